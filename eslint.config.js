@@ -1,0 +1,61 @@
+import js from '@eslint/js'
+import prettier from 'eslint-config-prettier'
+import vue from 'eslint-plugin-vue'
+import { defineConfig } from 'eslint/config'
+import globals from 'globals'
+import ts from 'typescript-eslint'
+
+const packages = {
+  electron: '^electron(/|$)',
+  sqlite: '^better-sqlite3',
+  onnx: '^onnxruntime',
+  vue: '^(vue|pinia)$',
+  node: '^node:',
+}
+const folders = [
+  ...['shared', 'renderer', 'desktop', 'cli', 'operations'],
+  ...['project', 'formats', 'jobs', 'models', 'graph'],
+]
+
+/** Lets the files under `path` import `core`, and of the other layers and fenced packages only `allowed`. */
+function layer(path, allowed) {
+  const own = path.split('/').at(-1)
+  const fenced = [...Object.entries(packages), ...folders.map((name) => [name, `^\\..*\\./(main/)?${name}/`])]
+  const patterns = fenced
+    .filter(([name]) => name !== own && !allowed.includes(name))
+    .map(([name, regex]) => ({ regex, message: `${own} may not import ${name}; see docs/architecture.md.` }))
+  return { files: [`src/${path}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } }
+}
+
+export default defineConfig(
+  { ignores: ['out*/', '.runtime/', 'test-results/'] },
+  js.configs.recommended,
+  ts.configs.recommended,
+  vue.configs['flat/recommended'],
+  prettier,
+  { languageOptions: { globals: globals.node } },
+  {
+    files: ['src/renderer/**', 'tests/e2e/**'],
+    languageOptions: { globals: globals.browser, parserOptions: { parser: ts.parser } },
+    rules: { 'vue/no-v-html': 'error' },
+  },
+  {
+    files: ['{src,scripts,bench}/**/*.{ts,vue}'],
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      eqeqeq: 'error',
+    },
+  },
+  layer('core', []),
+  layer('shared', []),
+  layer('preload', ['shared', 'electron']),
+  layer('renderer', ['shared', 'vue', 'models']),
+  layer('main/graph', ['onnx', 'node']),
+  layer('main/models', ['graph', 'node']),
+  layer('main/jobs', ['models', 'node']),
+  layer('main/formats', ['shared', 'node']),
+  layer('main/project', ['shared', 'sqlite', 'node']),
+  layer('main/operations', ['shared', 'project', 'formats', 'jobs', 'node']),
+  layer('main/cli', ['shared', 'operations', 'project', 'formats', 'jobs', 'node']),
+  layer('main/desktop', ['shared', 'operations', 'project', 'formats', 'jobs', 'node', 'electron']),
+)

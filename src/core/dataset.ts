@@ -1,0 +1,86 @@
+import type { Word } from './cognates.ts'
+
+export const parts = ['train', 'dev', 'test'] as const
+export type Part = (typeof parts)[number]
+
+/** Where a form came from. `model` is a proposal that the linguist accepted; `pattern`, a draft from correspondences. */
+export const origins = ['imported', 'typed', 'model', 'pattern'] as const
+export type Origin = (typeof origins)[number]
+
+/** A protoform's standing. A rejected one is kept as a record and is never learned from. */
+export const protoformStatuses = ['accepted', 'draft', 'rejected'] as const
+export type ProtoformStatus = (typeof protoformStatuses)[number]
+
+/** Columns that Urform has no use for, by header. They are kept and exported again. */
+export type Extra = Record<string, string>
+
+/**
+ * A comparative database as plain data: what every reader returns and every writer takes.
+ * Parts refer to each other by their index in these lists.
+ */
+export interface Dataset {
+  languages: DatasetLanguage[]
+  /** The index of the language to reconstruct. */
+  target: number | null
+  forms: DatasetForm[]
+  sets: DatasetSet[]
+}
+
+export interface DatasetLanguage {
+  name: string
+  extra?: Extra
+}
+
+export interface DatasetForm {
+  language: number
+  /** Exactly as typed. */
+  text: string
+  segments: Word
+  /** The source's own identifier. */
+  code?: string
+  gloss?: string
+  source?: string
+  note?: string
+  loan?: boolean
+  /** `imported` unless given. */
+  origin?: Origin
+  /** The name of the model that proposed it. */
+  originDetail?: string
+  extra?: Extra
+}
+
+export interface DatasetMember {
+  form: number
+  /** The morpheme that is cognate, from 0; the whole form unless given. */
+  morpheme?: number
+  doubtful?: boolean
+  /** The reason why this is a declared exception. */
+  exception?: string
+  /** For protoforms; `accepted` unless given. */
+  status?: ProtoformStatus
+  /** The member's segments with gaps, as aligned with the rest of the set. */
+  alignment?: Word
+}
+
+export interface DatasetSet {
+  /** Its ID cell, its cognate id, else its row number. */
+  code: string
+  gloss?: string
+  note?: string
+  part?: Part
+  /** Put off during review. */
+  deferred?: boolean
+  /** The best proposal for a set without a protoform. Written on export, always marked, and never imported. */
+  proposal?: { segments: Word; model: string }
+  extra?: Extra
+  /** Within a language, the preferred form comes first. */
+  members: DatasetMember[]
+}
+
+/** One line of the account of an import. */
+export interface Notice {
+  kind: 'warning' | 'changed' | 'skipped'
+  /** The row of the file, from 1. */
+  row?: number
+  message: string
+}

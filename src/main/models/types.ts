@@ -1,0 +1,56 @@
+import type { Evidence, RankedCandidate, Reflex, Word } from '../../core/cognates.ts'
+import type { CurvePoint, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
+
+export interface Candidate {
+  segments: Word
+  logProbability: number
+}
+
+/** Reflexes to scored candidates. Every method here takes a batch and answers in the same order. */
+export interface Reconstructor {
+  /** Up to `count` distinct, non-empty candidates for each set, best first. */
+  reconstruct(sets: readonly Evidence[], count: number): Promise<Candidate[][]>
+  /** The log-probabilities of given protoforms, such as another system's or the linguist's. */
+  score(queries: readonly (Evidence & { protoforms: readonly Word[] })[]): Promise<number[][]>
+}
+
+/** Protoform and language to a reflex. */
+export interface ReflexPredictor {
+  /** The likeliest reflex in each of the languages. */
+  predict(queries: readonly { protoform: Word; languages: readonly number[] }[]): Promise<Word[][]>
+  /** The log-probability of each given reflex. */
+  logLikelihood(queries: readonly { protoform: Word; reflexes: readonly Reflex[] }[]): Promise<number[][]>
+}
+
+/** Orders each set's candidates by how well they account for its reflexes. */
+export interface Reranker {
+  rerank(sets: readonly Evidence[], candidates: readonly Candidate[][]): Promise<RankedCandidate[][]>
+}
+
+/** A trained system. */
+export interface Model {
+  /** The device that it runs on. */
+  device: string
+  reconstructor: Reconstructor
+  predictor: ReflexPredictor
+  reranker: Reranker
+  /** Everything that `System.load` needs, as data that runs no code. */
+  save(): Uint8Array
+}
+
+/** Where training reports to. */
+export interface Monitor {
+  /** Called often, with the share of the training that is done. */
+  progress(fraction: number): void
+  curve(point: CurvePoint): void
+  /** A sentence for the user, such as which device is in use. */
+  note(message: string): void
+}
+
+export interface System {
+  name: string
+  description: string
+  /** Throws a `UserError`, before any long work, if the data is too thin or the device is missing. */
+  train(data: TrainingData, settings: TrainingSettings, monitor: Monitor): Promise<Model>
+  load(saved: Uint8Array, device: DeviceChoice): Promise<Model>
+}
