@@ -1,0 +1,28 @@
+import { UserError } from './errors.ts'
+
+const megabyte = 1024 * 1024
+
+/** The most that Urform reads. Each is well above real use. */
+export const limits = {
+  fileBytes: 200 * megabyte,
+  unpackedBytes: 400 * megabyte,
+  rows: 2_000_000,
+  columns: 20_000,
+  languages: 5_000,
+  formLength: 500,
+} as const
+export type Limit = keyof typeof limits
+
+const wording: Record<Limit, string> = {
+  fileBytes: `${limits.fileBytes / megabyte} MB for a file`,
+  unpackedBytes: `${limits.unpackedBytes / megabyte} MB for an unpacked archive`,
+  rows: `${limits.rows.toLocaleString('en')} rows`,
+  columns: `${limits.columns.toLocaleString('en')} columns`,
+  languages: `${limits.languages.toLocaleString('en')} languages`,
+  formLength: `${limits.formLength} characters for a form`,
+}
+
+/** Refuses an `amount` past the limit, with a message that names `place` and the limit. */
+export function checkLimit(limit: Limit, amount: number, place: string): void {
+  if (amount > limits[limit]) throw new UserError(`${place}: this is past the limit of ${wording[limit]}.`)
+}

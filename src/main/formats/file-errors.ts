@@ -1,0 +1,25 @@
+import { UserError } from '../../core/errors.ts'
+
+const causes: Record<string, string> = {
+  ENOENT: 'there is no such file or folder',
+  ENOTDIR: 'part of its path is not a folder',
+  EISDIR: 'it is a folder, not a file',
+  EACCES: 'permission is denied',
+  EPERM: 'permission is denied, or another program has it open',
+  EBUSY: 'another program has it open',
+  EROFS: 'the disk is read-only',
+  ENOSPC: 'the disk is full',
+  EDQUOT: 'the disk is full',
+  EFBIG: 'the disk cannot hold a file of this size',
+  ENAMETOOLONG: 'its name is too long',
+}
+
+/** Runs `action`, and turns a refusal by the file system into a message about `path`. */
+export function onFile<Result>(verb: 'read' | 'write', path: string, action: () => Result): Result {
+  try {
+    return action()
+  } catch (error) {
+    if (!(error instanceof Error && 'syscall' in error && 'code' in error)) throw error
+    throw new UserError(`Cannot ${verb} ${path}: ${causes[String(error.code)] ?? error.message}.`)
+  }
+}

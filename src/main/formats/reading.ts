@@ -1,0 +1,53 @@
+import type { Dataset, Notice } from '../../core/dataset.ts'
+import { UserError } from '../../core/errors.ts'
+import type { TablePreview } from '../../shared/importing.ts'
+
+/** What a reader made of its input. */
+export interface Reading {
+  dataset: Dataset
+  /** What was changed, skipped or doubted, in the order of the rows. */
+  notices: Notice[]
+  preview: TablePreview
+  /** The target if there is one, else the language that looks most like a proto-language. */
+  likelyProto: string | null
+}
+
+export const previewRows = 30
+
+const loosely = (name: string): string => name.normalize('NFC').trim().toLowerCase()
+
+/** The position of `wanted` among `names`, by preference an exact match, else ignoring case; -1 if absent. */
+export function findName(names: readonly string[], wanted: string): number {
+  const exact = names.indexOf(wanted)
+  return exact >= 0 ? exact : names.findIndex((name) => loosely(name) === loosely(wanted))
+}
+
+/** Like `findName`, for a name that the user chose: an unknown one is refused with the list of those found. */
+export function choose(names: readonly string[], wanted: string, kind: string, source: string): number {
+  const index = findName(names, wanted)
+  if (index >= 0) return index
+  const found = names.length > 0 ? `Its ${kind}s are: ${names.join(', ')}.` : `It has no ${kind}s.`
+  throw new UserError(`${source} has no ${kind} named "${wanted}". ${found}`)
+}
+
+const ancestorNames = [/^(\*|proto)/i, /^(old|middle|ancient|classical|common|vulgar)\b|^(latin|sanskrit)\b/i]
+
+/** The target, else the language whose forms are starred, else one named like an ancestor. Only a suggestion. */
+export function likelyProto({ languages, forms, target }: Dataset): string | null {
+  const names = languages.map((language) => language.name)
+  if (target !== null) return names[target] ?? null
+  const starred = languages.map(() => 0)
+  for (const form of forms) starred[form.language]! += form.text.startsWith('*') ? 1 : -1
+  const guesses = [
+    names.find((_, language) => starred[language]! > 0),
+    ...ancestorNames.map((pattern) => names.find((name) => pattern.test(name))),
+  ]
+  return guesses.find((name) => name !== undefined) ?? null
+}
+
+/** Completes a reader's work, and refuses a source in which it found nothing. */
+export function finishReading(source: string, read: Omit<Reading, 'likelyProto'>): Reading {
+  if (read.dataset.forms.length === 0) throw new UserError(`${source} holds no forms.`)
+  const notices = read.notices.toSorted((one, other) => (one.row ?? 0) - (other.row ?? 0))
+  return { ...read, notices, likelyProto: likelyProto(read.dataset) }
+}
