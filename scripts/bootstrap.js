@@ -1,0 +1,6 @@
+// The entry point of `npm start`, `npm test`, `npm run setup` and `npm run urform`. It and the modules under
+// setup/ run before anything is installed, so they are plain JavaScript for Node 20 and import no package.
+import { runCommand } from './setup/commands.js'
+
+const [command = '', ...args] = process.argv.slice(2)
+await runCommand(command, args)

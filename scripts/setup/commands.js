@@ -1,0 +1,101 @@
+import { delimiter, dirname, join } from 'node:path'
+import { ensureBuild } from './build.js'
+import { forgetCudaFailure, tryCudaProvider } from './cuda.js'
+import { ensureDependencies } from './dependencies.js'
+import { electronEnvironment, electronExecutable, ensureElectron } from './electron.js'
+import { packagedNode, packageFile, root } from './paths.js'
+import { endLike, Interruption, runInForeground } from './processes.js'
+import { report, SetupError } from './report.js'
+import { ensureSystemPackages, hasDisplay, isRoot } from './system.js'
+
+/** @import { Ending } from './processes.js' */
+
+/** @type {Map<string, (args: string[]) => Promise<Ending>>} */
+const commands = new Map(Object.entries({ setup, start, test, urform }))
+
+/**
+ * Does the set-up that a command needs, runs it, and ends this process as the command ended.
+ * @param {string} name
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+export async function runCommand(name, args) {
+  try {
+    const command = commands.get(name)
+    if (!command) throw new SetupError(`Name one of these commands: ${[...commands.keys()].join(', ')}.`)
+    endLike(await command(args))
+  } catch (error) {
+    if (error instanceof Interruption) return endLike({ code: null, signal: error.signal })
+    if (!(error instanceof SetupError)) throw error
+    report(error.message)
+    process.exitCode = 1
+  }
+}
+
+/** @returns {Promise<Ending>} */
+async function setup() {
+  forgetCudaFailure()
+  await prepareWindow()
+  report('Urform is ready.')
+  return { code: 0, signal: null }
+}
+
+/** @param {string[]} args */
+async function start(args) {
+  if (!hasDisplay()) {
+    throw new SetupError(
+      'There is no display for the window. For the command line: npm run -s urform -- --help',
+    )
+  }
+  await prepareWindow()
+  // Chromium refuses to start its sandbox as root.
+  const switches = isRoot() ? ['--no-sandbox'] : []
+  const options = { cwd: userFolder('start'), env: electronEnvironment() }
+  return runInForeground(electronExecutable(), [root, ...switches, ...args], options)
+}
+
+/** @param {string[]} args */
+async function test(args) {
+  if (args.length > 0) {
+    throw new SetupError('"npm test" runs every test. For some, use "npx vitest" or "npx playwright test".')
+  }
+  await prepareWindow()
+  const env = { ...process.env, PATH: dirname(packagedNode) + delimiter + process.env.PATH }
+  const logic = await runInForeground(packagedNode, [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
+  if (logic.code !== 0) return logic
+  const playwright = [packageFile('@playwright/test', 'cli.js'), 'test']
+  if (hasDisplay()) return runInForeground(packagedNode, playwright, { env })
+  const virtualDisplay = ['--auto-servernum', '--server-args=-screen 0 1600x1000x24']
+  return runInForeground('xvfb-run', [...virtualDisplay, packagedNode, ...playwright], { env })
+}
+
+/** @param {string[]} args */
+async function urform(args) {
+  await prepareCommandLine()
+  return runInForeground(packagedNode, [join(root, 'out/main/cli.js'), ...args], {
+    cwd: userFolder('urform'),
+  })
+}
+
+async function prepareCommandLine() {
+  await ensureDependencies()
+  await tryCudaProvider()
+  await ensureBuild()
+}
+
+async function prepareWindow() {
+  await prepareCommandLine()
+  await ensureElectron()
+  await ensureSystemPackages(electronExecutable())
+}
+
+/**
+ * The folder in which the user typed the command. npm moves to the checkout and leaves that folder in
+ * INIT_CWD; a value inherited from some other npm script says nothing about this command.
+ * @param {string} script
+ * @returns {string}
+ */
+function userFolder(script) {
+  const { INIT_CWD: typedIn, npm_lifecycle_event: runningScript } = process.env
+  return typedIn && runningScript === script ? typedIn : process.cwd()
+}

@@ -1,0 +1,60 @@
+import { spawnSync } from 'node:child_process'
+import { ensure } from './lock.js'
+import { isOnPath } from './paths.js'
+import { runStep } from './processes.js'
+import { report, SetupError } from './report.js'
+
+// Debian's names, as `apt-get satisfy` takes them. Newer releases add "t64" to some.
+const libraryPackages = ['libgtk-3-0t64 | libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1']
+const displayPrograms = { 'xvfb-run': 'xvfb', xauth: 'xauth' }
+
+/** @returns {boolean} Whether this process runs as the superuser. */
+export function isRoot() {
+  return process.getuid?.() === 0
+}
+
+/** @returns {boolean} Whether a window can open without a virtual display. */
+export function hasDisplay() {
+  return process.platform !== 'linux' || Boolean(process.env.DISPLAY || process.env.WAYLAND_DISPLAY)
+}
+
+/**
+ * Sees that Linux has the libraries that Electron needs and, if there is no display, a virtual one. Root gets
+ * them installed by apt; anyone else is told the command.
+ * @param {string} electron The path of the executable.
+ * @returns {Promise<void>}
+ */
+export async function ensureSystemPackages(electron) {
+  if (process.platform !== 'linux') return
+  await ensure(
+    () => missingPackages(electron).length === 0,
+    () => install(missingPackages(electron)),
+  )
+}
+
+/**
+ * @param {string} electron
+ * @returns {string[]}
+ */
+function missingPackages(electron) {
+  const linked = spawnSync('ldd', [electron], { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C' } })
+  const programs = hasDisplay() ? [] : Object.entries(displayPrograms)
+  return [
+    ...(linked.stdout?.includes('=> not found') ? libraryPackages : []),
+    ...programs.filter(([program]) => !isOnPath(program)).map(([, name]) => name),
+  ]
+}
+
+/** @param {string[]} packages */
+async function install(packages) {
+  const wanted = packages.join(', ')
+  if (!isRoot() || !isOnPath('apt-get')) {
+    throw new SetupError(
+      `The window needs system packages. Install them, on Debian or Ubuntu with:\n  sudo apt-get satisfy '${wanted}'`,
+    )
+  }
+  report('Installing system packages…')
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' }
+  await runStep('apt-get', ['update'], { env })
+  await runStep('apt-get', ['satisfy', '--yes', '--no-install-recommends', wanted], { env })
+}
