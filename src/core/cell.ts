@@ -1,0 +1,10 @@
+/** How the forms of one language in one set are written in a cell of the lexicon. */
+export function joinCell(texts: readonly string[]): string {
+  return texts.join('; ')
+}
+
+/** The forms typed into a cell. A semicolon inside brackets belongs to its form. */
+export function splitCell(cell: string): string[] {
+  const forms = cell.match(/(?:\([^()]*\)|\[[^[\]]*\]|[^;])+/g) ?? []
+  return forms.map((form) => form.trim()).filter((form) => form !== '')
+}

@@ -1,0 +1,48 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef } from 'vue'
+import type { Argument } from '../../shared/contract.ts'
+import type { EditResult } from '../../shared/lexicon.ts'
+import type { JobState } from '../../shared/training.ts'
+import type { AppState } from '../../shared/workspace.ts'
+import { ask, listen } from './api.ts'
+import { useMessages } from './messages.ts'
+
+export type Screen = 'lexicon' | 'review' | 'models'
+
+/** The open project as the main process last described it, and where in it the user is. */
+export const useWorkspace = defineStore('workspace', () => {
+  const messages = useMessages()
+  const state = shallowRef<AppState | null>(null)
+  const job = shallowRef<JobState | null>(null)
+  const screen = ref<Screen>('lexicon')
+  const dialog = ref<'import' | 'export' | null>(null)
+  /** A set that one screen asks another to show. The receiver clears it. */
+  const wanted = ref<number | null>(null)
+
+  const project = computed(() => state.value?.project ?? null)
+  const target = computed(
+    () => project.value?.languages.find(({ id }) => id === project.value?.target) ?? null,
+  )
+  const daughters = computed(
+    () => project.value?.languages.filter((language) => language !== target.value) ?? [],
+  )
+
+  async function connect(): Promise<void> {
+    listen('state', (value) => (state.value = value))
+    listen('job', (value) => (job.value = value))
+    state.value = await ask('app.state')
+    job.value = await ask('job.state')
+  }
+
+  /** Makes one undoable change. If it is refused, shows why and answers undefined. */
+  function edit(change: Argument<'lexicon.edit'>): Promise<EditResult | undefined> {
+    return messages.attempt(() => ask('lexicon.edit', change))
+  }
+
+  function show(destination: Screen, set: number): void {
+    wanted.value = set
+    screen.value = destination
+  }
+
+  return { state, job, screen, dialog, wanted, project, target, daughters, connect, edit, show }
+})

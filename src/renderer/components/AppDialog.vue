@@ -1,0 +1,75 @@
+<script setup lang="ts">
+import { X } from '@lucide/vue'
+import { onMounted, useId, useTemplateRef } from 'vue'
+
+/** A modal dialog, open for as long as it is mounted. */
+const { width = '480px' } = defineProps<{ title: string; width?: string }>()
+const emit = defineEmits<{ close: [] }>()
+
+const element = useTemplateRef('element')
+const titleId = useId()
+onMounted(() => element.value?.showModal())
+</script>
+
+<template>
+  <dialog
+    ref="element"
+    :style="{ width }"
+    :aria-labelledby="titleId"
+    @cancel.prevent="emit('close')"
+    @keydown.stop
+  >
+    <h2 :id="titleId">{{ title }}</h2>
+    <div class="body"><slot /></div>
+    <footer v-if="$slots.actions"><slot name="actions" /></footer>
+    <button class="quiet close" aria-label="Close" @click="emit('close')"><X /></button>
+  </dialog>
+</template>
+
+<style scoped>
+dialog {
+  display: flex;
+  flex-direction: column;
+  max-width: 94vw;
+  max-height: 92vh;
+  padding: 0;
+  border: 1px solid var(--line-strong);
+  border-radius: 8px;
+  background: var(--paper);
+  box-shadow: var(--shadow);
+  color: inherit;
+}
+
+dialog::backdrop {
+  background: #0005;
+}
+
+h2 {
+  padding: 14px 48px 8px 18px;
+}
+
+.body {
+  display: flex;
+  flex-direction: column;
+  gap: 12px;
+  min-height: 0;
+  padding: 6px 18px 16px;
+  overflow: auto;
+}
+
+footer {
+  display: flex;
+  align-items: center;
+  justify-content: flex-end;
+  gap: 8px;
+  padding: 10px 18px;
+  border-top: 1px solid var(--line);
+  background: var(--panel);
+}
+
+.close {
+  position: absolute;
+  top: 10px;
+  right: 10px;
+}
+</style>

@@ -1,0 +1,31 @@
+import type { z } from 'zod'
+import { lexiconRequests } from './lexicon.ts'
+import { reviewRequests } from './review.ts'
+import { trainingRequests } from './training.ts'
+import type { Events } from './workspace.ts'
+import { workspaceRequests } from './workspace.ts'
+
+/** Everything that the window may ask of the main process. */
+export const contract = { ...workspaceRequests, ...lexiconRequests, ...trainingRequests, ...reviewRequests }
+
+type Contract = typeof contract
+export type RequestName = keyof Contract
+/** As the window sends it. */
+export type Argument<Name extends RequestName> = z.input<Contract[Name]['argument']>
+/** As a handler receives it, validated and with defaults filled in. */
+export type Checked<Name extends RequestName> = z.output<Contract[Name]['argument']>
+export type Answer<Name extends RequestName> = Required<Contract[Name]>['answer']
+
+export type Handlers<Names extends RequestName = RequestName> = {
+  [Name in Names]: (argument: Checked<Name>) => Answer<Name> | Promise<Answer<Name>>
+}
+
+/** The one shape in which a request succeeds or fails. */
+export type Reply<Value = unknown> = { ok: true; value: Value } | { ok: false; message: string }
+
+/** What the preload script gives the page, as `window.urform`. */
+export interface Bridge {
+  request(name: RequestName, argument: unknown): Promise<Reply>
+  /** Returns the function that stops listening. */
+  listen<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void): () => void
+}

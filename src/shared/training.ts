@@ -1,0 +1,66 @@
+import { z } from 'zod'
+import type { Scores } from '../core/metrics.ts'
+import type { CurvePoint, TrainingSettings } from '../core/training.ts'
+import { devices, efforts } from '../core/training.ts'
+import { id, nothing, request } from './request.ts'
+
+export const trainingSettings = z.strictObject({
+  system: z.string().default('urform'),
+  effort: z.enum(efforts).default('standard'),
+  seed: z.int().nonnegative().default(1),
+  device: z.enum(devices).default('auto'),
+})
+
+/** What a training run learned from, and how it did. */
+export interface ModelReport {
+  settings: TrainingSettings
+  /** The device that was used. */
+  device: string
+  seconds: number
+  /** The sets that it learned from, and how many of those had a protoform. */
+  sets: number
+  protoforms: number
+  curve: CurvePoint[]
+  /** On sets that it did not learn from; null when there were too few protoforms to hold any out. */
+  heldOut: Scores | null
+  /** The share of those that it had right before reranking. */
+  beamAccuracy: number | null
+}
+
+export interface ModelView extends ModelReport {
+  id: number
+  name: string
+  /** An ISO 8601 time. */
+  created: string
+  /** The id of the language that it reconstructs. A model can be used only while that is the target. */
+  target: number
+}
+
+export interface JobState {
+  status: 'running' | 'done' | 'cancelled' | 'failed'
+  /** What it is doing, in the user's words; once it has failed, why. */
+  message: string
+  fraction: number
+  secondsLeft: number | null
+  curve: CurvePoint[]
+  /** Remarks along the way, such as the device in use. */
+  notes: string[]
+}
+
+export interface SystemView {
+  name: string
+  description: string
+}
+
+export const trainingRequests = {
+  'models.systems': request(nothing).answers<SystemView[]>(),
+  /** Newest first. */
+  'models.list': request(nothing).answers<ModelView[]>(),
+  /** Answers once the job has started; `job` events tell the rest. The new model becomes the current one. */
+  'models.train': request(trainingSettings).answers<void>(),
+  'models.use': request(id).answers<void>(),
+  /** Cannot be undone. Protoforms accepted from the model stay. */
+  'models.remove': request(id).answers<void>(),
+  'job.state': request(nothing).answers<JobState | null>(),
+  'job.cancel': request(nothing).answers<void>(),
+}

@@ -1,0 +1,75 @@
+import { z } from 'zod'
+import type { ExportFormat } from './exporting.ts'
+import { exportFormats } from './exporting.ts'
+import type { ImportCounts, ImportPreview } from './importing.ts'
+import { readOptions } from './importing.ts'
+import type { LanguageView } from './lexicon.ts'
+import { nothing, request } from './request.ts'
+import type { JobState } from './training.ts'
+
+export interface ProjectSummary {
+  name: string
+  path: string
+  /** Rises with every change, so that a screen knows when to ask again. */
+  revision: number
+  /** In the user's order. */
+  languages: LanguageView[]
+  /** The id of the language to reconstruct. */
+  target: number | null
+  counts: ImportCounts
+  /** The id of the model whose proposals are shown. */
+  model: number | null
+  /** What Undo and Redo would do, if anything. */
+  undo: string | null
+  redo: string | null
+}
+
+export interface RecentProject {
+  name: string
+  path: string
+}
+
+export interface AppState {
+  project: ProjectSummary | null
+  recent: RecentProject[]
+  /** Why the project named at start-up did not open. */
+  openingError: string | null
+}
+
+/** What the main process tells the window unasked. */
+export interface Events {
+  state: AppState
+  /** The running job, or how the last one ended. */
+  job: JobState | null
+  /** A choice from the menu bar. */
+  command: MenuCommand
+}
+
+export type MenuCommand = 'new' | 'open' | 'close' | 'import' | 'export' | 'undo' | 'redo'
+
+export interface ExportResult {
+  path: string
+  format: ExportFormat
+  /** What the format could not hold. */
+  omitted: string[]
+}
+
+/** Files are always chosen in a dialog of the main process. `false` or `null` means that the user cancelled it. */
+export const workspaceRequests = {
+  'app.state': request(nothing).answers<AppState>(),
+  'project.new': request(nothing).answers<boolean>(),
+  'project.open': request(nothing).answers<boolean>(),
+  /** Only a path from `AppState.recent` is accepted. */
+  'project.openRecent': request(z.string()).answers<void>(),
+  /** Opens the user's own copy of the sample, which is made on first use. */
+  'project.openSample': request(nothing).answers<void>(),
+  'project.close': request(nothing).answers<void>(),
+
+  /** Asks for a file, and answers with its name. The next two requests refer to that file. */
+  'import.choose': request(nothing).answers<string | null>(),
+  'import.preview': request(readOptions).answers<ImportPreview>(),
+  /** Adds to the open project; with none open, asks where to create one. */
+  'import.commit': request(readOptions).answers<ImportCounts | null>(),
+
+  'export.write': request(z.strictObject({ format: z.enum(exportFormats) })).answers<ExportResult | null>(),
+}
