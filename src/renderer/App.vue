@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { onMounted, onUnmounted, watch, watchEffect } from 'vue'
+import { listen } from './app/api.ts'
+import { useMessages } from './app/messages.ts'
+import { useWorkspace } from './app/workspace.ts'
+import ExportDialog from './export/ExportDialog.vue'
+import ImportDialog from './import/ImportDialog.vue'
+import { useCommands } from './shell/commands.ts'
+import ErrorBanner from './shell/ErrorBanner.vue'
+import ProjectWindow from './shell/ProjectWindow.vue'
+import StatusBar from './shell/StatusBar.vue'
+import WelcomeScreen from './welcome/WelcomeScreen.vue'
+
+const workspace = useWorkspace()
+const messages = useMessages()
+
+onMounted(workspace.connect)
+onUnmounted(listen('command', useCommands().fromMenu))
+
+watchEffect(() => (document.title = workspace.project ? `${workspace.project.name} – Urform` : 'Urform'))
+watch(
+  () => workspace.state?.openingError,
+  (reason) => reason && messages.fail(reason),
+)
+watch(
+  () => workspace.project?.path,
+  (path) => {
+    workspace.screen = 'lexicon'
+    workspace.wanted = null
+    if (path && messages.current?.kind === 'error') messages.dismiss()
+  },
+)
+</script>
+
+<template>
+  <div class="app">
+    <ProjectWindow v-if="workspace.project" :key="workspace.project.path" :project="workspace.project" />
+    <WelcomeScreen v-else-if="workspace.state" :recent="workspace.state.recent" />
+    <ErrorBanner />
+    <StatusBar v-if="workspace.project" :project="workspace.project" />
+
+    <ImportDialog v-if="workspace.dialog === 'import'" @close="workspace.dialog = null" />
+    <ExportDialog
+      v-if="workspace.dialog === 'export' && workspace.project"
+      :project="workspace.project"
+      @close="workspace.dialog = null"
+    />
+  </div>
+</template>
+
+<style scoped>
+.app {
+  display: flex;
+  flex-direction: column;
+  height: 100%;
+}
+</style>

@@ -1,0 +1,50 @@
+import type { MenuCommand } from '../../shared/workspace.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+
+const textField = ":is(textarea, input:not([type='checkbox'], [type='radio'])):read-write"
+
+export function isDialogOpen(): boolean {
+  return document.querySelector('dialog:modal') !== null
+}
+
+export interface Commands {
+  /** Carries out a command on the project, and shows why if it fails. */
+  run(command: MenuCommand): void
+  /** As `run`, but Undo and Redo belong to a text field that has the focus, and nothing acts behind a dialog. */
+  fromMenu(command: MenuCommand): void
+}
+
+export function useCommands(): Commands {
+  const workspace = useWorkspace()
+  const messages = useMessages()
+
+  async function travel(direction: 'undo' | 'redo', done: string): Promise<void> {
+    if (!workspace.project) return
+    const step = await ask(`history.${direction}`)
+    messages.say(step === null ? `Nothing to ${direction}.` : `${done}: ${step}`)
+  }
+
+  const actions: Record<MenuCommand, () => unknown> = {
+    new: () => ask('project.new'),
+    open: () => ask('project.open'),
+    close: () => ask('project.close'),
+    import: () => (workspace.dialog = 'import'),
+    export: () => workspace.project && (workspace.dialog = 'export'),
+    undo: () => travel('undo', 'Undone'),
+    redo: () => travel('redo', 'Redone'),
+  }
+
+  function run(command: MenuCommand): void {
+    void messages.attempt(async () => actions[command]())
+  }
+
+  function fromMenu(command: MenuCommand): void {
+    const isHistory = command === 'undo' || command === 'redo'
+    if (isHistory && document.activeElement?.matches(textField)) document.execCommand(command)
+    else if (!isDialogOpen()) run(command)
+  }
+
+  return { run, fromMenu }
+}

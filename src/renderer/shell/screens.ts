@@ -1,0 +1,14 @@
+import type { Component } from 'vue'
+import type { Screen } from '../app/workspace.ts'
+import LexiconScreen from '../lexicon/LexiconScreen.vue'
+import ModelsScreen from '../models/ModelsScreen.vue'
+import ReviewScreen from '../review/ReviewScreen.vue'
+
+/** The screens of a project, in the order of their tabs and of their shortcuts. */
+export const screens: Record<Screen, { label: string; component: Component }> = {
+  lexicon: { label: 'Lexicon', component: LexiconScreen },
+  review: { label: 'Review', component: ReviewScreen },
+  models: { label: 'Models', component: ModelsScreen },
+}
+
+export const screenOrder = Object.keys(screens) as Screen[]
