@@ -1,0 +1,29 @@
+import { joinCell } from '../../core/cell.ts'
+import type { Column } from '../../shared/edits.ts'
+import type { MemberView, SetView } from '../../shared/lexicon.ts'
+
+/** The members that a language's cell shows: all but rejected protoforms. */
+export function membersIn(set: SetView, language: number): MemberView[] {
+  return set.members.filter(({ form, status }) => form.language === language && status !== 'rejected')
+}
+
+/** A cell as it is edited and copied. A proposal is never part of it. */
+export function cellText(set: SetView, column: Column): string {
+  if (typeof column === 'string') return set[column]
+  return joinCell(membersIn(set, column).map(({ form }) => form.text))
+}
+
+/** A protoform with one asterisk, however it was typed. */
+export function starred(text: string): string {
+  return `*${text.replace(/^[*\s]+/, '')}`
+}
+
+/** How a set is named in a sentence. */
+export function setName({ code, gloss }: Pick<SetView, 'code' | 'gloss'>): string {
+  return gloss === '' ? `set ${code}` : `${code} ‘${gloss}’`
+}
+
+/** A count with its noun, as in “1,200 sets”. */
+export function counted(count: number, noun: string): string {
+  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+}

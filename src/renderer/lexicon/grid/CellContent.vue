@@ -1,0 +1,58 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { spell } from '../../../core/segments.ts'
+import type { SetView } from '../../../shared/lexicon.ts'
+import { membersIn, starred } from '../cells.ts'
+
+const { set, language, protoform } = defineProps<{ set: SetView; language: number; protoform: boolean }>()
+const members = computed(() => membersIn(set, language))
+</script>
+
+<template>
+  <template v-for="(member, index) in members" :key="member.id">
+    <span v-if="index > 0" class="soft">; </span>
+    <span :class="{ preferred: protoform && index === 0 }">{{
+      protoform ? starred(member.form.text) : member.form.text
+    }}</span>
+    <sup v-if="member.doubtful" title="Doubtful member">?</sup>
+    <sup v-if="member.form.loan" title="Loan">loan</sup>
+    <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
+    <sup v-if="protoform && member.status === 'draft'" title="Draft protoform">draft</sup>
+  </template>
+  <span v-if="protoform && members.length === 0 && set.proposal" class="proposal">
+    <span class="form">{{ starred(spell(set.proposal.segments)) }}</span>
+    <span
+      v-if="set.proposal.stale"
+      class="tag warn"
+      title="The reflexes have changed since this was proposed"
+    >
+      stale proposal
+    </span>
+    <span v-else class="tag" title="A model’s proposal, not yet reviewed">proposal</span>
+  </span>
+</template>
+
+<style scoped>
+.preferred {
+  font-weight: 700;
+}
+
+sup {
+  margin-left: 2px;
+  color: var(--warn);
+  font: 600 10px/0 var(--font-ui);
+}
+
+.proposal {
+  display: flex;
+  align-items: center;
+  justify-content: space-between;
+  gap: 4px;
+  color: var(--ink-soft);
+}
+
+.form {
+  overflow: hidden;
+  text-overflow: ellipsis;
+}
+</style>

@@ -1,0 +1,106 @@
+<script setup lang="ts">
+import { ArrowDown, ArrowUp } from '@lucide/vue'
+import type { Column } from '../../../shared/edits.ts'
+import { useLexicon } from '../state.ts'
+import type { ShownColumn } from './viewport.ts'
+
+defineProps<{ columns: ShownColumn[] }>()
+const { query, resize } = useLexicon()
+
+function order(column: Column): 'ascending' | 'descending' | undefined {
+  if (query.sort?.column !== column) return undefined
+  return query.sort.descending ? 'descending' : 'ascending'
+}
+
+/** Ascending, then descending, then the project's own order. */
+function sortBy(column: Column): void {
+  const now = order(column)
+  query.sort = now === 'descending' ? undefined : { column, descending: now === 'ascending' }
+}
+
+function drag(event: PointerEvent, column: Column): void {
+  const handle = event.currentTarget as HTMLElement
+  if (event.type === 'pointerdown') handle.setPointerCapture(event.pointerId)
+  else if (handle.hasPointerCapture(event.pointerId)) {
+    resize(column, event.clientX - (handle.parentElement?.getBoundingClientRect().left ?? 0))
+  }
+}
+</script>
+
+<template>
+  <div role="row" class="header" aria-rowindex="1">
+    <div
+      v-for="{ key, index, label, role, pinned, style } in columns"
+      :key
+      role="columnheader"
+      class="heading"
+      :class="[role, { pinned }]"
+      :style
+      :aria-colindex="index + 1"
+      :aria-sort="order(key)"
+      :title="`${label}: click to sort`"
+      @click="sortBy(key)"
+    >
+      <span class="label">{{ label }}</span>
+      <span v-if="role === 'protoform'" class="tag">proto</span>
+      <ArrowUp v-if="order(key) === 'ascending'" />
+      <ArrowDown v-if="order(key) === 'descending'" />
+      <span class="handle" @click.stop @pointerdown="drag($event, key)" @pointermove="drag($event, key)" />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.header {
+  position: sticky;
+  top: 0;
+  z-index: 4;
+  display: flex;
+  height: var(--row-height);
+}
+
+.heading {
+  position: absolute;
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 5px;
+  height: 100%;
+  padding: 0 8px;
+  border-right: 1px solid var(--line);
+  border-bottom: 1px solid var(--line-strong);
+  background: var(--panel);
+  font-weight: 600;
+  cursor: pointer;
+}
+
+.heading:hover {
+  background: var(--hover);
+}
+
+.pinned {
+  position: sticky;
+  z-index: 1;
+}
+
+.code {
+  justify-content: flex-end;
+}
+
+.protoform {
+  border-right-color: var(--line-strong);
+}
+
+.label {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+.handle {
+  position: absolute;
+  inset: 0 -1px 0 auto;
+  width: 7px;
+  cursor: col-resize;
+}
+</style>

@@ -1,0 +1,103 @@
+<script setup lang="ts">
+import type { SetView } from '../../../shared/lexicon.ts'
+import CellContent from './CellContent.vue'
+import type { ShownColumn } from './viewport.ts'
+
+/** `from` and `to` are the first and last selected column; `cursor` is the cursor's. Each is -1 in other rows. */
+defineProps<{
+  row: number
+  set?: SetView
+  columns: ShownColumn[]
+  from: number
+  to: number
+  cursor: number
+}>()
+</script>
+
+<template>
+  <div role="row" class="row" :class="{ touched: from >= 0 }" :aria-rowindex="row + 2">
+    <div
+      v-for="{ key, index, role, pinned, style } in columns"
+      :id="index === cursor ? `lexicon-cell-${row}-${index}` : undefined"
+      :key
+      role="gridcell"
+      class="cell"
+      :class="[role, { pinned, ipa: typeof key === 'number', cursor: index === cursor }]"
+      :style
+      :aria-colindex="index + 1"
+      :aria-selected="from <= index && index <= to"
+    >
+      <CellContent
+        v-if="set && typeof key === 'number'"
+        :set
+        :language="key"
+        :protoform="role === 'protoform'"
+      />
+      <template v-else-if="set && typeof key === 'string'">{{ set[key] }}</template>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.row {
+  position: absolute;
+  display: flex;
+  width: 100%;
+  height: var(--row-height);
+}
+
+.cell {
+  position: absolute;
+  flex: none;
+  height: 100%;
+  padding: 0 8px;
+  overflow: hidden;
+  border-right: 1px solid var(--line);
+  border-bottom: 1px solid var(--line);
+  background: var(--paper);
+  line-height: calc(var(--row-height) - 1px);
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+.pinned {
+  position: sticky;
+  z-index: 2;
+}
+
+.code {
+  background: var(--panel);
+  color: var(--ink-soft);
+  font-size: 12px;
+  font-variant-numeric: tabular-nums;
+  text-align: right;
+}
+
+.touched .code {
+  color: var(--ink);
+  font-weight: 600;
+}
+
+.gloss,
+.note {
+  font-family: var(--font-ipa);
+  font-size: 14px;
+}
+
+.note {
+  color: var(--ink-soft);
+}
+
+.protoform {
+  border-right-color: var(--line-strong);
+}
+
+.cell[aria-selected='true'] {
+  background: var(--accent-wash);
+}
+
+.cursor {
+  outline: 2px solid var(--cursor);
+  outline-offset: -2px;
+}
+</style>

@@ -1,0 +1,253 @@
+<script setup lang="ts">
+import { computed, nextTick, onActivated, onMounted, shallowRef, useTemplateRef, watch } from 'vue'
+import type { Column } from '../../../shared/edits.ts'
+import { useWorkspace } from '../../app/workspace.ts'
+import { cellText, setName } from '../cells.ts'
+import { useLexicon } from '../state.ts'
+import GridHeader from './GridHeader.vue'
+import GridRow from './GridRow.vue'
+import { destination } from './keys.ts'
+import { useRangeActions } from './ranges.ts'
+import { rowHeight, useViewport } from './viewport.ts'
+
+const workspace = useWorkspace()
+const lexicon = useLexicon()
+const { ids, sets, columns, cursor, corner, range, current, select } = lexicon
+const scroller = useTemplateRef('scroller')
+const { rows, columns: shown, width, reveal, placeAt } = useViewport(scroller, lexicon)
+const actions = useRangeActions(lexicon)
+
+/*
+ * One field lies over the cursor and always has the keyboard, unseen until text arrives in it. So dead keys and
+ * input methods work from the first keystroke.
+ */
+const field = useTemplateRef('field')
+/** The cell being edited. Once it is `opened`, arrows move within its text instead of leaving it. */
+const editing = shallowRef<{ set: number; column: Column; opened: boolean; before?: string } | null>(null)
+const column = computed(() => columns.value[cursor.value.column])
+const fieldStyle = computed(() => ({
+  left: column.value?.pinned ? `${column.value.left}px` : undefined,
+  marginLeft: `${column.value?.left}px`,
+  minWidth: `${column.value?.width}px`,
+}))
+
+function begin(opened: boolean): void {
+  const set = ids.value[cursor.value.row]
+  if (editing.value || !field.value || !column.value || set === undefined) return
+  if (opened) {
+    if (!current.value) return
+    field.value.value = cellText(current.value, column.value.key)
+  }
+  editing.value = { set, column: column.value.key, opened, before: opened ? field.value.value : undefined }
+  select({})
+  reveal(cursor.value)
+}
+
+function finish(keep: boolean): void {
+  if (!editing.value || !field.value) return
+  const { set, column, before } = editing.value
+  const text = field.value.value
+  editing.value = null
+  field.value.value = ''
+  if (keep && text !== before) void workspace.edit({ kind: 'setCells', cells: [{ set, column, text }] })
+}
+
+function move(row: number, column: number, extend = false): void {
+  finish(true)
+  select({ row, column }, extend)
+  reveal(corner.value)
+}
+
+/** Tells whether the key was the grid's. Tab leaves the grid at either end of a row. */
+function press(event: KeyboardEvent): boolean {
+  const { row, column } = cursor.value
+  const step = event.shiftKey ? -1 : 1
+  const page = Math.floor((scroller.value?.clientHeight ?? 0) / rowHeight) - 2
+  const extend = event.shiftKey && !editing.value
+  const place = destination(event, extend ? corner.value : cursor.value, page)
+  const command = event.ctrlKey || event.metaKey
+
+  if (event.key === 'Tab' && !command && columns.value[column + step]) move(row, column + step)
+  else if (place && !editing.value?.opened) move(place.row, place.column, extend)
+  else if (editing.value) {
+    if (event.key === 'Enter') move(row + step, column)
+    else if (event.key === 'Escape') finish(false)
+    else if (event.key === 'F2') editing.value = { ...editing.value, opened: true }
+    else return false
+  } else if ((event.key === 'Enter' && !command) || event.key === 'F2') begin(true)
+  else if ((event.key === 'Delete' || event.key === 'Backspace') && !command) void actions.clear()
+  else if (event.key === 'Escape') select({})
+  else if (event.key === 'a' && command) {
+    select({ row: 0, column: 0 })
+    select({ row: Infinity, column: Infinity }, true)
+  } else return false
+  return true
+}
+
+function onKey(event: KeyboardEvent): void {
+  if (!event.isComposing && press(event)) event.preventDefault()
+}
+
+function onClipboard(event: ClipboardEvent): void {
+  if (editing.value) return
+  event.preventDefault()
+  if (event.type === 'paste') void actions.paste(event.clipboardData?.getData('text/plain') ?? '')
+  else void (event.type === 'cut' ? actions.cut() : actions.copy())
+}
+
+/** Leaving the window, perhaps to look a symbol up, does not end the edit. */
+function onBlur(): void {
+  if (document.activeElement !== field.value) finish(true)
+}
+
+function onPress(event: PointerEvent): void {
+  const { row, column } = placeAt(event)
+  const { top, bottom, left, right } = range.value
+  const selected = top <= row && row <= bottom && left <= column && column <= right
+  if (event.button === 0) (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId)
+  if (event.button === 0 || !selected) move(row, column, event.shiftKey)
+  field.value?.focus({ preventScroll: true })
+}
+
+function onDrag(event: PointerEvent): void {
+  if (!(event.currentTarget as HTMLElement).hasPointerCapture(event.pointerId)) return
+  const { row, column } = placeAt(event)
+  if (row !== corner.value.row || column !== corner.value.column) move(row, column, true)
+}
+
+async function takeKeyboard(): Promise<void> {
+  await nextTick()
+  field.value?.focus({ preventScroll: true })
+}
+
+lexicon.summon.on(async () => {
+  await takeKeyboard()
+  reveal(cursor.value)
+})
+onMounted(() => document.activeElement === document.body && takeKeyboard())
+onActivated(takeKeyboard)
+
+// A new search or order starts from the top.
+watch(lexicon.query, () => {
+  finish(true)
+  scroller.value?.scrollTo({ top: 0 })
+})
+</script>
+
+<template>
+  <div ref="scroller" class="scroller" tabindex="-1" :style="{ '--row-height': `${rowHeight}px` }">
+    <div class="sheet" :style="{ width: `${width}px` }">
+      <div
+        id="lexicon-grid"
+        role="grid"
+        aria-label="Cognate sets"
+        aria-multiselectable="true"
+        :aria-rowcount="ids.length + 1"
+        :aria-colcount="columns.length"
+      >
+        <GridHeader :columns="shown" @mousedown.prevent />
+        <div
+          role="rowgroup"
+          class="rows"
+          :style="{ height: `${ids.length * rowHeight}px` }"
+          @mousedown.prevent
+          @pointerdown="onPress"
+          @pointermove="onDrag"
+          @dblclick="begin(true)"
+        >
+          <GridRow
+            v-for="row in rows"
+            :key="row"
+            :row
+            :set="sets.get(ids[row] ?? 0)"
+            :columns="shown"
+            :from="range.top <= row && row <= range.bottom ? range.left : -1"
+            :to="range.top <= row && row <= range.bottom ? range.right : -1"
+            :cursor="row === cursor.row ? cursor.column : -1"
+            :style="{ top: `${row * rowHeight}px` }"
+          />
+        </div>
+      </div>
+      <div class="editor" :style="{ top: `${(cursor.row + 1) * rowHeight}px` }">
+        <input
+          ref="field"
+          :class="{ editing, ipa: typeof column?.key === 'number', pinned: column?.pinned }"
+          :style="fieldStyle"
+          :data-idle="editing ? undefined : ''"
+          :aria-label="current ? `${column?.label} of ${setName(current)}` : 'Cell'"
+          aria-controls="lexicon-grid"
+          :aria-activedescendant="editing ? undefined : `lexicon-cell-${cursor.row}-${cursor.column}`"
+          spellcheck="false"
+          @keydown="onKey"
+          @input="begin(false)"
+          @compositionstart="begin(false)"
+          @copy="onClipboard"
+          @cut="onClipboard"
+          @paste="onClipboard"
+          @blur="onBlur"
+        />
+      </div>
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.scroller {
+  --cursor: var(--line-strong);
+
+  flex: 1;
+  min-height: 0;
+  overflow: auto;
+  outline: none;
+  overflow-anchor: none;
+  contain: strict;
+  user-select: none;
+}
+
+.scroller:focus-within {
+  --cursor: var(--accent);
+}
+
+.sheet,
+.rows {
+  position: relative;
+}
+
+.rows {
+  cursor: cell;
+}
+
+.editor {
+  position: absolute;
+  display: flex;
+  width: 100%;
+  pointer-events: none;
+}
+
+.editor input {
+  z-index: 1;
+  height: var(--row-height);
+  max-width: 60vw;
+  padding: 0 8px 1px;
+  border: 0;
+  border-radius: 0;
+  outline-offset: -2px;
+  opacity: 0;
+  field-sizing: content;
+}
+
+.editor input:not(.ipa) {
+  font: 14px var(--font-ipa);
+}
+
+.editor input.pinned {
+  position: sticky;
+  z-index: 3;
+}
+
+.editor input.editing {
+  box-shadow: 0 2px 8px #0004;
+  opacity: 1;
+  pointer-events: auto;
+}
+</style>

@@ -1,0 +1,84 @@
+import { shallowRef, type Ref } from 'vue'
+import type { LexiconQuery, SetView } from '../../shared/lexicon.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+
+/** Rows that are read beyond each edge of the view, so that scrolling finds them ready. */
+const margin = 30
+const mostPerRequest = 20_000
+
+export interface Rows {
+  /** The sets that match the query, in order. */
+  ids: Ref<number[]>
+  /** The sets in and around the view, by id. */
+  sets: Ref<ReadonlyMap<number, SetView>>
+  /** Whether the first answer has come. */
+  ready: Ref<boolean>
+  /** Asks for the ids and the rows again, and shows both at once. Resolves when they are up to date. */
+  refresh(): Promise<void>
+  /** Tells which rows are in view. */
+  watchRows(first: number, last: number): Promise<void>
+}
+
+/**
+ * The rows of the grid, read as they come into view. One request is under way at a time, so fast typing or scrolling
+ * never builds a queue. `kept` names a set that is read even when it is out of view.
+ */
+export function useRows(query: () => LexiconQuery, kept: () => number | undefined): Rows {
+  const messages = useMessages()
+  const ids = shallowRef<number[]>([])
+  const sets = shallowRef<ReadonlyMap<number, SetView>>(new Map())
+  const ready = shallowRef(false)
+  let view = { first: 0, last: 40 }
+  let outdated = false
+  let moved = false
+  let reading: Promise<void> | null = null
+
+  function around(order: number[], reach: number): number[] {
+    const first = Math.min(view.first, order.length - (view.last - view.first))
+    const near = order.slice(Math.max(0, first - reach), view.last + reach + 1)
+    const extra = kept()
+    return extra === undefined || near.includes(extra) ? near : [...near, extra]
+  }
+
+  async function read(): Promise<void> {
+    const anew = outdated
+    outdated = moved = false
+    if (!anew && around(ids.value, margin / 3).every((id) => sets.value.has(id))) return
+    const order = anew ? await ask('lexicon.query', query()) : ids.value
+    const wanted = around(order, margin)
+    const known = anew ? [] : wanted.flatMap((id) => sets.value.get(id) ?? [])
+    const fetched = await readSets(wanted.filter((id) => anew || !sets.value.has(id)))
+    sets.value = new Map([...known, ...fetched].map((set) => [set.id, set]))
+    ids.value = order
+    ready.value = true
+    moved ||= anew
+  }
+
+  async function readAll(): Promise<void> {
+    while (outdated || moved) await messages.attempt(read)
+    reading = null
+  }
+
+  function refresh(): Promise<void> {
+    outdated = true
+    return (reading ??= readAll())
+  }
+
+  function watchRows(first: number, last: number): Promise<void> {
+    view = { first, last }
+    moved = true
+    return (reading ??= readAll())
+  }
+
+  return { ids, sets, ready, refresh, watchRows }
+}
+
+/** Reads any number of sets. */
+export async function readSets(ids: number[]): Promise<SetView[]> {
+  const pages: SetView[][] = []
+  for (let start = 0; start < ids.length; start += mostPerRequest) {
+    pages.push(await ask('lexicon.sets', ids.slice(start, start + mostPerRequest)))
+  }
+  return pages.flat()
+}

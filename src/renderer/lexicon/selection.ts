@@ -1,0 +1,74 @@
+import { clamp } from '@vueuse/core'
+import { computed, shallowRef, watch, type ComputedRef, type Ref } from 'vue'
+import type { GridColumn } from './columns.ts'
+
+/** A cell, by its indexes in the grid. */
+export interface Place {
+  row: number
+  column: number
+}
+
+/** A rectangle of cells, with both ends included. */
+export interface CellRange {
+  top: number
+  bottom: number
+  left: number
+  right: number
+}
+
+export interface Selection {
+  /** The cell that typing goes to. */
+  cursor: Readonly<Ref<Place>>
+  /** The opposite corner of the range. */
+  corner: Readonly<Ref<Place>>
+  range: ComputedRef<CellRange>
+  /** Moves the cursor or, to `extend` the range, its corner. A place outside the grid means the nearest one. */
+  select(place: Partial<Place>, extend?: boolean): void
+}
+
+/** A spreadsheet's selection. The cursor stays with its set and its column when they move. */
+export function useSelection(ids: Ref<number[]>, columns: Ref<GridColumn[]>): Selection {
+  const cursor = shallowRef<Place>({ row: 0, column: 1 })
+  const corner = shallowRef(cursor.value)
+
+  function inside({ row, column }: Place): Place {
+    return {
+      row: clamp(row, 0, Math.max(0, ids.value.length - 1)),
+      column: clamp(column, 0, columns.value.length - 1),
+    }
+  }
+
+  function select(place: Partial<Place>, extend = false): void {
+    corner.value = inside({ ...(extend ? corner : cursor).value, ...place })
+    if (!extend) cursor.value = corner.value
+  }
+
+  /** A range survives only if it holds what it held, so that no key acts on cells that were never selected. */
+  function follow<Key>(axis: keyof Place, now: Key[], before: Key[]): void {
+    const [from, to] = [cursor.value[axis], corner.value[axis]]
+    const found = now.indexOf(before[from] as Key)
+    const shift = found < 0 ? 0 : found - from
+    const first = Math.min(from, to)
+    const held = before.slice(first, Math.max(from, to) + 1)
+    const whole = held.every((key, index) => now[first + shift + index] === key)
+    if (whole && shift === 0) return
+    cursor.value = inside({ ...cursor.value, [axis]: from + shift })
+    corner.value = whole ? inside({ ...corner.value, [axis]: to + shift }) : cursor.value
+  }
+
+  watch(ids, (now, before) => follow('row', now, before), { flush: 'sync' })
+  watch(
+    () => columns.value.map(({ key }) => key),
+    (now, before) => follow('column', now, before),
+    { flush: 'sync' },
+  )
+
+  const range = computed(() => ({
+    top: Math.min(cursor.value.row, corner.value.row),
+    bottom: Math.max(cursor.value.row, corner.value.row),
+    left: Math.min(cursor.value.column, corner.value.column),
+    right: Math.max(cursor.value.column, corner.value.column),
+  }))
+
+  return { cursor, corner, range, select }
+}
