@@ -14,28 +14,22 @@ export function ensureDependencies() {
 }
 
 /**
- * Whether npm's record of what it installed in `folder` has each package at its locked version. An optional
- * package may be absent, as most are meant for other platforms.
+ * Whether `folder` has each package installed at its locked version. An optional package may be absent, as most
+ * are meant for other platforms.
  * @param {string} folder
  * @returns {boolean}
  */
 export function matchesLockFile(folder) {
-  const record = join(folder, 'node_modules/.package-lock.json')
-  if (!existsSync(record)) return false
-  const installed = readPackages(record)
-  return Object.entries(readPackages(join(folder, 'package-lock.json')))
+  // npm writes this record last, so an install that was cut short has none.
+  if (!existsSync(join(folder, 'node_modules/.package-lock.json'))) return false
+  /** @type {Record<string, { version: string, optional?: boolean }>} */
+  const locked = JSON.parse(readFileSync(join(folder, 'package-lock.json'), 'utf8')).packages
+  return Object.entries(locked)
     .filter(([path]) => path !== '')
-    .every(([path, { version, optional }]) =>
-      installed[path] ? installed[path].version === version : optional,
-    )
-}
-
-/**
- * @param {string} lockFile
- * @returns {Record<string, { version: string, optional?: boolean }>}
- */
-function readPackages(lockFile) {
-  return JSON.parse(readFileSync(lockFile, 'utf8')).packages
+    .every(([path, { version, optional }]) => {
+      const manifest = join(folder, path, 'package.json')
+      return existsSync(manifest) ? JSON.parse(readFileSync(manifest, 'utf8')).version === version : optional
+    })
 }
 
 async function install() {

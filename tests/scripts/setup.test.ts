@@ -21,29 +21,27 @@ function folderWith(files: Record<string, string> = {}) {
 }
 
 describe('matchesLockFile', () => {
-  const vue = { 'node_modules/vue': { version: '3.0.0' } }
-  const locked = { '': {}, ...vue, 'node_modules/fsevents': { version: '2.0.0', optional: true } }
-  const lockFile = { 'package-lock.json': JSON.stringify({ packages: locked }) }
+  const packages = {
+    '': {},
+    'node_modules/vue': { version: '3.0.0' },
+    'node_modules/fsevents': { version: '2.0.0', optional: true },
+  }
+  const finished = { 'node_modules/.package-lock.json': '{}' }
+  const installed = (name: string, version: string) => ({
+    [`node_modules/${name}/package.json`]: JSON.stringify({ version }),
+  })
+  const vue = installed('vue', '3.0.0')
 
   test.each([
-    ['all but an optional package', vue, true],
-    ['a package missing', {}, false],
-    ['another version', { 'node_modules/vue': { version: '2.0.0' } }, false],
-    [
-      'another version of an optional package',
-      { ...vue, 'node_modules/fsevents': { version: '1.0.0' } },
-      false,
-    ],
-  ])('with %s', (_name, packages, expected) => {
-    const folder = folderWith({
-      ...lockFile,
-      'node_modules/.package-lock.json': JSON.stringify({ packages }),
-    })
+    ['all but an optional package', { ...finished, ...vue }, true],
+    ['a package missing', finished, false],
+    ['another version', { ...finished, ...installed('vue', '2.0.0') }, false],
+    ['another optional version', { ...finished, ...vue, ...installed('fsevents', '1.0.0') }, false],
+    ['an install cut short', vue, false],
+    ['a fresh clone', {}, false],
+  ])('with %s', (_name, files, expected) => {
+    const folder = folderWith({ 'package-lock.json': JSON.stringify({ packages }), ...files })
     expect(matchesLockFile(folder)).toBe(expected)
-  })
-
-  test('in a fresh clone', () => {
-    expect(matchesLockFile(folderWith(lockFile))).toBe(false)
   })
 })
 
