@@ -1,0 +1,78 @@
+<script setup lang="ts">
+import { ArrowRight } from '@lucide/vue'
+import { computed, ref } from 'vue'
+import type { ModelView } from '../../shared/training.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import AppDialog from '../components/AppDialog.vue'
+import { counted, duration } from '../shell/wording.ts'
+import HeldOutScores from './HeldOutScores.vue'
+import LearningCurves from './LearningCurves.vue'
+import ModelDetails from './ModelDetails.vue'
+
+const { model } = defineProps<{ model: ModelView }>()
+const workspace = useWorkspace()
+const messages = useMessages()
+
+const usable = computed(() => model.target === workspace.project?.target)
+const targetName = computed(
+  () => workspace.project?.languages.find(({ id }) => id === model.target)?.name ?? 'another language',
+)
+const confirming = ref(false)
+
+async function remove(): Promise<void> {
+  const { id, name } = model
+  confirming.value = false
+  await ask('models.remove', id)
+  messages.say(`Removed ${name}.`)
+}
+</script>
+
+<template>
+  <header>
+    <div class="grow">
+      <h2>{{ model.name }}</h2>
+      <p class="soft">
+        Learned {{ targetName }} from {{ counted(model.sets, 'set') }},
+        {{ model.protoforms.toLocaleString('en') }} with a protoform, in {{ duration(model.seconds) }}.
+      </p>
+    </div>
+    <button @click="confirming = true">Remove…</button>
+    <button v-if="model.id === workspace.project?.model" class="primary" @click="workspace.screen = 'review'">
+      Review the proposals<ArrowRight />
+    </button>
+    <button v-else class="primary" :disabled="!usable" @click="ask('models.use', model.id)">
+      Use this model
+    </button>
+  </header>
+  <p v-if="!usable" class="notice warn">
+    This model can be used only while {{ targetName }} is the proto-language.
+  </p>
+
+  <HeldOutScores v-if="model.heldOut?.count" :scores="model.heldOut" :beam-accuracy="model.beamAccuracy" />
+  <p v-else class="notice warn">
+    There were too few protoforms to hold any out, so this model is untested. Check its proposals with care,
+    and train again when you have more protoforms.
+  </p>
+  <LearningCurves v-if="model.curve.length > 0" :curve="model.curve" />
+  <ModelDetails :model />
+
+  <AppDialog v-if="confirming" :title="`Remove ${model.name}?`" @close="confirming = false">
+    <p>
+      The model and its proposals are deleted, and this cannot be undone. Protoforms that you accepted stay.
+    </p>
+    <template #actions>
+      <button autofocus @click="confirming = false">Keep</button>
+      <button class="primary" @click="remove">Remove the model</button>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+header {
+  display: flex;
+  align-items: start;
+  gap: 8px;
+}
+</style>

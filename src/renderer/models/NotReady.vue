@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { ref } from 'vue'
+import { useWorkspace } from '../app/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+
+/** Says what the project lacks before a model can be trained, and offers the way to it. */
+const workspace = useWorkspace()
+const language = ref<number | null>(null)
+</script>
+
+<template>
+  <EmptyState v-if="!workspace.project?.counts.sets" title="No cognate sets to learn from">
+    A model learns from your cognate sets. Import a table, or type them into the lexicon.
+    <template #actions>
+      <button class="primary" @click="workspace.dialog = 'import'">Import a table</button>
+      <button @click="workspace.screen = 'lexicon'">Go to the lexicon</button>
+    </template>
+  </EmptyState>
+
+  <EmptyState v-else-if="!workspace.target" title="Which language do you want to reconstruct?">
+    Choose the proto-language. If it has no column yet, add it in the lexicon first.
+    <template #actions>
+      <select v-model="language" aria-label="Proto-language">
+        <option :value="null" disabled>Choose a language</option>
+        <option v-for="{ id, name } in workspace.project.languages" :key="id" :value="id">{{ name }}</option>
+      </select>
+      <button
+        class="primary"
+        :disabled="language === null"
+        @click="workspace.edit({ kind: 'setTarget', language })"
+      >
+        Set as proto-language
+      </button>
+    </template>
+  </EmptyState>
+
+  <EmptyState v-else title="No protoforms to learn from">
+    A model needs examples. In the {{ workspace.target.name }} column of the lexicon, type the protoforms that
+    you are surest of. It will propose the rest.
+    <template #actions>
+      <button class="primary" @click="workspace.screen = 'lexicon'">Go to the lexicon</button>
+    </template>
+  </EmptyState>
+</template>

@@ -1,0 +1,121 @@
+<script setup lang="ts">
+import { computedAsync } from '@vueuse/core'
+import { computed, reactive, ref } from 'vue'
+import { devices, efforts } from '../../core/training.ts'
+import { trainingSettings } from '../../shared/training.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { counted } from '../shell/wording.ts'
+import { deviceLabels, effortWording } from './wording.ts'
+
+defineProps<{ ready: boolean; running: boolean }>()
+const workspace = useWorkspace()
+const messages = useMessages()
+
+const settings = reactive(trainingSettings.parse({}))
+const advanced = ref(false)
+const starting = ref(false)
+const systems = computedAsync(() => ask('models.systems'), [], { onError: messages.fail })
+const system = computed(() => systems.value.find(({ name }) => name === settings.system))
+
+async function train(): Promise<void> {
+  if (starting.value) return
+  starting.value = true
+  messages.dismiss()
+  await messages.attempt(() => ask('models.train', settings))
+  starting.value = false
+}
+</script>
+
+<template>
+  <form aria-labelledby="training-title" @submit.prevent="train">
+    <h2 id="training-title">Train a model</h2>
+    <p v-if="workspace.project && workspace.target" class="soft">
+      It learns to reconstruct {{ workspace.target.name }} from
+      {{ counted(workspace.project.counts.sets, 'set') }} in
+      {{ counted(workspace.daughters.length, 'daughter language') }},
+      {{ workspace.project.counts.setsWithProtoform.toLocaleString('en') }} of them with a protoform. Your
+      decisions stay as they are.
+    </p>
+
+    <fieldset :disabled="running">
+      <legend>Effort</legend>
+      <label v-for="effort in efforts" :key="effort" class="effort">
+        <input v-model="settings.effort" type="radio" name="effort" :value="effort" />
+        <span>{{ effortWording[effort].label }}</span>
+        <span class="soft">{{ effortWording[effort].meaning }}</span>
+      </label>
+    </fieldset>
+
+    <details :open="advanced" @toggle="advanced = $event.newState === 'open'">
+      <summary>Advanced</summary>
+      <fieldset class="advanced" :disabled="running">
+        <label for="training-system">System</label>
+        <select id="training-system" v-model="settings.system">
+          <option v-for="{ name } in systems" :key="name" :value="name">{{ name }}</option>
+        </select>
+        <p class="soft">{{ system?.description }}</p>
+        <label for="training-seed">Seed</label>
+        <input
+          id="training-seed"
+          v-model.number="settings.seed"
+          type="number"
+          min="0"
+          :max="2 ** 32 - 1"
+          required
+          @invalid="advanced = true"
+        />
+        <p class="soft">On one computer, the same seed and data give the same model.</p>
+        <label for="training-device">Device</label>
+        <select id="training-device" v-model="settings.device">
+          <option v-for="device in devices" :key="device" :value="device">{{ deviceLabels[device] }}</option>
+        </select>
+      </fieldset>
+    </details>
+
+    <button class="primary" :disabled="!ready || running">Train</button>
+  </form>
+</template>
+
+<style scoped>
+form {
+  display: grid;
+  gap: 10px;
+}
+
+.effort {
+  display: grid;
+  grid-template-columns: auto 1fr;
+  align-items: center;
+  column-gap: 8px;
+  padding: 4px 8px;
+  border-radius: var(--radius);
+}
+
+.effort:has(:checked) {
+  background: var(--accent-wash);
+}
+
+.effort input {
+  margin: 0;
+}
+
+.effort .soft,
+.advanced p {
+  grid-column: 2;
+  font-size: 12px;
+}
+
+.advanced {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr);
+  align-items: center;
+  gap: 5px 10px;
+  margin-top: 8px;
+}
+
+button {
+  min-height: 32px;
+}
+</style>
