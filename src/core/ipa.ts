@@ -1,6 +1,6 @@
 /** Classes of characters, each written as the inside of a regular expression's brackets, for NFD text. */
 export const characters = {
-  vowels: 'aeiouyæɐɑɒəǝɘɚɛɜɝɞɤɨɩɪɯɵɶɷøœʉʊʌʏɿʅʮʯᴀᴇᵻᵿıъьAEIOUVƏƐƆαεηιουωаеиоуыэюя',
+  vowels: 'aeiouyæɐɑɒəǝɘɚɛɜɝɞɔɤɨɩɪɯɵɶɷøœʉʊʌʏɿʅʮʯᴀᴇᵻᵿıъьAEIOUVƏƐƆαεηιουωаеиоуыэюя',
   glides: 'jwɥɰ',
   toneLetters: '˥-˩\\uA700-\\uA716',
   superscriptDigits: '⁰¹²³⁴-⁹',

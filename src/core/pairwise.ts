@@ -110,7 +110,9 @@ const phoneticCosts: EditCosts<Sound> = {
     if (left.soundClass >= 0 && left.soundClass === right.soundClass) return 3
     if (left.kind === right.kind) return 5
     const kinds = [left.kind, right.kind]
-    return kinds.includes('glide') && (kinds.includes('vowel') || kinds.includes('consonant')) ? 6 : Infinity
+    if (!kinds.includes('glide')) return Infinity
+    if (kinds.includes('vowel')) return 6
+    return kinds.includes('consonant') ? 7 : Infinity
   },
 }
 

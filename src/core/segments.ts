@@ -6,25 +6,28 @@ const { ties, apostrophes, nasalOnsets, modifierSigns } = characters
 
 const wordBreaks = '\\s_#‿'
 const morphemeBreaks = '\\-‐‑‒–—−+=<>◦←→'
+const breaks = `${wordBreaks}${morphemeBreaks}.`
+const tones = `${toneLetters}${superscriptDigits}${toneCategories}0-9`
 
 const letter = `[^\\P{L}\\p{Lm}${toneCategories}]`
 const consonant = `(?![${vowels}])${letter}`
 const modifier = `(?![${accents}${apostrophes}])[\\p{Lm}${modifierSigns}]`
 const onset = `(?:(?![ːˑ${modifierSigns}])${modifier}){0,3}`
 const attached = `[${ties}]${letter}|\\p{M}`
+const consonantTail = `(?:${attached}|[${apostrophes}]|(?![${nasalOnsets}]${consonant})${modifier})*`
+// After a vowel, an apostrophe is a glottal stop, and aspiration before a consonant is preaspiration.
+const vowelTail = `(?:${attached}|(?![${nasalOnsets}ʰ]${consonant})${modifier})*`
 
 /** The rules of segmentation. At each point of a form, the first that matches takes the next piece. */
 const piece = new RegExp(
   [
-    `[${wordBreaks}${morphemeBreaks}.]`,
+    `[${breaks}]`,
     // Tones. A sandhi tone stays with its citation tone, as in ²¹⁴⁻³⁵.
     `[${toneLetters}]+|[0-9]+|[${superscriptDigits}][${superscriptDigits}⁻]*|[${toneCategories}${accents}]`,
-    // After a vowel, an apostrophe is a glottal stop, and aspiration before a consonant is preaspiration.
-    `${onset}[${vowels}](?:${attached}|(?![${nasalOnsets}ʰ]${consonant})${modifier})*`,
+    `${onset}[${vowels}]${vowelTail}`,
     // Rival sounds in brackets fill one place, as in [t,d].
-    '[(\\[{][^()\\[\\]{}]{1,24}[)\\]}]',
-    `${onset}[^\\p{M}\\p{Lm}${modifierSigns}${wordBreaks}${morphemeBreaks}${toneLetters}${superscriptDigits}${toneCategories}0-9.]` +
-      `(?:${attached}|[${apostrophes}]|(?![${nasalOnsets}]${consonant})${modifier})*`,
+    `${onset}[(\\[{][^()\\[\\]{}]{1,24}[)\\]}]${consonantTail}`,
+    `${onset}[^\\p{M}\\p{Lm}${modifierSigns}${breaks}${tones}]${consonantTail}`,
     // Marks with nothing to modify.
     '.\\p{M}*',
   ].join('|'),
@@ -35,9 +38,42 @@ const wordBreak = new RegExp(`^[${wordBreaks}]$`, 'u')
 const morphemeBreak = new RegExp(`^[${morphemeBreaks}]$`, 'u')
 const notation = /[([{][^()[\]{}\s,/|]{1,6}(?:[,/|] ?[^()[\]{}\s,/|]{1,6}){1,2}[)\]}]|[*†()[\]{}⟨⟩]|^\/|\/$/gu
 
-/** Drops asterisks, enclosing slashes and brackets, except brackets around rival sounds. */
-function withoutNotation(text: string): string {
-  return text.trim().replace(notation, (found) => (found.length > 1 ? found.replaceAll(' ', '') : ''))
+/** Cuts a form into NFD pieces, dropping asterisks, enclosing slashes and brackets that hold no rival sounds. */
+function piecesOf(text: string): string[] {
+  const bare = withoutInvisible(text)
+    .trim()
+    .replace(notation, (found) => (found.length > 1 ? found.replaceAll(' ', '') : ''))
+  return bare.normalize('NFD').match(piece) ?? []
+}
+
+/** The boundary token that a sign of raw text stands for, or null if it is no boundary. */
+export function boundaryFor(sign: string): '+' | '_' | null {
+  if (wordBreak.test(sign)) return '_'
+  return morphemeBreak.test(sign) ? '+' : null
+}
+
+/** Drops boundaries at the edges of a word and makes one of each run, in which a `+` prevails. */
+export function tidyBoundaries(word: Word): string[] {
+  const tidy: string[] = []
+  let pending: string | null = null
+  for (const token of word) {
+    if (isBoundary(token)) {
+      if (pending !== '+') pending = token
+      continue
+    }
+    if (pending !== null && tidy.length > 0) tidy.push(pending)
+    pending = null
+    tidy.push(token)
+  }
+  return tidy
+}
+
+/** The written units of a raw form, in NFC and in no set order: its sounds, boundary signs and notation. */
+export function graphemesOf(text: string): string[] {
+  const signs = (text.match(notation) ?? []).filter((found) => found.length === 1)
+  return [...piecesOf(text), ...signs]
+    .filter((found) => found.trim() !== '')
+    .map((found) => found.normalize('NFC'))
 }
 
 /**
@@ -47,18 +83,8 @@ function withoutNotation(text: string): string {
  * and invisible characters give no segment. An optional sound counts as present: `*(s)ka` gives `s k a`.
  */
 export function segment(text: string): string[] {
-  const segments: string[] = []
-  let boundary: string | null = null
-  for (const found of withoutNotation(withoutInvisible(text)).normalize('NFD').match(piece) ?? []) {
-    if (wordBreak.test(found)) boundary ??= '_'
-    else if (morphemeBreak.test(found)) boundary = '+'
-    else if (found !== '.') {
-      if (boundary !== null && segments.length > 0) segments.push(boundary)
-      boundary = null
-      segments.push(found.normalize('NFC'))
-    }
-  }
-  return segments
+  const pieces = piecesOf(text).filter((found) => found !== '.')
+  return tidyBoundaries(pieces.map((found) => boundaryFor(found) ?? found.normalize('NFC')))
 }
 
 const tieAtEdge = new RegExp(`^\\p{M}*?([${ties}])|([${ties}])$`, 'u')
@@ -134,13 +160,19 @@ function looksLikeUnit(token: string): boolean {
 }
 
 /**
- * Reads text typed into a cell. If it is `spaced`, the tokens between its spaces are kept exactly as given;
- * if not, it is raw IPA. Left unsaid, text is taken as spaced when every token looks like one unit, so that
- * `ts ai ⁵⁵` is three segments and `ma ta` is two words.
+ * Reads text typed into a cell. If it is `spaced`, the tokens between its spaces are kept as given, less any
+ * invisible characters; if not, it is raw IPA. Left unsaid, a leading asterisk is dropped and the text is taken as
+ * spaced when every token looks like one unit, so that `ts ai ⁵⁵` is three segments and `ma ta` is two words.
  */
 export function readTyped(text: string, spaced?: boolean): string[] {
-  const tokens = text.split(/\s+/).filter((token) => token !== '')
-  if (spaced) return tokens
-  if (spaced === false || tokens.length < 2 || !tokens.every(looksLikeUnit)) return segment(text)
-  return tokens
+  if (spaced !== undefined) return spaced ? tokensOf(text) : segment(text)
+  const tokens = tokensOf(text.replace(/^\s*\*+/, ''))
+  return tokens.length > 1 && tokens.every(looksLikeUnit) ? tokens : segment(text)
+}
+
+function tokensOf(text: string): string[] {
+  return text
+    .split(/[^\S\uFEFF]+/)
+    .map(withoutInvisible)
+    .filter((token) => token !== '')
 }

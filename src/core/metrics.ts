@@ -1,0 +1,99 @@
+import type { Word } from './cognates.ts'
+import { featureEditDistance, featureVectors, type FeatureTable } from './features.ts'
+import { align, editDistance, type EditCosts } from './pairwise.ts'
+
+/** How close proposals come to known protoforms, as defined by Lu, Wang & Mortensen (2024). */
+export interface Scores {
+  /** The number of sets scored. If it is 0, so is everything else. */
+  count: number
+  /** Accuracy: the share of sets whose best candidate spells the protoform, however it is cut into segments. */
+  acc: number
+  /** Token edit distance: the mean number of wrong segments in the best candidate. */
+  ted: number
+  /** Token error rate: wrong segments for each segment of the protoforms. */
+  ter: number
+  /** Feature error rate: like `ter`, with each error weighed by the articulatory features that differ. */
+  fer: number
+  /** B-cubed F score (List 2019), which forgives errors that are systematic. */
+  bcfs: number
+  /** The share of sets with the protoform among the first 5 candidates. */
+  cov5: number
+  /** The share of sets with the protoform among the first 10 candidates. */
+  cov10: number
+}
+
+/** Scores candidates, best first, against the known protoforms. A set without candidates counts as an empty guess. */
+export function measure(
+  pairs: readonly { candidates: readonly Word[]; gold: Word }[],
+  features: FeatureTable,
+): Scores {
+  const best = pairs.map(({ candidates, gold }) => ({ guess: candidates[0] ?? [], gold }))
+  const places = pairs.map(({ candidates, gold }) =>
+    candidates.findIndex((candidate) => candidate.join('') === gold.join('')),
+  )
+  const coverage = (top: number): number =>
+    ratio(places.filter((place) => place >= 0 && place < top).length, pairs.length)
+  const edits = sum(best.map(({ guess, gold }) => editDistance(guess, gold)))
+  return {
+    count: pairs.length,
+    acc: coverage(1),
+    ted: ratio(edits, pairs.length),
+    ter: ratio(edits, sum(best.map(({ gold }) => gold.length))),
+    fer: featureErrorRate(best, features),
+    bcfs: bCubedF(best),
+    cov5: coverage(5),
+    cov10: coverage(10),
+  }
+}
+
+interface Guess {
+  guess: Word
+  gold: Word
+}
+
+function sum(numbers: readonly number[]): number {
+  return numbers.reduce((total, number) => total + number, 0)
+}
+
+function ratio(part: number, whole: number): number {
+  return whole === 0 ? 0 : part / whole
+}
+
+function featureErrorRate(guesses: readonly Guess[], table: FeatureTable): number {
+  let distance = 0
+  let length = 0
+  for (const { guess, gold } of guesses) {
+    const goldVectors = featureVectors(gold, table)
+    distance += featureEditDistance(featureVectors(guess, table), goldVectors)
+    length += goldVectors.length
+  }
+  return ratio(distance, length)
+}
+
+/** LingRex's scores for this alignment (match 1, mismatch -1, gap -1), as costs. */
+const bCubedCosts: EditCosts<string> = {
+  substitution: (left, right) => (left === right ? -1 : 1),
+  gap: () => 1,
+}
+
+/** Pools the aligned columns of all words and asks how well each side's symbols predict the other's. */
+function bCubedF(guesses: readonly Guess[]): number {
+  const filled = (word: Word): Word => (word.length > 0 ? word : ['?'])
+  const columns = guesses
+    .flatMap(({ guess, gold }) => align(filled(gold), filled(guess), bCubedCosts))
+    .map(([gold, guess]) => ({ gold: gold ?? '-', guess: guess ?? '-' }))
+
+  function bCubed(side: keyof Guess, other: keyof Guess): number {
+    let total = 0
+    for (const cluster of Map.groupBy(columns, (column) => column[side]).values()) {
+      for (const agreeing of Map.groupBy(cluster, (column) => column[other]).values()) {
+        total += agreeing.length ** 2 / cluster.length
+      }
+    }
+    return ratio(total, columns.length)
+  }
+
+  const precision = bCubed('guess', 'gold')
+  const recall = bCubed('gold', 'guess')
+  return ratio(2 * precision * recall, precision + recall)
+}
