@@ -1,0 +1,41 @@
+import { UserError } from '../../core/errors.ts'
+import type { ProfileRule } from '../../core/profile.ts'
+import { readText } from './input.ts'
+import { parseDelimited } from './table/delimited.ts'
+import { headerKey } from './table/headers.ts'
+
+const outputHeaders = ['ipa', 'output', 'clts', 'bipa', 'mapping', 'replacement', 'segments']
+
+/**
+ * Reads an orthography profile (Moran & Cysouw 2018, "The Unicode Cookbook for Linguists"). Without an output
+ * column, or with an empty cell in it, a grapheme stands for itself. Of a repeated grapheme the first rule counts.
+ */
+export function readProfileFile(path: string): { rules: ProfileRule[]; warnings: string[] } {
+  const rows = parseDelimited(readText(path), path).rows.filter((row) =>
+    row.cells.some((cell) => cell.trim() !== ''),
+  )
+  const isGrapheme = (header: string): boolean => /^graphemes?$/.test(headerKey(header))
+  const start = rows.findIndex((row) => row.cells.some(isGrapheme))
+  const headers = rows[start]?.cells
+  if (rows.length === 0) throw new UserError(`${path} is empty.`)
+  if (!headers) throw new UserError(`${path} is not an orthography profile: it has no column named Grapheme.`)
+  const graphemeColumn = headers.findIndex(isGrapheme)
+  const outputColumn = outputHeaders.map((name) => headers.map(headerKey).indexOf(name)).find((at) => at >= 0)
+
+  const rules = new Map<string, ProfileRule>()
+  const warnings: string[] = []
+  if (outputColumn === undefined && headers.length > 1) {
+    warnings.push(`${path} has no column named IPA, so each grapheme stands for itself.`)
+  }
+  for (const { number, cells } of rows.slice(start + 1)) {
+    const cell = cells[graphemeColumn] ?? ''
+    const grapheme = cell.trim() || cell
+    if (grapheme === '') throw new UserError(`${path}, row ${number}: the grapheme is empty.`)
+    const key = grapheme.normalize('NFC')
+    if (rules.has(key))
+      warnings.push(`${path}, row ${number}: “${grapheme}” has a rule already. The first one counts.`)
+    else rules.set(key, { grapheme, output: cells[outputColumn ?? -1]?.trim() || grapheme })
+  }
+  if (rules.size === 0) throw new UserError(`${path} has a header but no rules.`)
+  return { rules: [...rules.values()], warnings }
+}

@@ -1,0 +1,103 @@
+/** One of the forms in a cell. */
+export interface Entry {
+  text: string
+  note?: string
+}
+
+const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?n\/a)$/
+const punctuation = /[,;/~(⟨\n\r\t]/
+const closers: Record<string, string> = { '(': ')', '[': ']', '{': '}', '⟨': '⟩' }
+
+/** Whether a cell only says that there is no form. `ø` is a vowel, and `na` a word. */
+export function isNoForm(text: string): boolean {
+  return text === '' || noForm.test(text) || /^#?n\/a$/i.test(text)
+}
+
+/** Where the bracket or slash that opens at `start` closes; -1 if it does not. */
+function closingOf(text: string, start: number): number {
+  const opener = text[start]!
+  const closer = closers[opener]
+  if (!closer) return -1
+  let depth = 0
+  for (let at = start; at < text.length; at++) {
+    if (text[at] === opener) depth++
+    else if (text[at] === closer && --depth === 0) return at
+  }
+  return -1
+}
+
+/** Cuts a cell between its forms, but never inside brackets, phonemic slashes or a segment such as `í/i`. */
+function variants(cell: string, segmented: boolean): string[] {
+  const pieces: string[] = []
+  let start = 0
+  for (let at = 0; at < cell.length; at++) {
+    const character = cell[at]!
+    const spaced = cell[at - 1] === ' ' && cell[at + 1] === ' '
+    const opensSlashes = character === '/' && /^\s*\*?$/.test(cell.slice(start, at))
+    const closing = opensSlashes ? cell.indexOf('/', at + 1) : closingOf(cell, at)
+    if (closing >= 0) at = closing
+    else if (
+      ',;\n\r'.includes(character) ||
+      (character === '/' && (spaced || !segmented)) ||
+      (character === '~' && spaced && !segmented)
+    ) {
+      pieces.push(cell.slice(start, at))
+      start = at + 1
+    }
+  }
+  return [...pieces, cell.slice(start)].map((piece) => piece.trim())
+}
+
+/** Parts a form from the note in round brackets that follows it after a space. */
+function entryOf(piece: string, segmented: boolean): Entry {
+  for (let at = piece.indexOf(' ('); at >= 0; at = piece.indexOf(' (', at + 1)) {
+    const note = piece.slice(at + 2, -1)
+    const isToken = segmented && (note.startsWith(' ') || note.length < 2)
+    if (closingOf(piece, at + 1) === piece.length - 1 && !isToken && note.trim() !== '') {
+      return { text: piece.slice(0, at).trim(), note: note.trim() }
+    }
+  }
+  return { text: piece }
+}
+
+/** Whether `text` would be read as anything but one form, if it stood beside others in a cell. */
+function needsBrackets(text: string, segmented: boolean): boolean {
+  if (isNoForm(text)) return true
+  if (!punctuation.test(text)) return false
+  return (
+    variants(`${text}; ${text}`, segmented)[0] !== text ||
+    entryOf(text, segmented).text !== text ||
+    unbracket(text, segmented) !== text
+  )
+}
+
+function unbracket(text: string, segmented: boolean): string {
+  if (!text.startsWith('⟨') || closingOf(text, 0) !== text.length - 1) return text
+  const inner = text.slice(1, -1)
+  return inner !== '' && needsBrackets(inner, segmented) ? inner : text
+}
+
+/** The forms in a cell of a wide table: `ka (sg., pl.); ko` holds two, the first with a note. */
+export function readCell(cell: string, segmented: boolean): Entry[] {
+  if (isNoForm(cell)) return []
+  if (!punctuation.test(cell)) return [{ text: cell }]
+  return variants(cell, segmented)
+    .map((piece) => entryOf(piece, segmented))
+    .filter((entry) => !isNoForm(entry.text))
+    .map((entry) => ({ ...entry, text: unbracket(entry.text, segmented) }))
+}
+
+/** Whether a note can follow its form in a cell and be read back. */
+export function noteFits(note: string, segmented: boolean): boolean {
+  return readCell(`a (${note})`, segmented)[0]?.note === note.trim()
+}
+
+/** The inverse of `readCell`. A form that would be cut up or taken for a blank is put in angle brackets. */
+export function formatCell(entries: readonly Entry[], segmented: boolean): string {
+  return entries
+    .map(({ text, note }) => {
+      const form = needsBrackets(text, segmented) ? `⟨${text}⟩` : text
+      return note && noteFits(note, segmented) ? `${form} (${note})` : form
+    })
+    .join('; ')
+}

@@ -1,0 +1,91 @@
+import { CsvError, type Options, parse } from 'csv-parse/sync'
+import { stringify } from 'csv-stringify/sync'
+import { UserError } from '../../../core/errors.ts'
+import { checkLimit, limits } from '../../../core/limits.ts'
+import type { Grid } from './grid.ts'
+
+const delimiterHint = /^"?sep=(.)"?[\t,;]*(?=[\r\n])/i
+
+/** Tabs if most lines have one; else the mark that cuts the most lines into the same number of cells. */
+function findDelimiter(text: string): string {
+  const lines = text
+    .slice(0, 200_000)
+    .replace(/(?<=^|[\t,;|] ?)"[^"]*(?:""[^"]*)*"/gm, '')
+    .split(/[\r\n]+/)
+    .filter((line) => line.trim() !== '' && !/^#[^\t,;]*$/.test(line))
+    .slice(0, 50)
+  if (lines.filter((line) => line.includes('\t')).length >= lines.length / 2) return '\t'
+  const cuts = ['\t', ';', ',', '|'].flatMap((delimiter) =>
+    [...Map.groupBy(lines, (line) => line.split(delimiter).length)]
+      .filter(([cells]) => cells > 1)
+      .map(([cells, agreeing]) => ({ delimiter, cells, lines: agreeing.length })),
+  )
+  return cuts.sort((one, other) => other.lines - one.lines || other.cells - one.cells)[0]?.delimiter ?? ','
+}
+
+/** Splits text into cells by the given dialect, without reading far past the limit on rows. */
+export function parseCells(text: string, name: string, dialect: Options): string[][] {
+  let lines = 0
+  for (let at = text.indexOf('\n'); at >= 0 && lines <= limits.rows; at = text.indexOf('\n', at + 1)) lines++
+  checkLimit('rows', lines, name)
+  try {
+    return parse(text, {
+      record_delimiter: ['\r\n', '\n', '\r'],
+      relax_column_count: true,
+      to: limits.rows + 1,
+      ...dialect,
+    })
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error
+    throw new UserError(
+      `${name}, row ${Number(error.records) + 1}: a quotation mark opens a cell but does not close it.`,
+    )
+  }
+}
+
+/** Spreadsheets quote tab-separated cells; in other tools' files a quotation mark is an ordinary character. */
+function parseTabs(text: string, name: string): string[][] {
+  const literally = (): string[][] => parseCells(text, name, { delimiter: '\t', quote: false })
+  try {
+    const records = parseCells(text, name, { delimiter: '\t' })
+    const dittoMarks = records.some((cells) => cells.some((cell) => /^[\t\r\n].*\t/s.test(cell)))
+    return dittoMarks ? literally() : records
+  } catch {
+    return literally()
+  }
+}
+
+/** The cells of CSV, TSV or text pasted from a spreadsheet. */
+export function parseDelimited(content: string, name: string): Grid {
+  const hint = delimiterHint.exec(content)
+  const text = content.slice(hint?.[0].length)
+  const delimiter = hint?.[1] ?? findDelimiter(text)
+  const records =
+    delimiter === '\t'
+      ? parseTabs(text, name)
+      : parseCells(text, name, { delimiter, relax_quotes: true, ltrim: true })
+  const rows = records.map((cells, index) => ({ number: index + 1, cells: cells.map(unprotect) }))
+  return { name, rows, notices: [] }
+}
+
+const formulaStart = /^'*[=+\-@]/
+
+/** An apostrophe keeps a spreadsheet from running a cell as a formula (OWASP, "CSV Injection"). */
+function protect(cell: string): string {
+  return formulaStart.test(cell) ? `'${cell}` : cell
+}
+
+function unprotect(cell: string): string {
+  return cell.startsWith("'") && formulaStart.test(cell) ? cell.slice(1) : cell
+}
+
+/** Text that a spreadsheet opens without running any cell, and that `parseDelimited` reads back unchanged. */
+export function formatDelimited(rows: readonly string[][], delimiter: ',' | '\t'): string {
+  const cells = rows.map((row) => row.map((cell) => protect(cell.trim())))
+  // Without a byte order mark, Excel garbles the IPA in a CSV file.
+  return stringify(cells, {
+    delimiter,
+    bom: delimiter === ',',
+    quoted_match: delimiter === ',' ? /[\r\t;]/ : /\r/,
+  })
+}

@@ -1,0 +1,112 @@
+import type { Notice } from '../../../core/dataset.ts'
+import { UserError } from '../../../core/errors.ts'
+import { checkLimit } from '../../../core/limits.ts'
+
+export interface Row {
+  /** As a spreadsheet would number it, from 1. */
+  number: number
+  cells: string[]
+}
+
+/** The rows of a file or sheet, before anything is known of their meaning. */
+export interface Grid {
+  /** What messages call it. */
+  name: string
+  rows: Row[]
+  notices: Notice[]
+}
+
+/** A grid whose header has been found. Cells are trimmed, and every row has one for each header. */
+export interface Table extends Grid {
+  headers: string[]
+  headerRow: number
+  /** The lines that begin with `#`. */
+  comments: string[]
+}
+
+const filled = (row: Row): number => row.cells.filter((cell) => cell !== '').length
+const extent = (row: Row): number => row.cells.findLastIndex((cell) => cell !== '') + 1
+
+/** The first row that is about as wide as the table. Narrower rows above it are titles. */
+function findHeader(rows: readonly Row[]): number {
+  const sample = rows.slice(0, 30)
+  const lengths = sample.map((row) => row.cells.length).sort((one, other) => one - other)
+  const width = Math.min(
+    Math.max(...sample.map(filled)),
+    lengths.findLast((length) => length > 1 && lengths.lastIndexOf(length) > lengths.indexOf(length)) ?? 0,
+  )
+  return sample.findIndex(
+    (row) =>
+      filled(row) >= 2 &&
+      filled(row) > width / 2 &&
+      filled(row) >= Math.min(3, width - Number(row.cells[0] === '')),
+  )
+}
+
+/** Finds the header below any titles, sets comments and empty rows aside, and refuses ragged rows. */
+export function tableOf({ name, rows: allRows, notices: earlier }: Grid): Table {
+  checkLimit('rows', allRows.length, name)
+  const comments: string[] = []
+  const content: Row[] = []
+  for (const { number, cells } of allRows) {
+    const row = { number, cells: cells.map((cell) => cell.trim()) }
+    if (row.cells[0]?.startsWith('#') && filled(row) === 1) comments.push(row.cells[0])
+    else if (extent(row) > 0) content.push(row)
+  }
+  if (content.length === 0) throw new UserError(`${name} is empty.`)
+  const start = findHeader(content)
+  const header = content[start]
+  if (!header) {
+    throw new UserError(
+      `${name}, row ${content[0]!.number}: no table was found. Columns must be separated by tabs, commas or semicolons.`,
+    )
+  }
+  checkLimit('columns', extent(header), `${name}, row ${header.number}`)
+  const notices = [...earlier]
+  for (const { number } of content.slice(0, start)) {
+    notices.push({ kind: 'skipped', row: number, message: 'This row is above the header.' })
+  }
+  const headerText = header.cells.join('\t')
+  const rows = content.slice(start + 1).filter((row) => {
+    const repeated = row.cells[1] === header.cells[1] && row.cells.join('\t') === headerText
+    if (repeated) notices.push({ kind: 'skipped', row: row.number, message: 'This row repeats the header.' })
+    return !repeated
+  })
+  if (rows.length === 0)
+    throw new UserError(`${name} has a header in row ${header.number}, but no rows below it.`)
+  const headers = squareUp(name, header, rows)
+  return { name, headers, headerRow: header.number, rows, comments, notices }
+}
+
+/** Gives all rows the header's width, and returns the headers. Only empty, unnamed columns may be absent. */
+function squareUp(name: string, header: Row, rows: readonly Row[]): string[] {
+  const named = extent(header)
+  let width = named
+  for (const row of rows) {
+    if (row.cells.length < named || extent(row) > header.cells.length) {
+      const count = `${row.cells.length} ${row.cells.length === 1 ? 'cell' : 'cells'}`
+      throw new UserError(
+        `${name}, row ${row.number}: this row has ${count}, but the header has ${named}. Give it one cell for each column, even if that cell is empty.`,
+      )
+    }
+    width = Math.max(width, extent(row))
+  }
+  for (const row of rows) {
+    if (row.cells.length !== width) row.cells = Array.from({ length: width }, (_, at) => row.cells[at] ?? '')
+  }
+  return header.cells.slice(0, width)
+}
+
+/** The table turned so that its first column is the header. Its rows are numbered as the columns were. */
+export function transpose(table: Table): Table {
+  const [headers = [], ...turned] = table.headers.map((header, column) => [
+    header,
+    ...table.rows.map((row) => row.cells[column]!),
+  ])
+  checkLimit('columns', headers.length, table.name)
+  return { ...table, headers, rows: turned.map((cells, index) => ({ number: index + 2, cells })) }
+}
+
+export function columnOf(table: Table, column: number): string[] {
+  return table.rows.map((row) => row.cells[column]!)
+}

@@ -1,0 +1,56 @@
+import type { ColumnRole, ReadOptions } from '../../../shared/importing.ts'
+
+/** A header without case, spaces or punctuation, so that `Cognate_Set` and `cognate set` are one. */
+export function headerKey(header: string): string {
+  return header.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, '')
+}
+
+/** Splits a header such as `Status (Latin)` or `Latin (segments)` around the given word. */
+export function before(header: string, mark: string): string | null {
+  return header.toLowerCase().endsWith(` (${mark})`) ? header.slice(0, -mark.length - 3) : null
+}
+
+/** The header under which a kept column is written, marked if it would otherwise be read as something else. */
+export function keptHeader(name: string, readAsExtra: boolean): string {
+  return readAsExtra && before(name, 'kept') === null ? name : `${name} (kept)`
+}
+
+/** The keys of `Extra` for a table's columns: never empty and never the same twice. */
+export function extraNames(headers: readonly string[]): string[] {
+  const taken = new Set<string>()
+  return headers.map((header, column) => {
+    let name = (before(header, 'kept') ?? header) || `Column ${column + 1}`
+    while (taken.has(name)) name += ` ${column + 1}`
+    taken.add(name)
+    return name
+  })
+}
+
+/**
+ * The guessed roles with the user's corrections. A role that is not `repeatable` goes to one column, the user's
+ * choice before any guess; its other columns are kept as they are.
+ */
+export function settleRoles(
+  guesses: readonly ColumnRole[],
+  chosen: ReadOptions['roles'],
+  allowed: readonly ColumnRole[],
+  repeatable: readonly ColumnRole[],
+): ColumnRole[] {
+  const roles = guesses.map((guess, column) => chosen?.[column] ?? guess)
+  const holder = (role: ColumnRole): number => {
+    const byChoice = roles.findIndex((_, column) => chosen?.[column] === role)
+    return byChoice >= 0 ? byChoice : roles.indexOf(role)
+  }
+  return roles.map((role, column) =>
+    allowed.includes(role) && (role === 'ignore' || repeatable.includes(role) || holder(role) === column)
+      ? role
+      : 'extra',
+  )
+}
+
+/** The headers of the columns that an export adds for the reader's eyes. They are never imported. */
+export const proposalHeaders = { form: 'Unreviewed proposal', model: 'Proposed by' } as const
+
+export function isProposalHeader(header: string): boolean {
+  return Object.values(proposalHeaders).some((name) => headerKey(name) === headerKey(header))
+}

@@ -1,0 +1,64 @@
+import type { Word } from '../../../core/cognates.ts'
+import { characters, codePointOf, invisibleIn, withoutInvisible } from '../../../core/ipa.ts'
+import { analysed, segmentWithWarnings } from '../../../core/segments.ts'
+import { readCell } from './cell.ts'
+
+const vowel = new RegExp(`[${characters.vowels}]`, 'u')
+const letter = /[\p{Ll}\p{Lu}\p{Lo}]/gu
+
+/** Whether a token holds more than a sound, an affricate or a diphthong could. */
+function isSeveralSounds(token: string): boolean {
+  const letters = analysed(token).normalize('NFD').match(letter) ?? []
+  const vowels = letters.filter((found) => vowel.test(found)).length
+  return letters.length > 3 || (vowels > 0 && vowels < letters.length)
+}
+
+/** Whether a column's forms are already split into segments by spaces, by a vote among a sample of its cells. */
+export function isSegmented(cells: readonly string[]): boolean {
+  const filled = cells.filter((cell) => cell !== '' && cell !== '-')
+  const step = Math.ceil(filled.length / 400)
+  let votes = 0
+  for (let at = 0; at < filled.length; at += step) {
+    for (const { text } of readCell(filled[at]!.slice(0, 200), true)) {
+      const tokens = text.split(/\s+/)
+      if (tokens.filter(isSeveralSounds).length > tokens.length / 2) votes--
+      else if (tokens.length > 1 && !tokens.every((token) => (token.match(letter)?.length ?? 0) > 1)) votes++
+    }
+  }
+  return votes > 0
+}
+
+export interface Segmentation {
+  segments: Word
+  warnings: readonly string[]
+}
+
+/** The tokens between spaces, as given. Only a reconstruction's asterisk and invisible characters are dropped. */
+export function readTokens(text: string): Segmentation {
+  const segments = text
+    .replace(/^\*+/, '')
+    .split(/\s+/)
+    .map(withoutInvisible)
+    .filter((token) => token !== '')
+  const warnings = invisibleIn(text).map(
+    (found) => `An invisible character (${codePointOf(found)}) was ignored.`,
+  )
+  return { segments, warnings }
+}
+
+export type Segmenter = (text: string, segmented: boolean) => Segmentation
+
+/** Segments the forms of one file. Most raw forms of a large table recur, so each is cut only once. */
+export function createSegmenter(): Segmenter {
+  const known = new Map<string, Segmentation>()
+  return (text, segmented) => {
+    if (segmented) return readTokens(text)
+    const found = known.get(text) ?? segmentWithWarnings(text)
+    known.set(text, found)
+    return found
+  }
+}
+
+export function sameSegments(one: Word, other: Word): boolean {
+  return one.length === other.length && one.every((token, at) => token === other[at])
+}

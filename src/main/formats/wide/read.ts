@@ -1,0 +1,205 @@
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet, Notice } from '../../../core/dataset.ts'
+import { UserError } from '../../../core/errors.ts'
+import { checkLimit, limits } from '../../../core/limits.ts'
+import {
+  type ColumnRole,
+  layoutRoles,
+  type ReadOptions,
+  type TablePreview,
+} from '../../../shared/importing.ts'
+import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
+import { isNoForm, readCell } from '../table/cell.ts'
+import { columnOf, type Row, type Table, transpose } from '../table/grid.ts'
+import { before, extraNames, settleRoles } from '../table/headers.ts'
+import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
+import { extraOf, readPart, withoutBlanks } from '../table/values.ts'
+import { applyDecisions } from './decisions.ts'
+import { guessRole, languageName, protoInHeader } from './roles.ts'
+
+/** A column that holds forms. */
+interface FormColumn {
+  column: number
+  language: number
+  segmented: boolean
+  rejected: boolean
+  /** The column that gives its segments, or -1. */
+  segmentsColumn: number
+}
+
+const longestCell = 40 * limits.formLength
+
+/** Reads a table with a row for each set and a column for each language, or the other way round. */
+export function readWide(given: Table, layout: 'wide' | 'transposed', options: ReadOptions): Reading {
+  const table = layout === 'wide' ? given : transpose(given)
+  const { name, headers } = table
+  const notices = [...table.notices]
+  const guesses = headers.map((header, column) => guessRole(header, columnOf(table, column)))
+  if (layout === 'transposed') guesses[0] = roleOfSetLabels(headers[0]!, columnOf(table, 0), guesses[0]!)
+  const roles = settleRoles(guesses, options.roles, layoutRoles.wide, ['language', 'segments'])
+  const names = findLanguages(table, roles, notices)
+  const marked = findName(names, protoInHeader(headers[roles.indexOf('status')] ?? '') ?? '')
+  const target = options.proto === undefined ? marked : choose(names, options.proto, 'language', name)
+  const dataset: Dataset = {
+    languages: names.map((language) => ({ name: language })),
+    target: target < 0 ? null : target,
+    forms: [],
+    sets: [],
+  }
+  const reviewed = marked >= 0 ? marked : names.indexOf(likelyProto(dataset) ?? '')
+  const formColumns = findFormColumns(table, roles, names, reviewed)
+  const segmenter = createSegmenter()
+  const rowNumber = (row: Row, column: number): number =>
+    layout === 'wide' ? row.number : (given.rows[column - 1]?.number ?? given.headerRow)
+
+  function formsIn(
+    row: Row,
+    { column, language, segmented, segmentsColumn }: FormColumn,
+    account: Notice[],
+  ): DatasetForm[] {
+    const cell = row.cells[column]!
+    if (isNoForm(cell)) return []
+    const number = rowNumber(row, column)
+    const place = `${name}, row ${number}, ${names[language]}`
+    if (cell.length > longestCell) checkLimit('formLength', cell.length, place)
+    const entries = readCell(cell, segmented)
+    if (entries.length === 0)
+      account.push({ kind: 'skipped', row: number, message: `${names[language]}: “${cell}” holds no form.` })
+    const givenSegments = readCell(row.cells[segmentsColumn] ?? '', true)
+    return entries.map((entry, index) => {
+      checkLimit('formLength', entry.text.length, place)
+      const { segments, warnings } =
+        givenSegments.length === entries.length
+          ? readTokens(givenSegments[index]!.text)
+          : segmenter(entry.text, segmented)
+      for (const warning of warnings) {
+        account.push({
+          kind: 'warning',
+          row: number,
+          message: `${names[language]} “${entry.text}”: ${warning}`,
+        })
+      }
+      return { language, ...entry, segments }
+    })
+  }
+
+  const keptColumns = extraNames(
+    headers.map((header, column) => (roles[column] === 'extra' ? header : `\t${column}`)),
+  )
+    .map((header, column) => ({ header, column }))
+    .filter(({ column }) => roles[column] === 'extra')
+  const codes = new Set<string>()
+  for (const [index, row] of table.rows.entries()) {
+    const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
+    const members: DatasetMember[] = []
+    for (const formColumn of formColumns) {
+      for (const form of formsIn(row, formColumn, notices)) {
+        const member = { form: dataset.forms.push(form) - 1 }
+        members.push(formColumn.rejected ? { ...member, status: 'rejected' } : member)
+      }
+    }
+    const protoforms = members.filter((member) => dataset.forms[member.form]!.language === reviewed)
+    const { deferred, unread } = applyDecisions(cell('status'), cell('origin'), protoforms, dataset.forms)
+    const set: DatasetSet = withoutBlanks({
+      code: cell('id') || String(index + 1),
+      gloss: cell('gloss'),
+      note: cell('note'),
+      part: readPart(cell('split'), `${name}, row ${rowNumber(row, roles.indexOf('split'))}`),
+      deferred,
+      extra: extraOf([
+        ...keptColumns.map(({ header, column }) => [header, row.cells[column]!] as const),
+        ...unread,
+      ]),
+      members,
+    })
+    if (codes.has(set.code)) {
+      const message = `The ID ${set.code} is used twice. Both sets were kept.`
+      notices.push({ kind: 'warning', row: rowNumber(row, roles.indexOf('id')), message })
+    }
+    codes.add(set.code)
+    dataset.sets.push(set)
+  }
+
+  const formColumnAt = new Map(formColumns.map((formColumn) => [formColumn.column, formColumn]))
+  const preview: TablePreview = {
+    layout,
+    columns: headers.map((header, column) => ({
+      header,
+      role: roles[column]!,
+      segmented: formColumnAt.get(column)?.segmented ?? false,
+    })),
+    rows: table.rows.slice(0, previewRows).map((row) =>
+      row.cells.map((text, column) => {
+        const formColumn = formColumnAt.get(column)
+        return {
+          text,
+          forms: formColumn ? formsIn(row, formColumn, []).map((form) => [...form.segments]) : [],
+        }
+      }),
+    ),
+  }
+  return finishReading(name, { dataset, notices, preview })
+}
+
+/** The header row of a transposed table labels its sets, whatever its corner says. */
+function roleOfSetLabels(corner: string, labels: readonly string[], guess: ColumnRole): ColumnRole {
+  if (corner !== '' && guess !== 'language' && guess !== 'extra') return guess
+  return labels.every((label) => /^\d*$/.test(label)) ? 'id' : 'gloss'
+}
+
+function findLanguages(table: Table, roles: readonly ColumnRole[], notices: Notice[]): string[] {
+  const names = new Set<string>()
+  for (const [column, header] of table.headers.entries()) {
+    const language = languageName(header, column)
+    const warn = (message: string): number => notices.push({ kind: 'warning', row: table.headerRow, message })
+    if (roles[column] === 'language') {
+      if (names.has(language)) warn(`${language} has two columns. Both were read as forms of that language.`)
+      names.add(language)
+    } else if (
+      header === '' &&
+      roles[column] === 'extra' &&
+      table.rows.some((row) => row.cells[column] !== '')
+    ) {
+      warn(`Column ${column + 1} has no header. It was kept, but not read as a language.`)
+    }
+  }
+  if (names.size === 0) {
+    throw new UserError(
+      `${table.name}, row ${table.headerRow}: no column is a language. The header has ${table.headers.join(', ')}.`,
+    )
+  }
+  checkLimit('languages', names.size, table.name)
+  return [...names]
+}
+
+/** The columns of forms. Rejected protoforms come last, so that one is never a set's preferred form. */
+function findFormColumns(
+  table: Table,
+  roles: readonly ColumnRole[],
+  names: readonly string[],
+  reviewed: number,
+): FormColumn[] {
+  const describe = (column: number, language: number): FormColumn => {
+    const follows = roles[column + 1] === 'segments'
+    const owner = follows ? before(table.headers[column + 1]!, 'segments') : null
+    const belongs = follows && (owner === null || owner === table.headers[column])
+    const named = table.headers.findIndex(
+      (header, other) => roles[other] === 'segments' && before(header, 'segments') === table.headers[column],
+    )
+    return {
+      column,
+      language,
+      segmented: isSegmented(columnOf(table, column)),
+      rejected: roles[column] === 'rejected',
+      segmentsColumn: belongs ? column + 1 : named,
+    }
+  }
+  const columns = table.headers.flatMap((header, column) =>
+    roles[column] === 'language' ? [describe(column, names.indexOf(languageName(header, column)))] : [],
+  )
+  if (!roles.includes('rejected')) return columns
+  if (reviewed < 0)
+    throw new UserError(
+      `${table.name} lists rejected protoforms. Name the proto-language that they belong to.`,
+    )
+  return [...columns, describe(roles.indexOf('rejected'), reviewed)]
+}

@@ -1,0 +1,70 @@
+import type { ColumnRole } from '../../../shared/importing.ts'
+import { isNoForm } from '../table/cell.ts'
+import { before, headerKey, isProposalHeader } from '../table/headers.ts'
+import { partOf } from '../table/values.ts'
+
+const byKey: [ColumnRole, RegExp][] = [
+  [
+    'id',
+    /^(#|no|nr|num|number|index|code|(row|set|entry|item|cognate|cognateset|cog|cogset)?id|(cognate|cog)?set(no|number)?|row)$/,
+  ],
+  ['split', /^(data)?(split|partition)$/],
+  [
+    'gloss',
+    /^(characters?|char|hanzi|sense|definition|glosa|glose|bedeutung|significado|sens|значение|汉字|漢字|字)$/,
+  ],
+  ['status', /^status$/],
+  ['origin', /^origin$/],
+  ['rejected', /^rejected(protoforms?)?$/],
+  [
+    'extra',
+    /^(concepticon.*|(concept|gloss)(id|no|number)|pos|partofspeech|wordclass|category|(semantic)?(field|domain)|date|author|editor|frequency|tags?|url|link|confidence|loans?|borrowing|fold|checked)$/,
+  ],
+]
+
+const byWord: [ColumnRole, RegExp][] = [
+  ['note', /\b(notes?|comments?|remarks?|commentary)\b/i],
+  ['gloss', /\b(gloss(es)?|meanings?|concepts?|translations?)\b/i],
+  ['extra', /\b(sources?|references?|refs?|pages?|bibliography|id)\b/i],
+]
+
+/** Our own export names the proto-language in the header of its status column. */
+export const statusHeader = (proto: string): string => `Status (${proto})`
+
+export function protoInHeader(header: string): string | undefined {
+  return /^status \((.+)\)$/is.exec(header)?.[1]
+}
+
+/** The role that a header alone suggests. */
+export function roleOfHeader(header: string): ColumnRole {
+  if (before(header, 'language') !== null) return 'language'
+  if (header === '' || before(header, 'kept') !== null) return 'extra'
+  if (before(header, 'segments') !== null) return 'segments'
+  if (isProposalHeader(header)) return 'ignore'
+  if (protoInHeader(header)) return 'status'
+  const [key, words] = [headerKey(header), header.replaceAll('_', ' ')]
+  const match =
+    byKey.find(([, pattern]) => pattern.test(key)) ?? byWord.find(([, pattern]) => pattern.test(words))
+  return match?.[0] ?? 'language'
+}
+
+/** The role of a column of a wide table. Numbers, dates and truth values are no language's forms. */
+export function guessRole(header: string, cells: readonly string[]): ColumnRole {
+  const role = roleOfHeader(header)
+  const sample = cells.slice(0, 2000).filter((cell) => !isNoForm(cell))
+  if (sample.length === 0 || before(header, 'language') !== null) return role
+  if ((role === 'language' || headerKey(header) === 'set') && sample.every(partOf)) return 'split'
+  const notForms = sample.every((cell) => /^([\d\s.,:/%-]+|TRUE|FALSE)$/.test(cell))
+  return role === 'language' && notForms ? 'extra' : role
+}
+
+export function languageName(header: string, column: number): string {
+  return (before(header, 'language') ?? header).replace(/\s+/g, ' ') || `Language ${column + 1}`
+}
+
+/** The header of a language's column, marked if its name would be read as something else, as `Notes` would. */
+export function languageHeader(name: string, cells: readonly string[]): string {
+  return guessRole(name, cells) === 'language' && before(name, 'language') === null
+    ? name
+    : `${name} (language)`
+}

@@ -1,0 +1,129 @@
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import { morphemes, spell } from '../../../core/segments.ts'
+import { countOf, describeOmissions } from '../omissions.ts'
+import { formatCell, noteFits } from '../table/cell.ts'
+import { keptHeader, proposalHeaders } from '../table/headers.ts'
+import { createSegmenter, isSegmented, sameSegments } from '../table/segmenting.ts'
+import { extraCell, extraHeaders } from '../table/values.ts'
+import { formatOrigins, formatStatus } from './decisions.ts'
+import { languageHeader, roleOfHeader, statusHeader } from './roles.ts'
+
+/** A header, then a cell for each set. */
+type Column = string[]
+
+/** The lexicon with a row for each set, header first, and what such a table cannot hold of it. */
+export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string[] } {
+  const { languages, target, forms, sets } = dataset
+  const isRejected = (member: DatasetMember): boolean => member.status === 'rejected'
+  const standing = sets.map((set) =>
+    Map.groupBy(
+      set.members.filter((member) => !isRejected(member)),
+      (member) => forms[member.form]!.language,
+    ),
+  )
+  const rejected = sets.map((set) =>
+    set.members.filter((member) => isRejected(member) && forms[member.form]!.language === target),
+  )
+  const protoforms = sets.map((_, index) => [
+    ...(standing[index]!.get(target ?? -1) ?? []),
+    ...rejected[index]!,
+  ])
+  const column = (header: string, cell: (set: DatasetSet, index: number) => string | undefined): Column => [
+    header,
+    ...sets.map((set, index) => cell(set, index) ?? ''),
+  ]
+  const ifUsed = (columns: Column[]): Column[] =>
+    columns[0]!.some((cell, row) => row > 0 && cell !== '') ? columns : []
+  let lostNotes = 0
+
+  /** A column of forms as typed and, if reading it back would cut them differently, one of their segments. */
+  function formColumns(
+    header: (cells: string[]) => string,
+    members: readonly (readonly DatasetMember[])[],
+  ): Column[] {
+    const written = members.map((cell) => cell.map((member) => cognatePart(forms[member.form]!, member)))
+    const spaced = isSegmented(written.map((cell) => formatCell(cell, true)))
+    const segmented = spaced && isSegmented(written.map((cell) => formatCell(cell, spaced)))
+    const cells = written.map((cell) => formatCell(cell, segmented))
+    const segmenter = createSegmenter()
+    lostNotes += countOf(written.flat(), (form) => form.note && !noteFits(form.note, segmented))
+    const segments = written.map((cell) =>
+      cell.every((form) => sameSegments(segmenter(form.text, segmented).segments, form.segments))
+        ? ''
+        : formatCell(
+            cell.map((form) => ({ text: form.segments.join(' ') })),
+            true,
+          ),
+    )
+    const title = header(cells)
+    return [[title, ...cells], ...ifUsed([[`${title} (segments)`, ...segments]])]
+  }
+
+  const order = [...languages.keys()].sort((one, other) => Number(other === target) - Number(one === target))
+  const columns: Column[] = [
+    column('ID', (set) => set.code),
+    ...ifUsed([column('Split', (set) => set.part)]),
+    column('Gloss', (set) => set.gloss),
+    ...order.flatMap((language) =>
+      formColumns(
+        (cells) => languageHeader(languages[language]!.name, cells),
+        standing.map((members) => members.get(language) ?? []),
+      ),
+    ),
+    column(target === null ? 'Status' : statusHeader(languages[target]!.name), (set, index) =>
+      formatStatus(set, protoforms[index]!),
+    ),
+    column('Origin', (_, index) => formatOrigins(protoforms[index]!, forms)),
+    column('Notes', (set) => set.note),
+    ...ifUsed([
+      column(proposalHeaders.form, (set) => set.proposal && spell(set.proposal.segments)),
+      column(proposalHeaders.model, (set) => set.proposal?.model),
+    ]),
+    ...ifUsed(formColumns(() => 'Rejected protoforms', rejected)),
+    ...extraHeaders(sets).map((header) =>
+      column(keptHeader(header, roleOfHeader(header) === 'extra'), (set) => extraCell(set, header)),
+    ),
+  ]
+  const rows = columns[0]!.map((_, row) => columns.map((cells) => cells[row]!))
+  return { rows, omitted: omissions(dataset, lostNotes) }
+}
+
+/** The form, cut down to its cognate morpheme where only that is in the set. */
+function cognatePart(form: DatasetForm, { morpheme }: DatasetMember): DatasetForm {
+  const segments = morpheme === undefined ? undefined : morphemes(form.segments)[morpheme]
+  return segments && segments.length < form.segments.length
+    ? { ...form, text: spell(segments), segments }
+    : form
+}
+
+function omissions({ languages, target, forms, sets }: Dataset, lostNotes: number): string[] {
+  const members = sets.flatMap((set) => set.members)
+  const ownGloss = sets.flatMap((set) =>
+    set.members.filter(({ form }) => (forms[form]!.gloss ?? set.gloss) !== set.gloss),
+  )
+  return describeOmissions([
+    ['forms that are in no set', forms.length - new Set(members.map((member) => member.form)).size],
+    [
+      'the rest of words of which only one morpheme is cognate',
+      countOf(members, (member) => member.morpheme !== undefined),
+    ],
+    ['alignments', countOf(members, (member) => member.alignment)],
+    ['marks of doubt', countOf(members, (member) => member.doubtful)],
+    ['declared exceptions', countOf(members, (member) => member.exception)],
+    ['loan marks', countOf(forms, (form) => form.loan)],
+    ['the sources of forms', countOf(forms, (form) => form.source)],
+    ['the IDs of forms', countOf(forms, (form) => form.code)],
+    ['glosses of forms that differ from their set’s', ownGloss.length],
+    ['notes on forms that do not fit in brackets', lostNotes],
+    [
+      'forms rejected in a language that is not the proto-language',
+      countOf(members, (member) => member.status === 'rejected' && forms[member.form]!.language !== target),
+    ],
+    [
+      'the origins of reflexes',
+      countOf(forms, (form) => form.language !== target && (form.origin ?? 'imported') !== 'imported'),
+    ],
+    ['kept columns about forms', extraHeaders(forms).length],
+    ['kept columns about languages', extraHeaders(languages).length],
+  ])
+}
