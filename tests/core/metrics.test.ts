@@ -78,7 +78,7 @@ describe.skipIf(!hasSharedData)('the metrics of Lu, Wang & Mortensen (2024)', ()
         features,
       )
       for (const name of published) {
-        // Lu et al. give no feature error rate for spellings, nor where the protoform has no known sound.
+        // Lu et al. give no feature error rate for spellings.
         if (expected[name] === null) continue
         expect(scores[name], `${name} of ${pairs[0]?.gold.join(' ')}`).toBeCloseTo(expected[name], 9)
       }
