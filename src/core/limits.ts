@@ -5,9 +5,10 @@ const megabyte = 1024 * 1024
 /** The most that Urform reads. Each is well above real use. */
 export const limits = {
   fileBytes: 200 * megabyte,
-  unpackedBytes: 400 * megabyte,
+  unpackedBytes: 250 * megabyte,
   rows: 2_000_000,
   columns: 20_000,
+  cells: 50_000_000,
   languages: 5_000,
   formLength: 500,
 } as const
@@ -18,6 +19,7 @@ const wording: Record<Limit, string> = {
   unpackedBytes: `${limits.unpackedBytes / megabyte} MB for an unpacked archive`,
   rows: `${limits.rows.toLocaleString('en')} rows`,
   columns: `${limits.columns.toLocaleString('en')} columns`,
+  cells: `${limits.cells.toLocaleString('en')} cells in a sheet`,
   languages: `${limits.languages.toLocaleString('en')} languages`,
   formLength: `${limits.formLength} characters for a form`,
 }

@@ -91,6 +91,8 @@ export const readOptions = z.strictObject({
   layout: z.enum(layouts).optional(),
   /** The header of the column that groups the forms of a long table into sets. */
   cognates: z.string().optional(),
+  /** Whether a long table numbers its sets anew for each concept. */
+  cognatesPerConcept: z.boolean().optional(),
   /** The name of a workbook's sheet. */
   sheet: z.string().optional(),
 })
@@ -115,6 +117,7 @@ export interface TablePreview {
   /** The headers on offer for `ReadOptions.cognates`, and the one in use. */
   cognateColumns?: string[]
   cognates?: string
+  cognatesPerConcept?: boolean
   /** The names on offer for `ReadOptions.sheet`, and the one in use. */
   sheets?: string[]
   sheet?: string

@@ -1,5 +1,15 @@
-import { accessSync, constants, statSync, writeFileSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs'
+import { dirname, join, resolve } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { UserError } from '../../core/errors.ts'
 import { onFile } from './file-errors.ts'
@@ -31,4 +41,26 @@ export function writeWhole(path: string, data: string | Uint8Array): void {
     // The library does not notice the short write that a nearly full disk gives, so the bytes are written here.
     writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, bytes) }),
   )
+}
+
+/**
+ * Puts `files` into the folder at `path` and leaves its other files alone. All are written in full before any
+ * takes its place, and a new folder appears in one step.
+ */
+export function writeFolder(path: string, files: ReadonlyMap<string, string>): void {
+  checkWritable(path, 'folder')
+  const exists = existsSync(path)
+  if (exists) for (const name of files.keys()) checkWritable(join(path, name))
+  onFile('write', path, () => {
+    const staging = mkdtempSync(join(exists ? path : dirname(resolve(path)), '.urform-'))
+    try {
+      const draft = join(staging, 'draft')
+      mkdirSync(draft)
+      for (const [name, text] of files) writeFileSync(join(draft, name), text, { flush: true })
+      if (exists) for (const name of files.keys()) renameSync(join(draft, name), join(path, name))
+      else renameSync(draft, path)
+    } finally {
+      rmSync(staging, { recursive: true, force: true })
+    }
+  })
 }

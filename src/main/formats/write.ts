@@ -1,6 +1,7 @@
 import type { Dataset } from '../../core/dataset.ts'
-import { UserError } from '../../core/errors.ts'
 import type { ExportFormat } from '../../shared/exporting.ts'
+import { writeCldf } from './cldf/write.ts'
+import { formatLingpy } from './long/write.ts'
 import { writeWhole } from './output.ts'
 import { formatDelimited } from './table/delimited.ts'
 import { wideTable } from './wide/write.ts'
@@ -11,8 +12,16 @@ export async function writeDataset(
   path: string,
   format: ExportFormat,
 ): Promise<{ omitted: string[] }> {
-  if (format !== 'csv' && format !== 'tsv') throw new UserError(`The format ${format} cannot be written.`)
+  if (format === 'cldf') return { omitted: writeCldf(dataset, path) }
+  if (format === 'lingpy') {
+    const { text, omitted } = formatLingpy(dataset)
+    writeWhole(path, text)
+    return { omitted }
+  }
   const { rows, omitted } = wideTable(dataset)
-  writeWhole(path, formatDelimited(rows, format === 'csv' ? ',' : '\t'))
+  if (format === 'xlsx') {
+    const { formatWorkbook } = await import('./table/workbook.ts')
+    writeWhole(path, await formatWorkbook(rows, path))
+  } else writeWhole(path, formatDelimited(rows, format === 'csv' ? ',' : '\t'))
   return { omitted }
 }

@@ -1,8 +1,13 @@
+import { limits } from '../../../core/limits.ts'
+
 /** One of the forms in a cell. */
 export interface Entry {
   text: string
   note?: string
 }
+
+/** A cell longer than this is refused before its forms are looked for. */
+export const longestCell = 20 * limits.formLength
 
 const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?n\/a)$/
 const punctuation = /[,;/~(⟨\n\r\t]/

@@ -5,7 +5,7 @@ export function headerKey(header: string): string {
   return header.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, '')
 }
 
-/** Splits a header such as `Status (Latin)` or `Latin (segments)` around the given word. */
+/** What precedes `mark` in brackets, as `Latin` does in `Latin (segments)`; null for any other header. */
 export function before(header: string, mark: string): string | null {
   return header.toLowerCase().endsWith(` (${mark})`) ? header.slice(0, -mark.length - 3) : null
 }
@@ -15,14 +15,18 @@ export function keptHeader(name: string, readAsExtra: boolean): string {
   return readAsExtra && before(name, 'kept') === null ? name : `${name} (kept)`
 }
 
-/** The keys of `Extra` for a table's columns: never empty and never the same twice. */
-export function extraNames(headers: readonly string[]): string[] {
+/** The columns to keep as they are, each with its key in `Extra`: never empty and never the same twice. */
+export function keptColumns(
+  headers: readonly string[],
+  roles: readonly ColumnRole[],
+): { header: string; column: number }[] {
   const taken = new Set<string>()
-  return headers.map((header, column) => {
-    let name = (before(header, 'kept') ?? header) || `Column ${column + 1}`
-    while (taken.has(name)) name += ` ${column + 1}`
-    taken.add(name)
-    return name
+  return headers.flatMap((given, column) => {
+    if (roles[column] !== 'extra') return []
+    let header = (before(given, 'kept') ?? given) || `Column ${column + 1}`
+    while (taken.has(header)) header += ` ${column + 1}`
+    taken.add(header)
+    return [{ header, column }]
   })
 }
 

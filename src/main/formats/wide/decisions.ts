@@ -8,7 +8,8 @@ const separator = '; '
 export function formatStatus(set: DatasetSet, protoforms: readonly DatasetMember[]): string {
   const words: string[] = protoforms.map((member) => member.status ?? 'accepted')
   if (set.deferred) words.push('deferred')
-  else if (set.proposal && words.every((word) => word === 'rejected')) words.push('unreviewed')
+  else if (set.proposal && protoforms.every((member) => member.status === 'rejected'))
+    words.push('unreviewed')
   return words.join(separator)
 }
 

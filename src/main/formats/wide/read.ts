@@ -1,6 +1,6 @@
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet, Notice } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import { checkLimit, limits } from '../../../core/limits.ts'
+import { checkLimit } from '../../../core/limits.ts'
 import {
   type ColumnRole,
   layoutRoles,
@@ -8,9 +8,9 @@ import {
   type TablePreview,
 } from '../../../shared/importing.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
-import { isNoForm, readCell } from '../table/cell.ts'
+import { isNoForm, longestCell, readCell } from '../table/cell.ts'
 import { columnOf, type Row, type Table, transpose } from '../table/grid.ts'
-import { before, extraNames, settleRoles } from '../table/headers.ts'
+import { before, keptColumns, settleRoles } from '../table/headers.ts'
 import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
 import { extraOf, readPart, withoutBlanks } from '../table/values.ts'
 import { applyDecisions } from './decisions.ts'
@@ -26,15 +26,15 @@ interface FormColumn {
   segmentsColumn: number
 }
 
-const longestCell = 40 * limits.formLength
-
 /** Reads a table with a row for each set and a column for each language, or the other way round. */
 export function readWide(given: Table, layout: 'wide' | 'transposed', options: ReadOptions): Reading {
   const table = layout === 'wide' ? given : transpose(given)
   const { name, headers } = table
   const notices = [...table.notices]
   const guesses = headers.map((header, column) => guessRole(header, columnOf(table, column)))
-  if (layout === 'transposed') guesses[0] = roleOfSetLabels(headers[0]!, columnOf(table, 0), guesses[0]!)
+  if (layout === 'transposed' || (headers[0] === '' && !guesses.includes('gloss'))) {
+    guesses[0] = roleOfSetLabels(headers[0]!, columnOf(table, 0), guesses[0]!)
+  }
   const roles = settleRoles(guesses, options.roles, layoutRoles.wide, ['language', 'segments'])
   const names = findLanguages(table, roles, notices)
   const marked = findName(names, protoInHeader(headers[roles.indexOf('status')] ?? '') ?? '')
@@ -62,10 +62,8 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
     const place = `${name}, row ${number}, ${names[language]}`
     if (cell.length > longestCell) checkLimit('formLength', cell.length, place)
     const entries = readCell(cell, segmented)
-    if (entries.length === 0)
-      account.push({ kind: 'skipped', row: number, message: `${names[language]}: “${cell}” holds no form.` })
     const givenSegments = readCell(row.cells[segmentsColumn] ?? '', true)
-    return entries.map((entry, index) => {
+    const forms = entries.map((entry, index) => {
       checkLimit('formLength', entry.text.length, place)
       const { segments, warnings } =
         givenSegments.length === entries.length
@@ -80,13 +78,15 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
       }
       return { language, ...entry, segments }
     })
+    const audible = forms.filter((form) => form.segments.length > 0)
+    if (audible.length < Math.max(1, forms.length)) {
+      const message = `${names[language]}: ${audible.length > 0 ? 'part of ' : ''}“${cell}” holds no form.`
+      account.push({ kind: 'skipped', row: number, message })
+    }
+    return audible
   }
 
-  const keptColumns = extraNames(
-    headers.map((header, column) => (roles[column] === 'extra' ? header : `\t${column}`)),
-  )
-    .map((header, column) => ({ header, column }))
-    .filter(({ column }) => roles[column] === 'extra')
+  const kept = keptColumns(headers, roles)
   const codes = new Set<string>()
   for (const [index, row] of table.rows.entries()) {
     const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
@@ -105,10 +105,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
       note: cell('note'),
       part: readPart(cell('split'), `${name}, row ${rowNumber(row, roles.indexOf('split'))}`),
       deferred,
-      extra: extraOf([
-        ...keptColumns.map(({ header, column }) => [header, row.cells[column]!] as const),
-        ...unread,
-      ]),
+      extra: extraOf([...kept.map(({ header, column }) => [header, row.cells[column]!] as const), ...unread]),
       members,
     })
     if (codes.has(set.code)) {
@@ -140,7 +137,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
   return finishReading(name, { dataset, notices, preview })
 }
 
-/** The header row of a transposed table labels its sets, whatever its corner says. */
+/** The first column labels the sets if the table is transposed, or if nothing else does and its corner is empty. */
 function roleOfSetLabels(corner: string, labels: readonly string[], guess: ColumnRole): ColumnRole {
   if (corner !== '' && guess !== 'language' && guess !== 'extra') return guess
   return labels.every((label) => /^\d*$/.test(label)) ? 'id' : 'gloss'

@@ -1,0 +1,68 @@
+import { UserError } from '../../../core/errors.ts'
+import type { Row } from '../table/grid.ts'
+import { before } from '../table/headers.ts'
+import type { CldfTable } from './tables.ts'
+
+/** How a column is found: by its term in the ontology or, where CLDF has no term for it, by its name. */
+type Finder = string | RegExp
+
+/** A row of a table, by field. */
+export interface CldfRecord<Field extends string> {
+  row: Row
+  /** The file and the row, for messages. */
+  place: string
+  fields: Record<Field, string>
+  /** The other columns, by name. */
+  others: [string, string][]
+}
+
+export function findColumn(table: CldfTable | null, finder: Finder): number {
+  const columns = table?.columns ?? []
+  return columns.findIndex(({ name, term }) =>
+    typeof finder === 'string' ? term === finder : term === '' && finder.test(name),
+  )
+}
+
+/** The rows of a table, or none if it is absent. Each `required` field must have a column and a value. */
+export function recordsOf<Field extends string>(
+  table: CldfTable | null,
+  finders: Record<Field, Finder>,
+  required: readonly NoInfer<Field>[],
+): CldfRecord<Field>[] {
+  if (!table) return []
+  const found = Object.entries<Finder>(finders).map(
+    ([field, finder]) => [field, findColumn(table, finder)] as const,
+  )
+  const others = [...table.columns.entries()].filter(([at]) => found.every(([, column]) => column !== at))
+  return table.rows.map((row) => {
+    const place = `${table.path}, row ${row.number}`
+    const fields = Object.fromEntries(found.map(([field, at]) => [field, row.cells[at] ?? ''])) as Record<
+      Field,
+      string
+    >
+    const missing = required.find((field) => fields[field] === '')
+    if (missing)
+      throw new UserError(`${place}: the row has no value for the CLDF property ${finders[missing]}.`)
+    return {
+      row,
+      place,
+      fields,
+      others: others.map(([at, { name }]) => [before(name, 'kept') ?? name, row.cells[at]!]),
+    }
+  })
+}
+
+/** A distinct CLDF identifier for each name, as like it as ASCII letters, digits, `_` and `-` allow. */
+export function identifiers(names: readonly (string | undefined)[]): string[] {
+  const taken = new Set<string>()
+  return names.map((name = '', index) => {
+    const letters = name
+      .normalize('NFD')
+      .replace(/\p{M}/gu, '')
+      .replace(/[^\w-]+/g, '_')
+    let identifier = /[a-z\d]/i.test(letters) ? letters : String(index + 1)
+    while (taken.has(identifier)) identifier += `-${index + 1}`
+    taken.add(identifier)
+    return identifier
+  })
+}

@@ -1,0 +1,252 @@
+import { existsSync } from 'node:fs'
+import { join } from 'node:path'
+import { stringify } from 'csv-stringify/sync'
+import type { Dataset, Extra } from '../../../core/dataset.ts'
+import { UserError } from '../../../core/errors.ts'
+import { spell } from '../../../core/segments.ts'
+import { readBytes } from '../input.ts'
+import { describeOmissions } from '../omissions.ts'
+import { writeFolder } from '../output.ts'
+import { keptHeader } from '../table/headers.ts'
+import { extraCell, extraHeaders, formatOrigin } from '../table/values.ts'
+import { wordlistRows } from '../wordlist.ts'
+import { identifiers } from './records.ts'
+import { formatSlice } from './slices.ts'
+import { ontology } from './tables.ts'
+
+const metadataName = 'cldf-metadata.json'
+const generator = 'Written by Urform'
+
+interface Column<Item> {
+  name: string
+  cell: (item: Item, index: number) => string | boolean | undefined
+  /** Its term in the CLDF ontology. */
+  term?: string
+  required?: boolean
+  separator?: string
+  datatype?: 'boolean'
+  /** The file whose IDs it holds. */
+  references?: string
+}
+
+interface WrittenTable {
+  url: string
+  text: string
+  description: object
+}
+
+function table<Item>(
+  component: string,
+  url: string,
+  items: readonly Item[],
+  columns: readonly Column<Item>[],
+): WrittenTable {
+  const rows = items.map((item, index) => columns.map(({ cell }) => String(cell(item, index) ?? '')))
+  const tableSchema = {
+    columns: columns.map(({ name, term, required, separator, datatype = 'string' }) => ({
+      // A CSVW name is a URI template variable. The header itself is the title.
+      name: name.replace(/^_|\W/gu, (character) =>
+        Buffer.from(character).toString('hex').toUpperCase().replace(/../g, '%$&'),
+      ),
+      titles: /^_|\W/.test(name) ? name : undefined,
+      propertyUrl: term && ontology + term,
+      datatype,
+      required,
+      separator,
+    })),
+    primaryKey: ['ID'],
+    foreignKeys: columns
+      .filter((column) => column.references)
+      .map(({ name, references }) => ({
+        columnReference: [name],
+        reference: { resource: references, columnReference: ['ID'] },
+      })),
+  }
+  return {
+    url,
+    text: stringify([columns.map(({ name }) => name), ...rows], { quoted_match: /\r/ }),
+    description: { url, 'dc:conformsTo': ontology + component, 'dc:extent': rows.length, tableSchema },
+  }
+}
+
+/** Names that the reader gives a meaning, besides those of the columns written. */
+const reserved = /^(proto_?form|reconstruction|root_?form|(proto|root)_?language|Original_ID)$/i
+
+/** The given columns, then those that were kept from an import, except the one named `skipped`. */
+function withKept<Item extends { extra?: Extra }>(
+  items: readonly Item[],
+  columns: Column<Item>[],
+  skipped?: string,
+): Column<Item>[] {
+  const kept = extraHeaders(items).filter((header) => header !== skipped)
+  return columns.concat(
+    kept.map((header) => {
+      const isFree =
+        !reserved.test(header) && columns.every(({ name }) => name.toLowerCase() !== header.toLowerCase())
+      const isGlottocode =
+        header === 'Glottocode' &&
+        skipped &&
+        items.every((item) => /^([a-z\d]{4}\d{4})?$/.test(extraCell(item, header)))
+      return {
+        name: keptHeader(header, isFree),
+        term: isGlottocode ? 'glottocode' : undefined,
+        cell: (item) => extraCell(item, header),
+      }
+    }),
+  )
+}
+
+function idColumn<Item>(ids: readonly string[]): Column<Item> {
+  return { name: 'ID', term: 'id', required: true, cell: (_, index) => ids[index] }
+}
+
+/** A column for the items' own codes, if these could not all serve as identifiers. */
+function codeColumn<Item extends { code?: string }>(
+  items: readonly Item[],
+  ids: readonly string[],
+): Column<Item>[] {
+  return items.every(({ code }, index) => code === ids[index])
+    ? []
+    : [{ name: 'Original_ID', cell: ({ code }) => code }]
+}
+
+function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number } {
+  const { languages, target, sets } = dataset
+  const { rows, rejected } = wordlistRows(dataset)
+  const forms = rows.map((row) => row.form)
+  const glosses = [...new Set(rows.map((row) => row.gloss))]
+  const languageIds = identifiers(languages.map((language) => extraCell(language, 'ID') || language.name))
+  const conceptIds = identifiers(glosses.map((gloss) => gloss || 'unglossed'))
+  const conceptOf = new Map(glosses.map((gloss, index) => [gloss, conceptIds[index]]))
+  const formIds = identifiers(forms.map((form) => form.code))
+  const setIds = identifiers(sets.map((set) => set.code))
+  const rowOf = new Map(
+    rows.flatMap((row, index) => row.memberships.map(({ member }) => [member, index] as const)),
+  )
+  const judgements = sets.flatMap(({ members }, set) =>
+    members
+      .filter((member) => rowOf.has(member))
+      .map((member) => ({ ...member, set, form: rowOf.get(member)! })),
+  )
+
+  const tables = [
+    table(
+      'FormTable',
+      'forms.csv',
+      forms,
+      withKept(forms, [
+        idColumn(formIds),
+        {
+          name: 'Language_ID',
+          term: 'languageReference',
+          required: true,
+          references: 'languages.csv',
+          cell: (form) => languageIds[form.language],
+        },
+        {
+          name: 'Parameter_ID',
+          term: 'parameterReference',
+          required: true,
+          references: 'parameters.csv',
+          cell: (_, index) => conceptOf.get(rows[index]!.gloss),
+        },
+        { name: 'Form', term: 'form', required: true, cell: (form) => form.text },
+        { name: 'Segments', term: 'segments', separator: ' ', cell: (form) => form.segments.join(' ') },
+        { name: 'Comment', term: 'comment', cell: (form) => form.note },
+        // CLDF's own Source column takes only keys of a bibliography, which a project does not hold.
+        { name: 'Source_Citation', cell: (form) => form.source },
+        { name: 'Loan', datatype: 'boolean', cell: (form) => form.loan },
+        { name: 'Form_Origin', cell: formatOrigin },
+        ...codeColumn(forms, formIds),
+      ]),
+    ),
+    table(
+      'LanguageTable',
+      'languages.csv',
+      languages,
+      withKept(
+        languages,
+        [
+          idColumn(languageIds),
+          { name: 'Name', term: 'name', cell: (language) => language.name },
+          { name: 'Reconstruction_Target', datatype: 'boolean', cell: (_, index) => index === target },
+        ],
+        'ID',
+      ),
+    ),
+    table('ParameterTable', 'parameters.csv', glosses, [
+      idColumn(conceptIds),
+      { name: 'Name', term: 'name', cell: (gloss) => gloss },
+    ]),
+    table(
+      'CognatesetTable',
+      'cognatesets.csv',
+      sets,
+      withKept(sets, [
+        idColumn(setIds),
+        { name: 'Gloss', cell: (set) => set.gloss },
+        { name: 'Comment', term: 'comment', cell: (set) => set.note },
+        { name: 'Split', cell: (set) => set.part },
+        { name: 'Deferred', datatype: 'boolean', cell: (set) => set.deferred },
+        { name: 'Unreviewed_Proposal', cell: (set) => set.proposal && spell(set.proposal.segments) },
+        { name: 'Proposed_By', cell: (set) => set.proposal?.model },
+        ...codeColumn(sets, setIds),
+      ]),
+    ),
+    table('CognateTable', 'cognates.csv', judgements, [
+      idColumn(judgements.map((_, index) => String(index + 1))),
+      {
+        name: 'Form_ID',
+        term: 'formReference',
+        required: true,
+        references: 'forms.csv',
+        cell: ({ form }) => formIds[form],
+      },
+      {
+        name: 'Cognateset_ID',
+        term: 'cognatesetReference',
+        required: true,
+        references: 'cognatesets.csv',
+        cell: ({ set }) => setIds[set],
+      },
+      {
+        name: 'Segment_Slice',
+        term: 'segmentSlice',
+        separator: ' ',
+        cell: ({ form, morpheme }) => formatSlice(forms[form]!.segments, morpheme ?? -1),
+      },
+      { name: 'Alignment', term: 'alignment', separator: ' ', cell: ({ alignment }) => alignment?.join(' ') },
+      { name: 'Doubt', datatype: 'boolean', cell: ({ doubtful }) => doubtful },
+      { name: 'Exception', cell: ({ exception }) => exception },
+      {
+        name: 'Status',
+        cell: ({ form, status }) => status ?? (forms[form]!.language === target ? 'accepted' : ''),
+      },
+    ]),
+  ]
+  return { tables, rejected }
+}
+
+/** Writes a CLDF Wordlist into `folder`. It replaces an earlier export there, but no file from elsewhere. */
+export function writeCldf(dataset: Dataset, folder: string): string[] {
+  const { tables, rejected } = tablesOf(dataset)
+  const metadata = {
+    '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
+    'dc:conformsTo': `${ontology}Wordlist`,
+    'dc:provenance': generator,
+    dialect: { commentPrefix: null, delimiter: ',', encoding: 'utf-8', header: true },
+    tables: tables.map((written) => written.description),
+  }
+  const files = new Map(tables.map(({ url, text }) => [url, text]))
+  files.set(metadataName, `${JSON.stringify(metadata, null, 2)}\n`)
+
+  const present = [...files.keys()].filter((name) => existsSync(join(folder, name)))
+  const isOurs = present.includes(metadataName) && readBytes(join(folder, metadataName)).includes(generator)
+  if (present.length > 0 && !isOurs) {
+    throw new UserError(
+      `Cannot write ${folder}: it holds a ${present[0]} that Urform did not write. Choose another folder.`,
+    )
+  }
+  writeFolder(folder, files)
+  return describeOmissions([['rejected protoforms', rejected]])
+}

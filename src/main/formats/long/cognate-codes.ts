@@ -1,0 +1,61 @@
+import { isNoForm } from '../table/cell.ts'
+import { headerKey } from '../table/headers.ts'
+
+/** A cell's claim that a form, or one of its morphemes, belongs to a set. */
+export interface Judgement {
+  code: string
+  doubtful: boolean
+  loan: boolean
+  /** From 0, in a column of partial cognates. */
+  morpheme?: number
+}
+
+/** Whether a column has a code for each morpheme, as COGIDS has. */
+export function isPartial(header: string, cells: readonly string[]): boolean {
+  return headerKey(header).endsWith('ids') || cells.some((cell) => /^\d+( \+? ?\d+)+$/.test(cell))
+}
+
+function judgementOf(text: string): Judgement | null {
+  const marked = text.replace(/^!/, '').replace(/\s*\?$/, '')
+  const number = /^([-−]?)0*(\d+)(?:\.0+)?$/.exec(marked)
+  const code = number?.[2] ?? marked
+  if (code === '0' || isNoForm(code)) return null
+  return { code, doubtful: text.endsWith('?'), loan: Boolean(number?.[1]) }
+}
+
+export function partialCodes(cell: string): string[] {
+  return cell.split(/[\s+]+/).filter((code) => code !== '')
+}
+
+/** `1?` is a doubtful member of set 1, `-12` a loan tied to set 12, `1, 2` a member of both, and `0` of none. */
+export function readJudgements(cell: string, partial: boolean): Judgement[] {
+  if (partial) {
+    return partialCodes(cell).flatMap((code, morpheme) => {
+      const judgement = judgementOf(code)
+      return judgement ? [{ ...judgement, morpheme }] : []
+    })
+  }
+  const codes = /^[-\d\s?,;]+$/.test(cell) ? cell.split(/\s*[,;]\s*/) : [cell]
+  return codes.map(judgementOf).filter((judgement) => judgement !== null)
+}
+
+/**
+ * Whether sets are numbered anew for each concept. The sign of it is one code under nearly every concept,
+ * which as a single set would hold several words of each language.
+ */
+export function restartsPerConcept(
+  rows: readonly { language: string; gloss: string; judgements: Judgement[] }[],
+): boolean {
+  const uses = rows.flatMap(({ language, gloss, judgements }) =>
+    judgements.map(({ code }) => ({ language, gloss, code })),
+  )
+  const distinct = (some: typeof uses, key: 'gloss' | 'language'): number =>
+    new Set(some.map((use) => use[key])).size
+  const concepts = distinct(uses, 'gloss')
+  return (
+    concepts > 1 &&
+    [...Map.groupBy(uses, (use) => use.code).values()].some(
+      (set) => distinct(set, 'gloss') >= 0.75 * concepts && set.length >= 1.5 * distinct(set, 'language'),
+    )
+  )
+}

@@ -1,0 +1,149 @@
+import type { Dataset, DatasetMember } from '../../../core/dataset.ts'
+import { morphemes } from '../../../core/segments.ts'
+import { countOf, describeOmissions } from '../omissions.ts'
+import { keptHeader } from '../table/headers.ts'
+import { extraCell, extraHeaders, formatOrigin, withoutBlanks } from '../table/values.ts'
+import { wordlistRows, type WordlistRow } from '../wordlist.ts'
+import { formatAnnotation } from './annotations.ts'
+import { longRoleOf } from './roles.ts'
+import { originalId } from './row.ts'
+
+type Column = [header: string, cell: (row: WordlistRow, index: number) => string | false | undefined]
+type Membership = WordlistRow['memberships'][number]
+
+const lineBreaking = /[\t\r\n]+/g
+const oneLine = (text: string): string => text.replace(lineBreaking, ' ').trim()
+
+/** The codes themselves if they are distinct positive integers, as LingPy needs; else 1, 2, 3 and so on. */
+function numbersFor(codes: readonly (string | undefined)[]): string[] {
+  const usable = new Set(
+    codes.filter((code) => code !== undefined).filter((code) => /^[1-9]\d{0,14}$/.test(code)),
+  )
+  return usable.size === codes.length ? [...usable] : codes.map((_, index) => String(index + 1))
+}
+
+/** The membership in each place of a row's cognate cell: one for the form, or one for each morpheme. */
+function slotsOf({ form, memberships }: WordlistRow, partial: boolean): (Membership | undefined)[] {
+  if (!partial) return [memberships[0]]
+  const whole = memberships.find(({ member }) => member.morpheme === undefined)
+  return morphemes(form.segments).map(
+    (_, at) => memberships.find(({ member }) => member.morpheme === at) ?? whole,
+  )
+}
+
+function alignmentCell(row: WordlistRow, slots: readonly (Membership | undefined)[]): string {
+  if (slots.every((slot) => !slot?.member.alignment)) return ''
+  if (slots.length === 1) return slots[0]!.member.alignment!.join(' ')
+  return morphemes(row.form.segments)
+    .map((segments, at) => {
+      const { alignment, morpheme } = slots[at]?.member ?? {}
+      return (alignment && morpheme === undefined ? morphemes(alignment)[at] : alignment) ?? segments
+    })
+    .map((tokens) => tokens.join(' '))
+    .join(' + ')
+}
+
+/** A wordlist for LingPy and EDICTOR (List et al. 2018), with a row for each form, and what it cannot hold. */
+export function formatLingpy(dataset: Dataset): { text: string; omitted: string[] } {
+  const { languages, target, sets } = dataset
+  const { rows, rejected } = wordlistRows(dataset)
+  const partial = sets.some((set) => set.members.some((member) => member.morpheme !== undefined))
+  const cognates = partial ? 'COGIDS' : 'COGID'
+  const setNumbers = numbersFor(sets.map((set) => set.code))
+  const formNumbers = numbersFor(rows.map((row) => row.form.code))
+  const slots = rows.map((row) => slotsOf(row, partial))
+  const members = slots.map((places) => [...new Set(places)].flatMap((slot) => (slot ? [slot.member] : [])))
+  const marks = ['doubtful', 'exception', 'status'] as const
+  const agree = (index: number, mark: (typeof marks)[number]): boolean =>
+    members[index]!.every((member) => member[mark] === members[index]![0]![mark])
+  const shared = <Mark extends (typeof marks)[number]>(
+    index: number,
+    mark: Mark,
+  ): DatasetMember[Mark] | undefined => (agree(index, mark) ? members[index]![0]?.[mark] : undefined)
+
+  const renumbered = rows.some((row, index) => row.form.code !== formNumbers[index])
+  const optional: Column[] = [
+    ['ALIGNMENT', (row, index) => alignmentCell(row, slots[index]!)],
+    ['NOTE', ({ form }) => form.note],
+    ['SOURCE', ({ form }) => form.source],
+    ['LOAN', ({ form }) => form.loan && 'true'],
+    ['DOUBT', (_, index) => shared(index, 'doubtful') && 'true'],
+    ['EXCEPTION', (_, index) => shared(index, 'exception')],
+    [
+      'STATUS',
+      ({ form }, index) =>
+        form.language === target &&
+        members[index]!.length > 0 &&
+        (agree(index, 'status') ? (shared(index, 'status') ?? 'accepted') : 'draft'),
+    ],
+    ['ORIGIN', ({ form }) => (form.language === target || form.origin !== undefined) && formatOrigin(form)],
+    [originalId, ({ form }) => renumbered && form.code],
+  ]
+  const columns: Column[] = [
+    ['ID', (_, index) => formNumbers[index]],
+    ['DOCULECT', ({ form }) => languages[form.language]!.name],
+    ['CONCEPT', ({ gloss }) => gloss],
+    ['FORM', ({ form }) => form.text],
+    ['TOKENS', ({ form }) => form.segments.join(' ')],
+    [
+      cognates,
+      (_, index) => slots[index]!.map((slot) => (slot ? setNumbers[slot.set] : '0')).join(' ') || '0',
+    ],
+    ...optional.filter(([, cell]) => rows.some(cell)),
+  ]
+  for (const header of extraHeaders(dataset.forms)) {
+    const taken =
+      header === originalId || columns.some(([other]) => other.toUpperCase() === header.toUpperCase())
+    const isSpare = !taken && ['extra', 'form', 'cognates'].includes(longRoleOf(header))
+    columns.push([keptHeader(oneLine(header), isSpare), ({ form }) => extraCell(form, header)])
+  }
+
+  const cells = rows.map((row, index) => columns.map(([, cell]) => cell(row, index) || ''))
+  const lines = [
+    columns.map(([header]) => header).join('\t'),
+    ...cells.map((row) => row.map(oneLine).join('\t')),
+    `#@${partial ? 'root_formatter' : 'formatter'}=${cognates}`,
+    formatAnnotation({ about: 'wordlist', cognates }),
+    ...languages.map(({ name, extra }, index) =>
+      formatAnnotation(
+        withoutBlanks({ about: 'language', name: oneLine(name), target: index === target, extra }),
+      ),
+    ),
+    ...sets.map(({ code, gloss, note, part, deferred, extra }, index) =>
+      formatAnnotation({
+        about: 'set',
+        number: Number(setNumbers[index]),
+        code,
+        gloss,
+        note,
+        part,
+        deferred,
+        extra,
+      }),
+    ),
+  ]
+  const omitted = describeOmissions([
+    ['rejected protoforms', rejected],
+    ['unreviewed proposals', countOf(sets, (set) => set.proposal)],
+    [
+      'tabs and line breaks in cells, which become spaces',
+      countOf(cells.flat(), (cell) => cell.search(lineBreaking) >= 0),
+    ],
+    [
+      'the further sets of a form or morpheme that is in several',
+      rows.reduce((sum, row, index) => sum + row.memberships.length - members[index]!.length, 0),
+    ],
+    [
+      'the cognacy of compounds as wholes; each of their morphemes gets the set’s number',
+      countOf(
+        slots,
+        (places) => places.length > 1 && places.some((slot) => slot && slot.member.morpheme === undefined),
+      ),
+    ],
+    [
+      'doubts, exceptions and statuses that hold for only some of a form’s sets',
+      countOf([...rows.keys()], (index) => !marks.every((mark) => agree(index, mark))),
+    ],
+  ])
+  return { text: `${lines.join('\n')}\n`, omitted }
+}

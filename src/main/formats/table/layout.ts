@@ -1,0 +1,27 @@
+import type { Layout } from '../../../shared/importing.ts'
+import { longRoleOf } from '../long/roles.ts'
+import { findName } from '../reading.ts'
+import { columnOf, type Table } from './grid.ts'
+
+/** How a table is most likely arranged. `proto` is the proto-language, if the user has named it. */
+export function guessLayout(table: Table, proto?: string): Layout {
+  const roles = table.headers.map(longRoleOf)
+  const languageColumn = roles.indexOf('languageName')
+  if (languageColumn >= 0 && (roles.includes('form') || roles.includes('segments'))) {
+    const recurs = new Set(columnOf(table, languageColumn)).size < table.rows.length
+    if (recurs || roles.includes('cognates') || roles.includes('gloss') || roles.includes('id')) return 'long'
+  }
+  if (languageColumn === 0) return 'transposed'
+  const namesProto = (labels: readonly string[]): boolean =>
+    proto === undefined
+      ? labels.some((label) => /^([Pp]roto[\s_-]?\p{Lu}|Latin$)/u.test(label))
+      : findName(labels, proto) >= 0
+  const labels = columnOf(table, 0)
+  const headsRows =
+    labels.length < table.headers.length || labels.slice(0, 2).some((label) => longRoleOf(label) === 'gloss')
+  return !namesProto(table.headers) &&
+    namesProto(labels) &&
+    (headsRows || proto !== undefined || table.headers[0] === '')
+    ? 'transposed'
+    : 'wide'
+}
