@@ -1,0 +1,62 @@
+import type { CognateSet } from '../../../core/cognates.ts'
+import type { Random } from '../../../core/random.ts'
+import { asSource, type Example } from './examples.ts'
+import { unknownLanguage, unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
+
+/** A cognate set in the network's terms. */
+export interface Lesson {
+  protoform: Form | null
+  reflexes: readonly Form[]
+}
+
+export interface Curriculum {
+  /** How often a reconstruction sees every reflex. */
+  wholeShare: number
+  /** Otherwise, how likely each reflex is to be withheld. */
+  withheldShare: number
+  /** How many of the withheld reflexes are predicted from those shown. */
+  cognates: number
+  /** How many reflexes are predicted from the protoform. */
+  reflexes: number
+  /** How often a segment or a language is shown as unknown, so that the network learns to do without. */
+  unknownShare: number
+}
+
+/** The sets that can teach something: those with a reflex, and a protoform or a second language. */
+export function lessonsFrom(sets: readonly CognateSet[], vocabulary: Vocabulary): Lesson[] {
+  return sets
+    .map(({ protoform, reflexes }) => ({
+      protoform: protoform?.length ? vocabulary.protoform(protoform) : null,
+      reflexes: reflexes.map((reflex) => vocabulary.reflex(reflex)),
+    }))
+    .filter(({ protoform, reflexes }) => asSource(reflexes).length >= (protoform ? 1 : 2))
+}
+
+/**
+ * Draws fresh examples of the three tasks from a set. Reconstruction (reflexes to protoform) and cognate
+ * prediction (reflexes to another reflex) share one source; reflex prediction reads the protoform.
+ */
+export function drawExamples(
+  { protoform, reflexes }: Lesson,
+  curriculum: Curriculum,
+  random: Random,
+): Example[] {
+  const blur = ({ language, tokens }: Form): Form => ({
+    language:
+      language !== protoform?.language && random.next() < curriculum.unknownShare
+        ? unknownLanguage
+        : language,
+    tokens: tokens.map((token) => (random.next() < curriculum.unknownShare ? unknownToken : token)),
+  })
+  const available = asSource(random.shuffled(reflexes))
+  const whole = protoform && random.next() < curriculum.wholeShare
+  const drawn = whole ? 0 : available.filter(() => random.next() < curriculum.withheldShare).length
+  const withheld = Math.min(available.length - 1, Math.max(drawn, protoform ? 0 : 1))
+  const source = available.slice(withheld).map(blur)
+  const cognates = available.slice(0, Math.min(withheld, curriculum.cognates))
+  if (!protoform) return [{ source, targets: cognates }]
+  return [
+    { source, targets: [protoform, ...cognates] },
+    { source: [blur(protoform)], targets: random.shuffled(reflexes).slice(0, curriculum.reflexes) },
+  ]
+}

@@ -1,0 +1,78 @@
+import type { Evidence } from '../../../core/cognates.ts'
+import type { DeviceChoice } from '../../../core/training.ts'
+import { chooseDevice } from '../../graph/devices.ts'
+import type { Device } from '../../graph/session.ts'
+import { likelihoodReranker } from '../likelihood-reranker.ts'
+import type { Model, Reconstructor, ReflexPredictor } from '../types.ts'
+import { Ensemble } from './ensemble.ts'
+import { asSource } from './examples.ts'
+import { fromBytes, toBytes, type Trained } from './saved.ts'
+import { protoLanguage, unknownLanguage, type Form, type Vocabulary } from './vocabulary.ts'
+
+/** A beam's memory grows with the square of its width, so there are never more candidates than this. */
+const maxBeamWidth = 100
+
+export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promise<Model> {
+  const trained = fromBytes(saved)
+  const device = await chooseDevice(choice)
+  const ensemble = await Ensemble.open(trained.architecture, trained.vocabulary, trained.members, device)
+  return assemble(trained, ensemble, device)
+}
+
+/** Puts an ensemble, opened with the trained weights, behind the interfaces that every system shares. */
+export function assemble(trained: Trained, ensemble: Ensemble, device: Device): Model {
+  const { vocabulary } = trained
+  const predictor = predictorOf(ensemble, vocabulary)
+  return {
+    device,
+    reconstructor: reconstructorOf(ensemble, vocabulary),
+    predictor,
+    reranker: likelihoodReranker(predictor, (language) => vocabulary.language(language) !== unknownLanguage),
+    save: () => toBytes(trained),
+  }
+}
+
+export function reconstructorOf(ensemble: Ensemble, vocabulary: Vocabulary): Reconstructor {
+  const sourceOf = ({ reflexes }: Evidence): Form[] => {
+    const forms = reflexes.map((reflex) => vocabulary.reflex(reflex))
+    const familiar = forms.filter(({ language }) => language !== unknownLanguage)
+    const source = asSource(familiar.length > 0 ? familiar : forms)
+    return source.length > 0 ? source : [{ language: unknownLanguage, tokens: [] }]
+  }
+  return {
+    async reconstruct(sets, count) {
+      const prompts = sets.map((set) => ({ source: sourceOf(set), languages: [protoLanguage] }))
+      const beams = await ensemble.write(prompts, Math.min(count, maxBeamWidth))
+      return beams.map(([beam = []]) =>
+        beam.map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability })),
+      )
+    },
+    score: (queries) =>
+      ensemble.score(
+        queries.map((query) => ({
+          source: sourceOf(query),
+          targets: query.protoforms.map((word) => vocabulary.protoform(word)),
+        })),
+      ),
+  }
+}
+
+function predictorOf(ensemble: Ensemble, vocabulary: Vocabulary): ReflexPredictor {
+  return {
+    async predict(queries) {
+      const prompts = queries.map(({ protoform, languages }) => ({
+        source: [vocabulary.protoform(protoform)],
+        languages: languages.map((language) => vocabulary.language(language)),
+      }))
+      const beams = await ensemble.write(prompts, 1)
+      return beams.map((byLanguage) => byLanguage.map(([best]) => vocabulary.word(best?.tokens ?? [])))
+    },
+    logLikelihood: (queries) =>
+      ensemble.score(
+        queries.map(({ protoform, reflexes }) => ({
+          source: [vocabulary.protoform(protoform)],
+          targets: reflexes.map((reflex) => vocabulary.reflex(reflex)),
+        })),
+      ),
+  }
+}

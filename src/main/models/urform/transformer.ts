@@ -1,0 +1,182 @@
+import type { Dropout } from '../../graph/dropout.ts'
+import {
+  add,
+  concat,
+  gather,
+  logSoftmax,
+  matmul,
+  multiply,
+  normalize,
+  relu,
+  reshape,
+  softmax,
+  transpose,
+} from '../../graph/operations.ts'
+import { Parameters } from '../../graph/parameters.ts'
+import { input, type Tensor } from '../../graph/tensor.ts'
+import { maxWordLength } from './vocabulary.ts'
+
+export interface Architecture {
+  width: number
+  heads: number
+  /** In the encoder, and again in the decoder. */
+  layers: number
+}
+
+/** What an attention layer looks at. Both are rows × heads × places × head width. */
+export interface Memory {
+  keys: Tensor
+  values: Tensor
+}
+
+type Attention = Record<'query' | 'key' | 'value' | 'output', Tensor>
+type FeedForward = Record<'widen' | 'bias' | 'narrow', Tensor>
+
+/**
+ * A pre-norm encoder-decoder (Vaswani et al. 2017; Xiong et al. 2020) for every direction: each token carries its
+ * language, and its position restarts with each word (Kim et al. 2023). The inputs are those of `layOut`.
+ * Activations are matrices with a row for each place; only attention knows the batch's rows.
+ */
+export class Transformer {
+  readonly parameters = new Parameters()
+  private readonly architecture: Architecture
+  private readonly dropout: Dropout | undefined
+  private readonly tables: Record<'tokens' | 'languages' | 'positions' | 'remaining', Tensor>
+  private readonly encoder: { own: Attention; feedForward: FeedForward }[]
+  private readonly decoder: { own: Attention; cross: Attention; feedForward: FeedForward }[]
+  private readonly outputGain: Tensor
+
+  constructor(
+    architecture: Architecture,
+    vocabulary: { tokenCount: number; languageCount: number },
+    dropout?: Dropout,
+  ) {
+    this.architecture = architecture
+    this.dropout = dropout
+    const { width, layers } = architecture
+    const table = (rows: number): Tensor => this.parameters.declare([rows, width], width ** -0.5)
+    const matrix = (from: number, to: number): Tensor =>
+      this.parameters.declare([from, to], (3 * from) ** -0.5)
+    const attention = (): Attention => ({
+      query: matrix(width, width),
+      key: matrix(width, width),
+      value: matrix(width, width),
+      output: matrix(width, width),
+    })
+    const feedForward = (): FeedForward => ({
+      widen: matrix(width, 2 * width),
+      bias: this.parameters.declare([2 * width], 0),
+      narrow: matrix(2 * width, width),
+    })
+    this.tables = {
+      tokens: table(vocabulary.tokenCount),
+      languages: table(vocabulary.languageCount),
+      positions: table(maxWordLength + 1),
+      remaining: table(maxWordLength + 1),
+    }
+    this.encoder = Array.from({ length: layers }, () => ({ own: attention(), feedForward: feedForward() }))
+    this.decoder = Array.from({ length: layers }, () => ({
+      own: attention(),
+      cross: attention(),
+      feedForward: feedForward(),
+    }))
+    this.outputGain = this.parameters.declare([width], 0)
+  }
+
+  /** Reads the sources, and gives each layer of the decoder its view of them. */
+  encode(): Memory[] {
+    const mask = maskInput('sourceMask')
+    let state = this.embed({
+      tokens: 'sourceTokens',
+      languages: 'sourceLanguages',
+      positions: 'sourcePositions',
+      remaining: 'sourceRemaining',
+    })
+    for (const { own, feedForward } of this.encoder) {
+      state = this.residual(state, (normal) =>
+        this.attend(own, normal, this.remember(own, normal, mask), mask),
+      )
+      state = this.residual(state, (normal) => this.transform(feedForward, normal))
+    }
+    const encoded = normalize(state)
+    return this.decoder.map(({ cross }) => this.remember(cross, encoded, mask))
+  }
+
+  /**
+   * The log-probabilities of the token that follows each target place. Given the `past` of an earlier run,
+   * the targets continue it, and `written` is the past for the next.
+   */
+  decode(source: readonly Memory[], past: readonly Memory[] = []): { next: Tensor; written: Memory[] } {
+    const [ownMask, crossMask] = [maskInput('targetMask'), maskInput('crossMask')]
+    const written: Memory[] = []
+    let state = this.embed({
+      tokens: 'targetTokens',
+      languages: 'targetLanguages',
+      positions: 'targetPositions',
+    })
+    this.decoder.forEach(({ own, cross, feedForward }, layer) => {
+      state = this.residual(state, (normal) => {
+        const memory = extend(past[layer], this.remember(own, normal, ownMask))
+        written.push(memory)
+        return this.attend(own, normal, memory, ownMask)
+      })
+      state = this.residual(state, (normal) => this.attend(cross, normal, source[layer] as Memory, crossMask))
+      state = this.residual(state, (normal) => this.transform(feedForward, normal))
+    })
+    // Writing with the table that it reads with lets the network copy a segment that it has seldom seen.
+    const outputs = multiply(this.tables.tokens, add(this.outputGain, 1))
+    return { next: logSoftmax(matmul(normalize(state), outputs, { transposeRight: true })), written }
+  }
+
+  private embed(inputs: Partial<Record<keyof Transformer['tables'], string>>): Tensor {
+    const parts = Object.entries(inputs).map(([table, name]) =>
+      gather(
+        multiply(this.tables[table as keyof typeof inputs], Math.sqrt(this.architecture.width) / 2),
+        input(name, [null], 'int32'),
+      ),
+    )
+    return this.drop(parts.reduce((total, part) => add(total, part)))
+  }
+
+  private residual(state: Tensor, block: (normal: Tensor) => Tensor): Tensor {
+    return add(state, this.drop(block(normalize(state))))
+  }
+
+  private drop(state: Tensor): Tensor {
+    return this.dropout?.apply(state) ?? state
+  }
+
+  private transform({ widen, bias, narrow }: FeedForward, state: Tensor): Tensor {
+    return matmul(relu(add(matmul(state, widen), bias)), narrow)
+  }
+
+  private remember({ key, value }: Attention, state: Tensor, mask: Tensor): Memory {
+    return { keys: this.byHead(matmul(state, key), mask), values: this.byHead(matmul(state, value), mask) }
+  }
+
+  private attend(
+    { query, output }: Attention,
+    state: Tensor,
+    { keys, values }: Memory,
+    mask: Tensor,
+  ): Tensor {
+    const { width, heads } = this.architecture
+    const queries = this.byHead(matmul(state, multiply(query, (width / heads) ** -0.5)), mask)
+    const attention = softmax(add(matmul(queries, keys, { transposeRight: true }), mask))
+    return matmul(reshape(transpose(matmul(attention, values), [0, 2, 1, 3]), state.shape), output)
+  }
+
+  private byHead(state: Tensor, mask: Tensor): Tensor {
+    const { width, heads } = this.architecture
+    return transpose(reshape(state, [mask.length(0), mask.length(2), heads, width / heads]), [0, 2, 1, 3])
+  }
+}
+
+function maskInput(name: string): Tensor {
+  return input(name, [null, 1, null, null])
+}
+
+function extend(past: Memory | undefined, present: Memory): Memory {
+  if (!past) return present
+  return { keys: concat([past.keys, present.keys], 2), values: concat([past.values, present.values], 2) }
+}
