@@ -53,7 +53,7 @@ async function write(): Promise<void> {
     <div v-if="result" class="result" role="status">
       <p class="notice good"><Check />Exported to {{ result.path }}</p>
       <template v-if="result.omitted.length > 0">
-        <h3>Left out, because this format cannot hold it</h3>
+        <h3>What this format leaves out</h3>
         <ul>
           <li v-for="item in result.omitted" :key="item">{{ item }}</li>
         </ul>
@@ -80,6 +80,10 @@ label {
   display: flex;
   align-items: center;
   gap: 8px;
+}
+
+input {
+  margin: 0;
 }
 
 ul {

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { CircleAlert } from '@lucide/vue'
-import { computed, onMounted } from 'vue'
+import { computed, onMounted, useTemplateRef, watch } from 'vue'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
@@ -13,7 +13,7 @@ const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const messages = useMessages()
 const { fileName, options, preview, problem, readable, activity, choose, correct, setRole, commit } =
-  useImport()
+  useImport(workspace.target?.name)
 
 const proto = computed({
   get: () => options.value.proto ?? '',
@@ -27,6 +27,9 @@ const summary = computed(() => {
   const protoforms = proto.value ? `, ${setsWithProtoform.toLocaleString('en')} with a protoform` : ''
   return `${counted(sets, 'set')}${protoforms} · ${counted(languages, 'language')} · ${counted(forms, 'form')}`
 })
+
+const protoField = useTemplateRef('protoField')
+watch(protoField, (field) => field?.focus())
 
 onMounted(async () => {
   await messages.attempt(choose)
@@ -58,8 +61,8 @@ function cancel(): void {
     <template v-if="preview">
       <div class="proto">
         <label for="import-proto">Proto-language</label>
-        <select id="import-proto" v-model="proto" :disabled="activity === 'importing'">
-          <option value="">None yet</option>
+        <select id="import-proto" ref="protoField" v-model="proto" :disabled="activity === 'importing'">
+          <option value="">{{ workspace.target ? 'None in this file' : 'None yet' }}</option>
           <option v-for="name in preview.languages" :key="name" :value="name">{{ name }}</option>
         </select>
         <p class="soft">

@@ -44,7 +44,7 @@ function choose(column: number, event: Event): void {
             <div class="remark soft">
               <strong v-if="column.isProto">Protoforms · </strong>
               <template v-if="column.hasForms">
-                {{ column.segmented ? 'already segmented' : 'cut by IPA rules' }}
+                {{ column.segmented ? 'already segmented' : 'segmented as IPA' }}
               </template>
             </div>
           </th>
@@ -136,9 +136,14 @@ th select {
 }
 
 .form {
-  display: flex;
+  display: inline-flex;
   gap: 2px;
   margin-block: 1px;
+}
+
+.form:not(:last-child)::after {
+  margin-right: 6px;
+  content: ';';
 }
 
 .form span {

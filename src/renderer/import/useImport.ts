@@ -22,7 +22,8 @@ export interface PendingImport {
   commit(): Promise<ImportCounts | null>
 }
 
-export function useImport(): PendingImport {
+/** `target` is the open project's proto-language, which is preferred to the reader's guess. */
+export function useImport(target?: string): PendingImport {
   const fileName = ref<string | null>(null)
   const options = shallowRef<ReadOptions>({})
   const preview = shallowRef<ImportPreview | null>(null)
@@ -56,7 +57,8 @@ export function useImport(): PendingImport {
   }
 
   async function adoptGuess(): Promise<void> {
-    if (preview.value?.proto) await correct({ proto: preview.value.proto })
+    const proto = preview.value?.languages.find((name) => name === target) ?? preview.value?.proto
+    if (proto) await correct({ proto })
   }
 
   function setRole(column: number, role: ColumnRole): Promise<void> {

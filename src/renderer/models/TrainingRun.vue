@@ -8,7 +8,7 @@ defineProps<{ job: JobState }>()
 </script>
 
 <template>
-  <section aria-label="Training in progress">
+  <section class="run" aria-label="Training in progress">
     <header>
       <h2 role="status">{{ job.message }}</h2>
       <span>{{ percent(job.fraction) }}</span>
@@ -22,7 +22,7 @@ defineProps<{ job: JobState }>()
 </template>
 
 <style scoped>
-section {
+.run {
   display: grid;
   gap: 8px;
 }

@@ -2,9 +2,9 @@ import type { DeviceChoice, Effort } from '../../core/training.ts'
 import type { ModelView } from '../../shared/training.ts'
 
 export const effortWording: Record<Effort, { label: string; meaning: string }> = {
-  quick: { label: 'Quick', meaning: 'A first look, soonest.' },
-  standard: { label: 'Standard', meaning: 'The usual balance of time and accuracy.' },
-  thorough: { label: 'Thorough', meaning: 'Trains longest, for your final proposals.' },
+  quick: { label: 'Quick', meaning: 'The shortest wait, for a first look.' },
+  standard: { label: 'Standard', meaning: 'A balance of time and accuracy.' },
+  thorough: { label: 'Thorough', meaning: 'The longest wait, for final proposals.' },
 }
 
 export const deviceLabels: Record<DeviceChoice, string> = {

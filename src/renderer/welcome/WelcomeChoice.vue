@@ -26,6 +26,7 @@ button.quiet {
   margin-inline: -10px;
   padding: 7px 10px;
   text-align: start;
+  white-space: normal;
 }
 
 svg.lucide {

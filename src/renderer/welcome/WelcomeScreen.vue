@@ -60,7 +60,7 @@ async function open(request: () => Promise<void>): Promise<void> {
           :title="path"
           @click="open(() => ask('project.openRecent', path))"
         >
-          {{ path }}
+          <span class="path">{{ path }}</span>
         </WelcomeChoice>
         <p v-if="recent.length === 0" class="soft">
           None yet. A project is one file, and every change is saved to it as you make it.
@@ -85,9 +85,9 @@ main[aria-busy='true'] {
 
 .welcome {
   display: grid;
-  grid-template-columns: repeat(2, minmax(0, 1fr));
+  grid-template-columns: minmax(0, 6fr) minmax(0, 5fr);
   gap: 36px 48px;
-  width: min(820px, 100%);
+  width: min(880px, 100%);
   margin: auto;
 }
 
@@ -116,6 +116,10 @@ h2 {
   padding-bottom: 6px;
   border-bottom: 1px solid var(--line);
   font-size: 13px;
+}
+
+.path {
+  white-space: nowrap;
 }
 
 section p {
