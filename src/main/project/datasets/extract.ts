@@ -1,0 +1,108 @@
+import type { Dataset, DatasetForm, DatasetMember, Extra, Origin } from '../../../core/dataset.ts'
+import type { MemberView } from '../../../shared/lexicon.ts'
+import { currentModel } from '../models.ts'
+import { eachSet, setViews } from '../queries/sets.ts'
+import { targetOf } from '../queries/summary.ts'
+import { type Sql, unpacked } from '../sql.ts'
+
+interface FormRow {
+  id: number
+  language_id: number
+  text: string
+  segments: string
+  code: string
+  gloss: string
+  source: string
+  note: string
+  loan: number
+  origin: Origin
+  origin_detail: string
+  extra: string | null
+}
+
+/** The whole project as plain data. A set without a protoform carries its proposal, unless that is stale. */
+export async function extractDataset(sql: Sql): Promise<Dataset> {
+  const languages = sql.all<{ id: number; name: string; extra: string | null }>(
+    'SELECT id, name, extra FROM languages ORDER BY position, id',
+  )
+  const languageIndex = new Map(languages.map(({ id }, index) => [id, index]))
+  const target = targetOf(sql)
+  const dataset: Dataset = {
+    languages: languages.map(({ name, extra }) => filled({ name }, { extra: parsed(extra) })),
+    target: languageIndex.get(target ?? 0) ?? null,
+    forms: [],
+    sets: [],
+  }
+
+  const formIndex = new Map<number, number>()
+  await sql.each(sql.all<FormRow>('SELECT * FROM entries ORDER BY id'), (row, index) => {
+    formIndex.set(row.id, index)
+    dataset.forms.push(datasetForm(row, languageIndex.get(row.language_id) as number))
+  })
+
+  const model = currentModel(sql)?.name ?? ''
+  const extras = lookup(sql, 'SELECT id, extra AS value FROM sets WHERE extra IS NOT NULL')
+  const alignments = lookup(
+    sql,
+    'SELECT membership_id AS id, columns AS value FROM alignments JOIN project USING (transcription_id)',
+  )
+  const datasetMember = ({ id, form, morpheme, doubtful, exception, status }: MemberView): DatasetMember => ({
+    form: formIndex.get(form.id) as number,
+    ...(morpheme !== null && { morpheme }),
+    ...(doubtful && { doubtful }),
+    ...(exception !== null && { exception }),
+    ...(status !== 'accepted' && { status }),
+    ...(alignments.has(id) && { alignment: unpacked(alignments.get(id) ?? '') }),
+  })
+  await eachSet(
+    sql,
+    ({ id, code, gloss, note, part, deferred, members, proposal }) => {
+      const settled = members.some(({ form, status }) => form.language === target && status !== 'rejected')
+      dataset.sets.push({
+        ...filled(
+          { code },
+          { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
+        ),
+        ...(proposal && !proposal.stale && !settled && { proposal: { segments: proposal.segments, model } }),
+        members: members.map(datasetMember),
+      })
+    },
+    setViews,
+  )
+  return dataset
+}
+
+function datasetForm(row: FormRow, language: number): DatasetForm {
+  const { code, gloss, source, note } = row
+  return filled(
+    { language, text: row.text, segments: unpacked(row.segments) },
+    {
+      code,
+      gloss,
+      source,
+      note,
+      loan: row.loan === 1,
+      origin: row.origin === 'imported' ? undefined : row.origin,
+      originDetail: row.origin_detail,
+      extra: parsed(row.extra),
+    },
+  )
+}
+
+/** `required`, with those of `optional` that are not empty. */
+function filled<Needed extends object, Optional extends object>(
+  required: Needed,
+  optional: Optional,
+): Needed & Partial<Optional> {
+  const result = required as Needed & Partial<Optional>
+  for (const key in optional) if (optional[key]) (result as Partial<Optional>)[key] = optional[key]
+  return result
+}
+
+function parsed(extra: string | null | undefined): Extra | undefined {
+  return extra ? (JSON.parse(extra) as Extra) : undefined
+}
+
+function lookup(sql: Sql, query: string): Map<number, string> {
+  return new Map(sql.all<{ id: number; value: string }>(query).map(({ id, value }) => [id, value]))
+}

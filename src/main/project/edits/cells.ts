@@ -1,0 +1,61 @@
+import { joinCell, splitCell } from '../../../core/cell.ts'
+import type { Word } from '../../../core/cognates.ts'
+import type { EditOf } from '../../../shared/edits.ts'
+import { memberOrder } from '../queries/sets.ts'
+import type { Sql } from '../sql.ts'
+import { addForm, addMember, discardMember, preferMember, retypeForm, segmenterOf } from './forms.ts'
+import { checkSet } from './sets.ts'
+
+interface Present {
+  id: number
+  form_id: number
+  text: string
+}
+
+export function setCells(sql: Sql, cells: EditOf<'setCells'>['cells']): Promise<void> {
+  const segmenters = new Map<number, (text: string) => Word>()
+  return sql.each(cells, ({ set, column, text }) => {
+    checkSet(sql, set)
+    if (typeof column === 'string')
+      return void sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text, set)
+    const segmenter = segmenters.get(column) ?? segmenterOf(sql, column)
+    segmenters.set(column, segmenter)
+    setForms(sql, set, column, text, segmenter)
+  })
+}
+
+/** A form that is still in the cell stays as it is. One that was retyped keeps its notes and its other sets. */
+function setForms(
+  sql: Sql,
+  set: number,
+  language: number,
+  cell: string,
+  segmenter: (text: string) => Word,
+): void {
+  const present = sql.all<Present>(
+    `SELECT id, form_id, text FROM members WHERE set_id = ? AND language_id = ? AND status <> 'rejected'
+     ORDER BY ${memberOrder}`,
+    set,
+    language,
+  )
+  if (cell === joinCell(present.map(({ text }) => text))) return
+  const spare = [...present]
+  const texts = splitCell(cell)
+  const kept = texts.map((text) => {
+    const at = spare.findIndex((member) => member.text === text)
+    return at < 0 ? undefined : spare.splice(at, 1)[0]
+  })
+  const members = texts.map((text, index) => {
+    const same = kept[index]
+    if (same) return same.id
+    const segments = segmenter(text)
+    const retyped = spare.shift()
+    if (!retyped)
+      return addMember(sql, set, { form: addForm(sql, { language, text, segments, origin: 'typed' }) })
+    retypeForm(sql, retyped.form_id, text, segments)
+    sql.run(`UPDATE forms SET origin = 'typed', origin_detail = '' WHERE id = ?`, retyped.form_id)
+    return retyped.id
+  })
+  for (const { id } of spare) discardMember(sql, id)
+  if (members.length > 1 && members[0] !== undefined) preferMember(sql, members[0])
+}

@@ -1,0 +1,114 @@
+import type { Word } from '../../../core/cognates.ts'
+import type { DatasetForm, DatasetMember, Extra } from '../../../core/dataset.ts'
+import { UserError } from '../../../core/errors.ts'
+import { checkLimit } from '../../../core/limits.ts'
+import { compileProfile, type ProfileRule } from '../../../core/profile.ts'
+import { readTyped } from '../../../core/segments.ts'
+import { packed, type Sql } from '../sql.ts'
+
+const transcription = '(SELECT transcription_id FROM project)'
+
+export function packedExtra(extra: Extra | undefined): string | null {
+  return extra && Object.keys(extra).length > 0 ? JSON.stringify(extra) : null
+}
+
+/** How text typed for a language becomes segments: by its profile if it has one, else as its forms are written. */
+export function segmenterOf(sql: Sql, language: number): (text: string) => Word {
+  const found = sql.get<{ name: string; spaced: number }>(
+    'SELECT name, spaced FROM languages WHERE id = ?',
+    language,
+  )
+  if (!found) throw new UserError('That language no longer exists.')
+  const rules = sql.value<string>(
+    `SELECT rules FROM profiles WHERE language_id = ? AND transcription_id = ${transcription}`,
+    language,
+  )
+  const profile = rules === undefined ? null : compileProfile(JSON.parse(rules) as ProfileRule[])
+  return (text) => {
+    checkLimit('formLength', text.length, found.name)
+    if (profile) return profile(text).segments
+    const bare = text.replace(/^\*\s*/, '')
+    // A word typed without spaces is still a word of several sounds, even among spaced ones.
+    return readTyped(bare, found.spaced === 1 && bare.includes(' '))
+  }
+}
+
+/** Here `form.language` is an id. Answers with the form's id. */
+export function addForm(sql: Sql, form: DatasetForm): number {
+  const id = sql.insert(
+    `INSERT INTO forms (language_id, code, gloss, source, note, loan, origin, origin_detail, extra)
+     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
+    form.language,
+    form.code ?? '',
+    form.gloss ?? '',
+    form.source ?? '',
+    form.note ?? '',
+    Number(form.loan ?? false),
+    form.origin ?? 'imported',
+    form.originDetail ?? '',
+    packedExtra(form.extra),
+  )
+  sql.run(
+    `INSERT INTO transcripts (form_id, transcription_id, text, segments) VALUES (?, ${transcription}, ?, ?)`,
+    id,
+    form.text,
+    packed(form.segments),
+  )
+  return id
+}
+
+export function retypeForm(sql: Sql, form: number, text: string, segments: Word): void {
+  sql.run(
+    `UPDATE transcripts SET text = ?, segments = ?, generated = 0
+     WHERE form_id = ? AND transcription_id = ${transcription}`,
+    text,
+    packed(segments),
+    form,
+  )
+}
+
+/** Here `member.form` is an id. Answers with the membership's id. */
+export function addMember(sql: Sql, set: number, member: DatasetMember): number {
+  const id = sql.insert(
+    'INSERT INTO memberships (set_id, form_id, morpheme, doubtful, exception, status) VALUES (?, ?, ?, ?, ?, ?)',
+    set,
+    member.form,
+    member.morpheme ?? null,
+    Number(member.doubtful ?? false),
+    member.exception ?? null,
+    member.status ?? 'accepted',
+  )
+  if (member.alignment) {
+    sql.run(
+      `INSERT INTO alignments (membership_id, transcription_id, columns) VALUES (?, ${transcription}, ?)`,
+      id,
+      packed(member.alignment),
+    )
+  }
+  return id
+}
+
+/** Takes a form out of a set, and keeps the form. */
+export function removeMember(sql: Sql, membership: number): void {
+  sql.run('DELETE FROM alignments WHERE membership_id = ?', membership)
+  sql.run('DELETE FROM memberships WHERE id = ?', membership)
+}
+
+/** Takes a form out of a set, and deletes it unless another set has it too. */
+export function discardMember(sql: Sql, membership: number): void {
+  const form = sql.value<number>('SELECT form_id FROM memberships WHERE id = ?', membership)
+  removeMember(sql, membership)
+  if (sql.value('SELECT 1 FROM memberships WHERE form_id = ?', form ?? null)) return
+  sql.run('DELETE FROM transcripts WHERE form_id = ?', form ?? null)
+  sql.run('DELETE FROM forms WHERE id = ?', form ?? null)
+}
+
+/** Puts a member first among those of its language in its set. */
+export function preferMember(sql: Sql, membership: number): void {
+  sql.run(
+    `UPDATE memberships SET preferred = (id = @membership) WHERE id IN (
+       SELECT rival.id FROM members AS chosen JOIN members AS rival USING (set_id, language_id)
+       WHERE chosen.id = @membership)`,
+    { membership },
+  )
+}

@@ -1,0 +1,23 @@
+import type { Database } from 'better-sqlite3'
+import { schema } from './001-schema.ts'
+
+/** 'URFM', in the header of every project file. */
+export const applicationId = 0x5552464d
+
+/** The SQL that brings a file from format `index` to the next. A released entry never changes. */
+export const migrations: readonly string[] = [schema]
+
+export function formatOf(database: Database): number {
+  return database.pragma('user_version', { simple: true }) as number
+}
+
+/** Applies the migrations that are due. Each commits together with its version stamp. */
+export function migrate(database: Database, all: readonly string[] = migrations): void {
+  for (let format = formatOf(database); format < all.length; format++) {
+    database.transaction(() => {
+      database.exec(all[format] ?? '')
+      database.pragma(`application_id = ${applicationId}`)
+      database.pragma(`user_version = ${format + 1}`)
+    })()
+  }
+}

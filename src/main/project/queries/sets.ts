@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto'
+import type { Evidence } from '../../../core/cognates.ts'
+import type { Origin, Part, ProtoformStatus } from '../../../core/dataset.ts'
+import { cognatePart, evidenceOf, sameWord } from '../../../core/evidence.ts'
+import type { MemberView, SetView } from '../../../shared/lexicon.ts'
+import { currentModel, storedProposal } from '../models.ts'
+import { inList, type Sql, unpacked } from '../sql.ts'
+import { targetOf } from './summary.ts'
+
+/** The order of a set's members: the preferred form first, and rejected protoforms last. */
+export const memberOrder = `status = 'rejected', status = 'draft', preferred DESC, id`
+
+interface SetRow {
+  id: number
+  code: string
+  gloss: string
+  note: string
+  deferred: number
+  part: Part | null
+}
+
+interface MemberRow {
+  id: number
+  set_id: number
+  form_id: number
+  morpheme: number | null
+  doubtful: number
+  exception: string | null
+  status: ProtoformStatus
+  language_id: number
+  text: string
+  segments: string
+  gloss: string
+  source: string
+  note: string
+  loan: number
+  origin: Origin
+  origin_detail: string
+}
+
+/** Those of the sets that exist, in the order asked for, without their proposals. */
+export function bareSets(sql: Sql, ids: readonly number[]): SetView[] {
+  const list = JSON.stringify(ids)
+  const rows = sql.all<SetRow>(
+    `SELECT id, code, gloss, note, deferred,
+       (SELECT part FROM parts WHERE set_id = sets.id AND split_id = (SELECT split_id FROM project)) AS part
+     FROM sets WHERE id IN ${inList}`,
+    list,
+  )
+  const sets = new Map<number, SetView>(
+    rows.map((row) => [row.id, { ...row, deferred: row.deferred === 1, members: [], proposal: null }]),
+  )
+  for (const row of sql.all<MemberRow>(
+    `SELECT * FROM members WHERE set_id IN ${inList} ORDER BY ${memberOrder}`,
+    list,
+  )) {
+    sets.get(row.set_id)?.members.push(memberView(row))
+  }
+  return ids.flatMap((id) => sets.get(id) ?? [])
+}
+
+/** As `bareSets`, with the current model's proposals. */
+export function setViews(sql: Sql, ids: readonly number[]): SetView[] {
+  const sets = bareSets(sql, ids)
+  const model = currentModel(sql)
+  if (!model) return sets
+  const target = targetOf(sql)
+  return sets.map((set) => {
+    const stored = storedProposal(sql, model.id, set.id)
+    const rejected = set.members
+      .filter(({ status }) => status === 'rejected')
+      .map(({ form, morpheme }) => cognatePart(form.segments, morpheme))
+    const best = stored?.candidates.find(({ segments }) => !rejected.some((form) => sameWord(form, segments)))
+    if (!stored || !best) return set
+    const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, target))
+    return { ...set, proposal: { segments: best.segments, stale } }
+  })
+}
+
+/** Visits every set in order, a page at a time, so that a large project does not hold up the window. */
+export async function eachSet(sql: Sql, visit: (set: SetView) => void, read = bareSets): Promise<void> {
+  const ids = sql.column<number>('SELECT id FROM sets ORDER BY id')
+  for (let start = 0; start < ids.length; start += 512) {
+    await sql.each(read(sql, ids.slice(start, start + 512)), visit)
+  }
+}
+
+/** Equal for equal reflexes. */
+export function evidenceHash({ reflexes }: Evidence): string {
+  return createHash('sha256').update(JSON.stringify(reflexes)).digest('base64url').slice(0, 16)
+}
+
+function memberView(row: MemberRow): MemberView {
+  return {
+    id: row.id,
+    morpheme: row.morpheme,
+    doubtful: row.doubtful === 1,
+    exception: row.exception,
+    status: row.status,
+    form: {
+      id: row.form_id,
+      language: row.language_id,
+      text: row.text,
+      segments: unpacked(row.segments),
+      gloss: row.gloss,
+      source: row.source,
+      note: row.note,
+      loan: row.loan === 1,
+      origin: row.origin,
+      originDetail: row.origin_detail,
+    },
+  }
+}

@@ -1,0 +1,35 @@
+import type { ImportCounts } from '../../../shared/importing.ts'
+import type { LanguageView } from '../../../shared/lexicon.ts'
+import type { Sql } from '../sql.ts'
+
+export function targetOf(sql: Sql): number | null {
+  return sql.value<number | null>('SELECT target_id FROM project') ?? null
+}
+
+/** In the user's order. */
+export function languagesOf(sql: Sql): LanguageView[] {
+  return sql
+    .all<{ id: number; name: string; hidden: number; spaced: number }>(
+      'SELECT id, name, hidden, spaced FROM languages ORDER BY position, id',
+    )
+    .map((row) => ({ ...row, hidden: row.hidden === 1, spaced: row.spaced === 1 }))
+}
+
+/** The language of exactly this name, else one whose name differs only in letter case. */
+export function languageNamed(languages: readonly LanguageView[], name: string): LanguageView | undefined {
+  const key = (text: string): string => text.trim().normalize().toLowerCase()
+  return (
+    languages.find((language) => language.name === name) ??
+    languages.find((language) => key(language.name) === key(name))
+  )
+}
+
+export function countsOf(sql: Sql): ImportCounts {
+  return sql.get<ImportCounts>(`
+    SELECT (SELECT count(*) FROM languages) AS languages,
+           (SELECT count(*) FROM forms) AS forms,
+           (SELECT count(*) FROM sets) AS sets,
+           (SELECT count(DISTINCT set_id) FROM forms JOIN memberships ON form_id = forms.id
+            WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected') AS setsWithProtoform
+  `) as ImportCounts
+}
