@@ -36,8 +36,8 @@ export class Session<Output extends string = string> {
       enableMemPattern: false,
       // Failures arrive as exceptions; the log would only repeat them on standard error.
       logSeverityLevel: 4,
-      // Spinning threads halve the speed as soon as another program wants a core.
-      extra: { session: { set_denormal_as_zero: '1', intra_op: { allow_spinning: '0' } } },
+      // A brief spin bridges the gap between operations; an endless one halves the speed on a busy computer.
+      extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },
     })
     return new Session(compiled)
   }

@@ -1,13 +1,11 @@
 import { vector, type Feeds, type Values } from '../../graph/session.ts'
 import { boundary } from '../beam-search.ts'
-import { exampleSize, sizeOf, type Example } from './examples.ts'
+import { sourceSize, sourceTokens, targetSize, type Example } from './examples.ts'
+import type { Row } from './packing.ts'
 import type { Form } from './vocabulary.ts'
 
 /** Added to an attention score, this hides a place entirely. */
-export const hidden = -1e9
-
-/** Rows hold about this many places, of source and targets together, unless an example needs more. */
-const rowSize = 56
+const hidden = -1e9
 
 /** Examples laid out for the network. */
 export interface Batch {
@@ -18,46 +16,17 @@ export interface Batch {
   places: number
 }
 
-/**
- * Packs several examples into each row, so that little is spent on padding (Krell et al. 2021).
- * Masks keep them from seeing each other.
- */
-export function pack(examples: readonly Example[]): Batch {
-  const total = (size: (example: Example) => number): number =>
-    examples.reduce((sum, each) => sum + size(each), 0)
-  const rowCount = Math.floor(total(exampleSize) / Math.max(rowSize, ...examples.map(exampleSize)))
-  const rows = Array.from({ length: Math.max(1, rowCount) }, () => ({
-    examples: [] as Example[],
-    source: 0,
-    target: 0,
-  }))
-  const [sourceTotal, targetTotal] = [
-    total(({ source }) => sizeOf(source)),
-    total(({ targets }) => sizeOf(targets)),
-  ]
-
-  const sized = examples.map((example) => ({
-    example,
-    source: sizeOf(example.source) / sourceTotal,
-    target: sizeOf(example.targets) / targetTotal,
-  }))
-  sized.sort((first, second) => Math.max(second.source, second.target) - Math.max(first.source, first.target))
-  for (const { example, source, target } of sized) {
-    const overlap = (row: (typeof rows)[number]): number => row.source * source + row.target * target
-    const emptiest = rows.reduce((best, row) => (overlap(row) < overlap(best) ? row : best))
-    emptiest.examples.push(example)
-    emptiest.source += source
-    emptiest.target += target
-  }
-  return layOut(rows.map((row) => row.examples))
-}
-
-/** Lays out the given rows of examples, padded to the longest. */
-export function layOut(rows: readonly (readonly Example[])[]): Batch {
-  const width = (side: keyof Example): number =>
-    Math.max(1, ...rows.map((row) => sizeOf(row.flatMap((example) => example[side]))))
-  const source = new Side(rows.length, width('source'))
-  const target = new Side(rows.length, width('targets'))
+/** Lays out rows of examples, padded to the longest, with masks that keep the examples from seeing each other. */
+export function layOut(rows: readonly Row[]): Batch {
+  const widest = (size: (row: Row) => number): number => Math.max(1, ...rows.map(size))
+  const source = new Side(
+    rows.length,
+    widest((row) => sourceSize(row.flatMap((example) => example.source))),
+  )
+  const target = new Side(
+    rows.length,
+    widest((row) => targetSize(row.flatMap((example) => example.targets))),
+  )
   const sourceMask = mask(rows.length, source.width, source.width)
   const targetMask = mask(rows.length, target.width, target.width)
   const crossMask = mask(rows.length, target.width, source.width)
@@ -70,7 +39,7 @@ export function layOut(rows: readonly (readonly Example[])[]): Batch {
     for (const example of examples) {
       const sourceStart = sourceEnd
       for (const form of example.source)
-        sourceEnd += source.write(sourceRow + sourceEnd, form, [...form.tokens, boundary])
+        sourceEnd += source.write(sourceRow + sourceEnd, form, sourceTokens(form))
       for (let place = sourceStart; place < sourceEnd; place++)
         reveal(sourceMask, sourceRow + place, sourceStart, sourceEnd)
 

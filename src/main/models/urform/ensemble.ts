@@ -2,8 +2,9 @@ import { multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 import { beamSearch, type Advance, type Hypothesis } from '../beam-search.ts'
-import { layOut, mask, pack, reveal } from './batch.ts'
-import { chunksWithin, exampleSize, sizeOf, type Example } from './examples.ts'
+import { layOut, mask, reveal } from './batch.ts'
+import { chunksWithin, exampleSize, sourceSize, targetSize, type Example } from './examples.ts'
+import { pack } from './packing.ts'
 import { Transformer, type Architecture, type Memory } from './transformer.ts'
 import { maxWordLength, unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
 
@@ -14,7 +15,7 @@ export interface Prompt {
 }
 
 /** These bound the memory of one run: the places in it, the places of one example, and the slots of one row. */
-const runSize = 4096
+const runSize = 2048
 const targetsSize = 96
 const rowSlots = 16
 
@@ -67,12 +68,15 @@ export class Ensemble {
   /** The log-probability of each target of each example. */
   async score(examples: readonly Example[]): Promise<number[][]> {
     const pieces = examples.map(({ source, targets }) =>
-      chunksWithin(targets, targetsSize, (form) => sizeOf([form])).map((some) => ({ source, targets: some })),
+      chunksWithin(targets, targetsSize, (form) => targetSize([form])).map((some) => ({
+        source,
+        targets: some,
+      })),
     )
     const bySize = pieces.flat().sort((first, second) => exampleSize(first) - exampleSize(second))
     const scores = new Map<Example, number[]>()
     for (const run of chunksWithin(bySize, runSize, exampleSize)) {
-      const { feeds, starts } = pack(run)
+      const { feeds, starts } = layOut(pack(run))
       const answers: Float32Array[] = []
       for (const weights of this.members) {
         answers.push((await this.sessions.score.run({ ...feeds, weights: vector(weights) })).likelihoods.data)
@@ -80,7 +84,7 @@ export class Ensemble {
       const likelihoods = meanProbability(answers)
       for (const [piece, places] of starts) {
         const spans = piece.targets.map((form, target) =>
-          likelihoods.subarray(places[target]).subarray(0, sizeOf([form])),
+          likelihoods.subarray(places[target]).subarray(0, targetSize([form])),
         )
         scores.set(
           piece,
@@ -97,10 +101,10 @@ export class Ensemble {
       chunksWithin(languages, rowSlots, () => width).map((some) => ({ source, languages: some })),
     )
     const cost = (prompt: Prompt): number =>
-      sizeOf(prompt.source) + prompt.languages.length * width * maxLength(prompt)
+      sourceSize(prompt.source) + prompt.languages.length * width * maxLength(prompt)
     const byCost = pieces.flat().sort((first, second) => cost(first) - cost(second))
     const found = new Map<Prompt, Hypothesis[][]>()
-    for (const run of chunksWithin(byCost, 2 * runSize, cost)) {
+    for (const run of chunksWithin(byCost, 4 * runSize, cost)) {
       const searches = Math.max(...run.map(({ languages }) => languages.length))
       const maxLengths = run.flatMap((prompt) =>
         Array.from({ length: searches }, (_, search) =>
@@ -122,11 +126,11 @@ export class Ensemble {
   private async startDecoding(prompts: readonly Prompt[], searches: number, width: number): Promise<Advance> {
     const [rows, slots] = [prompts.length, searches * width]
     const sources = layOut(prompts.map(({ source }) => [{ source, targets: [] }])).feeds
-    const crossMask = mask(rows, slots, Math.max(1, ...prompts.map(({ source }) => sizeOf(source))))
+    const crossMask = mask(rows, slots, Math.max(1, ...prompts.map(({ source }) => sourceSize(source))))
     const languages = new Int32Array(rows * slots)
     prompts.forEach((prompt, row) => {
       for (let slot = 0; slot < slots; slot++) {
-        reveal(crossMask, row * slots + slot, 0, sizeOf(prompt.source))
+        reveal(crossMask, row * slots + slot, 0, sourceSize(prompt.source))
         languages[row * slots + slot] = prompt.languages[Math.floor(slot / width)] ?? 0
       }
     })

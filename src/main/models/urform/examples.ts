@@ -1,3 +1,4 @@
+import { boundary } from '../beam-search.ts'
 import type { Form } from './vocabulary.ts'
 
 /** Words that the network reads together, and words that it writes from them, each independently of the others. */
@@ -9,19 +10,29 @@ export interface Example {
 /** Attention costs the square of a source's length, so longer ones lose their last languages. */
 const maxSourceSize = 320
 
-/** The places that forms take: one for each token, and one for each word's boundary. */
-export function sizeOf(forms: readonly Form[]): number {
+/** What the encoder reads of a form. An empty word still takes a place, so that there is something to attend to. */
+export function sourceTokens({ tokens }: Form): readonly number[] {
+  return tokens.length > 0 ? tokens : [boundary]
+}
+
+/** The places that forms take as a source. */
+export function sourceSize(forms: readonly Form[]): number {
+  return forms.reduce((total, form) => total + sourceTokens(form).length, 0)
+}
+
+/** The places that forms take as targets: one for each token, and one for each word's end. */
+export function targetSize(forms: readonly Form[]): number {
   return forms.reduce((total, form) => total + form.tokens.length + 1, 0)
 }
 
 export function exampleSize({ source, targets }: Example): number {
-  return sizeOf(source) + sizeOf(targets)
+  return sourceSize(source) + targetSize(targets)
 }
 
 /** The first form of each language, as many of them as a source has room for. */
 export function asSource(forms: readonly Form[]): Form[] {
   const distinct = [...Map.groupBy(forms, (form) => form.language).values()].map(([first]) => first as Form)
-  return chunksWithin(distinct, maxSourceSize, (form) => sizeOf([form]))[0] ?? []
+  return chunksWithin(distinct, maxSourceSize, (form) => sourceSize([form]))[0] ?? []
 }
 
 /** Cuts a list into runs whose costs add up to at most `budget`. An item that costs more stands alone. */

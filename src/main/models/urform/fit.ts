@@ -4,15 +4,19 @@ import { add, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Optimizer } from '../../graph/optimizer.ts'
 import type { Device, Feeds } from '../../graph/session.ts'
 import { input } from '../../graph/tensor.ts'
-import { pack } from './batch.ts'
-import { exampleSize, sizeOf, type Example } from './examples.ts'
+import { layOut } from './batch.ts'
+import { exampleSize, targetSize, type Example } from './examples.ts'
 import { drawExamples, type Lesson } from './lessons.ts'
+import { pack, type Row } from './packing.ts'
 import type { Plan } from './plan.ts'
 import { Transformer } from './transformer.ts'
 import { protoLanguage, type Vocabulary } from './vocabulary.ts'
 
 /** The share of the steps in which the learning rate rises; it then falls evenly to nothing. */
 const warmUp = 0.05
+
+/** The examples of this many batches are packed together. */
+const batchesInPool = 6
 
 /** Trains one Transformer. After each step it yields the share that is done, the loss and the averaged weights. */
 export async function* fit(
@@ -41,11 +45,11 @@ export async function* fit(
     device,
   )
   try {
-    const examples = endlessExamples(lessons, plan, random)
+    const batches = endlessBatches(lessons, plan, random)
     for (let step = 1; step <= plan.steps; step++) {
       const done = step / plan.steps
       const rate = plan.learningRate * Math.min(done / warmUp, (1 - done) / (1 - warmUp))
-      const loss = await optimizer.step({ ...nextBatch(examples, plan), ...dropout.feeds() }, rate)
+      const loss = await optimizer.step({ ...feedsFor(batches.next().value, plan), ...dropout.feeds() }, rate)
       yield { done, loss, weights: optimizer.averagedWeights }
     }
   } finally {
@@ -53,27 +57,38 @@ export async function* fit(
   }
 }
 
-function* endlessExamples(lessons: readonly Lesson[], plan: Plan, random: Random): Generator<Example, never> {
+function* endlessBatches(lessons: readonly Lesson[], plan: Plan, random: Random): Generator<Row[], never> {
+  let pool: Example[] = []
+  let poolSize = 0
   for (;;) {
-    yield* random.shuffled(lessons.flatMap((lesson) => drawExamples(lesson, plan.curriculum, random)))
+    for (const example of random.shuffled(
+      lessons.flatMap((lesson) => drawExamples(lesson, plan.curriculum, random)),
+    )) {
+      pool.push(example)
+      poolSize += exampleSize(example)
+      if (poolSize < batchesInPool * plan.batchSize) continue
+      let packed = 0
+      const batches = Map.groupBy(pack(pool), (row) => {
+        const batch = Math.floor((batchesInPool * packed) / poolSize)
+        for (const each of row) packed += exampleSize(each)
+        return batch
+      })
+      yield* random.shuffled([...batches.values()])
+      pool = []
+      poolSize = 0
+    }
   }
 }
 
-/** Packs the next examples, and gives each target place its share in the loss. */
-function nextBatch(stream: Generator<Example, never>, plan: Plan): Feeds {
-  const examples: Example[] = []
-  for (let size = 0; size < plan.batchSize;) {
-    const example = stream.next().value
-    examples.push(example)
-    size += exampleSize(example)
-  }
-  const { feeds, starts, places } = pack(examples)
+/** Lays out a batch, and gives each target place its share in the loss. */
+function feedsFor(rows: readonly Row[], plan: Plan): Feeds {
+  const { feeds, starts, places } = layOut(rows)
   const weights = new Float32Array(places)
   for (const [{ targets }, placed] of starts) {
     targets.forEach((form, target) => {
       weights
         .subarray(placed[target])
-        .fill(form.language === protoLanguage ? 1 : plan.reflexWeight, 0, sizeOf([form]))
+        .fill(form.language === protoLanguage ? 1 : plan.reflexWeight, 0, targetSize([form]))
     })
   }
   const total = weights.reduce((all, weight) => all + weight, 0)
