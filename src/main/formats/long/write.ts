@@ -77,7 +77,6 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
         (agree(index, 'status') ? (shared(index, 'status') ?? 'accepted') : 'draft'),
     ],
     ['ORIGIN', ({ form }) => (form.language === target || form.origin !== undefined) && formatOrigin(form)],
-    [originalId, ({ form }) => renumbered && form.code],
   ]
   const columns: Column[] = [
     ['ID', (_, index) => formNumbers[index]],
@@ -91,6 +90,7 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
     ],
     ...optional.filter(([, cell]) => rows.some(cell)),
   ]
+  if (renumbered) columns.push([originalId, ({ form }) => form.code])
   for (const header of extraHeaders(dataset.forms)) {
     const taken =
       header === originalId || columns.some(([other]) => other.toUpperCase() === header.toUpperCase())

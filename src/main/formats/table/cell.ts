@@ -10,7 +10,7 @@ export interface Entry {
 export const longestCell = 20 * limits.formLength
 
 const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?n\/a)$/
-const punctuation = /[,;/~(⟨\n\r\t]/
+const punctuation = /[,;/~([{⟨\n\r\t]/
 const closers: Record<string, string> = { '(': ')', '[': ']', '{': '}', '⟨': '⟩' }
 
 /** Whether a cell only says that there is no form. `ø` is a vowel, and `na` a word. */
@@ -69,11 +69,9 @@ function entryOf(piece: string, segmented: boolean): Entry {
 function needsBrackets(text: string, segmented: boolean): boolean {
   if (isNoForm(text)) return true
   if (!punctuation.test(text)) return false
-  return (
-    variants(`${text}; ${text}`, segmented)[0] !== text ||
-    entryOf(text, segmented).text !== text ||
-    unbracket(text, segmented) !== text
-  )
+  const leavesOpen = [...text.matchAll(/[([{]/g)].some(({ index }) => closingOf(text, index) < 0)
+  const isCut = [`a; ${text}; a/`, `a; ${text} ; a/`].some((cell) => variants(cell, segmented)[1] !== text)
+  return leavesOpen || isCut || entryOf(text, segmented).text !== text || unbracket(text, segmented) !== text
 }
 
 function unbracket(text: string, segmented: boolean): string {

@@ -17,10 +17,10 @@ function findDelimiter(text: string): string {
   if (lines.filter((line) => line.includes('\t')).length >= lines.length / 2) return '\t'
   const cuts = ['\t', ';', ',', '|'].flatMap((delimiter) =>
     [...Map.groupBy(lines, (line) => line.split(delimiter).length)]
-      .filter(([cells]) => cells > 1)
+      .filter(([cells, agreeing]) => cells > 1 && (agreeing.length > 1 || lines.length <= 2))
       .map(([cells, agreeing]) => ({ delimiter, cells, lines: agreeing.length })),
   )
-  return cuts.sort((one, other) => other.lines - one.lines || other.cells - one.cells)[0]?.delimiter ?? ','
+  return cuts.sort((one, other) => other.lines - one.lines || other.cells - one.cells)[0]?.delimiter ?? '\t'
 }
 
 /** Splits text into cells by the given dialect, without reading far past the limit on rows. */
