@@ -1,0 +1,83 @@
+import runtime from 'onnxruntime-node'
+import { afterEach, describe, expect, it, vi } from 'vitest'
+import { UserError } from '../../src/core/errors.ts'
+import { Random } from '../../src/core/random.ts'
+import { chooseDevice } from '../../src/main/graph/devices.ts'
+import { Dropout } from '../../src/main/graph/dropout.ts'
+import { serialize } from '../../src/main/graph/onnx.ts'
+import { add, matmul, multiply, subtract, sum } from '../../src/main/graph/operations.ts'
+import { Optimizer } from '../../src/main/graph/optimizer.ts'
+import { Parameters } from '../../src/main/graph/parameters.ts'
+import { Session } from '../../src/main/graph/session.ts'
+import { constant, input } from '../../src/main/graph/tensor.ts'
+
+afterEach(() => vi.restoreAllMocks())
+
+describe('the optimiser', () => {
+  it('follows AdamW, with clipping, decay on matrices alone, and averaging', async () => {
+    const parameters = new Parameters()
+    const [matrix, bias] = [parameters.declare([1, 1], 0), parameters.declare([1], 0)]
+    const error = subtract(add(multiply(matrix, 2), bias), 3)
+    const optimizer = await Optimizer.open(
+      { loss: sum(multiply(error, error)), parameters, weights: Float32Array.of(0.5, -1) },
+      { betas: [0.9, 0.98], weightDecay: 0.1, clipNorm: 5, averagedSteps: 4 },
+      'cpu',
+    )
+    const expected = [
+      { weight: 0.5, factor: 2, decay: 0.1, moment: 0, square: 0, average: 0 },
+      { weight: -1, factor: 1, decay: 0, moment: 0, square: 0, average: 0 },
+    ]
+    for (let step = 1; step <= 20; step++) {
+      const miss = 2 * expected[0].weight + expected[1].weight - 3
+      expect(await optimizer.step({}, 0.1)).toBeCloseTo(miss ** 2, 4)
+      const clipping = Math.min(1, 5 / Math.hypot(4 * miss, 2 * miss))
+      for (const each of expected) {
+        const gradient = 2 * miss * each.factor * clipping
+        each.moment = 0.9 * each.moment + 0.1 * gradient
+        each.square = 0.98 * each.square + 0.02 * gradient ** 2
+        const direction = each.moment / (1 - 0.9 ** step) / Math.sqrt(each.square / (1 - 0.98 ** step))
+        each.weight -= 0.1 * (direction + each.decay * each.weight)
+        each.average += (each.weight - each.average) / Math.max(1, Math.min(step / 2, 4))
+      }
+    }
+    expect([...optimizer.averagedWeights]).toEqual(expected.map(({ average }) => expect.closeTo(average, 4)))
+  })
+})
+
+describe('dropout', () => {
+  it('zeroes its share, keeps the mean, and differs from run to run', async () => {
+    const dropout = new Dropout(0.2, new Random(1))
+    const session = await Session.open({ kept: dropout.apply(input('ones', [null, 50])) }, 'cpu')
+    const ones = { data: new Float32Array(400 * 50).fill(1), shape: [400, 50] }
+    const first = (await session.run({ ones, ...dropout.feeds() })).kept.data
+    const second = (await session.run({ ones, ...dropout.feeds() })).kept.data
+    expect(new Set(first)).toEqual(new Set([0, 1.25]))
+    expect(first.filter((value) => value === 0).length / first.length).toBeCloseTo(0.2, 1)
+    expect(first).not.toEqual(second)
+  })
+})
+
+describe('a batched product', () => {
+  it.each([true, false])('transposes its operands (fused: %s)', async (fused) => {
+    const matrix = constant(Float32Array.of(1, 2, 3, 4), [1, 2, 2])
+    const product = matmul(matrix, matrix, { transposeLeft: true, transposeRight: true })
+    const session = await runtime.InferenceSession.create(serialize({ product }, fused))
+    expect((await session.run({})).product.data).toEqual(Float32Array.of(7, 15, 10, 22))
+  })
+})
+
+describe('on a computer without a graphics card', () => {
+  const removeCards = () =>
+    vi.spyOn(runtime.InferenceSession, 'create').mockRejectedValue(new Error('no provider'))
+
+  it('auto means the CPU', async () => {
+    removeCards()
+    expect(await chooseDevice('auto')).toBe('cpu')
+  })
+
+  it.each(['cuda', 'webgpu'] as const)('%s is refused, with what to do instead', async (device) => {
+    removeCards()
+    await expect(chooseDevice(device)).rejects.toThrow(UserError)
+    await expect(chooseDevice(device)).rejects.toThrow(new RegExp(`"${device}" is not available.*"cpu"`))
+  })
+})
