@@ -3,10 +3,17 @@ import { lexiconRequests } from './lexicon.ts'
 import { reviewRequests } from './review.ts'
 import { trainingRequests } from './training.ts'
 import type { Events } from './workspace.ts'
-import { workspaceRequests } from './workspace.ts'
+import { exportRequests, importRequests, projectRequests } from './workspace.ts'
 
 /** Everything that the window may ask of the main process. */
-export const contract = { ...workspaceRequests, ...lexiconRequests, ...trainingRequests, ...reviewRequests }
+export const contract = {
+  ...projectRequests,
+  ...importRequests,
+  ...exportRequests,
+  ...lexiconRequests,
+  ...trainingRequests,
+  ...reviewRequests,
+}
 
 type Contract = typeof contract
 export type RequestName = keyof Contract

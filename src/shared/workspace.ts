@@ -55,7 +55,7 @@ export interface ExportResult {
 }
 
 /** Files are always chosen in a dialog of the main process. `false` or `null` means that the user cancelled it. */
-export const workspaceRequests = {
+export const projectRequests = {
   'app.state': request(nothing).answers<AppState>(),
   'project.new': request(nothing).answers<boolean>(),
   'project.open': request(nothing).answers<boolean>(),
@@ -64,12 +64,16 @@ export const workspaceRequests = {
   /** Opens the user's own copy of the sample, which is made on first use. */
   'project.openSample': request(nothing).answers<void>(),
   'project.close': request(nothing).answers<void>(),
+}
 
+export const importRequests = {
   /** Asks for a file, and answers with its name. The next two requests refer to that file. */
   'import.choose': request(nothing).answers<string | null>(),
   'import.preview': request(readOptions).answers<ImportPreview>(),
   /** Adds to the open project; with none open, asks where to create one. */
   'import.commit': request(readOptions).answers<ImportCounts | null>(),
+}
 
+export const exportRequests = {
   'export.write': request(z.strictObject({ format: z.enum(exportFormats) })).answers<ExportResult | null>(),
 }

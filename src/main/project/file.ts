@@ -1,8 +1,25 @@
-import { statSync } from 'node:fs'
+import { closeSync, openSync, readSync, statSync } from 'node:fs'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
 import { explained } from './failures.ts'
 import { applicationId, formatOf, migrate, migrations } from './migrations/index.ts'
+
+/** Whether a file begins as every project does, whatever its name. */
+export function isDatabase(path: string): boolean {
+  const magic = Buffer.from('SQLite format 3\0')
+  const start = Buffer.alloc(magic.length)
+  try {
+    const file = openSync(path, 'r')
+    try {
+      readSync(file, start, 0, start.length, 0)
+    } finally {
+      closeSync(file)
+    }
+  } catch {
+    return false
+  }
+  return start.equals(magic)
+}
 
 /** Opens an existing project file in today's format, and holds it against other windows and commands. */
 export function openFile(path: string): Database {

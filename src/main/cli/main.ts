@@ -1,0 +1,24 @@
+import { Command } from 'commander'
+import manifest from '../../../package.json' with { type: 'json' }
+import { messageOf, UserError } from '../../core/errors.ts'
+import { addDataCommands } from './data-commands.ts'
+import { addModelCommands } from './model-commands.ts'
+import { openWindow } from './open-window.ts'
+
+const program = new Command('urform')
+  .description(manifest.description)
+  .version(manifest.version)
+  .argument('[project]', 'opens the window, with this project if one is given')
+  .helpCommand(true)
+  .action(openWindow)
+addModelCommands(program)
+addDataCommands(program)
+
+try {
+  await program.parseAsync()
+} catch (error) {
+  console.error(
+    error instanceof UserError ? error.message : `Something went wrong inside Urform: ${messageOf(error)}`,
+  )
+  process.exitCode = 1
+}

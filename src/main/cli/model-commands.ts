@@ -1,0 +1,82 @@
+import { type Command, Option } from 'commander'
+import type { TrainingSettings } from '../../core/training.ts'
+import { checkWritable, writeWhole } from '../formats/output.ts'
+import { checkSystem, describeSystems } from '../jobs/systems.ts'
+import { evaluate, type Evaluation, type EvaluationSettings } from '../operations/evaluate.ts'
+import { checkNotSource } from '../operations/exporting.ts'
+import { scratchProject } from '../operations/input.ts'
+import { reconstruct } from '../operations/reconstruct.ts'
+import type { Project } from '../project/project.ts'
+import { fraction, wholeNumber, withTrainingOptions } from './options.ts'
+import { printNotices, terminalJob } from './terminal.ts'
+
+interface Flags extends TrainingSettings {
+  proto?: string
+  cognates?: string
+  top: number
+}
+
+export function addModelCommands(program: Command): void {
+  withTrainingOptions(program.command('reconstruct <input>'))
+    .description('train, then propose protoforms for the test sets and for the sets that lack one')
+    .requiredOption('--out <file>', 'the table of ranked candidates to write')
+    .action(async (input: string, flags: Flags & { out: string }) => {
+      const { out, system, effort, seed, device, top } = flags
+      checkWritable(out)
+      checkNotSource(out, input)
+      const rows = await reconstruct(
+        await prepare(input, flags),
+        { system, effort, seed, device, top },
+        terminalJob(),
+      )
+      const line = (row: string[]): string =>
+        `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
+      writeWhole(out, rows.map(line).join(''))
+      console.error(`Wrote ${rows.length - 1} candidates to ${out}.`)
+    })
+
+  withTrainingOptions(program.command('evaluate <input>'))
+    .description('train, then score the proposals for held-out sets')
+    .addOption(new Option('--on <part>', 'the part to score').choices(['dev', 'test']).default('test'))
+    .option('--folds <k>', 'cross-validate over all sets but those marked as test', wholeNumber(2, 100))
+    .option('--labelled-fraction <f>', 'learn from only this share of the protoforms', fraction, 1)
+    .option('--json', 'print the scores as JSON')
+    .action(async (input: string, flags: Flags & EvaluationSettings & { json?: boolean }) => {
+      const scores = await evaluate(await prepare(input, flags), flags, terminalJob())
+      console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
+    })
+
+  program
+    .command('systems')
+    .description('list the systems on offer')
+    .option('--json', 'print the list as JSON')
+    .action(({ json }: { json?: boolean }) => {
+      const systems = describeSystems()
+      const lines = systems.map(({ name, description }) => `${name.padEnd(16)}${description}`)
+      console.log(json ? JSON.stringify(systems, null, 2) : lines.join('\n'))
+    })
+}
+
+async function prepare(input: string, { system, proto, cognates }: Flags): Promise<Project> {
+  checkSystem(system)
+  const { project, notices } = await scratchProject(input, { proto, cognates })
+  printNotices(notices)
+  return project
+}
+
+function describeScores(scores: Evaluation): string {
+  const percent = (share: number): string => `${(100 * share).toFixed(2)}%`
+  return Object.entries({
+    [`Sets scored (${scores.on})`]: scores.count,
+    'Accuracy (ACC)': percent(scores.acc),
+    '  before reranking': percent(scores.beamAcc),
+    'Among the first 5 (Cov5)': percent(scores.cov5),
+    'Among the first 10 (Cov10)': percent(scores.cov10),
+    'Edit distance (TED)': scores.ted.toFixed(4),
+    'Token error rate (TER)': scores.ter.toFixed(4),
+    'Feature error rate (FER)': scores.fer.toFixed(4),
+    'B-cubed F': scores.bcfs.toFixed(4),
+  })
+    .map(([name, value]) => `${name.padEnd(28)}${value}`)
+    .join('\n')
+}

@@ -1,0 +1,19 @@
+import { spawnSync } from 'node:child_process'
+import { existsSync } from 'node:fs'
+import { join, resolve } from 'node:path'
+import { UserError } from '../../core/errors.ts'
+import { Project } from '../project/project.ts'
+
+/** Opens the window, and returns when it is closed. A project that cannot be opened is refused here. */
+export async function openWindow(path: string | undefined): Promise<void> {
+  if (path !== undefined) {
+    if (!existsSync(path))
+      throw new UserError(`${path} is neither a command nor a file. See "urform --help".`)
+    await Project.open(path).close()
+  }
+  const launcher = join(import.meta.dirname, '../../scripts/bootstrap.js')
+  const { status } = spawnSync(process.execPath, [launcher, 'start', ...(path ? [resolve(path)] : [])], {
+    stdio: 'inherit',
+  })
+  process.exitCode = status ?? 1
+}

@@ -1,0 +1,41 @@
+import { join } from 'node:path'
+import type { Notice } from '../../core/dataset.ts'
+import { forkWorker } from '../jobs/fork.ts'
+import type { JobContext } from '../operations/run.ts'
+import { timeLeftEstimator } from '../operations/time-left.ts'
+
+const shownNotices = 10
+
+export function describeNotice({ row, message }: Notice): string {
+  return row === undefined ? message : `Row ${row}: ${message}`
+}
+
+export function printNotices(notices: readonly Notice[]): void {
+  for (const notice of notices.slice(0, shownNotices)) console.error(describeNotice(notice))
+  if (notices.length > shownNotices) {
+    console.error(
+      `There are ${notices.length - shownNotices} more remarks. "urform import --json" lists them all.`,
+    )
+  }
+}
+
+/** Runs jobs in forked processes, and reports every tenth of their progress on standard error. */
+export function terminalJob(): JobContext {
+  const timeLeft = timeLeftEstimator()
+  let shown = ''
+  return {
+    spawn: forkWorker(join(import.meta.dirname, 'worker.js')),
+    note: (message) => console.error(message),
+    progress(stage, fraction) {
+      const seconds = timeLeft(fraction)
+      const line = `${stage}: ${Math.floor(fraction * 10) * 10}%`
+      if (line === shown) return
+      shown = line
+      console.error(seconds === null ? line : `${line}, about ${duration(seconds)} left`)
+    },
+  }
+}
+
+function duration(seconds: number): string {
+  return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`
+}

@@ -1,0 +1,52 @@
+import { existsSync } from 'node:fs'
+import { extname } from 'node:path'
+import { type BrowserWindow, dialog, type FileFilter } from 'electron'
+import { UserError } from '../../core/errors.ts'
+import { checkWritable } from '../formats/output.ts'
+
+export const projectFiles: FileFilter = { name: 'Urform projects', extensions: ['urform'] }
+
+/** The only way in which the window comes by a path. Each answers with null if the user cancels. */
+export class FileDialogs {
+  readonly #window: BrowserWindow
+
+  constructor(window: BrowserWindow) {
+    this.#window = window
+  }
+
+  async open(title: string, filter: FileFilter): Promise<string | null> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(this.#window, {
+      title,
+      filters: [filter, { name: 'All files', extensions: ['*'] }],
+      properties: ['openFile'],
+    })
+    return canceled ? null : (filePaths[0] ?? null)
+  }
+
+  /** A name typed without an extension gets the filter's. */
+  async save(title: string, defaultPath: string, filter?: FileFilter): Promise<string | null> {
+    const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
+      title,
+      defaultPath,
+      filters: filter ? [filter] : [],
+      properties: ['createDirectory', 'showOverwriteConfirmation'],
+    })
+    if (canceled || !filePath) return null
+    if (!filter || extname(filePath) !== '') return filePath
+    const completed = `${filePath}.${filter.extensions[0]}`
+    // The dialog has not asked about replacing a file of this name.
+    if (existsSync(completed))
+      throw new UserError(`${completed} already exists. Pick it by that name to replace it.`)
+    return completed
+  }
+
+  /** A place for a new project. It never replaces a file, which could be years of work. */
+  async newProject(defaultPath: string): Promise<string | null> {
+    const path = await this.save('Save the new project as', defaultPath, projectFiles)
+    if (path === null) return null
+    if (existsSync(path))
+      throw new UserError(`${path} already exists, and Urform never replaces a project. Choose another name.`)
+    checkWritable(path)
+    return path
+  }
+}

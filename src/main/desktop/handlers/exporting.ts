@@ -1,0 +1,25 @@
+import { join, parse } from 'node:path'
+import type { Handlers } from '../../../shared/contract.ts'
+import { exportFormatDetails } from '../../../shared/exporting.ts'
+import type { exportRequests } from '../../../shared/workspace.ts'
+import { exportProject } from '../../operations/exporting.ts'
+import type { FileDialogs } from '../dialogs.ts'
+import type { Workbench } from '../workbench.ts'
+
+export function exportHandlers(
+  workbench: Workbench,
+  dialogs: FileDialogs,
+): Handlers<keyof typeof exportRequests> {
+  return {
+    async 'export.write'({ format }) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const { label, extension } = exportFormatDetails[format]
+      const suggested = join(dir, `${name} lexicon`)
+      const path = await (extension === ''
+        ? dialogs.save('Export to a folder', suggested)
+        : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
+      return path === null ? null : { path, format, omitted: await exportProject(project, path, format) }
+    },
+  }
+}

@@ -1,0 +1,21 @@
+import type { Handlers } from '../../../shared/contract.ts'
+import type { FileDialogs } from '../dialogs.ts'
+import type { Workbench } from '../workbench.ts'
+import { exportHandlers } from './exporting.ts'
+import { importHandlers } from './importing.ts'
+import { lexiconHandlers } from './lexicon.ts'
+import { projectHandlers } from './projects.ts'
+import { reviewHandlers } from './review.ts'
+import { trainingHandlers } from './training.ts'
+
+/** One handler for every request of the contract. */
+export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handlers {
+  return {
+    ...projectHandlers(workbench, dialogs),
+    ...importHandlers(workbench, dialogs),
+    ...exportHandlers(workbench, dialogs),
+    ...lexiconHandlers(workbench),
+    ...trainingHandlers(workbench),
+    ...reviewHandlers(workbench),
+  }
+}

@@ -1,0 +1,16 @@
+import { join } from 'node:path'
+import { utilityProcess } from 'electron'
+import type { Spawn } from '../jobs/protocol.ts'
+
+/** Starts a worker as one of Electron's utility processes. */
+export const spawnWorker: Spawn = ({ message, exit }) => {
+  const child = utilityProcess.fork(join(import.meta.dirname, 'worker.js'), [], {
+    serviceName: 'Urform model',
+  })
+  child.on('message', message).on('exit', exit)
+  return {
+    send: (call) => child.postMessage(call),
+    // A process that is still starting cannot be killed yet.
+    kill: () => void (child.kill() || child.once('spawn', () => child.kill())),
+  }
+}

@@ -1,0 +1,95 @@
+import { UserError } from '../../core/errors.ts'
+import type { TrainingSettings } from '../../core/training.ts'
+import type { JobState } from '../../shared/training.ts'
+import type { AppState, Events } from '../../shared/workspace.ts'
+import type { Spawn } from '../jobs/protocol.ts'
+import { Adviser } from '../operations/adviser.ts'
+import { summaryOf } from '../operations/summary.ts'
+import { TrainingJob } from '../operations/training-job.ts'
+import type { Project } from '../project/project.ts'
+import type { RecentProjects } from './recent.ts'
+
+export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) => void
+
+/** What the window has open: a project, the job that runs on it, and its loaded model. */
+export class Workbench {
+  readonly recent: RecentProjects
+  openingError: string | null = null
+  readonly #spawn: Spawn
+  readonly #tell: Tell
+  #open: { project: Project; adviser: Adviser } | null = null
+  #job: TrainingJob | null = null
+  #announced: { project?: Project; revision?: number } = {}
+
+  constructor(recent: RecentProjects, spawn: Spawn, tell: Tell) {
+    this.recent = recent
+    this.#spawn = spawn
+    this.#tell = tell
+  }
+
+  get path(): string | null {
+    return this.#open?.project.path ?? null
+  }
+
+  get project(): Project {
+    return this.#current().project
+  }
+
+  get adviser(): Adviser {
+    return this.#current().adviser
+  }
+
+  get job(): JobState | null {
+    return this.#job?.state ?? null
+  }
+
+  /** Takes an open project in place of the present one. */
+  async adopt(project: Project): Promise<void> {
+    await this.close()
+    this.#open = { project, adviser: new Adviser(project, this.#spawn) }
+    this.openingError = null
+    this.recent.add(project.path)
+  }
+
+  /** Cancels the job, waits for writes under way, and lets go of the file. */
+  async close(): Promise<void> {
+    const [open, job] = [this.#open, this.#job]
+    this.#open = this.#job = null
+    open?.adviser.stop()
+    await job?.cancel()
+    await open?.project.close()
+  }
+
+  train(settings: TrainingSettings): void {
+    if (this.job?.status === 'running')
+      throw new UserError('A model is already training. Wait for it or cancel it.')
+    this.#job = new TrainingJob(this.project, settings, this.#spawn, () => {
+      // The new model is announced before the job's end, so that the window finds it when it looks.
+      void this.announce().finally(() => this.#tell('job', this.job))
+    })
+    this.#tell('job', this.job)
+  }
+
+  async cancel(): Promise<void> {
+    await this.#job?.cancel()
+  }
+
+  async state(): Promise<AppState> {
+    const project = this.#open && (await summaryOf(this.#open.project))
+    return { project, recent: this.recent.list(), openingError: this.openingError }
+  }
+
+  /** Tells the window of the project, if it has changed since the last time. */
+  async announce(): Promise<void> {
+    const project = this.#open?.project
+    if (project === this.#announced.project && project?.revision === this.#announced.revision) return
+    if (project !== this.#announced.project) this.#tell('job', this.job)
+    this.#announced = { project, revision: project?.revision }
+    this.#tell('state', await this.state())
+  }
+
+  #current(): { project: Project; adviser: Adviser } {
+    if (!this.#open) throw new UserError('No project is open.')
+    return this.#open
+  }
+}

@@ -1,0 +1,40 @@
+import type { Evidence, RankedCandidate, Word } from '../../core/cognates.ts'
+import type { CurvePoint, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
+
+/** What a worker can be asked. It holds one model: the one that it trained or loaded last. */
+export interface Tasks {
+  train(input: { data: TrainingData; settings: TrainingSettings }): { weights: Uint8Array; device: string }
+  load(input: { system: string; weights: Uint8Array; device: DeviceChoice }): void
+  propose(input: { sets: Evidence[]; top: number; predictFor: number }): RankedCandidate[][]
+  /** Scores given protoforms as if they had been candidates, in the order given. */
+  assess(input: { set: Evidence; protoforms: Word[] }): RankedCandidate[]
+  /** For each protoform, its reflex in each language. */
+  predict(input: { protoforms: Word[]; languages: number[] }): Word[][]
+}
+
+export type TaskName = keyof Tasks
+export type TaskInput<Name extends TaskName> = Parameters<Tasks[Name]>[0]
+export type TaskOutput<Name extends TaskName> = ReturnType<Tasks[Name]>
+
+export type Report =
+  | { kind: 'progress'; fraction: number }
+  | { kind: 'curve'; point: CurvePoint }
+  | { kind: 'note'; message: string }
+
+export interface Call {
+  task: TaskName
+  input: unknown
+}
+
+/** A worker answers each call with any number of reports, then one result or failure. */
+export type Response =
+  Report | { kind: 'result'; output: unknown } | { kind: 'failure'; message: string; forUser: boolean }
+
+/** A running child process. */
+export interface Child {
+  send(call: Call): void
+  kill(): void
+}
+
+/** Starts the worker script. The window and the command line each have their own way. */
+export type Spawn = (listeners: { message(response: Response): void; exit(): void }) => Child

@@ -1,0 +1,45 @@
+import { sameWord } from '../../core/evidence.ts'
+import { propose } from '../models/propose.ts'
+import { findSystem } from '../models/registry.ts'
+import type { Model } from '../models/types.ts'
+import type { Report, TaskInput, TaskName, TaskOutput } from './protocol.ts'
+
+export type TaskHandlers = { [Name in TaskName]: (input: TaskInput<Name>) => Promise<TaskOutput<Name>> }
+
+/** The work that a worker does, around the one model that it holds. */
+export function taskHandlers(report: (report: Report) => void): TaskHandlers {
+  let held: Model | undefined
+  const model = (): Model => {
+    if (!held) throw new Error('No model is loaded.')
+    return held
+  }
+  const progress = (fraction: number): void => report({ kind: 'progress', fraction })
+
+  return {
+    async train({ data, settings }) {
+      held = await findSystem(settings.system).train(data, settings, {
+        progress,
+        curve: (point) => report({ kind: 'curve', point }),
+        note: (message) => report({ kind: 'note', message }),
+      })
+      return { weights: held.save(), device: held.device }
+    },
+    async load({ system, weights, device }) {
+      held = await findSystem(system).load(weights, device)
+    },
+    propose: ({ sets, ...options }) => propose(model(), sets, options, progress),
+    async assess({ set, protoforms }) {
+      const [scores = []] = await model().reconstructor.score([{ ...set, protoforms }])
+      const candidates = protoforms.map((segments, index) => ({
+        segments,
+        logProbability: scores[index] ?? 0,
+      }))
+      const [ranked = []] = await model().reranker.rerank([set], [candidates])
+      return protoforms.flatMap(
+        (protoform) => ranked.find(({ segments }) => sameWord(segments, protoform)) ?? [],
+      )
+    },
+    predict: ({ protoforms, languages }) =>
+      model().predictor.predict(protoforms.map((protoform) => ({ protoform, languages }))),
+  }
+}

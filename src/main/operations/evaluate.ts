@@ -1,0 +1,117 @@
+import type { RankedCandidate } from '../../core/cognates.ts'
+import { UserError } from '../../core/errors.ts'
+import type { Scores } from '../../core/metrics.ts'
+import { deal } from '../../core/splits.ts'
+import type { TrainingSettings } from '../../core/training.ts'
+import type { Project } from '../project/project.ts'
+import { type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
+import { isScorable, storedParts, type StudySet, studyOf } from './study.ts'
+
+export interface EvaluationSettings extends TrainingSettings {
+  top: number
+  on: 'dev' | 'test'
+  /** Cross-validates in place of scoring one part. */
+  folds?: number
+  /** The share of the training protoforms that the model may see. */
+  labelledFraction: number
+}
+
+export interface Evaluation extends Scores {
+  /** The accuracy before reranking. */
+  beamAcc: number
+  /** With folds, the scores are pooled over all of them. */
+  on: 'dev' | 'test' | 'folds'
+  foldAcc?: number[]
+  system: string
+  effort: string
+  seed: number
+  device: string
+  seconds: number
+}
+
+type Trial = Pick<RunPlan, 'train' | 'dev' | 'asked'>
+
+/** Trains on some sets and scores the proposals for others. The project is left as it is. */
+export async function evaluate(
+  project: Project,
+  settings: EvaluationSettings,
+  job: JobContext,
+): Promise<Evaluation> {
+  const started = performance.now()
+  const { system, effort, seed, top } = settings
+  const trials = planTrials((await studyOf(project)).sets, settings)
+  const results: Map<StudySet, RankedCandidate[]>[] = []
+  let device = ''
+  for (const [index, trial] of trials.entries()) {
+    const progress = (stage: string, fraction: number): void =>
+      job.progress(
+        trials.length > 1 ? `${stage}, fold ${index + 1}` : stage,
+        (index + fraction) / trials.length,
+      )
+    const run = await trainAndPropose(
+      { ...trial, top, predictFor: 0 },
+      { system, effort, seed, device: settings.device },
+      { ...job, progress },
+    )
+    results.push(run.proposals)
+    device = run.device
+  }
+  return {
+    ...score(results.flatMap((proposals) => [...proposals])),
+    ...(settings.folds
+      ? { on: 'folds', foldAcc: results.map((fold) => score(fold).acc) }
+      : { on: settings.on }),
+    ...{ system, effort, seed, device, seconds: Math.round(performance.now() - started) / 1000 },
+  }
+}
+
+/** What each run learns from and is scored on. A scored set is never shown to the model, not even as a dev set. */
+export function planTrials(
+  sets: readonly StudySet[],
+  settings: Pick<EvaluationSettings, 'on' | 'folds' | 'labelledFraction' | 'seed'>,
+): Trial[] {
+  const { on, folds, labelledFraction, seed } = settings
+  if (!sets.some(isScorable)) {
+    throw new UserError(
+      'There is nothing to score against: no set has both a reflex and a protoform of yours.',
+    )
+  }
+  const trials = folds ? foldTrials(sets, folds, seed) : [splitTrial(sets, on, seed)]
+  return trials.map((trial) => ({ ...trial, train: keepLabels(trial.train, labelledFraction, seed) }))
+}
+
+function splitTrial(sets: readonly StudySet[], on: 'dev' | 'test', seed: number): Trial {
+  const parts = sets.some(({ part }) => part !== null) ? storedParts(sets) : seededParts(sets, seed)
+  const asked = parts[on].filter(isScorable)
+  if (asked.length === 0)
+    throw new UserError(`There is nothing to score: no ${on} set has a protoform and a reflex.`)
+  return { train: parts.train, dev: on === 'test' ? parts.dev : [], asked }
+}
+
+function seededParts(sets: readonly StudySet[], seed: number): ReturnType<typeof storedParts> {
+  const [, dev = [], test = []] = deal(sets.filter(isScorable), [70, 10, 20], seed)
+  return { train: without(sets, [...dev, ...test]), dev, test }
+}
+
+/** Stored test sets stay out of every fold. */
+function foldTrials(sets: readonly StudySet[], count: number, seed: number): Trial[] {
+  const pool = sets.filter(({ part }) => part !== 'test')
+  const scorable = pool.filter(isScorable)
+  const folds = count > scorable.length ? [[]] : deal(scorable, Array<number>(count).fill(1), seed)
+  if (folds.some((fold) => fold.length === 0)) {
+    throw new UserError(`${scorable.length} sets with a protoform are too few for ${count} folds.`)
+  }
+  return folds.map((asked) => ({ train: without(pool, asked), dev: [], asked }))
+}
+
+/** Hides all but a share of the protoforms. The sets that lose theirs still teach by their reflexes. */
+function keepLabels(train: readonly StudySet[], share: number, seed: number): StudySet[] {
+  const labelled = train.filter(({ protoform }) => protoform)
+  const hidden = new Set(deal(labelled, [share, 1 - share], seed)[1])
+  return train.map((set) => (hidden.has(set) ? { ...set, protoform: null, gold: null } : set))
+}
+
+function without(sets: readonly StudySet[], removed: readonly StudySet[]): StudySet[] {
+  const gone = new Set(removed)
+  return sets.filter((set) => !gone.has(set))
+}

@@ -1,0 +1,95 @@
+import type { RankedCandidate } from '../../core/cognates.ts'
+import { measure, type Scores } from '../../core/metrics.ts'
+import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
+import { loadFeatureTable } from '../formats/feature-table.ts'
+import type { Report, Spawn } from '../jobs/protocol.ts'
+import { withRunner } from '../jobs/runner.ts'
+import { checkSystem } from '../jobs/systems.ts'
+import { lessons, type StudySet } from './study.ts'
+
+/** How a long operation is started, followed and cancelled. */
+export interface JobContext {
+  spawn: Spawn
+  signal?: AbortSignal
+  /** `fraction` covers the whole run. */
+  progress(stage: string, fraction: number): void
+  curve?(point: CurvePoint): void
+  note(message: string): void
+}
+
+export interface RunPlan {
+  train: readonly StudySet[]
+  dev: readonly StudySet[]
+  /** The sets to propose for. Their protoforms stay in this process. */
+  asked: readonly StudySet[]
+  top: number
+  /** How many of each set's candidates come with their predicted reflexes. */
+  predictFor: number
+}
+
+export interface RunResult {
+  weights: Uint8Array
+  device: string
+  curve: CurvePoint[]
+  proposals: Map<StudySet, RankedCandidate[]>
+}
+
+/** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
+const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04 }
+
+/** Trains a model in a child process, and has it propose. */
+export function trainAndPropose(
+  plan: RunPlan,
+  settings: TrainingSettings,
+  job: JobContext,
+): Promise<RunResult> {
+  checkSystem(settings.system)
+  const data = { train: lessons(plan.train), dev: lessons(plan.dev) }
+  const training =
+    data.train.length / (data.train.length + proposalCost[settings.effort] * plan.asked.length || 1)
+  const curve: CurvePoint[] = []
+  const follow = (stage: string, start: number, end: number) => (report: Report) => {
+    if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
+    else if (report.kind === 'note') job.note(report.message)
+    else {
+      curve.push(report.point)
+      job.curve?.(report.point)
+    }
+  }
+  return withRunner(job.spawn, job.signal, async (runner) => {
+    const trained = await runner.call('train', { data, settings }, follow('Training', 0, training))
+    const ranked = await runner.call(
+      'propose',
+      { sets: plan.asked.map(({ evidence }) => evidence), top: plan.top, predictFor: plan.predictFor },
+      follow('Proposing protoforms', training, 1),
+    )
+    return {
+      ...trained,
+      curve,
+      proposals: new Map(plan.asked.map((set, index) => [set, ranked[index] ?? []])),
+    }
+  })
+}
+
+/** How the proposals for sets with a gold protoform did, and how many were right before reranking. */
+export function score(
+  proposals: Iterable<readonly [StudySet, readonly RankedCandidate[]]>,
+): Scores & { beamAcc: number } {
+  const features = loadFeatureTable()
+  const scored = [...proposals].flatMap(([{ gold }, ranked]) => (gold ? [{ gold, ranked }] : []))
+  const pairs = (keep: (candidate: RankedCandidate) => boolean): Parameters<typeof measure>[0] =>
+    scored.map(({ gold, ranked }) => ({
+      gold,
+      candidates: ranked.filter(keep).map(({ segments }) => segments),
+    }))
+  return {
+    ...measure(
+      pairs(() => true),
+      features,
+    ),
+    beamAcc: measure(
+      pairs(({ beamRank }) => beamRank === 1),
+      features,
+    ).acc,
+  }
+}

@@ -1,0 +1,77 @@
+import type { CognateSet, Evidence, Word } from '../../core/cognates.ts'
+import type { Part } from '../../core/dataset.ts'
+import { UserError } from '../../core/errors.ts'
+import { cognatePart, evidenceOf, isInherited } from '../../core/evidence.ts'
+import type { LanguageView, SetView } from '../../shared/lexicon.ts'
+import type { Project } from '../project/project.ts'
+import { eachSet } from '../project/queries/sets.ts'
+import { languagesOf, targetOf } from '../project/queries/summary.ts'
+
+/** A set as training and evaluation see it. Its own `reflexes` are those that may teach: no doubtful ones. */
+export interface StudySet extends CognateSet {
+  id: number
+  code: string
+  gloss: string
+  part: Part | null
+  /** What a proposal for it rests on, doubtful reflexes included. */
+  evidence: Evidence
+  /** Whether it has an accepted protoform, even one that may not teach. */
+  settled: boolean
+  /** Its protoform, unless Urform itself suggested that. Only such a form counts as truth in a score. */
+  gold: Word | null
+}
+
+/** A copy of the project's sets, which later edits do not touch. */
+export interface Study {
+  target: number
+  languages: LanguageView[]
+  sets: StudySet[]
+}
+
+export function studyOf(project: Project): Promise<Study> {
+  return project.read(async (sql) => {
+    const target = targetOf(sql)
+    if (target === null)
+      throw new UserError('Choose the proto-language first: it is what a model learns to write.')
+    const sets: StudySet[] = []
+    await eachSet(sql, (set) => sets.push(studySet(set, target)))
+    return { target, languages: languagesOf(sql), sets }
+  })
+}
+
+/** Only what a model may learn from, so that nothing else crosses to the worker. */
+export function lessons(sets: readonly StudySet[]): CognateSet[] {
+  return sets
+    .filter(({ reflexes }) => reflexes.length > 0)
+    .map(({ reflexes, protoform }) => ({ reflexes, protoform }))
+}
+
+/** Whether a proposal for the set could be marked right or wrong. */
+export function isScorable(set: StudySet): boolean {
+  return set.gold !== null && set.evidence.reflexes.length > 0
+}
+
+/** The sets by their stored part. One without a part is for training. */
+export function storedParts(sets: readonly StudySet[]): Record<Part, StudySet[]> {
+  return { train: [], dev: [], test: [], ...Object.groupBy(sets, ({ part }) => part ?? 'train') }
+}
+
+function studySet({ id, code, gloss, part, members }: SetView, target: number): StudySet {
+  const accepted = members.filter(({ form, status }) => form.language === target && status === 'accepted')
+  const teacher = accepted.find((member) => isInherited(member) && !member.doubtful)
+  const sounds = teacher ? cognatePart(teacher.form.segments, teacher.morpheme) : []
+  const protoform = sounds.length > 0 ? sounds : null
+  const evidence = evidenceOf(members, target)
+  const sure = members.filter(({ doubtful }) => !doubtful)
+  return {
+    id,
+    code,
+    gloss,
+    part,
+    evidence,
+    reflexes: sure.length === members.length ? evidence.reflexes : evidenceOf(sure, target).reflexes,
+    protoform,
+    settled: accepted.length > 0,
+    gold: teacher?.form.origin === 'imported' || teacher?.form.origin === 'typed' ? protoform : null,
+  }
+}

@@ -1,0 +1,70 @@
+import { deal } from '../../core/splits.ts'
+import type { TrainingSettings } from '../../core/training.ts'
+import { type Exposure, saveModel } from '../project/models.ts'
+import type { Project } from '../project/project.ts'
+import { evidenceHash } from '../project/queries/sets.ts'
+import { type JobContext, score, trainAndPropose } from './run.ts'
+import { isScorable, lessons, storedParts, type StudySet, studyOf } from './study.ts'
+
+/** How many candidates a project keeps for a set. */
+export const keptCandidates = 10
+
+/** With fewer protoforms than this, every one is needed for learning, and a score would mean little. */
+const fewestToHoldOut = 40
+const heldOutShare = 0.15
+const mostHeldOut = 300
+
+/**
+ * Trains a model on the project, and stores it with its proposals for the sets that it learned no protoform of.
+ * Nothing is written until the end, and the linguist's data is never touched. Answers with the model's id.
+ */
+export async function trainModel(
+  project: Project,
+  settings: TrainingSettings,
+  job: JobContext,
+): Promise<number> {
+  const started = performance.now()
+  const { target, sets } = await studyOf(project)
+  const { train, dev } = holdOut(sets, settings.seed)
+  const learned = new Set(train.filter(({ protoform, reflexes }) => protoform && reflexes.length > 0))
+  const asked = sets.filter((set) => !learned.has(set))
+  const run = await trainAndPropose({ train, dev, asked, top: keptCandidates, predictFor: 0 }, settings, job)
+
+  const { beamAcc, ...heldOut } = score(
+    dev.filter(isScorable).map((set) => [set, run.proposals.get(set) ?? []]),
+  )
+  const report = {
+    settings,
+    device: run.device,
+    seconds: (performance.now() - started) / 1000,
+    sets: lessons(train).length,
+    protoforms: learned.size,
+    curve: run.curve,
+    heldOut: heldOut.count > 0 ? heldOut : null,
+    beamAccuracy: heldOut.count > 0 ? beamAcc : null,
+  }
+  const exposures = new Map<number, Exposure>(
+    sets
+      .filter(({ protoform }) => protoform)
+      .map((set) => [set.id, learned.has(set) ? 'trained' : 'heldOut']),
+  )
+  const proposals = new Map(
+    [...run.proposals].map(([set, candidates]) => [
+      set.id,
+      { evidence: evidenceHash(set.evidence), candidates },
+    ]),
+  )
+  return project.store((sql) =>
+    saveModel(sql, { target, report, weights: run.weights, exposures, proposals }),
+  )
+}
+
+/** The stored dev sets if there are any, else a seeded share of those that can be scored. Never a test set. */
+export function holdOut(sets: readonly StudySet[], seed: number): { train: StudySet[]; dev: StudySet[] } {
+  const { train, dev } = storedParts(sets)
+  const scorable = train.filter(isScorable)
+  if (dev.some(isScorable) || scorable.length < fewestToHoldOut) return { train, dev }
+  const share = Math.min(heldOutShare, mostHeldOut / scorable.length)
+  const held = new Set(deal(scorable, [share, 1 - share], seed)[0])
+  return { train: train.filter((set) => !held.has(set)), dev: [...dev, ...held] }
+}
