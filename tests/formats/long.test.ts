@@ -57,6 +57,23 @@ describe('a table with a row for each form', () => {
     expect((await read(table, { cognatesPerConcept: false })).dataset.sets).toHaveLength(2)
   })
 
+  it('reads a wordlist that a spreadsheet has saved', async () => {
+    const { dataset, notices } = await read(
+      tsv(
+        'DOCULECT|CONCEPT|FORM|COGID',
+        'A|"bad, evil"|ka|1.0',
+        'B|bad|ko|１',
+        'C|bad|ki|NaN',
+        'D|bad|ku|1',
+        'E|bad|ke|l',
+      ),
+    )
+    expect(outline(dataset)).toEqual({ 1: ['A: k a', 'B: k o', 'D: k u'], l: ['E: k e'] })
+    expect(dataset.forms[0]!.gloss).toBe('bad, evil')
+    expect(notices).toEqual([{ kind: 'warning', row: 6, message: expect.stringContaining('not a number') }])
+    expect(await refusal(read(tsv('FORM|TOKENS|COGID', 'ka|k a|1')))).toMatch(/no column names the language/)
+  })
+
   it('makes sets of meanings only when asked', async () => {
     const table = tsv('Language|Gloss|IPA', 'A|dog|ka; ki', 'B|dog|ko', 'C|dog|-')
     const { dataset, preview, notices } = await read(table)

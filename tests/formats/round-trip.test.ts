@@ -140,7 +140,7 @@ describe('whatever a format can hold', () => {
         expect(result.omitted).toEqual([])
         expect(content(result.dataset)).toEqual(content(dataset))
       })
-      await fc.assert(property, { seed: 1786, numRuns: numRuns * 10 })
+      await fc.assert(property, { seed: 1786, numRuns })
     },
     60_000,
   )

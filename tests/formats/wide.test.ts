@@ -50,6 +50,26 @@ describe('a wide table', () => {
     expect((await read(variant)).dataset).toEqual((await read(clean)).dataset)
   })
 
+  it('reads IDs and keywords as other programs and keyboards write them', async () => {
+    const { dataset } = await read(tsv('ID|Split|P|Status （P）', '12.0|ｔｅｓｔ|ka|Draft.'))
+    expect(dataset.sets).toEqual([{ code: '12', part: 'test', members: [{ form: 0, status: 'draft' }] }])
+    expect(dataset.target).toBe(0)
+  })
+
+  it('finds the languages of a transposed table in any column, and keeps what describes them', async () => {
+    const { dataset } = await read(tsv('Glottocode|dog|Language', 'abcd1234|ka|A', '|ko|B'))
+    expect(dataset.languages).toEqual([{ name: 'A', extra: { Glottocode: 'abcd1234' } }, { name: 'B' }])
+    expect(outline(dataset)).toEqual({ 1: ['A: k a', 'B: k o'] })
+  })
+
+  it('warns of a form that is not written like the rest of its column', async () => {
+    const { notices } = await read(tsv('A|B', 'k a|ka', 't a|ta', 'pata|p a t a'))
+    expect(notices.map(({ row, message }) => [row, message.slice(0, 8)])).toEqual([
+      [4, 'A “pata”'],
+      [4, 'B “p a t'],
+    ])
+  })
+
   it('reads pasted cells', async () => {
     expect(outline((await readPasted(clean, {})).dataset)).toEqual({
       1: ['Latin: n o k t e', 'Spanish: n o t͡ʃ e'],

@@ -17,9 +17,9 @@ export function isPartial(header: string, cells: readonly string[]): boolean {
 
 function judgementOf(text: string): Judgement | null {
   const marked = text.replace(/^!/, '').replace(/\s*\?$/, '')
-  const number = /^([-−]?)0*(\d+)(?:\.0+)?$/.exec(marked)
+  const number = /^([-−]?)0*(\d+)(?:\.0+)?$/.exec(marked.normalize('NFKC'))
   const code = number?.[2] ?? marked
-  if (code === '0' || isNoForm(code)) return null
+  if (code === '0' || isNoForm(code) || /^(NaN|NA|#[A-Z/0]+[!?]?)$/.test(code)) return null
   return { code, doubtful: text.endsWith('?'), loan: Boolean(number?.[1]) }
 }
 
@@ -37,6 +37,11 @@ export function readJudgements(cell: string, partial: boolean): Judgement[] {
   }
   const codes = /^[-\d\s?,;]+$/.test(cell) ? cell.split(/\s*[,;]\s*/) : [cell]
   return codes.map(judgementOf).filter((judgement) => judgement !== null)
+}
+
+/** Whether nearly all of a column's codes are numbers, so that any other is probably a slip. */
+export function isNumbered(judgements: readonly Judgement[]): boolean {
+  return judgements.filter(({ code }) => /^\d+$/.test(code)).length >= 0.75 * judgements.length
 }
 
 /**

@@ -5,6 +5,14 @@ const blockStart = /^<(msa|json|dst|scorer|taxa|tre|csv)\b/
 const languageHeader = /(^|\t)(doculect|taxon|taxa|language)(\t|$)/i
 const lingpyHeader = /(^|\t)(doculect|tokens|cogids?)(\t|$)/i
 
+const quotedCell = /(?<=^|\t)"[^"]*(?:""[^"]*)*"(?=\t|\r?$)/gm
+
+/** Whether a spreadsheet saved the text: it quotes the cells that need it, and leaves no other quotation mark. */
+function isSpreadsheetQuoted(text: string): boolean {
+  if (!text.includes('"') || /^[#@<]/m.test(text)) return false
+  return !text.replace(quotedCell, (cell) => (/[,;"\t\n]/.test(cell.slice(1, -1)) ? '' : cell)).includes('"')
+}
+
 /**
  * The cells of a LingPy or EDICTOR wordlist, or null if the text is not one. Such a file has no quoting, and has
  * comments, `@key: value` lines and blocks such as `<msa>` among its rows.
@@ -34,5 +42,5 @@ export function parseWordlist(text: string, name: string): Grid | null {
       grid.rows.push({ ...row, cells: line.split('\t') })
     }
   }
-  return recognised ? grid : null
+  return recognised && !isSpreadsheetQuoted(text) ? grid : null
 }

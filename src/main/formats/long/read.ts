@@ -7,7 +7,7 @@ import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { glossOfSet } from '../wordlist.ts'
 import { type Annotation, edictorSetting, readAnnotations } from './annotations.ts'
-import { isPartial, readJudgements, restartsPerConcept } from './cognate-codes.ts'
+import { isNumbered, isPartial, readJudgements, restartsPerConcept } from './cognate-codes.ts'
 import { candidates, longRoles } from './roles.ts'
 import { createFormReader, placeMembers } from './row.ts'
 
@@ -41,6 +41,7 @@ export function readLong(table: Table, options: ReadOptions): Reading {
     gloss: cell(row, 'gloss'),
     judgements: readJudgements(row.cells[cognates] ?? '', partial),
   }))
+  const numbered = isNumbered(judged.flatMap(({ judgements }) => judgements))
   const isOwn = ownColumn !== undefined && ownColumn === headers[cognates]
   const perConcept = options.cognatesPerConcept ?? (!isOwn && restartsPerConcept(judged))
   if (perConcept) {
@@ -72,6 +73,13 @@ export function readLong(table: Table, options: ReadOptions): Reading {
     if (code !== '' && codes.has(code))
       report('warning', `The ID ${code} is used twice. Both rows were kept.`)
     codes.add(code)
+
+    const odd = numbered && judgements.find((judgement) => !/^\d+$/.test(judgement.code))
+    if (odd)
+      report(
+        'warning',
+        `The cognate code “${odd.code}” is not a number like the others. It names a set of its own.`,
+      )
 
     const part = readPart(cell(row, 'split'), place)
     const status = statusOf(cell(row, 'status'))

@@ -7,7 +7,7 @@ import { type Entry, isNoForm, longestCell, readCell } from '../table/cell.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { keptColumns } from '../table/headers.ts'
 import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
-import { extraOf, flagOf, originOf, statusOf, withoutBlanks } from '../table/values.ts'
+import { codeOf, extraOf, flagOf, originOf, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits } from '../wordlist.ts'
 import { type Judgement, partialCodes } from './cognate-codes.ts'
 
@@ -50,7 +50,7 @@ export function createFormReader(
         language,
         text,
         segments,
-        code: row.cells[codeColumn],
+        code: codeOf(row.cells[codeColumn] ?? ''),
         gloss: cell('gloss'),
         source: cell('source'),
         note: [note, cell('note')].filter(Boolean).join('; '),

@@ -76,7 +76,10 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
         members[index]!.length > 0 &&
         (agree(index, 'status') ? (shared(index, 'status') ?? 'accepted') : 'draft'),
     ],
-    ['ORIGIN', ({ form }) => (form.language === target || form.origin !== undefined) && formatOrigin(form)],
+    [
+      'ORIGIN',
+      ({ form }) => (form.language === target || formatOrigin(form) !== 'imported') && formatOrigin(form),
+    ],
   ]
   const columns: Column[] = [
     ['ID', (_, index) => formNumbers[index]],

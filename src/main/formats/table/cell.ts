@@ -9,13 +9,13 @@ export interface Entry {
 /** A cell longer than this is refused before its forms are looked for. */
 export const longestCell = 20 * limits.formLength
 
-const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?n\/a)$/
+const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?[nN]\/[aA])$/
 const punctuation = /[,;/~([{⟨\n\r\t]/
 const closers: Record<string, string> = { '(': ')', '[': ']', '{': '}', '⟨': '⟩' }
 
 /** Whether a cell only says that there is no form. `ø` is a vowel, and `na` a word. */
 export function isNoForm(text: string): boolean {
-  return text === '' || noForm.test(text) || /^#?n\/a$/i.test(text)
+  return text === '' || noForm.test(text)
 }
 
 /** Where the bracket or slash that opens at `start` closes; -1 if it does not. */
@@ -71,13 +71,13 @@ function needsBrackets(text: string, segmented: boolean): boolean {
   if (!punctuation.test(text)) return false
   const leavesOpen = [...text.matchAll(/[([{]/g)].some(({ index }) => closingOf(text, index) < 0)
   const isCut = [`a; ${text}; a/`, `a; ${text} ; a/`].some((cell) => variants(cell, segmented)[1] !== text)
-  return leavesOpen || isCut || entryOf(text, segmented).text !== text || unbracket(text, segmented) !== text
+  return leavesOpen || isCut || entryOf(text, segmented).text !== text || unbracket(text) !== text
 }
 
-function unbracket(text: string, segmented: boolean): string {
+function unbracket(text: string): string {
   if (!text.startsWith('⟨') || closingOf(text, 0) !== text.length - 1) return text
   const inner = text.slice(1, -1)
-  return inner !== '' && needsBrackets(inner, segmented) ? inner : text
+  return inner !== '' && (needsBrackets(inner, false) || needsBrackets(inner, true)) ? inner : text
 }
 
 /** The forms in a cell of a wide table: `ka (sg., pl.); ko` holds two, the first with a note. */
@@ -87,7 +87,7 @@ export function readCell(cell: string, segmented: boolean): Entry[] {
   return variants(cell, segmented)
     .map((piece) => entryOf(piece, segmented))
     .filter((entry) => !isNoForm(entry.text))
-    .map((entry) => ({ ...entry, text: unbracket(entry.text, segmented) }))
+    .map((entry) => ({ ...entry, text: unbracket(entry.text) }))
 }
 
 /** Whether a note can follow its form in a cell and be read back. */
@@ -95,12 +95,15 @@ export function noteFits(note: string, segmented: boolean): boolean {
   return readCell(`a (${note})`, segmented)[0]?.note === note.trim()
 }
 
-/** The inverse of `readCell`. A form that would be cut up or taken for a blank is put in angle brackets. */
-export function formatCell(entries: readonly Entry[], segmented: boolean): string {
+/**
+ * The inverse of `readCell`, for each value of `segmented` in `readings`. A form that would be cut up or taken
+ * for a blank is put in angle brackets.
+ */
+export function formatCell(entries: readonly Entry[], readings: readonly boolean[]): string {
   return entries
     .map(({ text, note }) => {
-      const form = needsBrackets(text, segmented) ? `⟨${text}⟩` : text
-      return note && noteFits(note, segmented) ? `${form} (${note})` : form
+      const form = readings.some((segmented) => needsBrackets(text, segmented)) ? `⟨${text}⟩` : text
+      return note && readings.every((segmented) => noteFits(note, segmented)) ? `${form} (${note})` : form
     })
     .join('; ')
 }

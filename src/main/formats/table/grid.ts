@@ -30,17 +30,16 @@ const extent = (row: Row): number => row.cells.findLastIndex((cell) => cell !== 
 /** The first row that is about as wide as the table. Narrower rows above it are titles. */
 function findHeader(rows: readonly Row[]): number {
   const sample = rows.slice(0, 30)
-  const lengths = sample.map((row) => row.cells.length).sort((one, other) => one - other)
-  const width = Math.min(
-    Math.max(...sample.map(filled)),
-    lengths.findLast((length) => length > 1 && lengths.lastIndexOf(length) > lengths.indexOf(length)) ?? 0,
-  )
-  return sample.findIndex(
-    (row) =>
-      filled(row) >= 2 &&
-      filled(row) > width / 2 &&
-      filled(row) >= Math.min(3, width - Number(row.cells[0] === '')),
-  )
+  const lengths = Map.groupBy(sample, (row) => row.cells.length)
+  const recurring = [...lengths]
+    .filter(([length, same]) => length > 1 && same.length > 1)
+    .map(([length]) => length)
+  // One ragged row must not pass for the width of the table.
+  const width = Math.min(Math.max(...sample.map(filled)), Math.max(0, ...recurring))
+  return sample.findIndex((row) => {
+    const emptyCorner = Number(row.cells[0] === '')
+    return filled(row) >= 2 && filled(row) > width / 2 && filled(row) + emptyCorner >= Math.min(3, width)
+  })
 }
 
 /** Finds the header below any titles, sets comments and empty rows aside, and refuses ragged rows. */
@@ -51,7 +50,7 @@ export function tableOf({ name, rows: allRows, notices: earlier }: Grid): Table 
   for (const { number, cells } of allRows) {
     const row = { number, cells: cells.map((cell) => cell.trim()) }
     if (row.cells[0]?.startsWith('#') && filled(row) === 1) comments.push(row.cells[0])
-    else if (extent(row) > 0) content.push(row)
+    else if (extent(row) > 0 && !row.cells[0]?.startsWith('```')) content.push(row)
   }
   if (content.length === 0) throw new UserError(`${name} is empty.`)
   const start = findHeader(content)
@@ -95,16 +94,6 @@ function squareUp(name: string, header: Row, rows: readonly Row[]): string[] {
     if (row.cells.length !== width) row.cells = Array.from({ length: width }, (_, at) => row.cells[at] ?? '')
   }
   return header.cells.slice(0, width)
-}
-
-/** The table turned so that its first column is the header. Its rows are numbered as the columns were. */
-export function transpose(table: Table): Table {
-  const [headers = [], ...turned] = table.headers.map((header, column) => [
-    header,
-    ...table.rows.map((row) => row.cells[column]!),
-  ])
-  checkLimit('columns', headers.length, table.name)
-  return { ...table, headers, rows: turned.map((cells, index) => ({ number: index + 2, cells })) }
 }
 
 export function columnOf(table: Table, column: number): string[] {

@@ -2,12 +2,16 @@ import type { ColumnRole, ReadOptions } from '../../../shared/importing.ts'
 
 /** A header without case, spaces or punctuation, so that `Cognate_Set` and `cognate set` are one. */
 export function headerKey(header: string): string {
-  return header.toLowerCase().replace(/[^\p{L}\p{N}#]/gu, '')
+  return header
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}#]/gu, '')
 }
 
 /** What precedes `mark` in brackets, as `Latin` does in `Latin (segments)`; null for any other header. */
 export function before(header: string, mark: string): string | null {
-  return header.toLowerCase().endsWith(` (${mark})`) ? header.slice(0, -mark.length - 3) : null
+  const ending = header.slice(-mark.length - 3)
+  return ending.normalize('NFKC').toLowerCase() === ` (${mark})` ? header.slice(0, -ending.length) : null
 }
 
 /** The header under which a kept column is written, marked if it would otherwise be read as something else. */
@@ -46,7 +50,8 @@ export function settleRoles(
     return byChoice >= 0 ? byChoice : roles.indexOf(role)
   }
   return roles.map((role, column) =>
-    allowed.includes(role) && (role === 'ignore' || repeatable.includes(role) || holder(role) === column)
+    allowed.includes(role) &&
+    (role === 'ignore' || role === 'extra' || repeatable.includes(role) || holder(role) === column)
       ? role
       : 'extra',
   )

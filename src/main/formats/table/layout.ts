@@ -3,6 +3,14 @@ import { longRoleOf } from '../long/roles.ts'
 import { findName } from '../reading.ts'
 import { columnOf, type Table } from './grid.ts'
 
+/** The column that names the language of each row of a transposed table. */
+export function labelColumn(table: Table): number {
+  const column = table.headers.findIndex((header) => /^(language|doculect|taxon)s?$/i.test(header))
+  const namesEachOnce =
+    column > 0 && new Set(columnOf(table, column).filter(Boolean)).size === table.rows.length
+  return namesEachOnce && longRoleOf(table.headers[0]!) !== 'languageName' ? column : 0
+}
+
 /** How a table is most likely arranged. `proto` is the proto-language, if the user has named it. */
 export function guessLayout(table: Table, proto?: string): Layout {
   const roles = table.headers.map(longRoleOf)
@@ -11,7 +19,14 @@ export function guessLayout(table: Table, proto?: string): Layout {
     const recurs = new Set(columnOf(table, languageColumn)).size < table.rows.length
     if (recurs || roles.includes('cognates') || roles.includes('gloss') || roles.includes('id')) return 'long'
   }
-  if (languageColumn === 0) return 'transposed'
+  if (
+    languageColumn < 0 &&
+    roles.includes('segments') &&
+    roles.includes('cognates') &&
+    roles.includes('form')
+  )
+    return 'long'
+  if (languageColumn === 0 || labelColumn(table) > 0) return 'transposed'
   const namesProto = (labels: readonly string[]): boolean =>
     proto === undefined
       ? labels.some((label) => /^([Pp]roto[\s_-]?\p{Lu}|Latin$)/u.test(label))

@@ -48,14 +48,29 @@ export function readTokens(text: string): Segmentation {
 
 export type Segmenter = (text: string, segmented: boolean) => Segmentation
 
+/** A warning if a form is plainly not written like the rest of its column. */
+function strayWarning(text: string, segmented: boolean): string[] {
+  if (segmented && !text.includes(' ') && isSeveralSounds(text)) {
+    return ['Its column is split into segments by spaces, so it was read as one segment.']
+  }
+  const isSpaced =
+    !segmented && /^\S{1,2}( \S{1,2}){2,}$/.test(text) && !text.split(' ').some(isSeveralSounds)
+  return isSpaced
+    ? ['Its column is not split into segments, so its spaces were read as breaks between words.']
+    : []
+}
+
 /** Segments the forms of one file. Most raw forms of a large table recur, so each is cut only once. */
 export function createSegmenter(): Segmenter {
   const known = new Map<string, Segmentation>()
+  function cut(text: string, segmented: boolean): Segmentation {
+    const { segments, warnings } = segmented ? readTokens(text) : segmentWithWarnings(text)
+    return { segments, warnings: [...warnings, ...strayWarning(text, segmented)] }
+  }
   return (text, segmented) => {
-    if (segmented) return readTokens(text)
-    const found = known.get(text) ?? segmentWithWarnings(text)
-    known.set(text, found)
-    return found
+    if (segmented) return cut(text, true)
+    if (!known.has(text)) known.set(text, cut(text, false))
+    return known.get(text)!
   }
 }
 

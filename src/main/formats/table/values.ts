@@ -8,6 +8,16 @@ import {
 } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 
+/** A word of a fixed vocabulary, whatever its case, its width or a full stop after it. */
+export function keyword(cell: string): string {
+  return cell.normalize('NFKC').toLowerCase().replace(/\.$/, '')
+}
+
+/** An ID. A whole number that another program wrote as `12.0` is `12`. */
+export function codeOf(cell: string): string {
+  return cell.replace(/^(\d+)\.0$/, '$1')
+}
+
 const partSpellings: [Part, RegExp][] = [
   ['train', /^(train(ing)?|trn)([ _-]?set)?$/i],
   ['dev', /^(dev(el(opment)?)?|val(id(ation)?)?)([ _-]?set)?$/i],
@@ -15,7 +25,8 @@ const partSpellings: [Part, RegExp][] = [
 ]
 
 export function partOf(cell: string): Part | undefined {
-  return partSpellings.find(([, spelling]) => spelling.test(cell))?.[0]
+  const word = keyword(cell)
+  return partSpellings.find(([, spelling]) => spelling.test(word))?.[0]
 }
 
 /** The part that a SPLIT cell names. A misspelt one is refused, since a test set must never be learned from. */
@@ -26,7 +37,7 @@ export function readPart(cell: string, place: string): Part | undefined {
 }
 
 export function statusOf(cell: string): ProtoformStatus | undefined {
-  return protoformStatuses.find((status) => status === cell.toLowerCase())
+  return protoformStatuses.find((status) => status === keyword(cell))
 }
 
 type Provenance = Pick<DatasetForm, 'origin' | 'originDetail'>
@@ -46,8 +57,9 @@ export function originOf(cell: string): Provenance | null {
 
 /** A Boolean cell; undefined for text that says neither yes nor no. */
 export function flagOf(cell: string): boolean | undefined {
-  if (/^(true|t|yes|y|x|1)$/i.test(cell)) return true
-  return /^(false|f|no|n|0|-|)$/i.test(cell) ? false : undefined
+  const word = keyword(cell)
+  if (/^(true|t|yes|y|x|1|1\.0)$/.test(word)) return true
+  return /^(false|f|no|n|0|0\.0|-|)$/.test(word) ? false : undefined
 }
 
 /** The same record without its empty, false and undefined fields, so that absent values have one spelling. */

@@ -1,5 +1,5 @@
 import type { DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
-import { formatOrigin, originOf, statusOf } from '../table/values.ts'
+import { formatOrigin, keyword, originOf, statusOf } from '../table/values.ts'
 
 /** Several protoforms each have their own status and origin, listed in their order. */
 const separator = '; '
@@ -30,7 +30,7 @@ export function applyDecisions(
   const unread: [string, string][] = []
   if (statusCell === '' && originCell === '') return { deferred: false, unread }
 
-  const words = statusCell.toLowerCase().split(/\s*;\s*/)
+  const words = keyword(statusCell).split(/\s*;\s*/)
   const statuses = words.map(statusOf).filter((status) => status !== undefined)
   for (const [index, member] of protoforms.entries()) {
     const status = statuses[index] ?? statuses.at(-1)

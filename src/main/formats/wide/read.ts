@@ -9,12 +9,13 @@ import {
 } from '../../../shared/importing.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
 import { isNoForm, longestCell, readCell } from '../table/cell.ts'
-import { columnOf, type Row, type Table, transpose } from '../table/grid.ts'
+import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { before, keptColumns, settleRoles } from '../table/headers.ts'
 import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
-import { extraOf, readPart, withoutBlanks } from '../table/values.ts'
+import { codeOf, extraOf, readPart, withoutBlanks } from '../table/values.ts'
 import { applyDecisions } from './decisions.ts'
 import { guessRole, languageName, protoInHeader } from './roles.ts'
+import { transpose } from './transpose.ts'
 
 /** A column that holds forms. */
 interface FormColumn {
@@ -28,7 +29,8 @@ interface FormColumn {
 
 /** Reads a table with a row for each set and a column for each language, or the other way round. */
 export function readWide(given: Table, layout: 'wide' | 'transposed', options: ReadOptions): Reading {
-  const table = layout === 'wide' ? given : transpose(given)
+  const { table, languageExtras } =
+    layout === 'wide' ? { table: given, languageExtras: null } : transpose(given)
   const { name, headers } = table
   const notices = [...table.notices]
   const guesses = headers.map((header, column) => guessRole(header, columnOf(table, column)))
@@ -40,7 +42,9 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
   const marked = findName(names, protoInHeader(headers[roles.indexOf('status')] ?? '') ?? '')
   const target = options.proto === undefined ? marked : choose(names, options.proto, 'language', name)
   const dataset: Dataset = {
-    languages: names.map((language) => ({ name: language })),
+    languages: names.map((language) =>
+      withoutBlanks({ name: language, extra: languageExtras?.get(language) }),
+    ),
     target: target < 0 ? null : target,
     forms: [],
     sets: [],
@@ -100,7 +104,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
     const protoforms = members.filter((member) => dataset.forms[member.form]!.language === reviewed)
     const { deferred, unread } = applyDecisions(cell('status'), cell('origin'), protoforms, dataset.forms)
     const set: DatasetSet = withoutBlanks({
-      code: cell('id') || String(index + 1),
+      code: codeOf(cell('id')) || String(index + 1),
       gloss: cell('gloss'),
       note: cell('note'),
       part: readPart(cell('split'), `${name}, row ${rowNumber(row, roles.indexOf('split'))}`),

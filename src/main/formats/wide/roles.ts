@@ -32,7 +32,7 @@ const byWord: [ColumnRole, RegExp][] = [
 export const statusHeader = (proto: string): string => `Status (${proto})`
 
 export function protoInHeader(header: string): string | undefined {
-  return /^status \((.+)\)$/is.exec(header)?.[1]
+  return /^status ?[(（](.+)[)）]$/is.exec(header)?.[1]
 }
 
 /** The role that a header alone suggests. */

@@ -42,17 +42,21 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
     members: readonly (readonly DatasetMember[])[],
   ): Column[] {
     const written = members.map((cell) => cell.map((member) => cognatePart(forms[member.form]!, member)))
-    const spaced = isSegmented(written.map((cell) => formatCell(cell, true)))
-    const segmented = spaced && isSegmented(written.map((cell) => formatCell(cell, spaced)))
-    const cells = written.map((cell) => formatCell(cell, segmented))
+    const spaced = isSegmented(written.map((cell) => formatCell(cell, [true])))
+    const isStable = spaced === isSegmented(written.map((cell) => formatCell(cell, [spaced])))
+    const readings = isStable ? [spaced] : [true, false]
+    const cells = written.map((cell) => formatCell(cell, readings))
+    const segmented = isSegmented(cells)
     const segmenter = createSegmenter()
-    lostNotes += countOf(written.flat(), (form) => form.note && !noteFits(form.note, segmented))
+    lostNotes += countOf(written.flat(), (form) =>
+      readings.some((reading) => form.note && !noteFits(form.note, reading)),
+    )
     const segments = written.map((cell) =>
       cell.every((form) => sameSegments(segmenter(form.text, segmented).segments, form.segments))
         ? ''
         : formatCell(
             cell.map((form) => ({ text: form.segments.join(' ') })),
-            true,
+            [true],
           ),
     )
     const title = header(cells)
