@@ -1,9 +1,25 @@
 import { z } from 'zod'
+import { protoformStatuses } from '../core/dataset.ts'
 import { id, typed, word } from './request.ts'
 
 /** A column of the lexicon: a language's id, or a field of the set. */
 export const column = z.union([id, z.enum(['code', 'gloss', 'note'])])
 export type Column = z.infer<typeof column>
+
+/** A literal find and replace. */
+export const replacement = z.strictObject({
+  find: typed,
+  replace: typed,
+  /** The forms of one language or of all, or a field of the sets. */
+  within: z.union([id, z.enum(['forms', 'gloss', 'note'])]),
+  /** Passes over matches that begin or end inside a segment. */
+  wholeSegments: z.boolean(),
+  /** Without it, every set and every form that is in none. */
+  sets: z.array(id).optional(),
+})
+export type Replacement = z.infer<typeof replacement>
+
+const ids = z.array(id).min(1)
 
 function kind<Kind extends string, Shape extends z.ZodRawShape>(
   name: Kind,
@@ -15,11 +31,63 @@ function kind<Kind extends string, Shape extends z.ZodRawShape>(
 /** Every change that the window can ask for. Each is one step of the history. */
 export const edit = z.discriminatedUnion('kind', [
   /** A language's cell holds its forms, separated by semicolons. Rejected protoforms are not part of it. */
-  kind('setCells', { cells: z.array(z.strictObject({ set: id, column, text: typed })).min(1) }),
+  kind('setCells', {
+    cells: z.array(z.strictObject({ set: id, column, text: typed })),
+    /** The cells of sets to be added, as when a pasted block runs past the last row. */
+    newSets: z.array(z.array(z.strictObject({ column, text: typed }))).optional(),
+  }),
+  kind('replace', { replacement }),
+
   kind('addSet', { gloss: typed.default('') }),
-  kind('removeSets', { sets: z.array(id).min(1) }),
+  kind('removeSets', { sets: ids }),
+  kind('mergeSets', { into: id, sets: ids }),
+  /** Moves members into a new set, which has the old one's gloss, note and part. */
+  kind('splitSet', { set: id, members: ids }),
+
+  kind('addForm', { set: id, language: id, text: typed }),
+  /** New text is segmented anew, unless segments come with it. */
+  kind('changeForm', {
+    form: id,
+    ...z
+      .object({
+        text: typed,
+        segments: z.array(word.element).max(1000),
+        gloss: typed,
+        source: typed,
+        note: typed,
+        loan: z.boolean(),
+      })
+      .partial().shape,
+  }),
+  /** Deletes forms from every set that has them. */
+  kind('removeForms', { forms: ids }),
+
+  /** Adds forms to a set, or to a new one for null. They stay in the sets that they are in. */
+  kind('addMembers', { forms: ids, set: id.nullable() }),
+  /** Moves members to another set, or for null out of their set. */
+  kind('moveMembers', { members: ids, to: id.nullable() }),
+  kind('changeMember', {
+    member: id,
+    ...z
+      .object({
+        morpheme: z.int().nonnegative().nullable(),
+        doubtful: z.boolean(),
+        exception: typed.nullable(),
+        status: z.enum(protoformStatuses),
+        alignment: word.nullable(),
+      })
+      .partial().shape,
+  }),
+  /** Puts a member first among those of its language in its set. */
+  kind('preferMember', { member: id }),
 
   kind('addLanguage', { name: typed }),
+  kind('renameLanguage', { language: id, name: typed }),
+  /** Deletes a language with its forms. */
+  kind('removeLanguage', { language: id }),
+  /** `position` is its new index among all languages. */
+  kind('moveLanguage', { language: id, position: z.int().nonnegative() }),
+  kind('hideLanguages', { languages: ids, hidden: z.boolean() }),
   kind('setTarget', { language: id.nullable() }),
 
   /** Makes a candidate the set's preferred protoform. Without `model`, it counts as typed by the linguist. */

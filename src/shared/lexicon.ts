@@ -1,7 +1,9 @@
 import { z } from 'zod'
 import type { Word } from '../core/cognates.ts'
-import type { Origin, Part, ProtoformStatus } from '../core/dataset.ts'
-import { column, edit } from './edits.ts'
+import type { Extra, Origin, Part, ProtoformStatus } from '../core/dataset.ts'
+import type { InventoryEntry } from '../core/inventory.ts'
+import type { ProblemKind } from '../core/problems.ts'
+import { column, edit, replacement } from './edits.ts'
 import { id, nothing, request, typed } from './request.ts'
 
 export interface LanguageView {
@@ -53,10 +55,74 @@ export interface SetView {
   proposal: { segments: Word; stale: boolean } | null
 }
 
+/** What only the inspector shows of a member. */
+export interface MemberDetails {
+  extra: Extra
+  alignment: Word | null
+  /** The other sets that have its form. */
+  elsewhere: { id: number; code: string; gloss: string; morpheme: number | null }[]
+}
+
+export interface SetDetails {
+  extra: Extra
+  /** By the member's id. */
+  members: Record<number, MemberDetails>
+}
+
+/** Where a form is to be found. Without a set, it is unassigned; without a language, the set itself is meant. */
+export interface FormPlace {
+  set: number | null
+  language: number | null
+  form: number | null
+  text: string
+}
+
+export interface ProblemView extends FormPlace {
+  message: string
+}
+
+export interface ProblemGroup {
+  kind: ProblemKind
+  total: number
+  /** The first few hundred. */
+  problems: ProblemView[]
+}
+
+export interface ReplacementPreview {
+  total: number
+  /** The first few hundred. `gloss` names the set. */
+  changes: { gloss: string; language: number | null; before: string; after: string }[]
+  /** Why the replacement cannot be made. */
+  refusal: string | null
+}
+
+export interface HistoryView {
+  /** Newest first. `time` is in ISO 8601. */
+  steps: { id: number; label: string; time: string; undone: boolean }[]
+}
+
 export const lexiconQuery = z.strictObject({
-  /** Looked for in forms, glosses, notes and codes, ignoring case and diacritics. */
+  /** Looked for in forms and sources, and in glosses, notes and codes. */
   search: typed.default(''),
-  show: z.enum(['all', 'withProtoform', 'withoutProtoform']).default('all'),
+  /**
+   * `loose` ignores case, diacritics and spaces; `exact` ignores only case. `segments` looks for a run of whole
+   * segments in forms, where `#` stands for the edge of a word.
+   */
+  match: z.enum(['loose', 'exact', 'segments']).default('loose'),
+  /** Narrows the search to the forms of one language. */
+  language: id.optional(),
+  show: z
+    .enum([
+      'all',
+      'withProtoform',
+      'withoutProtoform',
+      'withRivals',
+      'withLoan',
+      'withDoubt',
+      'withException',
+      'withNote',
+    ])
+    .default('all'),
   sort: z.strictObject({ column, descending: z.boolean() }).optional(),
 })
 export type LexiconQuery = z.output<typeof lexiconQuery>
@@ -73,7 +139,22 @@ export const lexiconRequests = {
   'lexicon.query': request(lexiconQuery).answers<number[]>(),
   /** Those of the sets that still exist, in the order asked for. */
   'lexicon.sets': request(z.array(id).max(20_000)).answers<SetView[]>(),
+  'lexicon.details': request(id).answers<SetDetails>(),
+  /** The first few hundred of the forms that are in no set, by gloss. */
+  'lexicon.looseForms': request(lexiconQuery.pick({ search: true, language: true })).answers<{
+    total: number
+    forms: FormView[]
+  }>(),
+  /** By language; one without forms is left out. */
+  'lexicon.formCounts': request(nothing).answers<Record<number, number>>(),
+  'lexicon.inventory': request(id).answers<InventoryEntry<FormPlace & { gloss: string }>[]>(),
+  /** Only the kinds that occur. */
+  'lexicon.problems': request(nothing).answers<ProblemGroup[]>(),
+  'lexicon.replacements': request(replacement).answers<ReplacementPreview>(),
   'lexicon.edit': request(edit).answers<EditResult>(),
+  'history.steps': request(nothing).answers<HistoryView>(),
+  /** Undoes or redoes until this step is the last one done; null undoes every step. */
+  'history.goTo': request(id.nullable()).answers<void>(),
   /** Both answer with the name of the step, or null if there was none. */
   'history.undo': request(nothing).answers<string | null>(),
   'history.redo': request(nothing).answers<string | null>(),

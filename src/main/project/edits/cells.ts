@@ -1,10 +1,10 @@
 import { joinCell, splitCell } from '../../../core/cell.ts'
 import type { Word } from '../../../core/cognates.ts'
-import type { EditOf } from '../../../shared/edits.ts'
+import type { Column, EditOf } from '../../../shared/edits.ts'
 import { memberOrder } from '../queries/sets.ts'
 import type { Sql } from '../sql.ts'
-import { addForm, addMember, discardMember, preferMember, retypeForm, segmenterOf } from './forms.ts'
-import { checkSet } from './sets.ts'
+import { addForm, addMember, discardMember, preferMember, retypeForm, segmenters } from './forms.ts'
+import { addSet, checkSet, nextCode } from './sets.ts'
 
 interface Present {
   id: number
@@ -12,15 +12,23 @@ interface Present {
   text: string
 }
 
-export function setCells(sql: Sql, cells: EditOf<'setCells'>['cells']): Promise<void> {
-  const segmenters = new Map<number, (text: string) => Word>()
-  return sql.each(cells, ({ set, column, text }) => {
+/** A set keeps its code when that cell is left blank. */
+export async function setCells(sql: Sql, { cells, newSets = [] }: EditOf<'setCells'>): Promise<void> {
+  const segmenter = segmenters(sql)
+  function setCell(set: number, column: Column, text: string): void {
+    if (typeof column === 'number') setForms(sql, set, column, text, segmenter(column))
+    else if (column !== 'code' || text.trim() !== '') {
+      sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text.trim(), set)
+    }
+  }
+  await sql.each(cells, ({ set, column, text }) => {
     checkSet(sql, set)
-    if (typeof column === 'string')
-      return void sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text, set)
-    const segmenter = segmenters.get(column) ?? segmenterOf(sql, column)
-    segmenters.set(column, segmenter)
-    setForms(sql, set, column, text, segmenter)
+    setCell(set, column, text)
+  })
+  const firstCode = newSets.length > 0 ? Number(nextCode(sql)) : 0
+  await sql.each(newSets, (row, index) => {
+    const set = addSet(sql, { code: String(firstCode + index) })
+    for (const { column, text } of row) setCell(set, column, text)
   })
 }
 

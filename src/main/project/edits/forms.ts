@@ -33,6 +33,16 @@ export function segmenterOf(sql: Sql, language: number): (text: string) => Word 
   }
 }
 
+/** `segmenterOf` for work on many languages, each of which is looked up once. */
+export function segmenters(sql: Sql): (language: number) => (text: string) => Word {
+  const known = new Map<number, (text: string) => Word>()
+  return (language) => {
+    const segmenter = known.get(language) ?? segmenterOf(sql, language)
+    known.set(language, segmenter)
+    return segmenter
+  }
+}
+
 /** Here `form.language` is an id. Answers with the form's id. */
 export function addForm(sql: Sql, form: DatasetForm): number {
   const id = sql.insert(
@@ -98,9 +108,17 @@ export function removeMember(sql: Sql, membership: number): void {
 export function discardMember(sql: Sql, membership: number): void {
   const form = sql.value<number>('SELECT form_id FROM memberships WHERE id = ?', membership)
   removeMember(sql, membership)
-  if (sql.value('SELECT 1 FROM memberships WHERE form_id = ?', form ?? null)) return
-  sql.run('DELETE FROM transcripts WHERE form_id = ?', form ?? null)
-  sql.run('DELETE FROM forms WHERE id = ?', form ?? null)
+  if (form !== undefined && !sql.value('SELECT 1 FROM memberships WHERE form_id = ?', form))
+    removeForm(sql, form)
+}
+
+/** Deletes a form, taking it out of every set. */
+export function removeForm(sql: Sql, form: number): void {
+  for (const member of sql.column<number>('SELECT id FROM memberships WHERE form_id = ?', form)) {
+    removeMember(sql, member)
+  }
+  sql.run('DELETE FROM transcripts WHERE form_id = ?', form)
+  sql.run('DELETE FROM forms WHERE id = ?', form)
 }
 
 /** Puts a member first among those of its language in its set. */

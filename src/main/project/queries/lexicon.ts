@@ -1,46 +1,44 @@
-import { fold } from '../../../core/folding.ts'
 import type { LexiconQuery } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
+import { idsOf, matchingSets } from './search.ts'
 import { memberOrder } from './sets.ts'
 
-const withProtoform = `(SELECT set_id FROM forms JOIN memberships ON form_id = forms.id
-  WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected')`
+const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
+const protoforms = `${members} WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`
 
 const filters: Record<LexiconQuery['show'], string> = {
   all: '1',
-  withProtoform: `id IN ${withProtoform}`,
-  withoutProtoform: `id NOT IN ${withProtoform}`,
+  withProtoform: `id IN (${protoforms})`,
+  withoutProtoform: `id NOT IN (${protoforms})`,
+  withRivals: `id IN (${protoforms} GROUP BY set_id HAVING count(*) > 1)`,
+  withLoan: `id IN (${members} WHERE loan)`,
+  withDoubt: 'id IN (SELECT set_id FROM memberships WHERE doubtful)',
+  withException: 'id IN (SELECT set_id FROM memberships WHERE exception IS NOT NULL)',
+  withNote: `note <> '' OR id IN (${members} WHERE note <> '')`,
 }
 
-/** The ids of the matching sets, in order. */
-export function queryLexicon(sql: Sql, { search, show, sort }: LexiconQuery): number[] {
-  const shown = sql.column<number>(`SELECT id FROM sets WHERE ${filters[show]} ORDER BY id`)
-  const ids = searchSets(sql, shown, search)
+/** The ids of the matching sets, in order. Empty cells sort last either way. */
+export function queryLexicon(sql: Sql, query: LexiconQuery): number[] {
+  const { show, sort } = query
+  const ids = matchingSets(sql, idsOf(sql, `SELECT id FROM sets WHERE ${filters[show]} ORDER BY id`), query)
   if (!sort) return ids
   const rows =
     typeof sort.column === 'string'
       ? sql.all<{ set_id: number; text: string }>(`SELECT id AS set_id, ${sort.column} AS text FROM sets`)
       : sql.all<{ set_id: number; text: string }>(
-          `SELECT set_id, text FROM members WHERE language_id = ? AND status <> 'rejected' ORDER BY ${memberOrder}`,
+          `SELECT set_id, ltrim(text, '* ') AS text FROM members WHERE language_id = ? AND status <> 'rejected'
+           ORDER BY ${memberOrder}`,
           sort.column,
         )
-  const keys = new Map(rows.reverse().map((row) => [row.set_id, row.text.replace(/^\*/, '')]))
-  const { compare } = new Intl.Collator('und', { numeric: true })
-  const filled = ids.filter((id) => keys.get(id))
-  filled.sort(
-    (left, right) => (sort.descending ? -1 : 1) * compare(keys.get(left) ?? '', keys.get(right) ?? ''),
-  )
-  return [...filled, ...ids.filter((id) => !keys.get(id))]
+  const keys = new Map(rows.reverse().map((row) => [row.set_id, row.text]))
+  const groups = Map.groupBy(ids, (id) => keys.get(id) ?? '')
+  const order = [...groups.keys()]
+    .filter((key) => key !== '')
+    .sort(new Intl.Collator('und', { numeric: true }).compare)
+  return [...(sort.descending ? order.reverse() : order), ''].flatMap((key) => groups.get(key) ?? [])
 }
 
 /** Those of `ids` with the text in a form, gloss, note or code, whatever its case and diacritics. */
 export function searchSets(sql: Sql, ids: number[], search: string): number[] {
-  const wanted = fold(search)
-  if (wanted === '') return ids
-  const rows = sql.all<{ id: number; text: string }>(
-    `SELECT id, concat_ws('|', code, gloss, note,
-       (SELECT group_concat(text || '|' || gloss, '|') FROM members WHERE set_id = sets.id)) AS text FROM sets`,
-  )
-  const found = new Set(rows.filter(({ text }) => fold(text).includes(wanted)).map(({ id }) => id))
-  return ids.filter((id) => found.has(id))
+  return matchingSets(sql, ids, { search, match: 'loose' })
 }

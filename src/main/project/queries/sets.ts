@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto'
 import type { Evidence } from '../../../core/cognates.ts'
 import type { Origin, Part, ProtoformStatus } from '../../../core/dataset.ts'
 import { cognatePart, evidenceOf, sameWord } from '../../../core/evidence.ts'
-import type { MemberView, SetView } from '../../../shared/lexicon.ts'
+import type { FormView, MemberView, SetView } from '../../../shared/lexicon.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { targetOf } from './summary.ts'
@@ -19,14 +19,8 @@ interface SetRow {
   part: Part | null
 }
 
-interface MemberRow {
-  id: number
-  set_id: number
+export interface FormRow {
   form_id: number
-  morpheme: number | null
-  doubtful: number
-  exception: string | null
-  status: ProtoformStatus
   language_id: number
   text: string
   segments: string
@@ -36,6 +30,15 @@ interface MemberRow {
   loan: number
   origin: Origin
   origin_detail: string
+}
+
+interface MemberRow extends FormRow {
+  id: number
+  set_id: number
+  morpheme: number | null
+  doubtful: number
+  exception: string | null
+  status: ProtoformStatus
 }
 
 /** Those of the sets that exist, in the order asked for, without their proposals. */
@@ -97,17 +100,21 @@ function memberView(row: MemberRow): MemberView {
     doubtful: row.doubtful === 1,
     exception: row.exception,
     status: row.status,
-    form: {
-      id: row.form_id,
-      language: row.language_id,
-      text: row.text,
-      segments: unpacked(row.segments),
-      gloss: row.gloss,
-      source: row.source,
-      note: row.note,
-      loan: row.loan === 1,
-      origin: row.origin,
-      originDetail: row.origin_detail,
-    },
+    form: formView(row),
+  }
+}
+
+export function formView(row: FormRow): FormView {
+  return {
+    id: row.form_id,
+    language: row.language_id,
+    text: row.text,
+    segments: unpacked(row.segments),
+    gloss: row.gloss,
+    source: row.source,
+    note: row.note,
+    loan: row.loan === 1,
+    origin: row.origin,
+    originDetail: row.origin_detail,
   }
 }

@@ -1,0 +1,103 @@
+import { UserError } from '../../../core/errors.ts'
+import { morphemes } from '../../../core/segments.ts'
+import type { EditOf } from '../../../shared/edits.ts'
+import { packed, type Sql, unpacked } from '../sql.ts'
+import { addForm, addMember, preferMember, retypeForm, segmenterOf } from './forms.ts'
+import { checkSet } from './sets.ts'
+
+export interface Entry {
+  language_id: number
+  text: string
+  segments: string
+  gloss: string
+}
+
+/** Fails if the form is gone. */
+export function entryOf(sql: Sql, form: number): Entry {
+  const entry = sql.get<Entry>('SELECT language_id, text, segments, gloss FROM entries WHERE id = ?', form)
+  if (!entry) throw new UserError('That form no longer exists.')
+  return entry
+}
+
+/** Fails if the form has left its set. */
+export function entryOfMember(sql: Sql, member: number): Entry {
+  const form = sql.value<number>('SELECT form_id FROM memberships WHERE id = ?', member)
+  if (form === undefined) throw new UserError('That form is no longer in its set.')
+  return entryOf(sql, form)
+}
+
+function nonBlank(text: string): string {
+  if (text.trim() === '') throw new UserError('A form cannot be empty. To remove it, delete it.')
+  return text.trim()
+}
+
+/** Sets those columns of a row that are given. */
+function update(
+  sql: Sql,
+  table: string,
+  id: number,
+  values: Record<string, string | number | boolean | null | undefined>,
+): void {
+  for (const [column, value] of Object.entries(values)) {
+    if (value === undefined) continue
+    sql.run(
+      `UPDATE ${table} SET ${column} = ? WHERE id = ?`,
+      typeof value === 'boolean' ? Number(value) : value,
+      id,
+    )
+  }
+}
+
+export function addTypedForm(sql: Sql, { set, language, text }: EditOf<'addForm'>): void {
+  checkSet(sql, set)
+  const segments = segmenterOf(sql, language)(nonBlank(text))
+  addMember(sql, set, { form: addForm(sql, { language, text: text.trim(), segments, origin: 'typed' }) })
+}
+
+/** An empty list of segments asks for the text to be segmented anew. */
+export function changeForm(
+  sql: Sql,
+  { form, text, segments, gloss, source, note, loan }: EditOf<'changeForm'>,
+): void {
+  const entry = entryOf(sql, form)
+  const written = text === undefined ? entry.text : nonBlank(text)
+  if (segments || written !== entry.text) {
+    const read = segmenterOf(sql, entry.language_id)(written)
+    retypeForm(sql, form, written, segments?.length ? segments : read)
+  }
+  if (written !== entry.text) update(sql, 'forms', form, { origin: 'typed', origin_detail: '' })
+  update(sql, 'forms', form, { gloss, source, note, loan })
+}
+
+export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
+  const { member, morpheme, doubtful, exception, status, alignment } = change
+  const { text, segments } = entryOfMember(sql, member)
+  if (typeof morpheme === 'number' && morpheme >= morphemes(unpacked(segments)).length) {
+    throw new UserError(
+      `${text} has no morpheme ${morpheme + 1}. Mark its boundaries with + in its segments.`,
+    )
+  }
+  const reason = exception && exception.trim()
+  update(sql, 'memberships', member, {
+    morpheme,
+    doubtful,
+    status,
+    exception: reason === '' ? 'unexplained' : reason,
+  })
+  if (alignment === undefined) return
+  const transcription = sql.value<number>('SELECT transcription_id FROM project')
+  sql.run('DELETE FROM alignments WHERE membership_id = ? AND transcription_id = ?', member, transcription)
+  if (alignment === null) return
+  sql.run(
+    'INSERT INTO alignments (membership_id, transcription_id, columns) VALUES (?, ?, ?)',
+    member,
+    transcription,
+    packed(alignment),
+  )
+}
+
+/** An accepted form always stands before a draft or a rejected one, so preferring a form also accepts it. */
+export function chooseMember(sql: Sql, member: number): void {
+  update(sql, 'memberships', member, { status: 'accepted' })
+  preferMember(sql, member)
+}

@@ -1,0 +1,36 @@
+import type { EditOf } from '../../../shared/edits.ts'
+import type { Sql } from '../sql.ts'
+import { languageName } from './languages.ts'
+
+const longest = 24
+
+/** Users' text, cut to fit in the name of a step. */
+export function brief(text: string): string {
+  const characters = [...text.trim()]
+  return characters.length > longest ? `${characters.slice(0, longest).join('')}…` : characters.join('')
+}
+
+export function setName(sql: Sql, set: number): string {
+  const found = sql.get<{ code: string; gloss: string }>('SELECT code, gloss FROM sets WHERE id = ?', set)
+  return found?.gloss ? `‘${brief(found.gloss)}’` : `set ${brief(found?.code ?? '')}`
+}
+
+/** One thing by its name, and several by their number. */
+export function named([first, ...rest]: number[], noun: string, name: (id: number) => string): string {
+  return first !== undefined && rest.length === 0
+    ? name(first)
+    : `${(rest.length + 1).toLocaleString('en')} ${noun}s`
+}
+
+export function cellsLabel(sql: Sql, { cells, newSets = [] }: EditOf<'setCells'>): string {
+  const verb = newSets.length === 0 && cells.every(({ text }) => text === '') ? 'Clear' : 'Edit'
+  const count = newSets.reduce((sum, row) => sum + row.length, cells.length)
+  const [cell] = cells
+  if (!cell || count > 1) return `${verb} ${count.toLocaleString('en')} cells`
+  const { set, column } = cell
+  const field =
+    typeof column === 'number'
+      ? languageName(sql, column)
+      : { code: 'the ID', gloss: 'the gloss', note: 'the note' }[column]
+  return `${verb} ${field} in ${setName(sql, set)}`
+}

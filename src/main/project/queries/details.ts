@@ -1,0 +1,27 @@
+import type { Extra } from '../../../core/dataset.ts'
+import type { MemberDetails, SetDetails } from '../../../shared/lexicon.ts'
+import { type Sql, unpacked } from '../sql.ts'
+
+function extraOf(stored: string | null | undefined): Extra {
+  return JSON.parse(stored ?? '{}') as Extra
+}
+
+export function setDetails(sql: Sql, set: number): SetDetails {
+  const rows = sql.all<{ id: number; form: number; extra: string | null; columns: string | null }>(
+    `SELECT memberships.id, form_id AS form, extra, columns FROM memberships JOIN forms ON forms.id = form_id
+     LEFT JOIN alignments ON membership_id = memberships.id AND transcription_id = (SELECT transcription_id FROM project)
+     WHERE set_id = ?`,
+    set,
+  )
+  const members: SetDetails['members'] = {}
+  for (const { id, form, extra, columns } of rows) {
+    const elsewhere = sql.all<MemberDetails['elsewhere'][number]>(
+      `SELECT sets.id, code, gloss, morpheme FROM memberships JOIN sets ON sets.id = set_id
+       WHERE form_id = ? AND set_id <> ? ORDER BY morpheme`,
+      form,
+      set,
+    )
+    members[id] = { extra: extraOf(extra), alignment: columns === null ? null : unpacked(columns), elsewhere }
+  }
+  return { extra: extraOf(sql.value<string | null>('SELECT extra FROM sets WHERE id = ?', set)), members }
+}

@@ -1,0 +1,62 @@
+import type { Word } from '../../../core/cognates.ts'
+import { fold } from '../../../core/folding.ts'
+import { inventoryOf } from '../../../core/inventory.ts'
+import type { Answer, Checked } from '../../../shared/contract.ts'
+import type { FormPlace } from '../../../shared/lexicon.ts'
+import { type Sql, unpacked } from '../sql.ts'
+import { type FormRow, formView } from './sets.ts'
+
+const listed = 300
+
+export interface PlacedForm extends FormPlace {
+  segments: Word
+}
+
+/** A language's forms, each with the first set that has it. Rejected protoforms are left out. */
+export function formsOf(sql: Sql, language: number): PlacedForm[] {
+  return sql
+    .all<Omit<PlacedForm, 'segments'> & { segments: string }>(
+      `SELECT entries.id AS form, language_id AS language, text, segments, min(set_id) AS "set"
+       FROM entries LEFT JOIN memberships ON form_id = entries.id
+       WHERE language_id = ? AND status IS NOT 'rejected' GROUP BY entries.id`,
+      language,
+    )
+    .map((row) => ({ ...row, segments: unpacked(row.segments) }))
+}
+
+export function inventory(sql: Sql, language: number): Answer<'lexicon.inventory'> {
+  const glossOf = ({ set, form }: FormPlace): string =>
+    sql.value<string>(
+      `SELECT coalesce(nullif(gloss, ''), (SELECT gloss FROM sets WHERE id = ?)) FROM forms WHERE id = ?`,
+      set,
+      form,
+    ) ?? ''
+  return inventoryOf(formsOf(sql, language)).map((entry) => ({
+    ...entry,
+    examples: entry.examples.map((example) => ({ ...example, gloss: glossOf(example) })),
+  }))
+}
+
+export function formCounts(sql: Sql): Record<number, number> {
+  const rows = sql.all<{ id: number; count: number }>(
+    'SELECT language_id AS id, count(*) AS count FROM forms GROUP BY language_id',
+  )
+  return Object.fromEntries(rows.map(({ id, count }) => [id, count]))
+}
+
+/** The forms that are in no set, by gloss and then by language. */
+export function looseForms(
+  sql: Sql,
+  { search, language }: Checked<'lexicon.looseForms'>,
+): Answer<'lexicon.looseForms'> {
+  const rows = sql.all<FormRow>(
+    `SELECT entries.*, entries.id AS form_id FROM entries JOIN languages ON languages.id = language_id
+     WHERE language_id = coalesce(?, language_id) AND NOT EXISTS (SELECT 1 FROM memberships WHERE form_id = entries.id)
+     ORDER BY gloss = '', gloss COLLATE NOCASE, gloss, position, entries.id`,
+    language ?? null,
+  )
+  const wanted = fold(search)
+  const found =
+    wanted === '' ? rows : rows.filter(({ text, gloss }) => fold(`${text}|${gloss}`).includes(wanted))
+  return { total: found.length, forms: found.slice(0, listed).map(formView) }
+}

@@ -1,0 +1,81 @@
+import { setImmediate } from 'node:timers/promises'
+import { membershipProblem, type Problem, problemKinds, spellingCheck } from '../../../core/problems.ts'
+import type { FormPlace, ProblemGroup } from '../../../shared/lexicon.ts'
+import { type Sql, unpacked } from '../sql.ts'
+import { formsOf } from './forms.ts'
+import { languagesOf } from './summary.ts'
+
+const listed = 300
+
+type Report = (place: FormPlace, problem: Problem) => void
+const place = 'set_id AS "set", language_id AS language, form_id AS form, text'
+
+async function checkSpelling(sql: Sql, report: Report): Promise<void> {
+  for (const { id } of languagesOf(sql)) {
+    const forms = formsOf(sql, id)
+    const check = spellingCheck(forms)
+    await sql.each(forms, (form) => check(form).forEach((problem) => report(form, problem)))
+  }
+}
+
+function checkMemberships(sql: Sql, report: Report): Promise<void> {
+  const rows = sql.all<FormPlace & { segments: string; morpheme: number | null; columns: string | null }>(
+    `SELECT ${place}, segments, morpheme, columns FROM members
+     LEFT JOIN alignments ON membership_id = members.id AND transcription_id = (SELECT transcription_id FROM project)
+     WHERE members.id IN (SELECT id FROM memberships WHERE morpheme IS NOT NULL UNION SELECT membership_id FROM alignments)
+     ORDER BY set_id, members.id`,
+  )
+  const widths = new Map<number | null, number>()
+  return sql.each(rows, (row) => {
+    const alignment = row.columns === null ? null : unpacked(row.columns)
+    const problem = membershipProblem(unpacked(row.segments), row.morpheme, alignment)
+    if (problem) return report(row, problem)
+    if (!alignment) return
+    const width = alignment.filter((token) => token !== '(' && token !== ')').length
+    const usual = widths.get(row.set) ?? width
+    widths.set(row.set, usual)
+    if (width !== usual) {
+      report(row, {
+        kind: 'alignment',
+        message: `Is aligned in ${width} columns, but the set’s first form in ${usual}.`,
+      })
+    }
+  })
+}
+
+function checkDuplicates(sql: Sql, report: Report): void {
+  const repeated = sql.all<FormPlace>(
+    `SELECT ${place} FROM members WHERE status <> 'rejected'
+     GROUP BY set_id, language_id, segments, morpheme, gloss HAVING count(*) > 1`,
+  )
+  for (const form of repeated) report(form, { kind: 'duplicate', message: 'Is in its set more than once.' })
+
+  const twins = sql.all<{ id: number; text: string; message: string }>(
+    `WITH contents AS (
+       SELECT set_id, group_concat(language_id || ' ' || segments || ' ' || ifnull(morpheme, ''), '|' ORDER BY language_id, segments) AS forms
+       FROM members GROUP BY set_id HAVING count(*) > 1),
+     compared AS (
+       SELECT id, code, gloss, forms, min(id) OVER (PARTITION BY code) AS namesake, min(id) OVER (PARTITION BY gloss, forms) AS twin
+       FROM sets LEFT JOIN contents ON set_id = id)
+     SELECT id, trim(code || ' ' || gloss) AS text,
+       iif(namesake < id, 'An earlier set has the same ID.',
+           'Has the same gloss and forms as set ' || (SELECT code FROM sets WHERE sets.id = twin) || '.') AS message
+     FROM compared WHERE namesake < id OR (twin < id AND forms IS NOT NULL) ORDER BY id`,
+  )
+  for (const { id, text, message } of twins)
+    report({ set: id, language: null, form: null, text }, { kind: 'duplicate', message })
+}
+
+/** What looks like a slip anywhere in the project, by kind. */
+export async function problemsOf(sql: Sql): Promise<ProblemGroup[]> {
+  const groups = problemKinds.map((kind): ProblemGroup => ({ kind, total: 0, problems: [] }))
+  const report: Report = ({ set, language, form, text }, { kind, message }) => {
+    const group = groups[problemKinds.indexOf(kind)] as ProblemGroup
+    if (group.total++ < listed) group.problems.push({ set, language, form, text, message })
+  }
+  await checkSpelling(sql, report)
+  await checkMemberships(sql, report)
+  await setImmediate()
+  checkDuplicates(sql, report)
+  return groups.filter(({ total }) => total > 0)
+}
