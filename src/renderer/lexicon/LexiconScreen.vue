@@ -1,20 +1,25 @@
 <script setup lang="ts">
-import { ref, watch } from 'vue'
+import { useEventListener } from '@vueuse/core'
+import { nextTick, ref, useTemplateRef, watch } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
-import EmptyState from '../components/EmptyState.vue'
+import { isDialogOpen } from '../shell/commands.ts'
+import { useSetActions } from './actions.ts'
+import { setName } from './cells.ts'
+import LanguagesDialog from './dialogs/LanguagesDialog.vue'
+import ReplaceDialog from './dialogs/ReplaceDialog.vue'
+import SetPicker from './dialogs/SetPicker.vue'
 import LexiconGrid from './grid/LexiconGrid.vue'
-import SetInspector from './inspector/SetInspector.vue'
-import LanguagesDialog from './LanguagesDialog.vue'
+import LexiconToolbar from './LexiconToolbar.vue'
+import NoSets from './NoSets.vue'
+import SidePanel from './panels/SidePanel.vue'
 import { provideLexicon } from './state.ts'
 
 const workspace = useWorkspace()
-const { query, ids, ready, active, goTo } = provideLexicon()
-const choosing = ref(false)
-
-async function addSet(): Promise<void> {
-  const result = await workspace.edit({ kind: 'addSet' })
-  if (result?.created) await goTo(result.created, 'gloss')
-}
+const lexicon = provideLexicon()
+const { ids, ready, active, current, dialog, summon, goTo } = lexicon
+const { add, mergeSets } = useSetActions(lexicon)
+const toolbar = useTemplateRef('toolbar')
+const side = ref(true)
 
 watch(
   () => (active.value && workspace.screen === 'lexicon' ? workspace.wanted : null),
@@ -25,40 +30,62 @@ watch(
   },
   { immediate: true },
 )
+
+function closeDialog(): void {
+  dialog.value = null
+  void summon.trigger({ focus: true })
+}
+
+async function switchSides(): Promise<void> {
+  if (document.activeElement?.closest('aside')) return void summon.trigger({ focus: true })
+  side.value = true
+  await nextTick()
+  document.querySelector<HTMLElement>('aside [role="tab"][aria-selected="true"]')?.focus()
+}
+
+const commands: Record<string, () => unknown> = {
+  f: () => toolbar.value?.startSearch(),
+  h: () => (dialog.value = 'replace'),
+  Enter: add,
+}
+
+useEventListener('keydown', (event) => {
+  if (!active.value || event.defaultPrevented || event.altKey || isDialogOpen()) return
+  const command = event.ctrlKey || event.metaKey ? commands[event.key] : event.key === 'F6' && switchSides
+  if (!command) return
+  event.preventDefault()
+  command()
+})
 </script>
 
 <template>
   <div class="lexicon">
-    <div class="toolbar">
-      <input v-model="query.search" type="search" aria-label="Search" placeholder="Search" />
-      <select v-model="query.show" aria-label="Show">
-        <option value="all">All sets</option>
-        <option value="withProtoform">With a protoform</option>
-        <option value="withoutProtoform">Without a protoform</option>
-      </select>
-      <button @click="addSet">Add set</button>
-      <button @click="choosing = true">Languages</button>
-    </div>
+    <LexiconToolbar ref="toolbar" v-model:side="side" />
     <div class="body">
       <LexiconGrid v-if="ids.length > 0" />
-      <EmptyState v-else-if="ready" title="No sets to show">Add a set, or change the search.</EmptyState>
-      <SetInspector style="width: 300px" />
+      <div v-else class="empty grow"><NoSets v-if="ready" /></div>
+      <SidePanel v-if="side" />
     </div>
-    <LanguagesDialog v-if="choosing" @close="choosing = false" />
+    <LanguagesDialog v-if="dialog === 'languages'" @close="closeDialog" />
+    <ReplaceDialog v-if="dialog === 'replace'" @close="closeDialog" />
+    <SetPicker
+      v-if="dialog === 'merge' && current"
+      :title="`Merge another set into ${setName(current)}`"
+      :except="[current.id]"
+      @pick="$event && mergeSets([current.id, $event])"
+      @close="dialog = null"
+    />
   </div>
 </template>
 
 <style scoped>
 .lexicon {
   display: flex;
-  flex: 1;
   flex-direction: column;
-  min-width: 0;
-  height: 100%;
-  min-height: 0;
 }
 
-.body {
+.body,
+.empty {
   display: flex;
   flex: 1;
   min-height: 0;

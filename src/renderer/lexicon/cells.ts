@@ -22,8 +22,3 @@ export function starred(text: string): string {
 export function setName({ code, gloss }: Pick<SetView, 'code' | 'gloss'>): string {
   return gloss === '' ? `set ${code}` : `${code} ‘${gloss}’`
 }
-
-/** A count with its noun, as in “1,200 sets”. */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-}

@@ -1,8 +1,8 @@
-import { createEventHook } from '@vueuse/core'
+import { createEventHook, type EventHook } from '@vueuse/core'
 import { computed, inject, onActivated, onDeactivated, provide, reactive, ref, watch } from 'vue'
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
 import type { Column } from '../../shared/edits.ts'
-import type { LexiconQuery, SetView } from '../../shared/lexicon.ts'
+import type { FormPlace, LexiconQuery, SetView } from '../../shared/lexicon.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useColumns } from './columns.ts'
 import { useRows, type Rows } from './rows.ts'
@@ -20,9 +20,17 @@ export interface Lexicon extends Rows, Selection, ReturnType<typeof useColumns> 
   /** Drops the search and the filter. */
   showAll(): void
   /** Puts the cursor on a set, dropping the search and the filter if they hide it. */
-  goTo(set: number, column?: Column): Promise<void>
-  /** Asks the grid to take the keyboard and to bring the cursor into view. */
-  summon: ReturnType<typeof createEventHook<void>>
+  goTo(set: number, column?: Column, options?: { focus: boolean }): Promise<void>
+  /** Leads to a form's cell, or to the list of unassigned forms if it has no set. */
+  goToForm(place: FormPlace): Promise<void>
+  /** Asks the grid to bring the cursor into view, and perhaps to take the keyboard. */
+  summon: EventHook<{ focus: boolean }>
+  /** The side panel's tab. */
+  panel: Ref<'set' | 'loose' | 'sounds' | 'problems' | 'history'>
+  /** What the list of unassigned forms is narrowed to. */
+  looseQuery: { search: string; language?: number }
+  dialog: Ref<'languages' | 'replace' | 'merge' | null>
+  languageName(language: number): string
 }
 
 const key: InjectionKey<Lexicon> = Symbol('lexicon')
@@ -30,7 +38,9 @@ const key: InjectionKey<Lexicon> = Symbol('lexicon')
 /** Makes the screen's state, which follows the project for as long as the screen is shown. */
 export function provideLexicon(): Lexicon {
   const workspace = useWorkspace()
-  const query = reactive<LexiconQuery>({ search: '', show: 'all' })
+  const query = reactive<LexiconQuery>({ search: '', match: 'loose', show: 'all' })
+  const panel: Lexicon['panel'] = ref('set')
+  const looseQuery = reactive<Lexicon['looseQuery']>({ search: '' })
   const active = ref(true)
   onActivated(() => (active.value = true))
   onDeactivated(() => (active.value = false))
@@ -41,7 +51,7 @@ export function provideLexicon(): Lexicon {
     () => rows.ids.value[selection.cursor.value.row],
   )
   const selection = useSelection(rows.ids, layout.columns)
-  const summon = createEventHook<void>()
+  const summon = createEventHook<{ focus: boolean }>()
 
   let shown = ''
   function update(): Promise<void> | undefined {
@@ -54,13 +64,28 @@ export function provideLexicon(): Lexicon {
 
   watch(layout.columns, (columns) => {
     if (!columns.some(({ key }) => key === query.sort?.column)) query.sort = undefined
+    for (const narrowed of [query, looseQuery]) {
+      if (narrowed.language && languageName(narrowed.language) === '') narrowed.language = undefined
+    }
   })
+
+  // A new search or order starts from the top. A change to the project leaves the cursor with its set.
+  let startOver = false
+  watch(query, () => (startOver = true), { flush: 'sync' })
+  watch(
+    rows.ids,
+    () => {
+      if (startOver) selection.select({ row: 0 })
+      startOver = false
+    },
+    { flush: 'sync' },
+  )
 
   function showAll(): void {
     Object.assign(query, { search: '', show: 'all' })
   }
 
-  async function goTo(set: number, column?: Column): Promise<void> {
+  async function goTo(set: number, column?: Column, { focus } = { focus: true }): Promise<void> {
     await rows.refresh()
     if (!rows.ids.value.includes(set)) {
       showAll()
@@ -70,7 +95,18 @@ export function provideLexicon(): Lexicon {
     if (row < 0) return
     const index = layout.columns.value.findIndex(({ key }) => key === column)
     selection.select(index < 0 ? { row } : { row, column: index })
-    await summon.trigger()
+    await summon.trigger({ focus })
+  }
+
+  async function goToForm({ set, language, text }: FormPlace): Promise<void> {
+    if (set === null) {
+      Object.assign(looseQuery, { search: text, language: language ?? undefined })
+      panel.value = 'loose'
+    } else await goTo(set, language ?? 'code')
+  }
+
+  function languageName(language: number): string {
+    return workspace.project?.languages.find(({ id }) => id === language)?.name ?? ''
   }
 
   const current = computed(() => rows.sets.value.get(rows.ids.value[selection.cursor.value.row] ?? 0))
@@ -78,17 +114,10 @@ export function provideLexicon(): Lexicon {
     rows.ids.value.slice(selection.range.value.top, selection.range.value.bottom + 1),
   )
 
-  const lexicon = {
-    ...rows,
-    ...selection,
-    ...layout,
-    query,
-    active,
-    current,
-    selected,
-    showAll,
-    goTo,
-    summon,
+  const lexicon: Lexicon = {
+    ...{ ...rows, ...selection, ...layout },
+    ...{ query, active, current, selected, summon, panel, looseQuery, dialog: ref(null) },
+    ...{ showAll, goTo, goToForm, languageName },
   }
   provide(key, lexicon)
   return lexicon

@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { spell } from '../../../core/segments.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
 import { membersIn, starred } from '../cells.ts'
+import FormText from '../FormText.vue'
 
 const { set, language, protoform } = defineProps<{ set: SetView; language: number; protoform: boolean }>()
 const members = computed(() => membersIn(set, language))
@@ -11,13 +12,7 @@ const members = computed(() => membersIn(set, language))
 <template>
   <template v-for="(member, index) in members" :key="member.id">
     <span v-if="index > 0" class="soft">; </span>
-    <span :class="{ preferred: protoform && index === 0 }">{{
-      protoform ? starred(member.form.text) : member.form.text
-    }}</span>
-    <sup v-if="member.doubtful" title="Doubtful member">?</sup>
-    <sup v-if="member.form.loan" title="Loan">loan</sup>
-    <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
-    <sup v-if="protoform && member.status === 'draft'" title="Draft protoform">draft</sup>
+    <span :class="{ preferred: protoform && index === 0 }"><FormText :member :protoform /></span>
   </template>
   <span v-if="protoform && members.length === 0 && set.proposal" class="proposal">
     <span class="form">{{ starred(spell(set.proposal.segments)) }}</span>
@@ -35,12 +30,6 @@ const members = computed(() => membersIn(set, language))
 <style scoped>
 .preferred {
   font-weight: 700;
-}
-
-sup {
-  margin-left: 2px;
-  color: var(--warn);
-  font: 600 10px/0 var(--font-ui);
 }
 
 .proposal {

@@ -5,7 +5,7 @@ import { useLexicon } from '../state.ts'
 import type { ShownColumn } from './viewport.ts'
 
 defineProps<{ columns: ShownColumn[] }>()
-const { query, resize } = useLexicon()
+const { query, resize, select } = useLexicon()
 
 function order(column: Column): 'ascending' | 'descending' | undefined {
   if (query.sort?.column !== column) return undefined
@@ -40,6 +40,7 @@ function drag(event: PointerEvent, column: Column): void {
       :aria-sort="order(key)"
       :title="`${label}: click to sort`"
       @click="sortBy(key)"
+      @contextmenu="select({ column: index })"
     >
       <span class="label">{{ label }}</span>
       <span v-if="role === 'protoform'" class="tag">proto</span>

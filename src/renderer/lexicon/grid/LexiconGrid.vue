@@ -1,10 +1,14 @@
 <script setup lang="ts">
+import { useEventListener } from '@vueuse/core'
+import { ContextMenuRoot, ContextMenuTrigger } from 'reka-ui'
 import { computed, nextTick, onActivated, onMounted, shallowRef, useTemplateRef, watch } from 'vue'
 import type { Column } from '../../../shared/edits.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import { isInPalette } from '../../components/ipa/typing.ts'
 import { cellText, setName } from '../cells.ts'
 import { useLexicon } from '../state.ts'
 import GridHeader from './GridHeader.vue'
+import GridMenu from './GridMenu.vue'
 import GridRow from './GridRow.vue'
 import { destination } from './keys.ts'
 import { useRangeActions } from './ranges.ts'
@@ -19,7 +23,7 @@ const actions = useRangeActions(lexicon)
 
 /*
  * One field lies over the cursor and always has the keyboard, unseen until text arrives in it. So dead keys and
- * input methods work from the first keystroke.
+ * input methods work from the first keystroke. It is not an <input>, which would claim Undo from the project.
  */
 const field = useTemplateRef('field')
 /** The cell being edited. Once it is `opened`, arrows move within its text instead of leaving it. */
@@ -36,9 +40,15 @@ function begin(opened: boolean): void {
   if (editing.value || !field.value || !column.value || set === undefined) return
   if (opened) {
     if (!current.value) return
-    field.value.value = cellText(current.value, column.value.key)
+    field.value.textContent = cellText(current.value, column.value.key)
+    getSelection()?.setPosition(field.value, field.value.childNodes.length)
   }
-  editing.value = { set, column: column.value.key, opened, before: opened ? field.value.value : undefined }
+  editing.value = {
+    set,
+    column: column.value.key,
+    opened,
+    before: opened ? field.value.textContent : undefined,
+  }
   select({})
   reveal(cursor.value)
 }
@@ -46,9 +56,9 @@ function begin(opened: boolean): void {
 function finish(keep: boolean): void {
   if (!editing.value || !field.value) return
   const { set, column, before } = editing.value
-  const text = field.value.value
+  const text = field.value.textContent
   editing.value = null
-  field.value.value = ''
+  field.value.textContent = ''
   if (keep && text !== before) void workspace.edit({ kind: 'setCells', cells: [{ set, column, text }] })
 }
 
@@ -73,6 +83,8 @@ function press(event: KeyboardEvent): boolean {
     if (event.key === 'Enter') move(row + step, column)
     else if (event.key === 'Escape') finish(false)
     else if (event.key === 'F2') editing.value = { ...editing.value, opened: true }
+    else if (event.key.toLowerCase() === 'z' && command)
+      document.execCommand(event.shiftKey ? 'redo' : 'undo')
     else return false
   } else if ((event.key === 'Enter' && !command) || event.key === 'F2') begin(true)
   else if ((event.key === 'Delete' || event.key === 'Backspace') && !command) void actions.clear()
@@ -95,10 +107,11 @@ function onClipboard(event: ClipboardEvent): void {
   else void (event.type === 'cut' ? actions.cut() : actions.copy())
 }
 
-/** Leaving the window, perhaps to look a symbol up, does not end the edit. */
-function onBlur(): void {
-  if (document.activeElement !== field.value) finish(true)
+/** Turning to the IPA palette or to another window does not end the edit; going anywhere else does. */
+function onBlur({ relatedTarget }: FocusEvent): void {
+  if (document.hasFocus() && !isInPalette(relatedTarget)) finish(true)
 }
+useEventListener('focusin', ({ target }) => target !== field.value && !isInPalette(target) && finish(true))
 
 function onPress(event: PointerEvent): void {
   const { row, column } = placeAt(event)
@@ -120,14 +133,13 @@ async function takeKeyboard(): Promise<void> {
   field.value?.focus({ preventScroll: true })
 }
 
-lexicon.summon.on(async () => {
-  await takeKeyboard()
+lexicon.summon.on(async ({ focus }) => {
+  await (focus ? takeKeyboard() : nextTick())
   reveal(cursor.value)
 })
 onMounted(() => document.activeElement === document.body && takeKeyboard())
 onActivated(takeKeyboard)
 
-// A new search or order starts from the top.
 watch(lexicon.query, () => {
   finish(true)
   scroller.value?.scrollTo({ top: 0 })
@@ -136,58 +148,67 @@ watch(lexicon.query, () => {
 
 <template>
   <div ref="scroller" class="scroller" tabindex="-1" :style="{ '--row-height': `${rowHeight}px` }">
-    <div class="sheet" :style="{ width: `${width}px` }">
-      <div
-        id="lexicon-grid"
-        role="grid"
-        aria-label="Cognate sets"
-        aria-multiselectable="true"
-        :aria-rowcount="ids.length + 1"
-        :aria-colcount="columns.length"
+    <ContextMenuRoot :modal="false"
+      ><ContextMenuTrigger
+        as="div"
+        class="sheet"
+        :disabled="editing !== null"
+        :style="{ width: `${width}px` }"
       >
-        <GridHeader :columns="shown" @mousedown.prevent />
         <div
-          role="rowgroup"
-          class="rows"
-          :style="{ height: `${ids.length * rowHeight}px` }"
-          @mousedown.prevent
-          @pointerdown="onPress"
-          @pointermove="onDrag"
-          @dblclick="begin(true)"
+          id="lexicon-grid"
+          role="grid"
+          aria-label="Cognate sets"
+          aria-multiselectable="true"
+          :aria-rowcount="ids.length + 1"
+          :aria-colcount="columns.length"
         >
-          <GridRow
-            v-for="row in rows"
-            :key="row"
-            :row
-            :set="sets.get(ids[row] ?? 0)"
-            :columns="shown"
-            :from="range.top <= row && row <= range.bottom ? range.left : -1"
-            :to="range.top <= row && row <= range.bottom ? range.right : -1"
-            :cursor="row === cursor.row ? cursor.column : -1"
-            :style="{ top: `${row * rowHeight}px` }"
-          />
+          <GridHeader :columns="shown" @mousedown.prevent />
+          <div
+            role="rowgroup"
+            class="rows"
+            :style="{ height: `${ids.length * rowHeight}px` }"
+            @mousedown.prevent
+            @pointerdown="onPress"
+            @pointermove="onDrag"
+            @dblclick="begin(true)"
+          >
+            <GridRow
+              v-for="row in rows"
+              :key="row"
+              :row
+              :set="sets.get(ids[row] ?? 0)"
+              :columns="shown"
+              :from="range.top <= row && row <= range.bottom ? range.left : -1"
+              :to="range.top <= row && row <= range.bottom ? range.right : -1"
+              :cursor="row === cursor.row ? cursor.column : -1"
+              :style="{ top: `${row * rowHeight}px` }"
+            />
+          </div>
         </div>
-      </div>
-      <div class="editor" :style="{ top: `${(cursor.row + 1) * rowHeight}px` }">
-        <input
-          ref="field"
-          :class="{ editing, ipa: typeof column?.key === 'number', pinned: column?.pinned }"
-          :style="fieldStyle"
-          :data-idle="editing ? undefined : ''"
-          :aria-label="current ? `${column?.label} of ${setName(current)}` : 'Cell'"
-          aria-controls="lexicon-grid"
-          :aria-activedescendant="editing ? undefined : `lexicon-cell-${cursor.row}-${cursor.column}`"
-          spellcheck="false"
-          @keydown="onKey"
-          @input="begin(false)"
-          @compositionstart="begin(false)"
-          @copy="onClipboard"
-          @cut="onClipboard"
-          @paste="onClipboard"
-          @blur="onBlur"
-        />
-      </div>
-    </div>
+        <div class="editor" :style="{ top: `${(cursor.row + 1) * rowHeight}px` }">
+          <div
+            ref="field"
+            role="textbox"
+            contenteditable="plaintext-only"
+            class="field"
+            :class="{ editing, ipa: typeof column?.key === 'number', pinned: column?.pinned }"
+            :style="fieldStyle"
+            :aria-label="current ? `${column?.label} of ${setName(current)}` : 'Cell'"
+            aria-controls="lexicon-grid"
+            :aria-activedescendant="editing ? undefined : `lexicon-cell-${cursor.row}-${cursor.column}`"
+            spellcheck="false"
+            @keydown="onKey"
+            @input="begin(false)"
+            @compositionstart="begin(false)"
+            @copy="onClipboard"
+            @cut="onClipboard"
+            @paste="onClipboard"
+            @blur="onBlur"
+          />
+        </div> </ContextMenuTrigger
+      ><GridMenu
+    /></ContextMenuRoot>
   </div>
 </template>
 
@@ -224,28 +245,30 @@ watch(lexicon.query, () => {
   pointer-events: none;
 }
 
-.editor input {
+.field {
   z-index: 1;
-  height: var(--row-height);
-  max-width: 60vw;
-  padding: 0 8px 1px;
-  border: 0;
-  border-radius: 0;
+  min-height: var(--row-height);
+  max-width: 480px;
+  padding: 0 8px;
+  outline: 2px solid var(--accent);
   outline-offset: -2px;
+  background: var(--paper);
+  line-height: calc(var(--row-height) - 1px);
   opacity: 0;
-  field-sizing: content;
+  user-select: text;
 }
 
-.editor input:not(.ipa) {
-  font: 14px var(--font-ipa);
+.field:not(.ipa) {
+  font-family: var(--font-ipa);
+  font-size: 14px;
 }
 
-.editor input.pinned {
+.field.pinned {
   position: sticky;
   z-index: 3;
 }
 
-.editor input.editing {
+.field.editing {
   box-shadow: 0 2px 8px #0004;
   opacity: 1;
   pointer-events: auto;

@@ -1,31 +1,37 @@
+import type { Column } from '../../../shared/edits.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
-import { cellText, counted } from '../cells.ts'
+import { counted } from '../../shell/wording.ts'
+import { cellText } from '../cells.ts'
 import { readSets } from '../rows.ts'
 import type { CellRange } from '../selection.ts'
 import type { Lexicon } from '../state.ts'
 import { copyCells, parseCells } from './clipboard.ts'
 
+interface Contents {
+  sets: number[]
+  keys: Column[]
+}
+
 export interface RangeActions {
   copy(): Promise<void>
   cut(): Promise<void>
   clear(): Promise<void>
-  /** One value fills the selection; a block is laid down from the selection's top left corner. */
+  /** One value fills the selection; a block is laid down from the selection's top left corner, and adds the sets it needs. */
   paste(text: string): Promise<void>
 }
 
 /** What can be done to the selected cells. Each change is one step of the history. */
-export function useRangeActions({ ids, columns, range, select }: Lexicon): RangeActions {
+export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions {
   const workspace = useWorkspace()
   const messages = useMessages()
 
-  function contents({ top, bottom, left, right }: CellRange) {
+  function contents({ top, bottom, left, right }: CellRange): Contents {
     return {
       sets: ids.value.slice(top, bottom + 1),
       keys: columns.value.slice(left, right + 1).map(({ key }) => key),
     }
   }
-  type Contents = ReturnType<typeof contents>
 
   async function write(
     { sets, keys }: Contents,
@@ -58,13 +64,17 @@ export function useRangeActions({ ids, columns, range, select }: Lexicon): Range
     if (block.length === 1 && width === 1) return write(contents(range.value), () => block[0]?.[0] ?? '')
     const { top, left } = range.value
     const area = { top, left, bottom: top + block.length - 1, right: left + width - 1 }
-    if (area.right >= columns.value.length || area.bottom >= ids.value.length) {
-      const size = `${counted(block.length, 'row')} by ${counted(width, 'column')}`
-      return messages.fail(new Error(`Nothing was pasted: ${size} do not fit from this cell on.`))
+    const { sets, keys } = contents(area)
+    if (keys.length < width) {
+      const room = `only ${counted(keys.length, 'column')} from this cell on`
+      return messages.fail(`Nothing was pasted: the clipboard has ${width} columns, and the grid ${room}.`)
     }
-    select({ row: top, column: left })
-    select({ row: area.bottom, column: area.right }, true)
-    await write(contents(area), (row, column) => block[row]?.[column] ?? '')
+    const rows = block.map((row) => keys.map((column, index) => ({ column, text: row[index] ?? '' })))
+    const cells = sets.flatMap((set, index) => rows[index]?.map((cell) => ({ set, ...cell })) ?? [])
+    const newSets = rows.slice(sets.length).filter((row) => row.some(({ text }) => text.trim() !== ''))
+    if (!(await workspace.edit({ kind: 'setCells', cells, newSets }))) return
+    const added = newSets.length > 0 ? `, adding ${counted(newSets.length, 'set')}` : ''
+    messages.say(`Pasted ${counted(block.length * width, 'cell')}${added}.`)
   }
 
   return {

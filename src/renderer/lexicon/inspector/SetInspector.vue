@@ -1,21 +1,25 @@
 <script setup lang="ts">
-import { useWorkspace } from '../../app/workspace.ts'
-import { setName } from '../cells.ts'
+import EmptyState from '../../components/EmptyState.vue'
+import { counted } from '../../shell/wording.ts'
+import { useSetActions } from '../actions.ts'
 import { useLexicon } from '../state.ts'
+import SetEditor from './SetEditor.vue'
 
-const workspace = useWorkspace()
-const { current } = useLexicon()
+const lexicon = useLexicon()
+const { current, selected, ids } = lexicon
+const { merge, remove } = useSetActions(lexicon)
 </script>
 
 <template>
-  <section v-if="current">
-    <h2>{{ setName(current) }}</h2>
-    <button @click="workspace.show('review', current.id)">Review</button>
-    <p v-for="{ id, form } in current.members" :key="id">
-      <span class="soft">{{
-        workspace.project?.languages.find(({ id }) => id === form.language)?.name
-      }}</span>
-      <span class="ipa">{{ ` ${form.segments.join(' ')}` }}</span>
-    </p>
-  </section>
+  <EmptyState v-if="selected.length > 1" :title="`${counted(selected.length, 'set')} selected`">
+    Merging joins their forms, glosses and notes in the first of them.
+    <template #actions>
+      <button @click="merge">Merge sets</button>
+      <button @click="remove">Delete sets</button>
+    </template>
+  </EmptyState>
+  <SetEditor v-else-if="current" :key="current.id" :set="current" />
+  <EmptyState v-else-if="ids.length === 0" title="No set selected">
+    The forms, sources and notes of the set under the cursor are shown here.
+  </EmptyState>
 </template>

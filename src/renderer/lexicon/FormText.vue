@@ -1,0 +1,55 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { morphemes, spell } from '../../core/segments.ts'
+import type { MemberView } from '../../shared/lexicon.ts'
+import { starred } from './cells.ts'
+
+/** A member of a set as typed, with a small word for each thing that is special about it. */
+const { member, protoform } = defineProps<{ member: MemberView; protoform: boolean }>()
+const text = computed(() => (protoform ? starred(member.form.text) : member.form.text))
+
+/** Which morpheme of how many is cognate, and where it can be found in the text. */
+const partial = computed(() => {
+  if (member.morpheme === null) return null
+  const parts = morphemes(member.form.segments)
+  if (parts.length === 1 && member.morpheme === 0) return null
+  const typed = text.value.split(/(\s*[-+=_]\s*)/)
+  const pieces = typed.length === 2 * parts.length - 1 && member.morpheme < parts.length ? typed : null
+  const title = `Only morpheme ${member.morpheme + 1}, ${spell(parts[member.morpheme] ?? [])}, is cognate`
+  return { pieces, cognate: 2 * member.morpheme, mark: `${member.morpheme + 1}/${parts.length}`, title }
+})
+</script>
+
+<template>
+  <span v-if="partial?.pieces" :title="partial.title">
+    <span
+      v-for="(piece, index) in partial.pieces"
+      :key="index"
+      :class="index === partial.cognate ? 'cognate' : 'soft'"
+      >{{ piece }}</span
+    >
+  </span>
+  <template v-else>{{ text }}</template>
+  <sup v-if="partial && !partial.pieces" class="plain" :title="partial.title">{{ partial.mark }}</sup>
+  <sup v-if="member.doubtful" title="Doubtful member">?</sup>
+  <sup v-if="member.form.loan" title="Loan">loan</sup>
+  <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
+  <sup v-if="member.status !== 'accepted'">{{ member.status }}</sup>
+</template>
+
+<style scoped>
+sup {
+  margin-left: 3px;
+  color: var(--warn);
+  font: 600 10px/0 var(--font-ui);
+}
+
+sup.plain {
+  color: var(--ink-soft);
+}
+
+.cognate {
+  text-decoration: underline 1px var(--ink-soft);
+  text-underline-offset: 5px;
+}
+</style>

@@ -1,0 +1,104 @@
+<script setup lang="ts">
+import { PanelRight, Plus, Replace } from '@lucide/vue'
+import { useTemplateRef } from 'vue'
+import type { LexiconQuery } from '../../shared/lexicon.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import IpaPalette from '../components/IpaPalette.vue'
+import { counted, shortcut } from '../shell/wording.ts'
+import { useSetActions } from './actions.ts'
+import LanguageSelect from './LanguageSelect.vue'
+import { useLexicon } from './state.ts'
+
+const matches: Record<LexiconQuery['match'], [label: string, hint: string]> = {
+  loose: ['Ignoring diacritics', 'Search'],
+  exact: ['With diacritics', 'Search'],
+  segments: ['Whole segments', 'Segments, such as #kw or t a#'],
+}
+const filters: Record<LexiconQuery['show'], string> = {
+  all: 'All sets',
+  withProtoform: 'With a protoform',
+  withoutProtoform: 'Without a protoform',
+  withRivals: 'With rival protoforms',
+  withLoan: 'With a loan',
+  withDoubt: 'With a doubtful form',
+  withException: 'With an exception',
+  withNote: 'With a note',
+}
+
+const side = defineModel<boolean>('side')
+const workspace = useWorkspace()
+const lexicon = useLexicon()
+const { query, ids, dialog, summon } = lexicon
+const { add } = useSetActions(lexicon)
+const search = useTemplateRef('search')
+
+function toGrid(event: KeyboardEvent): void {
+  if (!event.isComposing) void summon.trigger({ focus: true })
+}
+
+defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()) })
+</script>
+
+<template>
+  <div class="toolbar">
+    <input
+      ref="search"
+      v-model="query.search"
+      type="search"
+      class="ipa"
+      aria-label="Search"
+      :placeholder="matches[query.match][1]"
+      :title="`Search (${shortcut('F')})`"
+      spellcheck="false"
+      @keydown.enter="toGrid"
+      @keydown.down="toGrid"
+    />
+    <select v-model="query.match" aria-label="How to match">
+      <option v-for="([label], match) in matches" :key="match" :value="match">{{ label }}</option>
+    </select>
+    <LanguageSelect v-model="query.language" any="Anywhere" aria-label="Where to search" />
+    <select v-model="query.show" aria-label="Show">
+      <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
+    </select>
+    <span class="soft grow found" role="status">
+      {{ query.search !== '' || query.show !== 'all' ? counted(ids.length, 'set') : '' }}
+    </span>
+    <IpaPalette />
+    <button :title="`Find and replace (${shortcut('H')})`" @click="dialog = 'replace'">
+      <Replace /> Replace
+    </button>
+    <button @click="dialog = 'languages'">
+      Languages
+      <span v-if="workspace.daughters.some(({ hidden }) => hidden)" class="tag">
+        {{ workspace.daughters.filter(({ hidden }) => hidden).length }} hidden
+      </span>
+    </button>
+    <button :title="shortcut('Enter')" @click="add"><Plus /> Add set</button>
+    <button
+      class="quiet"
+      aria-label="Side panel"
+      title="Side panel"
+      :aria-pressed="side"
+      @click="side = !side"
+    >
+      <PanelRight />
+    </button>
+  </div>
+</template>
+
+<style scoped>
+.toolbar {
+  gap: 6px;
+}
+
+input {
+  width: 210px;
+  height: 28px;
+}
+
+.found {
+  padding-left: 4px;
+  font-variant-numeric: tabular-nums;
+  white-space: nowrap;
+}
+</style>

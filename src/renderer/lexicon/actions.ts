@@ -1,0 +1,51 @@
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { shortcut } from '../shell/wording.ts'
+import type { Lexicon } from './state.ts'
+
+export interface SetActions {
+  add(): Promise<void>
+  /** Merges the selected sets; if only one is selected, asks for the other. */
+  merge(): Promise<void>
+  /** Merges sets into the first of them. */
+  mergeSets(sets: number[]): Promise<void>
+  remove(): Promise<void>
+}
+
+/** What can be done to whole sets. None asks for confirmation, since each can be undone. */
+export function useSetActions({ selected, dialog, goTo, select, summon }: Lexicon): SetActions {
+  const workspace = useWorkspace()
+  const messages = useMessages()
+
+  function announce(label: string): void {
+    messages.say(`${label}: done. ${shortcut('Z')} takes it back.`)
+  }
+
+  async function add(): Promise<void> {
+    const result = await workspace.edit({ kind: 'addSet' })
+    if (result?.created) await goTo(result.created, 'gloss')
+  }
+
+  async function mergeSets([into, ...sets]: number[]): Promise<void> {
+    const result = into && (await workspace.edit({ kind: 'mergeSets', into, sets }))
+    if (!result) return
+    announce(result.label)
+    await goTo(into)
+  }
+
+  async function merge(): Promise<void> {
+    if (selected.value.length > 1) await mergeSets(selected.value)
+    else if (selected.value.length === 1) dialog.value = 'merge'
+  }
+
+  async function remove(): Promise<void> {
+    const result =
+      selected.value.length > 0 && (await workspace.edit({ kind: 'removeSets', sets: selected.value }))
+    if (!result) return
+    announce(result.label)
+    select({})
+    await summon.trigger({ focus: true })
+  }
+
+  return { add, merge, mergeSets, remove }
+}

@@ -1,0 +1,188 @@
+<script setup lang="ts">
+import { ArrowDown, ArrowUp, Trash2 } from '@lucide/vue'
+import { computed, nextTick, ref } from 'vue'
+import type { Edit } from '../../../shared/edits.ts'
+import { ask } from '../../app/api.ts'
+import { useWorkspace } from '../../app/workspace.ts'
+import AppDialog from '../../components/AppDialog.vue'
+import { counted } from '../../shell/wording.ts'
+import { useAnswer } from '../answers.ts'
+import CommitField from '../inspector/CommitField.vue'
+import { useDialogEdit } from './refusal.ts'
+
+const emit = defineEmits<{ close: [] }>()
+const workspace = useWorkspace()
+const { edit, refusal } = useDialogEdit()
+const languages = computed(() => workspace.project?.languages ?? [])
+const sizes = useAnswer(
+  () => null,
+  () => ask('lexicon.formCounts'),
+)
+const name = ref('')
+const removing = ref<number | null>(null)
+const doomed = computed(() => languages.value.find(({ id }) => id === removing.value))
+
+async function add(): Promise<void> {
+  if (await edit({ kind: 'addLanguage', name: name.value })) name.value = ''
+}
+
+/** A row that moves in the page loses the keyboard, so it is given back. */
+async function move(language: number, position: number, { currentTarget }: Event): Promise<void> {
+  if (position < 0 || position >= languages.value.length) return
+  await edit({ kind: 'moveLanguage', language, position })
+  await nextTick()
+  ;(currentTarget as HTMLElement).focus()
+}
+
+async function remove(language: number, confirmed: boolean): Promise<void> {
+  removing.value = confirmed || sizes.value?.[language] === undefined ? null : language
+  if (removing.value === null) await edit({ kind: 'removeLanguage', language })
+}
+
+function hideAll(hidden: boolean): Edit {
+  return { kind: 'hideLanguages', languages: workspace.daughters.map(({ id }) => id), hidden }
+}
+</script>
+
+<template>
+  <AppDialog title="Languages" width="600px" @close="emit('close')">
+    <form @submit.prevent="add">
+      <input v-model="name" class="grow" aria-label="New language" placeholder="Name of a new language" />
+      <button :disabled="name.trim() === ''">Add language</button>
+    </form>
+    <p v-if="languages.length === 0" class="soft">
+      Add each language that you compare, and the proto-language that you reconstruct.
+    </p>
+    <div v-else class="table">
+      <table>
+        <thead>
+          <tr>
+            <th class="name">Name</th>
+            <th class="figure">Forms</th>
+            <th>Proto-language</th>
+            <th>Shown</th>
+            <th><span class="visually-hidden">Order and removal</span></th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="({ id, name: label, hidden }, index) in languages" :key="id">
+            <td class="name">
+              <CommitField
+                :value="label"
+                :aria-label="`Name of ${label}`"
+                :store="(name) => edit({ kind: 'renameLanguage', language: id, name })"
+              />
+            </td>
+            <td class="soft figure">{{ (sizes?.[id] ?? 0).toLocaleString('en') }}</td>
+            <td>
+              <input
+                type="checkbox"
+                :checked="id === workspace.target?.id"
+                :aria-label="`Reconstruct ${label}`"
+                @change="edit({ kind: 'setTarget', language: id === workspace.target?.id ? null : id })"
+              />
+            </td>
+            <td>
+              <input
+                type="checkbox"
+                :checked="!hidden || id === workspace.target?.id"
+                :disabled="id === workspace.target?.id"
+                :aria-label="`Show ${label}`"
+                @change="edit({ kind: 'hideLanguages', languages: [id], hidden: !hidden })"
+              />
+            </td>
+            <td class="buttons">
+              <button class="quiet" :aria-label="`Move ${label} up`" @click="move(id, index - 1, $event)">
+                <ArrowUp />
+              </button>
+              <button class="quiet" :aria-label="`Move ${label} down`" @click="move(id, index + 1, $event)">
+                <ArrowDown />
+              </button>
+              <button class="quiet" :aria-label="`Remove ${label}`" @click="remove(id, false)">
+                <Trash2 />
+              </button>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </div>
+    <p v-if="doomed" class="notice warn" role="alert">
+      <span class="grow"
+        >Remove {{ doomed.name }} with its {{ counted(sizes?.[doomed.id] ?? 0, 'form') }}?</span
+      >
+      <button @click="remove(doomed.id, true)">Remove</button>
+      <button @click="removing = null">Keep</button>
+    </p>
+    <p v-if="refusal" class="notice bad" role="alert">{{ refusal }}</p>
+    <template #actions>
+      <template v-if="workspace.daughters.length > 0">
+        <button @click="edit(hideAll(false))">Show all</button>
+        <button @click="edit(hideAll(true))">Hide all</button>
+      </template>
+      <span class="soft grow">Models also learn from hidden languages.</span>
+      <button class="primary" @click="emit('close')">Done</button>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+form {
+  display: flex;
+  gap: 8px;
+}
+
+.table {
+  position: relative;
+  overflow: auto;
+}
+
+table {
+  width: 100%;
+  border-collapse: collapse;
+}
+
+th {
+  position: sticky;
+  top: 0;
+  padding: 2px 8px;
+  background: var(--paper);
+  color: var(--ink-soft);
+  font-size: 12px;
+  white-space: nowrap;
+}
+
+td {
+  padding: 2px 8px;
+  border-top: 1px solid var(--line);
+  text-align: center;
+}
+
+.name {
+  width: 100%;
+  text-align: left;
+}
+
+td.name {
+  padding-inline: 3px;
+}
+
+td.name input {
+  width: 100%;
+  padding-inline: 4px;
+}
+
+td.name input:not(:hover, :focus) {
+  border-color: transparent;
+}
+
+.figure {
+  font-variant-numeric: tabular-nums;
+  text-align: right;
+}
+
+.buttons {
+  padding-inline: 3px;
+  line-height: 0;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,107 @@
+<script setup lang="ts">
+import { ContextMenuContent, ContextMenuItem, ContextMenuPortal, ContextMenuSeparator } from 'reka-ui'
+import { computed } from 'vue'
+import { useWorkspace } from '../../app/workspace.ts'
+import { counted, shortcut } from '../../shell/wording.ts'
+import { useSetActions } from '../actions.ts'
+import { useLexicon } from '../state.ts'
+import { useRangeActions } from './ranges.ts'
+
+interface Choice {
+  label: string
+  keys?: string
+  run: () => unknown
+}
+
+const workspace = useWorkspace()
+const lexicon = useLexicon()
+const { columns, cursor, selected, query, dialog, summon } = lexicon
+const cells = useRangeActions(lexicon)
+const sets = useSetActions(lexicon)
+
+/** Puts a language in the place of the one that is shown beside it. */
+function shift(language: number, step: number): Choice[] {
+  const neighbour = columns.value[cursor.value.column + step]
+  const position = workspace.project?.languages.findIndex(({ id }) => id === neighbour?.key) ?? -1
+  if (neighbour?.role !== 'reflex') return []
+  const label = `Move column ${step < 0 ? 'left' : 'right'}`
+  return [{ label, run: () => workspace.edit({ kind: 'moveLanguage', language, position }) }]
+}
+
+const groups = computed((): Choice[][] => {
+  const column = columns.value[cursor.value.column]
+  if (!column) return []
+  const { key, label, role } = column
+  const several = selected.value.length > 1 && counted(selected.value.length, 'set')
+  const hide = (language: number): unknown =>
+    workspace.edit({ kind: 'hideLanguages', languages: [language], hidden: true })
+  return [
+    [
+      { label: 'Cut', keys: shortcut('X'), run: cells.cut },
+      { label: 'Copy', keys: shortcut('C'), run: cells.copy },
+      { label: 'Clear', keys: 'Delete', run: cells.clear },
+    ],
+    [
+      { label: 'Add a set', keys: shortcut('Enter'), run: sets.add },
+      { label: several ? `Merge ${several}` : 'Merge with another set…', run: sets.merge },
+      { label: `Delete ${several || 'this set'}`, run: sets.remove },
+    ],
+    [
+      { label: `Sort by ${label}`, run: () => (query.sort = { column: key, descending: false }) },
+      { label: `Sort by ${label}, descending`, run: () => (query.sort = { column: key, descending: true }) },
+      ...(query.sort ? [{ label: 'Restore the original order', run: () => (query.sort = undefined) }] : []),
+      ...(role === 'reflex' && typeof key === 'number'
+        ? [...shift(key, -1), ...shift(key, 1), { label: `Hide ${label}`, run: () => hide(key) }]
+        : []),
+    ],
+  ]
+})
+</script>
+
+<template>
+  <ContextMenuPortal>
+    <ContextMenuContent
+      class="grid-menu"
+      @close-auto-focus.prevent="dialog ?? summon.trigger({ focus: true })"
+    >
+      <template v-for="(group, index) in groups" :key="index">
+        <ContextMenuSeparator v-if="index > 0" />
+        <ContextMenuItem v-for="{ label, keys, run } in group" :key="label" @select="run()">
+          {{ label }} <span class="soft">{{ keys }}</span>
+        </ContextMenuItem>
+      </template>
+    </ContextMenuContent>
+  </ContextMenuPortal>
+</template>
+
+<style>
+.grid-menu {
+  z-index: 30;
+  padding: 4px;
+  border: 1px solid var(--line-strong);
+  border-radius: 7px;
+  outline: none;
+  background: var(--paper);
+  box-shadow: var(--shadow);
+}
+
+.grid-menu [role='menuitem'] {
+  display: flex;
+  justify-content: space-between;
+  gap: 28px;
+  padding: 4px 10px;
+  border-radius: 4px;
+  outline: none;
+  cursor: default;
+}
+
+.grid-menu [data-highlighted] {
+  background: var(--accent-wash);
+  box-shadow: inset 3px 0 var(--accent);
+}
+
+.grid-menu [role='separator'] {
+  margin: 4px 0;
+  border-top: 1px solid var(--line);
+}
+</style>

@@ -1,0 +1,224 @@
+<script setup lang="ts">
+import { computed, ref, useId } from 'vue'
+import { protoformStatuses, type ProtoformStatus } from '../../../core/dataset.ts'
+import { morphemes, spell } from '../../../core/segments.ts'
+import type { EditOf } from '../../../shared/edits.ts'
+import type { MemberDetails, MemberView } from '../../../shared/lexicon.ts'
+import { useWorkspace } from '../../app/workspace.ts'
+import { setName } from '../cells.ts'
+import SetPicker from '../dialogs/SetPicker.vue'
+import { useLexicon } from '../state.ts'
+import CommitField from './CommitField.vue'
+import KeptColumns from './KeptColumns.vue'
+
+const reasons = ['analogy', 'sporadic change', 'contamination', 'dialect form', 'source error', 'unexplained']
+
+const { member } = defineProps<{ member: MemberView; set: number; details?: MemberDetails }>()
+const workspace = useWorkspace()
+const { goTo } = useLexicon()
+const reasonList = useId()
+const linking = ref(false)
+
+const form = computed(() => member.form)
+const isProtoform = computed(() => form.value.language === workspace.target?.id)
+const parts = computed(() => morphemes(form.value.segments).map(spell))
+const origin = computed(
+  () =>
+    ({
+      imported: 'Imported',
+      typed: 'Typed here',
+      model: `Proposed by ${form.value.originDetail || 'a model'}`,
+      pattern: 'Drafted from correspondences',
+    })[form.value.origin],
+)
+
+function changeForm(change: Omit<EditOf<'changeForm'>, 'kind' | 'form'>): Promise<unknown> {
+  return workspace.edit({ kind: 'changeForm', form: form.value.id, ...change })
+}
+
+function changeMember(change: Omit<EditOf<'changeMember'>, 'kind' | 'member'>): Promise<unknown> {
+  return workspace.edit({ kind: 'changeMember', member: member.id, ...change })
+}
+
+function ticked(event: Event): boolean {
+  return (event.target as HTMLInputElement).checked
+}
+
+function chosen(event: Event): string {
+  return (event.target as HTMLSelectElement).value
+}
+</script>
+
+<template>
+  <div class="editor">
+    <label>
+      Form
+      <CommitField class="ipa" :value="form.text" :store="(text) => changeForm({ text })" />
+    </label>
+    <label title="Spaces separate segments, and + separates morphemes">
+      Segments
+      <CommitField
+        class="ipa"
+        :value="form.segments.join(' ')"
+        :store="(text) => changeForm({ segments: text.match(/\S+/g) ?? [] })"
+      />
+    </label>
+    <label
+      v-if="details?.alignment"
+      title="Its segments with a hyphen for each gap. Empty it to drop the alignment."
+    >
+      Alignment
+      <CommitField
+        class="ipa"
+        :value="details.alignment.join(' ')"
+        :store="(text) => changeMember({ alignment: text.match(/\S+/g) })"
+      />
+    </label>
+    <label v-if="parts.length > 1 || member.morpheme !== null">
+      Cognate part
+      <select
+        :value="member.morpheme ?? ''"
+        @change="changeMember({ morpheme: chosen($event) === '' ? null : Number(chosen($event)) })"
+      >
+        <option value="">The whole form</option>
+        <option v-for="(part, index) in parts" :key="index" :value="index">
+          Morpheme {{ index + 1 }}: {{ part }}
+        </option>
+        <option v-if="(member.morpheme ?? -1) >= parts.length" :value="member.morpheme" disabled>
+          A morpheme that is gone
+        </option>
+      </select>
+    </label>
+    <label v-if="isProtoform || member.status !== 'accepted'">
+      Status
+      <select :value="member.status" @change="changeMember({ status: chosen($event) as ProtoformStatus })">
+        <option v-for="status in protoformStatuses" :key="status">{{ status }}</option>
+      </select>
+    </label>
+    <label>
+      Gloss
+      <CommitField
+        :value="form.gloss"
+        placeholder="If it differs from the set’s"
+        :store="(gloss) => changeForm({ gloss })"
+      />
+    </label>
+    <label>
+      Source
+      <CommitField
+        :value="form.source"
+        placeholder="Author year: page"
+        :store="(source) => changeForm({ source })"
+      />
+    </label>
+    <label>
+      Note
+      <CommitField multiline :value="form.note" :store="(note) => changeForm({ note })" />
+    </label>
+    <div class="flags">
+      <label
+        ><input
+          type="checkbox"
+          :checked="member.doubtful"
+          @change="changeMember({ doubtful: ticked($event) })"
+        />Doubtful</label
+      >
+      <label
+        ><input
+          type="checkbox"
+          :checked="form.loan"
+          @change="changeForm({ loan: ticked($event) })"
+        />Loan</label
+      >
+      <label>
+        <input
+          type="checkbox"
+          :checked="member.exception !== null"
+          @change="changeMember({ exception: ticked($event) ? 'unexplained' : null })"
+        />Exception
+      </label>
+    </div>
+    <label v-if="member.exception !== null">
+      Reason
+      <CommitField
+        :list="reasonList"
+        :value="member.exception"
+        :store="(exception) => changeMember({ exception })"
+      />
+      <datalist :id="reasonList"><option v-for="reason in reasons" :key="reason" :value="reason" /></datalist>
+    </label>
+    <p v-for="other in details?.elsewhere" :key="`${other.id} ${other.morpheme}`" class="soft">
+      <template v-if="other.morpheme === null">Also in </template>
+      <template v-else
+        ><span class="ipa">{{ parts[other.morpheme] }}</span> is in
+      </template>
+      <button class="link" @click="goTo(other.id, form.language)">{{ setName(other) }}</button>
+    </p>
+    <KeptColumns :extra="details?.extra" />
+    <p class="actions">
+      <span class="soft grow">{{ origin }}</span>
+      <button class="link" title="As for the other half of a compound" @click="linking = true">
+        Add to another set…
+      </button>
+      <button class="link" @click="workspace.edit({ kind: 'removeForms', forms: [form.id] })">Delete</button>
+    </p>
+    <SetPicker
+      v-if="linking"
+      :title="`Add ${form.text} to another set`"
+      :except="[set]"
+      offer-new
+      @pick="workspace.edit({ kind: 'addMembers', forms: [form.id], set: $event })"
+      @close="linking = false"
+    />
+  </div>
+</template>
+
+<style scoped>
+.editor {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 4px;
+  padding: 6px 12px 8px;
+  border-block: 1px solid var(--line);
+  background: var(--paper);
+}
+
+.editor > label {
+  display: grid;
+  grid-template-columns: 78px minmax(0, 1fr);
+  align-items: baseline;
+  color: var(--ink-soft);
+  font-size: 12px;
+}
+
+.editor > label > * {
+  padding-block: 1px;
+  color: var(--ink);
+  font-family: var(--font-ipa);
+}
+
+.editor > label > :not(.ipa) {
+  font-size: 14px;
+}
+
+.flags,
+.flags label,
+.actions {
+  display: flex;
+  align-items: center;
+  gap: 10px;
+  font-size: 12px;
+}
+
+.flags {
+  padding: 2px 0 2px 74px;
+}
+
+.flags label {
+  gap: 1px;
+}
+
+.actions {
+  margin-top: 2px;
+}
+</style>

@@ -1,0 +1,202 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue'
+import { spell } from '../../../core/segments.ts'
+import type { MemberView, SetView } from '../../../shared/lexicon.ts'
+import { ask } from '../../app/api.ts'
+import { useWorkspace } from '../../app/workspace.ts'
+import { useAnswer } from '../answers.ts'
+import { starred } from '../cells.ts'
+import SetPicker from '../dialogs/SetPicker.vue'
+import LanguageSelect from '../LanguageSelect.vue'
+import { useLexicon } from '../state.ts'
+import CommitField from './CommitField.vue'
+import KeptColumns from './KeptColumns.vue'
+import MemberEditor from './MemberEditor.vue'
+import MemberRow from './MemberRow.vue'
+
+const { set } = defineProps<{ set: SetView }>()
+const workspace = useWorkspace()
+const { columns, cursor, dialog, goTo } = useLexicon()
+const details = useAnswer(
+  () => set.id,
+  (id) => ask('lexicon.details', id),
+)
+
+function membersOf(language?: number): { member: MemberView; rank?: 'preferred' | 'rival' }[] {
+  const members = set.members.filter(({ form }) => form.language === language)
+  return members.map((member, index) => {
+    if (members.length === 1 || member.status === 'rejected') return { member }
+    return { member, rank: index === 0 ? 'preferred' : 'rival' }
+  })
+}
+const sections = computed(() => [
+  { heading: 'Protoform', protoform: true, rows: membersOf(workspace.target?.id) },
+  { heading: 'Reflexes', protoform: false, rows: workspace.daughters.flatMap(({ id }) => membersOf(id)) },
+])
+const hasProtoform = computed(() =>
+  sections.value[0]?.rows.some(({ member }) => member.status !== 'rejected'),
+)
+
+const opened = ref<number | null>(null)
+const ticked = ref<number[]>([])
+const members = computed(() => ticked.value.filter((id) => set.members.some((member) => member.id === id)))
+const moving = ref(false)
+
+async function splitOff(): Promise<void> {
+  const result = await workspace.edit({ kind: 'splitSet', set: set.id, members: members.value })
+  if (result?.created) await goTo(result.created)
+}
+
+const added = ref({ language: workspace.project?.languages[0]?.id, text: '' })
+watch(
+  () => columns.value[cursor.value.column]?.key,
+  (key) => typeof key === 'number' && (added.value.language = key),
+  { immediate: true },
+)
+
+async function addForm(): Promise<void> {
+  const { language, text } = added.value
+  if (language && (await workspace.edit({ kind: 'addForm', set: set.id, language, text })))
+    added.value.text = ''
+}
+
+function storeNote(text: string): Promise<unknown> {
+  return workspace.edit({ kind: 'setCells', cells: [{ set: set.id, column: 'note', text }] })
+}
+</script>
+
+<template>
+  <header>
+    <h2 class="grow">
+      <span class="soft code">{{ set.code }}</span> {{ set.gloss === '' ? '' : `‘${set.gloss}’` }}
+    </h2>
+    <span v-if="set.deferred" class="tag">deferred</span>
+    <span v-if="set.part" class="tag" title="Its part in the split of the data">{{ set.part }}</span>
+    <button @click="workspace.show('review', set.id)">Review</button>
+  </header>
+  <div class="list">
+    <section v-for="{ heading, protoform, rows } in sections" :key="heading" :aria-label="heading">
+      <h3 class="group">{{ heading }}</h3>
+      <template v-for="{ member, rank } in rows" :key="member.id">
+        <MemberRow
+          v-model:ticked="ticked"
+          :member
+          :protoform
+          :rank
+          :open="opened === member.id"
+          @update:open="opened = $event ? member.id : null"
+        />
+        <MemberEditor
+          v-if="opened === member.id"
+          :member
+          :set="set.id"
+          :details="details?.members[member.id]"
+        />
+      </template>
+      <template v-if="protoform && !hasProtoform">
+        <p v-if="!workspace.target" class="soft remark">
+          <button class="link" @click="dialog = 'languages'">Choose a proto-language</button> to reconstruct.
+        </p>
+        <p v-else-if="set.proposal" class="soft remark">
+          The model proposes <span class="ipa">{{ starred(spell(set.proposal.segments)) }}</span>{{
+            set.proposal.stale ? ', but the reflexes have changed since.' : '. You have not reviewed it.'
+          }}
+        </p>
+        <p v-else class="soft remark">None yet. Type one, or train a model to propose it.</p>
+      </template>
+      <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
+    </section>
+    <form v-if="added.language" class="adding" @submit.prevent="addForm">
+      <LanguageSelect v-model="added.language" aria-label="Language of the new form" />
+      <input
+        v-model="added.text"
+        class="ipa grow"
+        aria-label="New form"
+        placeholder="Another form"
+        spellcheck="false"
+      />
+      <button :disabled="added.text.trim() === ''">Add</button>
+    </form>
+    <h3 class="group">Note</h3>
+    <div class="notes">
+      <CommitField multiline aria-label="Note on the set" :value="set.note" :store="storeNote" />
+      <KeptColumns :extra="details?.extra" />
+    </div>
+  </div>
+  <footer v-if="members.length > 0">
+    <button :disabled="members.length === set.members.length" title="Into a new set" @click="splitOff">
+      Split off
+    </button>
+    <button @click="moving = true">Move to…</button>
+    <button
+      title="The forms wait under Unassigned"
+      @click="workspace.edit({ kind: 'moveMembers', members, to: null })"
+    >
+      Take out of set
+    </button>
+  </footer>
+  <footer v-else-if="set.members.length > 0">
+    <p class="soft">Open a form to annotate it. Tick forms to move them.</p>
+  </footer>
+  <SetPicker
+    v-if="moving"
+    title="Move forms to another set"
+    :except="[set.id]"
+    @pick="workspace.edit({ kind: 'moveMembers', members, to: $event })"
+    @close="moving = false"
+  />
+</template>
+
+<style scoped src="../panels/panel.css" />
+<style scoped>
+header {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  padding: 8px 12px;
+  border-bottom: 1px solid var(--line);
+}
+
+h2 {
+  min-width: 0;
+  max-height: 4em;
+  overflow: hidden;
+  font: 700 17px/1.3 var(--font-ipa);
+  overflow-wrap: anywhere;
+}
+
+.code {
+  margin-right: 4px;
+  font: 12px var(--font-ui);
+}
+
+.remark {
+  padding: 2px 12px;
+}
+
+.adding {
+  display: flex;
+  gap: 4px;
+  padding: 8px 12px 0;
+}
+
+.adding select {
+  width: 104px;
+}
+
+.adding input {
+  height: 28px;
+}
+
+.notes {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 8px;
+  padding: 2px 12px;
+}
+
+.notes textarea {
+  min-height: 48px;
+  font: 14px/1.4 var(--font-ipa);
+}
+</style>

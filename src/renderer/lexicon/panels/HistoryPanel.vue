@@ -1,0 +1,51 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { ask } from '../../app/api.ts'
+import { useMessages } from '../../app/messages.ts'
+import EmptyState from '../../components/EmptyState.vue'
+import { useAnswer } from '../answers.ts'
+
+const messages = useMessages()
+const history = useAnswer(
+  () => null,
+  () => ask('history.steps'),
+)
+const present = computed(() => history.value?.steps.find(({ undone }) => !undone)?.id ?? null)
+
+function when(time: string): string {
+  const date = new Date(time)
+  const today = date.toDateString() === new Date().toDateString()
+  return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' })
+}
+
+function travel(step: number | null): void {
+  void messages.attempt(() => ask('history.goTo', step))
+}
+</script>
+
+<template>
+  <EmptyState v-if="history?.steps.length === 0" title="No changes yet">
+    Every change you make is listed here, and can be taken back even after a restart.
+  </EmptyState>
+  <template v-else-if="history">
+    <ol class="list" aria-label="Changes, newest first">
+      <li v-for="{ id, label, time, undone } in history.steps" :key="id">
+        <button class="item" :aria-current="id === present" @click="travel(id)">
+          <span class="grow" :class="{ soft: undone }">{{ label }}</span>
+          <span v-if="undone" class="tag">undone</span>
+          <span class="figure">{{ when(time) }}</span>
+        </button>
+      </li>
+      <li>
+        <button class="item soft" :aria-current="present === null" @click="travel(null)">
+          Before these changes
+        </button>
+      </li>
+    </ol>
+    <footer>
+      <p class="soft">Choose a step to go back or forward to it. A new change drops the undone steps.</p>
+    </footer>
+  </template>
+</template>
+
+<style scoped src="./panel.css" />
