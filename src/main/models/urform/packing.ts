@@ -4,7 +4,7 @@ import { sourceSize, targetSize, type Example } from './examples.ts'
 export type Row = readonly Example[]
 
 /** A row has about this many places, for sources and targets together, unless an example needs more. */
-const rowSize = 48
+const rowSize = 60
 
 /**
  * Packs examples into rows, the longest first, so that little is spent on padding (Krell et al. 2021). A row keeps

@@ -1,5 +1,7 @@
+import { Random } from '../../../core/random.ts'
 import type { Effort } from '../../../core/training.ts'
-import type { Curriculum, Lesson } from './lessons.ts'
+import { exampleSize } from './examples.ts'
+import { drawExamples, type Curriculum, type Lesson } from './lessons.ts'
 import type { Architecture } from './transformer.ts'
 
 /** The size of a model and the course of its training. */
@@ -20,17 +22,42 @@ export interface Plan {
   reflexWeight: number
 }
 
+/** How many Transformers each effort trains, and for how long beside the shortest training that learns well. */
+const exertion: Readonly<Record<Effort, { members: number; length: number }>> = {
+  quick: { members: 1, length: 1 },
+  standard: { members: 3, length: 1.4 },
+  thorough: { members: 6, length: 2.5 },
+}
+
+const curriculum: Curriculum = {
+  wholeShare: 0.3,
+  withheldShare: 0.3,
+  cognates: 2,
+  reflexes: 3,
+  unknownShare: 0.01,
+}
+
+/** Plans from the amount of data alone: the more there is, the wider and longer, and the less dropout. */
 export function planFor(lessons: readonly Lesson[], effort: Effort): Plan {
+  const random = new Random(0)
+  const examples = lessons.flatMap((lesson) => drawExamples(lesson, curriculum, random))
+  const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
+  const large = lessons.length > 1500
+  const { members, length } = exertion[effort]
   return {
-    architecture: { width: lessons.length > 1000 ? 96 : 64, heads: 4, layers: 2 },
-    curriculum: { wholeShare: 0.3, withheldShare: 0.3, cognates: 1, reflexes: 3, unknownShare: 0.01 },
-    members: 1,
-    steps: effort === 'quick' ? 1500 : 6000,
-    batchSize: lessons.length > 1000 ? 1500 : 800,
-    learningRate: 3e-3,
-    weightDecay: 0.1,
-    dropout: 0.15,
+    architecture: { width: large ? 96 : 64, heads: 4, layers: 2 },
+    curriculum,
+    members,
+    steps: Math.round(length * clamp(9 * epochSize ** 0.5, 200, 4000)),
+    batchSize: Math.round(clamp(20 * epochSize ** 0.36, 200, 1500)),
+    learningRate: large ? 3e-3 : 5e-3,
+    weightDecay: large ? 0.1 : 0.3,
+    dropout: large ? 0.15 : 0.25,
     labelSmoothing: 0.1,
     reflexWeight: 0.5,
   }
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value))
 }
