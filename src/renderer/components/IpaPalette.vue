@@ -58,7 +58,7 @@ async function summon(event: KeyboardEvent): Promise<void> {
 }
 useEventListener(
   'keydown',
-  (event) => event.key === 'i' && (event.ctrlKey || event.metaKey) && summon(event),
+  (event) => event.key === 'k' && (event.ctrlKey || event.metaKey) && summon(event),
   {
     capture: true,
   },
@@ -70,7 +70,7 @@ useEventListener(
     <button
       type="button"
       :aria-expanded="open"
-      :title="`IPA palette and X-SAMPA (${shortcut('I')})`"
+      :title="`IPA palette and X-SAMPA (${shortcut('K')})`"
       @mousedown.prevent
       @click="open = !open"
     >

@@ -45,7 +45,7 @@ async function switchSides(): Promise<void> {
 
 const commands: Record<string, () => unknown> = {
   f: () => toolbar.value?.startSearch(),
-  h: () => (dialog.value = 'replace'),
+  r: () => (dialog.value = 'replace'),
   Enter: add,
 }
 

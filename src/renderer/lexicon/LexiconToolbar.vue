@@ -64,7 +64,7 @@ defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()
       {{ query.search !== '' || query.show !== 'all' ? counted(ids.length, 'set') : '' }}
     </span>
     <IpaPalette />
-    <button :title="`Find and replace (${shortcut('H')})`" @click="dialog = 'replace'">
+    <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">
       <Replace /> Replace
     </button>
     <button @click="dialog = 'languages'">

@@ -71,7 +71,7 @@ function showSets(segment: string): void {
       </section>
     </div>
     <footer v-if="sound">
-      <button v-for="example in sound.examples" :key="example.form" class="item" @click="goToForm(example)">
+      <button v-for="example in sound.examples" :key="example.text" class="item" @click="goToForm(example)">
         <span class="ipa">{{ example.text }}</span>
         <span v-if="example.gloss" class="soft gloss">‘{{ example.gloss }}’</span>
       </button>
