@@ -29,12 +29,13 @@ export class Session<Output extends string = string> {
     outputs: Readonly<Record<Output, Tensor>>,
     device: Device,
   ): Promise<Session<Output>> {
+    // Failures arrive as exceptions; the logs would only repeat them on standard error.
+    runtime.env.logLevel = 'fatal'
     const compiled = await runtime.InferenceSession.create(serialize(outputs, device !== 'webgpu'), {
       executionProviders: [device],
       intraOpNumThreads: Math.min(availableParallelism(), maxThreads),
       // A memory pattern is one huge allocation, which Electron's allocator answers by ending the process.
       enableMemPattern: false,
-      // Failures arrive as exceptions; the log would only repeat them on standard error.
       logSeverityLevel: 4,
       // A brief spin bridges the gap between operations; an endless one halves the speed on a busy computer.
       extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },

@@ -1,0 +1,171 @@
+import { beforeAll, describe, expect, it } from 'vitest'
+import type { CognateSet, Evidence, RankedCandidate } from '../../src/core/cognates.ts'
+import { UserError } from '../../src/core/errors.ts'
+import { Random } from '../../src/core/random.ts'
+import type { CurvePoint } from '../../src/core/training.ts'
+import { propose } from '../../src/main/models/propose.ts'
+import { findSystem } from '../../src/main/models/registry.ts'
+import type { Model } from '../../src/main/models/types.ts'
+
+/** Each daughter merges something, so that none gives the protoform away alone. */
+const soundChanges: Record<number, (word: string) => string> = {
+  7: (word) => word.replace(/[pb]/g, 'f'),
+  12: (word) => word.replace(/k(?=i)/g, 's').replace(/u/g, 'a'),
+  30: (word) => word.replace(/t/g, 'k').replace(/.$/, 'e'),
+}
+const syllables = [...'pbtksm'].flatMap((consonant) => [...'aiu'].map((vowel) => consonant + vowel))
+const family: CognateSet[] = new Random(1)
+  .shuffled(syllables.flatMap((first) => syllables.map((second) => first + second)))
+  .map((word) => ({
+    protoform: [...word],
+    reflexes: Object.entries(soundChanges).map(([language, change]) => ({
+      language: Number(language),
+      segments: [...change(word)],
+    })),
+  }))
+const [dev, unseen] = [family.slice(200, 210), family.slice(210, 250)]
+
+const urform = findSystem('urform')
+const quiet = { progress() {}, curve() {}, note() {} }
+const settings = { system: 'urform', effort: 'quick', seed: 1, device: 'cpu' } as const
+const proposals = (model: Model, sets: readonly Evidence[], top = 5) =>
+  propose(model, sets, { top, predictFor: 1 }, () => {})
+const roughly = (list: RankedCandidate[]) =>
+  list.map(({ segments, score }) => ({ segments, score: expect.closeTo(score, 3) }))
+
+describe('a model of a toy family', () => {
+  let model: Model
+  const reports = { fractions: [] as number[], curve: [] as CurvePoint[], notes: [] as string[] }
+
+  beforeAll(async () => {
+    const unlabelled = family.slice(60, 80).map((set) => ({ ...set, protoform: null }))
+    model = await urform.train({ train: [...family.slice(0, 60), ...unlabelled], dev }, settings, {
+      progress: (fraction) => reports.fractions.push(fraction),
+      curve: (point) => reports.curve.push(point),
+      note: (message) => reports.notes.push(message),
+    })
+  })
+
+  it('reconstructs unseen words and derives their reflexes', async () => {
+    const best = (await proposals(model, unseen)).map(([first]) => first)
+    const right = best.filter(({ segments }, set) => segments.join() === unseen[set].protoform?.join())
+    const derived = best.filter(({ reflexes }, set) =>
+      reflexes.every(
+        ({ predicted }, index) => predicted?.join() === unseen[set].reflexes[index].segments.join(),
+      ),
+    )
+    expect(right.length).toBeGreaterThanOrEqual(36)
+    expect(derived.length).toBeGreaterThanOrEqual(34)
+  })
+
+  it('reports its device, progress and curves', () => {
+    expect(reports.notes).toEqual(['Training on the CPU.'])
+    expect(reports.fractions).toEqual(reports.fractions.toSorted((first, second) => first - second))
+    expect(reports.fractions.at(-1)).toBe(1)
+    expect(reports.curve.at(-1)?.loss).toBeLessThan(reports.curve[0].loss / 2)
+    expect(reports.curve.at(-1)?.devAccuracy).toBeGreaterThanOrEqual(0.8)
+  })
+
+  it('scores a protoform as its beam search does', async () => {
+    const beams = await model.reconstructor.reconstruct(unseen, 10)
+    const scores = await model.reconstructor.score(
+      unseen.map(({ reflexes }, set) => ({
+        reflexes,
+        protoforms: beams[set].map(({ segments }) => segments),
+      })),
+    )
+    expect(scores).toEqual(
+      beams.map((beam) => beam.map(({ logProbability }) => expect.closeTo(logProbability, 3))),
+    )
+  })
+
+  it('ranks by the beam score plus the mean likelihood of the reflexes', async () => {
+    const [ranked] = await proposals(model, unseen.slice(0, 1), 10)
+    expect(new Set(ranked.map(({ segments }) => segments.join())).size).toBe(10)
+    expect(ranked).toEqual(ranked.toSorted((first, second) => second.score - first.score))
+    for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
+      expect(score).toBeCloseTo(
+        beamScore + reflexes.reduce((total, each) => total + each.logLikelihood / 3, 0),
+      )
+      expect(reflexes[0].predicted === null).toBe(place > 0)
+    }
+  })
+
+  it('proposes the same for a set alone, among others, and without its protoform', async () => {
+    const together = await proposals(model, family.slice(100, 250))
+    const [alone] = await proposals(model, [{ reflexes: family[240].reflexes }])
+    expect(together[140]).toMatchObject(roughly(alone))
+  })
+
+  it('gives an unknown language no say', async () => {
+    const { reflexes } = unseen[0]
+    const [plain, joined] = await proposals(model, [
+      { reflexes },
+      { reflexes: [...reflexes, { language: 99, segments: [...'mimi'] }] },
+    ])
+    expect(joined).toMatchObject(roughly(plain))
+  })
+
+  it('copes with odd sets', async () => {
+    const odd = [
+      [{ language: 7, segments: ['ʘ', 'a', 'm', 'i'] }],
+      [{ language: 99, segments: [...'mami'] }],
+      [{ language: 7, segments: [] }],
+      [{ language: 7, segments: [...'ma'.repeat(5000)] }],
+      Array.from({ length: 200 }, (_, index) => ({ language: index % 2 ? index : 7, segments: [...'tama'] })),
+    ]
+    const [empty, ...found] = await proposals(
+      model,
+      [[], ...odd].map((reflexes) => ({ reflexes })),
+    )
+    expect(empty).toEqual([])
+    for (const [set, candidates] of found.entries()) {
+      expect(candidates).toHaveLength(5)
+      expect(candidates.every(({ score, segments }) => Number.isFinite(score) && segments.length > 0)).toBe(
+        true,
+      )
+      expect(candidates[0].reflexes.map(({ language }) => language)).toEqual(
+        odd[set].map(({ language }) => language),
+      )
+    }
+  })
+
+  it('proposes the same after saving and loading', async () => {
+    const loaded = await urform.load(model.save(), 'cpu')
+    expect(await proposals(loaded, dev)).toEqual(await proposals(model, dev))
+  })
+
+  it('refuses a damaged copy', async () => {
+    const saved = JSON.parse(new TextDecoder().decode(model.save()))
+    const altered = [{ format: 2 }, { members: ['AAAAAA=='] }, { segments: [] }].map((change) =>
+      new TextEncoder().encode(JSON.stringify({ ...saved, ...change })),
+    )
+    for (const bytes of [model.save().slice(0, 500), ...altered])
+      await expect(urform.load(bytes, 'cpu')).rejects.toThrow(UserError)
+  })
+})
+
+describe('training', () => {
+  it('follows from the seed, and dev sets have no part in it', async () => {
+    const saved = async (seed: number, dev: CognateSet[]) =>
+      Buffer.from(
+        (await urform.train({ train: family.slice(0, 10), dev }, { ...settings, seed }, quiet)).save(),
+      )
+    const first = await saved(1, [])
+    expect(first.equals(await saved(1, dev))).toBe(true)
+    expect(first.equals(await saved(2, []))).toBe(false)
+  })
+
+  it('says what to do when protoforms are too few', async () => {
+    const train = family.map((set, index) => (index < 9 ? set : { ...set, protoform: null }))
+    const attempt = urform.train({ train, dev }, settings, quiet)
+    await expect(attempt).rejects.toThrow(UserError)
+    await expect(attempt).rejects.toThrow(/at least 10 .* only 9 .* enter the protoforms/)
+  })
+})
+
+it('lists the systems when asked for an unknown one', () => {
+  expect(() => findSystem('oracle')).toThrow(
+    new UserError('There is no system called "oracle". The systems are: urform.'),
+  )
+})
