@@ -21,7 +21,7 @@ export type RequestName = keyof Contract
 export type Argument<Name extends RequestName> = z.input<Contract[Name]['argument']>
 /** As a handler receives it, validated and with defaults filled in. */
 export type Checked<Name extends RequestName> = z.output<Contract[Name]['argument']>
-export type Answer<Name extends RequestName> = Required<Contract[Name]>['answer']
+export type Answer<Name extends RequestName> = ReturnType<NonNullable<Contract[Name]['answer']>>
 
 export type Handlers<Names extends RequestName = RequestName> = {
   [Name in Names]: (argument: Checked<Name>) => Answer<Name> | Promise<Answer<Name>>

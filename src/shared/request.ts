@@ -4,7 +4,7 @@ import { z } from 'zod'
 export interface Request<Schema extends z.ZodType = z.ZodType, Answer = unknown> {
   argument: Schema
   /** Carries the type only. */
-  answer?: Answer
+  answer?: () => Answer
 }
 
 export function request<Schema extends z.ZodType>(

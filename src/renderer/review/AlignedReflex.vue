@@ -1,0 +1,79 @@
+<script setup lang="ts">
+import { Check, X } from '@lucide/vue'
+import { computed } from 'vue'
+import type { Word } from '../../core/cognates.ts'
+import { sameWord } from '../../core/evidence.ts'
+import { alignPair } from '../../core/pairwise.ts'
+import { spell } from '../../core/segments.ts'
+
+/** A predicted reflex. Where it differs from the attested one, its segment is boxed, with the attested one below. */
+const { predicted, attested } = defineProps<{ predicted: Word; attested: Word }>()
+
+const matches = computed(() => sameWord(predicted, attested))
+const columns = computed(() => alignPair(predicted, attested))
+const label = computed(
+  () => `${spell(predicted)}, ${matches.value ? 'as attested' : `not ${spell(attested)}`}`,
+)
+</script>
+
+<template>
+  <span class="aligned" role="img" :aria-label="label">
+    <Check v-if="matches" class="match" />
+    <X v-else class="miss" />
+    <span
+      v-for="([ours, theirs], index) in columns"
+      :key="index"
+      class="slot ipa"
+      :class="{ differs: ours !== theirs }"
+    >
+      <span class="ours">{{ ours ?? '–' }}</span>
+      <span v-if="ours !== theirs" class="theirs">{{ theirs ?? '–' }}</span>
+    </span>
+  </span>
+</template>
+
+<style scoped>
+.aligned {
+  display: flex;
+  align-items: flex-start;
+  gap: 2px;
+  white-space: nowrap;
+}
+
+svg {
+  margin: 5px 5px 0 0;
+}
+
+.match {
+  color: var(--good);
+}
+
+.miss {
+  color: var(--bad);
+}
+
+.slot {
+  display: grid;
+  justify-items: center;
+  line-height: 24px;
+}
+
+.ours {
+  padding: 0 2px;
+}
+
+.differs .ours {
+  min-width: 18px;
+  padding: 0 3px;
+  border-radius: 3px;
+  background: var(--bad-wash);
+  box-shadow: inset 0 0 0 1px var(--bad);
+  text-align: center;
+}
+
+.theirs {
+  color: var(--ink-soft);
+  font-size: 14px;
+  line-height: 19px;
+}
+</style>

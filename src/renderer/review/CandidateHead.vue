@@ -1,0 +1,101 @@
+<script setup lang="ts">
+import { Check, MoveDown, MoveUp } from '@lucide/vue'
+import { computed } from 'vue'
+import { spell } from '../../core/segments.ts'
+import type { CandidateView } from '../../shared/review.ts'
+import { derivedCount, type ReflexRow } from './reflexes.ts'
+
+const { candidate, rows } = defineProps<{ candidate: CandidateView; rows: ReflexRow[] }>()
+
+const count = computed(() => derivedCount(rows, candidate))
+const ordinals = new Intl.PluralRules('en', { type: 'ordinal' })
+const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
+const ordinal = (place: number): string => `${place}${suffixes[ordinals.select(place)] ?? 'th'}`
+const explanation = computed(
+  () =>
+    candidate.scores &&
+    `Higher is better. From the reflexes to this form: ${candidate.scores.beam.toFixed(2)}. ` +
+      `From this form back to the reflexes: ${candidate.scores.reflexes.toFixed(2)}.`,
+)
+</script>
+
+<template>
+  <div class="head">
+    <div class="form">
+      <span v-if="candidate.rank !== null" class="rank">{{ candidate.rank }}</span>
+      <span class="ipa word" :class="candidate.status">*{{ spell(candidate.segments) }}</span>
+      <span v-if="candidate.status === 'accepted'" class="tag good"><Check /> accepted</span>
+      <span v-else-if="candidate.status" class="tag" :class="{ bad: candidate.status === 'rejected' }">
+        {{ candidate.status }}
+      </span>
+      <span v-else-if="candidate.tried" class="tag">tried</span>
+    </div>
+    <template v-if="candidate.scores">
+      <div>
+        <b>derives {{ count.derived }} of {{ count.of }}</b>
+        <span class="soft" :title="explanation ?? ''">
+          · score {{ candidate.scores.total.toFixed(1).replace('-', '−') }}</span
+        >
+      </div>
+      <div class="soft move">
+        <template v-if="candidate.rank === null || candidate.beamRank === null"
+          >not among the proposals</template
+        >
+        <template v-else-if="candidate.rank === candidate.beamRank">
+          also {{ ordinal(candidate.beamRank) }} before reranking
+        </template>
+        <template v-else>
+          <component :is="candidate.rank < candidate.beamRank ? MoveUp : MoveDown" />
+          was {{ ordinal(candidate.beamRank) }} before reranking
+        </template>
+      </div>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.head {
+  font-size: 12px;
+  font-weight: 400;
+  white-space: nowrap;
+}
+
+b {
+  font-weight: 600;
+}
+
+.form,
+.move {
+  display: flex;
+  align-items: center;
+}
+
+.form {
+  gap: 7px;
+}
+
+.move svg {
+  width: 12px;
+  height: 12px;
+  margin: 0 1px 0 -2px;
+}
+
+.rank {
+  min-width: 18px;
+  border: 1px solid var(--line-strong);
+  border-radius: 9px;
+  color: var(--ink-soft);
+  font-size: 11px;
+  line-height: 16px;
+  text-align: center;
+}
+
+.word {
+  font-size: 21px;
+}
+
+.word.rejected {
+  color: var(--ink-soft);
+  text-decoration: line-through;
+}
+</style>

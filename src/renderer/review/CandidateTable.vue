@@ -1,0 +1,162 @@
+<script setup lang="ts">
+import { computed, useTemplateRef, watch } from 'vue'
+import type { ReviewView } from '../../shared/review.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import AlignedReflex from './AlignedReflex.vue'
+import CandidateHead from './CandidateHead.vue'
+import { reflexRows } from './reflexes.ts'
+
+const { view } = defineProps<{ view: ReviewView }>()
+const column = defineModel<number>('column', { required: true })
+
+const workspace = useWorkspace()
+const rows = computed(() => reflexRows(view.set, workspace.daughters))
+
+const frame = useTemplateRef('frame')
+watch(
+  [column, () => view],
+  () => frame.value?.querySelector('thead .chosen')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
+  { flush: 'post' },
+)
+</script>
+
+<template>
+  <div ref="frame" class="frame" tabindex="-1">
+    <table aria-label="Candidates and the reflexes that they predict">
+      <thead>
+        <tr>
+          <th scope="col" class="lead soft">Attested reflexes</th>
+          <th
+            v-for="(candidate, index) in view.candidates"
+            :key="index"
+            scope="col"
+            :class="{ chosen: index === column }"
+            :aria-current="index === column"
+            @click="column = index"
+          >
+            <CandidateHead :candidate :rows />
+          </th>
+          <td class="rest" />
+        </tr>
+      </thead>
+      <tbody>
+        <tr v-for="{ language, member, attested, inherited } in rows" :key="member.id">
+          <th scope="row" class="lead">
+            <div class="reflex">
+              <span class="soft language" :title="language.name">{{ language.name }}</span>
+              <span class="ipa segments" :title="member.form.text">
+                <span v-for="(segment, index) in attested" :key="index">{{ segment }}</span>
+                <span v-if="member.form.loan" class="tag">loan</span>
+                <span v-if="member.exception !== null" class="tag" :title="member.exception">exception</span>
+                <span v-if="member.doubtful" class="tag">doubtful</span>
+              </span>
+            </div>
+          </th>
+          <td
+            v-for="({ predicted }, index) in view.candidates"
+            :key="index"
+            :class="{ chosen: index === column, aside: !inherited }"
+            @click="column = index"
+          >
+            <AlignedReflex
+              v-if="predicted[language.id]"
+              :predicted="predicted[language.id] ?? []"
+              :attested
+            />
+          </td>
+          <td class="rest" />
+        </tr>
+      </tbody>
+    </table>
+  </div>
+</template>
+
+<style scoped>
+.frame {
+  --lead: 270px;
+
+  min-height: 0;
+  overflow: auto;
+  border-top: 1px solid var(--line);
+  outline: none;
+  scroll-padding-left: var(--lead);
+}
+
+table {
+  width: 100%;
+  border-spacing: 0;
+}
+
+th,
+td {
+  padding: 6px 14px;
+  border-bottom: 1px solid var(--line);
+  background: var(--paper);
+  font-weight: 400;
+  text-align: left;
+  vertical-align: top;
+}
+
+thead > tr > * {
+  position: sticky;
+  z-index: 1;
+  top: 0;
+  padding-block: 8px;
+  border-bottom-color: var(--line-strong);
+}
+
+thead th:not(.lead) {
+  min-width: 196px;
+  cursor: pointer;
+}
+
+.lead {
+  position: sticky;
+  left: 0;
+  min-width: var(--lead);
+  border-right: 1px solid var(--line);
+  background: var(--panel);
+}
+
+thead > tr > .lead {
+  z-index: 2;
+  vertical-align: bottom;
+}
+
+.rest {
+  width: 100%;
+  padding: 0;
+}
+
+.chosen {
+  background: var(--accent-wash);
+}
+
+thead .chosen {
+  box-shadow: inset 0 3px var(--accent);
+}
+
+.aside > * {
+  opacity: 0.6;
+}
+
+.reflex {
+  display: grid;
+  grid-template-columns: 92px 1fr;
+  gap: 8px;
+  line-height: 24px;
+}
+
+.language {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+.segments {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: center;
+  gap: 0 6px;
+}
+</style>

@@ -1,0 +1,115 @@
+<script setup lang="ts">
+import { ref, useTemplateRef, watch } from 'vue'
+import type { Word } from '../../core/cognates.ts'
+import { sameWord } from '../../core/evidence.ts'
+import { segment, spell } from '../../core/segments.ts'
+import type { ReviewView } from '../../shared/review.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import IpaPalette from '../components/IpaPalette.vue'
+import { useDecisions } from './decisions.ts'
+import FormEntry from './FormEntry.vue'
+import { useKeys } from './keys.ts'
+import NoteField from './NoteField.vue'
+import { useReview } from './state.ts'
+
+const { view } = defineProps<{ view: ReviewView }>()
+const emit = defineEmits<{ done: [] }>()
+
+const workspace = useWorkspace()
+const review = useReview()
+const decisions = useDecisions()
+const note = useTemplateRef('note')
+
+/** The text that the entry line starts with, while it is open. */
+const editing = ref<string | null>(null)
+watch(
+  () => view.set.id,
+  () => (editing.value = null),
+)
+
+function edit(): void {
+  const segments = review.candidate?.segments ?? []
+  const joined =
+    !workspace.target?.spaced &&
+    sameWord(segment(spell(segments)), segments) &&
+    !spell(segments).includes(' ')
+  editing.value = joined ? spell(segments) : segments.join(' ')
+}
+
+function finish(action?: Promise<void>): void {
+  void action
+  editing.value = null
+  emit('done')
+}
+
+const acceptTyped = (text: string, segments: Word): void => finish(decisions.acceptTyped(text, segments))
+
+useKeys(
+  { a: decisions.accept, e: edit, r: decisions.reject, d: decisions.defer, n: () => note.value?.focus() },
+  { repeats: false },
+)
+</script>
+
+<template>
+  <footer>
+    <div class="actions">
+      <FormEntry
+        v-if="editing !== null"
+        :start="editing"
+        :can-try="view.model !== null"
+        @accept="acceptTyped"
+        @try="finish(review.tryForm($event))"
+        @close="finish()"
+      />
+      <template v-else>
+        <button class="primary" :disabled="!review.candidate" @click="decisions.accept">
+          Accept
+          <span v-if="review.candidate" class="ipa form">*{{ spell(review.candidate.segments) }}</span>
+          <kbd>A</kbd>
+        </button>
+        <button @click="edit">Edit or try a form <kbd>E</kbd></button>
+        <button :disabled="!review.candidate" @click="decisions.reject">
+          {{ review.candidate?.status === 'rejected' ? 'Reconsider' : 'Reject' }} <kbd>R</kbd>
+        </button>
+        <button @click="decisions.defer">
+          {{ view.set.deferred ? 'Take up again' : 'Defer' }} <kbd>D</kbd>
+        </button>
+        <span class="grow" />
+        <span class="soft hint"
+          ><kbd>↑</kbd> <kbd>↓</kbd> set &ensp; <kbd>←</kbd> <kbd>→</kbd> candidate</span
+        >
+      </template>
+      <IpaPalette />
+    </div>
+    <NoteField ref="note" :key="view.set.id" :set="view.set.id" :note="view.set.note" @done="emit('done')" />
+  </footer>
+</template>
+
+<style scoped>
+footer {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 8px;
+  padding: 10px 14px;
+  border-top: 1px solid var(--line);
+  background: var(--panel);
+}
+
+.actions {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+}
+
+.form {
+  max-width: 200px;
+  overflow: hidden;
+  line-height: 20px;
+  text-overflow: ellipsis;
+}
+
+.hint {
+  overflow: hidden;
+  white-space: nowrap;
+}
+</style>

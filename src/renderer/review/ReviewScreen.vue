@@ -1,0 +1,122 @@
+<script setup lang="ts">
+import { onActivated, useTemplateRef, watch } from 'vue'
+import { useWorkspace } from '../app/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import CandidateTable from './CandidateTable.vue'
+import DecisionBar from './DecisionBar.vue'
+import { useKeys } from './keys.ts'
+import QueuePane from './QueuePane.vue'
+import SetHeader from './SetHeader.vue'
+import { useReview } from './state.ts'
+
+const workspace = useWorkspace()
+const review = useReview()
+const pane = useTemplateRef('pane')
+
+onActivated(async () => {
+  const { wanted } = workspace
+  workspace.wanted = null
+  pane.value?.focus()
+  await (wanted === null ? review.loadQueue() : review.reveal(wanted))
+  await review.loadView()
+})
+watch(
+  () => workspace.project?.revision,
+  () => {
+    if (workspace.screen === 'review' && workspace.project)
+      void Promise.all([review.loadQueue(true), review.loadView()])
+  },
+)
+
+function choose(column: number): void {
+  if (review.view?.candidates[column]) review.column = column
+}
+
+function showAll(): void {
+  review.query = { standing: 'all', search: '' }
+  void review.loadQueue()
+}
+
+const byRank = Array.from({ length: 10 }, (_, index) => [
+  String((index + 1) % 10),
+  () => choose(review.view?.candidates.findIndex(({ rank }) => rank === index + 1) ?? -1),
+])
+useKeys({
+  ArrowUp: () => review.step(-1),
+  ArrowDown: () => review.step(1),
+  PageUp: () => review.step(-10),
+  PageDown: () => review.step(10),
+  Home: () => review.step(-Infinity),
+  End: () => review.step(Infinity),
+  ArrowLeft: () => choose(review.column - 1),
+  ArrowRight: () => choose(review.column + 1),
+  p: () => review.loadView({ refresh: true }),
+  '/': () => pane.value?.search(),
+  ...Object.fromEntries(byRank),
+})
+</script>
+
+<template>
+  <div class="review">
+    <EmptyState v-if="!workspace.target" title="No proto-language yet">
+      Review is where you decide on protoforms. First choose the language to reconstruct, in the Lexicon.
+      <template #actions
+        ><button class="primary" @click="workspace.screen = 'lexicon'">Go to Lexicon</button></template
+      >
+    </EmptyState>
+    <template v-else>
+      <QueuePane ref="pane" />
+      <section
+        v-if="review.view"
+        aria-label="Set under review"
+        :aria-busy="review.view.set.id !== review.current"
+      >
+        <SetHeader :view="review.view" />
+        <CandidateTable v-model:column="review.column" :view="review.view" />
+        <p v-if="review.view.model && review.view.candidates.length > 0" class="soft legend">
+          Under each candidate are the reflexes that the model predicts from it. A boxed segment differs from
+          the attested one, which is shown below it.
+        </p>
+        <span class="grow" />
+        <DecisionBar :view="review.view" @done="pane?.focus()" />
+      </section>
+      <EmptyState v-else-if="workspace.project?.counts.sets === 0" title="No cognate sets yet">
+        Import a table, or type sets into the Lexicon.
+        <template #actions
+          ><button class="primary" @click="workspace.dialog = 'import'">Import…</button></template
+        >
+      </EmptyState>
+      <EmptyState v-else-if="review.queue?.sets.length === 0" title="Nothing in this queue">
+        <template v-if="review.query.standing === 'open' && review.query.search === ''">
+          Every set has a protoform or is deferred. You can check those against the model, or export the
+          lexicon.
+        </template>
+        <template v-else>No set matches. Change the filter or the search.</template>
+        <template #actions>
+          <button class="primary" @click="showAll">Show all sets</button>
+          <button @click="workspace.dialog = 'export'">Export…</button>
+        </template>
+      </EmptyState>
+    </template>
+  </div>
+</template>
+
+<style scoped>
+.review {
+  display: flex;
+  height: 100%;
+  min-height: 0;
+}
+
+section {
+  display: flex;
+  flex: 1;
+  flex-direction: column;
+  min-width: 0;
+}
+
+.legend {
+  padding: 8px 14px;
+  font-size: 12px;
+}
+</style>

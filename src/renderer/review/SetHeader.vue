@@ -1,0 +1,61 @@
+<script setup lang="ts">
+import { Info, TriangleAlert } from '@lucide/vue'
+import type { ReviewView } from '../../shared/review.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { useReview } from './state.ts'
+
+defineProps<{ view: ReviewView }>()
+const workspace = useWorkspace()
+const review = useReview()
+</script>
+
+<template>
+  <header>
+    <div class="title">
+      <h1>{{ view.set.gloss ? `‘${view.set.gloss}’` : `Set ${view.set.code}` }}</h1>
+      <span v-if="view.set.gloss" class="soft">set {{ view.set.code }}</span>
+      <span v-if="view.set.deferred" class="tag warn">deferred</span>
+      <span
+        v-if="view.exposure === 'heldOut'"
+        class="tag"
+        title="The model never saw this set, so this is a fair test of it."
+      >
+        held out from training
+      </span>
+      <button class="link" @click="workspace.show('lexicon', view.set.id)">Show in Lexicon</button>
+      <span class="grow" />
+      <span v-if="view.model" class="soft">{{ view.model.name }}</span>
+    </div>
+    <p v-if="view.stale" class="notice warn">
+      <TriangleAlert />
+      <span class="grow"
+        >These candidates are stale: the reflexes have changed since they were proposed.</span
+      >
+      <button @click="review.loadView({ refresh: true })">Propose again <kbd>P</kbd></button>
+    </p>
+    <p v-if="view.exposure === 'trained'" class="notice">
+      <Info /> The model was trained on this set, so its agreement with the protoform is memory, not evidence.
+    </p>
+    <p v-if="!view.model" class="notice">
+      <Info />
+      <span class="grow"
+        >There are no proposals yet. Train a model, or press E to enter a protoform yourself.</span
+      >
+      <button @click="workspace.screen = 'models'">Go to Models</button>
+    </p>
+  </header>
+</template>
+
+<style scoped>
+header {
+  display: grid;
+  gap: 8px;
+  padding: 10px 14px;
+}
+
+.title {
+  display: flex;
+  align-items: baseline;
+  gap: 12px;
+}
+</style>

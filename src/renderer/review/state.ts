@@ -1,0 +1,107 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef, watch } from 'vue'
+import type { Word } from '../../core/cognates.ts'
+import { sameWord } from '../../core/evidence.ts'
+import type { Queue, QueueQuery, ReviewView } from '../../shared/review.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+
+/** The queue, the set under review, and the chosen candidate. */
+export const useReview = defineStore('review', () => {
+  const workspace = useWorkspace()
+  const messages = useMessages()
+
+  const query = ref<QueueQuery>({ standing: 'open', search: '' })
+  const queue = shallowRef<Queue | null>(null)
+  const current = ref<number | null>(null)
+  const view = shallowRef<ReviewView | null>(null)
+  const tried = shallowRef<Word[]>([])
+  const column = ref(0)
+  const candidate = computed(() => view.value?.candidates[column.value] ?? null)
+  const position = computed(() => queue.value?.sets.indexOf(current.value ?? 0) ?? -1)
+
+  let queueTicket = 0
+  let viewTicket = 0
+  let loading: Promise<void> = Promise.resolve()
+
+  /** With `keep`, sets that no longer match stay listed, so that a decision does not pull the list away. */
+  async function loadQueue(keep = false): Promise<void> {
+    const ticket = ++queueTicket
+    const found = await messages.attempt(() => ask('review.queue', query.value))
+    if (!found || ticket !== queueTicket) return
+    const sets = keep ? [...new Set([...(queue.value?.sets ?? []), ...found.sets])] : found.sets
+    queue.value = { ...found, sets }
+    if (position.value < 0) go(sets[0] ?? null)
+  }
+
+  /** Asks for the current set again. `choose` names the candidate to select; else the selection stays. */
+  function loadView(options: { refresh?: boolean; choose?: Word } = {}): Promise<void> {
+    const ticket = ++viewTicket
+    // Holding an arrow key skips the sets that were passed while one was loading.
+    return (loading = loading.then(async () => {
+      const set = current.value
+      if (ticket !== viewTicket && !options.refresh && !options.choose) return
+      if (set === null) return void (view.value = null)
+      const opened = await messages.attempt(() =>
+        ask('review.open', { set, tried: tried.value, refresh: options.refresh }),
+      )
+      if (set !== current.value) return
+      if (opened === null) return void loadQueue()
+      const chosen = options.choose ?? (view.value?.set.id === set ? candidate.value?.segments : undefined)
+      view.value = opened ?? null
+      column.value = opened ? columnFor(opened, chosen) : 0
+    }))
+  }
+
+  function go(set: number | null): void {
+    if (set === current.value) return
+    current.value = set
+    tried.value = []
+    void loadView()
+  }
+
+  function step(by: number): void {
+    const sets = queue.value?.sets ?? []
+    go(sets[Math.max(0, Math.min(sets.length - 1, position.value + by))] ?? null)
+  }
+
+  /** Shows a set even if the queue's filter leaves it out. */
+  async function reveal(set: number): Promise<void> {
+    await loadQueue()
+    if (!queue.value?.sets.includes(set)) {
+      query.value = { standing: 'all', search: '' }
+      await loadQueue()
+    }
+    go(set)
+  }
+
+  function tryForm(segments: Word): Promise<void> {
+    tried.value = [...tried.value.filter((other) => !sameWord(other, segments)).slice(-9), segments]
+    return loadView({ choose: segments })
+  }
+
+  watch(
+    () => workspace.project?.path,
+    () => {
+      queue.value = view.value = current.value = null
+      query.value = { standing: 'open', search: '' }
+    },
+    { flush: 'sync' },
+  )
+
+  return {
+    ...{ query, queue, current, view, column, candidate, position },
+    ...{ loadQueue, loadView, go, step, reveal, tryForm },
+  }
+})
+
+/** The chosen form's column, else the accepted one, else the first that was not rejected. */
+function columnFor({ candidates }: ReviewView, chosen: Word | undefined): number {
+  const choices = [
+    candidates.findIndex(({ segments }) => chosen && sameWord(segments, chosen)),
+    candidates.findIndex(({ status }) => status === 'accepted'),
+    candidates.findIndex(({ status }) => status !== 'rejected'),
+  ]
+  return choices.find((index) => index >= 0) ?? 0
+}
