@@ -2,7 +2,7 @@
 import { X } from '@lucide/vue'
 import { useDraggable, useEventListener } from '@vueuse/core'
 import { RovingFocusGroup, RovingFocusItem } from 'reka-ui'
-import { computed, nextTick, ref, shallowRef, useTemplateRef } from 'vue'
+import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { fromXsampa } from '../../core/xsampa.ts'
 import { shortcut } from '../shell/wording.ts'
 import { palette, type PaletteSymbol } from './ipa/symbols.ts'
@@ -21,12 +21,13 @@ const converted = computed(() => fromXsampa(code.value))
 
 const root = useTemplateRef('root')
 const line = useTemplateRef('line')
-const { style } = useDraggable(useTemplateRef('panel'), {
+const { position, style } = useDraggable(useTemplateRef('panel'), {
   handle: useTemplateRef('handle'),
   preventDefault: true,
   containerElement: document.documentElement,
-  initialValue: { x: 16, y: Math.max(0, innerHeight - 345) },
 })
+const panelHeight = 290
+watch(open, () => (position.value = { x: 16, y: Math.max(0, innerHeight - panelHeight - 44) }))
 
 function remember({ target }: FocusEvent): void {
   caret.value = caretIn(target) ?? caret.value
@@ -177,7 +178,7 @@ h3 > span {
 }
 
 .name {
-  width: 70px;
+  width: 76px;
   font-size: 12px;
 }
 

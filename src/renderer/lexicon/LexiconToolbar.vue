@@ -88,11 +88,14 @@ defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()
 
 <style scoped>
 .toolbar {
+  flex-wrap: wrap;
   gap: 6px;
 }
 
 input {
-  width: 210px;
+  flex: 1 1 130px;
+  width: 130px;
+  max-width: 260px;
   height: 28px;
 }
 

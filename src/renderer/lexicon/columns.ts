@@ -1,6 +1,9 @@
+import { clamp } from '@vueuse/core'
 import { computed, reactive, type ComputedRef } from 'vue'
 import type { Column } from '../../shared/edits.ts'
+import type { SetView } from '../../shared/lexicon.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { cellText } from './cells.ts'
 
 export interface GridColumn {
   key: Column
@@ -12,13 +15,27 @@ export interface GridColumn {
   width: number
 }
 
-const usualWidths = { code: 64, gloss: 128, protoform: 176, reflex: 120, note: 260 }
+/** The least and the most that a column is given unasked, in pixels. A protoform needs room for a proposal's mark. */
+const usualWidths = {
+  code: [56, 120],
+  gloss: [104, 168],
+  protoform: [176, 220],
+  reflex: [104, 220],
+  note: [260, 260],
+} as const
 const leastWidth = 48
+
+/** Roughly the room that a text takes in a cell. Diacritics take none, and spaces little. */
+function roomFor(text: string): number {
+  return 20 + 8.5 * text.replace(/[\p{M}\s]/gu, '').length + 3 * text.split(' ').length
+}
 
 /** The grid's columns: code, gloss and protoform, then the languages that are not hidden, then the note. */
 export function useColumns(): {
   columns: ComputedRef<GridColumn[]>
   resize: (column: Column, width: number) => void
+  /** Gives each column that has no width yet one that suits most of these sets. */
+  fit: (sets: SetView[]) => void
 } {
   const workspace = useWorkspace()
   const widths = reactive(new Map<Column, number>())
@@ -27,7 +44,7 @@ export function useColumns(): {
     const list: GridColumn[] = []
     let left = 0
     function add(key: Column, label: string, role: GridColumn['role']): void {
-      const width = widths.get(key) ?? usualWidths[role]
+      const width = widths.get(key) ?? usualWidths[role][0]
       list.push({ key, label, role, pinned: role !== 'reflex' && role !== 'note', left, width })
       left += width
     }
@@ -39,5 +56,18 @@ export function useColumns(): {
     return list
   })
 
-  return { columns, resize: (column, width) => widths.set(column, Math.max(leastWidth, Math.round(width))) }
+  function fit(sets: SetView[]): void {
+    for (const { key, label, role } of columns.value.filter(({ key }) => !widths.has(key))) {
+      const needed = sets.map((set) => roomFor(cellText(set, key))).sort((first, second) => first - second)
+      const usual = needed[Math.floor(needed.length * 0.9)] ?? 0
+      const [least, most] = usualWidths[role]
+      widths.set(key, Math.round(clamp(Math.max(usual, roomFor(label)), least, most)))
+    }
+  }
+
+  return {
+    columns,
+    fit,
+    resize: (column, width) => widths.set(column, Math.max(leastWidth, Math.round(width))),
+  }
 }

@@ -3,6 +3,7 @@ import { computed, inject, onActivated, onDeactivated, provide, reactive, ref, w
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
 import type { Column } from '../../shared/edits.ts'
 import type { FormPlace, LexiconQuery, SetView } from '../../shared/lexicon.ts'
+import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useColumns } from './columns.ts'
 import { useRows, type Rows } from './rows.ts'
@@ -51,6 +52,7 @@ export function provideLexicon(): Lexicon {
     () => rows.ids.value[selection.cursor.value.row],
   )
   const selection = useSelection(rows.ids, layout.columns)
+  watch(rows.sets, (sets) => sets.size > 0 && layout.fit([...sets.values()]))
   const summon = createEventHook<{ focus: boolean }>()
 
   let shown = ''
@@ -102,7 +104,12 @@ export function provideLexicon(): Lexicon {
     if (set === null) {
       Object.assign(looseQuery, { search: text, language: language ?? undefined })
       panel.value = 'loose'
-    } else await goTo(set, language ?? 'code')
+      return
+    }
+    await goTo(set, language ?? 'code')
+    if (language !== null && !layout.columns.value.some(({ key }) => key === language)) {
+      useMessages().say(`${languageName(language)} is hidden from the grid. Its form is under Set.`)
+    }
   }
 
   function languageName(language: number): string {

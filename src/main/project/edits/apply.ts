@@ -14,7 +14,7 @@ import {
 import { setCells } from './cells.ts'
 import { accept, defer, reconsider, reject } from './decisions.ts'
 import { removeForm } from './forms.ts'
-import { brief, cellsLabel, named, setName } from './labels.ts'
+import { brief, cellsLabel, changeLabel, named, setName } from './labels.ts'
 import {
   addTypedLanguage,
   hideLanguages,
@@ -67,8 +67,7 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
     apply: addTypedForm,
   },
   changeForm: {
-    label: ({ form, text, segments }, sql) =>
-      `${text || segments ? 'Edit' : 'Annotate'} ${formNames(sql, [form])}`,
+    label: (edit, sql) => changeLabel(edit, formNames(sql, [edit.form])),
     apply: changeForm,
   },
   removeForms: {
@@ -88,7 +87,10 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
         : `Move ${memberNames(sql, members)} to ${setName(sql, to)}`,
     apply: (sql, { members, to }) => moveMembers(sql, members, to),
   },
-  changeMember: { label: ({ member }, sql) => `Annotate ${memberNames(sql, [member])}`, apply: changeMember },
+  changeMember: {
+    label: (edit, sql) => changeLabel(edit, memberNames(sql, [edit.member])),
+    apply: changeMember,
+  },
   preferMember: {
     label: ({ member }, sql) => `Prefer ${memberNames(sql, [member])}`,
     apply: (sql, { member }) => chooseMember(sql, member),

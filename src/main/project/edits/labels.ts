@@ -34,3 +34,18 @@ export function cellsLabel(sql: Sql, { cells, newSets = [] }: EditOf<'setCells'>
       : { code: 'the ID', gloss: 'the gloss', note: 'the note' }[column]
   return `${verb} ${field} in ${setName(sql, set)}`
 }
+
+const subjects: Record<string, string> = {
+  text: 'spelling',
+  loan: 'loan mark',
+  doubtful: 'doubt mark',
+  morpheme: 'cognate part',
+}
+
+/** Names a change to some fields of a form or a member by the first of them. */
+export function changeLabel(change: object, form: string): string {
+  const [field = 'details'] = Object.entries(change).flatMap(([key, value]) =>
+    value === undefined || ['kind', 'form', 'member'].includes(key) ? [] : key,
+  )
+  return `Change the ${subjects[field] ?? field} of ${form}`
+}

@@ -5,6 +5,7 @@ import { computed, nextTick, onActivated, onMounted, shallowRef, useTemplateRef,
 import type { Column } from '../../../shared/edits.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { isInPalette } from '../../components/ipa/typing.ts'
+import { useSetActions } from '../actions.ts'
 import { cellText, setName } from '../cells.ts'
 import { useLexicon } from '../state.ts'
 import GridHeader from './GridHeader.vue'
@@ -20,6 +21,7 @@ const { ids, sets, columns, cursor, corner, range, current, select } = lexicon
 const scroller = useTemplateRef('scroller')
 const { rows, columns: shown, width, reveal, placeAt } = useViewport(scroller, lexicon)
 const actions = useRangeActions(lexicon)
+const { add: addSet } = useSetActions(lexicon)
 
 /*
  * One field lies over the cursor and always has the keyboard, unseen until text arrives in it. So dead keys and
@@ -62,7 +64,11 @@ function finish(keep: boolean): void {
   if (keep && text !== before) void workspace.edit({ kind: 'setCells', cells: [{ set, column, text }] })
 }
 
+/** Where a run of Tabs began: Enter returns there in the next row. */
+let tabbedFrom: number | null = null
+
 function move(row: number, column: number, extend = false): void {
+  tabbedFrom = null
   finish(true)
   select({ row, column }, extend)
   reveal(corner.value)
@@ -77,16 +83,22 @@ function press(event: KeyboardEvent): boolean {
   const place = destination(event, extend ? corner.value : cursor.value, page)
   const command = event.ctrlKey || event.metaKey
 
-  if (event.key === 'Tab' && !command && columns.value[column + step]) move(row, column + step)
-  else if (place && !editing.value?.opened) move(place.row, place.column, extend)
+  if (event.key === 'Enter' && command) {
+    finish(true)
+    void addSet()
+  } else if (event.key === 'Tab' && !command && columns.value[column + step]) {
+    const from = tabbedFrom ?? column
+    move(row, column + step)
+    tabbedFrom = from
+  } else if (place && !editing.value?.opened) move(place.row, place.column, extend)
   else if (editing.value) {
-    if (event.key === 'Enter') move(row + step, column)
+    if (event.key === 'Enter') move(row + step, tabbedFrom ?? column)
     else if (event.key === 'Escape') finish(false)
     else if (event.key === 'F2') editing.value = { ...editing.value, opened: true }
     else if (event.key.toLowerCase() === 'z' && command)
       document.execCommand(event.shiftKey ? 'redo' : 'undo')
     else return false
-  } else if ((event.key === 'Enter' && !command) || event.key === 'F2') begin(true)
+  } else if (event.key === 'Enter' || event.key === 'F2') begin(true)
   else if ((event.key === 'Delete' || event.key === 'Backspace') && !command) void actions.clear()
   else if (event.key === 'Escape') select({})
   else if (event.key === 'a' && command) {
@@ -140,6 +152,8 @@ lexicon.summon.on(async ({ focus }) => {
 onMounted(() => document.activeElement === document.body && takeKeyboard())
 onActivated(takeKeyboard)
 
+// An edit ends if its row leaves the grid, as when an earlier edit takes it out of the search.
+watch(ids, () => editing.value && ids.value[cursor.value.row] !== editing.value.set && finish(true))
 watch(lexicon.query, () => {
   finish(true)
   scroller.value?.scrollTo({ top: 0 })

@@ -4,6 +4,7 @@ import { spell } from '../../../core/segments.ts'
 import type { MemberView, SetView } from '../../../shared/lexicon.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import { useSetActions } from '../actions.ts'
 import { useAnswer } from '../answers.ts'
 import { starred } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
@@ -16,7 +17,9 @@ import MemberRow from './MemberRow.vue'
 
 const { set } = defineProps<{ set: SetView }>()
 const workspace = useWorkspace()
-const { columns, cursor, dialog, goTo } = useLexicon()
+const lexicon = useLexicon()
+const { columns, cursor, dialog, goTo } = lexicon
+const { merge, remove } = useSetActions(lexicon)
 const details = useAnswer(
   () => set.id,
   (id) => ask('lexicon.details', id),
@@ -135,8 +138,10 @@ function storeNote(text: string): Promise<unknown> {
       Take out of set
     </button>
   </footer>
-  <footer v-else-if="set.members.length > 0">
-    <p class="soft">Open a form to annotate it. Tick forms to move them.</p>
+  <footer v-else>
+    <p v-if="set.members.length > 0" class="soft">Open a form to annotate it. Tick forms to move them.</p>
+    <button @click="merge">Merge with…</button>
+    <button @click="remove">Delete set</button>
   </footer>
   <SetPicker
     v-if="moving"
