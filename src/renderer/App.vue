@@ -24,10 +24,10 @@ watch(
 )
 watch(
   () => workspace.project?.path,
-  (path) => {
+  (_path, previous) => {
     workspace.screen = 'lexicon'
     workspace.wanted = null
-    if (path && messages.current?.kind === 'error') messages.dismiss()
+    if (previous || messages.current?.kind === 'error') messages.dismiss()
   },
 )
 </script>

@@ -52,12 +52,9 @@ async function write(): Promise<void> {
     <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
     <div v-if="result" class="result" role="status">
       <p class="notice good"><Check />Exported to {{ result.path }}</p>
-      <template v-if="result.omitted.length > 0">
-        <h3>What this format leaves out</h3>
-        <ul>
-          <li v-for="item in result.omitted" :key="item">{{ item }}</li>
-        </ul>
-      </template>
+      <ul v-if="result.omitted.length > 0" aria-label="Left out">
+        <li v-for="item in result.omitted" :key="item">{{ item }}</li>
+      </ul>
     </div>
 
     <template #actions>

@@ -44,7 +44,7 @@ function choose(column: number, event: Event): void {
             <div class="remark soft">
               <strong v-if="column.isProto">Protoforms · </strong>
               <template v-if="column.hasForms">
-                {{ column.segmented ? 'already segmented' : 'segmented as IPA' }}
+                {{ column.segmented ? 'already segmented' : 'segmented by Urform' }}
               </template>
             </div>
           </th>

@@ -9,7 +9,7 @@ const workspace = useWorkspace()
 <template>
   <div v-if="workspace.job?.status === 'failed'" class="notice bad" role="alert">
     <CircleAlert />
-    <p><strong>Training failed.</strong> {{ workspace.job.message }}</p>
+    <p><strong>No model was trained.</strong> {{ workspace.job.message }}</p>
   </div>
   <p v-else-if="workspace.job?.status === 'cancelled'" class="notice">
     <CircleStop />You cancelled the last training. No model was saved from it.

@@ -14,6 +14,9 @@ const loss: Line[] = [
 const accuracy: Line[] = [{ label: 'Held-out sets', measure: 'devAccuracy', heldOut: true }]
 
 const hasAccuracy = computed(() => curve.some((point) => point.devAccuracy !== undefined))
+const restarts = computed(() =>
+  curve.some(({ loss }, index) => loss > 1.5 * (curve[index - 1]?.loss ?? Infinity)),
+)
 const lossText = (value: number): string => value.toFixed(2)
 </script>
 
@@ -29,6 +32,9 @@ const lossText = (value: number): string => value.toFixed(2)
       :format="percent"
       :ceiling="1"
     />
+    <p v-if="restarts" class="soft">
+      A model can be several networks, trained in turn. The error jumps where a new one starts.
+    </p>
   </section>
 </template>
 
@@ -37,11 +43,15 @@ section {
   --chart-height: 190px;
 
   display: grid;
-  grid-template-columns: repeat(auto-fit, minmax(300px, 1fr));
+  grid-template-columns: repeat(2, minmax(0, 1fr));
   gap: 16px 28px;
   max-width: 1200px;
   padding-top: 16px;
   border-top: 1px solid var(--line);
+}
+
+p {
+  grid-column: 1 / -1;
 }
 
 .live {

@@ -35,8 +35,8 @@ async function train(): Promise<void> {
       It learns to reconstruct {{ workspace.target.name }} from
       {{ counted(workspace.project.counts.sets, 'set') }} in
       {{ counted(workspace.daughters.length, 'daughter language') }},
-      {{ workspace.project.counts.setsWithProtoform.toLocaleString('en') }} of them with a protoform. Your
-      decisions stay as they are.
+      {{ workspace.project.counts.setsWithProtoform.toLocaleString('en') }} of them with a protoform. Where
+      there are enough, some are held out to test it. Your decisions stay as they are.
     </p>
 
     <fieldset :disabled="running">

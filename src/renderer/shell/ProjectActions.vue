@@ -21,7 +21,7 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
       :title="`${undoLabel} (${shortcut('Z')})`"
       @click="run('undo')"
     >
-      <Undo2 /><span v-if="project.undo" class="step soft">{{ project.undo }}</span>
+      <Undo2 /><span v-if="project.undo" class="step soft">{{ undoLabel }}</span>
     </button>
     <button
       class="quiet"

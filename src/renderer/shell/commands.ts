@@ -3,7 +3,8 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
-const textField = ":is(textarea, input:not([type='checkbox'], [type='radio'])):read-write"
+/** An editable element that points at an active descendant is steering a grid, not being typed in. */
+const textField = ':read-write:not([aria-activedescendant])'
 
 export function isDialogOpen(): boolean {
   return document.querySelector('dialog:modal') !== null
