@@ -45,13 +45,13 @@ export const edit = z.discriminatedUnion('kind', [
   kind('splitSet', { set: id, members: ids }),
 
   kind('addForm', { set: id, language: id, text: typed }),
-  /** New text is segmented anew, unless segments come with it. */
+  /** New text is segmented anew unless segments come with it; an empty list of them asks for that too. */
   kind('changeForm', {
     form: id,
     ...z
       .object({
         text: typed,
-        segments: z.array(word.element).max(1000),
+        segments: word.or(z.tuple([])),
         gloss: typed,
         source: typed,
         note: typed,

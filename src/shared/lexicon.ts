@@ -3,6 +3,7 @@ import type { Word } from '../core/cognates.ts'
 import type { Extra, Origin, Part, ProtoformStatus } from '../core/dataset.ts'
 import type { InventoryEntry } from '../core/inventory.ts'
 import type { ProblemKind } from '../core/problems.ts'
+import { matchings } from '../core/searching.ts'
 import { column, edit, replacement } from './edits.ts'
 import { id, nothing, request, typed } from './request.ts'
 
@@ -104,11 +105,7 @@ export interface HistoryView {
 export const lexiconQuery = z.strictObject({
   /** Looked for in forms and sources, and in glosses, notes and codes. */
   search: typed.default(''),
-  /**
-   * `loose` ignores case, diacritics and spaces; `exact` ignores only case. `segments` looks for a run of whole
-   * segments in forms, where `#` stands for the edge of a word.
-   */
-  match: z.enum(['loose', 'exact', 'segments']).default('loose'),
+  match: z.enum(matchings).default('loose'),
   /** Narrows the search to the forms of one language. */
   language: id.optional(),
   show: z
@@ -139,6 +136,8 @@ export const lexiconRequests = {
   'lexicon.query': request(lexiconQuery).answers<number[]>(),
   /** Those of the sets that still exist, in the order asked for. */
   'lexicon.sets': request(z.array(id).max(20_000)).answers<SetView[]>(),
+  /** Makes the next search quick. Searching works without it. */
+  'lexicon.prepareSearch': request(nothing).answers<void>(),
   'lexicon.details': request(id).answers<SetDetails>(),
   /** The first few hundred of the forms that are in no set, by gloss. */
   'lexicon.looseForms': request(lexiconQuery.pick({ search: true, language: true })).answers<{

@@ -4,7 +4,7 @@ import { problemsOf } from '../../src/main/project/queries/problems.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
 async function listed(project: Project) {
-  const groups = await project.read(problemsOf)
+  const groups = await problemsOf(project)
   return groups.flatMap(({ kind, problems }) =>
     problems.map(({ set, language, message }) => `${kind} ${set}:${language} ${message}`),
   )
@@ -78,7 +78,7 @@ test('an edit that outdates a morpheme or an alignment is listed until that is m
   await edit({ kind: 'changeMember', member: 1, morpheme: null })
   await edit({ kind: 'changeMember', member: 2, alignment: ['s', 'i'] })
   expect(await listed(project)).toEqual([
-    'alignment 1:3 Is aligned in 2 columns, but the set’s first form in 3.',
+    'alignment 1:3 Is aligned in 2 columns, but another form of its set in 3.',
   ])
   await edit({ kind: 'changeMember', member: 2, alignment: ['-', 's', 'i'] })
   expect(await listed(project)).toEqual([])

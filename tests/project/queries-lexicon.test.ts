@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { inventory } from '../../src/main/project/queries/forms.ts'
+import { prepareSearch } from '../../src/main/project/queries/search.ts'
 import type { Argument } from '../../src/shared/contract.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
@@ -27,6 +28,7 @@ test.each<[Argument<'lexicon.query'>, number[]]>([
   [{ search: 'wordlist' }, [1]],
   [{ search: '%' }, [4]],
   [{ search: 'ʰ' }, [1]],
+  [{ search: '\u0303' }, [1, 2]],
   [{ search: 'hand', language: 2 }, []],
   [{ search: 'ta', match: 'exact', language: 2 }, [2]],
   [{ search: '\u00E3', match: 'exact' }, [1, 2]],
@@ -64,4 +66,24 @@ test('an inventory counts every occurrence, and its examples lead to their sets'
     { text: 'ata', gloss: 'foot', set: 2 },
     { text: 'sat', gloss: 'eye', set: 3 },
   ])
+})
+
+test('a search sees every edit, and its undo', async () => {
+  const { project, query, edit } = await lexiconOf(['one | | ta |', 'two | | ku |'])
+  await prepareSearch(project)
+  const changes: [Argument<'lexicon.edit'>, string, number[]][] = [
+    [{ kind: 'setCells', cells: [{ set: 1, column: 2, text: 'mi' }] }, 'mi', [1]],
+    [{ kind: 'changeForm', form: 2, note: 'archaic' }, 'archaic', [2]],
+    [{ kind: 'moveMembers', members: [2], to: 1 }, 'ku', [1]],
+    [{ kind: 'removeLanguage', language: 2 }, 'ku', []],
+    [{ kind: 'addSet', gloss: 'three' }, 'three', [3]],
+    [{ kind: 'mergeSets', into: 2, sets: [1] }, 'one', [2]],
+  ]
+  for (const [change, search, expected] of changes) {
+    const before = await query({ search })
+    await edit(change)
+    expect(await query({ search })).toEqual(expected)
+    await project.undo()
+    expect(await query({ search })).toEqual(before)
+  }
 })

@@ -1,8 +1,9 @@
-import { createEventHook, type EventHook } from '@vueuse/core'
+import { createEventHook, watchDebounced, type EventHook } from '@vueuse/core'
 import { computed, inject, onActivated, onDeactivated, provide, reactive, ref, watch } from 'vue'
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
 import type { Column } from '../../shared/edits.ts'
 import type { FormPlace, LexiconQuery, SetView } from '../../shared/lexicon.ts'
+import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useColumns } from './columns.ts'
@@ -63,6 +64,10 @@ export function provideLexicon(): Lexicon {
     return rows.refresh()
   }
   watch([active, query, () => workspace.project?.revision], update, { immediate: true })
+
+  watchDebounced(rows.ids, () => active.value && ask('lexicon.prepareSearch').catch(() => undefined), {
+    debounce: 300,
+  })
 
   watch(layout.columns, (columns) => {
     if (!columns.some(({ key }) => key === query.sort?.column)) query.sort = undefined

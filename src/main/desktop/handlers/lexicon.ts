@@ -7,6 +7,7 @@ import { setDetails } from '../../project/queries/details.ts'
 import { formCounts, inventory, looseForms } from '../../project/queries/forms.ts'
 import { queryLexicon } from '../../project/queries/lexicon.ts'
 import { problemsOf } from '../../project/queries/problems.ts'
+import { prepareSearch } from '../../project/queries/search.ts'
 import { setViews } from '../../project/queries/sets.ts'
 import { historyOf } from '../../project/queries/steps.ts'
 import type { Workbench } from '../workbench.ts'
@@ -15,11 +16,12 @@ export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lex
   return {
     'lexicon.query': (query) => workbench.project.read((sql) => queryLexicon(sql, query)),
     'lexicon.sets': (ids) => workbench.project.read((sql) => setViews(sql, ids)),
+    'lexicon.prepareSearch': () => prepareSearch(workbench.project),
     'lexicon.details': (set) => workbench.project.read((sql) => setDetails(sql, set)),
     'lexicon.looseForms': (query) => workbench.project.read((sql) => looseForms(sql, query)),
     'lexicon.formCounts': () => workbench.project.read(formCounts),
     'lexicon.inventory': (language) => workbench.project.read((sql) => inventory(sql, language)),
-    'lexicon.problems': () => workbench.project.read(problemsOf),
+    'lexicon.problems': () => problemsOf(workbench.project),
     'lexicon.replacements': (replacement) =>
       workbench.project.read((sql) => previewReplacement(sql, replacement)),
     'lexicon.edit': (edit) => applyEdit(workbench.project, edit),

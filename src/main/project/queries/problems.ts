@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises'
 import { membershipProblem, type Problem, problemKinds, spellingCheck } from '../../../core/problems.ts'
+import { isBoundary } from '../../../core/segments.ts'
 import type { FormPlace, ProblemGroup } from '../../../shared/lexicon.ts'
+import type { Project } from '../project.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { formsOf } from './forms.ts'
 import { languagesOf } from './summary.ts'
@@ -10,12 +12,10 @@ const listed = 300
 type Report = (place: FormPlace, problem: Problem) => void
 const place = 'set_id AS "set", language_id AS language, form_id AS form, text'
 
-async function checkSpelling(sql: Sql, report: Report): Promise<void> {
-  for (const { id } of languagesOf(sql)) {
-    const forms = formsOf(sql, id)
-    const check = spellingCheck(forms)
-    await sql.each(forms, (form) => check(form).forEach((problem) => report(form, problem)))
-  }
+function checkSpelling(sql: Sql, report: Report, language: number): Promise<void> {
+  const forms = formsOf(sql, language)
+  const check = spellingCheck(forms)
+  return sql.each(forms, (form) => check(form).forEach((problem) => report(form, problem)))
 }
 
 function checkMemberships(sql: Sql, report: Report): Promise<void> {
@@ -30,26 +30,29 @@ function checkMemberships(sql: Sql, report: Report): Promise<void> {
     const alignment = row.columns === null ? null : unpacked(row.columns)
     const problem = membershipProblem(unpacked(row.segments), row.morpheme, alignment)
     if (problem) return report(row, problem)
-    if (!alignment) return
+    // A compound may have been aligned morpheme by morpheme, each with its own cognates.
+    if (!alignment || alignment.some(isBoundary)) return
     const width = alignment.filter((token) => token !== '(' && token !== ')').length
     const usual = widths.get(row.set) ?? width
     widths.set(row.set, usual)
     if (width !== usual) {
       report(row, {
         kind: 'alignment',
-        message: `Is aligned in ${width} columns, but the set’s first form in ${usual}.`,
+        message: `Is aligned in ${width} columns, but another form of its set in ${usual}.`,
       })
     }
   })
 }
 
-function checkDuplicates(sql: Sql, report: Report): void {
+function checkRepeatedForms(sql: Sql, report: Report): void {
   const repeated = sql.all<FormPlace>(
     `SELECT ${place} FROM members WHERE status <> 'rejected'
      GROUP BY set_id, language_id, segments, morpheme, gloss HAVING count(*) > 1`,
   )
   for (const form of repeated) report(form, { kind: 'duplicate', message: 'Is in its set more than once.' })
+}
 
+function checkRepeatedSets(sql: Sql, report: Report): void {
   const twins = sql.all<{ id: number; text: string; message: string }>(
     `WITH contents AS (
        SELECT set_id, group_concat(language_id || ' ' || segments || ' ' || ifnull(morpheme, ''), '|' ORDER BY language_id, segments) AS forms
@@ -66,16 +69,22 @@ function checkDuplicates(sql: Sql, report: Report): void {
     report({ set: id, language: null, form: null, text }, { kind: 'duplicate', message })
 }
 
-/** What looks like a slip anywhere in the project, by kind. */
-export async function problemsOf(sql: Sql): Promise<ProblemGroup[]> {
+/** What looks like a slip anywhere in the project, by kind. It is read in turns, so that edits go on meanwhile. */
+export async function problemsOf(project: Project): Promise<ProblemGroup[]> {
   const groups = problemKinds.map((kind): ProblemGroup => ({ kind, total: 0, problems: [] }))
   const report: Report = ({ set, language, form, text }, { kind, message }) => {
     const group = groups[problemKinds.indexOf(kind)] as ProblemGroup
     if (group.total++ < listed) group.problems.push({ set, language, form, text, message })
   }
-  await checkSpelling(sql, report)
-  await checkMemberships(sql, report)
-  await setImmediate()
-  checkDuplicates(sql, report)
+  const languages = await project.read(languagesOf)
+  const spelling = languages.map(
+    ({ id }) =>
+      (sql: Sql) =>
+        checkSpelling(sql, report, id),
+  )
+  for (const check of [...spelling, checkMemberships, checkRepeatedForms, checkRepeatedSets]) {
+    await setImmediate()
+    await project.read((sql) => check(sql, report))
+  }
   return groups.filter(({ total }) => total > 0)
 }

@@ -1,91 +1,103 @@
-import { fold } from '../../../core/folding.ts'
-import { readTyped } from '../../../core/segments.ts'
+import { setImmediate } from 'node:timers/promises'
+import { haystacks, needles, textSeparator } from '../../../core/searching.ts'
 import type { LexiconQuery } from '../../../shared/lexicon.ts'
-import { inList, type Sql } from '../sql.ts'
+import type { Project } from '../project.ts'
+import { inList, type Sql, unpacked } from '../sql.ts'
 
-type Search = Pick<LexiconQuery, 'search' | 'match' | 'language'>
+const setsPerBatch = 250
 
-/** A noncharacter, which folding leaves alone. */
-const separator = '\uFFFF'
+const setsOfForm = (form: string): string => `SELECT set_id FROM memberships WHERE form_id = ${form}`
 
-/** Finds the texts that match among many, which come joined by the separator. Answers with their indexes. */
-type Matcher = (texts: string) => number[]
-
-function indexesOf(texts: string, matches: (text: string) => boolean): number[] {
-  const found: number[] = []
-  texts.split(separator).forEach((text, index) => matches(text) && found.push(index))
-  return found
+/** For each change to a table, the sets that it puts out of date. */
+const outdating = {
+  'INSERT ON sets': 'SELECT new.id',
+  'UPDATE ON sets': 'SELECT new.id',
+  'DELETE ON sets': 'SELECT old.id',
+  'INSERT ON memberships': 'SELECT new.set_id',
+  'UPDATE ON memberships': 'SELECT old.set_id UNION SELECT new.set_id',
+  'DELETE ON memberships': 'SELECT old.set_id',
+  'UPDATE ON forms': setsOfForm('new.id'),
+  'INSERT ON transcripts': setsOfForm('new.form_id'),
+  'UPDATE ON transcripts': setsOfForm('new.form_id'),
+  'DELETE ON transcripts': setsOfForm('old.form_id'),
+  'UPDATE ON project': 'SELECT id FROM sets WHERE old.transcription_id <> new.transcription_id',
 }
 
-/** `ts` finds both the affricate and the cluster. A `source/sound` token counts as its sound. */
-function segmentMatcher(search: string): Matcher | null {
-  const [, start, body = '', end] = /^(#?)\s*(.*?)\s*(#?)$/s.exec(search.trim().normalize()) ?? []
-  if (body === '') return null
-  const escaped = (token: string): string => `(?:[^ /]+/)?${token.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}`
-  const readings = [readTyped(body, true), body.includes(' ') ? [] : readTyped(body, false)].filter(
-    ({ length }) => length > 0,
+/**
+ * The index lives in memory while the project is open. It has a row for each language of a set, and under language 0
+ * one for the set's code, glosses, notes and sources. Triggers list the sets that must be indexed anew.
+ */
+function createIndex(sql: Sql): void {
+  if (sql.value(`SELECT 1 FROM temp.sqlite_schema WHERE name = 'haystacks'`)) return
+  sql.run(
+    `CREATE TEMP TABLE haystacks (set_id INTEGER, language_id INTEGER, loose, exact, segments, PRIMARY KEY (set_id, language_id)) WITHOUT ROWID`,
   )
-  const run = readings.map((tokens) => tokens.map(escaped).join(' ')).join('|')
-  const pattern = new RegExp(`(?:^|${start ? '[_#] ' : ' '})(?:${run})(?:$|${end ? ' [_#]' : ' '})`)
-  return (texts) => indexesOf(texts.normalize(), (text) => pattern.test(text))
+  sql.run('CREATE TEMP TABLE unindexed AS SELECT id FROM sets')
+  for (const [event, sets] of Object.entries(outdating)) {
+    sql.run(
+      `CREATE TEMP TRIGGER "index ${event}" AFTER ${event.replace('ON ', 'ON main.')} BEGIN INSERT INTO unindexed ${sets}; END`,
+    )
+  }
 }
 
-/** Null if the search asks for nothing. */
-function matcherOf({ search, match }: Search): Matcher | null {
-  if (match === 'segments') return segmentMatcher(search)
-  // Someone who types only a diacritic means just that.
-  const form = /^\p{M}/u.test(search.trim()) ? 'NFD' : 'NFC'
-  const exactly = (text: string): string => text.toLowerCase().normalize(form)
-  const reduce = match === 'loose' && fold(search) !== '' ? fold : exactly
-  const wanted = reduce(search.trim().replace(/^\*/, ''))
-  return wanted === '' ? null : (texts) => indexesOf(reduce(texts), (text) => text.includes(wanted))
-}
-
-/** The ids of the rows whose text matches. The texts cross from SQLite as one string, which is many times quicker. */
-function scan(sql: Sql, matcher: Matcher, rows: string, ...parameters: unknown[]): number[] {
-  const found = sql.get<{ ids: string; texts: string | null }>(
-    `SELECT json_group_array(id) AS ids, group_concat(replace(text, '${separator}', ''), '${separator}') AS texts FROM (${rows})`,
-    ...parameters,
+/** Brings some of the outdated sets up to date. Tells whether there were any. */
+function indexBatch(sql: Sql): boolean {
+  createIndex(sql)
+  const batch = `(SELECT rowid, id FROM unindexed ORDER BY rowid LIMIT ${setsPerBatch})`
+  const ids = JSON.stringify(idsOf(sql, `SELECT DISTINCT id FROM ${batch}`))
+  if (ids === '[]') return false
+  const rows = sql.all<{ id: number; language: number; text: string; segments: string }>(
+    `SELECT set_id AS id, language_id AS language, group_concat(text, @between) AS text, group_concat(segments, ' # # ') AS segments
+     FROM members WHERE set_id IN ${inList} GROUP BY set_id, language_id
+     UNION ALL
+     SELECT id, 0, concat_ws(@between, code, gloss, note,
+       (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), nullif(forms.note, ''), nullif(source, '')), ''))
+        FROM memberships JOIN forms ON forms.id = form_id WHERE set_id = sets.id)), ''
+     FROM sets WHERE id IN ${inList}`,
+    ids,
+    ids,
+    { between: textSeparator },
   )
-  if (!found?.texts) return []
-  const ids = JSON.parse(found.ids) as number[]
-  return matcher(found.texts).map((index) => ids[index] as number)
+  const indexed = rows.map(({ id, language, text, segments }) => {
+    const { loose, exact, segments: sounds } = haystacks(text, unpacked(segments))
+    return [id, language, loose, exact, sounds]
+  })
+  sql.run(`DELETE FROM haystacks WHERE set_id IN ${inList}`, ids)
+  sql.run(
+    'INSERT INTO haystacks SELECT value ->> 0, value ->> 1, value ->> 2, value ->> 3, value ->> 4 FROM json_each(?)',
+    JSON.stringify(indexed),
+  )
+  sql.run(`DELETE FROM unindexed WHERE rowid IN (SELECT rowid FROM ${batch})`)
+  return true
 }
 
-/** The ids of the matching forms, some perhaps twice; null if the search asks for nothing. */
-function searchForms(sql: Sql, search: Search): number[] | null {
-  const matcher = matcherOf(search)
-  if (!matcher) return null
-  const { match, language } = search
-  const only = language === undefined ? [] : [language]
-  const written = scan(
-    sql,
-    matcher,
-    `SELECT form_id AS id, ${match === 'segments' ? 'segments' : 'text'} AS text FROM transcripts
-     WHERE transcription_id = (SELECT transcription_id FROM project)
-     ${language === undefined ? '' : 'AND form_id IN (SELECT id FROM forms WHERE language_id = ?)'}`,
-    ...only,
-  )
-  if (match === 'segments' || language !== undefined) return written
-  const described = `SELECT id, concat_ws('|', gloss, note, source) AS text FROM forms WHERE gloss <> '' OR note <> '' OR source <> ''`
-  return written.concat(scan(sql, matcher, described))
+/** Updates the index in short turns between other work, so that a search need not. Ends early if the project closes. */
+export async function prepareSearch(project: Project): Promise<void> {
+  while (await project.read(indexBatch).catch(() => false)) await setImmediate()
 }
 
 /** Those of `ids` that match, in their order. */
-export function matchingSets(sql: Sql, ids: number[], search: Search): number[] {
-  const [matcher, forms] = [matcherOf(search), searchForms(sql, search)]
-  if (!matcher || !forms) return ids
-  const found = new Set(
-    idsOf(sql, `SELECT set_id AS id FROM memberships WHERE form_id IN ${inList}`, JSON.stringify(forms)),
+export function matchingSets(
+  sql: Sql,
+  ids: number[],
+  { search, match, language }: Pick<LexiconQuery, 'search' | 'match' | 'language'>,
+): number[] {
+  const sought = needles(search, match)
+  if (sought.needles.length === 0) return ids
+  while (indexBatch(sql));
+  const wanted = [...new Set(sought.needles)]
+  const found = idsOf(
+    sql,
+    `SELECT set_id AS id FROM haystacks
+     WHERE (${wanted.map(() => `instr(${sought.matching}, ?)`).join(' OR ')}) AND language_id = coalesce(?, language_id)`,
+    ...wanted,
+    language ?? null,
   )
-  if (search.match !== 'segments' && search.language === undefined) {
-    for (const id of scan(sql, matcher, `SELECT id, concat_ws('|', code, gloss, note) AS text FROM sets`))
-      found.add(id)
-  }
-  return ids.filter((id) => found.has(id))
+  const matching = new Set(found)
+  return ids.filter((id) => matching.has(id))
 }
 
-/** The `id` column of a query's rows. */
+/** The `id` column of a query's rows. They cross from SQLite as one value, which is quicker than row by row. */
 export function idsOf(sql: Sql, rows: string, ...parameters: unknown[]): number[] {
   return JSON.parse(
     sql.value<string>(`SELECT json_group_array(id) FROM (${rows})`, ...parameters) ?? '[]',

@@ -31,7 +31,7 @@ watch(
 const inventory = useAnswer(
   () => language.value,
   async (id) => (id ? ask('lexicon.inventory', id) : []),
-  60,
+  150,
 )
 const groups = computed(() =>
   Object.entries(headings)
