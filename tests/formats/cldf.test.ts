@@ -55,6 +55,12 @@ describe('reading CLDF', () => {
     expect(outline((await readSource(folder, {})).dataset)).toEqual({ x: ['A: k a', 'B: k o'] })
   })
 
+  it('says when a table does not match its metadata', async () => {
+    const folder = unusual('')
+    writeFileSync(join(folder, 'words.txt'), 'Shape,Key\nka,w1\n')
+    expect(await refusal(readSource(folder, {}))).toMatch(/words\.txt, row 1: the header has no column Key/)
+  })
+
   it('refuses a broken reference, a table outside the folder and other JSON', async () => {
     expect(await refusal(readSource(unusual('w9,s,,\n'), {}))).toMatch(
       /links\.csv, row 2: there is no form with the ID w9/,

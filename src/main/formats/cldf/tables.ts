@@ -8,6 +8,7 @@ import { onFile } from '../file-errors.ts'
 import { readBytes, readText, textOf } from '../input.ts'
 import { parseCells } from '../table/delimited.ts'
 import type { Row } from '../table/grid.ts'
+import { headerKey } from '../table/headers.ts'
 
 export const ontology = 'http://cldf.clld.org/v1.0/terms.rdf#'
 
@@ -29,6 +30,7 @@ const column = z.object({
   titles: z.union([strings, z.record(z.string(), strings)]).optional(),
   propertyUrl: z.string().optional(),
   separator: z.string().nullish(),
+  required: z.boolean().optional(),
   virtual: z.boolean().optional(),
   valueUrl: z.string().optional(),
 })
@@ -91,14 +93,17 @@ export function openCldf(path: string): (component: string) => CldfTable | null 
     if (!table) return null
     const file = locate(path, table.url)
     const described = table.tableSchema.columns
-    const { headers, rows } = readRows(
-      file,
-      table.dialect ?? group.dialect ?? {},
-      described.filter((found) => !found.virtual).length,
-    )
+    const { header, rows } = readRows(file, table.dialect ?? group.dialect ?? {})
+    const headers = header?.cells
     const sources = described.map((found, index) => {
       const titles = typeof found.titles === 'object' ? Object.values(found.titles).flat() : [found.titles]
       const names = [...titles, found.name].filter((name) => name !== undefined)
+      const at = found.virtual ? -1 : headers ? findHeader(headers, names) : index
+      if (at < 0 && !found.virtual && (found.required || found.propertyUrl === `${ontology}id`)) {
+        throw new UserError(
+          `${file}, row ${header?.number}: the header has no column ${names[0] ?? index + 1}. Its names and its delimiter must be as ${path} describes them.`,
+        )
+      }
       const levels = [found, table.tableSchema, table, group]
       return {
         column: {
@@ -106,7 +111,7 @@ export function openCldf(path: string): (component: string) => CldfTable | null 
           term: found.propertyUrl?.startsWith(ontology) ? found.propertyUrl.slice(ontology.length) : '',
           separator: found.separator,
         },
-        at: found.virtual ? -1 : (headers?.findIndex((header) => names.includes(header)) ?? index),
+        at,
         nulls: [levels.find((level) => level.null !== undefined)?.null ?? []].flat(),
         fallback:
           (found.virtual ? found.valueUrl : undefined) ??
@@ -118,7 +123,13 @@ export function openCldf(path: string): (component: string) => CldfTable | null 
       if (name === '' || sources.some((source) => source.at === at)) continue
       sources.push({ column: { name, term: '', separator: null }, at, nulls: [], fallback: '' })
     }
+    const width = headers?.length ?? described.filter((found) => !found.virtual).length
     for (const row of rows) {
+      if (row.cells.length < width || row.cells.slice(width).some((cell) => cell !== '')) {
+        throw new UserError(
+          `${file}, row ${row.number}: this row has ${row.cells.length} cells, but the table has ${width} columns.`,
+        )
+      }
       row.cells = sources.map(({ at, nulls, fallback }) => {
         const cell = row.cells[at] || fallback
         return nulls.includes(cell) ? '' : cell
@@ -126,6 +137,11 @@ export function openCldf(path: string): (component: string) => CldfTable | null 
     }
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
+}
+
+function findHeader(headers: readonly string[], names: readonly string[]): number {
+  const exact = headers.findIndex((header) => names.includes(header))
+  return exact >= 0 ? exact : headers.findIndex((header) => names.map(headerKey).includes(headerKey(header)))
 }
 
 /** A dataset's tables must lie within its folder, so that opening one reads nothing else. */
@@ -146,11 +162,7 @@ function readPlainOrZipped(path: string): string {
 }
 
 /** The rows of a table by the rules of CSVW (W3C, "Metadata Vocabulary for Tabular Data", section 5.9). */
-function readRows(
-  path: string,
-  given: z.infer<typeof dialect>,
-  columns: number,
-): { headers?: string[]; rows: Row[] } {
+function readRows(path: string, given: z.infer<typeof dialect>): { header?: Row; rows: Row[] } {
   const { delimiter = ',', quoteChar = '"', commentPrefix = '#', skipRows = 0, skipColumns = 0 } = given
   const headerRows = given.headerRowCount ?? (given.header === false ? 0 : 1)
   const escape = given.doubleQuote === false ? '\\' : quoteChar
@@ -167,15 +179,5 @@ function readRows(
     .filter(({ cells }) => !(commentPrefix && cells[0]?.startsWith(commentPrefix)))
     .map(({ number, cells }) => ({ number, cells: cells.slice(skipColumns).map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some((cell) => cell !== ''))
-  const headers = headerRows > 0 ? content[0]?.cells : undefined
-  const rows = content.slice(headerRows)
-  const width = headers?.length ?? columns
-  const ragged = rows.find(
-    ({ cells }) => cells.length < width || cells.slice(width).some((cell) => cell !== ''),
-  )
-  if (ragged)
-    throw new UserError(
-      `${path}, row ${ragged.number}: this row has ${ragged.cells.length} cells, but the table has ${width} columns.`,
-    )
-  return { headers, rows }
+  return { header: headerRows > 0 ? content[0] : undefined, rows: content.slice(headerRows) }
 }

@@ -1,3 +1,5 @@
+import { PassThrough } from 'node:stream'
+import { buffer } from 'node:stream/consumers'
 import ExcelJS from 'exceljs'
 import { zipSync } from 'fflate'
 import { format } from 'numfmt'
@@ -116,16 +118,23 @@ export async function formatWorkbook(rows: readonly string[][], path: string): P
       `Cannot write ${path}: the table or one of its cells is too large for Excel. Export it as CSV.`,
     )
   }
-  const workbook = new ExcelJS.Workbook()
+  const stream = new PassThrough()
+  const bytes = buffer(stream)
+  const workbook = new ExcelJS.stream.xlsx.WorkbookWriter({ stream, useStyles: true, useSharedStrings: true })
   workbook.creator = workbook.lastModifiedBy = 'Urform'
   const sheet = workbook.addWorksheet('Lexicon', { views: [{ state: 'frozen', ySplit: 1 }] })
   sheet.columns = Array.from({ length: width }, (_, column) => ({
     width: column === 0 ? 8 : 18,
     style: { numFmt: '@' },
   }))
-  // In a workbook's XML, _x0041_ means "A" unless its underscore is escaped.
-  for (const row of rows)
-    sheet.addRow(row.map((cell) => cell.replace(/_(?=x[0-9A-F]{4}_)/g, '_x005F_') || null))
-  sheet.getRow(1).font = { bold: true }
-  return new Uint8Array(await workbook.xlsx.writeBuffer())
+  // The library looks a style up quickly only if it has seen the same object before.
+  const [heading, plain] = [{ numFmt: '@', font: { bold: true } }, { numFmt: '@' }]
+  for (const [index, cells] of rows.entries()) {
+    // In a workbook's XML, _x0041_ means "A" unless its underscore is escaped.
+    const row = sheet.addRow(cells.map((cell) => cell.replace(/_(?=x[0-9A-F]{4}_)/g, '_x005F_') || null))
+    row.eachCell({ includeEmpty: true }, (cell) => (cell.style = index === 0 ? heading : plain))
+    row.commit()
+  }
+  await workbook.commit()
+  return bytes
 }
