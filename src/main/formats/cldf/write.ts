@@ -8,7 +8,7 @@ import { readBytes } from '../input.ts'
 import { describeOmissions } from '../omissions.ts'
 import { writeFolder } from '../output.ts'
 import { keptHeader } from '../table/headers.ts'
-import { extraCell, extraHeaders, formatOrigin } from '../table/values.ts'
+import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
 import { wordlistRows } from '../wordlist.ts'
 import { identifiers } from './records.ts'
 import { formatSlice } from './slices.ts'
@@ -217,7 +217,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
       },
       { name: 'Alignment', term: 'alignment', separator: ' ', cell: ({ alignment }) => alignment?.join(' ') },
       { name: 'Doubt', datatype: 'boolean', cell: ({ doubtful }) => doubtful },
-      { name: 'Exception', cell: ({ exception }) => exception },
+      { name: 'Exception', cell: ({ exception }) => formatException(exception) },
       {
         name: 'Status',
         cell: ({ form, status }) => status ?? (forms[form]!.language === target ? 'accepted' : ''),

@@ -2,7 +2,7 @@ import type { Dataset, DatasetMember } from '../../../core/dataset.ts'
 import { morphemes } from '../../../core/segments.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { keptHeader } from '../table/headers.ts'
-import { extraCell, extraHeaders, formatOrigin, withoutBlanks } from '../table/values.ts'
+import { extraCell, extraHeaders, formatException, formatOrigin, withoutBlanks } from '../table/values.ts'
 import { wordlistRows, type WordlistRow } from '../wordlist.ts'
 import { formatAnnotation } from './annotations.ts'
 import { longRoleOf } from './roles.ts'
@@ -68,7 +68,7 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
     ['SOURCE', ({ form }) => form.source],
     ['LOAN', ({ form }) => form.loan && 'true'],
     ['DOUBT', (_, index) => shared(index, 'doubtful') && 'true'],
-    ['EXCEPTION', (_, index) => shared(index, 'exception')],
+    ['EXCEPTION', (_, index) => formatException(shared(index, 'exception'))],
     [
       'STATUS',
       ({ form }, index) =>

@@ -88,3 +88,8 @@ export function extraHeaders(owners: readonly { extra?: Extra }[]): string[] {
 export function extraCell({ extra }: { extra?: Extra }, header: string): string {
   return extra && Object.hasOwn(extra, header) ? extra[header]! : ''
 }
+
+/** An empty cell means no exception, so one without a reason must say so. */
+export function formatException(reason: string | undefined): string | undefined {
+  return reason === '' ? 'no reason given' : reason
+}

@@ -113,7 +113,7 @@ function omissions({ languages, target, forms, sets }: Dataset, lostNotes: numbe
     ],
     ['alignments', countOf(members, (member) => member.alignment)],
     ['marks of doubt', countOf(members, (member) => member.doubtful)],
-    ['declared exceptions', countOf(members, (member) => member.exception)],
+    ['declared exceptions', countOf(members, (member) => member.exception !== undefined)],
     ['loan marks', countOf(forms, (form) => form.loan)],
     ['the sources of forms', countOf(forms, (form) => form.source)],
     ['the IDs of forms', countOf(forms, (form) => form.code)],
