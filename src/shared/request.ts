@@ -22,3 +22,4 @@ export const word = z
   .array(z.string().regex(/^[^ ]+$/))
   .min(1)
   .max(1000)
+  .readonly()

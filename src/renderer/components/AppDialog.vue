@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue'
-import { onMounted, useId, useTemplateRef } from 'vue'
+import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue'
 
 /** A modal dialog, open for as long as it is mounted. */
 const { width = '480px' } = defineProps<{ title: string; width?: string }>()
@@ -9,6 +9,8 @@ const emit = defineEmits<{ close: [] }>()
 const element = useTemplateRef('element')
 const titleId = useId()
 onMounted(() => element.value?.showModal())
+// Closing, unlike removal, gives the keyboard back to where it was.
+onBeforeUnmount(() => element.value?.close())
 </script>
 
 <template>

@@ -37,8 +37,7 @@ export function useDecisions(): Decisions {
     { set }: ReviewView,
     form: { segments: Word; text?: string; model?: number },
   ): Promise<void> {
-    if (!(await workspace.edit({ kind: 'accept', set: set.id, ...form, segments: [...form.segments] })))
-      return
+    if (!(await workspace.edit({ kind: 'accept', set: set.id, ...form }))) return
     messages.say(`Accepted *${spell(form.segments)} for ${set.gloss ? `‘${set.gloss}’` : `set ${set.code}`}.`)
     review.step(1)
   }
@@ -52,7 +51,7 @@ export function useDecisions(): Decisions {
     reject: () =>
       decide(async (view, candidate) => {
         if (!candidate) return
-        const form = { set: view.set.id, segments: [...candidate.segments] }
+        const form = { set: view.set.id, segments: candidate.segments }
         const rejected = candidate.status === 'rejected'
         const done = await workspace.edit(
           rejected

@@ -1,0 +1,88 @@
+import { describe, expect, test } from 'vitest'
+import { deal } from '../../src/core/splits.ts'
+import { planTrials } from '../../src/main/operations/evaluate.ts'
+import { type StudySet, studyOf } from '../../src/main/operations/study.ts'
+import { timeLeftEstimator } from '../../src/main/operations/time-left.ts'
+import { holdOut } from '../../src/main/operations/train.ts'
+import { applyEdit } from '../../src/main/project/edits/apply.ts'
+import { toyTable } from '../support/family.ts'
+import { projectOf } from '../support/projects.ts'
+
+const setsOf = async (table: string) => (await studyOf(await projectOf(table))).sets
+const ids = (sets: readonly StudySet[]) => sets.map(({ id }) => id)
+const defaults = { on: 'test', labelledFraction: 1, seed: 1 } as const
+const part = (index: number) => (index < 70 ? 'train' : index < 80 ? 'dev' : 'test')
+
+describe('an evaluation', () => {
+  test('without a stored split deals 70, 10 and 20 by its seed', async () => {
+    const sets = await setsOf(toyTable(100))
+    const [trial] = planTrials(sets, defaults)
+    expect([trial!.train.length, trial!.dev.length, trial!.asked.length]).toEqual([70, 10, 20])
+    expect(new Set(ids([...trial!.train, ...trial!.dev, ...trial!.asked])).size).toBe(100)
+    expect(planTrials(sets, defaults)).toEqual([trial])
+    expect(planTrials(sets, { ...defaults, seed: 2 })).not.toEqual([trial])
+  })
+
+  test('on dev shows the model neither the dev nor the test sets', async () => {
+    const [trial] = planTrials(await setsOf(toyTable(100, { part })), { ...defaults, on: 'dev' })
+    expect(trial!.asked.map((set) => set.part)).toEqual(Array(10).fill('dev'))
+    expect([...trial!.train, ...trial!.dev].map((set) => set.part)).toEqual(Array(70).fill('train'))
+  })
+
+  test('by folds scores each train and dev set once, and never touches a test set', async () => {
+    const trials = planTrials(await setsOf(toyTable(100, { part })), { ...defaults, folds: 5 })
+    expect(ids(trials.flatMap(({ asked }) => asked)).sort((a, b) => a - b)).toEqual(
+      Array.from({ length: 80 }, (_, index) => index + 1),
+    )
+    for (const { train, asked } of trials) {
+      expect(train).toHaveLength(64)
+      expect(train.filter((set) => set.part === 'test' || asked.includes(set))).toEqual([])
+    }
+  })
+
+  test('with a labelled fraction hides protoforms but keeps their sets', async () => {
+    const [trial] = planTrials(await setsOf(toyTable(100, { part })), { ...defaults, labelledFraction: 0.1 })
+    expect([trial!.train.length, trial!.train.filter(({ protoform }) => protoform).length]).toEqual([70, 7])
+  })
+})
+
+test('copies of one etymon share a part', () => {
+  const twins = Array.from({ length: 60 }, (_, index) => ({ gloss: `g${index % 30}`, protoform: ['a'] }))
+  const [left, right] = deal(twins, [1, 1], 3).map((sets) => new Set(sets.map(({ gloss }) => gloss)))
+  expect([left!.size, right!.size, left!.intersection(right!).size]).toEqual([15, 15, 0])
+})
+
+test('the window holds out a share of the protoforms, unless there are few', async () => {
+  const many = holdOut(await setsOf(toyTable(120, { blank: (index) => index >= 100 })), 1)
+  expect([many.train.length, many.dev.length]).toEqual([105, 15])
+  expect(holdOut(await setsOf(toyTable(30)), 1).dev).toEqual([])
+})
+
+test('an accepted proposal teaches, but never counts as truth', async () => {
+  const project = await projectOf(toyTable(2, { blank: (index) => index === 0 }))
+  await applyEdit(project, { kind: 'accept', set: 1, segments: ['p', 'a'], model: 1 })
+  expect((await studyOf(project)).sets[0]).toMatchObject({ protoform: ['p', 'a'], gold: null, settled: true })
+})
+
+test('loans and exceptions are no evidence, and doubtful reflexes do not teach', async () => {
+  const project = await projectOf(toyTable(1))
+  await project.write('Annotate', (sql) => {
+    sql.run('UPDATE forms SET loan = 1 WHERE language_id = 2')
+    sql.run(
+      `UPDATE memberships SET exception = 'analogy' WHERE form_id IN (SELECT id FROM forms WHERE language_id = 3)`,
+    )
+    sql.run(
+      'UPDATE memberships SET doubtful = 1 WHERE form_id IN (SELECT id FROM forms WHERE language_id = 4)',
+    )
+  })
+  const [set] = (await studyOf(project)).sets
+  expect([set!.reflexes, set!.evidence.reflexes.map(({ language }) => language)]).toEqual([[], [4]])
+})
+
+test('the time left follows the pace since the first report', () => {
+  let now = 50_000
+  const timeLeft = timeLeftEstimator(() => now)
+  expect(timeLeft(0.1)).toBeNull()
+  now += 10_000
+  expect(timeLeft(0.3)).toBeCloseTo(35)
+})

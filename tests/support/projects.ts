@@ -1,0 +1,22 @@
+import { join } from 'node:path'
+import { readPasted } from '../../src/main/formats/read.ts'
+import { forkWorker } from '../../src/main/jobs/fork.ts'
+import type { JobContext } from '../../src/main/operations/run.ts'
+import { addDataset } from '../../src/main/project/datasets/add.ts'
+import { extractDataset } from '../../src/main/project/datasets/extract.ts'
+import { Project } from '../../src/main/project/project.ts'
+
+/** Fills a project from a wide table whose proto-language is named Proto. */
+export async function projectOf(table: string, project = Project.inMemory()): Promise<Project> {
+  const { dataset } = await readPasted(table, { proto: 'Proto' })
+  await project.write('Import', (sql) => addDataset(sql, dataset))
+  return project
+}
+
+export const contentOf = (project: Project) => project.read(extractDataset)
+
+export const spawn = forkWorker(join(import.meta.dirname, '../../src/main/jobs/worker.ts'))
+
+export const quietJob: JobContext = { spawn, progress: () => undefined, note: () => undefined }
+
+export const quick = { system: 'urform', effort: 'quick', seed: 1, device: 'cpu' } as const
