@@ -48,7 +48,7 @@ export function planFor(lessons: readonly Lesson[], effort: Effort): Plan {
     architecture: { width: large ? 96 : 64, heads: 4, layers: 2 },
     curriculum,
     members,
-    steps: Math.round(length * clamp(9 * epochSize ** 0.5, 200, 4000)),
+    steps: Math.round(length * clamp(Math.min(epochSize / 4, 150 * epochSize ** 0.26), 150, 3400)),
     batchSize: Math.round(clamp(20 * epochSize ** 0.36, 200, 1500)),
     learningRate: large ? 3e-3 : 5e-3,
     weightDecay: large ? 0.1 : 0.3,
