@@ -124,6 +124,25 @@ export const lexiconQuery = z.strictObject({
 })
 export type LexiconQuery = z.output<typeof lexiconQuery>
 
+/** The answer to a query together with the rows in view, so that the grid is redrawn after one exchange. */
+export interface LexiconPage {
+  /** Equal for equal lists of ids. */
+  digest: string
+  /** Left out if the window already has the list with this digest. */
+  ids?: Uint32Array
+  sets: SetView[]
+}
+
+export const pageQuery = z.strictObject({
+  query: lexiconQuery,
+  digest: z.string().max(100),
+  /** The rows in view; if the list has become too short for them, its last rows. */
+  first: z.int().nonnegative(),
+  count: z.int().nonnegative().max(2000),
+  /** A set to read even if it is not in view. */
+  kept: id.optional(),
+})
+
 export interface EditResult {
   /** The name of the step in the history. */
   label: string
@@ -136,6 +155,7 @@ export const lexiconRequests = {
   'lexicon.query': request(lexiconQuery).answers<number[]>(),
   /** Those of the sets that still exist, in the order asked for. */
   'lexicon.sets': request(z.array(id).max(20_000)).answers<SetView[]>(),
+  'lexicon.page': request(pageQuery).answers<LexiconPage>(),
   /** Makes the next search quick. Searching works without it. */
   'lexicon.prepareSearch': request(nothing).answers<void>(),
   'lexicon.details': request(id).answers<SetDetails>(),

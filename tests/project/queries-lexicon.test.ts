@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest'
 import { inventory } from '../../src/main/project/queries/forms.ts'
+import { lexiconPage } from '../../src/main/project/queries/lexicon.ts'
 import { prepareSearch } from '../../src/main/project/queries/search.ts'
 import type { Argument } from '../../src/shared/contract.ts'
+import { pageQuery } from '../../src/shared/lexicon.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
 const { project, query, edit } = await lexiconOf(
@@ -86,4 +88,15 @@ test('a search sees every edit, and its undo', async () => {
     await project.undo()
     expect(await query({ search })).toEqual(before)
   }
+})
+
+test('a page has the rows in view and the kept set, and the ids only when they are news', async () => {
+  const page = (digest: string) =>
+    project.read((sql) =>
+      lexiconPage(sql, pageQuery.parse({ query: {}, digest, first: 9, count: 2, kept: 1 })),
+    )
+  const { ids = [], sets, digest } = await page('')
+  expect([...ids]).toEqual([1, 2, 3, 4])
+  expect(sets.map(({ id }) => id)).toEqual([3, 4, 1])
+  expect(await page(digest)).toEqual({ digest, sets })
 })

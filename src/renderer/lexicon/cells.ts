@@ -13,6 +13,11 @@ export function cellText(set: SetView, column: Column): string {
   return joinCell(membersIn(set, column).map(({ form }) => form.text))
 }
 
+/** Whether there is more to show of a member than its text. */
+export function isMarked({ form, morpheme, doubtful, exception, status }: MemberView): boolean {
+  return form.loan || doubtful || morpheme !== null || exception !== null || status !== 'accepted'
+}
+
 /** A protoform with one asterisk, however it was typed. */
 export function starred(text: string): string {
   return `*${text.replace(/^[*\s]+/, '')}`

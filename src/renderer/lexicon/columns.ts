@@ -4,6 +4,7 @@ import type { Column } from '../../shared/edits.ts'
 import type { SetView } from '../../shared/lexicon.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { cellText } from './cells.ts'
+import { unlessSame } from './stable.ts'
 
 export interface GridColumn {
   key: Column
@@ -40,7 +41,7 @@ export function useColumns(): {
   const workspace = useWorkspace()
   const widths = reactive(new Map<Column, number>())
 
-  const columns = computed(() => {
+  const columns = computed((previous?: GridColumn[]) => {
     const list: GridColumn[] = []
     let left = 0
     function add(key: Column, label: string, role: GridColumn['role']): void {
@@ -53,15 +54,21 @@ export function useColumns(): {
     if (workspace.target) add(workspace.target.id, workspace.target.name, 'protoform')
     for (const { id, name, hidden } of workspace.daughters) if (!hidden) add(id, name, 'reflex')
     add('note', 'Note', 'note')
-    return list
+    return unlessSame(list, previous)
   })
 
   function fit(sets: SetView[]): void {
+    if (sets.length === 0) return
     for (const { key, label, role } of columns.value.filter(({ key }) => !widths.has(key))) {
       const needed = sets.map((set) => roomFor(cellText(set, key))).sort((first, second) => first - second)
       const usual = needed[Math.floor(needed.length * 0.9)] ?? 0
+      // Sets are mostly numbered, so the ID column must hold the last number.
+      const heading = Math.min(
+        150,
+        10 + roomFor(role === 'code' ? String(workspace.project?.counts.sets) : label),
+      )
       const [least, most] = usualWidths[role]
-      widths.set(key, Math.round(clamp(Math.max(usual, roomFor(label)), least, most)))
+      widths.set(key, Math.round(clamp(Math.max(usual, heading), least, most)))
     }
   }
 

@@ -2,6 +2,7 @@ import { shallowRef, type Ref } from 'vue'
 import type { LexiconQuery, SetView } from '../../shared/lexicon.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
+import { unlessSame } from './stable.ts'
 
 /** Rows that are read beyond each edge of the view, so that scrolling finds them ready. */
 const margin = 30
@@ -22,37 +23,62 @@ export interface Rows {
 
 /**
  * The rows of the grid, read as they come into view. One request is under way at a time, so fast typing or scrolling
- * never builds a queue. `kept` names a set that is read even when it is out of view.
+ * never builds a queue. `kept` names a set that is read even when it is out of view, and `answered` is called
+ * whenever the query has been answered.
  */
-export function useRows(query: () => LexiconQuery, kept: () => number | undefined): Rows {
+export function useRows(
+  query: () => LexiconQuery,
+  kept: () => number | undefined,
+  answered: () => void,
+): Rows {
   const messages = useMessages()
   const ids = shallowRef<number[]>([])
   const sets = shallowRef<ReadonlyMap<number, SetView>>(new Map())
   const ready = shallowRef(false)
   let view = { first: 0, last: 40 }
+  let digest = ''
   let outdated = false
   let moved = false
+  let scrolled = false
   let reading: Promise<void> | null = null
 
-  function around(order: number[], reach: number): number[] {
-    const first = Math.min(view.first, order.length - (view.last - view.first))
-    const near = order.slice(Math.max(0, first - reach), view.last + reach + 1)
+  function around(reach: number): number[] {
+    const near = ids.value.slice(Math.max(0, view.first - reach), view.last + reach + 1)
     const extra = kept()
     return extra === undefined || near.includes(extra) ? near : [...near, extra]
   }
 
-  async function read(): Promise<void> {
+  /** A set that has not changed keeps its object, so that its row is not drawn again. */
+  async function readAnew(): Promise<void> {
+    const { first, last } = view
+    const page = await ask('lexicon.page', {
+      query: query(),
+      digest,
+      first,
+      count: last - first + 1,
+      kept: kept(),
+    })
+    sets.value = new Map(page.sets.map((set) => [set.id, unlessSame(set, sets.value.get(set.id))]))
+    if (page.ids) ids.value = Array.from(page.ids)
+    digest = page.digest
+    ready.value = moved = true
+    answered()
+  }
+
+  async function readNearby(): Promise<void> {
+    if (around(0).every((id) => sets.value.has(id)) && !scrolled) return
+    scrolled = false
+    if (around(margin / 3).every((id) => sets.value.has(id))) return
+    const wanted = around(margin)
+    const fetched = await readSets(wanted.filter((id) => !sets.value.has(id)))
+    const known = wanted.flatMap((id) => sets.value.get(id) ?? [])
+    sets.value = new Map([...known, ...fetched].map((set) => [set.id, set]))
+  }
+
+  function read(): Promise<void> {
     const anew = outdated
     outdated = moved = false
-    if (!anew && around(ids.value, margin / 3).every((id) => sets.value.has(id))) return
-    const order = anew ? await ask('lexicon.query', query()) : ids.value
-    const wanted = around(order, margin)
-    const known = anew ? [] : wanted.flatMap((id) => sets.value.get(id) ?? [])
-    const fetched = await readSets(wanted.filter((id) => anew || !sets.value.has(id)))
-    sets.value = new Map([...known, ...fetched].map((set) => [set.id, set]))
-    ids.value = order
-    ready.value = true
-    moved ||= anew
+    return anew ? readAnew() : readNearby()
   }
 
   async function readAll(): Promise<void> {
@@ -66,6 +92,7 @@ export function useRows(query: () => LexiconQuery, kept: () => number | undefine
   }
 
   function watchRows(first: number, last: number): Promise<void> {
+    scrolled ||= first !== view.first
     view = { first, last }
     moved = true
     return (reading ??= readAll())

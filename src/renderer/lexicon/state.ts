@@ -1,4 +1,4 @@
-import { createEventHook, watchDebounced, type EventHook } from '@vueuse/core'
+import { createEventHook, useDebounceFn, type EventHook } from '@vueuse/core'
 import { computed, inject, onActivated, onDeactivated, provide, reactive, ref, watch } from 'vue'
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
 import type { Column } from '../../shared/edits.ts'
@@ -51,9 +51,9 @@ export function provideLexicon(): Lexicon {
   const rows: Rows = useRows(
     () => query,
     () => rows.ids.value[selection.cursor.value.row],
+    answered,
   )
   const selection = useSelection(rows.ids, layout.columns)
-  watch(rows.sets, (sets) => sets.size > 0 && layout.fit([...sets.values()]))
   const summon = createEventHook<{ focus: boolean }>()
 
   let shown = ''
@@ -65,11 +65,12 @@ export function provideLexicon(): Lexicon {
   }
   watch([active, query, () => workspace.project?.revision], update, { immediate: true })
 
-  watchDebounced(rows.ids, () => active.value && ask('lexicon.prepareSearch').catch(() => undefined), {
-    debounce: 300,
-  })
+  const prepareSearch = useDebounceFn(
+    () => active.value && ask('lexicon.prepareSearch').catch(() => undefined),
+    300,
+  )
 
-  watch(layout.columns, (columns) => {
+  watch([layout.columns, () => workspace.project?.languages.length], ([columns]) => {
     if (!columns.some(({ key }) => key === query.sort?.column)) query.sort = undefined
     for (const narrowed of [query, looseQuery]) {
       if (narrowed.language && languageName(narrowed.language) === '') narrowed.language = undefined
@@ -79,14 +80,13 @@ export function provideLexicon(): Lexicon {
   // A new search or order starts from the top. A change to the project leaves the cursor with its set.
   let startOver = false
   watch(query, () => (startOver = true), { flush: 'sync' })
-  watch(
-    rows.ids,
-    () => {
-      if (startOver) selection.select({ row: 0 })
-      startOver = false
-    },
-    { flush: 'sync' },
-  )
+
+  function answered(): void {
+    if (startOver) selection.select({ row: 0 })
+    startOver = false
+    layout.fit([...rows.sets.value.values()])
+    void prepareSearch()
+  }
 
   function showAll(): void {
     Object.assign(query, { search: '', show: 'all' })

@@ -5,7 +5,7 @@ import { previewReplacement } from '../../project/edits/replace.ts'
 import { goToStep } from '../../project/edits/travel.ts'
 import { setDetails } from '../../project/queries/details.ts'
 import { formCounts, inventory, looseForms } from '../../project/queries/forms.ts'
-import { queryLexicon } from '../../project/queries/lexicon.ts'
+import { lexiconPage, queryLexicon } from '../../project/queries/lexicon.ts'
 import { problemsOf } from '../../project/queries/problems.ts'
 import { prepareSearch } from '../../project/queries/search.ts'
 import { setViews } from '../../project/queries/sets.ts'
@@ -15,6 +15,7 @@ import type { Workbench } from '../workbench.ts'
 export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lexiconRequests> {
   return {
     'lexicon.query': (query) => workbench.project.read((sql) => queryLexicon(sql, query)),
+    'lexicon.page': (page) => workbench.project.read((sql) => lexiconPage(sql, page)),
     'lexicon.sets': (ids) => workbench.project.read((sql) => setViews(sql, ids)),
     'lexicon.prepareSearch': () => prepareSearch(workbench.project),
     'lexicon.details': (set) => workbench.project.read((sql) => setDetails(sql, set)),

@@ -1,7 +1,9 @@
-import type { LexiconQuery } from '../../../shared/lexicon.ts'
+import { hash } from 'node:crypto'
+import type { Checked } from '../../../shared/contract.ts'
+import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
 import { idsOf, matchingSets } from './search.ts'
-import { memberOrder } from './sets.ts'
+import { memberOrder, setViews } from './sets.ts'
 
 const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
 const protoforms = `${members} WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`
@@ -36,6 +38,17 @@ export function queryLexicon(sql: Sql, query: LexiconQuery): number[] {
     .filter((key) => key !== '')
     .sort(new Intl.Collator('und', { numeric: true }).compare)
   return [...(sort.descending ? order.reverse() : order), ''].flatMap((key) => groups.get(key) ?? [])
+}
+
+export function lexiconPage(
+  sql: Sql,
+  { query, digest: known, first, count, kept }: Checked<'lexicon.page'>,
+): LexiconPage {
+  const ids = new Uint32Array(queryLexicon(sql, query))
+  const digest = hash('sha1', ids)
+  const start = Math.max(0, Math.min(first, ids.length - count))
+  const sets = setViews(sql, [...ids.subarray(start, start + count), ...(kept ? [kept] : [])])
+  return digest === known ? { digest, sets } : { digest, ids, sets }
 }
 
 /** Those of `ids` with the text in a form, gloss, note or code, whatever its case and diacritics. */

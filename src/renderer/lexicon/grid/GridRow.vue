@@ -1,10 +1,12 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { SetView } from '../../../shared/lexicon.ts'
+import { cellText, isMarked } from '../cells.ts'
 import CellContent from './CellContent.vue'
 import type { ShownColumn } from './viewport.ts'
 
 /** `from` and `to` are the first and last selected column; `cursor` is the cursor's. Each is -1 in other rows. */
-defineProps<{
+const { set } = defineProps<{
   row: number
   set?: SetView
   columns: ShownColumn[]
@@ -12,6 +14,9 @@ defineProps<{
   to: number
   cursor: number
 }>()
+
+/** The languages whose cells need more than plain text. */
+const marked = computed(() => new Set(set?.members.filter(isMarked).map(({ form }) => form.language)))
 </script>
 
 <template>
@@ -28,12 +33,12 @@ defineProps<{
       :aria-selected="from <= index && index <= to"
     >
       <CellContent
-        v-if="set && typeof key === 'number'"
+        v-if="set && typeof key === 'number' && (role === 'protoform' || marked.has(key))"
         :set
         :language="key"
         :protoform="role === 'protoform'"
       />
-      <template v-else-if="set && typeof key === 'string'">{{ set[key] }}</template>
+      <template v-else-if="set">{{ cellText(set, key) }}</template>
     </div>
   </div>
 </template>
@@ -44,12 +49,14 @@ defineProps<{
   display: flex;
   width: 100%;
   height: var(--row-height);
+  contain: layout size style;
 }
 
 .cell {
   position: absolute;
   flex: none;
   height: 100%;
+  contain: strict;
   padding: 0 8px;
   overflow: hidden;
   border-right: 1px solid var(--line);

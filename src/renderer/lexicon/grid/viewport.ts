@@ -33,7 +33,7 @@ export function useViewport(scroller: Readonly<Ref<HTMLElement | null>>, lexicon
       count: lexicon.ids.value.length,
       getScrollElement,
       estimateSize: estimateHeight,
-      overscan: 6,
+      overscan: 3,
     })),
   )
   const across = useVirtualizer(

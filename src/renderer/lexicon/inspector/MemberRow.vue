@@ -17,7 +17,9 @@ const { languageName } = useLexicon()
   <div class="member" :class="{ open }">
     <input v-model="ticked" type="checkbox" :value="member.id" :aria-label="`Select ${member.form.text}`" />
     <button class="opener grow" :aria-expanded="open" @click="open = !open">
-      <span class="soft language">{{ languageName(member.form.language) }}</span>
+      <span class="soft language" :title="languageName(member.form.language)">{{
+        languageName(member.form.language)
+      }}</span>
       <span class="ipa grow"><FormText :member :protoform /></span>
       <span v-if="member.form.note || member.form.source" class="tag">{{
         member.form.note ? 'note' : 'source'

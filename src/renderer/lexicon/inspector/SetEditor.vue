@@ -105,7 +105,7 @@ function storeNote(text: string): Promise<unknown> {
             set.proposal.stale ? ', but the reflexes have changed since.' : '. You have not reviewed it.'
           }}
         </p>
-        <p v-else class="soft remark">None yet. Type one, or train a model to propose it.</p>
+        <p v-else class="soft remark">None yet. Type one, or train a model.</p>
       </template>
       <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
     </section>
@@ -186,7 +186,7 @@ h2 {
 }
 
 .adding select {
-  width: 104px;
+  width: 116px;
 }
 
 .adding input {
