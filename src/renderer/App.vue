@@ -3,6 +3,8 @@ import { onMounted, onUnmounted, watch, watchEffect } from 'vue'
 import { listen } from './app/api.ts'
 import { useMessages } from './app/messages.ts'
 import { useWorkspace } from './app/workspace.ts'
+import BackupsDialog from './backups/BackupsDialog.vue'
+import ReadOnlyNotice from './backups/ReadOnlyNotice.vue'
 import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
 import { useCommands } from './shell/commands.ts'
@@ -36,10 +38,16 @@ watch(
   <div class="app">
     <ProjectWindow v-if="workspace.project" :key="workspace.project.path" :project="workspace.project" />
     <WelcomeScreen v-else-if="workspace.state" :recent="workspace.state.recent" />
+    <ReadOnlyNotice />
     <ErrorBanner />
     <StatusBar v-if="workspace.project" :project="workspace.project" />
 
     <ImportDialog v-if="workspace.dialog === 'import'" @close="workspace.dialog = null" />
+    <BackupsDialog
+      v-if="workspace.dialog === 'backups' || workspace.dialog === 'recovery'"
+      :subject="workspace.dialog === 'backups' ? 'open' : 'damaged'"
+      @close="workspace.dialog = null"
+    />
     <ExportDialog
       v-if="workspace.dialog === 'export' && workspace.project"
       :project="workspace.project"

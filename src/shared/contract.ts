@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { backupRequests } from './backups.ts'
 import { lexiconRequests } from './lexicon.ts'
 import { reviewRequests } from './review.ts'
 import { trainingRequests } from './training.ts'
@@ -8,6 +9,7 @@ import { exportRequests, importRequests, projectRequests } from './workspace.ts'
 /** Everything that the window may ask of the main process. */
 export const contract = {
   ...projectRequests,
+  ...backupRequests,
   ...importRequests,
   ...exportRequests,
   ...lexiconRequests,

@@ -34,6 +34,10 @@ export interface AppState {
   recent: RecentProject[]
   /** Why the project named at start-up did not open. */
   openingError: string | null
+  /** The path of the project that last proved too damaged to open. */
+  damaged: string | null
+  /** Why the open project cannot be changed. */
+  readOnly: string | null
 }
 
 /** What the main process tells the window unasked. */
@@ -43,9 +47,11 @@ export interface Events {
   job: JobState | null
   /** A choice from the menu bar. */
   command: MenuCommand
+  /** Why an automatic backup was not made. */
+  backupFailure: string
 }
 
-export type MenuCommand = 'new' | 'open' | 'close' | 'import' | 'export' | 'undo' | 'redo'
+export type MenuCommand = 'new' | 'open' | 'close' | 'import' | 'export' | 'backups' | 'undo' | 'redo'
 
 export interface ExportResult {
   path: string

@@ -1,7 +1,6 @@
 import { join, resolve } from 'node:path'
 import { app, ipcMain, Menu } from 'electron'
 import { messageOf } from '../../core/errors.ts'
-import { Project } from '../project/project.ts'
 import { FileDialogs } from './dialogs.ts'
 import { dispatch } from './dispatch.ts'
 import { allHandlers } from './handlers/index.ts'
@@ -38,7 +37,7 @@ async function start(): Promise<void> {
   // From a checkout, the first argument that is no switch names the app itself.
   const path = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))[app.isPackaged ? 0 : 1]
   try {
-    if (path !== undefined) await workbench.adopt(Project.open(resolve(path)))
+    if (path !== undefined) await workbench.open(resolve(path))
   } catch (error) {
     workbench.openingError = messageOf(error)
   }

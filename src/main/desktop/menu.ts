@@ -22,6 +22,8 @@ export function buildMenu(send: (command: MenuCommand) => void): Menu {
         line,
         item('&Import…', 'import', 'CmdOrCtrl+I'),
         item('&Export…', 'export', 'CmdOrCtrl+E'),
+        line,
+        item('&Backups…', 'backups'),
         ...(mac ? [] : [line, { role: 'quit' } as const]),
       ],
     },

@@ -4,9 +4,11 @@ import type { JobState } from '../../shared/training.ts'
 import type { AppState, Events } from '../../shared/workspace.ts'
 import type { Spawn } from '../jobs/protocol.ts'
 import { Adviser } from '../operations/adviser.ts'
+import { keepBackedUp } from '../operations/backups.ts'
 import { summaryOf } from '../operations/summary.ts'
 import { TrainingJob } from '../operations/training-job.ts'
-import type { Project } from '../project/project.ts'
+import { DamagedProject } from '../project/failures.ts'
+import { Project } from '../project/project.ts'
 import type { RecentProjects } from './recent.ts'
 
 export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) => void
@@ -15,10 +17,13 @@ export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) 
 export class Workbench {
   readonly recent: RecentProjects
   openingError: string | null = null
+  /** The path of the project that last proved too damaged to open. */
+  damaged: string | null = null
   readonly #spawn: Spawn
   readonly #tell: Tell
   #open: { project: Project; adviser: Adviser } | null = null
   #job: TrainingJob | null = null
+  #stopBackups: (() => void) | null = null
   #announced: { project?: Project; revision?: number } = {}
 
   constructor(recent: RecentProjects, spawn: Spawn, tell: Tell) {
@@ -43,11 +48,40 @@ export class Workbench {
     return this.#job?.state ?? null
   }
 
+  /** Opens the project at `path` in place of the present one, which stays if that fails. */
+  async open(
+    path: string,
+    opener: (path: string) => Project | Promise<Project> = Project.open,
+  ): Promise<void> {
+    const present = this.#open?.project
+    if (present?.isAt(path)) {
+      if (!present.isAdrift) return
+      // It was moved while open, and is still held under its old name.
+      await this.close()
+    }
+    try {
+      await this.adopt(await opener(path))
+    } catch (error) {
+      if (error instanceof DamagedProject) {
+        this.damaged = path
+        this.#tell('state', await this.state())
+      }
+      throw error
+    }
+  }
+
+  /** Refuses the open project as a file to read: closing it again would drop the lock that keeps others out. */
+  checkNotOpen(path: string): void {
+    if (this.#open?.project.isAt(path))
+      throw new UserError(`${path} is the open project. Choose another file.`)
+  }
+
   /** Takes an open project in place of the present one. */
   async adopt(project: Project): Promise<void> {
     await this.close()
     this.#open = { project, adviser: new Adviser(project, this.#spawn) }
-    this.openingError = null
+    this.openingError = this.damaged = null
+    this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
     this.recent.add(project.path)
   }
 
@@ -55,6 +89,7 @@ export class Workbench {
   async close(): Promise<void> {
     const [open, job] = [this.#open, this.#job]
     this.#open = this.#job = null
+    this.#stopBackups?.()
     open?.adviser.stop()
     await job?.cancel()
     await open?.project.close()
@@ -76,7 +111,13 @@ export class Workbench {
 
   async state(): Promise<AppState> {
     const project = this.#open && (await summaryOf(this.#open.project))
-    return { project, recent: this.recent.list(), openingError: this.openingError }
+    return {
+      project,
+      recent: this.recent.list(),
+      openingError: this.openingError,
+      damaged: this.damaged,
+      readOnly: this.#open?.project.readOnly ?? null,
+    }
   }
 
   /** Tells the window of the project, if it has changed since the last time. */

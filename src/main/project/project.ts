@@ -1,13 +1,19 @@
-import { randomUUID } from 'node:crypto'
-import { renameSync, rmSync } from 'node:fs'
+import { existsSync } from 'node:fs'
+import { dirname } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
-import { explained } from './failures.ts'
-import { createFile, openFile } from './file.ts'
+import { type BackupReason, restoreAdvice } from '../../shared/backups.ts'
+import { Backups, isRoutine } from './backups.ts'
+import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
+import { DamagedProject, explained } from './failures.ts'
+import { createFile, identityOf, type OpenFile, openFile } from './file.ts'
 import { History } from './history.ts'
 import { Sql } from './sql.ts'
 
 type Work<Result> = (sql: Sql) => Result | Promise<Result>
+
+/** How much of a backup is copied before the window gets a turn. */
+const pagesPerStep = 256
 
 /** The tables as the current transcription shows them, for queries. */
 const views = `
@@ -30,10 +36,17 @@ export class Project {
   readonly #database: Database
   readonly #sql: Sql
   readonly #history: History
+  /** Null for a project that has no file of its own, or none yet. */
+  readonly #identity: string | null
+  #readOnly: string | null
   #turn: Promise<unknown> = Promise.resolve()
+  #backingUp: Promise<unknown> = Promise.resolve()
+  #backedUpRevision: number | null = null
 
-  private constructor(path: string, database: Database) {
+  private constructor(path: string, { database, readOnly }: OpenFile, identity: string | null = null) {
     this.path = path
+    this.#identity = identity
+    this.#readOnly = readOnly
     this.#database = database
     this.#sql = new Sql(database)
     try {
@@ -46,7 +59,9 @@ export class Project {
   }
 
   static open(path: string): Project {
-    return new Project(path, openFile(path))
+    const project = new Project(path, openFile(path), identityOf(path))
+    tidyDrafts(dirname(path))
+    return project
   }
 
   static inMemory(): Project {
@@ -55,19 +70,37 @@ export class Project {
 
   /** Makes a project at `path`. The file appears only once `fill` has succeeded. */
   static async create(path: string, fill?: (project: Project) => Promise<unknown>): Promise<Project> {
-    const draft = `${path}.${randomUUID().slice(0, 8)}.part`
+    const draft = draftFor(path)
     try {
-      const project = new Project(path, createFile(draft))
+      const project = new Project(path, createFile(draft, path))
       try {
         await fill?.(project)
       } finally {
         await project.close()
       }
-      renameSync(draft, path)
+      if (existsSync(path))
+        throw new UserError(`${path} already exists, and Urform never replaces a project.`)
+      new Backups(path).setAside()
+      publish(draft, path)
     } finally {
-      rmSync(draft, { force: true })
+      discard(draft)
     }
     return Project.open(path)
+  }
+
+  /** Why the project cannot be changed, as a message; null if it can. */
+  get readOnly(): string | null {
+    return this.#readOnly
+  }
+
+  /** Whether the file has been moved, replaced or deleted since it was opened. It can still be read. */
+  get isAdrift(): boolean {
+    return this.#identity !== null && !this.isAt(this.path)
+  }
+
+  /** Whether `path` leads to this project's file, under whatever name. */
+  isAt(path: string): boolean {
+    return this.#identity !== null && identityOf(path) === this.#identity
   }
 
   read<Result>(work: Work<Result>): Promise<Result> {
@@ -93,12 +126,64 @@ export class Project {
     return this.#transaction(() => this.#history.travel('redo'))
   }
 
+  /**
+   * Adds a checked copy to the project's backups, while other work goes on. A project that proves damaged
+   * becomes read-only. One that is read-only, or has no file, gets no routine backup. Work must not wait for this.
+   */
+  backUp(reason: BackupReason): Promise<void> {
+    const done = this.#backingUp.then(async () => {
+      const { revision } = this
+      if (this.#identity === null) return
+      if (isRoutine(reason) && (this.#readOnly || revision === this.#backedUpRevision)) return
+      try {
+        await new Backups(this.path).add(reason, (draft) => this.#copyTo(draft))
+        this.#backedUpRevision = revision
+      } catch (error) {
+        if (error instanceof DamagedProject) this.#readOnly = error.message
+        throw error
+      }
+    })
+    this.#backingUp = done.catch(() => undefined)
+    return done
+  }
+
+  /** Waits for work and backups under way. A file that is adrift may end with this, so it is backed up first. */
   async close(): Promise<void> {
+    if (this.#database.open && this.isAdrift) await this.backUp('rescue').catch(() => undefined)
+    await this.#backingUp
     await (this.#turn = this.#turn.then(() => this.#database.close()))
   }
 
+  /** SQLite's online backup must begin between writes. From then on it takes in each write that commits. */
+  async #copyTo(draft: string): Promise<void> {
+    const begun = Promise.withResolvers<void>()
+    const progress = (): number => {
+      begun.resolve()
+      return pagesPerStep
+    }
+    const { copied } = await this.#inTurn(async () => {
+      const copied = this.#database.backup(draft, { progress })
+      await Promise.race([begun.promise, copied.catch(() => undefined)])
+      return { copied }
+    })
+    await copied
+  }
+
+  async #refuseAdrift(): Promise<never> {
+    const advice = await this.backUp('rescue').then(
+      () => `If it is gone, your work is in the newest backup. ${restoreAdvice}`,
+      () => 'If it is gone, export your work before you close this window.',
+    )
+    throw new UserError(
+      `${this.path} was moved, replaced or deleted while it was open, so this change was not made. ` +
+        `If it was moved, open it from its new place. ${advice}`,
+    )
+  }
+
   #transaction<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    if (this.#database.open && !this.#readOnly && this.isAdrift) return this.#refuseAdrift()
     return this.#inTurn(async () => {
+      if (this.#readOnly) throw new UserError(this.#readOnly)
       this.#database.exec('BEGIN IMMEDIATE')
       try {
         const result = await work()

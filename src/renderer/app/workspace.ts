@@ -15,7 +15,7 @@ export const useWorkspace = defineStore('workspace', () => {
   const state = shallowRef<AppState | null>(null)
   const job = shallowRef<JobState | null>(null)
   const screen = ref<Screen>('lexicon')
-  const dialog = ref<'import' | 'export' | null>(null)
+  const dialog = ref<'import' | 'export' | 'backups' | 'recovery' | null>(null)
   /** A set that one screen asks another to show. The receiver clears it. */
   const wanted = ref<number | null>(null)
 
@@ -29,6 +29,7 @@ export const useWorkspace = defineStore('workspace', () => {
 
   async function connect(): Promise<void> {
     listen('state', (value) => (state.value = value))
+    listen('backupFailure', messages.fail)
     listen('job', (value) => (job.value = value))
     state.value = await ask('app.state')
     job.value = await ask('job.state')

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert } from '@lucide/vue'
 import { useMessages } from '../app/messages.ts'
+import RestoreOffer from '../backups/RestoreOffer.vue'
 
 const messages = useMessages()
 </script>
@@ -9,6 +10,7 @@ const messages = useMessages()
   <div v-if="messages.current?.kind === 'error'" class="notice bad">
     <CircleAlert />
     <p class="grow" role="alert">{{ messages.current.text }}</p>
+    <RestoreOffer :message="messages.current.text" />
     <button @click="messages.dismiss">Dismiss</button>
   </div>
 </template>

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { FileInput, FileOutput, Redo2, Undo2 } from '@lucide/vue'
+import { ArchiveRestore, FileInput, FileOutput, Redo2, Undo2 } from '@lucide/vue'
 import { computed } from 'vue'
 import type { ProjectSummary } from '../../shared/workspace.ts'
 import { useCommands } from './commands.ts'
@@ -35,6 +35,7 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
     <span class="divider" />
     <button class="quiet" :title="shortcut('I')" @click="run('import')"><FileInput />Import</button>
     <button class="quiet" :title="shortcut('E')" @click="run('export')"><FileOutput />Export</button>
+    <button class="quiet" @click="run('backups')"><ArchiveRestore />Backups</button>
   </div>
 </template>
 

@@ -33,6 +33,7 @@ export function useCommands(): Commands {
     close: () => ask('project.close'),
     import: () => (workspace.dialog = 'import'),
     export: () => workspace.project && (workspace.dialog = 'export'),
+    backups: () => workspace.project && (workspace.dialog = 'backups'),
     undo: () => travel('undo', 'Undone'),
     redo: () => travel('redo', 'Redone'),
   }

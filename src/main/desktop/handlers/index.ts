@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
+import { backupHandlers } from './backups.ts'
 import { exportHandlers } from './exporting.ts'
 import { importHandlers } from './importing.ts'
 import { lexiconHandlers } from './lexicon.ts'
@@ -12,6 +13,7 @@ import { trainingHandlers } from './training.ts'
 export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handlers {
   return {
     ...projectHandlers(workbench, dialogs),
+    ...backupHandlers(workbench),
     ...importHandlers(workbench, dialogs),
     ...exportHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),

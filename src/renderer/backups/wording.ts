@@ -1,0 +1,16 @@
+import type { BackupReason } from '../../shared/backups.ts'
+
+export const occasions: Record<BackupReason, string> = {
+  automatic: 'Automatic',
+  manual: 'Made by you',
+  import: 'Before an import',
+  upgrade: 'Before an upgrade',
+  restore: 'Before a restore',
+  rescue: 'File went missing',
+  damaged: 'The damaged file',
+}
+
+/** An ISO 8601 time by the user's own clock. */
+export function moment(time: string): string {
+  return new Date(time).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'medium' })
+}
