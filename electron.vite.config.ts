@@ -7,6 +7,7 @@ export default defineConfig({
       rolldownOptions: {
         input: {
           desktop: 'src/main/desktop/main.ts',
+          print: 'src/main/desktop/print.ts',
           cli: 'src/main/cli/main.ts',
           worker: 'src/main/jobs/worker.ts',
         },

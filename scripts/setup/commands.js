@@ -4,14 +4,14 @@ import { forgetCudaFailure, tryCudaProvider } from './cuda.js'
 import { ensureDependencies } from './dependencies.js'
 import { electronEnvironment, electronExecutable, ensureElectron } from './electron.js'
 import { packagedNode, packageFile, root } from './paths.js'
-import { endLike, Interruption, runInForeground } from './processes.js'
+import { endLike, Interruption, runInForeground, runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 import { ensureSystemPackages, hasDisplay, isRoot } from './system.js'
 
 /** @import { Ending } from './processes.js' */
 
 /** @type {Map<string, (args: string[]) => Promise<Ending>>} */
-const commands = new Map(Object.entries({ setup, start, test, urform }))
+const commands = new Map(Object.entries({ print, setup, start, test, urform }))
 
 /**
  * Does the set-up that a command needs, runs it, and ends this process as the command ended.
@@ -75,6 +75,28 @@ async function urform(args) {
   return runInForeground(packagedNode, [join(root, 'out/main/cli.js'), ...args], {
     cwd: userFolder('urform'),
   })
+}
+
+/**
+ * Runs the entry point that prints a PDF for the command line. It needs no display, real or virtual, so system
+ * packages are looked for only if Electron fails.
+ * @param {string[]} args The entry point and its arguments.
+ * @returns {Promise<Ending>}
+ */
+async function print([entry = '', ...args]) {
+  await ensureElectron()
+  const switches = [
+    ...(isRoot() ? ['--no-sandbox'] : []),
+    ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
+  ]
+  const run = () =>
+    runStep(electronExecutable(), [entry, ...switches, ...args], { env: electronEnvironment() })
+  await run().catch(async (error) => {
+    if (!(error instanceof SetupError) || !error.message.includes('shared libraries')) throw error
+    await ensureSystemPackages(electronExecutable())
+    await run()
+  })
+  return { code: 0, signal: null }
 }
 
 async function prepareCommandLine() {

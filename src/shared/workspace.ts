@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import type { DictionaryFormat } from './dictionary.ts'
+import { dictionaryFormats, entryStatuses } from './dictionary.ts'
 import type { ExportFormat } from './exporting.ts'
 import { exportFormats } from './exporting.ts'
 import type { ImportCounts, ImportPreview } from './importing.ts'
@@ -55,7 +57,7 @@ export type MenuCommand = 'new' | 'open' | 'close' | 'import' | 'export' | 'back
 
 export interface ExportResult {
   path: string
-  format: ExportFormat
+  format: ExportFormat | DictionaryFormat
   /** What the format could not hold. */
   omitted: string[]
 }
@@ -81,5 +83,8 @@ export const importRequests = {
 }
 
 export const exportRequests = {
+  'export.dictionary': request(
+    z.strictObject({ format: z.enum(dictionaryFormats), include: z.array(z.enum(entryStatuses)) }),
+  ).answers<ExportResult | null>(),
   'export.write': request(z.strictObject({ format: z.enum(exportFormats) })).answers<ExportResult | null>(),
 }

@@ -1,13 +1,10 @@
-import { type Command, Option } from 'commander'
+import type { Command } from 'commander'
 import { checkLimit } from '../../core/limits.ts'
 import { compileProfile } from '../../core/profile.ts'
 import { readTyped, segmentWithWarnings } from '../../core/segments.ts'
-import { type ExportFormat, exportFormats } from '../../shared/exporting.ts'
 import { readProfileFile } from '../formats/profile-file.ts'
-import { exportProject } from '../operations/exporting.ts'
 import { importInto } from '../operations/importing.ts'
 import { readInput } from '../operations/input.ts'
-import { Project } from '../project/project.ts'
 import { countsOf } from '../project/queries/summary.ts'
 import { withInputOptions } from './options.ts'
 import { describeNotice, printNotices } from './terminal.ts'
@@ -33,16 +30,6 @@ export function addDataCommands(program: Command): void {
         )
       },
     )
-
-  program
-    .command('export <project> <out>')
-    .description('write the reconstructed lexicon')
-    .addOption(new Option('--format <format>', 'what to write').choices(exportFormats).makeOptionMandatory())
-    .action(async (path: string, out: string, { format }: { format: ExportFormat }) => {
-      const project = Project.open(path)
-      const omitted = await exportProject(project, out, format).finally(() => project.close())
-      for (const sentence of omitted) console.error(sentence)
-    })
 
   program
     .command('segment <word>')

@@ -2,6 +2,7 @@ import { Command } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { messageOf, UserError } from '../../core/errors.ts'
 import { addDataCommands } from './data-commands.ts'
+import { addExportCommand } from './export-command.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 
@@ -13,6 +14,7 @@ const program = new Command('urform')
   .action(openWindow)
 addModelCommands(program)
 addDataCommands(program)
+addExportCommand(program)
 
 try {
   await program.parseAsync()

@@ -2,6 +2,15 @@
 import { Check, CircleAlert } from '@lucide/vue'
 import { ref, shallowRef } from 'vue'
 import { messageOf } from '../../core/errors.ts'
+import type { DictionaryFormat } from '../../shared/dictionary.ts'
+import {
+  dictionaryFormatDetails,
+  dictionaryFormats,
+  entryStatuses,
+  entryStatusLabels,
+  isDictionaryFormat,
+  usualStatuses,
+} from '../../shared/dictionary.ts'
 import type { ExportFormat } from '../../shared/exporting.ts'
 import { exportFormatDetails, exportFormats } from '../../shared/exporting.ts'
 import type { ExportResult, ProjectSummary } from '../../shared/workspace.ts'
@@ -12,7 +21,8 @@ import { counted } from '../shell/wording.ts'
 defineProps<{ project: ProjectSummary }>()
 const emit = defineEmits<{ close: [] }>()
 
-const format = ref<ExportFormat>(exportFormats[0])
+const format = ref<ExportFormat | DictionaryFormat>(exportFormats[0])
+const include = ref([...usualStatuses])
 const busy = ref(false)
 const problem = ref<string | null>(null)
 const result = shallowRef<ExportResult | null>(null)
@@ -22,7 +32,9 @@ async function write(): Promise<void> {
   busy.value = true
   problem.value = result.value = null
   try {
-    result.value = await ask('export.write', { format: format.value })
+    result.value = await (isDictionaryFormat(format.value)
+      ? ask('export.dictionary', { format: format.value, include: [...include.value] })
+      : ask('export.write', { format: format.value }))
   } catch (error) {
     problem.value = messageOf(error)
   } finally {
@@ -32,22 +44,45 @@ async function write(): Promise<void> {
 </script>
 
 <template>
-  <AppDialog title="Export the lexicon" width="520px" @close="emit('close')">
-    <p>
-      The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and notes, and the status
-      and origin of each protoform.
-      <template v-if="project.model !== null">
-        Proposals that you have not reviewed are marked as such.
-      </template>
-    </p>
+  <AppDialog title="Export the lexicon" width="560px" @close="emit('close')">
+    <div class="pair" @keydown.enter.prevent="write">
+      <fieldset>
+        <legend>Data, to import again</legend>
+        <label v-for="name in exportFormats" :key="name">
+          <input v-model="format" type="radio" name="format" :value="name" />
+          {{ exportFormatDetails[name].label }}
+        </label>
+      </fieldset>
+      <fieldset>
+        <legend>Dictionary, to read and print</legend>
+        <label v-for="name in dictionaryFormats" :key="name">
+          <input v-model="format" type="radio" name="format" :value="name" />
+          {{ dictionaryFormatDetails[name].label }}
+        </label>
+      </fieldset>
+    </div>
 
-    <fieldset @keydown.enter.prevent="write">
-      <legend>Format</legend>
-      <label v-for="name in exportFormats" :key="name">
-        <input v-model="format" type="radio" name="format" :value="name" />
-        {{ exportFormatDetails[name].label }}
+    <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="write">
+      <legend>What goes into the dictionary</legend>
+      <label v-for="status in entryStatuses" :key="status">
+        <input v-model="include" type="checkbox" :value="status" />
+        {{ entryStatusLabels[status] }}
       </label>
     </fieldset>
+
+    <p class="summary">
+      <template v-if="isDictionaryFormat(format)">
+        The dictionary lists each set under its headword, with reflexes, sources and notes, and has an index
+        of glosses and one of reflexes.
+      </template>
+      <template v-else>
+        The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and notes, and the
+        status and origin of each protoform.
+      </template>
+      <template v-if="project.model !== null">
+        Proposals that you have not reviewed are always marked as such.
+      </template>
+    </p>
 
     <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
     <div v-if="result" class="result" role="status">
@@ -70,7 +105,24 @@ async function write(): Promise<void> {
 fieldset,
 .result {
   display: grid;
+  align-content: start;
   gap: 6px;
+}
+
+.pair {
+  display: grid;
+  grid-template-columns: 1fr 1fr;
+  column-gap: 16px;
+}
+
+fieldset:disabled,
+.summary {
+  color: var(--ink-soft);
+}
+
+/* Room for either text, so that the dialog does not move when the format changes. */
+.summary {
+  min-height: 3lh;
 }
 
 label {

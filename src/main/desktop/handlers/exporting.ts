@@ -1,9 +1,11 @@
 import { join, parse } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
+import { dictionaryFormatDetails } from '../../../shared/dictionary.ts'
 import { exportFormatDetails } from '../../../shared/exporting.ts'
 import type { exportRequests } from '../../../shared/workspace.ts'
-import { exportProject } from '../../operations/exporting.ts'
+import { exportDictionary, exportProject } from '../../operations/exporting.ts'
 import type { FileDialogs } from '../dialogs.ts'
+import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
 
 export function exportHandlers(
@@ -20,6 +22,17 @@ export function exportHandlers(
         ? dialogs.save('Export to a folder', suggested)
         : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
       return path === null ? null : { path, format, omitted: await exportProject(project, path, format) }
+    },
+
+    async 'export.dictionary'(choice) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const { format } = choice
+      const { label, extension } = dictionaryFormatDetails[format]
+      const suggested = join(dir, `${name} dictionary.${extension}`)
+      const path = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
+      if (path === null) return null
+      return { path, format, omitted: await exportDictionary(project, path, choice, printPage) }
     },
   }
 }

@@ -1,0 +1,30 @@
+// The entry point with which the command line makes a PDF. Its last arguments are an HTML file and the PDF to write.
+import { writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { app, session } from 'electron'
+import { messageOf } from '../../core/errors.ts'
+import { printPage } from './printer.ts'
+
+const [page = '', pdf = ''] = process.argv.slice(-2)
+
+async function print(): Promise<void> {
+  // The spelling checker would download dictionaries.
+  session.defaultSession.setSpellCheckerLanguages([])
+  writeFileSync(pdf, await printPage(page))
+}
+
+app.setPath('userData', join(dirname(pdf), 'profile'))
+app.disableHardwareAcceleration()
+app.dock?.hide()
+// Without a listener, Electron quits when the hidden window closes.
+app.on('window-all-closed', () => {})
+app
+  .whenReady()
+  .then(print)
+  .then(
+    () => app.exit(0),
+    (error: unknown) => {
+      console.error(messageOf(error))
+      app.exit(1)
+    },
+  )

@@ -1,0 +1,122 @@
+import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
+import type { Citation, Entry } from './entries.ts'
+import { withMorpheme } from './forms.ts'
+
+export function anchorOf({ number }: Entry): string {
+  return `entry${number}`
+}
+
+/** The headword with its homonym number, `weight` being how it is set. */
+export function headwordOf({ headword, homonym }: Entry, weight: (text: string) => Run = String): Run[] {
+  if (headword === null) return []
+  return [weight(headword), ...(homonym ? [{ text: String(homonym), style: 'subscript' as const }] : [])]
+}
+
+/** An entry as it is printed. `extraLines` follow the reflexes. */
+export function article(entry: Entry, extraLines: readonly Run[][]): Paragraph[] {
+  const cited = [...(entry.protoform ? [entry.protoform] : []), ...entry.rivals, ...entry.rejected]
+  const details = [
+    reflexLine(entry),
+    labelled('Also reconstructed as', entry.rivals, entry),
+    labelled('Rejected:', entry.rejected, entry),
+    ...extraLines,
+    ...notes(entry, [...cited, ...entry.reflexes]),
+    sourceLine([...cited, ...entry.reflexes]),
+  ]
+  return [
+    { kind: 'entry', anchor: anchorOf(entry), runs: headLine(entry) },
+    ...details.filter((runs) => runs.length > 0).map((runs): Paragraph => ({ kind: 'detail', runs })),
+  ]
+}
+
+function headLine(entry: Entry): Run[] {
+  const { set, number, protoform, proposed, gloss } = entry
+  const model = set.proposal?.model
+  const standing = [
+    ...(proposed ? [`unreviewed proposal${model ? ` by ${model}` : ''}`] : []),
+    ...(set.deferred ? ['deferred'] : []),
+  ]
+  const pieces: Run[][] = [
+    [`${number}.`],
+    [protoform?.doubtful ? '?' : '', ...headwordOf(entry, bold)],
+    protoform?.morpheme === undefined ? [] : ['(in ', ...spelled(protoform), ')'],
+    gloss ? [entry.headword === null ? bold(`‘${gloss}’`) : `‘${gloss}’`] : [],
+    protoform ? remarks(protoform, gloss) : [],
+    standing.length > 0 ? [`[${standing.join('; ')}]`] : [],
+    [`(set\u00A0${set.code})`],
+  ]
+  return joined(
+    pieces.filter((runs) => runs.some(Boolean)),
+    ' ',
+  )
+}
+
+function reflexLine(entry: Entry): Run[] {
+  const languages = [...Map.groupBy(entry.reflexes, ({ language }) => language)]
+  return joined(
+    languages.map(([language, forms]) => [italic(language), '\u00A0', ...listed(forms, entry)]),
+    '; ',
+  )
+}
+
+function labelled(label: string, forms: readonly Citation[], entry: Entry): Run[] {
+  return forms.length === 0 ? [] : [`${label} `, ...listed(forms, entry)]
+}
+
+function listed(forms: readonly Citation[], { gloss }: Entry): Run[] {
+  return joined(
+    forms.map((cited) => {
+      const after = remarks(cited, gloss)
+      return [cited.doubtful ? '?' : '', ...spelled(cited), after.length > 0 ? ' ' : '', ...after]
+    }),
+    ', ',
+  )
+}
+
+function spelled({ text, form, morpheme }: Citation): Run[] {
+  return morpheme === undefined ? [text] : withMorpheme(text, form.segments, morpheme)
+}
+
+/** A form's own gloss, where it is not the entry's, and its labels. */
+function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
+  const labels = [
+    status === 'draft' && 'draft',
+    form.origin === 'model' && `proposed by ${form.originDetail || 'a model'}`,
+    form.origin === 'model' && status === undefined && 'accepted',
+    form.loan && 'loan',
+    exception !== undefined && (exception ? `exception: ${exception}` : 'exception'),
+  ].filter(Boolean)
+  const text = [
+    form.gloss && form.gloss !== gloss && `‘${form.gloss}’`,
+    labels.length > 0 && `[${labels.join('; ')}]`,
+  ].filter(Boolean)
+  return text.length > 0 ? [text.join(' ')] : []
+}
+
+function notes({ set }: Entry, cited: readonly Citation[]): Run[][] {
+  const own = (set.note ?? '').split(/[\r\n]+/).filter((line) => line.trim() !== '')
+  return [
+    ...own.map((line, index) => [index === 0 ? 'Note: ' : '', line]),
+    ...cited.flatMap(({ language, text, form }) =>
+      form.note ? [['On ', italic(language), ` ${text}: ${form.note}`]] : [],
+    ),
+  ]
+}
+
+/** Each source once, with the forms that it vouches for unless it vouches for all. */
+function sourceLine(cited: readonly Citation[]): Run[] {
+  const sources = [...Map.groupBy(cited, ({ form }) => form.source ?? '')].filter(([source]) => source !== '')
+  if (sources.length === 0) return []
+  const references = sources.map(([source, forms]) => {
+    // CLDF writes pages in brackets: Meier2005[12-14].
+    const reference = source.replace(/(?<=\w)\[([^[\]]+)\]/g, ': $1')
+    if (forms.length === cited.length) return reference
+    const names = forms.map(({ language, text }) =>
+      cited.some((other) => other.language === language && other.form.source !== source)
+        ? `${language} ${text}`
+        : language,
+    )
+    return `${reference} (${[...new Set(names)].join(', ')})`
+  })
+  return [`${sources.length > 1 ? 'Sources' : 'Source'}: ${references.join('; ')}`]
+}

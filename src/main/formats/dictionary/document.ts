@@ -1,0 +1,77 @@
+/** A document in no particular format: what the builder makes and every writer renders. */
+export interface Document {
+  title: string
+  subtitle: string
+  sections: Section[]
+}
+
+export interface Section {
+  title: string
+  /** One unless given. A section in several columns holds no table. */
+  columns?: number
+  blocks: Block[]
+}
+
+export type Block = Paragraph | Subheading | Table
+
+export interface Paragraph {
+  /** Running `text`, the first line of an `entry`, a `detail` indented under it, or a line of an `index`. */
+  kind: 'text' | 'entry' | 'detail' | 'index'
+  runs: Run[]
+  /** The name by which links lead here: ASCII letters and digits, a letter first. */
+  anchor?: string
+}
+
+export interface Subheading {
+  kind: 'subheading'
+  text: string
+}
+
+/** Every row has as many cells as the header, which is repeated on each page. */
+export interface Table {
+  kind: 'table'
+  header: Run[][]
+  rows: Run[][][]
+}
+
+export type Style = 'bold' | 'italic' | 'subscript'
+
+/** A stretch of text, never of markup. A bare string is upright and leads nowhere. */
+export type Run = string | StyledRun
+
+export interface StyledRun {
+  text: string
+  style?: Style
+  /** The anchor that it leads to. */
+  link?: string
+}
+
+export function bold(text: string): Run {
+  return { text, style: 'bold' }
+}
+
+export function italic(text: string): Run {
+  return { text, style: 'italic' }
+}
+
+export function joined(pieces: readonly Run[][], separator: string): Run[] {
+  return pieces.flatMap((runs, index) => (index === 0 ? runs : [separator, ...runs]))
+}
+
+/** Text on one line, without the control characters that XML and TeX refuse. */
+export function printable(text: string): string {
+  return text.replace(/[\t-\r\u2028\u2029]+/g, ' ').replace(/[\p{Cc}\p{Cs}\uFFFE\uFFFF]/gu, '')
+}
+
+/** Runs as a writer wants them: printable, none empty, and neighbours of one style made one. */
+export function tidied(runs: readonly Run[]): StyledRun[] {
+  const tidy: StyledRun[] = []
+  for (const given of runs) {
+    const run = typeof given === 'string' ? { text: given } : given
+    const text = printable(run.text)
+    const last = tidy.at(-1)
+    if (last && last.style === run.style && last.link === run.link) last.text += text
+    else if (text !== '') tidy.push({ ...run, text })
+  }
+  return tidy
+}

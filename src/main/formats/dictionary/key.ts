@@ -1,0 +1,53 @@
+import { bold, type Run, type Section } from './document.ts'
+import type { Entry } from './entries.ts'
+
+/** How to read the entries. It explains only the marks that they use. */
+export function keyTo(entries: readonly Entry[]): Section {
+  const cited = entries.flatMap(({ protoform, rivals, reflexes }) =>
+    [protoform ?? [], rivals, reflexes].flat(),
+  )
+  const headed = entries.some(({ headword }) => headword !== null)
+  const marks: [boolean, Run[], string][] = [
+    [headed, [bold('*form')], 'A reconstructed form.'],
+    [
+      entries.some(({ homonym }) => homonym !== null),
+      [bold('*form'), { text: '2', style: 'subscript' }],
+      'The second of several entries with the same headword.',
+    ],
+    [
+      entries.some(({ proposed }) => proposed),
+      ['[unreviewed proposal]'],
+      'A model proposed the headword, and no linguist has reviewed it.',
+    ],
+    [cited.some(({ status }) => status === 'draft'), ['[draft]'], 'A protoform that is not yet accepted.'],
+    [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
+    [
+      cited.some(({ morpheme }) => morpheme !== undefined),
+      ['a-', bold('form')],
+      'Only the morpheme in bold belongs to the set.',
+    ],
+    [cited.some(({ doubtful }) => doubtful), ['?form'], 'It is doubtful that the form belongs to the set.'],
+    [cited.some(({ form }) => form.loan), ['[loan]'], 'The form is borrowed, not inherited.'],
+    [
+      cited.some(({ exception }) => exception !== undefined),
+      ['[exception]'],
+      'The form is irregular; the reason follows where it is known.',
+    ],
+  ]
+  const rows = marks.filter(([used]) => used).map(([, mark, meaning]) => [mark, [meaning]])
+  const introduction = [
+    headed
+      ? 'Entries are in the alphabetical order of their headwords. A phonetic letter follows the Latin letter ' +
+        'that it resembles; diacritics, length and tone count only between forms that are otherwise alike.'
+      : 'Entries are in the alphabetical order of their glosses.',
+    'Each lists the forms of one cognate set by language. A form has a gloss of its own only where that differs',
+    'from the gloss of the entry. The indexes refer to entries by their numbers.',
+  ]
+  return {
+    title: 'Key',
+    blocks: [
+      { kind: 'text', runs: [introduction.join(' ')] },
+      ...(rows.length > 0 ? [{ kind: 'table' as const, header: [['Mark'], ['Meaning']], rows }] : []),
+    ],
+  }
+}

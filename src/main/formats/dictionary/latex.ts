@@ -1,0 +1,89 @@
+import { columnShares } from './columns.ts'
+import {
+  type Block,
+  type Document,
+  printable,
+  type Run,
+  type Section,
+  type Table,
+  tidied,
+} from './document.ts'
+import { preamble } from './latex-preamble.ts'
+
+const commands = { bold: 'textbf', italic: 'textit', subscript: 'textsubscript' }
+const spelledOut: Record<string, string> = {
+  '\\': '\\textbackslash{}',
+  '^': '\\textasciicircum{}',
+  '~': '\\textasciitilde{}',
+  '\u00A0': '~',
+}
+
+const han = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uFF01-\uFF60]`
+// Latin, the IPA with its diacritics and tone letters, punctuation, superscripts and subscripts.
+const ordinary = String.raw`[\0-\u036F\u1E00-\u1EFF\u2010-\u2027\u2070-\u2089]`
+const special = new RegExp(
+  String.raw`[\\^~\u00A0{}$&#%_]|(?!${ordinary})(?:(${han}\p{M}*)|((?:(?!${ordinary}|${han})\p{L}\p{M}*)+|.\p{M}*))`,
+  'gu',
+)
+
+/** One file for XeLaTeX. */
+export function formatLatex({ title, subtitle, sections }: Document): string {
+  return String.raw`${preamble}
+\begin{document}
+\begin{center}
+{\LARGE ${escaped(title)}\par}\medskip
+${escaped(subtitle)}
+\end{center}
+
+${sections.map(section).join('\n\n')}
+\end{document}
+`
+}
+
+function section({ title, columns, blocks }: Section): string {
+  const heading = `\\section*{${escaped(title)}}`
+  const body = blocks.map(block).join('\n')
+  return columns && columns > 1
+    ? `\\begin{multicols}{${columns}}[${heading}]\n${body}\n\\end{multicols}`
+    : `${heading}\n${body}`
+}
+
+function block(content: Block): string {
+  if (content.kind === 'subheading') return `\\subsection*{${escaped(content.text)}}`
+  if (content.kind === 'table') return table(content)
+  const target = content.anchor ? `\\leavevmode\\hypertarget{${content.anchor}}{}` : ''
+  return content.kind === 'entry' && content.anchor
+    ? `\n\\entryline{${content.anchor}}{${inline(content.runs)}}`
+    : `\\${content.kind === 'entry' ? 'entryline{}' : `${content.kind}line`}{${target}${inline(content.runs)}}`
+}
+
+function table(content: Table): string {
+  const columns = columnShares(content).map(
+    (share) => `>{\\raggedright\\arraybackslash}p{\\dimexpr${share.toFixed(3)}\\linewidth-2\\tabcolsep}`,
+  )
+  // The braces keep a bracket or an asterisk at the start of a row from being read as part of the line break.
+  const row = (cells: Run[][]): string => `{}${cells.map(inline).join(' & ')} \\\\`
+  return [
+    `{\\small\\begin{longtable}{${columns.join('')}}`,
+    `\\toprule ${row(content.header)} \\midrule \\endhead \\bottomrule \\endfoot`,
+    ...content.rows.map(row),
+    '\\end{longtable}}',
+  ].join('\n')
+}
+
+function inline(runs: readonly Run[]): string {
+  return tidied(runs)
+    .map(({ text, style, link }) => {
+      const styled = style ? `\\${commands[style]}{${escaped(text)}}` : escaped(text)
+      return link ? `\\hyperlink{${link}}{${styled}}` : styled
+    })
+    .join('')
+}
+
+/** Disarms TeX's special characters, and hands those that the main font may lack to a spare one. */
+function escaped(text: string): string {
+  return printable(text).replace(special, (found, ideograph?: string, foreign?: string) => {
+    if (ideograph) return `\\han{${found}}`
+    return foreign ? `\\spare{${found}}` : (spelledOut[found] ?? `\\${found}`)
+  })
+}
