@@ -114,6 +114,7 @@ export const lexiconQuery = z.strictObject({
       'withProtoform',
       'withoutProtoform',
       'withRivals',
+      'withComparison',
       'withLoan',
       'withDoubt',
       'withException',

@@ -45,6 +45,17 @@ describe('cells', () => {
     expect(await rows()).toEqual(pair)
   })
 
+  test.each([
+    ['-', ''],
+    ['n/a', ''],
+    ['ø', 'ø'],
+    ['ka\nko (a; b)', 'ka; ko (a; b)'],
+  ])('%j is read as %j', async (text, expected) => {
+    const { edit, sets } = await lexiconOf(['one | | ta |'])
+    await edit({ kind: 'setCells', cells: [{ set: 1, column: 2, text }] })
+    expect((await sets())[0]?.members.map(({ form }) => form.text).join('; ')).toBe(expected)
+  })
+
   test('one overlong form refuses the whole edit', async () => {
     const { edit, rows } = await lexiconOf(pair)
     const cells = [

@@ -77,9 +77,7 @@ test('an edit that outdates a morpheme or an alignment is listed until that is m
   ])
   await edit({ kind: 'changeMember', member: 1, morpheme: null })
   await edit({ kind: 'changeMember', member: 2, alignment: ['s', 'i'] })
-  expect(await listed(project)).toEqual([
-    'alignment 1:3 Is aligned in 2 columns, but another form of its set in 3.',
-  ])
+  expect(await listed(project)).toEqual(['alignment 1:3 Is aligned in 2 columns, and a cognate in 3.'])
   await edit({ kind: 'changeMember', member: 2, alignment: ['-', 's', 'i'] })
   expect(await listed(project)).toEqual([])
 })

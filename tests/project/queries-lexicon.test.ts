@@ -44,6 +44,7 @@ test.each<[Argument<'lexicon.query'>, number[]]>([
   [{ show: 'withProtoform' }, [1, 2]],
   [{ show: 'withoutProtoform', search: 'ta' }, [3]],
   [{ show: 'withRivals' }, [2]],
+  [{ show: 'withComparison' }, [1, 2, 3]],
   [{ show: 'withLoan' }, [1]],
   [{ show: 'withDoubt' }, [3]],
   [{ show: 'withException' }, [4]],

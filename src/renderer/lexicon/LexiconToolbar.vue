@@ -16,6 +16,7 @@ const matches: Record<LexiconQuery['match'], [label: string, hint: string]> = {
 }
 const filters: Record<LexiconQuery['show'], string> = {
   all: 'All sets',
+  withComparison: 'In several daughters',
   withProtoform: 'With a protoform',
   withoutProtoform: 'Without a protoform',
   withRivals: 'With rival protoforms',

@@ -82,7 +82,11 @@ export function provideLexicon(): Lexicon {
   watch(query, () => (startOver = true), { flush: 'sync' })
 
   function answered(): void {
-    if (startOver) selection.select({ row: 0 })
+    if (startOver) {
+      const searched = layout.columns.value.findIndex(({ key }) => key === query.language)
+      selection.select(searched < 0 ? { row: 0 } : { row: 0, column: searched })
+      if (searched >= 0) void summon.trigger({ focus: false })
+    }
     startOver = false
     layout.fit([...rows.sets.value.values()])
     void prepareSearch()

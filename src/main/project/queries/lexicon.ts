@@ -13,6 +13,8 @@ const filters: Record<LexiconQuery['show'], string> = {
   withProtoform: `id IN (${protoforms})`,
   withoutProtoform: `id NOT IN (${protoforms})`,
   withRivals: `id IN (${protoforms} GROUP BY set_id HAVING count(*) > 1)`,
+  withComparison: `id IN (${members} WHERE language_id IS NOT (SELECT target_id FROM project)
+    GROUP BY set_id HAVING min(language_id) < max(language_id))`,
   withLoan: `id IN (${members} WHERE loan)`,
   withDoubt: 'id IN (SELECT set_id FROM memberships WHERE doubtful)',
   withException: 'id IN (SELECT set_id FROM memberships WHERE exception IS NOT NULL)',

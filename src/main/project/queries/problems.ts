@@ -38,7 +38,7 @@ function checkMemberships(sql: Sql, report: Report): Promise<void> {
     if (width !== usual) {
       report(row, {
         kind: 'alignment',
-        message: `Is aligned in ${width} columns, but another form of its set in ${usual}.`,
+        message: `Is aligned in ${width} columns, and a cognate in ${usual}.`,
       })
     }
   })

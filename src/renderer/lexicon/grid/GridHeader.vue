@@ -30,11 +30,11 @@ function drag(event: PointerEvent, column: Column): void {
 <template>
   <div role="row" class="header" aria-rowindex="1">
     <div
-      v-for="{ key, index, label, role, pinned, style } in columns"
+      v-for="{ key, index, label, role, pinned, edge, style } in columns"
       :key
       role="columnheader"
       class="heading"
-      :class="[role, { pinned }]"
+      :class="[role, { pinned, edge }]"
       :style
       :aria-colindex="index + 1"
       :aria-sort="order(key)"
@@ -88,7 +88,7 @@ function drag(event: PointerEvent, column: Column): void {
   justify-content: flex-end;
 }
 
-.protoform {
+.edge {
   border-right-color: var(--line-strong);
 }
 

@@ -8,7 +8,7 @@ import type { ShownColumn } from './viewport.ts'
 /** `from` and `to` are the first and last selected column; `cursor` is the cursor's. Each is -1 in other rows. */
 const { set } = defineProps<{
   row: number
-  set?: SetView
+  set: SetView | undefined
   columns: ShownColumn[]
   from: number
   to: number
@@ -22,12 +22,12 @@ const marked = computed(() => new Set(set?.members.filter(isMarked).map(({ form 
 <template>
   <div role="row" class="row" :class="{ touched: from >= 0 }" :aria-rowindex="row + 2">
     <div
-      v-for="{ key, index, role, pinned, style } in columns"
+      v-for="{ key, index, role, pinned, edge, style } in columns"
       :id="index === cursor ? `lexicon-cell-${row}-${index}` : undefined"
       :key
       role="gridcell"
       class="cell"
-      :class="[role, { pinned, ipa: typeof key === 'number', cursor: index === cursor }]"
+      :class="[role, { pinned, edge, ipa: typeof key === 'number', cursor: index === cursor }]"
       :style
       :aria-colindex="index + 1"
       :aria-selected="from <= index && index <= to"
@@ -95,7 +95,7 @@ const marked = computed(() => new Set(set?.members.filter(isMarked).map(({ form 
   color: var(--ink-soft);
 }
 
-.protoform {
+.edge {
   border-right-color: var(--line-strong);
 }
 

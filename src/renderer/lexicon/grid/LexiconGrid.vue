@@ -147,7 +147,7 @@ async function takeKeyboard(): Promise<void> {
 
 lexicon.summon.on(async ({ focus }) => {
   await (focus ? takeKeyboard() : nextTick())
-  reveal(cursor.value)
+  reveal(cursor.value, true)
 })
 onMounted(() => document.activeElement === document.body && takeKeyboard())
 onActivated(takeKeyboard)

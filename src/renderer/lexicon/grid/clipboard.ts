@@ -23,7 +23,7 @@ export function copyCells(cells: string[][]): boolean {
   function write(event: ClipboardEvent): void {
     event.preventDefault()
     event.stopPropagation()
-    event.clipboardData?.setData('text/plain', stringify(cells, { delimiter: '\t', eof: false }))
+    event.clipboardData?.setData('text/plain', stringify(cells, { delimiter: '\t', eof: cells.length > 1 }))
     event.clipboardData?.setData('text/html', asTable(cells))
   }
   // Unlike navigator.clipboard, this needs no permission, and the window is granted none.

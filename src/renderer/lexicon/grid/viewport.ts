@@ -10,6 +10,8 @@ export const rowHeight = 28
 export interface ShownColumn extends GridColumn {
   index: number
   style: CSSProperties
+  /** Whether it is the last of the pinned columns. */
+  edge: boolean
 }
 
 export interface Viewport {
@@ -17,8 +19,8 @@ export interface Viewport {
   rows: ComputedRef<number[]>
   columns: ComputedRef<ShownColumn[]>
   width: ComputedRef<number>
-  /** Scrolls as little as brings a cell into view. */
-  reveal(place: Place): void
+  /** Scrolls as little as brings a cell into view. After a `leap`, a row that was out of view is put in the middle. */
+  reveal(place: Place, leap?: boolean): void
   /** The cell at a point of the window; row -1 is the header. */
   placeAt(point: { clientX: number; clientY: number }): Place
 }
@@ -53,7 +55,8 @@ export function useViewport(scroller: Readonly<Ref<HTMLElement | null>>, lexicon
   const columns = computed(() =>
     all.value.flatMap((column, index) => {
       if (!column.pinned && (index < firstColumn.value || index > lastColumn.value)) return []
-      return { ...column, index, style: { left: `${column.left}px`, width: `${column.width}px` } }
+      const edge = column.pinned && !all.value[index + 1]?.pinned
+      return { ...column, index, edge, style: { left: `${column.left}px`, width: `${column.width}px` } }
     }),
   )
   const width = computed(() => all.value.reduce((sum, column) => sum + column.width, 0))
@@ -66,11 +69,13 @@ export function useViewport(scroller: Readonly<Ref<HTMLElement | null>>, lexicon
   // An element forgets how far it was scrolled when it leaves the page.
   onActivated(() => scroller.value?.scrollTo(across.value.scrollOffset ?? 0, down.value.scrollOffset ?? 0))
 
-  function reveal(place: Place): void {
+  function reveal(place: Place, leap = false): void {
     const [element, column] = [scroller.value, all.value[place.column]]
     if (!element || !column) return
     const top = place.row * rowHeight
-    element.scrollTop = Math.min(top, Math.max(element.scrollTop, top + 2 * rowHeight - element.clientHeight))
+    const nearest = Math.min(top, Math.max(element.scrollTop, top + 2 * rowHeight - element.clientHeight))
+    const isFar = leap && Math.abs(nearest - element.scrollTop) > rowHeight
+    element.scrollTop = isFar ? top - element.clientHeight / 2 : nearest
     if (column.pinned) return
     const least = column.left + column.width - element.clientWidth
     element.scrollLeft = Math.min(column.left - pinnedWidth.value, Math.max(element.scrollLeft, least))

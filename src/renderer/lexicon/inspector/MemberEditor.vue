@@ -13,7 +13,7 @@ import KeptColumns from './KeptColumns.vue'
 
 const reasons = ['analogy', 'sporadic change', 'contamination', 'dialect form', 'source error', 'unexplained']
 
-const { member } = defineProps<{ member: MemberView; set: number; details?: MemberDetails }>()
+const { member } = defineProps<{ member: MemberView; set: number; details: MemberDetails | undefined }>()
 const workspace = useWorkspace()
 const { goTo } = useLexicon()
 const reasonList = useId()
@@ -186,7 +186,7 @@ function chosen(event: Event): string {
 .editor > label {
   display: grid;
   grid-template-columns: 78px minmax(0, 1fr);
-  align-items: baseline;
+  align-items: center;
   color: var(--ink-soft);
   font-size: 12px;
 }

@@ -62,7 +62,7 @@ function visit(problem: ProblemView): void {
       </li>
     </ul>
     <footer v-if="group.total > group.problems.length">
-      <p class="soft">The first {{ group.problems.length }} are shown. Replace mends many at once.</p>
+      <p class="soft">The first {{ group.problems.length }} are shown.</p>
     </footer>
   </template>
   <EmptyState v-else title="No problems found">

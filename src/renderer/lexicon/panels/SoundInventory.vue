@@ -52,7 +52,7 @@ function showSets(segment: string): void {
 <template>
   <div class="controls">
     <LanguageSelect v-model="language" aria-label="Language of the inventory" />
-    <span v-if="inventory" class="soft">{{ counted(inventory.length, 'segment') }}, by frequency</span>
+    <span v-if="inventory" class="soft">{{ counted(inventory.length, 'segment') }}</span>
   </div>
   <EmptyState v-if="inventory?.length === 0" title="No segments yet">
     Type forms into a language’s column, and its segments are counted here.
