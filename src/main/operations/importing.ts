@@ -36,12 +36,13 @@ export async function previewImport(path: string, options: ReadOptions): Promise
   }
 }
 
-/** Adds what was read from `source` to a project, as one step of its history. */
-export function addReading(
+/** Adds what was read from `source` to a project, as one step of its history, after a backup. */
+export async function addReading(
   project: Project,
   source: string,
   { dataset }: Pick<Reading, 'dataset'>,
 ): Promise<void> {
+  await project.backUp('import')
   return project.write(`Import ${basename(source)}`, (sql) => addDataset(sql, dataset))
 }
 

@@ -24,6 +24,7 @@ export function importHandlers(
         name: 'Tables and wordlists',
         extensions: importExtensions,
       })
+      if (path !== null) workbench.checkNotOpen(path)
       chosen = path ?? chosen
       return path && basename(path)
     },
