@@ -79,13 +79,13 @@ describe('a model of a toy family', () => {
     )
   })
 
-  it('ranks by the beam score plus the mean likelihood of the reflexes', async () => {
+  it('ranks by the beam score plus the weighted mean likelihood of the reflexes', async () => {
     const [ranked] = await proposals(model, unseen.slice(0, 1), 10)
     expect(new Set(ranked.map(({ segments }) => segments.join())).size).toBe(10)
     expect(ranked).toEqual(ranked.toSorted((first, second) => second.score - first.score))
     for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
       expect(score).toBeCloseTo(
-        beamScore + reflexes.reduce((total, each) => total + each.logLikelihood / 3, 0),
+        beamScore + reflexes.reduce((total, each) => total + (1.5 * each.logLikelihood) / 3, 0),
       )
       expect(reflexes[0].predicted === null).toBe(place > 0)
     }

@@ -1,8 +1,11 @@
 import type { RankedCandidate, Reflex } from '../../core/cognates.ts'
 import type { ReflexPredictor, Reranker } from './types.ts'
 
+/** How much the reflex score counts beside the reconstructor's; chosen on dev sets and by cross-validation. */
+const reflexWeight = 1.5
+
 /**
- * Ranks a protoform p of the reflexes d by log P(p | d) + mean log P(dᵢ | p): the idea of Lu, Wang & Mortensen
+ * Ranks a protoform p of the reflexes d by log P(p | d) + 1.5 · mean log P(dᵢ | p): the idea of Lu, Wang & Mortensen
  * 2024, with the likelihood of each attested reflex in place of their count of exact matches. Every language has
  * one vote, shared among its variants. A language that the predictor does not `know` has none.
  */
@@ -30,7 +33,7 @@ export function likelihoodReranker(
               beamRank: place + 1,
               beamScore: logProbability,
               reflexScore,
-              score: logProbability + reflexScore,
+              score: logProbability + reflexWeight * reflexScore,
               reflexes: reflexes.map(({ language }, reflex) => ({
                 language,
                 predicted: null,

@@ -1,4 +1,4 @@
-import { multiply, oneHot, sum } from '../../graph/operations.ts'
+import { fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 import { beamSearch, type Advance, type Hypothesis } from '../beam-search.ts'
@@ -46,11 +46,12 @@ export class Ensemble {
   ): Promise<Ensemble> {
     const transformer = new Transformer(architecture, vocabulary)
     const source = transformer.encode()
+    const whole = transformer.decode(source)
     const expected = oneHot(input('expected', [null], 'int32'), vocabulary.tokenCount)
-    const likelihoods = sum(multiply(transformer.decode(source).next, expected), [1])
+    const likelihoods = sum(multiply(whole.next, expected), [1])
     const { next, written } = transformer.decode(
-      memoryInputs('source', architecture),
-      memoryInputs('past', architecture),
+      memoryInputs('source', source),
+      memoryInputs('past', whole.written),
     )
     const sessions = {
       score: await Session.open({ likelihoods }, device),
@@ -182,9 +183,9 @@ export class Ensemble {
 
   /** A past of one place, which stays hidden; not every device takes a tensor with none. */
   private emptyPast(rows: number): Feeds {
-    const { width, heads } = this.architecture
+    const { width, heads, layers } = this.architecture
     const zeros = { data: new Float32Array(rows * width), shape: [rows, heads, 1, width / heads] }
-    const names = Object.keys(memoryOutputs('past', memoryInputs('past', this.architecture)))
+    const names = [...Array(layers).keys()].flatMap((layer) => [`pastKeys${layer}`, `pastValues${layer}`])
     return Object.fromEntries(names.map((name) => [name, zeros]))
   }
 }
@@ -193,12 +194,12 @@ function maxLength({ source }: Prompt): number {
   return Math.min(maxWordLength, Math.max(0, ...source.map(({ tokens }) => tokens.length)) + maxGrowth)
 }
 
-function memoryInputs(name: string, { width, heads, layers }: Architecture): Memory[] {
-  const shape = [null, heads, null, width / heads]
-  return Array.from({ length: layers }, (_, layer) => ({
-    keys: input(`${name}Keys${layer}`, shape),
-    values: input(`${name}Values${layer}`, shape),
-  }))
+/** Inputs that take back the memories of an earlier run. */
+function memoryInputs(name: string, memories: readonly Memory[]): Memory[] {
+  return memories.map(({ keys }, layer) => {
+    const shape = [null, fixed(keys.length(1)), null, fixed(keys.length(3))]
+    return { keys: input(`${name}Keys${layer}`, shape), values: input(`${name}Values${layer}`, shape) }
+  })
 }
 
 function memoryOutputs(name: string, memories: readonly Memory[]): Record<string, Tensor> {

@@ -25,20 +25,13 @@ export interface Plan {
 /** How many Transformers each effort trains, and for how long beside the shortest training that learns well. */
 const exertion: Readonly<Record<Effort, { members: number; length: number }>> = {
   quick: { members: 1, length: 1 },
-  standard: { members: 3, length: 1.4 },
-  thorough: { members: 6, length: 2.5 },
-}
-
-const curriculum: Curriculum = {
-  wholeShare: 0.3,
-  withheldShare: 0.3,
-  cognates: 2,
-  reflexes: 3,
-  unknownShare: 0.01,
+  standard: { members: 3, length: 1.2 },
+  thorough: { members: 6, length: 2.4 },
 }
 
 /** Plans from the amount of data alone: the more there is, the wider and longer, and the less dropout. */
 export function planFor(lessons: readonly Lesson[], effort: Effort): Plan {
+  const curriculum = curriculumFor(lessons)
   const random = new Random(0)
   const examples = lessons.flatMap((lesson) => drawExamples(lesson, curriculum, random))
   const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
@@ -55,6 +48,18 @@ export function planFor(lessons: readonly Lesson[], effort: Effort): Plan {
     dropout: large ? 0.15 : 0.25,
     labelSmoothing: 0.1,
     reflexWeight: 0.5,
+  }
+}
+
+/** With many languages, more are predicted from each set, so that each still gets its turns. */
+function curriculumFor(lessons: readonly Lesson[]): Curriculum {
+  const reflexesInSet = lessons.reduce((total, { reflexes }) => total + reflexes.length, 0) / lessons.length
+  return {
+    wholeShare: 0.3,
+    withheldShare: 0.3,
+    cognates: Math.round(clamp(reflexesInSet / 8, 2, 6)),
+    reflexes: Math.round(clamp(reflexesInSet / 3, 3, 16)),
+    unknownShare: 0.01,
   }
 }
 

@@ -9,6 +9,7 @@ import {
   normalize,
   relu,
   reshape,
+  sigmoid,
   softmax,
   transpose,
 } from '../../graph/operations.ts'
@@ -29,6 +30,7 @@ export interface Memory {
   values: Tensor
 }
 
+type Table = 'tokens' | 'languages' | 'positions' | 'remaining'
 type Attention = Record<'query' | 'key' | 'value' | 'output', Tensor>
 type FeedForward = Record<'widen' | 'bias' | 'narrow', Tensor>
 
@@ -41,9 +43,10 @@ export class Transformer {
   readonly parameters = new Parameters()
   private readonly architecture: Architecture
   private readonly dropout: Dropout | undefined
-  private readonly tables: Record<'tokens' | 'languages' | 'positions' | 'remaining', Tensor>
+  private readonly tables: Record<Table, Tensor>
   private readonly encoder: { own: Attention; feedForward: FeedForward }[]
   private readonly decoder: { own: Attention; cross: Attention; feedForward: FeedForward }[]
+  private readonly pointer: Record<'query' | 'key' | 'gate', Tensor>
   private readonly outputGain: Tensor
 
   constructor(
@@ -80,17 +83,19 @@ export class Transformer {
       cross: attention(),
       feedForward: feedForward(),
     }))
+    this.pointer = { query: matrix(width, width), key: matrix(width, width), gate: matrix(width, 1) }
     this.outputGain = this.parameters.declare([width], 0)
   }
 
-  /** Reads the sources, and gives each layer of the decoder its view of them. */
+  /** Reads the sources, and gives each layer of the decoder its view of them, and then the pointer. */
   encode(): Memory[] {
     const mask = maskInput('sourceMask')
+    const tokens = indexInput('sourceTokens')
     let state = this.embed({
-      tokens: 'sourceTokens',
-      languages: 'sourceLanguages',
-      positions: 'sourcePositions',
-      remaining: 'sourceRemaining',
+      tokens,
+      languages: indexInput('sourceLanguages'),
+      positions: indexInput('sourcePositions'),
+      remaining: indexInput('sourceRemaining'),
     })
     for (const { own, feedForward } of this.encoder) {
       state = this.residual(state, (normal) =>
@@ -99,7 +104,11 @@ export class Transformer {
       state = this.residual(state, (normal) => this.transform(feedForward, normal))
     }
     const encoded = normalize(state)
-    return this.decoder.map(({ cross }) => this.remember(cross, encoded, mask))
+    const originals = {
+      keys: this.byHead(matmul(encoded, this.pointer.key), mask, 1),
+      values: this.byHead(gather(this.tables.tokens, tokens), mask, 1),
+    }
+    return [...this.decoder.map(({ cross }) => this.remember(cross, encoded, mask)), originals]
   }
 
   /**
@@ -110,9 +119,9 @@ export class Transformer {
     const [ownMask, crossMask] = [maskInput('targetMask'), maskInput('crossMask')]
     const written: Memory[] = []
     let state = this.embed({
-      tokens: 'targetTokens',
-      languages: 'targetLanguages',
-      positions: 'targetPositions',
+      tokens: indexInput('targetTokens'),
+      languages: indexInput('targetLanguages'),
+      positions: indexInput('targetPositions'),
     })
     this.decoder.forEach(({ own, cross, feedForward }, layer) => {
       state = this.residual(state, (normal) => {
@@ -123,17 +132,28 @@ export class Transformer {
       state = this.residual(state, (normal) => this.attend(cross, normal, source[layer] as Memory, crossMask))
       state = this.residual(state, (normal) => this.transform(feedForward, normal))
     })
-    // Writing with the table that it reads with lets the network copy a segment that it has seldom seen.
+    const normal = normalize(state)
+    const final = add(normal, this.copy(normal, source.at(-1) as Memory, crossMask))
     const outputs = multiply(this.tables.tokens, add(this.outputGain, 1))
-    return { next: logSoftmax(matmul(normalize(state), outputs, { transposeRight: true })), written }
+    return { next: logSoftmax(matmul(final, outputs, { transposeRight: true })), written }
   }
 
-  private embed(inputs: Partial<Record<keyof Transformer['tables'], string>>): Tensor {
-    const parts = Object.entries(inputs).map(([table, name]) =>
-      gather(
-        multiply(this.tables[table as keyof typeof inputs], Math.sqrt(this.architecture.width) / 2),
-        input(name, [null], 'int32'),
-      ),
+  /**
+   * Points at source tokens and passes on their bare embeddings (after Nguyen & Chiang 2018). The network writes
+   * with the table that it reads with, so this favours leaving a segment unchanged, even one seldom seen.
+   */
+  private copy(state: Tensor, { keys, values }: Memory, mask: Tensor): Tensor {
+    const { width } = this.architecture
+    const queries = this.byHead(matmul(state, multiply(this.pointer.query, width ** -0.5)), mask, 1)
+    const pointed = matmul(softmax(add(matmul(queries, keys, { transposeRight: true }), mask)), values)
+    const strength = multiply(sigmoid(matmul(state, this.pointer.gate)), 2 * Math.sqrt(width))
+    return multiply(reshape(pointed, state.shape), strength)
+  }
+
+  private embed(indices: Partial<Record<Table, Tensor>>): Tensor {
+    const scale = Math.sqrt(this.architecture.width) / 2
+    const parts = Object.entries(indices).map(([table, rows]) =>
+      gather(multiply(this.tables[table as Table], scale), rows),
     )
     return this.drop(parts.reduce((total, part) => add(total, part)))
   }
@@ -166,10 +186,14 @@ export class Transformer {
     return matmul(reshape(transpose(matmul(attention, values), [0, 2, 1, 3]), state.shape), output)
   }
 
-  private byHead(state: Tensor, mask: Tensor): Tensor {
-    const { width, heads } = this.architecture
+  private byHead(state: Tensor, mask: Tensor, heads = this.architecture.heads): Tensor {
+    const { width } = this.architecture
     return transpose(reshape(state, [mask.length(0), mask.length(2), heads, width / heads]), [0, 2, 1, 3])
   }
+}
+
+function indexInput(name: string): Tensor {
+  return input(name, [null], 'int32')
 }
 
 function maskInput(name: string): Tensor {
