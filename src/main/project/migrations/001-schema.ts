@@ -100,6 +100,9 @@ CREATE TABLE profiles (
   UNIQUE (language_id, transcription_id)
 ) STRICT;
 
+-- What an import brought and which rows it became, as deflated JSON in base64, for merging a corrected source.
+CREATE TABLE imports (${key}, name TEXT NOT NULL, baseline TEXT NOT NULL) STRICT;
+
 -- The tables from here on are outside the history.
 
 CREATE TABLE steps (${key}, label TEXT NOT NULL, time TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0) STRICT;
