@@ -10,6 +10,7 @@ export default defineConfig({
           print: 'src/main/desktop/print.ts',
           cli: 'src/main/cli/main.ts',
           worker: 'src/main/jobs/worker.ts',
+          reading: 'src/main/operations/reading-thread.ts',
         },
         // Chunks lie beside the entries, because src/main/resources.ts finds its files by relative path.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

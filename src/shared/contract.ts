@@ -1,16 +1,19 @@
 import type { z } from 'zod'
 import { backupRequests } from './backups.ts'
+import { importRequests } from './import-requests.ts'
 import { lexiconRequests } from './lexicon.ts'
+import { profileRequests } from './profiles.ts'
 import { reviewRequests } from './review.ts'
 import { trainingRequests } from './training.ts'
 import type { Events } from './workspace.ts'
-import { exportRequests, importRequests, projectRequests } from './workspace.ts'
+import { exportRequests, projectRequests } from './workspace.ts'
 
 /** Everything that the window may ask of the main process. */
 export const contract = {
   ...projectRequests,
   ...backupRequests,
   ...importRequests,
+  ...profileRequests,
   ...exportRequests,
   ...lexiconRequests,
   ...trainingRequests,

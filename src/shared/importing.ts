@@ -132,7 +132,6 @@ export interface ImportCounts {
 }
 
 export interface ImportPreview extends TablePreview {
-  fileName: string
   languages: string[]
   /** The chosen proto-language, else the likeliest one, else null. */
   proto: string | null

@@ -3,8 +3,7 @@ import type { DictionaryFormat } from './dictionary.ts'
 import { dictionaryFormats, entryStatuses } from './dictionary.ts'
 import type { ExportFormat } from './exporting.ts'
 import { exportFormats } from './exporting.ts'
-import type { ImportCounts, ImportPreview } from './importing.ts'
-import { readOptions } from './importing.ts'
+import type { ImportCounts } from './importing.ts'
 import type { LanguageView } from './lexicon.ts'
 import { nothing, request } from './request.ts'
 import type { JobState } from './training.ts'
@@ -72,14 +71,6 @@ export const projectRequests = {
   /** Opens the user's own copy of the sample, which is made on first use. */
   'project.openSample': request(nothing).answers<void>(),
   'project.close': request(nothing).answers<void>(),
-}
-
-export const importRequests = {
-  /** Asks for a file, and answers with its name. The next two requests refer to that file. */
-  'import.choose': request(nothing).answers<string | null>(),
-  'import.preview': request(readOptions).answers<ImportPreview>(),
-  /** Adds to the open project; with none open, asks where to create one. */
-  'import.commit': request(readOptions).answers<ImportCounts | null>(),
 }
 
 export const exportRequests = {

@@ -23,6 +23,14 @@ export class FileDialogs {
     return canceled ? null : (filePaths[0] ?? null)
   }
 
+  async openFolder(title: string): Promise<string | null> {
+    const { canceled, filePaths } = await dialog.showOpenDialog(this.#window, {
+      title,
+      properties: ['openDirectory'],
+    })
+    return canceled ? null : (filePaths[0] ?? null)
+  }
+
   /** A name typed without an extension gets the filter's. */
   async save(title: string, defaultPath: string, filter?: FileFilter): Promise<string | null> {
     const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {

@@ -1,14 +1,18 @@
 import { existsSync } from 'node:fs'
-import { basename } from 'node:path'
+import { basename, dirname, resolve } from 'node:path'
 import type { Dataset } from '../../core/dataset.ts'
-import type { ImportCounts, ImportPreview, ReadOptions } from '../../shared/importing.ts'
+import type { ImportCounts, ImportPreview, TablePreview } from '../../shared/importing.ts'
+import type { ImportDiff } from '../../shared/merging.ts'
 import { checkWritable } from '../formats/output.ts'
-import { type Reading, readSource } from '../formats/read.ts'
-import { findName } from '../formats/reading.ts'
-import { addDataset } from '../project/datasets/add.ts'
+import { findName, type Reading } from '../formats/reading.ts'
+import type { Provenance } from '../project/datasets/baselines.ts'
+import { type ModeChoice, planImport } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 
 const shownNotices = 500
+
+/** A dataset, with the reader's view of its table if it came from one. */
+type Importable = { dataset: Dataset; preview?: TablePreview }
 
 export function countDataset({ languages, forms, sets }: Dataset, target: number | null): ImportCounts {
   const withProtoform = sets.filter(({ members }) =>
@@ -22,12 +26,17 @@ export function countDataset({ languages, forms, sets }: Dataset, target: number
   }
 }
 
-export async function previewImport(path: string, options: ReadOptions): Promise<ImportPreview> {
-  const { dataset, notices, preview, likelyProto } = await readSource(path, options)
+/** A CLDF dataset goes by its folder, since its metadata file has the same name everywhere. */
+export function sourceName(path: string): string {
+  const whole = resolve(path)
+  const named = /metadata\.json$/i.test(whole) ? dirname(whole) : whole
+  return basename(basename(named) === 'cldf' ? dirname(named) : named)
+}
+
+export function previewOf({ dataset, notices, preview, likelyProto }: Reading): ImportPreview {
   const languages = dataset.languages.map(({ name }) => name)
   return {
     ...preview,
-    fileName: basename(path),
     languages,
     proto: likelyProto,
     counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
@@ -36,30 +45,62 @@ export async function previewImport(path: string, options: ReadOptions): Promise
   }
 }
 
-/** Adds what was read from `source` to a project, as one step of its history, after a backup. */
-export async function addReading(
-  project: Project,
-  source: string,
-  { dataset }: Pick<Reading, 'dataset'>,
-): Promise<void> {
-  await project.backUp('import')
-  return project.write(`Import ${basename(source)}`, (sql) => addDataset(sql, dataset))
+function provenanceOf(source: string, { preview }: Importable): Provenance {
+  const has = (role: string): boolean => preview?.columns.some((column) => column.role === role) ?? false
+  const isLong = !preview || preview.layout === 'long' || preview.declared === true
+  const isExport = !isLong && has('status') && has('origin')
+  return {
+    name: sourceName(source),
+    shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
+    hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
+    isExport,
+  }
 }
 
-/** Adds what was read to the project at `path`, which is made if there is none. The caller closes it. */
-export async function importInto(
-  path: string,
+/** What `addReading` would do. */
+export function diffReading(
+  project: Project,
   source: string,
-  reading: Pick<Reading, 'dataset'>,
+  reading: Importable,
+  mode?: ModeChoice,
+): Promise<ImportDiff> {
+  return project.read(
+    async (sql) => (await planImport(sql, reading.dataset, provenanceOf(source, reading), mode)).diff,
+  )
+}
+
+/** Brings what was read from `source` into a project, as one step of its history. */
+export function addReading(
+  project: Project,
+  source: string,
+  reading: Importable,
+  mode?: ModeChoice,
+): Promise<ImportDiff> {
+  return project.write(`Import ${sourceName(source)}`, async (sql) => {
+    const plan = await planImport(sql, reading.dataset, provenanceOf(source, reading), mode)
+    await plan.apply()
+    return plan.diff
+  })
+}
+
+/** Runs `fill` on the project at `path`, which is made if there is none. The caller closes it. */
+export async function fillProject(
+  path: string,
+  fill: (project: Project) => Promise<unknown>,
 ): Promise<Project> {
   checkWritable(path)
-  if (!existsSync(path)) return Project.create(path, (project) => addReading(project, source, reading))
+  if (!existsSync(path)) return Project.create(path, fill)
   const project = Project.open(path)
   try {
-    await addReading(project, source, reading)
+    await fill(project)
     return project
   } catch (error) {
     await project.close()
     throw error
   }
+}
+
+/** Adds what was read to the project at `path`, which is made if there is none. The caller closes it. */
+export function importInto(path: string, source: string, reading: Importable): Promise<Project> {
+  return fillProject(path, (project) => addReading(project, source, reading))
 }

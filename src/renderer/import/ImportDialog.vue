@@ -1,115 +1,124 @@
 <script setup lang="ts">
-import { CircleAlert } from '@lucide/vue'
-import { computed, onMounted, useTemplateRef, watch } from 'vue'
+import { CircleAlert, ClipboardPaste, FileInput, FolderOpen } from '@lucide/vue'
+import { computed, onMounted, onUnmounted, ref } from 'vue'
+import { describeDiff } from '../../shared/merging.ts'
+import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted } from '../shell/wording.ts'
+import ImportChanges from './ImportChanges.vue'
 import ImportNotices from './ImportNotices.vue'
 import PreviewTable from './PreviewTable.vue'
+import ReadingChoices from './ReadingChoices.vue'
 import { useImport } from './useImport.ts'
 
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const messages = useMessages()
-const { fileName, options, preview, problem, readable, activity, choose, correct, setRole, commit } =
-  useImport(workspace.target?.name)
-
-const proto = computed({
-  get: () => options.value.proto ?? '',
-  set: (name) => void correct({ proto: name || undefined }),
-})
+const hasData = (workspace.project?.counts.forms ?? 0) > 0
+const {
+  name,
+  options,
+  preview,
+  table,
+  diff,
+  problem,
+  activity,
+  choose,
+  correct,
+  reshape,
+  setRole,
+  compare,
+  commit,
+} = useImport({ target: workspace.target?.name, hasData })
+const locked = computed(() => activity.value === 'importing')
+const hasAsked = ref(false)
 
 const summary = computed(() => {
-  if (activity.value) return activity.value === 'reading' ? 'Reading…' : 'Importing…'
-  if (!preview.value || !readable.value) return ''
+  if (activity.value)
+    return { reading: 'Reading…', comparing: 'Comparing…', importing: 'Importing…' }[activity.value]
+  if (!preview.value) return ''
   const { sets, setsWithProtoform, languages, forms } = preview.value.counts
-  const protoforms = proto.value ? `, ${setsWithProtoform.toLocaleString('en')} with a protoform` : ''
+  const protoforms = options.value.proto ? `, ${setsWithProtoform.toLocaleString('en')} with a protoform` : ''
   return `${counted(sets, 'set')}${protoforms} · ${counted(languages, 'language')} · ${counted(forms, 'form')}`
 })
 
-const protoField = useTemplateRef('protoField')
-watch(protoField, (field) => field?.focus())
-
 onMounted(async () => {
-  await messages.attempt(choose)
-  if (fileName.value === null) emit('close')
+  await choose('file')
+  hasAsked.value = true
 })
+onUnmounted(() => ask('import.end'))
 
 async function finish(): Promise<void> {
-  const counts = await commit()
-  if (!counts) return
-  messages.say(`Imported ${counted(counts.sets, 'set')} from ${fileName.value}.`)
+  const done = await commit()
+  if (!done) return
+  messages.say(
+    hasData
+      ? `Imported ${name.value}: ${describeDiff(done).join(', ') || 'nothing changed'}.`
+      : `Imported ${counted(done.counts.sets.added, 'set')} from ${name.value}.`,
+  )
   workspace.screen = 'lexicon'
   emit('close')
 }
 
 function cancel(): void {
-  if (activity.value !== 'importing') emit('close')
+  if (!locked.value) emit('close')
 }
 </script>
 
 <template>
   <AppDialog
-    v-if="fileName"
-    :title="`Import ${fileName}`"
-    :width="preview ? '1160px' : '560px'"
+    v-if="name || hasAsked"
+    :title="name ? `Import ${name}` : 'Import'"
+    :width="name ? '1160px' : '640px'"
     @close="cancel"
   >
     <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
-
-    <template v-if="preview">
-      <div class="proto">
-        <label for="import-proto">Proto-language</label>
-        <select id="import-proto" ref="protoField" v-model="proto" :disabled="activity === 'importing'">
-          <option value="">{{ workspace.target ? 'None in this file' : 'None yet' }}</option>
-          <option v-for="name in preview.languages" :key="name" :value="name">{{ name }}</option>
-        </select>
-        <p class="soft">
-          {{
-            proto
-              ? 'The language to reconstruct. Urform learns from its forms and proposes the missing ones.'
-              : 'Choose the language to reconstruct, or leave that for later.'
-          }}
-        </p>
-      </div>
-      <PreviewTable :preview :options :locked="activity === 'importing'" @role="setRole" />
-      <ImportNotices :notices="preview.notices" :total="preview.noticeCount" />
-      <p class="soft">
-        <template v-if="workspace.project">
-          The sets are added to {{ workspace.project.name }}. Undo takes the whole import back.
-        </template>
+    <p v-if="!name">
+      Choose a table or a wordlist (CSV, TSV, XLSX, LingPy), or the folder of a CLDF dataset. Or copy cells in
+      a spreadsheet, with their header, and paste them.
+    </p>
+    <template v-else>
+      <ReadingChoices
+        :table
+        :options
+        :locked
+        :languages="preview?.languages ?? (options.proto ? [options.proto] : [])"
+        :no-proto="workspace.target ? 'None in this file' : 'None yet'"
+        @correct="correct"
+        @reshape="reshape"
+      />
+      <PreviewTable v-if="table?.columns.length" :preview="table" :options :locked @role="setRole" />
+      <ImportNotices v-if="preview" :notices="preview.notices" :total="preview.noticeCount" />
+      <ImportChanges v-if="diff" :diff :locked @mode="compare" />
+      <p v-if="preview" class="soft">
+        <template v-if="workspace.project">Undo takes the whole import back.</template>
         <template v-else>Next you choose where to keep the new project. Your table is not changed.</template>
       </p>
     </template>
 
     <template #actions>
-      <button :disabled="activity === 'importing'" @click="messages.attempt(choose)">
-        Choose another file…
+      <button :disabled="locked" @click="choose('file')">
+        <FileInput />{{ name ? 'Another file…' : 'File…' }}
       </button>
+      <button :disabled="locked" @click="choose('folder')"><FolderOpen />CLDF folder…</button>
+      <button :disabled="locked" @click="choose('paste')"><ClipboardPaste />Paste cells</button>
       <p class="summary grow" role="status">{{ summary }}</p>
-      <button :disabled="activity === 'importing'" @click="cancel">Cancel</button>
-      <button class="primary" :disabled="activity !== null || !readable" @click="finish">Import</button>
+      <button :disabled="locked" @click="cancel">Cancel</button>
+      <button
+        v-if="name"
+        class="primary"
+        :disabled="activity !== null || !preview || (hasData && !diff)"
+        @click="finish"
+      >
+        Import
+      </button>
     </template>
   </AppDialog>
 </template>
 
 <style scoped>
-.proto {
-  display: flex;
-  align-items: center;
-  gap: 10px;
-}
-
-label {
-  font-weight: 600;
-  white-space: nowrap;
-}
-
-select {
-  max-width: 340px;
-}
-
 .summary {
   padding-inline: 8px;
   text-align: end;

@@ -1,10 +1,13 @@
-import { basename, join, parse } from 'node:path'
+import { dirname, join, parse } from 'node:path'
+import { app, clipboard } from 'electron'
 import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
-import { importExtensions } from '../../../shared/importing.ts'
-import type { importRequests } from '../../../shared/workspace.ts'
-import { readSource } from '../../formats/read.ts'
-import { addReading, countDataset, importInto, previewImport } from '../../operations/importing.ts'
+import type { importRequests } from '../../../shared/import-requests.ts'
+import { importExtensions, type ReadOptions } from '../../../shared/importing.ts'
+import type { ImportDiff } from '../../../shared/merging.ts'
+import type { Reading } from '../../formats/reading.ts'
+import { addReading, diffReading, fillProject, previewOf, sourceName } from '../../operations/importing.ts'
+import { type Source, SourceReader } from '../../operations/source-reader.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -12,32 +15,59 @@ export function importHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof importRequests> {
-  let chosen: string | null = null
-  const source = (): string => {
+  let chosen: SourceReader | null = null
+
+  function take(source: Source): string {
+    chosen?.stop()
+    chosen = new SourceReader(source, join(import.meta.dirname, 'reading.js'))
+    return sourceName(source.path)
+  }
+
+  function reader(): SourceReader {
     if (chosen === null) throw new UserError('Choose a file to import.')
     return chosen
   }
 
+  async function read(options: ReadOptions): Promise<[source: string, reading: Reading]> {
+    const { source } = reader()
+    const outcome = await reader().read(options)
+    if ('problem' in outcome) throw new UserError(outcome.problem)
+    return [source.path, outcome.reading]
+  }
+
   return {
-    async 'import.choose'() {
-      const path = await dialogs.open('Import', {
-        name: 'Tables and wordlists',
-        extensions: importExtensions,
-      })
-      if (path !== null) workbench.checkNotOpen(path)
-      chosen = path ?? chosen
-      return path && basename(path)
+    async 'import.choose'(kind) {
+      const path = await (kind === 'folder'
+        ? dialogs.openFolder('Import a CLDF dataset')
+        : dialogs.open('Import', { name: 'Tables and wordlists', extensions: importExtensions }))
+      return path && take({ path })
     },
-    'import.preview': (options) => previewImport(source(), options),
-    async 'import.commit'(options) {
-      const reading = await readSource(source(), options)
-      if (workbench.path === null) {
-        const { dir, name } = parse(source())
-        const path = await dialogs.newProject(join(dir, `${name}.urform`))
-        if (path === null) return null
-        await workbench.adopt(await importInto(path, source(), reading))
-      } else await addReading(workbench.project, source(), reading)
-      return countDataset(reading.dataset, reading.dataset.target)
+    'import.paste'() {
+      const text = clipboard.readText()
+      if (text.trim() === '')
+        throw new UserError('The clipboard has no cells. Copy a table, with its header, first.')
+      return take({ path: join(app.getPath('documents'), 'Pasted cells'), text })
+    },
+    async 'import.preview'(options) {
+      const outcome = await reader().read(options)
+      return 'problem' in outcome ? outcome : { preview: previewOf(outcome.reading) }
+    },
+    'import.diff': async ({ options, mode }) =>
+      diffReading(workbench.project, ...(await read(options)), mode),
+    async 'import.commit'({ options, mode }) {
+      const [source, reading] = await read(options)
+      if (workbench.path !== null) return addReading(workbench.project, source, reading, mode)
+      const path = await dialogs.newProject(join(dirname(source), `${parse(sourceName(source)).name}.urform`))
+      if (path === null) return null
+      let diff: ImportDiff | null = null
+      await workbench.adopt(
+        await fillProject(path, async (project) => (diff = await addReading(project, source, reading))),
+      )
+      return diff
+    },
+    'import.end'() {
+      chosen?.stop()
+      chosen = null
     },
   }
 }

@@ -5,6 +5,7 @@ import { backupHandlers } from './backups.ts'
 import { exportHandlers } from './exporting.ts'
 import { importHandlers } from './importing.ts'
 import { lexiconHandlers } from './lexicon.ts'
+import { profileHandlers } from './profiles.ts'
 import { projectHandlers } from './projects.ts'
 import { reviewHandlers } from './review.ts'
 import { trainingHandlers } from './training.ts'
@@ -15,6 +16,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     ...projectHandlers(workbench, dialogs),
     ...backupHandlers(workbench),
     ...importHandlers(workbench, dialogs),
+    ...profileHandlers(workbench, dialogs),
     ...exportHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
     ...trainingHandlers(workbench),

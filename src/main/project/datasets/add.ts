@@ -1,35 +1,136 @@
-import type { Dataset } from '../../../core/dataset.ts'
-import { addForm, addMember } from '../edits/forms.ts'
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import { packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
-import { addSet } from '../edits/sets.ts'
 import { languageNamed, languagesOf } from '../queries/summary.ts'
-import type { Sql } from '../sql.ts'
+import { packed, type Sql } from '../sql.ts'
+
+const rowsPerStatement = 100
 
 /** Adds every form and set of a dataset to the project. Its languages join those of the same name. */
 export async function addDataset(sql: Sql, dataset: Dataset): Promise<void> {
   const languages = joinLanguages(sql, dataset)
-  const forms: number[] = []
-  await sql.each(dataset.forms, (form) => {
-    forms.push(addForm(sql, { ...form, language: languages[form.language] as number }))
-  })
-  await sql.each(dataset.sets, (set) => {
-    const id = addSet(sql, set)
-    for (const member of set.members) addMember(sql, id, { ...member, form: forms[member.form] as number })
-  })
+  const forms = await addForms(sql, dataset.forms, languages)
+  const sets = await addSets(sql, dataset.sets)
+  await addMembers(
+    sql,
+    dataset.sets.flatMap(({ members }, index) =>
+      members.map((member) => ({ set: sets[index]!, form: forms[member.form]!, member })),
+    ),
+  )
 }
 
-/** The project's id for each of the dataset's languages, which are added where they are new. */
-export function joinLanguages(sql: Sql, dataset: Dataset): number[] {
+/** The project's id for each of the dataset's languages. Those not `known` are found by name, or else added. */
+export function joinLanguages(
+  sql: Sql,
+  dataset: Dataset,
+  known: readonly (number | undefined)[] = [],
+): number[] {
   const present = languagesOf(sql)
   const spacing = dataset.languages.map(() => 0)
   for (const { language, text, segments } of dataset.forms) {
-    if (segments.length > 1)
-      spacing[language] = (spacing[language] ?? 0) + (text.split(' ').length === segments.length ? 1 : -1)
+    if (segments.length > 1) spacing[language]! += text.split(' ').length === segments.length ? 1 : -1
   }
   const ids = dataset.languages.map(
     (language, index) =>
-      languageNamed(present, language.name)?.id ?? addLanguage(sql, language, (spacing[index] ?? 0) > 0),
+      known[index] ??
+      languageNamed(present, language.name)?.id ??
+      addLanguage(sql, language, spacing[index]! > 0),
   )
-  if (dataset.target !== null) setTarget(sql, ids[dataset.target] ?? null)
+  if (dataset.target !== null && ids[dataset.target]) setTarget(sql, ids[dataset.target]!)
+  return ids
+}
+
+/** Answers with the forms' ids. `languages` has the id of each of their languages. */
+export async function addForms(
+  sql: Sql,
+  forms: readonly DatasetForm[],
+  languages: readonly number[],
+): Promise<number[]> {
+  const ids = await insertAll(
+    sql,
+    'forms (language_id, code, gloss, source, note, loan, origin, origin_detail, extra)',
+    forms,
+    (form) => [
+      languages[form.language],
+      form.code ?? '',
+      form.gloss ?? '',
+      form.source ?? '',
+      form.note ?? '',
+      Number(form.loan ?? false),
+      form.origin ?? 'imported',
+      form.originDetail ?? '',
+      packedExtra(form.extra),
+    ],
+  )
+  const transcription = sql.value('SELECT transcription_id FROM project')
+  await insertAll(sql, 'transcripts (form_id, transcription_id, text, segments)', forms, (form, index) => [
+    ids[index],
+    transcription,
+    form.text,
+    packed(form.segments),
+  ])
+  return ids
+}
+
+/** Adds sets without their members, and answers with their ids. */
+export async function addSets(sql: Sql, sets: readonly DatasetSet[]): Promise<number[]> {
+  const ids = await insertAll(sql, 'sets (code, gloss, note, deferred, extra)', sets, (set) => [
+    set.code,
+    set.gloss ?? '',
+    set.note ?? '',
+    Number(set.deferred ?? false),
+    packedExtra(set.extra),
+  ])
+  const split = sql.value('SELECT split_id FROM project')
+  const parts = sets.flatMap(({ part }, index) => (part ? [[ids[index], split, part]] : []))
+  await insertAll(sql, 'parts (set_id, split_id, part)', parts, (row) => row)
+  return ids
+}
+
+/** Here `set` and `form` are ids. */
+export async function addMembers(
+  sql: Sql,
+  members: readonly { set: number; form: number; member: DatasetMember }[],
+): Promise<void> {
+  const ids = await insertAll(
+    sql,
+    'memberships (set_id, form_id, morpheme, doubtful, exception, status)',
+    members,
+    ({ set, form, member }) => [
+      set,
+      form,
+      member.morpheme ?? null,
+      Number(member.doubtful ?? false),
+      member.exception ?? null,
+      member.status ?? 'accepted',
+    ],
+  )
+  const transcription = sql.value('SELECT transcription_id FROM project')
+  const alignments = members.flatMap(({ member: { alignment } }, index) =>
+    alignment ? [[ids[index], transcription, packed(alignment)]] : [],
+  )
+  await insertAll(sql, 'alignments (membership_id, transcription_id, columns)', alignments, (row) => row)
+}
+
+/** Inserts many rows per statement, since the history's triggers make each statement costly. Answers with their ids. */
+async function insertAll<Item>(
+  sql: Sql,
+  table: string,
+  items: readonly Item[],
+  valuesOf: (item: Item, index: number) => unknown[],
+): Promise<number[]> {
+  const ids: number[] = []
+  let rows: unknown[][] = []
+  await sql.each(items, (item, index) => {
+    rows.push(valuesOf(item, index))
+    if (rows.length < rowsPerStatement && index < items.length - 1) return
+    const blanks = `(${rows[0]!.map(() => '?')})`
+    const last = sql.insert(
+      `INSERT INTO ${table} VALUES ${rows.map(() => blanks)}`,
+      ([] as unknown[]).concat(...rows),
+    )
+    for (let id = last - rows.length + 1; id <= last; id++) ids.push(id)
+    rows = []
+  })
   return ids
 }

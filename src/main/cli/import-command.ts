@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs'
+import { type Command, Option } from 'commander'
+import type { ImportCounts } from '../../shared/importing.ts'
+import { describeDiff, type ImportDiff } from '../../shared/merging.ts'
+import { addReading, diffReading, fillProject } from '../operations/importing.ts'
+import { readInput } from '../operations/input.ts'
+import type { ModeChoice } from '../project/datasets/import.ts'
+import { Project } from '../project/project.ts'
+import { countsOf } from '../project/queries/summary.ts'
+import { withInputOptions } from './options.ts'
+import { describeNotice, printNotices } from './terminal.ts'
+
+const shownDifferences = 20
+
+type Flags = { proto?: string; cognates?: string } & Partial<
+  Record<'json' | 'dryRun' | 'add' | 'join' | 'update', boolean>
+>
+
+export function addImportCommand(program: Command): void {
+  withInputOptions(program.command('import <input> <project>'))
+    .description('create a project from a file, add the file to a project, or merge a corrected file')
+    .option('--json', "print the project's counts, the changes and all remarks as JSON")
+    .option('--dry-run', 'show what would change, and change nothing')
+    .addOption(new Option('--add', 'add everything as new sets').conflicts(['join', 'update']))
+    .addOption(new Option('--join', 'add the forms to the sets that have the same ID').conflicts('update'))
+    .option('--update', 'correct the most similar earlier import, and remove what the file no longer has')
+    .action(async (input: string, path: string, flags: Flags) => {
+      const reading = await readInput(input, { proto: flags.proto, cognates: flags.cognates })
+      const mode: ModeChoice = flags.add
+        ? { kind: 'add' }
+        : flags.join
+          ? { kind: 'join' }
+          : flags.update
+            ? 'closest'
+            : undefined
+      const existed = existsSync(path)
+      let changes!: ImportDiff
+      let counts!: ImportCounts
+      const work = async (project: Project): Promise<void> => {
+        changes = await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode)
+        counts = await project.read(countsOf)
+      }
+      if (flags.dryRun && !existed) await work(Project.inMemory())
+      else await (await fillProject(path, work)).close()
+
+      if (flags.json) {
+        return console.log(
+          JSON.stringify({ ...counts, warnings: reading.notices.map(describeNotice), changes }, null, 2),
+        )
+      }
+      printNotices(reading.notices)
+      if (existed || flags.dryRun) printDiff(changes)
+      console.log(
+        flags.dryRun
+          ? 'This was a dry run, so nothing was written.'
+          : `${path} has ${counts.languages} languages, ${counts.forms} forms and ${counts.sets} sets, ` +
+              `${counts.setsWithProtoform} of them with a protoform.`,
+      )
+    })
+}
+
+function printDiff(diff: ImportDiff): void {
+  const { mode, earlier, examples } = diff
+  const readAs = {
+    update: `a new version of ${earlier.find(({ id }) => mode.kind === 'update' && id === mode.earlier)?.name}`,
+    revise: 'an edited export of the project',
+    join: 'more forms for the sets with the same IDs',
+    extend: 'new data',
+    add: 'new sets',
+  }
+  console.log(`Read as ${readAs[mode.kind]}: ${describeDiff(diff).join(', ') || 'nothing changes'}.`)
+  const notable = examples.filter(({ kind }) => kind !== 'added')
+  for (const { kind, place, before, after } of notable.slice(0, shownDifferences)) {
+    const values = {
+      conflict: `yours is "${before}", the file has "${after}"`,
+      kept: before,
+      removed: before,
+    }
+    console.log(
+      `  ${kind}: ${place}: ${kind in values ? values[kind as keyof typeof values] : `"${before}" → "${after}"`}`,
+    )
+  }
+  if (notable.length > shownDifferences) console.log('  "--json" lists more.')
+}

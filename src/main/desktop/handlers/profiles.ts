@@ -1,0 +1,37 @@
+import { dirname, join } from 'node:path'
+import type { Handlers } from '../../../shared/contract.ts'
+import type { profileRequests } from '../../../shared/profiles.ts'
+import { readProfileFile } from '../../formats/profile-file.ts'
+import { languageName, saveProfile, setProfile } from '../../operations/profiles.ts'
+import { draftFor, profileOf, tryProfile } from '../../project/profiles.ts'
+import type { FileDialogs } from '../dialogs.ts'
+import type { Workbench } from '../workbench.ts'
+
+const profileFiles = { name: 'Orthography profiles', extensions: ['tsv', 'csv', 'txt', 'prf'] }
+
+export function profileHandlers(
+  workbench: Workbench,
+  dialogs: FileDialogs,
+): Handlers<keyof typeof profileRequests> {
+  return {
+    'profile.get': (language) => workbench.project.read((sql) => profileOf(sql, language)),
+    'profile.draft': (language) => workbench.project.read((sql) => draftFor(sql, language)),
+    'profile.try': ({ language, rules }) => workbench.project.read((sql) => tryProfile(sql, language, rules)),
+    'profile.apply': ({ language, rules }) => setProfile(workbench.project, language, rules),
+    async 'profile.load'() {
+      const path = await dialogs.open('Load a profile', profileFiles)
+      return path === null ? null : readProfileFile(path)
+    },
+    async 'profile.save'({ language, rules }) {
+      const { project } = workbench
+      const name = (await languageName(project, language)).replace(/[\\/:*?"<>|]/g, '')
+      const path = await dialogs.save(
+        'Save the profile',
+        join(dirname(project.path), `${name} profile.tsv`),
+        profileFiles,
+      )
+      if (path !== null) saveProfile(path, rules)
+      return path
+    },
+  }
+}

@@ -1,0 +1,113 @@
+import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/dataset.ts'
+import { packedExtra } from '../edits/forms.ts'
+import { packed, type Sql } from '../sql.ts'
+
+/** One thing that a source can say of a form, a set or a member. As text, it is empty where nothing is said. */
+export interface Field<Item> {
+  label: string
+  read(item: Item): string
+  write(sql: Sql, id: number, value: string): void
+}
+
+type Stored = (value: string) => unknown
+
+function columnsOf<Item>(table: string) {
+  return (
+    label: string,
+    column: string,
+    read: Field<Item>['read'],
+    stored: Stored = String,
+  ): Field<Item> => ({
+    label,
+    read,
+    write: (sql, id, value) =>
+      void sql.run(`UPDATE ${table} SET ${column} = ? WHERE id = ?`, stored(value), id),
+  })
+}
+
+const flag = (value: boolean | undefined): string => (value ? 'yes' : '')
+const storedFlag: Stored = (value) => Number(value !== '')
+
+/** A field for each kept column that one of the items has. */
+export function keptFields<Item extends { extra?: Extra }>(
+  table: string,
+  items: readonly Item[],
+): Field<Item>[] {
+  const headers = new Set(items.flatMap(({ extra }) => (extra ? Object.keys(extra) : [])))
+  return [...headers].map((header) => ({
+    label: header,
+    read: ({ extra }) => (extra && Object.hasOwn(extra, header) ? extra[header]! : ''),
+    write(sql, id, value) {
+      const present = JSON.parse(
+        sql.value<string>(`SELECT extra FROM ${table} WHERE id = ?`, id) ?? '{}',
+      ) as Extra
+      const cells = Object.entries({ ...present, [header]: value }).filter(([, cell]) => cell !== '')
+      sql.run(`UPDATE ${table} SET extra = ? WHERE id = ?`, packedExtra(Object.fromEntries(cells)), id)
+    },
+  }))
+}
+
+const ofForm = columnsOf<DatasetForm>('forms')
+export const formFields: readonly Field<DatasetForm>[] = [
+  ofForm('ID', 'code', (form) => form.code ?? ''),
+  ofForm('gloss', 'gloss', (form) => form.gloss ?? ''),
+  ofForm('source', 'source', (form) => form.source ?? ''),
+  ofForm('note', 'note', (form) => form.note ?? ''),
+  ofForm('loan', 'loan', (form) => flag(form.loan), storedFlag),
+]
+
+const ofSet = columnsOf<DatasetSet>('sets')
+export const setCode = ofSet('ID', 'code', (set) => set.code)
+export const setFields: readonly Field<DatasetSet>[] = [
+  ofSet('gloss', 'gloss', (set) => set.gloss ?? ''),
+  ofSet('note', 'note', (set) => set.note ?? ''),
+  ofSet('deferred', 'deferred', (set) => flag(set.deferred), storedFlag),
+  {
+    label: 'split',
+    read: (set) => set.part ?? '',
+    write(sql, id, part) {
+      sql.run('DELETE FROM parts WHERE set_id = ? AND split_id = (SELECT split_id FROM project)', id)
+      if (part)
+        sql.run('INSERT INTO parts (set_id, split_id, part) SELECT ?, split_id, ? FROM project', id, part)
+    },
+  },
+]
+
+const ofMember = columnsOf<DatasetMember>('memberships')
+export const memberFields: readonly Field<DatasetMember>[] = [
+  ofMember(
+    'morpheme',
+    'morpheme',
+    ({ morpheme }) => (morpheme === undefined ? '' : String(morpheme + 1)),
+    (value) => (value ? Number(value) - 1 : null),
+  ),
+  ofMember('doubtful', 'doubtful', (member) => flag(member.doubtful), storedFlag),
+  ofMember(
+    'exception',
+    'exception',
+    ({ exception }) => (exception === undefined ? '' : exception || 'yes'),
+    (value) => (value === 'yes' ? '' : value || null),
+  ),
+  ofMember(
+    'status',
+    'status',
+    ({ status = 'accepted' }) => (status === 'accepted' ? '' : status),
+    (value) => value || 'accepted',
+  ),
+  {
+    label: 'alignment',
+    read: (member) => packed(member.alignment ?? []),
+    write(sql, id, columns) {
+      sql.run(
+        'DELETE FROM alignments WHERE membership_id = ? AND transcription_id = (SELECT transcription_id FROM project)',
+        id,
+      )
+      if (columns === '') return
+      sql.run(
+        'INSERT INTO alignments (membership_id, transcription_id, columns) SELECT ?, transcription_id, ? FROM project',
+        id,
+        columns,
+      )
+    },
+  },
+]

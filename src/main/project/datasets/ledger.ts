@@ -1,0 +1,44 @@
+import {
+  type Difference,
+  type DifferenceKind,
+  differenceKinds,
+  type ImportDiff,
+} from '../../../shared/merging.ts'
+
+const examplesOfEachKind = 100
+
+/** A set or a form, by its id or, if it is new, by a negative number. `place` names it for the user. */
+export interface Subject {
+  thing: 'sets' | 'forms'
+  id: number
+  place(): string
+}
+
+/** The account of a merge. A set or a form counts once for each kind of difference, however many fields differ. */
+export class Ledger {
+  readonly #counted = { sets: perKind(() => new Set<number>()), forms: perKind(() => new Set<number>()) }
+  readonly #examples = perKind<Difference[]>(() => [])
+
+  note(kind: DifferenceKind, subject: Subject, before: string, after: string, field?: string): void {
+    this.#counted[subject.thing][kind].add(subject.id)
+    const examples = this.#examples[kind]
+    // Every conflict is listed, since each is a correction that was not made.
+    if (kind !== 'conflict' && examples.length >= examplesOfEachKind) return
+    examples.push({ kind, place: field ? `${subject.place()}, ${field}` : subject.place(), before, after })
+  }
+
+  summary(): Pick<ImportDiff, 'counts' | 'examples'> {
+    const { sets, forms } = this.#counted
+    return {
+      counts: { sets: perKind((kind) => sets[kind].size), forms: perKind((kind) => forms[kind].size) },
+      examples: differenceKinds.flatMap((kind) => this.#examples[kind]),
+    }
+  }
+}
+
+function perKind<Value>(make: (kind: DifferenceKind) => Value): Record<DifferenceKind, Value> {
+  return Object.fromEntries(differenceKinds.map((kind) => [kind, make(kind)])) as Record<
+    DifferenceKind,
+    Value
+  >
+}

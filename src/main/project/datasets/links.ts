@@ -1,0 +1,102 @@
+import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
+import { cognatePart } from '../../../core/evidence.ts'
+import type { ImportMode } from '../../../shared/merging.ts'
+import { packed } from '../sql.ts'
+import type { Placed } from './baselines.ts'
+import { matchForms, matchSets, Outline, Pairing } from './matching.ts'
+import type { Snapshot } from './snapshot.ts'
+
+/** What a set or form of the source is in the project. `before` is the version that the source revises, if any. */
+export interface Link<Item> {
+  id: number
+  before?: Item
+}
+
+/** By their index in the source. What has no link is new. */
+export interface Links {
+  sets: (Link<DatasetSet> | undefined)[]
+  forms: (Link<DatasetForm> | undefined)[]
+}
+
+/** Finds a source's sets and forms: first in the `base` that it revises, then in the rest of the project. */
+export function linksOf(
+  fresh: Outline,
+  hasIds: boolean,
+  mode: ImportMode['kind'],
+  base: Placed | undefined,
+  project: Snapshot,
+  present: Outline,
+): Links {
+  const { sets, forms } = fresh.dataset
+  const links: Links = { sets: sets.map(() => undefined), forms: forms.map(() => undefined) }
+  if (mode === 'add') return links
+
+  if (base) {
+    const old = base === project ? present : new Outline(base.dataset)
+    const setPairs = new Pairing(base.sets.length, sets.length)
+    const formPairs = new Pairing(base.forms.length, forms.length)
+    matchSets(old, fresh, setPairs, 'versions', hasIds)
+    if (base === project) linkMorphemes(fresh, present, project, setPairs, formPairs, links)
+    matchForms(old, fresh, setPairs, formPairs, 'versions')
+    record(setPairs, links.sets, base.sets, base.dataset.sets)
+    record(formPairs, links.forms, base.forms, base.dataset.forms)
+  }
+  if (base === project || ![...links.sets, ...links.forms].includes(undefined)) return links
+
+  const setPairs = pairingOf(links.sets, project.sets)
+  const formPairs = pairingOf(links.forms, project.forms)
+  matchSets(present, fresh, setPairs, mode === 'join' ? 'ids' : 'strangers', hasIds)
+  matchForms(present, fresh, setPairs, formPairs, 'strangers')
+  record(setPairs, links.sets, project.sets)
+  record(formPairs, links.forms, project.forms)
+  return links
+}
+
+function record<Item>(
+  pairs: Pairing,
+  links: (Link<Item> | undefined)[],
+  ids: number[],
+  befores?: Item[],
+): void {
+  for (const [index, old] of pairs.oldOf.entries()) {
+    if (old >= 0) links[index] ??= { id: ids[old]!, before: befores?.[old] }
+  }
+}
+
+function pairingOf(links: readonly (Link<unknown> | undefined)[], ids: readonly number[]): Pairing {
+  const pairs = new Pairing(ids.length, links.length)
+  const positions = new Map(ids.map((id, index) => [id, index]))
+  for (const [index, link] of links.entries()) {
+    if (link && positions.has(link.id)) pairs.pair(positions.get(link.id)!, index)
+  }
+  return pairs
+}
+
+/** A wide export holds only the cognate morpheme of a word. Such a cell stands for the word, and never retypes it. */
+function linkMorphemes(
+  fresh: Outline,
+  present: Outline,
+  project: Snapshot,
+  sets: Pairing,
+  forms: Pairing,
+  links: Links,
+): void {
+  const { dataset } = fresh
+  if (dataset.sets.some(({ members }) => members.some(({ morpheme }) => morpheme !== undefined))) return
+  for (const [set, was] of sets.oldOf.entries()) {
+    for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
+      if (morpheme === undefined) continue
+      const part = packed(cognatePart(project.dataset.forms[word]!.segments, morpheme))
+      const cell = dataset.sets[set]!.members.find(
+        ({ form }) =>
+          !links.forms[form] &&
+          fresh.languageOf(form) === present.languageOf(word) &&
+          packed(dataset.forms[form]!.segments) === part,
+      )
+      forms.newOf[word] = cell?.form ?? dataset.forms.length
+      if (!cell) continue
+      forms.oldOf[cell.form] = word
+      links.forms[cell.form] = { id: project.forms[word]! }
+    }
+  }
+}

@@ -1,0 +1,73 @@
+import type { ImportMode } from '../../../shared/merging.ts'
+import type { Baseline, Provenance } from './baselines.ts'
+import { Outline } from './matching.ts'
+
+/** The share of each dataset's forms that the other has too. */
+function overlap(old: Outline, fresh: Outline): { ofOld: number; ofNew: number } {
+  const [had, has] = [new Set(old.formKeys), new Set(fresh.formKeys)]
+  const shared = had.intersection(has).size
+  return { ofOld: shared / (had.size || 1), ofNew: shared / (has.size || 1) }
+}
+
+/** Of the source's codes that the project has, the share that plainly name the same set, and their share of all. */
+function agreement(project: Outline, fresh: Outline): { agreed: number; known: number } {
+  const byCode = new Map(project.dataset.sets.map(({ code }, set) => [code, set]))
+  let [known, agreed] = [0, 0]
+  for (const [set, { code }] of fresh.dataset.sets.entries()) {
+    const was = byCode.get(code)
+    if (was === undefined) continue
+    const [had, has] = [project.glossOf(was), fresh.glossOf(set)]
+    const sharesForm = !new Set(project.keysIn(was)).isDisjointFrom(new Set(fresh.keysIn(set)))
+    known++
+    if (had !== '' && has !== '' ? had === has : sharesForm || /\p{L}/u.test(code)) agreed++
+  }
+  return { agreed: agreed / (known || 1), known: known / (fresh.dataset.sets.length || 1) }
+}
+
+/** The earlier import that has the greatest share of its forms in a source, by preference one of the same name. */
+export function closestBaseline(
+  baselines: readonly Baseline[],
+  fresh: Outline,
+  name: string,
+): { baseline: Baseline; kept: number } | undefined {
+  return baselines
+    .map((baseline) => {
+      const { ofOld, ofNew } = overlap(new Outline(baseline.dataset), fresh)
+      return { baseline, kept: ofOld, rank: ofOld + ofNew + Number(baseline.name === name && ofOld >= 0.5) }
+    })
+    .sort((one, other) => other.rank - one.rank)[0]
+}
+
+/**
+ * The likeliest way in which a source is meant. It corrects an earlier import if it has half of its forms under the
+ * same name, or three quarters under another; under another name it deletes only if it has nine tenths.
+ */
+export function suggestMode(
+  fresh: Outline,
+  source: Provenance,
+  baselines: readonly Baseline[],
+  project: Outline,
+): ImportMode {
+  if (project.dataset.forms.length === 0) return { kind: 'add' }
+  const closest = closestBaseline(
+    baselines.filter(({ shape }) => shape === source.shape),
+    fresh,
+    source.name,
+  )
+  if (closest) {
+    const { baseline, kept } = closest
+    const sameName = baseline.name === source.name
+    // A later export is newer than the baseline of an earlier one, so it is compared with the project itself.
+    const isLaterExport = source.isExport && !sameName
+    if (!isLaterExport && kept >= (sameName ? 0.5 : 0.75)) {
+      return { kind: 'update', earlier: baseline.id, remove: !source.isExport && (sameName || kept >= 0.9) }
+    }
+  }
+  if (!source.hasIds) return { kind: 'extend' }
+  const { agreed, known } = agreement(project, fresh)
+  const { ofOld, ofNew } = overlap(project, fresh)
+  if (known >= 0.5 && agreed >= 0.6 && (source.isExport ? ofNew >= 0.25 : ofOld >= 0.75 && ofNew >= 0.5)) {
+    return { kind: 'revise' }
+  }
+  return { kind: agreed >= 0.9 ? 'join' : 'extend' }
+}

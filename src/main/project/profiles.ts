@@ -1,0 +1,119 @@
+import type { DatasetForm } from '../../core/dataset.ts'
+import { compileProfile, draftProfile, type ProfileRule } from '../../core/profile.ts'
+import { segment } from '../../core/segments.ts'
+import type { ProfileTrial } from '../../shared/profiles.ts'
+import { retypeForm } from './edits/forms.ts'
+import { packed, type Sql, unpacked } from './sql.ts'
+
+const shownChanges = 200
+const ofLanguage = 'language_id = ? AND transcription_id = (SELECT transcription_id FROM project)'
+
+interface Written {
+  id: number
+  text: string
+  segments: string
+}
+
+/** No rules if the language has no profile. */
+export function profileOf(sql: Sql, language: number): ProfileRule[] {
+  return JSON.parse(
+    sql.value<string>(`SELECT rules FROM profiles WHERE ${ofLanguage}`, language) ?? '[]',
+  ) as ProfileRule[]
+}
+
+/** The asterisk of a reconstruction is no grapheme. */
+const bare = (text: string): string => text.replace(/^\*\s*/, '')
+
+function isSpaced(text: string, segments: string): boolean {
+  return segments.includes(' ') && bare(text) === segments
+}
+
+function formsOf(sql: Sql, language: number): { raw: Written[]; total: number } {
+  const forms = sql.all<Written & { origin: string }>(
+    'SELECT id, text, segments, origin FROM entries WHERE language_id = ? ORDER BY id',
+    language,
+  )
+  // An accepted proposal is spelled from its segments, not in the language's orthography.
+  const raw = forms.filter(({ text, segments, origin }) => !isSpaced(text, segments) && origin !== 'model')
+  return { raw, total: forms.length }
+}
+
+/** Segments imported forms by the language's profile, unless their source gave segments. Undefined without a profile. */
+export function rawTextReader(sql: Sql, language: number): ((form: DatasetForm) => DatasetForm) | undefined {
+  const rules = profileOf(sql, language)
+  if (rules.length === 0) return undefined
+  const profile = compileProfile(rules)
+  return (form) => {
+    if (form.origin === 'model' || packed(segment(form.text)) !== packed(form.segments)) return form
+    const { segments } = profile(bare(form.text))
+    return segments.length > 0 ? { ...form, segments } : form
+  }
+}
+
+export function draftFor(sql: Sql, language: number): ProfileRule[] {
+  const texts = formsOf(sql, language).raw.map(({ text }) => bare(text))
+  return draftProfile(texts).map(({ grapheme, output }) => ({ grapheme, output }))
+}
+
+/** A form of which the rules would leave nothing keeps its segments. */
+async function resegment(
+  sql: Sql,
+  language: number,
+  rules: readonly ProfileRule[],
+): Promise<Omit<ProfileTrial, 'changes'> & { changes: (Written & { after: string })[] }> {
+  const { raw, total } = formsOf(sql, language)
+  const profile = compileProfile(rules)
+  const unknown = new Map<string, ProfileTrial['unknown'][number]>()
+  const changes: (Written & { after: string })[] = []
+  await sql.each(rules.length > 0 ? raw : [], (form) => {
+    const read = profile(bare(form.text))
+    for (const grapheme of read.unknown) {
+      const entry = unknown.get(grapheme) ?? { grapheme, count: 0, examples: [] }
+      unknown.set(grapheme, entry)
+      entry.count++
+      if (entry.examples.length < 3 && !entry.examples.includes(form.text)) entry.examples.push(form.text)
+    }
+    const after = packed(read.segments)
+    if (after !== '' && after.normalize('NFC') !== form.segments.normalize('NFC'))
+      changes.push({ ...form, after })
+  })
+  return {
+    forms: total,
+    segmented: total - raw.length,
+    unknown: [...unknown.values()].sort((one, other) => other.count - one.count),
+    changes,
+    changeCount: changes.length,
+  }
+}
+
+export async function tryProfile(
+  sql: Sql,
+  language: number,
+  rules: readonly ProfileRule[],
+): Promise<ProfileTrial> {
+  const trial = await resegment(sql, language, rules)
+  const changes = trial.changes
+    .slice(0, shownChanges)
+    .map(({ text, segments, after }) => ({ text, before: segments, after }))
+  return { ...trial, changes }
+}
+
+/** Stores a profile and segments the language's forms by it, leaving their text. Answers with the number changed. */
+export async function applyProfile(
+  sql: Sql,
+  language: number,
+  rules: readonly ProfileRule[],
+): Promise<number> {
+  if (rules.length === 0) sql.run(`DELETE FROM profiles WHERE ${ofLanguage}`, language)
+  else {
+    sql.run(
+      `INSERT INTO profiles (language_id, transcription_id, rules) SELECT ?, transcription_id, ? FROM project WHERE true
+       ON CONFLICT DO UPDATE SET rules = excluded.rules`,
+      language,
+      JSON.stringify(rules),
+    )
+  }
+  const { changes } = await resegment(sql, language, rules)
+  await sql.each(changes, ({ id, text, after }) => retypeForm(sql, id, text, unpacked(after)))
+  return changes.length
+}

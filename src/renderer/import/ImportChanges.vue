@@ -1,0 +1,128 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import { describeDiff, type DifferenceKind, type ImportDiff, type ImportMode } from '../../shared/merging.ts'
+
+/** How a source enters a project that has data, and what that changes. */
+const { diff } = defineProps<{ diff: ImportDiff; locked: boolean }>()
+const emit = defineEmits<{ mode: [mode: ImportMode] }>()
+
+const shownRows = 1000
+const kinds: Record<DifferenceKind, { label: string; tone: string }> = {
+  conflict: { label: 'Yours stays', tone: 'warn' },
+  kept: { label: 'Kept', tone: 'warn' },
+  removed: { label: 'Removed', tone: 'bad' },
+  changed: { label: 'Changed', tone: '' },
+  moved: { label: 'Moved', tone: '' },
+  added: { label: 'Added', tone: 'good' },
+}
+
+const keyOf = (mode: ImportMode): string => (mode.kind === 'update' ? String(mode.earlier) : mode.kind)
+const modes = computed<{ mode: ImportMode; label: string }[]>(() => [
+  ...diff.earlier.map(({ id, name }) => ({
+    mode: { kind: 'update', earlier: id, remove: true } as const,
+    label: `A corrected version of ${name}`,
+  })),
+  { mode: { kind: 'revise' }, label: 'An edited export of this project' },
+  { mode: { kind: 'join' }, label: 'More forms for the sets with the same IDs' },
+  { mode: { kind: 'extend' }, label: 'New data, without the sets that are here already' },
+  { mode: { kind: 'add' }, label: 'New data, all of it as new sets' },
+])
+const chosen = computed({
+  get: () => keyOf(diff.mode),
+  set: (key) => emit('mode', modes.value.find(({ mode }) => keyOf(mode) === key)!.mode),
+})
+const removes = computed({
+  get: () => diff.mode.kind === 'update' && diff.mode.remove,
+  set: (remove) => diff.mode.kind === 'update' && emit('mode', { ...diff.mode, remove }),
+})
+</script>
+
+<template>
+  <section aria-label="Changes to the project">
+    <fieldset :disabled="locked">
+      <label for="import-mode"><strong>Import as</strong></label>
+      <select id="import-mode" v-model="chosen">
+        <option v-for="{ mode, label } in modes" :key="keyOf(mode)" :value="keyOf(mode)">{{ label }}</option>
+      </select>
+      <label v-if="diff.mode.kind === 'update'">
+        <input v-model="removes" type="checkbox" /> Remove what the file no longer has
+      </label>
+    </fieldset>
+    <p class="notice">
+      {{ describeDiff(diff).join(' · ') || 'Nothing changes: the project has all of this already.' }}
+    </p>
+    <div
+      v-if="diff.examples.length > 0"
+      class="frame"
+      tabindex="0"
+      role="group"
+      aria-label="Examples of the changes"
+    >
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Change</th>
+            <th scope="col">Where</th>
+            <th scope="col">In the project</th>
+            <th scope="col">In the file</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr
+            v-for="({ kind, place, before, after }, index) in diff.examples.slice(0, shownRows)"
+            :key="index"
+          >
+            <td>
+              <span class="tag" :class="kinds[kind].tone">{{ kinds[kind].label }}</span>
+            </td>
+            <td>{{ place }}</td>
+            <td class="ipa">{{ before }}</td>
+            <td v-if="kind === 'kept' || kind === 'removed'" class="soft">
+              {{ after ? `Gone, but ${after}` : 'Gone' }}
+            </td>
+            <td v-else class="ipa">{{ before && kind !== 'conflict' ? '→ ' : '' }}{{ after }}</td>
+          </tr>
+        </tbody>
+      </table>
+    </div>
+  </section>
+</template>
+
+<style scoped>
+section {
+  display: grid;
+  flex: none;
+  gap: 6px;
+}
+
+fieldset,
+label {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+}
+
+.frame {
+  max-height: 24vh;
+  overflow: auto;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+}
+
+table {
+  width: 100%;
+  border-spacing: 0;
+}
+
+th,
+td {
+  padding: 1px 8px;
+  text-align: start;
+}
+
+th {
+  position: sticky;
+  top: 0;
+  background: var(--panel);
+}
+</style>

@@ -1,0 +1,59 @@
+import { z } from 'zod'
+import { id } from './request.ts'
+
+/**
+ * How a source enters a project that has data already.
+ * - `update`: it is a corrected version of an earlier import. With `remove`, what it no longer has is deleted.
+ * - `revise`: it is an edited export. Its values replace the project's, and nothing is deleted.
+ * - `join`: its forms join the sets that have the same ID.
+ * - `extend`: it is other data. Only sets that the project plainly has already are not added again.
+ * - `add`: all of it is added as new sets.
+ */
+export const importMode = z.discriminatedUnion('kind', [
+  z.strictObject({ kind: z.literal('update'), earlier: id, remove: z.boolean() }),
+  z.strictObject({ kind: z.enum(['revise', 'join', 'extend', 'add']) }),
+])
+export type ImportMode = z.infer<typeof importMode>
+
+/** `conflict`: the file and the linguist both changed it. `kept`: the file lacks it, but it stays. */
+export const differenceKinds = ['conflict', 'kept', 'removed', 'changed', 'moved', 'added'] as const
+export type DifferenceKind = (typeof differenceKinds)[number]
+
+export interface Difference {
+  kind: DifferenceKind
+  /** The set, and the language or field. */
+  place: string
+  before: string
+  after: string
+}
+
+/** What an import does to a project. */
+export interface ImportDiff {
+  mode: ImportMode
+  /** The imports that a file could update, the latest first. */
+  earlier: { id: number; name: string }[]
+  counts: Record<'sets' | 'forms', Record<DifferenceKind, number>>
+  /** The first few of each kind, in the order of `differenceKinds`. */
+  examples: Difference[]
+}
+
+const outcomes: Record<DifferenceKind, string> = {
+  added: 'added',
+  changed: 'changed',
+  moved: 'moved',
+  removed: 'removed',
+  kept: 'kept though the file lacks them',
+  conflict: 'left as you edited them',
+}
+
+/** A phrase for each kind of difference that occurs, such as "2 sets and 9 forms added". */
+export function describeDiff({ counts }: ImportDiff): string[] {
+  const counted = (count: number, noun: string): string[] =>
+    count === 0 ? [] : [`${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`]
+  return differenceKinds.toReversed().flatMap((kind) => {
+    const things = [...counted(counts.sets[kind], 'set'), ...counted(counts.forms[kind], 'form')]
+    const isOne = counts.sets[kind] + counts.forms[kind] === 1
+    const outcome = isOne ? outcomes[kind].replace('them', 'it') : outcomes[kind]
+    return things.length === 0 ? [] : [`${things.join(' and ')} ${outcome}`]
+  })
+}

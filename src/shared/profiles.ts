@@ -1,0 +1,32 @@
+import { z } from 'zod'
+import type { ProfileRule } from '../core/profile.ts'
+import { id, nothing, request } from './request.ts'
+
+const rules = z
+  .array(z.strictObject({ grapheme: z.string().min(1).max(1000), output: z.string().max(1000) }))
+  .max(100_000)
+const profile = z.strictObject({ language: id, rules })
+
+/** What a profile would make of a language's forms. */
+export interface ProfileTrial {
+  forms: number
+  /** Forms that were typed as segments, with spaces. A profile leaves them alone. */
+  segmented: number
+  /** The graphemes without a rule, the most frequent first, with the number of forms that have them. */
+  unknown: { grapheme: string; count: number; examples: string[] }[]
+  /** The first of the `changeCount` forms whose segments would change. */
+  changes: { text: string; before: string; after: string }[]
+  changeCount: number
+}
+
+export const profileRequests = {
+  /** No rules if the language has no profile. */
+  'profile.get': request(id).answers<ProfileRule[]>(),
+  'profile.draft': request(id).answers<ProfileRule[]>(),
+  'profile.try': request(profile).answers<ProfileTrial>(),
+  /** Answers with the number of forms that changed. No rules remove the profile, and leave the segments. */
+  'profile.apply': request(profile).answers<number>(),
+  'profile.load': request(nothing).answers<{ rules: ProfileRule[]; warnings: string[] } | null>(),
+  /** Answers with the path. */
+  'profile.save': request(profile).answers<string | null>(),
+}
