@@ -1,0 +1,93 @@
+import { spawn } from 'node:child_process'
+import { createHash } from 'node:crypto'
+import { once } from 'node:events'
+import { existsSync, readdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { setTimeout } from 'node:timers/promises'
+import { expect, test } from 'vitest'
+import { Random } from '../../src/core/random.ts'
+import { readPasted } from '../../src/main/formats/read.ts'
+import { Backups } from '../../src/main/project/backups.ts'
+import { journalOf } from '../../src/main/project/drafts.ts'
+import { Project } from '../../src/main/project/project.ts'
+import { toyTable } from '../support/family.ts'
+import { scratch } from '../support/scratch.ts'
+import { actionAt, perform } from './crash-script.ts'
+
+const file = scratch()
+const [projects, killsEach] = [10, 10]
+
+/** Runs the script in a child, kills it after `delay` milliseconds, and counts the steps that it confirmed. */
+async function killed(path: string, dataset: string, from: number, delay: number) {
+  const child = spawn(
+    process.execPath,
+    [join(import.meta.dirname, 'crash-child.ts'), path, dataset, `${from}`],
+    {
+      stdio: ['ignore', 'pipe', 'inherit'],
+    },
+  )
+  let output = ''
+  child.stdout.on('data', (chunk) => (output += chunk))
+  const closed = once(child, 'close')
+  await Promise.race([once(child.stdout, 'data'), closed])
+  await setTimeout(delay)
+  child.kill('SIGKILL')
+  expect(await closed).toEqual([null, 'SIGKILL'])
+  return output.trim().split('\n').length - 1
+}
+
+/** A digest of every row, the history included, but for the times of its steps. */
+function digestOf(project: Project) {
+  return project.read((sql) => {
+    const hash = createHash('sha256')
+    for (const table of sql.column<string>(
+      `SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name`,
+    ))
+      hash.update(
+        JSON.stringify(sql.all(`SELECT ${table === 'steps' ? 'id, label, undone' : '*'} FROM ${table}`)),
+      )
+    return hash.digest('hex')
+  })
+}
+
+async function soundDigest(path: string) {
+  const project = Project.open(path)
+  try {
+    expect(await project.read((sql) => sql.column('PRAGMA integrity_check'))).toEqual(['ok'])
+    expect(await project.read((sql) => sql.all('PRAGMA foreign_key_check'))).toEqual([])
+    return await digestOf(project)
+  } finally {
+    await project.close()
+  }
+}
+
+test('100 kills lose no confirmed change and leave none half made', { timeout: 600_000 }, async () => {
+  const { dataset } = await readPasted(toyTable(100), { proto: 'Proto' })
+  const datasetPath = file('dataset.json', JSON.stringify(dataset))
+  const random = new Random(1)
+  const interrupted = new Set<string>()
+  let journals = 0
+
+  for (let round = 0; round < projects; round++) {
+    const path = file(`killed-${round}.urform`)
+    // The twin follows the same script undisturbed, and says what the file must hold.
+    const twin = Project.inMemory()
+    let step = 0
+    for (let kill = 0; kill < killsEach; kill++) {
+      const confirmed = await killed(path, datasetPath, step, random.next() * (kill === 0 ? 60 : 160))
+      for (let count = 0; count < confirmed; count++) await perform(twin, step++, dataset)
+      interrupted.add(actionAt(step))
+      if (existsSync(journalOf(path))) journals++
+      if (step === 0 && !existsSync(path)) continue
+      const found = await soundDigest(path)
+      // The kill may have come between a commit and its confirmation.
+      if (found !== (await digestOf(twin))) await perform(twin, step++, dataset)
+      expect(found, `project ${round}, kill ${kill}, step ${step}`).toBe(await digestOf(twin))
+      expect(readdirSync(dirname(path)).filter((name) => name.includes('.part'))).toEqual([])
+    }
+    for (const backup of new Backups(path).list()) await soundDigest(backup.path)
+    await twin.close()
+  }
+  expect([...interrupted]).toEqual(expect.arrayContaining(['import', 'gloss', 'undo']))
+  expect(journals).toBeGreaterThan(10)
+})
