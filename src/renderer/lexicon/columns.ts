@@ -1,9 +1,9 @@
 import { clamp } from '@vueuse/core'
-import { computed, reactive, type ComputedRef } from 'vue'
+import { computed, reactive, watch, type ComputedRef } from 'vue'
 import type { Column } from '../../shared/edits.ts'
-import type { SetView } from '../../shared/lexicon.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { cellText } from './cells.ts'
+import { readSets } from './rows.ts'
 import { unlessSame } from './stable.ts'
 
 export interface GridColumn {
@@ -18,13 +18,14 @@ export interface GridColumn {
 
 /** The least and the most that a column is given unasked, in pixels. A protoform needs room for a proposal's mark. */
 const usualWidths = {
-  code: [56, 120],
+  code: [60, 120],
   gloss: [104, 168],
   protoform: [176, 220],
   reflex: [104, 220],
   note: [260, 260],
 } as const
 const leastWidth = 48
+const sampleSize = 300
 
 /** Roughly the room that a text takes in a cell. Diacritics take none, and spaces little. */
 function roomFor(text: string): number {
@@ -35,8 +36,8 @@ function roomFor(text: string): number {
 export function useColumns(): {
   columns: ComputedRef<GridColumn[]>
   resize: (column: Column, width: number) => void
-  /** Gives each column that has no width yet one that suits most of these sets. */
-  fit: (sets: SetView[]) => void
+  /** Gives each column that has no width yet one that suits most of these sets, judging by a sample. */
+  fit: (ids: number[]) => Promise<void>
 } {
   const workspace = useWorkspace()
   const widths = reactive(new Map<Column, number>())
@@ -57,16 +58,21 @@ export function useColumns(): {
     return unlessSame(list, previous)
   })
 
-  function fit(sets: SetView[]): void {
-    if (sets.length === 0) return
-    for (const { key, label, role } of columns.value.filter(({ key }) => !widths.has(key))) {
-      const needed = sets.map((set) => roomFor(cellText(set, key))).sort((first, second) => first - second)
-      const usual = needed[Math.floor(needed.length * 0.9)] ?? 0
-      // Sets are mostly numbered, so the ID column must hold the last number.
-      const heading = Math.min(
-        150,
-        10 + roomFor(role === 'code' ? String(workspace.project?.counts.sets) : label),
-      )
+  watch(
+    () => workspace.target?.id,
+    (target) => target && widths.delete(target),
+  )
+
+  async function fit(ids: number[]): Promise<void> {
+    const unfitted = (): GridColumn[] => columns.value.filter(({ key }) => !widths.has(key))
+    if (ids.length === 0 || unfitted().length === 0) return
+    const stride = Math.ceil(ids.length / sampleSize)
+    const sample = await readSets(ids.filter((_, index) => index % stride === 0))
+    for (const { key, label, role } of unfitted()) {
+      const texts = sample.map((set) => cellText(set, key)).filter((text) => text !== '')
+      const usual =
+        texts.map(roomFor).sort((first, second) => first - second)[Math.floor(texts.length * 0.85)] ?? 0
+      const heading = role === 'code' ? 0 : Math.min(150, 10 + roomFor(label))
       const [least, most] = usualWidths[role]
       widths.set(key, Math.round(clamp(Math.max(usual, heading), least, most)))
     }

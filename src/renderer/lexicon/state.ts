@@ -40,6 +40,7 @@ const key: InjectionKey<Lexicon> = Symbol('lexicon')
 /** Makes the screen's state, which follows the project for as long as the screen is shown. */
 export function provideLexicon(): Lexicon {
   const workspace = useWorkspace()
+  const messages = useMessages()
   const query = reactive<LexiconQuery>({ search: '', match: 'loose', show: 'all' })
   const panel: Lexicon['panel'] = ref('set')
   const looseQuery = reactive<Lexicon['looseQuery']>({ search: '' })
@@ -71,7 +72,7 @@ export function provideLexicon(): Lexicon {
   )
 
   watch([layout.columns, () => workspace.project?.languages.length], ([columns]) => {
-    if (!columns.some(({ key }) => key === query.sort?.column)) query.sort = undefined
+    if (query.sort && !columns.some(({ key }) => key === query.sort?.column)) query.sort = undefined
     for (const narrowed of [query, looseQuery]) {
       if (narrowed.language && languageName(narrowed.language) === '') narrowed.language = undefined
     }
@@ -88,7 +89,7 @@ export function provideLexicon(): Lexicon {
       if (searched >= 0) void summon.trigger({ focus: false })
     }
     startOver = false
-    layout.fit([...rows.sets.value.values()])
+    void messages.attempt(() => layout.fit(rows.ids.value))
     void prepareSearch()
   }
 
@@ -117,7 +118,7 @@ export function provideLexicon(): Lexicon {
     }
     await goTo(set, language ?? 'code')
     if (language !== null && !layout.columns.value.some(({ key }) => key === language)) {
-      useMessages().say(`${languageName(language)} is hidden from the grid. Its form is under Set.`)
+      messages.say(`${languageName(language)} is hidden from the grid. Its form is under Set.`)
     }
   }
 

@@ -58,7 +58,7 @@ const marked = computed(() => new Set(set?.members.filter(isMarked).map(({ form 
   height: 100%;
   contain: strict;
   padding: 0 8px;
-  overflow: hidden;
+  overflow: clip;
   border-right: 1px solid var(--line);
   border-bottom: 1px solid var(--line);
   background: var(--paper);

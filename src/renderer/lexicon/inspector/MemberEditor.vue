@@ -185,7 +185,7 @@ function chosen(event: Event): string {
 
 .editor > label {
   display: grid;
-  grid-template-columns: 78px minmax(0, 1fr);
+  grid-template-columns: 84px minmax(0, 1fr);
   align-items: center;
   color: var(--ink-soft);
   font-size: 12px;
@@ -211,7 +211,7 @@ function chosen(event: Event): string {
 }
 
 .flags {
-  padding: 2px 0 2px 74px;
+  padding: 2px 0 2px 80px;
 }
 
 .flags label {
