@@ -1,5 +1,5 @@
 import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
-import type { Citation, Entry } from './entries.ts'
+import { type Citation, citationsOf, type Entry } from './entries.ts'
 import { withMorpheme } from './forms.ts'
 
 export function anchorOf({ number }: Entry): string {
@@ -12,16 +12,15 @@ export function headwordOf({ headword, homonym }: Entry, weight: (text: string) 
   return [weight(headword), ...(homonym ? [{ text: String(homonym), style: 'subscript' as const }] : [])]
 }
 
-/** An entry as it is printed. `extraLines` follow the reflexes. */
-export function article(entry: Entry, extraLines: readonly Run[][]): Paragraph[] {
-  const cited = [...(entry.protoform ? [entry.protoform] : []), ...entry.rivals, ...entry.rejected]
+/** An entry as it is printed. `extraLines` follow the reflexes, and `sources` come last. */
+export function article(entry: Entry, extraLines: readonly Run[][], sources: Run[]): Paragraph[] {
   const details = [
     reflexLine(entry),
     labelled('Also reconstructed as', entry.rivals, entry),
     labelled('Rejected:', entry.rejected, entry),
     ...extraLines,
-    ...notes(entry, [...cited, ...entry.reflexes]),
-    sourceLine([...cited, ...entry.reflexes]),
+    ...notes(entry),
+    sources,
   ]
   return [
     { kind: 'entry', anchor: anchorOf(entry), runs: headLine(entry) },
@@ -93,30 +92,12 @@ function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
   return text.length > 0 ? [text.join(' ')] : []
 }
 
-function notes({ set }: Entry, cited: readonly Citation[]): Run[][] {
-  const own = (set.note ?? '').split(/[\r\n]+/).filter((line) => line.trim() !== '')
+function notes(entry: Entry): Run[][] {
+  const own = (entry.set.note ?? '').split(/[\r\n]+/).filter((line) => line.trim() !== '')
   return [
     ...own.map((line, index) => [index === 0 ? 'Note: ' : '', line]),
-    ...cited.flatMap(({ language, text, form }) =>
+    ...citationsOf(entry).flatMap(({ language, text, form }) =>
       form.note ? [['On ', italic(language), ` ${text}: ${form.note}`]] : [],
     ),
   ]
-}
-
-/** Each source once, with the forms that it vouches for unless it vouches for all. */
-function sourceLine(cited: readonly Citation[]): Run[] {
-  const sources = [...Map.groupBy(cited, ({ form }) => form.source ?? '')].filter(([source]) => source !== '')
-  if (sources.length === 0) return []
-  const references = sources.map(([source, forms]) => {
-    // CLDF writes pages in brackets: Meier2005[12-14].
-    const reference = source.replace(/(?<=\w)\[([^[\]]+)\]/g, ': $1')
-    if (forms.length === cited.length) return reference
-    const names = forms.map(({ language, text }) =>
-      cited.some((other) => other.language === language && other.form.source !== source)
-        ? `${language} ${text}`
-        : language,
-    )
-    return `${reference} (${[...new Set(names)].join(', ')})`
-  })
-  return [`${sources.length > 1 ? 'Sources' : 'Source'}: ${references.join('; ')}`]
 }

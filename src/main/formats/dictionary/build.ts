@@ -6,6 +6,7 @@ import type { Block, Document, Run, Section } from './document.ts'
 import { entriesOf, type Entry } from './entries.ts'
 import { glossIndex, reflexIndex } from './indexes.ts'
 import { keyTo } from './key.ts'
+import { soleSource, sourceLine } from './sources.ts'
 
 export interface DictionaryOptions {
   /** The name of the project. */
@@ -28,7 +29,8 @@ export function buildDictionary(
   { name, include, front = [], back = [], extraLines = () => [] }: DictionaryOptions,
 ): { document: Document; entries: Entry[] } {
   const entries = entriesOf(dataset, include)
-  const print = (entry: Entry): Block[] => article(entry, extraLines(entry))
+  const source = soleSource(entries)
+  const print = (entry: Entry): Block[] => article(entry, extraLines(entry), source ? [] : sourceLine(entry))
   const headed = entries.filter(({ headword }) => headword !== null)
   const bare = entries.filter(({ headword }) => headword === null)
   const lettered = headed.flatMap((entry, index) => [
@@ -36,7 +38,7 @@ export function buildDictionary(
     ...print(entry),
   ])
   const sections: Section[] = [
-    keyTo(entries),
+    keyTo(entries, source),
     ...front,
     { title: 'Reconstructions', blocks: lettered },
     { title: headed.length > 0 ? 'Sets with no protoform' : 'Cognate sets', blocks: bare.flatMap(print) },

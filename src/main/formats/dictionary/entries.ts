@@ -47,6 +47,11 @@ export function entriesOf(dataset: Dataset, include: readonly EntryStatus[]): En
   ].map((entry, index) => ({ ...entry, number: index + 1 }))
 }
 
+/** Every form that an entry prints, the protoforms first. */
+export function citationsOf({ protoform, rivals, rejected, reflexes }: Entry): Citation[] {
+  return [protoform ?? [], rivals, rejected, reflexes].flat()
+}
+
 function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatus[]): Entry | null {
   if (set.deferred && !include.includes('deferred')) return null
   const members = set.members.map((member) => citation(dataset, member))

@@ -46,5 +46,5 @@ function numberOf(entry: Entry): Run[] {
 }
 
 function line(term: string, references: readonly Run[][]): Block {
-  return { kind: 'index', runs: [term, ' ', ...joined(references, ', ')] }
+  return { kind: 'index', runs: [term, '\u2002', ...joined(references, ', ')] }
 }

@@ -1,11 +1,9 @@
 import { bold, type Run, type Section } from './document.ts'
-import type { Entry } from './entries.ts'
+import { citationsOf, type Entry } from './entries.ts'
 
 /** How to read the entries. It explains only the marks that they use. */
-export function keyTo(entries: readonly Entry[]): Section {
-  const cited = entries.flatMap(({ protoform, rivals, reflexes }) =>
-    [protoform ?? [], rivals, reflexes].flat(),
-  )
+export function keyTo(entries: readonly Entry[], soleSource: string | null): Section {
+  const cited = entries.flatMap(citationsOf)
   const headed = entries.some(({ headword }) => headword !== null)
   const marks: [boolean, Run[], string][] = [
     [headed, [bold('*form')], 'A reconstructed form.'],
@@ -33,6 +31,7 @@ export function keyTo(entries: readonly Entry[]): Section {
       ['[exception]'],
       'The form is irregular; the reason follows where it is known.',
     ],
+    [true, ['(set 12)'], 'The ID of the set in the database.'],
   ]
   const rows = marks.filter(([used]) => used).map(([, mark, meaning]) => [mark, [meaning]])
   const introduction = [
@@ -42,12 +41,13 @@ export function keyTo(entries: readonly Entry[]): Section {
       : 'Entries are in the alphabetical order of their glosses.',
     'Each lists the forms of one cognate set by language. A form has a gloss of its own only where that differs',
     'from the gloss of the entry. The indexes refer to entries by their numbers.',
+    ...(soleSource ? [`All forms are from ${soleSource}.`] : []),
   ]
   return {
     title: 'Key',
     blocks: [
       { kind: 'text', runs: [introduction.join(' ')] },
-      ...(rows.length > 0 ? [{ kind: 'table' as const, header: [['Mark'], ['Meaning']], rows }] : []),
+      { kind: 'table', header: [['Mark'], ['Meaning']], rows },
     ],
   }
 }

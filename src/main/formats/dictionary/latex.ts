@@ -16,13 +16,14 @@ const spelledOut: Record<string, string> = {
   '^': '\\textasciicircum{}',
   '~': '\\textasciitilde{}',
   '\u00A0': '~',
+  '\u2002': '\\enskip{}',
 }
 
 const han = String.raw`[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\uFF01-\uFF60]`
 // Latin, the IPA with its diacritics and tone letters, punctuation, superscripts and subscripts.
 const ordinary = String.raw`[\0-\u036F\u1E00-\u1EFF\u2010-\u2027\u2070-\u2089]`
 const special = new RegExp(
-  String.raw`[\\^~\u00A0{}$&#%_]|(?!${ordinary})(?:(${han}\p{M}*)|((?:(?!${ordinary}|${han})\p{L}\p{M}*)+|.\p{M}*))`,
+  String.raw`[\\^~\u00A0\u2002{}$&#%_]|(?!${ordinary})(?:(${han}\p{M}*)|((?:(?!${ordinary}|${han})\p{L}\p{M}*)+|.\p{M}*))`,
   'gu',
 )
 
@@ -51,10 +52,8 @@ function section({ title, columns, blocks }: Section): string {
 function block(content: Block): string {
   if (content.kind === 'subheading') return `\\subsection*{${escaped(content.text)}}`
   if (content.kind === 'table') return table(content)
-  const target = content.anchor ? `\\leavevmode\\hypertarget{${content.anchor}}{}` : ''
-  return content.kind === 'entry' && content.anchor
-    ? `\n\\entryline{${content.anchor}}{${inline(content.runs)}}`
-    : `\\${content.kind === 'entry' ? 'entryline{}' : `${content.kind}line`}{${target}${inline(content.runs)}}`
+  const anchor = content.anchor ? `\\anchor{${content.anchor}}` : ''
+  return `\\${content.kind}line{${anchor}${inline(content.runs)}}`
 }
 
 function table(content: Table): string {
@@ -75,7 +74,7 @@ function inline(runs: readonly Run[]): string {
   return tidied(runs)
     .map(({ text, style, link }) => {
       const styled = style ? `\\${commands[style]}{${escaped(text)}}` : escaped(text)
-      return link ? `\\hyperlink{${link}}{${styled}}` : styled
+      return link ? `\\link{${link}}{${styled}}` : styled
     })
     .join('')
 }

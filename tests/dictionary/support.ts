@@ -1,0 +1,55 @@
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/core/dataset.ts'
+import { segment } from '../../src/core/segments.ts'
+import { buildDictionary, type DictionaryOptions } from '../../src/main/formats/dictionary/build.ts'
+import { type Document, tidied } from '../../src/main/formats/dictionary/document.ts'
+import { usualStatuses } from '../../src/shared/dictionary.ts'
+
+export const markup = String.raw`<b>&amp;</b> \input{x} $5 #1 50% a_b ^^41 ~ -- "q"`
+
+type Member = [language: number, text: string, form?: Partial<DatasetForm>, member?: Partial<DatasetMember>]
+
+/** Model-written data with one set of every kind. */
+export function family(): Dataset {
+  const languages = ['Proto', 'North', 'South'].map((name) => ({ name }))
+  const dataset: Dataset = { languages, target: 0, forms: [], sets: [] }
+  const add = (set: Omit<DatasetSet, 'members'>, ...members: Member[]) =>
+    dataset.sets.push({
+      ...set,
+      members: members.map(([language, text, form, member]) => ({
+        form: dataset.forms.push({ language, text, segments: segment(text), ...form }) - 1,
+        ...member,
+      })),
+    })
+  add(
+    { code: '1', gloss: 'water', note: markup },
+    [0, '**ʃui'],
+    [0, 'sui', {}, { status: 'draft' }],
+    [0, 'xui', {}, { status: 'rejected' }],
+    [2, 'a-ʃwi', { gloss: 'river', source: 'Field2001[12]' }, { morpheme: 1 }],
+    [1, 'ɕy̯ɛ˨˩', { loan: true, note: 'also\u0000 sung' }],
+    [1, 'ŋ̊ũ', { source: 'Tape 3' }, { doubtful: true, exception: 'taboo' }],
+  )
+  add({ code: '2', gloss: '犬' }, [0, 'kʰwen'], [1, 'hyːn'])
+  add({ code: '3', gloss: 'arm' }, [0, '*kʰwen'], [1, 'hyːn'])
+  add({ code: '4', gloss: 'sun' }, [0, '(s)al', {}, { status: 'draft' }], [1, 'al'])
+  add({ code: '5', gloss: 'moon', proposal: { segments: ['ɛ', 'l'], model: 'Model 1' } }, [1, 'el'])
+  add({ code: '6', gloss: 'star', deferred: true }, [2, 'tar'])
+  add({ code: '7', gloss: 'ash' }, [0, 'pur', {}, { status: 'rejected' }], [2, 'fur'])
+  return dataset
+}
+
+export function dictionary(options: Partial<DictionaryOptions> = {}, dataset = family()) {
+  return buildDictionary(dataset, { name: 'Toy', include: usualStatuses, ...options })
+}
+
+/** The lines of a section, with plain spaces. */
+export function linesOf({ sections }: Document, title: string): string[] {
+  return (sections.find((section) => section.title === title)?.blocks ?? []).flatMap((block) => {
+    if (block.kind === 'table') return []
+    const runs = tidied(block.kind === 'subheading' ? [block.text] : block.runs)
+    return runs
+      .map(({ text }) => text)
+      .join('')
+      .replace(/\s/g, ' ')
+  })
+}
