@@ -33,8 +33,8 @@ export function untilFilled(page: Page, request: string, argument?: unknown): Pr
   )
 }
 
-export function timeRequest(page: Page, request: string): Promise<number> {
-  return probe(page, `return timed(() => ask('${request}'), () => true)`)
+export function timeRequest(page: Page, request: string, argument?: unknown): Promise<number> {
+  return probe(page, `return timed(() => ask('${request}', ${JSON.stringify(argument)}), () => true)`)
 }
 
 /** Replaces the first set's protoform with `text`. */

@@ -100,8 +100,8 @@ async function measure(table: string, proto: string, root: string): Promise<Figu
     const imported = await inWindow('importing', options, async ({ page, pickFile, saveAs }) => {
       await pickFile(source)
       await saveAs(project)
-      await timeRequest(page, 'import.choose')
-      const time = await untilFilled(page, 'import.commit', { proto })
+      await timeRequest(page, 'import.choose', 'file')
+      const time = await untilFilled(page, 'import.commit', { options: { proto } })
       const rows = Number(await page.getByRole('grid').getAttribute('aria-rowcount'))
       return { sets: rows - 1, 'project file, MB': statSync(project).size / 2 ** 20, 'import, ms': time }
     })

@@ -62,7 +62,7 @@ test('an import into a project is backed up first, and a new project is not', as
   const reading = await readPasted(toyTable(5), { proto: 'Proto' })
   await (await importInto(path, 'first.tsv', reading)).close()
   expect(backupsOf(path)).toEqual([])
-  await (await importInto(path, 'second.tsv', reading)).close()
+  await (await importInto(path, 'second.tsv', await readPasted(toyTable(9), { proto: 'Proto' }))).close()
   expect((await listBackups(path)).backups).toMatchObject([
     { reason: 'import', content: { sets: 5, forms: 20, lastChange: 'Import first.tsv' } },
   ])

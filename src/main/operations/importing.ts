@@ -69,13 +69,14 @@ export function diffReading(
   )
 }
 
-/** Brings what was read from `source` into a project, as one step of its history. */
-export function addReading(
+/** Brings what was read from `source` into a project, as one step of its history, after a backup. */
+export async function addReading(
   project: Project,
   source: string,
   reading: Importable,
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
+  await project.backUp('import')
   return project.write(`Import ${sourceName(source)}`, async (sql) => {
     const plan = await planImport(sql, reading.dataset, provenanceOf(source, reading), mode)
     await plan.apply()

@@ -52,8 +52,8 @@ onMounted(() => perform('Reading the backups…', load))
   <AppDialog :title="list ? `Backups of ${list.project}` : 'Backups'" width="760px" @close="emit('close')">
     <template v-if="list?.backups.length">
       <p>
-        Restoring takes the whole project back to the backup that you choose.
-        {{ subject === 'open' ? 'Its present state' : 'The damaged file' }} is kept among the backups.
+        Restoring takes the whole project back to the chosen backup.
+        {{ subject === 'open' ? 'Its present state' : 'The damaged file' }} is kept here too.
       </p>
       <BackupTable v-model="chosen" :backups="list.backups" />
       <p class="soft folder">

@@ -18,6 +18,7 @@ export function importHandlers(
   let chosen: SourceReader | null = null
 
   function take(source: Source): string {
+    workbench.checkNotOpen(source.path)
     chosen?.stop()
     chosen = new SourceReader(source, join(import.meta.dirname, 'reading.js'))
     return sourceName(source.path)
