@@ -2,10 +2,12 @@ import { beforeAll, describe, expect, it } from 'vitest'
 import type { CognateSet, Evidence, RankedCandidate } from '../../src/core/cognates.ts'
 import { UserError } from '../../src/core/errors.ts'
 import { Random } from '../../src/core/random.ts'
-import type { CurvePoint } from '../../src/core/training.ts'
+import type { CurvePoint, TrainingData } from '../../src/core/training.ts'
 import { propose } from '../../src/main/models/propose.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
 import type { Model } from '../../src/main/models/types.ts'
+import { planFor } from '../../src/main/models/urform/plan.ts'
+import { train } from '../../src/main/models/urform/train.ts'
 
 /** Each daughter merges something, so that none gives the protoform away alone. */
 const soundChanges: Record<number, (word: string) => string> = {
@@ -146,14 +148,42 @@ describe('a model of a toy family', () => {
 })
 
 describe('training', () => {
+  const briefly = (seed: number, data: TrainingData) =>
+    train(data, { ...settings, seed }, quiet, (lessons, effort) => ({
+      ...planFor(lessons, effort),
+      members: 2,
+      steps: 12,
+    }))
+
   it('follows from the seed, and dev sets have no part in it', async () => {
     const saved = async (seed: number, dev: CognateSet[]) =>
-      Buffer.from(
-        (await urform.train({ train: family.slice(0, 10), dev }, { ...settings, seed }, quiet)).save(),
-      )
+      Buffer.from((await briefly(seed, { train: family, dev })).save())
     const first = await saved(1, [])
-    expect(first.equals(await saved(1, dev))).toBe(true)
+    expect(
+      first.equals(await saved(1, [{ protoform: ['ʘ'], reflexes: [{ language: 99, segments: ['ǃ'] }] }])),
+    ).toBe(true)
     expect(first.equals(await saved(2, []))).toBe(false)
+  })
+
+  it('gives an ensemble that scores as it searches, also after loading', async () => {
+    const model = await briefly(1, { train: family, dev: [] })
+    const [beam] = await model.reconstructor.reconstruct(dev.slice(0, 1), 5)
+    const { reconstructor } = await urform.load(model.save(), 'cpu')
+    const [scores] = await reconstructor.score([
+      { ...dev[0], protoforms: beam.map(({ segments }) => segments) },
+    ])
+    expect(scores).toEqual(beam.map(({ logProbability }) => expect.closeTo(logProbability, 3)))
+  })
+
+  it('takes sets with very many languages, variants and very long words', async () => {
+    const long = [...'ma'.repeat(500)]
+    const reflexes = Array.from({ length: 300 }, (_, index) => ({ language: index % 150, segments: long }))
+    const model = await briefly(1, {
+      train: [...family.slice(0, 10), { protoform: long, reflexes }],
+      dev: [],
+    })
+    const [[best]] = await proposals(model, dev.slice(0, 1))
+    expect(Number.isFinite(best.score)).toBe(true)
   })
 
   it('says what to do when protoforms are too few', async () => {

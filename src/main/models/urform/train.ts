@@ -18,6 +18,7 @@ const curvePoints = 40
 const devInterval = 8
 const maxDevSets = 500
 
+/** Trains the default system. Another `planner` replaces the size and schedule that the data would give. */
 export async function train(
   data: TrainingData,
   settings: TrainingSettings,
