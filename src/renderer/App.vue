@@ -7,6 +7,7 @@ import BackupsDialog from './backups/BackupsDialog.vue'
 import ReadOnlyNotice from './backups/ReadOnlyNotice.vue'
 import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
+import ProfileDialog from './profiles/ProfileDialog.vue'
 import { useCommands } from './shell/commands.ts'
 import ErrorBanner from './shell/ErrorBanner.vue'
 import ProjectWindow from './shell/ProjectWindow.vue'
@@ -42,6 +43,7 @@ watch(
     <ErrorBanner />
     <StatusBar v-if="workspace.project" :project="workspace.project" />
 
+    <ProfileDialog v-if="workspace.dialog === 'profiles'" @close="workspace.dialog = null" />
     <ImportDialog v-if="workspace.dialog === 'import'" @close="workspace.dialog = null" />
     <BackupsDialog
       v-if="workspace.dialog === 'backups' || workspace.dialog === 'recovery'"

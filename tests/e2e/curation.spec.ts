@@ -28,8 +28,8 @@ async function importTable() {
     const { urform } = window as unknown as {
       urform: { request(name: string, argument?: unknown): Promise<unknown> }
     }
-    await urform.request('import.choose')
-    await urform.request('import.commit', { proto: 'Proto' })
+    await urform.request('import.choose', 'file')
+    await urform.request('import.commit', { options: { proto: 'Proto' } })
   })
   await expect(cell('night')).toBeVisible()
 }

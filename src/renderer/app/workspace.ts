@@ -15,7 +15,7 @@ export const useWorkspace = defineStore('workspace', () => {
   const state = shallowRef<AppState | null>(null)
   const job = shallowRef<JobState | null>(null)
   const screen = ref<Screen>('lexicon')
-  const dialog = ref<'import' | 'export' | 'backups' | 'recovery' | null>(null)
+  const dialog = ref<'import' | 'export' | 'profiles' | 'backups' | 'recovery' | null>(null)
   /** A set that one screen asks another to show. The receiver clears it. */
   const wanted = ref<number | null>(null)
 

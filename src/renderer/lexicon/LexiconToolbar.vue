@@ -65,6 +65,9 @@ defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()
       {{ query.search !== '' || query.show !== 'all' ? counted(ids.length, 'set') : '' }}
     </span>
     <IpaPalette />
+    <button :disabled="!workspace.project?.languages.length" @click="workspace.dialog = 'profiles'">
+      Orthography
+    </button>
     <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">
       <Replace /> Replace
     </button>

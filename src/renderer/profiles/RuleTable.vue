@@ -1,0 +1,89 @@
+<script setup lang="ts">
+import { Plus, X } from '@lucide/vue'
+import { computed, nextTick, ref, useTemplateRef } from 'vue'
+import type { ProfileRule } from '../../core/profile.ts'
+
+const shownRules = 300
+const rules = defineModel<ProfileRule[]>({ required: true })
+const filter = ref('')
+const frame = useTemplateRef('frame')
+const found = computed(() =>
+  rules.value
+    .map((rule, index) => ({ rule, index }))
+    .filter(({ rule }) => `${rule.grapheme}\n${rule.output}`.includes(filter.value)),
+)
+
+async function add(): Promise<void> {
+  filter.value = ''
+  rules.value = [{ grapheme: '', output: '' }, ...rules.value]
+  await nextTick()
+  frame.value?.querySelector('input')?.focus()
+}
+</script>
+
+<template>
+  <section aria-label="Rules">
+    <div class="tools">
+      <input v-model="filter" type="search" class="grow" aria-label="Find a rule" placeholder="Find a rule" />
+      <button @click="add"><Plus />Add a rule</button>
+    </div>
+    <div ref="frame" class="frame">
+      <table>
+        <thead>
+          <tr>
+            <th scope="col">Grapheme</th>
+            <th scope="col" colspan="2">Segments</th>
+          </tr>
+        </thead>
+        <tbody>
+          <tr v-for="{ rule, index } in found.slice(0, shownRules)" :key="index">
+            <td>
+              <input
+                v-model="rule.grapheme"
+                class="ipa"
+                :aria-label="`Grapheme ${index + 1}`"
+                spellcheck="false"
+              />
+            </td>
+            <td>
+              <input
+                v-model="rule.output"
+                class="ipa"
+                :aria-label="`Segments for ${rule.grapheme}`"
+                spellcheck="false"
+              />
+            </td>
+            <td>
+              <button
+                class="quiet"
+                :aria-label="`Remove the rule for ${rule.grapheme}`"
+                @click="rules = rules.toSpliced(index, 1)"
+              >
+                <X />
+              </button>
+            </td>
+          </tr>
+        </tbody>
+      </table>
+    </div>
+    <p class="soft">
+      <template v-if="found.length > shownRules"
+        >The first {{ shownRules }} of {{ found.length }} are shown.</template
+      >
+      Put spaces between segments. ^ and $ mark a word’s start and end, and NULL deletes.
+    </p>
+  </section>
+</template>
+
+<style scoped>
+.tools {
+  display: flex;
+  gap: 6px;
+}
+
+td input.ipa {
+  width: 100%;
+  padding-block: 0;
+  border-color: var(--line);
+}
+</style>

@@ -1,0 +1,38 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { expect, test } from '@playwright/test'
+import { launch } from './support/launch.ts'
+
+const header = 'Gloss\tProto\tEast\tWest\n'
+const hand = 'hand\t*lima\tlima\trima\n'
+
+test('a corrected source shows its changes, and imports as one step', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  writeFileSync(file('words.tsv'), `${header}${hand}eye\t*mata\tmata\tmaka\ntwo\t*dua\tlua\trua\n`)
+  const { app, page, pickFile, saveAs } = await launch({ userData: file('settings') })
+  const dialog = page.getByRole('dialog')
+  const confirm = dialog.getByRole('button', { name: 'Import', exact: true })
+  const grid = page.getByRole('grid')
+
+  await pickFile(file('words.tsv'))
+  await page.getByRole('button', { name: 'Import a table' }).click()
+  await saveAs(file('words.urform'))
+  await confirm.click()
+  await expect(grid).toContainText('maka')
+
+  writeFileSync(file('words.tsv'), `${header}ear\t\ttalina\ttarina\n${hand}eye\t*mata\tmata\tmakka\n`)
+  await pickFile(file('words.tsv'))
+  await page.getByRole('button', { name: 'Import', exact: true }).click()
+  await expect(dialog).toContainText('1 set and 2 forms added · 1 form changed · 1 set and 3 forms removed')
+  await expect(dialog.getByRole('row', { name: /Changed/ })).toContainText('maka→ makka')
+  await dialog.getByLabel('Remove what the file no longer has').uncheck()
+  await expect(dialog).toContainText('1 set kept though the file lacks it')
+  await confirm.click()
+  await expect(grid).toContainText('makka')
+  await expect(grid).toContainText('rua')
+
+  await page.getByRole('button', { name: 'Undo: Import words.tsv' }).click()
+  await expect(grid).not.toContainText('talina')
+  await expect(grid).not.toContainText('makka')
+  await app.close()
+})
