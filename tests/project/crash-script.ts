@@ -4,19 +4,18 @@ import { addDataset } from '../../src/main/project/datasets/add.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
 
-export const actions = ['import', 'gloss', 'gloss', 'remove', 'undo', 'undo', 'redo'] as const
+const actions = ['import', 'undo', 'redo', 'gloss', 'remove', 'undo', 'gloss'] as const
 
 /** An endless script of changes, the same in every process. It begins with an import. */
 export function actionAt(step: number) {
-  return step === 0 ? 'import' : new Random(step).shuffled(actions)[0]!
+  return actions[step % actions.length]!
 }
 
 export async function perform(project: Project, step: number, dataset: Dataset) {
   const action = actionAt(step)
   if (action === 'undo' || action === 'redo') return project[action]()
   const all = await project.read((sql) => sql.column<number>('SELECT id FROM sets ORDER BY id'))
-  if (action === 'import' || all.length === 0)
-    return project.write('Import', (sql) => addDataset(sql, dataset))
+  if (action === 'import') return project.write('Import', (sql) => addDataset(sql, dataset))
   const sets = new Random(step).shuffled(all).slice(0, 40)
   if (action === 'remove') return applyEdit(project, { kind: 'removeSets', sets })
   const cells = sets.map((set) => ({ set, column: 'gloss' as const, text: `gloss ${step}` }))

@@ -17,8 +17,8 @@ import { actionAt, perform } from './crash-script.ts'
 const file = scratch()
 const [projects, killsEach] = [10, 10]
 
-/** Runs the script in a child, kills it after `delay` milliseconds, and counts the steps that it confirmed. */
-async function killed(path: string, dataset: string, from: number, delay: number) {
+/** Runs the script in a child, kills it `delay` milliseconds after `steps` steps, and counts those it confirmed. */
+async function killed(path: string, dataset: string, from: number, steps: number, delay: number) {
   const child = spawn(
     process.execPath,
     [join(import.meta.dirname, 'crash-child.ts'), path, dataset, `${from}`],
@@ -29,11 +29,12 @@ async function killed(path: string, dataset: string, from: number, delay: number
   let output = ''
   child.stdout.on('data', (chunk) => (output += chunk))
   const closed = once(child, 'close')
-  await Promise.race([once(child.stdout, 'data'), closed])
+  const lines = () => output.split('\n').length - 1
+  while (lines() <= steps && !child.stdout.closed) await Promise.race([once(child.stdout, 'data'), closed])
   await setTimeout(delay)
   child.kill('SIGKILL')
   expect(await closed).toEqual([null, 'SIGKILL'])
-  return output.trim().split('\n').length - 1
+  return lines() - 1
 }
 
 /** A digest of every row, the history included, but for the times of its steps. */
@@ -74,7 +75,9 @@ test('100 kills lose no confirmed change and leave none half made', { timeout: 6
     const twin = Project.inMemory()
     let step = 0
     for (let kill = 0; kill < killsEach; kill++) {
-      const confirmed = await killed(path, datasetPath, step, random.next() * (kill === 0 ? 60 : 160))
+      // The first kill is aimed at the project's creation.
+      const steps = kill === 0 ? 0 : random.int(4)
+      const confirmed = await killed(path, datasetPath, step, steps, random.next() * 30)
       for (let count = 0; count < confirmed; count++) await perform(twin, step++, dataset)
       interrupted.add(actionAt(step))
       if (existsSync(journalOf(path))) journals++
