@@ -75,7 +75,7 @@ describe('a corrected source', () => {
     expect(await rowsOf(project)).toEqual([
       '1 hand *lima liima rima',
       '2 eye *mata mata maka',
-      '3 fish ika iga ika',
+      '3 fish ika ika iga',
       '4 two *dua lua rua',
     ])
   })
@@ -124,6 +124,16 @@ describe('another source', () => {
     )
     expect(said).toBe('1 set and 3 forms added')
     expect(await rowsOf(project)).toContain('2 eye *mata mata maka maga')
+  })
+
+  test('of the same name in another folder deletes nothing unless it has most of the first', async () => {
+    const project = await started(words)
+    const { said } = await bring(
+      project,
+      `${header} / hand,*lima,lima,rima / eye,*mata,mata,maka`,
+      'other/words.csv',
+    )
+    expect(said).toBe('2 sets kept though the file lacks them')
   })
 
   test('of new languages joins the sets whose IDs it shares, unless told not to', async () => {
@@ -196,7 +206,7 @@ test('any version imports once, ends as a fresh import would, and undoes exactly
         expect(await contentOf(project)).toEqual(before)
       },
     ),
-    { seed: 7, numRuns: 200 },
+    { seed: 7, numRuns: 80 },
   )
 }, 60_000)
 

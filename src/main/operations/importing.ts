@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import type { Dataset } from '../../core/dataset.ts'
@@ -51,6 +52,7 @@ function provenanceOf(source: string, { preview }: Importable): Provenance {
   const isExport = !isLong && has('status') && has('origin')
   return {
     name: sourceName(source),
+    location: hash('sha256', resolve(source)),
     shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
     hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
     isExport,

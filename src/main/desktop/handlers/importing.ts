@@ -47,7 +47,8 @@ export function importHandlers(
       const text = clipboard.readText()
       if (text.trim() === '')
         throw new UserError('The clipboard has no cells. Copy a table, with its header, first.')
-      return take({ path: join(app.getPath('documents'), 'Pasted cells'), text })
+      const time = new Date().toLocaleString('sv').replaceAll(':', '-')
+      return take({ path: join(app.getPath('documents'), `Cells pasted ${time}`), text })
     },
     async 'import.preview'(options) {
       const outcome = await reader().read(options)

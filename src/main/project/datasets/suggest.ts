@@ -29,18 +29,23 @@ export function closestBaseline(
   baselines: readonly Baseline[],
   fresh: Outline,
   name: string,
-): { baseline: Baseline; kept: number } | undefined {
+): { baseline: Baseline; kept: number; familiar: number } | undefined {
   return baselines
     .map((baseline) => {
       const { ofOld, ofNew } = overlap(new Outline(baseline.dataset), fresh)
-      return { baseline, kept: ofOld, rank: ofOld + ofNew + Number(baseline.name === name && ofOld >= 0.5) }
+      return {
+        baseline,
+        kept: ofOld,
+        familiar: ofNew,
+        rank: ofOld + ofNew + Number(baseline.name === name && ofOld >= 0.5),
+      }
     })
     .sort((one, other) => other.rank - one.rank)[0]
 }
 
 /**
  * The likeliest way in which a source is meant. It corrects an earlier import if it has half of its forms under the
- * same name, or three quarters under another; under another name it deletes only if it has nine tenths.
+ * same name, or three quarters under another; it deletes only if it is that very file, or nearly the same.
  */
 export function suggestMode(
   fresh: Outline,
@@ -55,12 +60,14 @@ export function suggestMode(
     source.name,
   )
   if (closest) {
-    const { baseline, kept } = closest
+    const { baseline, kept, familiar } = closest
     const sameName = baseline.name === source.name
     // A later export is newer than the baseline of an earlier one, so it is compared with the project itself.
     const isLaterExport = source.isExport && !sameName
-    if (!isLaterExport && kept >= (sameName ? 0.5 : 0.75)) {
-      return { kind: 'update', earlier: baseline.id, remove: !source.isExport && (sameName || kept >= 0.9) }
+    if (!isLaterExport && (sameName ? kept >= 0.5 : kept >= 0.75 && familiar >= 0.5)) {
+      const isSure =
+        baseline.location === source.location || (kept >= (sameName ? 0.75 : 0.9) && familiar >= 0.75)
+      return { kind: 'update', earlier: baseline.id, remove: !source.isExport && isSure }
     }
   }
   if (!source.hasIds) return { kind: 'extend' }
