@@ -1,35 +1,66 @@
-import type { AlignedRow, AlignedSet } from '../../core/aligned.ts'
-import type { Word } from '../../core/cognates.ts'
-import { cognatePart, isInherited } from '../../core/evidence.ts'
-import { alignPair } from '../../core/pairwise.ts'
+import { setImmediate } from 'node:timers/promises'
+import type { AlignedSet } from '../../core/aligned.ts'
+import { Aligner } from '../../core/alignment/aligner.ts'
+import type { Steps } from '../../core/alignment/learning.ts'
 import type { Project } from '../project/project.ts'
-import { eachSet } from '../project/queries/sets.ts'
-import { targetOf } from '../project/queries/summary.ts'
+import { takeTouchedSets } from '../project/queries/alignments.ts'
 
-/** Every set in columns, in the order of their ids. A row's cells, joined, are its `cognatePart`. */
-export function alignedSets(project: Project): Promise<AlignedSet[]> {
-  return project.read(async (sql) => {
-    const target = targetOf(sql)
-    const sets: AlignedSet[] = []
-    await eachSet(sql, ({ id, members }) => {
-      const daughters = members.filter(({ form }) => form.language !== target)
-      const proto = members.find(({ form, status }) => form.language === target && status === 'accepted')
-      const rows: (AlignedRow & { cells: Word[] })[] = []
-      const guide: string[] = []
-      for (const member of proto ? [...daughters, proto] : daughters) {
-        const pairs = alignPair(guide, cognatePart(member.form.segments, member.morpheme))
-        pairs.forEach(([known, added], column) => {
-          if (known !== null) return
-          guide.splice(column, 0, added!)
-          for (const row of rows) row.cells.splice(column, 0, [])
-        })
-        const cells = pairs.map(([, added]) => (added === null ? [] : [added]))
-        const regular = isInherited(member) && !member.doubtful
-        rows.push({ member: member.id, language: member.form.language, cells, regular })
+/** Runs long work, and now and then lets the process attend to its window. */
+async function paced<Result>(steps: Steps<Result>): Promise<Result> {
+  let pausedAt = performance.now()
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value
+    if (performance.now() - pausedAt < 20) continue
+    await setImmediate()
+    pausedAt = performance.now()
+  }
+}
+
+/** An aligner that follows one project. It holds the project's turn only to read a few sets at a time. */
+class Follower {
+  readonly #aligner = new Aligner()
+  #turn: Promise<unknown> = Promise.resolve()
+
+  ask<Result>(project: Project, question: (aligner: Aligner) => Result | Promise<Result>): Promise<Result> {
+    const answer = this.#turn.then(async () => {
+      for (let sets; (sets = await project.read(takeTouchedSets)).size > 0; await setImmediate()) {
+        for (const [set, words] of sets) this.#aligner.update(set, words)
       }
-      const protoform = proto ? rows.pop()! : null
-      sets.push({ set: id, rows, protoform, aside: guide.map(() => false), kept: false })
+      await paced(this.#aligner.learn())
+      return question(this.#aligner)
     })
-    return sets
-  })
+    this.#turn = answer.catch(() => undefined)
+    return answer
+  }
+}
+
+/** A follower goes when its project does. */
+const followers = new WeakMap<Project, Follower>()
+
+function followerOf(project: Project): Follower {
+  if (!followers.has(project)) followers.set(project, new Follower())
+  return followers.get(project)!
+}
+
+function* everySet(aligner: Aligner): Steps<AlignedSet[]> {
+  const sets: AlignedSet[] = []
+  for (const set of aligner.ids) {
+    sets.push(aligner.aligned(set)!)
+    if (sets.length % 4 === 0) yield
+  }
+  return sets
+}
+
+/**
+ * Every set in columns, in the order of their ids: as kept where that still fits, else automatically. A row's cells,
+ * joined, are its `cognatePart`. A set whose alignment was not worked out anew is the same object as last time.
+ * Work on the project must not wait for this.
+ */
+export function alignedSets(project: Project): Promise<AlignedSet[]> {
+  return followerOf(project).ask(project, (aligner) => paced(everySet(aligner)))
+}
+
+/** One of `alignedSets`; null if the set is gone. */
+export function alignedSet(project: Project, set: number): Promise<AlignedSet | null> {
+  return followerOf(project).ask(project, (aligner) => aligner.aligned(set))
 }

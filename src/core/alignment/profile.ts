@@ -1,0 +1,138 @@
+import type { Word } from '../cognates.ts'
+import { type Phone, type Scores, weights } from './scores.ts'
+
+/** What one row has in one column. */
+export interface Cell {
+  segments: Word
+  phone: Phone
+  /** For a consonant, 1 if a vowel or a glide follows it and -1 if not; else 0. */
+  position: number
+}
+
+export interface ProfileRow {
+  /** The row's place among the words that are being aligned. */
+  index: number
+  gap: Cell
+  cells: readonly Cell[]
+}
+
+/** One or more rows in the same columns. */
+export type Profile = readonly ProfileRow[]
+
+/** For each column of two joined profiles, the column that each of them brings to it, or null. */
+export type Path = [left: number | null, right: number | null][]
+
+/** No more rows of a profile than these have a say, which bounds the work on a very large set. */
+const mostWitnesses = 40
+
+export function rowOf(scores: Scores, index: number, language: number, columns: readonly Word[]): ProfileRow {
+  const cells = columns.map((segments) => ({
+    segments,
+    phone: scores.phone(language, segments),
+    position: 0,
+  }))
+  let beforeVowel = false
+  for (const cell of cells.toReversed()) {
+    const kind = cell.phone.sound?.kind
+    if (kind === 'consonant') cell.position = beforeVowel ? 1 : -1
+    if (kind) beforeVowel = kind === 'vowel' || kind === 'glide'
+  }
+  return { index, gap: { segments: [], phone: scores.phone(language, []), position: 0 }, cells }
+}
+
+export function widthOf(profile: Profile): number {
+  return profile[0]?.cells.length ?? 0
+}
+
+/** The mean score of all pairs of rows, for every pair of columns. The last column of each side is all gaps. */
+function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
+  const [height, width] = [widthOf(left) + 1, widthOf(right) + 1]
+  const sums = new Array<number>(height * width).fill(0)
+  const [uppers, lowers] = [Math.min(left.length, mostWitnesses), Math.min(right.length, mostWitnesses)]
+  const share = 1 / (uppers * lowers)
+  for (let upper = 0; upper < uppers; upper++) {
+    for (let row = 0; row < height; row++) {
+      const first = row < height - 1 ? left[upper]!.cells[row]! : left[upper]!.gap
+      for (let lower = 0; lower < lowers; lower++) {
+        const { cells, gap } = right[lower]!
+        for (let column = 0; column < width; column++) {
+          const second = column < width - 1 ? cells[column]! : gap
+          const misplaced = first.position * second.position < 0 ? weights.otherPosition : 0
+          sums[row * width + column]! += share * (scores.between(first.phone, second.phone) + misplaced)
+        }
+      }
+    }
+  }
+  return sums
+}
+
+/** Rounding must not decide between paths that are equally good. */
+const tolerance = 1e-9
+const [paired, leftOnly, rightOnly] = [0, 1, 2]
+
+/**
+ * The best way to join two profiles, by the sum of pairs and with a cost for each run of gaps (Gotoh 1982).
+ * Among equals it puts gaps late.
+ */
+export function bestPath(scores: Scores, left: Profile, right: Profile): { path: Path; score: number } {
+  const [rows, columns] = [widthOf(left), widthOf(right)]
+  const width = columns + 1
+  const gains = columnScores(scores, left, right)
+  // For each pair of prefixes and each kind of last step: the best score, and the kind of the step before.
+  const best = new Array<number>(3 * (rows + 1) * width).fill(-Infinity)
+  const before = new Array<number>(best.length).fill(paired)
+  best[paired] = 0
+
+  function step(to: number, from: number, kind: number, gain: number, opening: number): void {
+    for (let last = rightOnly; last >= paired; last--) {
+      const score = best[3 * from + last]! + gain + (last === kind ? 0 : opening)
+      if (score <= best[3 * to + kind]! + tolerance) continue
+      best[3 * to + kind] = score
+      before[3 * to + kind] = last
+    }
+  }
+  const openingAt = (place: number, end: number): number =>
+    place === end ? weights.openingAtEnd : place === 0 ? weights.openingAtStart : weights.opening
+
+  for (let row = 0; row <= rows; row++) {
+    for (let column = 0; column <= columns; column++) {
+      const at = row * width + column
+      if (row > 0 && column > 0) step(at, at - width - 1, paired, gains[at - width - 1]!, 0)
+      if (row > 0) step(at, at - width, leftOnly, gains[row * width - 1]!, openingAt(column, columns))
+      if (column > 0) step(at, at - 1, rightOnly, gains[rows * width + column - 1]!, openingAt(row, rows))
+    }
+  }
+
+  const end = best.length - 3
+  let kind = [leftOnly, paired].reduce(
+    (chosen, other) => (best[end + other]! > best[end + chosen]! + tolerance ? other : chosen),
+    rightOnly,
+  )
+  const score = best[end + kind]!
+  const path: Path = []
+  for (let row = rows, column = columns; row > 0 || column > 0;) {
+    const earlier = before[3 * (row * width + column) + kind]!
+    path.push([kind === rightOnly ? null : --row, kind === leftOnly ? null : --column])
+    kind = earlier
+  }
+  return { path: path.reverse(), score }
+}
+
+export function joined(left: Profile, right: Profile, path: Path): Profile {
+  const spread = (profile: Profile, side: 0 | 1): Profile =>
+    widthOf(profile) === path.length
+      ? profile
+      : profile.map(({ index, gap, cells }) => ({
+          index,
+          gap,
+          cells: path.map((step) => (step[side] === null ? gap : cells[step[side]]!)),
+        }))
+  return [...spread(left, 0), ...spread(right, 1)]
+}
+
+export function withoutEmptyColumns(profile: Profile): Profile {
+  const used =
+    profile[0]?.cells.map((_, column) => profile.some(({ cells }) => cells[column]!.phone.sound)) ?? []
+  if (used.every(Boolean)) return profile
+  return profile.map((row) => ({ ...row, cells: row.cells.filter((_, column) => used[column]) }))
+}
