@@ -1,5 +1,6 @@
 import type { z } from 'zod'
 import { backupRequests } from './backups.ts'
+import { correspondenceRequests } from './correspondences.ts'
 import { importRequests } from './import-requests.ts'
 import { lexiconRequests } from './lexicon.ts'
 import { profileRequests } from './profiles.ts'
@@ -18,6 +19,7 @@ export const contract = {
   ...lexiconRequests,
   ...trainingRequests,
   ...reviewRequests,
+  ...correspondenceRequests,
 }
 
 type Contract = typeof contract

@@ -122,8 +122,8 @@ export interface ConditionedReflex {
   reflex: string
   /** In the field's notation; null for the reflex found elsewhere. */
   condition: string | null
+  /** The sets that have it there, and those that have another reflex there. */
   count: number
-  /** The occurrences in that environment with another reflex. */
   exceptions: number
 }
 
@@ -189,7 +189,9 @@ export const irregularQuery = z.strictObject({
 export const correspondenceRequests = {
   'correspondences.patterns': request(patternQuery).answers<PatternList>(),
   /** Null if the pattern is gone. */
-  'correspondences.pattern': request(z.strictObject({ key: patternKey, limit })).answers<PatternDetails | null>(),
+  'correspondences.pattern': request(
+    z.strictObject({ key: patternKey, limit }),
+  ).answers<PatternDetails | null>(),
   'correspondences.preview': request(patternChange).answers<ChangePreview>(),
   /** One step of the history, drafts included. `offered` changes the protoforms with the effect `offer` too. */
   'correspondences.change': request(
@@ -198,7 +200,9 @@ export const correspondenceRequests = {
   /** Adds a language and makes it the proto-language, in one step. */
   'correspondences.addTarget': request(typed).answers<void>(),
   'correspondences.table': request(nothing).answers<CorrespondenceTable>(),
-  'correspondences.outcomes': request(z.strictObject({ proto: sound, language: id })).answers<OutcomeView[]>(),
+  'correspondences.outcomes': request(z.strictObject({ proto: sound, language: id })).answers<
+    OutcomeView[]
+  >(),
   /** The least regular sets first. */
   'correspondences.irregular': request(irregularQuery).answers<{
     total: number

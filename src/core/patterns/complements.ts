@@ -25,13 +25,19 @@ export function likenessOf(left: Sounds, right: Sounds): number {
 export function complementFinder(candidates: readonly Pattern[]): (pattern: Pattern) => Complement[] {
   const known = new Map<Pattern, Map<string, number>[]>()
   const countsOf = (pattern: Pattern): Map<string, number>[] => {
-    if (!known.has(pattern)) known.set(pattern, sides.map((side) => contextCounts(pattern.sites, side)))
+    if (!known.has(pattern))
+      known.set(
+        pattern,
+        sides.map((side) => contextCounts(pattern.sites, side)),
+      )
     return known.get(pattern)!
   }
   const confining = (inside: Pattern, outside: Pattern): Condition | undefined =>
     sides.flatMap((side, index) =>
       [...countsOf(inside)[index]!]
-        .filter(([context, count]) => count === inside.sites.length && !countsOf(outside)[index]!.has(context))
+        .filter(
+          ([context, count]) => count === inside.sites.length && !countsOf(outside)[index]!.has(context),
+        )
         .map(([context]) => ({ side, contexts: [context] })),
     )[0]
 

@@ -27,7 +27,10 @@ export interface Usefulness {
 }
 
 /** How far assigning each open pattern would bring the sets towards their drafts. */
-export function usefulnessOf(sets: Iterable<readonly Site[]>, placements: Placements): Map<Pattern, Usefulness> {
+export function usefulnessOf(
+  sets: Iterable<readonly Site[]>,
+  placements: Placements,
+): Map<Pattern, Usefulness> {
   const found = new Map<Pattern, Usefulness>()
   for (const sites of sets) {
     const patterns = sites.flatMap((site) => placements.get(site)?.pattern ?? [])

@@ -40,7 +40,9 @@ export function contextsOf(neighbour: string): string[] {
 
 export function holds({ side, contexts }: Condition, environment: Environment): boolean {
   const neighbour = environment[side]
-  return contexts.some((context) => context === neighbour || (isClass(context) && classes[context]!(neighbour)))
+  return contexts.some(
+    (context) => context === neighbour || (isClass(context) && classes[context]!(neighbour)),
+  )
 }
 
 /** In the field's notation: `#_`, `_V`, `_{i, e}`. */

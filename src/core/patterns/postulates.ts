@@ -81,7 +81,10 @@ export async function placeSites(
     parts.set(postulate ?? cluster, known)
     if (!known.has(split)) {
       const signatures = [signatureOf(expected, languages)]
-      known.set(split, patternOf(postulate ?? { id: null, signatures, proto: null, splits: [] }, split, languages))
+      known.set(
+        split,
+        patternOf(postulate ?? { id: null, signatures, proto: null, splits: [] }, split, languages),
+      )
     }
     const pattern = known.get(split)!
     if (!pattern.variants.includes(expected)) pattern.variants.push(expected)
@@ -95,7 +98,14 @@ function patternOf(postulate: Postulate, index: number, languages: readonly numb
   const split = postulate.splits[index]
   const [first] = postulate.signatures
   const key = JSON.stringify([languages.map((id) => first?.reflexes[id]), first?.detached, split?.condition])
-  return { key, postulate, variants: [], sites: [], split: split ? index : null, proto: (split ?? postulate).proto }
+  return {
+    key,
+    postulate,
+    variants: [],
+    sites: [],
+    split: split ? index : null,
+    proto: (split ?? postulate).proto,
+  }
 }
 
 /**
@@ -123,7 +133,11 @@ async function matchClaims(
     await each(clusters, (cluster) => match(cluster, adrift.best(cluster.sounds, strictly)))
     const free = new SoundsIndex([...clusters].filter((cluster) => !owners.has(cluster)))
     await each(adrift.entries, (claim) => {
-      if (unmatched.has(claim)) match(free.best(claim.sounds, nearMiss, (cluster) => !owners.has(cluster)), claim)
+      if (unmatched.has(claim))
+        match(
+          free.best(claim.sounds, nearMiss, (cluster) => !owners.has(cluster)),
+          claim,
+        )
     })
   }
   return { owners, loose: new SoundsIndex(unmatched) }

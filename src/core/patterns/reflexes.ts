@@ -70,7 +70,9 @@ function bestRule(byReflex: Map<string, Occurrence[]>, usual: string): Rule | nu
       const hits = contextCounts(found, side)
       // Two sets alone make a rule only if they are all that there is to explain.
       const least = Math.min(found.length, leastGain + 1)
-      const precise = [...hits.keys()].filter((context) => hits.get(context)! >= totals.get(context)! * leastPrecision)
+      const precise = [...hits.keys()].filter(
+        (context) => hits.get(context)! >= totals.get(context)! * leastPrecision,
+      )
       const sounds = precise.filter((context) => !isClass(context) && hits.get(context)! >= leastGain)
       for (const contexts of [...precise.map((context) => [context]), sounds.sort()]) {
         const sum = (counts: Map<string, number>): number =>

@@ -51,7 +51,9 @@ export function sitesOf({ set, rows, protoform, aside }: AlignedSet, languages: 
       if (marks.length * 2 > present.length) boundary = commonest(marks) ?? null
     }
   }
-  environmentsOf(sites, sites.map(typicalSound)).forEach((found, index) => Object.assign(sites[index]!, found))
+  environmentsOf(sites, sites.map(typicalSound)).forEach((found, index) =>
+    Object.assign(sites[index]!, found),
+  )
   return sites
 }
 
@@ -61,15 +63,21 @@ export function typicalSound({ sounds }: Site): string {
   return filled.length * 2 < sounds.filter((sound) => sound !== null).length ? '' : (commonest(filled) ?? '')
 }
 
-/** The environment of each of a set's sites, given what stands at each. Gaps and tones are looked past. */
+/** The environment of each of a set's sites, given what stands at each. */
 export function environmentsOf(sites: readonly Site[], sounds: readonly string[]): Environment[] {
-  const heard = sounds.map((sound) => (sound === '' || kindOf(sound) === 'tone' ? [] : sound.split(' ')))
-  const found = sites.map(() => ({ preceding: edge, following: edge }))
-  for (let index = 1; index < sites.length; index++) {
-    if (!sites[index]!.boundary) found[index]!.preceding = heard[index - 1]!.at(-1) ?? found[index - 1]!.preceding
+  const word = sites.flatMap(({ boundary }, index) => [boundary ?? '', sounds[index]!])
+  return sites.map((_, index) => environmentWithin(word, index * 2 + 1))
+}
+
+/** The neighbours of one place in a row of sounds. Gaps and tones are looked past, and a boundary is an edge. */
+export function environmentWithin(sounds: readonly string[], place: number): Environment {
+  const neighbour = (step: 1 | -1): string => {
+    for (let index = place + step; index >= 0 && index < sounds.length; index += step) {
+      const sound = sounds[index]!
+      if (isBoundary(sound)) break
+      if (sound !== '' && kindOf(sound) !== 'tone') return sound.split(' ').at(step === 1 ? 0 : -1)!
+    }
+    return edge
   }
-  for (let index = sites.length - 1; index > 0; index--) {
-    if (!sites[index]!.boundary) found[index - 1]!.following = heard[index]![0] ?? found[index]!.following
-  }
-  return found
+  return { preceding: neighbour(-1), following: neighbour(1) }
 }

@@ -2,6 +2,7 @@ import type { Handlers } from '../../../shared/contract.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 import { backupHandlers } from './backups.ts'
+import { correspondenceHandlers } from './correspondences.ts'
 import { exportHandlers } from './exporting.ts'
 import { importHandlers } from './importing.ts'
 import { lexiconHandlers } from './lexicon.ts'
@@ -20,6 +21,6 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     ...exportHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
     ...trainingHandlers(workbench),
-    ...reviewHandlers(workbench),
+    ...reviewHandlers(workbench, dialogs),
   }
 }

@@ -124,6 +124,8 @@ CREATE TABLE models (
   target_id INTEGER NOT NULL,
   transcription_id INTEGER NOT NULL,
   chosen INTEGER NOT NULL,
+  -- For the one model that is refitted after edits, a hash of the data that it was last fitted to.
+  fitted_to TEXT,
   report TEXT NOT NULL
 ) STRICT;
 
@@ -144,6 +146,14 @@ CREATE TABLE proposals (
   evidence TEXT NOT NULL,
   candidates TEXT NOT NULL,
   PRIMARY KEY (model_id, set_id)
+) STRICT;
+
+-- The last audit's verdict on a set's protoform, by a model that had not seen the set: a JSON object.
+CREATE TABLE audits (
+  set_id INTEGER PRIMARY KEY,
+  target_id INTEGER NOT NULL,
+  suspicion REAL NOT NULL,
+  verdict TEXT NOT NULL
 ) STRICT;
 
 INSERT INTO transcriptions (id, name) VALUES (1, 'Main');

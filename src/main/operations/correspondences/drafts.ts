@@ -1,0 +1,61 @@
+import type { Word } from '../../../core/cognates.ts'
+import { sameWord } from '../../../core/evidence.ts'
+import type { Effect, Progress } from '../../../shared/correspondences.ts'
+import type { Protoform } from '../../project/patterns.ts'
+import type { Analysis, StudiedSet } from './analysis.ts'
+
+/** What is to become of one set's protoform. */
+export interface Revision {
+  set: StudiedSet
+  effect: Effect
+  old: Protoform | null
+  after: Word | null
+}
+
+export function isPatternDraft({ origin, status }: Protoform): boolean {
+  return origin === 'pattern' && status === 'draft'
+}
+
+/**
+ * What it takes for a set to agree with the form that the patterns give it; null if nothing. A set that has any other
+ * protoform gets no draft, a rejected form is not drafted again, and a draft with a note or a source is never removed.
+ */
+export function revisionOf(set: StudiedSet, derived: Word | null): Revision | null {
+  const matches = ({ segments }: Protoform): boolean => derived !== null && sameWord(segments, derived)
+  const rejected = set.protoforms.some((form) => form.status === 'rejected' && matches(form))
+  const after = rejected ? null : derived
+  const standing = set.protoforms.filter((form) => form.status !== 'rejected' && !isPatternDraft(form))
+  const draft = set.protoforms.find(isPatternDraft) ?? null
+  const [own] = standing
+  if (own) {
+    if (!after || standing.some(matches)) return null
+    return { set, effect: own.origin === 'pattern' ? 'offer' : 'kept', old: own, after }
+  }
+  const settled = after ? draft && matches(draft) : !draft || draft.annotated
+  return settled ? null : { set, effect: 'draft', old: draft, after }
+}
+
+/** The sets whose drafts are missing or no longer what the patterns give. */
+export function outdatedIn({ survey, drafts }: Analysis): Revision[] {
+  return [...survey.sets.values()].flatMap((set) => {
+    const revision = revisionOf(set, drafts.get(set.set) ?? null)
+    return revision?.effect === 'draft' ? revision : []
+  })
+}
+
+/** The draft that waits for a decision, in a set with no accepted protoform. */
+export function pendingDraft({ protoforms }: StudiedSet): Protoform | undefined {
+  return protoforms.some(({ status }) => status === 'accepted') ? undefined : protoforms.find(isPatternDraft)
+}
+
+export function coverageOf({
+  survey,
+  patterns,
+  drafts,
+}: Analysis): Pick<Progress, 'sets' | 'complete' | 'assigned'> {
+  return {
+    sets: [...survey.sets.values()].filter(({ sites }) => sites.some(({ compared }) => compared)).length,
+    complete: drafts.size,
+    assigned: patterns.filter(({ proto }) => proto !== null).length,
+  }
+}
