@@ -37,3 +37,14 @@ export function evidenceOf(members: readonly Witness[], target: number | null): 
     .filter(({ segments }) => segments.length > 0)
   return { reflexes: reflexes.sort((left, right) => left.language - right.language) }
 }
+
+/** The protoforms among a set's members, in their order, rejected ones included. */
+export function protoformsAmong(
+  members: readonly Witness[],
+  target: number | null,
+): { segments: Word; status: ProtoformStatus }[] {
+  return members
+    .filter(({ form }) => form.language === target)
+    .map(({ form, morpheme, status }) => ({ segments: cognatePart(form.segments, morpheme), status }))
+    .filter(({ segments }) => segments.length > 0)
+}

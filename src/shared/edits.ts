@@ -92,6 +92,11 @@ export const edit = z.discriminatedUnion('kind', [
 
   /** Makes a candidate the set's preferred protoform. Without `model`, it counts as typed by the linguist. */
   kind('accept', { set: id, segments: word, text: typed.optional(), model: id.optional() }),
+  /** A form that the set does not have yet is recorded as accepted from `model`. */
+  kind('acceptMany', {
+    choices: z.array(z.strictObject({ set: id, segments: word })).min(1),
+    model: id.optional(),
+  }),
   kind('reject', { set: id, segments: word, model: id.optional() }),
   /** Takes back the rejection of a candidate. */
   kind('reconsider', { set: id, segments: word }),

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Calibration } from '../core/confidence.ts'
 import type { Scores } from '../core/metrics.ts'
 import type { CurvePoint, TrainingSettings } from '../core/training.ts'
 import { devices, efforts } from '../core/training.ts'
@@ -25,6 +26,8 @@ export interface ModelReport {
   heldOut: Scores | null
   /** The share of those that it had right before reranking. */
   beamAccuracy: number | null
+  /** Null when too few sets were held out to say how far a proposal can be trusted. */
+  calibration: Calibration | null
 }
 
 export interface ModelView extends ModelReport {
@@ -34,11 +37,14 @@ export interface ModelView extends ModelReport {
   created: string
   /** The id of the language that it reconstructs. A model can be used only while that is the target. */
   target: number
+  /** Whether it is the model that Review refits after every edit. */
+  live: boolean
 }
 
 export interface JobState {
+  kind: 'training' | 'audit' | 'predictions'
   status: 'running' | 'done' | 'cancelled' | 'failed'
-  /** What it is doing, in the user's words; once it has failed, why. */
+  /** What it is doing, in the user's words; once it has ended, the outcome. */
   message: string
   fraction: number
   secondsLeft: number | null

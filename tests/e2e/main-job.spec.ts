@@ -33,6 +33,12 @@ test('import, train, review, restart and export', async () => {
   await page.getByRole('tab', { name: 'Review' }).click()
   const showing = (set: number) =>
     expect(page.getByRole('heading', { name: `‘meaning ${set}’` })).toBeVisible()
+  const inOrder = async () => {
+    await page.getByRole('button', { name: 'Filter' }).click()
+    await page.getByLabel('Order').selectOption('lexicon')
+    await page.getByRole('listbox', { name: 'Queue' }).focus()
+  }
+  await inOrder()
   await showing(1)
   await expect(page.getByRole('columnheader').nth(1)).toContainText(`*${truth[0]}`)
   await expect(page.getByRole('columnheader').nth(1)).toContainText('derives 3 of 3')
@@ -54,6 +60,7 @@ test('import, train, review, restart and export', async () => {
   page = second.page
   await page.getByRole('button', { name: /^family/ }).click()
   await page.getByRole('tab', { name: 'Review' }).click()
+  await inOrder()
   await showing(4)
   await expect(page.getByRole('columnheader').nth(1)).toContainText('rejected')
   await page.getByRole('button', { name: /^Undo/ }).click()

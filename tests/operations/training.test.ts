@@ -1,9 +1,9 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import type { Child, Spawn } from '../../src/main/jobs/protocol.ts'
-import { Adviser } from '../../src/main/operations/adviser.ts'
-import { openReview } from '../../src/main/operations/review.ts'
+import { Job } from '../../src/main/operations/job.ts'
+import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
+import { openReview } from '../../src/main/operations/review/open.ts'
 import { trainModel } from '../../src/main/operations/train.ts'
-import { TrainingJob } from '../../src/main/operations/training-job.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { listModels } from '../../src/main/project/models.ts'
 import type { Project } from '../../src/main/project/project.ts'
@@ -14,17 +14,17 @@ import { contentOf, projectOf, quick, quietJob, spawn } from '../support/project
 describe('a trained project', () => {
   const truth = toySets(60)
   let project: Project
-  let adviser: Adviser
+  let desk: ReviewDesk
   let model: number
   const open = async (set: number, more = {}) =>
-    (await openReview(project, adviser, contract['review.open'].argument.parse({ set, ...more })))!
+    (await openReview(desk, contract['review.open'].argument.parse({ set, ...more })))!
 
   beforeAll(async () => {
     project = await projectOf(toyTable(60, { blank: (index) => index < 5 }))
-    adviser = new Adviser(project, spawn)
+    desk = new ReviewDesk(project, spawn, () => undefined)
     model = await trainModel(project, quick, quietJob)
   })
-  afterAll(() => adviser.stop())
+  afterAll(() => desk.close())
 
   test('reports scores on sets that the model did not learn from', async () => {
     const [report] = await project.read(listModels)
@@ -83,16 +83,16 @@ describe('a trained project', () => {
 })
 
 describe('a job that does not finish', () => {
-  async function interrupted(interrupt: (job: TrainingJob, child: Child) => void) {
+  async function interrupted(interrupt: (job: Job, child: Child) => void) {
     const project = await projectOf(toyTable(100))
     const before = await contentOf(project)
     const watched: Spawn = ({ message, exit }) => {
       const child: Child = spawn({ exit, message: (response) => (message(response), interrupt(job, child)) })
       return child
     }
-    const job: TrainingJob = new TrainingJob(
-      project,
-      { ...quick, effort: 'thorough' },
+    const job: Job = new Job(
+      'training',
+      (context) => trainModel(project, { ...quick, effort: 'thorough' }, context).then(String),
       watched,
       () => undefined,
     )

@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest'
+import { queueCounts } from '../../src/main/operations/review/queue.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
-import { reviewQueue } from '../../src/main/project/queries/queue.ts'
 import { bareSets } from '../../src/main/project/queries/sets.ts'
-import { queueQuery } from '../../src/shared/review.ts'
 import { projectOf } from '../support/projects.ts'
 
 const table = 'Gloss\tProto\tA\tB\nnight\t\tnotte\tnoche\neight\t*okto\totto\tocho\n'
@@ -14,8 +13,7 @@ async function protoforms(project: Project, set: number) {
     .filter(({ form }) => form.language === 1)
     .map(({ form, status }) => `${form.text} ${form.origin} ${status}`)
 }
-const counts = async (project: Project) =>
-  (await project.read((sql) => reviewQueue(sql, queueQuery.parse({})))).counts
+const counts = (project: Project) => project.read(queueCounts)
 
 test('accepting records the origin, and a second proposal replaces the first', async () => {
   const project = await projectOf(table)

@@ -1,12 +1,11 @@
 import { UserError } from '../../core/errors.ts'
-import type { TrainingSettings } from '../../core/training.ts'
 import type { JobState } from '../../shared/training.ts'
 import type { AppState, Events } from '../../shared/workspace.ts'
 import type { Spawn } from '../jobs/protocol.ts'
-import { Adviser } from '../operations/adviser.ts'
 import { keepBackedUp } from '../operations/backups.ts'
+import { Job, type Work } from '../operations/job.ts'
+import { ReviewDesk } from '../operations/review/desk.ts'
 import { summaryOf } from '../operations/summary.ts'
-import { TrainingJob } from '../operations/training-job.ts'
 import { DamagedProject } from '../project/failures.ts'
 import { Project } from '../project/project.ts'
 import type { RecentProjects } from './recent.ts'
@@ -21,8 +20,8 @@ export class Workbench {
   damaged: string | null = null
   readonly #spawn: Spawn
   readonly #tell: Tell
-  #open: { project: Project; adviser: Adviser } | null = null
-  #job: TrainingJob | null = null
+  #open: { project: Project; desk: ReviewDesk } | null = null
+  #job: Job | null = null
   #stopBackups: (() => void) | null = null
   #announced: { project?: Project; revision?: number } = {}
 
@@ -40,8 +39,8 @@ export class Workbench {
     return this.#current().project
   }
 
-  get adviser(): Adviser {
-    return this.#current().adviser
+  get desk(): ReviewDesk {
+    return this.#current().desk
   }
 
   get job(): JobState | null {
@@ -79,7 +78,7 @@ export class Workbench {
   /** Takes an open project in place of the present one. */
   async adopt(project: Project): Promise<void> {
     await this.close()
-    this.#open = { project, adviser: new Adviser(project, this.#spawn) }
+    this.#open = { project, desk: new ReviewDesk(project, this.#spawn, () => void this.announce()) }
     this.openingError = this.damaged = null
     this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
     this.recent.add(project.path)
@@ -90,16 +89,17 @@ export class Workbench {
     const [open, job] = [this.#open, this.#job]
     this.#open = this.#job = null
     this.#stopBackups?.()
-    open?.adviser.stop()
+    open?.desk.close()
     await job?.cancel()
     await open?.project.close()
   }
 
-  train(settings: TrainingSettings): void {
+  /** Starts long work in the background. There is one job at a time. */
+  start(kind: JobState['kind'], work: Work): void {
     if (this.job?.status === 'running')
-      throw new UserError('A model is already training. Wait for it or cancel it.')
-    this.#job = new TrainingJob(this.project, settings, this.#spawn, () => {
-      // The new model is announced before the job's end, so that the window finds it when it looks.
+      throw new UserError('Another job is running. Wait for it, or cancel it.')
+    this.#job = new Job(kind, work, this.#spawn, () => {
+      // What it stored is announced before the job's end, so that the window finds it when it looks.
       void this.announce().finally(() => this.#tell('job', this.job))
     })
     this.#tell('job', this.job)
@@ -129,7 +129,7 @@ export class Workbench {
     this.#tell('state', await this.state())
   }
 
-  #current(): { project: Project; adviser: Adviser } {
+  #current(): { project: Project; desk: ReviewDesk } {
     if (!this.#open) throw new UserError('No project is open.')
     return this.#open
   }

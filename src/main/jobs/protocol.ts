@@ -6,10 +6,12 @@ export interface Tasks {
   train(input: { data: TrainingData; settings: TrainingSettings }): { weights: Uint8Array; device: string }
   load(input: { system: string; weights: Uint8Array; device: DeviceChoice }): void
   propose(input: { sets: Evidence[]; top: number; predictFor: number }): RankedCandidate[][]
-  /** Scores given protoforms as if they had been candidates, in the order given. */
-  assess(input: { set: Evidence; protoforms: Word[] }): RankedCandidate[]
+  /** Scores each set's given protoforms, which are distinct, as if they had been candidates. It keeps their order. */
+  assess(input: { sets: (Evidence & { protoforms: Word[] })[] }): RankedCandidate[][]
   /** For each protoform, its reflex in each language. */
   predict(input: { protoforms: Word[]; languages: number[] }): Word[][]
+  /** For each query and each of its languages, the likeliest few reflexes. */
+  guess(input: { queries: { protoform: Word; languages: number[] }[]; count: number }): Word[][][]
 }
 
 export type TaskName = keyof Tasks

@@ -28,15 +28,20 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
       held = await findSystem(system).load(weights, device)
     },
     propose: ({ sets, ...options }) => propose(model(), sets, options, progress),
-    async assess({ set, protoforms }) {
-      const [scores = []] = await model().reconstructor.score([{ ...set, protoforms }])
-      const candidates = protoforms.map((segments, index) => ({
-        segments,
-        logProbability: scores[index] ?? 0,
-      }))
-      const [ranked = []] = await model().reranker.rerank([set], [candidates])
-      return protoforms.flatMap(
-        (protoform) => ranked.find(({ segments }) => sameWord(segments, protoform)) ?? [],
+    async assess({ sets }) {
+      const scores = await model().reconstructor.score(sets)
+      const candidates = sets.map(({ protoforms }, set) =>
+        protoforms.map((segments, index) => ({ segments, logProbability: scores[set]?.[index] ?? 0 })),
+      )
+      const ranked = await model().reranker.rerank(sets, candidates)
+      return sets.map(({ protoforms }, set) =>
+        protoforms.flatMap((form) => ranked[set]?.find(({ segments }) => sameWord(segments, form)) ?? []),
+      )
+    },
+    async guess({ queries, count }) {
+      const guesses = await model().predictor.alternatives(queries, count)
+      return guesses.map((byLanguage) =>
+        byLanguage.map((reflexes) => reflexes.map(({ segments }) => segments)),
       )
     },
     predict: ({ protoforms, languages }) =>

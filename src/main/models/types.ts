@@ -18,6 +18,11 @@ export interface Reconstructor {
 export interface ReflexPredictor {
   /** The likeliest reflex in each of the languages. */
   predict(queries: readonly { protoform: Word; languages: readonly number[] }[]): Promise<Word[][]>
+  /** Up to `count` reflexes in each of the languages, likeliest first, with their log-probabilities. */
+  alternatives(
+    queries: readonly { protoform: Word; languages: readonly number[] }[],
+    count: number,
+  ): Promise<Candidate[][][]>
   /** The log-probability of each given reflex. */
   logLikelihood(queries: readonly { protoform: Word; reflexes: readonly Reflex[] }[]): Promise<number[][]>
 }

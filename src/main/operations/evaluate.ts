@@ -1,11 +1,19 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
+import {
+  type Calibration,
+  calibrationError,
+  candidatesForConfidence,
+  chanceOf,
+  type Outcome,
+} from '../../core/confidence.ts'
 import { UserError } from '../../core/errors.ts'
+import { sameWord } from '../../core/evidence.ts'
 import type { Scores } from '../../core/metrics.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
-import { type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
-import { isScorable, storedParts, type StudySet, studyOf } from './study.ts'
+import { calibrateOn, type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
+import { isScorable, storedParts, type StudySet, studyOf, without } from './study.ts'
 
 export interface EvaluationSettings extends TrainingSettings {
   top: number
@@ -19,6 +27,8 @@ export interface EvaluationSettings extends TrainingSettings {
 export interface Evaluation extends Scores {
   /** The accuracy before reranking. */
   beamAcc: number
+  /** The expected calibration error of the confidence; null where too few sets were held out to give one. */
+  ece: number | null
   /** With folds, the scores are pooled over all of them. */
   on: 'dev' | 'test' | 'folds'
   foldAcc?: number[]
@@ -42,6 +52,7 @@ export async function evaluate(
   const trials = planTrials((await studyOf(project)).sets, settings)
   const results: Map<StudySet, RankedCandidate[]>[] = []
   let device = ''
+  let calibration: Calibration | null = null
   for (const [index, trial] of trials.entries()) {
     const progress = (stage: string, fraction: number): void =>
       job.progress(
@@ -49,20 +60,41 @@ export async function evaluate(
         (index + fraction) / trials.length,
       )
     const run = await trainAndPropose(
-      { ...trial, top, predictFor: 0 },
+      {
+        ...trial,
+        asked: [...trial.dev.filter(isScorable), ...trial.asked],
+        top: Math.max(top, candidatesForConfidence),
+        predictFor: 0,
+      },
       { system, effort, seed, device: settings.device },
       { ...job, progress },
     )
-    results.push(run.proposals)
+    results.push(new Map(trial.asked.map((set) => [set, run.proposals.get(set) ?? []])))
+    calibration = calibrateOn(trial.dev, run.proposals)
     device = run.device
   }
+  const all = new Map(results.flatMap((proposals) => [...proposals]))
+  const outcomes = outcomesOf(all, calibration)
   return {
-    ...score(results.flatMap((proposals) => [...proposals])),
+    ...score([...all].map(([set, ranked]) => [set, ranked.slice(0, top)])),
+    ece: outcomes && calibrationError(outcomes),
     ...(settings.folds
       ? { on: 'folds', foldAcc: results.map((fold) => score(fold).acc) }
       : { on: settings.on }),
     ...{ system, effort, seed, device, seconds: Math.round(performance.now() - started) / 1000 },
   }
+}
+
+/** Confidence comes from the dev sets if there were enough, and else from the other scored sets in turn. */
+function outcomesOf(
+  proposals: Map<StudySet, RankedCandidate[]>,
+  fromDev: Calibration | null,
+): Outcome[] | null {
+  if (!fromDev) return calibrateOn([...proposals.keys()], proposals)?.outcomes ?? null
+  return [...proposals].map(([{ gold }, ranked]) => ({
+    confidence: chanceOf(fromDev, ranked),
+    right: sameWord(ranked[0]?.segments ?? [], gold ?? []),
+  }))
 }
 
 /** What each run learns from and is scored on. A scored set is never shown to the model, not even as a dev set. */
@@ -109,9 +141,4 @@ function keepLabels(train: readonly StudySet[], share: number, seed: number): St
   const labelled = train.filter(({ protoform }) => protoform)
   const hidden = new Set(deal(labelled, [share, 1 - share], seed)[1])
   return train.map((set) => (hidden.has(set) ? { ...set, protoform: null, gold: null } : set))
-}
-
-function without(sets: readonly StudySet[], removed: readonly StudySet[]): StudySet[] {
-  const gone = new Set(removed)
-  return sets.filter((set) => !gone.has(set))
 }

@@ -1,8 +1,9 @@
+import { candidatesForConfidence, chanceOf } from '../../core/confidence.ts'
 import { sameWord } from '../../core/evidence.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
-import { type JobContext, trainAndPropose } from './run.ts'
-import { storedParts, studyOf } from './study.ts'
+import { calibrateOn, type JobContext, trainAndPropose } from './run.ts'
+import { isScorable, storedParts, studyOf } from './study.ts'
 
 const header = [
   'ID',
@@ -15,6 +16,7 @@ const header = [
   'REFLEX_SCORE',
   'DERIVES',
   'PREDICTED',
+  'CONFIDENCE',
 ]
 
 /**
@@ -37,15 +39,25 @@ export async function reconstruct(
     job.note('There is nothing to propose: no set with reflexes lacks a protoform or is marked as test.')
     return [header]
   }
+  const { train, dev } = storedParts(sets)
   const { proposals } = await trainAndPropose(
-    { ...storedParts(sets), asked, top, predictFor: top },
+    {
+      train,
+      dev,
+      asked: [...dev.filter(isScorable), ...asked],
+      top: Math.max(top, candidatesForConfidence),
+      predictFor: top,
+    },
     training,
     job,
   )
+  const calibration = calibrateOn(dev, proposals)
 
   const names = new Map(languages.map(({ id, name }) => [id, name]))
-  const rows = [...proposals].flatMap(([{ code, gloss, evidence }, candidates]) =>
-    candidates.map((candidate, index) => {
+  const rows = asked.flatMap((set) => {
+    const { code, gloss, evidence } = set
+    const candidates = proposals.get(set) ?? []
+    return candidates.slice(0, top).map((candidate, index) => {
       const predicted = candidate.reflexes.map((check) => check.predicted ?? [])
       const derived = evidence.reflexes.filter(({ segments }, at) => sameWord(segments, predicted[at] ?? []))
       const byLanguage = candidate.reflexes.map(
@@ -62,8 +74,9 @@ export async function reconstruct(
         candidate.reflexScore.toFixed(4),
         `${derived.length} of ${predicted.length}`,
         [...new Set(byLanguage)].join('; '),
+        calibration && index === 0 ? chanceOf(calibration, candidates).toFixed(4) : '',
       ]
-    }),
-  )
+    })
+  })
   return [header, ...rows]
 }

@@ -1,4 +1,5 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
+import { calibrate, type Calibration } from '../../core/confidence.ts'
 import { measure, type Scores } from '../../core/metrics.ts'
 import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
 import { loadFeatureTable } from '../formats/feature-table.ts'
@@ -92,4 +93,14 @@ export function score(
       features,
     ).acc,
   }
+}
+
+/** Learns how far proposals can be trusted from those for `heldOut`, sets that the model did not learn from. */
+export function calibrateOn(
+  heldOut: readonly StudySet[],
+  proposals: RunResult['proposals'],
+): Calibration | null {
+  return calibrate(
+    heldOut.flatMap((set) => (set.gold ? [{ gold: set.gold, ranking: proposals.get(set) ?? [] }] : [])),
+  )
 }

@@ -1,10 +1,11 @@
+import { setImmediate } from 'node:timers/promises'
 import type { CognateSet, Evidence, Word } from '../../core/cognates.ts'
 import type { Part } from '../../core/dataset.ts'
 import { UserError } from '../../core/errors.ts'
 import { cognatePart, evidenceOf, isInherited } from '../../core/evidence.ts'
 import type { LanguageView, SetView } from '../../shared/lexicon.ts'
 import type { Project } from '../project/project.ts'
-import { eachSet } from '../project/queries/sets.ts'
+import { bareSets } from '../project/queries/sets.ts'
 import { languagesOf, targetOf } from '../project/queries/summary.ts'
 
 /** A set as training and evaluation see it. Its own `reflexes` are those that may teach: no doubtful ones. */
@@ -28,15 +29,24 @@ export interface Study {
   sets: StudySet[]
 }
 
-export function studyOf(project: Project): Promise<Study> {
-  return project.read(async (sql) => {
-    const target = targetOf(sql)
-    if (target === null)
-      throw new UserError('Choose the proto-language first: it is what a model learns to write.')
-    const sets: StudySet[] = []
-    await eachSet(sql, (set) => sets.push(studySet(set, target)))
-    return { target, languages: languagesOf(sql), sets }
-  })
+const pageSize = 256
+
+/** It reads a page at a time, so that an edit need not wait for all of a large project. */
+export async function studyOf(project: Project): Promise<Study> {
+  const { target, languages, ids } = await project.read((sql) => ({
+    target: targetOf(sql),
+    languages: languagesOf(sql),
+    ids: sql.column<number>('SELECT id FROM sets ORDER BY id'),
+  }))
+  if (target === null)
+    throw new UserError('Choose the proto-language first: it is what a model learns to write.')
+  const sets: StudySet[] = []
+  for (let start = 0; start < ids.length; start += pageSize) {
+    const page = await project.read((sql) => bareSets(sql, ids.slice(start, start + pageSize)))
+    sets.push(...page.map((set) => studySet(set, target)))
+    await setImmediate()
+  }
+  return { target, languages, sets }
 }
 
 /** Only what a model may learn from, so that nothing else crosses to the worker. */
@@ -54,6 +64,11 @@ export function isScorable(set: StudySet): boolean {
 /** The sets by their stored part. One without a part is for training. */
 export function storedParts(sets: readonly StudySet[]): Record<Part, StudySet[]> {
   return { train: [], dev: [], test: [], ...Object.groupBy(sets, ({ part }) => part ?? 'train') }
+}
+
+export function without(sets: readonly StudySet[], removed: readonly StudySet[]): StudySet[] {
+  const gone = new Set(removed)
+  return sets.filter((set) => !gone.has(set))
 }
 
 function studySet({ id, code, gloss, part, members }: SetView, target: number): StudySet {

@@ -1,10 +1,10 @@
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
-import { type Exposure, saveModel } from '../project/models.ts'
+import { type NewModel, saveModel } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
-import { type JobContext, score, trainAndPropose } from './run.ts'
-import { isScorable, lessons, storedParts, type StudySet, studyOf } from './study.ts'
+import { calibrateOn, type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
+import { isScorable, lessons, storedParts, type Study, type StudySet, studyOf, without } from './study.ts'
 
 /** How many candidates a project keeps for a set. */
 export const keptCandidates = 10
@@ -23,40 +23,60 @@ export async function trainModel(
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<number> {
-  const started = performance.now()
-  const { target, sets } = await studyOf(project)
-  const { train, dev } = holdOut(sets, settings.seed)
-  const learned = new Set(train.filter(({ protoform, reflexes }) => protoform && reflexes.length > 0))
-  const asked = sets.filter((set) => !learned.has(set))
-  const run = await trainAndPropose({ train, dev, asked, top: keptCandidates, predictFor: 0 }, settings, job)
+  const study = await studyOf(project)
+  const { train, dev } = holdOut(study.sets, settings.seed)
+  const model = await buildModel(
+    study,
+    { train, dev, asked: without(study.sets, train.filter(teachesProtoform)) },
+    settings,
+    job,
+  )
+  return project.store((sql) => saveModel(sql, model))
+}
 
+export function teachesProtoform({ protoform, reflexes }: StudySet): boolean {
+  return protoform !== null && reflexes.length > 0
+}
+
+/** Trains and proposes, and answers with all that a project keeps of a model. It is scored on the dev sets asked. */
+export async function buildModel(
+  { target, sets }: Study,
+  { train, dev, asked }: Pick<RunPlan, 'train' | 'dev' | 'asked'>,
+  settings: TrainingSettings,
+  job: JobContext,
+): Promise<NewModel> {
+  const started = performance.now()
+  const run = await trainAndPropose({ train, dev, asked, top: keptCandidates, predictFor: 0 }, settings, job)
+  const learned = new Set(train.filter(teachesProtoform))
   const { beamAcc, ...heldOut } = score(
     dev.filter(isScorable).map((set) => [set, run.proposals.get(set) ?? []]),
   )
-  const report = {
-    settings,
-    device: run.device,
-    seconds: (performance.now() - started) / 1000,
-    sets: lessons(train).length,
-    protoforms: learned.size,
-    curve: run.curve,
-    heldOut: heldOut.count > 0 ? heldOut : null,
-    beamAccuracy: heldOut.count > 0 ? beamAcc : null,
+  return {
+    target,
+    weights: run.weights,
+    report: {
+      settings,
+      device: run.device,
+      seconds: (performance.now() - started) / 1000,
+      sets: lessons(train).length,
+      protoforms: learned.size,
+      curve: run.curve,
+      heldOut: heldOut.count > 0 ? heldOut : null,
+      beamAccuracy: heldOut.count > 0 ? beamAcc : null,
+      calibration: calibrateOn(dev, run.proposals),
+    },
+    exposures: new Map(
+      sets
+        .filter(({ protoform }) => protoform)
+        .map((set) => [set.id, learned.has(set) ? 'trained' : 'heldOut']),
+    ),
+    proposals: new Map(
+      [...run.proposals].map(([set, candidates]) => [
+        set.id,
+        { evidence: evidenceHash(set.evidence), candidates },
+      ]),
+    ),
   }
-  const exposures = new Map<number, Exposure>(
-    sets
-      .filter(({ protoform }) => protoform)
-      .map((set) => [set.id, learned.has(set) ? 'trained' : 'heldOut']),
-  )
-  const proposals = new Map(
-    [...run.proposals].map(([set, candidates]) => [
-      set.id,
-      { evidence: evidenceHash(set.evidence), candidates },
-    ]),
-  )
-  return project.store((sql) =>
-    saveModel(sql, { target, report, weights: run.weights, exposures, proposals }),
-  )
 }
 
 /** The stored dev sets if there are any, else a seeded share of those that can be scored. Never a test set. */
@@ -65,6 +85,6 @@ export function holdOut(sets: readonly StudySet[], seed: number): { train: Study
   const scorable = train.filter(isScorable)
   if (dev.some(isScorable) || scorable.length < fewestToHoldOut) return { train, dev }
   const share = Math.min(heldOutShare, mostHeldOut / scorable.length)
-  const held = new Set(deal(scorable, [share, 1 - share], seed)[0])
-  return { train: train.filter((set) => !held.has(set)), dev: [...dev, ...held] }
+  const [held = []] = deal(scorable, [share, 1 - share], seed)
+  return { train: without(train, held), dev: [...dev, ...held] }
 }

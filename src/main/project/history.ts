@@ -2,7 +2,7 @@ import type { Database } from 'better-sqlite3'
 import type { Sql } from './sql.ts'
 
 /** Every other table is covered by undo, so a new one need not ask for it. Each has an `id` column. */
-const outsideHistory = ['steps', 'changes', 'models', 'weights', 'exposures', 'proposals']
+const outsideHistory = ['steps', 'changes', 'models', 'weights', 'exposures', 'proposals', 'audits']
 
 /** Older steps are forgotten. */
 export const historyLength = 1000

@@ -1,15 +1,27 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
+import type { Calibration } from '../../core/confidence.ts'
 import { UserError } from '../../core/errors.ts'
-import type { ReviewView } from '../../shared/review.ts'
 import type { ModelReport, ModelView } from '../../shared/training.ts'
 import type { Sql } from './sql.ts'
 
-export type Exposure = NonNullable<ReviewView['exposure']>
+export type Exposure = 'trained' | 'heldOut'
+
+/** Its checks against each reflex are left out, because the model can repeat them. */
+export type StoredCandidate = Omit<RankedCandidate, 'reflexes'>
+
+export interface CurrentModel {
+  id: number
+  name: string
+  /** When it was last fitted. */
+  created: string
+  /** For the live model, the hash of the data that it was fitted to; otherwise null. */
+  fittedTo: string | null
+}
 
 export interface StoredProposal {
   /** The hash of the reflexes that the candidates were proposed for. */
   evidence: string
-  candidates: RankedCandidate[]
+  candidates: StoredCandidate[]
 }
 
 export interface NewModel {
@@ -31,13 +43,40 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
   )
   const { system, effort } = model.report.settings
   sql.run('UPDATE models SET name = ? WHERE id = ?', `Model ${id} (${system}, ${effort})`, id)
-  sql.run('INSERT INTO weights (model_id, data) VALUES (?, ?)', id, model.weights)
-  await sql.each(model.exposures, ([set, exposure]) => {
-    sql.run('INSERT INTO exposures (model_id, set_id, exposure) VALUES (?, ?, ?)', id, set, exposure)
-  })
-  await sql.each(model.proposals, ([set, proposal]) => saveProposal(sql, id, set, proposal))
+  await saveContents(sql, id, model)
   chooseModel(sql, id)
   return id
+}
+
+/** Stores the live model in place of the last one. It is current only if chosen, or if there is no other. */
+export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string): Promise<void> {
+  const last = sql.get<{ id: number; chosen: number }>(
+    'SELECT id, chosen FROM models WHERE fitted_to IS NOT NULL',
+  )
+  if (last) removeModel(sql, last.id)
+  const id = sql.insert(
+    `INSERT INTO models (id, name, created, target_id, transcription_id, chosen, fitted_to, report)
+     SELECT ?, 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
+    last?.id ?? null,
+    new Date().toISOString(),
+    model.target,
+    last?.chosen ?? 0,
+    fittedTo,
+    JSON.stringify(model.report),
+  )
+  await saveContents(sql, id, model)
+}
+
+async function saveContents(
+  sql: Sql,
+  id: number,
+  { weights, exposures, proposals }: NewModel,
+): Promise<void> {
+  sql.run('INSERT INTO weights (model_id, data) VALUES (?, ?)', id, weights)
+  await sql.each(exposures, ([set, exposure]) => {
+    sql.run('INSERT INTO exposures (model_id, set_id, exposure) VALUES (?, ?, ?)', id, set, exposure)
+  })
+  await sql.each(proposals, ([set, proposal]) => saveProposal(sql, id, set, proposal))
 }
 
 export function chooseModel(sql: Sql, id: number): void {
@@ -51,19 +90,28 @@ export function removeModel(sql: Sql, id: number): void {
 }
 
 /** The model chosen last among those made for today's target and transcription. */
-export function currentModel(sql: Sql): { id: number; name: string } | undefined {
-  return sql.get(
-    'SELECT models.id, name FROM models JOIN project USING (target_id, transcription_id) ORDER BY chosen DESC LIMIT 1',
-  )
+export function currentModel(sql: Sql): CurrentModel | undefined {
+  return sql.get(`SELECT models.id, name, created, fitted_to AS fittedTo
+    FROM models JOIN project USING (target_id, transcription_id) ORDER BY chosen DESC LIMIT 1`)
 }
 
-/** Newest first. */
+/** Newest first, and the live model last. */
 export function listModels(sql: Sql): ModelView[] {
   return sql
-    .all<{ id: number; name: string; created: string; target: number; report: string }>(
-      'SELECT id, name, created, target_id AS target, report FROM models ORDER BY id DESC',
+    .all<{ id: number; name: string; created: string; target: number; live: number; report: string }>(
+      `SELECT id, name, created, target_id AS target, fitted_to IS NOT NULL AS live, report
+       FROM models ORDER BY live, id DESC`,
     )
-    .map(({ report, ...model }) => ({ ...(JSON.parse(report) as ModelReport), ...model }))
+    .map(({ report, live, ...model }) => ({
+      ...(JSON.parse(report) as ModelReport),
+      ...model,
+      live: live === 1,
+    }))
+}
+
+export function calibrationOf(sql: Sql, model: number): Calibration | null {
+  const stored = sql.value<string | null>(`SELECT report -> 'calibration' FROM models WHERE id = ?`, model)
+  return JSON.parse(stored ?? 'null') as Calibration | null
 }
 
 export function weightsOf(sql: Sql, model: number): { system: string; weights: Uint8Array } {
@@ -89,17 +137,17 @@ export function storedProposal(sql: Sql, model: number, set: number): StoredProp
     model,
     set,
   )
-  return row && { evidence: row.evidence, candidates: JSON.parse(row.candidates) as RankedCandidate[] }
+  return row && { evidence: row.evidence, candidates: JSON.parse(row.candidates) as StoredCandidate[] }
 }
 
 export function saveProposal(sql: Sql, model: number, set: number, proposal: StoredProposal): void {
-  const rounded = (_key: string, value: unknown): unknown =>
-    typeof value === 'number' ? Math.round(value * 1e4) / 1e4 : value
+  const compact = (key: string, value: unknown): unknown =>
+    key === 'reflexes' ? undefined : typeof value === 'number' ? Math.round(value * 1e4) / 1e4 : value
   sql.run(
     'INSERT OR REPLACE INTO proposals (model_id, set_id, evidence, candidates) SELECT id, ?, ?, ? FROM models WHERE id = ?',
     set,
     proposal.evidence,
-    JSON.stringify(proposal.candidates, rounded),
+    JSON.stringify(proposal.candidates, compact),
     model,
   )
 }

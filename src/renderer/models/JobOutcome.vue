@@ -1,17 +1,19 @@
 <script setup lang="ts">
 import { CircleAlert, CircleStop } from '@lucide/vue'
+import { computed } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
 
 /** Says so if the last training did not finish. */
 const workspace = useWorkspace()
+const job = computed(() => (workspace.job?.kind === 'training' ? workspace.job : null))
 </script>
 
 <template>
-  <div v-if="workspace.job?.status === 'failed'" class="notice bad" role="alert">
+  <div v-if="job?.status === 'failed'" class="notice bad" role="alert">
     <CircleAlert />
-    <p><strong>No model was trained.</strong> {{ workspace.job.message }}</p>
+    <p><strong>No model was trained.</strong> {{ job.message }}</p>
   </div>
-  <p v-else-if="workspace.job?.status === 'cancelled'" class="notice">
+  <p v-else-if="job?.status === 'cancelled'" class="notice">
     <CircleStop />You cancelled the last training. No model was saved from it.
   </p>
 </template>

@@ -7,6 +7,7 @@ import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted, duration } from '../shell/wording.ts'
+import CalibrationCurve from './CalibrationCurve.vue'
 import HeldOutScores from './HeldOutScores.vue'
 import LearningCurves from './LearningCurves.vue'
 import ModelDetails from './ModelDetails.vue'
@@ -38,7 +39,7 @@ async function remove(): Promise<void> {
         {{ model.protoforms.toLocaleString('en') }} with a protoform, in {{ duration(model.seconds) }}.
       </p>
     </div>
-    <button @click="confirming = true">Remove…</button>
+    <button v-if="!model.live" @click="confirming = true">Remove…</button>
     <button v-if="model.id === workspace.project?.model" class="primary" @click="workspace.screen = 'review'">
       Review the proposals<ArrowRight />
     </button>
@@ -46,6 +47,11 @@ async function remove(): Promise<void> {
       Use this model
     </button>
   </header>
+  <p v-if="model.live" class="notice">
+    This model counts correspondences. While it is in use, Review refits it after every edit. It learns from
+    all your protoforms; its scores come from fits that each left some out. A trained network is usually more
+    accurate.
+  </p>
   <p v-if="!usable" class="notice warn">
     This model can be used only while {{ targetName }} is the proto-language.
   </p>
@@ -56,6 +62,7 @@ async function remove(): Promise<void> {
     and train again when you have more protoforms.
   </p>
   <LearningCurves v-if="model.curve.length > 0" :curve="model.curve" />
+  <CalibrationCurve v-if="model.calibration" :outcomes="model.calibration.outcomes" />
   <ModelDetails :model />
 
   <AppDialog v-if="confirming" :title="`Remove ${model.name}?`" @close="confirming = false">

@@ -35,7 +35,9 @@ watch(
   () => (picked.value = null),
 )
 
-const running = computed(() => (workspace.job?.status === 'running' ? workspace.job : null))
+const running = computed(() =>
+  workspace.job?.status === 'running' && workspace.job.kind === 'training' ? workspace.job : null,
+)
 const ready = computed(() => Boolean(workspace.target && workspace.project?.counts.setsWithProtoform))
 </script>
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { Check, MoveDown, MoveUp } from '@lucide/vue'
+import { Check, MoveDown, MoveUp, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import { spell } from '../../core/segments.ts'
 import type { CandidateView } from '../../shared/review.ts'
@@ -50,6 +50,10 @@ const explanation = computed(
         </template>
       </div>
     </template>
+    <div v-if="candidate.novelties.length > 0" class="novel" title="No other set’s protoform has this.">
+      <TriangleAlert /> new:
+      <span class="ipa">{{ candidate.novelties.map((unit) => unit.replace(' ', '')).join(', ') }}</span>
+    </div>
   </div>
 </template>
 
@@ -78,6 +82,23 @@ b {
   width: 12px;
   height: 12px;
   margin: 0 1px 0 -2px;
+}
+
+.novel {
+  display: flex;
+  align-items: center;
+  gap: 4px;
+  color: var(--warn);
+}
+
+.novel .ipa {
+  font-size: 14px;
+  line-height: 17px;
+}
+
+.novel svg {
+  width: 12px;
+  height: 12px;
 }
 
 .rank {

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
+import { spell } from '../../core/segments.ts'
 import type { ReviewView } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AlignedReflex from './AlignedReflex.vue'
@@ -11,6 +12,12 @@ const column = defineModel<number>('column', { required: true })
 
 const workspace = useWorkspace()
 const rows = computed(() => reflexRows(view.set, workspace.daughters))
+
+const missing = computed(() =>
+  workspace.daughters.filter(
+    ({ id }) => view.candidates[0]?.predicted[id] && !rows.value.some(({ language }) => language.id === id),
+  ),
+)
 
 const frame = useTemplateRef('frame')
 watch(
@@ -66,6 +73,29 @@ watch(
           </td>
           <td class="rest" />
         </tr>
+        <tr v-for="language in missing" :key="`missing ${language.id}`" class="missing">
+          <th scope="row" class="lead">
+            <div class="reflex">
+              <span class="soft language" :title="language.name">{{ language.name }}</span>
+              <span class="soft">none; predicted:</span>
+            </div>
+          </th>
+          <td
+            v-for="({ predicted, alternatives }, index) in view.candidates"
+            :key="index"
+            :class="{ chosen: index === column }"
+            @click="column = index"
+          >
+            <span class="ipa soft guess">
+              <span class="sign" title="A prediction, not an attested form">?</span
+              >{{ spell(predicted[language.id] ?? []) }}
+              <small v-if="alternatives[language.id]?.length"
+                >or {{ alternatives[language.id]?.map(spell).join(', ') }}</small
+              >
+            </span>
+          </td>
+          <td class="rest" />
+        </tr>
       </tbody>
     </table>
   </div>
@@ -75,6 +105,7 @@ watch(
 .frame {
   --lead: 270px;
 
+  flex: 0 1 auto;
   min-height: 0;
   overflow: auto;
   border-top: 1px solid var(--line);
@@ -134,6 +165,16 @@ thead > tr > .lead {
 
 thead .chosen {
   box-shadow: inset 0 3px var(--accent);
+}
+
+.guess {
+  line-height: 24px;
+}
+
+.guess .sign {
+  display: inline-block;
+  width: 24px;
+  padding-left: 4px;
 }
 
 .aside > * {

@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { onActivated, useTemplateRef, watch } from 'vue'
+import { queueQuery } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import CandidateTable from './CandidateTable.vue'
 import DecisionBar from './DecisionBar.vue'
+import EvidencePane from './EvidencePane.vue'
 import { useKeys } from './keys.ts'
-import QueuePane from './QueuePane.vue'
+import QueuePane from './queue/QueuePane.vue'
 import SetHeader from './SetHeader.vue'
 import { useReview } from './state.ts'
 
@@ -17,15 +19,29 @@ onActivated(async () => {
   const { wanted } = workspace
   workspace.wanted = null
   pane.value?.focus()
+  if (!workspace.target) return
+  void review.loadCounts()
   await (wanted === null ? review.loadQueue() : review.reveal(wanted))
   await review.loadView()
 })
 watch(
   () => workspace.project?.revision,
   () => {
-    if (workspace.screen === 'review' && workspace.project)
-      void Promise.all([review.loadQueue(true), review.loadView()])
+    if (workspace.screen === 'review' && workspace.target)
+      void Promise.all([review.loadCounts(), review.loadView()])
   },
+)
+
+watch(
+  () => workspace.job?.status,
+  (status) => {
+    if (status === 'done' && workspace.job?.kind === 'audit')
+      void review.filter(queueQuery.parse({ queue: 'suspect' }))
+  },
+)
+watch(
+  () => workspace.project?.counts.sets,
+  () => workspace.screen === 'review' && workspace.target && review.loadQueue(),
 )
 
 function choose(column: number): void {
@@ -33,8 +49,7 @@ function choose(column: number): void {
 }
 
 function showAll(): void {
-  review.query = { standing: 'all', search: '' }
-  void review.loadQueue()
+  void review.filter(queueQuery.parse({ queue: 'all', order: 'lexicon' }))
 }
 
 const byRank = Array.from({ length: 10 }, (_, index) => [
@@ -73,11 +88,7 @@ useKeys({
       >
         <SetHeader :view="review.view" />
         <CandidateTable v-model:column="review.column" :view="review.view" />
-        <p v-if="review.view.model && review.view.candidates.length > 0" class="soft legend">
-          Under each candidate are the reflexes that the model predicts from it. A boxed segment differs from
-          the attested one, which is shown below it.
-        </p>
-        <span class="grow" />
+        <EvidencePane :view="review.view" />
         <DecisionBar :view="review.view" @done="pane?.focus()" />
       </section>
       <EmptyState v-else-if="workspace.project?.counts.sets === 0" title="No cognate sets yet">
@@ -86,10 +97,17 @@ useKeys({
           ><button class="primary" @click="workspace.dialog = 'import'">Import…</button></template
         >
       </EmptyState>
-      <EmptyState v-else-if="review.queue?.sets.length === 0" title="Nothing in this queue">
-        <template v-if="review.query.standing === 'open' && review.query.search === ''">
+      <EmptyState v-else-if="review.queue?.length === 0" title="Nothing in this queue">
+        <template v-if="review.query.queue === 'waiting' && review.counts?.waiting === 0">
           Every set has a protoform or is deferred. You can check those against the model, or export the
           lexicon.
+        </template>
+        <template v-else-if="review.query.queue === 'suspect' && review.counts?.suspect === 0">
+          {{
+            review.counts.audited
+              ? 'The last audit agreed with every protoform.'
+              : 'Run an audit to list the protoforms most likely to be wrong.'
+          }}
         </template>
         <template v-else>No set matches. Change the filter or the search.</template>
         <template #actions>
@@ -113,10 +131,5 @@ section {
   flex: 1;
   flex-direction: column;
   min-width: 0;
-}
-
-.legend {
-  padding: 8px 14px;
-  font-size: 12px;
 }
 </style>

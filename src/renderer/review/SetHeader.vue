@@ -24,7 +24,8 @@ const review = useReview()
       </span>
       <button class="link" @click="workspace.show('lexicon', view.set.id)">Show in Lexicon</button>
       <span class="grow" />
-      <span v-if="view.model" class="soft">{{ view.model.name }}</span>
+      <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
+      <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>
     </div>
     <p v-if="view.stale" class="notice warn">
       <TriangleAlert />
@@ -36,12 +37,13 @@ const review = useReview()
     <p v-if="view.exposure === 'trained'" class="notice">
       <Info /> The model was trained on this set, so its agreement with the protoform is memory, not evidence.
     </p>
-    <p v-if="!view.model" class="notice">
+    <p v-if="!view.model && view.exposure === null" class="notice">
       <Info />
-      <span class="grow"
-        >There are no proposals yet. Train a model, or press E to enter a protoform yourself.</span
-      >
-      <button @click="workspace.screen = 'models'">Go to Models</button>
+      <span class="grow">
+        Proposals appear here within seconds of your third protoform. Press E to enter one, or make drafts
+        from the correspondences.
+      </span>
+      <button @click="workspace.screen = 'correspondences'">Go to Correspondences</button>
     </p>
   </header>
 </template>

@@ -2,7 +2,7 @@ import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/cognates.ts'
 import { sameWord } from '../../core/evidence.ts'
-import type { Queue, QueueQuery, ReviewView } from '../../shared/review.ts'
+import { type QueueCounts, type QueueQuery, queueQuery, type ReviewView } from '../../shared/review.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -12,27 +12,39 @@ export const useReview = defineStore('review', () => {
   const workspace = useWorkspace()
   const messages = useMessages()
 
-  const query = ref<QueueQuery>({ standing: 'open', search: '' })
-  const queue = shallowRef<Queue | null>(null)
+  const query = ref<QueueQuery>(queueQuery.parse({}))
+  const queue = shallowRef<number[] | null>(null)
+  const counts = shallowRef<QueueCounts | null>(null)
   const current = ref<number | null>(null)
   const view = shallowRef<ReviewView | null>(null)
   const tried = shallowRef<Word[]>([])
   const column = ref(0)
   const candidate = computed(() => view.value?.candidates[column.value] ?? null)
-  const position = computed(() => queue.value?.sets.indexOf(current.value ?? 0) ?? -1)
+  const position = computed(() => queue.value?.indexOf(current.value ?? 0) ?? -1)
 
   let queueTicket = 0
   let viewTicket = 0
   let loading: Promise<void> = Promise.resolve()
 
-  /** With `keep`, sets that no longer match stay listed, so that a decision does not pull the list away. */
-  async function loadQueue(keep = false): Promise<void> {
+  /** A decision does not reload the queue, so that the list does not move under the linguist's hand. */
+  async function loadQueue(): Promise<void> {
     const ticket = ++queueTicket
-    const found = await messages.attempt(() => ask('review.queue', query.value))
-    if (!found || ticket !== queueTicket) return
-    const sets = keep ? [...new Set([...(queue.value?.sets ?? []), ...found.sets])] : found.sets
-    queue.value = { ...found, sets }
+    const sets = await messages.attempt(() => ask('review.queue', query.value))
+    if (!sets || ticket !== queueTicket) return
+    queue.value = sets
     if (position.value < 0) go(sets[0] ?? null)
+  }
+
+  async function loadCounts(): Promise<void> {
+    counts.value = await ask('review.counts')
+  }
+
+  /** Changes the filters, and starts at the top. */
+  async function filter(changes: Partial<QueueQuery>): Promise<void> {
+    query.value = { ...query.value, ...changes }
+    await loadQueue()
+    if (position.value === 0) await loadView()
+    else go(queue.value?.[0] ?? null)
   }
 
   /** Asks for the current set again. `choose` names the candidate to select; else the selection stays. */
@@ -44,7 +56,12 @@ export const useReview = defineStore('review', () => {
       if (ticket !== viewTicket && !options.refresh && !options.choose) return
       if (set === null) return void (view.value = null)
       const opened = await messages.attempt(() =>
-        ask('review.open', { set, tried: tried.value, refresh: options.refresh }),
+        ask('review.open', {
+          set,
+          tried: tried.value,
+          refresh: options.refresh,
+          audited: query.value.queue === 'suspect',
+        }),
       )
       if (set !== current.value) return
       if (opened === null) return void loadQueue()
@@ -62,15 +79,15 @@ export const useReview = defineStore('review', () => {
   }
 
   function step(by: number): void {
-    const sets = queue.value?.sets ?? []
+    const sets = queue.value ?? []
     go(sets[Math.max(0, Math.min(sets.length - 1, position.value + by))] ?? null)
   }
 
   /** Shows a set even if the queue's filter leaves it out. */
   async function reveal(set: number): Promise<void> {
     await loadQueue()
-    if (!queue.value?.sets.includes(set)) {
-      query.value = { standing: 'all', search: '' }
+    if (!queue.value?.includes(set)) {
+      query.value = queueQuery.parse({ queue: 'all', order: 'lexicon' })
       await loadQueue()
     }
     go(set)
@@ -84,15 +101,15 @@ export const useReview = defineStore('review', () => {
   watch(
     () => workspace.project?.path,
     () => {
-      queue.value = view.value = current.value = null
-      query.value = { standing: 'open', search: '' }
+      queue.value = counts.value = view.value = current.value = null
+      query.value = queueQuery.parse({})
     },
     { flush: 'sync' },
   )
 
   return {
-    ...{ query, queue, current, view, column, candidate, position },
-    ...{ loadQueue, loadView, go, step, reveal, tryForm },
+    ...{ query, queue, counts, current, view, column, candidate, position },
+    ...{ filter, loadQueue, loadCounts, loadView, go, step, reveal, tryForm },
   }
 })
 

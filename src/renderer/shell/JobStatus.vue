@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { storeToRefs } from 'pinia'
-import { watch } from 'vue'
+import { computed, watch } from 'vue'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -9,22 +9,23 @@ import { percent, timeLeft } from './wording.ts'
 /** The running job, on the screens that do not show it themselves, and a word on how it ended. */
 const { job, screen } = storeToRefs(useWorkspace())
 const messages = useMessages()
+const shownElsewhere = computed(() => job.value?.kind === 'training' && screen.value === 'models')
 
 watch(job, (now, before) => {
   if (before?.status !== 'running') return
-  if (now?.status === 'done') messages.say('Training finished. Its proposals are in Review.')
-  if (now?.status === 'cancelled') messages.say('Training cancelled.')
-  if (now?.status === 'failed' && screen.value !== 'models') messages.fail(now.message)
+  if (now?.status === 'done') messages.say(now.message)
+  if (now?.status === 'cancelled') messages.say(now.message)
+  if (now?.status === 'failed' && !shownElsewhere.value) messages.fail(now.message)
 })
 </script>
 
 <template>
-  <div v-if="job?.status === 'running' && screen !== 'models'" class="job">
+  <div v-if="job?.status === 'running' && !shownElsewhere" class="job">
     <span>{{ job.message }}</span>
-    <progress :value="job.fraction" aria-label="Training progress" />
+    <progress :value="job.fraction" :aria-label="job.message" />
     <span>{{ percent(job.fraction) }}</span>
     <span class="soft">{{ timeLeft(job.secondsLeft) }}</span>
-    <button class="link" aria-label="Cancel training" @click="ask('job.cancel')">Cancel</button>
+    <button class="link" :aria-label="`Cancel ${job.kind}`" @click="ask('job.cancel')">Cancel</button>
   </div>
 </template>
 

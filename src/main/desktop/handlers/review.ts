@@ -1,12 +1,53 @@
+import { join, parse } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { reviewRequests } from '../../../shared/review.ts'
-import { openReview } from '../../operations/review.ts'
-import { reviewQueue } from '../../project/queries/queue.ts'
+import { checkWritable, writeWhole } from '../../formats/output.ts'
+import { formatDelimited } from '../../formats/table/delimited.ts'
+import { audit } from '../../operations/audit.ts'
+import { checkNotSource } from '../../operations/exporting.ts'
+import { missingReflexes } from '../../operations/review/missing-reflexes.ts'
+import { openReview } from '../../operations/review/open.ts'
+import { bulkChoices } from '../../operations/review/outlook.ts'
+import { queueCounts, reviewQueue } from '../../operations/review/queue.ts'
+import { saveAudit } from '../../project/audits.ts'
+import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 
-export function reviewHandlers(workbench: Workbench): Handlers<keyof typeof reviewRequests> {
+export function reviewHandlers(
+  workbench: Workbench,
+  dialogs: FileDialogs,
+): Handlers<keyof typeof reviewRequests> {
   return {
-    'review.queue': (query) => workbench.project.read((sql) => reviewQueue(sql, query)),
-    'review.open': (request) => openReview(workbench.project, workbench.adviser, request),
+    'review.queue': (query) => reviewQueue(workbench.desk, query),
+    'review.counts'() {
+      void workbench.desk.liveModel.refresh()
+      return workbench.project.read(queueCounts)
+    },
+    'review.open': (request) => openReview(workbench.desk, request),
+    'review.bulk': (sets) => bulkChoices(workbench.project, sets),
+    'review.audit'(settings) {
+      const { desk } = workbench
+      workbench.start('audit', async (job) => {
+        const study = await desk.study()
+        const verdicts = await audit(study, settings, job)
+        await desk.project.store((sql) => saveAudit(sql, study.target, verdicts))
+        const doubted = [...verdicts.values()].filter(({ suspicion }) => suspicion > 0).length
+        return `The audit would put another form first in ${doubted} of ${verdicts.size} sets. They are in Review.`
+      })
+    },
+    async 'review.predictMissing'(sets) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const filter = { name: 'Comma-separated table', extensions: ['csv'] }
+      const path = await dialogs.save('Save the predictions', join(dir, `${name} predictions.csv`), filter)
+      if (path === null) return
+      checkWritable(path)
+      checkNotSource(path, project.path)
+      workbench.start('predictions', async (job) => {
+        const rows = await missingReflexes(project, sets, job)
+        writeWhole(path, formatDelimited(rows, ','))
+        return `Wrote ${rows.length - 1} predicted reflexes to ${path}.`
+      })
+    },
   }
 }

@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { trainingRequests } from '../../../shared/training.ts'
 import { describeSystems } from '../../jobs/systems.ts'
+import { trainModel } from '../../operations/train.ts'
 import { chooseModel, listModels, removeModel } from '../../project/models.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -8,7 +9,13 @@ export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof tr
   return {
     'models.systems': describeSystems,
     'models.list': () => workbench.project.read(listModels),
-    'models.train': (settings) => workbench.train(settings),
+    'models.train': (settings) => {
+      const { project } = workbench
+      workbench.start('training', async (job) => {
+        await trainModel(project, settings, job)
+        return 'Training finished. Its proposals are in Review.'
+      })
+    },
     'models.use': (id) => workbench.project.store((sql) => chooseModel(sql, id)),
     'models.remove': (id) => workbench.project.store((sql) => removeModel(sql, id)),
     'job.state': () => workbench.job,

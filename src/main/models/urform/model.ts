@@ -58,15 +58,22 @@ export function reconstructorOf(ensemble: Ensemble, vocabulary: Vocabulary): Rec
 }
 
 function predictorOf(ensemble: Ensemble, vocabulary: Vocabulary): ReflexPredictor {
+  const alternatives: ReflexPredictor['alternatives'] = async (queries, count) => {
+    const prompts = queries.map(({ protoform, languages }) => ({
+      source: [vocabulary.protoform(protoform)],
+      languages: languages.map((language) => vocabulary.language(language)),
+    }))
+    const beams = await ensemble.write(prompts, count)
+    return beams.map((byLanguage) =>
+      byLanguage.map((beam) =>
+        beam.map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability })),
+      ),
+    )
+  }
   return {
-    async predict(queries) {
-      const prompts = queries.map(({ protoform, languages }) => ({
-        source: [vocabulary.protoform(protoform)],
-        languages: languages.map((language) => vocabulary.language(language)),
-      }))
-      const beams = await ensemble.write(prompts, 1)
-      return beams.map((byLanguage) => byLanguage.map(([best]) => vocabulary.word(best?.tokens ?? [])))
-    },
+    alternatives,
+    predict: async (queries) =>
+      (await alternatives(queries, 1)).map((byLanguage) => byLanguage.map(([best]) => best?.segments ?? [])),
     logLikelihood: (queries) =>
       ensemble.score(
         queries.map(({ protoform, reflexes }) => ({

@@ -123,6 +123,12 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
   },
 
   accept: { label: ({ segments }) => `Accept *${spell(segments)}`, apply: accept },
+  acceptMany: {
+    label: ({ choices }) =>
+      `Accept ${choices.length.toLocaleString('en')} protoform${choices.length === 1 ? '' : 's'}`,
+    apply: (sql, { choices, model }) =>
+      sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model })),
+  },
   reject: { label: ({ segments }) => `Reject *${spell(segments)}`, apply: reject },
   reconsider: { label: ({ segments }) => `Reconsider *${spell(segments)}`, apply: reconsider },
   defer: {

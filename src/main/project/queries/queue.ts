@@ -1,18 +1,14 @@
-import type { Queue, QueueQuery, Standing } from '../../../shared/review.ts'
+import type { Standing } from '../../../shared/review.ts'
 import type { Sql } from '../sql.ts'
-import { searchSets } from './lexicon.ts'
 
-export function reviewQueue(sql: Sql, { standing, search }: QueueQuery): Queue {
-  const rows = sql.all<{ id: number; standing: Standing }>(`
-    SELECT id, CASE WHEN deferred THEN 'deferred' WHEN decided THEN 'decided'
-                    WHEN decided IS NULL THEN 'open' ELSE 'imported' END AS standing
+/** Where every set stands in review, in the order of the lexicon. */
+export function standingsOf(sql: Sql): { id: number; standing: Standing }[] {
+  return sql.all(`
+    SELECT id, CASE WHEN deferred THEN 'deferred' WHEN level = 3 THEN 'decided' WHEN level = 2 THEN 'imported'
+                    WHEN level = 1 THEN 'draft' ELSE 'open' END AS standing
     FROM sets LEFT JOIN (
-      SELECT set_id, max(origin <> 'imported' OR preferred) AS decided
+      SELECT set_id, max(CASE WHEN status = 'draft' THEN 1 WHEN origin = 'imported' AND NOT preferred THEN 2 ELSE 3 END) AS level
       FROM forms JOIN memberships ON form_id = forms.id
-      WHERE language_id = (SELECT target_id FROM project) AND status = 'accepted' GROUP BY set_id
+      WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected' GROUP BY set_id
     ) ON set_id = id ORDER BY id`)
-  const counts = { open: 0, deferred: 0, decided: 0, imported: 0 }
-  for (const row of rows) counts[row.standing]++
-  const ids = rows.filter((row) => standing === 'all' || row.standing === standing).map(({ id }) => id)
-  return { sets: searchSets(sql, ids, search), counts }
 }

@@ -1,13 +1,13 @@
-import type { Spawn } from '../jobs/protocol.ts'
-import { Runner } from '../jobs/runner.ts'
-import { weightsOf } from '../project/models.ts'
-import type { Project } from '../project/project.ts'
+import type { Spawn } from '../../jobs/protocol.ts'
+import { Runner } from '../../jobs/runner.ts'
+import { type CurrentModel, weightsOf } from '../../project/models.ts'
+import type { Project } from '../../project/project.ts'
 
 /** Keeps one of a project's models loaded in a child process, to answer quickly during review. */
 export class Adviser {
   readonly #project: Project
   readonly #spawn: Spawn
-  #held: { model: number; runner: Runner; ready: Promise<Runner> } | null = null
+  #held: { version: string; runner: Runner; ready: Promise<Runner> } | null = null
 
   constructor(project: Project, spawn: Spawn) {
     this.#project = project
@@ -15,12 +15,11 @@ export class Adviser {
   }
 
   /** A worker with this model loaded. One that has crashed is replaced. */
-  runner(model: number): Promise<Runner> {
-    if (this.#held?.model !== model || !this.#held.runner.alive) {
-      this.stop()
-      const runner = new Runner(this.#spawn)
-      this.#held = { model, runner, ready: this.#load(runner, model) }
-    }
+  runner({ id, created }: CurrentModel): Promise<Runner> {
+    const version = `${id} ${created}`
+    if (this.#held?.version === version && this.#held.runner.alive) return this.#held.ready
+    const runner = this.#held?.runner.alive ? this.#held.runner : new Runner(this.#spawn)
+    this.#held = { version, runner, ready: this.#load(runner, id) }
     return this.#held.ready
   }
 

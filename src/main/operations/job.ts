@@ -1,29 +1,32 @@
 import { messageOf } from '../../core/errors.ts'
-import type { TrainingSettings } from '../../core/training.ts'
 import type { JobState } from '../../shared/training.ts'
 import type { Spawn } from '../jobs/protocol.ts'
 import { Cancelled } from '../jobs/runner.ts'
-import type { Project } from '../project/project.ts'
+import type { JobContext } from './run.ts'
 import { timeLeftEstimator } from './time-left.ts'
-import { trainModel } from './train.ts'
 
 const reportInterval = 200
 
-/** A training run in the background. `onChange` hears of its progress a few times a second, and of its end. */
-export class TrainingJob {
-  readonly state: JobState = {
-    status: 'running',
-    message: 'Preparing',
-    fraction: 0,
-    secondsLeft: null,
-    curve: [],
-    notes: [],
-  }
+/** A long operation. It answers with a sentence on its outcome. */
+export type Work = (job: JobContext) => Promise<string>
+
+/** Work in the background. `onChange` hears of its progress a few times a second, and of its end. */
+export class Job {
+  readonly state: JobState
   /** Never rejects: a failure is in `state`. */
   readonly finished: Promise<void>
   readonly #abort = new AbortController()
 
-  constructor(project: Project, settings: TrainingSettings, spawn: Spawn, onChange: () => void) {
+  constructor(kind: JobState['kind'], work: Work, spawn: Spawn, onChange: () => void) {
+    this.state = {
+      kind,
+      status: 'running',
+      message: 'Preparing',
+      fraction: 0,
+      secondsLeft: null,
+      curve: [],
+      notes: [],
+    }
     const timeLeft = timeLeftEstimator()
     const ticker = setInterval(onChange, reportInterval)
     const end = (status: JobState['status'], message: string): void => {
@@ -31,7 +34,7 @@ export class TrainingJob {
       Object.assign(this.state, { status, message, secondsLeft: null })
       onChange()
     }
-    this.finished = trainModel(project, settings, {
+    this.finished = work({
       spawn,
       signal: this.#abort.signal,
       progress: (message, fraction) =>
@@ -39,7 +42,7 @@ export class TrainingJob {
       curve: (point) => this.state.curve.push(point),
       note: (message) => this.state.notes.push(message),
     }).then(
-      () => end('done', 'The model is ready.'),
+      (outcome) => end('done', outcome),
       (error: unknown) => end(error instanceof Cancelled ? 'cancelled' : 'failed', messageOf(error)),
     )
   }

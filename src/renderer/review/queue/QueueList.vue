@@ -1,13 +1,13 @@
 <script setup lang="ts">
-import { Check, Clock } from '@lucide/vue'
+import { Check, Clock, PencilLine } from '@lucide/vue'
 import { useVirtualizer } from '@tanstack/vue-virtual'
 import { computed, onActivated, shallowRef, useTemplateRef, watch } from 'vue'
-import { cognatePart } from '../../core/evidence.ts'
-import { spell } from '../../core/segments.ts'
-import type { SetView } from '../../shared/lexicon.ts'
-import { ask } from '../app/api.ts'
-import { useWorkspace } from '../app/workspace.ts'
-import { useReview } from './state.ts'
+import { protoformsAmong } from '../../../core/evidence.ts'
+import { spell } from '../../../core/segments.ts'
+import type { SetView } from '../../../shared/lexicon.ts'
+import { ask } from '../../app/api.ts'
+import { useWorkspace } from '../../app/workspace.ts'
+import { useReview } from '../state.ts'
 
 const workspace = useWorkspace()
 const review = useReview()
@@ -16,7 +16,7 @@ const rowHeight = 30
 const list = useTemplateRef('list')
 const virtualizer = useVirtualizer(
   computed(() => ({
-    count: review.queue?.sets.length ?? 0,
+    count: review.queue?.length ?? 0,
     getScrollElement: () => list.value,
     estimateSize: () => rowHeight,
     overscan: 12,
@@ -25,7 +25,7 @@ const virtualizer = useVirtualizer(
 const items = computed(() =>
   virtualizer.value
     .getVirtualItems()
-    .map(({ index, start }) => ({ id: review.queue?.sets[index] ?? 0, index, start })),
+    .map(({ index, start }) => ({ id: review.queue?.[index] ?? 0, index, start })),
 )
 
 const entries = shallowRef(new Map<number, ReturnType<typeof entryOf>>())
@@ -42,15 +42,19 @@ watch(
   { immediate: true },
 )
 
-function entryOf(set: SetView): { name: string; form: string; state: 'deferred' | 'accepted' | 'open' } {
-  const accepted = set.members.find(
-    ({ form, status }) => form.language === workspace.target?.id && status === 'accepted',
+function entryOf(set: SetView): {
+  name: string
+  form: string
+  state: 'deferred' | 'accepted' | 'draft' | 'open'
+} {
+  const own = protoformsAmong(set.members, workspace.target?.id ?? null).find(
+    ({ status }) => status !== 'rejected',
   )
-  const segments = accepted ? cognatePart(accepted.form.segments, accepted.morpheme) : set.proposal?.segments
+  const segments = (own ?? set.proposal)?.segments
   return {
     name: set.gloss || set.code,
     form: segments ? `*${spell(segments)}` : '',
-    state: set.deferred ? 'deferred' : accepted ? 'accepted' : 'open',
+    state: set.deferred ? 'deferred' : !own ? 'open' : own.status === 'draft' ? 'draft' : 'accepted',
   }
 }
 
@@ -88,7 +92,7 @@ defineExpose({ focus: () => list.value?.focus() })
         role="option"
         :aria-selected="id === review.current"
         :aria-posinset="index + 1"
-        :aria-setsize="review.queue?.sets.length"
+        :aria-setsize="review.queue?.length"
         :style="{ transform: `translateY(${start}px)`, height: `${rowHeight}px` }"
         @click="review.go(id)"
       >
@@ -96,6 +100,7 @@ defineExpose({ focus: () => list.value?.focus() })
         <span class="ipa form">{{ entries.get(id)?.form }}</span>
         <Check v-if="entries.get(id)?.state === 'accepted'" role="img" aria-label="accepted" />
         <Clock v-else-if="entries.get(id)?.state === 'deferred'" role="img" aria-label="deferred" />
+        <PencilLine v-else-if="entries.get(id)?.state === 'draft'" role="img" aria-label="draft" />
         <span v-else class="mark" role="img" aria-label="open">?</span>
       </div>
     </div>

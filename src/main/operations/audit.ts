@@ -1,0 +1,87 @@
+import type { Word } from '../../core/cognates.ts'
+import { UserError } from '../../core/errors.ts'
+import { sameWord } from '../../core/evidence.ts'
+import { deal } from '../../core/splits.ts'
+import type { TrainingSettings } from '../../core/training.ts'
+import { type Runner, withRunner } from '../jobs/runner.ts'
+import { checkSystem } from '../jobs/systems.ts'
+import type { Verdict } from '../project/audits.ts'
+import { evidenceHash } from '../project/queries/sets.ts'
+import type { JobContext } from './run.ts'
+import { lessons, type Study, type StudySet, without } from './study.ts'
+
+const folds = 5
+const fewestProtoforms = 20
+const shownCandidates = 5
+
+/**
+ * Judges every accepted protoform by a model that learned from the other four fifths of the sets, the most
+ * suspicious first. Stored test sets are judged like any other, but teach no model.
+ */
+export async function audit(
+  study: Study,
+  settings: TrainingSettings,
+  job: JobContext,
+): Promise<Map<StudySet, Verdict>> {
+  checkSystem(settings.system)
+  const judged = study.sets.filter(({ protoform, evidence }) => protoform && evidence.reflexes.length > 0)
+  if (judged.length < fewestProtoforms) {
+    throw new UserError(
+      `An audit checks protoforms against each other, so it needs ${fewestProtoforms} or more. There are ${judged.length}.`,
+    )
+  }
+  const teachers = study.sets.filter(({ part }) => part !== 'test')
+  const daughters = study.languages.map(({ id }) => id).filter((id) => id !== study.target)
+  const verdicts: [StudySet, Verdict][] = []
+  await withRunner(job.spawn, job.signal, async (runner) => {
+    for (const [fold, sets] of deal(judged, Array<number>(folds).fill(1), settings.seed).entries()) {
+      const progress = (share: number): void =>
+        job.progress('Auditing the protoforms', (fold + share) / folds)
+      await runner.call(
+        'train',
+        { data: { train: lessons(without(teachers, sets)), dev: [] }, settings },
+        (report) => {
+          if (report.kind === 'progress') progress(0.7 * report.fraction)
+        },
+      )
+      for (const [index, set] of sets.entries()) {
+        verdicts.push([set, await judge(runner, set, daughters)])
+        progress(0.7 + (0.3 * (index + 1)) / sets.length)
+      }
+    }
+  })
+  return new Map(verdicts.sort(([, one], [, other]) => other.suspicion - one.suspicion))
+}
+
+async function judge(runner: Runner, set: StudySet, languages: number[]): Promise<Verdict> {
+  const protoform = set.protoform as Word
+  const [ranked = []] = await runner.call('propose', {
+    sets: [set.evidence],
+    top: shownCandidates,
+    predictFor: 0,
+  })
+  const proposed = ranked.find(({ segments }) => sameWord(segments, protoform))
+  const own =
+    proposed ??
+    (await runner.call('assess', { sets: [{ ...set.evidence, protoforms: [protoform] }] }))[0]?.[0]
+  const shown = proposed || !own ? ranked : [own, ...ranked]
+  const predicted = await runner.call('predict', {
+    protoforms: shown.map(({ segments }) => segments),
+    languages,
+  })
+  const rival = ranked.find((candidate) => candidate !== proposed)
+  return {
+    evidence: evidenceHash(set.evidence),
+    protoform,
+    suspicion: rival && own ? rival.score - own.score : 0,
+    candidates: shown.map((candidate, index) => ({
+      segments: candidate.segments,
+      rank: ranked.indexOf(candidate) + 1 || null,
+      beamRank: ranked.includes(candidate) ? candidate.beamRank : null,
+      scores: { beam: candidate.beamScore, reflexes: candidate.reflexScore, total: candidate.score },
+      predicted: Object.fromEntries(
+        languages.map((language, at) => [language, predicted[index]?.[at] ?? []]),
+      ),
+    })),
+  }
+}

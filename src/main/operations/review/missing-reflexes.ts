@@ -1,0 +1,82 @@
+import type { Word } from '../../../core/cognates.ts'
+import { UserError } from '../../../core/errors.ts'
+import { spell } from '../../../core/segments.ts'
+import { withRunner } from '../../jobs/runner.ts'
+import { currentModel, weightsOf } from '../../project/models.ts'
+import type { Project } from '../../project/project.ts'
+import { languagesOf, targetOf } from '../../project/queries/summary.ts'
+import type { JobContext } from '../run.ts'
+import { guessCount } from './open.ts'
+import { outlooksOf } from './outlook.ts'
+
+const header = [
+  'Language',
+  'Gloss',
+  'Predicted reflex (not attested)',
+  'Alternatives',
+  'From the protoform',
+  'Its status',
+  'Set',
+  'Predicted by',
+]
+const chunkSize = 64
+
+/**
+ * A list to check in the field, language by language: the likely reflexes wherever one of the sets has none.
+ * They follow from the set's protoform, else its draft, else the model's proposal. The first row is the header.
+ */
+export async function missingReflexes(
+  project: Project,
+  ids: readonly number[],
+  job: JobContext,
+): Promise<string[][]> {
+  const { model, saved, daughters } = await project.read((sql) => {
+    const model = currentModel(sql)
+    if (!model)
+      throw new UserError('Predicting reflexes needs a model. Accept a few protoforms, or train one.')
+    return {
+      model,
+      saved: weightsOf(sql, model.id),
+      daughters: languagesOf(sql).filter(({ id }) => id !== targetOf(sql)),
+    }
+  })
+  const gaps = (await outlooksOf(project, ids)).flatMap(({ set, own, best }) => {
+    const protoform = (own ?? best)?.segments
+    const languages = daughters
+      .map(({ id }) => id)
+      .filter((id) => !set.members.some(({ form }) => form.language === id))
+    const status = own ? (own.draft ? 'draft' : 'accepted') : 'unreviewed proposal'
+    return protoform && languages.length > 0 ? [{ set, protoform, languages, status }] : []
+  })
+  const guesses: Word[][][] = []
+  await withRunner(job.spawn, job.signal, async (runner) => {
+    await runner.call('load', { ...saved, device: 'cpu' })
+    for (let start = 0; start < gaps.length; start += chunkSize) {
+      job.progress('Predicting missing reflexes', start / gaps.length)
+      const queries = gaps
+        .slice(start, start + chunkSize)
+        .map(({ protoform, languages }) => ({ protoform, languages }))
+      guesses.push(...(await runner.call('guess', { queries, count: guessCount })))
+    }
+  })
+  const rows = daughters.flatMap(({ id, name }) =>
+    gaps.flatMap(({ set, protoform, languages, status }, index) => {
+      const [likeliest, ...others] = guesses[index]?.[languages.indexOf(id)]?.map(spell) ?? []
+      return likeliest
+        ? [
+            [
+              name,
+              set.gloss,
+              likeliest,
+              others.join('; '),
+              `*${spell(protoform)}`,
+              status,
+              set.code,
+              model.name,
+            ],
+          ]
+        : []
+    }),
+  )
+  return [header, ...rows]
+}

@@ -1,0 +1,178 @@
+import type { Evidence, Word } from '../../../core/cognates.ts'
+import { confidenceOf } from '../../../core/confidence.ts'
+import { evidenceOf, protoformsAmong, sameWord } from '../../../core/evidence.ts'
+import type { Checked } from '../../../shared/contract.ts'
+import type { CandidateView, ReviewView, ScoredForm } from '../../../shared/review.ts'
+import type { Runner } from '../../jobs/runner.ts'
+import { verdictOn } from '../../project/audits.ts'
+import {
+  calibrationOf,
+  currentModel,
+  exposureOf,
+  saveProposal,
+  type StoredCandidate,
+  type StoredProposal,
+  storedProposal,
+} from '../../project/models.ts'
+import type { Project } from '../../project/project.ts'
+import { evidenceHash, setViews } from '../../project/queries/sets.ts'
+import { languagesOf, targetOf } from '../../project/queries/summary.ts'
+import { keptCandidates } from '../train.ts'
+import type { ReviewDesk } from './desk.ts'
+
+/** How many reflexes are predicted for a language that lacks one. */
+export const guessCount = 3
+
+/** Everything that the Review screen shows of one set; null if the set is gone. */
+export async function openReview(
+  desk: ReviewDesk,
+  { set: id, tried, refresh, audited }: Checked<'review.open'>,
+): Promise<ReviewView | null> {
+  const { set, target, model, languages, stored, exposure, calibration, verdict } = await desk.project.read(
+    (sql) => {
+      const model = currentModel(sql) ?? null
+      return {
+        set: setViews(sql, [id])[0],
+        target: targetOf(sql),
+        languages: languagesOf(sql).map((language) => language.id),
+        model,
+        stored: model && storedProposal(sql, model.id, id),
+        exposure: model && exposureOf(sql, model.id, id),
+        calibration: model && calibrationOf(sql, model.id),
+        verdict: audited && !refresh ? verdictOn(sql, id) : undefined,
+      }
+    },
+  )
+  if (!set) return null
+  const evidence = evidenceOf(set.members, target)
+  const protoforms = protoformsAmong(set.members, target)
+  const system = await desk.positedSystem()
+  const columns = (proposed: readonly ScoredForm[]): CandidateView[] =>
+    withOthers(
+      proposed,
+      protoforms.map(({ segments }) => segments),
+      tried,
+    ).map((form) => ({
+      ...form,
+      status: protoforms.find(({ segments }) => sameWord(segments, form.segments))?.status ?? null,
+      tried: tried.some((word) => sameWord(word, form.segments)),
+      novelties: system.novelties(id, form.segments),
+      alternatives: {},
+    }))
+  const view = {
+    set,
+    model: model && { id: model.id, name: model.name, live: model.fittedTo !== null },
+    confidence: null,
+  }
+  const hash = evidenceHash(evidence)
+  // The current model has seen an audited set, so it has no say beside the audit's.
+  if (verdict)
+    return {
+      ...view,
+      exposure: 'audited',
+      stale: verdict.evidence !== hash,
+      candidates: columns(verdict.candidates),
+    }
+  if (!model || evidence.reflexes.length === 0)
+    return { ...view, exposure, stale: false, candidates: columns([]) }
+
+  const runner = await desk.adviser.runner(model)
+  const usable = stored?.candidates.length && !refresh && (stored.evidence === hash || !view.model?.live)
+  const proposal = usable ? stored : await proposeAnew(desk.project, runner, model.id, id, evidence)
+  const candidates = columns(proposal.candidates.map(scoredForm))
+  await complete(
+    runner,
+    candidates,
+    evidence,
+    languages.filter((language) => language !== target),
+  )
+  const stale = proposal.evidence !== hash
+  const confidence = calibration ? confidenceOf(calibration, proposal.candidates) : 'unknown'
+  return {
+    ...view,
+    exposure,
+    stale,
+    confidence: stale || exposure === 'trained' ? null : confidence,
+    candidates,
+  }
+}
+
+async function proposeAnew(
+  project: Project,
+  runner: Runner,
+  model: number,
+  set: number,
+  evidence: Evidence,
+): Promise<StoredProposal> {
+  const [candidates = []] = await runner.call('propose', {
+    sets: [evidence],
+    top: keptCandidates,
+    predictFor: 0,
+  })
+  const proposal = { evidence: evidenceHash(evidence), candidates }
+  if (!project.readOnly) await project.store((sql) => saveProposal(sql, model, set, proposal))
+  return proposal
+}
+
+function scoredForm(
+  { segments, beamRank, beamScore, reflexScore, score }: StoredCandidate,
+  index: number,
+): ScoredForm {
+  return {
+    segments,
+    rank: index + 1,
+    beamRank,
+    scores: { beam: beamScore, reflexes: reflexScore, total: score },
+    predicted: {},
+  }
+}
+
+/** The set's own protoforms that were not proposed, then the proposed forms, then the other forms tried. */
+function withOthers(
+  proposed: readonly ScoredForm[],
+  own: readonly Word[],
+  tried: readonly Word[],
+): ScoredForm[] {
+  const formOf = (word: Word): ScoredForm | undefined =>
+    proposed.find(({ segments }) => sameWord(segments, word))
+  const words = [
+    ...own.filter((word) => !formOf(word)),
+    ...proposed.map(({ segments }) => segments),
+    ...tried,
+  ]
+  return words
+    .filter((word, index) => words.findIndex((other) => sameWord(other, word)) === index)
+    .map(
+      (segments) => formOf(segments) ?? { segments, rank: null, beamRank: null, scores: null, predicted: {} },
+    )
+}
+
+/** Adds every column's predicted reflexes, and scores for those that the model did not propose itself. */
+async function complete(
+  runner: Runner,
+  columns: CandidateView[],
+  set: Evidence,
+  languages: number[],
+): Promise<void> {
+  const unscored = columns.filter(({ scores }) => scores === null)
+  if (unscored.length > 0) {
+    const [assessed = []] = await runner.call('assess', {
+      sets: [{ ...set, protoforms: unscored.map(({ segments }) => segments) }],
+    })
+    assessed.forEach((candidate, index) => (unscored[index]!.scores = scoredForm(candidate, index).scores))
+  }
+  const attested = languages.filter((id) => set.reflexes.some(({ language }) => language === id))
+  const missing = languages.filter((id) => !attested.includes(id))
+  const protoforms = columns.map(({ segments }) => segments)
+  const predicted = await runner.call('predict', { protoforms, languages: attested })
+  const queries = missing.length > 0 ? protoforms.map((protoform) => ({ protoform, languages: missing })) : []
+  const guessed = await runner.call('guess', { queries, count: guessCount })
+  columns.forEach((column, index) => {
+    attested.forEach((language, at) => (column.predicted[language] = predicted[index]?.[at] ?? []))
+    missing.forEach((language, at) => {
+      const [likeliest = [], ...others] = guessed[index]?.[at] ?? []
+      column.predicted[language] = likeliest
+      column.alternatives[language] = others
+    })
+  })
+}

@@ -1,0 +1,50 @@
+import type { Word } from '../../core/cognates.ts'
+import type { ScoredForm } from '../../shared/review.ts'
+import type { Sql } from './sql.ts'
+
+/** What a model that had not seen a set made of its protoform. */
+export interface Verdict {
+  /** The hash of the reflexes, and the protoform, that were judged. */
+  evidence: string
+  protoform: Word
+  /** How far the best other candidate's score is above the protoform's. Below zero, the model agrees. */
+  suspicion: number
+  /** The protoform is among them. */
+  candidates: ScoredForm[]
+}
+
+const ofTarget = 'target_id = (SELECT target_id FROM project)'
+
+/** Replaces the last audit. */
+export async function saveAudit(
+  sql: Sql,
+  target: number,
+  verdicts: Iterable<[{ id: number }, Verdict]>,
+): Promise<void> {
+  sql.run('DELETE FROM audits')
+  await sql.each(verdicts, ([set, verdict]) => {
+    sql.run(
+      'INSERT INTO audits (set_id, target_id, suspicion, verdict) VALUES (?, ?, ?, ?)',
+      set.id,
+      target,
+      verdict.suspicion,
+      JSON.stringify(verdict),
+    )
+  })
+}
+
+/** The sets whose protoform the last audit would not have put first, the most suspicious first. */
+export function suspects(sql: Sql): number[] {
+  return sql.column(
+    `SELECT set_id FROM audits JOIN sets ON id = set_id WHERE ${ofTarget} AND suspicion > 0 ORDER BY suspicion DESC`,
+  )
+}
+
+export function auditedCount(sql: Sql): number {
+  return sql.value<number>(`SELECT count(*) FROM audits WHERE ${ofTarget}`) ?? 0
+}
+
+export function verdictOn(sql: Sql, set: number): Verdict | undefined {
+  const stored = sql.value<string>(`SELECT verdict FROM audits WHERE set_id = ? AND ${ofTarget}`, set)
+  return stored === undefined ? undefined : (JSON.parse(stored) as Verdict)
+}

@@ -1,0 +1,97 @@
+<script setup lang="ts">
+import { Gauge, Scale } from '@lucide/vue'
+import { computed } from 'vue'
+import type { Word } from '../../core/cognates.ts'
+import { fewestToCalibrate } from '../../core/confidence.ts'
+import { evidenceOf } from '../../core/evidence.ts'
+import { spell } from '../../core/segments.ts'
+import { findTie } from '../../core/ties.ts'
+import type { ReviewView } from '../../shared/review.ts'
+import { useWorkspace } from '../app/workspace.ts'
+
+/** How far the first candidate can be trusted, and which rivals the evidence cannot tell from it. */
+const { view } = defineProps<{ view: ReviewView }>()
+const workspace = useWorkspace()
+
+const ranking = computed(() =>
+  view.candidates.flatMap(({ rank, scores, ...form }) =>
+    rank !== null && scores ? [{ ...form, score: scores.total }] : [],
+  ),
+)
+const tie = computed(() => {
+  const { reflexes } = evidenceOf(view.set.members, workspace.target?.id ?? null)
+  const standing = ranking.value.filter(({ status }) => status !== 'rejected')
+  return view.stale
+    ? null
+    : findTie(
+        standing,
+        reflexes.map(({ language }) => language),
+      )
+})
+
+const list = new Intl.ListFormat('en')
+const starred = (word: Word): string => `*${spell(word)}`
+const nameOf = (id: number): string => workspace.daughters.find((language) => language.id === id)?.name ?? ''
+
+/** Held-out evidence is too coarse for single percents, and never amounts to certainty. */
+function roughly(probability: number): string {
+  return probability > 0.95
+    ? 'over 95%'
+    : probability < 0.05
+      ? 'under 5%'
+      : `about ${Math.round(probability * 20) * 5}%`
+}
+</script>
+
+<template>
+  <p v-if="view.confidence && ranking[0]" class="line">
+    <Gauge />
+    <span v-if="view.confidence === 'unknown'">
+      <b>Too little evidence for a confidence.</b> It takes {{ fewestToCalibrate }} held-out sets with a
+      protoform that you imported or typed.
+    </span>
+    <span v-else>
+      <b
+        >Confidence in <span class="ipa">{{ starred(ranking[0].segments) }}</span>:
+        {{ roughly(view.confidence.probability) }}.</b
+      >
+      The first proposal was right in {{ view.confidence.right }} of the {{ view.confidence.of }} held-out
+      sets most like it.
+    </span>
+  </p>
+  <p v-if="tie" class="line">
+    <Scale />
+    <span>
+      <b>A tie:</b> <span class="ipa">{{ list.format(tie.protoforms.map(starred)) }}</span> predict the same
+      reflex in every attested language.
+      <template v-for="{ language, reflexes } in tie.witnesses.slice(0, 3)" :key="language">
+        A {{ nameOf(language) }} reflex would help:
+        <span class="ipa">{{ reflexes.map(spell).join(' : ') }}</span>.
+      </template>
+      <template v-if="tie.witnesses.length === 0">No language in this project would settle it.</template>
+    </span>
+  </p>
+</template>
+
+<style scoped>
+.line {
+  display: flex;
+  align-items: flex-start;
+  gap: 8px;
+  line-height: 22px;
+}
+
+svg {
+  margin-top: 4px;
+  color: var(--ink-soft);
+}
+
+b {
+  font-weight: 600;
+}
+
+.ipa {
+  font-size: 15px;
+  line-height: 1;
+}
+</style>

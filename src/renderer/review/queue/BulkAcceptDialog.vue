@@ -1,0 +1,121 @@
+<script setup lang="ts">
+import { computedAsync, useVirtualList } from '@vueuse/core'
+import { computed, reactive, ref } from 'vue'
+import { spell } from '../../../core/segments.ts'
+import { confidenceBands } from '../../../shared/review.ts'
+import { ask } from '../../app/api.ts'
+import { useMessages } from '../../app/messages.ts'
+import { useWorkspace } from '../../app/workspace.ts'
+import AppDialog from '../../components/AppDialog.vue'
+import { counted, percent } from '../../shell/wording.ts'
+import { useReview } from '../state.ts'
+
+const emit = defineEmits<{ close: [] }>()
+const workspace = useWorkspace()
+const messages = useMessages()
+
+// The preview is taken once, so that what is accepted is what was shown.
+const sets = useReview().queue ?? []
+const model = workspace.project?.model ?? undefined
+const least = ref(0)
+const choices = computedAsync(
+  async () => {
+    const found = await ask('review.bulk', sets)
+    if (found.some(({ confidence, draft }) => confidence !== null && !draft))
+      least.value = confidenceBands.high
+    return found
+  },
+  null,
+  { onError: messages.fail },
+)
+
+const unticked = reactive(new Set<number>())
+const listed = computed(
+  () => choices.value?.filter(({ confidence }) => (confidence ?? 0) >= least.value) ?? [],
+)
+const chosen = computed(() => listed.value.filter(({ set }) => !unticked.has(set)))
+const expectedWrong = computed(() =>
+  chosen.value.length > 0 && chosen.value.every(({ confidence }) => confidence !== null)
+    ? Math.round(chosen.value.reduce((total, { confidence }) => total + 1 - (confidence ?? 0), 0))
+    : null,
+)
+const { list, containerProps, wrapperProps } = useVirtualList(listed, { itemHeight: 28 })
+
+async function accept(): Promise<void> {
+  const accepted = chosen.value.map(({ set, segments }) => ({ set, segments }))
+  emit('close')
+  if (await workspace.edit({ kind: 'acceptMany', choices: accepted, model })) {
+    messages.say(`Accepted ${counted(accepted.length, 'protoform')}. One Undo takes them all back.`)
+  }
+}
+</script>
+
+<template>
+  <AppDialog title="Accept many" width="560px" @close="emit('close')">
+    <p>Each listed set that waits for a decision gets its draft, or else the best proposal.</p>
+    <label>
+      Only where the confidence is
+      <select v-model="least">
+        <option v-for="share in [0.95, 0.9, 0.8, 0.7, 0.5]" :key="share" :value="share">
+          {{ percent(share) }} or more
+        </option>
+        <option :value="0">anything, or unknown</option>
+      </select>
+    </label>
+    <div
+      v-show="listed.length > 0"
+      v-bind="containerProps"
+      class="choices"
+      role="group"
+      aria-label="Protoforms to accept"
+    >
+      <div v-bind="wrapperProps">
+        <label v-for="{ data } in list" :key="data.set">
+          <input
+            type="checkbox"
+            :checked="!unticked.has(data.set)"
+            @change="unticked.delete(data.set) || unticked.add(data.set)"
+          />
+          <span class="name">{{ data.name }}</span>
+          <span class="ipa grow">*{{ spell(data.segments) }}</span>
+          <span v-if="data.draft" class="tag">draft</span>
+          <span class="soft">{{ data.confidence === null ? 'unknown' : percent(data.confidence) }}</span>
+        </label>
+      </div>
+    </div>
+    <p v-if="choices === null" class="soft">Gathering the proposals…</p>
+    <p v-else-if="listed.length === 0" class="notice">No listed set has such a draft or proposal.</p>
+    <p v-else-if="expectedWrong" class="notice warn">
+      By the record on held-out sets, expect about {{ expectedWrong }} of these to be wrong.
+    </p>
+    <template #actions>
+      <button @click="emit('close')">Cancel</button>
+      <button class="primary" :disabled="chosen.length === 0" @click="accept">
+        Accept {{ counted(chosen.length, 'protoform') }}
+      </button>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+.choices {
+  height: 300px;
+  border: 1px solid var(--line);
+  border-radius: var(--radius);
+}
+
+.choices label {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  height: 28px;
+  padding: 0 10px;
+  white-space: nowrap;
+}
+
+.name {
+  width: 170px;
+  overflow: hidden;
+  text-overflow: ellipsis;
+}
+</style>

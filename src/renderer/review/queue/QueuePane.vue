@@ -1,0 +1,93 @@
+<script setup lang="ts">
+import { ListFilter } from '@lucide/vue'
+import { computed, ref, useTemplateRef } from 'vue'
+import type { QueueName } from '../../../shared/review.ts'
+import { counted } from '../../shell/wording.ts'
+import { useReview } from '../state.ts'
+import QueueActions from './QueueActions.vue'
+import QueueFilters from './QueueFilters.vue'
+import QueueList from './QueueList.vue'
+
+const review = useReview()
+const labels: Record<QueueName, string> = {
+  waiting: 'To review',
+  open: 'Without a draft',
+  draft: 'With a draft',
+  deferred: 'Deferred',
+  decided: 'Decided here',
+  imported: 'Imported protoform',
+  suspect: 'Doubted by the audit',
+  all: 'All sets',
+}
+
+const queue = computed({ get: () => review.query.queue, set: (queue) => review.filter({ queue }) })
+const text = computed({ get: () => review.query.search, set: (search) => review.filter({ search }) })
+const filtering = ref(false)
+const active = computed(() => {
+  const { confidence, disagreement, language, proto, reflex } = review.query
+  return [confidence !== 'any', disagreement !== 'any', language !== null, proto + reflex !== ''].filter(
+    Boolean,
+  ).length
+})
+
+const list = useTemplateRef('list')
+const search = useTemplateRef('search')
+defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.select() })
+</script>
+
+<template>
+  <aside aria-label="Sets to review">
+    <div class="filters">
+      <select v-model="queue" aria-label="Which sets">
+        <option v-for="(label, name) in labels" :key="name" :value="name">
+          {{ label }} ({{ (review.counts?.[name] ?? 0).toLocaleString('en') }})
+        </option>
+      </select>
+      <div class="line">
+        <input
+          ref="search"
+          v-model="text"
+          class="grow"
+          type="search"
+          aria-label="Search the queue"
+          placeholder="Search"
+          @keydown.enter.prevent="list?.focus()"
+          @keydown.down.prevent="list?.focus()"
+        />
+        <button :aria-expanded="filtering" @click="filtering = !filtering">
+          <ListFilter /> Filter <b v-if="active">{{ active }}</b>
+        </button>
+      </div>
+      <QueueFilters v-if="filtering" />
+      <p v-if="active || text" class="soft" role="status">
+        {{ counted(review.queue?.length ?? 0, 'set') }} listed
+      </p>
+    </div>
+    <QueueList ref="list" />
+    <QueueActions />
+  </aside>
+</template>
+
+<style scoped>
+aside {
+  display: flex;
+  flex: none;
+  flex-direction: column;
+  width: 248px;
+  border-right: 1px solid var(--line);
+  background: var(--panel);
+}
+
+.filters {
+  display: grid;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 6px;
+  padding: 10px;
+  border-bottom: 1px solid var(--line);
+}
+
+.line {
+  display: flex;
+  gap: 6px;
+}
+</style>
