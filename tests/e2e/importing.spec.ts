@@ -36,3 +36,20 @@ test('a corrected source shows its changes, and imports as one step', async () =
   await expect(grid).not.toContainText('makka')
   await app.close()
 })
+
+test('pasted cells that cannot be read at first can be given their roles', async () => {
+  const { app, page } = await launch({ userData: test.info().outputPath('settings') })
+  await app.evaluate(({ clipboard, dialog }) => {
+    clipboard.writeText('Mundart\tWort\tKlasse\nEast\tlima\t1\nWest\trima\t1\n')
+    Object.assign(dialog, { showOpenDialog: async () => ({ canceled: true, filePaths: [] }) })
+  })
+  await page.getByRole('button', { name: 'Import a table' }).click()
+  await page.getByRole('button', { name: 'Paste cells' }).click()
+  await page.getByLabel('Layout').selectOption('long')
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('no column')
+  await page.getByLabel('Role of Mundart').selectOption('languageName')
+  await page.getByLabel('Role of Wort').selectOption('form')
+  await page.getByLabel('Role of Klasse').selectOption('cognates')
+  await expect(page.getByText('1 set · 2 languages · 2 forms')).toBeVisible()
+  await app.close()
+})

@@ -145,6 +145,14 @@ describe('another source', () => {
     expect((await bring(project, more, 'more.csv', { kind: 'add' })).said).toBe('2 sets and 2 forms added')
   })
 
+  test('that is a wide export of partial cognates leaves the whole words', async () => {
+    const project = await started(
+      'DOCULECT,CONCEPT,TOKENS,COGIDS / Aa,tear,m a + w a i,1 2 / Bb,eye,m a,1 / Bb,water,v a i,2',
+    )
+    const exported = wideTable(await contentOf(project)).rows.map((row) => row.join(','))
+    expect((await bring(project, exported.join(' / '), 'lexicon.csv')).said).toBe('')
+  })
+
   test.each([words, wordlist])('that is an edited export updates the project', async (table) => {
     const project = await started(table)
     const exported = wideTable(await contentOf(project))

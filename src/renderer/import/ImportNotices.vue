@@ -4,7 +4,7 @@ import type { Notice } from '../../core/dataset.ts'
 import { counted } from '../shell/wording.ts'
 
 /** The account of an import: the first `notices` of `total`. */
-defineProps<{ notices: Notice[]; total: number }>()
+defineProps<{ notices: Notice[]; total: number; folded: boolean }>()
 
 const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
   warning: { label: 'Check', tone: 'warn' },
@@ -15,7 +15,7 @@ const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
 
 <template>
   <p v-if="total === 0" class="clean soft"><Check />Nothing was changed or skipped.</p>
-  <details v-else open>
+  <details v-else :open="!folded">
     <summary>
       {{ counted(total, 'notice') }}
       <span v-if="total > notices.length" class="soft">(the first {{ notices.length }} are shown)</span>

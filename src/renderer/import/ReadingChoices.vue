@@ -96,6 +96,6 @@ label:not(.check) {
 }
 
 select {
-  max-width: 340px;
+  max-width: 380px;
 }
 </style>

@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type { Dataset, DatasetForm, DatasetSet } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ImportDiff, ImportMode } from '../../../shared/merging.ts'
@@ -30,6 +31,7 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const [baselines, project] = [await baselinesOf(sql), await snapshotOf(sql)]
   const [fresh, present] = [new Outline(dataset), new Outline(project.dataset)]
+  await setImmediate()
   const repeated = baselines.find((baseline) => hasSameData(baseline.dataset, dataset))
   const update = (earlier = 0): ImportMode => ({ kind: 'update', earlier, remove: true })
   const mode =
@@ -47,7 +49,8 @@ export async function planImport(
   const languages = knownLanguages(sql, dataset, earlier)
   const readers = languages.map((id) => (id === undefined ? undefined : rawTextReader(sql, id)))
   const asKept = (form: DatasetForm): DatasetForm => readers[form.language]?.(form) ?? form
-  const links = linksOf(fresh, source.hasIds, mode.kind, base, project, present)
+  await setImmediate()
+  const links = await linksOf(fresh, source.hasIds, mode.kind, base, project, present)
   const others = baselines.filter((baseline) => baseline !== earlier)
   const merge = new Merge({
     fresh,

@@ -1,3 +1,4 @@
+import type { DatasetSet } from '../../../core/dataset.ts'
 import {
   type Difference,
   type DifferenceKind,
@@ -6,6 +7,8 @@ import {
 } from '../../../shared/merging.ts'
 
 const examplesOfEachKind = 100
+
+export const titleOf = ({ code, gloss }: DatasetSet): string => (gloss ? `${code} ‘${gloss}’` : `Set ${code}`)
 
 /** A set or a form, by its id or, if it is new, by a negative number. `place` names it for the user. */
 export interface Subject {

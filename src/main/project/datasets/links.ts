@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises'
 import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
 import { cognatePart } from '../../../core/evidence.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
@@ -19,14 +20,14 @@ export interface Links {
 }
 
 /** Finds a source's sets and forms: first in the `base` that it revises, then in the rest of the project. */
-export function linksOf(
+export async function linksOf(
   fresh: Outline,
   hasIds: boolean,
   mode: ImportMode['kind'],
   base: Placed | undefined,
   project: Snapshot,
   present: Outline,
-): Links {
+): Promise<Links> {
   const { sets, forms } = fresh.dataset
   const links: Links = { sets: sets.map(() => undefined), forms: forms.map(() => undefined) }
   if (mode === 'add') return links
@@ -35,7 +36,16 @@ export function linksOf(
     const old = base === project ? present : new Outline(base.dataset)
     const setPairs = new Pairing(base.sets.length, sets.length)
     const formPairs = new Pairing(base.forms.length, forms.length)
+    if (base === project && hasIds) {
+      const label = (outline: Outline, set: number): string =>
+        `${outline.dataset.sets[set]!.code}\n${outline.glossOf(set)}`
+      setPairs.by(
+        (set) => label(old, set),
+        (set) => label(fresh, set),
+      )
+    }
     matchSets(old, fresh, setPairs, 'versions', hasIds)
+    await setImmediate()
     if (base === project) linkMorphemes(fresh, present, project, setPairs, formPairs, links)
     matchForms(old, fresh, setPairs, formPairs, 'versions')
     record(setPairs, links.sets, base.sets, base.dataset.sets)
@@ -46,6 +56,7 @@ export function linksOf(
   const setPairs = pairingOf(links.sets, project.sets)
   const formPairs = pairingOf(links.forms, project.forms)
   matchSets(present, fresh, setPairs, mode === 'join' ? 'ids' : 'strangers', hasIds)
+  await setImmediate()
   matchForms(present, fresh, setPairs, formPairs, 'strangers')
   record(setPairs, links.sets, project.sets)
   record(formPairs, links.forms, project.forms)
@@ -72,7 +83,10 @@ function pairingOf(links: readonly (Link<unknown> | undefined)[], ids: readonly 
   return pairs
 }
 
-/** A wide export holds only the cognate morpheme of a word. Such a cell stands for the word, and never retypes it. */
+/**
+ * A wide export has a cell for each set that a word is in, with only its cognate morpheme. Such a cell stands for
+ * the word, and never retypes it.
+ */
 function linkMorphemes(
   fresh: Outline,
   present: Outline,
@@ -82,11 +96,12 @@ function linkMorphemes(
   links: Links,
 ): void {
   const { dataset } = fresh
-  if (dataset.sets.some(({ members }) => members.some(({ morpheme }) => morpheme !== undefined))) return
+  const isWide = fresh.setsOf.every((homes) => homes.length === 1) && dataset.forms.every(({ code }) => !code)
+  if (!isWide) return
   for (const [set, was] of sets.oldOf.entries()) {
     for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
-      if (morpheme === undefined) continue
-      const part = packed(cognatePart(project.dataset.forms[word]!.segments, morpheme))
+      if (morpheme === undefined && present.setsOf[word]!.length === 1) continue
+      const part = packed(cognatePart(project.dataset.forms[word]!.segments, morpheme ?? null))
       const cell = dataset.sets[set]!.members.find(
         ({ form }) =>
           !links.forms[form] &&

@@ -1,13 +1,13 @@
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
-import { removeForm, removeMember, retypeForm } from '../edits/forms.ts'
-import { removeSet } from '../edits/sets.ts'
+import { removeMember, retypeForm } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
 import type { Baseline, Placed } from './baselines.ts'
 import { type Field, formFields, keptFields, memberFields, setCode, setFields } from './fields.ts'
-import { Ledger, type Subject } from './ledger.ts'
+import { Ledger, type Subject, titleOf } from './ledger.ts'
 import type { Links } from './links.ts'
 import type { Outline } from './matching.ts'
+import { planRemovals } from './removals.ts'
 import type { Membership, Snapshot } from './snapshot.ts'
 
 export interface MergeInput {
@@ -25,8 +25,6 @@ export interface MergeInput {
   asKept(form: DatasetForm): DatasetForm
 }
 
-const titleOf = ({ code, gloss }: DatasetSet): string => (gloss ? `${code} ‘${gloss}’` : `Set ${code}`)
-
 /**
  * A three-way merge, worked out but not yet made (Khanna, Kunal & Pierce 2007, "A formal investigation of diff3").
  * Only what differs between the base and the source is touched, and only where the project still has the base's value.
@@ -37,28 +35,28 @@ export class Merge {
   readonly steps: ((sql: Sql) => void)[] = []
   /** The memberships to make, each with the index of its set in the source. */
   readonly joining: { set: number; member: DatasetMember }[] = []
-  readonly #input: MergeInput
+  readonly input: MergeInput
   readonly #source: Dataset
-  readonly #isExport: boolean
+  readonly isExport: boolean
   /** The memberships of the base that the source still has, and those of the project that go. */
-  readonly #confirmed = new Set<DatasetMember>()
-  readonly #leaving = new Set<DatasetMember>()
+  readonly confirmed = new Set<DatasetMember>()
+  readonly leaving = new Set<DatasetMember>()
   /** The memberships that the base had for each form, by the ids of form and set. */
-  readonly #homes = new Map<number, { set: number; member: DatasetMember }[]>()
+  readonly homes = new Map<number, { set: number; member: DatasetMember }[]>()
 
   constructor(input: MergeInput) {
-    this.#input = input
+    this.input = input
     this.#source = input.fresh.dataset
-    this.#isExport = input.base === input.project
+    this.isExport = input.base === input.project
   }
 
   async plan(sql: Sql): Promise<void> {
-    const { base, project, hasIds } = this.#input
+    const { base, project, hasIds } = this.input
     const { sets, forms } = this.#source
     await sql.each(base?.dataset.sets ?? [], ({ members }, index) => {
       for (const member of members) {
         const id = base!.forms[member.form]!
-        this.#homes.set(id, [...(this.#homes.get(id) ?? []), { set: base!.sets[index]!, member }])
+        this.homes.set(id, [...(this.homes.get(id) ?? []), { set: base!.sets[index]!, member }])
       }
     })
     // A column that the source lacks altogether says nothing.
@@ -76,29 +74,29 @@ export class Merge {
       for (const member of set.members) this.#mergeMember(index, member, ofMembers)
     })
     const superseded = new Set(
-      this.#isExport
-        ? this.#input.others.flatMap((other) =>
+      this.isExport
+        ? this.input.others.flatMap((other) =>
             other.forms.map((id, index) => `${id} ${other.dataset.forms[index]!.text}`),
           )
         : [],
     )
     await sql.each(forms, (_, index) => this.#mergeForm(index, formsSay, superseded))
-    if (base) await this.#dropMissing(sql, base, ofSets, ofForms)
+    if (base) await planRemovals(this, sql, base, ofSets, ofForms)
   }
 
-  #setSubject(id: number, set: DatasetSet): Subject {
-    return { thing: 'sets', id, place: () => titleOf(this.#input.project.setById.get(id) ?? set) }
+  setSubject(id: number, set: DatasetSet): Subject {
+    return { thing: 'sets', id, place: () => titleOf(this.input.project.setById.get(id) ?? set) }
   }
 
   #formSubject(index: number): Subject {
-    const { fresh, links } = this.#input
+    const { fresh, links } = this.input
     const place = (): string => {
       const form = this.#source.forms[index]!
       const set = fresh.setsOf[index]![0]
       const home =
         set === undefined
           ? 'In no set'
-          : this.#setSubject(links.sets[set]?.id ?? 0, this.#source.sets[set]!).place()
+          : this.setSubject(links.sets[set]?.id ?? 0, this.#source.sets[set]!).place()
       return `${home}, ${this.#source.languages[form.language]!.name}`
     }
     return { thing: 'forms', id: links.forms[index]?.id ?? -1 - index, place }
@@ -115,7 +113,7 @@ export class Merge {
     for (const field of fields) {
       const [was, value] = [field.read(before), field.read(after)]
       // A blank in an export may be older than the note or the decision that the project has there.
-      if (was === value || (this.#isExport && value === '')) continue
+      if (was === value || (this.isExport && value === '')) continue
       const own = now && field.read(now)
       if (own === value) continue
       this.ledger.note(own === was ? 'changed' : 'conflict', subject, own ?? '(deleted)', value, field.label)
@@ -124,9 +122,9 @@ export class Merge {
   }
 
   #mergeSet(index: number, fields: readonly Field<DatasetSet>[]): void {
-    const { links, project, fresh } = this.#input
+    const { links, project, fresh } = this.input
     const [set, link] = [this.#source.sets[index]!, links.sets[index]]
-    const subject = this.#setSubject(link?.id ?? -1 - index, set)
+    const subject = this.setSubject(link?.id ?? -1 - index, set)
     if (!link) return this.ledger.note('added', subject, '', `${fresh.keysIn(index).length}-form set`)
     const now = project.setById.get(link.id)
     if (link.before) return this.#mergeFields(fields, subject, link.id, link.before, set, now)
@@ -136,14 +134,14 @@ export class Merge {
   }
 
   #mergeForm(index: number, fields: readonly Field<DatasetForm>[], superseded: ReadonlySet<string>): void {
-    const { links, project, asKept } = this.#input
+    const { links, project, asKept } = this.input
     const [form, link, subject] = [this.#source.forms[index]!, links.forms[index], this.#formSubject(index)]
     if (!link) return this.ledger.note('added', subject, '', form.text)
     const { id, before } = link
     if (!before) return
     const now = project.formById.get(id)
     // An export gives a form without a gloss that of its set, and numbers a form that has no ID.
-    const said = this.#isExport
+    const said = this.isExport
       ? fields.filter((field) => !['ID', 'gloss'].includes(field.label) || field.read(before))
       : fields
     this.#mergeFields(said, subject, id, before, form, now)
@@ -162,22 +160,22 @@ export class Merge {
   }
 
   #mergeMember(set: number, member: DatasetMember, fields: readonly Field<DatasetMember>[]): void {
-    const { links, project, fresh } = this.#input
+    const { links, project, fresh } = this.input
     const [setId, formId] = [links.sets[set]?.id, links.forms[member.form]?.id]
     if (setId === undefined && formId === undefined) return void this.joining.push({ set, member })
     const subject = this.#formSubject(member.form)
-    const homes = this.#homes.get(formId ?? -1) ?? []
+    const homes = this.homes.get(formId ?? -1) ?? []
     const here = homes.filter((home) => home.set === setId)
     const held = project.membershipsOf(setId ?? 0, formId ?? 0)
-    const position = here.findIndex((home) => !this.#confirmed.has(home.member))
+    const position = here.findIndex((home) => !this.confirmed.has(home.member))
     if (position >= 0) {
       const [before, now] = [here[position]!.member, held[position]]
-      this.#confirmed.add(before)
+      this.confirmed.add(before)
       return this.#mergeFields(fields, subject, now?.id ?? 0, before, member, now)
     }
     if (held.length > here.length) return
 
-    const destination = this.#setSubject(setId ?? 0, this.#source.sets[set]!).place()
+    const destination = this.setSubject(setId ?? 0, this.#source.sets[set]!).place()
     const isGone =
       (setId !== undefined && !project.setById.has(setId)) ||
       (formId !== undefined && !project.formById.has(formId))
@@ -186,120 +184,19 @@ export class Merge {
     if (formId === undefined) return void this.joining.push({ set, member })
 
     const stays = fresh.setsOf[member.form]!.map((other) => links.sets[other]?.id)
-    const left = homes.find((home) => !stays.includes(home.set) && !this.#confirmed.has(home.member))
+    const left = homes.find((home) => !stays.includes(home.set) && !this.confirmed.has(home.member))
     const now = left && project.membershipsOf(left.set, formId)[0]
-    if (left) this.#confirmed.add(left.member)
+    if (left) this.confirmed.add(left.member)
     if (left && !now) return this.ledger.note('conflict', subject, `${text} as you regrouped it`, destination)
     const origin = left ? titleOf(project.setById.get(left.set)!) : 'no set'
     this.ledger.note('moved', subject, origin, destination, text)
-    if (now) this.#leave(now)
+    if (now) this.leave(now)
     this.joining.push({ set, member: now ? { ...member, ...ownMarks(left.member, now) } : member })
   }
 
-  #leave(membership: Membership): void {
-    this.#leaving.add(membership)
+  leave(membership: Membership): void {
+    this.leaving.add(membership)
     this.steps.push((sql) => removeMember(sql, membership.id))
-  }
-
-  /** Removes what the base had and the source lacks, unless the linguist has worked on it or another import has it. */
-  async #dropMissing(
-    sql: Sql,
-    base: Placed,
-    ofSets: Field<DatasetSet>[],
-    ofForms: Field<DatasetForm>[],
-  ): Promise<void> {
-    const { links, project, present, others, mode, fresh } = this.#input
-    const removes = mode.kind === 'update' && mode.remove
-    const idsOf = (thing: 'sets' | 'forms'): Set<number | undefined> =>
-      new Set(links[thing].map((link) => link?.id))
-    const [sets, forms] = [idsOf('sets'), idsOf('forms')]
-    const shared = (thing: 'sets' | 'forms'): Set<number> =>
-      new Set(removes ? others.flatMap((other) => other[thing]) : [])
-    const [sharedSets, sharedForms] = [shared('sets'), shared('forms')]
-    const differs = <Item>(fields: readonly Field<Item>[], one: Item, other: Item): boolean =>
-      fields.some((field) => field.read(one) !== field.read(other))
-    const formAt = new Map(project.forms.map((id, index) => [id, index]))
-    const isUntouched = (id: number): boolean => {
-      const homes = this.#homes.get(id) ?? []
-      return (
-        present.setsOf[formAt.get(id)!]!.length === homes.length &&
-        homes.every(({ set, member }) =>
-          project.membershipsOf(set, id).some((now) => !now.preferred && !differs(memberFields, member, now)),
-        )
-      )
-    }
-    const formsOfBase = new Map(base.forms.map((id, index) => [id, base.dataset.forms[index]!]))
-    const isWorkedOn = (id: number): boolean => {
-      const [before, now] = [formsOfBase.get(id), project.formById.get(id)!]
-      return (
-        !before ||
-        now.origin !== 'imported' ||
-        now.text !== before.text ||
-        differs(ofForms, before, now) ||
-        !isUntouched(id)
-      )
-    }
-
-    // A set that the linguist has worked on stays whole, for a note or a protoform means little without the reflexes.
-    const spared = new Set<number>()
-    const dropped: number[] = []
-    await sql.each(base.sets, (id, index) => {
-      const now = project.setById.get(id)
-      if (!now || sets.has(id)) return
-      const staying = now.members
-        .filter((member) => !this.#leaving.has(member))
-        .map(({ form }) => project.forms[form]!)
-      const keeps =
-        !removes ||
-        sharedSets.has(id) ||
-        differs(ofSets, base.dataset.sets[index]!, now) ||
-        staying.some((form) => sharedForms.has(form) || isWorkedOn(form))
-      if (keeps) spared.add(id)
-      else dropped.push(id)
-      const reason = removes && keeps ? 'your work or another import is in it' : ''
-      this.ledger.note(
-        keeps ? 'kept' : 'removed',
-        this.#setSubject(id, now),
-        `${now.members.length}-form set`,
-        reason,
-      )
-    })
-
-    await sql.each(formsOfBase.keys(), (id) => {
-      const now = project.formById.get(id)
-      if (!now) return
-      const homes = this.#homes.get(id) ?? []
-      const place = (): string => {
-        const set = project.setById.get(homes[0]?.set ?? 0)
-        return `${set ? titleOf(set) : 'In no set'}, ${project.dataset.languages[now.language]!.name}`
-      }
-      const subject: Subject = { thing: 'forms', id, place }
-      if (!forms.has(id)) {
-        const isBeyondSource =
-          this.#isExport &&
-          (homes.length === 0 || !fresh.languageKeys.includes(present.languageKeys[now.language]!))
-        if (isBeyondSource || homes.some(({ set }) => spared.has(set))) return
-        const keeps = !removes || sharedForms.has(id) || isWorkedOn(id)
-        const reason = removes && keeps ? 'you worked on it, or another import has it' : ''
-        this.ledger.note(keeps ? 'kept' : 'removed', subject, now.text, reason)
-        if (!keeps) this.steps.push((sql) => removeForm(sql, id))
-        return
-      }
-      for (const { set, member } of homes) {
-        const held = project.membershipsOf(set, id).findLast((other) => !this.#leaving.has(other))
-        if (!held || this.#confirmed.has(member) || spared.has(set)) continue
-        const keeps = !removes || (!dropped.includes(set) && differs(memberFields, member, held))
-        this.ledger.note(
-          keeps ? 'kept' : 'moved',
-          subject,
-          titleOf(project.setById.get(set)!),
-          keeps ? '' : 'out of the set',
-          now.text,
-        )
-        if (!keeps) this.#leave(held)
-      }
-    })
-    for (const id of dropped) this.steps.push((sql) => removeSet(sql, id))
   }
 }
 

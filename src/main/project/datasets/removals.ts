@@ -1,0 +1,110 @@
+import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
+import { removeForm } from '../edits/forms.ts'
+import { removeSet } from '../edits/sets.ts'
+import type { Sql } from '../sql.ts'
+import type { Placed } from './baselines.ts'
+import { type Field, memberFields } from './fields.ts'
+import { type Subject, titleOf } from './ledger.ts'
+import type { Merge } from './merge.ts'
+
+/** Removes what the base had and the source lacks, unless the linguist has worked on it or another import has it. */
+export async function planRemovals(
+  merge: Merge,
+  sql: Sql,
+  base: Placed,
+  ofSets: Field<DatasetSet>[],
+  ofForms: Field<DatasetForm>[],
+): Promise<void> {
+  const { links, project, present, others, mode, fresh } = merge.input
+  const removes = mode.kind === 'update' && mode.remove
+  const idsOf = (thing: 'sets' | 'forms'): Set<number | undefined> =>
+    new Set(links[thing].map((link) => link?.id))
+  const [sets, forms] = [idsOf('sets'), idsOf('forms')]
+  const shared = (thing: 'sets' | 'forms'): Set<number> =>
+    new Set(removes ? others.flatMap((other) => other[thing]) : [])
+  const [sharedSets, sharedForms] = [shared('sets'), shared('forms')]
+  const differs = <Item>(fields: readonly Field<Item>[], one: Item, other: Item): boolean =>
+    fields.some((field) => field.read(one) !== field.read(other))
+  const formAt = new Map(project.forms.map((id, index) => [id, index]))
+  const isUntouched = (id: number): boolean => {
+    const homes = merge.homes.get(id) ?? []
+    return (
+      present.setsOf[formAt.get(id)!]!.length === homes.length &&
+      homes.every(({ set, member }) =>
+        project.membershipsOf(set, id).some((now) => !now.preferred && !differs(memberFields, member, now)),
+      )
+    )
+  }
+  const formsOfBase = new Map(base.forms.map((id, index) => [id, base.dataset.forms[index]!]))
+  const isWorkedOn = (id: number): boolean => {
+    const [before, now] = [formsOfBase.get(id), project.formById.get(id)!]
+    return (
+      !before ||
+      now.origin !== 'imported' ||
+      now.text !== before.text ||
+      differs(ofForms, before, now) ||
+      !isUntouched(id)
+    )
+  }
+
+  // A set that the linguist has worked on stays whole, for a note or a protoform means little without the reflexes.
+  const spared = new Set<number>()
+  const dropped = new Set<number>()
+  await sql.each(base.sets, (id, index) => {
+    const now = project.setById.get(id)
+    if (!now || sets.has(id)) return
+    const staying = now.members
+      .filter((member) => !merge.leaving.has(member))
+      .map(({ form }) => project.forms[form]!)
+    const keeps =
+      !removes ||
+      sharedSets.has(id) ||
+      differs(ofSets, base.dataset.sets[index]!, now) ||
+      staying.some((form) => sharedForms.has(form) || isWorkedOn(form))
+    if (keeps) spared.add(id)
+    else dropped.add(id)
+    const reason = removes && keeps ? 'your work or another import is in it' : ''
+    merge.ledger.note(
+      keeps ? 'kept' : 'removed',
+      merge.setSubject(id, now),
+      `${now.members.length}-form set`,
+      reason,
+    )
+  })
+
+  await sql.each(formsOfBase.keys(), (id) => {
+    const now = project.formById.get(id)
+    if (!now) return
+    const homes = merge.homes.get(id) ?? []
+    const place = (): string => {
+      const set = project.setById.get(homes[0]?.set ?? 0)
+      return `${set ? titleOf(set) : 'In no set'}, ${project.dataset.languages[now.language]!.name}`
+    }
+    const subject: Subject = { thing: 'forms', id, place }
+    if (!forms.has(id)) {
+      const isBeyondSource =
+        merge.isExport &&
+        (homes.length === 0 || !fresh.languageKeys.includes(present.languageKeys[now.language]!))
+      if (isBeyondSource || homes.some(({ set }) => spared.has(set))) return
+      const keeps = !removes || sharedForms.has(id) || isWorkedOn(id)
+      const reason = removes && keeps ? 'you worked on it, or another import has it' : ''
+      merge.ledger.note(keeps ? 'kept' : 'removed', subject, now.text, reason)
+      if (!keeps) merge.steps.push((sql) => removeForm(sql, id))
+      return
+    }
+    for (const { set, member } of homes) {
+      const held = project.membershipsOf(set, id).findLast((other) => !merge.leaving.has(other))
+      if (!held || merge.confirmed.has(member) || spared.has(set)) continue
+      const keeps = !removes || (!dropped.has(set) && differs(memberFields, member, held))
+      merge.ledger.note(
+        keeps ? 'kept' : 'moved',
+        subject,
+        titleOf(project.setById.get(set)!),
+        keeps ? '' : 'out of the set',
+        now.text,
+      )
+      if (!keeps) merge.leave(held)
+    }
+  })
+  for (const id of dropped) merge.steps.push((sql) => removeSet(sql, id))
+}
