@@ -1,0 +1,77 @@
+import type { Word } from '../../../core/cognates.ts'
+import { similarityOf, soundOf, type Sound } from '../../../core/sound-classes.ts'
+
+/** A word as the ids of its segments. */
+export type Spelling = readonly number[]
+
+/** The edges of a protoform count as its first and last segments, so that they can yield affixes. */
+export const wordStart = 0
+export const wordEnd = 1
+export const isEdge = (segment: number): boolean => segment <= wordEnd
+
+/** The model reads and writes no more than this many segments of a word. */
+export const maxWordLength = 48
+
+/** Ids stay below this, so that two of them fit in one number. */
+const idLimit = 2 ** 21
+
+/** Two ids as one number. */
+export const pairOf = (first: number, second: number): number => first + second * idLimit
+
+/** What one proto-segment yields, as one number: nothing (0), a segment (its id) or two (their pair). */
+export type Outcome = number
+export const loss: Outcome = 0
+
+/** How many lengths an outcome may have. Tables of a word's stretches are indexed by `start * spans + length`. */
+export const spans = 3
+
+export function outcomeAt(word: Spelling, start: number, length: number): Outcome {
+  return length === 0 ? loss : pairOf(word[start]!, length === 2 ? word[start + 1]! : 0)
+}
+
+export const firstOf = (outcome: Outcome): number => outcome % idLimit
+export const secondOf = (outcome: Outcome): number => Math.floor(outcome / idLimit)
+
+/** Numbers segments as they are met, in training or later, and knows how they sound. */
+export class Alphabet {
+  /** By id, a number for the segment's sound class. */
+  readonly classes: number[] = [wordStart, wordEnd]
+  /** By id, a number for its kind: vowel, consonant, tone and so on. */
+  readonly kinds: number[] = [wordStart, wordEnd]
+  private readonly entries: { segment: string; sound: Sound }[] = []
+  private readonly ids = new Map<string, number>()
+  private readonly groups: string[] = ['start', 'end']
+
+  spell(word: Word): number[] {
+    return word.slice(0, maxWordLength).map((segment) => this.ids.get(segment) ?? this.add(segment))
+  }
+
+  word(spelling: Spelling): Word {
+    return spelling.map((id) => this.entries[id]!.segment)
+  }
+
+  /** From 0 to 1. An edge is like nothing else. */
+  similarity(first: number, second: number): number {
+    if (isEdge(first) || isEdge(second)) return 0
+    return similarityOf(this.entries[first]!.sound, this.entries[second]!.sound)
+  }
+
+  isVowel(id: number): boolean {
+    return this.entries[id]?.sound.kind === 'vowel'
+  }
+
+  private add(segment: string): number {
+    const id = this.classes.length
+    const sound = soundOf(segment)
+    this.ids.set(segment, id)
+    this.entries[id] = { segment, sound }
+    this.classes.push(this.group(sound.soundClass))
+    this.kinds.push(this.group(sound.kind))
+    return id
+  }
+
+  private group(name: string): number {
+    if (!this.groups.includes(name)) this.groups.push(name)
+    return this.groups.indexOf(name)
+  }
+}

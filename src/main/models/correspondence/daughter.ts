@@ -1,0 +1,116 @@
+import { firstOf, isEdge, loss, secondOf, type Alphabet, type Outcome, type Spelling } from './alphabet.ts'
+import type { Environment } from './environments.ts'
+import type { Inventory } from './inventory.ts'
+import { Tally } from './tally.ts'
+import { T } from './tuning.ts'
+
+/** Outcomes of other segments or languages, each with a weight. */
+export class Analogy {
+  readonly weights = new Map<Outcome, number>()
+  total = 0
+
+  add(tally: Tally, weight: number): void {
+    tally.outcomes.forEach((outcome, place) => {
+      const share = (weight * tally.counts[place]!) / (tally.total + 1)
+      this.weights.set(outcome, (this.weights.get(outcome) ?? 0) + share)
+      this.total += share
+    })
+  }
+}
+
+/**
+ * What one proto-segment yields in one language. Where its own counts are thin, it goes by the same segment in the
+ * other languages, by similar segments in this one, and by the likeness of sounds.
+ */
+export class Correspondence {
+  readonly tally: Tally
+  private readonly source: number
+  private readonly inventory: Inventory
+  private readonly elsewhere: Analogy
+  private readonly similar: Analogy
+  private readonly elsewhereWeight: number
+  private readonly similarWeight: number
+  private readonly allWeights: number
+
+  /** `everywhere` holds the segment's outcomes in all languages, this one among them. */
+  constructor(source: number, tally: Tally, inventory: Inventory, everywhere: Analogy, similar: Analogy) {
+    this.source = source
+    this.tally = tally
+    this.inventory = inventory
+    this.elsewhere = everywhere
+    this.similar = similar
+    const elsewhereTotal = everywhere.total - tally.total / (tally.total + 1)
+    this.elsewhereWeight = T.pool / (elsewhereTotal + 1)
+    this.similarWeight = T.kin / (similar.total + 0.5)
+    this.allWeights = 1 + this.elsewhereWeight * elsewhereTotal + this.similarWeight * similar.total
+  }
+
+  /** The probability of an outcome without this language's counts for the segment. `place` is its place in them. */
+  fallback(outcome: Outcome, place: number): number {
+    const own = place < 0 ? 0 : this.tally.counts[place]! / (this.tally.total + 1)
+    const elsewhere = Math.max(0, (this.elsewhere.weights.get(outcome) ?? 0) - own)
+    const similar = this.similar.weights.get(outcome) ?? 0
+    const expected = this.inventory.expected(this.source, outcome)
+    return (expected + this.elsewhereWeight * elsewhere + this.similarWeight * similar) / this.allWeights
+  }
+
+  /** The probability of an outcome, whatever the environment. */
+  overall(outcome: Outcome, place: number): number {
+    return this.tally.overall(place, this.fallback(outcome, place))
+  }
+
+  /** The segments that it most probably yields in an environment. */
+  likeliest(environment: Environment): Spelling {
+    const { overallShare, extra } = this.tally.adjust(environment)
+    const unchanged = isEdge(this.source) ? loss : this.source
+    let best = { outcome: unchanged, chance: 0 }
+    for (const outcome of [unchanged, ...this.elsewhere.weights.keys(), ...this.similar.weights.keys()]) {
+      const place = this.tally.placeOf(outcome)
+      const chance = overallShare * this.overall(outcome, place) + (place < 0 ? 0 : extra[place]!)
+      if (chance > best.chance) best = { outcome, chance }
+    }
+    return [firstOf(best.outcome), secondOf(best.outcome)].filter((segment) => segment !== loss)
+  }
+}
+
+/** One language's correspondences with the proto-language. */
+export class Daughter {
+  readonly inventory: Inventory
+  private readonly tallies: ReadonlyMap<number, Tally>
+  private readonly everywhere: ReadonlyMap<number, Analogy>
+  private readonly alphabet: Alphabet
+  private readonly correspondences: Correspondence[] = []
+
+  /** Both maps are by proto-segment. */
+  constructor(
+    inventory: Inventory,
+    tallies: ReadonlyMap<number, Tally>,
+    everywhere: ReadonlyMap<number, Analogy>,
+    alphabet: Alphabet,
+  ) {
+    this.inventory = inventory
+    this.tallies = tallies
+    this.everywhere = everywhere
+    this.alphabet = alphabet
+  }
+
+  /** Any segment has one, even if no protoform has shown it. */
+  of(source: number): Correspondence {
+    return (this.correspondences[source] ??= new Correspondence(
+      source,
+      this.tallies.get(source) ?? new Tally([]),
+      this.inventory,
+      this.everywhere.get(source) ?? new Analogy(),
+      this.similarTo(source),
+    ))
+  }
+
+  private similarTo(source: number): Analogy {
+    const analogy = new Analogy()
+    for (const [other, tally] of this.tallies) {
+      const similarity = other === source ? 0 : this.alphabet.similarity(source, other)
+      if (similarity >= 0.7) analogy.add(tally, similarity ** T.kinp)
+    }
+    return analogy
+  }
+}

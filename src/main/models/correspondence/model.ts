@@ -1,0 +1,97 @@
+import type { CognateSet, RankedCandidate } from '../../../core/cognates.ts'
+import { UserError } from '../../../core/errors.ts'
+import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
+import { NoisyChannel, type Account } from './noisy-channel.ts'
+import { fromBytes, toBytes } from './saved.ts'
+
+const minProtoforms = 3
+const maxCandidates = 100
+
+/** Throws a `UserError` if too few sets have a protoform. */
+export function fitModel(sets: readonly CognateSet[], progress?: (fraction: number) => void): Model {
+  const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
+  if (count < minProtoforms) {
+    throw new UserError(
+      `Learning correspondences needs at least ${minProtoforms} cognate sets that have both a protoform and a ` +
+        `reflex, and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`}. ` +
+        'Assign proto-sounds on the Correspondences screen to draft the first protoforms, or type some in.',
+    )
+  }
+  const channel = new NoisyChannel(sets, progress)
+  progress?.(1)
+  return {
+    device: 'cpu',
+    reconstructor: reconstructorOf(channel),
+    predictor: predictorOf(channel),
+    reranker: rerankerOf(channel),
+    save: () => toBytes(sets),
+  }
+}
+
+export function loadModel(saved: Uint8Array): Model {
+  return fitModel(fromBytes(saved))
+}
+
+/** A probability is a share among the protoforms that the narrowest search finds, whatever the count asked for. */
+function reconstructorOf(channel: NoisyChannel): Reconstructor {
+  return {
+    reconstruct: async (sets, count) =>
+      sets.map(({ reflexes }) => {
+        const hearing = channel.hear(reflexes)
+        const found = hearing.search()
+        const total = logTotal(found)
+        const wanted = Math.min(count, maxCandidates)
+        return (wanted > found.length ? hearing.search(wanted) : found)
+          .slice(0, wanted)
+          .map(({ segments, score }) => ({ segments, logProbability: Math.min(0, score - total) }))
+      }),
+    score: async (queries) =>
+      queries.map(({ reflexes, protoforms }) => {
+        const hearing = channel.hear(reflexes)
+        const total = logTotal(hearing.search())
+        return protoforms.map((protoform) => Math.min(0, hearing.account(protoform).score - total))
+      }),
+  }
+}
+
+function predictorOf(channel: NoisyChannel): ReflexPredictor {
+  return {
+    predict: async (queries) =>
+      queries.map(({ protoform, languages }) => channel.derive(protoform, languages)),
+    logLikelihood: async (queries) =>
+      queries.map(({ protoform, reflexes }) => channel.hear(reflexes).account(protoform).logLikelihoods),
+  }
+}
+
+/** Ranks by the model's own score, so candidates from elsewhere stand on the same scale as its own. */
+function rerankerOf(channel: NoisyChannel): Reranker {
+  return {
+    rerank: async (sets, candidates) =>
+      sets.map(({ reflexes }, set) => {
+        const hearing = channel.hear(reflexes)
+        return (candidates[set] ?? [])
+          .map(({ segments, logProbability }, place): RankedCandidate => {
+            const { score, meanLogLikelihood, logLikelihoods } = hearing.account(segments)
+            return {
+              segments,
+              beamRank: place + 1,
+              beamScore: logProbability,
+              reflexScore: meanLogLikelihood,
+              score,
+              reflexes: reflexes.map(({ language }, reflex) => ({
+                language,
+                predicted: null,
+                logLikelihood: logLikelihoods[reflex]!,
+              })),
+            }
+          })
+          .sort((first, second) => second.score - first.score)
+      }),
+  }
+}
+
+/** `accounts` are ordered best first. */
+function logTotal(accounts: readonly Account[]): number {
+  const best = accounts[0]?.score ?? 0
+  return best + Math.log(accounts.reduce((sum, { score }) => sum + Math.exp(score - best), 0))
+}

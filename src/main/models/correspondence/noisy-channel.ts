@@ -1,0 +1,157 @@
+import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
+import { alignDescents, type Descent } from './align.ts'
+import { Alphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
+import { Analogy, Daughter } from './daughter.ts'
+import { environmentsOfChange, type Environment } from './environments.ts'
+import { Inventory } from './inventory.ts'
+import { Prior } from './prior.ts'
+import { searchProtoforms, type Vote } from './search.ts'
+import { Tally, type Observation } from './tally.ts'
+import { T } from './tuning.ts'
+import { Witness } from './witness.ts'
+
+/** The search reads no more reflexes than this; all of them count in the score. */
+const maxSearchedReflexes = 40
+
+/** How well a protoform accounts for a set. */
+export interface Account {
+  segments: Word
+  logPrior: number
+  /** One for each reflex. */
+  logLikelihoods: number[]
+  /** Their mean, in which each language has one vote. */
+  meanLogLikelihood: number
+  /** The prior and the weighted likelihoods together: the log-probability, up to a constant of the set. */
+  score: number
+}
+
+/** The reflexes of one set, ready to be explained. */
+export interface Hearing {
+  /** The `count` protoforms that a beam search finds, best first. */
+  search(count?: number): Account[]
+  account(protoform: Word): Account
+}
+
+type Example = Descent & { environments: Environment[] }
+
+/**
+ * The counting model: a prior over protoforms, and for each daughter a channel in which every proto-segment yields
+ * nothing, one segment or two, depending on its environment.
+ */
+export class NoisyChannel {
+  private readonly alphabet = new Alphabet()
+  private readonly prior: Prior
+  private readonly daughters = new Map<number, Daughter>()
+  /** Stands in for a language that training never met. */
+  private readonly stranger: Daughter
+
+  /** Sets without a protoform only show which segments each language has. */
+  constructor(sets: readonly CognateSet[], progress: (fraction: number) => void = () => {}) {
+    const { alphabet } = this
+    const protoforms: Spelling[] = []
+    const languages = new Map<number, { words: Spelling[]; examples: Example[] }>()
+    for (const { protoform, reflexes } of sets) {
+      const word = alphabet.spell(protoform ?? [])
+      const source = withEdges(word)
+      const environments = environmentsOfChange(source, alphabet)
+      if (word.length > 0) protoforms.push(word)
+      for (const { language, segments } of reflexes) {
+        if (!languages.has(language)) languages.set(language, { words: [], examples: [] })
+        const { words, examples } = languages.get(language)!
+        const reflex = alphabet.spell(segments)
+        words.push(reflex)
+        if (word.length > 0) examples.push({ source, reflex, environments })
+      }
+    }
+
+    const everywhere = new Map<number, Analogy>()
+    const counted: [Daughter, number][] = []
+    for (const [language, { words, examples }] of languages) {
+      const inventory = new Inventory(words, alphabet)
+      const tallies = countOutcomes(examples, inventory)
+      const daughter = new Daughter(inventory, tallies, everywhere, alphabet)
+      for (const [source, tally] of tallies) {
+        if (!everywhere.has(source)) everywhere.set(source, new Analogy())
+        everywhere.get(source)!.add(tally, 1)
+        counted.push([daughter, source])
+      }
+      this.daughters.set(language, daughter)
+      progress(this.daughters.size / (languages.size + 1))
+    }
+    Tally.weigh(
+      counted.map(([daughter, source]) => {
+        const found = daughter.of(source)
+        return [found.tally, (outcome: Outcome) => found.fallback(outcome, found.tally.placeOf(outcome))]
+      }),
+    )
+
+    const family = new Inventory([...languages.values().flatMap(({ words }) => words)], alphabet)
+    this.prior = new Prior(protoforms, family, alphabet)
+    this.stranger = new Daughter(family, new Map(), everywhere, alphabet)
+  }
+
+  hear(reflexes: readonly Reflex[]): Hearing {
+    const votes = this.votes(reflexes)
+    const allWeights = votes.reduce((sum, { weight }) => sum + weight, 0) || 1
+    const account = (word: Spelling, segments = this.alphabet.word(word)): Account => {
+      const source = withEdges(word)
+      const environments = environmentsOfChange(source, this.alphabet)
+      const logPrior = this.prior.logProbability(word)
+      const logLikelihoods = votes.map(({ witness }) => witness.logLikelihood(source, environments))
+      const weighted = votes.reduce((sum, { weight }, vote) => sum + weight * logLikelihoods[vote]!, 0)
+      const meanLogLikelihood = weighted / allWeights
+      return {
+        segments,
+        logPrior,
+        logLikelihoods,
+        meanLogLikelihood,
+        score: logPrior + weighted + T.len * word.length,
+      }
+    }
+    return {
+      account: (protoform) => account(this.alphabet.spell(protoform), protoform),
+      search: (count = T.finals) =>
+        searchProtoforms(votes.slice(0, maxSearchedReflexes), this.prior, count)
+          .map((word) => account(word))
+          .sort((first, second) => second.score - first.score),
+    }
+  }
+
+  /** The likeliest outcome of each segment, in each of the languages. */
+  derive(protoform: Word, languages: readonly number[]): Word[] {
+    const source = withEdges(this.alphabet.spell(protoform))
+    const environments = environmentsOfChange(source, this.alphabet)
+    return languages.map((language) => {
+      const daughter = this.daughters.get(language) ?? this.stranger
+      return this.alphabet.word(
+        source.flatMap((segment, place) => daughter.of(segment).likeliest(environments[place]!)),
+      )
+    })
+  }
+
+  /** Related languages are not independent witnesses, so each counts less the more there are. Variants share a vote. */
+  private votes(reflexes: readonly Reflex[]): Vote[] {
+    const byLanguage = Map.groupBy(reflexes, ({ language }) => language)
+    return reflexes.map(({ language, segments }) => ({
+      witness: new Witness(this.alphabet.spell(segments), this.daughters.get(language) ?? this.stranger),
+      weight: (T.pw * byLanguage.size ** -T.np) / byLanguage.get(language)!.length,
+    }))
+  }
+}
+
+function withEdges(word: Spelling): Spelling {
+  return [wordStart, ...word, wordEnd]
+}
+
+/** A tally for each proto-segment. */
+function countOutcomes(examples: readonly Example[], inventory: Inventory): Map<number, Tally> {
+  const observations = new Map<number, Observation[]>()
+  alignDescents(examples, inventory).forEach((outcomes, index) => {
+    const { source, environments } = examples[index]!
+    outcomes?.forEach((outcome, place) => {
+      if (!observations.has(source[place]!)) observations.set(source[place]!, [])
+      observations.get(source[place]!)!.push({ outcome, environment: environments[place]! })
+    })
+  })
+  return new Map(observations.entries().map(([source, seen]) => [source, new Tally(seen)]))
+}

@@ -1,0 +1,61 @@
+import { z } from 'zod'
+import type { CognateSet, Word } from '../../../core/cognates.ts'
+import { UserError } from '../../../core/errors.ts'
+
+const spelling = z.array(z.int().min(0))
+
+/** The counts take a moment to make and far more room than the sets that they come from, so the sets are kept. */
+export const packedSets = z
+  .object({
+    segments: z.array(z.string()),
+    /** For each set, its protoform, which is empty if it has none, and its reflexes with their languages. */
+    sets: z.array(z.tuple([spelling, z.array(z.tuple([z.number(), spelling]))])),
+  })
+  .refine(({ segments, sets }) =>
+    sets.every(([protoform, reflexes]) =>
+      [protoform, ...reflexes.map(([, word]) => word)].every((word) =>
+        word.every((id) => id < segments.length),
+      ),
+    ),
+  )
+  .refine(({ sets }) => sets.some(([protoform]) => protoform.length > 0))
+  .transform(({ segments, sets }): CognateSet[] => {
+    const read = (word: number[]): Word => word.map((id) => segments[id]!)
+    return sets.map(([protoform, reflexes]) => ({
+      protoform: protoform.length > 0 ? read(protoform) : null,
+      reflexes: reflexes.map(([language, word]) => ({ language, segments: read(word) })),
+    }))
+  })
+
+/** Sets as plain data, which `packedSets` reads back. */
+export function packSets(sets: readonly CognateSet[]): z.input<typeof packedSets> {
+  const ids = new Map<string, number>()
+  const spell = (word: Word): number[] =>
+    word.map((segment) => ids.get(segment) ?? ids.set(segment, ids.size).size - 1)
+  return {
+    sets: sets.map(({ protoform, reflexes }) => [
+      spell(protoform ?? []),
+      reflexes.map(({ language, segments }) => [language, spell(segments)]),
+    ]),
+    segments: [...ids.keys()],
+  }
+}
+
+const format = 1
+const schema = z.object({ format: z.literal(format), counted: packedSets })
+
+export function toBytes(sets: readonly CognateSet[]): Uint8Array {
+  return new TextEncoder().encode(JSON.stringify({ format, counted: packSets(sets) }))
+}
+
+/** Throws a `UserError` unless the bytes are a whole model of this format. */
+export function fromBytes(bytes: Uint8Array): CognateSet[] {
+  try {
+    return schema.parse(JSON.parse(new TextDecoder().decode(bytes))).counted
+  } catch (cause) {
+    throw new UserError(
+      'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
+      { cause },
+    )
+  }
+}

@@ -1,0 +1,11 @@
+import type { System } from '../types.ts'
+
+export const correspondence: System = {
+  name: 'correspondence',
+  description:
+    'Counts what each proto-sound becomes in each language and environment. ' +
+    'It learns in seconds, from as few as three protoforms.',
+  train: async ({ train }, _settings, monitor) =>
+    (await import('./model.ts')).fitModel(train, (fraction) => monitor.progress(fraction)),
+  load: async (saved) => (await import('./model.ts')).loadModel(saved),
+}

@@ -1,0 +1,91 @@
+import { outcomeAt, spans, type Spelling } from './alphabet.ts'
+import type { Daughter } from './daughter.ts'
+import type { Environment } from './environments.ts'
+import { T } from './tuning.ts'
+
+/** For each stretch of a reflex, its probability as the outcome of one proto-segment, and its place in the tally. */
+interface Stretches {
+  chances: number[]
+  places: number[]
+}
+
+/**
+ * An attested reflex, ready to be derived from many protoforms. A derivation is followed with a forward vector:
+ * for each length, the probability that the proto-segments so far yield that much of the reflex.
+ */
+export class Witness {
+  readonly reflex: Spelling
+  /** How common each of its segments is in the language. */
+  readonly shares: readonly number[]
+  private readonly daughter: Daughter
+  private readonly known: Stretches[] = []
+
+  constructor(reflex: Spelling, daughter: Daughter) {
+    this.reflex = reflex
+    this.daughter = daughter
+    this.shares = reflex.map((segment) => daughter.inventory.share(segment))
+  }
+
+  /** The forward vector before the protoform begins. Stray segments here stand for a prefix or a compound. */
+  opening(): number[] {
+    const forward = [1 - T.stray]
+    for (const share of this.shares) forward.push(forward.at(-1)! * T.stray * share)
+    return forward
+  }
+
+  /** The probability of the whole reflex, with whatever the protoform leaves over taken as stray segments. */
+  closing(forward: readonly number[]): number {
+    const whole = this.shares.reduce(
+      (sum, share, at) => sum * T.stray * share + forward[at + 1]!,
+      forward[0]!,
+    )
+    return (1 - T.stray) * whole
+  }
+
+  /** The probability that a proto-segment yields each stretch, whatever its environment. */
+  chances(source: number): readonly number[] {
+    return this.stretches(source).chances
+  }
+
+  /** The forward vector after one more proto-segment. */
+  advance(forward: readonly number[], source: number, environment?: Environment): number[] {
+    const { chances, places } = this.stretches(source)
+    const adjustment = environment && this.daughter.of(source).tally.adjust(environment)
+    const overallShare = adjustment?.overallShare ?? 1
+    const next = Array<number>(forward.length).fill(0)
+    for (let start = 0; start < forward.length; start++) {
+      for (let length = 0; length < spans && start + length < forward.length; length++) {
+        const place = places[start * spans + length]!
+        const extra = adjustment && place >= 0 ? adjustment.extra[place]! : 0
+        next[start + length]! += forward[start]! * (overallShare * chances[start * spans + length]! + extra)
+      }
+    }
+    return next
+  }
+
+  /** The log-probability of the reflex over all alignments with a protoform that has its edges. Always finite. */
+  logLikelihood(source: Spelling, environments: readonly Environment[]): number {
+    const forward = source.reduce(
+      (before, segment, place) => this.advance(before, segment, environments[place]),
+      this.opening(),
+    )
+    return Math.log(Math.max(this.closing(forward), Number.MIN_VALUE))
+  }
+
+  private stretches(source: number): Stretches {
+    const known = this.known[source]
+    if (known) return known
+    const correspondence = this.daughter.of(source)
+    const stretches: Stretches = { chances: [], places: [] }
+    for (let start = 0; start <= this.reflex.length; start++) {
+      for (let length = 0; length < spans; length++) {
+        const fits = start + length <= this.reflex.length
+        const outcome = fits ? outcomeAt(this.reflex, start, length) : -1
+        const place = correspondence.tally.placeOf(outcome)
+        stretches.places.push(place)
+        stretches.chances.push(fits ? correspondence.overall(outcome, place) : 0)
+      }
+    }
+    return (this.known[source] = stretches)
+  }
+}
