@@ -1,5 +1,5 @@
 const tones = /[\p{N}˥-˩꜀-꜖]/gu
-const signs = /[\p{P}\p{Z}*†+=<>◦ˈˌːˑ\u035C\u0361]/gu
+const signs = /[\p{P}\p{Z}*†+=<>◦ˈˌːˑ]|\u035C|\u0361/gu
 const collator = new Intl.Collator('en', { numeric: true })
 const letterCollator = new Intl.Collator('en', { sensitivity: 'base' })
 

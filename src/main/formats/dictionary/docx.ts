@@ -82,20 +82,20 @@ export function formatDocx({ title, subtitle, sections }: Document): Promise<Buf
       lastModifiedBy: 'Urform',
       styles,
       fonts: [{ name: fontName, data: regular, bold, italic }],
-      sections: [{ ...stretch(opening), footers }, ...sections.flatMap(section)],
+      sections: [{ ...stretch(opening), footers }, ...sections.map(section)],
     }),
   )
 }
 
-/** The heading is a stretch of its own, so that it spans the columns. An index in columns starts on the same page. */
-function section({ title, columns, blocks }: Section): docx.ISectionOptions[] {
+function section({ title, columns, blocks }: Section): docx.ISectionOptions {
   const heading = new docx.Paragraph({ heading: docx.HeadingLevel.HEADING_1, text: printable(title) })
-  const body = blocks.map(block)
-  return columns ? [stretch([heading]), stretch(body, columns)] : [stretch([heading, ...body])]
+  return stretch([heading, ...blocks.map(block)], columns)
 }
 
+/** Columns start on a new page, so that a word processor need not balance them within one. */
 function stretch(children: docx.FileChild[], count = 1): docx.ISectionOptions {
-  return { properties: { type: docx.SectionType.CONTINUOUS, page, column: { count, space: 280 } }, children }
+  const type = count > 1 ? docx.SectionType.NEXT_PAGE : docx.SectionType.CONTINUOUS
+  return { properties: { type, page, column: { count, space: 280 } }, children }
 }
 
 function block(content: Block): docx.FileChild {
