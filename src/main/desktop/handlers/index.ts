@@ -21,6 +21,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     ...exportHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
     ...trainingHandlers(workbench),
+    ...correspondenceHandlers(workbench),
     ...reviewHandlers(workbench, dialogs),
   }
 }

@@ -103,6 +103,17 @@ CREATE TABLE profiles (
 -- What an import brought and which rows it became, as deflated JSON in base64, for merging a corrected source.
 CREATE TABLE imports (${key}, name TEXT NOT NULL, baseline TEXT NOT NULL) STRICT;
 
+-- A correspondence pattern with its proto-sound. 'signatures' is a JSON list of reflexes by language, and 'splits'
+-- one of { condition, proto }. A row outlasts the languages that it names.
+CREATE TABLE patterns (
+  ${key},
+  target_id INTEGER NOT NULL,
+  transcription_id INTEGER NOT NULL,
+  signatures TEXT NOT NULL,
+  proto TEXT,
+  splits TEXT NOT NULL
+) STRICT;
+
 -- The tables from here on are outside the history.
 
 CREATE TABLE steps (${key}, label TEXT NOT NULL, time TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0) STRICT;
