@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
-import { cognatePart } from '../../../core/evidence.ts'
+import { morphemes } from '../../../core/segments.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
 import { packed } from '../sql.ts'
 import type { Placed } from './baselines.ts'
@@ -101,7 +101,8 @@ function linkMorphemes(
   for (const [set, was] of sets.oldOf.entries()) {
     for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
       if (morpheme === undefined && present.setsOf[word]!.length === 1) continue
-      const part = packed(cognatePart(project.dataset.forms[word]!.segments, morpheme ?? null))
+      const { segments } = project.dataset.forms[word]!
+      const part = packed(morphemes(segments)[morpheme ?? -1] ?? segments)
       const cell = dataset.sets[set]!.members.find(
         ({ form }) =>
           !links.forms[form] &&
