@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
-import { morphemes } from '../../../core/segments.ts'
+import { morphemes, spell } from '../../../core/segments.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
 import { packed } from '../sql.ts'
 import type { Placed } from './baselines.ts'
@@ -102,13 +102,14 @@ function linkMorphemes(
     for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
       if (morpheme === undefined && present.setsOf[word]!.length === 1) continue
       const { segments } = project.dataset.forms[word]!
-      const part = packed(morphemes(segments)[morpheme ?? -1] ?? segments)
-      const cell = dataset.sets[set]!.members.find(
+      const part = morphemes(segments)[morpheme ?? -1] ?? segments
+      const alike = dataset.sets[set]!.members.filter(
         ({ form }) =>
           !links.forms[form] &&
           fresh.languageOf(form) === present.languageOf(word) &&
-          packed(dataset.forms[form]!.segments) === part,
+          packed(dataset.forms[form]!.segments) === packed(part),
       )
+      const cell = alike.find(({ form }) => dataset.forms[form]!.text === spell(part)) ?? alike[0]
       forms.newOf[word] = cell?.form ?? dataset.forms.length
       if (!cell) continue
       forms.oldOf[cell.form] = word
