@@ -1,4 +1,4 @@
-// Runs `urform reconstruct` on a wide table with a SPLIT column, and reports test accuracy, time and memory.
+// Runs `urform reconstruct` on a wide table with a SPLIT column, and reports on the test sets.
 //   npx node bench/reconstruct.ts TABLE PROTO [--blank] [flags for reconstruct]
 // With --blank it runs again without the test protoforms, and checks that the proposals are the same. Linux only.
 import { execFileSync, spawn } from 'node:child_process'
@@ -6,6 +6,7 @@ import { once } from 'node:events'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { calibrationError } from '../src/core/confidence.ts'
 
 const [table = '', proto = '', ...rest] = process.argv.slice(2)
 const flags = rest.filter((flag) => flag !== '--blank')
@@ -57,8 +58,16 @@ const [id, split, target] = ['ID', 'SPLIT', proto].map((name) => header.indexOf(
 const gold = new Map(rows.filter((row) => row[split] === 'test').map((row) => [row[id], row[target]]))
 
 const run = await reconstruct(table)
-const right = rowsOf(run.output).filter(([set, rank, form]) => rank === '1' && gold.get(set) === form).length
+const [columns = [], ...candidates] = rowsOf(run.output)
+const outcomes = candidates
+  .filter(([set, rank]) => rank === '1' && gold.has(set))
+  .map((row) => ({
+    right: gold.get(row[0]) === row[2],
+    confidence: parseFloat(row[columns.indexOf('CONFIDENCE')] ?? ''),
+  }))
+const right = outcomes.filter((outcome) => outcome.right).length
 console.log(`Right: ${right} of ${gold.size} test sets, ${((100 * right) / gold.size).toFixed(2)}%`)
+console.log(`Expected calibration error: ${calibrationError(outcomes).toFixed(4)}`)
 console.log(`Time: ${run.seconds.toFixed(0)} s. Peak memory: ${run.megabytes.toFixed(0)} MB`)
 
 if (rest.includes('--blank')) {

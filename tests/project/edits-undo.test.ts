@@ -64,6 +64,7 @@ const fields: { [Kind in Edit['kind']]: fc.Arbitrary<Fields<Kind>> } = {
   hideLanguages: fc.record({ languages: some(language), hidden: fc.boolean() }),
   setTarget: fc.record({ language: fc.option(language) }),
   accept: fc.record({ set, segments }),
+  acceptMany: fc.record({ choices: fc.array(fc.record({ set, segments }), { minLength: 1, maxLength: 3 }) }),
   reject: fc.record({ set, segments }),
   reconsider: fc.record({ set, segments }),
   defer: fc.record({ set, deferred: fc.boolean() }),

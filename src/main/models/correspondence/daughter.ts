@@ -59,17 +59,19 @@ export class Correspondence {
     return this.tally.overall(place, this.fallback(outcome, place))
   }
 
-  /** The segments that it most probably yields in an environment. */
-  likeliest(environment: Environment): Spelling {
+  /** All that it may yield in an environment, likeliest first. */
+  options(environment: Environment): { segments: Spelling; chance: number }[] {
     const { overallShare, extra } = this.tally.adjust(environment)
     const unchanged = isEdge(this.source) ? loss : this.source
-    let best = { outcome: unchanged, chance: 0 }
-    for (const outcome of [unchanged, ...this.elsewhere.weights.keys(), ...this.similar.weights.keys()]) {
-      const place = this.tally.placeOf(outcome)
-      const chance = overallShare * this.overall(outcome, place) + (place < 0 ? 0 : extra[place]!)
-      if (chance > best.chance) best = { outcome, chance }
-    }
-    return [firstOf(best.outcome), secondOf(best.outcome)].filter((segment) => segment !== loss)
+    return [...new Set([unchanged, ...this.elsewhere.weights.keys(), ...this.similar.weights.keys()])]
+      .map((outcome) => {
+        const place = this.tally.placeOf(outcome)
+        return {
+          segments: [firstOf(outcome), secondOf(outcome)].filter((segment) => segment !== loss),
+          chance: overallShare * this.overall(outcome, place) + (place < 0 ? 0 : extra[place]!),
+        }
+      })
+      .sort((first, second) => second.chance - first.chance)
   }
 }
 

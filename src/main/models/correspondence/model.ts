@@ -57,7 +57,11 @@ function reconstructorOf(channel: NoisyChannel): Reconstructor {
 function predictorOf(channel: NoisyChannel): ReflexPredictor {
   return {
     predict: async (queries) =>
-      queries.map(({ protoform, languages }) => channel.derive(protoform, languages)),
+      queries.map(({ protoform, languages }) =>
+        channel.derive(protoform, languages, 1).map(([best]) => best?.segments ?? []),
+      ),
+    alternatives: async (queries, count) =>
+      queries.map(({ protoform, languages }) => channel.derive(protoform, languages, count)),
     logLikelihood: async (queries) =>
       queries.map(({ protoform, reflexes }) => channel.hear(reflexes).account(protoform).logLikelihoods),
   }

@@ -1,4 +1,5 @@
 import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
+import type { Candidate } from '../types.ts'
 import { alignDescents, type Descent } from './align.ts'
 import { Alphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
 import { Analogy, Daughter } from './daughter.ts'
@@ -117,15 +118,28 @@ export class NoisyChannel {
     }
   }
 
-  /** The likeliest outcome of each segment, in each of the languages. */
-  derive(protoform: Word, languages: readonly number[]): Word[] {
+  /** The `count` likeliest reflexes in each of the languages, each by its likeliest derivation. */
+  derive(protoform: Word, languages: readonly number[], count: number): Candidate[][] {
     const source = withEdges(this.alphabet.spell(protoform))
     const environments = environmentsOfChange(source, this.alphabet)
     return languages.map((language) => {
       const daughter = this.daughters.get(language) ?? this.stranger
-      return this.alphabet.word(
-        source.flatMap((segment, place) => daughter.of(segment).likeliest(environments[place]!)),
-      )
+      let beam = [{ word: [] as Spelling, logProbability: 0 }]
+      source.forEach((segment, place) => {
+        const options = daughter.of(segment).options(environments[place]!).slice(0, count)
+        const grown = beam
+          .flatMap(({ word, logProbability }) =>
+            options.map(({ segments, chance }) => ({
+              word: [...word, ...segments],
+              logProbability: logProbability + Math.log(chance),
+            })),
+          )
+          .sort((first, second) => second.logProbability - first.logProbability)
+        beam = [...Map.groupBy(grown, ({ word }) => word.join()).values()]
+          .slice(0, count)
+          .map(([best]) => best!)
+      })
+      return beam.map(({ word, logProbability }) => ({ segments: this.alphabet.word(word), logProbability }))
     })
   }
 

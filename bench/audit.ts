@@ -1,0 +1,47 @@
+// Changes one segment in 5% of a table's protoforms, and counts how many of those the audit lists in its top 10%.
+//   npx node bench/audit.ts TABLE PROTO [SYSTEM] [SEED]
+// The new segment is drawn from those of the same kind in the protoforms, by their frequency. Test sets are left out.
+import { join } from 'node:path'
+import { kindOf } from '../src/core/ipa.ts'
+import { Random } from '../src/core/random.ts'
+import { forkWorker } from '../src/main/jobs/fork.ts'
+import { audit } from '../src/main/operations/audit.ts'
+import { scratchProject } from '../src/main/operations/input.ts'
+import { studyOf } from '../src/main/operations/study.ts'
+
+const [table = '', proto = '', system = 'correspondence', seed = '1'] = process.argv.slice(2)
+const study = await studyOf((await scratchProject(table, { proto })).project)
+const sets = study.sets.filter(({ part, protoform }) => part !== 'test' && protoform)
+const sounds = Map.groupBy(
+  sets.flatMap(({ protoform }) => protoform ?? []),
+  kindOf,
+)
+
+const random = new Random(Number(seed))
+const changed = new Set(random.shuffled(sets).slice(0, Math.round(0.05 * sets.length)))
+for (const set of changed) {
+  const word = set.protoform ?? []
+  for (const at of random.shuffled([...word.keys()])) {
+    const others = sounds.get(kindOf(word[at] ?? ''))?.filter((sound) => sound !== word[at]) ?? []
+    if (others.length === 0) continue
+    set.protoform = word.with(at, others[random.int(others.length)] ?? '')
+    break
+  }
+}
+
+const started = performance.now()
+const verdicts = await audit(
+  { ...study, sets },
+  { system, effort: 'quick', seed: Number(seed), device: 'cpu' },
+  {
+    spawn: forkWorker(join(import.meta.dirname, '../src/main/jobs/worker.ts')),
+    progress: () => undefined,
+    note: () => undefined,
+  },
+)
+const top = [...verdicts.keys()].slice(0, Math.round(0.1 * verdicts.size))
+const found = top.filter((set) => changed.has(set)).length
+console.log(
+  `${found} of ${changed.size} changed protoforms are among the first ${top.length} of ${verdicts.size}.`,
+)
+console.log(`Time: ${((performance.now() - started) / 1000).toFixed(0)} s`)

@@ -1,0 +1,111 @@
+import { describe, expect, test } from 'vitest'
+import { calibrate, calibrationError, chanceOf, confidenceOf } from '../../src/core/confidence.ts'
+import { mostInformativeFirst } from '../../src/core/informative.ts'
+import { fitLogistic } from '../../src/core/logistic.ts'
+import { PositedSystem } from '../../src/core/posited-system.ts'
+import { Random } from '../../src/core/random.ts'
+import { findTie } from '../../src/core/ties.ts'
+
+const sigmoid = (value: number) => 1 / (1 + Math.exp(-value))
+
+test('logistic regression finds the weights that made the data', () => {
+  const random = new Random(1)
+  const cases = Array.from({ length: 4000 }, () => {
+    const features = [random.next() * 4, 100 + random.next()]
+    return { features, outcome: random.next() < sigmoid(1.5 * features[0]! - 3) }
+  })
+  const { weights } = fitLogistic(cases)
+  expect(weights[0]).toBeCloseTo(1.5, 0.7)
+  expect(Math.abs(weights[1]!)).toBeLessThan(0.3)
+})
+
+describe('confidence', () => {
+  const ranking = (lead: number) => [
+    { segments: ['a'], score: -1, beamScore: -1 },
+    { segments: ['b'], score: -1 - lead, beamScore: -2 },
+  ]
+  /** A model whose lead overstates its chances several times over. */
+  function overconfident(count: number, seed: number) {
+    const random = new Random(seed)
+    return Array.from({ length: count }, () => {
+      const lead = random.next() * 10
+      return {
+        lead,
+        ranking: ranking(lead),
+        gold: [random.next() < sigmoid(Math.asinh(lead) - 1.5) ? 'a' : 'b'],
+      }
+    })
+  }
+
+  test('learned on some sets holds on others, where the share of the beam does not', () => {
+    const calibration = calibrate(overconfident(1000, 1))!
+    const fresh = overconfident(3000, 2)
+    const error = (confidence: (set: (typeof fresh)[number]) => number) =>
+      calibrationError(fresh.map((set) => ({ confidence: confidence(set), right: set.gold[0] === 'a' })))
+    expect(error(({ lead }) => sigmoid(lead))).toBeGreaterThan(0.25)
+    expect(error((set) => chanceOf(calibration, set.ranking))).toBeLessThan(0.04)
+  })
+
+  test('comes with the record of like sets', () => {
+    const calibration = calibrate(overconfident(600, 3))!
+    const [weak, strong] = [0.2, 9].map((lead) => confidenceOf(calibration, ranking(lead)))
+    expect([weak!.of, strong!.of]).toEqual([50, 50])
+    expect(weak!.right).toBeLessThan(22)
+    expect(strong!.right).toBeGreaterThan(33)
+  })
+
+  test('is withheld on thin evidence, and is never certainty', () => {
+    const right = (count: number) =>
+      Array.from({ length: count }, () => ({ ranking: ranking(5), gold: ['a'] }))
+    expect(calibrate(right(19))).toBeNull()
+    expect(chanceOf(calibrate(right(20))!, ranking(50))).toBeCloseTo(21 / 22, 2)
+  })
+
+  test('has a calibration error that weighs each bin by its size', () => {
+    const bin = (confidence: number, rights: boolean[]) => rights.map((right) => ({ confidence, right }))
+    expect(calibrationError([...bin(1, [true, true, false]), ...bin(0.2, [false])])).toBeCloseTo(
+      (1 + 0.2) / 4,
+    )
+  })
+})
+
+describe('a tie', () => {
+  const form = (word: string, score: number, ...reflexes: string[]) => ({
+    segments: [...word],
+    score,
+    predicted: Object.fromEntries(reflexes.map((reflex, index) => [index + 1, [...reflex]])),
+  })
+  const ranking = [
+    form('ka', -1, 'ha', 'ka', 'ka'),
+    form('ta', -1.2, 'ta', 'ta', 'ta'),
+    form('qa', -2, 'ha', 'qa', 'ka'),
+  ]
+
+  test('names the missing language that would settle it', () => {
+    expect(findTie(ranking, [1])).toEqual({
+      protoforms: [[...'ka'], [...'qa']],
+      witnesses: [{ language: 2, reflexes: [[...'ka'], [...'qa']] }],
+    })
+  })
+
+  test('is none once that language is attested, or if the rival is far behind', () => {
+    expect(findTie(ranking, [1, 2])).toBeNull()
+    expect(findTie([ranking[0]!, { ...ranking[2]!, score: -9 }], [1])).toBeNull()
+  })
+})
+
+test('a segment or cluster is new if only the set itself has it', () => {
+  const system = new PositedSystem()
+  system.add(1, [...'qa'])
+  expect(system.novelties(2, [...'xa'])).toEqual([])
+  for (let set = 2; set < 50; set++) system.add(set, [...'stapa'])
+  expect(system.novelties(1, [...'qpta+sta'])).toEqual(['q', 'p t'])
+  expect(system.novelties(2, [...'qa'])).toEqual([])
+})
+
+test('the most informative sets cover common sounds that no protoform explains yet', () => {
+  const set = (word: string) => ({ word, reflexes: [{ language: 1, segments: [...word] }] })
+  const waiting = ['pa', 'pa', 'pa', 'ki', 'ki', 'ki', 'mu', 'mu', 'ʘx'].map(set)
+  const order = mostInformativeFirst(waiting, ['pa', 'pa', 'pa'].map(set)).map(({ word }) => word)
+  expect([order[0], order[1], order.at(-1), order.length]).toEqual(['ki', 'mu', 'ʘx', 9])
+})
