@@ -8,3 +8,10 @@ export function splitCell(cell: string): string[] {
   const forms = cell.match(/(?:\([^()]*\)|\[[^[\]]*\]|[^;])+/g) ?? []
   return forms.map((form) => form.trim()).filter((form) => form !== '')
 }
+
+const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?[nN]\/[aA])$/
+
+/** Whether a cell only says that there is no form. `ø` is a vowel, and `na` a word. */
+export function isNoForm(text: string): boolean {
+  return text === '' || noForm.test(text)
+}

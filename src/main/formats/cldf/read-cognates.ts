@@ -1,7 +1,7 @@
+import { isNoForm } from '../../../core/cell.ts'
 import type { Dataset, DatasetMember, DatasetSet, Notice } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { morphemes, segment } from '../../../core/segments.ts'
-import { isNoForm } from '../table/cell.ts'
 import { extraOf, flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits, glossOfSet } from '../wordlist.ts'
 import { findColumn, recordsOf } from './records.ts'

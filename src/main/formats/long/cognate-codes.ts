@@ -1,4 +1,4 @@
-import { isNoForm } from '../table/cell.ts'
+import { isNoForm } from '../../../core/cell.ts'
 import { headerKey } from '../table/headers.ts'
 
 /** A cell's claim that a form, or one of its morphemes, belongs to a set. */

@@ -1,3 +1,4 @@
+import { isNoForm } from '../../../core/cell.ts'
 import { limits } from '../../../core/limits.ts'
 
 /** One of the forms in a cell. */
@@ -9,14 +10,8 @@ export interface Entry {
 /** A cell longer than this is refused before its forms are looked for. */
 export const longestCell = 20 * limits.formLength
 
-const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?[nN]\/[aA])$/
 const punctuation = /[,;/~([{⟨\n\r\t]/
 const closers: Record<string, string> = { '(': ')', '[': ']', '{': '}', '⟨': '⟩' }
-
-/** Whether a cell only says that there is no form. `ø` is a vowel, and `na` a word. */
-export function isNoForm(text: string): boolean {
-  return text === '' || noForm.test(text)
-}
 
 /** Where the bracket or slash that opens at `start` closes; -1 if it does not. */
 function closingOf(text: string, start: number): number {

@@ -1,3 +1,4 @@
+import { isNoForm } from '../../../core/cell.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet, Notice } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
@@ -8,7 +9,7 @@ import {
   type TablePreview,
 } from '../../../shared/importing.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
-import { isNoForm, longestCell, readCell } from '../table/cell.ts'
+import { longestCell, readCell } from '../table/cell.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { before, keptColumns, settleRoles } from '../table/headers.ts'
 import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'

@@ -1,5 +1,5 @@
+import { isNoForm } from '../../../core/cell.ts'
 import type { ColumnRole } from '../../../shared/importing.ts'
-import { isNoForm } from '../table/cell.ts'
 import { before, headerKey, isProposalHeader } from '../table/headers.ts'
 import { partOf } from '../table/values.ts'
 

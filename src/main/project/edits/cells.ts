@@ -1,13 +1,10 @@
-import { joinCell, splitCell } from '../../../core/cell.ts'
+import { isNoForm, joinCell, splitCell } from '../../../core/cell.ts'
 import type { Word } from '../../../core/cognates.ts'
 import type { Column, EditOf } from '../../../shared/edits.ts'
 import { memberOrder } from '../queries/sets.ts'
 import type { Sql } from '../sql.ts'
 import { addForm, addMember, discardMember, preferMember, retypeForm, segmenters } from './forms.ts'
 import { addSet, checkSet, nextCode } from './sets.ts'
-
-/** What spreadsheets have in a cell to say that there is no form. */
-const noForm = /^(?:[-–—]+|[?*Ø∅]|n\/a|N\/A)$/
 
 interface Present {
   id: number
@@ -51,7 +48,7 @@ function setForms(
   )
   if (cell === joinCell(present.map(({ text }) => text))) return
   const spare = [...present]
-  const texts = noForm.test(cell.trim()) ? [] : cell.split('\n').flatMap(splitCell)
+  const texts = isNoForm(cell.trim()) ? [] : cell.split('\n').flatMap(splitCell)
   const kept = texts.map((text) => {
     const at = spare.findIndex((member) => member.text === text)
     return at < 0 ? undefined : spare.splice(at, 1)[0]
