@@ -1,12 +1,13 @@
 <script setup lang="ts">
-import { onMounted, onUnmounted, watch, watchEffect } from 'vue'
+import { computed, onMounted, onUnmounted, watch, watchEffect } from 'vue'
 import { listen } from './app/api.ts'
 import { useMessages } from './app/messages.ts'
-import { useWorkspace } from './app/workspace.ts'
+import { type Dialog, useWorkspace } from './app/workspace.ts'
 import BackupsDialog from './backups/BackupsDialog.vue'
 import ReadOnlyNotice from './backups/ReadOnlyNotice.vue'
 import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
+import type { SourceKind } from './import/useImport.ts'
 import ProfileDialog from './profiles/ProfileDialog.vue'
 import { useCommands } from './shell/commands.ts'
 import ErrorBanner from './shell/ErrorBanner.vue'
@@ -16,6 +17,13 @@ import WelcomeScreen from './welcome/WelcomeScreen.vue'
 
 const workspace = useWorkspace()
 const messages = useMessages()
+
+const importSources: Partial<Record<Dialog, SourceKind>> = {
+  import: 'file',
+  importFolder: 'folder',
+  importPasted: 'paste',
+}
+const importFrom = computed(() => workspace.dialog && importSources[workspace.dialog])
 
 onMounted(workspace.connect)
 onUnmounted(listen('command', useCommands().fromMenu))
@@ -44,7 +52,7 @@ watch(
     <StatusBar v-if="workspace.project" :project="workspace.project" />
 
     <ProfileDialog v-if="workspace.dialog === 'profiles'" @close="workspace.dialog = null" />
-    <ImportDialog v-if="workspace.dialog === 'import'" @close="workspace.dialog = null" />
+    <ImportDialog v-if="importFrom" :from="importFrom" @close="workspace.dialog = null" />
     <BackupsDialog
       v-if="workspace.dialog === 'backups' || workspace.dialog === 'recovery'"
       :subject="workspace.dialog === 'backups' ? 'open' : 'damaged'"

@@ -10,7 +10,7 @@ import { trainingSettings } from './training.ts'
 export const standings = ['open', 'draft', 'deferred', 'decided', 'imported'] as const
 export type Standing = (typeof standings)[number]
 
-/** `waiting` is `open` and `draft` together. `suspect`: the last audit preferred another protoform. */
+/** `waiting` is `open` and `draft` together. `suspect`: the last audit much preferred another form. */
 export const queues = ['waiting', ...standings, 'suspect', 'all'] as const
 export type QueueName = (typeof queues)[number]
 
@@ -36,6 +36,8 @@ export type QueueQuery = z.output<typeof queueQuery>
 export interface QueueCounts extends Record<QueueName, number> {
   /** How many protoforms the last audit judged. */
   audited: number
+  /** Whether there are enough protoforms for the live model, and it can be stored. */
+  fitting: boolean
 }
 
 export interface ScoredForm {

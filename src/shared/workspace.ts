@@ -52,7 +52,17 @@ export interface Events {
   backupFailure: string
 }
 
-export type MenuCommand = 'new' | 'open' | 'close' | 'import' | 'export' | 'backups' | 'undo' | 'redo'
+export type MenuCommand =
+  | 'new'
+  | 'open'
+  | 'close'
+  | 'import'
+  | 'importFolder'
+  | 'importPasted'
+  | 'export'
+  | 'backups'
+  | 'undo'
+  | 'redo'
 
 export interface ExportResult {
   path: string

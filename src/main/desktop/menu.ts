@@ -21,6 +21,8 @@ export function buildMenu(send: (command: MenuCommand) => void): Menu {
         item('&Close Project', 'close'),
         line,
         item('&Import…', 'import', 'CmdOrCtrl+I'),
+        item('Import a CLDF &Folder…', 'importFolder'),
+        item('Import &Copied Cells…', 'importPasted'),
         item('&Export…', 'export', 'CmdOrCtrl+E'),
         line,
         item('&Backups…', 'backups'),

@@ -13,6 +13,9 @@ export interface Verdict {
   candidates: ScoredForm[]
 }
 
+/** A protoform is doubted once a rival is twenty times as likely. A nearer miss is mostly the model's. */
+export const doubtfulFrom = Math.log(20)
+
 const ofTarget = 'target_id = (SELECT target_id FROM project)'
 
 /** Replaces the last audit. */
@@ -33,10 +36,11 @@ export async function saveAudit(
   })
 }
 
-/** The sets whose protoform the last audit would not have put first, the most suspicious first. */
+/** The sets whose protoform the last audit doubts, the most suspicious first. */
 export function suspects(sql: Sql): number[] {
   return sql.column(
-    `SELECT set_id FROM audits JOIN sets ON id = set_id WHERE ${ofTarget} AND suspicion > 0 ORDER BY suspicion DESC`,
+    `SELECT set_id FROM audits JOIN sets ON id = set_id WHERE ${ofTarget} AND suspicion > ? ORDER BY suspicion DESC`,
+    doubtfulFrom,
   )
 }
 

@@ -7,6 +7,8 @@ import type { AppState } from '../../shared/workspace.ts'
 import { ask, listen } from './api.ts'
 import { useMessages } from './messages.ts'
 
+export type Dialog =
+  'import' | 'importFolder' | 'importPasted' | 'export' | 'profiles' | 'backups' | 'recovery'
 export type Screen = 'lexicon' | 'review' | 'models'
 
 /** The open project as the main process last described it, and where in it the user is. */
@@ -15,7 +17,7 @@ export const useWorkspace = defineStore('workspace', () => {
   const state = shallowRef<AppState | null>(null)
   const job = shallowRef<JobState | null>(null)
   const screen = ref<Screen>('lexicon')
-  const dialog = ref<'import' | 'export' | 'profiles' | 'backups' | 'recovery' | null>(null)
+  const dialog = ref<Dialog | null>(null)
   /** A set that one screen asks another to show. The receiver clears it. */
   const wanted = ref<number | null>(null)
 

@@ -11,8 +11,9 @@ import ImportChanges from './ImportChanges.vue'
 import ImportNotices from './ImportNotices.vue'
 import PreviewTable from './PreviewTable.vue'
 import ReadingChoices from './ReadingChoices.vue'
-import { useImport } from './useImport.ts'
+import { type SourceKind, useImport } from './useImport.ts'
 
+const { from } = defineProps<{ from: SourceKind }>()
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const messages = useMessages()
@@ -45,7 +46,7 @@ const summary = computed(() => {
 })
 
 onMounted(async () => {
-  await choose('file')
+  await choose(from)
   hasAsked.value = true
 })
 onUnmounted(() => ask('import.end'))

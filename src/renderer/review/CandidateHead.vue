@@ -5,7 +5,7 @@ import { spell } from '../../core/segments.ts'
 import type { CandidateView } from '../../shared/review.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
 
-const { candidate, rows } = defineProps<{ candidate: CandidateView; rows: ReflexRow[] }>()
+const { candidate, rows } = defineProps<{ candidate: CandidateView; rows: ReflexRow[]; reranked: boolean }>()
 
 const count = computed(() => derivedCount(rows, candidate))
 const ordinals = new Intl.PluralRules('en', { type: 'ordinal' })
@@ -41,6 +41,7 @@ const explanation = computed(
         <template v-if="candidate.rank === null || candidate.beamRank === null"
           >not among the proposals</template
         >
+        <template v-else-if="!reranked" />
         <template v-else-if="candidate.rank === candidate.beamRank">
           also {{ ordinal(candidate.beamRank) }} before reranking
         </template>

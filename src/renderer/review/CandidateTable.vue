@@ -13,6 +13,7 @@ const column = defineModel<number>('column', { required: true })
 const workspace = useWorkspace()
 const rows = computed(() => reflexRows(view.set, workspace.daughters))
 
+const reranked = computed(() => view.candidates.some(({ rank, beamRank }) => rank !== beamRank))
 const missing = computed(() =>
   workspace.daughters.filter(
     ({ id }) => view.candidates[0]?.predicted[id] && !rows.value.some(({ language }) => language.id === id),
@@ -41,7 +42,7 @@ watch(
             :aria-current="index === column"
             @click="column = index"
           >
-            <CandidateHead :candidate :rows />
+            <CandidateHead :candidate :rows :reranked />
           </th>
           <td class="rest" />
         </tr>

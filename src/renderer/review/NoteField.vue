@@ -53,7 +53,7 @@ defineExpose({ focus: () => field.value?.focus() })
 <style scoped>
 label {
   display: flex;
-  align-items: baseline;
+  align-items: center;
   gap: 8px;
 }
 

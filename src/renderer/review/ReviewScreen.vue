@@ -105,7 +105,7 @@ useKeys({
         <template v-else-if="review.query.queue === 'suspect' && review.counts?.suspect === 0">
           {{
             review.counts.audited
-              ? 'The last audit agreed with every protoform.'
+              ? 'The last audit doubts no protoform.'
               : 'Run an audit to list the protoforms most likely to be wrong.'
           }}
         </template>

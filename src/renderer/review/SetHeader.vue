@@ -1,12 +1,14 @@
 <script setup lang="ts">
 import { Info, TriangleAlert } from '@lucide/vue'
+import { computed } from 'vue'
 import type { ReviewView } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from './state.ts'
 
-defineProps<{ view: ReviewView }>()
+const { view } = defineProps<{ view: ReviewView }>()
 const workspace = useWorkspace()
 const review = useReview()
+const fitting = computed(() => !view.model && view.exposure === null && review.counts?.fitting)
 </script>
 
 <template>
@@ -37,7 +39,10 @@ const review = useReview()
     <p v-if="view.exposure === 'trained'" class="notice">
       <Info /> The model was trained on this set, so its agreement with the protoform is memory, not evidence.
     </p>
-    <p v-if="!view.model && view.exposure === null" class="notice">
+    <p v-if="fitting" class="notice" role="status">
+      <Info /> Counting the correspondences. Proposals follow in a moment.
+    </p>
+    <p v-else-if="!view.model && view.exposure === null" class="notice">
       <Info />
       <span class="grow">
         Proposals appear here within seconds of your third protoform. Press E to enter one, or make drafts

@@ -32,6 +32,8 @@ export function useCommands(): Commands {
     open: () => ask('project.open'),
     close: () => ask('project.close'),
     import: () => (workspace.dialog = 'import'),
+    importFolder: () => (workspace.dialog = 'importFolder'),
+    importPasted: () => (workspace.dialog = 'importPasted'),
     export: () => workspace.project && (workspace.dialog = 'export'),
     backups: () => workspace.project && (workspace.dialog = 'backups'),
     undo: () => travel('undo', 'Undone'),

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { BookOpen, FileInput, FilePlus, FolderOpen } from '@lucide/vue'
+import { BookOpen, ClipboardPaste, FileInput, FilePlus, FolderOpen } from '@lucide/vue'
 import { ref } from 'vue'
 import type { RecentProject } from '../../shared/workspace.ts'
 import { ask } from '../app/api.ts'
@@ -34,7 +34,10 @@ async function open(request: () => Promise<void>): Promise<void> {
       <section aria-labelledby="start">
         <h2 id="start">Start</h2>
         <WelcomeChoice label="Import a table" :icon="FileInput" @click="run('import')">
-          A row for each cognate set, a column for each language.
+          A spreadsheet, a LingPy or EDICTOR wordlist, or a CLDF dataset.
+        </WelcomeChoice>
+        <WelcomeChoice label="Start from copied cells" :icon="ClipboardPaste" @click="run('importPasted')">
+          Copy them in your spreadsheet first, with their header.
         </WelcomeChoice>
         <WelcomeChoice
           label="Open the sample"

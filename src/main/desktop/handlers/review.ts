@@ -5,11 +5,12 @@ import { checkWritable, writeWhole } from '../../formats/output.ts'
 import { formatDelimited } from '../../formats/table/delimited.ts'
 import { audit } from '../../operations/audit.ts'
 import { checkNotSource } from '../../operations/exporting.ts'
+import { fewestProtoforms } from '../../operations/review/live-model.ts'
 import { missingReflexes } from '../../operations/review/missing-reflexes.ts'
 import { openReview } from '../../operations/review/open.ts'
 import { bulkChoices } from '../../operations/review/outlook.ts'
 import { queueCounts, reviewQueue } from '../../operations/review/queue.ts'
-import { saveAudit } from '../../project/audits.ts'
+import { doubtfulFrom, saveAudit } from '../../project/audits.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -19,9 +20,11 @@ export function reviewHandlers(
 ): Handlers<keyof typeof reviewRequests> {
   return {
     'review.queue': (query) => reviewQueue(workbench.desk, query),
-    'review.counts'() {
-      void workbench.desk.liveModel.refresh()
-      return workbench.project.read(queueCounts)
+    async 'review.counts'() {
+      const { project, liveModel } = workbench.desk
+      void liveModel.refresh()
+      const counts = await project.read(queueCounts)
+      return { ...counts, fitting: counts.decided + counts.imported >= fewestProtoforms && !project.readOnly }
     },
     'review.open': (request) => openReview(workbench.desk, request),
     'review.bulk': (sets) => bulkChoices(workbench.project, sets),
@@ -31,8 +34,8 @@ export function reviewHandlers(
         const study = await desk.study()
         const verdicts = await audit(study, settings, job)
         await desk.project.store((sql) => saveAudit(sql, study.target, verdicts))
-        const doubted = [...verdicts.values()].filter(({ suspicion }) => suspicion > 0).length
-        return `The audit would put another form first in ${doubted} of ${verdicts.size} sets. They are in Review.`
+        const doubted = [...verdicts.values()].filter(({ suspicion }) => suspicion > doubtfulFrom).length
+        return `The audit doubts ${doubted} of ${verdicts.size} protoforms. Review lists them, the worst first.`
       })
     },
     async 'review.predictMissing'(sets) {

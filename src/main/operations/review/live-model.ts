@@ -17,7 +17,7 @@ const mostProposed = 1500
 const enoughTested = 200
 const folds = 5
 const fewestToTest = 20
-const fewestProtoforms = 3
+export const fewestProtoforms = 3
 
 /** Keeps the counting model fitted to the project as it is, for as long as no other model is in use. */
 export class LiveModel {

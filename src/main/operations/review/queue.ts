@@ -14,7 +14,7 @@ import type { Sql } from '../../project/sql.ts'
 import type { ReviewDesk } from './desk.ts'
 import { type Outlook, outlooksOf } from './outlook.ts'
 
-export function queueCounts(sql: Sql): QueueCounts {
+export function queueCounts(sql: Sql): Omit<QueueCounts, 'fitting'> {
   const rows = standingsOf(sql)
   const counts = { open: 0, draft: 0, deferred: 0, decided: 0, imported: 0 }
   for (const { standing } of rows) counts[standing]++

@@ -26,8 +26,8 @@ export function segmenterOf(sql: Sql, language: number): (text: string) => Word 
   const profile = rules === undefined ? null : compileProfile(JSON.parse(rules) as ProfileRule[])
   return (text) => {
     checkLimit('formLength', text.length, found.name)
-    if (profile) return profile(text).segments
     const bare = text.replace(/^\*\s*/, '')
+    if (profile) return profile(bare).segments
     // A word typed without spaces is still a word of several sounds, even among spaced ones.
     return readTyped(bare, found.spaced === 1 && bare.includes(' '))
   }

@@ -98,6 +98,10 @@ async function accept(): Promise<void> {
 </template>
 
 <style scoped>
+select {
+  margin-left: 4px;
+}
+
 .choices {
   height: 300px;
   border: 1px solid var(--line);
