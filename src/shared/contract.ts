@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import { alignmentRequests } from './alignments.ts'
 import { backupRequests } from './backups.ts'
 import { correspondenceRequests } from './correspondences.ts'
 import { importRequests } from './import-requests.ts'
@@ -17,6 +18,7 @@ export const contract = {
   ...profileRequests,
   ...exportRequests,
   ...lexiconRequests,
+  ...alignmentRequests,
   ...trainingRequests,
   ...reviewRequests,
   ...correspondenceRequests,

@@ -5,7 +5,7 @@ import { type Phone, type Scores, weights } from './scores.ts'
 export interface Cell {
   segments: Word
   phone: Phone
-  /** For a consonant, 1 if a vowel or a glide follows it and -1 if not; else 0. */
+  /** Those of `positions` that hold of it. */
   position: number
 }
 
@@ -22,6 +22,8 @@ export type Profile = readonly ProfileRow[]
 /** For each column of two joined profiles, the column that each of them brings to it, or null. */
 export type Path = [left: number | null, right: number | null][]
 
+const positions = { initial: 1, firstVowel: 2, final: 4, onset: 8, coda: 16 } as const
+
 /** No more rows of a profile than these have a say, which bounds the work on a very large set. */
 const mostWitnesses = 40
 
@@ -34,14 +36,33 @@ export function rowOf(scores: Scores, index: number, language: number, columns: 
   let beforeVowel = false
   for (const cell of cells.toReversed()) {
     const kind = cell.phone.sound?.kind
-    if (kind === 'consonant') cell.position = beforeVowel ? 1 : -1
+    if (kind === 'consonant') cell.position = beforeVowel ? positions.onset : positions.coda
     if (kind) beforeVowel = kind === 'vowel' || kind === 'glide'
   }
+  const mark = (cell: Cell | undefined, position: number): unknown => cell && (cell.position |= position)
+  const sounds = cells.filter(({ phone }) => phone.sound && phone.sound.kind !== 'tone')
+  mark(sounds[0], positions.initial)
+  mark(
+    sounds.find(({ phone }) => phone.sound?.kind === 'vowel'),
+    positions.firstVowel,
+  )
+  mark(sounds.at(-1), positions.final)
   return { index, gap: { segments: [], phone: scores.phone(language, []), position: 0 }, cells }
 }
 
 export function widthOf(profile: Profile): number {
   return profile[0]?.cells.length ?? 0
+}
+
+/** Sounds tend to keep their place in the word and in the syllable (List 2012). */
+function positionScore(first: number, second: number): number {
+  const [both, either] = [first & second, first | second]
+  return (
+    (both & positions.initial ? weights.bothInitial : 0) +
+    (both & positions.firstVowel ? weights.bothFirstVowel : 0) +
+    (both & positions.final ? weights.bothFinal : 0) +
+    (either & positions.onset && either & positions.coda ? weights.otherPosition : 0)
+  )
 }
 
 /** The mean score of all pairs of rows, for every pair of columns. The last column of each side is all gaps. */
@@ -57,8 +78,8 @@ function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
         const { cells, gap } = right[lower]!
         for (let column = 0; column < width; column++) {
           const second = column < width - 1 ? cells[column]! : gap
-          const misplaced = first.position * second.position < 0 ? weights.otherPosition : 0
-          sums[row * width + column]! += share * (scores.between(first.phone, second.phone) + misplaced)
+          const placed = positionScore(first.position, second.position)
+          sums[row * width + column]! += share * (scores.between(first.phone, second.phone) + placed)
         }
       }
     }

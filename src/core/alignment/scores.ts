@@ -16,40 +16,78 @@ export const weights = {
   openingAtEnd: 0,
   /** A consonant that leads to a vowel against one that does not. */
   otherPosition: -0.5,
+  /** Two sounds that both begin their words, are both the first vowel, or both end their words. */
+  bothInitial: 0,
+  bothFirstVowel: 0,
+  bothFinal: 0,
+  /** How much of that score two vowels get: their quality says less than a consonant's does. */
+  vowels: 1,
+  vowelBase: 0,
   /** How many observations the sound classes are worth, and how far the observations are trusted. */
   prior: 2,
   learned: 1,
 }
 
-/** A sound of one language, or its gap. */
-export class Phone {
-  readonly id: number
-  readonly language: number
-  /** Null for the gap. */
-  readonly sound: Sound | null
-  /** How often it shares a column with each other phone, and with any phone of each language. */
-  readonly partners = new Map<number, number>()
-  readonly totals = new Map<number, number>()
-  readonly scores = new Map<number, number>()
-
-  constructor(id: number, language: number, sound: Sound | null) {
-    this.id = id
-    this.language = language
-    this.sound = sound
-  }
+/** A sound, with its score against each other sound by their classes alone. */
+interface Classed extends Sound {
+  id: number
+  classScores: number[]
 }
 
-function increase<Key>(counts: Map<Key, number>, key: Key): void {
-  counts.set(key, (counts.get(key) ?? 0) + 1)
+/** A sound of one language, or its gap. Its tables go by `Doculect.place` and then by `Phone.place`. */
+export interface Phone {
+  doculect: Doculect
+  place: number
+  /** Null for the gap. */
+  sound: Classed | null
+  /** How often it shares a column with each other phone, and with any phone of each language. */
+  partners: number[][]
+  totals: number[]
+  scores: number[][]
+}
+
+interface Doculect {
+  place: number
+  phones: Map<string, Phone>
+  /** How many columns it shares with each other language. */
+  totals: number[]
+}
+
+function increase(counts: number[], at: number): void {
+  counts[at] = (counts[at] ?? 0) + 1
+}
+
+function count(phone: Phone, partner: Phone): void {
+  const language = partner.doculect.place
+  increase((phone.partners[language] ??= []), partner.place)
+  increase(phone.totals, language)
+  increase(phone.doculect.totals, language)
 }
 
 function classScore(left: Sound, right: Sound): number {
   const similarity = similarityOf(left, right)
-  return similarity === 0 ? weights.impossible : weights.unrelated + weights.similar * similarity
+  if (similarity === 0) return weights.impossible
+  const score = weights.unrelated + weights.similar * similarity
+  return left.kind === 'vowel' && right.kind === 'vowel' ? weights.vowelBase + weights.vowels * score : score
 }
 
 function gapScore({ kind, soundClass }: Sound): number {
   return kind === 'glide' || kind === 'boundary' || soundClass === 'laryngeal' ? weights.weakGap : weights.gap
+}
+
+function estimate(left: Phone, right: Phone): number {
+  const [one, other] = [left.sound, right.sound]
+  if (!one && !other) return 0
+  const paired = one && other ? (one.classScores[other.id] ??= classScore(one, other)) : null
+  const first = paired ?? gapScore((one ?? other)!)
+  const language = right.doculect.place
+  const columns = left.doculect.totals[language]
+  if (!columns) return first
+  const byChance = ((left.totals[language] ?? 0) * (right.totals[left.doculect.place] ?? 0)) / columns
+  // One observation is left out, since it may be the very pair that is being scored.
+  const observed = Math.max(0, (left.partners[language]?.[right.place] ?? 0) - 1)
+  const expected = byChance * Math.exp(paired ?? 0)
+  return first + weights.learned * Math.log((observed + weights.prior) / (expected + weights.prior))
 }
 
 /**
@@ -58,51 +96,39 @@ function gapScore({ kind, soundClass }: Sound): number {
  * that Hawaiian k, met often enough beside Maori t, scores as if it were a t. All observing must precede scoring.
  */
 export class Scores {
-  readonly #phones = new Map<number, Map<string, Phone>>()
-  readonly #columns = new Map<number, Map<number, number>>()
-  #count = 0
+  readonly #doculects = new Map<number, Doculect>()
+  readonly #sounds = new Map<string, Classed>()
 
   /** Grouped segments count as one sound, and none as the gap. */
   phone(language: number, cell: Word): Phone {
-    let phones = this.#phones.get(language)
-    if (!phones) this.#phones.set(language, (phones = new Map()))
+    let doculect = this.#doculects.get(language)
+    if (!doculect) {
+      doculect = { place: this.#doculects.size, phones: new Map(), totals: [] }
+      this.#doculects.set(language, doculect)
+    }
     const text = cell.length === 1 ? cell[0]! : cell.join('')
-    let phone = phones.get(text)
-    if (!phone)
-      phones.set(text, (phone = new Phone(this.#count++, language, text === '' ? null : soundOf(text))))
+    let phone = doculect.phones.get(text)
+    if (!phone) {
+      const sound = text === '' ? null : this.#sound(text)
+      phone = { doculect, place: doculect.phones.size, sound, partners: [], totals: [], scores: [] }
+      doculect.phones.set(text, phone)
+    }
     return phone
   }
 
   observe(left: Phone, right: Phone): void {
-    if (left.language === right.language || (!left.sound && !right.sound)) return
-    if (left.language > right.language) return this.observe(right, left)
-    increase(left.partners, right.id)
-    increase(left.totals, right.language)
-    increase(right.totals, left.language)
-    let columns = this.#columns.get(left.language)
-    if (!columns) this.#columns.set(left.language, (columns = new Map()))
-    increase(columns, right.language)
+    if (left.doculect === right.doculect || (!left.sound && !right.sound)) return
+    count(left, right)
+    count(right, left)
   }
 
   between(left: Phone, right: Phone): number {
-    if (left.language > right.language) return this.between(right, left)
-    let score = left.scores.get(right.id)
-    if (score === undefined) left.scores.set(right.id, (score = this.#estimate(left, right)))
-    return score
+    return ((left.scores[right.doculect.place] ??= [])[right.place] ??= estimate(left, right))
   }
 
-  #estimate(left: Phone, right: Phone): number {
-    const sound = left.sound ?? right.sound
-    if (!sound) return 0
-    const paired = left.sound && right.sound ? classScore(left.sound, right.sound) : null
-    const first = paired ?? gapScore(sound)
-    const columns = this.#columns.get(left.language)?.get(right.language)
-    if (!columns) return first
-    const byChance =
-      ((left.totals.get(right.language) ?? 0) * (right.totals.get(left.language) ?? 0)) / columns
-    // One observation is left out, since it may be the very pair that is being scored.
-    const observed = Math.max(0, (left.partners.get(right.id) ?? 0) - 1)
-    const expected = byChance * Math.exp(paired ?? 0)
-    return first + weights.learned * Math.log((observed + weights.prior) / (expected + weights.prior))
+  #sound(text: string): Classed {
+    if (!this.#sounds.has(text))
+      this.#sounds.set(text, { ...soundOf(text), id: this.#sounds.size, classScores: [] })
+    return this.#sounds.get(text)!
   }
 }

@@ -42,6 +42,14 @@ function agreeing(daughters: readonly MemberWord[]): MemberWord[] {
   return [...widths.values()].reduce((most, group) => (group.length > most.length ? group : most), [])
 }
 
+/** The members that are fitted into a kept alignment, for want of a row of their own in it. */
+export function fittedMembers({ daughters, protoform }: SetWords): number[] {
+  const width = agreeing(daughters)[0]?.kept?.cells.length
+  if (width === undefined) return []
+  const all = protoform ? [...daughters, protoform] : daughters
+  return all.filter(({ kept }) => kept?.cells.length !== width).map(({ member }) => member)
+}
+
 /** Kept rows stay as they are to each other, and the other forms are fitted in. Without any, all are aligned. */
 export function alignDaughters(scores: Scores, daughters: readonly MemberWord[]): Daughters {
   const kept = new Set(agreeing(daughters))

@@ -2,8 +2,10 @@ import { setImmediate } from 'node:timers/promises'
 import type { AlignedSet } from '../../core/aligned.ts'
 import { Aligner } from '../../core/alignment/aligner.ts'
 import type { Steps } from '../../core/alignment/learning.ts'
+import { fittedMembers } from '../../core/alignment/sets.ts'
+import type { AlignmentView } from '../../shared/alignments.ts'
 import type { Project } from '../project/project.ts'
-import { takeTouchedSets } from '../project/queries/alignments.ts'
+import { takeTouchedSets, wordsOfSets } from '../project/queries/alignments.ts'
 
 /** Runs long work, and now and then lets the process attend to its window. */
 async function paced<Result>(steps: Steps<Result>): Promise<Result> {
@@ -60,7 +62,9 @@ export function alignedSets(project: Project): Promise<AlignedSet[]> {
   return followerOf(project).ask(project, (aligner) => paced(everySet(aligner)))
 }
 
-/** One of `alignedSets`; null if the set is gone. */
-export function alignedSet(project: Project, set: number): Promise<AlignedSet | null> {
-  return followerOf(project).ask(project, (aligner) => aligner.aligned(set))
+/** One of `alignedSets`, for the editor; null if the set is gone. */
+export async function openAlignment(project: Project, set: number): Promise<AlignmentView | null> {
+  const aligned = await followerOf(project).ask(project, (aligner) => aligner.aligned(set))
+  const words = await project.read((sql) => wordsOfSets(sql, [set]).get(set))
+  return aligned && words ? { ...aligned, fitted: fittedMembers(words) } : null
 }

@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
+import { alignmentHandlers } from './alignments.ts'
 import { backupHandlers } from './backups.ts'
 import { correspondenceHandlers } from './correspondences.ts'
 import { exportHandlers } from './exporting.ts'
@@ -20,6 +21,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     ...profileHandlers(workbench, dialogs),
     ...exportHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
+    ...alignmentHandlers(workbench),
     ...trainingHandlers(workbench),
     ...correspondenceHandlers(workbench),
     ...reviewHandlers(workbench, dialogs),

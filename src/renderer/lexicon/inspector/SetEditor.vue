@@ -2,6 +2,7 @@
 import { computed, ref, watch } from 'vue'
 import { spell } from '../../../core/segments.ts'
 import type { MemberView, SetView } from '../../../shared/lexicon.ts'
+import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { useSetActions } from '../actions.ts'
@@ -44,6 +45,7 @@ const opened = ref<number | null>(null)
 const ticked = ref<number[]>([])
 const members = computed(() => ticked.value.filter((id) => set.members.some((member) => member.id === id)))
 const moving = ref(false)
+const aligning = ref(false)
 
 async function splitOff(): Promise<void> {
   const result = await workspace.edit({ kind: 'splitSet', set: set.id, members: members.value })
@@ -75,6 +77,7 @@ function storeNote(text: string): Promise<unknown> {
     </h2>
     <span v-if="set.deferred" class="tag">deferred</span>
     <span v-if="set.part" class="tag" title="Its part in the split of the data">{{ set.part }}</span>
+    <button @click="aligning = true">Align…</button>
     <button @click="workspace.show('review', set.id)">Review</button>
   </header>
   <div class="list">
@@ -143,6 +146,7 @@ function storeNote(text: string): Promise<unknown> {
     <button @click="merge">Merge with…</button>
     <button @click="remove">Delete set</button>
   </footer>
+  <AlignmentDialog v-if="aligning" :set @close="aligning = false" />
   <SetPicker
     v-if="moving"
     title="Move forms to another set"

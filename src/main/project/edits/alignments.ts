@@ -1,0 +1,62 @@
+import { writeAlignment } from '../../../core/alignment/notation.ts'
+import { UserError } from '../../../core/errors.ts'
+import { sameWord } from '../../../core/evidence.ts'
+import type { KeptAlignment } from '../../../shared/alignments.ts'
+import type { Project } from '../project.ts'
+import { wordsOfSets } from '../queries/alignments.ts'
+import { inList, packed, type Sql, unpacked } from '../sql.ts'
+import { setName } from './labels.ts'
+
+function dropAlignments(sql: Sql, set: number, except: readonly number[] = []): void {
+  sql.run(
+    `DELETE FROM alignments WHERE transcription_id = (SELECT transcription_id FROM project)
+     AND membership_id IN (SELECT id FROM memberships WHERE set_id = ? AND id NOT IN ${inList})`,
+    set,
+    JSON.stringify(except),
+  )
+}
+
+function checkRows(sql: Sql, { set, rows, aside }: KeptAlignment): void {
+  const words = wordsOfSets(sql, [set]).get(set)
+  if (!words) throw new UserError('That set no longer exists.')
+  const members = [...words.daughters, words.protoform ?? []].flat()
+  const given = new Map(rows.map(({ member, cells }) => [member, cells]))
+  const fits = members.every(({ member, segments }) => {
+    const cells = given.get(member)
+    return cells?.length === aside.length && sameWord(cells.flat(), segments)
+  })
+  if (!fits || rows.length !== members.length)
+    throw new UserError('The forms of this set have changed, so the alignment was left as it was.')
+}
+
+/** Stores every row of a set. What a rival protoform had was made for other columns, and is dropped. */
+export async function keepAlignment(project: Project, alignment: KeptAlignment): Promise<void> {
+  const { set, rows, aside } = alignment
+  const name = await project.read((sql) => setName(sql, set))
+  await project.write(`Align ${name}`, (sql) => {
+    checkRows(sql, alignment)
+    dropAlignments(
+      sql,
+      set,
+      rows.map(({ member }) => member),
+    )
+    for (const { member, cells } of rows) {
+      const { segments, morpheme } = sql.get<{ segments: string; morpheme: number | null }>(
+        'SELECT segments, morpheme FROM members WHERE id = ?',
+        member,
+      )!
+      sql.run(
+        `INSERT INTO alignments (membership_id, transcription_id, columns)
+         VALUES (?, (SELECT transcription_id FROM project), ?)
+         ON CONFLICT (membership_id, transcription_id) DO UPDATE SET columns = excluded.columns`,
+        member,
+        packed(writeAlignment({ cells, aside }, unpacked(segments), morpheme)),
+      )
+    }
+  })
+}
+
+export async function releaseAlignment(project: Project, set: number): Promise<void> {
+  const name = await project.read((sql) => setName(sql, set))
+  await project.write(`Align ${name} automatically`, (sql) => dropAlignments(sql, set))
+}
