@@ -192,7 +192,9 @@ export const correspondenceRequests = {
   'correspondences.pattern': request(
     z.strictObject({ key: patternKey, limit }),
   ).answers<PatternDetails | null>(),
-  'correspondences.preview': request(patternChange).answers<ChangePreview>(),
+  'correspondences.preview': request(
+    z.strictObject({ change: patternChange, limit }),
+  ).answers<ChangePreview>(),
   /** One step of the history, drafts included. `offered` changes the protoforms with the effect `offer` too. */
   'correspondences.change': request(
     z.strictObject({ change: patternChange, offered: z.boolean().default(false) }),

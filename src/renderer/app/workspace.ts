@@ -9,7 +9,7 @@ import { useMessages } from './messages.ts'
 
 export type Dialog =
   'import' | 'importFolder' | 'importPasted' | 'export' | 'profiles' | 'backups' | 'recovery'
-export type Screen = 'lexicon' | 'review' | 'models'
+export type Screen = 'lexicon' | 'correspondences' | 'review' | 'models'
 
 /** The open project as the main process last described it, and where in it the user is. */
 export const useWorkspace = defineStore('workspace', () => {

@@ -1,5 +1,6 @@
 import type { Component } from 'vue'
 import type { Screen } from '../app/workspace.ts'
+import CorrespondencesScreen from '../correspondences/CorrespondencesScreen.vue'
 import LexiconScreen from '../lexicon/LexiconScreen.vue'
 import ModelsScreen from '../models/ModelsScreen.vue'
 import ReviewScreen from '../review/ReviewScreen.vue'
@@ -7,6 +8,7 @@ import ReviewScreen from '../review/ReviewScreen.vue'
 /** The screens of a project, in the order of their tabs and of their shortcuts. */
 export const screens: Record<Screen, { label: string; component: Component }> = {
   lexicon: { label: 'Lexicon', component: LexiconScreen },
+  correspondences: { label: 'Correspondences', component: CorrespondencesScreen },
   review: { label: 'Review', component: ReviewScreen },
   models: { label: 'Models', component: ModelsScreen },
 }

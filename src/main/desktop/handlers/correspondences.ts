@@ -7,7 +7,7 @@ export function correspondenceHandlers(workbench: Workbench): Handlers<keyof typ
   return {
     'correspondences.patterns': (query) => operations.listPatterns(workbench.project, query),
     'correspondences.pattern': (query) => operations.patternDetails(workbench.project, query),
-    'correspondences.preview': (change) => operations.previewChange(workbench.project, change),
+    'correspondences.preview': (request) => operations.previewChange(workbench.project, request),
     'correspondences.change': (request) => operations.makeChange(workbench.project, request),
     'correspondences.addTarget': (name) => operations.addTarget(workbench.project, name),
     'correspondences.table': () => operations.correspondenceTable(workbench.project),

@@ -15,7 +15,6 @@ import { coverageOf, outdatedIn, pendingDraft, type Revision, revisionOf } from 
 import { restate } from './postulating.ts'
 import { verdictsOf } from './regularity.ts'
 
-const setsPreviewed = 500
 const effectOrder: Effect[] = ['offer', 'draft', 'accept', 'kept']
 
 interface Plan {
@@ -51,7 +50,10 @@ async function planOf(before: Analysis, change: PatternChange): Promise<Plan> {
 }
 
 /** What `makeChange` would do. */
-export async function previewChange(project: Project, change: PatternChange): Promise<ChangePreview> {
+export async function previewChange(
+  project: Project,
+  { change, limit }: Checked<'correspondences.preview'>,
+): Promise<ChangePreview> {
   const { label, after, revisions } = await planOf(await analysisOf(project), change)
   const counts = { draft: 0, offer: 0, kept: 0, accept: 0 }
   for (const { effect } of revisions) counts[effect]++
@@ -62,7 +64,7 @@ export async function previewChange(project: Project, change: PatternChange): Pr
     alters: revisions.some(({ effect, old }) => effect === 'offer' || (effect === 'draft' && old !== null)),
     sets: revisions
       .toSorted((left, right) => effectOrder.indexOf(left.effect) - effectOrder.indexOf(right.effect))
-      .slice(0, setsPreviewed)
+      .slice(0, limit)
       .map(({ set: { set, name }, effect, old, after }) => ({
         set,
         name,

@@ -1,0 +1,57 @@
+<script setup lang="ts">
+import { RefreshCw } from '@lucide/vue'
+import type { Progress } from '../../shared/correspondences.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { counted } from '../shell/wording.ts'
+import { useCorrespondences } from './state.ts'
+
+defineProps<{ progress: Progress }>()
+const workspace = useWorkspace()
+const messages = useMessages()
+const screen = useCorrespondences()
+
+async function renew(): Promise<void> {
+  if (await messages.attempt(() => ask('correspondences.change', { change: { kind: 'renew' } })))
+    messages.say('The drafts are up to date.')
+}
+</script>
+
+<template>
+  <div class="toolbar">
+    <progress :value="progress.complete" :max="progress.sets" aria-hidden="true" />
+    <p role="status">
+      <strong>{{ progress.complete.toLocaleString('en') }} of {{ counted(progress.sets, 'set') }}</strong>
+      have a complete draft
+      <span class="soft">· {{ counted(progress.assigned, 'pattern') }} assigned</span>
+    </p>
+    <template v-if="progress.outdated > 0">
+      <button class="link" title="See which" @click="screen.pending = { kind: 'renew' }">
+        <span class="tag warn">{{ counted(progress.outdated, 'draft') }} out of date</span>
+      </button>
+      <button @click="renew"><RefreshCw /> Renew</button>
+    </template>
+    <span class="grow" />
+    <button
+      :disabled="!workspace.target || progress.assigned === progress.patterns"
+      @click="screen.pending = { kind: 'suggest', least: 3 }"
+    >
+      Use suggestions…
+    </button>
+    <button :disabled="progress.drafts === 0" @click="screen.pending = { kind: 'accept', regularity: 1 }">
+      Accept all regular drafts…
+    </button>
+    <button :disabled="progress.drafts === 0" @click="workspace.screen = 'review'">Review drafts</button>
+  </div>
+</template>
+
+<style scoped>
+progress {
+  width: 90px;
+}
+
+button.link {
+  text-decoration: none;
+}
+</style>

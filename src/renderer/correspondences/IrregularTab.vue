@@ -1,0 +1,135 @@
+<script setup lang="ts">
+import { ref, watch } from 'vue'
+import { ask } from '../app/api.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import { counted } from '../shell/wording.ts'
+import IrregularRow from './IrregularRow.vue'
+import { useCorrespondences, useTabAnswer } from './state.ts'
+import { protoform, regularityText } from './wording.ts'
+
+const workspace = useWorkspace()
+const screen = useCorrespondences()
+const pageSize = 30
+const reasons = ['analogy', 'sporadic change', 'error in the source', 'affix', 'unexplained']
+
+const show = ref<'unexplained' | 'explained' | 'sets'>('unexplained')
+const language = ref<number>()
+const limit = ref(pageSize)
+watch([show, language], () => (limit.value = pageSize))
+const { answer: list } = useTabAnswer(
+  'irregular',
+  () => ({ show: show.value, language: language.value, limit: limit.value }),
+  (query) => ask('correspondences.irregular', query),
+)
+</script>
+
+<template>
+  <div class="irregular">
+    <div class="toolbar">
+      <select v-model="show" aria-label="Forms to show">
+        <option value="unexplained">Without a reason</option>
+        <option value="explained">With a reason</option>
+        <option value="sets">All sets, by regularity</option>
+      </select>
+      <select v-model="language" aria-label="Language">
+        <option :value="undefined">All languages</option>
+        <option v-for="{ id, name } in workspace.daughters" :key="id" :value="id">{{ name }}</option>
+      </select>
+      <span v-if="list" role="status">
+        {{ counted(list.forms, 'irregular form') }} in {{ counted(list.total, 'set') }}
+      </span>
+      <span class="soft grow hint"
+        >A form with a reason stays in its set, but no longer counts as evidence.</span
+      >
+    </div>
+    <p v-if="!list" class="soft waiting" role="status">Comparing the forms…</p>
+    <EmptyState v-else-if="list.total === 0" title="No such forms">
+      {{
+        show === 'explained'
+          ? 'Give an irregular form a reason, or mark it as a loan, and it moves here.'
+          : 'A form is listed here when it differs from what its patterns or its protoform lead one to expect.'
+      }}
+      <template #actions><button @click="screen.tab = 'patterns'">Go to the patterns</button></template>
+    </EmptyState>
+    <div v-else class="scroller">
+      <table class="matrix" aria-label="Irregular forms">
+        <thead>
+          <tr>
+            <th>Set and language</th>
+            <th>Expected</th>
+            <th>Found</th>
+            <th>Loan</th>
+            <th class="rest">Reason</th>
+          </tr>
+        </thead>
+        <tbody v-for="set in list.sets" :key="set.set">
+          <tr class="set">
+            <th colspan="5" scope="rowgroup">
+              <button class="link" @click="workspace.show('lexicon', set.set)">{{ set.name }}</button>
+              <span v-if="set.protoform" class="ipa">{{ protoform(set.protoform) }}</span>
+              <span v-if="set.protoform && !set.accepted" class="tag">draft</span>
+              <span title="The share of its sounds that follow a recurring correspondence">
+                {{ regularityText(set.regularity) }} regular
+              </span>
+              <button class="link" :aria-label="`Align ${set.name}`" @click="screen.aligning = set.set">
+                Align
+              </button>
+            </th>
+          </tr>
+          <IrregularRow v-for="form in set.forms" :key="form.member" :form :set="set.name" />
+        </tbody>
+      </table>
+      <p v-if="list.total > list.sets.length" class="end">
+        <button @click="limit += pageSize">Show more sets</button>
+      </p>
+    </div>
+    <datalist id="reasons"><option v-for="reason in reasons" :key="reason" :value="reason" /></datalist>
+  </div>
+</template>
+
+<style scoped>
+.irregular {
+  display: flex;
+  flex-direction: column;
+}
+
+.hint {
+  text-align: right;
+}
+
+.waiting {
+  margin: auto;
+}
+
+.scroller {
+  flex: 1;
+  overflow: auto;
+}
+
+.matrix :deep(:is(th, td)) {
+  padding-inline: 12px;
+  text-align: left;
+}
+
+.rest {
+  width: 100%;
+}
+
+.matrix .set th {
+  background: var(--panel);
+  line-height: 26px;
+}
+
+.set th > * {
+  margin-right: 12px;
+}
+
+.set th > :first-child {
+  font-weight: 600;
+}
+
+.end {
+  padding: 12px;
+}
+</style>

@@ -1,0 +1,103 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { PatternDetails } from '../../shared/correspondences.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { counted } from '../shell/wording.ts'
+import AlignedSites from './AlignedSites.vue'
+import SimilarPatterns from './SimilarPatterns.vue'
+import SplitDialog from './SplitDialog.vue'
+import { useCorrespondences } from './state.ts'
+
+const { details } = defineProps<{ details: PatternDetails; languages: number[] }>()
+const emit = defineEmits<{ choose: [key: string]; more: [] }>()
+const workspace = useWorkspace()
+const screen = useCorrespondences()
+const splitting = ref(false)
+const pattern = computed(() => details.pattern)
+const sideNames = { preceding: 'After', following: 'Before' } as const
+</script>
+
+<template>
+  <div class="pane">
+    <header>
+      <h3 class="grow">
+        {{ counted(pattern.sets, 'set') }}
+        <span v-if="pattern.irregular > 0" class="soft">· {{ pattern.irregular }} irregular</span>
+      </h3>
+      <fieldset :disabled="!workspace.target">
+        <button v-if="details.merged" @click="screen.propose({ kind: 'unmerge', pattern: pattern.key })">
+          Separate
+        </button>
+        <button v-if="pattern.condition" @click="screen.propose({ kind: 'unsplit', pattern: pattern.key })">
+          Rejoin
+        </button>
+        <button
+          v-if="!pattern.condition || pattern.condition === 'elsewhere'"
+          :disabled="details.totalSites < 2"
+          @click="splitting = true"
+        >
+          Split by environment…
+        </button>
+      </fieldset>
+    </header>
+    <dl>
+      <template v-for="(name, side) in sideNames" :key="side">
+        <dt class="soft">{{ name }}</dt>
+        <dd>
+          <span v-for="{ context, count } in details.contexts[side].slice(0, 12)" :key="context">
+            <span class="ipa">{{ context }}</span> <small class="soft">{{ count }}</small>
+          </span>
+        </dd>
+      </template>
+    </dl>
+    <SimilarPatterns :details complementary @choose="emit('choose', $event)" />
+    <AlignedSites :key="pattern.key" :details :languages @more="emit('more')" />
+    <SimilarPatterns :details @choose="emit('choose', $event)" />
+    <SplitDialog v-if="splitting" :details @close="splitting = false" />
+  </div>
+</template>
+
+<style scoped>
+.pane {
+  display: grid;
+  grid-auto-rows: max-content;
+  grid-template-columns: minmax(0, 1fr);
+  gap: 8px;
+  padding: 8px 14px 14px;
+  overflow-y: auto;
+}
+
+header,
+fieldset {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+}
+
+h3 .soft {
+  font-weight: 400;
+}
+
+dl {
+  display: grid;
+  grid-template-columns: auto minmax(0, 1fr);
+  align-items: baseline;
+  gap: 0 10px;
+  margin: 0;
+}
+
+dd {
+  margin: 0;
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+dd > span {
+  margin-right: 9px;
+}
+
+dd .ipa {
+  font-size: 14px;
+}
+</style>

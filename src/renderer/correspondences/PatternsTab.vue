@@ -1,0 +1,171 @@
+<script setup lang="ts">
+import { refDebounced } from '@vueuse/core'
+import { computed, ref, useTemplateRef, watch } from 'vue'
+import { ask } from '../app/api.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import IpaPalette from '../components/IpaPalette.vue'
+import { counted } from '../shell/wording.ts'
+import AssignBar from './AssignBar.vue'
+import DraftProgress from './DraftProgress.vue'
+import PatternPane from './PatternPane.vue'
+import PatternTable from './PatternTable.vue'
+import { useCorrespondences, useTabAnswer } from './state.ts'
+import TargetForm from './TargetForm.vue'
+
+const workspace = useWorkspace()
+const screen = useCorrespondences()
+const pageSize = 100
+
+const show = ref<'all' | 'open' | 'assigned' | 'complementary'>('all')
+const search = ref('')
+const searched = refDebounced(search, 150)
+const limit = ref(pageSize)
+watch([show, searched], () => (limit.value = pageSize))
+const { answer: list, refresh } = useTabAnswer(
+  'patterns',
+  () => ({ show: show.value, search: searched.value, limit: limit.value }),
+  (query) => ask('correspondences.patterns', query),
+)
+
+/** The chosen pattern need not be in the list: it may have moved beyond its end, or come from a link. */
+const chosen = ref<string | null>(null)
+const patterns = computed(() => list.value?.patterns ?? [])
+const position = computed(() => patterns.value.findIndex(({ key }) => key === chosen.value))
+watch([show, searched], () => (chosen.value = null))
+watch(patterns, ([first]) => (chosen.value ??= first?.key ?? null))
+
+const siteLimit = ref(12)
+watch(chosen, () => (siteLimit.value = 12))
+const { answer: details } = useTabAnswer(
+  'patterns',
+  () => ({ key: chosen.value, limit: siteLimit.value }),
+  async ({ key, limit }) => {
+    const found = key === null ? null : await ask('correspondences.pattern', { key, limit })
+    if (!found && key !== null && chosen.value === key)
+      chosen.value = patterns.value.find((other) => other.key !== key)?.key ?? null
+    return found
+  },
+)
+const current = computed(
+  () =>
+    patterns.value[position.value] ??
+    (details.value?.pattern.key === chosen.value ? details.value.pattern : null),
+)
+
+function move(step: number): void {
+  const last = patterns.value.length - 1
+  if (position.value + step >= last && last + 1 < (list.value?.total ?? 0)) limit.value += pageSize
+  chosen.value = patterns.value[Math.max(0, Math.min(last, position.value + step))]?.key ?? chosen.value
+}
+
+/** Assignments take turns, so that keys pressed ahead reach the patterns that come next. */
+let assigning: Promise<unknown> = Promise.resolve()
+function assign(typed: string | null | undefined): void {
+  assigning = assigning.then(async () => {
+    const [pattern, place] = [current.value, Math.max(0, position.value)]
+    if (!pattern || screen.pending) return
+    if (typed === undefined && pattern.proto !== null) return move(1)
+    const proto = typed === undefined ? pattern.suggestion.proto : typed
+    if (!(await screen.propose({ kind: 'assign', pattern: pattern.key, proto }))) return
+    await refresh()
+    const isOpen = (other: { proto: string | null }): boolean => other.proto === null
+    const next = patterns.value.slice(place).find(isOpen) ?? patterns.value.find(isOpen)
+    if (isOpen(pattern) && next && chosen.value === pattern.key) chosen.value = next.key
+  })
+}
+
+const bar = useTemplateRef('bar')
+function choose(key: string): void {
+  chosen.value = key
+  bar.value?.focus()
+}
+</script>
+
+<template>
+  <p v-if="!list" class="soft waiting" role="status">Aligning the sets and looking for patterns…</p>
+  <EmptyState v-else-if="list.progress.patterns === 0" title="No correspondences yet">
+    Patterns appear once a cognate set has forms in two languages. Import a word list, or add sets in the
+    Lexicon.
+    <template #actions>
+      <button class="primary" @click="workspace.dialog = 'import'">Import…</button>
+      <button @click="workspace.screen = 'lexicon'">Go to the Lexicon</button>
+    </template>
+  </EmptyState>
+  <div v-else class="patterns">
+    <DraftProgress :progress="list.progress" />
+    <section class="list" aria-label="All patterns">
+      <div class="toolbar">
+        <select v-model="show" aria-label="Patterns to show">
+          <option value="all">All patterns</option>
+          <option value="open">Open</option>
+          <option value="assigned">Assigned</option>
+          <option value="complementary">In complementary distribution</option>
+        </select>
+        <input
+          v-model="search"
+          type="search"
+          class="ipa"
+          aria-label="Find patterns"
+          placeholder="A reflex, or *p"
+        />
+        <IpaPalette />
+        <span class="soft grow total">{{ counted(list.total, 'pattern') }}</span>
+      </div>
+      <PatternTable
+        :list
+        :chosen
+        @choose="choose"
+        @move="move"
+        @open="bar?.focus()"
+        @more="limit += pageSize"
+      />
+    </section>
+    <section class="details" aria-label="The chosen pattern">
+      <TargetForm v-if="!workspace.target" />
+      <AssignBar v-else ref="bar" :pattern="current" :position @assign="assign" @move="move" />
+      <PatternPane
+        v-if="details"
+        :details
+        :languages="list.languages"
+        @choose="choose"
+        @more="siteLimit += 24"
+      />
+    </section>
+  </div>
+</template>
+
+<style scoped>
+.waiting {
+  margin: auto;
+}
+
+.patterns {
+  display: grid;
+  grid-template: auto minmax(0, 1fr) / minmax(0, 1fr) clamp(400px, 34%, 620px);
+}
+
+.patterns > :first-child {
+  grid-column: 1 / -1;
+}
+
+section {
+  display: flex;
+  flex-direction: column;
+  min-height: 0;
+}
+
+.details {
+  border-left: 1px solid var(--line);
+  background: var(--panel);
+}
+
+input {
+  width: 150px;
+  height: 28px;
+}
+
+.total {
+  text-align: right;
+}
+</style>

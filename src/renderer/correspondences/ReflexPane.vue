@@ -1,0 +1,103 @@
+<script setup lang="ts">
+import { ref } from 'vue'
+import { ask } from '../app/api.ts'
+import IpaPalette from '../components/IpaPalette.vue'
+import { counted } from '../shell/wording.ts'
+import SetLinks from './SetLinks.vue'
+import { useCorrespondences, useTabAnswer } from './state.ts'
+import { law, shown, starred } from './wording.ts'
+
+/** One proto-sound in one language, with the sets behind each reflex. `assigned`: some pattern has the sound. */
+const { proto, language } = defineProps<{ proto: string; language: number; assigned: boolean }>()
+const screen = useCorrespondences()
+const { answer } = useTabAnswer(
+  'sounds',
+  () => ({ proto, language }),
+  async (cell) => ({ ...cell, outcomes: await ask('correspondences.outcomes', cell) }),
+)
+
+const replacement = ref('')
+function rename(): void {
+  screen.pending = { kind: 'rename', from: proto, to: replacement.value }
+  replacement.value = ''
+}
+</script>
+
+<template>
+  <aside v-if="answer" aria-label="The chosen reflexes">
+    <h2>
+      <span class="ipa">{{ starred(answer.proto) }}</span> in {{ screen.nameOf(answer.language) }}
+    </h2>
+    <p v-if="answer.outcomes.length === 0" class="soft">
+      This language has none of the sets with this sound.
+    </p>
+    <section v-for="(outcome, index) in answer.outcomes" :key="`${answer.proto} ${answer.language} ${index}`">
+      <h3>
+        <span class="ipa">
+          {{ law(answer.proto, outcome.reflex, outcome.condition ?? (index > 0 ? 'elsewhere' : null)) }}
+        </span>
+        <span class="soft">{{ outcome.count }} of {{ counted(outcome.total, 'set') }}</span>
+      </h3>
+      <p><SetLinks :found="outcome" :first="12" to="lexicon" /></p>
+      <p v-for="rival in outcome.rivals" :key="rival.reflex">
+        <span class="soft">but </span>
+        <span class="ipa deviant">{{ shown(rival.reflex) }}</span>
+        <span class="soft"> in {{ rival.count }}: </span>
+        <SetLinks :found="rival" :first="6" to="lexicon" />
+      </p>
+    </section>
+    <form v-if="assigned" @submit.prevent="rename">
+      <label for="replacement">
+        Change <span class="ipa">{{ starred(proto) }}</span> in every pattern to
+      </label>
+      <input id="replacement" v-model="replacement" class="ipa" maxlength="40" spellcheck="false" />
+      <IpaPalette />
+      <button :disabled="replacement.trim() === ''">Preview…</button>
+    </form>
+  </aside>
+</template>
+
+<style scoped>
+aside {
+  display: flex;
+  flex-direction: column;
+  gap: 10px;
+  padding: 10px 14px;
+  overflow-y: auto;
+  border-left: 1px solid var(--line);
+  background: var(--panel);
+}
+
+h3 {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: baseline;
+  justify-content: space-between;
+}
+
+h3 .soft {
+  font-weight: 400;
+}
+
+section,
+form {
+  padding-top: 8px;
+  border-top: 1px solid var(--line);
+}
+
+form {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 4px 8px;
+  margin-top: auto;
+}
+
+label {
+  width: 100%;
+}
+
+input {
+  width: 80px;
+  height: 28px;
+}
+</style>

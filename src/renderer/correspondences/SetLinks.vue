@@ -1,0 +1,31 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import type { ReflexSets } from '../../shared/correspondences.ts'
+import { type Screen, useWorkspace } from '../app/workspace.ts'
+
+/** The sets with a reflex, as links to a screen. Only the `first` few are shown until more are asked for. */
+const { found, first } = defineProps<{ found: ReflexSets; first: number; to: Screen }>()
+const workspace = useWorkspace()
+const expanded = ref(false)
+const listed = computed(() => (expanded.value ? found.sets : found.sets.slice(0, first)))
+</script>
+
+<template>
+  <span>
+    <template v-for="({ set, name }, index) in listed" :key="set">
+      {{ index > 0 ? ', ' : '' }}<button class="link" @click="workspace.show(to, set)">{{ name }}</button>
+    </template>
+    <template v-if="listed.length < found.sets.length">
+      {{ ', ' }}<button class="link" aria-label="More sets" @click="expanded = true">…</button>
+    </template>
+    <span v-else-if="listed.length < found.count" class="soft">
+      and {{ found.count - listed.length }} more</span
+    >
+  </span>
+</template>
+
+<style scoped>
+button.link {
+  white-space: normal;
+}
+</style>

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { computed, ref, watch } from 'vue'
+import { notationOf, type Side } from '../../core/patterns/environments.ts'
+import type { PatternDetails } from '../../shared/correspondences.ts'
+import AppDialog from '../components/AppDialog.vue'
+import { useCorrespondences } from './state.ts'
+
+const { details } = defineProps<{ details: PatternDetails }>()
+const emit = defineEmits<{ close: [] }>()
+const screen = useCorrespondences()
+
+const side = ref<Side>('following')
+const contexts = ref<string[]>([])
+watch(side, () => (contexts.value = []))
+const condition = computed(() => ({ side: side.value, contexts: contexts.value }))
+const choices = computed(() => details.contexts[side.value].filter(({ count }) => count < details.totalSites))
+
+async function split(): Promise<void> {
+  emit('close')
+  await screen.propose({ kind: 'split', pattern: details.pattern.key, condition: condition.value })
+}
+</script>
+
+<template>
+  <AppDialog title="Split by environment" @close="emit('close')">
+    <p class="soft">The sets with the chosen neighbours become a pattern with a proto-sound of its own.</p>
+    <fieldset class="choices">
+      <legend>Look at</legend>
+      <label><input v-model="side" type="radio" value="preceding" /> the preceding sound</label>
+      <label><input v-model="side" type="radio" value="following" /> the following sound</label>
+    </fieldset>
+    <fieldset class="choices">
+      <legend>Neighbours</legend>
+      <label v-for="{ context, count } in choices" :key="context">
+        <input v-model="contexts" type="checkbox" :value="context" />
+        <span class="ipa">{{ context }}</span> <small class="soft">{{ count }}</small>
+      </label>
+      <p v-if="choices.length === 0" class="soft">
+        Every set has the same sound on this side. Try the other.
+      </p>
+    </fieldset>
+    <template #actions>
+      <output class="ipa grow">{{ contexts.length > 0 ? `/ ${notationOf(condition)}` : '' }}</output>
+      <button @click="emit('close')">Cancel</button>
+      <button class="primary" :disabled="contexts.length === 0" @click="split">Split</button>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+.choices {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 4px 16px;
+}
+
+label {
+  display: flex;
+  align-items: center;
+  gap: 4px;
+}
+</style>

@@ -1,0 +1,92 @@
+import { defineStore } from 'pinia'
+import { type Ref, ref, shallowRef, watch } from 'vue'
+import type { ChangePreview, PatternChange } from '../../shared/correspondences.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { counted } from '../shell/wording.ts'
+
+export type Tab = 'patterns' | 'sounds' | 'irregular' | 'laws'
+
+/** Where the user is on the Correspondences screen, and the change that waits for a yes. */
+export const useCorrespondences = defineStore('correspondences', () => {
+  const workspace = useWorkspace()
+  const messages = useMessages()
+  const tab = ref<Tab>('patterns')
+  /** The chosen cell of the table of proto-sounds. */
+  const cell = shallowRef<{ proto: string; language: number } | null>(null)
+  const pending = shallowRef<PatternChange | null>(null)
+  /** The set whose alignment is being edited. */
+  const aligning = ref<number | null>(null)
+
+  watch(
+    () => workspace.project?.path,
+    () => {
+      tab.value = 'patterns'
+      cell.value = pending.value = aligning.value = null
+    },
+  )
+
+  async function commit(change: PatternChange, { counts }: ChangePreview, offered = false): Promise<boolean> {
+    const result = await messages.attempt(() => ask('correspondences.change', { change, offered }))
+    const drafts = counts.draft + counts.accept
+    if (result)
+      messages.say(drafts > 0 ? `${result.label}: ${counted(drafts, 'draft')}.` : `${result.label}.`)
+    return result !== undefined
+  }
+
+  /** Makes a change at once if it only adds drafts, and answers true. If it alters a protoform, it is previewed. */
+  async function propose(change: PatternChange): Promise<boolean> {
+    const preview = await messages.attempt(() => ask('correspondences.preview', { change, limit: 1 }))
+    if (preview?.alters) pending.value = change
+    return preview !== undefined && !preview.alters && commit(change, preview)
+  }
+
+  function showSound(proto: string, language: number): void {
+    cell.value = { proto, language }
+    tab.value = 'sounds'
+    workspace.screen = 'correspondences'
+  }
+
+  function nameOf(language: number): string {
+    return workspace.project?.languages.find(({ id }) => id === language)?.name ?? ''
+  }
+
+  return { tab, cell, pending, aligning, commit, propose, showSound, nameOf }
+})
+
+/**
+ * The answer to a question about the project, asked again when either changes while its tab is shown. The last
+ * answer stays until the next comes. `refresh` resolves when the answer is up to date.
+ */
+export function useTabAnswer<Argument, Answer>(
+  tab: Tab,
+  argument: () => Argument,
+  question: (argument: Argument) => Promise<Answer>,
+): { answer: Readonly<Ref<Answer | undefined>>; refresh: () => Promise<void> } {
+  const workspace = useWorkspace()
+  const messages = useMessages()
+  const screen = useCorrespondences()
+  const answer = shallowRef<Answer>()
+  let asking = Promise.resolve()
+  let waiting = false
+
+  function refresh(): Promise<void> {
+    if (waiting) return asking
+    waiting = true
+    return (asking = asking.then(async () => {
+      waiting = false
+      if (workspace.project) await messages.attempt(async () => (answer.value = await question(argument())))
+    }))
+  }
+
+  watch(
+    () =>
+      workspace.screen === 'correspondences' &&
+      screen.tab === tab &&
+      JSON.stringify([workspace.project?.revision, argument()]),
+    (shown) => shown && refresh(),
+    { immediate: true },
+  )
+  return { answer, refresh }
+}
