@@ -3,6 +3,7 @@ import { alignmentRequests } from './alignments.ts'
 import { backupRequests } from './backups.ts'
 import { correspondenceRequests } from './correspondences.ts'
 import { importRequests } from './import-requests.ts'
+import { lawRequests } from './laws.ts'
 import { lexiconRequests } from './lexicon.ts'
 import { profileRequests } from './profiles.ts'
 import { reviewRequests } from './review.ts'
@@ -22,6 +23,7 @@ export const contract = {
   ...trainingRequests,
   ...reviewRequests,
   ...correspondenceRequests,
+  ...lawRequests,
 }
 
 type Contract = typeof contract

@@ -44,11 +44,12 @@ export function renameLanguage(sql: Sql, language: number, name: string): void {
   sql.run('UPDATE languages SET name = ? WHERE id = ?', name.trim(), language)
 }
 
-/** Deletes a language with its forms and its profiles. Its sets stay. */
+/** Deletes a language with its forms, its profiles and its sound laws. Its sets stay. */
 export async function removeLanguage(sql: Sql, language: number): Promise<void> {
   const forms = sql.column<number>('SELECT id FROM forms WHERE language_id = ?', language)
   await sql.each(forms, (form) => removeForm(sql, form))
   sql.run('DELETE FROM profiles WHERE language_id = ?', language)
+  sql.run('DELETE FROM laws WHERE ? IN (language_id, target_id)', language)
   sql.run('UPDATE project SET target_id = NULL WHERE target_id = ?', language)
   sql.run('DELETE FROM languages WHERE id = ?', language)
 }

@@ -114,6 +114,16 @@ CREATE TABLE patterns (
   splits TEXT NOT NULL
 ) STRICT;
 
+-- The sound laws that lead from a proto-language to one daughter, as the linguist wrote them.
+CREATE TABLE laws (
+  ${key},
+  target_id INTEGER NOT NULL ${to('languages')},
+  language_id INTEGER NOT NULL ${to('languages')},
+  transcription_id INTEGER NOT NULL ${to('transcriptions')},
+  text TEXT NOT NULL,
+  UNIQUE (target_id, language_id, transcription_id)
+) STRICT;
+
 -- The tables from here on are outside the history.
 
 CREATE TABLE steps (${key}, label TEXT NOT NULL, time TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0) STRICT;
