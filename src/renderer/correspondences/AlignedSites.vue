@@ -80,7 +80,7 @@ function marks(site: SiteView, column: number): Record<string, boolean> {
         <tr>
           <td class="lead" />
           <td v-for="site in details.sites" :key="keyOf(site)" :colspan="site.aside.length" class="first">
-            <button class="link" :aria-label="`Align ${site.name}`" @click="screen.aligning = site.set">
+            <button class="link" :aria-label="`Align ${site.name}`" @click="screen.aligning = site">
               Align
             </button>
             <button

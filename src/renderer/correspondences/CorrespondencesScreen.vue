@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
 import type { Component } from 'vue'
+import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import ChangeDialog from './ChangeDialog.vue'
 import IrregularTab from './IrregularTab.vue'
 import './matrix.css'
@@ -34,6 +35,11 @@ const tabs: Partial<Record<Tab, { label: string; component: Component }>> = {
     <div id="correspondences" role="tabpanel" :aria-label="tabs[screen.tab]!.label">
       <KeepAlive><component :is="tabs[screen.tab]!.component" /></KeepAlive>
     </div>
+    <AlignmentDialog
+      v-if="screen.aligning"
+      :set="{ id: screen.aligning.set, code: '', gloss: screen.aligning.name }"
+      @close="screen.aligning = null"
+    />
     <ChangeDialog v-if="screen.pending" :change="screen.pending" @close="screen.pending = null" />
   </div>
 </template>

@@ -72,7 +72,7 @@ const { answer: list } = useTabAnswer(
               <span title="The share of its sounds that follow a recurring correspondence">
                 {{ regularityText(set.regularity) }} regular
               </span>
-              <button class="link" :aria-label="`Align ${set.name}`" @click="screen.aligning = set.set">
+              <button class="link" :aria-label="`Align ${set.name}`" @click="screen.aligning = set">
                 Align
               </button>
             </th>

@@ -1,6 +1,6 @@
 import { defineStore } from 'pinia'
 import { type Ref, ref, shallowRef, watch } from 'vue'
-import type { ChangePreview, PatternChange } from '../../shared/correspondences.ts'
+import type { ChangePreview, PatternChange, SetName } from '../../shared/correspondences.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -17,7 +17,7 @@ export const useCorrespondences = defineStore('correspondences', () => {
   const cell = shallowRef<{ proto: string; language: number } | null>(null)
   const pending = shallowRef<PatternChange | null>(null)
   /** The set whose alignment is being edited. */
-  const aligning = ref<number | null>(null)
+  const aligning = shallowRef<SetName | null>(null)
 
   watch(
     () => workspace.project?.path,
