@@ -11,6 +11,7 @@ export default defineConfig({
           cli: 'src/main/cli/main.ts',
           worker: 'src/main/jobs/worker.ts',
           reading: 'src/main/operations/reading-thread.ts',
+          writing: 'src/main/operations/writing-thread.ts',
         },
         // Chunks lie beside the entries, because src/main/resources.ts finds its files by relative path.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

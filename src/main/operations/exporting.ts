@@ -3,12 +3,11 @@ import { parse } from 'node:path'
 import { UserError } from '../../core/errors.ts'
 import type { DictionaryFormat, EntryStatus } from '../../shared/dictionary.ts'
 import type { ExportFormat } from '../../shared/exporting.ts'
-import { buildDictionary } from '../formats/dictionary/build.ts'
-import { type Printer, writeDocument } from '../formats/dictionary/write.ts'
+import type { Printer } from '../formats/dictionary/write.ts'
 import { checkWritable } from '../formats/output.ts'
-import { writeDataset } from '../formats/write.ts'
 import { extractDataset } from '../project/datasets/extract.ts'
 import type { Project } from '../project/project.ts'
+import { writeHere, type Writer } from './writing.ts'
 
 /** Refuses to write a result over the file that it comes from, or over any project. */
 export function checkNotSource(out: string, source: string): void {
@@ -21,11 +20,15 @@ export function checkNotSource(out: string, source: string): void {
 }
 
 /** Answers with what the format could not hold. */
-export async function exportProject(project: Project, path: string, format: ExportFormat): Promise<string[]> {
+export async function exportProject(
+  project: Project,
+  path: string,
+  format: ExportFormat,
+  write: Writer = writeHere,
+): Promise<string[]> {
   checkWritable(path, format === 'cldf' ? 'folder' : 'file')
   checkNotSource(path, project.path)
-  const { omitted } = await writeDataset(await project.read(extractDataset), path, format)
-  return omitted
+  return write({ dataset: await project.read(extractDataset), path, format })
 }
 
 /** Writes the comparative dictionary, and answers with what it leaves out. One with no entry is refused. */
@@ -34,20 +37,10 @@ export async function exportDictionary(
   path: string,
   { format, include }: { format: DictionaryFormat; include: readonly EntryStatus[] },
   printer: Printer,
+  write: Writer = writeHere,
 ): Promise<string[]> {
   checkWritable(path)
   checkNotSource(path, project.path)
   const dataset = await project.read(extractDataset)
-  const { document, entries } = buildDictionary(dataset, { name: parse(project.path).name, include })
-  const sets = dataset.sets.filter(({ members }) => members.length > 0).length
-  if (entries.length === 0) {
-    const cause = sets === 0 ? 'the project has no cognate sets yet' : 'no set has a status that you chose'
-    throw new UserError(`Cannot write ${path}: ${cause}.`)
-  }
-  await writeDocument(document, path, format, printer)
-  const placed = new Set(dataset.sets.flatMap(({ members }) => members.map(({ form }) => form)))
-  return Object.entries({
-    'Sets left out for their status': sets - entries.length,
-    'Forms left out because they belong to no set': dataset.forms.length - placed.size,
-  }).flatMap(([what, count]) => (count > 0 ? `${what}: ${count.toLocaleString('en')}.` : []))
+  return write({ dataset, path, format, include, name: parse(project.path).name }, printer)
 }

@@ -4,6 +4,7 @@ import { dictionaryFormatDetails } from '../../../shared/dictionary.ts'
 import { exportFormatDetails } from '../../../shared/exporting.ts'
 import type { exportRequests } from '../../../shared/workspace.ts'
 import { exportDictionary, exportProject } from '../../operations/exporting.ts'
+import { threadWriter } from '../../operations/writing.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
@@ -12,6 +13,7 @@ export function exportHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof exportRequests> {
+  const write = threadWriter(join(import.meta.dirname, 'writing.js'))
   return {
     async 'export.write'({ format }) {
       const { project } = workbench
@@ -21,7 +23,9 @@ export function exportHandlers(
       const path = await (extension === ''
         ? dialogs.save('Export to a folder', suggested)
         : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
-      return path === null ? null : { path, format, omitted: await exportProject(project, path, format) }
+      return path === null
+        ? null
+        : { path, format, omitted: await exportProject(project, path, format, write) }
     },
 
     async 'export.dictionary'(choice) {
@@ -32,7 +36,7 @@ export function exportHandlers(
       const suggested = join(dir, `${name} dictionary.${extension}`)
       const path = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
       if (path === null) return null
-      return { path, format, omitted: await exportDictionary(project, path, choice, printPage) }
+      return { path, format, omitted: await exportDictionary(project, path, choice, printPage, write) }
     },
   }
 }
