@@ -1,6 +1,13 @@
 import { outcomeAt, spans, type Outcome, type Spelling } from './alphabet.ts'
 import type { Inventory } from './inventory.ts'
-import { T } from './tuning.ts'
+
+const rounds = 4
+
+/** The likeness of sounds counts as this many observations of each proto-segment. */
+const likenessStrength = 2
+
+/** Taken off each count, so that a change which only one word shows cannot confirm itself. */
+const discount = 0.5
 
 /** A protoform, with its edges, and one of its reflexes. */
 export interface Descent {
@@ -47,14 +54,14 @@ export function alignDescents(descents: readonly Descent[], inventory: Inventory
   const cells = lattices.reduce((most, { rows, columns }) => Math.max(most, (rows + 1) * columns), 0)
   const [forward, backward] = [new Float64Array(cells), new Float64Array(cells)]
   const chances = Float64Array.from(expected)
-  for (let round = 0; round < T.rounds; round++) {
+  for (let round = 0; round < rounds; round++) {
     const counts = new Float64Array(chances.length)
     for (const lattice of lattices) addExpectedCounts(lattice, chances, counts, forward, backward)
-    const totals = new Float64Array(numbers.length).fill(T.ea)
+    const totals = new Float64Array(numbers.length).fill(likenessStrength)
     counts.forEach((count, change) => (totals[sources[change]!]! += count))
-    // The discount keeps a change that only one word shows from confirming itself.
     counts.forEach((count, change) => {
-      chances[change] = (Math.max(0, count - T.sparse) + T.ea * expected[change]!) / totals[sources[change]!]!
+      chances[change] =
+        (Math.max(0, count - discount) + likenessStrength * expected[change]!) / totals[sources[change]!]!
     })
   }
   return lattices.map((lattice, index) => likeliestPath(lattice, descents[index]!.reflex, chances, forward))

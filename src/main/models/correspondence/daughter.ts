@@ -2,7 +2,12 @@ import { firstOf, isEdge, loss, secondOf, type Alphabet, type Outcome, type Spel
 import type { Environment } from './environments.ts'
 import type { Inventory } from './inventory.ts'
 import { Tally } from './tally.ts'
-import { T } from './tuning.ts'
+
+/** The most that either analogy weighs, beside 1 for the likeness of sounds. */
+const analogyWeight = 0.5
+
+/** Segments less alike than this say nothing about each other. */
+const minSimilarity = 0.7
 
 /** Outcomes of other segments or languages, each with a weight. */
 export class Analogy {
@@ -40,8 +45,8 @@ export class Correspondence {
     this.elsewhere = everywhere
     this.similar = similar
     const elsewhereTotal = everywhere.total - tally.total / (tally.total + 1)
-    this.elsewhereWeight = T.pool / (elsewhereTotal + 1)
-    this.similarWeight = T.kin / (similar.total + 0.5)
+    this.elsewhereWeight = analogyWeight / (elsewhereTotal + 1)
+    this.similarWeight = analogyWeight / (similar.total + 0.5)
     this.allWeights = 1 + this.elsewhereWeight * elsewhereTotal + this.similarWeight * similar.total
   }
 
@@ -111,7 +116,7 @@ export class Daughter {
     const analogy = new Analogy()
     for (const [other, tally] of this.tallies) {
       const similarity = other === source ? 0 : this.alphabet.similarity(source, other)
-      if (similarity >= 0.7) analogy.add(tally, similarity ** T.kinp)
+      if (similarity >= minSimilarity) analogy.add(tally, similarity ** 4)
     }
     return analogy
   }

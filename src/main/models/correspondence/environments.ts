@@ -1,5 +1,4 @@
 import { pairOf, wordEnd, wordStart, type Alphabet, type Spelling } from './alphabet.ts'
-import { T } from './tuning.ts'
 
 /** A place in a word, described in several ways. Each way has its own index, and gives one number. */
 export type Environment = readonly number[]
@@ -29,7 +28,7 @@ export function environmentsOfChange(source: Spelling, alphabet: Alphabet): Envi
       first,
       last,
       pairOf(first, last),
-    ].filter((_, i) => !((T.cmask >> i) & 1))
+    ]
   })
 }
 
@@ -42,11 +41,12 @@ export function environmentAfter(word: Spelling, length: number, alphabet: Alpha
   return [
     last,
     pairOf(last, second),
-    pairOf(pairOf(last, second) % 1000003, third),
+    // Three ids would not fit in a number, so the third may rarely be confused with another.
+    pairOf(last, second) * 2 ** 11 + (third % 2 ** 11),
     classes[last]!,
     pairOf(kinds[last]!, kinds[second]!),
     pairOf(kinds[last]!, Math.min(length, 8)),
     pairOf(last, kinds[second]!),
     pairOf(kinds[last]!, second),
-  ].filter((_, i) => !((T.pmask >> i) & 1))
+  ]
 }

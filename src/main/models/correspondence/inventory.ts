@@ -1,5 +1,15 @@
 import { firstOf, isEdge, loss, secondOf, type Alphabet, type Outcome, type Spelling } from './alphabet.ts'
-import { T } from './tuning.ts'
+
+/** Before anything is counted, how often a segment is lost, becomes two, and a word's edge gains something. */
+const lossRate = 0.08
+const splitRate = 0.06
+const affixRate = 0.1
+
+/** The log-odds of a sound's staying, against its becoming one that is wholly unlike it. */
+const likenessWeight = 5.5
+
+/** A segment weighs the square root of its count. One that never occurred weighs this, and ten such are expected. */
+const novelWeight = 0.3
 
 /** The segments of a language, and what a proto-segment would yield in it to judge by sound alone. */
 export class Inventory {
@@ -13,9 +23,9 @@ export class Inventory {
   constructor(words: readonly Spelling[], alphabet: Alphabet) {
     const counts = new Map<number, number>()
     for (const word of words) for (const segment of word) counts.set(segment, (counts.get(segment) ?? 0) + 1)
-    const total = counts.values().reduce((sum, count) => sum + count ** T.fpow, 10 * T.novel)
-    for (const [segment, count] of counts) this.shares.set(segment, count ** T.fpow / total)
-    this.novelShare = T.novel / total
+    const total = counts.values().reduce((sum, count) => sum + Math.sqrt(count), 10 * novelWeight)
+    for (const [segment, count] of counts) this.shares.set(segment, Math.sqrt(count) / total)
+    this.novelShare = novelWeight / total
     this.segments = [...counts.keys()]
     this.alphabet = alphabet
   }
@@ -27,13 +37,13 @@ export class Inventory {
 
   /** The probability of an outcome before anything is counted: a sound mostly stays, or becomes a similar one. */
   expected(source: number, outcome: Outcome): number {
-    if (outcome === loss) return isEdge(source) ? 1 - T.edge : T.del
+    if (outcome === loss) return isEdge(source) ? 1 - affixRate : lossRate
     const first = firstOf(outcome)
     const second = secondOf(outcome)
-    if (isEdge(source)) return (T.edge / 2) * this.share(first) * (second ? this.share(second) : 1)
-    if (!second) return (1 - T.del - T.ins) * this.becomes(source, first)
+    if (isEdge(source)) return (affixRate / 2) * this.share(first) * (second ? this.share(second) : 1)
+    if (!second) return (1 - lossRate - splitRate) * this.becomes(source, first)
     return (
-      (T.ins / 2) *
+      (splitRate / 2) *
       (this.becomes(source, first) * this.share(second) + this.share(first) * this.becomes(source, second))
     )
   }
@@ -52,6 +62,6 @@ export class Inventory {
   }
 
   private attraction(source: number, segment: number): number {
-    return this.share(segment) * Math.exp(T.beta * this.alphabet.similarity(source, segment))
+    return this.share(segment) * Math.exp(likenessWeight * this.alphabet.similarity(source, segment))
   }
 }

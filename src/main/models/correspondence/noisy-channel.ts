@@ -8,8 +8,13 @@ import { Inventory } from './inventory.ts'
 import { Prior } from './prior.ts'
 import { searchProtoforms, type Vote } from './search.ts'
 import { Tally, type Observation } from './tally.ts'
-import { T } from './tuning.ts'
 import { Witness } from './witness.ts'
+
+/** How many protoforms the search finds, unless more are asked for. */
+const searchCount = 30
+
+/** Added to the score for each segment, since the prior favours short forms. */
+const lengthBonus = 0.4
 
 /** The search reads no more reflexes than this; all of them count in the score. */
 const maxSearchedReflexes = 40
@@ -22,7 +27,7 @@ export interface Account {
   logLikelihoods: number[]
   /** Their mean, in which each language has one vote. */
   meanLogLikelihood: number
-  /** The prior and the weighted likelihoods together: the log-probability, up to a constant of the set. */
+  /** The prior, the weighted likelihoods and the length together: the log-probability, up to a constant of the set. */
   score: number
 }
 
@@ -106,12 +111,12 @@ export class NoisyChannel {
         logPrior,
         logLikelihoods,
         meanLogLikelihood,
-        score: logPrior + weighted + T.len * word.length,
+        score: logPrior + weighted + lengthBonus * word.length,
       }
     }
     return {
       account: (protoform) => account(this.alphabet.spell(protoform), protoform),
-      search: (count = T.finals) =>
+      search: (count = searchCount) =>
         searchProtoforms(votes.slice(0, maxSearchedReflexes), this.prior, count)
           .map((word) => account(word))
           .sort((first, second) => second.score - first.score),
@@ -148,7 +153,7 @@ export class NoisyChannel {
     const byLanguage = Map.groupBy(reflexes, ({ language }) => language)
     return reflexes.map(({ language, segments }) => ({
       witness: new Witness(this.alphabet.spell(segments), this.daughters.get(language) ?? this.stranger),
-      weight: (T.pw * byLanguage.size ** -T.np) / byLanguage.get(language)!.length,
+      weight: (1.3 * byLanguage.size ** -0.45) / byLanguage.get(language)!.length,
     }))
   }
 }

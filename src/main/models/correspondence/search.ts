@@ -1,7 +1,12 @@
 import { maxWordLength, spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
 import type { Prior } from './prior.ts'
-import { T } from './tuning.ts'
 import type { Witness } from './witness.ts'
+
+/** The search tries this many segments, and two more for each segment of the longest reflex. */
+const minSegments = 40
+
+/** Without environments the witnesses mislead more, so in the search their votes sum to no more than this. */
+const maxVotes = 2
 
 /** A witness, and how much its log-likelihood counts. */
 export interface Vote {
@@ -25,9 +30,17 @@ interface Scored<Item> {
  * Up to `count` likely protoforms, by a beam search from left to right. It leaves environments aside, since half of
  * each is not yet written.
  */
-export function searchProtoforms(votes: readonly Vote[], prior: Prior, count: number): Spelling[] {
+export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: number): Spelling[] {
+  const total = cast.reduce((sum, { weight }) => sum + weight, 0)
+  const votes = cast.map(({ witness, weight }) => ({
+    witness,
+    weight: weight * Math.min(1, maxVotes / total),
+  }))
+  const width = Math.ceil(count * 0.55)
   const segments = plausibleSegments(votes, prior)
-  const outlooks = votes.map(({ witness }) => outlook(witness, segments))
+  // Each further segment costs something in every witness, and each bears its part of the cost in the prior.
+  const toll = Math.exp(-0.8 - 2 / Math.min(total, maxVotes))
+  const outlooks = votes.map(({ witness }) => outlook(witness, segments, toll))
   const longest = Math.min(
     maxWordLength,
     Math.max(0, ...votes.map(({ witness }) => witness.reflex.length)) + 4,
@@ -37,7 +50,6 @@ export function searchProtoforms(votes: readonly Vote[], prior: Prior, count: nu
   let beam: Prefix[] = [{ word: [], logPrior: 0, forwards: opening }]
   for (let length = 0; length <= longest && beam.length > 0; length++) {
     const extensions: Scored<{ prefix: Prefix; segment: number; logPrior: number }>[] = []
-    const width = Math.ceil((count * T.width) / 30)
     for (const prefix of beam) {
       const chanceOf = prior.after(prefix.word, length)
       if (length > 0) {
@@ -73,18 +85,28 @@ function plausibleSegments(votes: readonly Vote[], prior: Prior): number[] {
       const chances = witness.chances(segment)
       return sum + weight * logOf(chances.reduce((most, chance) => Math.max(most, chance)))
     }, 0)
-    keep(best, T.syms + 2 * longest, { item: segment, score })
+    keep(best, minSegments + 2 * longest, { item: segment, score })
   }
   return best.map(({ item }) => item)
 }
 
 /**
  * For each segment and each place in the reflex, the probability of going on from there with that segment. The rest
- * of the reflex is guessed at, so that prefixes which account for more or less of it can be compared.
+ * of the reflex is taken to stem from the segments that suit it best, less a `toll` for each, so
+ * that prefixes which account for more or less of it can be compared.
  */
-function outlook(witness: Witness, segments: readonly number[]): number[][] {
-  const rest = [1]
-  for (const share of witness.shares.toReversed()) rest.unshift(rest[0]! * share ** T.ahead)
+function outlook(witness: Witness, segments: readonly number[], toll: number): number[][] {
+  const rest = Array<number>(witness.reflex.length + 1).fill(1)
+  for (let start = rest.length - 2; start >= 0; start--) {
+    let best = 0
+    for (const segment of segments) {
+      const chances = witness.chances(segment)
+      for (let length = 1; length < spans && start + length < rest.length; length++) {
+        best = Math.max(best, chances[start * spans + length]! * rest[start + length]!)
+      }
+    }
+    rest[start] = best * toll
+  }
   return segments.map((segment) => {
     const chances = witness.chances(segment)
     return rest.map((_, start) => {

@@ -1,6 +1,16 @@
 import type { Outcome } from './alphabet.ts'
 import type { Environment } from './environments.ts'
-import { T } from './tuning.ts'
+
+/** `discount` is taken off each count and `strength` is added to their total, both in favour of the fallback. */
+interface Smoothing {
+  discount: number
+  strength: number
+}
+const overallSmoothing: Smoothing = { discount: 0.7, strength: 1 }
+const rowSmoothing: Smoothing = { discount: 0.5, strength: 0.2 }
+
+/** Weights are fitted in a few long steps, and held to their start as if by `restraint` observations. */
+const fitting = { sharedRounds: 6, ownRounds: 4, stride: 1.5, restraint: 2 }
 
 export interface Observation {
   outcome: Outcome
@@ -73,9 +83,9 @@ export class Tally {
   static weigh(tallies: readonly (readonly [Tally, (outcome: Outcome) => number])[]): void {
     const ways = tallies[0]?.[0].rows.length ?? 0
     const heldOut = tallies.map(([tally, fallback]) => tally.heldOut(fallback))
-    const shared = fitWeights(heldOut, new Float64Array(ways).fill(1), T.shared)
+    const shared = fitWeights(heldOut, new Float64Array(ways).fill(1), fitting.sharedRounds)
     tallies.forEach(([tally], index) => {
-      tally.weights = fitWeights([heldOut[index]!], shared, T.own)
+      tally.weights = fitWeights([heldOut[index]!], shared, fitting.ownRounds)
       tally.observations = []
     })
   }
@@ -88,22 +98,23 @@ export class Tally {
   /** The probability of the outcome at a place, whatever the environment. */
   overall(place: number, fallback: number): number {
     const count = place < 0 ? 0 : this.counts[place]!
-    return discounted(count, this.total, this.outcomes.length, fallback, T.d1, T.a1)
+    return discounted(count, this.total, this.outcomes.length, fallback, overallSmoothing)
   }
 
   adjust(environment: Environment): Adjustment {
     const extra = Array<number>(this.outcomes.length).fill(0)
+    const { discount, strength } = rowSmoothing
     let overallShare = 1
     let gates = 1
     for (let way = 0; way < this.rows.length; way++) {
       const row = this.rows[way]!.get(environment[way]!)
       if (!row) continue
       const gate = this.weights[way]! * confidence(row.total)
-      const unit = gate / (row.total + T.a2)
+      const unit = gate / (row.total + strength)
       gates += gate
-      overallShare += unit * (T.a2 + T.d2 * row.places.length)
+      overallShare += unit * (strength + discount * row.places.length)
       for (let at = 0; at < row.places.length; at++)
-        extra[row.places[at]!]! += unit * (row.counts[at]! - T.d2)
+        extra[row.places[at]!]! += unit * (row.counts[at]! - discount)
     }
     for (let place = 0; place < extra.length; place++) extra[place]! /= gates
     return { overallShare: overallShare / gates, extra }
@@ -113,7 +124,7 @@ export class Tally {
     const ways = this.rows.length
     const byPlace = this.counts.map((count, place) => {
       const kinds = this.outcomes.length - Number(count === 1)
-      return discounted(count - 1, this.total - 1, kinds, fallback(this.outcomes[place]!), T.d1, T.a1)
+      return discounted(count - 1, this.total - 1, kinds, fallback(this.outcomes[place]!), overallSmoothing)
     })
     const overall = new Float32Array(this.total)
     const confidences = new Float32Array(this.total * ways)
@@ -126,7 +137,7 @@ export class Tally {
         const others = counts[places.indexOf(place)]! - 1
         const kinds = places.length - Number(others === 0)
         confidences[index * ways + way] = confidence(total - 1)
-        chances[index * ways + way] = discounted(others, total - 1, kinds, byPlace[place]!, T.d2, T.a2)
+        chances[index * ways + way] = discounted(others, total - 1, kinds, byPlace[place]!, rowSmoothing)
       }
     })
     return { overall, confidences, chances }
@@ -134,7 +145,7 @@ export class Tally {
 }
 
 function confidence(total: number): number {
-  return total / (total + T.gate)
+  return total / (total + 1)
 }
 
 /** `kinds` is how many different outcomes make up the `total`. */
@@ -143,8 +154,7 @@ function discounted(
   total: number,
   kinds: number,
   fallback: number,
-  discount: number,
-  strength: number,
+  { discount, strength }: Smoothing,
 ): number {
   return (Math.max(0, count - discount) + (strength + discount * kinds) * fallback) / (total + strength)
 }
@@ -175,8 +185,9 @@ function fitWeights(samples: readonly HeldOut[], start: Float64Array, rounds: nu
     }
     for (let way = 0; way < ways; way++) {
       const ratio =
-        (weights[way]! * earned[way]! + T.shrink) / (weights[way]! * (offered[way]! + T.shrink / start[way]!))
-      weights[way]! *= ratio ** T.step
+        (weights[way]! * earned[way]! + fitting.restraint) /
+        (weights[way]! * (offered[way]! + fitting.restraint / start[way]!))
+      weights[way]! *= ratio ** fitting.stride
     }
   }
   return weights

@@ -1,7 +1,9 @@
 import { outcomeAt, spans, type Spelling } from './alphabet.ts'
 import type { Daughter } from './daughter.ts'
 import type { Environment } from './environments.ts'
-import { T } from './tuning.ts'
+
+/** The chance of one more segment at either end of a reflex that stems from nothing in the protoform. */
+const strayRate = 0.02
 
 /** For each stretch of a reflex, its probability as the outcome of one proto-segment, and its place in the tally. */
 interface Stretches {
@@ -28,18 +30,18 @@ export class Witness {
 
   /** The forward vector before the protoform begins. Stray segments here stand for a prefix or a compound. */
   opening(): number[] {
-    const forward = [1 - T.stray]
-    for (const share of this.shares) forward.push(forward.at(-1)! * T.stray * share)
+    const forward = [1 - strayRate]
+    for (const share of this.shares) forward.push(forward.at(-1)! * strayRate * share)
     return forward
   }
 
   /** The probability of the whole reflex, with whatever the protoform leaves over taken as stray segments. */
   closing(forward: readonly number[]): number {
     const whole = this.shares.reduce(
-      (sum, share, at) => sum * T.stray * share + forward[at + 1]!,
+      (sum, share, at) => sum * strayRate * share + forward[at + 1]!,
       forward[0]!,
     )
-    return (1 - T.stray) * whole
+    return (1 - strayRate) * whole
   }
 
   /** The probability that a proto-segment yields each stretch, whatever its environment. */
