@@ -44,6 +44,13 @@ export interface Trial {
 const text = z.string().max(1_000_000)
 
 export const lawRequests = {
+  'laws.daughters': request(nothing).answers<DaughterLaws[]>(),
+  'laws.try': request(
+    z.strictObject({ language: id, text, list: z.enum(trialLists), line: z.int(), limit: z.int().positive() }),
+  ).answers<Trial | LawProblem>(),
+  /** Text for the editor, empty if no change recurs. Nothing is stored. */
+  'laws.draft': request(id).answers<string>(),
+  'laws.apply': request(z.array(z.strictObject({ language: id, text })).min(1)).answers<void>(),
   /** For each protoform, its derivation in each daughter that has laws, by language id. */
   'laws.derive': request(z.strictObject({ protoforms: z.array(word).max(200) })).answers<
     Record<number, Derivation>[]

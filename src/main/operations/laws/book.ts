@@ -25,6 +25,9 @@ export interface Material {
   descents: Descent[]
 }
 
+/** By daughter, the text that was read last. */
+type Readings = Map<number, { text: string; laws: Laws }>
+
 interface Gathered {
   inventory: string[]
   descents: Descent[]
@@ -58,7 +61,8 @@ class LawBook {
   readonly #project: Project
   readonly #features = once((_book: LawBook) => loadFeatureTable())
   readonly #materials = new Map<number, { gathered: Gathered; content: string; material: Material }>()
-  readonly #applied = new Map<number, { text: string; laws: Laws }>()
+  readonly #applied: Readings = new Map()
+  readonly #tried: Readings = new Map()
   #data: { revision: number; of: (language: number) => Gathered } | null = null
 
   constructor(project: Project) {
@@ -88,19 +92,28 @@ class LawBook {
   }
 
   /** A daughter's applied laws, read against the data as they are now. */
-  async applied(language: number, text: string): Promise<Laws> {
-    const { phonology } = await this.material(language)
-    const known = this.#applied.get(language)
-    if (known?.text === text && known.laws.phonology === phonology) return known.laws
-    const laws = parseLaws(text, phonology)
-    this.#applied.set(language, { text, laws })
-    return laws
+  applied(language: number, text: string): Promise<Laws> {
+    return this.#read(this.#applied, language, text)
+  }
+
+  /** As `applied`, for text that is being edited. */
+  tried(language: number, text: string): Promise<Laws> {
+    return this.#read(this.#tried, language, text)
   }
 
   /** As `applied`, but laws whose text is unchanged are not read anew after an edit of the lexicon. */
   async lastApplied(language: number, text: string): Promise<Laws> {
     const known = this.#applied.get(language)
     return known?.text === text ? known.laws : this.applied(language, text)
+  }
+
+  async #read(last: Readings, language: number, text: string): Promise<Laws> {
+    const { phonology } = await this.material(language)
+    const known = last.get(language)
+    if (known?.text === text && known.laws.phonology === phonology) return known.laws
+    const laws = parseLaws(text, phonology)
+    last.set(language, { text, laws })
+    return laws
   }
 }
 

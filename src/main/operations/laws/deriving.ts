@@ -1,8 +1,8 @@
 import type { Word } from '../../../core/cognates.ts'
 import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import type { Project } from '../../project/project.ts'
-import { each } from '../correspondences/analysis.ts'
 import { lawBookOf } from './book.ts'
+import { pausing } from './pausing.ts'
 
 /** For each protoform, its derivation in each daughter that has rules. */
 export async function deriveAll(
@@ -10,6 +10,7 @@ export async function deriveAll(
   protoforms: readonly Word[],
 ): Promise<Record<number, Derivation>[]> {
   const book = lawBookOf(project)
+  const each = pausing()
   const derivations = protoforms.map((): Record<number, Derivation> => ({}))
   for (const [language, text] of await book.texts()) {
     const laws = await book.lastApplied(language, text)

@@ -1,0 +1,66 @@
+import type { Each } from '../../patterns/tally.ts'
+import { applyRule } from '../derive.ts'
+import { type Phone, type Phonology, soundsOf } from '../phonology.ts'
+import type { Candidate } from './candidates.ts'
+import { distance, type Journey } from './sites.ts'
+
+/** For each two rules, how many segments are lost by running the first before the second and not after it. */
+async function lossesOf(
+  candidates: readonly Candidate[],
+  journeys: readonly Journey[],
+  phonology: Phonology,
+  each: Each,
+): Promise<number[][]> {
+  const losses = candidates.map(() => candidates.map(() => 0))
+  const apply = (index: number, word: readonly Phone[]): readonly Phone[] =>
+    applyRule(phonology, candidates[index]!.rule, word)
+  await each(journeys, ({ word, goal }) => {
+    const alone = candidates.map((_, index) => apply(index, word))
+    alone.forEach((afterFirst, first) => {
+      if (afterFirst === word) return
+      alone.forEach((afterSecond, second) => {
+        if (second === first || (second < first && afterSecond !== word)) return
+        const forwards = apply(second, afterFirst)
+        const backwards = afterSecond === word ? afterFirst : apply(first, afterSecond)
+        if (forwards === backwards || soundsOf(forwards) === soundsOf(backwards)) return
+        const loss = distance(forwards, goal) - distance(backwards, goal)
+        losses[first]![second]! += loss
+        losses[second]![first]! -= loss
+      })
+    })
+  })
+  return losses
+}
+
+/**
+ * Orders rules so that they feed and bleed each other as the reflexes ask: each place goes to the rule that loses
+ * least by preceding all that remain. Where the data do not care, conditioned rules come before general ones, and
+ * rules with one environment come together.
+ */
+export async function ordered(
+  candidates: readonly Candidate[],
+  journeys: readonly Journey[],
+  phonology: Phonology,
+  each: Each,
+): Promise<Candidate[]> {
+  const losses = await lossesOf(candidates, journeys, phonology, each)
+  const remaining = new Set(candidates.keys())
+  const order: Candidate[] = []
+  await each(candidates, () => {
+    let best = { index: -1, cost: Infinity }
+    for (const index of remaining) {
+      const { environment } = candidates[index]!
+      let [lost, won] = [0, 0]
+      for (const other of remaining) {
+        lost += Math.max(0, losses[index]![other]!)
+        won += Math.max(0, losses[other]![index]!)
+      }
+      const preference = environment === '' ? 0.2 : environment === order.at(-1)?.environment ? 0 : 0.1
+      const cost = lost === 0 ? preference : 1 + lost / (lost + won)
+      if (cost < best.cost) best = { index, cost }
+    }
+    remaining.delete(best.index)
+    order.push(candidates[best.index]!)
+  })
+  return order
+}
