@@ -25,6 +25,7 @@ const family: CognateSet[] = new Random(1)
       segments: [...change(word)],
     })),
   }))
+const taught = family.slice(0, 80).map((set, index) => (index < 60 ? set : { ...set, protoform: null }))
 const [dev, unseen] = [family.slice(200, 210), family.slice(210, 250)]
 
 const urform = findSystem('urform')
@@ -40,8 +41,7 @@ describe('a model of a toy family', () => {
   const reports = { fractions: [] as number[], curve: [] as CurvePoint[], notes: [] as string[] }
 
   beforeAll(async () => {
-    const unlabelled = family.slice(60, 80).map((set) => ({ ...set, protoform: null }))
-    model = await urform.train({ train: [...family.slice(0, 60), ...unlabelled], dev }, settings, {
+    model = await urform.train({ train: taught, dev }, settings, {
       progress: (fraction) => reports.fractions.push(fraction),
       curve: (point) => reports.curve.push(point),
       note: (message) => reports.notes.push(message),
@@ -81,16 +81,46 @@ describe('a model of a toy family', () => {
     )
   })
 
-  it('ranks by the beam score plus the weighted mean likelihood of the reflexes', async () => {
+  it('ranks by the beam score, the mean likelihood of the reflexes and the counts', async () => {
     const [ranked] = await proposals(model, unseen.slice(0, 1), 10)
     expect(new Set(ranked.map(({ segments }) => segments.join())).size).toBe(10)
     expect(ranked).toEqual(ranked.toSorted((first, second) => second.score - first.score))
+    const counts = await findSystem('correspondence').train({ train: taught, dev: [] }, settings, quiet)
+    const [counted] = await counts.reconstructor.score([
+      { ...unseen[0], protoforms: ranked.map(({ segments }) => segments) },
+    ])
     for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
       expect(score).toBeCloseTo(
-        beamScore + reflexes.reduce((total, each) => total + (1.5 * each.logLikelihood) / 3, 0),
+        beamScore +
+          1.2 * counted[place] +
+          reflexes.reduce((total, each) => total + (1.5 * each.logLikelihood) / 3, 0),
       )
       expect(reflexes[0].predicted === null).toBe(place > 0)
     }
+  })
+
+  it('numbers its candidates by the beam score', async () => {
+    const [ranked] = await proposals(model, unseen.slice(0, 1), 10)
+    const byBeam = ranked.toSorted((first, second) => second.beamScore - first.beamScore)
+    expect(byBeam.map(({ beamRank }) => beamRank)).toEqual([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])
+  })
+
+  it('scores a form that is given alone as it does among its proposals', async () => {
+    const { reflexes } = unseen[1]
+    const [[, , third]] = await proposals(model, [{ reflexes }])
+    const [[logProbability]] = await model.reconstructor.score([{ reflexes, protoforms: [third.segments] }])
+    const [[alone]] = await model.reranker.rerank(
+      [{ reflexes }],
+      [[{ segments: third.segments, logProbability }]],
+    )
+    expect(alone.score).toBeCloseTo(third.score, 3)
+  })
+
+  it('takes from the counts a segment that the network cannot write', async () => {
+    const { reflexes } = unseen[0]
+    const clicking = reflexes.map(({ language, segments }) => ({ language, segments: segments.with(0, 'ʘ') }))
+    const [ranked] = await proposals(model, [{ reflexes: clicking }], 10)
+    expect(ranked.map(({ segments }) => segments)).toContainEqual(unseen[0].protoform?.with(0, 'ʘ'))
   })
 
   it('proposes the same for a set alone, among others, and without its protoform', async () => {
@@ -139,8 +169,8 @@ describe('a model of a toy family', () => {
 
   it('refuses a damaged copy', async () => {
     const saved = JSON.parse(new TextDecoder().decode(model.save()))
-    const altered = [{ format: 2 }, { members: ['AAAAAA=='] }, { segments: [] }].map((change) =>
-      new TextEncoder().encode(JSON.stringify({ ...saved, ...change })),
+    const altered = [{ format: 2 }, { members: ['AAAAAA=='] }, { segments: [] }, { counted: {} }].map(
+      (change) => new TextEncoder().encode(JSON.stringify({ ...saved, ...change })),
     )
     for (const bytes of [model.save().slice(0, 500), ...altered])
       await expect(urform.load(bytes, 'cpu')).rejects.toThrow(UserError)
@@ -196,6 +226,6 @@ describe('training', () => {
 
 it('lists the systems when asked for an unknown one', () => {
   expect(() => findSystem('oracle')).toThrow(
-    new UserError('There is no system called "oracle". The systems are: urform.'),
+    new UserError('There is no system called "oracle". The systems are: urform, correspondence.'),
   )
 })

@@ -1,7 +1,7 @@
 import type { CognateSet, RankedCandidate } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
-import { NoisyChannel, type Account } from './noisy-channel.ts'
+import { logTotal, NoisyChannel } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
 
 const minProtoforms = 3
@@ -92,10 +92,4 @@ function rerankerOf(channel: NoisyChannel): Reranker {
           .sort((first, second) => second.score - first.score)
       }),
   }
-}
-
-/** `accounts` are ordered best first. */
-function logTotal(accounts: readonly Account[]): number {
-  const best = accounts[0]?.score ?? 0
-  return best + Math.log(accounts.reduce((sum, { score }) => sum + Math.exp(score - best), 0))
 }

@@ -117,7 +117,11 @@ export class NoisyChannel {
     return {
       account: (protoform) => account(this.alphabet.spell(protoform), protoform),
       search: (count = searchCount) =>
-        searchProtoforms(votes.slice(0, maxSearchedReflexes), this.prior, count)
+        searchProtoforms(
+          votes.filter(({ weight }) => weight > 0).slice(0, maxSearchedReflexes),
+          this.prior,
+          count,
+        )
           .map((word) => account(word))
           .sort((first, second) => second.score - first.score),
     }
@@ -148,14 +152,24 @@ export class NoisyChannel {
     })
   }
 
-  /** Related languages are not independent witnesses, so each counts less the more there are. Variants share a vote. */
+  /**
+   * Related languages are not independent witnesses, so each counts less the more there are. Variants share a vote.
+   * A language that training never met has none, unless the set has no other.
+   */
   private votes(reflexes: readonly Reflex[]): Vote[] {
-    const byLanguage = Map.groupBy(reflexes, ({ language }) => language)
+    const familiar = reflexes.filter(({ language }) => this.daughters.has(language))
+    const voters = Map.groupBy(familiar.length > 0 ? familiar : reflexes, ({ language }) => language)
     return reflexes.map(({ language, segments }) => ({
       witness: new Witness(this.alphabet.spell(segments), this.daughters.get(language) ?? this.stranger),
-      weight: (1.3 * byLanguage.size ** -0.45) / byLanguage.get(language)!.length,
+      weight: (1.3 * voters.size ** -0.45) / (voters.get(language)?.length ?? Infinity),
     }))
   }
+}
+
+/** What turns the scores of a search's accounts, best first, into log-probabilities when it is taken off them. */
+export function logTotal(accounts: readonly Account[]): number {
+  const best = accounts[0]?.score ?? 0
+  return best + Math.log(accounts.reduce((sum, { score }) => sum + Math.exp(score - best), 0))
 }
 
 function withEdges(word: Spelling): Spelling {

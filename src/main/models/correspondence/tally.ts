@@ -7,7 +7,7 @@ interface Smoothing {
   strength: number
 }
 const overallSmoothing: Smoothing = { discount: 0.7, strength: 1 }
-const rowSmoothing: Smoothing = { discount: 0.5, strength: 0.2 }
+const rowSmoothing: Smoothing = { discount: 0.3, strength: 0.2 }
 
 /** Weights are fitted in a few long steps, and held to their start as if by `restraint` observations. */
 const fitting = { sharedRounds: 6, ownRounds: 4, stride: 1.5, restraint: 2 }

@@ -2,10 +2,12 @@ import type { Evidence } from '../../../core/cognates.ts'
 import type { DeviceChoice } from '../../../core/training.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
+import { NoisyChannel } from '../correspondence/noisy-channel.ts'
 import { likelihoodReranker } from '../likelihood-reranker.ts'
 import type { Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import { Ensemble } from './ensemble.ts'
 import { asSource } from './examples.ts'
+import { joinCounts } from './join.ts'
 import { fromBytes, toBytes, type Trained } from './saved.ts'
 import { protoLanguage, unknownLanguage, type Form, type Vocabulary } from './vocabulary.ts'
 
@@ -19,15 +21,18 @@ export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promis
   return assemble(trained, ensemble, device)
 }
 
-/** Puts an ensemble, opened with the trained weights, behind the interfaces that every system shares. */
+/** Puts an ensemble, opened with the trained weights, and the counting model behind the shared interfaces. */
 export function assemble(trained: Trained, ensemble: Ensemble, device: Device): Model {
   const { vocabulary } = trained
   const predictor = predictorOf(ensemble, vocabulary)
+  const network = {
+    reconstructor: reconstructorOf(ensemble, vocabulary),
+    reranker: likelihoodReranker(predictor, (language) => vocabulary.language(language) !== unknownLanguage),
+  }
   return {
     device,
-    reconstructor: reconstructorOf(ensemble, vocabulary),
     predictor,
-    reranker: likelihoodReranker(predictor, (language) => vocabulary.language(language) !== unknownLanguage),
+    ...joinCounts(network, new NoisyChannel(trained.counted)),
     save: () => toBytes(trained),
   }
 }

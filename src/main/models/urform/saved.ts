@@ -1,5 +1,7 @@
 import { z } from 'zod'
+import type { CognateSet } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
+import { packedSets, packSets } from '../correspondence/saved.ts'
 import { Transformer, type Architecture } from './transformer.ts'
 import { Vocabulary } from './vocabulary.ts'
 
@@ -9,6 +11,8 @@ export interface Trained {
   vocabulary: Vocabulary
   /** The weights of each Transformer of the ensemble. */
   members: readonly Float32Array[]
+  /** The sets from which the counting model is made. */
+  counted: readonly CognateSet[]
 }
 
 const format = 1
@@ -21,22 +25,35 @@ const schema = z.object({
   segments: z.array(z.string()),
   languages: z.array(z.number()),
   members: z.array(z.string()).min(1),
+  counted: packedSets,
 })
 
 /** Writes a model as JSON, with its weights as 32-bit floats in Base64. */
-export function toBytes({ architecture, vocabulary: { segments, languages }, members }: Trained): Uint8Array {
+export function toBytes({
+  architecture,
+  vocabulary: { segments, languages },
+  members,
+  counted,
+}: Trained): Uint8Array {
   const encoded = members.map((weights) =>
     Buffer.from(weights.buffer, weights.byteOffset, weights.byteLength).toString('base64'),
   )
   return new TextEncoder().encode(
-    JSON.stringify({ format, architecture, segments, languages, members: encoded }),
+    JSON.stringify({
+      format,
+      architecture,
+      segments,
+      languages,
+      members: encoded,
+      counted: packSets(counted),
+    }),
   )
 }
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): Trained {
   try {
-    const { architecture, segments, languages, members } = schema.parse(
+    const { architecture, segments, languages, members, counted } = schema.parse(
       JSON.parse(new TextDecoder().decode(bytes)),
     )
     const vocabulary = new Vocabulary(segments, languages)
@@ -46,7 +63,7 @@ export function fromBytes(bytes: Uint8Array): Trained {
       .refine((values) => values.length === size && values.every(Number.isFinite))
     const decode = (text: string): Float32Array =>
       new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer)
-    return { architecture, vocabulary, members: members.map((text) => weights.parse(decode(text))) }
+    return { architecture, vocabulary, counted, members: members.map((text) => weights.parse(decode(text))) }
   } catch (cause) {
     throw new UserError(
       'This model is damaged, or was saved by a newer version of Urform. Train a new model.',

@@ -4,7 +4,7 @@ export const urform: System = {
   name: 'urform',
   description:
     'A Transformer that learns to reconstruct protoforms and to predict reflexes, ' +
-    'and ranks its candidates by how well they derive the attested reflexes.',
+    'joined with counted correspondences. Candidates rank by how well they derive the attested reflexes.',
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data, settings, monitor),
   load: async (saved, device) => (await import('./model.ts')).loadModel(saved, device),
 }

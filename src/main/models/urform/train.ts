@@ -58,7 +58,8 @@ export async function train(
       monitor.progress(fraction)
     }
   }
-  return assemble({ architecture: plan.architecture, vocabulary, members }, ensemble.with(members), device)
+  const trained = { architecture: plan.architecture, vocabulary, members, counted: data.train }
+  return assemble(trained, ensemble.with(members), device)
 }
 
 function requireProtoforms(count: number): void {

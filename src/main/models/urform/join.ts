@@ -1,0 +1,94 @@
+import type { Evidence, Word } from '../../../core/cognates.ts'
+import { logTotal, type NoisyChannel } from '../correspondence/noisy-channel.ts'
+import type { Candidate, Model } from '../types.ts'
+
+type Proposer = Pick<Model, 'reconstructor' | 'reranker'>
+
+/** How much the counting model's log-probability counts beside the network's; chosen on dev sets and by folds. */
+const countsWeight = 1.2
+
+/** How many of its candidates the counting model offers. */
+const offerCount = 5
+
+/** The counting model's best protoforms for a set, and what it adds to the score of these and of some others. */
+interface Verdict {
+  offers: Word[]
+  additions: Map<string, number>
+}
+
+/**
+ * Joins the counting model to the network. Candidates come from both searches, and keep the order and the
+ * log-probabilities that the network gives them. Reranking adds the counting model's log-probability to the score.
+ */
+export function joinCounts({ reconstructor, reranker }: Proposer, channel: NoisyChannel): Proposer {
+  /** Spares a second search when the candidates that were just found for a set are reranked. */
+  const verdicts = new WeakMap<Evidence, Verdict>()
+  const verdictOn = (set: Evidence, candidates: readonly { segments: Word }[]): Verdict => {
+    const known = verdicts.get(set)
+    if (known && candidates.every(({ segments }) => known.additions.has(keyOf(segments)))) return known
+    const verdict = consult(channel, set, candidates)
+    verdicts.set(set, verdict)
+    return verdict
+  }
+
+  return {
+    reconstructor: {
+      score: reconstructor.score,
+      async reconstruct(sets, count) {
+        const beams = await reconstructor.reconstruct(sets, count)
+        const heard = sets.map((set, index) => verdictOn(set, beams[index]!))
+        const queries = sets.map(({ reflexes }, index) => {
+          const found = new Set(beams[index]!.map(({ segments }) => keyOf(segments)))
+          return { reflexes, protoforms: heard[index]!.offers.filter((form) => !found.has(keyOf(form))) }
+        })
+        const scores = await reconstructor.score(queries)
+        return queries.map(({ protoforms }, index) => {
+          const offers = protoforms.map((segments, form) => ({
+            segments,
+            logProbability: scores[index]![form]!,
+          }))
+          return shortlist([...beams[index]!, ...offers], heard[index]!, count)
+        })
+      },
+    },
+    reranker: {
+      rerank: async (sets, candidates) =>
+        (await reranker.rerank(sets, candidates)).map((ranked, index) => {
+          const { additions } = verdictOn(sets[index]!, ranked)
+          return ranked
+            .map((each) => ({ ...each, score: each.score + additions.get(keyOf(each.segments))! }))
+            .sort((first, second) => second.score - first.score)
+        }),
+    },
+  }
+}
+
+function consult(channel: NoisyChannel, set: Evidence, candidates: readonly { segments: Word }[]): Verdict {
+  const hearing = channel.hear(set.reflexes)
+  const found = hearing.search()
+  const total = logTotal(found)
+  const scores = new Map(found.map(({ segments, score }) => [keyOf(segments), score]))
+  const offers = found.slice(0, offerCount).map(({ segments }) => segments)
+  const additions = [...offers, ...candidates.map(({ segments }) => segments)].map((form) => {
+    const score = scores.get(keyOf(form)) ?? hearing.account(form).score
+    return [keyOf(form), countsWeight * (score - total)] as const
+  })
+  return { offers, additions: new Map(additions) }
+}
+
+/**
+ * The network's favourite, and the others that both models like best, up to `count` in the network's order.
+ * Deriving reflexes is the costly step, and so it has no more candidates than the network alone would give it.
+ */
+function shortlist(pool: readonly Candidate[], { additions }: Verdict, count: number): Candidate[] {
+  const byNetwork = pool.toSorted((first, second) => second.logProbability - first.logProbability)
+  const promise = ({ segments, logProbability }: Candidate): number =>
+    logProbability + additions.get(keyOf(segments))!
+  const others = byNetwork.slice(1).sort((first, second) => promise(second) - promise(first))
+  const dropped = new Set(others.slice(count - 1))
+  return byNetwork.filter((candidate) => !dropped.has(candidate))
+}
+
+function keyOf(word: Word): string {
+  return JSON.stringify(word)
+}
