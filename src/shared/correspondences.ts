@@ -166,6 +166,8 @@ export interface IrregularForm {
 
 export interface IrregularSet extends SetName {
   regularity: number | null
+  /** How many of its sounds follow a correspondence that no other set has. */
+  unparalleled: number
   protoform: Word | null
   /** Whether the forms are held against an accepted protoform, and not against the patterns. */
   accepted: boolean

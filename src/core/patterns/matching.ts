@@ -49,6 +49,10 @@ export class SoundsIndex<Entry extends Weighted> {
     })
   }
 
+  has(language: number, sound: string): boolean {
+    return this.#postings[language]?.has(sound) ?? false
+  }
+
   best(sounds: Sounds, penalty: number, admits: (entry: Entry) => boolean = () => true): Entry | undefined {
     const shared = this.#shared
     const touched: number[] = []

@@ -110,7 +110,7 @@ function patternOf(postulate: Postulate, index: number, languages: readonly numb
 
 /**
  * Finds the clusters that each stored correspondence stands for today: the one with its very sounds, else those
- * compatible with it, as after a language is added, else the nearest, as after one is respelled. Those left `loose`
+ * compatible with it, as after a language is added, else the nearest, as after its commonest reflex has shifted. Those left `loose`
  * compete for single sites.
  */
 async function matchClaims(
@@ -128,14 +128,22 @@ async function matchClaims(
     unmatched.delete(claim)
   }
   for (const claim of claims) match(claim.sounds.some(Boolean) ? byKey.get(keyOf(claim.sounds)) : gaps, claim)
-  const adrift = new SoundsIndex([...unmatched].filter(({ detached }) => !detached))
+  const present = new SoundsIndex(unmatched.size > 0 ? clusters : [])
+  const adrift = new SoundsIndex<Claim>()
+  for (const claim of unmatched) {
+    if (claim.detached) continue
+    // A sound that its language no longer has anywhere was respelled, and says nothing any more.
+    claim.sounds = claim.sounds.map((sound, language) =>
+      sound && !present.has(language, sound) ? null : sound,
+    )
+    adrift.add(claim)
+  }
   if (adrift.entries.length > 0) {
     await each(clusters, (cluster) => match(cluster, adrift.best(cluster.sounds, strictly)))
-    const free = new SoundsIndex([...clusters].filter((cluster) => !owners.has(cluster)))
     await each(adrift.entries, (claim) => {
       if (unmatched.has(claim))
         match(
-          free.best(claim.sounds, nearMiss, (cluster) => !owners.has(cluster)),
+          present.best(claim.sounds, nearMiss, (cluster) => !owners.has(cluster)),
           claim,
         )
     })

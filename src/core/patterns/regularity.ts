@@ -32,3 +32,9 @@ export function regularity(comparisons: readonly Comparison[]): number | null {
   const regular = cells.filter(({ expected, found, recurs }) => recurs && expected === found)
   return cells.length > 0 ? regular.length / cells.length : null
 }
+
+/** How many of a set's sounds are as expected only because no other set has their correspondence. */
+export function unparalleled(comparisons: readonly Comparison[]): number {
+  const cells = comparisons.flatMap(({ row, cells }) => (row.regular ? cells : []))
+  return cells.filter(({ expected, found, recurs }) => !recurs && expected === found).length
+}

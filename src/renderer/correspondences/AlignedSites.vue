@@ -137,7 +137,7 @@ tfoot button + button {
 
 .name {
   display: inline-block;
-  max-width: 110px;
+  max-width: 84px;
   overflow: hidden;
   text-overflow: ellipsis;
   vertical-align: bottom;

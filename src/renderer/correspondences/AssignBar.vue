@@ -46,7 +46,12 @@ defineExpose({ focus })
       <button class="primary" :disabled="!pattern">
         {{ !pattern || pattern.proto === null ? 'Assign' : text ? 'Change' : 'Next' }} <kbd>↵</kbd>
       </button>
-      <button type="button" :disabled="!pattern" title="The sound was inserted" @click="emit('assign', '')">
+      <button
+        type="button"
+        :disabled="!pattern"
+        title="The sound was inserted. From the keyboard, type 0."
+        @click="emit('assign', '')"
+      >
         No sound
       </button>
       <button v-if="pattern && pattern.proto !== null" type="button" @click="emit('assign', null)">
@@ -59,7 +64,9 @@ defineExpose({ focus })
         as in {{ counted(pattern.suggestion.protoforms, 'protoform') }}.
       </template>
       <template v-else>from the reflexes.</template>
-      <kbd>↑</kbd> <kbd>↓</kbd> move, <kbd>0</kbd> is no sound.
+    </p>
+    <p v-if="pattern?.proto === null" class="soft keys">
+      <kbd>↵</kbd> alone takes it, <kbd>0</kbd> is no sound, <kbd>↑</kbd> <kbd>↓</kbd> move.
     </p>
   </form>
 </template>
@@ -67,7 +74,7 @@ defineExpose({ focus })
 <style scoped>
 form {
   display: grid;
-  gap: 3px;
+  gap: 1px;
   padding: 7px 14px 6px;
   border-bottom: 1px solid var(--line);
 }
@@ -76,6 +83,10 @@ form {
   display: flex;
   align-items: center;
   gap: 8px;
+}
+
+.keys {
+  font-size: 12px;
 }
 
 label {

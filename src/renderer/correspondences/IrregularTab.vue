@@ -72,6 +72,9 @@ const { answer: list } = useTabAnswer(
               <span title="The share of its sounds that follow a recurring correspondence">
                 {{ regularityText(set.regularity) }} regular
               </span>
+              <span v-if="set.unparalleled > 0" class="soft"
+                >{{ counted(set.unparalleled, 'sound') }} without a parallel</span
+              >
               <button class="link" :aria-label="`Align ${set.name}`" @click="screen.aligning = set">
                 Align
               </button>

@@ -5,6 +5,7 @@ import {
   deviates,
   type Expectation,
   regularity,
+  unparalleled,
 } from '../../../core/patterns/regularity.ts'
 import type { Site } from '../../../core/patterns/sites.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
@@ -16,6 +17,7 @@ import { protoSoundsOf } from './reflexes.ts'
 
 interface Verdict {
   regularity: number | null
+  unparalleled: number
   irregular: Comparison[]
 }
 
@@ -46,7 +48,11 @@ export const verdictsOf = once(async (analysis: Analysis) => {
             sites.flatMap((site) => expectationAt(site, position)),
           )
     })
-    verdicts.set(set, { regularity: regularity(comparisons), irregular: comparisons.filter(deviates) })
+    verdicts.set(set, {
+      regularity: regularity(comparisons),
+      unparalleled: unparalleled(comparisons),
+      irregular: comparisons.filter(deviates),
+    })
   })
   return verdicts
 })
@@ -67,7 +73,8 @@ export async function irregularSets(
   const wanted = ({ row }: Comparison): boolean =>
     (language ?? row.language) === row.language &&
     (show === 'sets' || row.regular === (show === 'unexplained'))
-  const found = [...(await verdictsOf(analysis))]
+  const verdicts = await verdictsOf(analysis)
+  const found = [...verdicts]
     .map(([set, verdict]) => ({ set, score: verdict.regularity, forms: verdict.irregular.filter(wanted) }))
     .filter(({ score, forms }) => forms.length > 0 || (show === 'sets' && score !== null))
     .sort((left, right) => (left.score ?? 1) - (right.score ?? 1))
@@ -85,6 +92,7 @@ export async function irregularSets(
       set,
       name,
       regularity: score,
+      unparalleled: verdicts.get(set)!.unparalleled,
       protoform: aligned.protoform?.cells.flat() ?? analysis.drafts.get(set) ?? null,
       accepted: aligned.protoform !== null,
       forms: forms.flatMap(({ row, cells }) => {

@@ -1,0 +1,112 @@
+import { describe, expect, it } from 'vitest'
+import { clustersOf } from '../../src/core/patterns/clustering.ts'
+import { holds, notationOf } from '../../src/core/patterns/environments.ts'
+import { outcomesOf } from '../../src/core/patterns/reflexes.ts'
+import { sitesOf } from '../../src/core/patterns/sites.ts'
+import { likeliestSource } from '../../src/core/patterns/suggesting.ts'
+import type { Each } from '../../src/core/patterns/tally.ts'
+
+const each: Each = async (items, visit) => [...items].forEach(visit)
+
+/** `-` is a gap and `?` a language without a form. */
+const sounds = (text: string) =>
+  text.split(' ').map((sound) => (sound === '?' ? null : sound.replace('-', '')))
+const clustered = async (...columns: string[]) =>
+  (await clustersOf(columns.map(sounds), each)).map((cluster) =>
+    cluster.sounds.map((sound) => (sound === null ? '?' : sound || '-')).join(' '),
+  )
+
+describe('clusters', () => {
+  it('merge columns where missing data allows', async () => {
+    expect(await clustered('p f ?', 'p ? b', 'p p b')).toEqual(['p f ?', 'p p b', 'p p b'])
+    expect(await clustered('p f ?', 'p ? b')).toEqual(['p f b', 'p f b'])
+  })
+
+  it('never join on gaps or on missing data alone', async () => {
+    expect(await clustered('h - ?', '? - r', '? ? k')).toEqual(['h - ?', '? - r', '? ? k'])
+  })
+
+  it('take in a rare near miss, but not one that recurs or that differs widely', async () => {
+    const usual = Array<string>(5).fill('t t t t')
+    expect((await clustered(...usual, 't t t d')).at(-1)).toBe('t t t t')
+    expect((await clustered(...usual, 't t d d')).at(-1)).toBe('t t d d')
+    expect((await clustered(...usual, 't t t d', 't t t d', 't t t d')).at(-1)).toBe('t t t d')
+  })
+
+  it('gather stray sounds under one pattern of gaps', async () => {
+    expect(await clustered('h - - -', '- - r -')).toEqual(['- - - -', '- - - -'])
+  })
+})
+
+it('reads sites from regular forms, past tones and columns set aside', () => {
+  const row = (language: number, text: string, regular = true) => ({
+    member: language,
+    language,
+    regular,
+    cells: text.split(' ').map((cell) => (cell === '-' ? [] : [cell])),
+  })
+  const rows = [row(1, 's k a ⁵⁵ n + i'), row(2, '- g a ³¹ n + e'), row(3, 'x x x x x x x', false)]
+  const aside = [true, false, false, false, false, false, false]
+  const sites = sitesOf({ set: 1, rows, protoform: null, aside, kept: true }, [1, 2, 3])
+  expect(sites[0]?.sounds).toEqual(['k', 'g', null])
+  expect(sites.map(({ preceding, following }) => `${preceding}_${following}`)).toEqual([
+    '#_a',
+    'k_n',
+    'a_n',
+    'a_#',
+    '#_#',
+  ])
+  expect(sites.at(-1)?.boundary).toBe('+')
+})
+
+it.each([
+  ['p f f', 'p'],
+  ['h s h', 's'],
+  ['tʃ k tʃ', 'k'],
+  ['a a o', 'a'],
+  ['k - -', 'k'],
+  ['e - - -', ''],
+])('suggests a source for %s', (reflexes, source) => {
+  expect(likeliestSource(sounds(reflexes))).toBe(source)
+})
+
+it('writes and tests conditions', () => {
+  expect(notationOf({ side: 'following', contexts: ['i', 'e'] })).toBe('_{i, e}')
+  expect(notationOf({ side: 'preceding', contexts: ['#'] })).toBe('#_')
+  const nasal = { side: 'following', contexts: ['[nasal V]'] } as const
+  expect(['ã', 'a', '#'].map((following) => holds(nasal, { preceding: 'ã', following }))).toEqual([
+    true,
+    false,
+    false,
+  ])
+})
+
+describe('outcomes', () => {
+  const outcomes = (text: string) =>
+    outcomesOf(
+      text.split(' ').map(([reflex, following], set) => ({
+        set,
+        sounds: [reflex!],
+        accepted: true,
+        preceding: '#',
+        following: following!,
+      })),
+      0,
+    ).map(({ reflex, condition, support, exceptions }) => [
+      reflex,
+      condition && notationOf(condition),
+      support.length,
+      exceptions.length,
+    ])
+
+  it('find the class that conditions a reflex', () => {
+    expect(outcomes('ka ka ko ku ku si se si xa')).toEqual([
+      ['s', '_[front V]', 3, 0],
+      ['k', null, 5, 1],
+    ])
+  })
+
+  it('invent no condition for scattered exceptions', () => {
+    expect(outcomes('ka ka ki ki ku ku sa si')).toEqual([['k', null, 6, 2]])
+  })
+})

@@ -1,0 +1,64 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from '@playwright/test'
+import { toyTable } from '../support/family.ts'
+import { launch, type RunningApp } from './support/launch.ts'
+
+let running: RunningApp
+test.afterEach(() => running.app.close())
+
+const button = (name: string) => running.page.getByRole('button', { name, exact: true })
+const tab = (name: string) => running.page.getByRole('tab', { name, exact: true })
+const progress = () => running.page.getByRole('status').filter({ hasText: 'complete draft' })
+
+test('patterns become drafts from the keyboard, and outlast a restart', async () => {
+  const folder = test.info().outputPath()
+  mkdirSync(folder, { recursive: true })
+  const [userData, source, project] = ['settings', 'sets.tsv', 'sets.urform'].map((name) =>
+    join(folder, name),
+  )
+  const withoutProto = toyTable(40).replace(/^([^\t]*\t[^\t]*)\t[^\t]*/gm, '$1')
+  writeFileSync(source!, withoutProto)
+  running = await launch({ userData: userData! })
+  await running.pickFile(source!)
+  await running.saveAs(project!)
+  await running.page.evaluate(async () => {
+    const { urform } = window as unknown as {
+      urform: { request(name: string, argument?: unknown): Promise<unknown> }
+    }
+    await urform.request('import.choose')
+    await urform.request('import.commit', {})
+  })
+
+  await tab('Correspondences').click()
+  await expect(progress()).toContainText('0 of 40 sets')
+  await running.page.getByLabel('Name of the proto-language').fill('Proto-Compass')
+  await running.page.keyboard.press('Enter')
+  await expect(running.page.getByRole('textbox', { name: 'Proto-sound' })).toBeFocused()
+  for (let pattern = 0; pattern < 7; pattern++) await running.page.keyboard.press('Enter')
+  await expect(progress()).toContainText('40 of 40 sets')
+
+  await running.page.getByRole('row', { name: /^\*k / }).click()
+  await running.page.keyboard.type('q')
+  await running.page.keyboard.press('Enter')
+  await expect(running.page.getByRole('dialog')).toContainText('draft changes')
+  await expect(button('Apply')).toBeFocused()
+  await running.page.keyboard.press('Enter')
+  await expect(running.page.getByRole('row', { name: /^\*q / })).toBeVisible()
+
+  await running.app.close()
+  running = await launch({ userData: userData!, args: [project!] })
+  await tab('Correspondences').click()
+  await expect(running.page.getByRole('row', { name: /^\*q / })).toBeVisible()
+  await running.page.getByRole('button', { name: /^Undo/ }).click()
+  await expect(running.page.getByRole('row', { name: /^\*k / })).toBeVisible()
+
+  await button('Accept all regular drafts…').click()
+  await expect(running.page.getByRole('dialog')).toContainText('40 drafts will be accepted')
+  await button('Accept').click()
+  await tab('Proto-sounds').click()
+  await expect(running.page.getByText('From 40 accepted protoforms')).toBeVisible()
+  await expect(running.page.getByRole('complementary')).toContainText('*k > k')
+  await tab('Irregular forms').click()
+  await expect(running.page.getByText('0 irregular forms')).toBeVisible()
+})
