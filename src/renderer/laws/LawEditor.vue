@@ -1,0 +1,161 @@
+<script setup lang="ts">
+import { ArrowDown, ArrowUp, CircleAlert, CircleHelp } from '@lucide/vue'
+import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import type { Trial, TrialList } from '../../shared/laws.ts'
+import { ask } from '../app/api.ts'
+import IpaPalette from '../components/IpaPalette.vue'
+import { useTabAnswer } from '../correspondences/state.ts'
+import { counted, shortcut } from '../shell/wording.ts'
+import type { Daughter } from './daughters.ts'
+import DraftDialog from './DraftDialog.vue'
+import LawText from './LawText.vue'
+import NotationHelp from './NotationHelp.vue'
+import TrialPane from './TrialPane.vue'
+
+/** One daughter's laws beside what they do. */
+const { daughter } = defineProps<{ daughter: Daughter }>()
+const emit = defineEmits<{ type: [text: string]; apply: [] }>()
+
+const pageSize = 40
+const field = useTemplateRef('field')
+const dialog = ref<'draft' | 'help' | null>(null)
+const edited = computed(() => daughter.typed !== daughter.text)
+const line = ref(1)
+const list = ref<TrialList>(edited.value ? 'fixed' : 'missed')
+const limit = ref(pageSize)
+watch(list, () => (limit.value = pageSize))
+watch(edited, (is) => list.value !== 'rule' && (list.value = is ? 'fixed' : 'missed'))
+
+const { answer } = useTabAnswer(
+  'laws',
+  () => ({
+    language: daughter.language,
+    text: daughter.typed,
+    list: list.value,
+    line: line.value,
+    limit: limit.value,
+  }),
+  (question) => ask('laws.try', question),
+)
+const problem = computed(() => (answer.value && 'message' in answer.value ? answer.value : null))
+const trial = shallowRef<Trial | null>(null)
+watch(answer, (found) => found && 'rules' in found && (trial.value = found))
+
+function apply(): void {
+  if (problem.value) field.value?.point(problem.value)
+  else if (edited.value) emit('apply')
+}
+
+async function useDraft(text: string): Promise<void> {
+  dialog.value = null
+  await nextTick()
+  field.value?.replace(text)
+}
+</script>
+
+<template>
+  <section class="laws" @keydown.ctrl.enter.prevent="apply" @keydown.meta.enter.prevent="apply">
+    <div class="toolbar">
+      <h2 class="grow">{{ daughter.name }}</h2>
+      <button class="quiet" aria-label="Move the rule up" title="Move the rule up (Alt+↑)" @click="field?.move(-1)">
+        <ArrowUp />
+      </button>
+      <button
+        class="quiet"
+        aria-label="Move the rule down"
+        title="Move the rule down (Alt+↓)"
+        @click="field?.move(1)"
+      >
+        <ArrowDown />
+      </button>
+      <button class="quiet" @click="dialog = 'help'"><CircleHelp /> Notation</button>
+      <IpaPalette />
+      <button :disabled="daughter.total === 0" @click="dialog = 'draft'">Draft…</button>
+    </div>
+    <p class="soft heads">
+      <span>Rules, oldest first</span>
+      <span>Derived, of the words that the rule changes</span>
+    </p>
+    <LawText
+      ref="field"
+      v-model:line="line"
+      :model-value="daughter.typed"
+      :label="`Sound laws of ${daughter.name}`"
+      :rules="problem ? [] : (trial?.rules ?? [])"
+      :problem
+      @update:model-value="emit('type', $event)"
+    />
+    <footer :class="{ faulty: problem }">
+      <CircleAlert v-if="problem" />
+      <p id="law-status" class="grow" role="status">
+        <template v-if="problem">
+          <button class="link" @click="field?.point(problem)">
+            Line {{ problem.line }}, column {{ problem.column }}</button
+          >: {{ problem.message }}
+        </template>
+        <template v-else-if="trial">
+          {{ counted(trial.rules.length, 'rule') }}; derives {{ trial.counts.derived }} of {{ trial.total }}.
+          <b v-if="edited">Fixes {{ trial.counts.fixed }}, breaks {{ trial.counts.broken }}.</b>
+        </template>
+      </p>
+      <button :disabled="!edited" title="Go back to the applied laws" @click="field?.replace(daughter.text)">
+        Revert
+      </button>
+      <button class="primary" :disabled="!edited || problem !== null" :title="shortcut('Enter')" @click="apply">
+        Apply
+      </button>
+    </footer>
+  </section>
+  <TrialPane v-if="trial" v-model="list" :trial :edited :line :stale="problem !== null" @more="limit *= 3" />
+  <NotationHelp v-if="dialog === 'help'" @close="dialog = null" />
+  <DraftDialog
+    v-if="dialog === 'draft'"
+    :daughters="[daughter]"
+    @close="dialog = null"
+    @use="useDraft($event[0]!.text)"
+  />
+</template>
+
+<style scoped>
+.laws {
+  display: flex;
+  flex-direction: column;
+  min-height: 0;
+  border-right: 1px solid var(--line);
+}
+
+.toolbar {
+  gap: 6px;
+}
+
+h2 {
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+.heads {
+  display: flex;
+  justify-content: space-between;
+  padding: 4px 12px 2px 46px;
+  font-size: 11px;
+}
+
+footer {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  min-height: 52px;
+  padding: 6px 12px;
+  border-top: 1px solid var(--line);
+  background: var(--panel);
+}
+
+footer.faulty {
+  background: var(--bad-wash);
+}
+
+.faulty svg {
+  color: var(--bad);
+}
+</style>

@@ -1,0 +1,102 @@
+<script setup lang="ts">
+import { computed, ref } from 'vue'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import { useCorrespondences, useTabAnswer } from '../correspondences/state.ts'
+import DaughterList from './DaughterList.vue'
+import type { Daughter } from './daughters.ts'
+import DraftDialog from './DraftDialog.vue'
+import LawEditor from './LawEditor.vue'
+import { useUnapplied } from './unapplied.ts'
+
+const workspace = useWorkspace()
+const messages = useMessages()
+const screen = useCorrespondences()
+const unapplied = useUnapplied()
+const { answer, refresh } = useTabAnswer(
+  'laws',
+  () => null,
+  () => ask('laws.daughters'),
+)
+
+const daughters = computed(() =>
+  (answer.value ?? []).map((laws): Daughter => ({
+    ...laws,
+    name: screen.nameOf(laws.language),
+    typed: unapplied.get(laws.language) ?? laws.text,
+  })),
+)
+const draftable = computed(() => daughters.value.filter(({ total }) => total > 0))
+const chosen = ref<number | null>(null)
+const daughter = computed(
+  () => daughters.value.find(({ language }) => language === chosen.value) ?? daughters.value[0],
+)
+const drafting = ref(false)
+
+function type({ language, text }: Daughter, typed: string): void {
+  unapplied.set(language, typed === text ? undefined : typed)
+}
+
+async function apply(changes: { language: number; text: string }[]): Promise<void> {
+  drafting.value = false
+  await messages.attempt(async () => {
+    const typed = changes.map(({ language }) => unapplied.get(language))
+    await ask('laws.apply', changes)
+    await refresh()
+    // What was typed while the change was being stored stays in the editor.
+    changes.forEach(({ language }, index) => {
+      if (unapplied.get(language) === typed[index]) unapplied.set(language, undefined)
+    })
+    messages.say(`Applied the sound laws of ${changes.map(({ language }) => screen.nameOf(language)).join(', ')}.`)
+  })
+}
+</script>
+
+<template>
+  <div class="sound-laws">
+    <EmptyState v-if="!workspace.target" title="Sound laws start from a proto-language">
+      Name one under Patterns and assign its sounds. The laws then lead from its forms to each daughter.
+      <template #actions><button @click="screen.tab = 'patterns'">Go to Patterns</button></template>
+    </EmptyState>
+    <template v-else-if="daughter">
+      <aside>
+        <DaughterList :daughters :model-value="daughter.language" @update:model-value="chosen = $event" />
+        <button v-if="draftable.length > 1" @click="drafting = true">Draft all…</button>
+      </aside>
+      <LawEditor
+        :key="daughter.language"
+        :daughter
+        @type="type(daughter, $event)"
+        @apply="apply([{ language: daughter.language, text: daughter.typed }])"
+      />
+    </template>
+    <EmptyState v-else-if="answer" title="No daughters yet">
+      Import a word list, or add languages in the Lexicon.
+    </EmptyState>
+    <DraftDialog v-if="drafting" :daughters="draftable" @close="drafting = false" @use="apply" />
+  </div>
+</template>
+
+<style scoped>
+.sound-laws {
+  display: grid;
+  grid-template: minmax(0, 1fr) / 200px minmax(0, 1.1fr) minmax(0, 1fr);
+}
+
+.empty-state {
+  grid-column: 1 / -1;
+}
+
+aside {
+  display: flex;
+  flex-direction: column;
+  border-right: 1px solid var(--line);
+  background: var(--panel);
+}
+
+aside > button {
+  margin: 12px;
+}
+</style>

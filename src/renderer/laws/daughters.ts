@@ -1,0 +1,8 @@
+import type { DaughterLaws } from '../../shared/laws.ts'
+
+/** A daughter as the editor has it. */
+export interface Daughter extends DaughterLaws {
+  name: string
+  /** The text in the editor, which is the applied `text` until it is edited. */
+  typed: string
+}
