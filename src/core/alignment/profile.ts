@@ -87,6 +87,18 @@ function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
   return sums
 }
 
+/** Where a tone of one side and a sound of the other both face gaps, their order is free. A tone ends its syllable. */
+function withTonesLast(path: Path, left: Profile, right: Profile): Path {
+  const isTone = ([upper, lower]: Path[number]): boolean =>
+    (upper === null ? right : left).some(({ cells }) => cells[upper ?? lower!]!.phone.sound?.kind === 'tone')
+  for (let at = 1; at < path.length; at++) {
+    const [first, second] = [path[at - 1]!, path[at]!]
+    const areOpposite = (first[0] === null && second[1] === null) || (first[1] === null && second[0] === null)
+    if (areOpposite && isTone(first) && !isTone(second)) path.splice(at - 1, 2, second, first)
+  }
+  return path
+}
+
 /** Rounding must not decide between paths that are equally good. */
 const tolerance = 1e-9
 const [paired, leftOnly, rightOnly] = [0, 1, 2]
@@ -113,7 +125,7 @@ export function bestPath(scores: Scores, left: Profile, right: Profile): { path:
     }
   }
   const openingAt = (place: number, end: number): number =>
-    place === end ? weights.openingAtEnd : place === 0 ? weights.openingAtStart : weights.opening
+    place === 0 || place === end ? 0 : weights.opening
 
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
@@ -136,7 +148,7 @@ export function bestPath(scores: Scores, left: Profile, right: Profile): { path:
     path.push([kind === rightOnly ? null : --row, kind === leftOnly ? null : --column])
     kind = earlier
   }
-  return { path: path.reverse(), score }
+  return { path: withTonesLast(path.reverse(), left, right), score }
 }
 
 export function joined(left: Profile, right: Profile, path: Path): Profile {
@@ -149,11 +161,4 @@ export function joined(left: Profile, right: Profile, path: Path): Profile {
           cells: path.map((step) => (step[side] === null ? gap : cells[step[side]]!)),
         }))
   return [...spread(left, 0), ...spread(right, 1)]
-}
-
-export function withoutEmptyColumns(profile: Profile): Profile {
-  const used =
-    profile[0]?.cells.map((_, column) => profile.some(({ cells }) => cells[column]!.phone.sound)) ?? []
-  if (used.every(Boolean)) return profile
-  return profile.map((row) => ({ ...row, cells: row.cells.filter((_, column) => used[column]) }))
 }

@@ -1,4 +1,4 @@
-import { bestPath, joined, type Profile, type ProfileRow, withoutEmptyColumns } from './profile.ts'
+import { bestPath, joined, type Profile, type ProfileRow } from './profile.ts'
 import type { Scores } from './scores.ts'
 
 /** Shapes past this number stay out of the guide tree, and are added one by one. */
@@ -44,18 +44,10 @@ function alongGuideTree(scores: Scores, shapes: readonly Profile[]): Profile {
   return clusters[0]!.profile
 }
 
-/**
- * Aligns any number of words: progressively along a guide tree (Feng & Doolittle 1987), after which each shape is
- * taken out and aligned anew with all the rest (Barton & Sternberg 1987). The rows come back in no set order.
- */
+/** Aligns any number of words along a guide tree (Feng & Doolittle 1987). The rows come back in no set order. */
 export function alignWords(scores: Scores, words: readonly ProfileRow[]): Profile {
   const shapes = shapesOf(words)
   if (shapes.length < 2) return words
-  const core = shapes.slice(0, mostShapes)
-  let profile = alongGuideTree(scores, core)
-  for (const shape of core.length > 2 ? core.toReversed() : []) {
-    const rest = profile.filter((row) => !shape.some(({ index }) => index === row.index))
-    profile = join(scores, withoutEmptyColumns(rest), shape)
-  }
-  return shapes.slice(mostShapes).reduce((whole, shape) => join(scores, whole, shape), profile)
+  const core = alongGuideTree(scores, shapes.slice(0, mostShapes))
+  return shapes.slice(mostShapes).reduce((whole, shape) => join(scores, whole, shape), core)
 }

@@ -5,28 +5,22 @@ import { similarityOf, type Sound, soundOf } from '../sound-classes.ts'
 export const weights = {
   /** Two sounds score `unrelated`, plus `similar` times their similarity; a vowel and a stop score `impossible`. */
   unrelated: -1,
-  similar: 4,
+  similar: 3.75,
   impossible: -8,
   /** A sound against a gap. Laryngeals, glides and boundaries come and go more easily. */
-  gap: -0.8,
+  gap: -1,
   weakGap: -0.5,
-  /** Each run of gaps, inside a word and at its two ends. */
+  /** Each run of gaps inside a word. */
   opening: -0.5,
-  openingAtStart: -0.25,
-  openingAtEnd: 0,
   /** A consonant that leads to a vowel against one that does not. */
   otherPosition: -0.5,
   /** Two sounds that both begin their words, are both the first vowel, or both end their words. */
-  bothInitial: 0,
-  bothFirstVowel: 0,
-  bothFinal: 0,
-  /** How much of that score two vowels get: their quality says less than a consonant's does. */
-  vowels: 1,
-  vowelBase: 0,
-  /** How many observations the sound classes are worth, and how far the observations are trusted. */
-  prior: 2,
-  learned: 1,
-}
+  bothInitial: 0.5,
+  bothFirstVowel: 1.25,
+  bothFinal: 0.75,
+  /** How many observations the sound classes are worth. */
+  prior: 6,
+} as const
 
 /** A sound, with its score against each other sound by their classes alone. */
 interface Classed extends Sound {
@@ -66,9 +60,7 @@ function count(phone: Phone, partner: Phone): void {
 
 function classScore(left: Sound, right: Sound): number {
   const similarity = similarityOf(left, right)
-  if (similarity === 0) return weights.impossible
-  const score = weights.unrelated + weights.similar * similarity
-  return left.kind === 'vowel' && right.kind === 'vowel' ? weights.vowelBase + weights.vowels * score : score
+  return similarity === 0 ? weights.impossible : weights.unrelated + weights.similar * similarity
 }
 
 function gapScore({ kind, soundClass }: Sound): number {
@@ -87,7 +79,7 @@ function estimate(left: Phone, right: Phone): number {
   // One observation is left out, since it may be the very pair that is being scored.
   const observed = Math.max(0, (left.partners[language]?.[right.place] ?? 0) - 1)
   const expected = byChance * Math.exp(paired ?? 0)
-  return first + weights.learned * Math.log((observed + weights.prior) / (expected + weights.prior))
+  return first + Math.log((observed + weights.prior) / (expected + weights.prior))
 }
 
 /**
