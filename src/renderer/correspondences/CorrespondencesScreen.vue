@@ -2,6 +2,7 @@
 import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
 import type { Component } from 'vue'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
+import SoundLaws from '../laws/SoundLaws.vue'
 import ChangeDialog from './ChangeDialog.vue'
 import IrregularTab from './IrregularTab.vue'
 import './matrix.css'
@@ -14,6 +15,7 @@ const tabs: Partial<Record<Tab, { label: string; component: Component }>> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
   irregular: { label: 'Irregular forms', component: IrregularTab },
+  laws: { label: 'Sound laws', component: SoundLaws },
 }
 </script>
 
