@@ -36,7 +36,7 @@ const rowsOf = ({ rows, protoform }: AlignedSet) =>
 
 describe('automatic alignment', () => {
   test.each([
-    [['k ʐ ɔ ʔ ⁵⁵', 'k - a k -', 'tɕ - ɛ ʔ ⁴', 'k j a - ³¹']],
+    [['k ʐ ɔ ʔ ⁵⁵', 'k - a k -', 'kʰ - ɛ ʔ ⁴', 'k j a - ³¹']],
     [['h a l a', '- a r a', '- a ⁿg a']],
     [['m a t a + n i', 'm a t a - - -', 'm a d a + n e']],
     [['e s k w e l a', '- s k w o l a', 'e - k - o l -']],
