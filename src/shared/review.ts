@@ -25,11 +25,11 @@ export const queueQuery = z.strictObject({
   disagreement: z.enum(['any', 'protoform', 'reranking']).default('any'),
   /** Only sets with a reflex in this language. */
   language: id.nullable().default(null),
-  /** Only sets in which this proto-sound has this reflex, in `language` if one is given. Either may be empty. */
+  /** Only sets with this proto-sound, and with this reflex of it, in `language` if one is given. `∅` is loss. */
   proto: typed.default(''),
   reflex: typed.default(''),
   /** The audit's queue has its own order. */
-  order: z.enum(['informative', 'confident', 'lexicon']).default('informative'),
+  order: z.enum(['informative', 'confident', 'irregular', 'lexicon']).default('informative'),
 })
 export type QueueQuery = z.output<typeof queueQuery>
 

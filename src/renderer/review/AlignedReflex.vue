@@ -5,12 +5,22 @@ import type { Word } from '../../core/cognates.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { alignPair } from '../../core/pairwise.ts'
 import { spell } from '../../core/segments.ts'
+import type { Spot } from './state.ts'
 
 /** A predicted reflex. Where it differs from the attested one, its segment is boxed, with the attested one below. */
-const { predicted, attested } = defineProps<{ predicted: Word; attested: Word }>()
+const { predicted, attested } = defineProps<{ predicted: Word; attested: Word; spot?: Spot | null }>()
+const emit = defineEmits<{ point: [of: Spot['of'], position: number] }>()
 
 const matches = computed(() => sameWord(predicted, attested))
-const columns = computed(() => alignPair(predicted, attested))
+const columns = computed(() => {
+  const next = { predicted: 0, attested: 0 }
+  return alignPair(predicted, attested).map(([ours, theirs]) => ({
+    ours,
+    theirs,
+    predicted: ours === null ? -1 : next.predicted++,
+    attested: theirs === null ? -1 : next.attested++,
+  }))
+})
 const label = computed(
   () => `${spell(predicted)}, ${matches.value ? 'as attested' : `not ${spell(attested)}`}`,
 )
@@ -21,13 +31,31 @@ const label = computed(
     <Check v-if="matches" class="match" />
     <X v-else class="miss" />
     <span
-      v-for="([ours, theirs], index) in columns"
+      v-for="(slot, index) in columns"
       :key="index"
       class="slot ipa"
-      :class="{ differs: ours !== theirs }"
+      :class="{ differs: slot.ours !== slot.theirs }"
     >
-      <span class="ours">{{ ours ?? '–' }}</span>
-      <span v-if="ours !== theirs" class="theirs">{{ theirs ?? '–' }}</span>
+      <span
+        class="ours segment"
+        :class="{ pointed: spot && slot[spot.of] === spot.position }"
+        @click="
+          slot.ours === null
+            ? emit('point', 'attested', slot.attested)
+            : emit('point', 'predicted', slot.predicted)
+        "
+        >{{ slot.ours ?? '–' }}</span
+      >
+      <span
+        v-if="slot.ours !== slot.theirs"
+        class="theirs segment"
+        @click="
+          slot.theirs === null
+            ? emit('point', 'predicted', slot.predicted)
+            : emit('point', 'attested', slot.attested)
+        "
+        >{{ slot.theirs ?? '–' }}</span
+      >
     </span>
   </span>
 </template>

@@ -1,27 +1,78 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import type { ReviewView } from '../../shared/review.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import SegmentEvidence from '../correspondences/SegmentEvidence.vue'
+import DerivationSteps from '../laws/DerivationSteps.vue'
 import ConfidenceNote from './ConfidenceNote.vue'
+import { reflexRows } from './reflexes.ts'
+import { useReview } from './state.ts'
 
-defineProps<{ view: ReviewView }>()
+const { view } = defineProps<{ view: ReviewView }>()
+const workspace = useWorkspace()
+const review = useReview()
+
+const pointed = computed(() => {
+  const { spot, candidate } = review
+  const row = reflexRows(view.set, workspace.daughters).find(({ member }) => member.id === spot?.member)
+  if (!spot || !candidate || !row) return null
+  const language = row.language.id
+  const reflex = spot.of === 'attested' ? row.attested : (candidate.predicted[language] ?? [])
+  if (spot.position >= reflex.length) return null
+  return {
+    segment: { set: view.set.id, protoform: candidate.segments, language, reflex, position: spot.position },
+    derivation: review.derivations[review.column]?.[language],
+  }
+})
 </script>
 
 <template>
-  <div class="evidence">
+  <div class="pane">
     <ConfidenceNote :view />
-    <p v-if="view.candidates.some(({ scores }) => scores)" class="soft legend">
-      Under each candidate are the reflexes that the model predicts from it. A boxed segment differs from the
-      attested one, which is shown below it.
+    <div v-if="pointed" class="pointed">
+      <SegmentEvidence v-bind="pointed.segment" />
+      <div v-if="pointed.derivation" class="steps">
+        <span class="soft">By your sound laws:</span>
+        <DerivationSteps :derivation="pointed.derivation" />
+      </div>
+    </div>
+    <p v-else-if="view.candidates.length > 0" class="soft legend">
+      <template v-if="view.candidates.some(({ scores }) => scores)">
+        Under each candidate are the model’s predicted reflexes. A boxed segment differs from the attested one
+        below it.
+      </template>
+      Click a segment, or press Shift and an arrow, for its correspondence.
     </p>
   </div>
 </template>
 
 <style scoped>
-.evidence {
+.pane {
   display: grid;
   flex: 1 0 auto;
   align-content: start;
-  gap: 4px;
+  gap: 6px;
   padding: 8px 14px;
+}
+
+.pointed {
+  display: grid;
+  gap: 4px;
+  max-height: 30vh;
+  padding: 6px 10px;
+  overflow: auto;
+  border-left: 3px solid var(--accent);
+  background: var(--panel);
+}
+
+.steps {
+  display: flex;
+  align-items: baseline;
+  gap: 10px;
+}
+
+.steps > span {
+  flex: none;
 }
 
 .legend {

@@ -9,7 +9,8 @@ export function useKeys(commands: Record<string, () => unknown>, { repeats = tru
     if (event.ctrlKey || event.metaKey || event.altKey || (event.repeat && !repeats)) return
     if ((event.target as Element).closest('input, textarea, select, [role=menu]')) return
     if (document.querySelector('dialog:modal')) return
-    const command = commands[event.key.length === 1 ? event.key.toLowerCase() : event.key]
+    const named = event.shiftKey ? `Shift+${event.key}` : event.key
+    const command = commands[event.key.length === 1 ? event.key.toLowerCase() : named]
     if (!command) return
     event.preventDefault()
     command()

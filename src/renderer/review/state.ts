@@ -3,9 +3,17 @@ import { computed, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/cognates.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { type QueueCounts, type QueueQuery, queueQuery, type ReviewView } from '../../shared/review.ts'
+import type { Derivation } from '../../shared/laws.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+
+/** A segment whose correspondence is shown: of a member's attested form, or of the chosen candidate's prediction. */
+export interface Spot {
+  member: number
+  of: 'attested' | 'predicted'
+  position: number
+}
 
 /** The queue, the set under review, and the chosen candidate. */
 export const useReview = defineStore('review', () => {
@@ -18,6 +26,9 @@ export const useReview = defineStore('review', () => {
   const current = ref<number | null>(null)
   const view = shallowRef<ReviewView | null>(null)
   const tried = shallowRef<Word[]>([])
+  /** For each candidate, how the sound laws derive it, by language id. */
+  const derivations = shallowRef<Record<number, Derivation>[]>([])
+  const spot = shallowRef<Spot | null>(null)
   const column = ref(0)
   const candidate = computed(() => view.value?.candidates[column.value] ?? null)
   const position = computed(() => queue.value?.indexOf(current.value ?? 0) ?? -1)
@@ -63,10 +74,14 @@ export const useReview = defineStore('review', () => {
           audited: query.value.queue === 'suspect',
         }),
       )
+      const protoforms = opened?.candidates.map(({ segments }) => segments) ?? []
+      const derived = await messages.attempt(() => ask('laws.derive', { protoforms }))
       if (set !== current.value) return
       if (opened === null) return void loadQueue()
       const chosen = options.choose ?? (view.value?.set.id === set ? candidate.value?.segments : undefined)
+      if (view.value?.set.id !== set) spot.value = null
       view.value = opened ?? null
+      derivations.value = derived ?? []
       column.value = opened ? columnFor(opened, chosen) : 0
     }))
   }
@@ -108,7 +123,7 @@ export const useReview = defineStore('review', () => {
   )
 
   return {
-    ...{ query, queue, counts, current, view, column, candidate, position },
+    ...{ query, queue, counts, current, view, derivations, spot, column, candidate, position },
     ...{ filter, loadQueue, loadCounts, loadView, go, step, reveal, tryForm },
   }
 })

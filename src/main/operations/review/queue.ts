@@ -11,6 +11,7 @@ import { auditedCount, suspects } from '../../project/audits.ts'
 import { searchSets } from '../../project/queries/lexicon.ts'
 import { standingsOf } from '../../project/queries/queue.ts'
 import type { Sql } from '../../project/sql.ts'
+import { regularityOf, setsWithCorrespondence } from '../correspondences/index.ts'
 import type { ReviewDesk } from './desk.ts'
 import { type Outlook, outlooksOf } from './outlook.ts'
 
@@ -28,12 +29,26 @@ export async function reviewQueue(desk: ReviewDesk, query: QueueQuery): Promise<
   let ids = await project.read((sql) =>
     withReflex(sql, searchSets(sql, named(sql, query.queue), query.search), query.language),
   )
+  if (query.proto !== '') {
+    const [proto, reflex] = [query.proto.replace(/^\*/, ''), query.reflex].map((sound) => sound.normalize())
+    const wanted = {
+      proto: proto ?? '',
+      language: query.language ?? undefined,
+      reflex: reflex === '∅' ? '' : reflex || undefined,
+    }
+    const found = new Set(await setsWithCorrespondence(project, wanted))
+    ids = ids.filter((id) => found.has(id))
+  }
   const order = query.queue === 'suspect' ? 'lexicon' : query.order
   if (query.confidence !== 'any' || query.disagreement !== 'any' || order === 'confident') {
     const outlooks = (await outlooksOf(project, ids)).filter((outlook) => matches(outlook, query))
     if (order === 'confident')
       outlooks.sort((one, other) => (other.confidence ?? -1) - (one.confidence ?? -1))
     ids = outlooks.map(({ set }) => set.id)
+  }
+  if (order === 'irregular') {
+    const regularity = await regularityOf(project)
+    return ids.sort((one, other) => (regularity.get(one) ?? 2) - (regularity.get(other) ?? 2))
   }
   return order === 'informative' ? informativeFirst(desk, ids) : ids
 }

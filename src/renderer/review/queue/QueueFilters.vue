@@ -24,6 +24,7 @@ const [high, low] = [percent(confidenceBands.high), percent(confidenceBands.low)
   <select v-model="order" aria-label="Order" :disabled="review.query.queue === 'suspect'">
     <option value="informative">Most informative first</option>
     <option value="confident">Most confident first</option>
+    <option value="irregular">Least regular first</option>
     <option value="lexicon">In the lexicon’s order</option>
   </select>
   <select v-model="confidence" aria-label="Confidence">
@@ -47,7 +48,13 @@ const [high, low] = [percent(confidenceBands.high), percent(confidenceBands.low)
     <span class="ipa">*</span>
     <input v-model.lazy.trim="proto" class="ipa" aria-label="Proto-sound" placeholder="sound" />
     <span>&gt;</span>
-    <input v-model.lazy.trim="reflex" class="ipa" aria-label="Its reflex" placeholder="reflex" />
+    <input
+      v-model.lazy.trim="reflex"
+      class="ipa"
+      aria-label="Its reflex"
+      placeholder="reflex"
+      :disabled="proto === ''"
+    />
   </div>
 </template>
 

@@ -24,10 +24,9 @@ const queue = computed({ get: () => review.query.queue, set: (queue) => review.f
 const text = computed({ get: () => review.query.search, set: (search) => review.filter({ search }) })
 const filtering = ref(false)
 const active = computed(() => {
-  const { confidence, disagreement, language, proto, reflex } = review.query
-  return [confidence !== 'any', disagreement !== 'any', language !== null, proto + reflex !== ''].filter(
-    Boolean,
-  ).length
+  const { confidence, disagreement, language, proto } = review.query
+  return [confidence !== 'any', disagreement !== 'any', language !== null, proto !== ''].filter(Boolean)
+    .length
 })
 
 const list = useTemplateRef('list')

@@ -1,0 +1,66 @@
+<script setup lang="ts">
+import { Check, X } from '@lucide/vue'
+import { computed } from 'vue'
+import type { Word } from '../../core/cognates.ts'
+import { sameWord } from '../../core/evidence.ts'
+import { spell } from '../../core/segments.ts'
+import type { Derivation } from '../../shared/laws.ts'
+
+/** What the linguist's sound laws make of a candidate. Each stage is the work of one rule. */
+const { derivation, attested } = defineProps<{ derivation: Derivation; attested: Word }>()
+const right = computed(() => sameWord(derivation.result, attested))
+</script>
+
+<template>
+  <div class="laws" :class="{ right }">
+    <component :is="right ? Check : X" role="img" :aria-label="right ? 'derived' : 'not derived'" />
+    <span class="stages">
+      <span class="label">laws</span>
+      <span v-for="({ rule, result }, index) in derivation.steps" :key="index" class="ipa" :title="rule">
+        &gt;&nbsp;{{ spell(result) }}
+      </span>
+      <span v-if="derivation.steps.length === 0" class="label">change nothing</span>
+    </span>
+  </div>
+</template>
+
+<style scoped>
+.laws {
+  display: flex;
+  gap: 9px;
+  color: var(--ink-soft);
+  line-height: 19px;
+  cursor: pointer;
+}
+
+svg.lucide {
+  width: 12px;
+  height: 12px;
+  margin: 4px 1px 0 2px;
+  color: var(--bad);
+}
+
+.right svg.lucide {
+  color: var(--good);
+}
+
+.stages {
+  display: flex;
+  flex-wrap: wrap;
+  align-items: baseline;
+  gap: 0 4px;
+}
+
+.label {
+  font-size: 11px;
+}
+
+.ipa {
+  font-size: 14px;
+  white-space: nowrap;
+}
+
+.ipa:last-child {
+  color: var(--ink);
+}
+</style>
