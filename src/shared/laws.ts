@@ -46,7 +46,13 @@ const text = z.string().max(1_000_000)
 export const lawRequests = {
   'laws.daughters': request(nothing).answers<DaughterLaws[]>(),
   'laws.try': request(
-    z.strictObject({ language: id, text, list: z.enum(trialLists), line: z.int(), limit: z.int().positive() }),
+    z.strictObject({
+      language: id,
+      text,
+      list: z.enum(trialLists),
+      line: z.int(),
+      limit: z.int().positive(),
+    }),
   ).answers<Trial | LawProblem>(),
   /** Text for the editor, empty if no change recurs. Nothing is stored. */
   'laws.draft': request(id).answers<string>(),

@@ -34,7 +34,8 @@ function spelling(walk: Walk, key: string, from: number): number {
 function pastBoundaries(walk: Walk, places: Places): Places {
   if (!walk.transparent) return places
   const reached = new Set(places)
-  for (const place of reached) if (ahead(walk, place)?.kind === 'boundary') reached.add(place + walk.direction)
+  for (const place of reached)
+    if (ahead(walk, place)?.kind === 'boundary') reached.add(place + walk.direction)
   return reached
 }
 

@@ -29,7 +29,8 @@ export function parseLaws(text: string, phonology: Phonology): Laws {
         throw new Fault(whole, `A language may have at most ${lawLimits.rules} rules and classes.`)
       const reader = new TermReader(tokens, phonology, classes)
       if (tokens[1]!.type === '=') classes.set(...readClass(reader, classes))
-      else rules.push({ line: index + 1, text: line.slice(0, tokens.at(-1)!.start).trim(), ...readRule(reader) })
+      else
+        rules.push({ line: index + 1, text: line.slice(0, tokens.at(-1)!.start).trim(), ...readRule(reader) })
     } catch (error) {
       if (!(error instanceof Fault)) throw error
       const { at, message } = error
@@ -84,7 +85,8 @@ function readSide(reader: TermReader, missing: string): Term[] {
 
 function readRule(reader: TermReader): Omit<Rule, 'line' | 'text'> {
   const first = reader.next
-  if (first.type === '#') throw new Fault(first, '# is the edge of a word. A comment begins with a semicolon.')
+  if (first.type === '#')
+    throw new Fault(first, '# is the edge of a word. A comment begins with a semicolon.')
   const left = readSide(reader, 'The sound that changes is missing. For an insertion, write ∅ or 0.')
   if (!reader.take('>')) throw new Fault(reader.next, 'An arrow is missing here, as in p > f.')
   const right = readSide(reader, 'The result is missing. For a loss, write ∅ or 0.')
@@ -104,7 +106,8 @@ function readRule(reader: TermReader): Omit<Rule, 'line' | 'text'> {
   const stray = left.find(({ element }) => isContextOnly(element))
   if (stray) throw new Fault(stray.at, '#, … and ₀ belong in the environment, after the slash.')
   const isBound = ({ before, after }: Environment): boolean => before.length + after.length > 0
-  if (left.length === 0 && right.length === 0) throw new Fault(first, 'This rule changes nothing into nothing.')
+  if (left.length === 0 && right.length === 0)
+    throw new Fault(first, 'This rule changes nothing into nothing.')
   if (left.length === 0 && !(environments.length > 0 && environments.every(isBound)))
     throw new Fault(first, 'An insertion needs an environment, as in ∅ > e / # _ s C.')
   const target = elementsOf(left)
@@ -135,9 +138,9 @@ function outputsOf(left: readonly Term[], right: readonly Term[]): Output[] {
     if (phones) return { type: 'sounds', phones }
     const copied = name === undefined ? -1 : counterpart((term) => term.name === name)
     if (copied >= 0) {
- const dropped = [...(left[copied]!.marks ?? '')].filter((mark) => !marks.includes(mark)).join('')
- return { type: 'copy', source: copied, marks, dropped }
-}
+      const dropped = [...(left[copied]!.marks ?? '')].filter((mark) => !marks.includes(mark)).join('')
+      return { type: 'copy', source: copied, marks, dropped }
+    }
     if (bundle) {
       if (place >= left.length) throw new Fault(at, 'These features have no sound on the left to change.')
       return { type: 'features', source: place, bundle }

@@ -85,7 +85,9 @@ export class Phonology {
       let end = Math.min(pieces.length, start + longestToken)
       const joined = (): string => pieces.slice(start, end).join('')
       const isAffricate = (): boolean =>
-        end === start + 2 && soundClass(pieces[start]!) === 'dental stop' && soundClass(joined()) === 'affricate'
+        end === start + 2 &&
+        soundClass(pieces[start]!) === 'dental stop' &&
+        soundClass(joined()) === 'affricate'
       while (end > start + 1 && !this.has(joined()) && !isAffricate()) end--
       found.push(this.spelled(joined()))
       start = end

@@ -62,10 +62,12 @@ export class TermReader {
   sequence(depth = 0): Term[] {
     const terms: Term[] = []
     while (!closers.has(this.next.type)) {
+      const first = this.next
       const starred = this.take('*')
       const at = this.next
-      if (closers.has(at.type) || at.type === '*')
-        throw new Fault(at, 'An asterisk goes before a sound. For any number of consonants, write C₀.')
+      const isSuffix = at.start > first.end && first.start === terms.at(-1)?.at.end
+      if (closers.has(at.type) || at.type === '*' || (starred && isSuffix))
+        throw new Fault(first, 'An asterisk goes before a sound. For any number of consonants, write C₀.')
       this.#position++
       if (at.type === 'letters') this.#letters(at, starred, terms)
       else if (at.type !== '∅') terms.push(this.#term(at, depth))
@@ -102,7 +104,11 @@ export class TermReader {
     const closer = at.type === '{' ? '}' : ')'
     if (!this.take(closer)) throw new Fault(at, `This bracket is never closed: ${closer} is missing.`)
     if (at.type === '{') return set
-    return { at, size: set.size + 1, element: { type: 'choice', options: [...set.members!.map(elementsOf), []] } }
+    return {
+      at,
+      size: set.size + 1,
+      element: { type: 'choice', options: [...set.members!.map(elementsOf), []] },
+    }
   }
 
   #sounds(at: Token, letters: string, phones: readonly Phone[]): Term {
@@ -116,7 +122,8 @@ export class TermReader {
       const feature = featureNamed(word.toLowerCase())
       if (sign && feature) bundle.push([feature, sign === '+' ? 1 : -1])
       else if (sign && word === 'front') bundle.push(['back', sign === '+' ? -1 : 1])
-      else if (sign) throw new Fault(at, `“${word}” is not a feature that Urform knows, such as voice or high.`)
+      else if (sign)
+        throw new Fault(at, `“${word}” is not a feature that Urform knows, such as voice or high.`)
       else if (isClassName(word)) names.push(word)
       else if (feature) throw new Fault(at, `A feature needs a sign: [+${word}] or [-${word}].`)
       else throw new Fault(at, `“${word}” is no class or feature. Sounds are listed in braces, as in {i, e}.`)
@@ -152,7 +159,12 @@ export class TermReader {
       if (first === '₀') {
         flush()
         terms.push(this.#repeated(at, terms.pop()))
-      } else if (/[A-Z]/.test(first) && !starred && !this.#phonology.has(first) && !this.#phonology.has(at.text)) {
+      } else if (
+        /[A-Z]/.test(first) &&
+        !starred &&
+        !this.#phonology.has(first) &&
+        !this.#phonology.has(at.text)
+      ) {
         const advice = `Define it above as ${first} = {…}, or write *${first} for a sound.`
         throw new Fault(at, `${first} is neither a class nor a sound of this project. ${advice}`)
       } else letters += first
@@ -179,8 +191,16 @@ export class TermReader {
     const signs = [...keyOf(marks)]
     const bare = ({ key }: Phone): Phone =>
       this.#phonology.spelled([...key].filter((sign) => !signs.includes(sign)).join(''))
-    const hasMarks = remembered((phone) => signs.every((sign) => phone.key.includes(sign)) && test(bare(phone)))
-    return { at: term.at, size: term.size, name: term.name, marks, element: { type: 'class', test: hasMarks } }
+    const hasMarks = remembered(
+      (phone) => signs.every((sign) => phone.key.includes(sign)) && test(bare(phone)),
+    )
+    return {
+      at: term.at,
+      size: term.size,
+      name: term.name,
+      marks,
+      element: { type: 'class', test: hasMarks },
+    }
   }
 
   #repeated(at: Token, term: Term | undefined): Term {

@@ -16,7 +16,8 @@ export function saveLaws(sql: Sql, language: number, text: string): void {
   const name = languageName(sql, language)
   const target = targetOf(sql)
   if (target === null) throw new UserError('Choose the proto-language first: sound laws start from it.')
-  if (target === language) throw new UserError(`${name} is the proto-language. Sound laws belong to a daughter.`)
+  if (target === language)
+    throw new UserError(`${name} is the proto-language. Sound laws belong to a daughter.`)
   sql.run(
     `DELETE FROM laws WHERE language_id = ?
      AND (target_id, transcription_id) = (SELECT target_id, transcription_id FROM project)`,

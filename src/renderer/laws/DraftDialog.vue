@@ -58,8 +58,8 @@ onUnmounted(() => (closed = true))
     @close="emit('close')"
   >
     <p class="soft">
-      A draft sums up the changes that recur between your protoforms and their reflexes. It is a start for you to
-      correct, not a history of the language, and it derives fewer reflexes in sets that it has not seen.
+      A draft sums up the changes that recur between your protoforms and their reflexes. It is a start for you
+      to correct, not a history of the language, and it derives fewer reflexes in sets that it has not seen.
     </p>
     <div class="panes">
       <ul v-if="!isSingle" aria-label="Drafts">
@@ -84,10 +84,13 @@ onUnmounted(() => (closed = true))
       </section>
       <section v-if="shown">
         <h3>
-          Draft: {{ counted(shown.rules, 'rule') }}, deriving {{ shown.derived }} of {{ shown.daughter.total }}
+          Draft: {{ counted(shown.rules, 'rule') }}, deriving {{ shown.derived }} of
+          {{ shown.daughter.total }}
         </h3>
         <pre v-if="shown.text !== ''" class="ipa" tabindex="0">{{ shown.text }}</pre>
-        <p v-else class="soft">No change recurs in two sets of this language, so there is nothing to draft.</p>
+        <p v-else class="soft">
+          No change recurs in two sets of this language, so there is nothing to draft.
+        </p>
       </section>
     </div>
     <template #actions>

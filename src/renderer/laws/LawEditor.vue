@@ -57,7 +57,12 @@ async function useDraft(text: string): Promise<void> {
   <section class="laws" @keydown.ctrl.enter.prevent="apply" @keydown.meta.enter.prevent="apply">
     <div class="toolbar">
       <h2 class="grow">{{ daughter.name }}</h2>
-      <button class="quiet" aria-label="Move the rule up" title="Move the rule up (Alt+↑)" @click="field?.move(-1)">
+      <button
+        class="quiet"
+        aria-label="Move the rule up"
+        title="Move the rule up (Alt+↑)"
+        @click="field?.move(-1)"
+      >
         <ArrowUp />
       </button>
       <button
@@ -101,7 +106,12 @@ async function useDraft(text: string): Promise<void> {
       <button :disabled="!edited" title="Go back to the applied laws" @click="field?.replace(daughter.text)">
         Revert
       </button>
-      <button class="primary" :disabled="!edited || problem !== null" :title="shortcut('Enter')" @click="apply">
+      <button
+        class="primary"
+        :disabled="!edited || problem !== null"
+        :title="shortcut('Enter')"
+        @click="apply"
+      >
         Apply
       </button>
     </footer>

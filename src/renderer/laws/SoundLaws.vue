@@ -49,7 +49,9 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
     changes.forEach(({ language }, index) => {
       if (unapplied.get(language) === typed[index]) unapplied.set(language, undefined)
     })
-    messages.say(`Applied the sound laws of ${changes.map(({ language }) => screen.nameOf(language)).join(', ')}.`)
+    messages.say(
+      `Applied the sound laws of ${changes.map(({ language }) => screen.nameOf(language)).join(', ')}.`,
+    )
   })
 }
 </script>

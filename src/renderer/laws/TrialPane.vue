@@ -45,15 +45,19 @@ const nothing: Record<TrialList, string> = {
     <p v-if="stale" class="notice warn">This is the last text that had no error.</p>
     <div class="reflexes">
       <p v-if="trial.total === 0" class="soft empty">
-        No set has both a protoform and a reflex in this language, so there is nothing to try the laws on. Assign
-        proto-sounds under Patterns, or type protoforms in the Lexicon.
+        No set has both a protoform and a reflex in this language, so there is nothing to try the laws on.
+        Assign proto-sounds under Patterns, or type protoforms in the Lexicon.
       </p>
       <p v-else-if="trial.counts[list] === 0" class="soft empty">{{ nothing[list] }}</p>
       <article v-for="(reflex, index) in trial.reflexes" :key="index">
         <header>
           <b class="ipa">*{{ spell(reflex.protoform) }}</b>
           <span class="grow">
-            <button class="link" title="Show the set in the Lexicon" @click="workspace.show('lexicon', reflex.set)">
+            <button
+              class="link"
+              title="Show the set in the Lexicon"
+              @click="workspace.show('lexicon', reflex.set)"
+            >
               {{ reflex.name }}
             </button>
           </span>

@@ -16,6 +16,8 @@ export function useUnapplied(): Unapplied {
   return {
     get: (language) => texts.value.get(keyOf(language)),
     set: (language, text) =>
-      void (text === undefined ? texts.value.delete(keyOf(language)) : texts.value.set(keyOf(language), text)),
+      void (text === undefined
+        ? texts.value.delete(keyOf(language))
+        : texts.value.set(keyOf(language), text)),
   }
 }

@@ -18,6 +18,9 @@ export function candidateFor(changes: readonly Change[], phonology: Phonology): 
   const environment = before + after === '' ? '' : ` / ${`${before} _ ${after}`.trim()}`
   const outcomes = changes.map(({ to }) => to)
   const right = new Set(outcomes).size === 1 ? outcomes[0]! : listed(outcomes)
-  const [rule] = parseLaws(`${listed(changes.map(({ from }) => from))} > ${right}${environment}`, phonology).rules
+  const [rule] = parseLaws(
+    `${listed(changes.map(({ from }) => from))} > ${right}${environment}`,
+    phonology,
+  ).rules
   return rule ? { changes, environment, rule } : null
 }

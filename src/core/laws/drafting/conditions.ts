@@ -24,6 +24,8 @@ interface Choice extends Record<Side, Condition> {
 export const leastSupport = 2
 /** By how much a rule's sets must outnumber its exceptions and the cost of its environment. */
 const leastScore = 1.05
+/** What it costs to add a member to a set, beyond the member's own cost: more than one word can repay. */
+const widening = 0.7
 /** How many conditions on each side are tried together. */
 const beam = 16
 
@@ -47,7 +49,8 @@ function bestEnvironment(conditions: Record<Side, Condition[]>, wanted: Bits, ha
     const [good, bad] = [both(before.sites, wanted), both(before.sites, harmed)]
     for (const after of afters) {
       const support = shared(after.sites, good)
-      if (support < leastSupport || support - before.cost - after.cost <= (best?.score ?? leastScore)) continue
+      if (support < leastSupport || support - before.cost - after.cost <= (best?.score ?? leastScore))
+        continue
       const score = support - shared(after.sites, bad) - before.cost - after.cost
       if (score > (best?.score ?? leastScore)) best = { before, after, score }
     }
@@ -57,10 +60,13 @@ function bestEnvironment(conditions: Record<Side, Condition[]>, wanted: Bits, ha
 
   const widened = (side: Side, own: Condition): Condition[] =>
     conditions[side]
-      .filter(({ contexts, sites }) => contexts[0]?.isNeighbour && own.contexts[0]?.isNeighbour && shared(sites, wanted))
+      .filter(
+        ({ contexts, sites }) =>
+          contexts[0]?.isNeighbour && own.contexts[0]?.isNeighbour && shared(sites, wanted),
+      )
       .map((other) => ({
         contexts: [...own.contexts, ...other.contexts],
-        cost: own.cost + other.cost + leastScore / 2 + 0.2,
+        cost: own.cost + other.cost + widening,
         sites: either(own.sites, other.sites),
       }))
   for (let last: Choice | null = null; best !== last;) {
@@ -108,7 +114,10 @@ export function changesOf(sites: readonly Site[]): Change[] {
     return bits
   }
   let open = having(() => true)
-  const conditions = { before: conditionsOn('before', sites, open), after: conditionsOn('after', sites, open) }
+  const conditions = {
+    before: conditionsOn('before', sites, open),
+    after: conditionsOn('after', sites, open),
+  }
   const found: Change[] = []
   const order = changes.toReversed()
   order.forEach((to, rank) => {

@@ -14,7 +14,7 @@ export interface Context {
 
 export type Side = 'before' | 'after'
 
-const costs = { broad: 0.3, sound: 0.45, natural: 0.5, distant: 0.6, further: 0.4 }
+const costs = { broad: 0.6, sound: 0.9, natural: 1, distant: 1.2, further: 0.8 }
 
 const naturalClasses = [
   ...['front', 'back', 'high', 'mid', 'low', 'round', 'nasal', 'long'].map((name) => `${name} V`),

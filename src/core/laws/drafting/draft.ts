@@ -66,7 +66,9 @@ class Drafter {
 
   async #candidates(): Promise<Candidate[]> {
     const sites: Site[] = []
-    await this.#each(this.#journeys, (journey) => sites.push(...sitesOf(journey, this.#costs, this.#contexts)))
+    await this.#each(this.#journeys, (journey) =>
+      sites.push(...sitesOf(journey, this.#costs, this.#contexts)),
+    )
     const bySound = [...Map.groupBy(sites, ({ from }) => from).values()]
     const candidates: Candidate[] = []
     for (const own of bySound.sort((left, right) => right.length - left.length)) {
@@ -128,7 +130,11 @@ function moved(journeys: readonly Journey[], { words }: Effect): Journey[] {
  * their reflexes, finds the changes of each sound and their environments, orders them, and keeps those that bring
  * at least two sets nearer to their reflexes than they take further. A comment gives each rule's support.
  */
-export async function draftLaws(examples: readonly Example[], phonology: Phonology, each: Each): Promise<string> {
+export async function draftLaws(
+  examples: readonly Example[],
+  phonology: Phonology,
+  each: Each,
+): Promise<string> {
   // Homonyms and a morpheme that recurs in compounds are one witness.
   const distinct = new Map(examples.map((example) => [`${example.protoform} ${example.reflex}`, example]))
   const fitting = [...distinct.values()].filter(

@@ -29,14 +29,17 @@ export function distance(word: readonly Phone[], goal: readonly Phone[]): number
   return soundsOf(word) === soundsOf(goal) ? 0 : weightedDistance(word, goal, unitCosts)
 }
 
-/** Pairs like sounds, and never a vowel with a stop. Losing the end of a word is a little cheaper than its middle. */
+/** Pairs like sounds, and never a vowel with a stop. */
 export function phoneticCosts(): EditCosts<Phone> {
   const known: number[][] = []
   const cost = (left: Phone, right: Phone): number => {
     const similarity = left.key === right.key ? 1 : soundSimilarity(left.segment, right.segment)
     return similarity === 0 ? Infinity : Math.round(100 * (1 - similarity))
   }
-  return { gap: () => 55, substitution: (left, right) => ((known[left.id] ??= [])[right.id] ??= cost(left, right)) }
+  return {
+    gap: () => 55,
+    substitution: (left, right) => ((known[left.id] ??= [])[right.id] ??= cost(left, right)),
+  }
 }
 
 const notationOf = (phones: readonly Phone[]): string =>

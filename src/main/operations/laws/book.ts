@@ -38,7 +38,10 @@ async function gather(sql: Sql): Promise<(language: number) => Gathered> {
   const sounds = new Map<number | null, Set<string>>()
   const descents = new Map<number, Descent[]>()
   await eachSet(sql, ({ id: set, gloss, code, members }) => {
-    const parts = members.map((member) => ({ member, word: cognatePart(member.form.segments, member.morpheme) }))
+    const parts = members.map((member) => ({
+      member,
+      word: cognatePart(member.form.segments, member.morpheme),
+    }))
     const inherited = parts.filter(({ member, word }) => isInherited(member) && word.length > 0)
     const protoform = inherited.find(({ member }) => member.form.language === target)?.word
     for (const { member, word } of inherited) {
@@ -47,7 +50,9 @@ async function gather(sql: Sql): Promise<(language: number) => Gathered> {
       for (const segment of word) sounds.get(language)!.add(segment)
       if (!protoform || language === target) continue
       if (!descents.has(language)) descents.set(language, [])
-      descents.get(language)!.push({ set, name: gloss || code, protoform, reflex: word, doubtful: member.doubtful })
+      descents
+        .get(language)!
+        .push({ set, name: gloss || code, protoform, reflex: word, doubtful: member.doubtful })
     }
   })
   return (language) => ({
@@ -86,7 +91,10 @@ class LawBook {
     const material =
       known?.content === content
         ? known.material
-        : { phonology: new Phonology(gathered.inventory, () => this.#features(this)), descents: gathered.descents }
+        : {
+            phonology: new Phonology(gathered.inventory, () => this.#features(this)),
+            descents: gathered.descents,
+          }
     this.#materials.set(language, { gathered, content, material })
     return material
   }

@@ -103,7 +103,9 @@ export async function setLaws(project: Project, changes: Checked<'laws.apply'>):
   for (const [index, { language, text }] of changes.entries()) {
     const { problem } = await lawBookOf(project).tried(language, text)
     if (problem)
-      throw new UserError(`${names[index]}, line ${problem.line}, column ${problem.column}: ${problem.message}`)
+      throw new UserError(
+        `${names[index]}, line ${problem.line}, column ${problem.column}: ${problem.message}`,
+      )
   }
   const whose = names.length === 1 ? names[0] : `${names.length} languages`
   await project.write(`Change the sound laws of ${whose}`, (sql) => {
