@@ -1,14 +1,19 @@
 <script setup lang="ts">
+import { storeToRefs } from 'pinia'
 import { computed, useTemplateRef, watch } from 'vue'
 import { spell } from '../../core/segments.ts'
 import type { ReviewView } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AlignedReflex from './AlignedReflex.vue'
 import CandidateHead from './CandidateHead.vue'
+import { useKeys } from './keys.ts'
+import LawLine from './LawLine.vue'
 import { reflexRows } from './reflexes.ts'
+import { useReview } from './state.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()
-const column = defineModel<number>('column', { required: true })
+const review = useReview()
+const { column, spot, derivations } = storeToRefs(review)
 
 const workspace = useWorkspace()
 const rows = computed(() => reflexRows(view.set, workspace.daughters))
@@ -20,12 +25,28 @@ const missing = computed(() =>
   ),
 )
 
+/** Moves the spot among the attested segments. */
+function point(down: number, right: number): void {
+  const clamp = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index))
+  const at = rows.value.findIndex(({ member }) => member.id === spot.value?.member)
+  const row = rows.value[at < 0 ? 0 : clamp(at + down, rows.value.length)]
+  const position = spot.value ? clamp(spot.value.position + right, row?.attested.length ?? 0) : 0
+  spot.value = row?.attested.length ? { member: row.member.id, of: 'attested', position } : null
+}
+useKeys({
+  'Shift+ArrowUp': () => point(-1, 0),
+  'Shift+ArrowDown': () => point(1, 0),
+  'Shift+ArrowLeft': () => point(0, -1),
+  'Shift+ArrowRight': () => point(0, 1),
+  Escape: () => (spot.value = null),
+})
+
 const frame = useTemplateRef('frame')
-watch(
-  [column, () => view],
-  () => frame.value?.querySelector('thead .chosen')?.scrollIntoView({ block: 'nearest', inline: 'nearest' }),
-  { flush: 'post' },
-)
+function keepInView(): void {
+  const row = frame.value?.querySelector('.pointed')?.closest('tr') ?? frame.value?.querySelector('thead')
+  row?.querySelector('.chosen')?.scrollIntoView({ block: 'nearest', inline: 'nearest' })
+}
+watch([column, spot, () => view], keepInView, { flush: 'post' })
 </script>
 
 <template>
@@ -53,7 +74,17 @@ watch(
             <div class="reflex">
               <span class="soft language" :title="language.name">{{ language.name }}</span>
               <span class="ipa segments" :title="member.form.text">
-                <span v-for="(segment, index) in attested" :key="index">{{ segment }}</span>
+                <span
+                  v-for="(segment, position) in attested"
+                  :key="position"
+                  class="segment"
+                  :class="{
+                    pointed:
+                      spot?.member === member.id && spot.of === 'attested' && spot.position === position,
+                  }"
+                  @click="spot = { member: member.id, of: 'attested', position }"
+                  >{{ segment }}</span
+                >
                 <span v-if="member.form.loan" class="tag">loan</span>
                 <span v-if="member.exception !== null" class="tag" :title="member.exception">exception</span>
                 <span v-if="member.doubtful" class="tag">doubtful</span>
@@ -70,6 +101,14 @@ watch(
               v-if="predicted[language.id]"
               :predicted="predicted[language.id] ?? []"
               :attested
+              :spot="index === column && spot?.member === member.id ? spot : null"
+              @point="(of, position) => (spot = { member: member.id, of, position })"
+            />
+            <LawLine
+              v-if="derivations[index]?.[language.id]"
+              :derivation="derivations[index][language.id]!"
+              :attested
+              @click="spot = { member: member.id, of: 'attested', position: 0 }"
             />
           </td>
           <td class="rest" />
@@ -111,7 +150,7 @@ watch(
   overflow: auto;
   border-top: 1px solid var(--line);
   outline: none;
-  scroll-padding-left: var(--lead);
+  scroll-padding: 96px 0 0 var(--lead);
 }
 
 table {
@@ -199,6 +238,23 @@ thead .chosen {
   display: flex;
   flex-wrap: wrap;
   align-items: center;
-  gap: 0 6px;
+  gap: 0 2px;
+}
+
+.segments .segment {
+  padding: 0 2px;
+}
+
+.frame :deep(.segment) {
+  border-radius: 3px;
+  cursor: pointer;
+}
+
+.frame :deep(.segment:hover) {
+  background: var(--hover);
+}
+
+.frame :deep(.pointed) {
+  outline: 2px solid var(--accent);
 }
 </style>

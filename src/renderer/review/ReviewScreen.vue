@@ -32,6 +32,15 @@ watch(
   },
 )
 
+// A link to a parallel set, followed within this screen.
+watch(
+  () => [workspace.screen, workspace.wanted] as const,
+  ([screen, wanted], [before]) => {
+    if (wanted === null || screen !== 'review' || before !== 'review') return
+    workspace.wanted = null
+    review.go(wanted)
+  },
+)
 watch(
   () => workspace.job?.status,
   (status) => {
@@ -87,7 +96,7 @@ useKeys({
         :aria-busy="review.view.set.id !== review.current"
       >
         <SetHeader :view="review.view" />
-        <CandidateTable v-model:column="review.column" :view="review.view" />
+        <CandidateTable :view="review.view" />
         <EvidencePane :view="review.view" />
         <DecisionBar :view="review.view" @done="pane?.focus()" />
       </section>

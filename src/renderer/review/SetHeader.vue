@@ -1,13 +1,15 @@
 <script setup lang="ts">
 import { Info, TriangleAlert } from '@lucide/vue'
-import { computed } from 'vue'
+import { computed, ref } from 'vue'
 import type { ReviewView } from '../../shared/review.ts'
+import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from './state.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()
 const workspace = useWorkspace()
 const review = useReview()
+const aligning = ref(false)
 const fitting = computed(() => !view.model && view.exposure === null && review.counts?.fitting)
 </script>
 
@@ -25,6 +27,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
         held out from training
       </span>
       <button class="link" @click="workspace.show('lexicon', view.set.id)">Show in Lexicon</button>
+      <button class="link" @click="aligning = true">Alignment</button>
       <span class="grow" />
       <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>
@@ -50,6 +53,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       </span>
       <button @click="workspace.screen = 'correspondences'">Go to Correspondences</button>
     </p>
+    <AlignmentDialog v-if="aligning" :set="view.set" @close="aligning = false" />
   </header>
 </template>
 

@@ -33,6 +33,7 @@ export const useReview = defineStore('review', () => {
   const candidate = computed(() => view.value?.candidates[column.value] ?? null)
   const position = computed(() => queue.value?.indexOf(current.value ?? 0) ?? -1)
 
+  let lastPosition = 0
   let queueTicket = 0
   let viewTicket = 0
   let loading: Promise<void> = Promise.resolve()
@@ -88,6 +89,7 @@ export const useReview = defineStore('review', () => {
 
   function go(set: number | null): void {
     if (set === current.value) return
+    if (position.value >= 0) lastPosition = position.value
     current.value = set
     tried.value = []
     void loadView()
@@ -95,7 +97,9 @@ export const useReview = defineStore('review', () => {
 
   function step(by: number): void {
     const sets = queue.value ?? []
-    go(sets[Math.max(0, Math.min(sets.length - 1, position.value + by))] ?? null)
+    // From a set outside the queue, any step leads back to where the queue was left.
+    const index = position.value < 0 ? lastPosition : position.value + by
+    go(sets[Math.max(0, Math.min(sets.length - 1, index))] ?? null)
   }
 
   /** Shows a set even if the queue's filter leaves it out. */
