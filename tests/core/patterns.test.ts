@@ -66,6 +66,7 @@ it.each([
   ['a a o', 'a'],
   ['k - -', 'k'],
   ['e - - -', ''],
+  ['ʔ ʔ - - - - - -', 'ʔ'],
 ])('suggests a source for %s', (reflexes, source) => {
   expect(likeliestSource(sounds(reflexes))).toBe(source)
 })

@@ -34,8 +34,9 @@ const usualChanges: Record<string, string> = {
 }
 const affricates: Record<string, string> = { ts: 'ʦ', tʃ: 'ʧ', tɕ: 'ʧ', dz: 'ʣ', dʒ: 'ʤ', dʑ: 'ʤ' }
 
-/** A sound that fewer than this share of the languages have is taken to be inserted. */
+/** A sound that fewer than this share of the languages have is taken to be inserted, unless it is easily lost. */
 const leastRetained = 1 / 3
+const easilyLost = new Set('hɦʔ')
 
 /** What accepted protoforms most often have at a pattern's sites, else the likeliest source of its reflexes. */
 export function suggestionFor({ sites, variants }: Pattern): Suggestion {
@@ -50,7 +51,8 @@ export function suggestionFor({ sites, variants }: Pattern): Suggestion {
  */
 export function likeliestSource(sounds: Sounds): string {
   const filled = sounds.filter((sound): sound is string => Boolean(sound))
-  if (filled.length < sounds.filter((sound) => sound !== null).length * leastRetained) return ''
+  const rare = filled.length < sounds.filter((sound) => sound !== null).length * leastRetained
+  if (rare && filled.filter((sound) => easilyLost.has(baseOf(sound))).length < 2) return ''
   const reflexes = tally(filled)
   const costs = reflexes.map(([source]) =>
     reflexes.reduce((sum, [reflex, count]) => sum + Math.sqrt(count) * changeCost(source, reflex), 0),

@@ -11,7 +11,7 @@ import ProtoSoundsTab from './ProtoSoundsTab.vue'
 import { type Tab, useCorrespondences } from './state.ts'
 
 const screen = useCorrespondences()
-const tabs: Partial<Record<Tab, { label: string; component: Component }>> = {
+const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
   irregular: { label: 'Irregular forms', component: IrregularTab },
@@ -30,12 +30,12 @@ const tabs: Partial<Record<Tab, { label: string; component: Component }>> = {
           class="quiet"
           aria-controls="correspondences"
         >
-          {{ tab!.label }}
+          {{ tab.label }}
         </TabsTrigger>
       </TabsList>
     </TabsRoot>
-    <div id="correspondences" role="tabpanel" :aria-label="tabs[screen.tab]!.label">
-      <KeepAlive><component :is="tabs[screen.tab]!.component" /></KeepAlive>
+    <div id="correspondences" role="tabpanel" :aria-label="tabs[screen.tab].label">
+      <KeepAlive><component :is="tabs[screen.tab].component" /></KeepAlive>
     </div>
     <AlignmentDialog
       v-if="screen.aligning"

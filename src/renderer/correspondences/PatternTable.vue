@@ -45,9 +45,9 @@ watch(
       <tbody>
         <tr
           v-for="(pattern, index) in list.patterns"
-          :id="`pattern-${index}`"
+          :id="index === position ? `pattern-${index}` : undefined"
           :key="pattern.key"
-          v-memo="[pattern, index, index === position]"
+          v-memo="[JSON.stringify(pattern), index === position && index]"
           :aria-selected="index === position"
           @click="emit('choose', pattern.key)"
         >

@@ -15,7 +15,8 @@ import TargetForm from './TargetForm.vue'
 
 const workspace = useWorkspace()
 const screen = useCorrespondences()
-const pageSize = 100
+const firstSites = 8
+const pageSize = 50
 
 const show = ref<'all' | 'open' | 'assigned' | 'complementary'>('all')
 const search = ref('')
@@ -35,8 +36,8 @@ const position = computed(() => patterns.value.findIndex(({ key }) => key === ch
 watch([show, searched], () => (chosen.value = null))
 watch(patterns, ([first]) => (chosen.value ??= first?.key ?? null))
 
-const siteLimit = ref(12)
-watch(chosen, () => (siteLimit.value = 12))
+const siteLimit = ref(firstSites)
+watch(chosen, () => (siteLimit.value = firstSites))
 const { answer: details } = useTabAnswer(
   'patterns',
   () => ({ key: chosen.value, limit: siteLimit.value }),

@@ -34,6 +34,15 @@ watch(
   { flush: 'post' },
 )
 
+const sources = computed(() => {
+  const { protoforms = 0, patterns = 0 } = table.value?.sources ?? {}
+  return [
+    protoforms > 0 && counted(protoforms, 'accepted protoform'),
+    patterns > 0 && `the assigned patterns of ${counted(patterns, 'set')} with none accepted`,
+  ]
+    .filter(Boolean)
+    .join(' and ')
+})
 const total = ({ count, exceptions }: ConditionedReflex): number => count + exceptions
 </script>
 
@@ -47,11 +56,7 @@ const total = ({ count, exceptions }: ConditionedReflex): number => count + exce
   </EmptyState>
   <div v-else class="sounds">
     <section aria-label="All proto-sounds">
-      <p class="toolbar soft">
-        From {{ counted(table.sources.protoforms, 'accepted protoform') }} and the assigned patterns of
-        {{ counted(table.sources.patterns, 'other set') }}. 14/15 means 14 of the 15 sets with that
-        environment.
-      </p>
+      <p class="toolbar soft">From {{ sources }}. 14/15 means 14 of the 15 sets with that environment.</p>
       <div ref="scroller" class="scroller">
         <table
           class="matrix"

@@ -12,20 +12,36 @@ const listed = computed(() => (expanded.value ? found.sets : found.sets.slice(0,
 
 <template>
   <span>
-    <template v-for="({ set, name }, index) in listed" :key="set">
-      {{ index > 0 ? ', ' : '' }}<button class="link" @click="workspace.show(to, set)">{{ name }}</button>
-    </template>
-    <template v-if="listed.length < found.sets.length">
-      {{ ', ' }}<button class="link" aria-label="More sets" @click="expanded = true">…</button>
-    </template>
-    <span v-else-if="listed.length < found.count" class="soft">
-      and {{ found.count - listed.length }} more</span
+    <span v-for="({ set, name }, index) in listed" :key="set" class="set">
+      <button class="link" :title="name" @click="workspace.show(to, set)">{{ name }}</button>{{
+        index + 1 < found.sets.length ? ',' : ''
+      }}
+    </span>
+    <button
+      v-if="listed.length < found.sets.length"
+      class="link"
+      aria-label="More sets"
+      @click="expanded = true"
+    >
+      …
+    </button>
+    <span v-else-if="listed.length < found.count" class="soft"
+      >and {{ found.count - listed.length }} more</span
     >
   </span>
 </template>
 
 <style scoped>
-button.link {
-  white-space: normal;
+.set {
+  display: inline-block;
+  margin-right: 0.35em;
+  white-space: nowrap;
+}
+
+.set button {
+  display: inline-block;
+  max-width: 180px;
+  overflow: clip;
+  text-overflow: ellipsis;
 }
 </style>

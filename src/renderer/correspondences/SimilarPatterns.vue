@@ -35,9 +35,9 @@ const differs = (sound: string | null, at: number): boolean =>
         <p class="soft">
           {{ counted(pattern.sets, 'set') }}, {{ pattern.proto === null ? 'open' : starred(pattern.proto) }}.
           <template v-if="complement">
-            {{ complement.conditionsOther ? 'It' : 'This one' }} occurs only in
-            <span class="ipa">{{ complement.condition }}</span>, and
-            {{ complement.conditionsOther ? 'this one' : 'it' }} never does.
+            {{ complement.conditionsOther ? 'Only' : 'Never' }} in
+            <span class="ipa">{{ complement.condition }}</span>, where this one
+            {{ complement.conditionsOther ? 'never' : 'always' }} is.
           </template>
         </p>
       </div>

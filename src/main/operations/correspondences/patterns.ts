@@ -15,6 +15,7 @@ import { coverageOf, outdatedIn, pendingDraft } from './drafts.ts'
 /** Only this many of the commonest patterns are searched for complementary distribution. */
 const searchedForComplements = 300
 const similarShown = 6
+const complementsShown = 3
 
 /** The patterns in the order in which they are listed, with what is worked out for all of them at once. */
 const rankingOf = once(async (analysis: Analysis) => {
@@ -84,22 +85,26 @@ export async function patternDetails(
     .filter(({ postulate }) => postulate !== pattern.postulate)
     .map((other) => ({ other, closeness: closeness(other), complement: complements.get(other) }))
     .filter((found) => found.closeness > 0)
-    .sort(
-      (left, right) =>
-        Number(!left.complement) - Number(!right.complement) || right.closeness - left.closeness,
-    )
+    .sort((left, right) => right.closeness - left.closeness)
   const contexts = (side: Side): PatternDetails['contexts'][Side] =>
     [...contextCounts(pattern.sites, side)]
       .map(([context, count]) => ({ context, count }))
       .sort((left, right) => right.count - left.count)
-  const byRegularity = Map.groupBy(pattern.sites, (site) => deviantAt(analysis, site).length === 0)
+  const attested = ({ sounds }: Site): number => sounds.filter((sound) => sound !== null).length
+  const fullestFirst = [...Map.groupBy(pattern.sites, attested)]
+    .sort(([left], [right]) => right - left)
+    .flatMap(([, sites]) => sites)
+  const byRegularity = Map.groupBy(fullestFirst, (site) => deviantAt(analysis, site).length === 0)
   const [regular = [], irregular = []] = [byRegularity.get(true), byRegularity.get(false)]
   const regularShown = Math.max(limit / 2, limit - irregular.length)
   return {
     pattern: viewOf(analysis, ranking, pattern),
     merged: pattern.postulate.signatures.length > 1,
     contexts: { preceding: contexts('preceding'), following: contexts('following') },
-    similar: similar.slice(0, similarShown).map(({ other, complement }) => ({
+    similar: [
+      ...similar.filter(({ complement }) => complement).slice(0, complementsShown),
+      ...similar.filter(({ complement }) => !complement).slice(0, similarShown),
+    ].map(({ other, complement }) => ({
       pattern: viewOf(analysis, ranking, other),
       complement: complement
         ? { condition: notationOf(complement.condition), conditionsOther: complement.conditionsOther }
