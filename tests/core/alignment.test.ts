@@ -114,6 +114,10 @@ describe('kept alignments', () => {
     expect(rowsOf(aligned(['=t a', '=- t a -', '=- d a n']))).toEqual(['t a -', 't a -', 'd a n'])
   })
 
+  test('one bare row among others is no alignment', () => {
+    expect([aligned(['=t a', 'd a n']).kept, aligned(['=t a']).kept]).toEqual([false, true])
+  })
+
   test('a kept protoform keeps its place', () => {
     expect(rowsOf(aligned(['=- t a', '=- d a'], '=t - a'))).toEqual(['- t a', '- d a', 't - a'])
   })

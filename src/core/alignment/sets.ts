@@ -39,7 +39,11 @@ function agreeing(daughters: readonly MemberWord[]): MemberWord[] {
     daughters.filter(({ kept }) => kept),
     ({ kept }) => kept!.cells.length,
   )
-  return [...widths.values()].reduce((most, group) => (group.length > most.length ? group : most), [])
+  const rows = [...widths.values()].reduce((most, group) => (group.length > most.length ? group : most), [])
+  // One row without a gap, a group or a bracket says nothing about how the other forms align.
+  const isBare = ({ kept }: MemberWord): boolean =>
+    kept!.cells.every(({ length }) => length === 1) && !kept!.aside.includes(true)
+  return rows.length === 1 && daughters.length > 1 && isBare(rows[0]!) ? [] : rows
 }
 
 /** The members that are fitted into a kept alignment, for want of a row of their own in it. */
