@@ -1,20 +1,28 @@
 <script setup lang="ts">
 import { RefreshCw } from '@lucide/vue'
 import type { Progress } from '../../shared/correspondences.ts'
+import { queueQuery } from '../../shared/review.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { useReview } from '../review/state.ts'
 import { counted } from '../shell/wording.ts'
 import { useCorrespondences } from './state.ts'
 
 defineProps<{ progress: Progress }>()
 const workspace = useWorkspace()
 const messages = useMessages()
+const review = useReview()
 const screen = useCorrespondences()
 
 async function renew(): Promise<void> {
   if (await messages.attempt(() => ask('correspondences.change', { change: { kind: 'renew' } })))
     messages.say('The drafts are up to date.')
+}
+
+function reviewDrafts(): void {
+  review.query = queueQuery.parse({ queue: 'draft' })
+  workspace.screen = 'review'
 }
 </script>
 
@@ -42,7 +50,7 @@ async function renew(): Promise<void> {
     <button :disabled="progress.drafts === 0" @click="screen.pending = { kind: 'accept', regularity: 1 }">
       Accept all regular drafts…
     </button>
-    <button :disabled="progress.drafts === 0" @click="workspace.screen = 'review'">Review drafts</button>
+    <button :disabled="progress.drafts === 0" @click="reviewDrafts">Review drafts</button>
   </div>
 </template>
 

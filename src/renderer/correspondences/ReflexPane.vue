@@ -38,12 +38,12 @@ function rename(): void {
         </span>
         <span class="soft">{{ outcome.count }} of {{ counted(outcome.total, 'set') }}</span>
       </h3>
-      <p><SetLinks :found="outcome" :first="12" to="lexicon" /></p>
+      <p><SetLinks :found="outcome" :first="12" /></p>
       <p v-for="rival in outcome.rivals" :key="rival.reflex">
         <span class="soft">but </span>
         <span class="ipa deviant">{{ shown(rival.reflex) }}</span>
         <span class="soft"> in {{ rival.count }}: </span>
-        <SetLinks :found="rival" :first="6" to="lexicon" />
+        <SetLinks :found="rival" :first="6" />
       </p>
     </section>
     <form v-if="assigned" @submit.prevent="rename">

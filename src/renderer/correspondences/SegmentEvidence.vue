@@ -44,14 +44,14 @@ const evidence = computedAsync(async () => {
           <template v-if="evidence.proto !== ''">{{ evidence.count }} of </template>
           {{ counted(evidence.proto === '' ? evidence.count : evidence.total, 'other set')
           }}{{ evidence.count > 0 ? ': ' : '.' }}
-          <SetLinks :found="evidence" :first="8" to="review" />
+          <SetLinks :found="evidence" :first="8" />
         </template>
       </p>
       <p class="rivals">
         <span v-if="evidence.proto !== '' && evidence.rivals.length > 0" class="soft">Otherwise</span>
         <span v-for="rival in evidence.proto === '' ? [] : evidence.rivals.slice(0, 4)" :key="rival.reflex">
           <strong class="ipa">{{ shown(rival.reflex) }}</strong> in {{ rival.count }}:
-          <SetLinks :found="rival" :first="3" to="review" />
+          <SetLinks :found="rival" :first="3" />
         </span>
         <button class="link all" @click="correspondences.showSound(evidence.proto, language)">
           Show in Correspondences

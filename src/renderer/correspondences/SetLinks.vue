@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { ReflexSets } from '../../shared/correspondences.ts'
-import { type Screen, useWorkspace } from '../app/workspace.ts'
+import { useWorkspace } from '../app/workspace.ts'
 
-/** The sets with a reflex, as links to a screen. Only the `first` few are shown until more are asked for. */
-const { found, first } = defineProps<{ found: ReflexSets; first: number; to: Screen }>()
+/** The sets with a reflex, as links to the Lexicon. Only the `first` few are shown until more are asked for. */
+const { found, first } = defineProps<{ found: ReflexSets; first: number }>()
 const workspace = useWorkspace()
 const expanded = ref(false)
 const listed = computed(() => (expanded.value ? found.sets : found.sets.slice(0, first)))
@@ -13,7 +13,7 @@ const listed = computed(() => (expanded.value ? found.sets : found.sets.slice(0,
 <template>
   <span>
     <span v-for="({ set, name }, index) in listed" :key="set" class="set">
-      <button class="link" :title="name" @click="workspace.show(to, set)">{{ name }}</button>{{
+      <button class="link" :title="name" @click="workspace.show('lexicon', set)">{{ name }}</button>{{
         index + 1 < found.sets.length ? ',' : ''
       }}
     </span>
