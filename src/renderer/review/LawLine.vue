@@ -9,6 +9,8 @@ import type { Derivation } from '../../shared/laws.ts'
 /** What the linguist's sound laws make of a candidate. Each stage is the work of one rule. */
 const { derivation, attested } = defineProps<{ derivation: Derivation; attested: Word }>()
 const right = computed(() => sameWord(derivation.result, attested))
+/** The cell has room for the last stages only. A click shows them all. */
+const shown = computed(() => derivation.steps.slice(derivation.steps.length > 2 ? -1 : 0))
 </script>
 
 <template>
@@ -16,7 +18,10 @@ const right = computed(() => sameWord(derivation.result, attested))
     <component :is="right ? Check : X" role="img" :aria-label="right ? 'derived' : 'not derived'" />
     <span class="stages">
       <span class="label">laws</span>
-      <span v-for="({ rule, result }, index) in derivation.steps" :key="index" class="ipa" :title="rule">
+      <span v-if="shown.length < derivation.steps.length" class="label"
+        >({{ derivation.steps.length }} steps)</span
+      >
+      <span v-for="({ rule, result }, index) in shown" :key="index" class="ipa" :title="rule">
         &gt;&nbsp;{{ spell(result) }}
       </span>
       <span v-if="derivation.steps.length === 0" class="label">change nothing</span>
@@ -46,7 +51,7 @@ svg.lucide {
 
 .stages {
   display: flex;
-  flex-wrap: wrap;
+  white-space: nowrap;
   align-items: baseline;
   gap: 0 4px;
 }
@@ -57,7 +62,6 @@ svg.lucide {
 
 .ipa {
   font-size: 14px;
-  white-space: nowrap;
 }
 
 .ipa:last-child {

@@ -1,0 +1,63 @@
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { expect, test } from '@playwright/test'
+import { urform } from '../cli/support.ts'
+import { toySets, toyTable } from '../support/family.ts'
+import { launch } from './support/launch.ts'
+
+test('without training: confidence, correspondences, a tried form, bulk accept, predictions and the audit', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  const truth = toySets(80)
+  const [slipped, lacking] = [truth[40]!, truth[50]!]
+  const table = toyTable(80, { blank: (index) => index < 5 })
+    .replace(`meaning 41\t${slipped.proto.join('')}`, `meaning 41\t${slipped.proto.toReversed().join('')}`)
+    .replace(`\t${lacking.reflexes[2]!.join('')}\n`, '\t\n')
+  writeFileSync(file('family.tsv'), table)
+  expect(urform('import', file('family.tsv'), file('family.urform'), '--proto', 'Proto').status).toBe(0)
+
+  const { app, page, saveAs } = await launch({ userData: file('settings'), args: [file('family.urform')] })
+  await page.getByRole('tab', { name: 'Review' }).click()
+  await page.getByLabel('Search the queue').fill('meaning 1')
+  await expect(page.getByRole('heading', { name: '‘meaning 1’' })).toBeVisible()
+  await expect(page.getByText(/was right in \d+ of the \d+ held-out sets/)).toBeVisible({ timeout: 60_000 })
+
+  await page
+    .getByRole('row', { name: /^North/ })
+    .getByRole('rowheader')
+    .getByText('f', { exact: true })
+    .click()
+  await expect(page.getByRole('region', { name: 'Correspondence' })).toContainText(
+    /\*p > f.*in North, \d+ of \d+ other sets/,
+  )
+
+  await page.keyboard.press('e')
+  await page.getByLabel('Protoform', { exact: true }).fill('qita')
+  await page.keyboard.press('Shift+Enter')
+  await expect(page.getByRole('columnheader', { name: /qita/ })).toContainText(
+    /tried.*derives 0 of 3.*new: q/,
+  )
+
+  await page.getByLabel('Search the queue').fill('')
+  await expect(page.getByRole('listbox', { name: 'Queue' }).getByRole('option')).toHaveCount(5)
+  await page.getByRole('button', { name: 'Accept many' }).click()
+  await page.getByRole('dialog').getByRole('combobox').selectOption('0.5')
+  await page.getByRole('button', { name: 'Accept 5 protoforms' }).click()
+  await expect(page.getByText('80 sets, 80 with a protoform')).toBeVisible()
+  await page.getByRole('button', { name: /^Undo/ }).click()
+  await expect(page.getByText('80 sets, 75 with a protoform')).toBeVisible()
+
+  await page.getByLabel('Which sets').selectOption('all')
+  await expect(page.getByRole('option', { name: /meaning 10 / })).toBeVisible()
+  await saveAs(file('field.csv'))
+  await page.getByRole('button', { name: 'Predict missing reflexes' }).click()
+  await expect(page.getByText('Wrote 1 predicted')).toBeVisible()
+  expect(readFileSync(file('field.csv'), 'utf8')).toContain(
+    `West,meaning 51,${lacking.reflexes[2]!.join('')},`,
+  )
+
+  await page.getByRole('button', { name: 'Audit the protoforms' }).click()
+  await page.getByRole('button', { name: 'Start the audit' }).click()
+  await expect(page.getByRole('heading', { name: '‘meaning 41’' })).toBeVisible({ timeout: 60_000 })
+  await expect(page.getByText('Judged by a model that did not see this set')).toBeVisible()
+  await app.close()
+})
