@@ -27,7 +27,7 @@ test('without training: confidence, correspondences, a tried form, bulk accept, 
     .getByText('f', { exact: true })
     .click()
   await expect(page.getByRole('region', { name: 'Correspondence' })).toContainText(
-    /\*p > f.*in North, \d+ of \d+ other sets/,
+    /\*p > f.*in North, \d+ of\s+\d+ other sets/,
   )
 
   await page.keyboard.press('e')
