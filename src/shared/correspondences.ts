@@ -122,7 +122,7 @@ export interface ConditionedReflex {
   reflex: string
   /** In the field's notation; null for the reflex found elsewhere. */
   condition: string | null
-  /** The sets that have it there, and those that have another reflex there. */
+  /** The sets that have it there, and those that have only other reflexes there. */
   count: number
   exceptions: number
 }

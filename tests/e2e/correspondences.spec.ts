@@ -26,8 +26,8 @@ test('patterns become drafts from the keyboard, and outlast a restart', async ()
     const { urform } = window as unknown as {
       urform: { request(name: string, argument?: unknown): Promise<unknown> }
     }
-    await urform.request('import.choose')
-    await urform.request('import.commit', {})
+    await urform.request('import.choose', 'file')
+    await urform.request('import.commit', { options: {} })
   })
 
   await tab('Correspondences').click()

@@ -83,7 +83,7 @@ export async function correspondenceTable(project: Project): Promise<Corresponde
           reflex,
           condition: condition && notationOf(condition),
           count: setsOf(support).length,
-          exceptions: setsOf(exceptions).length,
+          exceptions: setsOf([...support, ...exceptions]).length - setsOf(support).length,
         }))
         .sort((left, right) => right.count - left.count),
     ),
