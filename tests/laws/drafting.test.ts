@@ -39,7 +39,11 @@ test('parallel changes make one rule, which precedes the loss of its environment
 })
 
 test('a chain shift is ordered so that it does not merge', async () => {
-  expect(await rediscovered('{a, e} > {e, i}', words)).toEqual(['{e, a} > {i, e}'])
+  expect(await rediscovered('{a, e} > {e, i}', words)).toEqual(['e > i', 'a > e'])
+})
+
+test('what all vowels do alike is one rule', async () => {
+  expect(await rediscovered('V > Ṽ / _ N', words)).toEqual(['V > Ṽ / _ n'])
 })
 
 test('an insertion, and a tone split by the initial', async () => {

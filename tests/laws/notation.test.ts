@@ -141,8 +141,10 @@ describe('limits', () => {
     const items = 'a k ts V C N *K 0 # + … C₀ Vː [+voice] [-cont] {a,k} {ts,∅} (a) (C) X'.split(' ')
     const signs = [...'>/_{}()[],*="; \ñ₀']
     const side = fc.array(fc.constantFrom(...items), { maxLength: 2 }).map((chosen) => chosen.join(' '))
+    const source = fc.constantFrom('a', 'V', 'C', '0', '{a,k}', '(a) C', 'X', 'V +', '[-cont]')
+    const result = fc.constantFrom('0', 'ts', 'a a k', 'VV', 'Vː', '{ts,∅}', '[+voice]', '+ a')
     const rule = fc
-      .tuple(side, side, side, side)
+      .tuple(fc.oneof(source, source, side), fc.oneof(result, result, side), side, side)
       .map(([from, to, left, right]) => `${from}>${to}/${left}_${right}`)
     const noise = fc.array(fc.constantFrom(...items, ...signs)).map((chosen) => chosen.join(''))
     const phonology = phonologyOf(sounds.join(' '))
@@ -158,7 +160,7 @@ describe('limits', () => {
       if (steps.length > 0) changed++
     }
     const line = fc.oneof(rule, rule, rule, noise, fc.string({ unit: 'binary' }))
-    fc.assert(fc.property(line, fc.array(fc.constantFrom(...sounds)), holds), { seed: 7, numRuns: 2000 })
-    expect(changed).toBeGreaterThan(10)
+    fc.assert(fc.property(line, fc.array(fc.constantFrom(...sounds)), holds), { seed: 7, numRuns: 3000 })
+    expect(changed).toBeGreaterThan(50)
   })
 })

@@ -34,6 +34,14 @@ test('a trial tells what a text fixes and breaks, and stores nothing', async () 
   expect(await deriveAll(project, [['p', 'a']])).toEqual([{}])
 })
 
+test('laws that are too much work are stopped, with the line', async () => {
+  const text = `a > ${'a'.repeat(40)}\n${`${'(a)'.repeat(90)} k > t\n`.repeat(300)}`
+  expect(await tryLaws(await family(), { ...tried, text })).toMatchObject({
+    line: 2,
+    message: expect.stringContaining('too much work'),
+  })
+})
+
 test('applying is one step, and a fault in one text stores none', async () => {
   const project = await family()
   const northern = { language: north, text: 'p > f / {#, V} _' }

@@ -1,5 +1,5 @@
 import type { Word } from '../cognates.ts'
-import { type Capture, matchesAt, placesIn } from './match.ts'
+import { type Budget, type Capture, matchesAt, placesIn } from './match.ts'
 import type { Laws } from './parse.ts'
 import { keyOf, type Phone, type Phonology } from './phonology.ts'
 import { lawLimits, type Output, type Rule } from './rule.ts'
@@ -30,9 +30,14 @@ function write(phonology: Phonology, output: Output, word: Phones, captures: rea
  * feeds itself. Of matches that overlap, the leftmost and then the longest wins. If nothing changes, it gives
  * `word` itself.
  */
-export function applyRule(phonology: Phonology, rule: Rule, word: Phones): Phones {
+export function applyRule(
+  phonology: Phonology,
+  rule: Rule,
+  word: Phones,
+  budget: Budget = { left: lawLimits.comparisons },
+): Phones {
   if (!word.some(rule.begins)) return word
-  const places = rule.environments.map((environment) => placesIn(word, environment))
+  const places = rule.environments.map((environment) => placesIn(word, environment, budget))
   const isInsertion = rule.target.length === 0
   const result: Phone[] = []
   for (let start = 0; start <= word.length;) {
@@ -42,7 +47,7 @@ export function applyRule(phonology: Phonology, rule: Rule, word: Phones): Phone
     const isRepeat = isInsertion && word[start - 1]?.kind === 'boundary' && fitsBefore(start)
     let best: [number, Capture[]] | null = null
     if ((isInsertion ? !isRepeat : phone && rule.begins(phone)) && (places.length === 0 || open.length > 0)) {
-      for (const [end, captures] of matchesAt(word, rule.target, start)) {
+      for (const [end, captures] of matchesAt(word, rule.target, start, budget)) {
         const fits = places.length === 0 || open.some(([, after]) => after.has(end))
         if (fits && (isInsertion || end > (best?.[0] ?? start))) best = [end, captures]
       }
@@ -51,7 +56,7 @@ export function applyRule(phonology: Phonology, rule: Rule, word: Phones): Phone
     if (best && !isInsertion) start = best[0]
     else if (start++ < word.length) result.push(phone!)
   }
-  if (result.length > Math.max(word.length, lawLimits.segments)) return word
+  if (budget.left < 0 || result.length > Math.max(word.length, lawLimits.segments)) return word
   const isSame = result.length === word.length && result.every(({ key }, index) => key === word[index]!.key)
   return isSame ? word : result
 
@@ -60,25 +65,30 @@ export function applyRule(phonology: Phonology, rule: Rule, word: Phones): Phone
   }
 }
 
-/** Runs every rule in order, and tells `changed` of each that does something. */
-export function applyLaws(
-  { phonology, rules }: Laws,
-  protoform: Word,
-  changed?: (rule: Rule, result: Phones) => void,
-): Phones {
-  let word: Phones = phonology.phones(protoform)
+/** What laws do to one word. */
+export interface Course {
+  steps: { rule: Rule; result: Phones }[]
+  result: Phones
+  /** The rule at which the limit of comparisons was passed, if it was. */
+  stoppedAt: Rule | null
+}
+
+export function applyLaws({ phonology, rules }: Laws, protoform: Word): Course {
+  const budget = { left: lawLimits.comparisons }
+  const course: Course = { steps: [], result: phonology.phones(protoform), stoppedAt: null }
   for (const rule of rules) {
-    const result = applyRule(phonology, rule, word)
-    if (result !== word) changed?.(rule, result)
-    word = result
+    const result = applyRule(phonology, rule, course.result, budget)
+    if (budget.left < 0) return { ...course, stoppedAt: rule }
+    if (result !== course.result) course.steps.push({ rule, result })
+    course.result = result
   }
-  return word
+  return course
 }
 
 export function derive(laws: Laws, protoform: Word): Derivation {
-  const steps: Derivation['steps'] = []
-  applyLaws(laws, protoform, ({ text }, result) => {
-    steps.push({ rule: text, result: result.map(({ segment }) => segment) })
-  })
+  const steps = applyLaws(laws, protoform).steps.map(({ rule, result }) => ({
+    rule: rule.text,
+    result: result.map(({ segment }) => segment),
+  }))
   return { steps, result: steps.at(-1)?.result ?? protoform }
 }

@@ -8,7 +8,13 @@ import type { Element, Environment, Sequence } from './rule.ts'
 type Places = ReadonlySet<number>
 type Direction = 1 | -1
 
+/** How many comparisons are left. Once it is below zero, nothing matches. */
+export interface Budget {
+  left: number
+}
+
 interface Walk {
+  budget: Budget
   word: readonly Phone[]
   direction: Direction
   /** Whether morpheme boundaries that the pattern does not mention are passed over, as they are in an environment. */
@@ -58,18 +64,25 @@ function step(walk: Walk, element: Element, places: Places): Places {
 
 function run(walk: Walk, sequence: Sequence, from: Places): Places {
   let places = from
-  for (let done = 0; done < sequence.length && places.size > 0; done++)
+  walk.budget.left--
+  for (let done = 0; done < sequence.length && places.size > 0; done++) {
+    if ((walk.budget.left -= places.size) < 0) break
     places = step(walk, sequence.at(walk.direction > 0 ? done : -1 - done)!, places)
-  return places
+  }
+  return walk.budget.left < 0 ? new Set() : places
 }
 
 /** The places that have `before` on their left, and those that have `after` on their right. */
-export function placesIn(word: readonly Phone[], { before, after }: Environment): [Places, Places] {
+export function placesIn(
+  word: readonly Phone[],
+  { before, after }: Environment,
+  budget: Budget,
+): [Places, Places] {
   const everywhere = new Set([...word.keys(), word.length])
   const transparent = word.some(({ kind }) => kind === 'boundary')
   return [
-    run({ word, direction: 1, transparent }, before, everywhere),
-    run({ word, direction: -1, transparent }, after, everywhere),
+    run({ word, budget, direction: 1, transparent }, before, everywhere),
+    run({ word, budget, direction: -1, transparent }, after, everywhere),
   ]
 }
 
@@ -81,8 +94,13 @@ export interface Capture {
 }
 
 /** The ways in which a target matches from `start`, by their end. Of ways with one end, the first listed counts. */
-export function matchesAt(word: readonly Phone[], target: Sequence, start: number): Map<number, Capture[]> {
-  const walk: Walk = { word, direction: 1, transparent: false }
+export function matchesAt(
+  word: readonly Phone[],
+  target: Sequence,
+  start: number,
+  budget: Budget,
+): Map<number, Capture[]> {
+  const walk: Walk = { word, budget, direction: 1, transparent: false }
   let matches = new Map<number, Capture[]>([[start, []]])
   for (const element of target) {
     const options = element.type === 'choice' ? element.options : [[element]]

@@ -10,6 +10,8 @@ export const lawLimits = {
   nesting: 4,
   /** A rule is passed over where it would make a word longer than this and than it was. */
   segments: 100,
+  /** Comparisons of an element with a place, for one word. The rules after the one that passes this do not run. */
+  comparisons: 200_000,
 } as const
 
 /** A part of a rule's left side or environment. */

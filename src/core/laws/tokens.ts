@@ -63,6 +63,12 @@ export function tokensOf(line: string): Token[] {
   return [...tokens, { type: 'end', text: '', start: last, end: last + 1 }]
 }
 
+/** A line as its rule and its comment, the latter with the sign that opens it. */
+export function splitComment(line: string): [rule: string, comment: string] {
+  const start = line.matchAll(token).find(({ groups }) => groups!.comment)?.index ?? line.length
+  return [line.slice(0, start), line.slice(start)]
+}
+
 const plain = new RegExp(`^${letter}+$`, 'u')
 
 /** How a rule must write a segment so that it is read as that sound and nothing else. */

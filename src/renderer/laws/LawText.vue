@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef } from 'vue'
+import { splitComment } from '../../core/laws/tokens.ts'
 import type { LawProblem, Trial } from '../../shared/laws.ts'
 import { lineAt, moveLines, startOf } from './lines.ts'
 
@@ -15,7 +16,7 @@ const lines = computed(() => {
   const counts = new Map(rules.map((rule) => [rule.line, rule]))
   return text.value.split('\n').map((line, index) => {
     const fault = problem?.line === index + 1 ? problem : null
-    const comment = /;|\/\/|$/.exec(line.replace(/"[^"\s]+"/g, ({ length }) => ' '.repeat(length)))!.index
+    const comment = splitComment(line)[0].length
     const [start, end] = fault ? [fault.column - 1, fault.column - 1 + fault.length] : [comment, comment]
     const [before, marked, after] = [line.slice(0, start), line.slice(start, end), line.slice(end)]
     return { number: index + 1, fault, before, marked, after, count: counts.get(index + 1) }
@@ -24,7 +25,7 @@ const lines = computed(() => {
 
 function follow(): void {
   const { value, selectionStart, scrollTop, scrollLeft } = field.value!
-  current.value = lineAt(value, selectionStart)
+  if (document.activeElement === field.value) current.value = lineAt(value, selectionStart)
   scroll.value = { top: scrollTop, left: scrollLeft }
 }
 
@@ -168,6 +169,7 @@ mark {
   caret-color: var(--ink);
   line-height: 26px;
   resize: none;
+  scroll-padding-block: 14px;
 }
 
 textarea::selection {

@@ -49,9 +49,8 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
     changes.forEach(({ language }, index) => {
       if (unapplied.get(language) === typed[index]) unapplied.set(language, undefined)
     })
-    messages.say(
-      `Applied the sound laws of ${changes.map(({ language }) => screen.nameOf(language)).join(', ')}.`,
-    )
+    const whose = changes.length === 1 ? screen.nameOf(changes[0]!.language) : `${changes.length} languages`
+    messages.say(`Applied the sound laws of ${whose}.`)
   })
 }
 </script>

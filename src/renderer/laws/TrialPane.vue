@@ -42,7 +42,7 @@ const nothing: Record<TrialList, string> = {
         </span>
       </button>
     </div>
-    <p v-if="stale" class="notice warn">This is the last text that had no error.</p>
+    <p v-if="stale" class="notice warn">This shows the text as it was before the error.</p>
     <div class="reflexes">
       <p v-if="trial.total === 0" class="soft empty">
         No set has both a protoform and a reflex in this language, so there is nothing to try the laws on.

@@ -1,14 +1,28 @@
+import { baseOf } from '../../ipa.ts'
 import { parseLaws } from '../parse.ts'
 import type { Phonology } from '../phonology.ts'
 import type { Rule } from '../rule.ts'
 import type { Change } from './conditions.ts'
+import { nothing } from './sites.ts'
 
 /** One rule for one or more changes that share an environment. */
 export interface Candidate {
   changes: readonly Change[]
   /** Empty if it applies everywhere. */
   environment: string
+  /** Equal for changes that run parallel in one environment, as p > b and t > d do. */
+  trend: string
   rule: Rule
+}
+
+const telling = 'syl son cont delrel nas voi sg cg cor lab hi lo long'.split(' ')
+
+function shiftOf({ from, to }: Change, phonology: Phonology): string {
+  const [older, newer] = [phonology.phone(from), phonology.phone(to)]
+  if (to === nothing) return `loss of ${older.kind}`
+  if (from === nothing || to.includes(' ') || /^\p{Lu}|^[*"]/u.test(from)) return `${from} > ${to}`
+  const differences = telling.map((name) => phonology.feature(newer, name) - phonology.feature(older, name))
+  return `${older.kind} ${differences.join()} ${baseOf(from) === baseOf(to)}`
 }
 
 /** Null if the notation cannot say it, as when a set passes the limit. */
@@ -22,5 +36,5 @@ export function candidateFor(changes: readonly Change[], phonology: Phonology): 
     `${listed(changes.map(({ from }) => from))} > ${right}${environment}`,
     phonology,
   ).rules
-  return rule ? { changes, environment, rule } : null
+  return rule ? { changes, environment, trend: shiftOf(changes[0]!, phonology) + environment, rule } : null
 }

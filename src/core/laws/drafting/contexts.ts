@@ -92,7 +92,10 @@ export class Contexts {
     if (!phone) return [{ text: '#', cost: costs.broad }]
     if (!this.#names.has(phone)) {
       const own = { text: written(phone.segment), cost: costs.sound }
-      this.#names.set(phone, [...this.#classes.filter(({ test }) => test(phone)), own])
+      // Vowels that share a diacritic, as for creak or a tone, are a class too.
+      const marks = phone.kind === 'vowel' ? (phone.key.match(/[^\P{M}\u0303]/gu) ?? []) : []
+      const marked = marks.map((mark) => ({ text: `V${mark}`, cost: costs.natural }))
+      this.#names.set(phone, [...this.#classes.filter(({ test }) => test(phone)), ...marked, own])
     }
     return this.#names.get(phone)!
   }

@@ -7,7 +7,8 @@ import { type Candidate, candidateFor } from './candidates.ts'
 import { changesOf, leastSupport } from './conditions.ts'
 import { Contexts } from './contexts.ts'
 import { ordered } from './ordering.ts'
-import { distance, type Journey, nothing, phoneticCosts, type Site, sitesOf } from './sites.ts'
+import { bySound, withVowelsPooled } from './pooling.ts'
+import { distance, type Journey, phoneticCosts, type Site, sitesOf } from './sites.ts'
 
 /** One set's protoform and its reflex in the daughter. */
 export interface Example {
@@ -16,7 +17,10 @@ export interface Example {
 }
 
 /** The most sets that are studied, and of those the most that order the rules, each spread evenly over the lexicon. */
-const effort = { sets: 2000, setsForOrder: 500, rounds: 3, rules: 200 }
+const effort = { sets: 2000, setsForOrder: 500, rules: 200 }
+
+/** How each round groups the sites. The last picks up what single vowels do against their class. */
+const rounds = [withVowelsPooled, withVowelsPooled, bySound]
 
 function spread<Item>(items: readonly Item[], most: number): readonly Item[] {
   if (items.length <= most) return items
@@ -49,29 +53,31 @@ class Drafter {
 
   async draft(): Promise<Effect[]> {
     const start = this.#journeys
-    for (let round = 0; round < effort.rounds; round++) {
-      const known = this.#effects.length
+    for (const grouped of rounds) {
       const sample = spread(this.#journeys, effort.setsForOrder)
-      for (const candidate of await ordered(await this.#candidates(), sample, this.#phonology, this.#each)) {
+      for (const candidate of await ordered(
+        await this.#candidates(grouped),
+        sample,
+        this.#phonology,
+        this.#each,
+      )) {
         const effect = await this.#effectOf(candidate, this.#journeys)
         const isWorthy = effect.nearer >= leastSupport && effect.nearer - effect.further >= leastSupport
         if (!isWorthy || this.#effects.length >= effort.rules) continue
         this.#effects.push(effect)
         this.#journeys = moved(this.#journeys, effect)
       }
-      if (this.#effects.length === known) break
     }
     return this.#joined(start)
   }
 
-  async #candidates(): Promise<Candidate[]> {
+  async #candidates(grouped: (sites: readonly Site[]) => Site[][]): Promise<Candidate[]> {
     const sites: Site[] = []
     await this.#each(this.#journeys, (journey) =>
       sites.push(...sitesOf(journey, this.#costs, this.#contexts)),
     )
-    const bySound = [...Map.groupBy(sites, ({ from }) => from).values()]
     const candidates: Candidate[] = []
-    for (const own of bySound.sort((left, right) => right.length - left.length)) {
+    for (const own of grouped(sites)) {
       await this.#each([own], () => {
         candidates.push(...changesOf(own).flatMap((change) => candidateFor([change], this.#phonology) ?? []))
       })
@@ -99,7 +105,7 @@ class Drafter {
     let before = start
     for (const effect of this.#effects) {
       const last = joined.at(-1)
-      const changes = last && this.#areAlike(last.candidate, effect.candidate) ? last.candidate.changes : null
+      const changes = last && areAlike(last.candidate, effect.candidate) ? last.candidate.changes : null
       const candidate = changes && candidateFor([...changes, ...effect.candidate.changes], this.#phonology)
       const together = candidate && (await this.#effectOf(candidate, before))
       if (together?.words.every((word, index) => soundsOf(word) === soundsOf(effect.words[index]!))) {
@@ -111,14 +117,11 @@ class Drafter {
     }
     return joined
   }
+}
 
-  #areAlike(first: Candidate, second: Candidate): boolean {
-    const sort = ({ changes: [change] }: Candidate): string =>
-      [this.#phonology.phone(change!.from).kind, change!.to === nothing].join()
-    const sounds = [...first.changes, ...second.changes].map(({ from }) => from)
-    const isShort = sounds.length <= 5 && new Set([nothing, ...sounds]).size > sounds.length
-    return isShort && first.environment === second.environment && sort(first) === sort(second)
-  }
+function areAlike(first: Candidate, second: Candidate): boolean {
+  const sounds = [...first.changes, ...second.changes].map(({ from }) => from)
+  return first.trend === second.trend && sounds.length <= 6 && new Set(sounds).size === sounds.length
 }
 
 function moved(journeys: readonly Journey[], { words }: Effect): Journey[] {

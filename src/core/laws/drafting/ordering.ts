@@ -35,7 +35,7 @@ async function lossesOf(
 /**
  * Orders rules so that they feed and bleed each other as the reflexes ask: each place goes to the rule that loses
  * least by preceding all that remain. Where the data do not care, conditioned rules come before general ones, and
- * rules with one environment come together.
+ * parallel changes come together.
  */
 export async function ordered(
   candidates: readonly Candidate[],
@@ -49,13 +49,13 @@ export async function ordered(
   await each(candidates, () => {
     let best = { index: -1, cost: Infinity }
     for (const index of remaining) {
-      const { environment } = candidates[index]!
+      const { environment, trend } = candidates[index]!
       let [lost, won] = [0, 0]
       for (const other of remaining) {
         lost += Math.max(0, losses[index]![other]!)
         won += Math.max(0, losses[other]![index]!)
       }
-      const preference = environment === '' ? 0.2 : environment === order.at(-1)?.environment ? 0 : 0.1
+      const preference = trend === order.at(-1)?.trend ? 0 : environment === '' ? 0.2 : 0.1
       const cost = lost === 0 ? preference : 1 + lost / (lost + won)
       if (cost < best.cost) best = { index, cost }
     }

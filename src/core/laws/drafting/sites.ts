@@ -15,6 +15,9 @@ export interface Journey {
 export interface Site extends Record<Side, readonly Context[]> {
   from: string
   to: string
+  /** The same two as phones. */
+  older: Phone | null
+  newer: readonly Phone[]
 }
 
 export const nothing = '∅'
@@ -65,21 +68,19 @@ export function sitesOf({ word, goal }: Journey, costs: EditCosts<Phone>, contex
     if (sounds[gap]?.kind === 'vowel') outcomes[gap]!.unshift(...phones.splice(0))
     else if (sounds[gap - 1]?.kind === 'vowel') outcomes[gap - 1]!.push(...phones.splice(0))
   })
-  const site = (from: string, to: string, start: number, end: number): Site => ({
-    from,
-    to,
-    before: contexts.of('before', word.slice(0, start).reverse()),
-    after: contexts.of('after', word.slice(end)),
-  })
+  const site = (older: Phone | null, newer: readonly Phone[], start: number): Site => {
+    const from = notationOf(older ? [older] : [])
+    return {
+      older,
+      newer,
+      from,
+      to: soundsOf(newer) === older?.key ? from : notationOf(newer),
+      before: contexts.of('before', word.slice(0, start).reverse()),
+      after: contexts.of('after', word.slice(older ? start + 1 : start)),
+    }
+  }
   return [
-    ...sounds.map((phone, index) => {
-      const [from, outcome] = [notationOf([phone]), outcomes[index]!]
-      const to = soundsOf(outcome) === phone.key ? from : notationOf(outcome)
-      return site(from, to, places[index]!, places[index]! + 1)
-    }),
-    ...inserted.map((phones, gap) => {
-      const place = places[gap] ?? word.length
-      return site(nothing, notationOf(phones), place, place)
-    }),
+    ...sounds.map((phone, index) => site(phone, outcomes[index]!, places[index]!)),
+    ...inserted.map((phones, gap) => site(null, phones, places[gap] ?? word.length)),
   ]
 }

@@ -1,9 +1,8 @@
 import { UserError } from '../../../core/errors.ts'
-import { applyLaws, derive } from '../../../core/laws/derive.ts'
+import { applyLaws, type Course, derive } from '../../../core/laws/derive.ts'
 import { draftLaws } from '../../../core/laws/drafting/draft.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
-import { type Phone, soundsOf } from '../../../core/laws/phonology.ts'
-import type { Rule } from '../../../core/laws/rule.ts'
+import { soundsOf } from '../../../core/laws/phonology.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { DaughterLaws, LawProblem, Trial, TrialList } from '../../../shared/laws.ts'
 import { languageName } from '../../project/edits/languages.ts'
@@ -15,18 +14,18 @@ import { type Descent, lawBookOf } from './book.ts'
 import { pausing } from './pausing.ts'
 
 /** What laws make of one protoform. */
-interface Outcome {
-  result: readonly Phone[]
+interface Outcome extends Course {
   right: boolean
-  rules: Rule[]
 }
 
+/** Once the laws prove too much work for one word, the others count as stopped too. */
 async function outcomesOf(laws: Laws, descents: readonly Descent[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = []
   await pausing()(descents, ({ protoform, reflex }) => {
-    const rules: Rule[] = []
-    const result = applyLaws(laws, protoform, (rule) => rules.push(rule))
-    outcomes.push({ result, rules, right: soundsOf(result) === soundsOf(laws.phonology.phones(reflex)) })
+    const last = outcomes.at(-1)
+    const course = last?.stoppedAt ? last : applyLaws(laws, protoform)
+    const right = !course.stoppedAt && soundsOf(course.result) === soundsOf(laws.phonology.phones(reflex))
+    outcomes.push({ ...course, right })
   })
   return outcomes
 }
@@ -63,13 +62,19 @@ export async function tryLaws(
   const { descents } = await book.material(language)
   const before = await outcomesFor(applied)(descents)
   const after = await outcomesFor(laws)(descents)
+  const costly = after.at(-1)?.stoppedAt
+  if (costly) {
+    const message =
+      'By this line the laws are too much work for one word. Use fewer optional sounds and long sets.'
+    return { line: costly.line, column: 1, length: costly.text.length, message }
+  }
 
   const rules = new Map(laws.rules.map((rule) => [rule, { line: rule.line, changed: 0, right: 0 }]))
   const lists: Record<TrialList, number[]> = { fixed: [], broken: [], missed: [], derived: [], rule: [] }
   after.forEach((outcome, index) => {
     lists[outcome.right ? 'derived' : 'missed'].push(index)
     if (outcome.right !== before[index]!.right) lists[outcome.right ? 'fixed' : 'broken'].push(index)
-    for (const rule of outcome.rules) {
+    for (const { rule } of outcome.steps) {
       rules.get(rule)!.changed++
       if (outcome.right) rules.get(rule)!.right++
       if (rule.line === line) lists.rule.push(index)
