@@ -85,7 +85,11 @@ export const projectRequests = {
 
 export const exportRequests = {
   'export.dictionary': request(
-    z.strictObject({ format: z.enum(dictionaryFormats), include: z.array(z.enum(entryStatuses)) }),
+    z.strictObject({
+      format: z.enum(dictionaryFormats),
+      include: z.array(z.enum(entryStatuses)),
+      derivations: z.boolean().default(false),
+    }),
   ).answers<ExportResult | null>(),
   'export.write': request(z.strictObject({ format: z.enum(exportFormats) })).answers<ExportResult | null>(),
 }

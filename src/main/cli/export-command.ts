@@ -19,6 +19,7 @@ import { Project } from '../project/project.ts'
 interface ExportFlags {
   format: ExportFormat | DictionaryFormat
   include?: EntryStatus[]
+  derivations?: boolean
 }
 
 export function addExportCommand(program: Command): void {
@@ -36,13 +37,20 @@ export function addExportCommand(program: Command): void {
         '(a bare set has no protoform; default: all but rejected)',
       parseStatuses,
     )
-    .action(async (path: string, out: string, { format, include }: ExportFlags) => {
-      if (include && !isDictionaryFormat(format)) {
-        throw new UserError(`--include is for a dictionary: ${dictionaryFormats.join(', ')}.`)
+    .option('--derivations', 'in a dictionary, derive each reflex step by step by the sound laws')
+    .action(async (path: string, out: string, { format, include, derivations }: ExportFlags) => {
+      if ((include || derivations) && !isDictionaryFormat(format)) {
+        const flag = include ? '--include' : '--derivations'
+        throw new UserError(`${flag} is for a dictionary: ${dictionaryFormats.join(', ')}.`)
       }
       const project = Project.open(path)
       const writing = isDictionaryFormat(format)
-        ? exportDictionary(project, out, { format, include: include ?? usualStatuses }, printWithoutDisplay)
+        ? exportDictionary(
+            project,
+            out,
+            { format, include: include ?? usualStatuses, derivations },
+            printWithoutDisplay,
+          )
         : exportProject(project, out, format)
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })

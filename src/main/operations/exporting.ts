@@ -7,6 +7,7 @@ import type { Printer } from '../formats/dictionary/write.ts'
 import { checkWritable } from '../formats/output.ts'
 import { extractDataset } from '../project/datasets/extract.ts'
 import type { Project } from '../project/project.ts'
+import { soundHistoryOf } from './laws/printing.ts'
 import { writeHere, type Writer } from './writing.ts'
 
 /** Refuses to write a result over the file that it comes from, or over any project. */
@@ -35,12 +36,24 @@ export async function exportProject(
 export async function exportDictionary(
   project: Project,
   path: string,
-  { format, include }: { format: DictionaryFormat; include: readonly EntryStatus[] },
+  {
+    format,
+    include,
+    derivations = false,
+  }: { format: DictionaryFormat; include: readonly EntryStatus[]; derivations?: boolean },
   printer: Printer,
   write: Writer = writeHere,
 ): Promise<string[]> {
   checkWritable(path)
   checkNotSource(path, project.path)
   const dataset = await project.read(extractDataset)
-  return write({ dataset, path, format, include, name: parse(project.path).name }, printer)
+  const sounds = await soundHistoryOf(project, derivations)
+  const omitted = await write(
+    { dataset, path, format, include, sounds, name: parse(project.path).name },
+    printer,
+  )
+  const lacksLaws = derivations && sounds.laws.length === 0
+  return lacksLaws
+    ? [...omitted, 'There are no derivations, because no language has sound laws yet.']
+    : omitted
 }

@@ -4,6 +4,12 @@ import type { Dataset } from '../../core/dataset.ts'
 import { messageOf, UserError } from '../../core/errors.ts'
 import type { DictionaryFormat, EntryStatus } from '../../shared/dictionary.ts'
 import type { ExportFormat } from '../../shared/exporting.ts'
+import {
+  correspondenceSection,
+  derivationLines,
+  lawSection,
+  type SoundHistory,
+} from '../formats/dictionary/appendices.ts'
 import { buildDictionary } from '../formats/dictionary/build.ts'
 import { type Printer, writeDocument } from '../formats/dictionary/write.ts'
 import { writeDataset } from '../formats/write.ts'
@@ -12,6 +18,7 @@ interface DictionaryChoice {
   format: DictionaryFormat
   name: string
   include: readonly EntryStatus[]
+  sounds: SoundHistory
 }
 
 /** All that an export needs, as plain data. */
@@ -52,10 +59,15 @@ export function threadWriter(script: string): Writer {
 async function writeDictionary(
   dataset: Dataset,
   path: string,
-  { format, name, include }: DictionaryChoice,
+  { format, name, include, sounds }: DictionaryChoice,
   printer: Printer,
 ): Promise<string[]> {
-  const { document, entries } = buildDictionary(dataset, { name, include })
+  const { document, entries } = buildDictionary(dataset, {
+    name,
+    include,
+    back: [correspondenceSection(sounds.table), lawSection(sounds.laws)],
+    extraLines: (entry) => derivationLines(entry, sounds.laws),
+  })
   const sets = dataset.sets.filter(({ members }) => members.length > 0).length
   if (entries.length === 0) {
     const cause = sets === 0 ? 'the project has no cognate sets yet' : 'no set has a status that you chose'

@@ -23,6 +23,7 @@ const emit = defineEmits<{ close: [] }>()
 
 const format = ref<ExportFormat | DictionaryFormat>(exportFormats[0])
 const include = ref([...usualStatuses])
+const derivations = ref(false)
 const busy = ref(false)
 const problem = ref<string | null>(null)
 const result = shallowRef<ExportResult | null>(null)
@@ -33,7 +34,11 @@ async function write(): Promise<void> {
   problem.value = result.value = null
   try {
     result.value = await (isDictionaryFormat(format.value)
-      ? ask('export.dictionary', { format: format.value, include: [...include.value] })
+      ? ask('export.dictionary', {
+          format: format.value,
+          include: [...include.value],
+          derivations: derivations.value,
+        })
       : ask('export.write', { format: format.value }))
   } catch (error) {
     problem.value = messageOf(error)
@@ -68,12 +73,13 @@ async function write(): Promise<void> {
         <input v-model="include" type="checkbox" :value="status" />
         {{ entryStatusLabels[status] }}
       </label>
+      <label><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label>
     </fieldset>
 
     <p class="summary">
       <template v-if="isDictionaryFormat(format)">
-        The dictionary lists each set under its headword, with reflexes, sources and notes, and has an index
-        of glosses and one of reflexes.
+        The dictionary lists each set under its headword, with reflexes, sources and notes. It ends with the
+        sound correspondences, your sound laws, and indexes of glosses and reflexes.
       </template>
       <template v-else>
         The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and notes, and the

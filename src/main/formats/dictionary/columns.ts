@@ -4,7 +4,8 @@ const lineLength = 95
 const padding = 4
 
 /** Each column's share of the width of the page, from its longest cell. The shares add up to 1 at most. */
-export function columnShares({ header, rows }: Table): number[] {
+export function columnShares({ shares, header, rows }: Table): number[] {
+  if (shares) return shares
   const widths = header.map((_cell, column) =>
     [header, ...rows].reduce((widest, row) => {
       const length = tidied(row[column] ?? []).reduce((sum, { text }) => sum + text.length, padding)

@@ -30,6 +30,8 @@ export interface Subheading {
 /** Every row has as many cells as the header, which is repeated on each page. */
 export interface Table {
   kind: 'table'
+  /** Each column's share of the width of the page. Unless given, they follow the longest cells. */
+  shares?: number[]
   header: Run[][]
   rows: Run[][][]
 }

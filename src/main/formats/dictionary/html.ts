@@ -22,9 +22,11 @@ nav a { margin: 0 0.6em; white-space: nowrap }
 .detail { padding-left: 2em; font-size: 0.95em }
 .index { padding-left: 1em; font-size: 0.9em; text-indent: -1em }
 table { margin: 0.8em 0; border-block: 1px solid; border-collapse: collapse; font-size: 0.95em }
+.fixed { width: 100%; table-layout: fixed }
 th { border-bottom: 0.5px solid; text-align: left }
 th, td { padding: 0.15em 0.6em; vertical-align: top }
 tr { break-inside: avoid }
+.fixed td { border-top: 0.5px solid #ccc }
 @media screen {
   body { max-width: 48em; margin: 3em auto; padding: 0 1em; font-size: 1.05rem }
   nav { margin-top: 1em }
@@ -80,7 +82,9 @@ function block(content: Block): string {
     const row = (cells: Run[][], tag: string): string =>
       `<tr>${cells.map((cell) => `<${tag}>${inline(cell)}</${tag}>`).join('')}</tr>`
     const body = content.rows.map((cells) => row(cells, 'td')).join('\n')
-    return `<table>\n<thead>${row(content.header, 'th')}</thead>\n<tbody>\n${body}\n</tbody>\n</table>`
+    const widths = content.shares?.map((share) => `<col style="width: ${(share * 100).toFixed(1)}%">`)
+    const opening = widths ? `<table class="fixed"><colgroup>${widths.join('')}</colgroup>` : '<table>'
+    return `${opening}\n<thead>${row(content.header, 'th')}</thead>\n<tbody>\n${body}\n</tbody>\n</table>`
   }
   const id = content.anchor ? ` id="${content.anchor}"` : ''
   return `<p class="${content.kind}"${id}>${inline(content.runs)}</p>`

@@ -1,0 +1,126 @@
+import type { Word } from '../../../core/cognates.ts'
+import { cognatePart } from '../../../core/evidence.ts'
+import { soundsAlike } from '../../../core/laws/phonology.ts'
+import type { ConditionedReflex, CorrespondenceTable } from '../../../shared/correspondences.ts'
+import { type Block, bold, italic, joined, type Run, type Section } from './document.ts'
+import type { Entry } from './entries.ts'
+import { closedUp, starred } from './forms.ts'
+
+/** A daughter's laws, as plain data. */
+export interface PrintedLaws {
+  language: string
+  /** `number` counts the rules from 1; a class or a comment has none. */
+  lines: { number: number | null; text: string; comment: string }[]
+  derived: number
+  total: number
+  /** By `derivationKey` of the protoform. Empty if derivations are not printed. */
+  derivations: Map<string, { number: number; result: Word }[]>
+}
+
+/** What the dictionary says of the family's sounds. `names` are those of the table's languages. */
+export interface SoundHistory {
+  table: CorrespondenceTable & { names: string[] }
+  laws: PrintedLaws[]
+}
+
+export const derivationKey = (protoform: Word): string => protoform.join(' ')
+
+const protoShare = 0.1
+const orNothing = (sounds: string): string => sounds || '∅'
+const countOf = (count: number | string): Run => ({ text: String(count), style: 'subscript' })
+
+/** The conditioned reflexes first, so that the last is the one found elsewhere. */
+function reflexCell(reflexes: readonly ConditionedReflex[]): Run[] {
+  const ordered = reflexes.toSorted((one, other) => Number(!one.condition) - Number(!other.condition))
+  return joined(
+    ordered.map(({ reflex, condition, count, exceptions }) => [
+      bold(orNothing(reflex)),
+      countOf(exceptions > 0 ? `${count}/${count + exceptions}` : count),
+      condition
+        ? ` /\u00A0${condition.replace(/\[[^\]]*\]/g, (name) => name.replaceAll(' ', '\u00A0'))}`
+        : '',
+    ]),
+    '; ',
+  )
+}
+
+/** The languages are dealt evenly over as many tables as it takes to fit the page. */
+export function correspondenceSection({ names, rows }: SoundHistory['table']): Section {
+  const attested = [...names.keys()].filter((column) =>
+    rows.some(({ reflexes }) => reflexes[column]!.length > 0),
+  )
+  const hasLongName = names.some((name) => /\S{15}/.test(name))
+  const count = Math.ceil(attested.length / (hasLongName ? 4 : 5))
+  const groups = Map.groupBy(attested, (_, index) => Math.floor((index * count) / attested.length))
+  const tables = [...groups.values()].flatMap((columns): Block[] => {
+    const shown = rows.filter(({ reflexes }) => columns.some((column) => reflexes[column]!.length > 0))
+    const share = Math.min(0.3, (1 - protoShare) / columns.length)
+    const table: Block = {
+      kind: 'table',
+      shares: [protoShare, ...columns.map(() => share)],
+      header: [[''], ...columns.map((column) => [italic(names[column]!)])],
+      rows: shown.map(({ proto, reflexes }) => [
+        [proto === '' ? '∅' : starred(proto)],
+        ...columns.map((column) => reflexCell(reflexes[column]!)),
+      ]),
+    }
+    const range = [columns[0]!, columns.at(-1)!].map((column) => names[column]).join(' to ')
+    return count > 1 ? [{ kind: 'subheading', text: range }, table] : [table]
+  })
+  const introduction: Run[] = [
+    'Each row gives the reflexes of one proto-sound, counted over the whole database. ',
+    ...[bold('s'), countOf('9/11'), ' /\u00A0_i says that 9 of the 11 sets with the sound before i have s. '],
+    'A reflex with no environment is the one found elsewhere. # is an edge, V a vowel, C a consonant and ∅ no sound.',
+  ]
+  return {
+    title: 'Sound correspondences',
+    blocks: tables.length > 0 ? [{ kind: 'text', runs: introduction }, ...tables] : [],
+  }
+}
+
+export function lawSection(laws: readonly PrintedLaws[]): Section {
+  const daughters = laws.flatMap(({ language, lines, derived, total }): Block[] => [
+    { kind: 'subheading', text: language },
+    { kind: 'text', runs: [`These laws derive ${derived} of ${total} inherited reflexes.`] },
+    ...lines.map(({ number, text, comment }): Block => {
+      const runs = [number ? `${number}.\u00A0` : '', text, text && comment ? '\u2002' : '', italic(comment)]
+      return { kind: 'index', runs }
+    }),
+  ])
+  const introduction = [
+    'Each language’s laws apply in their order. After the slash, _ is the place of the sound, # the edge of a word,',
+    '+ a morpheme boundary, C₀ any number of consonants and … any sounds. Sets in braces pair up in order.',
+    ...(laws.some(({ derivations }) => derivations.size > 0)
+      ? ['In an entry, each stage of a derivation has the number of its law.']
+      : []),
+  ]
+  return {
+    title: 'Sound laws',
+    columns: 2,
+    blocks: daughters.length > 0 ? [{ kind: 'text', runs: [introduction.join(' ')] }, ...daughters] : [],
+  }
+}
+
+/** A line for each language with laws and an inherited reflex. One that misses the reflex says so. */
+export function derivationLines({ protoform, reflexes }: Entry, laws: readonly PrintedLaws[]): Run[][] {
+  if (!protoform) return []
+  const start = cognatePart(protoform.form.segments, protoform.morpheme ?? null)
+  return laws.flatMap(({ language, derivations }) => {
+    const steps = derivations.get(derivationKey(start))
+    const attested = reflexes
+      .filter((reflex) => reflex.language === language && !reflex.form.loan && reflex.exception === undefined)
+      .map(({ form, morpheme }) => cognatePart(form.segments, morpheme ?? null))
+    if (!steps || attested.length === 0) return []
+    const result = steps.at(-1)?.result ?? start
+    const stages = steps.map((step) => ` >\u00A0${orNothing(closedUp(step.result))}\u00A0(${step.number})`)
+    const miss = `, but attested as ${attested.map(closedUp).join(', ')}`
+    return [
+      [
+        italic(language),
+        `: ${starred(closedUp(start))}`,
+        ...(steps.length > 0 ? stages : [' unchanged']),
+        attested.some((reflex) => soundsAlike(reflex, result)) ? '' : miss,
+      ],
+    ]
+  })
+}
