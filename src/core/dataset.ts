@@ -24,6 +24,8 @@ export interface Dataset {
   target: number | null
   forms: DatasetForm[]
   sets: DatasetSet[]
+  /** BibTeX entries as they were written, each with the key by which sources cite it. */
+  bibliography?: { key: string; entry: string }[]
 }
 
 export interface DatasetLanguage {

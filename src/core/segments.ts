@@ -114,17 +114,21 @@ export function segmentWithWarnings(text: string): { segments: string[]; warning
   return { segments, warnings }
 }
 
-const boundaries: ReadonlySet<string> = new Set('+_#◦←→')
+const boundaries: ReadonlySet<string> = new Set('+_#◦←→.')
 
-/** Whether a token separates morphemes or words. A hyphen does not: some segmented data use it as a token. */
+/** The one boundary that does not end a morpheme. */
+export const syllableBreak = '.'
+
+/** Whether a token separates syllables, morphemes or words. A hyphen does not: some segmented data use it as a token. */
 export function isBoundary(segment: string): boolean {
   return boundaries.has(segment)
 }
 
-/** The stretches of a word between its boundaries. None is empty. */
+/** The sounds of a word, grouped by its morpheme boundaries and word breaks. No group is empty. */
 export function morphemes(word: Word): string[][] {
   const found: string[][] = [[]]
   for (const token of word) {
+    if (token === syllableBreak) continue
     if (isBoundary(token)) found.push([])
     else found.at(-1)?.push(token)
   }
@@ -144,7 +148,7 @@ export function analysed(token: string): string {
 export function spell(word: Word): string {
   return word
     .map((token) => {
-      if (!isBoundary(token)) return analysed(token)
+      if (!isBoundary(token) || token === syllableBreak) return analysed(token)
       return token === '_' || token === '#' ? ' ' : '-'
     })
     .join('')

@@ -116,6 +116,13 @@ describe('bad input gets one message, and nothing is written', () => {
     ['an import into a table', ['import', good, good], /good\.tsv is not an Urform project/],
     ['a bad import', ['import', file('empty.tsv', ''), out], /empty\.tsv/],
     ['a mistyped command', ['recostruct'], /neither a command nor a file/],
+    ['a mistyped command with arguments', ['imprt', good, out], /imprt is neither a command/],
+    [
+      'no cognate sets',
+      reconstruct(file('list.csv', 'Language,Gloss,Form\nProto,a,pa\nA,a,fa\n')),
+      /no cognate sets/,
+    ],
+    ['no daughter', reconstruct(file('alone.csv', 'ID,Proto\n1,pa\n2,\n')), /no daughter language/],
   ])('%s', (_name, args, message) => {
     const { status, stdout, stderr } = urform(...args)
     expect({ status, stdout }).toEqual({ status: 1, stdout: '' })

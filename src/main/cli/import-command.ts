@@ -6,7 +6,8 @@ import { addReading, diffReading, fillProject } from '../operations/importing.ts
 import { readInput } from '../operations/input.ts'
 import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
-import { countsOf } from '../project/queries/summary.ts'
+import { countsOf, languagesOf, targetOf } from '../project/queries/summary.ts'
+import type { Sql } from '../project/sql.ts'
 import { withInputOptions } from './options.ts'
 import { describeNotice, printNotices } from './terminal.ts'
 
@@ -36,9 +37,19 @@ export function addImportCommand(program: Command): void {
       const existed = existsSync(path)
       let changes!: ImportDiff
       let counts!: ImportCounts
+      let unnamed = false
       const work = async (project: Project): Promise<void> => {
+        const earlier = await project.read(targetName)
         changes = await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode)
         counts = await project.read(countsOf)
+        const target = await project.read(targetName)
+        if (earlier && earlier !== target) {
+          reading.notices.unshift({
+            kind: 'changed',
+            message: `The proto-language is now ${target}, not ${earlier}.`,
+          })
+        }
+        unnamed = !target && !flags.dryRun
       }
       if (flags.dryRun && !existed) await work(Project.inMemory())
       else await (await fillProject(path, work)).close()
@@ -49,6 +60,8 @@ export function addImportCommand(program: Command): void {
         )
       }
       printNotices(reading.notices)
+      if (unnamed)
+        console.error('The project has no proto-language yet. Name it with --proto, or in the window.')
       if (existed || flags.dryRun) printDiff(changes)
       console.log(
         flags.dryRun
@@ -57,6 +70,11 @@ export function addImportCommand(program: Command): void {
               `${counts.setsWithProtoform} of them with a protoform.`,
       )
     })
+}
+
+function targetName(sql: Sql): string | undefined {
+  const target = targetOf(sql)
+  return languagesOf(sql).find(({ id }) => id === target)?.name
 }
 
 function printDiff(diff: ImportDiff): void {

@@ -11,10 +11,12 @@ const program = new Command('urform')
   .version(manifest.version)
   .argument('[project]', 'opens the window, with this project if one is given')
   .helpCommand(true)
-  .action(openWindow)
+  .action((path: string | undefined, _, { args }: Command) => openWindow(path, args.slice(1)))
 addModelCommands(program)
 addDataCommands(program)
 addExportCommand(program)
+// This comes after the commands, which would inherit it. A mistyped command is then named as the fault.
+program.allowExcessArguments()
 
 try {
   await program.parseAsync()

@@ -7,10 +7,11 @@ import { DamagedProject } from '../project/failures.ts'
 import { Project } from '../project/project.ts'
 
 /** Opens the window, and returns when it is closed. A project that cannot be opened is refused here. */
-export async function openWindow(path: string | undefined): Promise<void> {
+export async function openWindow(path: string | undefined, excess: readonly string[]): Promise<void> {
   if (path !== undefined) {
     if (!existsSync(path))
       throw new UserError(`${path} is neither a command nor a file. See "urform --help".`)
+    if (excess.length > 0) throw new UserError('The window opens one project. See "urform --help".')
     try {
       await Project.open(path).close()
     } catch (error) {

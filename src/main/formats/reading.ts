@@ -14,9 +14,9 @@ export interface Reading {
 
 export const previewRows = 30
 
-const loosely = (name: string): string => name.normalize('NFC').trim().toLowerCase()
+const loosely = (name: string): string => name.normalize('NFC').trim().replace(/^\*/, '').toLowerCase()
 
-/** The position of `wanted` among `names`, by preference an exact match, else ignoring case; -1 if absent. */
+/** The position of `wanted` among `names`, by preference an exact match, else ignoring case and a star; -1 if absent. */
 export function findName(names: readonly string[], wanted: string): number {
   const exact = names.indexOf(wanted)
   return exact >= 0 ? exact : names.findIndex((name) => loosely(name) === loosely(wanted))

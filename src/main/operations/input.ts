@@ -13,6 +13,9 @@ export type Input = Pick<Reading, 'dataset' | 'notices'>
 /** Reads a command's input: any importable file, or a project, which is left as it is. */
 export async function readInput(path: string, options: ReadOptions): Promise<Input> {
   if (!/\.urform$/i.test(path) && !isDatabase(path)) return readSource(path, options)
+  if (options.cognates !== undefined) {
+    throw new UserError(`${path} is a project, so it has no cognate column to choose.`)
+  }
   const project = Project.open(path)
   const dataset = await project.read(extractDataset).finally(() => project.close())
   if (options.proto !== undefined) dataset.target = choose(namesOf(dataset), options.proto, 'language', path)
@@ -29,6 +32,14 @@ export async function scratchProject(
     throw new UserError(
       `Name the language to reconstruct with --proto. ${path} has: ${namesOf(input.dataset).join(', ')}.`,
     )
+  }
+  if (input.dataset.sets.length === 0) {
+    throw new UserError(
+      `${path} has no cognate sets. If one of its columns gives them, name it with --cognates.`,
+    )
+  }
+  if (input.dataset.languages.length < 2) {
+    throw new UserError(`${path} has no daughter language, only ${namesOf(input.dataset)}.`)
   }
   const project = Project.inMemory()
   await addReading(project, path, input)

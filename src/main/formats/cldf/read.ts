@@ -7,6 +7,7 @@ import { readJudgements } from '../long/cognate-codes.ts'
 import { choose, findName, finishReading, previewRows, type Reading } from '../reading.ts'
 import { createSegmenter, readTokens } from '../table/segmenting.ts'
 import { extraOf, flagOf, originOf, withoutBlanks } from '../table/values.ts'
+import { parseBibliography } from './bibliography.ts'
 import { readCognates, SetIndex } from './read-cognates.ts'
 import { findColumn, identifiers, recordsOf } from './records.ts'
 import { type CldfTable, openCldf } from './tables.ts'
@@ -26,7 +27,7 @@ const formFinders = {
 
 /** Reads a CLDF Wordlist (Forkel et al. 2018) from its metadata file. */
 export function readCldf(path: string, options: ReadOptions): Reading {
-  const open = openCldf(path)
+  const { open, bibtex } = openCldf(path)
   const formTable = open('FormTable')
   if (!formTable) throw new UserError(`${path} is not a CLDF Wordlist: it has no FormTable.`)
   const notices: Notice[] = []
@@ -120,6 +121,14 @@ export function readCldf(path: string, options: ReadOptions): Reading {
   dataset.sets = sets.finish(dataset)
   if (dataset.sets.length === 0)
     notices.push({ kind: 'warning', message: 'The dataset has no cognate sets.' })
+
+  try {
+    const bibliography = parseBibliography(bibtex())
+    if (bibliography.length > 0) dataset.bibliography = bibliography
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    notices.push({ kind: 'skipped', message: `The bibliography was left out. ${error.message}` })
+  }
 
   if (options.proto !== undefined) {
     const names = dataset.languages.map((language) => language.name)

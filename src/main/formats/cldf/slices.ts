@@ -1,5 +1,5 @@
 import type { Word } from '../../../core/cognates.ts'
-import { isBoundary, morphemes } from '../../../core/segments.ts'
+import { isBoundary, morphemes, syllableBreak } from '../../../core/segments.ts'
 import { alignmentFits } from '../wordlist.ts'
 
 /** What a Segment_Slice counts. CLDF's documents and tools disagree. */
@@ -8,11 +8,12 @@ export type SliceUnit = 'segments' | 'morphemes'
 /** The first and last position of each morpheme among a word's segments, from 1. */
 function spans(word: Word): [first: number, last: number][] {
   const found: [number, number][] = []
+  let current: [number, number] | null = null
   for (const [at, token] of word.entries()) {
-    if (isBoundary(token)) continue
-    const current = found.at(-1)
-    if (current?.[1] === at) current[1]++
-    else found.push([at + 1, at + 1])
+    if (token === syllableBreak) continue
+    if (isBoundary(token)) current = null
+    else if (current) current[1] = at + 1
+    else found.push((current = [at + 1, at + 1]))
   }
   return found
 }

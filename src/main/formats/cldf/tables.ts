@@ -9,6 +9,7 @@ import { readBytes, readText, textOf } from '../input.ts'
 import { parseCells } from '../table/delimited.ts'
 import type { Row } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
+import { bibliographyName } from './bibliography.ts'
 
 export const ontology = 'http://cldf.clld.org/v1.0/terms.rdf#'
 
@@ -36,6 +37,7 @@ const column = z.object({
 })
 const metadata = z.object({
   ...inherited,
+  'dc:source': z.string().optional().catch(undefined),
   dialect: dialect.nullish(),
   tables: z.array(
     z.object({
@@ -75,8 +77,15 @@ export function findMetadata(folder: string): string | null {
   return found[0] ?? (nested ? findMetadata(join(folder, 'cldf')) : null)
 }
 
-/** Opens a CLDF dataset. The result reads the table of a component, such as `FormTable`, if there is one. */
-export function openCldf(path: string): (component: string) => CldfTable | null {
+/** A dataset whose files are read when they are asked for. */
+export interface CldfFiles {
+  /** The table of a component, such as `FormTable`, if there is one. */
+  open(component: string): CldfTable | null
+  /** The BibTeX of its sources; empty if it has none. */
+  bibtex(): string
+}
+
+export function openCldf(path: string): CldfFiles {
   const text = readText(path)
   let group: z.infer<typeof metadata>
   try {
@@ -88,7 +97,11 @@ export function openCldf(path: string): (component: string) => CldfTable | null 
         : 'it is not valid JSON'
     throw new UserError(`${path} is not the metadata of a CLDF dataset: ${cause}.`)
   }
-  return (component) => {
+  function bibtex(): string {
+    const file = locate(path, group['dc:source'] ?? bibliographyName)
+    return existsSync(file) || existsSync(`${file}.zip`) ? readPlainOrZipped(file) : ''
+  }
+  function open(component: string): CldfTable | null {
     const table = group.tables.find((found) => found['dc:conformsTo'] === ontology + component)
     if (!table) return null
     const file = locate(path, table.url)
@@ -137,6 +150,7 @@ export function openCldf(path: string): (component: string) => CldfTable | null 
     }
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
+  return { open, bibtex }
 }
 
 function findHeader(headers: readonly string[], names: readonly string[]): number {
@@ -149,7 +163,7 @@ function locate(metadataPath: string, url: string): string {
   const folder = dirname(metadataPath)
   const within = relative(folder, resolve(folder, url))
   if (/^\w+:/.test(url) || /^\.\.([\\/]|$)/.test(within) || isAbsolute(within)) {
-    throw new UserError(`${metadataPath}: the table ${url} lies outside the dataset’s folder.`)
+    throw new UserError(`${metadataPath}: ${url} lies outside the dataset’s folder.`)
   }
   return join(folder, within)
 }

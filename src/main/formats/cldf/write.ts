@@ -10,6 +10,7 @@ import { writeFolder } from '../output.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
 import { wordlistRows } from '../wordlist.ts'
+import { bibliographyName, citesOnly, formatBibliography } from './bibliography.ts'
 import { identifiers } from './records.ts'
 import { formatSlice } from './slices.ts'
 import { ontology } from './tables.ts'
@@ -111,7 +112,8 @@ function codeColumn<Item extends { code?: string }>(
 }
 
 function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number } {
-  const { languages, target, sets } = dataset
+  const { languages, target, sets, bibliography = [] } = dataset
+  const isCited = citesOnly(bibliography)
   const { rows, rejected } = wordlistRows(dataset)
   const forms = rows.map((row) => row.form)
   const glosses = [...new Set(rows.map((row) => row.gloss))]
@@ -153,8 +155,14 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
         { name: 'Form', term: 'form', required: true, cell: (form) => form.text },
         { name: 'Segments', term: 'segments', separator: ' ', cell: (form) => form.segments.join(' ') },
         { name: 'Comment', term: 'comment', cell: (form) => form.note },
-        // CLDF's own Source column takes only keys of a bibliography, which a project does not hold.
-        { name: 'Source_Citation', cell: (form) => form.source },
+        // CLDF's own Source column takes only keys of the bibliography.
+        {
+          name: 'Source',
+          term: 'source',
+          separator: ';',
+          cell: ({ source }) => (isCited(source) ? source : ''),
+        },
+        { name: 'Source_Citation', cell: ({ source }) => (isCited(source) ? '' : source) },
         { name: 'Loan', datatype: 'boolean', cell: (form) => form.loan },
         { name: 'Form_Origin', cell: formatOrigin },
         ...codeColumn(forms, formIds),
@@ -234,17 +242,22 @@ export function writeCldf(dataset: Dataset, folder: string): string[] {
     '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
     'dc:conformsTo': `${ontology}Wordlist`,
     'dc:provenance': generator,
+    'dc:source': dataset.bibliography && bibliographyName,
     dialect: { commentPrefix: null, delimiter: ',', encoding: 'utf-8', header: true },
     tables: tables.map((written) => written.description),
   }
   const files = new Map(tables.map(({ url, text }) => [url, text]))
+  if (dataset.bibliography) files.set(bibliographyName, formatBibliography(dataset.bibliography))
   files.set(metadataName, `${JSON.stringify(metadata, null, 2)}\n`)
 
-  const present = [...files.keys()].filter((name) => existsSync(join(folder, name)))
-  const isOurs = present.includes(metadataName) && readBytes(join(folder, metadataName)).includes(generator)
-  if (present.length > 0 && !isOurs) {
+  const isPresent = (name: string): boolean => existsSync(join(folder, name))
+  const earlier = isPresent(metadataName) ? readBytes(join(folder, metadataName)) : ''
+  const isOurs = (name: string): boolean =>
+    earlier.includes(generator) && (name === metadataName || earlier.includes(`"${name}"`))
+  const foreign = [...files.keys()].find((name) => isPresent(name) && !isOurs(name))
+  if (foreign) {
     throw new UserError(
-      `Cannot write ${folder}: it holds a ${present[0]} that Urform did not write. Choose another folder.`,
+      `Cannot write ${folder}: it holds a ${foreign} that Urform did not write. Choose another folder.`,
     )
   }
   writeFolder(folder, files)

@@ -16,6 +16,8 @@ const annotation = z.discriminatedUnion('about', [
     note: z.string().optional(),
     part: z.enum(parts).optional(),
     deferred: z.boolean().optional(),
+    /** The set has no alignment, though its morphemes may fill out the alignment cells of compounds. */
+    unaligned: z.boolean().optional(),
     extra,
   }),
 ])

@@ -18,7 +18,7 @@ function isSpreadsheetQuoted(text: string): boolean {
  * comments, `@key: value` lines and blocks such as `<msa>` among its rows.
  */
 export function parseWordlist(text: string, name: string): Grid | null {
-  const grid: Grid = { name, rows: [], notices: [] }
+  const grid: Grid = { name, rows: [], notices: [], tabbed: true }
   let closingTag: string | null = null
   let contentRows = 0
   let recognised = false

@@ -4,6 +4,7 @@ import { checkLimit } from '../../../core/limits.ts'
 import type { ColumnRole, ReadOptions, TablePreview } from '../../../shared/importing.ts'
 import { choose, findName, finishReading, previewRows, type Reading } from '../reading.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
+import { headerKey } from '../table/headers.ts'
 import { flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { glossOfSet } from '../wordlist.ts'
 import { type Annotation, edictorSetting, readAnnotations } from './annotations.ts'
@@ -55,6 +56,7 @@ export function readLong(table: Table, options: ReadOptions): Reading {
   const annotated = new Set(sets.values())
   const readForms = createFormReader(table, roles)
   const codes = new Set<string>()
+  const spellings = new Map<string, string>()
   const previewForms: DatasetForm[][] = []
   for (const { row, language, gloss, judgements } of judged) {
     const place = `${name}, row ${row.number}`
@@ -67,7 +69,12 @@ export function readLong(table: Table, options: ReadOptions): Reading {
       continue
     }
     if (language === '') throw new UserError(`${place}: the form “${forms[0]!.text}” has no language.`)
-    if (!languages.has(language)) languages.set(language, dataset.languages.push({ name: language }) - 1)
+    if (!languages.has(language)) {
+      const twin = spellings.get(headerKey(language))
+      if (twin) report('warning', `“${language}” looks like “${twin}”, but was read as another language.`)
+      else spellings.set(headerKey(language), language)
+      languages.set(language, dataset.languages.push({ name: language }) - 1)
+    }
     checkLimit('languages', languages.size, place)
     const code = cell(row, 'id')
     if (code !== '' && codes.has(code))
@@ -111,6 +118,9 @@ export function readLong(table: Table, options: ReadOptions): Reading {
         )
       }
     }
+  }
+  for (const line of annotations) {
+    if (isOwn && line.about === 'set' && line.unaligned) dropPadding(sets.get(String(line.number))!)
   }
   dataset.sets = [...sets.values()].map((set) =>
     annotated.has(set) ? set : withoutBlanks({ ...set, gloss: glossOfSet(set, dataset.forms) }),
@@ -178,4 +188,10 @@ function startDataset(
     }
   }
   return { dataset, languages, sets }
+}
+
+/** Bare segments that only filled out a cell are no alignment. A gap, a group or a bracket shows that one was made since. */
+function dropPadding({ members }: DatasetSet): void {
+  if (members.some(({ alignment }) => alignment?.some((token) => /^[-()]$|.\../u.test(token)))) return
+  for (const member of members) delete member.alignment
 }

@@ -61,6 +61,14 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
     mark: Mark,
   ): DatasetMember[Mark] | undefined => (agree(index, mark) ? members[index]![0]?.[mark] : undefined)
 
+  const inAlignmentCells = new Set(
+    slots
+      .filter((places) => places.some((slot) => slot?.member.alignment))
+      .flatMap((places) => places.map((slot) => slot?.set)),
+  )
+  const isUnaligned = (set: number): boolean =>
+    inAlignmentCells.has(set) && !sets[set]!.members.some((member) => member.alignment)
+
   const renumbered = rows.some((row, index) => row.form.code !== formNumbers[index])
   const optional: Column[] = [
     ['ALIGNMENT', (row, index) => alignmentCell(row, slots[index]!)],
@@ -121,12 +129,14 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
         note,
         part,
         deferred,
+        unaligned: isUnaligned(index) || undefined,
         extra,
       }),
     ),
   ]
   const omitted = describeOmissions([
     ['rejected protoforms', rejected],
+    ['the entries of the bibliography', dataset.bibliography?.length ?? 0],
     ['unreviewed proposals', countOf(sets, (set) => set.proposal)],
     [
       'tabs and line breaks in cells, which become spaces',

@@ -60,12 +60,14 @@ export function parseDelimited(content: string, name: string): Grid {
   const hint = delimiterHint.exec(content)
   const text = content.slice(hint?.[0].length)
   const delimiter = hint?.[1] ?? findDelimiter(text)
+  const firstLine = /^.*/.exec(text)![0]
+  checkLimit('columns', firstLine.split(delimiter, limits.columns + 1).length, `${name}, row 1`)
   const records =
     delimiter === '\t'
       ? parseTabs(text, name)
       : parseCells(text, name, { delimiter, relax_quotes: true, ltrim: true })
   const rows = records.map((cells, index) => ({ number: index + 1, cells: cells.map(unprotect) }))
-  return { name, rows, notices: [] }
+  return { name, rows, notices: [], tabbed: delimiter === '\t' }
 }
 
 const formulaStart = /^'*[=+\-@]/

@@ -14,6 +14,8 @@ export interface Grid {
   name: string
   rows: Row[]
   notices: Notice[]
+  /** Whether tabs part the cells, so that an editor that trims lines takes away the empty ones at the end. */
+  tabbed?: boolean
 }
 
 /** A grid whose header has been found. Cells are trimmed, and every row has one for each header. */
@@ -43,7 +45,7 @@ function findHeader(rows: readonly Row[]): number {
 }
 
 /** Finds the header below any titles, sets comments and empty rows aside, and refuses ragged rows. */
-export function tableOf({ name, rows: allRows, notices: earlier }: Grid): Table {
+export function tableOf({ name, rows: allRows, notices: earlier, tabbed }: Grid): Table {
   checkLimit('rows', allRows.length, name)
   const comments: string[] = []
   const content: Row[] = []
@@ -73,8 +75,26 @@ export function tableOf({ name, rows: allRows, notices: earlier }: Grid): Table 
   })
   if (rows.length === 0)
     throw new UserError(`${name} has a header in row ${header.number}, but no rows below it.`)
+  if (tabbed) notices.push(...restoreTrimmed(header, rows))
   const headers = squareUp(name, header, rows)
   return { name, headers, headerRow: header.number, rows, comments, notices }
+}
+
+/**
+ * Fills up rows that lost their last, empty cells to an editor. The sign of it is that several rows are short and
+ * none ends in an empty cell. A lone short row is more likely a slip, and stays as it is.
+ */
+function restoreTrimmed(header: Row, rows: readonly Row[]): Notice[] {
+  const width = extent(header)
+  const short = rows.filter(({ cells }) => cells.length > 1 && cells.length < width)
+  if (short.length < 2 || rows.some(({ cells }) => cells.at(-1) === '')) return []
+  for (const row of short) row.cells = padded(row, width)
+  const message = `This row and ${short.length - 1} more are shorter than the header. Their last columns were read as empty.`
+  return [{ kind: 'warning', row: short[0]!.number, message }]
+}
+
+function padded({ cells }: Row, width: number): string[] {
+  return Array.from({ length: width }, (_, at) => cells[at] ?? '')
 }
 
 /** Gives all rows the header's width, and returns the headers. Only empty, unnamed columns may be absent. */
@@ -91,7 +111,7 @@ function squareUp(name: string, header: Row, rows: readonly Row[]): string[] {
     width = Math.max(width, extent(row))
   }
   for (const row of rows) {
-    if (row.cells.length !== width) row.cells = Array.from({ length: width }, (_, at) => row.cells[at] ?? '')
+    if (row.cells.length !== width) row.cells = padded(row, width)
   }
   return header.cells.slice(0, width)
 }

@@ -1,6 +1,6 @@
 import type { Word } from '../../../core/cognates.ts'
 import { characters, codePointOf, invisibleIn, withoutInvisible } from '../../../core/ipa.ts'
-import { analysed, segmentWithWarnings } from '../../../core/segments.ts'
+import { analysed, isBoundary, segmentWithWarnings } from '../../../core/segments.ts'
 import { readCell } from './cell.ts'
 
 const vowel = new RegExp(`[${characters.vowels}]`, 'u')
@@ -33,7 +33,10 @@ export interface Segmentation {
   warnings: readonly string[]
 }
 
-/** The tokens between spaces, as given. Only a reconstruction's asterisk and invisible characters are dropped. */
+/**
+ * The tokens between spaces, as given. Only a reconstruction's asterisk and invisible characters are dropped,
+ * and boundaries alone are no form.
+ */
 export function readTokens(text: string): Segmentation {
   const segments = text
     .replace(/^\*+/, '')
@@ -43,7 +46,7 @@ export function readTokens(text: string): Segmentation {
   const warnings = invisibleIn(text).map(
     (found) => `An invisible character (${codePointOf(found)}) was ignored.`,
   )
-  return { segments, warnings }
+  return { segments: segments.every(isBoundary) ? [] : segments, warnings }
 }
 
 export type Segmenter = (text: string, segmented: boolean) => Segmentation

@@ -15,6 +15,7 @@ import { before, keptColumns, settleRoles } from '../table/headers.ts'
 import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
 import { codeOf, extraOf, readPart, withoutBlanks } from '../table/values.ts'
 import { applyDecisions } from './decisions.ts'
+import { englishGlosses } from './english.ts'
 import { guessRole, languageName, protoInHeader } from './roles.ts'
 import { transpose } from './transpose.ts'
 
@@ -37,6 +38,13 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
   const guesses = headers.map((header, column) => guessRole(header, columnOf(table, column)))
   if (layout === 'transposed' || (headers[0] === '' && !guesses.includes('gloss'))) {
     guesses[0] = roleOfSetLabels(headers[0]!, columnOf(table, 0), guesses[0]!)
+  }
+  const english = englishGlosses(table, guesses)
+  if (english >= 0 && !options.roles?.[english] && findName([headers[english]!], options.proto ?? '') < 0) {
+    guesses[english] = 'gloss'
+    const message =
+      'English was read as the gloss. If it is one of the languages, head it “English (language)”.'
+    notices.push({ kind: 'warning', row: table.headerRow, message })
   }
   const roles = settleRoles(guesses, options.roles, layoutRoles.wide, ['language', 'segments'])
   const names = findLanguages(table, roles, notices)
@@ -93,6 +101,13 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
 
   const kept = keptColumns(headers, roles)
   const codes = new Set<string>()
+  const givenCodes = new Set(table.rows.map(({ cells }) => codeOf(cells[roles.indexOf('id')] ?? '')))
+  /** A set without an ID goes by its number, with a suffix if another row has that as its ID. */
+  function numberOf(index: number): string {
+    let code = String(index + 1)
+    for (let copy = 2; givenCodes.has(code); copy++) code = `${index + 1}-${copy}`
+    return code
+  }
   for (const [index, row] of table.rows.entries()) {
     const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
     const members: DatasetMember[] = []
@@ -105,7 +120,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
     const protoforms = members.filter((member) => dataset.forms[member.form]!.language === reviewed)
     const { deferred, unread } = applyDecisions(cell('status'), cell('origin'), protoforms, dataset.forms)
     const set: DatasetSet = withoutBlanks({
-      code: codeOf(cell('id')) || String(index + 1),
+      code: codeOf(cell('id')) || numberOf(index),
       gloss: cell('gloss'),
       note: cell('note'),
       part: readPart(cell('split'), `${name}, row ${rowNumber(row, roles.indexOf('split'))}`),

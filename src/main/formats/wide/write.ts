@@ -100,7 +100,10 @@ function cognatePart(form: DatasetForm, { morpheme }: DatasetMember): DatasetFor
     : form
 }
 
-function omissions({ languages, target, forms, sets }: Dataset, lostNotes: number): string[] {
+function omissions(
+  { languages, target, forms, sets, bibliography = [] }: Dataset,
+  lostNotes: number,
+): string[] {
   const members = sets.flatMap((set) => set.members)
   const ownGloss = sets.flatMap((set) =>
     set.members.filter(({ form }) => (forms[form]!.gloss ?? set.gloss) !== set.gloss),
@@ -116,6 +119,7 @@ function omissions({ languages, target, forms, sets }: Dataset, lostNotes: numbe
     ['declared exceptions', countOf(members, (member) => member.exception !== undefined)],
     ['loan marks', countOf(forms, (form) => form.loan)],
     ['the sources of forms', countOf(forms, (form) => form.source)],
+    ['the entries of the bibliography', bibliography.length],
     ['the IDs of forms', countOf(forms, (form) => form.code)],
     ['glosses of forms that differ from their set’s', ownGloss.length],
     ['notes on forms that do not fit in brackets', lostNotes],

@@ -1,5 +1,5 @@
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
-import { packedExtra } from '../edits/forms.ts'
+import { formColumns, formValues, packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
 import { languageNamed, languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
@@ -9,6 +9,7 @@ const rowsPerStatement = 100
 /** Adds every form and set of a dataset to the project. Its languages join those of the same name. */
 export async function addDataset(sql: Sql, dataset: Dataset): Promise<void> {
   const languages = joinLanguages(sql, dataset)
+  await addBibliography(sql, dataset, false)
   const forms = await addForms(sql, dataset.forms, languages)
   const sets = await addSets(sql, dataset.sets)
   await addMembers(
@@ -17,6 +18,20 @@ export async function addDataset(sql: Sql, dataset: Dataset): Promise<void> {
       members.map((member) => ({ set: sets[index]!, form: forms[member.form]!, member })),
     ),
   )
+}
+
+/** An entry whose key the project has already replaces the project's only if it `corrects` it. */
+export async function addBibliography(
+  sql: Sql,
+  { bibliography = [] }: Dataset,
+  corrects: boolean,
+): Promise<void> {
+  await sql.each(bibliography, ({ key, entry }) => {
+    const kept = sql.value<string>('SELECT entry FROM bibliography WHERE citation_key = ?', key)
+    if (!kept) sql.run('INSERT INTO bibliography (citation_key, entry) VALUES (?, ?)', key, entry)
+    else if (corrects && kept !== entry)
+      sql.run('UPDATE bibliography SET entry = ? WHERE citation_key = ?', entry, key)
+  })
 }
 
 /** The project's id for each of the dataset's languages. Those not `known` are found by name, or else added. */
@@ -46,22 +61,7 @@ export async function addForms(
   forms: readonly DatasetForm[],
   languages: readonly number[],
 ): Promise<number[]> {
-  const ids = await insertAll(
-    sql,
-    'forms (language_id, code, gloss, source, note, loan, origin, origin_detail, extra)',
-    forms,
-    (form) => [
-      languages[form.language],
-      form.code ?? '',
-      form.gloss ?? '',
-      form.source ?? '',
-      form.note ?? '',
-      Number(form.loan ?? false),
-      form.origin ?? 'imported',
-      form.originDetail ?? '',
-      packedExtra(form.extra),
-    ],
-  )
+  const ids = await insertAll(sql, formColumns, forms, (form) => formValues(form, languages[form.language]!))
   const transcription = sql.value('SELECT transcription_id FROM project')
   await insertAll(sql, 'transcripts (form_id, transcription_id, text, segments)', forms, (form, index) => [
     ids[index],

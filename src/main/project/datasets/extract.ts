@@ -34,6 +34,11 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
     sets: [],
   }
 
+  const bibliography = sql.all<{ key: string; entry: string }>(
+    'SELECT citation_key AS key, entry FROM bibliography ORDER BY id',
+  )
+  if (bibliography.length > 0) dataset.bibliography = bibliography
+
   const formIndex = new Map<number, number>()
   await sql.each(sql.all<FormRow>('SELECT * FROM entries ORDER BY id'), (row, index) => {
     formIndex.set(row.id, index)

@@ -5,7 +5,7 @@ import type { ImportDiff, ImportMode } from '../../../shared/merging.ts'
 import { rawTextReader } from '../profiles.ts'
 import { languageNamed, languagesOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
-import { addForms, addMembers, addSets, joinLanguages } from './add.ts'
+import { addBibliography, addForms, addMembers, addSets, joinLanguages } from './add.ts'
 import { type Baseline, baselinesOf, type Provenance, saveBaseline } from './baselines.ts'
 import { linksOf } from './links.ts'
 import { Outline } from './matching.ts'
@@ -77,6 +77,7 @@ export async function planImport(
       dataset,
       languages.map((id, index) => id ?? (wasImported(index) && !needed.has(index) ? 0 : undefined)),
     )
+    await addBibliography(sql, dataset, base !== undefined)
     await sql.each(merge.steps, (step) => step(sql))
     const formIds = (await addForms(sql, newForms.map(asKept), languageIds)).values()
     const setIds = (

@@ -43,12 +43,13 @@ export function segmenters(sql: Sql): (language: number) => (text: string) => Wo
   }
 }
 
-/** Here `form.language` is an id. Answers with the form's id. */
-export function addForm(sql: Sql, form: DatasetForm): number {
-  const id = sql.insert(
-    `INSERT INTO forms (language_id, code, gloss, source, note, loan, origin, origin_detail, extra)
-     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-    form.language,
+export const formColumns =
+  'forms (language_id, code, gloss, source, note, loan, origin, origin_detail, extra)'
+
+/** A form's row, in the order of `formColumns`. `language` is an id. */
+export function formValues(form: DatasetForm, language: number): unknown[] {
+  return [
+    language,
     form.code ?? '',
     form.gloss ?? '',
     form.source ?? '',
@@ -57,7 +58,13 @@ export function addForm(sql: Sql, form: DatasetForm): number {
     form.origin ?? 'imported',
     form.originDetail ?? '',
     packedExtra(form.extra),
-  )
+  ]
+}
+
+/** Here `form.language` is an id. Answers with the form's id. */
+export function addForm(sql: Sql, form: DatasetForm): number {
+  const values = formValues(form, form.language)
+  const id = sql.insert(`INSERT INTO ${formColumns} VALUES (${values.map(() => '?')})`, ...values)
   sql.run(
     `INSERT INTO transcripts (form_id, transcription_id, text, segments) VALUES (?, ${transcription}, ?, ?)`,
     id,

@@ -100,6 +100,9 @@ CREATE TABLE profiles (
   UNIQUE (language_id, transcription_id)
 ) STRICT;
 
+-- A BibTeX entry as it was imported.
+CREATE TABLE bibliography (${key}, citation_key TEXT NOT NULL UNIQUE, entry TEXT NOT NULL) STRICT;
+
 -- What an import brought and which rows it became, as deflated JSON in base64, for merging a corrected source.
 CREATE TABLE imports (${key}, name TEXT NOT NULL, baseline TEXT NOT NULL) STRICT;
 
