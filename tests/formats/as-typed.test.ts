@@ -33,6 +33,11 @@ describe('a column headed English', () => {
     expect(notices[0]!.message).toMatch(/English was read as the gloss/)
   })
 
+  it('is queried where another column is the gloss', async () => {
+    const { notices } = await read(tsv('Glosa|English|Tukano|Desano', 'ver|to see|ĩja|ĩa'))
+    expect(notices[0]!.message).toMatch(/English was read as one of the languages/)
+  })
+
   it('is a language beside its sisters, in IPA, beside a gloss, or if the user says so', async () => {
     for (const text of [
       tsv('English|German|Dutch', 'hand|Hand|hand', 'ten|zehn|tien'),

@@ -41,9 +41,11 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
   }
   const english = englishGlosses(table, guesses)
   if (english >= 0 && !options.roles?.[english] && findName([headers[english]!], options.proto ?? '') < 0) {
-    guesses[english] = 'gloss'
-    const message =
-      'English was read as the gloss. If it is one of the languages, head it “English (language)”.'
+    const hasGloss = guesses.includes('gloss')
+    if (!hasGloss) guesses[english] = 'gloss'
+    const message = hasGloss
+      ? 'English was read as one of the languages. If it gives meanings, head it “English (kept)”.'
+      : 'English was read as the gloss. If it is one of the languages, head it “English (language)”.'
     notices.push({ kind: 'warning', row: table.headerRow, message })
   }
   const roles = settleRoles(guesses, options.roles, layoutRoles.wide, ['language', 'segments'])
