@@ -138,10 +138,10 @@ export function membershipProblem(
       message: `Morpheme ${(morpheme ?? 0) + 1} is marked as cognate, but the form has only ${parts.length}.`,
     }
   }
-  // Brackets set a stretch of an alignment aside (List 2017), and a hyphen is a gap.
+  // Brackets set a stretch of an alignment aside (List 2017), a hyphen is a gap, and `a.i` is a group of two sounds.
   const bare = (word: Word): string =>
-    soundsOf(word)
-      .filter((sound) => !/^[-()]$/.test(sound))
+    soundsOf(word.flatMap((token) => token.split('.')))
+      .filter((sound) => !/^[-()]?$/.test(sound))
       .join(' ')
   if (!alignment || bare(alignment) === bare(cognate) || bare(alignment) === bare(segments)) return undefined
   return {

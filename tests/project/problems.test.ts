@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { membershipProblem } from '../../src/core/problems.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { problemsOf } from '../../src/main/project/queries/problems.ts'
 import { lexiconOf } from './edits-fixture.ts'
@@ -80,4 +81,10 @@ test('an edit that outdates a morpheme or an alignment is listed until that is m
   expect(await listed(project)).toEqual(['alignment 1:3 Is aligned in 2 columns, and a cognate in 3.'])
   await edit({ kind: 'changeMember', member: 2, alignment: ['-', 's', 'i'] })
   expect(await listed(project)).toEqual([])
+})
+
+test('a group of segments in an alignment is no problem, unless it spells something else', () => {
+  expect(membershipProblem(['t', 'a', 'i'], null, ['t', '-', 'a.i'])).toBeUndefined()
+  expect(membershipProblem(['t', 'a.i'], null, ['t', 'a.i'])).toBeUndefined()
+  expect(membershipProblem(['t', 'a', 'u'], null, ['t', 'a.i'])?.kind).toBe('alignment')
 })
