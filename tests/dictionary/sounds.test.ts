@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { correspondenceSection } from '../../src/main/formats/dictionary/appendices.ts'
+import { spelling } from '../../src/main/formats/dictionary/forms.ts'
 import { exportDictionary } from '../../src/main/operations/exporting.ts'
 import { setLaws } from '../../src/main/operations/laws/editing.ts'
 import { usualStatuses } from '../../src/shared/dictionary.ts'
@@ -27,8 +28,8 @@ test('the dictionary has the correspondences and the numbered laws', async () =>
   const { html } = await printed(laws, false)
   expect(html).toContain('<td>*p</td><td><b>f</b><sub>2</sub></td><td><b>p</b><sub>2</sub></td>')
   expect(html).toContain('These laws derive 2 of 3 inherited reflexes.')
-  expect(html).toContain('>F = {i, e}\u2002<i>&lt;front&gt;</i>')
-  expect(html).toContain('2. k &gt; tʃ / _ F\u2002<i>palatalisation</i>')
+  expect(html).toContain('>F = {i, e}\u2002<i>(&lt;front&gt;)</i>')
+  expect(html).toContain('2. k &gt; tʃ / _ F\u2002<i>(palatalisation)</i>')
   expect(html).not.toContain('*pata &gt;')
 })
 
@@ -58,4 +59,12 @@ test('many languages are dealt over tables that fit the page', () => {
   })
   const widths = blocks.flatMap((block) => (block.kind === 'table' ? block.header.length - 1 : []))
   expect(widths).toEqual([5, 4, 5, 4, 5, 4, 4])
+})
+
+test.each([
+  ['j.a.h.i', 'j a h i', 'jahi'],
+  ['ja.hi', 'j a h i', 'ja.hi'],
+  ['a.i', 'a i', 'a.i'],
+])('dots are dropped only between all segments: %s', (text, segments, printed) => {
+  expect(spelling({ text, segments: segments.split(' ') })).toBe(printed)
 })

@@ -83,7 +83,12 @@ export function lawSection(laws: readonly PrintedLaws[]): Section {
     { kind: 'subheading', text: language },
     { kind: 'text', runs: [`These laws derive ${derived} of ${total} inherited reflexes.`] },
     ...lines.map(({ number, text, comment }): Block => {
-      const runs = [number ? `${number}.\u00A0` : '', text, text && comment ? '\u2002' : '', italic(comment)]
+      const runs = [
+        number ? `${number}.\u00A0` : '',
+        text,
+        text && comment ? '\u2002' : '',
+        italic(text && comment ? `(${comment})` : comment),
+      ]
       return { kind: 'index', runs }
     }),
   ])

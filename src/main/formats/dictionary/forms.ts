@@ -1,5 +1,6 @@
 import type { Word } from '../../../core/cognates.ts'
 import type { DatasetForm } from '../../../core/dataset.ts'
+import { kindOf } from '../../../core/ipa.ts'
 import { analysed, isBoundary, morphemes } from '../../../core/segments.ts'
 import { bold, type Run } from './document.ts'
 
@@ -10,8 +11,16 @@ export function closedUp(segments: Word): string {
     .join('')
 }
 
-/** The form as typed. One that was typed as segments with spaces between them is closed up. */
+/** The form as typed. One that was typed as segments with spaces or dots between them is closed up. */
 export function spelling({ text, segments }: Pick<DatasetForm, 'text' | 'segments'>): string {
+  // Dots between vowels alone may part syllables.
+  const dotted = text.trim().split('.')
+  if (
+    dotted.length > 1 &&
+    dotted.length === segments.length &&
+    segments.some((sound) => kindOf(sound) !== 'vowel')
+  )
+    return closedUp(dotted)
   const [typed, tokens] = [text, segments.join(' ')].map((each) => each.replace(/^[*\s]+/, '').normalize())
   if (segments.length < 2 || typed !== tokens) return text.trim()
   return (text.trimStart().startsWith('*') ? '*' : '') + closedUp(segments).replace(/^\*+/, '')
