@@ -86,3 +86,9 @@ it('a language that is spelled in two ways is reported', async () => {
 it('too many columns are refused before the cells are read', async () => {
   expect(await refusal(read(`${'a,'.repeat(limits.columns)}a\n"open`))).toMatch(/row 1.*20,000 columns/)
 })
+
+it('a given segment in two encodings is one, and one in a single encoding stays as it is', async () => {
+  const { dataset, notices } = await read(tsv('A|B', 'p \u00e3|f e\u0303', 't a\u0303|s e\u0303'))
+  expect(outline(dataset)[2]).toEqual(['A: t \u00e3', 'B: s e\u0303'])
+  expect([dataset.forms[2]!.text, notices.length]).toEqual(['t a\u0303', 1])
+})

@@ -15,7 +15,8 @@ const textOf = (pieces: string[]) =>
 const maybe = <Value>(arbitrary: fc.Arbitrary<Value>) => fc.option(arbitrary, { nil: undefined, freq: 2 })
 
 const awkward = [...'kaŋ犬 ,;/"\'=-+@#*?~()[]\\', 'a\u0303', '\u00e3', 'n/a', '_x0041_', '007']
-const sounds = fc.array(fc.constantFrom('k', 'a', 'tʃ', 'ai', 'í/i', 'a\u0303', '⁵⁵', 'ø'), {
+// The decomposed token has no composed twin above, since an import makes one segment of such twins.
+const sounds = fc.array(fc.constantFrom('k', 'a', 'tʃ', 'ai', 'í/i', 'e\u0303', '⁵⁵', 'ø'), {
   minLength: 1,
   maxLength: 3,
 })

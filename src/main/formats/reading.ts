@@ -1,6 +1,7 @@
 import type { Dataset, Notice } from '../../core/dataset.ts'
 import { UserError } from '../../core/errors.ts'
 import type { TablePreview } from '../../shared/importing.ts'
+import { unifyComposition } from './composition.ts'
 
 /** What a reader made of its input. */
 export interface Reading {
@@ -48,6 +49,8 @@ export function likelyProto({ languages, forms, target }: Dataset): string | nul
 /** Completes a reader's work, and refuses a source in which it found nothing. */
 export function finishReading(source: string, read: Omit<Reading, 'likelyProto'>): Reading {
   if (read.dataset.forms.length === 0) throw new UserError(`${source} holds no forms.`)
-  const notices = read.notices.toSorted((one, other) => (one.row ?? 0) - (other.row ?? 0))
+  const notices = read.notices
+    .concat(unifyComposition(read.dataset))
+    .sort((one, other) => (one.row ?? 0) - (other.row ?? 0))
   return { ...read, notices, likelyProto: likelyProto(read.dataset) }
 }
