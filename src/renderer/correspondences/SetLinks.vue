@@ -3,7 +3,7 @@ import { computed, ref } from 'vue'
 import type { ReflexSets } from '../../shared/correspondences.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
-/** The sets with a reflex, as links to the Lexicon. Only the `first` few are shown until more are asked for. */
+/** The sets with a reflex, as links. Only the `first` few are shown until more are asked for. */
 const { found, first } = defineProps<{ found: ReflexSets; first: number }>()
 const workspace = useWorkspace()
 const expanded = ref(false)
@@ -13,9 +13,12 @@ const listed = computed(() => (expanded.value ? found.sets : found.sets.slice(0,
 <template>
   <span>
     <span v-for="({ set, name }, index) in listed" :key="set" class="set">
-      <button class="link" :title="name" @click="workspace.show('lexicon', set)">{{ name }}</button>{{
-        index + 1 < found.sets.length ? ',' : ''
-      }}
+      <button
+        class="link"
+        :title="name"
+        @click="workspace.show(workspace.screen === 'review' ? 'review' : 'lexicon', set)"
+      >
+        {{ name }}</button>{{ index + 1 < found.sets.length ? ',' : '' }}
     </span>
     <button
       v-if="listed.length < found.sets.length"
