@@ -1,5 +1,6 @@
 import type { Word } from '../../../core/cognates.ts'
 import { cognatePart, isInherited } from '../../../core/evidence.ts'
+import type { FeatureTable } from '../../../core/features.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
 import { loadFeatureTable } from '../../formats/feature-table.ts'
@@ -64,10 +65,10 @@ async function gather(sql: Sql): Promise<(language: number) => Gathered> {
 /** Follows one project's laws and the data that they are tried on. */
 class LawBook {
   readonly #project: Project
-  readonly #features = once((_book: LawBook) => loadFeatureTable())
   readonly #materials = new Map<number, { gathered: Gathered; content: string; material: Material }>()
   readonly #applied: Readings = new Map()
   readonly #tried: Readings = new Map()
+  #features: FeatureTable | null = null
   #data: { revision: number; of: (language: number) => Gathered } | null = null
 
   constructor(project: Project) {
@@ -92,7 +93,7 @@ class LawBook {
       known?.content === content
         ? known.material
         : {
-            phonology: new Phonology(gathered.inventory, () => this.#features(this)),
+            phonology: new Phonology(gathered.inventory, () => (this.#features ??= loadFeatureTable())),
             descents: gathered.descents,
           }
     this.#materials.set(language, { gathered, content, material })

@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import { applyLaws, type Course, derive } from '../../../core/laws/derive.ts'
 import { draftLaws } from '../../../core/laws/drafting/draft.ts'
-import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
+import type { Laws } from '../../../core/laws/parse.ts'
 import { soundsOf } from '../../../core/laws/phonology.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { DaughterLaws, LawProblem, Trial, TrialList } from '../../../shared/laws.ts'
