@@ -41,6 +41,7 @@ describe('automatic alignment', () => {
     [['m a t a + n i', 'm a t a - - -', 'm a d a + n e']],
     [['e s k w e l a', '- s k w o l a', 'e - k - o l -']],
     [['pʰ o - ⁵⁵', 'pʰ a ʔ -']],
+    [['l o m a - -', 'r o m a k a']],
     [['t a']],
   ])('%j', (rows) => {
     expect(rowsOf(aligned(rows.map((row) => row.replaceAll(/- | -/g, '').replace(' -', ''))))).toEqual(rows)

@@ -87,6 +87,15 @@ function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
   return sums
 }
 
+/** For each column, the worst that it can score where it lies beyond an end of the other profile. */
+function overhangScores(profile: Profile): number[] {
+  const witnesses = profile.slice(0, mostWitnesses)
+  return Array.from({ length: widthOf(profile) }, (_, column) => {
+    const filled = witnesses.filter(({ cells }) => cells[column]!.phone.sound).length
+    return (weights.overhang * filled) / witnesses.length
+  })
+}
+
 /** Where a tone of one side and a sound of the other both face gaps, their order is free. A tone ends its syllable. */
 function withTonesLast(path: Path, left: Profile, right: Profile): Path {
   const isTone = ([upper, lower]: Path[number]): boolean =>
@@ -103,52 +112,44 @@ function withTonesLast(path: Path, left: Profile, right: Profile): Path {
 const tolerance = 1e-9
 const [paired, leftOnly, rightOnly] = [0, 1, 2]
 
-/**
- * The best way to join two profiles, by the sum of pairs and with a cost for each run of gaps (Gotoh 1982).
- * Among equals it puts gaps late.
- */
+/** The best way to join two profiles, by the sum of pairs (Needleman & Wunsch 1970). Among equals it puts gaps late. */
 export function bestPath(scores: Scores, left: Profile, right: Profile): { path: Path; score: number } {
   const [rows, columns] = [widthOf(left), widthOf(right)]
   const width = columns + 1
   const gains = columnScores(scores, left, right)
-  // For each pair of prefixes and each kind of last step: the best score, and the kind of the step before.
-  const best = new Array<number>(3 * (rows + 1) * width).fill(-Infinity)
-  const before = new Array<number>(best.length).fill(paired)
-  best[paired] = 0
+  const [leftOverhangs, rightOverhangs] = [overhangScores(left), overhangScores(right)]
+  // For each pair of prefixes: the best score, and the kind of its last step.
+  const best = new Array<number>((rows + 1) * width).fill(-Infinity)
+  const last = new Array<number>(best.length).fill(paired)
+  best[0] = 0
 
-  function step(to: number, from: number, kind: number, gain: number, opening: number): void {
-    for (let last = rightOnly; last >= paired; last--) {
-      const score = best[3 * from + last]! + gain + (last === kind ? 0 : opening)
-      if (score <= best[3 * to + kind]! + tolerance) continue
-      best[3 * to + kind] = score
-      before[3 * to + kind] = last
-    }
+  function step(to: number, from: number, kind: number, gain: number): void {
+    if (best[from]! + gain <= best[to]! + tolerance) return
+    best[to] = best[from]! + gain
+    last[to] = kind
   }
-  const openingAt = (place: number, end: number): number =>
-    place === 0 || place === end ? 0 : weights.opening
 
   for (let row = 0; row <= rows; row++) {
     for (let column = 0; column <= columns; column++) {
       const at = row * width + column
-      if (row > 0 && column > 0) step(at, at - width - 1, paired, gains[at - width - 1]!, 0)
-      if (row > 0) step(at, at - width, leftOnly, gains[row * width - 1]!, openingAt(column, columns))
-      if (column > 0) step(at, at - 1, rightOnly, gains[rows * width + column - 1]!, openingAt(row, rows))
+      if (column > 0) {
+        const least = row === 0 || row === rows ? rightOverhangs[column - 1]! : -Infinity
+        step(at, at - 1, rightOnly, Math.max(least, gains[rows * width + column - 1]!))
+      }
+      if (row > 0) {
+        const least = column === 0 || column === columns ? leftOverhangs[row - 1]! : -Infinity
+        step(at, at - width, leftOnly, Math.max(least, gains[row * width - 1]!))
+      }
+      if (row > 0 && column > 0) step(at, at - width - 1, paired, gains[at - width - 1]!)
     }
   }
 
-  const end = best.length - 3
-  let kind = [leftOnly, paired].reduce(
-    (chosen, other) => (best[end + other]! > best[end + chosen]! + tolerance ? other : chosen),
-    rightOnly,
-  )
-  const score = best[end + kind]!
   const path: Path = []
   for (let row = rows, column = columns; row > 0 || column > 0;) {
-    const earlier = before[3 * (row * width + column) + kind]!
+    const kind = last[row * width + column]!
     path.push([kind === rightOnly ? null : --row, kind === leftOnly ? null : --column])
-    kind = earlier
   }
-  return { path: withTonesLast(path.reverse(), left, right), score }
+  return { path: withTonesLast(path.reverse(), left, right), score: best.at(-1)! }
 }
 
 export function joined(left: Profile, right: Profile, path: Path): Profile {

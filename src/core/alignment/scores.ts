@@ -7,17 +7,18 @@ export const weights = {
   unrelated: -1,
   similar: 3.75,
   impossible: -8,
-  /** A sound against a gap. Laryngeals, glides and boundaries come and go more easily. */
-  gap: -1,
+  /** A sound against a gap. Vowels are lost more easily than consonants; laryngeals, glides and boundaries most. */
+  gap: -2,
+  vowelGap: -0.75,
   weakGap: -0.5,
-  /** Each run of gaps inside a word. */
-  opening: -0.5,
+  /** The worst score of a sound beyond either end of another word. It may be an affix, and those have any sounds. */
+  overhang: -1,
   /** A consonant that leads to a vowel against one that does not. */
   otherPosition: -0.5,
   /** Two sounds that both begin their words, are both the first vowel, or both end their words. */
   bothInitial: 0.5,
   bothFirstVowel: 1.25,
-  bothFinal: 0.75,
+  bothFinal: 0.5,
   /** How many observations the sound classes are worth. */
   prior: 6,
 } as const
@@ -64,6 +65,7 @@ function classScore(left: Sound, right: Sound): number {
 }
 
 function gapScore({ kind, soundClass }: Sound): number {
+  if (kind === 'vowel') return weights.vowelGap
   return kind === 'glide' || kind === 'boundary' || soundClass === 'laryngeal' ? weights.weakGap : weights.gap
 }
 
