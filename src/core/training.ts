@@ -6,11 +6,34 @@ export type Effort = (typeof efforts)[number]
 export const devices = ['auto', 'cpu', 'cuda', 'webgpu'] as const
 export type DeviceChoice = (typeof devices)[number]
 
+/** Hyperparameters by name. */
+export type Options = Readonly<Record<string, number | boolean>>
+
+/** A hyperparameter that a user may set. */
+export type Knob = { name: string; label: string } & (
+  | { kind: 'switch' }
+  | {
+      kind: 'integer' | 'number'
+      least: number
+      most: number
+      /** The range worth searching, if the knob is worth searching. */
+      search?: { least: number; most: number; logarithmic?: boolean; step?: number }
+    }
+)
+
 export interface TrainingSettings {
   system: string
   effort: Effort
   seed: number
   device: DeviceChoice
+  /** A reflex predictor that reranks the system's candidates by its exact matches. */
+  predictor?: string
+  /** A named group of options, which replaces the defaults that follow from the data and the effort. */
+  preset?: string
+  /** These replace the preset's. The reflex predictor's names begin with `predictor.`. */
+  options?: Options
+  /** Whether the training sets' missing reflexes are first filled in by prediction. */
+  augment?: boolean
 }
 
 /** Test sets are absent by construction. Dev sets may choose and calibrate, but never teach. */

@@ -10,6 +10,10 @@ export const trainingSettings = z.strictObject({
   effort: z.enum(efforts).default('standard'),
   seed: z.int().nonnegative().default(1),
   device: z.enum(devices).default('auto'),
+  predictor: z.string().optional(),
+  preset: z.string().optional(),
+  options: z.record(z.string(), z.union([z.number(), z.boolean()])).optional(),
+  augment: z.boolean().optional(),
 })
 
 /** What a training run learned from, and how it did. */

@@ -1,5 +1,13 @@
 import type { Evidence, RankedCandidate, Reflex, Word } from '../../core/cognates.ts'
-import type { CurvePoint, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
+import type {
+  CurvePoint,
+  DeviceChoice,
+  Effort,
+  Knob,
+  Options,
+  TrainingData,
+  TrainingSettings,
+} from '../../core/training.ts'
 
 export interface Candidate {
   segments: Word
@@ -50,6 +58,8 @@ export interface Monitor {
   curve(point: CurvePoint): void
   /** A sentence for the user, such as which device is in use. */
   note(message: string): void
+  /** Present where a run can be resumed. Each name keeps only its last checkpoint. */
+  checkpoints?: { load(name: string): Uint8Array | undefined; save(name: string, state: Uint8Array): void }
 }
 
 export interface System {
@@ -58,4 +68,30 @@ export interface System {
   /** Throws a `UserError`, before any long work, if the data is too thin or the device is missing. */
   train(data: TrainingData, settings: TrainingSettings, monitor: Monitor): Promise<Model>
   load(saved: Uint8Array, device: DeviceChoice): Promise<Model>
+}
+
+/** A reconstructor or a reflex predictor that was trained on its own. */
+export interface TrainedPart<Part> {
+  part: Part
+  device: string
+  /** Everything that `Learner.load` needs, as data that runs no code. */
+  save(): Uint8Array
+}
+
+export interface LearnerSettings {
+  effort: Effort
+  seed: number
+  device: DeviceChoice
+  /** Already checked against the knobs. Any that is absent follows from the data and the effort. */
+  options: Options
+}
+
+/** Trains one part of a system. Dev sets, if there are any, may choose among its epochs. */
+export interface Learner<Part> {
+  name: string
+  description: string
+  knobs: readonly Knob[]
+  presets: Readonly<Record<string, Options>>
+  train(data: TrainingData, settings: LearnerSettings, monitor: Monitor): Promise<TrainedPart<Part>>
+  load(saved: Uint8Array, device: DeviceChoice): Promise<TrainedPart<Part>>
 }
