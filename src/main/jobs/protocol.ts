@@ -3,7 +3,11 @@ import type { CurvePoint, DeviceChoice, TrainingData, TrainingSettings } from '.
 
 /** What a worker can be asked. It holds one model: the one that it trained or loaded last. */
 export interface Tasks {
-  train(input: { data: TrainingData; settings: TrainingSettings }): { weights: Uint8Array; device: string }
+  /** With `checkpoints`, even none, it resumes from them and reports new ones. */
+  train(input: { data: TrainingData; settings: TrainingSettings; checkpoints?: Map<string, Uint8Array> }): {
+    weights: Uint8Array
+    device: string
+  }
   load(input: { system: string; weights: Uint8Array; device: DeviceChoice }): void
   propose(input: { sets: Evidence[]; top: number; predictFor: number }): RankedCandidate[][]
   /** Scores each set's given protoforms, which are distinct, as if they had been candidates. It keeps their order. */
@@ -22,6 +26,7 @@ export type Report =
   | { kind: 'progress'; fraction: number }
   | { kind: 'curve'; point: CurvePoint }
   | { kind: 'note'; message: string }
+  | { kind: 'checkpoint'; name: string; state: Uint8Array }
 
 export interface Call {
   task: TaskName

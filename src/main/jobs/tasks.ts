@@ -16,11 +16,15 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
   const progress = (fraction: number): void => report({ kind: 'progress', fraction })
 
   return {
-    async train({ data, settings }) {
+    async train({ data, settings, checkpoints }) {
       held = await findSystem(settings.system).train(data, settings, {
         progress,
         curve: (point) => report({ kind: 'curve', point }),
         note: (message) => report({ kind: 'note', message }),
+        checkpoints: checkpoints && {
+          load: (name) => checkpoints.get(name),
+          save: (name, state) => report({ kind: 'checkpoint', name, state }),
+        },
       })
       return { weights: held.save(), device: held.device }
     },

@@ -52,7 +52,7 @@ export function trainAndPropose(
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
     if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
     else if (report.kind === 'note') job.note(report.message)
-    else {
+    else if (report.kind === 'curve') {
       curve.push(report.point)
       job.curve?.(report.point)
     }
