@@ -46,7 +46,7 @@ export interface ModelView extends ModelReport {
 }
 
 export interface JobState {
-  kind: 'training' | 'audit' | 'predictions'
+  kind: 'training' | 'audit' | 'predictions' | 'lab'
   status: 'running' | 'done' | 'cancelled' | 'failed'
   /** What it is doing, in the user's words; once it has ended, the outcome. */
   message: string

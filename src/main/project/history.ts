@@ -2,7 +2,10 @@ import type { Database } from 'better-sqlite3'
 import type { Sql } from './sql.ts'
 
 /** Every other table is covered by undo, so a new one need not ask for it. Each has an `id` column. */
-const outsideHistory = ['steps', 'changes', 'models', 'weights', 'exposures', 'proposals', 'audits']
+const outsideHistory = [
+  ...['steps', 'changes', 'models', 'weights', 'exposures', 'proposals', 'audits'],
+  ...['searches', 'runs', 'results', 'checkpoints'],
+]
 
 /** Older steps are forgotten. */
 export const historyLength = 1000

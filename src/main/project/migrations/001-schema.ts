@@ -180,6 +180,28 @@ CREATE TABLE audits (
   verdict TEXT NOT NULL
 ) STRICT;
 
+-- A search for good hyperparameters, whose trials are runs. 'plan' is a JSON object; 'ended' says why it is over.
+CREATE TABLE searches (${key}, plan TEXT NOT NULL, ended TEXT) STRICT;
+
+-- The lab's runs, which are taken in order while 'waiting'. 'plan' and 'record' are JSON objects.
+CREATE TABLE runs (
+  ${key},
+  search_id INTEGER REFERENCES searches ON DELETE CASCADE,
+  status TEXT NOT NULL DEFAULT 'waiting',
+  plan TEXT NOT NULL,
+  record TEXT
+) STRICT;
+
+-- What a finished run made of each scored set, as deflated JSON.
+CREATE TABLE results (run_id INTEGER PRIMARY KEY REFERENCES runs ON DELETE CASCADE, data BLOB NOT NULL) STRICT;
+
+CREATE TABLE checkpoints (
+  run_id INTEGER NOT NULL REFERENCES runs ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  state BLOB NOT NULL,
+  PRIMARY KEY (run_id, name)
+) STRICT;
+
 INSERT INTO transcriptions (id, name) VALUES (1, 'Main');
 INSERT INTO splits (id, name) VALUES (1, 'Imported');
 INSERT INTO project (id, transcription_id, split_id) VALUES (1, 1, 1);
