@@ -1,11 +1,13 @@
 import { describe, expect, it } from 'vitest'
 import { Random } from '../../src/core/random.ts'
 import { gradients, rules } from '../../src/main/graph/gradients.ts'
+import { gruLayer } from '../../src/main/graph/gru.ts'
+import { recur } from '../../src/main/graph/loops.ts'
 import * as ops from '../../src/main/graph/operations.ts'
 import { Session } from '../../src/main/graph/session.ts'
 import { constant, inOrder, input, type Tensor } from '../../src/main/graph/tensor.ts'
 
-type Build = (left: Tensor, right: Tensor) => Tensor
+type Build = (left: Tensor, right: Tensor, ...rest: Tensor[]) => Tensor
 const positive = (tensor: Tensor) => ops.add(ops.multiply(tensor, tensor), 1)
 const flags = [false, true]
 const products = flags.flatMap((transposeLeft) =>
@@ -39,6 +41,25 @@ const cases: [string, string, Build][] = [
   ['concat', '3x2? 3x4?', (left, right) => ops.concat([left, right, left], 1)],
   ['slice', '3x5?', (tensor) => ops.slice(tensor, 1, 1, 2)],
   ['gather', '4x3', (table) => ops.gather(table, constant(Int32Array.of(2, 0, 2, 2, 1)))],
+  ['reverse steps', '3?x2?x2', (tensor) => ops.reverseSteps(tensor, constant(Int32Array.of(2, 3)))],
+  [
+    'a recurrence',
+    '3?x2?x2 2?x2 2x2',
+    (sequence, start, weights) =>
+      ops.concat(
+        recur([start, ops.tanh(start)], [sequence], ([first, second], [item]) => [
+          ops.tanh(ops.add(ops.matmul(first, ops.multiply(weights, 0.5)), item)),
+          ops.multiply(ops.sigmoid(ops.matmul(second, weights)), first),
+        ]),
+        2,
+      ),
+  ],
+  [
+    'a GRU layer',
+    '4?x2?x3 6x3 6x2 6 6',
+    (sequence, incoming, recurrent, incomingBias, recurrentBias) =>
+      gruLayer({ incoming, recurrent, incomingBias, recurrentBias }, sequence),
+  ],
   ['a value used twice', '3x3', (tensor) => ops.matmul(ops.tanh(tensor), tensor)],
   ...products,
 ]

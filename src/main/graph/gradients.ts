@@ -13,6 +13,7 @@ import {
   multiply,
   oneHot,
   reshape,
+  reverseSteps,
   slice,
   subtract,
   sum,
@@ -99,6 +100,7 @@ export const rules: Readonly<Record<string, Rule>> = {
     const zeros = (length: Dimension): Tensor => expand(constant(0), tensor.shape.with(axis, length))
     return [concat([zeros(start), gradient, zeros(subtract(lengths([tensor.length(axis)]), end))], axis)]
   },
+  ReverseSequence: ({ gradient, inputs: [, counts] }) => [reverseSteps(gradient, counts)],
   // A product adds up repeated rows in a fixed order, which a parallel scatter does not promise.
   Gather: ({ gradient, inputs: [table, indices] }) => [
     matmul(oneHot(indices, table.length(0)), gradient, { transposeLeft: true }),
@@ -120,29 +122,36 @@ function unbroadcast(gradient: Tensor, operand: Tensor): Tensor {
  * (Griewank & Walther 2008, chapter 3). A variable that the loss does not depend on gets zeros.
  */
 export function gradients(loss: Tensor, variables: readonly Tensor[]): Tensor[] {
+  return pullBack([{ output: loss, gradient: expand(constant(1), loss.shape) }], variables)
+}
+
+type Reached = Pick<Step, 'output' | 'gradient'>
+
+/** Like `gradients`, for a loss whose gradient with respect to some outputs is given. */
+export function pullBack(given: readonly Reached[], variables: readonly Tensor[]): Tensor[] {
   const leaves = new Set(variables.map((variable) => variable.operation))
   const varying = new Set(leaves)
   const varies = (tensor: Tensor): boolean => tensor.type === 'float32' && varying.has(tensor.operation)
-  const operations = inOrder([loss]).filter((operation) => !leaves.has(operation))
+  const operations = inOrder(given.map(({ output }) => output)).filter((operation) => !leaves.has(operation))
   for (const operation of operations) if (operation.inputs.some(varies)) varying.add(operation)
 
-  const found = new Map<Operation, { output: Tensor; gradient: Tensor }>()
-  found.set(loss.operation, { output: loss, gradient: expand(constant(1), loss.shape) })
+  const found = new Map<Operation, Reached>()
+  const reach = ({ output, gradient }: Reached): void => {
+    const earlier = found.get(output.operation)
+    found.set(output.operation, { output, gradient: earlier ? add(earlier.gradient, gradient) : gradient })
+  }
+  given.forEach(reach)
   for (const operation of operations.toReversed()) {
     const reached = found.get(operation)
     if (!reached || !varying.has(operation)) continue
-    const rule = rules[operation.operator]
-    if (!rule) throw new Error(`${operation.operator} has no gradient rule`)
-    const shares = rule({
-      ...reached,
-      inputs: operation.inputs as Step['inputs'],
-      attributes: operation.attributes,
-    })
-    operation.inputs.forEach((output, index) => {
-      const share = shares[index]
-      if (!share || !varies(output)) return
-      const earlier = found.get(output.operation)
-      found.set(output.operation, { output, gradient: earlier ? add(earlier.gradient, share) : share })
+    const { operator, inputs, attributes, derivative } = operation
+    const shares =
+      derivative?.(reached.gradient, varies) ??
+      rules[operator]?.({ ...reached, inputs: inputs as Step['inputs'], attributes })
+    if (!shares) throw new Error(`${operator} has no gradient rule`)
+    inputs.forEach((output, index) => {
+      const gradient = shares[index]
+      if (gradient && varies(output)) reach({ output, gradient })
     })
   }
   return variables.map(

@@ -16,7 +16,10 @@ const schema = `
     repeated string inputs = 1; repeated string outputs = 2; optional string operator = 4;
     repeated Attribute attributes = 5; optional string domain = 7;
   }
-  message Attribute { optional string name = 1; optional int64 int = 3; repeated int64 ints = 8; optional int32 type = 20; }
+  message Attribute {
+    optional string name = 1; optional int64 int = 3; optional Graph graph = 6; repeated int64 ints = 8;
+    optional int32 type = 20;
+  }
   message Constant { repeated int64 shape = 1; optional int32 type = 2; optional string name = 8; optional bytes bytes = 9; }
   message Port { optional string name = 1; optional Type type = 2; }
   message Type { optional TensorType tensor = 1; }
@@ -24,7 +27,7 @@ const schema = `
   message Shape { repeated Dimension dimensions = 1; }
   message Dimension { optional int64 length = 1; }`
 
-const attributeCodes = { int: 2, ints: 7 }
+const attributeCodes = { int: 2, graph: 5, ints: 7 }
 const contributed = 'com.microsoft'
 
 interface Node {
@@ -33,7 +36,10 @@ interface Node {
   outputs: string[]
   attributes: Attributes
   domain?: string
+  body?: object
 }
+
+type Naming = (tensor: Pick<Tensor, 'operation' | 'result'>) => string
 
 /**
  * Writes the graph that computes `outputs` as an ONNX model. With `fused`, batched products use ONNX Runtime's
@@ -41,35 +47,12 @@ interface Node {
  */
 export function serialize(outputs: Readonly<Record<string, Tensor>>, fused: boolean): Uint8Array {
   const operations = inOrder(Object.values(outputs))
-  const labels = new Map(operations.map((operation, index) => [operation, operation.name ?? `#${index}`]))
-  const label = (operation: Operation, result: number): string =>
-    `${labels.get(operation)}${"'".repeat(result)}`
-  const nameOf = (tensor: Tensor): string => label(tensor.operation, tensor.result)
-
+  const nameOf = naming(operations, '')
   const used = [...operations.flatMap((operation) => operation.inputs), ...Object.values(outputs)]
-  const lastResult = new Map<Operation, number>()
-  for (const { operation, result } of used)
-    lastResult.set(operation, Math.max(result, lastResult.get(operation) ?? 0))
   const leaves = [...new Set(used)].filter((tensor) => tensor.operation.inputs.length === 0)
 
-  const nodes = operations
-    .filter((operation) => operation.inputs.length > 0)
-    .flatMap((operation) => {
-      const results = Array.from({ length: (lastResult.get(operation) ?? 0) + 1 }, (_, result) =>
-        label(operation, result),
-      )
-      const node = { ...operation, inputs: operation.inputs.map(nameOf), outputs: results }
-      return operation.operator === 'MatMul'
-        ? product(node, operation.inputs[0]?.shape.length ?? 0, fused)
-        : [node]
-    })
-  for (const [name, tensor] of Object.entries(outputs)) {
-    nodes.push({ operator: 'Identity', inputs: [nameOf(tensor)], outputs: [name], attributes: {} })
-  }
-
   const graph = {
-    name: 'graph',
-    nodes: nodes.map((node) => ({ ...node, attributes: Object.entries(node.attributes).map(attribute) })),
+    ...computation('graph', operations, outputs, nameOf, fused),
     constants: leaves.flatMap((tensor) => {
       const { values } = tensor.operation
       if (!values) return []
@@ -77,7 +60,6 @@ export function serialize(outputs: Readonly<Record<string, Tensor>>, fused: bool
       return [{ name: nameOf(tensor), type: elementCodes[tensor.type], shape: tensor.shape, bytes }]
     }),
     inputs: leaves.filter((tensor) => !tensor.operation.values).map((tensor) => port(nameOf(tensor), tensor)),
-    outputs: Object.entries(outputs).map(([name, tensor]) => port(name, tensor)),
   }
   const operatorSets = [
     { domain: '', version: 17 },
@@ -88,6 +70,74 @@ export function serialize(outputs: Readonly<Record<string, Tensor>>, fused: bool
     .root.lookupType('Model')
     .encode({ irVersion: 8, operatorSets, graph })
     .finish()
+}
+
+/** Names the results of `operations`, and leaves the rest to the graph around them. */
+function naming(operations: readonly Operation[], scope: string, outer?: Naming): Naming {
+  const labels = new Map(
+    operations.map((operation, index) => [operation, operation.name ?? `${scope}#${index}`]),
+  )
+  return (tensor) =>
+    outer && !labels.has(tensor.operation)
+      ? outer(tensor)
+      : `${labels.get(tensor.operation)}${"'".repeat(tensor.result)}`
+}
+
+/** A graph without its inputs and constants. */
+function computation(
+  name: string,
+  operations: readonly Operation[],
+  outputs: Readonly<Record<string, Tensor>>,
+  nameOf: Naming,
+  fused: boolean,
+): object {
+  const used = [...operations.flatMap((operation) => operation.inputs), ...Object.values(outputs)]
+  const lastResult = new Map<Operation, number>()
+  for (const { operation, result } of used)
+    lastResult.set(operation, Math.max(result, lastResult.get(operation) ?? 0))
+
+  const nodes = operations
+    .filter((operation) => operation.inputs.length > 0)
+    .flatMap((operation): Node[] => {
+      const { operator, inputs, attributes, arity, body } = operation
+      const length = body?.results.length ?? (lastResult.get(operation) ?? 0) + 1
+      const node = {
+        operator,
+        attributes,
+        inputs: inputs.slice(0, arity).map(nameOf),
+        outputs: Array.from({ length }, (_, result) => nameOf({ operation, result })),
+      }
+      if (body) return [{ ...node, body: loopBody(body, nameOf({ operation, result: 0 }), nameOf, fused) }]
+      return operator === 'MatMul' ? product(node, inputs[0]?.shape.length ?? 0, fused) : [node]
+    })
+  for (const [output, tensor] of Object.entries(outputs)) {
+    nodes.push({ operator: 'Identity', inputs: [nameOf(tensor)], outputs: [output], attributes: {} })
+  }
+  return {
+    name,
+    nodes: nodes.map(({ attributes, body, ...node }) => ({
+      ...node,
+      attributes: [
+        ...Object.entries(attributes).map(attribute),
+        ...(body ? [{ name: 'body', type: attributeCodes.graph, graph: body }] : []),
+      ],
+    })),
+    outputs: Object.entries(outputs).map(([output, tensor]) => port(output, tensor)),
+  }
+}
+
+function loopBody(
+  { variables, operations, results }: NonNullable<Operation['body']>,
+  scope: string,
+  outer: Naming,
+  fused: boolean,
+): object {
+  const nameOf = naming([...variables.map(({ operation }) => operation), ...operations], scope, outer)
+  const outputs = Object.fromEntries(results.map((tensor, index) => [`${scope}>${index}`, tensor]))
+  return {
+    ...computation(scope, operations, outputs, nameOf, fused),
+    inputs: variables.map((tensor) => port(nameOf(tensor), tensor)),
+  }
 }
 
 /** ONNX's own MatMul cannot transpose its operands, so a product is spelled in one of three ways. */

@@ -111,6 +111,11 @@ export function gather(table: Tensor, indices: Tensor): Tensor {
   return apply('Gather', [table, indices], [indices.length(0), table.length(1)])
 }
 
+/** In a tensor of steps × rows × …, reverses as many of each row's first steps as `counts` says. */
+export function reverseSteps(tensor: Tensor, counts: Tensor): Tensor {
+  return apply('ReverseSequence', [tensor, cast(counts, 'int64')], tensor.shape)
+}
+
 export function cast(tensor: Tensor, type: ElementType): Tensor {
   return apply('Cast', [tensor], tensor.shape, { to: elementCodes[type] }, type)
 }

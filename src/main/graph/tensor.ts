@@ -5,14 +5,26 @@ export type Dimension = number | Tensor
 
 export type Attributes = Readonly<Record<string, number | readonly number[]>>
 
-/** One application of an ONNX operator, or a leaf: `Input` (with a name) or `Constant` (with values). */
+/**
+ * One application of an ONNX operator, or a leaf: `Input` (with a name), `Constant` (with values) or `Variable`
+ * (which a loop binds).
+ */
 export interface Operation {
   operator: string
   inputs: readonly Tensor[]
   attributes: Attributes
   name?: string
   values?: Float32Array | Int32Array | BigInt64Array
+  /** How many of the inputs the operator is given, if not all. It depends on the others too. */
+  arity?: number
+  /** What a loop runs at each step: the operations, in order, that lead from its variables to its results. */
+  body?: { variables: readonly Tensor[]; operations: readonly Operation[]; results: readonly Tensor[] }
+  /** Replaces the operator's own rule. */
+  derivative?: Derivative
 }
+
+/** From the gradient of a result to the gradients of its inputs. Only those that vary need one. */
+export type Derivative = (gradient: Tensor, varies: (input: Tensor) => boolean) => (Tensor | undefined)[]
 
 /** A value that a graph can compute. Tensors are immutable descriptions, and hold no results. */
 export class Tensor {
@@ -69,6 +81,18 @@ export function constant(
   if (typeof values === 'number') return constant(Float32Array.of(values), shape)
   const type = values instanceof Float32Array ? 'float32' : values instanceof Int32Array ? 'int32' : 'int64'
   return new Tensor({ operator: 'Constant', inputs: [], attributes: {}, values }, type, shape)
+}
+
+/** Stands for `value`, whose gradient reaches `inputs` by the given derivative and not by the way it was computed. */
+export function withDerivative(value: Tensor, inputs: readonly Tensor[], derivative: Derivative): Tensor {
+  const operation: Operation = {
+    operator: 'Identity',
+    inputs: [value, ...inputs],
+    attributes: {},
+    arity: 1,
+    derivative: (gradient, varies) => [undefined, ...derivative(gradient, varies)],
+  }
+  return new Tensor(operation, value.type, value.shape)
 }
 
 /** Every operation that `roots` depend on, each once and after its inputs. */
