@@ -189,7 +189,9 @@ CREATE TABLE runs (
   search_id INTEGER REFERENCES searches ON DELETE CASCADE,
   status TEXT NOT NULL DEFAULT 'waiting',
   plan TEXT NOT NULL,
-  record TEXT
+  record TEXT,
+  -- Why it failed, or why its search gave it up.
+  reason TEXT
 ) STRICT;
 
 -- What a finished run made of each scored set, as deflated JSON.

@@ -1,0 +1,27 @@
+import type { Options, TrainingSettings } from '../../../core/training.ts'
+import type { RunOrder } from '../../../shared/lab.ts'
+
+/** Settings in a few words. Those that differ only in seed or device share them, and no others do. */
+export function labelOf({ system, predictor, preset, augment, effort, options }: TrainingSettings): string {
+  return [
+    predictor ? `${system} + ${predictor}` : system,
+    preset && `preset ${preset}`,
+    augment && 'augmented',
+    effort,
+    optionsLabel(options ?? {}),
+  ]
+    .filter(Boolean)
+    .join(', ')
+}
+
+export function optionsLabel(options: Options): string {
+  return Object.keys(options)
+    .sort()
+    .map((name) => `${name}=${options[name]}`)
+    .join(', ')
+}
+
+/** What a run is scored on. All folds of a split share it. */
+export function scoredOn({ split, on }: Pick<RunOrder, 'split' | 'on'>): string {
+  return on === 'folds' ? split.name : `${split.name}: ${on} sets`
+}

@@ -1,0 +1,49 @@
+import type { RunResult } from '../../../core/lab/results.ts'
+import type { LanguageView } from '../../../shared/lexicon.ts'
+import type { Report } from '../../jobs/protocol.ts'
+import type { Runner } from '../../jobs/runner.ts'
+import { score } from '../run.ts'
+import type { StudySet } from '../study.ts'
+import { keptCandidates } from '../train.ts'
+
+const predictedAtOnce = 128
+
+/**
+ * Has the runner's model propose for held-out sets, and only then predict their reflexes from the known protoforms.
+ */
+export async function scoreSets(
+  runner: Runner,
+  sets: readonly StudySet[],
+  allLanguages: readonly LanguageView[],
+  onReport: (report: Report) => void,
+): Promise<{ result: RunResult; scores: ReturnType<typeof score> }> {
+  const ranked = await runner.call(
+    'propose',
+    { sets: sets.map(({ evidence }) => evidence), top: keptCandidates, predictFor: 0 },
+    onReport,
+  )
+  const attested = new Set(sets.flatMap(({ evidence }) => evidence.reflexes.map(({ language }) => language)))
+  const languages = allLanguages.filter(({ id }) => attested.has(id)).map(({ id, name }) => ({ id, name }))
+  const ids = languages.map(({ id }) => id)
+  const predicted: (readonly string[])[][] = []
+  for (let start = 0; start < sets.length; start += predictedAtOnce) {
+    const protoforms = sets.slice(start, start + predictedAtOnce).map(({ gold }) => gold ?? [])
+    predicted.push(...(await runner.call('predict', { protoforms, languages: ids })))
+  }
+  return {
+    scores: score(sets.map((set, index) => [set, ranked[index] ?? []])),
+    result: {
+      languages,
+      sets: sets.map(({ id, code, gloss, gold, evidence }, index) => ({
+        ...{ id, code, gloss, gold: gold ?? [] },
+        reflexes: evidence.reflexes.map((reflex) => ({
+          ...reflex,
+          predicted: predicted[index]?.[ids.indexOf(reflex.language)] ?? null,
+        })),
+        candidates: (ranked[index] ?? []).map(({ segments, beamRank, beamScore, reflexScore, score }) => ({
+          ...{ segments, beamRank, beamScore, reflexScore, score },
+        })),
+      })),
+    },
+  }
+}

@@ -1,0 +1,107 @@
+import { createHash } from 'node:crypto'
+import { UserError } from '../../../core/errors.ts'
+import { deal } from '../../../core/splits.ts'
+import {
+  hasPart,
+  labDefaults,
+  type NewSplit,
+  type RunOrder,
+  type ScoredPart,
+  type SplitView,
+} from '../../../shared/lab.ts'
+import { listSplits, placesIn, saveSplit } from '../../project/lab/splits.ts'
+import type { Project } from '../../project/project.ts'
+import { isScorable, type Study, type StudySet, studyOf } from '../study.ts'
+import { holdOut } from '../train.ts'
+
+/** Today's sets, with their places in one split. */
+export interface Divided extends Study {
+  places: ReadonlyMap<number, string>
+  /** Changes with anything that could change a run on this split. */
+  hash: string
+}
+
+/** The sets that teach, those that choose among epochs and tune the reranker, and those that are scored. */
+export type Roles = Record<'train' | 'tune' | 'scored', StudySet[]>
+
+/** The same sets tune every run, so that seeds differ in the model alone. */
+const tuningSeed = 1
+
+/**
+ * Deals the sets that can be scored into folds, or else 70, 10 and 20 in a hundred into training, dev and test.
+ * Imported test sets stay the test sets. It is one step of the history. Answers with the id of the split.
+ */
+export async function makeSplit(project: Project, { folds, seed }: NewSplit): Promise<number> {
+  const { sets } = await studyOf(project)
+  const kept = sets.filter(({ part }) => part === 'test')
+  const pool = sets.filter((set) => set.part !== 'test' && isScorable(set))
+  const shares = folds
+    ? Object.fromEntries(Array.from({ length: folds }, (_, index) => [index + 1, 1]))
+    : { train: 70, dev: 10, ...(kept.some(isScorable) ? {} : { test: 20 }) }
+  const dealt = deal(pool, Object.values(shares), seed)
+  if (dealt.some((part) => part.length === 0)) {
+    throw new UserError(
+      `Too few sets have both a reflex and a protoform of yours to make ${folds ? `${folds} folds` : 'a split'}: ` +
+        `there are ${pool.length}. Add protoforms in the lexicon.`,
+    )
+  }
+  const places = new Map(kept.map(({ id }) => [id, 'test']))
+  for (const [index, part] of Object.keys(shares).entries())
+    for (const { id } of dealt[index] ?? []) places.set(id, part)
+  return project.write(folds ? 'Make folds' : 'Make a split', (sql) => {
+    const stem = `${folds ? `${folds} folds` : 'Random split'}, seed ${seed}`
+    const namesakes = listSplits(sql).filter(({ name }) => name === stem || name.startsWith(`${stem} (`))
+    return saveSplit(sql, namesakes.length > 0 ? `${stem} (${namesakes.length + 1})` : stem, places)
+  })
+}
+
+/** The split named, or else the first that has the part. If none has it, one is made. */
+export async function splitFor(project: Project, part: ScoredPart, wanted?: number): Promise<SplitView> {
+  const splits = await project.read(listSplits)
+  const split = splits.find((each) => (wanted === undefined ? hasPart(each, part) : each.id === wanted))
+  if (split && hasPart(split, part)) return split
+  if (split) throw new UserError(`The split "${split.name}" has no ${part === 'folds' ? part : `${part} part`}.`)
+  if (wanted !== undefined) throw new UserError(`There is no split ${wanted}.`)
+  const made = await makeSplit(project, { folds: part === 'folds' ? labDefaults.folds : undefined, seed: 1 })
+  return splitFor(project, part, made)
+}
+
+export async function divide(project: Project, split: RunOrder['split']): Promise<Divided> {
+  const study = await studyOf(project)
+  const places = await project.read((sql) => placesIn(sql, split.id))
+  if (places.size === 0) throw new UserError(`The split "${split.name}" no longer exists.`)
+  const hash = createHash('sha256')
+  for (const { id, part, reflexes, evidence, protoform, gold } of study.sets) {
+    if (evidence.reflexes.length > 0)
+      hash.update(JSON.stringify([id, places.get(id), part === 'test', reflexes, evidence, protoform, gold]))
+  }
+  return { ...study, places, hash: hash.digest('hex').slice(0, 16) }
+}
+
+/**
+ * No scored set and no test set teaches or tunes. A set that joined the project after the split was made teaches,
+ * unless it has the gloss and protoform of a set that is held out. Only the linguist's own protoforms tune or score.
+ */
+export function rolesOf({ sets, places }: Divided, { on, fold }: Pick<RunOrder, 'on' | 'fold'>): Roles {
+  const asked = on === 'folds' ? String(fold) : on
+  const isHeld = ({ id, part }: StudySet): boolean =>
+    places.get(id) === asked || places.get(id) === 'test' || part === 'test'
+  const etymon = (set: StudySet): unknown =>
+    set.gloss !== '' && set.protoform ? JSON.stringify([set.gloss, set.protoform]) : set
+  const held = new Set(sets.filter(isHeld).map(etymon))
+  const scored = sets.filter(
+    (set) => places.get(set.id) === asked && isScorable(set) && (on === 'test' || set.part !== 'test'),
+  )
+  if (scored.length === 0) {
+    throw new UserError(
+      `There is nothing to score: no set in ${on === 'folds' ? `fold ${fold}` : `the ${on} part`} has both a reflex and a protoform of yours.`,
+    )
+  }
+  const { train, dev } = holdOut(
+    sets
+      .filter((set) => (places.has(set.id) ? !isHeld(set) : !held.has(etymon(set))))
+      .map((set) => ({ ...set, part: places.get(set.id) === 'dev' ? 'dev' : null })),
+    tuningSeed,
+  )
+  return { train, tune: dev.filter(isScorable), scored }
+}

@@ -1,0 +1,159 @@
+import { z } from 'zod'
+import type { Run } from '../core/lab/results.ts'
+import type { Scores } from '../core/metrics.ts'
+import type { Options, TrainingSettings } from '../core/training.ts'
+import { id, nothing, request } from './request.ts'
+import { trainingSettings } from './training.ts'
+
+export const scoredParts = ['dev', 'test', 'folds'] as const
+export type ScoredPart = (typeof scoredParts)[number]
+
+export const tableFormats = ['tsv', 'latex'] as const
+export type TableFormat = (typeof tableFormats)[number]
+
+export const labLimits = { seeds: 50, folds: 20, trials: 200 }
+export const labDefaults = { seeds: 3, folds: 5, trials: 20 }
+
+/** A stored division of the sets. */
+export interface SplitView {
+  id: number
+  name: string
+  /** The number of folds; 0 for a division into training, dev and test sets. */
+  folds: number
+  /** How many sets each part has: `train`, `dev`, `test`, or the number of a fold. */
+  sizes: Record<string, number>
+  /** Whether it is the split that ordinary training uses. */
+  imported: boolean
+}
+
+/** What a run is to do. */
+export interface RunOrder {
+  settings: TrainingSettings
+  split: { id: number; name: string }
+  on: ScoredPart
+  /** From 1, where `on` is `folds`. */
+  fold: number | null
+  /** The run that it repeats. */
+  repeats?: number
+}
+
+/** What became of a run, from its start on. */
+export interface RunRecord {
+  /** Stands for all the sets, and for their places in the split. */
+  dataHash: string
+  /** Of Urform. */
+  version: string
+  /** An ISO 8601 time. */
+  started: string
+  /** The time that it has run for, over all its sittings. */
+  seconds: number
+  /** The device that was used. */
+  device?: string
+  /** How many sets taught, chose among epochs and rerankers, and were scored. */
+  sets: { train: number; tune: number; scored: number }
+  scores?: Scores & { beamAcc: number }
+  notes: string[]
+}
+
+export interface RunView extends RunOrder {
+  id: number
+  /** The first run that is waiting is the one that the lab's job works on. */
+  status: 'waiting' | 'done' | 'failed' | 'stopped'
+  /** The settings in a few words. */
+  label: string
+  /** The search that it is a trial of. */
+  search: number | null
+  /** Why it failed, or why a search gave it up. */
+  reason: string | null
+  record: RunRecord | null
+}
+
+export interface SearchOrder {
+  /** What every trial shares. Its options are not searched. */
+  settings: TrainingSettings
+  split: RunOrder['split']
+  /** The most trials that it may take. */
+  budget: number
+  stopEarly: boolean
+}
+
+export interface SearchView extends SearchOrder {
+  id: number
+  label: string
+  /** Why it is over; null while it goes on. */
+  ended: string | null
+  trials: { run: number; status: RunView['status']; options: Options; accuracy: number | null }[]
+  best: { run: number; settings: TrainingSettings; accuracy: number } | null
+}
+
+/** Finished runs that can be compared, because they were scored on the same sets. */
+export interface Board {
+  /** The id of its newest run. */
+  id: number
+  label: string
+  /** Of runs with the same settings, seed and fold, only the newest. */
+  runs: number[]
+}
+
+export interface LabView {
+  splits: SplitView[]
+  /** Oldest first. */
+  runs: RunView[]
+  searches: SearchView[]
+  /** Newest first. */
+  boards: Board[]
+}
+
+const newSplit = z.strictObject({
+  /** Without it, the sets are divided into training, dev and test sets. */
+  folds: z.int().min(2).max(labLimits.folds).optional(),
+  seed: z.int().nonnegative().default(1),
+})
+
+const newRuns = z.strictObject({
+  settings: trainingSettings,
+  /** How many seeds, counting up from that of the settings. */
+  seeds: z.int().min(1).max(labLimits.seeds).default(labDefaults.seeds),
+  on: z.enum(scoredParts).default('dev'),
+  /** Without it, the first split that has the part; if none has, one is made. */
+  split: id.optional(),
+})
+
+const newSearch = z.strictObject({
+  settings: trainingSettings,
+  split: id.optional(),
+  budget: z.int().min(2).max(labLimits.trials).default(labDefaults.trials),
+  stopEarly: z.boolean().default(true),
+})
+
+export type NewSplit = z.output<typeof newSplit>
+export type NewRuns = z.output<typeof newRuns>
+export type NewSearch = z.output<typeof newSearch>
+
+/** Whether runs can be scored on that part of the split. */
+export function hasPart({ folds, sizes }: SplitView, part: ScoredPart): boolean {
+  return part === 'folds' ? folds > 0 : folds === 0 && part in sizes
+}
+
+/** Requests that add to the queue also start it, unless another job is running. */
+export const labRequests = {
+  'lab.view': request(nothing).answers<LabView>(),
+  'lab.results': request(z.array(id)).answers<Run[]>(),
+  /** Answers with its id. */
+  'lab.split': request(newSplit).answers<number>(),
+  /** Answers with the new runs. Any that is waiting, or was done on today's data, is left out. */
+  'lab.queue': request(newRuns).answers<number[]>(),
+  'lab.repeat': request(id).answers<void>(),
+  'lab.search': request(newSearch).answers<void>(),
+  /** `job.cancel` pauses it. */
+  'lab.start': request(nothing).answers<void>(),
+  /** Cancels those that have not finished. Cannot be undone. */
+  'lab.remove': request(z.array(id)).answers<void>(),
+  /** Keeps its finished trials. */
+  'lab.endSearch': request(id).answers<void>(),
+  'lab.removeSearch': request(id).answers<void>(),
+  /** Answers with the path, or null if the user cancelled. */
+  'lab.export': request(
+    z.strictObject({ board: id, baseline: z.string().optional(), format: z.enum(tableFormats) }),
+  ).answers<string | null>(),
+}
