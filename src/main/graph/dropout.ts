@@ -1,5 +1,5 @@
 import type { Random } from '../../core/random.ts'
-import { add, fixed, gather, multiply, range, remainder } from './operations.ts'
+import { add, fixed, gather, multiply, range, remainder, slice } from './operations.ts'
 import type { Feeds } from './session.ts'
 import { constant, input, type Tensor } from './tensor.ts'
 
@@ -13,7 +13,7 @@ const poolSize = 1021
 export class Dropout {
   private readonly rate: number
   private readonly random: Random
-  private readonly pools = new Map<number, Tensor>()
+  private readonly pools = new Map<string, Tensor>()
   private readonly draws: string[] = []
 
   constructor(rate: number, random: Random) {
@@ -21,17 +21,22 @@ export class Dropout {
     this.random = random
   }
 
-  /** Zeroes a share of a matrix's elements and scales up the rest, so that the mean is kept. */
-  apply(matrix: Tensor): Tensor {
+  /**
+   * Zeroes a share of a matrix's elements and scales up the rest, so that the mean is kept. A matrix whose width
+   * differs between runs must say how wide it gets.
+   */
+  apply(matrix: Tensor, { rate = this.rate, widest = fixed(matrix.length(1)) } = {}): Tensor {
     const walk = add(multiply(range(matrix.length(0)), this.draw()), this.draw())
     const rows = remainder(walk, constant(Int32Array.of(poolSize)))
-    return multiply(matrix, gather(this.pool(fixed(matrix.length(1))), rows))
+    const pool = this.pool(widest, rate)
+    const masks = matrix.length(1) === widest ? pool : slice(pool, 1, 0, matrix.length(1))
+    return multiply(matrix, gather(masks, rows))
   }
 
   /** The random numbers for one run. */
-  feeds(): Feeds {
+  feeds(random = this.random): Feeds {
     return Object.fromEntries(
-      this.draws.map((name) => [name, { data: Int32Array.of(1 + this.random.int(poolSize - 1)), shape: [] }]),
+      this.draws.map((name) => [name, { data: Int32Array.of(1 + random.int(poolSize - 1)), shape: [] }]),
     )
   }
 
@@ -41,12 +46,13 @@ export class Dropout {
     return input(name, [], 'int32')
   }
 
-  private pool(width: number): Tensor {
-    const mask = (): number => (this.random.next() < this.rate ? 0 : 1 / (1 - this.rate))
+  private pool(width: number, rate: number): Tensor {
+    const mask = (): number => (this.random.next() < rate ? 0 : 1 / (1 - rate))
+    const key = `${width} ${rate}`
     const pool =
-      this.pools.get(width) ??
+      this.pools.get(key) ??
       constant(Float32Array.from({ length: poolSize * width }, mask), [poolSize, width])
-    this.pools.set(width, pool)
+    this.pools.set(key, pool)
     return pool
   }
 }

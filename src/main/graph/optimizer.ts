@@ -82,13 +82,8 @@ function update(
   { betas, clipNorm }: OptimizerSettings,
 ): Record<Output, Tensor> {
   const stored = (name: keyof State): Tensor => input(name, [parameters.size])
-  const toward = (from: Tensor, to: Tensor, share: Tensor | number): Tensor =>
-    add(from, multiply(subtract(to, from), share))
 
-  const raw = concat(
-    gradients(loss, parameters.tensors).map((part) => reshape(part, [-1])),
-    0,
-  )
+  const raw = flatGradient(loss, parameters)
   const norm = sqrt(sum(multiply(raw, raw)))
   const gradient = multiply(raw, divide(clipNorm, add(relu(subtract(norm, clipNorm)), clipNorm)))
 
@@ -108,4 +103,102 @@ function update(
     'next.square': square,
     'next.average': average,
   }
+}
+
+/** All that `Adam` knows between steps. It is never changed in place, so it can be kept, saved and shared. */
+export interface AdamState {
+  weights: Float32Array
+  moment: Float32Array
+  square: Float32Array
+  steps: number
+}
+
+export interface AdamSettings {
+  betas: readonly [number, number]
+  epsilon: number
+  /** An L2 penalty on every weight, added to the gradient. */
+  weightDecay: number
+}
+
+type AdamOutput = `next.${Exclude<keyof AdamState, 'steps'>}` | 'loss'
+
+/** Plain Adam (Kingma & Ba 2015). It holds no state, so graphs of the same parameters can take turns. */
+export class Adam {
+  private readonly session: Session<AdamOutput>
+  private readonly settings: AdamSettings
+
+  private constructor(session: Session<AdamOutput>, settings: AdamSettings) {
+    this.session = session
+    this.settings = settings
+  }
+
+  /** The state before the first step. */
+  static start(weights: Float32Array): AdamState {
+    const zeros = new Float32Array(weights.length)
+    return { weights, moment: zeros, square: zeros, steps: 0 }
+  }
+
+  /** Prepares to lower `loss`, a single number. */
+  static async open(
+    { loss, parameters }: { loss: Tensor; parameters: Parameters },
+    settings: AdamSettings,
+    device: Device,
+  ): Promise<Adam> {
+    const { betas, weightDecay } = settings
+    const raw = flatGradient(loss, parameters)
+    const gradient = weightDecay > 0 ? add(raw, multiply(parameters.weights, weightDecay)) : raw
+    const moment = toward(input('moment', [parameters.size]), gradient, 1 - betas[0])
+    const square = toward(input('square', [parameters.size]), multiply(gradient, gradient), 1 - betas[1])
+    const descent = multiply(divide(moment, add(sqrt(square), input('epsilon', []))), input('stepSize', []))
+    const outputs = {
+      loss,
+      'next.weights': subtract(parameters.weights, descent),
+      'next.moment': moment,
+      'next.square': square,
+    }
+    return new Adam(await Session.open(outputs, device), settings)
+  }
+
+  /** Learns from one batch. The loss is that before the update. */
+  async step(
+    state: AdamState,
+    batch: Feeds,
+    learningRate: number,
+  ): Promise<{ state: AdamState; loss: number }> {
+    const { betas, epsilon } = this.settings
+    const steps = state.steps + 1
+    const unbiasing = Math.sqrt(1 - betas[1] ** steps)
+    const results = await this.session.run({
+      ...batch,
+      weights: vector(state.weights),
+      moment: vector(state.moment),
+      square: vector(state.square),
+      epsilon: scalar(epsilon * unbiasing),
+      stepSize: scalar((learningRate * unbiasing) / (1 - betas[0] ** steps)),
+    })
+    return {
+      state: {
+        weights: results['next.weights'].data,
+        moment: results['next.moment'].data,
+        square: results['next.square'].data,
+        steps,
+      },
+      loss: results.loss.data[0] ?? NaN,
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.session.close()
+  }
+}
+
+function toward(from: Tensor, to: Tensor, share: Tensor | number): Tensor {
+  return add(from, multiply(subtract(to, from), share))
+}
+
+function flatGradient(loss: Tensor, parameters: Parameters): Tensor {
+  return concat(
+    gradients(loss, parameters.tensors).map((part) => reshape(part, [-1])),
+    0,
+  )
 }

@@ -1,0 +1,79 @@
+import { UserError } from '../../../core/errors.ts'
+import { Random } from '../../../core/random.ts'
+import { Dropout } from '../../graph/dropout.ts'
+import { Adam, type AdamState } from '../../graph/optimizer.ts'
+import type { Device } from '../../graph/session.ts'
+import { drawBatches } from './batches.ts'
+import type { Example } from './examples.ts'
+import type { Network, Schedule } from './network.ts'
+
+const finalRate = 1e-6
+
+/** The learning rate after some epochs: it rises evenly during the warm-up, and then falls evenly. */
+export function rateAt(
+  elapsed: number,
+  { epochs, warmupEpochs, learningRate }: Pick<Schedule, 'epochs' | 'warmupEpochs' | 'learningRate'>,
+): number {
+  if (elapsed < warmupEpochs) return (learningRate * elapsed) / warmupEpochs
+  return learningRate + ((finalRate - learningRate) * (elapsed - warmupEpochs)) / (epochs - warmupEpochs)
+}
+
+export interface Course {
+  network: Network
+  schedule: Schedule
+  examples: readonly Example[]
+  /** How many cognate sets the examples come from. */
+  sets: number
+  seed: number
+  device: Device
+}
+
+/** Runs epochs. Each follows from the seed, its number and the state before it, so a training can stop between any two. */
+export class Epochs {
+  private readonly course: Course
+  private readonly graphs = new Map<string, { adam: Adam; dropout: Dropout }>()
+
+  constructor(course: Course) {
+    this.course = course
+  }
+
+  /** Runs one epoch, counted from 0, and gives its mean loss. `progress` hears how many epochs have elapsed. */
+  async run(
+    epoch: number,
+    before: AdamState,
+    progress: (elapsed: number) => void,
+  ): Promise<{ state: AdamState; loss: number }> {
+    const { network, schedule, examples, sets, seed } = this.course
+    const random = new Random(new Random(seed ^ Math.imul(epoch + 1, 0x9e3779b1)).int(2 ** 32))
+    const batches = drawBatches(examples, Math.round((schedule.batchSize * examples.length) / sets), random)
+    let state = before
+    let loss = 0
+    for (const [index, batch] of batches.entries()) {
+      const { bucket, feeds } = network.batch(batch, random)
+      const { adam, dropout } = await this.graph(bucket)
+      const rate = rateAt(epoch + (index + 0.5) / batches.length, schedule)
+      const step = await adam.step(state, { ...feeds, ...dropout.feeds(random) }, rate)
+      state = step.state
+      loss += step.loss / batches.length
+      progress(epoch + (index + 1) / batches.length)
+    }
+    if (!Number.isFinite(loss) || !state.weights.every(Number.isFinite))
+      throw new UserError('Training broke down, because its numbers grew too large. Lower the learning rate.')
+    return { state, loss }
+  }
+
+  async close(): Promise<void> {
+    for (const { adam } of this.graphs.values()) await adam.close()
+  }
+
+  private async graph(bucket: string): Promise<{ adam: Adam; dropout: Dropout }> {
+    const known = this.graphs.get(bucket)
+    if (known) return known
+    const { network, schedule, seed, device } = this.course
+    const dropout = new Dropout(schedule.dropout, new Random(~seed))
+    const problem = { loss: network.loss(bucket, dropout), parameters: network.parameters }
+    const graph = { adam: await Adam.open(problem, schedule, device), dropout }
+    this.graphs.set(bucket, graph)
+    return graph
+  }
+}

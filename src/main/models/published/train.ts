@@ -1,0 +1,65 @@
+import type { DeviceChoice, TrainingData } from '../../../core/training.ts'
+import { chooseDevice, deviceNames } from '../../graph/devices.ts'
+import type { LearnerSettings, Monitor, TrainedPart } from '../types.ts'
+import { examplesOf, labelled, requireProtoforms, sourceSize } from './examples.ts'
+import { fit } from './fit.ts'
+import type { Recipe } from './network.ts'
+import { kindOf, modelFromBytes, modelToBytes } from './saved.ts'
+import { Vocabulary } from './vocabulary.ts'
+import { Writer } from './writer.ts'
+
+/** Puts a trained network behind an interface, as `reconstructorOf` and `predictorOf` do. */
+export type Wrap<Shape, Part> = (writer: Writer, shape: Shape) => Part
+
+const maxDevSets = 1000
+
+/** A network may write words of this length, or as long as the longest that it learnt from. */
+const leastMaxLength = 15
+
+export async function trainPart<Shape, Part>(
+  recipe: Recipe<Shape>,
+  wrap: Wrap<Shape, Part>,
+  data: TrainingData,
+  { effort, seed, options, device: choice }: LearnerSettings,
+  monitor: Monitor,
+): Promise<TrainedPart<Part>> {
+  const sets = labelled(data.train)
+  requireProtoforms(sets.length)
+  const vocabulary = Vocabulary.of(sets)
+  const examples = examplesOf(recipe.task, sets, vocabulary)
+  const size = {
+    sets: sets.length,
+    examples: examples.length,
+    sourcePlaces: examples.reduce((total, example) => total + sourceSize(example), 0),
+    targetPlaces: examples.reduce((total, { target }) => total + target.length + 1, 0),
+    tokenCount: vocabulary.tokenCount,
+  }
+  const { shape, schedule } = recipe.plan(size, effort, options)
+  const device = await chooseDevice(choice)
+  monitor.note(`Training on ${deviceNames[device]}.`)
+
+  const network = recipe.build(shape, vocabulary)
+  const runner = await network.open(device)
+  const maxLength = examples.reduce((most, { target }) => Math.max(most, target.length), leastMaxLength)
+  const writerOf = (weights: Float32Array): Writer => new Writer(runner, { vocabulary, weights, maxLength })
+  const dev = examplesOf(recipe.task, labelled(data.dev).slice(0, maxDevSets), vocabulary)
+  const course = { network, schedule, examples, sets: sets.length, seed, device }
+  const weights = await fit({ ...course, name: kindOf(recipe), shape, dev, writerOf }, monitor)
+  return {
+    part: wrap(writerOf(weights), shape),
+    device,
+    save: () => modelToBytes(recipe, { shape, vocabulary, maxLength, weights }),
+  }
+}
+
+export async function loadPart<Shape, Part>(
+  recipe: Recipe<Shape>,
+  wrap: Wrap<Shape, Part>,
+  bytes: Uint8Array,
+  choice: DeviceChoice,
+): Promise<TrainedPart<Part>> {
+  const { saved, network } = modelFromBytes(recipe, bytes)
+  const device = await chooseDevice(choice)
+  const writer = new Writer(await network.open(device), saved)
+  return { part: wrap(writer, saved.shape), device, save: () => modelToBytes(recipe, saved) }
+}
