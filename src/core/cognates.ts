@@ -22,8 +22,8 @@ export interface ReflexCheck {
   language: number
   /** The reflex that the candidate predicts; null where predictions were not asked for. */
   predicted: Word | null
-  /** The log-probability of the attested reflex, given the candidate. */
-  logLikelihood: number
+  /** The log-probability of the attested reflex, given the candidate; null where the reranker has no use for it. */
+  logLikelihood: number | null
 }
 
 /** A proposed protoform with the reasons for its place. Lists of them are ordered best first. */

@@ -64,8 +64,8 @@ export interface CandidateView extends ScoredForm {
 
 export interface ReviewView {
   set: SetView
-  /** The current model. A `live` one is refitted after every edit. */
-  model: { id: number; name: string; live: boolean } | null
+  /** The current model. A `live` one is refitted after every edit. With `exactMatches`, it ranks by m + λr. */
+  model: { id: number; name: string; live: boolean; exactMatches: boolean } | null
   /**
    * `trained`: the model learned this set's protoform. `heldOut`: it was kept from the model, to test it.
    * `audited`: the candidates come from the audit, whose model did not see the set.

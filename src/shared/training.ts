@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Calibration } from '../core/confidence.ts'
 import type { Scores } from '../core/metrics.ts'
-import type { CurvePoint, TrainingSettings } from '../core/training.ts'
+import type { CurvePoint, Knob, Options, TrainingSettings } from '../core/training.ts'
 import { devices, efforts } from '../core/training.ts'
 import { id, nothing, request } from './request.ts'
 
@@ -64,6 +64,13 @@ export interface SystemView {
 
 export const trainingRequests = {
   'models.systems': request(nothing).answers<SystemView[]>(),
+  'models.predictors': request(nothing).answers<SystemView[]>(),
+  /** What can be set for a choice of system, and the reflex predictor that it would rerank by. */
+  'models.recipe': request(trainingSettings.pick({ system: true, predictor: true })).answers<{
+    predictor: string | null
+    knobs: Knob[]
+    presets: Record<string, Options>
+  }>(),
   /** Newest first. */
   'models.list': request(nothing).answers<ModelView[]>(),
   /** Answers once the job has started; `job` events tell the rest. The new model becomes the current one. */

@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { messageOf, UserError } from '../../core/errors.ts'
+import { addCatalogueCommands } from './catalogue-commands.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addExportCommand } from './export-command.ts'
 import { addModelCommands } from './model-commands.ts'
@@ -13,6 +14,7 @@ const program = new Command('urform')
   .helpCommand(true)
   .action((path: string | undefined, _, { args }: Command) => openWindow(path, args.slice(1)))
 addModelCommands(program)
+addCatalogueCommands(program)
 addDataCommands(program)
 addExportCommand(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.

@@ -1,32 +1,25 @@
 import { type Command, Option } from 'commander'
-import type { TrainingSettings } from '../../core/training.ts'
 import { checkWritable, writeWhole } from '../formats/output.ts'
-import { checkSystem, describeSystems } from '../jobs/systems.ts'
+import { checkSettings } from '../jobs/systems.ts'
 import { evaluate, type Evaluation, type EvaluationSettings } from '../operations/evaluate.ts'
 import { checkNotSource } from '../operations/exporting.ts'
 import { scratchProject } from '../operations/input.ts'
 import { reconstruct } from '../operations/reconstruct.ts'
 import type { Project } from '../project/project.ts'
-import { fraction, wholeNumber, withTrainingOptions } from './options.ts'
+import { fraction, settingsOf, type TrainingFlags, wholeNumber, withTrainingOptions } from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
-
-interface Flags extends TrainingSettings {
-  proto?: string
-  cognates?: string
-  top: number
-}
 
 export function addModelCommands(program: Command): void {
   withTrainingOptions(program.command('reconstruct <input>'))
     .description('train, then propose protoforms for the test sets and for the sets that lack one')
     .requiredOption('--out <file>', 'the table of ranked candidates to write')
-    .action(async (input: string, flags: Flags & { out: string }) => {
-      const { out, system, effort, seed, device, top } = flags
+    .action(async (input: string, flags: TrainingFlags & { out: string }) => {
+      const { out, top } = flags
       checkWritable(out)
       checkNotSource(out, input)
       const rows = await reconstruct(
         await prepare(input, flags),
-        { system, effort, seed, device, top },
+        { ...settingsOf(flags), top },
         terminalJob(),
       )
       const line = (row: string[]): string =>
@@ -41,24 +34,17 @@ export function addModelCommands(program: Command): void {
     .option('--folds <k>', 'cross-validate over all sets but those marked as test', wholeNumber(2, 100))
     .option('--labelled-fraction <f>', 'learn from only this share of the protoforms', fraction, 1)
     .option('--json', 'print the scores as JSON')
-    .action(async (input: string, flags: Flags & EvaluationSettings & { json?: boolean }) => {
-      const scores = await evaluate(await prepare(input, flags), flags, terminalJob())
+    .action(async (input: string, flags: TrainingFlags & EvaluationSettings & { json?: boolean }) => {
+      const { top, on, folds, labelledFraction } = flags
+      const settings = { ...settingsOf(flags), top, on, folds, labelledFraction }
+      const scores = await evaluate(await prepare(input, flags), settings, terminalJob())
       console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
-    })
-
-  program
-    .command('systems')
-    .description('list the systems on offer')
-    .option('--json', 'print the list as JSON')
-    .action(({ json }: { json?: boolean }) => {
-      const systems = describeSystems()
-      const lines = systems.map(({ name, description }) => `${name.padEnd(16)}${description}`)
-      console.log(json ? JSON.stringify(systems, null, 2) : lines.join('\n'))
     })
 }
 
-async function prepare(input: string, { system, proto, cognates }: Flags): Promise<Project> {
-  checkSystem(system)
+async function prepare(input: string, flags: TrainingFlags): Promise<Project> {
+  checkSettings(settingsOf(flags))
+  const { proto, cognates } = flags
   const { project, notices } = await scratchProject(input, { proto, cognates })
   printNotices(notices)
   return project

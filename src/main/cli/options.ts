@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { devices, efforts } from '../../core/training.ts'
+import { devices, efforts, type Options, type TrainingSettings } from '../../core/training.ts'
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -25,5 +25,30 @@ export function withTrainingOptions(command: Command): Command {
     .addOption(new Option('--effort <effort>', 'how long to train').choices(efforts).default('standard'))
     .option('--seed <n>', 'one seed gives one result on a machine', wholeNumber(0, 2 ** 32 - 1), 1)
     .addOption(new Option('--device <device>', 'where to compute').choices(devices).default('auto'))
+    .option('--predictor <name>', 'rerank by the exact matches of this reflex predictor')
+    .option('--preset <name>', 'a published set of hyperparameters; see "urform options"')
+    .option('--set <name=value>', 'one hyperparameter; may be repeated', withOption)
+    .option('--augment', 'first fill in the missing reflexes of the training sets by prediction')
     .option('--top <k>', 'candidates for each set', wholeNumber(1, 100), 10)
+}
+
+/** The flags that `withTrainingOptions` declares. */
+export interface TrainingFlags extends Omit<TrainingSettings, 'options'> {
+  proto?: string
+  cognates?: string
+  set?: Options
+  top: number
+}
+
+export function settingsOf({ system, effort, seed, device, predictor, preset, set, augment }: Omit<TrainingFlags, 'top'>): TrainingSettings {
+  return { system, effort, seed, device, predictor, preset, options: set, augment }
+}
+
+function withOption(text: string, earlier: Options = {}): Options {
+  const [, name, value = ''] = /^([^=]+)=(.+)$/.exec(text) ?? []
+  const parsed = value === 'true' || value === 'false' ? value === 'true' : Number(value)
+  if (name === undefined || Number.isNaN(parsed)) {
+    throw new InvalidArgumentError('It must be a name, "=", and a number or true or false.')
+  }
+  return { ...earlier, [name]: parsed }
 }

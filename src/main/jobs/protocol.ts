@@ -8,7 +8,7 @@ export interface Tasks {
     weights: Uint8Array
     device: string
   }
-  load(input: { system: string; weights: Uint8Array; device: DeviceChoice }): void
+  load(input: { system: string; predictor?: string; weights: Uint8Array; device: DeviceChoice }): void
   propose(input: { sets: Evidence[]; top: number; predictFor: number }): RankedCandidate[][]
   /** Scores each set's given protoforms, which are distinct, as if they had been candidates. It keeps their order. */
   assess(input: { sets: (Evidence & { protoforms: Word[] })[] }): RankedCandidate[][]

@@ -1,10 +1,26 @@
-import { findSystem, systems } from '../models/registry.ts'
+import type { Knob, Options, TrainingSettings } from '../../core/training.ts'
+import { optionsOf, recipeOf } from '../models/recipe.ts'
+import { predictors, systems } from '../models/registry.ts'
 
-export function describeSystems(): { name: string; description: string }[] {
-  return systems.map(({ name, description }) => ({ name, description }))
+type Described = { name: string; description: string }
+type Choice = Pick<TrainingSettings, 'system' | 'predictor'>
+
+const describe = ({ name, description }: Described): Described => ({ name, description })
+
+export const describeSystems = (): Described[] => systems.map(describe)
+export const describePredictors = (): Described[] => predictors.map(describe)
+
+/** What a user can set for a choice of system, and the reflex predictor that it would rerank by. */
+export function describeRecipe(choice: Choice): { predictor: string | null; knobs: Knob[]; presets: Record<string, Options> } {
+  const { predictor, knobs, presets } = recipeOf(choice)
+  return { predictor: predictor?.name ?? null, knobs, presets: Object.fromEntries(presets) }
 }
 
-/** Refuses an unknown system before a worker is started for it. */
-export function checkSystem(name: string): void {
-  findSystem(name)
+export function knobsOf(choice: Choice): Knob[] {
+  return recipeOf(choice).knobs
+}
+
+/** Refuses an unknown system, predictor, preset or option before a worker is started for it. */
+export function checkSettings(settings: TrainingSettings): void {
+  optionsOf(recipeOf(settings), settings)
 }

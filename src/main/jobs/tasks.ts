@@ -1,6 +1,6 @@
 import { sameWord } from '../../core/evidence.ts'
 import { propose } from '../models/propose.ts'
-import { findSystem } from '../models/registry.ts'
+import { loadSystem, trainSystem } from '../models/recipe.ts'
 import type { Model } from '../models/types.ts'
 import type { Report, TaskInput, TaskName, TaskOutput } from './protocol.ts'
 
@@ -17,7 +17,7 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
 
   return {
     async train({ data, settings, checkpoints }) {
-      held = await findSystem(settings.system).train(data, settings, {
+      held = await trainSystem(data, settings, {
         progress,
         curve: (point) => report({ kind: 'curve', point }),
         note: (message) => report({ kind: 'note', message }),
@@ -28,8 +28,8 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
       })
       return { weights: held.save(), device: held.device }
     },
-    async load({ system, weights, device }) {
-      held = await findSystem(system).load(weights, device)
+    async load({ weights, device, ...choice }) {
+      held = await loadSystem(choice, weights, device)
     },
     propose: ({ sets, ...options }) => propose(model(), sets, options, progress),
     async assess({ sets }) {

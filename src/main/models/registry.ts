@@ -1,15 +1,43 @@
 import { UserError } from '../../core/errors.ts'
 import { correspondence } from './correspondence/system.ts'
-import type { System } from './types.ts'
+import { predictorOf, systemOf } from './pairing/adapters.ts'
+import { aroraGru, baselineGru, gru, gruBeam } from './recurrent/learners.ts'
+import { aroraTransformer, kimPredictor, kimTransformer } from './transformers/learners.ts'
+import type { Learner, ReflexPredictor, System } from './types.ts'
 import { urform } from './urform/system.ts'
 
-/** The systems on offer, the default first. Each loads its code only when it trains or loads a model. */
-export const systems: readonly System[] = [urform, correspondence]
+const reranked: System = {
+  ...systemOf(gruBeam),
+  name: 'reranked',
+  description: 'Lu, Wang & Mortensen 2024: the candidates of gru-bs, reranked by how many reflexes each predicts exactly.',
+  predictor: aroraTransformer.name,
+}
 
-export function findSystem(name: string): System {
-  const system = systems.find((each) => each.name === name)
-  if (system) return system
-  throw new UserError(
-    `There is no system called "${name}". The systems are: ${systems.map((each) => each.name).join(', ')}.`,
-  )
+/** The systems on offer, the default first. Each loads its code only when it trains or loads a model. */
+export const systems: readonly System[] = [
+  urform,
+  correspondence,
+  systemOf(gru),
+  systemOf(gruBeam),
+  systemOf(kimTransformer),
+  reranked,
+]
+
+/** The reflex predictors, any of which can rerank the candidates of any system. */
+export const predictors: readonly Learner<ReflexPredictor>[] = [
+  baselineGru,
+  aroraGru,
+  kimPredictor,
+  aroraTransformer,
+  predictorOf(urform, 'The default system’s Transformer.'),
+  predictorOf(correspondence, 'The counted correspondences.'),
+]
+
+export const findSystem = (name: string): System => find(systems, name, 'system')
+export const findPredictor = (name: string): Learner<ReflexPredictor> => find(predictors, name, 'reflex predictor')
+
+function find<Item extends { name: string }>(items: readonly Item[], name: string, kind: string): Item {
+  const found = items.find((each) => each.name === name)
+  if (found) return found
+  throw new UserError(`There is no ${kind} called "${name}". The ${kind}s are: ${items.map((each) => each.name).join(', ')}.`)
 }

@@ -35,6 +35,12 @@ export interface ReflexPredictor {
   logLikelihood(queries: readonly { protoform: Word; reflexes: readonly Reflex[] }[]): Promise<number[][]>
 }
 
+/** Some reflexes of a set to another. */
+export interface CognatePredictor {
+  /** The likeliest reflex in each of the languages. */
+  predict(queries: readonly (Evidence & { languages: readonly number[] })[]): Promise<Word[][]>
+}
+
 /** Orders each set's candidates by how well they account for its reflexes. */
 export interface Reranker {
   rerank(sets: readonly Evidence[], candidates: readonly Candidate[][]): Promise<RankedCandidate[][]>
@@ -47,6 +53,7 @@ export interface Model {
   reconstructor: Reconstructor
   predictor: ReflexPredictor
   reranker: Reranker
+  cognates?: CognatePredictor
   /** Everything that `System.load` needs, as data that runs no code. */
   save(): Uint8Array
 }
@@ -65,6 +72,10 @@ export interface Monitor {
 export interface System {
   name: string
   description: string
+  knobs?: readonly Knob[]
+  presets?: Readonly<Record<string, Options>>
+  /** The reflex predictor that reranks its candidates, unless the user names another. */
+  predictor?: string
   /** Throws a `UserError`, before any long work, if the data is too thin or the device is missing. */
   train(data: TrainingData, settings: TrainingSettings, monitor: Monitor): Promise<Model>
   load(saved: Uint8Array, device: DeviceChoice): Promise<Model>

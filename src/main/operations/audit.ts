@@ -4,7 +4,7 @@ import { sameWord } from '../../core/evidence.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import { type Runner, withRunner } from '../jobs/runner.ts'
-import { checkSystem } from '../jobs/systems.ts'
+import { checkSettings } from '../jobs/systems.ts'
 import type { Verdict } from '../project/audits.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
 import type { JobContext } from './run.ts'
@@ -23,7 +23,7 @@ export async function audit(
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<Map<StudySet, Verdict>> {
-  checkSystem(settings.system)
+  checkSettings(settings)
   const judged = study.sets.filter(({ protoform, evidence }) => protoform && evidence.reflexes.length > 0)
   if (judged.length < fewestProtoforms) {
     throw new UserError(

@@ -66,7 +66,7 @@ export async function evaluate(
         top: Math.max(top, candidatesForConfidence),
         predictFor: 0,
       },
-      { system, effort, seed, device: settings.device },
+      settings,
       { ...job, progress },
     )
     results.push(new Map(trial.asked.map((set) => [set, run.proposals.get(set) ?? []])))

@@ -5,7 +5,7 @@ import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
 import { loadFeatureTable } from '../formats/feature-table.ts'
 import type { Report, Spawn } from '../jobs/protocol.ts'
 import { withRunner } from '../jobs/runner.ts'
-import { checkSystem } from '../jobs/systems.ts'
+import { checkSettings } from '../jobs/systems.ts'
 import { lessons, type StudySet } from './study.ts'
 
 /** How a long operation is started, followed and cancelled. */
@@ -44,7 +44,7 @@ export function trainAndPropose(
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<RunResult> {
-  checkSystem(settings.system)
+  checkSettings(settings)
   const data = { train: lessons(plan.train), dev: lessons(plan.dev) }
   const training =
     data.train.length / (data.train.length + proposalCost[settings.effort] * plan.asked.length || 1)

@@ -1,5 +1,6 @@
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
+import { describeRecipe } from '../jobs/systems.ts'
 import { type NewModel, saveModel } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
@@ -55,7 +56,7 @@ export async function buildModel(
     target,
     weights: run.weights,
     report: {
-      settings,
+      settings: { ...settings, predictor: describeRecipe(settings).predictor ?? undefined },
       device: run.device,
       seconds: (performance.now() - started) / 1000,
       sets: lessons(train).length,

@@ -16,6 +16,8 @@ export interface CurrentModel {
   created: string
   /** For the live model, the hash of the data that it was fitted to; otherwise null. */
   fittedTo: string | null
+  /** The reflex predictor that reranks by exact matches, if there is one. */
+  predictor: string | null
 }
 
 export interface StoredProposal {
@@ -41,8 +43,9 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
     model.target,
     JSON.stringify(model.report),
   )
-  const { system, effort } = model.report.settings
-  sql.run('UPDATE models SET name = ? WHERE id = ?', `Model ${id} (${system}, ${effort})`, id)
+  const { system, predictor, effort, preset } = model.report.settings
+  const parts = predictor ? `${system} + ${predictor}` : system
+  sql.run('UPDATE models SET name = ? WHERE id = ?', `Model ${id} (${parts}, ${preset ?? effort})`, id)
   await saveContents(sql, id, model)
   chooseModel(sql, id)
   return id
@@ -91,7 +94,7 @@ export function removeModel(sql: Sql, id: number): void {
 
 /** The model chosen last among those made for today's target and transcription. */
 export function currentModel(sql: Sql): CurrentModel | undefined {
-  return sql.get(`SELECT models.id, name, created, fitted_to AS fittedTo
+  return sql.get(`SELECT models.id, name, created, fitted_to AS fittedTo, report ->> '$.settings.predictor' AS predictor
     FROM models JOIN project USING (target_id, transcription_id) ORDER BY chosen DESC LIMIT 1`)
 }
 
@@ -114,14 +117,14 @@ export function calibrationOf(sql: Sql, model: number): Calibration | null {
   return JSON.parse(stored ?? 'null') as Calibration | null
 }
 
-export function weightsOf(sql: Sql, model: number): { system: string; weights: Uint8Array } {
-  const found = sql.get<{ system: string; weights: Uint8Array }>(
-    `SELECT report ->> '$.settings.system' AS system, data AS weights
-     FROM models JOIN weights ON model_id = id WHERE id = ?`,
+export function weightsOf(sql: Sql, model: number): { system: string; predictor?: string; weights: Uint8Array } {
+  const found = sql.get<{ settings: string; weights: Uint8Array }>(
+    `SELECT report -> 'settings' AS settings, data AS weights FROM models JOIN weights ON model_id = id WHERE id = ?`,
     model,
   )
   if (!found) throw new UserError('That model no longer exists.')
-  return found
+  const { system, predictor } = JSON.parse(found.settings) as ModelReport['settings']
+  return { system, predictor, weights: found.weights }
 }
 
 export function exposureOf(sql: Sql, model: number, set: number): Exposure | null {

@@ -20,6 +20,20 @@ const metrics = computed(() => {
     ['Cov10', percent(cov10, 1), 'Coverage: the protoform is among the first 10 proposals.'],
   ]
 })
+
+const recipe = computed(() => {
+  const { system, predictor, preset, effort, options = {}, augment, seed } = model.settings
+  return [
+    `System ${system}`,
+    predictor && `reranked by ${predictor}`,
+    preset ? `preset ${preset}` : `${effort} effort`,
+    ...Object.entries(options).map(([name, value]) => `${name} ${value}`),
+    augment && 'missing reflexes filled in',
+    `seed ${seed}`,
+    `device ${model.device}`,
+    trainedAt(model),
+  ].filter(Boolean).join(' · ')
+})
 </script>
 
 <template>
@@ -34,10 +48,7 @@ const metrics = computed(() => {
         </tr>
       </tbody>
     </table>
-    <p class="soft">
-      System {{ model.settings.system }} · {{ model.settings.effort }} effort · seed
-      {{ model.settings.seed }} · device {{ model.device }} · {{ trainedAt(model) }}
-    </p>
+    <p class="soft">{{ recipe }}</p>
   </details>
 </template>
 

@@ -1,29 +1,27 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
-import { computed, reactive, ref } from 'vue'
-import { devices, efforts } from '../../core/training.ts'
+import { ref } from 'vue'
+import { devices, efforts, type TrainingSettings } from '../../core/training.ts'
 import { trainingSettings } from '../../shared/training.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { counted } from '../shell/wording.ts'
+import SettingsFields from './SettingsFields.vue'
 import { deviceLabels, effortWording } from './wording.ts'
 
 defineProps<{ ready: boolean; running: boolean }>()
 const workspace = useWorkspace()
 const messages = useMessages()
 
-const settings = reactive(trainingSettings.parse({}))
+const settings = ref<TrainingSettings>(trainingSettings.parse({}))
 const advanced = ref(false)
 const starting = ref(false)
-const systems = computedAsync(() => ask('models.systems'), [], { onError: messages.fail })
-const system = computed(() => systems.value.find(({ name }) => name === settings.system))
 
 async function train(): Promise<void> {
   if (starting.value) return
   starting.value = true
   messages.dismiss()
-  await messages.attempt(() => ask('models.train', settings))
+  await messages.attempt(() => ask('models.train', settings.value))
   starting.value = false
 }
 </script>
@@ -51,11 +49,7 @@ async function train(): Promise<void> {
     <details :open="advanced" @toggle="advanced = $event.newState === 'open'">
       <summary>Advanced</summary>
       <fieldset class="advanced" :disabled="running">
-        <label for="training-system">System</label>
-        <select id="training-system" v-model="settings.system">
-          <option v-for="{ name } in systems" :key="name" :value="name">{{ name }}</option>
-        </select>
-        <p class="soft">{{ system?.description }}</p>
+        <SettingsFields v-model="settings" class="system" />
         <label for="training-seed">Seed</label>
         <input
           id="training-seed"
@@ -109,10 +103,14 @@ form {
 
 .advanced {
   display: grid;
-  grid-template-columns: auto minmax(0, 1fr);
+  grid-template-columns: 66px minmax(0, 1fr);
   align-items: center;
   gap: 5px 10px;
   margin-top: 8px;
+}
+
+.system {
+  grid-column: 1 / -1;
 }
 
 button {

@@ -5,12 +5,13 @@ import { spell } from '../../core/segments.ts'
 import type { CandidateView } from '../../shared/review.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
 
-const { candidate, rows } = defineProps<{ candidate: CandidateView; rows: ReflexRow[]; reranked: boolean }>()
+const { candidate, rows } = defineProps<{ candidate: CandidateView; rows: ReflexRow[]; reranked: boolean; exactMatches: boolean }>()
 
 const count = computed(() => derivedCount(rows, candidate))
 const ordinals = new Intl.PluralRules('en', { type: 'ordinal' })
 const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
 const ordinal = (place: number): string => `${place}${suffixes[ordinals.select(place)] ?? 'th'}`
+const figure = (value: number, digits: number): string => value.toFixed(digits).replace('-', '−')
 const explanation = computed(
   () =>
     candidate.scores &&
@@ -33,9 +34,11 @@ const explanation = computed(
     <template v-if="candidate.scores">
       <div>
         <b>derives {{ count.derived }} of {{ count.of }}</b>
-        <span class="soft" :title="explanation ?? ''">
-          · score {{ candidate.scores.total.toFixed(1).replace('-', '−') }}</span
-        >
+        <span v-if="!exactMatches" class="soft" :title="explanation ?? ''"> · score {{ figure(candidate.scores.total, 1) }}</span>
+      </div>
+      <div v-if="exactMatches" class="soft" title="The model’s score m, the share r of reflexes predicted exactly, and s = m + λr">
+        <i>m</i> {{ figure(candidate.scores.beam, 2) }} · <i>r</i> {{ figure(candidate.scores.reflexes, 2) }} ·
+        <i>s</i> {{ figure(candidate.scores.total, 2) }}
       </div>
       <div class="soft move">
         <template v-if="candidate.rank === null || candidate.beamRank === null"

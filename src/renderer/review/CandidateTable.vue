@@ -18,7 +18,8 @@ const { column, spot, derivations } = storeToRefs(review)
 const workspace = useWorkspace()
 const rows = computed(() => reflexRows(view.set, workspace.daughters))
 
-const reranked = computed(() => view.candidates.some(({ rank, beamRank }) => rank !== beamRank))
+const exactMatches = computed(() => Boolean(view.model?.exactMatches) && view.exposure !== 'audited')
+const reranked = computed(() => exactMatches.value || view.candidates.some(({ rank, beamRank }) => rank !== beamRank))
 const missing = computed(() =>
   workspace.daughters.filter(
     ({ id }) => view.candidates[0]?.predicted[id] && !rows.value.some(({ language }) => language.id === id),
@@ -63,7 +64,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
             :aria-current="index === column"
             @click="column = index"
           >
-            <CandidateHead :candidate :rows :reranked />
+            <CandidateHead :candidate :rows :reranked :exact-matches />
           </th>
           <td class="rest" />
         </tr>

@@ -1,6 +1,6 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { trainingRequests } from '../../../shared/training.ts'
-import { describeSystems } from '../../jobs/systems.ts'
+import { describePredictors, describeRecipe, describeSystems } from '../../jobs/systems.ts'
 import { trainModel } from '../../operations/train.ts'
 import { chooseModel, listModels, removeModel } from '../../project/models.ts'
 import type { Workbench } from '../workbench.ts'
@@ -8,6 +8,8 @@ import type { Workbench } from '../workbench.ts'
 export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof trainingRequests> {
   return {
     'models.systems': describeSystems,
+    'models.predictors': describePredictors,
+    'models.recipe': describeRecipe,
     'models.list': () => workbench.project.read(listModels),
     'models.train': (settings) => {
       const { project } = workbench

@@ -4,7 +4,7 @@ import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
 import { likelihoodReranker } from '../likelihood-reranker.ts'
-import type { Model, Reconstructor, ReflexPredictor } from '../types.ts'
+import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import { Ensemble } from './ensemble.ts'
 import { asSource } from './examples.ts'
 import { joinCounts } from './join.ts'
@@ -32,21 +32,16 @@ export function assemble(trained: Trained, ensemble: Ensemble, device: Device): 
   return {
     device,
     predictor,
+    cognates: cognatePredictorOf(ensemble, vocabulary),
     ...joinCounts(network, new NoisyChannel(trained.counted)),
     save: () => toBytes(trained),
   }
 }
 
 export function reconstructorOf(ensemble: Ensemble, vocabulary: Vocabulary): Reconstructor {
-  const sourceOf = ({ reflexes }: Evidence): Form[] => {
-    const forms = reflexes.map((reflex) => vocabulary.reflex(reflex))
-    const familiar = forms.filter(({ language }) => language !== unknownLanguage)
-    const source = asSource(familiar.length > 0 ? familiar : forms)
-    return source.length > 0 ? source : [{ language: unknownLanguage, tokens: [] }]
-  }
   return {
     async reconstruct(sets, count) {
-      const prompts = sets.map((set) => ({ source: sourceOf(set), languages: [protoLanguage] }))
+      const prompts = sets.map((set) => ({ source: sourceOf(set, vocabulary), languages: [protoLanguage] }))
       const beams = await ensemble.write(prompts, Math.min(count, maxBeamWidth))
       return beams.map(([beam = []]) =>
         beam.map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability })),
@@ -55,7 +50,7 @@ export function reconstructorOf(ensemble: Ensemble, vocabulary: Vocabulary): Rec
     score: (queries) =>
       ensemble.score(
         queries.map((query) => ({
-          source: sourceOf(query),
+          source: sourceOf(query, vocabulary),
           targets: query.protoforms.map((word) => vocabulary.protoform(word)),
         })),
       ),
@@ -87,4 +82,24 @@ function predictorOf(ensemble: Ensemble, vocabulary: Vocabulary): ReflexPredicto
         })),
       ),
   }
+}
+
+function cognatePredictorOf(ensemble: Ensemble, vocabulary: Vocabulary): CognatePredictor {
+  return {
+    async predict(queries) {
+      const prompts = queries.map((query) => ({
+        source: sourceOf(query, vocabulary),
+        languages: query.languages.map((language) => vocabulary.language(language)),
+      }))
+      const beams = await ensemble.write(prompts, 1)
+      return beams.map((byLanguage) => byLanguage.map(([best]) => vocabulary.word(best?.tokens ?? [])))
+    },
+  }
+}
+
+function sourceOf({ reflexes }: Evidence, vocabulary: Vocabulary): Form[] {
+  const forms = reflexes.map((reflex) => vocabulary.reflex(reflex))
+  const familiar = forms.filter(({ language }) => language !== unknownLanguage)
+  const source = asSource(familiar.length > 0 ? familiar : forms)
+  return source.length > 0 ? source : [{ language: unknownLanguage, tokens: [] }]
 }

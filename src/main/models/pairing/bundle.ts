@@ -1,0 +1,22 @@
+import { z } from 'zod'
+import { UserError } from '../../../core/errors.ts'
+
+/** The saved form of a part, inside a bundle. */
+export const savedPart = z.base64().transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
+
+/** Saves several trained parts and their settings as one, in JSON. */
+export function toBundle(fields: Record<string, Uint8Array | number>): Uint8Array {
+  const entries = Object.entries(fields).map(([name, value]) => [
+    name,
+    typeof value === 'number' ? value : Buffer.from(value).toString('base64'),
+  ])
+  return new TextEncoder().encode(JSON.stringify(Object.fromEntries(entries)))
+}
+
+export function fromBundle<Schema extends z.ZodType>(schema: Schema, bytes: Uint8Array): z.output<Schema> {
+  try {
+    return schema.parse(JSON.parse(new TextDecoder().decode(bytes)))
+  } catch (cause) {
+    throw new UserError('This model is damaged, or was saved by a newer version of Urform. Train a new model.', { cause })
+  }
+}
