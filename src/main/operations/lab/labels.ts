@@ -25,3 +25,8 @@ export function optionsLabel(options: Options): string {
 export function scoredOn({ split, on }: Pick<RunOrder, 'split' | 'on'>): string {
   return on === 'folds' ? split.name : `${split.name}: ${on} sets`
 }
+
+/** Equal for runs that are to do the same. */
+export function identityOf({ settings, split, on, fold }: RunOrder): string {
+  return JSON.stringify([labelOf(settings), settings.seed, split.id, on, fold])
+}

@@ -1,0 +1,95 @@
+import manifest from '../../../../package.json' with { type: 'json' }
+import type { RunRecord } from '../../../shared/lab.ts'
+import type { Report } from '../../jobs/protocol.ts'
+import { withRunner } from '../../jobs/runner.ts'
+import {
+  checkpointsOf,
+  dropCheckpoints,
+  type Ending,
+  listRuns,
+  saveRecord,
+  type StoredRun,
+} from '../../project/lab/runs.ts'
+import type { Project } from '../../project/project.ts'
+import type { Sql } from '../../project/sql.ts'
+import type { JobContext } from '../run.ts'
+import { lessons } from '../study.ts'
+import { CheckpointKeeper } from './checkpoints.ts'
+import { scoreSets } from './scoring.ts'
+import { divide, rolesOf } from './splits.ts'
+
+/** Roughly how much of a run's time goes to training. For the progress bar. */
+const trainingShare = 0.85
+
+/** Trains, from the run's checkpoints if they still hold, and scores. However it ends, its record is stored. */
+export async function performRun(project: Project, run: StoredRun, job: JobContext): Promise<Ending> {
+  const began = performance.now()
+  job.progress('preparing', 0)
+  const data = await divide(project, run.split)
+  const { train, tune, scored } = rolesOf(data, run)
+  const taught = { train: lessons(train), dev: lessons(tune) }
+  const { record, checkpoints } = await project.store((sql) =>
+    begin(sql, run, job, {
+      dataHash: data.hash,
+      version: manifest.version,
+      started: new Date().toISOString(),
+      seconds: 0,
+      sets: { train: taught.train.length, tune: taught.dev.length, scored: scored.length },
+      notes: [],
+    }),
+  )
+  const keeper = new CheckpointKeeper(project, run.id, () => ({
+    ...record,
+    seconds: record.seconds + Math.round(performance.now() - began) / 1000,
+  }))
+  const follow = (stage: string, start: number, end: number) => (report: Report) => {
+    if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
+    else if (report.kind === 'checkpoint') keeper.keep(report.name, report.state)
+    else if (report.kind === 'note') note(record, job, report.message)
+  }
+  try {
+    return await withRunner(job.spawn, job.signal, async (runner) => {
+      const { device } = await runner.call(
+        'train',
+        { data: taught, settings: run.settings, checkpoints },
+        follow('training', 0, trainingShare),
+      )
+      const { result, scores } = await scoreSets(runner, scored, data.languages, follow('scoring', trainingShare, 1))
+      Object.assign(record, { device, scores })
+      return { status: 'done', result }
+    })
+  } finally {
+    await keeper.write()
+  }
+}
+
+/** Stores the record that the run goes on with. Checkpoints from other data or another version are dropped. */
+function begin(
+  sql: Sql,
+  { id, record: earlier, repeats }: StoredRun,
+  job: JobContext,
+  fresh: RunRecord,
+): { record: RunRecord; checkpoints: Map<string, Uint8Array> } {
+  const change = earlier && changeBetween(earlier, fresh)
+  if (change) dropCheckpoints(sql, id)
+  const checkpoints = checkpointsOf(sql, id)
+  const record = earlier && checkpoints.size > 0 ? earlier : fresh
+  if (change) note(record, job, `It started again, because ${change} changed after it was interrupted.`)
+  else if (checkpoints.size > 0) note(record, job, 'It resumed from a checkpoint.')
+  else if (earlier) note(record, job, 'It started again, because it was interrupted before any checkpoint.')
+  const original = listRuns(sql).find((other) => other.id === repeats)?.record
+  const drift = original && changeBetween(original, fresh)
+  if (drift) note(record, job, `It may differ from run ${repeats}, because ${drift} has changed since.`)
+  saveRecord(sql, id, record)
+  return { record, checkpoints }
+}
+
+function changeBetween(before: RunRecord, now: RunRecord): string | null {
+  if (before.dataHash !== now.dataHash) return 'the data'
+  return before.version === now.version ? null : 'the version of Urform'
+}
+
+function note(record: RunRecord, job: JobContext, message: string): void {
+  if (!record.notes.includes(message)) record.notes.push(message)
+  job.note(message)
+}

@@ -1,0 +1,46 @@
+import type { Run } from '../../../core/lab/results.ts'
+import type { Board, LabView } from '../../../shared/lab.ts'
+import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
+import { listSearches } from '../../project/lab/searches.ts'
+import { listSplits } from '../../project/lab/splits.ts'
+import type { Sql } from '../../project/sql.ts'
+import { identityOf, labelOf, scoredOn } from './labels.ts'
+import { searchView } from './search.ts'
+
+export function labView(sql: Sql): LabView {
+  const runs = listRuns(sql)
+  return {
+    splits: listSplits(sql),
+    runs: runs.map((run) => ({ ...run, label: labelOf(run.settings) })),
+    searches: listSearches(sql).map((search) => searchView(search, runs)),
+    boards: boardsOf(runs),
+  }
+}
+
+/** The finished runs among `ids`, oldest first, with all that they made of each set. */
+export function finishedRuns(sql: Sql, ids: readonly number[]): Run[] {
+  return listRuns(sql)
+    .filter(({ id }) => ids.includes(id))
+    .flatMap((run) => {
+      const { id, settings, fold, record } = run
+      const result = resultOf(sql, id)
+      if (!result || !record) return []
+      const [group, split] = [labelOf(settings), scoredOn(run)]
+      return { ...result, id, group, seed: settings.seed, fold, dataHash: record.dataHash, split }
+    })
+}
+
+/** A search's trials are left out: the best of many is no fair sample. */
+function boardsOf(runs: readonly StoredRun[]): Board[] {
+  const finished = runs.filter(({ status, search }) => status === 'done' && search === null).toReversed()
+  const groups = [
+    ...Map.groupBy(finished, ({ split, on, record }) => `${split.id} ${on} ${record?.dataHash}`).values(),
+  ] as [StoredRun, ...StoredRun[]][]
+  return groups.map((group) => {
+    const [newest] = group
+    const versions = groups.filter(([other]) => scoredOn(other) === scoredOn(newest))
+    const data = versions.length > 1 ? `, data ${newest.record?.dataHash.slice(0, 6)}` : ''
+    const distinct = new Map(group.toReversed().map((run) => [identityOf(run), run.id]))
+    return { id: newest.id, label: scoredOn(newest) + data, runs: [...distinct.values()] }
+  })
+}
