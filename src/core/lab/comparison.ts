@@ -1,0 +1,193 @@
+import { UserError } from '../errors.ts'
+import type { FeatureTable } from '../features.ts'
+import { measure, type Scores } from '../metrics.ts'
+import { correlation, deviation, mean, varies } from './distributions.ts'
+import { type Mismatch, mismatch, type Series, seriesOf } from './groups.ts'
+import { beamOf, type Guess, isRight, reconstructionOf, reflexGuessesOf, wasReranked } from './guesses.ts'
+import type { Run, SetResult } from './results.ts'
+import { canTell, type PairedTest, type RunsTest, testPaired, testRuns } from './significance.ts'
+
+export type Metric = Exclude<keyof Scores, 'count'>
+
+/** Those of every section. Only reconstruction has more than one candidate, and so coverage. */
+export const commonMetrics: readonly Metric[] = ['acc', 'ted', 'ter', 'fer', 'bcfs']
+export const allMetrics: readonly Metric[] = [...commonMetrics, 'cov5', 'cov10']
+const errorMetrics: readonly Metric[] = ['ted', 'ter', 'fer']
+
+export function higherIsBetter(metric: Metric): boolean {
+  return !errorMetrics.includes(metric)
+}
+
+export interface Cell {
+  metric: Metric
+  mean: number
+  /** The sample standard deviation over runs; null for a single run. */
+  deviation: number | null
+  test: RunsTest | null
+}
+
+/** Why a row's cells have no tests. With `no-spread`, neither side's scores depend on the seed. */
+export type Untested = Mismatch | 'baseline' | 'no-baseline' | 'baseline-absent' | 'too-few-runs' | 'no-spread'
+
+export interface Row {
+  group: string
+  dataHash: string
+  split: string
+  /** An ablation has the row above it without reranking, and is tested against that row, not the baseline. */
+  ablation: boolean
+  /** The number of seeds. All folds of a seed make one run. */
+  runs: number
+  /** The number of forms that each run was scored on. */
+  count: number
+  cells: Cell[]
+  untested: Untested | null
+  /** Where the runs cannot tell, the first run of each side is tested set by set on accuracy. */
+  paired: PairedTest | null
+}
+
+export interface Section {
+  task: 'reconstruction' | 'reflexes'
+  /** The one language whose reflexes are scored, if it is only one. */
+  language: string | null
+  rows: Row[]
+}
+
+/** How a group's reflex prediction and its reranked reconstruction go together over its runs (Table 4). */
+export interface Correlation {
+  group: string
+  split: string
+  runs: number
+  /** Pearson's coefficient for each of the common metrics; null where a score does not vary. */
+  coefficients: (number | null)[]
+}
+
+export interface Comparison {
+  baseline: string | null
+  /** Reconstruction, then all reflexes, then each language's. None is empty. */
+  sections: Section[]
+  /** For the groups that rerank and have at least three runs. */
+  correlations: Correlation[]
+  /** Sentences on what was left out. */
+  notes: string[]
+}
+
+/** A series' scores on one task. */
+interface Sample {
+  series: Series
+  scores: Scores[]
+  firstRun: Guess[]
+}
+
+/**
+ * Sums up runs by group, and tests each group against the group named `baseline`. A group that was run on several
+ * data sets or splits has a row for each, and only rows that scored the same sets are tested.
+ */
+export function compare(runs: readonly Run[], features: FeatureTable, baseline?: string | null): Comparison {
+  const all = seriesOf(runs)
+  if (baseline && !all.some(({ group }) => group === baseline)) {
+    throw new UserError(`There is no finished run of “${baseline}” to compare with.`)
+  }
+  const sampleOf = (series: Series, guessesOf: (set: SetResult) => Guess | Guess[]): Sample => {
+    const guesses = series.seeds.map((sets) => sets.flatMap(guessesOf))
+    return { series, scores: guesses.map((run) => measure(run, features)), firstRun: guesses[0]! }
+  }
+  const samplesOf = (guessesOf: (set: SetResult) => Guess | Guess[]): Sample[] =>
+    all
+      .map((series) => sampleOf(series, guessesOf))
+      .filter(({ scores }) => scores.every(({ count }) => count > 0))
+  const tested = (sample: Sample, among: Sample[], metrics: readonly Metric[]): Row =>
+    rowOf(sample, referenceFor(sample, among, baseline), metrics)
+  const reflexSection = (language: string | null, samples: Sample[]): Section => ({
+    task: 'reflexes',
+    language,
+    rows: samples.map((sample) => tested(sample, samples, commonMetrics)),
+  })
+
+  const reconstructions = samplesOf(reconstructionOf)
+  const reranked = reconstructions.filter(({ series }) => series.seeds.some((sets) => sets.some(wasReranked)))
+  const reflexes = samplesOf(reflexGuessesOf)
+  const languages = new Map(runs.flatMap((run) => run.languages.map(({ id, name }) => [id, name] as const)))
+  const sections: Section[] = [
+    {
+      task: 'reconstruction',
+      language: null,
+      rows: reconstructions.flatMap((sample) => [
+        tested(sample, reconstructions, allMetrics),
+        ...(reranked.includes(sample)
+          ? [{ ...rowOf(sampleOf(sample.series, beamOf), sample, allMetrics), ablation: true }]
+          : []),
+      ]),
+    },
+    reflexSection(null, reflexes),
+    ...[...languages].map(([id, name]) =>
+      reflexSection(
+        name,
+        samplesOf((set) => reflexGuessesOf(set).filter(({ language }) => language === id)),
+      ),
+    ),
+  ]
+  return {
+    baseline: baseline || null,
+    sections: sections.filter(({ rows }) => rows.length > 0),
+    correlations: reranked.flatMap((sample) => correlate(sample, reflexes) ?? []),
+    notes: all
+      .filter(({ leftOut }) => leftOut > 0)
+      .map(
+        ({ group, leftOut }) =>
+          `${group}: ${leftOut === 1 ? '1 seed is' : `${leftOut} seeds are`} left out for not having scored the same sets as the others.`,
+      ),
+  }
+}
+
+function referenceFor(sample: Sample, among: Sample[], baseline?: string | null): Sample | Untested {
+  if (!baseline) return 'no-baseline'
+  if (sample.series.group === baseline) return 'baseline'
+  const references = among.filter(({ series }) => series.group === baseline)
+  const mismatches = references.map(({ series }) => mismatch(sample.series, series))
+  const nearest = (['other-sets', 'other-split', 'other-data'] as const).find((kind) => mismatches.includes(kind))
+  return references[mismatches.indexOf(null)] ?? nearest ?? 'baseline-absent'
+}
+
+function valuesOf({ scores }: Sample, metric: Metric): number[] {
+  return scores.map((run) => run[metric])
+}
+
+function rowOf(sample: Sample, reference: Sample | Untested, metrics: readonly Metric[]): Row {
+  const { group, dataHash, split } = sample.series
+  const other = typeof reference === 'string' ? null : reference
+  const untested = typeof reference === 'string' ? reference : whyRunsCannotTell(sample, reference)
+  const cells = metrics.map((metric) => {
+    const values = valuesOf(sample, metric)
+    const test = other && !untested ? testRuns(values, valuesOf(other, metric), higherIsBetter(metric)) : null
+    return { metric, mean: mean(values), deviation: deviation(values), test }
+  })
+  return {
+    ...{ group, dataHash, split, ablation: false, runs: sample.scores.length, count: sample.firstRun.length },
+    ...{ cells, untested, paired: other && untested ? pairSets(sample.firstRun, other.firstRun) : null },
+  }
+}
+
+function whyRunsCannotTell(left: Sample, right: Sample): Untested | null {
+  if (!canTell(left.scores.length, right.scores.length)) return 'too-few-runs'
+  const spread = [left, right].some((side) => commonMetrics.some((metric) => varies(valuesOf(side, metric))))
+  return spread ? null : 'no-spread'
+}
+
+/** A set counts once, for the side with more of its forms right: its reflexes do not succeed independently. */
+function pairSets(left: readonly Guess[], right: readonly Guess[]): PairedTest {
+  const leads = new Map<number, number>()
+  for (const { set } of left.filter(isRight)) leads.set(set, (leads.get(set) ?? 0) + 1)
+  for (const { set } of right.filter(isRight)) leads.set(set, (leads.get(set) ?? 0) - 1)
+  const all = [...leads.values()]
+  return testPaired(all.filter((lead) => lead > 0).length, all.filter((lead) => lead < 0).length)
+}
+
+function correlate(reconstruction: Sample, reflexes: readonly Sample[]): Correlation | null {
+  const { series, scores } = reconstruction
+  const prediction = reflexes.find((sample) => sample.series === series)
+  if (!prediction || scores.length < 3) return null
+  const coefficients = commonMetrics.map((metric) =>
+    correlation(valuesOf(prediction, metric), valuesOf(reconstruction, metric)),
+  )
+  return { group: series.group, split: series.split, runs: scores.length, coefficients }
+}
