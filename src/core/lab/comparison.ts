@@ -53,10 +53,7 @@ export interface Section {
 }
 
 /** How a group's reflex prediction and its reranked reconstruction go together over its runs (Table 4). */
-export interface Correlation {
-  group: string
-  split: string
-  runs: number
+export interface Correlation extends Pick<Row, 'group' | 'dataHash' | 'split' | 'runs'> {
   /** Pearson's coefficient for each of the common metrics; null where a score does not vary. */
   coefficients: (number | null)[]
 }
@@ -189,5 +186,6 @@ function correlate(reconstruction: Sample, reflexes: readonly Sample[]): Correla
   const coefficients = commonMetrics.map((metric) =>
     correlation(valuesOf(prediction, metric), valuesOf(reconstruction, metric)),
   )
-  return { group: series.group, split: series.split, runs: scores.length, coefficients }
+  const { group, dataHash, split } = series
+  return { group, dataHash, split, runs: scores.length, coefficients }
 }

@@ -1,4 +1,4 @@
-import type { Comparison, Metric, Row, Section, Untested } from './comparison.ts'
+import type { Comparison, Correlation, Metric, Row, Section, Untested } from './comparison.ts'
 import { enoughRuns, type Verdict } from './significance.ts'
 
 /** `short` is the name in the literature. Shares are shown as percentages. */
@@ -27,8 +27,8 @@ export function sectionTitle({ task, language }: Section): string {
 }
 
 /** A row's group, with its split and its data where other rows differ in these. */
-export function rowTitle(row: Row, { sections }: Comparison): string {
-  if (row.ablation) return 'without reranking'
+export function rowTitle(row: Row | Correlation, { sections }: Comparison): string {
+  if ('ablation' in row && row.ablation) return 'without reranking'
   const rows = sections.flatMap((section) => section.rows)
   const details = [
     ...(rows.some(({ split }) => split !== row.split) ? [row.split] : []),
