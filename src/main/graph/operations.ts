@@ -96,6 +96,7 @@ export function transpose(tensor: Tensor, order: readonly number[]): Tensor {
 export function concat(parts: readonly Tensor[], axis: number): Tensor {
   const [first, ...rest] = parts
   if (!first) throw new RangeError('There is nothing to concatenate')
+  if (rest.length === 0) return first
   const length = parts.map((part) => part.length(axis)).reduce(addLengths)
   return apply('Concat', [first, ...rest], first.shape.with(axis, length), { axis })
 }

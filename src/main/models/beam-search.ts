@@ -12,7 +12,7 @@ export interface Hypothesis {
  */
 export type Advance = (tokens: Int32Array, parents: Int32Array) => Promise<Float32Array>
 
-interface Extension {
+export interface Extension {
   parent: number
   token: number
   logProbability: number
@@ -67,11 +67,11 @@ export async function beamSearch(
 }
 
 /** What a newcomer must beat to be among the best `width`. */
-function threshold(best: readonly { logProbability: number }[], width: number): number {
+export function threshold(best: readonly { logProbability: number }[], width: number): number {
   return best[width - 1]?.logProbability ?? -Infinity
 }
 
-function keepBest<Item extends { logProbability: number }>(best: Item[], item: Item, width: number): void {
+export function keepBest<Item extends { logProbability: number }>(best: Item[], item: Item, width: number): void {
   best.splice(best.findLastIndex((other) => other.logProbability >= item.logProbability) + 1, 0, item)
   best.length = Math.min(best.length, width)
 }
