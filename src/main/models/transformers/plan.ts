@@ -1,0 +1,54 @@
+import { UserError } from '../../../core/errors.ts'
+import type { Effort, Options } from '../../../core/training.ts'
+import type { DataSize, Schedule } from '../published/network.ts'
+import type { Design, Shape } from './shape.ts'
+
+type Settings = Shape & Omit<Schedule, 'betas' | 'epsilon'>
+
+/** How long each effort trains beside the shortest training that learns well, and how much dropout that needs. */
+const exertion: Readonly<Record<Effort, { length: number; dropout: number }>> = {
+  quick: { length: 1, dropout: 0.1 },
+  standard: { length: 3.5, dropout: 0.15 },
+  thorough: { length: 14, dropout: 0.2 },
+}
+
+/** The size of a Transformer and the course of its training: the options, and for the rest what suits the data. */
+export function planFor(
+  { authors }: Design,
+  size: DataSize,
+  effort: Effort,
+  options: Options,
+): { shape: Shape; schedule: Schedule } {
+  const given = options as Partial<Settings & { layers: number }>
+  const { length, dropout } = exertion[effort]
+  const epochSize = size.sourcePlaces + size.targetPlaces
+  const {
+    width = 64,
+    heads = [4, 2].find((count) => width % count === 0) ?? 1,
+    feedForward = 2 * width,
+    layers = 2,
+    encoderLayers = layers,
+    decoderLayers = layers,
+    epochs = Math.round(length * clamp(5e6 / epochSize, 8, 100)),
+    warmupEpochs = epochs / 10,
+    ...rest
+  } = given
+  if (width % heads !== 0)
+    throw new UserError(`A width of ${width} cannot be shared among ${heads} heads. Choose a multiple of ${heads}.`)
+  return {
+    shape: { width, heads, feedForward, encoderLayers, decoderLayers },
+    schedule: {
+      epochs,
+      warmupEpochs,
+      learningRate: rest.learningRate ?? 3e-3,
+      batchSize: rest.batchSize ?? Math.round(clamp(Math.sqrt(size.sets) / 3, 8, 32)),
+      dropout: rest.dropout ?? dropout,
+      weightDecay: rest.weightDecay ?? 0,
+      ...(authors === 'kim' ? { betas: [0.9, 0.999], epsilon: 1e-8 } : { betas: [0.9, 0.98], epsilon: 1e-9 }),
+    },
+  }
+}
+
+function clamp(value: number, least: number, most: number): number {
+  return Math.min(most, Math.max(least, value))
+}

@@ -1,0 +1,14 @@
+import type { Recipe } from '../published/network.ts'
+import { networkOf } from './network.ts'
+import { planFor } from './plan.ts'
+import { shapeSchema, type Design, type Shape } from './shape.ts'
+
+export function recipeFor(design: Design): Recipe<Shape> {
+  return {
+    name: `${design.authors}-transformer`,
+    task: design.reads === 'daughters' ? 'reconstruction' : 'prediction',
+    shape: shapeSchema,
+    plan: (size, effort, options) => planFor(design, size, effort, options),
+    build: (shape, vocabulary) => networkOf(design, shape, vocabulary),
+  }
+}

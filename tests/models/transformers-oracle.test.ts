@@ -1,0 +1,58 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, it } from 'vitest'
+import { Random } from '../../src/core/random.ts'
+import { gradients } from '../../src/main/graph/gradients.ts'
+import { concat, reshape } from '../../src/main/graph/operations.ts'
+import { Adam, type AdamSettings } from '../../src/main/graph/optimizer.ts'
+import { Session, vector } from '../../src/main/graph/session.ts'
+import type { Example } from '../../src/main/models/published/examples.ts'
+import { networkOf } from '../../src/main/models/transformers/network.ts'
+import type { Design, Shape } from '../../src/main/models/transformers/shape.ts'
+
+/** Written by tests/oracles/transformers.py. */
+const { shape, vocabulary, cases } = JSON.parse(
+  readFileSync(new URL('../oracles/transformers.json', import.meta.url), 'utf8'),
+) as {
+  shape: Shape
+  vocabulary: { tokenCount: number; languageCount: number }
+  cases: {
+    design: Design
+    examples: Example[]
+    scores: number[]
+    gradient: number[]
+    losses: number[]
+    adam: AdamSettings & { learningRate: number }
+  }[]
+}
+
+const near = (values: number[]) => values.map((value) => expect.closeTo(value, 3))
+
+describe.each(cases)('the Transformer of $design.authors that reads $design.reads', (oracle) => {
+  const network = networkOf(oracle.design, shape, vocabulary)
+  const { parameters } = network
+  const weights = new Float32Array(parameters.size).map((_, index) => Math.sin(index * index) / 2)
+  const { bucket, feeds } = network.batch(oracle.examples, new Random(1))
+  const loss = network.loss(bucket)
+
+  it("has PyTorch's gradient", async () => {
+    const parts = gradients(loss, parameters.tensors).map((part) => reshape(part, [-1]))
+    const session = await Session.open({ gradient: concat(parts, 0) }, 'cpu')
+    const { gradient } = await session.run({ ...feeds, weights: vector(weights) })
+    expect([...gradient.data]).toEqual(near(oracle.gradient))
+  })
+
+  it("has PyTorch's loss, also after steps of Adam", async () => {
+    const adam = await Adam.open({ loss, parameters }, oracle.adam, 'cpu')
+    let state = Adam.start(weights)
+    for (const expected of oracle.losses) {
+      const step = await adam.step(state, feeds, oracle.adam.learningRate)
+      expect(step.loss).toBeCloseTo(expected, 3)
+      state = step.state
+    }
+  })
+
+  it("gives PyTorch's probabilities", async () => {
+    const runner = await network.open('cpu')
+    expect(await runner.score(weights, oracle.examples)).toEqual(near(oracle.scores))
+  })
+})
