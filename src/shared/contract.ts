@@ -3,6 +3,7 @@ import { alignmentRequests } from './alignments.ts'
 import { backupRequests } from './backups.ts'
 import { correspondenceRequests } from './correspondences.ts'
 import { importRequests } from './import-requests.ts'
+import { labRequests } from './lab.ts'
 import { lawRequests } from './laws.ts'
 import { lexiconRequests } from './lexicon.ts'
 import { profileRequests } from './profiles.ts'
@@ -21,6 +22,7 @@ export const contract = {
   ...lexiconRequests,
   ...alignmentRequests,
   ...trainingRequests,
+  ...labRequests,
   ...reviewRequests,
   ...correspondenceRequests,
   ...lawRequests,

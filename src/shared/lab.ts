@@ -1,5 +1,6 @@
 import { z } from 'zod'
-import type { Run } from '../core/lab/results.ts'
+import type { Analysis } from '../core/lab/analysis.ts'
+import type { Comparison } from '../core/lab/comparison.ts'
 import type { Scores } from '../core/metrics.ts'
 import type { Options, TrainingSettings } from '../core/training.ts'
 import { id, nothing, request } from './request.ts'
@@ -52,6 +53,8 @@ export interface RunRecord {
   /** How many sets taught, chose among epochs and rerankers, and were scored. */
   sets: { train: number; tune: number; scored: number }
   scores?: Scores & { beamAcc: number }
+  /** The best accuracy on the tuning sets during training, where the system measures it. */
+  peak?: number
   notes: string[]
 }
 
@@ -82,13 +85,14 @@ export interface SearchView extends SearchOrder {
   label: string
   /** Why it is over; null while it goes on. */
   ended: string | null
+  /** `options` are those that the search chose. Only a trial on the same data as the last has an accuracy. */
   trials: { run: number; status: RunView['status']; options: Options; accuracy: number | null }[]
   best: { run: number; settings: TrainingSettings; accuracy: number } | null
 }
 
 /** Finished runs that can be compared, because they were scored on the same sets. */
 export interface Board {
-  /** The id of its newest run. */
+  /** The id of its oldest run. */
   id: number
   label: string
   /** Of runs with the same settings, seed and fold, only the newest. */
@@ -126,6 +130,14 @@ const newSearch = z.strictObject({
   stopEarly: z.boolean().default(true),
 })
 
+const tableChoice = z.strictObject({
+  /** Without it, the newest. */
+  board: id.optional(),
+  /** The label of a run, or null for none. Without it, or if the board has no such run, that of its first. */
+  baseline: z.string().nullable().optional(),
+})
+
+export type TableChoice = z.output<typeof tableChoice>
 export type NewSplit = z.output<typeof newSplit>
 export type NewRuns = z.output<typeof newRuns>
 export type NewSearch = z.output<typeof newSearch>
@@ -138,7 +150,8 @@ export function hasPart({ folds, sizes }: SplitView, part: ScoredPart): boolean 
 /** Requests that add to the queue also start it, unless another job is running. */
 export const labRequests = {
   'lab.view': request(nothing).answers<LabView>(),
-  'lab.results': request(z.array(id)).answers<Run[]>(),
+  'lab.compare': request(tableChoice).answers<Comparison>(),
+  'lab.analyse': request(id).answers<Analysis>(),
   /** Answers with its id. */
   'lab.split': request(newSplit).answers<number>(),
   /** Answers with the new runs. Any that is waiting, or was done on today's data, is left out. */
@@ -153,7 +166,5 @@ export const labRequests = {
   'lab.endSearch': request(id).answers<void>(),
   'lab.removeSearch': request(id).answers<void>(),
   /** Answers with the path, or null if the user cancelled. */
-  'lab.export': request(
-    z.strictObject({ board: id, baseline: z.string().optional(), format: z.enum(tableFormats) }),
-  ).answers<string | null>(),
+  'lab.export': request(tableChoice.extend({ format: z.enum(tableFormats) })).answers<string | null>(),
 }

@@ -4,6 +4,7 @@ import { messageOf, UserError } from '../../core/errors.ts'
 import { addCatalogueCommands } from './catalogue-commands.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addExportCommand } from './export-command.ts'
+import { addLabCommands } from './lab-commands.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 
@@ -17,6 +18,7 @@ addModelCommands(program)
 addCatalogueCommands(program)
 addDataCommands(program)
 addExportCommand(program)
+addLabCommands(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.
 program.allowExcessArguments()
 

@@ -19,8 +19,8 @@ export function withInputOptions(command: Command): Command {
     .option('--cognates <column>', 'the column of cognate sets, where a wordlist has several')
 }
 
-export function withTrainingOptions(command: Command): Command {
-  return withInputOptions(command)
+export function withSettingsOptions(command: Command): Command {
+  return command
     .option('--system <name>', 'see "urform systems"', 'urform')
     .addOption(new Option('--effort <effort>', 'how long to train').choices(efforts).default('standard'))
     .option('--seed <n>', 'one seed gives one result on a machine', wholeNumber(0, 2 ** 32 - 1), 1)
@@ -29,7 +29,10 @@ export function withTrainingOptions(command: Command): Command {
     .option('--preset <name>', 'a published set of hyperparameters; see "urform options"')
     .option('--set <name=value>', 'one hyperparameter; may be repeated', withOption)
     .option('--augment', 'first fill in the missing reflexes of the training sets by prediction')
-    .option('--top <k>', 'candidates for each set', wholeNumber(1, 100), 10)
+}
+
+export function withTrainingOptions(command: Command): Command {
+  return withSettingsOptions(withInputOptions(command)).option('--top <k>', 'candidates for each set', wholeNumber(1, 100), 10)
 }
 
 /** The flags that `withTrainingOptions` declares. */

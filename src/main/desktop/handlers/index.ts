@@ -6,6 +6,7 @@ import { backupHandlers } from './backups.ts'
 import { correspondenceHandlers } from './correspondences.ts'
 import { exportHandlers } from './exporting.ts'
 import { importHandlers } from './importing.ts'
+import { labHandlers } from './lab.ts'
 import { lawHandlers } from './laws.ts'
 import { lexiconHandlers } from './lexicon.ts'
 import { profileHandlers } from './profiles.ts'
@@ -24,6 +25,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     ...lexiconHandlers(workbench),
     ...alignmentHandlers(workbench),
     ...trainingHandlers(workbench),
+    ...labHandlers(workbench, dialogs),
     ...correspondenceHandlers(workbench),
     ...lawHandlers(workbench),
     ...reviewHandlers(workbench, dialogs),

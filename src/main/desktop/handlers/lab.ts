@@ -1,11 +1,11 @@
 import { join, parse } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { labRequests } from '../../../shared/lab.ts'
-import { exportComparison } from '../../operations/lab/comparison.ts'
+import { analysisOf, comparisonOf, exportComparison } from '../../operations/lab/comparison.ts'
 import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue } from '../../operations/lab/queue.ts'
 import { startSearch } from '../../operations/lab/search.ts'
 import { makeSplit } from '../../operations/lab/splits.ts'
-import { finishedRuns, labView } from '../../operations/lab/view.ts'
+import { labView } from '../../operations/lab/view.ts'
 import { type StoredRun, waitingRuns } from '../../project/lab/runs.ts'
 import { deleteSearch, endSearch } from '../../project/lab/searches.ts'
 import type { FileDialogs } from '../dialogs.ts'
@@ -38,7 +38,8 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
 
   return {
     'lab.view': () => workbench.project.read(labView),
-    'lab.results': (ids) => workbench.project.read((sql) => finishedRuns(sql, ids)),
+    'lab.compare': (choice) => comparisonOf(workbench.project, choice),
+    'lab.analyse': (id) => analysisOf(workbench.project, id),
     'lab.split': (split) => makeSplit(workbench.project, split),
     async 'lab.queue'(runs) {
       const queued = await queueRuns(workbench.project, runs)

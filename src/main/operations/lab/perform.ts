@@ -1,4 +1,5 @@
 import manifest from '../../../../package.json' with { type: 'json' }
+import type { CurvePoint } from '../../../core/training.ts'
 import type { RunRecord } from '../../../shared/lab.ts'
 import type { Report } from '../../jobs/protocol.ts'
 import { withRunner } from '../../jobs/runner.ts'
@@ -16,6 +17,7 @@ import type { JobContext } from '../run.ts'
 import { lessons } from '../study.ts'
 import { CheckpointKeeper } from './checkpoints.ts'
 import { scoreSets } from './scoring.ts'
+import { trialJudge } from './search.ts'
 import { divide, rolesOf } from './splits.ts'
 
 /** Roughly how much of a run's time goes to training. For the progress bar. */
@@ -42,13 +44,22 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
     ...record,
     seconds: record.seconds + Math.round(performance.now() - began) / 1000,
   }))
+  const isHopeless = await project.read((sql) => trialJudge(sql, run))
+  const curve: CurvePoint[] = []
+  const giveUp = new AbortController()
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
     if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
     else if (report.kind === 'checkpoint') keeper.keep(report.name, report.state)
     else if (report.kind === 'note') note(record, job, report.message)
+    else {
+      curve.push(report.point)
+      const { devAccuracy } = report.point
+      if (devAccuracy !== undefined) record.peak = Math.max(record.peak ?? 0, devAccuracy)
+      if (isHopeless(curve, record.peak)) giveUp.abort()
+    }
   }
   try {
-    return await withRunner(job.spawn, job.signal, async (runner) => {
+    return await withRunner(job.spawn, AbortSignal.any([giveUp.signal, job.signal ?? []].flat()), async (runner) => {
       const { device } = await runner.call(
         'train',
         { data: taught, settings: run.settings, checkpoints },
@@ -58,6 +69,9 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
       Object.assign(record, { device, scores })
       return { status: 'done', result }
     })
+  } catch (error) {
+    if (!giveUp.signal.aborted) throw error
+    return { status: 'stopped', reason: 'It had stopped learning, and was behind the earlier trials.' }
   } finally {
     await keeper.write()
   }

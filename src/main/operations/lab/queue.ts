@@ -10,7 +10,7 @@ import {
   type StoredRun,
   waitingRuns,
 } from '../../project/lab/runs.ts'
-import { endSearch } from '../../project/lab/searches.ts'
+import { endSearch, listSearches } from '../../project/lab/searches.ts'
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
 import type { JobContext } from '../run.ts'
@@ -78,7 +78,9 @@ export async function runQueue(project: Project, job: JobContext): Promise<Queue
   for (;;) {
     const [run] = await project.read(waitingRuns)
     if (!run) return outcome
-    const progress = (stage: string, fraction: number): void => job.progress(`Run ${run.id}: ${stage}`, fraction)
+    const [done, left] = [outcome.ended.length, await project.read(runsLeft)]
+    const progress = (stage: string, fraction: number): void =>
+      job.progress(`Run ${run.id}: ${stage}`, (done + fraction) / (done + left))
     const ending = await performRun(project, run, { ...job, progress }).catch(
       (error: unknown): Ending => ({ status: 'failed', reason: messageOf(error) }),
     )
@@ -90,6 +92,15 @@ export async function runQueue(project: Project, job: JobContext): Promise<Queue
     outcome.ended.push(run.id)
     if (ending.status === 'failed') outcome.failed.push(run.id)
   }
+}
+
+/** Those that wait, and the trials that searches may still add. */
+function runsLeft(sql: Sql): number {
+  const runs = listRuns(sql)
+  return listSearches(sql)
+    .filter(({ ended }) => ended === null)
+    .map(({ id, budget }) => budget - runs.filter(({ search }) => search === id).length)
+    .reduce((sum, count) => sum + count, waitingRuns(sql).length)
 }
 
 export function describeOutcome({ ended, failed, paused }: QueueOutcome): string {

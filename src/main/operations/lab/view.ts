@@ -1,6 +1,5 @@
-import type { Run } from '../../../core/lab/results.ts'
 import type { Board, LabView } from '../../../shared/lab.ts'
-import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
+import { listRuns, type StoredRun } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'
 import { listSplits } from '../../project/lab/splits.ts'
 import type { Sql } from '../../project/sql.ts'
@@ -17,21 +16,8 @@ export function labView(sql: Sql): LabView {
   }
 }
 
-/** The finished runs among `ids`, oldest first, with all that they made of each set. */
-export function finishedRuns(sql: Sql, ids: readonly number[]): Run[] {
-  return listRuns(sql)
-    .filter(({ id }) => ids.includes(id))
-    .flatMap((run) => {
-      const { id, settings, fold, record } = run
-      const result = resultOf(sql, id)
-      if (!result || !record) return []
-      const [group, split] = [labelOf(settings), scoredOn(run)]
-      return { ...result, id, group, seed: settings.seed, fold, dataHash: record.dataHash, split }
-    })
-}
-
 /** A search's trials are left out: the best of many is no fair sample. */
-function boardsOf(runs: readonly StoredRun[]): Board[] {
+export function boardsOf(runs: readonly StoredRun[]): Board[] {
   const finished = runs.filter(({ status, search }) => status === 'done' && search === null).toReversed()
   const groups = [
     ...Map.groupBy(finished, ({ split, on, record }) => `${split.id} ${on} ${record?.dataHash}`).values(),
@@ -41,6 +27,6 @@ function boardsOf(runs: readonly StoredRun[]): Board[] {
     const versions = groups.filter(([other]) => scoredOn(other) === scoredOn(newest))
     const data = versions.length > 1 ? `, data ${newest.record?.dataHash.slice(0, 6)}` : ''
     const distinct = new Map(group.toReversed().map((run) => [identityOf(run), run.id]))
-    return { id: newest.id, label: scoredOn(newest) + data, runs: [...distinct.values()] }
+    return { id: Math.min(...group.map(({ id }) => id)), label: scoredOn(newest) + data, runs: [...distinct.values()] }
   })
 }

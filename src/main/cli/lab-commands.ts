@@ -1,0 +1,187 @@
+import { extname } from 'node:path'
+import { type Command, Option } from 'commander'
+import { UserError } from '../../core/errors.ts'
+import { labDefaults, labLimits, type NewRuns, type NewSplit, scoredParts, type TableChoice } from '../../shared/lab.ts'
+import { analysisOf, comparisonOf, exportComparison } from '../operations/lab/comparison.ts'
+import { labelOf } from '../operations/lab/labels.ts'
+import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue, runWithId } from '../operations/lab/queue.ts'
+import { searchView, searchWithId, startSearch } from '../operations/lab/search.ts'
+import { makeSplit } from '../operations/lab/splits.ts'
+import { labView } from '../operations/lab/view.ts'
+import { trainModel } from '../operations/train.ts'
+import { listRuns } from '../project/lab/runs.ts'
+import { deleteSearch } from '../project/lab/searches.ts'
+import { listSplits } from '../project/lab/splits.ts'
+import { Project } from '../project/project.ts'
+import { describeAnalysis, describeComparison, describeLab, describeSearch, describeSplits } from './lab-text.ts'
+import { settingsOf, type TrainingFlags, wholeNumber, withSettingsOptions } from './options.ts'
+import { terminalJob } from './terminal.ts'
+
+/** What a command prints, with `--json` and without. */
+interface Printed {
+  json: unknown
+  text: string
+}
+
+type RunFlags = Omit<NewRuns, 'settings'>
+
+const anId = wholeNumber(1, Number.MAX_SAFE_INTEGER)
+const howToRun = '"urform lab run" works through the queue.'
+
+export function addLabCommands(program: Command): void {
+  const lab = program.command('lab').description('compare systems on a project: splits, runs, tables and searches')
+  const command = (name: string, description: string): Command =>
+    lab.command(name).argument('<project>').description(description).option('--json', 'print the outcome as JSON')
+
+  command('status', 'list the splits, runs, searches and tables').action(
+    onProject(async (project) => {
+      const view = await project.read(labView)
+      return { json: view, text: describeLab(view) }
+    }),
+  )
+
+  command('split', 'store a new division into training, dev and test sets, or into folds')
+    .option('--folds <k>', 'deal this many folds', wholeNumber(2, labLimits.folds))
+    .option('--seed <n>', 'one seed gives one division', wholeNumber(0, 2 ** 32 - 1), 1)
+    .action(
+      onProject(async (project, flags: NewSplit) => {
+        const made = await makeSplit(project, flags)
+        const splits = (await project.read(listSplits)).filter(({ id }) => id === made)
+        return { json: splits[0], text: describeSplits(splits) }
+      }),
+    )
+
+  withRunOptions(withSettingsOptions(command('queue', 'queue a run for each seed and fold'))).action(
+    onProject((project, flags: TrainingFlags & RunFlags) => queue(project, { ...flags, settings: settingsOf(flags) })),
+  )
+
+  withSettingsOptions(command('search', 'queue a search for the hyperparameters that do best on the dev sets'))
+    .option('--split <id>', 'see "urform lab status"', anId)
+    .option('--trials <n>', 'the most runs that it may take', wholeNumber(2, labLimits.trials), labDefaults.trials)
+    .option('--no-early-stopping', 'run every trial to its end')
+    .action(
+      onProject(async (project, flags: TrainingFlags & { split?: number; trials: number; earlyStopping: boolean }) => {
+        const { split, trials: budget, earlyStopping: stopEarly } = flags
+        const search = await startSearch(project, { settings: settingsOf(flags), split, budget, stopEarly })
+        return { json: { search }, text: `Queued search ${search}. ${howToRun}` }
+      }),
+    )
+
+  command('run', 'work through the queue; Ctrl+C pauses it').action(onProject(workThroughQueue))
+
+  withRunOptions(command('best', "show a search's trials, and use its best settings"))
+    .argument('<search>', 'its number', anId)
+    .option('--queue', 'queue runs with them')
+    .addOption(new Option('--train', 'train a model with them, for Review').conflicts('queue'))
+    .action(onProject(useBest))
+
+  command('repeat', 'queue a run again, with its settings, seed and split')
+    .argument('<run>', 'its number', anId)
+    .action(
+      onProject(async (project, _, original: number) => {
+        const run = await repeatRun(project, original)
+        return { json: { runs: [run] }, text: `Queued run ${run}. ${howToRun}` }
+      }),
+    )
+
+  command('remove', 'cancel or remove runs, for good')
+    .argument('<numbers...>', 'of the runs', (text, earlier: number[] = []) => [...earlier, anId(text)])
+    .option('--search', 'the numbers are those of searches, which go with their trials')
+    .action(
+      onProject(async (project, { search }: { search?: boolean }, ids: number[]) => {
+        if (search) await project.store((sql) => new Set(ids).forEach((id) => deleteSearch(sql, searchWithId(sql, id).id)))
+        else await removeRuns(project, ids)
+        return { json: { removed: ids }, text: `Removed ${search ? 'search' : 'run'} ${ids.join(', ')}.` }
+      }),
+    )
+
+  command('compare', 'print the comparison table')
+    .option('--table <id>', 'see "urform lab status"; otherwise the newest', anId)
+    .option('--baseline <run>', "test against this run's settings; otherwise the first run's", anId)
+    .option('--out <file>', 'also write it as LaTeX, if the name ends in .tex, or else as TSV')
+    .action(
+      onProject(async (project, { out, ...flags }: { table?: number; baseline?: number; out?: string }) => {
+        const choice = await tableChoice(project, flags)
+        if (out !== undefined) {
+          const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
+          await exportComparison(project, out, { ...choice, format })
+          console.error(`Wrote ${out}.`)
+        }
+        const comparison = await comparisonOf(project, choice)
+        return { json: comparison, text: describeComparison(comparison) }
+      }),
+    )
+
+  command('analyse', 'show what reranking did in a run, and where its errors lie')
+    .argument('<run>', 'its number', anId)
+    .action(
+      onProject(async (project, _, run: number) => {
+        const analysis = await analysisOf(project, run)
+        return { json: analysis, text: describeAnalysis(analysis) }
+      }),
+    )
+}
+
+/** An action that opens the project of its first argument, and prints what `work` answers. */
+function onProject<Flags, Argument>(
+  work: (project: Project, flags: Flags, argument: Argument) => Promise<Printed>,
+): (this: Command) => Promise<void> {
+  return async function () {
+    const [path, argument] = this.processedArgs as [string, Argument]
+    const flags = this.opts()
+    const project = Project.open(path)
+    const { json, text } = await work(project, flags as Flags, argument).finally(() => project.close())
+    console.log(flags.json ? JSON.stringify(json, null, 2) : text)
+  }
+}
+
+function withRunOptions(command: Command): Command {
+  return command
+    .option('--seeds <n>', 'how many seeds, counting up from the first', wholeNumber(1, labLimits.seeds), labDefaults.seeds)
+    .addOption(new Option('--on <part>', 'what to score').choices(scoredParts).default('dev'))
+    .option('--split <id>', 'see "urform lab status"; otherwise the first that has the part', anId)
+}
+
+async function queue(project: Project, order: NewRuns): Promise<Printed> {
+  const runs = await queueRuns(project, order)
+  const text =
+    runs.length > 0
+      ? `Queued ${runs.length === 1 ? 'run' : 'runs'} ${runs.join(', ')}. ${howToRun}`
+      : 'Those runs are waiting or finished already. "urform lab repeat" runs one again.'
+  return { json: { runs }, text }
+}
+
+async function workThroughQueue(project: Project): Promise<Printed> {
+  const pause = new AbortController()
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort())
+  const outcome = await runQueue(project, { ...terminalJob(), signal: pause.signal })
+  for (const { id, reason } of await project.read(listRuns))
+    if (outcome.failed.includes(id)) console.error(`Run ${id} failed. ${reason}`)
+  if (outcome.paused || outcome.failed.length > 0) process.exitCode = 1
+  return { json: outcome, text: describeOutcome(outcome) }
+}
+
+async function useBest(
+  project: Project,
+  flags: RunFlags & { queue?: boolean; train?: boolean },
+  id: number,
+): Promise<Printed> {
+  const search = await project.read((sql) => searchView(searchWithId(sql, id), listRuns(sql)))
+  if (!flags.queue && !flags.train) return { json: search, text: describeSearch(search) }
+  if (!search.best) throw new UserError(`No trial of search ${id} has finished.`)
+  const { settings } = search.best
+  const split = flags.split ?? (flags.on === 'dev' ? search.split.id : undefined)
+  if (flags.queue) return queue(project, { ...flags, split, settings })
+  const model = await trainModel(project, settings, terminalJob())
+  return { json: { model }, text: `Trained model ${model}. Its proposals are in Review.` }
+}
+
+/** A baseline alone also chooses the table that it is in. */
+async function tableChoice(project: Project, { table, baseline }: { table?: number; baseline?: number }): Promise<TableChoice> {
+  if (baseline === undefined) return { board: table }
+  const run = await project.read((sql) => runWithId(sql, baseline))
+  const board = (await project.read(labView)).boards.find(({ runs }) => runs.includes(baseline))
+  if (!board || (table !== undefined && table !== board.id))
+    throw new UserError(`Run ${baseline} is not in ${table ? `table ${table}` : 'any table'}, so it cannot be the baseline.`)
+  return { board: board.id, baseline: labelOf(run.settings) }
+}

@@ -1,0 +1,49 @@
+import { UserError } from '../../../core/errors.ts'
+import { analyse, type Analysis } from '../../../core/lab/analysis.ts'
+import { compare, type Comparison } from '../../../core/lab/comparison.ts'
+import type { Run } from '../../../core/lab/results.ts'
+import type { TableChoice, TableFormat } from '../../../shared/lab.ts'
+import { formatComparisonLatex, formatComparisonTsv } from '../../formats/comparison-table.ts'
+import { loadFeatureTable } from '../../formats/feature-table.ts'
+import { writeWhole } from '../../formats/output.ts'
+import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
+import type { Project } from '../../project/project.ts'
+import type { Sql } from '../../project/sql.ts'
+import { checkNotSource } from '../exporting.ts'
+import { labelOf, scoredOn } from './labels.ts'
+import { runWithId } from './queue.ts'
+import { boardsOf } from './view.ts'
+
+export async function comparisonOf(project: Project, { board, baseline }: TableChoice): Promise<Comparison> {
+  const runs = await project.read((sql) => {
+    const stored = listRuns(sql)
+    const chosen = boardsOf(stored).find(({ id }) => board === undefined || id === board)
+    if (!chosen) throw new UserError(board ? `There is no table ${board}.` : 'No run has finished yet.')
+    return stored.filter(({ id }) => chosen.runs.includes(id)).map((run) => finished(sql, run))
+  })
+  const groups = [...new Set(runs.map(({ group }) => group))]
+  const reference = groups.find((group) => group === baseline) ?? groups[0]
+  return compare(runs, loadFeatureTable(), baseline === null || groups.length < 2 ? null : reference)
+}
+
+export async function exportComparison(
+  project: Project,
+  path: string,
+  { format, ...choice }: TableChoice & { format: TableFormat },
+): Promise<void> {
+  checkNotSource(path, project.path)
+  const comparison = await comparisonOf(project, choice)
+  writeWhole(path, format === 'tsv' ? formatComparisonTsv(comparison) : formatComparisonLatex(comparison))
+}
+
+export async function analysisOf(project: Project, run: number): Promise<Analysis> {
+  return analyse(await project.read((sql) => finished(sql, runWithId(sql, run))), loadFeatureTable())
+}
+
+function finished(sql: Sql, run: StoredRun): Run {
+  const { id, settings, fold, record } = run
+  const result = resultOf(sql, id)
+  if (!result || !record) throw new UserError(`Run ${id} has no results: it has not run to its end.`)
+  const [group, split] = [labelOf(settings), scoredOn(run)]
+  return { ...result, id, group, seed: settings.seed, fold, dataHash: record.dataHash, split }
+}
