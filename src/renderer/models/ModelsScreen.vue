@@ -1,11 +1,14 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
+import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
 import { computed, ref, watch } from 'vue'
 import type { ModelView } from '../../shared/training.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import LabPane from '../lab/LabPane.vue'
+import { useLab } from '../lab/state.ts'
 import JobOutcome from './JobOutcome.vue'
 import ModelList from './ModelList.vue'
 import ModelReport from './ModelReport.vue'
@@ -15,6 +18,8 @@ import TrainingRun from './TrainingRun.vue'
 
 const workspace = useWorkspace()
 const messages = useMessages()
+const lab = useLab()
+const tab = computed({ get: () => (lab.shown ? 'lab' : 'models'), set: (name) => (lab.shown = name === 'lab') })
 
 const revision = computed(() => workspace.project?.revision)
 const models = computedAsync<ModelView[] | null>(
@@ -42,7 +47,16 @@ const ready = computed(() => Boolean(workspace.target && workspace.project?.coun
 </script>
 
 <template>
-  <NotReady v-if="!ready && !running && models?.length === 0" />
+<div class="screen">
+<TabsRoot v-model="tab" activation-mode="manual" class="toolbar">
+<TabsList class="tabs" aria-label="Models and lab">
+<TabsTrigger value="models" class="quiet" aria-controls="models-tab">Training</TabsTrigger>
+<TabsTrigger value="lab" class="quiet" aria-controls="models-tab">Lab</TabsTrigger>
+</TabsList>
+</TabsRoot>
+<div id="models-tab" role="tabpanel" :aria-label="lab.shown ? 'Lab' : 'Training'">
+  <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
+  <LabPane v-else-if="lab.shown" />
   <div v-else class="models">
     <aside aria-label="Training and saved models">
       <TrainingForm :ready :running="running !== null" />
@@ -66,9 +80,42 @@ const ready = computed(() => Boolean(workspace.target && workspace.project?.coun
       </template>
     </div>
   </div>
+</div></div>
 </template>
 
 <style scoped>
+.screen {
+  display: flex;
+  flex-direction: column;
+}
+
+.toolbar {
+  padding-block: 4px;
+}
+
+.tabs {
+  display: flex;
+  gap: 4px;
+}
+
+.tabs button {
+  padding-inline: 11px;
+  color: var(--ink-soft);
+}
+
+.tabs button[aria-selected='true'] {
+  background: var(--accent-wash);
+  color: var(--ink);
+  font-weight: 600;
+}
+
+#models-tab {
+  display: grid;
+  flex: 1;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  min-height: 0;
+}
+
 .models {
   display: grid;
   grid-template: minmax(0, 1fr) / 330px minmax(0, 1fr);

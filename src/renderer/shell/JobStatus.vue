@@ -4,18 +4,20 @@ import { computed, watch } from 'vue'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { useLab } from '../lab/state.ts'
 import { percent, timeLeft } from './wording.ts'
 
 /** The running job, on the screens that do not show it themselves, and a word on how it ended. */
 const { job, screen } = storeToRefs(useWorkspace())
 const messages = useMessages()
-const shownElsewhere = computed(() => job.value?.kind === 'training' && screen.value === 'models')
+const lab = useLab()
+const shownElsewhere = computed(() => screen.value === 'models' && job.value?.kind === (lab.shown ? 'lab' : 'training'))
 
 watch(job, (now, before) => {
   if (before?.status !== 'running') return
   if (now?.status === 'done') messages.say(now.message)
   if (now?.status === 'cancelled') messages.say(now.message)
-  if (now?.status === 'failed' && !shownElsewhere.value) messages.fail(now.message)
+  if (now?.status === 'failed' && (now.kind === 'lab' || !shownElsewhere.value)) messages.fail(now.message)
 })
 </script>
 
@@ -25,7 +27,8 @@ watch(job, (now, before) => {
     <progress :value="job.fraction" :aria-label="job.message" />
     <span>{{ percent(job.fraction) }}</span>
     <span class="soft">{{ timeLeft(job.secondsLeft) }}</span>
-    <button class="link" :aria-label="`Cancel ${job.kind}`" @click="ask('job.cancel')">Cancel</button>
+    <button v-if="job.kind === 'lab'" class="link" aria-label="Pause the lab" @click="ask('job.cancel')">Pause</button>
+    <button v-else class="link" :aria-label="`Cancel ${job.kind}`" @click="ask('job.cancel')">Cancel</button>
   </div>
 </template>
 

@@ -1,0 +1,64 @@
+<script setup lang="ts">
+import { computedAsync } from '@vueuse/core'
+import { computed, ref } from 'vue'
+import type { LabView, TableChoice, TableFormat } from '../../shared/lab.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import EmptyState from '../components/EmptyState.vue'
+import { counted } from '../shell/wording.ts'
+import ComparisonTable from './results/ComparisonTable.vue'
+import { useLab } from './state.ts'
+
+const { view } = defineProps<{ view: LabView }>()
+const lab = useLab()
+const messages = useMessages()
+
+const board = computed(() => view.boards.find(({ id }) => id === lab.table.board) ?? view.boards[0])
+const boardId = computed({ get: () => board.value?.id, set: (id) => (lab.table.board = id) })
+const choice = computed<TableChoice>(() => ({ board: boardId.value, baseline: lab.table.baseline }))
+/** The table is worked out again only when its runs change. */
+const runs = computed(() => board.value?.runs.join())
+const comparing = ref(false)
+const comparison = computedAsync(() => (runs.value ? ask('lab.compare', choice.value) : null), null, {
+  evaluating: comparing,
+  onError: messages.fail,
+})
+const failed = computed(() => view.runs.filter(({ status, search }) => status === 'failed' && search === null).length)
+
+async function save(format: TableFormat): Promise<void> {
+  const path = await messages.attempt(() => ask('lab.export', { ...choice.value, format }))
+  if (path) messages.say(`Wrote ${path}.`)
+}
+</script>
+
+<template>
+  <p v-if="failed > 0" class="notice bad">
+    {{ counted(failed, 'run') }} failed. <button class="link" @click="lab.show('runs')">See why</button>
+  </p>
+  <template v-if="board">
+    <header>
+      <label for="lab-board">Scored on</label>
+      <select id="lab-board" v-model="boardId">
+        <option v-for="{ id, label } in view.boards" :key="id" :value="id">{{ label }}</option>
+      </select>
+      <span class="grow" />
+      <button @click="save('tsv')">Export as TSV…</button>
+      <button @click="save('latex')">Export as LaTeX…</button>
+    </header>
+    <ComparisonTable v-if="comparison" :comparison :aria-busy="comparing" @baseline="lab.table.baseline = $event" />
+  </template>
+  <EmptyState v-else title="Nothing to compare yet">
+    The table appears when the first run has finished. You can queue another system meanwhile, or go on working
+    in the other screens.
+  </EmptyState>
+</template>
+
+<style scoped>
+header {
+  display: flex;
+  align-items: center;
+  gap: 6px;
+  max-width: 1000px;
+  white-space: nowrap;
+}
+</style>

@@ -1,0 +1,63 @@
+import { defineStore } from 'pinia'
+import { computed, ref, shallowRef, watch } from 'vue'
+import type { Argument } from '../../shared/contract.ts'
+import type { LabView, TableChoice } from '../../shared/lab.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { counted } from '../shell/wording.ts'
+
+export type LabTab = 'comparison' | 'runs' | 'searches'
+
+/** The lab of the open project, and where in it the user is. */
+export const useLab = defineStore('lab', () => {
+  const workspace = useWorkspace()
+  const messages = useMessages()
+
+  /** Whether the Models screen shows the lab. */
+  const shown = ref(false)
+  const tab = ref<LabTab>('comparison')
+  /** The run whose details are shown in place of the tab. */
+  const opened = ref<number | null>(null)
+
+  const table = ref<TableChoice>({})
+
+  const path = computed(() => workspace.project?.path)
+  const version = computed(() =>
+    path.value && shown.value && workspace.screen === 'models' ? `${path.value} ${workspace.project?.revision}` : null,
+  )
+  const view = shallowRef<LabView | null>(null)
+  watch(version, async (asked) => {
+    const answer = asked === null ? undefined : await messages.attempt(() => ask('lab.view'))
+    if (answer && asked === version.value) view.value = answer
+  })
+  watch(path, () => {
+    shown.value = false
+    tab.value = 'comparison'
+    table.value = {}
+    opened.value = view.value = null
+  })
+
+  const waiting = computed(() => view.value?.runs.filter(({ status }) => status === 'waiting') ?? [])
+  const job = computed(() => (workspace.job?.kind === 'lab' && workspace.job.status === 'running' ? workspace.job : null))
+  /** The id of the run under way. */
+  const running = computed(() => (job.value ? (waiting.value[0]?.id ?? null) : null))
+
+  function show(destination: LabTab): void {
+    tab.value = destination
+    opened.value = null
+  }
+
+  async function queue(runs: Argument<'lab.queue'>): Promise<void> {
+    messages.dismiss()
+    const queued = await messages.attempt(() => ask('lab.queue', runs))
+    if (!queued) return
+    messages.say(
+      queued.length > 0
+        ? `Queued ${counted(queued.length, 'run')}.`
+        : 'Those runs are waiting or finished already. Ask for more seeds, or change the settings.',
+    )
+  }
+
+  return { shown, tab, opened, table, view, waiting, job, running, show, queue }
+})
