@@ -26,11 +26,11 @@ export class Layers {
   }
 
   matrix(from: number, to: number): Tensor {
-    return this.declare([from, to], from)
+    return this.weights([from, to], from)
   }
 
   linear(from: number, to: number): Required<Linear> {
-    return { matrix: this.matrix(from, to), bias: this.declare([to], from) }
+    return { matrix: this.matrix(from, to), bias: this.weights([to], from) }
   }
 
   /** Several linear layers of one size, as tables with a row for each. */
@@ -43,10 +43,10 @@ export class Layers {
 
   gru(from: number, width: number): GruWeights {
     return {
-      incoming: this.declare([3 * width, from], width),
-      recurrent: this.declare([3 * width, width], width),
-      incomingBias: this.declare([3 * width], width),
-      recurrentBias: this.declare([3 * width], width),
+      incoming: this.weights([3 * width, from], width),
+      recurrent: this.weights([3 * width, width], width),
+      incomingBias: this.weights([3 * width], width),
+      recurrentBias: this.weights([3 * width], width),
     }
   }
 
@@ -57,7 +57,7 @@ export class Layers {
     )
   }
 
-  private declare(shape: readonly number[], read: number): Tensor {
+  private weights(shape: readonly number[], read: number): Tensor {
     return this.parameters.declare(shape, this.deviation(shape, read))
   }
 

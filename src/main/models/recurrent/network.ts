@@ -36,17 +36,17 @@ export function networkOf(task: Task, model: EncoderDecoder): Network {
   }
 }
 
-/** The log-probability of the expected token at each target place. */
+/** The log-probability of the expected token at each target place, as steps × rows × 1. */
 function teacherForced(model: EncoderDecoder, dropout?: Dropout): { places: Tensor; penalty?: Tensor } {
   const encoding = model.encode(dropout)
   const { next } = model.decode(encoding, { dropout, branching: false })
   const expected = oneHot(indexInput('expected'), next.length(1))
   const places = multiply(sum(multiply(next, expected), [1]), input('counted', [null, 1]))
-  return { places, penalty: encoding.penalty }
+  return { places: bySteps(places, encoding.states[0] as Tensor), penalty: encoding.penalty }
 }
 
 async function runnerOf(task: Task, model: EncoderDecoder, device: Device): Promise<Runner> {
-  const words = sum(bySteps(teacherForced(model).places, indexInput('goals')), [0])
+  const words = sum(teacherForced(model).places, [0])
   const scorer = await Session.open({ words }, device)
 
   const { memory, states } = model.encode()
