@@ -38,12 +38,16 @@ describe('examples', () => {
     }))
     const batches = drawBatches(examples, 10, new Random(1))
     expect(new Set(batches.flat())).toEqual(new Set(examples))
-    expect(batches.map((batch) => new Set(batch.map(({ source }) => source[0]?.tokens.length)).size)).toEqual([1, 1, 1, 1])
+    expect(batches.map((batch) => new Set(batch.map(({ source }) => source[0]?.tokens.length)).size)).toEqual(
+      [1, 1, 1, 1],
+    )
   })
 })
 
 it('raises the learning rate evenly, and lowers it to a millionth', () => {
-  const rates = [0, 1, 2, 6, 10].map((epoch) => rateAt(epoch, { epochs: 10, warmupEpochs: 2, learningRate: 0.01 }))
+  const rates = [0, 1, 2, 6, 10].map((epoch) =>
+    rateAt(epoch, { epochs: 10, warmupEpochs: 2, learningRate: 0.01 }),
+  )
   expect(rates).toEqual([0, 0.005, 0.01, 0.0050005, 1e-6].map((rate) => expect.closeTo(rate, 10)))
 })
 
@@ -64,13 +68,25 @@ it('keeps the epoch with the fewest edits on the dev sets', async () => {
   const writerOf = (weights: Float32Array) => {
     const writer = new Writer(runner, { vocabulary, weights, maxLength: 5 })
     const right = validated.push(weights) === 2
-    writer.write = async () => examples.map(({ target }) => [{ tokens: right ? target : [], logProbability: 0 }])
+    writer.write = async () =>
+      examples.map(({ target }) => [{ tokens: right ? target : [], logProbability: 0 }])
     return writer
   }
   const adam = { betas: [0.9, 0.999], epsilon: 1e-8, weightDecay: 0 } as const
   const schedule = { ...adam, epochs: 3, warmupEpochs: 0, learningRate: 0.01, batchSize: 2, dropout: 0 }
   const weights = await fit(
-    { name: 'toy', network, shape, schedule, examples, dev: examples, sets: 2, seed: 1, device: 'cpu', writerOf },
+    {
+      name: 'toy',
+      network,
+      shape,
+      schedule,
+      examples,
+      dev: examples,
+      sets: 2,
+      seed: 1,
+      device: 'cpu',
+      writerOf,
+    },
     { progress() {}, curve() {}, note() {} },
   )
   expect(validated.map((each) => each === weights)).toEqual([false, true, false])

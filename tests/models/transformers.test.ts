@@ -37,7 +37,12 @@ describe('the reconstructing Transformer', () => {
     const found = await trained.part.reconstruct(unseen, 5)
     expect(found.map((candidates) => candidates.length)).toEqual(unseen.map(() => 1))
     const words = found.map(([best]) => best?.segments)
-    expect(shareEqual(words, unseen.map(({ protoform }) => protoform))).toBeGreaterThan(0.8)
+    expect(
+      shareEqual(
+        words,
+        unseen.map(({ protoform }) => protoform),
+      ),
+    ).toBeGreaterThan(0.8)
   })
 
   it('draws its curve, with the dev sets now and then', () => {
@@ -134,7 +139,9 @@ describe.each([kimTransformer, kimPredictor, aroraTransformer])('training $name'
     const stop = (fraction: number) => {
       if (fraction > 0.6) throw new Error('Stopped')
     }
-    await expect(learner.train(data, brief, { ...quiet, checkpoints, progress: stop })).rejects.toThrow('Stopped')
+    await expect(learner.train(data, brief, { ...quiet, checkpoints, progress: stop })).rejects.toThrow(
+      'Stopped',
+    )
 
     const progress = vi.fn()
     const resumed = await learner.train(data, brief, { ...quiet, checkpoints, progress })
@@ -149,7 +156,9 @@ describe.each([kimTransformer, kimPredictor, aroraTransformer])('training $name'
 
   it('names what keeps it from starting', async () => {
     const train: CognateSet[] = family.map((set, index) => (index < 3 ? set : { ...set, protoform: null }))
-    await expect(learner.train({ train, dev: [] }, settings({}), quiet)).rejects.toThrow('only 3 to learn from')
+    await expect(learner.train({ train, dev: [] }, settings({}), quiet)).rejects.toThrow(
+      'only 3 to learn from',
+    )
     await expect(learner.train(data, settings({ heads: 5 }), quiet)).rejects.toThrow('among 5 heads')
   })
 

@@ -11,7 +11,11 @@ const maxBatchPlaces = 50_000
 /** One epoch in random order, cut into batches of about `size` examples of similar length. */
 export function drawBatches(examples: readonly Example[], size: number, random: Random): Example[][] {
   const batches = evenParts(random.shuffled(examples), size * batchesInPool)
-    .map((pool) => pool.sort((left, right) => sourceSize(left) - sourceSize(right) || left.target.length - right.target.length))
+    .map((pool) =>
+      pool.sort(
+        (left, right) => sourceSize(left) - sourceSize(right) || left.target.length - right.target.length,
+      ),
+    )
     .flatMap((pool) => evenParts(pool, size))
     .flatMap((batch) => chunksWithin(batch, maxBatchPlaces, exampleSize))
   return random.shuffled(batches)

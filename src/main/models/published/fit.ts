@@ -29,11 +29,16 @@ export interface Training extends Course {
  */
 export async function fit(training: Training, monitor: Monitor): Promise<Float32Array> {
   const { name, network, schedule, seed, shape, examples, dev } = training
-  const run = createHash('sha256').update(JSON.stringify({ shape, schedule, seed, examples, dev })).digest('hex')
+  const run = createHash('sha256')
+    .update(JSON.stringify({ shape, schedule, seed, examples, dev }))
+    .digest('hex')
   const stored = monitor.checkpoints?.load(name)
   const resumed = stored && checkpointFromBytes(stored, run, network.parameters.size)
   if (stored && !resumed) monitor.note('The saved progress does not fit this training, which starts afresh.')
-  let reached: Checkpoint = resumed ?? { epochs: 0, state: Adam.start(network.parameters.initial(new Random(seed))) }
+  let reached: Checkpoint = resumed ?? {
+    epochs: 0,
+    state: Adam.start(network.parameters.initial(new Random(seed))),
+  }
 
   const epochs = new Epochs(training)
   const progress = (elapsed: number): void => monitor.progress(elapsed / schedule.epochs)

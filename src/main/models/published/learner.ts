@@ -23,7 +23,14 @@ export const scheduleKnobs: readonly Knob[] = [
     most: 1024,
     search: { least: 8, most: 128, logarithmic: true },
   },
-  { name: 'dropout', label: 'Dropout', kind: 'number', least: 0, most: 0.9, search: { least: 0.05, most: 0.5 } },
+  {
+    name: 'dropout',
+    label: 'Dropout',
+    kind: 'number',
+    least: 0,
+    most: 0.9,
+    search: { least: 0.05, most: 0.5 },
+  },
 ]
 
 /** A learner that loads its recipe, and with it the runtime, only when it trains or loads. */

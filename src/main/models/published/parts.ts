@@ -21,7 +21,11 @@ export function reconstructorOf(writer: Writer, search?: Search): Reconstructor 
     score(queries) {
       const examples = queries.map((query) => {
         const source = daughtersOf(query, vocabulary)
-        return query.protoforms.map((word) => ({ source, language, target: vocabulary.protoform(word).tokens }))
+        return query.protoforms.map((word) => ({
+          source,
+          language,
+          target: vocabulary.protoform(word).tokens,
+        }))
       })
       return inGroups(examples, (all) => writer.score(all))
     },
@@ -31,7 +35,13 @@ export function reconstructorOf(writer: Writer, search?: Search): Reconstructor 
 /** Predicts greedily; several alternatives come from a beam search. */
 export function predictorOf(writer: Writer): ReflexPredictor {
   const { vocabulary } = writer
-  const promptsOf = ({ protoform, languages }: { protoform: Word; languages: readonly number[] }): Prompt[] => {
+  const promptsOf = ({
+    protoform,
+    languages,
+  }: {
+    protoform: Word
+    languages: readonly number[]
+  }): Prompt[] => {
     const source = [vocabulary.protoform(protoform)]
     return languages.map((id) => ({ source, language: vocabulary.language(id) }))
   }

@@ -4,7 +4,11 @@ import type { Runner } from './network.ts'
 import { marks, type Vocabulary } from './vocabulary.ts'
 
 /** A way to decode, with the contract of `beamSearch`. */
-export type Search = (advance: Advance, maxLengths: readonly number[], width: number) => Promise<Hypothesis[][]>
+export type Search = (
+  advance: Advance,
+  maxLengths: readonly number[],
+  width: number,
+) => Promise<Hypothesis[][]>
 
 /** The places, of all slots together, that a network is given at once. */
 const chunkSize = 4000
@@ -85,7 +89,7 @@ async function inChunks<Query extends Prompt, Answer>(
     .map((query, index) => ({ query, index, size: sourceSize(query) }))
     .sort((left, right) => right.size - left.size)
   const answers = new Array<Answer>(queries.length)
-  for (let start = 0; start < sorted.length; ) {
+  for (let start = 0; start < sorted.length;) {
     const chunk = sorted.slice(start, start + Math.ceil(budget / (sorted[start]?.size ?? 1)))
     const found = await answer(chunk.map(({ query }) => query))
     chunk.forEach(({ index }, place) => (answers[index] = found[place] as Answer))

@@ -55,7 +55,9 @@ export function targetFeeds(examples: readonly Example[], share: number): Feeds 
     expected.set([...target, marks.end], start)
     shares.fill(share, start, start + target.length + 1)
   })
-  const causal = new Float32Array(length * length).map((_, cell) => (cell % length > cell / length ? hidden : 0))
+  const causal = new Float32Array(length * length).map((_, cell) =>
+    cell % length > cell / length ? hidden : 0,
+  )
   return {
     targetTokens: vector(tokens),
     targetPositions: vector(tokens.map((_, place) => place % length)),

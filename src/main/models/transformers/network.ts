@@ -54,7 +54,11 @@ async function openRunner(
 
   return {
     async score(weights, examples) {
-      const feeds = { ...sourceFeeds(examples, design), ...targetFeeds(examples, 1), weights: vector(weights) }
+      const feeds = {
+        ...sourceFeeds(examples, design),
+        ...targetFeeds(examples, 1),
+        weights: vector(weights),
+      }
       const { data } = (await scorer.run(feeds)).scores
       const length = data.length / examples.length
       return examples.map((_, index) =>
@@ -64,7 +68,10 @@ async function openRunner(
     async start(weights, prompts, slotsEach) {
       const read = { ...sourceFeeds(prompts, design), weights: vector(weights) }
       const source = await encoder.run(read)
-      const nothing = { data: new Float32Array(), shape: [prompts.length * slotsEach, heads, 0, width / heads] }
+      const nothing = {
+        data: new Float32Array(),
+        shape: [prompts.length * slotsEach, heads, 0, width / heads],
+      }
       let results: Record<string, Values<Float32Array>> = {}
       let position = 0
       return async (tokens, parents) => {
@@ -95,6 +102,8 @@ function named(prefix: string, memories: readonly Memory[]): Record<string, Tens
 function inherit({ data, shape }: Values<Float32Array>, parents: Int32Array): Values<Float32Array> {
   const size = data.length / parents.length
   const inherited = new Float32Array(data.length)
-  parents.forEach((parent, slot) => inherited.set(data.subarray(parent * size, (parent + 1) * size), slot * size))
+  parents.forEach((parent, slot) =>
+    inherited.set(data.subarray(parent * size, (parent + 1) * size), slot * size),
+  )
   return { data: inherited, shape }
 }

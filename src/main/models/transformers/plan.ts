@@ -34,7 +34,9 @@ export function planFor(
     ...rest
   } = given
   if (width % heads !== 0)
-    throw new UserError(`A width of ${width} cannot be shared among ${heads} heads. Choose a multiple of ${heads}.`)
+    throw new UserError(
+      `A width of ${width} cannot be shared among ${heads} heads. Choose a multiple of ${heads}.`,
+    )
   return {
     shape: { width, heads, feedForward, encoderLayers, decoderLayers },
     schedule: {

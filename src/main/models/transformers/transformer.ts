@@ -25,9 +25,18 @@ type FeedForward = ReturnType<typeof feedForward>
 export class Transformer {
   readonly parameters = new Parameters()
   private readonly design: Design
-  private readonly tables: { source: Tensor; target: Tensor; languages: Tensor | undefined; positions: Tensor }
+  private readonly tables: {
+    source: Tensor
+    target: Tensor
+    languages: Tensor | undefined
+    positions: Tensor
+  }
   private readonly encoder: { own: Block<Attention>; feedForward: Block<FeedForward> }[]
-  private readonly decoder: { own: Block<Attention>; cross: Block<Attention>; feedForward: Block<FeedForward> }[]
+  private readonly decoder: {
+    own: Block<Attention>
+    cross: Block<Attention>
+    feedForward: Block<FeedForward>
+  }[]
   private readonly closing: Record<'encoder' | 'decoder', Layer>
   private readonly output: Layer
   private readonly sourceMask = input('sourceMask', [null, 1, 1, null])
