@@ -16,7 +16,9 @@ describe('the comparison table', () => {
   const [baseline, system, ablation] = comparison.sections[0]!.rows
 
   it('has reconstruction, all reflexes and each language', () => {
-    expect(comparison.sections.map((section) => [sectionTitle(section), section.rows[0]!.cells[0]!.mean])).toEqual([
+    expect(
+      comparison.sections.map((section) => [sectionTitle(section), section.rows[0]!.cells[0]!.mean]),
+    ).toEqual([
       ['Reconstruction', expect.closeTo(0.3)],
       ['Reflex prediction: all languages', expect.closeTo(0.65)],
       ['Reflex prediction: Upper', expect.closeTo(0.3)],
@@ -27,7 +29,11 @@ describe('the comparison table', () => {
   it('gives means, deviations and verdicts', () => {
     expect(baseline).toMatchObject({ runs: 5, count: 20, untested: 'baseline', paired: null })
     const [acc, ted, , , , cov5] = system!.cells
-    expect(acc).toMatchObject({ mean: expect.closeTo(0.8), deviation: expect.closeTo(0.07906, 5), test: { verdict: 'better' } })
+    expect(acc).toMatchObject({
+      mean: expect.closeTo(0.8),
+      deviation: expect.closeTo(0.07906, 5),
+      test: { verdict: 'better' },
+    })
     expect(ted).toMatchObject({ mean: expect.closeTo(0.2), test: { verdict: 'better' } })
     expect(cov5).toMatchObject({ mean: 1, deviation: 0, test: { verdict: 'unclear' } })
   })
@@ -51,7 +57,10 @@ describe('the comparison table', () => {
   })
 
   it('does not take runs that ignore the seed for evidence', () => {
-    const [, row] = rowsOf([...runsOf('plain', [4, 4, 4, 4, 4]), ...runsOf('other', [5, 5, 5, 5, 5])], 'plain')
+    const [, row] = rowsOf(
+      [...runsOf('plain', [4, 4, 4, 4, 4]), ...runsOf('other', [5, 5, 5, 5, 5])],
+      'plain',
+    )
     expect(row).toMatchObject({ untested: 'no-spread', paired: { wins: 1, losses: 0, verdict: 'unclear' } })
   })
 
@@ -71,7 +80,11 @@ describe('the comparison table', () => {
 
   it('keeps a group’s splits apart and tests each on its own', () => {
     const dev = { split: 'dev' }
-    const both = compare([...plain, runOf('plain', 1, 19, 0, dev), runOf('other', 1, 9, 0, dev)], features, 'plain')
+    const both = compare(
+      [...plain, runOf('plain', 1, 19, 0, dev), runOf('other', 1, 9, 0, dev)],
+      features,
+      'plain',
+    )
     const { rows } = both.sections[0]!
     expect(rows.map((row) => rowTitle(row, both))).toEqual(['plain (test)', 'plain (dev)', 'other (dev)'])
     expect(rows[2]!.paired).toMatchObject({ wins: 0, losses: 10, verdict: 'worse' })
@@ -89,13 +102,26 @@ describe('the comparison table', () => {
   })
 
   it('accepts any variant of a reflex, and passes over those not predicted', () => {
-    const sets = [setResult(1, 'pa', [], [[1, 'fa', 'ha'], [1, 'ha', 'ha'], [2, 'ba', null]])]
+    const sets = [
+      setResult(
+        1,
+        'pa',
+        [],
+        [
+          [1, 'fa', 'ha'],
+          [1, 'ha', 'ha'],
+          [2, 'ba', null],
+        ],
+      ),
+    ]
     const { sections } = compare([runOf('plain', 1, 0, 0, { sets })], features)
-    expect(sections.map(({ language, rows }) => [language, rows[0]!.count, rows[0]!.cells[0]!.mean])).toEqual([
-      [null, 1, 0],
-      [null, 1, 1],
-      ['Upper', 1, 1],
-    ])
+    expect(sections.map(({ language, rows }) => [language, rows[0]!.count, rows[0]!.cells[0]!.mean])).toEqual(
+      [
+        [null, 1, 0],
+        [null, 1, 1],
+        ['Upper', 1, 1],
+      ],
+    )
   })
 
   it('is empty without runs, and names a baseline that is missing', () => {
@@ -109,7 +135,10 @@ describe('exports', () => {
   const comparison = compare([...plain, ...runsOf(odd, [14, 15, 16, 17, 18], 6)], features, 'plain')
 
   it('writes TSV that a spreadsheet does not run', () => {
-    const [header, ...lines] = formatComparisonTsv(comparison).trimEnd().split('\n').map((line) => line.split('\t'))
+    const [header, ...lines] = formatComparisonTsv(comparison)
+      .trimEnd()
+      .split('\n')
+      .map((line) => line.split('\t'))
     const column = (name: string) => lines.slice(0, 3).map((line) => line[header!.indexOf(name)])
     expect(lines).toHaveLength(9)
     expect(column('System')).toEqual(['plain', `'${odd}`, `'${odd}`])

@@ -27,11 +27,28 @@ export function setResult(
  * A run on 20 sets whose first `right` are right, the first `lifted` of them only by reranking. Its reflexes in
  * Upper are right in the same sets, and those in Lower always.
  */
-export function runOf(group: string, seed: number, right: number, lifted = 0, changes: Partial<Run> = {}): Run {
+export function runOf(
+  group: string,
+  seed: number,
+  right: number,
+  lifted = 0,
+  changes: Partial<Run> = {},
+): Run {
   const sets = Array.from({ length: 20 }, (_, id) => {
     const [first, second] = id < right ? ['pata', 'bata'] : ['bata', 'pata']
     const [firstRank, secondRank] = id < lifted ? [2, 1] : [1, 2]
-    return setResult(id, 'pata', [[first, firstRank], [second, secondRank]], [[1, 'fat', id < right ? 'fat' : 'pat'], [2, 'pad', 'pad']])
+    return setResult(
+      id,
+      'pata',
+      [
+        [first, firstRank],
+        [second, secondRank],
+      ],
+      [
+        [1, 'fat', id < right ? 'fat' : 'pat'],
+        [2, 'pad', 'pad'],
+      ],
+    )
   })
   return { id: seed, group, seed, fold: null, dataHash: 'abc', split: 'test', languages, sets, ...changes }
 }

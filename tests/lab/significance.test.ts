@@ -1,6 +1,13 @@
 import { describe, expect, it } from 'vitest'
 import { correlation, deviation, normalBelow, normalQuantile } from '../../src/core/lab/distributions.ts'
-import { bootstrapInterval, canTell, enoughRuns, rankSum, testPaired, testRuns } from '../../src/core/lab/significance.ts'
+import {
+  bootstrapInterval,
+  canTell,
+  enoughRuns,
+  rankSum,
+  testPaired,
+  testRuns,
+} from '../../src/core/lab/significance.ts'
 import scipy from '../oracles/statistics.json' with { type: 'json' }
 
 describe('agreement with SciPy', () => {
@@ -17,7 +24,9 @@ describe('agreement with SciPy', () => {
   })
 
   it.each(scipy.samples)('finds the same interval from the same resamples: $name', (sample) => {
-    expect(bootstrapInterval(sample.left, sample.right)).toEqual(sample.sameResamples.map((bound) => expect.closeTo(bound, 6)))
+    expect(bootstrapInterval(sample.left, sample.right)).toEqual(
+      sample.sameResamples.map((bound) => expect.closeTo(bound, 6)),
+    )
   })
 
   it.each(scipy.samples)('comes within 5% of the width with other resamples: $name', (sample) => {
@@ -32,7 +41,10 @@ describe('agreement with SciPy', () => {
 })
 
 describe('the significance rule', () => {
-  const [low, high] = [[1, 2, 3, 4, 5], [6, 7, 8, 9, 10]]
+  const [low, high] = [
+    [1, 2, 3, 4, 5],
+    [6, 7, 8, 9, 10],
+  ]
 
   it('knows which way a metric points', () => {
     expect(testRuns(high, low, true).verdict).toBe('better')
@@ -59,7 +71,11 @@ describe('the significance rule', () => {
   })
 
   it('finds nothing between equals', () => {
-    expect(testRuns([1, 1, 1, 1, 1], [1, 1, 1, 1, 1], true)).toEqual({ verdict: 'unclear', pValue: 0.5, interval: [0, 0] })
+    expect(testRuns([1, 1, 1, 1, 1], [1, 1, 1, 1, 1], true)).toEqual({
+      verdict: 'unclear',
+      pValue: 0.5,
+      interval: [0, 0],
+    })
     expect(testPaired(0, 0)).toMatchObject({ verdict: 'unclear', pValue: 1 })
   })
 })

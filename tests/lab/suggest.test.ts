@@ -4,9 +4,23 @@ import { shouldStopSearch, shouldStopTrial, suggest, type Trial } from '../../sr
 import type { Knob, Options } from '../../src/core/training.ts'
 
 const knobs: Knob[] = [
-  { name: 'rate', label: '', kind: 'number', least: 0, most: 1, search: { least: 1e-5, most: 0.1, logarithmic: true } },
+  {
+    name: 'rate',
+    label: '',
+    kind: 'number',
+    least: 0,
+    most: 1,
+    search: { least: 1e-5, most: 0.1, logarithmic: true },
+  },
   { name: 'dropout', label: '', kind: 'number', least: 0, most: 1, search: { least: 0, most: 0.6 } },
-  { name: 'width', label: '', kind: 'integer', least: 1, most: 999, search: { least: 32, most: 260, step: 32 } },
+  {
+    name: 'width',
+    label: '',
+    kind: 'integer',
+    least: 1,
+    most: 999,
+    search: { least: 32, most: 260, step: 32 },
+  },
   { name: 'gated', label: '', kind: 'switch' },
   { name: 'epochs', label: '', kind: 'integer', least: 1, most: 999 },
 ]
@@ -59,20 +73,28 @@ describe('Bayesian search', () => {
   })
 
   it('tries all of a small space before it repeats itself', () => {
-    const tried = search(17, 1, ({ width }) => +width!, knobs.slice(2)).map(({ options }) => JSON.stringify(options))
+    const tried = search(17, 1, ({ width }) => +width!, knobs.slice(2)).map(({ options }) =>
+      JSON.stringify(options),
+    )
     expect(new Set(tried.slice(0, 16)).size).toBe(16)
     expect(tried.slice(0, 16)).toContain(tried[16])
   })
 })
 
 describe('early stopping', () => {
-  const curve = (losses: number[]) => losses.flatMap((devLoss) => [{ fraction: 0, loss: 1 }, { fraction: 0, loss: 1, devLoss, devAccuracy: 0 }])
+  const curve = (losses: number[]) =>
+    losses.flatMap((devLoss) => [
+      { fraction: 0, loss: 1 },
+      { fraction: 0, loss: 1, devLoss, devAccuracy: 0 },
+    ])
   const trials = (scores: number[]) => scores.map((score) => ({ options: {}, score }))
 
   it('ends a trial whose dev curve has stopped improving', () => {
     expect(shouldStopTrial(curve([3, 2, 2.1, 2]), 3)).toBe(false)
     expect(shouldStopTrial(curve([3, 2, 2.1, 2, 2.2]), 3)).toBe(true)
-    expect(shouldStopTrial([...curve([3, 2, 2.1, 2]), { fraction: 0, loss: 1, devLoss: 3, devAccuracy: 0.1 }], 3)).toBe(false)
+    expect(
+      shouldStopTrial([...curve([3, 2, 2.1, 2]), { fraction: 0, loss: 1, devLoss: 3, devAccuracy: 0.1 }], 3),
+    ).toBe(false)
   })
 
   it('ends a trial that diverges, but none that has no dev curve', () => {

@@ -32,7 +32,10 @@ export interface Analysis {
   /** Table 6: how many wrong proposals are nearer to the reflexes than the known protoform is. */
   similarity: { behaviour: Behaviour; errors: number; bySegments: number; byFeatures: number }[]
   /** Reflexes wrongly predicted from the known protoform, in wrongly reconstructed sets (Table 8) and in all (20). */
-  reflexErrors: ({ language: string } & Record<'amongErrors' | 'amongAll', Record<Behaviour | 'overall', Tally>>)[]
+  reflexErrors: ({ language: string } & Record<
+    'amongErrors' | 'amongAll',
+    Record<Behaviour | 'overall', Tally>
+  >)[]
 }
 
 export function analyse({ sets, languages }: RunResult, features: FeatureTable): Analysis {

@@ -27,7 +27,8 @@ export interface Cell {
 }
 
 /** Why a row's cells have no tests. With `no-spread`, neither side's scores depend on the seed. */
-export type Untested = Mismatch | 'baseline' | 'no-baseline' | 'baseline-absent' | 'too-few-runs' | 'no-spread'
+export type Untested =
+  Mismatch | 'baseline' | 'no-baseline' | 'baseline-absent' | 'too-few-runs' | 'no-spread'
 
 export interface Row {
   group: string
@@ -141,7 +142,9 @@ function referenceFor(sample: Sample, among: Sample[], baseline?: string | null)
   if (sample.series.group === baseline) return 'baseline'
   const references = among.filter(({ series }) => series.group === baseline)
   const mismatches = references.map(({ series }) => mismatch(sample.series, series))
-  const nearest = (['other-sets', 'other-split', 'other-data'] as const).find((kind) => mismatches.includes(kind))
+  const nearest = (['other-sets', 'other-split', 'other-data'] as const).find((kind) =>
+    mismatches.includes(kind),
+  )
   return references[mismatches.indexOf(null)] ?? nearest ?? 'baseline-absent'
 }
 

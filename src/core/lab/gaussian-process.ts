@@ -18,18 +18,33 @@ const noises = [0.001, 0.03, 0.3]
  */
 export function fitProcess(points: readonly Point[], values: readonly number[]): (point: Point) => Belief {
   const axes = points[0]!.map((_, axis) => axis)
-  const likeliest = (fits: Fit[]): Fit => fits.reduce((best, next) => (next.evidence > best.evidence ? next : best))
+  const likeliest = (fits: Fit[]): Fit =>
+    fits.reduce((best, next) => (next.evidence > best.evidence ? next : best))
   let best = likeliest(
-    lengthScales.flatMap((scale) => noises.map((noise) => fit(points, values, axes.map(() => scale), noise))),
+    lengthScales.flatMap((scale) =>
+      noises.map((noise) =>
+        fit(
+          points,
+          values,
+          axes.map(() => scale),
+          noise,
+        ),
+      ),
+    ),
   )
   for (const axis of axes) {
     const { scales, noise } = best
-    const others = [0.5, 2, 4].map((factor) => fit(points, values, scales.with(axis, scales[axis]! * factor), noise))
+    const others = [0.5, 2, 4].map((factor) =>
+      fit(points, values, scales.with(axis, scales[axis]! * factor), noise),
+    )
     best = likeliest([best, ...others])
   }
   const { factor, whitened, scales } = best
   return (point) => {
-    const weights = solve(factor, points.map((known) => matern(point, known, scales)))
+    const weights = solve(
+      factor,
+      points.map((known) => matern(point, known, scales)),
+    )
     return { mean: dot(weights, whitened), deviation: Math.sqrt(Math.max(1e-12, 1 - dot(weights, weights))) }
   }
 }
@@ -53,7 +68,10 @@ interface Fit {
 function fit(points: readonly Point[], values: readonly number[], scales: number[], noise: number): Fit {
   const factor: number[][] = []
   for (const [index, point] of points.entries()) {
-    const row = solve(factor, points.slice(0, index).map((known) => matern(point, known, scales)))
+    const row = solve(
+      factor,
+      points.slice(0, index).map((known) => matern(point, known, scales)),
+    )
     factor.push([...row, Math.sqrt(1 + noise - dot(row, row))])
   }
   const whitened = solve(factor, values)
@@ -62,7 +80,10 @@ function fit(points: readonly Point[], values: readonly number[], scales: number
 }
 
 function matern(left: Point, right: Point, scales: readonly number[]): number {
-  const squares = scales.reduce((total, scale, axis) => total + ((left[axis]! - right[axis]!) / scale) ** 2, 0)
+  const squares = scales.reduce(
+    (total, scale, axis) => total + ((left[axis]! - right[axis]!) / scale) ** 2,
+    0,
+  )
   const distance = Math.sqrt(5 * squares)
   return (1 + distance + distance ** 2 / 3) * Math.exp(-distance)
 }
@@ -77,6 +98,7 @@ function dot(left: readonly number[], right: readonly number[]): number {
 /** Forward substitution. */
 function solve(lower: readonly number[][], target: readonly number[]): number[] {
   const solution: number[] = []
-  for (const [index, row] of lower.entries()) solution.push((target[index]! - dot(solution, row)) / row[index]!)
+  for (const [index, row] of lower.entries())
+    solution.push((target[index]! - dot(solution, row)) / row[index]!)
   return solution
 }

@@ -99,7 +99,9 @@ function axisOf(knob: Knob): Axis | null {
  */
 export function shouldStopTrial(curve: readonly CurvePoint[], patience = 7): boolean {
   if (curve.length > 0 && !Number.isFinite(curve.at(-1)!.loss)) return true
-  const measured = curve.filter(({ devLoss, devAccuracy }) => devLoss !== undefined || devAccuracy !== undefined)
+  const measured = curve.filter(
+    ({ devLoss, devAccuracy }) => devLoss !== undefined || devAccuracy !== undefined,
+  )
   const losses = measured.map(({ devLoss }) => -(devLoss ?? NaN))
   const accuracies = measured.map(({ devAccuracy }) => devAccuracy ?? NaN)
   return Math.min(sinceRecord(losses), sinceRecord(accuracies)) >= patience
@@ -113,5 +115,7 @@ export function shouldStopSearch(trials: readonly Trial[], budget: number, patie
 
 /** How many values follow the first of the highest. Those that are not finite set no record. */
 function sinceRecord(values: readonly number[]): number {
-  return values.length - 1 - values.indexOf(Math.max(Number.MIN_SAFE_INTEGER, ...values.filter(Number.isFinite)))
+  return (
+    values.length - 1 - values.indexOf(Math.max(Number.MIN_SAFE_INTEGER, ...values.filter(Number.isFinite)))
+  )
 }

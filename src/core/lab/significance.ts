@@ -39,7 +39,8 @@ export function rankSum(
 ): { statistic: number; pValue: number } {
   const places = left.length + right.length + 1
   const total = sum(ranks([...left, ...right]).slice(0, left.length))
-  const statistic = (total - (left.length * places) / 2) / Math.sqrt((left.length * right.length * places) / 12)
+  const statistic =
+    (total - (left.length * places) / 2) / Math.sqrt((left.length * right.length * places) / 12)
   return { statistic, pValue: normalBelow(-Math.abs(statistic)) }
 }
 
@@ -91,7 +92,11 @@ export function bootstrapInterval(
 }
 
 /** The rule of Lu, Wang & Mortensen (2024): a difference counts only if both the ranks and the interval show it. */
-export function testRuns(left: readonly number[], right: readonly number[], higherIsBetter: boolean): RunsTest {
+export function testRuns(
+  left: readonly number[],
+  right: readonly number[],
+  higherIsBetter: boolean,
+): RunsTest {
   const { statistic, pValue } = rankSum(left, right)
   const interval = bootstrapInterval(left, right)
   const higher = statistic > 0

@@ -2,14 +2,52 @@ import type { Comparison, Correlation, Metric, Row, Section, Untested } from './
 import { enoughRuns, type Verdict } from './significance.ts'
 
 /** `short` is the name in the literature. Shares are shown as percentages. */
-export const metricWording: Record<Metric, { short: string; label: string; meaning: string; share: boolean }> = {
-  acc: { short: 'ACC', label: 'Right', meaning: 'The share of first proposals that are exactly right.', share: true },
-  ted: { short: 'TED', label: 'Segments off', meaning: 'Wrong segments in a word, on average.', share: false },
-  ter: { short: 'TER', label: 'Segment errors', meaning: 'Wrong segments for each segment of the right forms.', share: false },
-  fer: { short: 'FER', label: 'Feature errors', meaning: 'Segment errors, each weighed by the features that differ.', share: false },
-  bcfs: { short: 'BCFS', label: 'B-cubed F', meaning: 'Agreement in structure, which forgives systematic errors.', share: false },
-  cov5: { short: 'Top 5', label: 'In first 5', meaning: 'The share of protoforms among the first 5 proposals.', share: true },
-  cov10: { short: 'Top 10', label: 'In first 10', meaning: 'The share of protoforms among the first 10 proposals.', share: true },
+export const metricWording: Record<
+  Metric,
+  { short: string; label: string; meaning: string; share: boolean }
+> = {
+  acc: {
+    short: 'ACC',
+    label: 'Right',
+    meaning: 'The share of first proposals that are exactly right.',
+    share: true,
+  },
+  ted: {
+    short: 'TED',
+    label: 'Segments off',
+    meaning: 'Wrong segments in a word, on average.',
+    share: false,
+  },
+  ter: {
+    short: 'TER',
+    label: 'Segment errors',
+    meaning: 'Wrong segments for each segment of the right forms.',
+    share: false,
+  },
+  fer: {
+    short: 'FER',
+    label: 'Feature errors',
+    meaning: 'Segment errors, each weighed by the features that differ.',
+    share: false,
+  },
+  bcfs: {
+    short: 'BCFS',
+    label: 'B-cubed F',
+    meaning: 'Agreement in structure, which forgives systematic errors.',
+    share: false,
+  },
+  cov5: {
+    short: 'Top 5',
+    label: 'In first 5',
+    meaning: 'The share of protoforms among the first 5 proposals.',
+    share: true,
+  },
+  cov10: {
+    short: 'Top 10',
+    label: 'In first 10',
+    meaning: 'The share of protoforms among the first 10 proposals.',
+    share: true,
+  },
 }
 
 /** A value, deviation or difference of a metric, without a unit. */

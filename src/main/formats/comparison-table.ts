@@ -1,4 +1,10 @@
-import { allMetrics, type Cell, type Comparison, higherIsBetter, type Row } from '../../core/lab/comparison.ts'
+import {
+  allMetrics,
+  type Cell,
+  type Comparison,
+  higherIsBetter,
+  type Row,
+} from '../../core/lab/comparison.ts'
 import {
   figure,
   metricWording,
@@ -60,8 +66,12 @@ export function formatComparisonLatex(comparison: Comparison): string {
     const remark = remarkOn(row)
     // The braces keep a bracket or an asterisk at the start of a row from being read as part of the line break.
     const title = `\\raggedright{}${row.ablation ? '\\quad ' : ''}${escaped(rowTitle(row, comparison))}`
-    const means = row.cells.map(({ metric, mean, test }) => figure(metric, mean) + marks[test?.verdict ?? 'unclear'])
-    const deviations = row.cells.map(({ metric, deviation }) => `{\\tiny$\\pm$${figure(metric, deviation ?? 0)}}`)
+    const means = row.cells.map(
+      ({ metric, mean, test }) => figure(metric, mean) + marks[test?.verdict ?? 'unclear'],
+    )
+    const deviations = row.cells.map(
+      ({ metric, deviation }) => `{\\tiny$\\pm$${figure(metric, deviation ?? 0)}}`,
+    )
     return [
       line([title, String(row.runs), ...means]),
       ...(row.runs > 1 ? [line(['', '', ...deviations])] : []),

@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { allMetrics, commonMetrics, type Comparison, higherIsBetter } from '../../../core/lab/comparison.ts'
-import { metricWording, remarkOn, rowTitle, sectionTitle, significanceRule } from '../../../core/lab/wording.ts'
+import {
+  metricWording,
+  remarkOn,
+  rowTitle,
+  sectionTitle,
+  significanceRule,
+} from '../../../core/lab/wording.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import { counted } from '../../shell/wording.ts'
 import './figures.css'
@@ -12,7 +18,9 @@ const emit = defineEmits<{ baseline: [group: string | null] }>()
 
 const byLanguage = ref(false)
 const groups = computed(() => [...new Set(comparison.sections[0]?.rows.map(({ group }) => group))])
-const shown = computed(() => comparison.sections.filter(({ language }) => byLanguage.value || language === null))
+const shown = computed(() =>
+  comparison.sections.filter(({ language }) => byLanguage.value || language === null),
+)
 const baseline = computed({ get: () => comparison.baseline, set: (group) => emit('baseline', group) })
 </script>
 
@@ -86,7 +94,9 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
           <tr>
             <th scope="col">System</th>
             <th scope="col">Runs</th>
-            <th v-for="metric in commonMetrics" :key="metric" scope="col">{{ metricWording[metric].label }}</th>
+            <th v-for="metric in commonMetrics" :key="metric" scope="col">
+              {{ metricWording[metric].label }}
+            </th>
           </tr>
         </thead>
         <tbody>

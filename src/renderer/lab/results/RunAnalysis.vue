@@ -11,7 +11,9 @@ const emit = defineEmits<{ pick: [set: number] }>()
 
 const sizeOf = (behaviour: Behaviour): number => analysis.sets[behaviour].length
 const chosen = ref<Behaviour>()
-const listed = computed(() => chosen.value ?? behaviours.find((behaviour) => sizeOf(behaviour) > 0) ?? 'improved')
+const listed = computed(
+  () => chosen.value ?? behaviours.find((behaviour) => sizeOf(behaviour) > 0) ?? 'improved',
+)
 const moved = computed(() => sizeOf('improved') + sizeOf('worsened'))
 const onlyErrors = ref(true)
 const columns = [...behaviours, 'overall'] as const
@@ -79,7 +81,9 @@ const reflexErrors = computed(() =>
 
     <section v-if="reflexErrors.length > 0" aria-label="Reflex errors">
       <h3>Which languages are hard to predict?</h3>
-      <p class="soft">The share of reflexes that the model gets wrong when it is given the known protoform.</p>
+      <p class="soft">
+        The share of reflexes that the model gets wrong when it is given the known protoform.
+      </p>
       <label><input v-model="onlyErrors" type="checkbox" /> Only in wrongly reconstructed sets</label>
       <table class="figures">
         <thead>

@@ -18,7 +18,9 @@ const evidence = computed(() => {
     <div>{{ figure(cell.metric, cell.mean) }}{{ metricWording[cell.metric].share ? '%' : '' }}</div>
     <small v-if="cell.deviation !== null">± {{ figure(cell.metric, cell.deviation) }}</small>
     <div v-if="cell.test && cell.test.verdict !== 'unclear'">
-      <span class="tag" :class="cell.test.verdict === 'better' ? 'good' : 'bad'">{{ cell.test.verdict }}</span>
+      <span class="tag" :class="cell.test.verdict === 'better' ? 'good' : 'bad'">{{
+        cell.test.verdict
+      }}</span>
     </div>
     <span v-if="evidence" class="visually-hidden">{{ evidence }}</span>
   </td>
