@@ -30,10 +30,12 @@ export function gruInput(weights: GruWeights, inputs: Tensor, onto?: Gates): Gat
   const width = fixed(inputs.length(1))
   const columns = slice(weights.incoming, 1, onto ? fixed(weights.incoming.length(1)) - width : 0, width)
   // The two gates' recurrent biases are added here, which is outside the loop.
-  const base = onto ?? byGate((gate) => {
-    const bias = block(weights.incomingBias, gate)
-    return gate === 2 ? bias : add(bias, block(weights.recurrentBias, gate))
-  })
+  const base =
+    onto ??
+    byGate((gate) => {
+      const bias = block(weights.incomingBias, gate)
+      return gate === 2 ? bias : add(bias, block(weights.recurrentBias, gate))
+    })
   return byGate((gate) => add(matmul(inputs, block(columns, gate), { transposeRight: true }), base[gate]))
 }
 
@@ -54,7 +56,11 @@ export function gruLayer(weights: GruWeights, sequence: Tensor): Tensor {
     reshape(tensor, [1, ...tensor.shape]),
   )
   const attributes = { hidden_size: width, linear_before_reset: 1 }
-  const states = reshape(apply('GRU', [sequence, ...operands], [steps, 1, rows, width], attributes), [steps, rows, width])
+  const states = reshape(apply('GRU', [sequence, ...operands], [steps, 1, rows, width], attributes), [
+    steps,
+    rows,
+    width,
+  ])
   const flat = (tensor: Tensor): Tensor => reshape(tensor, [-1, tensor.length(2)])
   const bySteps = (matrix: Tensor): Tensor => reshape(matrix, [steps, rows, matrix.length(1)])
 

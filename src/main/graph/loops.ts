@@ -61,7 +61,11 @@ export function scan({
 
   const operation: Operation = {
     operator: 'Scan',
-    inputs: [...carried.map(({ initial }) => initial), ...scanned.map(({ sequence }) => sequence), ...captured],
+    inputs: [
+      ...carried.map(({ initial }) => initial),
+      ...scanned.map(({ sequence }) => sequence),
+      ...captured,
+    ],
     attributes: {
       num_scan_inputs: scanned.length,
       scan_input_directions: scanned.map(() => Number(backwards)),
@@ -71,7 +75,10 @@ export function scan({
     body: { variables, operations, results },
   }
   const steps = (scanned[0] as Scanned).sequence.length(0)
-  const shapes = [...carried.map(({ initial }) => initial.shape), ...collected.map(({ shape }) => [steps, ...shape])]
+  const shapes = [
+    ...carried.map(({ initial }) => initial.shape),
+    ...collected.map(({ shape }) => [steps, ...shape]),
+  ]
   const outputs = shapes.map((shape, result) => new Tensor(operation, 'float32', shape, result))
   return { finals: outputs.slice(0, carried.length), sequences: outputs.slice(carried.length), captured }
 }
@@ -92,7 +99,11 @@ export function recur(
     states,
     scanned.map((each) => each.variable),
   )
-  const carried = zip(states, initials, nexts).map(([state, initial, next]) => ({ variable: state, initial, next }))
+  const carried = zip(states, initials, nexts).map(([state, initial, next]) => ({
+    variable: state,
+    initial,
+    next,
+  }))
   const { sequences: histories, captured } = scan({ carried, scanned, collected: nexts })
 
   const inputs = [...initials, ...sequences, ...captured]
@@ -101,7 +112,10 @@ export function recur(
     const later = initials.map(({ shape }) => variable(shape))
     const [entries, fixtures] = [scanned.filter(({ sequence }) => varies(sequence)), captured.filter(varies)]
     const shares = pullBack(
-      zip(nexts, direct, later).map(([output, own, passed]) => ({ output, gradient: add(own.variable, passed) })),
+      zip(nexts, direct, later).map(([output, own, passed]) => ({
+        output,
+        gradient: add(own.variable, passed),
+      })),
       [...states, ...fixtures, ...entries.map((each) => each.variable)],
     )
     const totals = [...later, ...fixtures.map(({ shape }) => variable(shape))]

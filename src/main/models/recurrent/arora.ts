@@ -1,10 +1,31 @@
 import type { Dropout } from '../../graph/dropout.ts'
 import { gruInput, gruStep, type Gates, type GruWeights } from '../../graph/gru.ts'
 import { recur } from '../../graph/loops.ts'
-import { add, concat, expand, gather, logSoftmax, matmul, multiply, reshape, softmax, tanh } from '../../graph/operations.ts'
+import {
+  add,
+  concat,
+  expand,
+  gather,
+  logSoftmax,
+  matmul,
+  multiply,
+  reshape,
+  softmax,
+  tanh,
+} from '../../graph/operations.ts'
 import type { Parameters } from '../../graph/parameters.ts'
 import { constant, type Tensor } from '../../graph/tensor.ts'
-import { byRows, bySteps, drop, dropoutFactors, flat, Layers, project, readSources, type Linear } from './layers.ts'
+import {
+  byRows,
+  bySteps,
+  drop,
+  dropoutFactors,
+  flat,
+  Layers,
+  project,
+  readSources,
+  type Linear,
+} from './layers.ts'
 import { indexInput, maskInput } from './layout.ts'
 import type { Decoding, EncoderDecoder, Encoding, Mode } from './encoder-decoder.ts'
 import type { AroraShape } from './shapes.ts'
@@ -40,7 +61,9 @@ export class AroraGru implements EncoderDecoder {
       key: make.matrix(encoded, hidden),
       energy: make.matrix(hidden, 1),
     }
-    this.decoder = this.encoder.map((_, layer) => make.gru(layer === 0 ? embedding + encoded : hidden, hidden))
+    this.decoder = this.encoder.map((_, layer) =>
+      make.gru(layer === 0 ? embedding + encoded : hidden, hidden),
+    )
     this.output = {
       narrow: make.matrix(embedding + hidden + encoded, hidden),
       tokens: make.matrix(hidden, tokenCount),
@@ -63,7 +86,8 @@ export class AroraGru implements EncoderDecoder {
     const mask = maskInput()
     const embedded = gather(this.tables.target, indexInput('targetTokens'))
     const entries: Tensor[] = gruInput(this.decoder[0] as GruWeights, embedded)
-    if (dropout) entries.push(...this.decoder.slice(1).map(() => dropoutFactors(embedded, rows.length(1), dropout)))
+    if (dropout)
+      entries.push(...this.decoder.slice(1).map(() => dropoutFactors(embedded, rows.length(1), dropout)))
 
     const sequences = entries.map((places) => bySteps(places, rows))
     const states = recur(initials, sequences, (before, [update, reset, candidate, ...kept]) => {
@@ -72,7 +96,11 @@ export class AroraGru implements EncoderDecoder {
       const after = this.decoder.map((weights, layer) => {
         const share = kept[layer - 1]
         if (share) below = multiply(below, share)
-        const received = gruInput(weights, below, layer === 0 ? ([update, reset, candidate] as Gates) : undefined)
+        const received = gruInput(
+          weights,
+          below,
+          layer === 0 ? ([update, reset, candidate] as Gates) : undefined,
+        )
         below = gruStep(weights, received, before[layer] as Tensor)
         return below
       })

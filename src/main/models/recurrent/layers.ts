@@ -1,6 +1,15 @@
 import type { Dropout } from '../../graph/dropout.ts'
 import { gruLayer, type GruWeights } from '../../graph/gru.ts'
-import { add, concat, expand, matmul, reshape, reverseSteps, slice, transpose } from '../../graph/operations.ts'
+import {
+  add,
+  concat,
+  expand,
+  matmul,
+  reshape,
+  reverseSteps,
+  slice,
+  transpose,
+} from '../../graph/operations.ts'
 import { Parameters } from '../../graph/parameters.ts'
 import { constant, type Dimension, type Tensor } from '../../graph/tensor.ts'
 
@@ -112,7 +121,12 @@ export function readSources(
     const turned = (tensor: Tensor, direction: number): Tensor =>
       direction === 0 ? tensor : reverseSteps(tensor, lengths)
     const runs = directions.map((weights, direction) => gruLayer(weights, turned(sequence, direction)))
-    finals.push(concat(runs.map((run) => lastOf(run, lengths)), 1))
+    finals.push(
+      concat(
+        runs.map((run) => lastOf(run, lengths)),
+        1,
+      ),
+    )
     top = flat(concat(runs.map(turned), 2))
   }
   return { top, finals }

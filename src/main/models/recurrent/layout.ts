@@ -15,7 +15,9 @@ interface Place {
 const hidden = -1e9
 
 /** `goals` holds each row's target language. The others are named for what they hold. */
-export function indexInput(name: `${Side}${'Tokens' | 'Languages'}` | 'sourceLengths' | 'goals' | 'expected'): Tensor {
+export function indexInput(
+  name: `${Side}${'Tokens' | 'Languages'}` | 'sourceLengths' | 'goals' | 'expected',
+): Tensor {
   return input(name, [null], 'int32')
 }
 
@@ -83,8 +85,13 @@ function longest(rows: readonly (readonly unknown[])[]): number {
 }
 
 /** Padding is zero. No result depends on it. */
-function bySteps<Item>(rows: readonly (readonly Item[])[], valueOf: (item: Item) => number): Values<Int32Array> {
+function bySteps<Item>(
+  rows: readonly (readonly Item[])[],
+  valueOf: (item: Item) => number,
+): Values<Int32Array> {
   const values = new Int32Array(rows.length * longest(rows))
-  rows.forEach((items, row) => items.forEach((item, step) => (values[step * rows.length + row] = valueOf(item))))
+  rows.forEach((items, row) =>
+    items.forEach((item, step) => (values[step * rows.length + row] = valueOf(item))),
+  )
   return vector(values)
 }

@@ -16,7 +16,14 @@ const widths = [width('embedding', 'Embedding size', 256), width('hidden', 'Hidd
 const feedForward = width('feedForward', 'Feed-forward size', 256)
 
 const encoderKnobs: readonly Knob[] = [
-  { name: 'layers', label: 'Layers', kind: 'integer', least: 1, most: maxLayers, search: { least: 1, most: 2 } },
+  {
+    name: 'layers',
+    label: 'Layers',
+    kind: 'integer',
+    least: 1,
+    most: maxLayers,
+    search: { least: 1, most: 2 },
+  },
   { name: 'bidirectional', label: 'Bidirectional encoder', kind: 'switch' },
 ]
 

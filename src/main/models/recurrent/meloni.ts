@@ -22,7 +22,17 @@ import {
 } from '../../graph/operations.ts'
 import type { Parameters } from '../../graph/parameters.ts'
 import { constant, input, type Tensor } from '../../graph/tensor.ts'
-import { byRows, bySteps, drop, dropoutFactors, flat, Layers, project, readSources, type Linear } from './layers.ts'
+import {
+  byRows,
+  bySteps,
+  drop,
+  dropoutFactors,
+  flat,
+  Layers,
+  project,
+  readSources,
+  type Linear,
+} from './layers.ts'
 import { indexInput, maskInput } from './layout.ts'
 import type { Decoding, EncoderDecoder, Encoding, Mode } from './encoder-decoder.ts'
 import type { BaselineShape } from './shapes.ts'
@@ -65,9 +75,13 @@ export class MeloniGru implements EncoderDecoder {
     this.languageCount = languageCount
     this.tokens = make.table(tokenCount, embedding)
     if (architecture.sourceLanguages || architecture.targetLanguages)
-      this.languages = { table: make.table(languageCount, embedding), blend: make.linear(2 * embedding, embedding) }
+      this.languages = {
+        table: make.table(languageCount, embedding),
+        blend: make.linear(2 * embedding, embedding),
+      }
     this.encoder = make.encoder(embedding, hidden, layers, directions)
-    if (architecture.latent) this.latent = { mean: make.linear(width, width), logVariance: make.linear(width, width) }
+    if (architecture.latent)
+      this.latent = { mean: make.linear(width, width), logVariance: make.linear(width, width) }
     this.decoder = this.encoder.map((_, layer) => make.gru(layer === 0 ? embedding + width : width, width))
     this.attention = {
       query: make.matrix(width, width),
@@ -103,7 +117,11 @@ export class MeloniGru implements EncoderDecoder {
       let below = before.at(-1) as Tensor
       if (kept) below = multiply(below, kept)
       const after = this.decoder.map((weights, layer) => {
-        const received = gruInput(weights, below, layer === 0 ? ([update, reset, candidate] as Gates) : undefined)
+        const received = gruInput(
+          weights,
+          below,
+          layer === 0 ? ([update, reset, candidate] as Gates) : undefined,
+        )
         below = gruStep(weights, received, before[layer] as Tensor)
         return below
       })
@@ -143,10 +161,18 @@ export class MeloniGru implements EncoderDecoder {
   /** The values are projected after they are averaged, since a word has fewer steps than its source. */
   private attend(state: Tensor, memory: readonly Tensor[], mask: Tensor, branching: boolean): Tensor {
     const [embedded, encoded] = memory as [Tensor, Tensor]
-    const queries = reshape(matmul(state, this.attention.query), [mask.length(0), branching ? -1 : 1, state.length(1)])
+    const queries = reshape(matmul(state, this.attention.query), [
+      mask.length(0),
+      branching ? -1 : 1,
+      state.length(1),
+    ])
     const shares = softmax(add(matmul(queries, encoded, { transposeRight: true }), mask))
-    const average = (values: Tensor): Tensor => reshape(matmul(shares, values), [state.length(0), values.length(2)])
-    return add(matmul(average(embedded), this.attention.embedded), matmul(average(encoded), this.attention.encoded))
+    const average = (values: Tensor): Tensor =>
+      reshape(matmul(shares, values), [state.length(0), values.length(2)])
+    return add(
+      matmul(average(embedded), this.attention.embedded),
+      matmul(average(encoded), this.attention.encoded),
+    )
   }
 
   private classify(places: Tensor, rows: Tensor): Tensor {

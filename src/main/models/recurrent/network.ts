@@ -56,7 +56,10 @@ async function runnerOf(task: Task, model: EncoderDecoder, device: Device): Prom
     states: states.map((tensor, index) => input(`before${index}`, [null, fixed(tensor.length(1))])),
   }
   const step = model.decode(held, { branching: true })
-  const decoder = await Session.open<string>({ next: step.next, ...numbered('after', step.states.map(flat)) }, device)
+  const decoder = await Session.open<string>(
+    { next: step.next, ...numbered('after', step.states.map(flat)) },
+    device,
+  )
 
   return {
     async score(weights, examples) {
@@ -66,13 +69,20 @@ async function runnerOf(task: Task, model: EncoderDecoder, device: Device): Prom
     async start(weights, prompts, width) {
       const given = { weights: vector(weights), ...laySources(task, prompts) }
       const encoded = await encoder.run(given)
-      const owners = Int32Array.from({ length: prompts.length * width }, (_, slot) => Math.floor(slot / width))
+      const owners = Int32Array.from({ length: prompts.length * width }, (_, slot) =>
+        Math.floor(slot / width),
+      )
       const goals = owners.map((owner) => prompts[owner]?.language ?? 0)
       let last = encoded
       return async (tokens, parents) => {
         const rows = last === encoded ? owners : parents
         const before = states.map((_, index) => rowsOf(last[`after${index}`] as Values<Float32Array>, rows))
-        const feeds: Feeds = { ...given, ...encoded, ...numbered('before', before), ...layStep(tokens, goals) }
+        const feeds: Feeds = {
+          ...given,
+          ...encoded,
+          ...numbered('before', before),
+          ...layStep(tokens, goals),
+        }
         last = await decoder.run(feeds)
         return (last.next as Values<Float32Array>).data
       }
@@ -92,6 +102,7 @@ function rowsOf({ data, shape: [, width = 0] }: Values<Float32Array>, rows: Int3
 
 /** Draws from the standard normal distribution (Box & Muller 1958). */
 function gaussian(rows: number, width: number, random: Random): Values {
-  const draw = (): number => Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next())
+  const draw = (): number =>
+    Math.sqrt(-2 * Math.log(1 - random.next())) * Math.cos(2 * Math.PI * random.next())
   return { data: Float32Array.from({ length: rows * width }, draw), shape: [rows, width] }
 }

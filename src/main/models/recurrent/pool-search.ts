@@ -33,16 +33,24 @@ export function poolSearch(alpha: number): Search {
       for (const [index, search] of searches.entries()) {
         if (!isOpen(search)) continue
         const first = index * width
-        const allowed = { from: length > 0 ? boundary : boundary + 1, to: length < search.maxLength ? tokenCount : boundary + 1 }
+        const allowed = {
+          from: length > 0 ? boundary : boundary + 1,
+          to: length < search.maxLength ? tokenCount : boundary + 1,
+        }
         const rows = search.beam.map((_, slot) => next.subarray((first + slot) * tokenCount))
-        search.beam = bestExtensions(search.beam, rows, allowed, width).map(({ parent, token, logProbability }, slot) => {
-          const { tokens: word, ended } = search.beam[parent] as Entry
-          tokens[first + slot] = token
-          parents[first + slot] = first + parent
-          if (token === boundary && !ended)
-            search.pool.push({ tokens: word, logProbability: normalized(logProbability, word.length, alpha) })
-          return { tokens: [...word, token], logProbability, ended: ended || token === boundary }
-        })
+        search.beam = bestExtensions(search.beam, rows, allowed, width).map(
+          ({ parent, token, logProbability }, slot) => {
+            const { tokens: word, ended } = search.beam[parent] as Entry
+            tokens[first + slot] = token
+            parents[first + slot] = first + parent
+            if (token === boundary && !ended)
+              search.pool.push({
+                tokens: word,
+                logProbability: normalized(logProbability, word.length, alpha),
+              })
+            return { tokens: [...word, token], logProbability, ended: ended || token === boundary }
+          },
+        )
       }
     }
     return searches.map(({ pool }) => pool.sort((left, right) => right.logProbability - left.logProbability))

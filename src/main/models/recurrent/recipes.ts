@@ -82,7 +82,8 @@ export const baseline: Recipe<BaselineShape> = {
     }
     return { shape: overridden(shape, options), schedule: scheduleFor(size, habits, options) }
   },
-  build: (shape, vocabulary) => networkOf('prediction', new MeloniGru({ ...shape, sourceLanguages: false }, vocabulary)),
+  build: (shape, vocabulary) =>
+    networkOf('prediction', new MeloniGru({ ...shape, sourceLanguages: false }, vocabulary)),
 }
 
 export const arora: Recipe<AroraShape> = {
@@ -119,13 +120,20 @@ const warmUpShare = 0.05
 function scheduleFor(size: DataSize, habits: Habits, options: Options): Schedule {
   const { betas, epsilon, learningRate, dropout } = habits
   const affordable = Math.round(habits.places / (size.sourcePlaces + size.targetPlaces))
-  const { epochs } = overridden({ epochs: Math.max(leastEpochs, Math.min(habits.epochs, affordable)) }, options)
-  const batchSize = Math.ceil(Math.min((habits.batch * size.sets) / size.examples, size.sets / leastStepsInEpoch))
+  const { epochs } = overridden(
+    { epochs: Math.max(leastEpochs, Math.min(habits.epochs, affordable)) },
+    options,
+  )
+  const batchSize = Math.ceil(
+    Math.min((habits.batch * size.sets) / size.examples, size.sets / leastStepsInEpoch),
+  )
   const warmupEpochs = Math.floor(warmUpShare * epochs + 0.5)
   const course = overridden({ warmupEpochs, learningRate, batchSize, dropout }, options)
   return { ...course, epochs, betas, epsilon, weightDecay: 0 }
 }
 
 function overridden<Values extends Options>(defaults: Values, options: Options): Values {
-  return Object.fromEntries(Object.entries(defaults).map(([name, value]) => [name, options[name] ?? value])) as Values
+  return Object.fromEntries(
+    Object.entries(defaults).map(([name, value]) => [name, options[name] ?? value]),
+  ) as Values
 }
