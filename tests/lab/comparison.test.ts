@@ -9,10 +9,11 @@ import { runOf, runsOf, setResult } from './results.ts'
 const features = loadFeatureTable()
 const plain = runsOf('plain', [4, 5, 6, 7, 8])
 const reranked = runsOf('reranked', [14, 15, 16, 17, 18], 6)
-const rowsOf = (runs: Run[], baseline?: string) => compare(runs, features, baseline).sections[0]!.rows
+const rowsOf = async (runs: Run[], baseline?: string) =>
+  (await compare(runs, features, baseline)).sections[0]!.rows
 
-describe('the comparison table', () => {
-  const comparison = compare([...plain, ...reranked], features, 'plain')
+describe('the comparison table', async () => {
+  const comparison = await compare([...plain, ...reranked], features, 'plain')
   const [baseline, system, ablation] = comparison.sections[0]!.rows
 
   it('has reconstruction, all reflexes and each language', () => {
@@ -48,39 +49,39 @@ describe('the comparison table', () => {
     expect(comparison.correlations[0]!.coefficients[0]).toBeCloseTo(1)
   })
 
-  it('tests set by set where runs are too few', () => {
-    const [, row] = rowsOf([runOf('plain', 1, 4), runOf('other', 1, 14)], 'plain')
+  it('tests set by set where runs are too few', async () => {
+    const [, row] = await rowsOf([runOf('plain', 1, 4), runOf('other', 1, 14)], 'plain')
     expect(row!.cells[0]).toMatchObject({ deviation: null, test: null })
     expect(remarkOn(row!)).toBe(
       'Too few runs to tell (5 a side are enough). Set by set, the first run beats the baseline on 10 and loses on 0: better (p = 0.0020).',
     )
   })
 
-  it('does not take runs that ignore the seed for evidence', () => {
-    const [, row] = rowsOf(
+  it('does not take runs that ignore the seed for evidence', async () => {
+    const [, row] = await rowsOf(
       [...runsOf('plain', [4, 4, 4, 4, 4]), ...runsOf('other', [5, 5, 5, 5, 5])],
       'plain',
     )
     expect(row).toMatchObject({ untested: 'no-spread', paired: { wins: 1, losses: 0, verdict: 'unclear' } })
   })
 
-  it('counts a repeated run once', () => {
-    expect(rowsOf([...plain, ...plain])[0]!.runs).toBe(5)
+  it('counts a repeated run once', async () => {
+    expect((await rowsOf([...plain, ...plain]))[0]!.runs).toBe(5)
   })
 
   it.each([
     ['other-data', { dataHash: 'def' }],
     ['other-split', { split: 'dev' }],
     ['other-sets', { sets: plain[0]!.sets.slice(1) }],
-  ])('refuses to test across %s', (untested, changes) => {
-    const [, row] = rowsOf([...plain, ...runsOf('other', [14, 15, 16, 17, 18], 0, changes)], 'plain')
+  ])('refuses to test across %s', async (untested, changes) => {
+    const [, row] = await rowsOf([...plain, ...runsOf('other', [14, 15, 16, 17, 18], 0, changes)], 'plain')
     expect(row).toMatchObject({ untested, paired: null })
     expect(row!.cells.map(({ test }) => test)).toEqual(Array(7).fill(null))
   })
 
-  it('keeps a group’s splits apart and tests each on its own', () => {
+  it('keeps a group’s splits apart and tests each on its own', async () => {
     const dev = { split: 'dev' }
-    const both = compare(
+    const both = await compare(
       [...plain, runOf('plain', 1, 19, 0, dev), runOf('other', 1, 9, 0, dev)],
       features,
       'plain',
@@ -90,18 +91,18 @@ describe('the comparison table', () => {
     expect(rows[2]!.paired).toMatchObject({ wins: 0, losses: 10, verdict: 'worse' })
   })
 
-  it('pools the folds of a seed, and leaves out a seed with folds to go', () => {
+  it('pools the folds of a seed, and leaves out a seed with folds to go', async () => {
     const folds = plain.slice(0, 3).flatMap((run) => [
       { ...run, fold: 1, sets: run.sets.slice(0, 5) },
       { ...run, fold: 2, sets: run.sets.slice(5) },
     ])
-    const { sections, notes } = compare(folds.slice(0, 5), features)
+    const { sections, notes } = await compare(folds.slice(0, 5), features)
     expect(sections[0]!.rows[0]).toMatchObject({ runs: 2, count: 20 })
     expect(sections[0]!.rows[0]!.cells[0]!.mean).toBeCloseTo(0.225)
     expect(notes).toEqual([expect.stringContaining('plain: 1 seed is left out')])
   })
 
-  it('accepts any variant of a reflex, and passes over those not predicted', () => {
+  it('accepts any variant of a reflex, and passes over those not predicted', async () => {
     const sets = [
       setResult(
         1,
@@ -114,7 +115,7 @@ describe('the comparison table', () => {
         ],
       ),
     ]
-    const { sections } = compare([runOf('plain', 1, 0, 0, { sets })], features)
+    const { sections } = await compare([runOf('plain', 1, 0, 0, { sets })], features)
     expect(sections.map(({ language, rows }) => [language, rows[0]!.count, rows[0]!.cells[0]!.mean])).toEqual(
       [
         [null, 1, 0],
@@ -124,15 +125,15 @@ describe('the comparison table', () => {
     )
   })
 
-  it('is empty without runs, and names a baseline that is missing', () => {
-    expect(compare([], features).sections).toEqual([])
-    expect(() => compare(plain, features, 'gone')).toThrow('no finished run of “gone”')
+  it('is empty without runs, and names a baseline that is missing', async () => {
+    expect((await compare([], features)).sections).toEqual([])
+    await expect(compare(plain, features, 'gone')).rejects.toThrow('no finished run of “gone”')
   })
 })
 
-describe('exports', () => {
+describe('exports', async () => {
   const odd = String.raw`=1+1 50% a_b & \x{y}`
-  const comparison = compare([...plain, ...runsOf(odd, [14, 15, 16, 17, 18], 6)], features, 'plain')
+  const comparison = await compare([...plain, ...runsOf(odd, [14, 15, 16, 17, 18], 6)], features, 'plain')
 
   it('writes TSV that a spreadsheet does not run', () => {
     const [header, ...lines] = formatComparisonTsv(comparison)
@@ -150,7 +151,7 @@ describe('exports', () => {
 
   it('writes LaTeX with names as text', () => {
     expect(formatComparisonLatex(comparison)).toContain(
-      String.raw`=1+1 50\% a\_b \& \textbackslash{}x\{y\} & 5 & 80.00\rlap{$^{+}$} & 0.2000\rlap{$^{+}$}`,
+      String.raw`=1+1 50\% a\_b \& \textbackslash{}x\{y\} & 5 & \begin{tabular}[t]{@{}r@{}}80.00\rlap{$^{+}$}\\[-3pt]{\tiny$\pm$7.91}`,
     )
   })
 })

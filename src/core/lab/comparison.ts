@@ -1,6 +1,7 @@
 import { UserError } from '../errors.ts'
 import type { FeatureTable } from '../features.ts'
 import { measure, type Scores } from '../metrics.ts'
+import type { Each } from '../patterns/tally.ts'
 import { correlation, deviation, mean, varies } from './distributions.ts'
 import { type Mismatch, mismatch, type Series, seriesOf } from './groups.ts'
 import { beamOf, type Guess, isRight, reconstructionOf, reflexGuessesOf, wasReranked } from './guesses.ts'
@@ -78,56 +79,64 @@ interface Sample {
 
 /**
  * Sums up runs by group, and tests each group against the group named `baseline`. A group that was run on several
- * data sets or splits has a row for each, and only rows that scored the same sets are tested.
+ * data sets or splits has a row for each, and only rows that scored the same sets are tested. Scoring many
+ * runs takes seconds, so `each` may pause between them.
  */
-export function compare(runs: readonly Run[], features: FeatureTable, baseline?: string | null): Comparison {
+export async function compare(
+  runs: readonly Run[],
+  features: FeatureTable,
+  baseline?: string | null,
+  each: Each = async (items, visit) => [...items].forEach(visit),
+): Promise<Comparison> {
   const all = seriesOf(runs)
   if (baseline && !all.some(({ group }) => group === baseline)) {
     throw new UserError(`There is no finished run of “${baseline}” to compare with.`)
   }
-  const sampleOf = (series: Series, guessesOf: (set: SetResult) => Guess | Guess[]): Sample => {
-    const guesses = series.seeds.map((sets) => sets.flatMap(guessesOf))
-    return { series, scores: guesses.map((run) => measure(run, features)), firstRun: guesses[0]! }
+  async function samplesOf(
+    among: Series[],
+    guessesOf: (set: SetResult) => Guess | Guess[],
+  ): Promise<Sample[]> {
+    const samples: Sample[] = []
+    for (const series of among) {
+      const scores: Scores[] = []
+      await each(series.seeds, (sets) => scores.push(measure(sets.flatMap(guessesOf), features)))
+      samples.push({ series, scores, firstRun: series.seeds[0]!.flatMap(guessesOf) })
+    }
+    return samples.filter(({ scores }) => scores.every(({ count }) => count > 0))
   }
-  const samplesOf = (guessesOf: (set: SetResult) => Guess | Guess[]): Sample[] =>
-    all
-      .map((series) => sampleOf(series, guessesOf))
-      .filter(({ scores }) => scores.every(({ count }) => count > 0))
-  const tested = (sample: Sample, among: Sample[], metrics: readonly Metric[]): Row =>
-    rowOf(sample, referenceFor(sample, among, baseline), metrics)
   const reflexSection = (language: string | null, samples: Sample[]): Section => ({
     task: 'reflexes',
     language,
-    rows: samples.map((sample) => tested(sample, samples, commonMetrics)),
+    rows: samples.map((sample) => rowOf(sample, referenceFor(sample, samples, baseline), commonMetrics)),
   })
 
-  const reconstructions = samplesOf(reconstructionOf)
-  const reranked = reconstructions.filter(({ series }) => series.seeds.some((sets) => sets.some(wasReranked)))
-  const reflexes = samplesOf(reflexGuessesOf)
-  const languages = new Map(runs.flatMap((run) => run.languages.map(({ id, name }) => [id, name] as const)))
+  const reranked = all.filter(({ seeds }) => seeds.some((sets) => sets.some(wasReranked)))
+  const reconstructions = await samplesOf(all, reconstructionOf)
+  const beams = await samplesOf(reranked, beamOf)
+  const reflexes = await samplesOf(all, reflexGuessesOf)
+  const rows = reconstructions.flatMap((sample) => [
+    rowOf(sample, referenceFor(sample, reconstructions, baseline), allMetrics),
+    ...beams
+      .filter(({ series }) => series === sample.series)
+      .map((beam) => ({ ...rowOf(beam, sample, allMetrics), ablation: true })),
+  ])
   const sections: Section[] = [
-    {
-      task: 'reconstruction',
-      language: null,
-      rows: reconstructions.flatMap((sample) => [
-        tested(sample, reconstructions, allMetrics),
-        ...(reranked.includes(sample)
-          ? [{ ...rowOf(sampleOf(sample.series, beamOf), sample, allMetrics), ablation: true }]
-          : []),
-      ]),
-    },
+    { task: 'reconstruction', language: null, rows },
     reflexSection(null, reflexes),
-    ...[...languages].map(([id, name]) =>
-      reflexSection(
-        name,
-        samplesOf((set) => reflexGuessesOf(set).filter(({ language }) => language === id)),
-      ),
-    ),
   ]
+  const languages = new Map(runs.flatMap((run) => run.languages.map(({ id, name }) => [id, name] as const)))
+  for (const [id, name] of languages) {
+    const samples = await samplesOf(all, (set) =>
+      reflexGuessesOf(set).filter(({ language }) => language === id),
+    )
+    sections.push(reflexSection(name, samples))
+  }
   return {
     baseline: baseline || null,
     sections: sections.filter(({ rows }) => rows.length > 0),
-    correlations: reranked.flatMap((sample) => correlate(sample, reflexes) ?? []),
+    correlations: reconstructions
+      .filter(({ series }) => reranked.includes(series))
+      .flatMap((sample) => correlate(sample, reflexes) ?? []),
     notes: all
       .filter(({ leftOut }) => leftOut > 0)
       .map(

@@ -58,34 +58,26 @@ export function formatComparisonLatex(comparison: Comparison): string {
   const columns = allMetrics.length + 2
   const across = (text: string): string => `\\multicolumn{${columns}}{@{}p{0.97\\linewidth}@{}}{${text}} \\\\`
   const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`
-  const headings = allMetrics.map((metric) => {
-    const { short, share } = metricWording[metric]
-    return `${short}${share ? '\\%' : ''}$\\${higherIsBetter(metric) ? 'up' : 'down'}arrow$`
-  })
+  const headings = allMetrics.map(
+    (metric) => `${metricWording[metric].short}$\\${higherIsBetter(metric) ? 'up' : 'down'}arrow$`,
+  )
   const linesOf = (row: Row): string[] => {
     const remark = remarkOn(row)
     // The braces keep a bracket or an asterisk at the start of a row from being read as part of the line break.
-    const title = `\\raggedright{}${row.ablation ? '\\quad ' : ''}${escaped(rowTitle(row, comparison))}`
-    const means = row.cells.map(
-      ({ metric, mean, test }) => figure(metric, mean) + marks[test?.verdict ?? 'unclear'],
-    )
-    const deviations = row.cells.map(
-      ({ metric, deviation }) => `{\\tiny$\\pm$${figure(metric, deviation ?? 0)}}`,
-    )
+    const title = `\\raggedright{}${row.ablation ? '\\dots{} ' : ''}${escaped(rowTitle(row, comparison))}`
     return [
-      line([title, String(row.runs), ...means]),
-      ...(row.runs > 1 ? [line(['', '', ...deviations])] : []),
-      ...(remark ? [across(`\\tiny ${escaped(remark)}`)] : []),
+      line([title, String(row.runs), ...row.cells.map(latexCell)]),
+      ...(remark ? [across(`\\scriptsize ${escaped(remark)}`)] : []),
     ]
   }
   const legend = [
-    'Means and standard deviations over runs; $+$ is better and $-$ is worse.',
+    'Means and standard deviations over runs, with ACC and Top in per cent; $+$ is better and $-$ is worse.',
     ...[...(baseline ? [`The baseline is ${baseline}.`] : []), significanceRule, ...notes].map(escaped),
   ]
   return [
     '% Needs \\usepackage{booktabs,longtable}, and XeLaTeX or LuaLaTeX for names beyond the Latin alphabet.',
-    '{\\footnotesize\\setlength{\\tabcolsep}{4pt}',
-    `\\begin{longtable}{@{}p{0.2\\linewidth}${'r'.repeat(columns - 1)}@{}}`,
+    '{\\footnotesize\\setlength{\\tabcolsep}{5pt}',
+    `\\begin{longtable}{@{}p{0.18\\linewidth}${'r'.repeat(columns - 1)}@{}}`,
     '\\toprule',
     `${line(['System', 'Runs', ...headings])} \\endhead`,
     ...sections.flatMap((section) => [
@@ -98,6 +90,12 @@ export function formatComparisonLatex(comparison: Comparison): string {
     '\\end{longtable}}',
     '',
   ].join('\n')
+}
+
+function latexCell({ metric, mean, deviation, test }: Cell): string {
+  const value = figure(metric, mean) + marks[test?.verdict ?? 'unclear']
+  if (deviation === null) return value
+  return `\\begin{tabular}[t]{@{}r@{}}${value}\\\\[-3pt]{\\tiny$\\pm$${figure(metric, deviation)}}\\end{tabular}`
 }
 
 const spelledOut: Record<string, string> = {

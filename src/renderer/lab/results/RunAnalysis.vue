@@ -97,8 +97,9 @@ const reflexErrors = computed(() =>
         <tbody>
           <tr v-for="({ language, tallies }, index) in reflexErrors" :key="index">
             <th scope="row">{{ language }}</th>
-            <td v-for="({ wrong, of }, column) in tallies" :key="column">
-              {{ shareOf(wrong, of) }} <small class="whole">{{ of > 0 ? `of ${of}` : '' }}</small>
+            <td v-for="(tally, column) in tallies" :key="column">
+              {{ shareOf(tally.wrong, tally.of) }}
+              <small class="whole">{{ tally.of > 0 ? `of ${tally.of}` : '' }}</small>
             </td>
           </tr>
         </tbody>
