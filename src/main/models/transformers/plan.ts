@@ -5,12 +5,11 @@ import type { Design, Shape } from './shape.ts'
 
 type Settings = Shape & Omit<Schedule, 'betas' | 'epsilon'>
 
-/** How long each effort trains beside the shortest training that learns well, and how much dropout that needs. */
-const exertion: Readonly<Record<Effort, { length: number; dropout: number }>> = {
-  quick: { length: 1, dropout: 0.1 },
-  standard: { length: 3.5, dropout: 0.15 },
-  thorough: { length: 14, dropout: 0.2 },
-}
+/** How long each effort trains, beside the shortest training that learns well. */
+const lengths: Readonly<Record<Effort, number>> = { quick: 1, standard: 3.5, thorough: 14 }
+
+/** The places that the shortest training reads, in all its epochs. */
+const quickPlaces = 4.8e6
 
 /** The size of a Transformer and the course of its training: the options, and for the rest what suits the data. */
 export function planFor(
@@ -20,7 +19,6 @@ export function planFor(
   options: Options,
 ): { shape: Shape; schedule: Schedule } {
   const given = options as Partial<Settings & { layers: number }>
-  const { length, dropout } = exertion[effort]
   const epochSize = size.sourcePlaces + size.targetPlaces
   const {
     width = 64,
@@ -29,7 +27,7 @@ export function planFor(
     layers = 2,
     encoderLayers = layers,
     decoderLayers = layers,
-    epochs = Math.round(length * clamp(5e6 / epochSize, 8, 100)),
+    epochs = Math.round(lengths[effort] * clamp(quickPlaces / epochSize, 10, 100)),
     warmupEpochs = epochs / 10,
     ...rest
   } = given
@@ -44,11 +42,16 @@ export function planFor(
       warmupEpochs,
       learningRate: rest.learningRate ?? 3e-3,
       batchSize: rest.batchSize ?? Math.round(clamp(Math.sqrt(size.sets) / 3, 8, 32)),
-      dropout: rest.dropout ?? dropout,
+      dropout: rest.dropout ?? dropoutFor(epochs),
       weightDecay: rest.weightDecay ?? 0,
       ...(authors === 'kim' ? { betas: [0.9, 0.999], epsilon: 1e-8 } : { betas: [0.9, 0.98], epsilon: 1e-9 }),
     },
   }
+}
+
+/** The more often the same examples come round, the more dropout keeps them from being learnt by heart. */
+function dropoutFor(epochs: number): number {
+  return clamp(0.05 * Math.log2(epochs / 10), 0.05, 0.3)
 }
 
 function clamp(value: number, least: number, most: number): number {
