@@ -32,19 +32,19 @@ export const metricWording: Record<
   },
   bcfs: {
     short: 'BCFS',
-    label: 'B-cubed F',
+    label: 'Structure',
     meaning: 'Agreement in structure, which forgives systematic errors.',
     share: false,
   },
   cov5: {
     short: 'Top 5',
-    label: 'In first 5',
+    label: 'Among first\u00A05',
     meaning: 'The share of protoforms among the first 5 proposals.',
     share: true,
   },
   cov10: {
     short: 'Top 10',
-    label: 'In first 10',
+    label: 'Among first\u00A010',
     meaning: 'The share of protoforms among the first 10 proposals.',
     share: true,
   },
@@ -97,6 +97,7 @@ export function remarkOn({ untested, paired, ablation }: Row): string {
   const reason = untested ? untestedWording[untested] : ''
   if (!paired) return reason
   const { wins, losses, verdict, pValue } = paired
+  if (wins + losses === 0) return `${reason} Set by set, the first runs are equally accurate.`
   const other = ablation ? 'reranking' : 'the baseline'
   return `${reason} Set by set, the first run beats ${other} on ${wins} and loses on ${losses}: ${verdictWording[verdict]} (${pValueText(pValue)}).`
 }
