@@ -25,7 +25,15 @@ import { isScorable, lessons, storedParts, studyOf } from '../src/main/operation
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { effort: text, preset: text, seeds: text, on: text, only: text, keep: text, 'train-only': { type: 'boolean' } },
+  options: {
+    effort: text,
+    preset: text,
+    seeds: text,
+    on: text,
+    only: text,
+    keep: text,
+    'train-only': { type: 'boolean' },
+  },
 })
 const [table = '', proto = ''] = positionals
 const effort = z.enum(efforts).default('standard').parse(values.effort)
@@ -38,14 +46,27 @@ const features = loadFeatureTable()
 const silent = (): void => undefined
 
 /** A part is named as its learner, and a reflex predictor with `predictor:` before that. */
-async function trained<Part>(name: string, learner: Learner<Part>, seed: number): Promise<TrainedPart<Part> | null> {
+async function trained<Part>(
+  name: string,
+  learner: Learner<Part>,
+  seed: number,
+): Promise<TrainedPart<Part> | null> {
   if (values.only && !values.only.split(',').includes(name)) return null
-  const options = values.preset ? z.record(z.string(), z.number().or(z.boolean())).parse(learner.presets[values.preset]) : {}
-  const key = createHash('sha256').update(JSON.stringify([name, effort, seed, options, data])).digest('hex').slice(0, 16)
+  const options = values.preset
+    ? z.record(z.string(), z.number().or(z.boolean())).parse(learner.presets[values.preset])
+    : {}
+  const key = createHash('sha256')
+    .update(JSON.stringify([name, effort, seed, options, data]))
+    .digest('hex')
+    .slice(0, 16)
   const file = values.keep && join(values.keep, key)
   if (file && existsSync(file)) return learner.load(readFileSync(file), 'cpu')
   const before = process.cpuUsage()
-  const part = await learner.train(data, { effort, seed, device: 'cpu', options }, { progress: silent, curve: silent, note: silent })
+  const part = await learner.train(
+    data,
+    { effort, seed, device: 'cpu', options },
+    { progress: silent, curve: silent, note: silent },
+  )
   const { user, system } = process.cpuUsage(before)
   console.error(`Trained ${name}, seed ${seed}, in ${((user + system) / 6e7).toFixed(1)} minutes of CPU.`)
   if (file) writeFileSync(file, part.save())
@@ -57,23 +78,48 @@ function record(row: string, pairs: { gold: Word; candidates: Word[] }[]): void 
   rows.set(row, [...(rows.get(row) ?? []), measure(pairs, features)])
 }
 function recordCandidates(row: string, ranked: readonly { segments: Word }[][]): void {
-  record(row, scored.map(({ gold }, set) => ({ gold: gold ?? [], candidates: ranked[set]?.map(({ segments }) => segments) ?? [] })))
+  record(
+    row,
+    scored.map(({ gold }, set) => ({
+      gold: gold ?? [],
+      candidates: ranked[set]?.map(({ segments }) => segments) ?? [],
+    })),
+  )
 }
 
 async function scorePredictor(row: string, predictor: ReflexPredictor): Promise<void> {
-  const queries = scored.map(({ gold, reflexes }) => ({ protoform: gold ?? [], languages: reflexes.map(({ language }) => language) }))
+  const queries = scored.map(({ gold, reflexes }) => ({
+    protoform: gold ?? [],
+    languages: reflexes.map(({ language }) => language),
+  }))
   const predicted = await predictor.predict(queries)
-  record(row, scored.flatMap(({ reflexes }, set) => reflexes.map(({ segments }, at) => ({ gold: segments, candidates: [predicted[set]?.[at] ?? []] }))))
+  record(
+    row,
+    scored.flatMap(({ reflexes }, set) =>
+      reflexes.map(({ segments }, at) => ({ gold: segments, candidates: [predicted[set]?.[at] ?? []] })),
+    ),
+  )
 }
 
-async function scorePair(name: string, beam: TrainedPart<Reconstructor>, predictor: TrainedPart<ReflexPredictor>): Promise<void> {
+async function scorePair(
+  name: string,
+  beam: TrainedPart<Reconstructor>,
+  predictor: TrainedPart<ReflexPredictor>,
+): Promise<void> {
   const reranking = await searchReranking(beam.part, predictor.part, data.dev, {}, silent)
   const model = pairOf({ ...beam, reconstructor: beam.part }, predictor, reranking)
   const ranked = await propose(model, evidence, { top: 10, predictFor: 0 }, silent)
   recordCandidates(`reranked by ${name}`, ranked)
-  recordCandidates(`  its own beam, ${name}`, ranked.map((list) => list.filter(({ beamRank }) => beamRank === 1)))
-  const moved = ranked.filter(([best], set) => best && best.beamRank > 1 && sameWord(best.segments, scored[set]?.gold ?? []))
-  console.error(`With ${name}: k = ${reranking.beamWidth}, λ = ${reranking.lambda}; ${moved.length} right forms rose to first.`)
+  recordCandidates(
+    `  its own beam, ${name}`,
+    ranked.map((list) => list.filter(({ beamRank }) => beamRank === 1)),
+  )
+  const moved = ranked.filter(
+    ([best], set) => best && best.beamRank > 1 && sameWord(best.segments, scored[set]?.gold ?? []),
+  )
+  console.error(
+    `With ${name}: k = ${reranking.beamWidth}, λ = ${reranking.lambda}; ${moved.length} right forms rose to first.`,
+  )
 }
 
 if (values.keep) mkdirSync(values.keep, { recursive: true })
@@ -90,11 +136,15 @@ for (let seed = 1; seed <= Number(values.seeds ?? 1); seed++) {
     const predictor = await trained(`predictor:${learner.name}`, learner, seed)
     if (!scoring || !predictor) continue
     await scorePredictor(`reflexes by ${learner.name}`, predictor.part)
-    if (beam && (learner === baselineGru || learner === aroraTransformer)) await scorePair(learner.name, beam, predictor)
+    if (beam && (learner === baselineGru || learner === aroraTransformer))
+      await scorePair(learner.name, beam, predictor)
   }
 }
 
 for (const [row, runs] of rows) {
-  const mean = (metric: 'acc' | 'ted'): number => runs.reduce((sum, run) => sum + run[metric], 0) / runs.length
-  console.log(`${row.padEnd(36)}ACC ${(100 * mean('acc')).toFixed(2)}%  TED ${mean('ted').toFixed(4)}  (${on}, ${runs.length} seeds)`)
+  const mean = (metric: 'acc' | 'ted'): number =>
+    runs.reduce((sum, run) => sum + run[metric], 0) / runs.length
+  console.log(
+    `${row.padEnd(36)}ACC ${(100 * mean('acc')).toFixed(2)}%  TED ${mean('ted').toFixed(4)}  (${on}, ${runs.length} seeds)`,
+  )
 }

@@ -26,8 +26,13 @@ export function addCatalogueCommands(program: Command): void {
     .action((system: string, { predictor, json }: { predictor?: string; json?: boolean }) => {
       const recipe = describeRecipe({ system, predictor })
       const presets = Object.keys(recipe.presets)
-      const lines = [...recipe.knobs.map(describeKnob), ...(presets.length > 0 ? [`Presets: ${presets.join(', ')}`] : [])]
-      console.log(json ? JSON.stringify(recipe, null, 2) : lines.join('\n') || `${system} has nothing to set.`)
+      const lines = [
+        ...recipe.knobs.map(describeKnob),
+        ...(presets.length > 0 ? [`Presets: ${presets.join(', ')}`] : []),
+      ]
+      console.log(
+        json ? JSON.stringify(recipe, null, 2) : lines.join('\n') || `${system} has nothing to set.`,
+      )
     })
 }
 

@@ -32,7 +32,12 @@ export function withSettingsOptions(command: Command): Command {
 }
 
 export function withTrainingOptions(command: Command): Command {
-  return withSettingsOptions(withInputOptions(command)).option('--top <k>', 'candidates for each set', wholeNumber(1, 100), 10)
+  return withSettingsOptions(withInputOptions(command)).option(
+    '--top <k>',
+    'candidates for each set',
+    wholeNumber(1, 100),
+    10,
+  )
 }
 
 /** The flags that `withTrainingOptions` declares. */
@@ -43,7 +48,16 @@ export interface TrainingFlags extends Omit<TrainingSettings, 'options'> {
   top: number
 }
 
-export function settingsOf({ system, effort, seed, device, predictor, preset, set, augment }: Omit<TrainingFlags, 'top'>): TrainingSettings {
+export function settingsOf({
+  system,
+  effort,
+  seed,
+  device,
+  predictor,
+  preset,
+  set,
+  augment,
+}: Omit<TrainingFlags, 'top'>): TrainingSettings {
   return { system, effort, seed, device, predictor, preset, options: set, augment }
 }
 

@@ -11,7 +11,11 @@ export const describeSystems = (): Described[] => systems.map(describe)
 export const describePredictors = (): Described[] => predictors.map(describe)
 
 /** What a user can set for a choice of system, and the reflex predictor that it would rerank by. */
-export function describeRecipe(choice: Choice): { predictor: string | null; knobs: Knob[]; presets: Record<string, Options> } {
+export function describeRecipe(choice: Choice): {
+  predictor: string | null
+  knobs: Knob[]
+  presets: Record<string, Options>
+} {
   const { predictor, knobs, presets } = recipeOf(choice)
   return { predictor: predictor?.name ?? null, knobs, presets: Object.fromEntries(presets) }
 }

@@ -8,15 +8,23 @@ const chunkSize = 128
  * predicted from the attested ones. Cui, Chen, Wang & Mortensen (2022) made WikiHan-aug in this way. The copies live
  * only as long as the training does.
  */
-export async function augmented(sets: readonly CognateSet[], predictor: CognatePredictor): Promise<CognateSet[]> {
+export async function augmented(
+  sets: readonly CognateSet[],
+  predictor: CognatePredictor,
+): Promise<CognateSet[]> {
   const daughters = [...new Set(sets.flatMap(({ reflexes }) => reflexes.map(({ language }) => language)))]
   const gapped = sets
-    .map((set) => ({ set, languages: daughters.filter((id) => !set.reflexes.some(({ language }) => language === id)) }))
+    .map((set) => ({
+      set,
+      languages: daughters.filter((id) => !set.reflexes.some(({ language }) => language === id)),
+    }))
     .filter(({ set, languages }) => set.protoform && languages.length > 0)
   const copies: CognateSet[] = []
   for (let start = 0; start < gapped.length; start += chunkSize) {
     const chunk = gapped.slice(start, start + chunkSize)
-    const predictions = await predictor.predict(chunk.map(({ set, languages }) => ({ reflexes: set.reflexes, languages })))
+    const predictions = await predictor.predict(
+      chunk.map(({ set, languages }) => ({ reflexes: set.reflexes, languages })),
+    )
     for (const [index, { set, languages }] of chunk.entries()) {
       const filled = languages
         .map((language, at) => ({ language, segments: predictions[index]?.[at] ?? [] }))

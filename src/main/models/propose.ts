@@ -30,7 +30,9 @@ export async function propose(
     )
     await fillPredictions(
       model,
-      ranked.flatMap((list) => list.slice(0, options.predictFor)).filter(({ reflexes }) => !reflexes[0]?.predicted),
+      ranked
+        .flatMap((list) => list.slice(0, options.predictFor))
+        .filter(({ reflexes }) => !reflexes[0]?.predicted),
     )
     proposals.push(...chunk.map((set) => ranked[attested.indexOf(set)] ?? []))
     progress(proposals.length / sets.length)

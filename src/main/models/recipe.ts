@@ -27,7 +27,10 @@ export function recipeOf(choice: Choice): Recipe {
     const prefixed = Object.entries(options).map(([knob, value]) => [predictorPrefix + knob, value] as const)
     presets.set(preset, { ...presets.get(preset), ...Object.fromEntries(prefixed) })
   }
-  const predictorKnobs = (predictor?.knobs ?? []).map((knob) => ({ ...knob, name: predictorPrefix + knob.name }))
+  const predictorKnobs = (predictor?.knobs ?? []).map((knob) => ({
+    ...knob,
+    name: predictorPrefix + knob.name,
+  }))
   const knobs = [...(system.knobs ?? []), ...(predictor ? rerankingKnobs : []), ...predictorKnobs]
   return { system, predictor, knobs, presets }
 }
@@ -41,16 +44,28 @@ export function optionsOf({ knobs, presets }: Recipe, { preset, options = {} }: 
   }
   for (const [name, value] of Object.entries(options)) {
     const knob = knobs.find((each) => each.name === name)
-    if (!knob) throw new UserError(`This system has no option "${name}". ${listed('option', knobs.map((each) => each.name))}`)
+    if (!knob)
+      throw new UserError(
+        `This system has no option "${name}". ${listed(
+          'option',
+          knobs.map((each) => each.name),
+        )}`,
+      )
     checkValue(knob, value)
   }
   return { ...(preset === undefined ? {} : presets.get(preset)), ...options }
 }
 
-export async function trainSystem(given: TrainingData, settings: TrainingSettings, whole: Monitor): Promise<Model> {
+export async function trainSystem(
+  given: TrainingData,
+  settings: TrainingSettings,
+  whole: Monitor,
+): Promise<Model> {
   const recipe = recipeOf(settings)
   const resolved = { ...settings, options: optionsOf(recipe, settings) }
-  const data = settings.augment ? await augment(given, settings, aside(stageOf(whole, 'augment', 0, 0.2))) : given
+  const data = settings.augment
+    ? await augment(given, settings, aside(stageOf(whole, 'augment', 0, 0.2)))
+    : given
   const monitor = settings.augment ? stageOf(whole, 'augmented', 0.2, 1) : whole
   return recipe.predictor
     ? trainPair(recipe.system, recipe.predictor, data, resolved, monitor)
@@ -63,10 +78,19 @@ export function loadSystem(choice: Choice, saved: Uint8Array, device: DeviceChoi
 }
 
 /** A quick run of the default system, on the training sets alone, predicts their missing reflexes. */
-async function augment(data: TrainingData, { seed, device }: TrainingSettings, monitor: Monitor): Promise<TrainingData> {
+async function augment(
+  data: TrainingData,
+  { seed, device }: TrainingSettings,
+  monitor: Monitor,
+): Promise<TrainingData> {
   const { cognates } = await once(
     monitor,
-    () => urform.train({ train: data.train, dev: [] }, { system: urform.name, effort: 'quick', seed, device }, monitor),
+    () =>
+      urform.train(
+        { train: data.train, dev: [] },
+        { system: urform.name, effort: 'quick', seed, device },
+        monitor,
+      ),
     (saved) => urform.load(saved, device),
   )
   if (!cognates) throw new Error('The default system does not predict cognates.')
@@ -79,7 +103,13 @@ function checkValue(knob: Knob, value: number | boolean): void {
     return
   }
   const whole = knob.kind === 'integer'
-  if (typeof value !== 'number' || !(value >= knob.least && value <= knob.most) || (whole && !Number.isInteger(value))) {
-    throw new UserError(`The option ${knob.name} must be a ${whole ? 'whole ' : ''}number from ${knob.least} to ${knob.most}.`)
+  if (
+    typeof value !== 'number' ||
+    !(value >= knob.least && value <= knob.most) ||
+    (whole && !Number.isInteger(value))
+  ) {
+    throw new UserError(
+      `The option ${knob.name} must be a ${whole ? 'whole ' : ''}number from ${knob.least} to ${knob.most}.`,
+    )
   }
 }

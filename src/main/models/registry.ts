@@ -9,7 +9,8 @@ import { urform } from './urform/system.ts'
 const reranked: System = {
   ...systemOf(gruBeam),
   name: 'reranked',
-  description: 'Lu, Wang & Mortensen 2024: the candidates of gru-bs, reranked by how many reflexes each predicts exactly.',
+  description:
+    'Lu, Wang & Mortensen 2024: the candidates of gru-bs, reranked by how many reflexes each predicts exactly.',
   predictor: aroraTransformer.name,
 }
 
@@ -34,10 +35,13 @@ export const predictors: readonly Learner<ReflexPredictor>[] = [
 ]
 
 export const findSystem = (name: string): System => find(systems, name, 'system')
-export const findPredictor = (name: string): Learner<ReflexPredictor> => find(predictors, name, 'reflex predictor')
+export const findPredictor = (name: string): Learner<ReflexPredictor> =>
+  find(predictors, name, 'reflex predictor')
 
 function find<Item extends { name: string }>(items: readonly Item[], name: string, kind: string): Item {
   const found = items.find((each) => each.name === name)
   if (found) return found
-  throw new UserError(`There is no ${kind} called "${name}". The ${kind}s are: ${items.map((each) => each.name).join(', ')}.`)
+  throw new UserError(
+    `There is no ${kind} called "${name}". The ${kind}s are: ${items.map((each) => each.name).join(', ')}.`,
+  )
 }

@@ -117,7 +117,10 @@ export function calibrationOf(sql: Sql, model: number): Calibration | null {
   return JSON.parse(stored ?? 'null') as Calibration | null
 }
 
-export function weightsOf(sql: Sql, model: number): { system: string; predictor?: string; weights: Uint8Array } {
+export function weightsOf(
+  sql: Sql,
+  model: number,
+): { system: string; predictor?: string; weights: Uint8Array } {
   const found = sql.get<{ settings: string; weights: Uint8Array }>(
     `SELECT report -> 'settings' AS settings, data AS weights FROM models JOIN weights ON model_id = id WHERE id = ?`,
     model,

@@ -12,7 +12,8 @@ function set({ name, kind }: Knob, event: Event): void {
   options.value = entries.length > 0 ? Object.fromEntries(entries) : undefined
 }
 
-const labelOf = ({ name, label }: Knob): string => (name.startsWith('predictor.') ? `Predictor: ${label}` : label)
+const labelOf = ({ name, label }: Knob): string =>
+  name.startsWith('predictor.') ? `Predictor: ${label}` : label
 </script>
 
 <template>
@@ -20,7 +21,11 @@ const labelOf = ({ name, label }: Knob): string => (name.startsWith('predictor.'
     <summary>Hyperparameters</summary>
     <label v-for="knob in knobs" :key="knob.name">
       <span>{{ labelOf(knob) }}</span>
-      <select v-if="knob.kind === 'switch'" :value="String(options?.[knob.name] ?? '')" @change="set(knob, $event)">
+      <select
+        v-if="knob.kind === 'switch'"
+        :value="String(options?.[knob.name] ?? '')"
+        @change="set(knob, $event)"
+      >
         <option value="">{{ preset?.[knob.name] === undefined ? 'auto' : 'preset' }}</option>
         <option value="true">on</option>
         <option value="false">off</option>

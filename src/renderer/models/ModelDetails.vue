@@ -32,7 +32,9 @@ const recipe = computed(() => {
     `seed ${seed}`,
     `device ${model.device}`,
     trainedAt(model),
-  ].filter(Boolean).join(' · ')
+  ]
+    .filter(Boolean)
+    .join(' · ')
 })
 </script>
 

@@ -40,8 +40,10 @@ const options = field('options')
 const augment = field('augment')
 
 const presets = computed(() => Object.keys(recipe.value?.presets ?? {}))
-const described = (items: { name: string; description: string }[], wanted: string | null | undefined): string =>
-  items.find(({ name }) => name === wanted)?.description ?? ''
+const described = (
+  items: { name: string; description: string }[],
+  wanted: string | null | undefined,
+): string => items.find(({ name }) => name === wanted)?.description ?? ''
 </script>
 
 <template>
@@ -72,7 +74,13 @@ const described = (items: { name: string; description: string }[], wanted: strin
       <input type="checkbox" :checked="augment" @change="augment = !augment || undefined" />
       Fill in missing reflexes for training
     </label>
-    <KnobFields v-if="recipe?.knobs.length" v-model="options" class="wide" :knobs="recipe.knobs" :preset="recipe.presets[preset ?? '']" />
+    <KnobFields
+      v-if="recipe?.knobs.length"
+      v-model="options"
+      class="wide"
+      :knobs="recipe.knobs"
+      :preset="recipe.presets[preset ?? '']"
+    />
   </div>
 </template>
 

@@ -5,7 +5,12 @@ import { spell } from '../../core/segments.ts'
 import type { CandidateView } from '../../shared/review.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
 
-const { candidate, rows } = defineProps<{ candidate: CandidateView; rows: ReflexRow[]; reranked: boolean; exactMatches: boolean }>()
+const { candidate, rows } = defineProps<{
+  candidate: CandidateView
+  rows: ReflexRow[]
+  reranked: boolean
+  exactMatches: boolean
+}>()
 
 const count = computed(() => derivedCount(rows, candidate))
 const ordinals = new Intl.PluralRules('en', { type: 'ordinal' })
@@ -34,11 +39,17 @@ const explanation = computed(
     <template v-if="candidate.scores">
       <div>
         <b>derives {{ count.derived }} of {{ count.of }}</b>
-        <span v-if="!exactMatches" class="soft" :title="explanation ?? ''"> · score {{ figure(candidate.scores.total, 1) }}</span>
+        <span v-if="!exactMatches" class="soft" :title="explanation ?? ''">
+          · score {{ figure(candidate.scores.total, 1) }}</span
+        >
       </div>
-      <div v-if="exactMatches" class="soft" title="The model’s score m, the share r of reflexes predicted exactly, and s = m + λr">
-        <i>m</i> {{ figure(candidate.scores.beam, 2) }} · <i>r</i> {{ figure(candidate.scores.reflexes, 2) }} ·
-        <i>s</i> {{ figure(candidate.scores.total, 2) }}
+      <div
+        v-if="exactMatches"
+        class="soft"
+        title="The model’s score m, the share r of reflexes predicted exactly, and s = m + λr"
+      >
+        <i>m</i> {{ figure(candidate.scores.beam, 2) }} · <i>r</i>
+        {{ figure(candidate.scores.reflexes, 2) }} · <i>s</i> {{ figure(candidate.scores.total, 2) }}
       </div>
       <div class="soft move">
         <template v-if="candidate.rank === null || candidate.beamRank === null"

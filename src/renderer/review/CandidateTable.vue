@@ -19,7 +19,9 @@ const workspace = useWorkspace()
 const rows = computed(() => reflexRows(view.set, workspace.daughters))
 
 const exactMatches = computed(() => Boolean(view.model?.exactMatches) && view.exposure !== 'audited')
-const reranked = computed(() => exactMatches.value || view.candidates.some(({ rank, beamRank }) => rank !== beamRank))
+const reranked = computed(
+  () => exactMatches.value || view.candidates.some(({ rank, beamRank }) => rank !== beamRank),
+)
 const missing = computed(() =>
   workspace.daughters.filter(
     ({ id }) => view.candidates[0]?.predicted[id] && !rows.value.some(({ language }) => language.id === id),

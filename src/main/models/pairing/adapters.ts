@@ -1,6 +1,14 @@
 import { z } from 'zod'
 import { correspondence } from '../correspondence/system.ts'
-import type { Learner, Model, Reconstructor, ReflexPredictor, Reranker, System, TrainedPart } from '../types.ts'
+import type {
+  Learner,
+  Model,
+  Reconstructor,
+  ReflexPredictor,
+  Reranker,
+  System,
+  TrainedPart,
+} from '../types.ts'
 import { fromBundle, savedPart, toBundle } from './bundle.ts'
 
 const saved = z.object({ reconstructor: savedPart, counts: savedPart })
@@ -36,7 +44,10 @@ export function systemOf(learner: Learner<Reconstructor>): System {
     ...{ name, description, knobs, presets },
     async train(data, settings, monitor) {
       const trained = await learner.train(data, { ...settings, options: settings.options ?? {} }, monitor)
-      return modelOf(trained, await correspondence.train(data, settings, { ...monitor, progress: () => undefined }))
+      return modelOf(
+        trained,
+        await correspondence.train(data, settings, { ...monitor, progress: () => undefined }),
+      )
     },
     async load(bytes, device) {
       const { reconstructor, counts } = fromBundle(saved, bytes)
@@ -57,7 +68,8 @@ export function predictorOf(system: System, description: string): Learner<Reflex
     description,
     knobs: system.knobs ?? [],
     presets: system.presets ?? {},
-    train: async (data, settings, monitor) => partOf(await system.train(data, { ...settings, system: system.name }, monitor)),
+    train: async (data, settings, monitor) =>
+      partOf(await system.train(data, { ...settings, system: system.name }, monitor)),
     load: async (bytes, device) => partOf(await system.load(bytes, device)),
   }
 }

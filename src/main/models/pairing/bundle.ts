@@ -17,6 +17,9 @@ export function fromBundle<Schema extends z.ZodType>(schema: Schema, bytes: Uint
   try {
     return schema.parse(JSON.parse(new TextDecoder().decode(bytes)))
   } catch (cause) {
-    throw new UserError('This model is damaged, or was saved by a newer version of Urform. Train a new model.', { cause })
+    throw new UserError(
+      'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
+      { cause },
+    )
   }
 }

@@ -29,7 +29,11 @@ export function exactMatchReranker(predictor: Pick<ReflexPredictor, 'predict'>, 
               beamScore: logProbability,
               reflexScore: share,
               score: logProbability + lambda * share,
-              reflexes: reflexes.map(({ language }) => ({ language, predicted: predicted(language), logLikelihood: null })),
+              reflexes: reflexes.map(({ language }) => ({
+                language,
+                predicted: predicted(language),
+                logLikelihood: null,
+              })),
             }
           })
           .sort((first, second) => second.score - first.score),

@@ -33,7 +33,10 @@ export async function searchReranking(
   let best = { ...untuned, right: -1 }
   for (const [index, beamWidth] of tried.entries()) {
     // With no weight on the reflexes, the candidates stay in the beam's order and only gain their r.
-    const beams = await exactMatchReranker(predictor, 0).rerank(evidence, await reconstructor.reconstruct(evidence, beamWidth))
+    const beams = await exactMatchReranker(predictor, 0).rerank(
+      evidence,
+      await reconstructor.reconstruct(evidence, beamWidth),
+    )
     for (const lambda of fixed.lambda === undefined ? lambdas : [fixed.lambda]) {
       const right = sets.filter(({ protoform }, set) => {
         const scores = beams[set]?.map(({ beamScore, reflexScore }) => beamScore + lambda * reflexScore) ?? []

@@ -41,7 +41,9 @@ export async function trainPair(
     (bytes) => system.load(bytes, settings.device),
   )
   const second = aside(stageOf(monitor, 'predictor', 0.48, 0.96))
-  const options = Object.fromEntries(prefixed.map(([name, value]) => [name.slice(predictorPrefix.length), value]))
+  const options = Object.fromEntries(
+    prefixed.map(([name, value]) => [name.slice(predictorPrefix.length), value]),
+  )
   const predictor = await once(
     second,
     () => learner.train(data, { ...settings, options }, second),

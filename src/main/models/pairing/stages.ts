@@ -17,7 +17,11 @@ export function stageOf(monitor: Monitor, name: string, start: number, end: numb
 
 /** The same stage, without what belongs to the reconstructor alone: its held-out curves and the word on the device. */
 export function aside(monitor: Monitor): Monitor {
-  return { ...monitor, curve: ({ fraction, loss }) => monitor.curve({ fraction, loss }), note: () => undefined }
+  return {
+    ...monitor,
+    curve: ({ fraction, loss }) => monitor.curve({ fraction, loss }),
+    note: () => undefined,
+  }
 }
 
 /** Trains a part, unless an interrupted run had finished it already. */

@@ -61,7 +61,12 @@ export async function openReview(
     }))
   const view = {
     set,
-    model: model && { id: model.id, name: model.name, live: model.fittedTo !== null, exactMatches: model.predictor !== null },
+    model: model && {
+      id: model.id,
+      name: model.name,
+      live: model.fittedTo !== null,
+      exactMatches: model.predictor !== null,
+    },
     confidence: null,
   }
   const hash = evidenceHash(evidence)
