@@ -1,6 +1,7 @@
 import type { Word } from '../../core/cognates.ts'
 import { UserError } from '../../core/errors.ts'
 import { sameWord } from '../../core/evidence.ts'
+import { editDistance } from '../../core/pairwise.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import { type Runner, withRunner } from '../jobs/runner.ts'
@@ -69,11 +70,14 @@ async function judge(runner: Runner, set: StudySet, languages: number[]): Promis
     protoforms: shown.map(({ segments }) => segments),
     languages,
   })
-  const rival = ranked.find((candidate) => candidate !== proposed)
+  // A lead counts per segment of difference: a set that fits nothing well has distant rivals, and a slip has a near one.
+  const leads = ranked
+    .filter((rival) => rival !== proposed)
+    .map((rival) => (rival.score - (own?.score ?? rival.score)) / editDistance(rival.segments, protoform))
   return {
     evidence: evidenceHash(set.evidence),
     protoform,
-    suspicion: rival && own ? rival.score - own.score : 0,
+    suspicion: leads.length > 0 ? Math.max(...leads) : 0,
     candidates: shown.map((candidate, index) => ({
       segments: candidate.segments,
       rank: ranked.indexOf(candidate) + 1 || null,

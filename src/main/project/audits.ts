@@ -7,7 +7,7 @@ export interface Verdict {
   /** The hash of the reflexes, and the protoform, that were judged. */
   evidence: string
   protoform: Word
-  /** How far the best other candidate's score is above the protoform's. Below zero, the model agrees. */
+  /** A rival's greatest lead in score for each segment in which it differs. Below zero, the model agrees. */
   suspicion: number
   /** The protoform is among them. */
   candidates: ScoredForm[]

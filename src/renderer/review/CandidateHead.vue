@@ -15,7 +15,8 @@ const explanation = computed(
   () =>
     candidate.scores &&
     `Higher is better. From the reflexes to this form: ${candidate.scores.beam.toFixed(2)}. ` +
-      `From this form back to the reflexes: ${candidate.scores.reflexes.toFixed(2)}.`,
+      `From this form back to the reflexes: ${candidate.scores.reflexes.toFixed(2)}. ` +
+      'The default system adds its counts of correspondences.',
 )
 </script>
 

@@ -41,7 +41,7 @@ const pointed = computed(() => {
         Under each candidate are the model’s predicted reflexes. A boxed segment differs from the attested one
         below it.
       </template>
-      Click a segment, or press Shift and an arrow, for its correspondence.
+      Click a segment for its correspondence.
     </p>
   </div>
 </template>

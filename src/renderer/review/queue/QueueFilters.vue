@@ -35,8 +35,8 @@ const [high, low] = [percent(confidenceBands.high), percent(confidenceBands.low)
   </select>
   <select v-model="disagreement" aria-label="Disagreement">
     <option value="any">Agreed or not</option>
-    <option value="protoform">The model prefers another form</option>
-    <option value="reranking">Reranking changed the first</option>
+    <option value="protoform">The model disagrees</option>
+    <option value="reranking">Changed by reranking</option>
   </select>
   <select v-model="language" aria-label="Language">
     <option :value="null">In any language</option>
