@@ -42,7 +42,7 @@ export function planFor(
       warmupEpochs,
       learningRate: rest.learningRate ?? 3e-3,
       batchSize: rest.batchSize ?? Math.round(clamp(Math.sqrt(size.sets) / 3, 8, 32)),
-      dropout: rest.dropout ?? dropoutFor(epochs),
+      dropout: rest.dropout ?? dropoutFor(epochs, size),
       weightDecay: rest.weightDecay ?? 0,
       ...(authors === 'kim' ? { betas: [0.9, 0.999], epsilon: 1e-8 } : { betas: [0.9, 0.98], epsilon: 1e-9 }),
     },
@@ -50,8 +50,8 @@ export function planFor(
 }
 
 /** The more often the same examples come round, the more dropout keeps them from being learnt by heart. */
-function dropoutFor(epochs: number): number {
-  return clamp(0.05 * Math.log2(epochs / 10), 0.05, 0.3)
+function dropoutFor(epochs: number, { sets }: DataSize): number {
+  return clamp(0.05 * Math.log2(epochs / 10), 0.05, sets > 1500 ? 0.2 : 0.3)
 }
 
 function clamp(value: number, least: number, most: number): number {
