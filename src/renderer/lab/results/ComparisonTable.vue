@@ -103,7 +103,9 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
           <tr v-for="(row, index) in comparison.correlations" :key="index">
             <th scope="row">{{ rowTitle(row, comparison) }}</th>
             <td>{{ row.runs }}</td>
-            <td v-for="(value, column) in row.coefficients" :key="column">{{ value?.toFixed(2).replace('-', '−') ?? '–' }}</td>
+            <td v-for="(value, column) in row.coefficients" :key="column">
+              {{ value?.toFixed(2).replace('-', '−') ?? '–' }}
+            </td>
           </tr>
         </tbody>
       </table>
