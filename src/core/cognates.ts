@@ -26,6 +26,14 @@ export interface ReflexCheck {
   logLikelihood: number | null
 }
 
+/** What one daughter, on its own, makes of a candidate. */
+export interface Vote {
+  language: number
+  /** The candidate's place in that daughter's list, from 1. */
+  rank: number
+  probability: number
+}
+
 /** A proposed protoform with the reasons for its place. Lists of them are ordered best first. */
 export interface RankedCandidate {
   segments: Word
@@ -39,4 +47,6 @@ export interface RankedCandidate {
   score: number
   /** One for each of the set's reflexes, in their order. */
   reflexes: ReflexCheck[]
+  /** From a system whose daughters vote. A daughter that does not list the candidate is absent. */
+  votes?: Vote[]
 }

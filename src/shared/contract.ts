@@ -6,9 +6,11 @@ import { importRequests } from './import-requests.ts'
 import { labRequests } from './lab.ts'
 import { lawRequests } from './laws.ts'
 import { lexiconRequests } from './lexicon.ts'
+import { pretrainedRequests } from './pretrained.ts'
 import { profileRequests } from './profiles.ts'
 import { reviewRequests } from './review.ts'
 import { trainingRequests } from './training.ts'
+import { transcriptionRequests } from './transcriptions.ts'
 import type { Events } from './workspace.ts'
 import { exportRequests, projectRequests } from './workspace.ts'
 
@@ -22,6 +24,8 @@ export const contract = {
   ...lexiconRequests,
   ...alignmentRequests,
   ...trainingRequests,
+  ...pretrainedRequests,
+  ...transcriptionRequests,
   ...labRequests,
   ...reviewRequests,
   ...correspondenceRequests,

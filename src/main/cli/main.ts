@@ -7,6 +7,8 @@ import { addExportCommand } from './export-command.ts'
 import { addLabCommands } from './lab-commands.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
+import { addPretrainedCommands } from './pretrained-commands.ts'
+import { addTranscriptionCommands } from './transcription-commands.ts'
 
 const program = new Command('urform')
   .description(manifest.description)
@@ -19,6 +21,8 @@ addCatalogueCommands(program)
 addDataCommands(program)
 addExportCommand(program)
 addLabCommands(program)
+addPretrainedCommands(program)
+addTranscriptionCommands(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.
 program.allowExcessArguments()
 

@@ -1,5 +1,8 @@
 import { UserError } from '../../core/errors.ts'
 import { correspondence } from './correspondence/system.ts'
+import { crf } from './crf/learner.ts'
+import { editLstm } from './edit-lstm/system.ts'
+import { flanT5 } from './flan-t5/learner.ts'
 import { predictorOf, systemOf } from './pairing/adapters.ts'
 import { aroraGru, baselineGru, gru, gruBeam } from './recurrent/learners.ts'
 import { aroraTransformer, kimPredictor, kimTransformer } from './transformers/learners.ts'
@@ -22,6 +25,9 @@ export const systems: readonly System[] = [
   systemOf(gruBeam),
   systemOf(kimTransformer),
   reranked,
+  systemOf(crf),
+  editLstm,
+  systemOf(flanT5),
 ]
 
 /** The reflex predictors, any of which can rerank the candidates of any system. */

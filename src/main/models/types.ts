@@ -1,4 +1,4 @@
-import type { Evidence, RankedCandidate, Reflex, Word } from '../../core/cognates.ts'
+import type { Evidence, RankedCandidate, Reflex, Vote, Word } from '../../core/cognates.ts'
 import type {
   CurvePoint,
   DeviceChoice,
@@ -12,6 +12,7 @@ import type {
 export interface Candidate {
   segments: Word
   logProbability: number
+  votes?: Vote[]
 }
 
 /** Reflexes to scored candidates. Every method here takes a batch and answers in the same order. */
@@ -74,6 +75,8 @@ export interface System {
   description: string
   knobs?: readonly Knob[]
   presets?: Readonly<Record<string, Options>>
+  /** Whether it can learn from sets of which none has a protoform. */
+  unsupervised?: boolean
   /** The reflex predictor that reranks its candidates, unless the user names another. */
   predictor?: string
   /** Throws a `UserError`, before any long work, if the data is too thin or the device is missing. */

@@ -9,10 +9,12 @@ import { importHandlers } from './importing.ts'
 import { labHandlers } from './lab.ts'
 import { lawHandlers } from './laws.ts'
 import { lexiconHandlers } from './lexicon.ts'
+import { pretrainedHandlers } from './pretrained.ts'
 import { profileHandlers } from './profiles.ts'
 import { projectHandlers } from './projects.ts'
 import { reviewHandlers } from './review.ts'
 import { trainingHandlers } from './training.ts'
+import { transcriptionHandlers } from './transcriptions.ts'
 
 /** One handler for every request of the contract. */
 export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handlers {
@@ -25,6 +27,8 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     ...lexiconHandlers(workbench),
     ...alignmentHandlers(workbench),
     ...trainingHandlers(workbench),
+    ...pretrainedHandlers(workbench, dialogs),
+    ...transcriptionHandlers(workbench),
     ...labHandlers(workbench, dialogs),
     ...correspondenceHandlers(workbench),
     ...lawHandlers(workbench),

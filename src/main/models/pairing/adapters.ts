@@ -16,8 +16,8 @@ const saved = z.object({ reconstructor: savedPart, counts: savedPart })
 const keepOrder: Reranker = {
   rerank: async (sets, candidates) =>
     sets.map(({ reflexes }, set) =>
-      (candidates[set] ?? []).map(({ segments, logProbability }, place) => ({
-        segments,
+      (candidates[set] ?? []).map(({ logProbability, ...candidate }, place) => ({
+        ...candidate,
         beamRank: place + 1,
         beamScore: logProbability,
         reflexScore: 0,

@@ -17,14 +17,14 @@ export function exactMatchReranker(predictor: Pick<ReflexPredictor, 'predict'>, 
       const answers = (await predictor.predict(queries)).values()
       return sets.map(({ reflexes }, set) =>
         (candidates[set] ?? [])
-          .map(({ segments, logProbability }, place): RankedCandidate => {
+          .map(({ logProbability, ...candidate }, place): RankedCandidate => {
             const attested = languages[set] ?? []
             const words = answers.next().value as Word[]
             const predicted = (language: number): Word => words[attested.indexOf(language)] ?? []
             const matched = reflexes.filter((reflex) => sameWord(reflex.segments, predicted(reflex.language)))
             const share = languagesOf({ reflexes: matched }).length / (attested.length || 1)
             return {
-              segments,
+              ...candidate,
               beamRank: place + 1,
               beamScore: logProbability,
               reflexScore: share,
