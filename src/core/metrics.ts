@@ -22,27 +22,51 @@ export interface Scores {
   cov10: number
 }
 
-/** Scores candidates, best first, against the known protoforms. A set without candidates counts as an empty guess. */
-export function measure(
-  pairs: readonly { candidates: readonly Word[]; gold: Word }[],
-  features: FeatureTable,
-): Scores {
-  const best = pairs.map(({ candidates, gold }) => ({ guess: candidates[0] ?? [], gold }))
-  const places = pairs.map(({ candidates, gold }) =>
-    candidates.findIndex((candidate) => candidate.join('') === gold.join('')),
+/** How near the first few candidates come to the protoforms, as defined by Dinu et al. (2024). */
+export interface Coverage {
+  /** The share of sets with the protoform among them. */
+  share: number
+  /** The mean edit distance, in segments, of the nearest of them. */
+  distance: number
+  /** The same, with each distance divided by the length of the longer word. */
+  normalized: number
+}
+
+type Pairs = readonly { candidates: readonly Word[]; gold: Word }[]
+
+export function coverage(pairs: Pairs, top: number): Coverage {
+  const mean = (value: (guess: Word, gold: Word) => number): number =>
+    ratio(
+      sum(
+        pairs.map(({ candidates: [first = [], ...rest], gold }) =>
+          Math.min(...[first, ...rest.slice(0, top - 1)].map((guess) => value(guess, gold))),
+        ),
+      ),
+      pairs.length,
+    )
+  const covered = pairs.filter(({ candidates, gold }) =>
+    candidates.slice(0, top).some((guess) => guess.join('') === gold.join('')),
   )
-  const coverage = (top: number): number =>
-    ratio(places.filter((place) => place >= 0 && place < top).length, pairs.length)
+  return {
+    share: ratio(covered.length, pairs.length),
+    distance: mean(editDistance),
+    normalized: mean((guess, gold) => ratio(editDistance(guess, gold), Math.max(guess.length, gold.length))),
+  }
+}
+
+/** Scores candidates, best first, against the known protoforms. A set without candidates counts as an empty guess. */
+export function measure(pairs: Pairs, features: FeatureTable): Scores {
+  const best = pairs.map(({ candidates, gold }) => ({ guess: candidates[0] ?? [], gold }))
   const edits = sum(best.map(({ guess, gold }) => editDistance(guess, gold)))
   return {
     count: pairs.length,
-    acc: coverage(1),
+    acc: coverage(pairs, 1).share,
     ted: ratio(edits, pairs.length),
     ter: ratio(edits, sum(best.map(({ gold }) => gold.length))),
     fer: featureErrorRate(best, features),
     bcfs: bCubedF(best),
-    cov5: coverage(5),
-    cov10: coverage(10),
+    cov5: coverage(pairs, 5).share,
+    cov10: coverage(pairs, 10).share,
   }
 }
 

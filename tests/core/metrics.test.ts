@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { featureVectors, parseFeatureTable } from '../../src/core/features.ts'
-import { measure } from '../../src/core/metrics.ts'
+import { coverage, measure } from '../../src/core/metrics.ts'
 import { loadFeatureTable } from '../../src/main/formats/feature-table.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
 
@@ -89,4 +89,14 @@ describe.skipIf(!hasSharedData)('the metrics of Lu, Wang & Mortensen (2024)', ()
       for (const single of group.pairs) check([single], single)
     }
   })
+})
+
+it('coverage takes the nearest of the first few candidates', () => {
+  const pairs = [
+    { gold: [...'lupum'], candidates: [[...'lopo'], [...'lupu'], [...'lupum']] },
+    { gold: [...'auca'], candidates: [] },
+  ]
+  expect(coverage(pairs, 1)).toEqual({ share: 0, distance: (3 + 4) / 2, normalized: (3 / 5 + 1) / 2 })
+  expect(coverage(pairs, 2)).toEqual({ share: 0, distance: (1 + 4) / 2, normalized: (1 / 5 + 1) / 2 })
+  expect(coverage(pairs, 5)).toEqual({ share: 0.5, distance: 2, normalized: 0.5 })
 })

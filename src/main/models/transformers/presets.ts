@@ -1,4 +1,4 @@
-/** The hyperparameters that Lu, Wang & Mortensen (2024) found for their data sets. */
+/** The hyperparameters that Lu, Wang & Mortensen (2024) found for their data sets, and those of Dinu et al. (2024). */
 import type { Options } from '../../../core/training.ts'
 
 type Presets = Readonly<Record<string, Options>>
@@ -30,6 +30,20 @@ export const kimTransformerPresets: Presets = {
     encoderLayers: 6,
     warmupEpochs: 4,
     weightDecay: 8.26112e-7,
+  },
+  // Appendix A.1.3 of Dinu et al.
+  dinu: {
+    batchSize: 1,
+    learningRate: 0.00013,
+    epochs: 200,
+    dropout: 0.202,
+    width: 128,
+    feedForward: 128,
+    heads: 8,
+    decoderLayers: 3,
+    encoderLayers: 3,
+    warmupEpochs: 50,
+    weightDecay: 0,
   },
 }
 
