@@ -14,7 +14,7 @@ const packages = {
 }
 const folders = [
   ...['shared', 'renderer', 'desktop', 'cli', 'operations'],
-  ...['project', 'formats', 'jobs', 'models', 'graph'],
+  ...['project', 'formats', 'jobs', 'models', 'pretrained', 'graph'],
 ]
 
 /** Lets the files under `path` import `core`, and of the other layers and fenced packages only `allowed`. */
@@ -51,11 +51,12 @@ export default defineConfig(
   layer('preload', ['shared', 'electron']),
   layer('renderer', ['shared', 'vue', 'models']),
   layer('main/graph', ['onnx', 'node']),
-  layer('main/models', ['graph', 'node']),
+  layer('main/pretrained', ['formats', 'node']),
+  layer('main/models', ['graph', 'pretrained', 'node']),
   layer('main/jobs', ['models', 'node']),
   layer('main/formats', ['shared', 'node']),
   layer('main/project', ['shared', 'sqlite', 'node']),
-  layer('main/operations', ['shared', 'project', 'formats', 'jobs', 'node']),
+  layer('main/operations', ['shared', 'project', 'formats', 'jobs', 'pretrained', 'node']),
   layer('main/cli', ['shared', 'operations', 'project', 'formats', 'jobs', 'node']),
   layer('main/desktop', ['shared', 'operations', 'project', 'formats', 'jobs', 'node', 'electron']),
 )

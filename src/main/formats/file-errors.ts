@@ -14,12 +14,17 @@ const causes: Record<string, string> = {
   ENAMETOOLONG: 'its name is too long',
 }
 
-/** Runs `action`, and turns a refusal by the file system into a message about `path`. */
+/** Turns a refusal by the file system into a message about `path`. Any other error stays as it is. */
+export function fileError(verb: 'read' | 'write', path: string, error: unknown): unknown {
+  if (!(error instanceof Error && 'syscall' in error && 'code' in error)) return error
+  return new UserError(`Cannot ${verb} ${path}: ${causes[String(error.code)] ?? error.message}.`)
+}
+
+/** Runs `action`, and throws the `fileError` of its failure. */
 export function onFile<Result>(verb: 'read' | 'write', path: string, action: () => Result): Result {
   try {
     return action()
   } catch (error) {
-    if (!(error instanceof Error && 'syscall' in error && 'code' in error)) throw error
-    throw new UserError(`Cannot ${verb} ${path}: ${causes[String(error.code)] ?? error.message}.`)
+    throw fileError(verb, path, error)
   }
 }

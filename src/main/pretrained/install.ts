@@ -1,0 +1,64 @@
+import { createHash } from 'node:crypto'
+import { open, rename, rm } from 'node:fs/promises'
+import { join } from 'node:path'
+import { UserError } from '../../core/errors.ts'
+import type { PretrainedName } from '../../core/pretrained.ts'
+import { fileError } from '../formats/file-errors.ts'
+import { cacheFolder, newDraft } from './cache.ts'
+import { type PinnedFile, releases } from './releases.ts'
+import { placeOf } from './store.ts'
+
+/** Where a model's files come from. */
+export interface Source {
+  /** Its failures are `UserError`s. */
+  read(file: PinnedFile, signal: AbortSignal): AsyncIterable<Uint8Array>
+  /** What to tell the user if the file is not the pinned one. */
+  mismatch(file: PinnedFile): string
+}
+
+export interface Watch {
+  signal: AbortSignal
+  /** Gets the number of bytes that have arrived, of all files together. */
+  onProgress(bytes: number): void
+}
+
+/** Puts a model into the cache, in one step, once every file has matched its hash. A cancel rejects. */
+export async function install(name: PretrainedName, source: Source, watch: Watch): Promise<void> {
+  let arrived = 0
+  async function* checked(file: PinnedFile): AsyncIterable<Uint8Array> {
+    const hash = createHash('sha256')
+    const end = arrived + file.bytes
+    for await (const chunk of source.read(file, watch.signal)) {
+      arrived += chunk.length
+      if (arrived > end) throw new UserError(source.mismatch(file))
+      hash.update(chunk)
+      yield chunk
+      watch.onProgress(arrived)
+    }
+    if (hash.digest('hex') !== file.sha256) throw new UserError(source.mismatch(file))
+  }
+
+  let draft: string | undefined
+  try {
+    draft = newDraft('pretrained')
+    for (const file of releases[name].files) await writeDurably(join(draft, file.name), checked(file))
+    watch.signal.throwIfAborted()
+    await rm(placeOf(name), { recursive: true, force: true })
+    await rename(draft, placeOf(name))
+  } catch (error) {
+    watch.signal.throwIfAborted()
+    throw fileError('write', cacheFolder(), error)
+  } finally {
+    if (draft) await rm(draft, { recursive: true, force: true })
+  }
+}
+
+async function writeDurably(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
+  const handle = await open(path, 'w')
+  try {
+    for await (const chunk of chunks) await handle.appendFile(chunk)
+    await handle.sync()
+  } finally {
+    await handle.close()
+  }
+}

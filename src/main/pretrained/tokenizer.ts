@@ -1,0 +1,25 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { Tokenizer } from '@huggingface/tokenizers'
+import { onFile } from '../formats/file-errors.ts'
+
+export type { Tokenizer }
+
+export function openTokenizer(folder: string): Tokenizer {
+  const path = join(folder, 'tokenizer.json')
+  const definition = JSON.parse(onFile('read', path, () => readFileSync(path, 'utf8'))) as object
+  // Tidying the spaces around punctuation would join segments such as ' and ? to their neighbours.
+  return new Tokenizer(definition, { clean_up_tokenization_spaces: false })
+}
+
+/**
+ * The characters of `segments`, composed (NFC), that do not survive encoding and decoding, in order of first use.
+ * Flan-T5 has no token for ŋ, and it turns ʰ into h.
+ */
+export function unwritable(tokenizer: Tokenizer, segments: Iterable<string>): string[] {
+  const characters = new Set([...segments].flatMap((segment) => [...segment.normalize('NFC')]))
+  return [...characters].filter((character) => {
+    const { ids } = tokenizer.encode(character, { add_special_tokens: false })
+    return ids.length === 0 || tokenizer.decode(ids).trim() !== character.trim()
+  })
+}
