@@ -40,6 +40,8 @@ export interface TrainingSettings {
 export interface TrainingData {
   train: readonly CognateSet[]
   dev: readonly CognateSet[]
+  /** The name of each language by its id, the target's included, for a system that reads names. */
+  names?: ReadonlyMap<number, string>
 }
 
 /** A point of the learning curves. */

@@ -94,7 +94,7 @@ async function augment(
     (saved) => urform.load(saved, device),
   )
   if (!cognates) throw new Error('The default system does not predict cognates.')
-  return { train: await augmented(data.train, cognates), dev: data.dev }
+  return { ...data, train: await augmented(data.train, cognates) }
 }
 
 function checkValue(knob: Knob, value: number | boolean): void {

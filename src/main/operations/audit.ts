@@ -8,7 +8,7 @@ import { type Runner, withRunner } from '../jobs/runner.ts'
 import { checkSettings } from '../jobs/systems.ts'
 import type { Verdict } from '../project/audits.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
-import type { JobContext } from './run.ts'
+import { type JobContext, namesOf } from './run.ts'
 import { lessons, type Study, type StudySet, without } from './study.ts'
 
 const folds = 5
@@ -40,7 +40,7 @@ export async function audit(
         job.progress('Auditing the protoforms', (fold + share) / folds)
       await runner.call(
         'train',
-        { data: { train: lessons(without(teachers, sets)), dev: [] }, settings },
+        { data: { train: lessons(without(teachers, sets)), dev: [], names: namesOf(study) }, settings },
         (report) => {
           if (report.kind === 'progress') progress(0.7 * report.fraction)
         },

@@ -49,7 +49,8 @@ export async function evaluate(
 ): Promise<Evaluation> {
   const started = performance.now()
   const { system, effort, seed, top } = settings
-  const trials = planTrials((await studyOf(project)).sets, settings)
+  const { sets, languages } = await studyOf(project)
+  const trials = planTrials(sets, settings)
   const results: Map<StudySet, RankedCandidate[]>[] = []
   let device = ''
   let calibration: Calibration | null = null
@@ -62,6 +63,7 @@ export async function evaluate(
     const run = await trainAndPropose(
       {
         ...trial,
+        languages,
         asked: [...trial.dev.filter(isScorable), ...trial.asked],
         top: Math.max(top, candidatesForConfidence),
         predictFor: 0,

@@ -2,7 +2,7 @@ import { candidatesForConfidence, chanceOf } from '../../core/confidence.ts'
 import { sameWord } from '../../core/evidence.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
-import { calibrateOn, type JobContext, trainAndPropose } from './run.ts'
+import { calibrateOn, type JobContext, namesOf, trainAndPropose } from './run.ts'
 import { isScorable, storedParts, studyOf } from './study.ts'
 
 const header = [
@@ -42,6 +42,7 @@ export async function reconstruct(
   const { train, dev } = storedParts(sets)
   const { proposals } = await trainAndPropose(
     {
+      languages,
       train,
       dev,
       asked: [...dev.filter(isScorable), ...asked],
@@ -53,7 +54,7 @@ export async function reconstruct(
   )
   const calibration = calibrateOn(dev, proposals)
 
-  const names = new Map(languages.map(({ id, name }) => [id, name]))
+  const names = namesOf({ languages })
   const rows = asked.flatMap((set) => {
     const { code, gloss, evidence } = set
     const candidates = proposals.get(set) ?? []

@@ -6,7 +6,7 @@ import { loadFeatureTable } from '../formats/feature-table.ts'
 import type { Report, Spawn } from '../jobs/protocol.ts'
 import { withRunner } from '../jobs/runner.ts'
 import { checkSettings } from '../jobs/systems.ts'
-import { lessons, type StudySet } from './study.ts'
+import { lessons, type Study, type StudySet } from './study.ts'
 
 /** How a long operation is started, followed and cancelled. */
 export interface JobContext {
@@ -19,6 +19,7 @@ export interface JobContext {
 }
 
 export interface RunPlan {
+  languages: Study['languages']
   train: readonly StudySet[]
   dev: readonly StudySet[]
   /** The sets to propose for. Their protoforms stay in this process. */
@@ -38,6 +39,10 @@ export interface RunResult {
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
 const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04 }
 
+export function namesOf({ languages }: Pick<Study, 'languages'>): Map<number, string> {
+  return new Map(languages.map(({ id, name }) => [id, name]))
+}
+
 /** Trains a model in a child process, and has it propose. */
 export function trainAndPropose(
   plan: RunPlan,
@@ -45,7 +50,7 @@ export function trainAndPropose(
   job: JobContext,
 ): Promise<RunResult> {
   checkSettings(settings)
-  const data = { train: lessons(plan.train), dev: lessons(plan.dev) }
+  const data = { train: lessons(plan.train), dev: lessons(plan.dev), names: namesOf(plan) }
   const training =
     data.train.length / (data.train.length + proposalCost[settings.effort] * plan.asked.length || 1)
   const curve: CurvePoint[] = []

@@ -41,13 +41,17 @@ export function teachesProtoform({ protoform, reflexes }: StudySet): boolean {
 
 /** Trains and proposes, and answers with all that a project keeps of a model. It is scored on the dev sets asked. */
 export async function buildModel(
-  { target, sets }: Study,
+  { target, sets, languages }: Study,
   { train, dev, asked }: Pick<RunPlan, 'train' | 'dev' | 'asked'>,
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<NewModel> {
   const started = performance.now()
-  const run = await trainAndPropose({ train, dev, asked, top: keptCandidates, predictFor: 0 }, settings, job)
+  const run = await trainAndPropose(
+    { languages, train, dev, asked, top: keptCandidates, predictFor: 0 },
+    settings,
+    job,
+  )
   const learned = new Set(train.filter(teachesProtoform))
   const { beamAcc, ...heldOut } = score(
     dev.filter(isScorable).map((set) => [set, run.proposals.get(set) ?? []]),
