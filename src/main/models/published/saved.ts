@@ -24,7 +24,7 @@ export interface Checkpoint {
 
 const format = 1
 
-const floats = z
+export const floats = z
   .string()
   .transform((text) => new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
   .refine((values) => values.every(Number.isFinite))
@@ -93,7 +93,7 @@ export function checkpointFromBytes(bytes: Uint8Array, run: string, size: number
 }
 
 /** JSON, with 32-bit floats in Base64. */
-function encode(data: object): Uint8Array {
+export function encode(data: object): Uint8Array {
   const text = JSON.stringify(data, (_, value: unknown) =>
     value instanceof Float32Array
       ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64')

@@ -1,0 +1,149 @@
+import { createHash } from 'node:crypto'
+import type { CognateSet } from '../../../core/cognates.ts'
+import { UserError } from '../../../core/errors.ts'
+import { Random } from '../../../core/random.ts'
+import type { TrainingSettings } from '../../../core/training.ts'
+import { chooseDevice, deviceNames } from '../../graph/devices.ts'
+import { Adam } from '../../graph/optimizer.ts'
+import type { Device } from '../../graph/session.ts'
+import { stageOf } from '../pairing/stages.ts'
+import type { Model, Monitor } from '../types.ts'
+import { Alphabet } from './alphabet.ts'
+import { derivations } from './channel.ts'
+import { modelOf } from './model.ts'
+import { Networks, openDescent } from './networks.ts'
+import { maxSegments, maxWordLength, type Plan, planOf } from './plan.ts'
+import { bootstrap, type Lesson, lessonsOf, resample, type Sampler, untrainedTables } from './sampling.ts'
+import { type Checkpoint, checkpointFromBytes, checkpointToBytes } from './saved.ts'
+
+const minSets = 5
+const checkpointName = 'edit-lstm'
+
+/** Monte Carlo EM (Wei & Tanner 1990), as He, Tomlin & Klein (2023) use it. Dev sets play no part. */
+export async function train(
+  given: readonly CognateSet[],
+  settings: TrainingSettings,
+  monitor: Monitor,
+): Promise<Model> {
+  const { seed } = settings
+  const plan = planOf(settings.effort, settings.options)
+  const sets = teachers(given, plan.sets, new Random(seed), monitor)
+  const alphabet = new Alphabet(sets)
+  if (alphabet.size > maxSegments) {
+    throw new UserError(
+      `These sets have more than ${maxSegments.toLocaleString('en')} different segments, which is too many for ` +
+        'edit-lstm. Check that the words are split into their sounds.',
+    )
+  }
+  const device = await chooseDevice(settings.device)
+  if (plan.rounds > 0) monitor.note(`Training on ${deviceNames[device]}.`)
+  const lessons = lessonsOf(sets, alphabet)
+  const { samples, state } = await fit({ lessons, alphabet, plan, seed, device }, monitor)
+  monitor.progress(1)
+  const { width, radius, candidates } = plan
+  return modelOf(
+    { sets, samples, candidates, network: state && { width, radius, weights: state.weights } },
+    device,
+  )
+}
+
+/** The sets that show a change: those with a protoform, and those with reflexes in two languages. */
+function teachers(
+  given: readonly CognateSet[],
+  most: number,
+  random: Random,
+  monitor: Monitor,
+): CognateSet[] {
+  const useful = given
+    .map(({ protoform, reflexes }) => ({
+      protoform: protoform?.length ? protoform.slice(0, maxWordLength) : null,
+      reflexes: reflexes
+        .filter(({ segments }) => segments.length > 0)
+        .map(({ language, segments }) => ({ language, segments: segments.slice(0, maxWordLength) })),
+    }))
+    .filter(
+      ({ protoform, reflexes }) =>
+        new Set(reflexes.map(({ language }) => language)).size >= (protoform ? 1 : 2),
+    )
+  if (useful.length < minSets) {
+    throw new UserError(
+      `Training needs at least ${minSets} cognate sets that have reflexes in two languages, or a reflex and a ` +
+        `protoform, and there ${useful.length === 1 ? 'is' : 'are'} ${useful.length === 0 ? 'none' : `only ${useful.length}`}. ` +
+        'Add more cognates, and train again.',
+    )
+  }
+  if (useful.length <= most) return useful
+  monitor.note(
+    `Learning from ${most.toLocaleString('en')} of the ${useful.length.toLocaleString('en')} sets. ` +
+      'A greater effort takes more of them.',
+  )
+  return random
+    .shuffled(useful)
+    .sort((first, second) => Number(!first.protoform) - Number(!second.protoform))
+    .slice(0, most)
+}
+
+interface Course {
+  lessons: readonly Lesson[]
+  alphabet: Alphabet
+  plan: Plan
+  seed: number
+  device: Device
+}
+
+/** Each round has its own random stream, so that a resumed training ends exactly as an unbroken one. */
+async function fit({ lessons, alphabet, plan, seed, device }: Course, monitor: Monitor): Promise<Checkpoint> {
+  const run = createHash('sha256').update(JSON.stringify({ lessons, plan, seed })).digest('hex')
+  const seeds = new Random(seed)
+  const samplers = Array.from({ length: plan.rounds + 1 }, (): Sampler => ({
+    alphabet,
+    most: plan.candidates,
+    random: new Random(seeds.int(2 ** 32)),
+  }))
+  // The start takes about as long as one round.
+  const stage = (round: number): Monitor =>
+    stageOf(monitor, '', round / samplers.length, (round + 1) / samplers.length)
+  const keep = (rounds: number, drawn: readonly Lesson[], state?: Checkpoint['state']): Checkpoint => {
+    const checkpoint = { rounds, samples: drawn.map(({ sample }) => sample), state }
+    monitor.checkpoints?.save(checkpointName, checkpointToBytes(checkpoint, run))
+    return checkpoint
+  }
+
+  const stored = monitor.checkpoints?.load(checkpointName)
+  const resumed = stored && checkpointFromBytes(stored, run)
+  if (stored && !resumed) monitor.note('The saved progress does not fit this training, which starts afresh.')
+  let reached = resumed ?? keep(0, await bootstrap(lessons, samplers[0]!, stage(0).progress))
+  if (reached.rounds === plan.rounds) return reached
+
+  const networks = await Networks.open(alphabet, plan, device)
+  const descent = await openDescent(networks.layout.size, plan, device)
+  try {
+    for (let round = reached.rounds + 1; round <= plan.rounds; round++) {
+      const { progress, curve } = stage(round)
+      const { samples } = reached
+      let drawn = lessons.map((lesson, index) => ({ ...lesson, sample: samples[index]! }))
+      let state = reached.state ?? Adam.start(networks.layout.initial(new Random(seed)))
+      const previous = reached.state ? networks.with(state.weights) : untrainedTables(alphabet)
+      const derived = await derivations(previous, drawn)
+
+      // The last E-step is the search that proposes.
+      const isLast = round === plan.rounds
+      const [steps, share] = [round === 1 ? plan.firstSteps : plan.steps, isLast ? 1 : 0.4]
+      for (let step = 1; step <= steps; step++) {
+        const { loss, gradient } = await networks.differentiate(state.weights, derived)
+        state = await descent.step(state, gradient)
+        curve({ fraction: (share * step) / steps, loss: loss / derived.length })
+        progress((share * step) / steps)
+      }
+      if (!isLast) {
+        drawn = await resample(drawn, networks.with(state.weights), samplers[round]!, (fraction) =>
+          progress(share + (1 - share) * fraction),
+        )
+      }
+      reached = keep(round, drawn, state)
+    }
+  } finally {
+    await descent.close()
+  }
+  return reached
+}
