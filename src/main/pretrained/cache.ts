@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 
@@ -17,4 +17,12 @@ export function shelf(name: Shelf): string {
 export function newDraft(destination: Shelf): string {
   for (const name of [destination, 'unfinished'] as const) mkdirSync(shelf(name), { recursive: true })
   return mkdtempSync(join(shelf('unfinished'), `${destination}-`))
+}
+
+/** The folders of `newDraft` that are being written, or that a crash left behind. */
+export function drafts(): string[] {
+  const names = existsSync(shelf('unfinished')) ? readdirSync(shelf('unfinished')) : []
+  return names
+    .filter((name) => /^(pretrained|tuned)-\w{6}$/.test(name))
+    .map((name) => join(shelf('unfinished'), name))
 }

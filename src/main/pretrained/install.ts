@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto'
+import { rmSync } from 'node:fs'
 import { open, rename, rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
 import type { PretrainedName } from '../../core/pretrained.ts'
-import { fileError } from '../formats/file-errors.ts'
+import { fileError, onFile } from '../formats/file-errors.ts'
 import { cacheFolder, newDraft } from './cache.ts'
 import { type PinnedFile, releases } from './releases.ts'
 import { placeOf } from './store.ts'
@@ -38,9 +39,10 @@ export async function install(name: PretrainedName, source: Source, watch: Watch
     if (hash.digest('hex') !== file.sha256) throw new UserError(source.mismatch(file))
   }
 
-  let draft: string | undefined
+  const draft = onFile('write', cacheFolder(), () => newDraft('pretrained'))
+  const discard = (): void => rmSync(draft, { recursive: true, force: true })
+  process.once('exit', discard)
   try {
-    draft = newDraft('pretrained')
     for (const file of releases[name].files) await writeDurably(join(draft, file.name), checked(file))
     watch.signal.throwIfAborted()
     await rm(placeOf(name), { recursive: true, force: true })
@@ -49,7 +51,8 @@ export async function install(name: PretrainedName, source: Source, watch: Watch
     watch.signal.throwIfAborted()
     throw fileError('write', cacheFolder(), error)
   } finally {
-    if (draft) await rm(draft, { recursive: true, force: true })
+    process.off('exit', discard)
+    discard()
   }
 }
 

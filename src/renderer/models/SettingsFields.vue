@@ -1,10 +1,12 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
 import { computed, useId, type WritableComputedRef } from 'vue'
+import type { PretrainedName } from '../../core/pretrained.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import KnobFields from './KnobFields.vue'
+import WeightsPanel from './weights/WeightsPanel.vue'
 
 /** The choice of a system, with its reflex predictor, preset and hyperparameters. */
 const settings = defineModel<TrainingSettings>({ required: true })
@@ -40,6 +42,11 @@ const options = field('options')
 const augment = field('augment')
 
 const presets = computed(() => Object.keys(recipe.value?.presets ?? {}))
+const pretrained = computed((): PretrainedName | null => {
+  if (system.value !== 'flan-t5') return null
+  const { base } = { ...recipe.value?.presets[preset.value ?? ''], ...options.value }
+  return base ? 'flan-t5-base' : 'flan-t5-small'
+})
 const described = (
   items: { name: string; description: string }[],
   wanted: string | null | undefined,
@@ -53,6 +60,7 @@ const described = (
       <option v-for="{ name } in systems" :key="name" :value="name">{{ name }}</option>
     </select>
     <p class="soft">{{ described(systems, system) }}</p>
+    <WeightsPanel v-if="pretrained" :name="pretrained" class="wide" />
 
     <label :for="`${id}-predictor`">Rerank by</label>
     <select :id="`${id}-predictor`" v-model="predictor">
