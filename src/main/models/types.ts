@@ -21,6 +21,8 @@ export interface Reconstructor {
   reconstruct(sets: readonly Evidence[], count: number): Promise<Candidate[][]>
   /** The log-probabilities of given protoforms, such as another system's or the linguist's. */
   score(queries: readonly (Evidence & { protoforms: readonly Word[] })[]): Promise<number[][]>
+  /** Where the daughters vote, their votes for given protoforms. */
+  votes?(queries: readonly (Evidence & { protoforms: readonly Word[] })[]): Promise<Vote[][][]>
 }
 
 /** Protoform and language to a reflex. */
