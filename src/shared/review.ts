@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { Word } from '../core/cognates.ts'
+import type { Vote, Word } from '../core/cognates.ts'
 import type { Confidence } from '../core/confidence.ts'
 import type { ProtoformStatus } from '../core/dataset.ts'
 import type { SetView } from './lexicon.ts'
@@ -49,6 +49,8 @@ export interface ScoredForm {
   scores: { beam: number; reflexes: number; total: number } | null
   /** The reflex that the model expects of it, by language id. */
   predicted: Record<number, Word>
+  /** From a system whose daughters vote. A daughter that does not list the form is absent. */
+  votes?: Vote[]
 }
 
 /** One column of the review table: a candidate of the model, a protoform of the set, or a form being tried. */

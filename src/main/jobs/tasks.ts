@@ -34,8 +34,13 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
     propose: ({ sets, ...options }) => propose(model(), sets, options, progress),
     async assess({ sets }) {
       const scores = await model().reconstructor.score(sets)
+      const votes = await model().reconstructor.votes?.(sets)
       const candidates = sets.map(({ protoforms }, set) =>
-        protoforms.map((segments, index) => ({ segments, logProbability: scores[set]?.[index] ?? 0 })),
+        protoforms.map((segments, index) => ({
+          segments,
+          logProbability: scores[set]?.[index] ?? 0,
+          ...(votes && { votes: votes[set]?.[index] }),
+        })),
       )
       const ranked = await model().reranker.rerank(sets, candidates)
       return sets.map(({ protoforms }, set) =>

@@ -83,6 +83,7 @@ async function judge(runner: Runner, set: StudySet, languages: number[]): Promis
       rank: ranked.indexOf(candidate) + 1 || null,
       beamRank: ranked.includes(candidate) ? candidate.beamRank : null,
       scores: { beam: candidate.beamScore, reflexes: candidate.reflexScore, total: candidate.score },
+      ...(candidate.votes && { votes: candidate.votes }),
       predicted: Object.fromEntries(
         languages.map((language, at) => [language, predicted[index]?.[at] ?? []]),
       ),

@@ -3,6 +3,7 @@ import { Check, MoveDown, MoveUp, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import { spell } from '../../core/segments.ts'
 import type { CandidateView } from '../../shared/review.ts'
+import { ordinal } from './ordinal.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
 
 const { candidate, rows } = defineProps<{
@@ -13,16 +14,14 @@ const { candidate, rows } = defineProps<{
 }>()
 
 const count = computed(() => derivedCount(rows, candidate))
-const ordinals = new Intl.PluralRules('en', { type: 'ordinal' })
-const suffixes: Record<string, string> = { one: 'st', two: 'nd', few: 'rd' }
-const ordinal = (place: number): string => `${place}${suffixes[ordinals.select(place)] ?? 'th'}`
 const figure = (value: number, digits: number): string => value.toFixed(digits).replace('-', '−')
-const explanation = computed(
-  () =>
-    candidate.scores &&
-    `Higher is better. From the reflexes to this form: ${candidate.scores.beam.toFixed(2)}. ` +
-      `From this form back to the reflexes: ${candidate.scores.reflexes.toFixed(2)}. ` +
-      'The default system adds its counts of correspondences.',
+const explanation = computed(() =>
+  candidate.votes && !candidate.scores?.reflexes
+    ? 'Higher is better. Each language’s vote counts by its confidence and by its place on that language’s list.'
+    : candidate.scores &&
+      `Higher is better. From the reflexes to this form: ${candidate.scores.beam.toFixed(2)}. ` +
+        `From this form back to the reflexes: ${candidate.scores.reflexes.toFixed(2)}. ` +
+        'The default system adds its counts of correspondences.',
 )
 </script>
 
@@ -51,6 +50,10 @@ const explanation = computed(
       >
         <i>m</i> {{ figure(candidate.scores.beam, 2) }} · <i>r</i>
         {{ figure(candidate.scores.reflexes, 2) }} · <i>s</i> {{ figure(candidate.scores.total, 2) }}
+      </div>
+      <div v-if="candidate.votes" class="soft">
+        first choice of {{ candidate.votes.filter(({ rank }) => rank === 1).length }}, listed by
+        {{ candidate.votes.length }}
       </div>
       <div class="soft move">
         <template v-if="candidate.rank === null || candidate.beamRank === null"

@@ -10,6 +10,7 @@ import { useKeys } from './keys.ts'
 import LawLine from './LawLine.vue'
 import { reflexRows } from './reflexes.ts'
 import { useReview } from './state.ts'
+import VoteLine from './VoteLine.vue'
 
 const { view } = defineProps<{ view: ReviewView }>()
 const review = useReview()
@@ -17,6 +18,16 @@ const { column, spot, derivations } = storeToRefs(review)
 
 const workspace = useWorkspace()
 const rows = computed(() => reflexRows(view.set, workspace.daughters))
+/** A language has one vote, which stands beside its first inherited form. */
+const voters = computed(
+  () =>
+    new Map(
+      rows.value
+        .filter((row) => row.inherited)
+        .map(({ language, member }) => [language.id, member.id] as const)
+        .reverse(),
+    ),
+)
 
 const exactMatches = computed(() => Boolean(view.model?.exactMatches) && view.exposure !== 'audited')
 const reranked = computed(
@@ -95,7 +106,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
             </div>
           </th>
           <td
-            v-for="({ predicted }, index) in view.candidates"
+            v-for="({ predicted, votes }, index) in view.candidates"
             :key="index"
             :class="{ chosen: index === column, aside: !inherited }"
             @click="column = index"
@@ -107,6 +118,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
               :spot="index === column && spot?.member === member.id ? spot : null"
               @point="(of, position) => (spot = { member: member.id, of, position })"
             />
+            <VoteLine v-if="votes && voters.get(language.id) === member.id" :votes :language />
             <LawLine
               v-if="derivations[index]?.[language.id]"
               :derivation="derivations[index][language.id]!"

@@ -78,6 +78,7 @@ export function pairOf(
       reconstruct: async (sets, count) =>
         (await model.reconstructor.reconstruct(sets, beamWidth)).map((beam) => beam.slice(0, count)),
       score: (queries) => model.reconstructor.score(queries),
+      votes: model.reconstructor.votes?.bind(model.reconstructor),
     },
     predictor: predictor.part,
     reranker: exactMatchReranker(predictor.part, lambda),

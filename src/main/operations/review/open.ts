@@ -120,7 +120,7 @@ async function proposeAnew(
 }
 
 function scoredForm(
-  { segments, beamRank, beamScore, reflexScore, score }: StoredCandidate,
+  { segments, beamRank, beamScore, reflexScore, score, votes }: StoredCandidate,
   index: number,
 ): ScoredForm {
   return {
@@ -129,6 +129,7 @@ function scoredForm(
     beamRank,
     scores: { beam: beamScore, reflexes: reflexScore, total: score },
     predicted: {},
+    ...(votes && { votes }),
   }
 }
 
@@ -164,7 +165,10 @@ async function complete(
     const [assessed = []] = await runner.call('assess', {
       sets: [{ ...set, protoforms: unscored.map(({ segments }) => segments) }],
     })
-    assessed.forEach((candidate, index) => (unscored[index]!.scores = scoredForm(candidate, index).scores))
+    assessed.forEach((candidate, index) => {
+      const { scores, votes } = scoredForm(candidate, index)
+      Object.assign(unscored[index]!, { scores }, votes && { votes })
+    })
   }
   const attested = languages.filter((id) => set.reflexes.some(({ language }) => language === id))
   const missing = languages.filter((id) => !attested.includes(id))
