@@ -1,0 +1,133 @@
+import { createHash } from 'node:crypto'
+import { UserError } from '../../../core/errors.ts'
+import { Random } from '../../../core/random.ts'
+import { Dropout } from '../../graph/dropout.ts'
+import { LargeAdam, mapValues } from '../../graph/large-adam.ts'
+import type { NamedValues } from '../../graph/safetensors.ts'
+import type { Device } from '../../graph/session.ts'
+import type { Monitor } from '../types.ts'
+import { Checkpoints, type Reached } from './checkpoints.ts'
+import { sizeOf, type Example } from './layout.ts'
+import { rateAt, type Schedule } from './plan.ts'
+import type { Tuning } from './tuning.ts'
+
+/** A batch goes through the network in parts of about this many tokens at most, which bounds the memory. */
+const partTokens = 700
+
+const curvePoints = 60
+const checkpointInterval = 300_000
+
+export interface Course {
+  tuning: Tuning
+  schedule: Schedule
+  examples: readonly Example[]
+  seed: number
+  device: Device
+  /** All else that a checkpoint depends on. */
+  identity: unknown
+  /** Whether checkpoints go to the cache whatever their size. */
+  outside: boolean
+  /** Absent if there are no dev sets. */
+  check?: (tuned: NamedValues) => Promise<{ devAccuracy: number; devLoss: number }>
+}
+
+/**
+ * Gives the tuned weights with the highest Cov1 on the dev sets, the lower loss deciding a tie, or the last ones if
+ * there are no dev sets. It stops early when patience runs out. A resumed training ends exactly as an unbroken one.
+ */
+export async function fit(course: Course, monitor: Monitor): Promise<NamedValues> {
+  const { tuning, schedule, examples, seed, identity, check } = course
+  const run = createHash('sha256')
+    .update(JSON.stringify({ identity, schedule, seed, examples }))
+    .digest('hex')
+  const checkpoints = new Checkpoints(monitor, run, course.outside)
+  const initial = tuning.initial(new Random(seed))
+  const rateFactors = schedule.relativeRate ? tuning.scales(initial) : {}
+  const reached: Reached = checkpoints.load() ?? { state: LargeAdam.start(initial) }
+  const { state } = reached
+
+  const dropout = schedule.dropout > 0 ? new Dropout(schedule.dropout, new Random(~seed)) : undefined
+  const settings = {
+    betas: [0.9, 0.999],
+    weightDecay: schedule.weightDecay,
+    clipNorm: 1,
+    rateFactors,
+  } as const
+  const adam = await LargeAdam.open(tuning.problem(dropout), settings, course.device)
+  const isDue = (interval: number): boolean => state.steps % interval === 0 || state.steps === schedule.steps
+  const isPatient = (): boolean =>
+    !reached.best || state.steps - reached.best.step < schedule.patience * schedule.checkEvery
+  let losses: number[] = []
+  let savedAt = Date.now()
+  try {
+    while (state.steps < schedule.steps && isPatient()) {
+      const batch = batchAt(state.steps, course)
+      const random = streamOf(~seed, state.steps)
+      const parts = partsOf(batch).map((part) => ({
+        ...tuning.feeds(part, batch),
+        ...dropout?.feeds(random),
+      }))
+      losses.push(await adam.step(state, parts, rateAt(state.steps, schedule)))
+      if (!losses.every(Number.isFinite))
+        throw new UserError(
+          'Training broke down, because its numbers grew too large. Lower the learning rate.',
+        )
+
+      const fraction = state.steps / schedule.steps
+      const scores = isDue(schedule.checkEvery) ? await check?.(state.weights) : undefined
+      if (scores && isGain(scores, reached.best))
+        reached.best = {
+          ...scores,
+          step: state.steps,
+          weights: mapValues(state.weights, (data) => data.slice()),
+        }
+      if (scores || isDue(Math.min(schedule.checkEvery, Math.ceil(schedule.steps / curvePoints)))) {
+        monitor.curve({ fraction, loss: losses.reduce((sum, loss) => sum + loss) / losses.length, ...scores })
+        losses = []
+      }
+      if (fraction < 1 && (scores || Date.now() - savedAt >= checkpointInterval)) {
+        checkpoints.save(reached)
+        savedAt = Date.now()
+      }
+      monitor.progress(fraction)
+    }
+  } finally {
+    await adam.close()
+  }
+  if (state.steps < schedule.steps)
+    monitor.note(
+      `Stopped after ${state.steps} of ${schedule.steps} steps: the held-out sets had stopped improving.`,
+    )
+  checkpoints.keepLast(0)
+  return (reached.best ?? state).weights
+}
+
+function isGain(
+  { devAccuracy, devLoss }: { devAccuracy: number; devLoss: number },
+  best: Reached['best'],
+): boolean {
+  return !best || (devAccuracy === best.devAccuracy ? devLoss < best.devLoss : devAccuracy > best.devAccuracy)
+}
+
+/** It follows from the seed and the step alone. The batches of an epoch differ in size by one at most. */
+function batchAt(step: number, { examples, schedule, seed }: Course): Example[] {
+  const count = Math.ceil(examples.length / schedule.batchSize)
+  return share(streamOf(seed, Math.floor(step / count)).shuffled(examples), step % count, count)
+}
+
+/** Prompts of like length go together, so that attention's grid has few empty cells. */
+function partsOf(batch: readonly Example[]): Example[][] {
+  const sorted = batch.toSorted((one, other) => one.source.length - other.source.length)
+  const tokens = batch.reduce((sum, example) => sum + sizeOf(example), 0)
+  const length = Math.min(batch.length, Math.ceil(tokens / partTokens))
+  return Array.from({ length }, (_, index) => share(sorted, index, length))
+}
+
+function share(examples: readonly Example[], index: number, count: number): Example[] {
+  const bound = (at: number): number => Math.floor((at * examples.length) / count)
+  return examples.slice(bound(index), bound(index + 1))
+}
+
+function streamOf(seed: number, index: number): Random {
+  return new Random(new Random(seed ^ Math.imul(index + 1, 0x9e3779b1)).int(2 ** 32))
+}

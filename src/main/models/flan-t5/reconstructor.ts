@@ -1,0 +1,61 @@
+import type { Word } from '../../../core/cognates.ts'
+import type { Candidate, Reconstructor } from '../types.ts'
+import { chunksWithin } from '../urform/examples.ts'
+import type { Example } from './layout.ts'
+import { maxTokens } from './network.ts'
+import type { Text } from './text.ts'
+import type { Writer } from './writer.ts'
+
+/** The protoforms of a set share one reading of its prompt, up to this many tokens of them. */
+const sharedTokens = 256
+
+export interface Decoding {
+  /** The tokens that the model can write. */
+  outputs: readonly number[]
+  /** The most tokens in a word that it writes. */
+  maxLength: number
+}
+
+/** The search has `beams` beams, or one for each candidate if more are asked for. */
+export function reconstructorOf(
+  writer: Writer,
+  text: Text,
+  { outputs, maxLength }: Decoding,
+  beams: number,
+): Reconstructor {
+  const writable = new Set(outputs)
+  const tokensOf = (protoform: Word): number[] => {
+    const tokens = text.word(protoform)
+    return (tokens.every((token) => writable.has(token)) ? tokens : text.letters(protoform)).slice(
+      0,
+      maxTokens,
+    )
+  }
+  return {
+    async reconstruct(sets, count) {
+      const sources = sets.map((set) => text.prompt(set))
+      return (await writer.write(sources, Math.max(count, beams), maxLength)).map((beam) => {
+        const distinct = new Map<string, Candidate>()
+        for (const { tokens, logProbability } of beam) {
+          const segments = text.segmentsOf(tokens)
+          const key = JSON.stringify(segments)
+          if (segments.length > 0 && !distinct.has(key)) distinct.set(key, { segments, logProbability })
+        }
+        return [...distinct.values()].slice(0, count)
+      })
+    },
+    async score(queries) {
+      const examples = queries.flatMap((query): Example[] =>
+        chunksWithin(query.protoforms.map(tokensOf), sharedTokens, ({ length }) => length + 1).map(
+          (targets) => ({
+            source: text.prompt(query),
+            targets,
+          }),
+        ),
+      )
+      const scores = (await writer.read(examples)).map(({ logProbability }) => logProbability)
+      let end = 0
+      return queries.map(({ protoforms }) => scores.slice(end, (end += protoforms.length)))
+    },
+  }
+}
