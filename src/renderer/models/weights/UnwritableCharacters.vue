@@ -13,7 +13,10 @@ const messages = useMessages()
 
 const few = 24
 const all = ref(false)
-const revision = computed(() => (workspace.target ? workspace.project?.revision : undefined))
+// The screen stays alive while hidden, and need not follow every edit then.
+const revision = computed(() =>
+  workspace.target && workspace.screen === 'models' ? workspace.project?.revision : undefined,
+)
 const shortfall = computedAsync(
   () => (revision.value === undefined ? null : ask('weights.shortfall', name)),
   null,
