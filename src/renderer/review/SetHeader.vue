@@ -32,12 +32,18 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>
     </div>
+    <p v-if="view.unusable" class="notice warn">
+      <TriangleAlert />
+      <span class="grow">{{ view.unusable }}</span>
+    </p>
     <p v-if="view.stale" class="notice warn">
       <TriangleAlert />
       <span class="grow"
         >These candidates are stale: the reflexes have changed since they were proposed.</span
       >
-      <button @click="review.loadView({ refresh: true })">Propose again <kbd>P</kbd></button>
+      <button v-if="!view.unusable" @click="review.loadView({ refresh: true })">
+        Propose again <kbd>P</kbd>
+      </button>
     </p>
     <p v-if="view.exposure === 'trained'" class="notice">
       <Info /> The model was trained on this set, so its agreement with the protoform is memory, not evidence.

@@ -19,8 +19,11 @@ export class Adviser {
     const version = `${id} ${created}`
     if (this.#held?.version === version && this.#held.runner.alive) return this.#held.ready
     const runner = this.#held?.runner.alive ? this.#held.runner : new Runner(this.#spawn)
-    this.#held = { version, runner, ready: this.#load(runner, id) }
-    return this.#held.ready
+    const held = { version, runner, ready: this.#load(runner, id) }
+    // Weights that are missing from the cache may be back by the next request.
+    held.ready.catch(() => (held.version = ''))
+    this.#held = held
+    return held.ready
   }
 
   stop(): void {

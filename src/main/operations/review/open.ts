@@ -1,9 +1,10 @@
 import type { Evidence, Word } from '../../../core/cognates.ts'
 import { confidenceOf } from '../../../core/confidence.ts'
+import { UserError } from '../../../core/errors.ts'
 import { evidenceOf, protoformsAmong, sameWord } from '../../../core/evidence.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { CandidateView, ReviewView, ScoredForm } from '../../../shared/review.ts'
-import type { Runner } from '../../jobs/runner.ts'
+import { Cancelled, type Runner } from '../../jobs/runner.ts'
 import { verdictOn } from '../../project/audits.ts'
 import {
   calibrationOf,
@@ -81,7 +82,15 @@ export async function openReview(
   if (!model || evidence.reflexes.length === 0)
     return { ...view, exposure, stale: false, candidates: columns([]) }
 
-  const runner = await desk.adviser.runner(model)
+  let runner: Runner
+  try {
+    runner = await desk.adviser.runner(model)
+  } catch (error) {
+    if (!(error instanceof UserError) || error instanceof Cancelled) throw error
+    const kept = (stored?.candidates ?? []).map(scoredForm).map((form) => ({ ...form, scores: null }))
+    const stale = kept.length > 0 && stored?.evidence !== hash
+    return { ...view, exposure, stale, unusable: error.message, candidates: columns(kept) }
+  }
   const usable = stored?.candidates.length && !refresh && (stored.evidence === hash || !view.model?.live)
   const proposal = usable ? stored : await proposeAnew(desk.project, runner, model.id, id, evidence)
   const candidates = columns(proposal.candidates.map(scoredForm))
