@@ -15,12 +15,20 @@ export interface LanguageView {
   spaced: boolean
 }
 
+/**
+ * Where a form's text in the current transcription comes from. It is `own` if imported, typed or corrected, and
+ * `outdated` if it was generated or copied from a spelling that has changed since. A form that is `missing` from
+ * the transcription shows the text that it was entered with, and has no segments.
+ */
+export type TranscriptState = 'own' | 'generated' | 'outdated' | 'missing'
+
 export interface FormView {
   id: number
   language: number
   /** Exactly as typed. */
   text: string
   segments: Word
+  transcript: TranscriptState
   gloss: string
   source: string
   note: string
@@ -60,6 +68,8 @@ export interface SetView {
 export interface MemberDetails {
   extra: Extra
   alignment: Word | null
+  /** Its form in the other transcriptions. */
+  written: { transcription: string; text: string }[]
   /** The other sets that have its form. */
   elsewhere: { id: number; code: string; gloss: string; morpheme: number | null }[]
 }
@@ -119,6 +129,9 @@ export const lexiconQuery = z.strictObject({
       'withDoubt',
       'withException',
       'withNote',
+      'withGenerated',
+      'withCorrected',
+      'withUntranscribed',
     ])
     .default('all'),
   sort: z.strictObject({ column, descending: z.boolean() }).optional(),

@@ -32,6 +32,8 @@ export interface ImportDiff {
   mode: ImportMode
   /** The imports that a file could update, the latest first. */
   earlier: { id: number; name: string }[]
+  /** The name of the transcription that it goes into, if the project has several. */
+  transcription?: string
   counts: Record<'sets' | 'forms', Record<DifferenceKind, number>>
   /** The first few of each kind, in the order of `differenceKinds`. */
   examples: Difference[]

@@ -41,12 +41,14 @@ export interface ModelView extends ModelReport {
   created: string
   /** The id of the language that it reconstructs. A model can be used only while that is the target. */
   target: number
+  /** The id of the transcription that it learned from, which must be the current one too. */
+  transcription: number
   /** Whether it is the model that Review refits after every edit. */
   live: boolean
 }
 
 export interface JobState {
-  kind: 'training' | 'audit' | 'predictions' | 'lab'
+  kind: 'training' | 'transcription' | 'audit' | 'predictions' | 'lab'
   status: 'running' | 'done' | 'cancelled' | 'failed'
   /** What it is doing, in the user's words; once it has ended, the outcome. */
   message: string
@@ -60,6 +62,8 @@ export interface JobState {
 export interface SystemView {
   name: string
   description: string
+  /** Whether it can learn from sets of which none has a protoform. */
+  unsupervised?: boolean
 }
 
 export const trainingRequests = {

@@ -7,6 +7,7 @@ import type { ImportCounts } from './importing.ts'
 import type { LanguageView } from './lexicon.ts'
 import { nothing, request } from './request.ts'
 import type { JobState } from './training.ts'
+import type { TranscriptionView } from './transcriptions.ts'
 
 export interface ProjectSummary {
   name: string
@@ -17,6 +18,9 @@ export interface ProjectSummary {
   languages: LanguageView[]
   /** The id of the language to reconstruct. */
   target: number | null
+  transcriptions: TranscriptionView[]
+  /** The id of the one in which everything is shown, edited, learned and exported. */
+  transcription: number
   counts: ImportCounts
   /** The id of the model whose proposals are shown. */
   model: number | null

@@ -87,6 +87,7 @@ function printDiff(diff: ImportDiff): void {
     add: 'new sets',
   }
   console.log(`Read as ${readAs[mode.kind]}: ${describeDiff(diff).join(', ') || 'nothing changes'}.`)
+  if (diff.transcription) console.log(`Its forms are in the transcription ${diff.transcription}.`)
   const notable = examples.filter(({ kind }) => kind !== 'added')
   for (const { kind, place, before, after } of notable.slice(0, shownDifferences)) {
     const values = {

@@ -7,6 +7,7 @@ import type { Printer } from '../formats/dictionary/write.ts'
 import { checkWritable } from '../formats/output.ts'
 import { extractDataset } from '../project/datasets/extract.ts'
 import type { Project } from '../project/project.ts'
+import { transcriptionRemarks } from '../project/queries/transcriptions.ts'
 import { soundHistoryOf } from './laws/printing.ts'
 import { writeHere, type Writer } from './writing.ts'
 
@@ -29,7 +30,8 @@ export async function exportProject(
 ): Promise<string[]> {
   checkWritable(path, format === 'cldf' ? 'folder' : 'file')
   checkNotSource(path, project.path)
-  return write({ dataset: await project.read(extractDataset), path, format })
+  const omitted = await write({ dataset: await project.read(extractDataset), path, format })
+  return [...(await project.read(transcriptionRemarks)), ...omitted]
 }
 
 /** Writes the comparative dictionary, and answers with what it leaves out. One with no entry is refused. */
@@ -53,6 +55,7 @@ export async function exportDictionary(
     printer,
   )
   const lacksLaws = derivations && sounds.laws.length === 0
+  omitted.unshift(...(await project.read(transcriptionRemarks)))
   return lacksLaws
     ? [...omitted, 'There are no derivations, because no language has sound laws yet.']
     : omitted

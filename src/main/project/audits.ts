@@ -16,18 +16,19 @@ export interface Verdict {
 /** A protoform is doubted once a rival is twenty times as likely. A nearer miss is mostly the model's. */
 export const doubtfulFrom = Math.log(20)
 
-const ofTarget = 'target_id = (SELECT target_id FROM project)'
+const ofTarget = '(target_id, transcription_id) = (SELECT target_id, transcription_id FROM project)'
 
-/** Replaces the last audit. */
+/** Replaces the last audit of the current transcription. */
 export async function saveAudit(
   sql: Sql,
   target: number,
   verdicts: Iterable<[{ id: number }, Verdict]>,
 ): Promise<void> {
-  sql.run('DELETE FROM audits')
+  sql.run('DELETE FROM audits WHERE transcription_id = (SELECT transcription_id FROM project)')
   await sql.each(verdicts, ([set, verdict]) => {
     sql.run(
-      'INSERT INTO audits (set_id, target_id, suspicion, verdict) VALUES (?, ?, ?, ?)',
+      `INSERT INTO audits (set_id, target_id, suspicion, verdict, transcription_id)
+       SELECT ?, ?, ?, ?, transcription_id FROM project`,
       set.id,
       target,
       verdict.suspicion,

@@ -51,10 +51,10 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
   return id
 }
 
-/** Stores the live model in place of the last one. It is current only if chosen, or if there is no other. */
+/** Stores the live model in place of its transcription's last. It is current only if chosen, or if there is no other. */
 export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string): Promise<void> {
   const last = sql.get<{ id: number; chosen: number }>(
-    'SELECT id, chosen FROM models WHERE fitted_to IS NOT NULL',
+    'SELECT models.id, chosen FROM models JOIN project USING (transcription_id) WHERE fitted_to IS NOT NULL',
   )
   if (last) removeModel(sql, last.id)
   const id = sql.insert(
@@ -101,9 +101,10 @@ export function currentModel(sql: Sql): CurrentModel | undefined {
 /** Newest first, and the live model last. */
 export function listModels(sql: Sql): ModelView[] {
   return sql
-    .all<{ id: number; name: string; created: string; target: number; live: number; report: string }>(
-      `SELECT id, name, created, target_id AS target, fitted_to IS NOT NULL AS live, report
-       FROM models ORDER BY live, id DESC`,
+    .all<Omit<ModelView, keyof ModelReport | 'live'> & { live: number; report: string }>(
+      `SELECT id, name, created, target_id AS target, transcription_id AS transcription,
+         fitted_to IS NOT NULL AS live, report
+       FROM models WHERE NOT live OR transcription_id = (SELECT transcription_id FROM project) ORDER BY live, id DESC`,
     )
     .map(({ report, live, ...model }) => ({
       ...(JSON.parse(report) as ModelReport),

@@ -3,6 +3,7 @@ import { compileProfile, draftProfile, type ProfileRule } from '../../core/profi
 import { segment } from '../../core/segments.ts'
 import type { ProfileTrial } from '../../shared/profiles.ts'
 import { retypeForm } from './edits/forms.ts'
+import { currentTranscription } from './queries/transcriptions.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
 
 const shownChanges = 200
@@ -15,10 +16,17 @@ interface Written {
 }
 
 /** No rules if the language has no profile. */
-export function profileOf(sql: Sql, language: number): ProfileRule[] {
-  return JSON.parse(
-    sql.value<string>(`SELECT rules FROM profiles WHERE ${ofLanguage}`, language) ?? '[]',
-  ) as ProfileRule[]
+export function profileOf(
+  sql: Sql,
+  language: number,
+  transcription = currentTranscription(sql),
+): ProfileRule[] {
+  const rules = sql.value<string>(
+    'SELECT rules FROM profiles WHERE language_id = ? AND transcription_id = ?',
+    language,
+    transcription,
+  )
+  return JSON.parse(rules ?? '[]') as ProfileRule[]
 }
 
 /** The asterisk of a reconstruction is no grapheme. */
@@ -39,8 +47,12 @@ function formsOf(sql: Sql, language: number): { raw: Written[]; total: number } 
 }
 
 /** Segments imported forms by the language's profile, unless their source gave segments. Undefined without a profile. */
-export function rawTextReader(sql: Sql, language: number): ((form: DatasetForm) => DatasetForm) | undefined {
-  const rules = profileOf(sql, language)
+export function rawTextReader(
+  sql: Sql,
+  language: number,
+  transcription: number,
+): ((form: DatasetForm) => DatasetForm) | undefined {
+  const rules = profileOf(sql, language, transcription)
   if (rules.length === 0) return undefined
   const profile = compileProfile(rules)
   return (form) => {

@@ -8,22 +8,13 @@ import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
 import { DamagedProject, explained } from './failures.ts'
 import { createFile, identityOf, type OpenFile, openFile } from './file.ts'
 import { History } from './history.ts'
+import { views } from './queries/views.ts'
 import { Sql } from './sql.ts'
 
 type Work<Result> = (sql: Sql) => Result | Promise<Result>
 
 /** How much of a backup is copied before the window gets a turn. */
 const pagesPerStep = 256
-
-/** The tables as the current transcription shows them, for queries. */
-const views = `
-CREATE TEMP VIEW entries AS
-  SELECT forms.*, transcripts.text, transcripts.segments FROM forms
-  JOIN transcripts ON form_id = forms.id AND transcription_id = (SELECT transcription_id FROM project);
-CREATE TEMP VIEW members AS
-  SELECT memberships.*, language_id, text, segments, gloss, source, note, loan, origin, origin_detail
-  FROM memberships JOIN entries ON entries.id = form_id;
-`
 
 /**
  * An open project file, and the only way to its tables. Work takes turns, so a read never sees half a write,

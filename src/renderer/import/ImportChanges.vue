@@ -47,6 +47,7 @@ const removes = computed({
       <label v-if="diff.mode.kind === 'update'">
         <input v-model="removes" type="checkbox" /> Remove what the file no longer has
       </label>
+      <span v-if="diff.transcription" class="soft">Into the transcription {{ diff.transcription }}</span>
     </fieldset>
     <p class="notice">
       {{ describeDiff(diff).join(' · ') || 'Nothing changes: the project has all of this already.' }}

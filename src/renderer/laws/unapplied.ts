@@ -12,7 +12,12 @@ export function useUnapplied(): Unapplied {
   const workspace = useWorkspace()
   const texts = useLocalStorage('unapplied laws', new Map<string, string>(), { flush: 'sync' })
   const keyOf = (language: number): string =>
-    JSON.stringify([workspace.project?.path, workspace.project?.target, language])
+    JSON.stringify([
+      workspace.project?.path,
+      workspace.project?.target,
+      workspace.project?.transcription,
+      language,
+    ])
   return {
     get: (language) => texts.value.get(keyOf(language)),
     set: (language, text) =>

@@ -16,7 +16,11 @@ const { model } = defineProps<{ model: ModelView }>()
 const workspace = useWorkspace()
 const messages = useMessages()
 
-const usable = computed(() => model.target === workspace.project?.target)
+const sameTarget = computed(() => model.target === workspace.project?.target)
+const usable = computed(() => sameTarget.value && model.transcription === workspace.project?.transcription)
+const transcription = computed(() =>
+  workspace.project?.transcriptions.find(({ id }) => id === model.transcription),
+)
 const targetName = computed(
   () => workspace.project?.languages.find(({ id }) => id === model.target)?.name ?? 'another language',
 )
@@ -52,8 +56,15 @@ async function remove(): Promise<void> {
     all your protoforms; its scores come from fits that each left some out. A trained network is usually more
     accurate.
   </p>
-  <p v-if="!usable" class="notice warn">
+  <p v-if="!sameTarget" class="notice warn">
     This model can be used only while {{ targetName }} is the proto-language.
+  </p>
+  <p v-else-if="!usable && transcription" class="notice warn">
+    This model learned from the transcription {{ transcription.name }}. To use it, switch to that in the
+    Lexicon.
+  </p>
+  <p v-else-if="!usable" class="notice warn">
+    This model learned from a transcription that has been removed.
   </p>
 
   <HeldOutScores v-if="model.heldOut?.count" :scores="model.heldOut" :beam-accuracy="model.beamAccuracy" />

@@ -3,20 +3,29 @@ import type { lexiconRequests } from '../../../shared/lexicon.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { previewReplacement } from '../../project/edits/replace.ts'
 import { goToStep } from '../../project/edits/travel.ts'
+import type { Project } from '../../project/project.ts'
 import { setDetails } from '../../project/queries/details.ts'
 import { formCounts, inventory, looseForms } from '../../project/queries/forms.ts'
 import { lexiconPage, queryLexicon } from '../../project/queries/lexicon.ts'
 import { problemsOf } from '../../project/queries/problems.ts'
 import { prepareSearch } from '../../project/queries/search.ts'
-import { setViews } from '../../project/queries/sets.ts'
-import { historyOf } from '../../project/queries/steps.ts'
+import { lexiconSets } from '../../project/queries/sets.ts'
+import { type Destination, historyOf, switchesTranscription } from '../../project/queries/steps.ts'
 import type { Workbench } from '../workbench.ts'
+import { checkMaySwitch } from './transcriptions.ts'
 
 export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lexiconRequests> {
+  async function travel<Result>(to: Destination, go: (project: Project) => Promise<Result>): Promise<Result> {
+    const { project, job } = workbench
+    if (job?.status === 'running' && (await project.read((sql) => switchesTranscription(sql, to))))
+      checkMaySwitch(workbench)
+    return go(project)
+  }
+
   return {
     'lexicon.query': (query) => workbench.project.read((sql) => queryLexicon(sql, query)),
     'lexicon.page': (page) => workbench.project.read((sql) => lexiconPage(sql, page)),
-    'lexicon.sets': (ids) => workbench.project.read((sql) => setViews(sql, ids)),
+    'lexicon.sets': (ids) => workbench.project.read((sql) => lexiconSets(sql, ids)),
     'lexicon.prepareSearch': () => prepareSearch(workbench.project),
     'lexicon.details': (set) => workbench.project.read((sql) => setDetails(sql, set)),
     'lexicon.looseForms': (query) => workbench.project.read((sql) => looseForms(sql, query)),
@@ -27,8 +36,8 @@ export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lex
       workbench.project.read((sql) => previewReplacement(sql, replacement)),
     'lexicon.edit': (edit) => applyEdit(workbench.project, edit),
     'history.steps': () => workbench.project.read(historyOf),
-    'history.goTo': (step) => goToStep(workbench.project, step),
-    'history.undo': () => workbench.project.undo(),
-    'history.redo': () => workbench.project.redo(),
+    'history.goTo': (step) => travel(step, (project) => goToStep(project, step)),
+    'history.undo': () => travel('undo', (project) => project.undo()),
+    'history.redo': () => travel('redo', (project) => project.redo()),
   }
 }

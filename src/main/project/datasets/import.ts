@@ -2,8 +2,10 @@ import { setImmediate } from 'node:timers/promises'
 import type { Dataset, DatasetForm, DatasetSet } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ImportDiff, ImportMode } from '../../../shared/merging.ts'
+import { inTranscription } from '../edits/transcriptions.ts'
 import { rawTextReader } from '../profiles.ts'
 import { languageNamed, languagesOf } from '../queries/summary.ts'
+import { transcriptionsOf } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
 import { addBibliography, addForms, addMembers, addSets, joinLanguages } from './add.ts'
 import { type Baseline, baselinesOf, type Provenance, saveBaseline } from './baselines.ts'
@@ -11,7 +13,7 @@ import { linksOf } from './links.ts'
 import { Outline } from './matching.ts'
 import { Merge } from './merge.ts'
 import { snapshotOf } from './snapshot.ts'
-import { closestBaseline, suggestMode } from './suggest.ts'
+import { closestBaseline, likeliestTranscription, suggestMode } from './suggest.ts'
 
 export interface ImportPlan {
   diff: ImportDiff
@@ -29,7 +31,8 @@ export async function planImport(
   source: Provenance,
   choice?: ModeChoice,
 ): Promise<ImportPlan> {
-  const [baselines, project] = [await baselinesOf(sql), await snapshotOf(sql)]
+  const transcription = await likeliestTranscription(sql, dataset)
+  const [baselines, project] = [await baselinesOf(sql), await snapshotOf(sql, transcription.id)]
   const [fresh, present] = [new Outline(dataset), new Outline(project.dataset)]
   await setImmediate()
   const repeated = baselines.find((baseline) => hasSameData(baseline.dataset, dataset))
@@ -47,7 +50,9 @@ export async function planImport(
 
   const base = mode.kind === 'revise' ? project : earlier
   const languages = knownLanguages(sql, dataset, earlier)
-  const readers = languages.map((id) => (id === undefined ? undefined : rawTextReader(sql, id)))
+  const readers = languages.map((id) =>
+    id === undefined ? undefined : rawTextReader(sql, id, transcription.id),
+  )
   const asKept = (form: DatasetForm): DatasetForm => readers[form.language]?.(form) ?? form
   await setImmediate()
   const links = await linksOf(fresh, source.hasIds, mode.kind, base, project, present)
@@ -101,8 +106,13 @@ export async function planImport(
   }
 
   return {
-    diff: { mode, earlier: baselines.map(({ id, name }) => ({ id, name })), ...merge.ledger.summary() },
-    apply,
+    diff: {
+      mode,
+      earlier: baselines.map(({ id, name }) => ({ id, name })),
+      ...(transcriptionsOf(sql).length > 1 && { transcription: transcription.name }),
+      ...merge.ledger.summary(),
+    },
+    apply: () => inTranscription(sql, transcription.id, apply),
   }
 }
 

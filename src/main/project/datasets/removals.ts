@@ -41,6 +41,7 @@ export async function planRemovals(
     return (
       !before ||
       now.origin !== 'imported' ||
+      project.writtenElsewhere.has(id) ||
       now.text !== before.text ||
       differs(ofForms, before, now) ||
       !isUntouched(id)

@@ -1,4 +1,5 @@
 import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/dataset.ts'
+import { entriesIn } from '../queries/views.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 
@@ -8,6 +9,8 @@ export type Membership = DatasetMember & { id: number; preferred: number }
 export interface Snapshot extends Placed {
   formById: Map<number, DatasetForm>
   setById: Map<number, DatasetSet>
+  /** The forms that the linguist has written in another transcription. */
+  writtenElsewhere: Set<number>
   /** The members of a set that are this form. Both are given by id. */
   membershipsOf(set: number, form: number): Membership[]
 }
@@ -23,7 +26,7 @@ function unpackedRow<Value>(row: Row): Value {
   return row as Value
 }
 
-export async function snapshotOf(sql: Sql): Promise<Snapshot> {
+export async function snapshotOf(sql: Sql, transcription: number): Promise<Snapshot> {
   /** Reads a page at a time, so that no query holds up the window. */
   async function rowsOf(query: string): Promise<Row[]> {
     function* paged(): Generator<Row> {
@@ -43,7 +46,7 @@ export async function snapshotOf(sql: Sql): Promise<Snapshot> {
   const languages = sql.all<{ id: number; name: string }>('SELECT id, name FROM languages')
   const formRows = await rowsOf(
     `SELECT id, language_id AS language, text, segments, code, gloss, source, note, loan, origin,
-       origin_detail AS originDetail, extra FROM entries`,
+       origin_detail AS originDetail, extra FROM (${entriesIn(transcription)})`,
   )
   const setRows = await rowsOf(
     `SELECT sets.*, part FROM sets
@@ -51,7 +54,7 @@ export async function snapshotOf(sql: Sql): Promise<Snapshot> {
   )
   const memberRows = await rowsOf(
     `SELECT memberships.*, columns AS alignment FROM memberships LEFT JOIN alignments
-     ON membership_id = memberships.id AND transcription_id = (SELECT transcription_id FROM project)`,
+     ON membership_id = memberships.id AND transcription_id = ${transcription}`,
   )
   const [languageAt, formAt] = [positions(languages), positions(formRows)]
   for (const row of formRows) row.language = languageAt.get(row.language)
@@ -70,6 +73,12 @@ export async function snapshotOf(sql: Sql): Promise<Snapshot> {
     sets: setRows.map(({ id }) => id),
     formById: new Map(formRows.map(({ id }, index) => [id, forms[index]!])),
     setById,
+    writtenElsewhere: new Set(
+      sql.column<number>(
+        'SELECT form_id FROM transcripts WHERE transcription_id <> ? AND made_from IS NULL',
+        transcription,
+      ),
+    ),
     membershipsOf: (set, form) =>
       (setById.get(set)?.members ?? []).filter(
         (member) => formRows[member.form]!.id === form,

@@ -1,4 +1,8 @@
+import type { Dataset } from '../../../core/dataset.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
+import type { TranscriptionView } from '../../../shared/transcriptions.ts'
+import { currentTranscription, transcriptionsOf, transcriptionWithId } from '../queries/transcriptions.ts'
+import type { Sql } from '../sql.ts'
 import type { Baseline, Provenance } from './baselines.ts'
 import { Outline } from './matching.ts'
 
@@ -77,4 +81,27 @@ export function suggestMode(
     return { kind: 'revise' }
   }
   return { kind: agreed >= 0.9 ? 'join' : 'extend' }
+}
+
+/**
+ * The transcription that a source is written in. That is the current one or, if that is generated, its spelling,
+ * unless another has more of the source's forms, and a tenth of them at least.
+ */
+export async function likeliestTranscription(sql: Sql, { forms }: Dataset): Promise<TranscriptionView> {
+  const all = transcriptionsOf(sql)
+  const current = transcriptionWithId(sql, currentTranscription(sql))
+  const usual = transcriptionWithId(sql, current.source ?? current.id)
+  if (all.length === 1) return usual
+  const shares = new Map<number, number>()
+  for (const { id } of all) {
+    const texts = new Set<string>()
+    const stored = sql.column<string>('SELECT text FROM transcripts WHERE transcription_id = ?', id)
+    await sql.each(stored, (text) => void texts.add(text.normalize()))
+    shares.set(id, forms.filter(({ text }) => texts.has(text.normalize())).length / forms.length)
+  }
+  const share = ({ id }: TranscriptionView): number => shares.get(id)!
+  return all.reduce(
+    (best, other) => (share(other) > share(best) && share(other) >= 0.1 ? other : best),
+    usual,
+  )
 }

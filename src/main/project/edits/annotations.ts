@@ -2,7 +2,7 @@ import { UserError } from '../../../core/errors.ts'
 import { morphemes } from '../../../core/segments.ts'
 import type { EditOf } from '../../../shared/edits.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
-import { addForm, addMember, preferMember, retypeForm, segmenterOf } from './forms.ts'
+import { addForm, addMember, markTyped, preferMember, retypeForm, segmenterOf } from './forms.ts'
 import { checkSet } from './sets.ts'
 
 export interface Entry {
@@ -14,7 +14,10 @@ export interface Entry {
 
 /** Fails if the form is gone. */
 export function entryOf(sql: Sql, form: number): Entry {
-  const entry = sql.get<Entry>('SELECT language_id, text, segments, gloss FROM entries WHERE id = ?', form)
+  const entry = sql.get<Entry>(
+    'SELECT language_id, text, segments, gloss FROM all_entries WHERE id = ?',
+    form,
+  )
   if (!entry) throw new UserError('That form no longer exists.')
   return entry
 }
@@ -65,7 +68,7 @@ export function changeForm(
     const read = segmenterOf(sql, entry.language_id)(written)
     retypeForm(sql, form, written, segments?.length ? segments : read)
   }
-  if (written !== entry.text) update(sql, 'forms', form, { origin: 'typed', origin_detail: '' })
+  if (written !== entry.text) markTyped(sql, form)
   update(sql, 'forms', form, { gloss, source, note, loan })
 }
 

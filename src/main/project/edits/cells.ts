@@ -3,7 +3,15 @@ import type { Word } from '../../../core/cognates.ts'
 import type { Column, EditOf } from '../../../shared/edits.ts'
 import { memberOrder } from '../queries/sets.ts'
 import type { Sql } from '../sql.ts'
-import { addForm, addMember, discardMember, preferMember, retypeForm, segmenters } from './forms.ts'
+import {
+  addForm,
+  addMember,
+  discardMember,
+  markTyped,
+  preferMember,
+  retypeForm,
+  segmenters,
+} from './forms.ts'
 import { addSet, checkSet, nextCode } from './sets.ts'
 
 interface Present {
@@ -41,7 +49,7 @@ function setForms(
   segmenter: (text: string) => Word,
 ): void {
   const present = sql.all<Present>(
-    `SELECT id, form_id, text FROM members WHERE set_id = ? AND language_id = ? AND status <> 'rejected'
+    `SELECT id, form_id, text FROM all_members WHERE set_id = ? AND language_id = ? AND status <> 'rejected'
      ORDER BY ${memberOrder}`,
     set,
     language,
@@ -61,7 +69,7 @@ function setForms(
     if (!retyped)
       return addMember(sql, set, { form: addForm(sql, { language, text, segments, origin: 'typed' }) })
     retypeForm(sql, retyped.form_id, text, segments)
-    sql.run(`UPDATE forms SET origin = 'typed', origin_detail = '' WHERE id = ?`, retyped.form_id)
+    markTyped(sql, retyped.form_id)
     return retyped.id
   })
   for (const { id } of spare) discardMember(sql, id)

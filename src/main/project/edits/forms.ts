@@ -74,12 +74,23 @@ export function addForm(sql: Sql, form: DatasetForm): number {
   return id
 }
 
+/** Whatever was generated or missing becomes the linguist's own. */
 export function retypeForm(sql: Sql, form: number, text: string, segments: Word): void {
   sql.run(
-    `UPDATE transcripts SET text = ?, segments = ?, generated = 0
-     WHERE form_id = ? AND transcription_id = ${transcription}`,
+    `INSERT INTO transcripts (text, segments, form_id, transcription_id) VALUES (?, ?, ?, ${transcription})
+     ON CONFLICT (form_id, transcription_id)
+     DO UPDATE SET text = excluded.text, segments = excluded.segments, generated = 0, made_from = NULL`,
     text,
     packed(segments),
+    form,
+  )
+}
+
+/** A form that is retyped where it was entered is another form. One that is only transcribed keeps its origin. */
+export function markTyped(sql: Sql, form: number): void {
+  sql.run(
+    `UPDATE forms SET origin = 'typed', origin_detail = '' WHERE id = ? AND ${transcription} =
+       (SELECT transcription_id FROM transcripts WHERE form_id = forms.id ORDER BY id LIMIT 1)`,
     form,
   )
 }
@@ -132,7 +143,7 @@ export function removeForm(sql: Sql, form: number): void {
 export function preferMember(sql: Sql, membership: number): void {
   sql.run(
     `UPDATE memberships SET preferred = (id = @membership) WHERE id IN (
-       SELECT rival.id FROM members AS chosen JOIN members AS rival USING (set_id, language_id)
+       SELECT rival.id FROM all_members AS chosen JOIN all_members AS rival USING (set_id, language_id)
        WHERE chosen.id = @membership)`,
     { membership },
   )

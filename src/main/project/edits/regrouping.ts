@@ -37,11 +37,14 @@ function hasTwin(sql: Sql, set: number, member: number): boolean {
     ${membership}.morpheme, ${membership}.doubtful, ${membership}.exception, ${membership}.status,
     ${form}.language_id, ${form}.text, ${form}.segments, ${form}.code, ${form}.gloss, ${form}.source, ${form}.note,
     ${form}.loan, ${form}.origin, ${form}.extra)`
+  const written = (form: string): string =>
+    `SELECT transcription_id, text, segments FROM transcripts WHERE form_id = ${form}.id`
   const twin = sql.value(
-    `SELECT 1 FROM memberships AS moved JOIN entries AS own ON own.id = moved.form_id
-     JOIN memberships AS present ON present.set_id = ? JOIN entries AS other ON other.id = present.form_id
+    `SELECT 1 FROM memberships AS moved JOIN all_entries AS own ON own.id = moved.form_id
+     JOIN memberships AS present ON present.set_id = ? JOIN all_entries AS other ON other.id = present.form_id
      WHERE moved.id = ? AND ${facts('moved', 'own')} IS ${facts('present', 'other')}
-       AND (own.id = other.id OR (SELECT count(*) FROM memberships WHERE form_id = own.id) = 1)`,
+       AND (own.id = other.id OR (SELECT count(*) FROM memberships WHERE form_id = own.id) = 1)
+       AND NOT EXISTS (${written('own')} AND made_from IS NULL EXCEPT ${written('other')})`,
     set,
     member,
   )
@@ -53,7 +56,7 @@ function moveMember(sql: Sql, member: number, set: number): void {
   const { language_id: language } = entryOfMember(sql, member)
   const leading = (): number | undefined =>
     sql.value(
-      `SELECT id FROM members WHERE set_id = ? AND language_id = ? ORDER BY ${memberOrder}`,
+      `SELECT id FROM all_members WHERE set_id = ? AND language_id = ? ORDER BY ${memberOrder}`,
       set,
       language,
     )

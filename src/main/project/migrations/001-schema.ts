@@ -7,7 +7,13 @@ const key = 'id INTEGER PRIMARY KEY AUTOINCREMENT'
 const to = (table: string): string => `REFERENCES ${table} DEFERRABLE INITIALLY DEFERRED`
 
 export const schema = `
-CREATE TABLE transcriptions (${key}, name TEXT NOT NULL) STRICT;
+-- A generated transcription has the one that it is made from, and its voices and stress as a JSON object.
+CREATE TABLE transcriptions (
+  ${key},
+  name TEXT NOT NULL,
+  source_id INTEGER ${to('transcriptions')},
+  recipe TEXT
+) STRICT;
 
 CREATE TABLE languages (
   ${key},
@@ -41,7 +47,8 @@ CREATE TABLE forms (
 ) STRICT;
 CREATE INDEX forms_by_language ON forms (language_id);
 
--- A form as it is written in one transcription.
+-- A form as it is written in one transcription. Every form has at least one, and the first is how it was entered.
+-- 'made_from' has the text and segments that it was generated or copied from, until the linguist edits it.
 CREATE TABLE transcripts (
   ${key},
   form_id INTEGER NOT NULL ${to('forms')},
@@ -49,6 +56,7 @@ CREATE TABLE transcripts (
   text TEXT NOT NULL,
   segments TEXT NOT NULL,
   generated INTEGER NOT NULL DEFAULT 0,
+  made_from TEXT,
   UNIQUE (form_id, transcription_id)
 ) STRICT;
 
@@ -174,10 +182,12 @@ CREATE TABLE proposals (
 
 -- The last audit's verdict on a set's protoform, by a model that had not seen the set: a JSON object.
 CREATE TABLE audits (
-  set_id INTEGER PRIMARY KEY,
+  set_id INTEGER NOT NULL,
   target_id INTEGER NOT NULL,
+  transcription_id INTEGER NOT NULL,
   suspicion REAL NOT NULL,
-  verdict TEXT NOT NULL
+  verdict TEXT NOT NULL,
+  PRIMARY KEY (set_id, transcription_id)
 ) STRICT;
 
 -- A search for good hyperparameters, whose trials are runs. 'plan' is a JSON object; 'ended' says why it is over.

@@ -21,7 +21,13 @@ export function setDetails(sql: Sql, set: number): SetDetails {
       form,
       set,
     )
-    members[id] = { extra: extraOf(extra), alignment: columns === null ? null : unpacked(columns), elsewhere }
+    const written = sql.all<MemberDetails['written'][number]>(
+      `SELECT name AS transcription, text FROM transcripts JOIN transcriptions ON transcriptions.id = transcription_id
+       WHERE form_id = ? AND transcription_id <> (SELECT transcription_id FROM project) ORDER BY transcription_id`,
+      form,
+    )
+    const alignment = columns === null ? null : unpacked(columns)
+    members[id] = { extra: extraOf(extra), alignment, written, elsewhere }
   }
   return { extra: extraOf(sql.value<string | null>('SELECT extra FROM sets WHERE id = ?', set)), members }
 }

@@ -50,7 +50,7 @@ export function looseForms(
   { search, language }: Checked<'lexicon.looseForms'>,
 ): Answer<'lexicon.looseForms'> {
   const rows = sql.all<FormRow>(
-    `SELECT entries.*, entries.id AS form_id FROM entries JOIN languages ON languages.id = language_id
+    `SELECT entries.*, entries.id AS form_id FROM all_entries AS entries JOIN languages ON languages.id = language_id
      WHERE language_id = coalesce(?, language_id) AND NOT EXISTS (SELECT 1 FROM memberships WHERE form_id = entries.id)
      ORDER BY gloss = '', gloss COLLATE NOCASE, gloss, position, entries.id`,
     language ?? null,

@@ -3,10 +3,10 @@ import type { Checked } from '../../../shared/contract.ts'
 import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
 import { idsOf, matchingSets } from './search.ts'
-import { memberOrder, setViews } from './sets.ts'
+import { lexiconSets, memberOrder } from './sets.ts'
 
 const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
-const protoforms = `${members} WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`
+const protoforms = `SELECT set_id FROM members WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`
 
 const filters: Record<LexiconQuery['show'], string> = {
   all: '1',
@@ -19,6 +19,10 @@ const filters: Record<LexiconQuery['show'], string> = {
   withDoubt: 'id IN (SELECT set_id FROM memberships WHERE doubtful)',
   withException: 'id IN (SELECT set_id FROM memberships WHERE exception IS NOT NULL)',
   withNote: `note <> '' OR id IN (${members} WHERE note <> '')`,
+  withGenerated: `id IN (SELECT set_id FROM members WHERE transcript <> 'own')`,
+  withCorrected: `id IN (SELECT set_id FROM memberships JOIN transcripts USING (form_id) JOIN project USING (transcription_id)
+    WHERE made_from IS NULL)`,
+  withUntranscribed: `id IN (SELECT set_id FROM all_members WHERE transcript IN ('missing', 'outdated') AND status <> 'rejected')`,
 }
 
 /** The ids of the matching sets, in order. Empty cells sort last either way. */
@@ -30,7 +34,7 @@ export function queryLexicon(sql: Sql, query: LexiconQuery): number[] {
     typeof sort.column === 'string'
       ? sql.all<{ set_id: number; text: string }>(`SELECT id AS set_id, ${sort.column} AS text FROM sets`)
       : sql.all<{ set_id: number; text: string }>(
-          `SELECT set_id, ltrim(text, '* ') AS text FROM members WHERE language_id = ? AND status <> 'rejected'
+          `SELECT set_id, ltrim(text, '* ') AS text FROM all_members WHERE language_id = ? AND status <> 'rejected'
            ORDER BY ${memberOrder}`,
           sort.column,
         )
@@ -49,7 +53,7 @@ export function lexiconPage(
   const ids = new Uint32Array(queryLexicon(sql, query))
   const digest = hash('sha1', ids)
   const start = Math.max(0, Math.min(first, ids.length - count))
-  const sets = setViews(sql, [...ids.subarray(start, start + count), ...(kept ? [kept] : [])])
+  const sets = lexiconSets(sql, [...ids.subarray(start, start + count), ...(kept ? [kept] : [])])
   return digest === known ? { digest, sets } : { digest, ids, sets }
 }
 

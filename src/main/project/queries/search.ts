@@ -48,7 +48,7 @@ function indexBatch(sql: Sql): boolean {
   if (ids === '[]') return false
   const rows = sql.all<{ id: number; language: number; text: string; segments: string }>(
     `SELECT set_id AS id, language_id AS language, group_concat(text, @between) AS text, group_concat(segments, ' # # ') AS segments
-     FROM members WHERE set_id IN ${inList} GROUP BY set_id, language_id
+     FROM all_members WHERE set_id IN ${inList} GROUP BY set_id, language_id
      UNION ALL
      SELECT id, 0, concat_ws(@between, code, gloss, note,
        (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), nullif(forms.note, ''), nullif(source, '')), ''))

@@ -2,13 +2,15 @@ import { createHash } from 'node:crypto'
 import type { Evidence } from '../../../core/cognates.ts'
 import type { Origin, Part, ProtoformStatus } from '../../../core/dataset.ts'
 import { cognatePart, evidenceOf, sameWord } from '../../../core/evidence.ts'
-import type { FormView, MemberView, SetView } from '../../../shared/lexicon.ts'
+import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { targetOf } from './summary.ts'
 
 /** The order of a set's members: the preferred form first, and rejected protoforms last. */
 export const memberOrder = `status = 'rejected', status = 'draft', preferred DESC, id`
+
+type Members = 'members' | 'all_members'
 
 interface SetRow {
   id: number
@@ -24,6 +26,7 @@ export interface FormRow {
   language_id: number
   text: string
   segments: string
+  transcript: TranscriptState
   gloss: string
   source: string
   note: string
@@ -42,7 +45,7 @@ interface MemberRow extends FormRow {
 }
 
 /** Those of the sets that exist, in the order asked for, without their proposals. */
-export function bareSets(sql: Sql, ids: readonly number[]): SetView[] {
+export function bareSets(sql: Sql, ids: readonly number[], members: Members = 'members'): SetView[] {
   const list = JSON.stringify(ids)
   const rows = sql.all<SetRow>(
     `SELECT id, code, gloss, note, deferred,
@@ -54,7 +57,7 @@ export function bareSets(sql: Sql, ids: readonly number[]): SetView[] {
     rows.map((row) => [row.id, { ...row, deferred: row.deferred === 1, members: [], proposal: null }]),
   )
   for (const row of sql.all<MemberRow>(
-    `SELECT * FROM members WHERE set_id IN ${inList} ORDER BY ${memberOrder}`,
+    `SELECT * FROM ${members} WHERE set_id IN ${inList} ORDER BY ${memberOrder}`,
     list,
   )) {
     sets.get(row.set_id)?.members.push(memberView(row))
@@ -63,8 +66,8 @@ export function bareSets(sql: Sql, ids: readonly number[]): SetView[] {
 }
 
 /** As `bareSets`, with the current model's proposals. */
-export function setViews(sql: Sql, ids: readonly number[]): SetView[] {
-  const sets = bareSets(sql, ids)
+export function setViews(sql: Sql, ids: readonly number[], members: Members = 'members'): SetView[] {
+  const sets = bareSets(sql, ids, members)
   const model = currentModel(sql)
   if (!model) return sets
   const target = targetOf(sql)
@@ -78,6 +81,11 @@ export function setViews(sql: Sql, ids: readonly number[]): SetView[] {
     const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, target))
     return { ...set, proposal: { segments: best.segments, stale } }
   })
+}
+
+/** As `setViews`, with the forms that the current transcription lacks. Only the lexicon shows those. */
+export function lexiconSets(sql: Sql, ids: readonly number[]): SetView[] {
+  return setViews(sql, ids, 'all_members')
 }
 
 /** Visits every set in order, a page at a time, so that a large project does not hold up the window. */
@@ -110,6 +118,7 @@ export function formView(row: FormRow): FormView {
     language: row.language_id,
     text: row.text,
     segments: unpacked(row.segments),
+    transcript: row.transcript,
     gloss: row.gloss,
     source: row.source,
     note: row.note,

@@ -29,7 +29,7 @@ export function countsOf(sql: Sql): ImportCounts {
     SELECT (SELECT count(*) FROM languages) AS languages,
            (SELECT count(*) FROM forms) AS forms,
            (SELECT count(*) FROM sets) AS sets,
-           (SELECT count(DISTINCT set_id) FROM forms JOIN memberships ON form_id = forms.id
+           (SELECT count(DISTINCT set_id) FROM members
             WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected') AS setsWithProtoform
   `) as ImportCounts
 }
