@@ -25,9 +25,9 @@ export interface Shortfall {
   reflexes: { affected: number; total: number }
 }
 
-/** Puts a combining mark on a dotted circle, so that it can be seen alone. */
+/** Puts a combining mark on a dotted circle, and a tie bar on two, so that it can be seen alone. */
 export function visible(character: string): string {
-  return character.replace(/^\p{M}/u, '◌$&')
+  return character.replace(/^\p{M}/u, '◌$&').replace(/[\u035c-\u0362]/, '$&◌')
 }
 
 /** What the shortfall means for training, a sentence each for protoforms and reflexes. */
@@ -36,10 +36,10 @@ export function consequences({ protoforms, reflexes }: Shortfall): string[] {
     `${affected.toLocaleString('en')} of ${total.toLocaleString('en')}`
   return [
     protoforms.affected > 0
-      ? `Protoforms with one: ${share(protoforms)}. It can never propose these correctly.`
-      : 'No protoform has one.',
+      ? `They are in ${share(protoforms)} protoforms, which it cannot spell in full.`
+      : 'They are in no protoform.',
     reflexes.affected > 0
-      ? `Reflexes with one: ${share(reflexes)}. It cannot read these in full.`
-      : 'No reflex has one.',
+      ? `They are in ${share(reflexes)} reflexes, which it cannot read in full.`
+      : 'They are in no reflex.',
   ]
 }

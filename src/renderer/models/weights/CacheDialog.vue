@@ -13,7 +13,7 @@ void weights.refresh()
 
 const losses: Record<CacheItem['kind'], string> = {
   pretrained:
-    'Until you get it again, it cannot be trained, and models tuned from it may propose nothing new.',
+    'Until you get it again, it cannot be trained, and models tuned from it can propose nothing new.',
   tuned: 'The model that these belong to keeps its stored proposals, but must be trained again to make more.',
   unfinished: 'These are left by a download or a training that was cut off, unless one is still running.',
 }

@@ -57,8 +57,8 @@ function cancel(): void {
     <template v-else-if="!model.present">
       <p class="soft">
         Training needs its pretrained weights. They come once from
-        {{ model.address.replace(/^https?:\/\//, '') }}, and none of your data is sent. It suits Latin
-        spelling, and cannot write most IPA letters.
+        {{ model.address.replace(/^https?:\/\//, '') }}, and none of your data is sent. It cannot write most
+        IPA letters.
       </p>
       <div class="row">
         <button type="button" :disabled="weights.busy" @click="obtain('hub')">
