@@ -3,14 +3,17 @@ import { computed } from 'vue'
 import { morphemes, spell } from '../../core/segments.ts'
 import type { MemberView } from '../../shared/lexicon.ts'
 import { starred } from './cells.ts'
+import { transcriptMarks } from './transcriptions/wording.ts'
 
 /** A member of a set as typed, with a small word for each thing that is special about it. */
 const { member, protoform } = defineProps<{ member: MemberView; protoform: boolean }>()
 const text = computed(() => (protoform ? starred(member.form.text) : member.form.text))
+const transcript = computed(() => transcriptMarks[member.form.transcript])
+const isMissing = computed(() => member.form.transcript === 'missing')
 
 /** Which morpheme of how many is cognate, and where it can be found in the text. */
 const partial = computed(() => {
-  if (member.morpheme === null) return null
+  if (member.morpheme === null || isMissing.value) return null
   const parts = morphemes(member.form.segments)
   if (parts.length === 1 && member.morpheme === 0) return null
   const typed = text.value.split(/(\s*[-+=_]\s*)/)
@@ -29,12 +32,14 @@ const partial = computed(() => {
       >{{ piece }}</span
     >
   </span>
+  <i v-else-if="isMissing" class="soft">{{ text }}</i>
   <template v-else>{{ text }}</template>
   <sup v-if="partial && !partial.pieces" class="plain" :title="partial.title">{{ partial.mark }}</sup>
   <sup v-if="member.doubtful" title="Doubtful member">?</sup>
   <sup v-if="member.form.loan" title="Loan">loan</sup>
   <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
   <sup v-if="member.status !== 'accepted'">{{ member.status }}</sup>
+  <sup v-if="transcript" :class="member.form.transcript" :title="transcript.meaning">{{ transcript.mark }}</sup>
 </template>
 
 <style scoped>
@@ -46,6 +51,11 @@ sup {
 
 sup.plain {
   color: var(--ink-soft);
+}
+
+sup.generated {
+  color: var(--ink-soft);
+  font-weight: 400;
 }
 
 .cognate {

@@ -13,6 +13,7 @@ import LexiconToolbar from './LexiconToolbar.vue'
 import NoSets from './NoSets.vue'
 import SidePanel from './panels/SidePanel.vue'
 import { provideLexicon } from './state.ts'
+import TranscriptionsDialog from './transcriptions/TranscriptionsDialog.vue'
 
 const workspace = useWorkspace()
 const lexicon = provideLexicon()
@@ -67,6 +68,7 @@ useEventListener('keydown', (event) => {
       <SidePanel v-if="side" />
     </div>
     <LanguagesDialog v-if="dialog === 'languages'" @close="closeDialog" />
+    <TranscriptionsDialog v-if="dialog === 'transcriptions'" @close="closeDialog" />
     <ReplaceDialog v-if="dialog === 'replace'" @close="closeDialog" />
     <SetPicker
       v-if="dialog === 'merge' && current"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { PanelRight, Plus, Replace } from '@lucide/vue'
-import { useTemplateRef } from 'vue'
+import { computed, useTemplateRef } from 'vue'
 import type { LexiconQuery } from '../../shared/lexicon.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
@@ -8,13 +8,19 @@ import { counted, shortcut } from '../shell/wording.ts'
 import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'
 import { useLexicon } from './state.ts'
+import TranscriptionSelect from './transcriptions/TranscriptionSelect.vue'
 
 const matches: Record<LexiconQuery['match'], [label: string, hint: string]> = {
   loose: ['Ignoring diacritics', 'Search'],
   exact: ['With diacritics', 'Search'],
   segments: ['Whole segments', 'Segments, such as #kw or t a#'],
 }
-const filters: Record<LexiconQuery['show'], string> = {
+const transcriptFilters = {
+  withGenerated: 'With a generated form',
+  withCorrected: 'With a form of your own',
+  withUntranscribed: 'With a form to transcribe',
+}
+const usualFilters: Record<Exclude<LexiconQuery['show'], keyof typeof transcriptFilters>, string> = {
   all: 'All sets',
   withComparison: 'In several daughters',
   withProtoform: 'With a protoform',
@@ -32,6 +38,10 @@ const lexicon = useLexicon()
 const { query, ids, dialog, summon } = lexicon
 const { add } = useSetActions(lexicon)
 const search = useTemplateRef('search')
+const hasSeveral = computed(() => (workspace.project?.transcriptions.length ?? 0) > 1)
+const filters = computed(() =>
+  hasSeveral.value || query.show in transcriptFilters ? { ...usualFilters, ...transcriptFilters } : usualFilters,
+)
 
 function toGrid(event: KeyboardEvent): void {
   if (!event.isComposing) void summon.trigger({ focus: true })
@@ -65,6 +75,8 @@ defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()
       {{ query.search !== '' || query.show !== 'all' ? counted(ids.length, 'set') : '' }}
     </span>
     <IpaPalette />
+    <TranscriptionSelect v-if="hasSeveral" />
+    <button @click="dialog = 'transcriptions'">Transcriptions</button>
     <button :disabled="!workspace.project?.languages.length" @click="workspace.dialog = 'profiles'">
       Orthography
     </button>

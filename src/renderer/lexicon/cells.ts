@@ -15,7 +15,8 @@ export function cellText(set: SetView, column: Column): string {
 
 /** Whether there is more to show of a member than its text. */
 export function isMarked({ form, morpheme, doubtful, exception, status }: MemberView): boolean {
-  return form.loan || doubtful || morpheme !== null || exception !== null || status !== 'accepted'
+  const isPlain = !form.loan && form.transcript === 'own'
+  return !isPlain || doubtful || morpheme !== null || exception !== null || status !== 'accepted'
 }
 
 /** A protoform with one asterisk, however it was typed. */

@@ -25,6 +25,7 @@ const usualWidths = {
   note: [260, 260],
 } as const
 const leastWidth = 48
+const markWidth = 20
 const sampleSize = 300
 
 /** Roughly the room that a text takes in a cell. Diacritics take none, and spaces little. */
@@ -62,6 +63,10 @@ export function useColumns(): {
     () => workspace.target?.id,
     (target) => target && widths.delete(target),
   )
+  watch(
+    () => workspace.project?.transcription,
+    () => workspace.project?.languages.forEach(({ id }) => widths.delete(id)),
+  )
 
   async function fit(ids: number[]): Promise<void> {
     const unfitted = (): GridColumn[] => columns.value.filter(({ key }) => !widths.has(key))
@@ -72,9 +77,12 @@ export function useColumns(): {
       const texts = sample.map((set) => cellText(set, key)).filter((text) => text !== '')
       const usual =
         texts.map(roomFor).sort((first, second) => first - second)[Math.floor(texts.length * 0.85)] ?? 0
+      const isMarked = sample.some(({ members }) =>
+        members.some(({ form }) => form.language === key && form.transcript === 'generated'),
+      )
       const heading = role === 'code' ? 0 : Math.min(150, 10 + roomFor(label))
       const [least, most] = usualWidths[role]
-      widths.set(key, Math.round(clamp(Math.max(usual, heading), least, most)))
+      widths.set(key, Math.round(clamp(Math.max(usual + (isMarked ? markWidth : 0), heading), least, most)))
     }
   }
 

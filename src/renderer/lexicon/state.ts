@@ -31,7 +31,7 @@ export interface Lexicon extends Rows, Selection, ReturnType<typeof useColumns> 
   panel: Ref<'set' | 'loose' | 'sounds' | 'problems' | 'history'>
   /** What the list of unassigned forms is narrowed to. */
   looseQuery: { search: string; language?: number }
-  dialog: Ref<'languages' | 'replace' | 'merge' | null>
+  dialog: Ref<'languages' | 'transcriptions' | 'replace' | 'merge' | null>
   languageName(language: number): string
 }
 

@@ -8,6 +8,7 @@ import { useWorkspace } from '../../app/workspace.ts'
 import { setName } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
 import { useLexicon } from '../state.ts'
+import { transcriptMarks } from '../transcriptions/wording.ts'
 import CommitField from './CommitField.vue'
 import KeptColumns from './KeptColumns.vue'
 
@@ -63,6 +64,16 @@ function chosen(event: Event): string {
         :store="(text) => changeForm({ segments: text.match(/\S+/g) ?? [] })"
       />
     </label>
+    <p v-if="form.transcript !== 'own'" class="soft transcript">
+      {{ transcriptMarks[form.transcript]?.meaning }}
+      <button class="link" title="Keep it as your own" @click="changeForm({ segments: form.segments })">
+        {{ form.transcript === 'missing' ? 'Take it as it is' : 'Confirm' }}
+      </button>
+    </p>
+    <p v-for="{ transcription, text } in details?.written" :key="transcription" class="written">
+      <span class="soft">{{ transcription }}</span>
+      <span class="ipa">{{ text }}</span>
+    </p>
     <label
       v-if="details?.alignment"
       title="Its segments with a hyphen for each gap. Empty it to drop the alignment."
@@ -183,7 +194,8 @@ function chosen(event: Event): string {
   background: var(--paper);
 }
 
-.editor > label {
+.editor > label,
+.written {
   display: grid;
   grid-template-columns: 84px minmax(0, 1fr);
   align-items: center;
@@ -199,6 +211,16 @@ function chosen(event: Event): string {
 
 .editor > label > :not(.ipa) {
   font-size: 14px;
+}
+
+.written .ipa {
+  padding-left: 9px;
+  color: var(--ink);
+}
+
+.transcript {
+  padding-left: 84px;
+  font-size: 12px;
 }
 
 .flags,

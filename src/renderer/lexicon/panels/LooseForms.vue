@@ -8,6 +8,7 @@ import { useAnswer } from '../answers.ts'
 import { setName } from '../cells.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
+import { transcriptMarks } from '../transcriptions/wording.ts'
 
 const workspace = useWorkspace()
 const { current, goTo, languageName, looseQuery: query } = useLexicon()
@@ -47,6 +48,7 @@ async function addTo(set: number | null): Promise<void> {
         <label class="item" :title="form.note">
           <input v-model="ticked" type="checkbox" :value="form.id" />
           <span class="ipa grow">{{ form.text }}</span>
+          <span v-if="form.transcript !== 'own'" class="tag">{{ transcriptMarks[form.transcript]?.mark }}</span>
           <span class="soft">{{ languageName(form.language) }}</span>
         </label>
       </li>

@@ -1,0 +1,50 @@
+import { mkdirSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from '@playwright/test'
+import { Project } from '../../src/main/project/project.ts'
+import { projectOf } from '../support/projects.ts'
+import { hasEspeak } from '../transcriptions/support.ts'
+import { launch } from './support/launch.ts'
+
+test('phonemes are made from spelling, corrected, updated, left and removed', async () => {
+  test.skip(!hasEspeak, 'eSpeak NG is not installed')
+  const folder = test.info().outputPath()
+  mkdirSync(folder, { recursive: true })
+  const path = join(folder, 'Toy.urform')
+  const table = 'Gloss\tProto\tItalian\tSpanish\nnight\tnokte\tnotte\tnoche\neight\tokto\totto\tocho'
+  await (await Project.create(path, (made) => projectOf(table, made))).close()
+  const { app, page } = await launch({ userData: join(folder, 'settings'), args: [path] })
+  const button = (name: string) => page.getByRole('button', { name, exact: true })
+  const cell = (text: string) => page.getByRole('gridcell', { name: text, exact: true })
+  try {
+    await button('Transcriptions').click()
+    await button('Make phonemes from spelling…').click()
+    await expect(page.getByRole('dialog')).toContainText('/not͡ʃe/')
+    await button('Transcribe').click()
+    await expect(page.getByRole('dialog')).toContainText('Phonemic: 4 forms generated.')
+    await button('Done').click()
+    await expect(cell('*nokteuntranscribed')).toBeVisible()
+
+    await cell('ot͡ʃogen.').click()
+    await page.keyboard.type('ocho!')
+    await page.keyboard.press('Enter')
+    await expect(cell('ocho!')).toBeVisible()
+
+    await button('Transcriptions').click()
+    await button('Update Phonemic').click()
+    await page.getByLabel('Keep stress marks').check()
+    await button('Transcribe').click()
+    await expect(page.getByRole('dialog')).toContainText('3 forms generated, 1 form left as you wrote it')
+    await button('Done').click()
+    await expect(cell('nˈot͡ʃegen.')).toBeVisible()
+
+    await page.getByRole('combobox', { name: 'Transcription' }).selectOption('Main')
+    await expect(cell('ocho')).toBeVisible()
+    await button('Transcriptions').click()
+    await button('Remove Phonemic').click()
+    await button('Remove').click()
+    await expect(page.getByLabel('Name of Phonemic')).toHaveCount(0)
+  } finally {
+    await app.close()
+  }
+})
