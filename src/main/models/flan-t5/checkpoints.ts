@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import type { LargeAdamState } from '../../graph/large-adam.ts'
 import type { NamedValues } from '../../graph/safetensors.ts'
+import { isHash } from '../../pretrained/tuned.ts'
 import type { Monitor } from '../types.ts'
 import { discard, pack, unpack } from './parcel.ts'
 
@@ -34,6 +35,7 @@ export class Checkpoints {
     const schema = z.object({
       run: z.literal(this.run),
       steps: z.int().min(0),
+      earlier: z.array(z.string().refine(isHash)),
       best: z.object({ step: z.int(), devAccuracy: z.number(), devLoss: z.number() }).optional(),
     })
     try {
@@ -44,7 +46,7 @@ export class Checkpoints {
             .filter(([key]) => key.startsWith(`${prefix}/`))
             .map(([key, values]) => [key.slice(prefix.length + 1), values]),
         )
-      this.files = [hashes]
+      this.files = [facts.earlier, hashes]
       return {
         state: {
           weights: group('weights'),
@@ -65,7 +67,7 @@ export class Checkpoints {
     const tensors = Object.entries({ ...groups, best: best?.weights ?? {} }).flatMap(([prefix, group]) =>
       Object.entries(group).map(([key, values]) => [`${prefix}/${key}`, values]),
     )
-    const facts = { run: this.run, steps, best: best && { ...best, weights: undefined } }
+    const facts = { run: this.run, steps, earlier: this.files.at(-1) ?? [], best: best && { ...best, weights: undefined } }
     const { bytes, hashes } = pack(facts, Object.fromEntries(tensors), this.outside)
     this.monitor.checkpoints.save(name, bytes)
     this.files.push(hashes)
