@@ -14,6 +14,12 @@ const { candidate, rows } = defineProps<{
 }>()
 
 const count = computed(() => derivedCount(rows, candidate))
+const tally = computed(() => {
+  const { votes = [] } = candidate
+  const firsts = votes.filter(({ rank }) => rank === 1).length
+  const all = `${votes.length || 'no'} ${votes.length === 1 ? 'vote' : 'votes'}`
+  return firsts > 0 ? `${all}, ${firsts} as 1st choice` : all
+})
 const figure = (value: number, digits: number): string => value.toFixed(digits).replace('-', '−')
 const explanation = computed(() =>
   candidate.votes && !candidate.scores?.reflexes
@@ -51,10 +57,7 @@ const explanation = computed(() =>
         <i>m</i> {{ figure(candidate.scores.beam, 2) }} · <i>r</i>
         {{ figure(candidate.scores.reflexes, 2) }} · <i>s</i> {{ figure(candidate.scores.total, 2) }}
       </div>
-      <div v-if="candidate.votes" class="soft">
-        first choice of {{ candidate.votes.filter(({ rank }) => rank === 1).length }}, listed by
-        {{ candidate.votes.length }}
-      </div>
+      <div v-if="candidate.votes" class="soft">{{ tally }}</div>
       <div class="soft move">
         <template v-if="candidate.rank === null || candidate.beamRank === null"
           >not among the proposals</template

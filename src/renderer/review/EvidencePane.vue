@@ -41,6 +41,9 @@ const pointed = computed(() => {
         Under each candidate are the model’s predicted reflexes. A boxed segment differs from the attested one
         below it.
       </template>
+      <template v-if="view.candidates.some(({ votes }) => votes)">
+        Each language votes from its own reflex alone, with its order of choice and its confidence.
+      </template>
       Click a segment for its correspondence.
     </p>
   </div>

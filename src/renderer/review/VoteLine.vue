@@ -22,7 +22,7 @@ const explanation = computed(() =>
   <div class="vote" :class="{ first: vote?.rank === 1 }" :title="explanation">
     <template v-if="vote">
       <span class="gauge" aria-hidden="true"><span :style="{ width: `${100 * vote.probability}%` }" /></span>
-      votes {{ ordinal(vote.rank) }} · {{ percent }}
+      {{ ordinal(vote.rank) }} choice · {{ percent }}
     </template>
     <template v-else>no vote</template>
   </div>
