@@ -2,10 +2,14 @@ import type { Knob, Options, TrainingSettings } from '../../core/training.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
 import { predictors, systems } from '../models/registry.ts'
 
-type Described = { name: string; description: string }
+type Described = { name: string; description: string; unsupervised?: boolean }
 type Choice = Pick<TrainingSettings, 'system' | 'predictor'>
 
-const describe = ({ name, description }: Described): Described => ({ name, description })
+const describe = ({ name, description, unsupervised }: Described): Described => ({
+  name,
+  description,
+  unsupervised,
+})
 
 export const describeSystems = (): Described[] => systems.map(describe)
 export const describePredictors = (): Described[] => predictors.map(describe)

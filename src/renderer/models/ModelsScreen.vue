@@ -43,7 +43,10 @@ watch(
 const running = computed(() =>
   workspace.job?.status === 'running' && workspace.job.kind === 'training' ? workspace.job : null,
 )
-const ready = computed(() => Boolean(workspace.target && workspace.project?.counts.setsWithProtoform))
+/** The lab scores against protoforms. Training can do without them. */
+const ready = computed(() =>
+  Boolean(workspace.target && workspace.project?.counts[lab.shown ? 'setsWithProtoform' : 'sets']),
+)
 </script>
 
 <template>

@@ -2,9 +2,11 @@
 import { ref } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import { useLab } from '../lab/state.ts'
 
-/** Says what the project lacks before a model can be trained, and offers the way to it. */
+/** Says what the project lacks before a model can be trained or scored, and offers the way to it. */
 const workspace = useWorkspace()
+const lab = useLab()
 const language = ref<number | null>(null)
 </script>
 
@@ -34,11 +36,13 @@ const language = ref<number | null>(null)
     </template>
   </EmptyState>
 
-  <EmptyState v-else title="No protoforms to learn from">
-    A model needs examples. In the {{ workspace.target.name }} column of the lexicon, type the protoforms that
-    you are surest of. It will propose the rest.
+  <EmptyState v-else title="No protoforms to score against">
+    The lab compares proposals with your own protoforms. In the {{ workspace.target.name }} column of the
+    lexicon, type those that you are surest of. For first proposals, a model can learn from the reflexes
+    alone.
     <template #actions>
       <button class="primary" @click="workspace.screen = 'lexicon'">Go to the lexicon</button>
+      <button @click="lab.shown = false">Train without protoforms</button>
     </template>
   </EmptyState>
 </template>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { ref } from 'vue'
+import { computedAsync } from '@vueuse/core'
+import { computed, ref, watch } from 'vue'
 import { devices, efforts, type TrainingSettings } from '../../core/training.ts'
 import { trainingSettings } from '../../shared/training.ts'
 import { ask } from '../app/api.ts'
@@ -17,6 +18,18 @@ const settings = ref<TrainingSettings>(trainingSettings.parse({}))
 const advanced = ref(false)
 const starting = ref(false)
 
+const systems = computedAsync(() => ask('models.systems'), [], { onError: messages.fail })
+const unsupervised = computed(() => systems.value.find((system) => system.unsupervised)?.name)
+const lacksProtoforms = computed(() => workspace.project?.counts.setsWithProtoform === 0)
+
+// The system follows what the project can teach, unless the linguist has chosen another.
+const usual = settings.value.system
+const fitting = computed(() => (lacksProtoforms.value && unsupervised.value) || usual)
+watch(fitting, (system, before) => {
+  const { effort, seed, device } = settings.value
+  if (settings.value.system === before) settings.value = { system, effort, seed, device }
+})
+
 async function train(): Promise<void> {
   if (starting.value) return
   starting.value = true
@@ -29,7 +42,21 @@ async function train(): Promise<void> {
 <template>
   <form aria-labelledby="training-title" @submit.prevent="train">
     <h2 id="training-title">Train a model</h2>
-    <p v-if="workspace.project && workspace.target" class="soft">
+    <template v-if="workspace.project && workspace.target && lacksProtoforms">
+      <p class="soft">
+        It learns to reconstruct {{ workspace.target.name }} from the reflexes alone:
+        {{ counted(workspace.project.counts.sets, 'set') }} in
+        {{ counted(workspace.daughters.length, 'daughter language') }}, none with a protoform.
+      </p>
+      <p v-if="settings.system === unsupervised" class="notice">
+        Expect rough drafts, made of sounds that the daughters still have. Once you have accepted some
+        protoforms, other models can learn from those.
+      </p>
+      <p v-else class="notice warn">
+        This system needs protoforms. Under Advanced, choose {{ unsupervised }}, which does not.
+      </p>
+    </template>
+    <p v-else-if="workspace.project && workspace.target" class="soft">
       It learns to reconstruct {{ workspace.target.name }} from
       {{ counted(workspace.project.counts.sets, 'set') }} in
       {{ counted(workspace.daughters.length, 'daughter language') }},

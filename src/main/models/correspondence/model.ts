@@ -14,7 +14,8 @@ export function fitModel(sets: readonly CognateSet[], progress?: (fraction: numb
     throw new UserError(
       `Learning correspondences needs at least ${minProtoforms} cognate sets that have both a protoform and a ` +
         `reflex, and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`}. ` +
-        'Assign proto-sounds on the Correspondences screen to draft the first protoforms, or type some in.',
+        'Assign proto-sounds on the Correspondences screen to draft the first protoforms, or type some in. ' +
+        'The system edit-lstm learns without protoforms.',
     )
   }
   const channel = new NoisyChannel(sets, progress)
