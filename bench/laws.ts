@@ -8,7 +8,7 @@ import { parseLaws } from '../src/core/laws/parse.ts'
 import { soundsAlike } from '../src/core/laws/phonology.ts'
 import { scratchProject } from '../src/main/operations/input.ts'
 import { lawBookOf } from '../src/main/operations/laws/book.ts'
-import { pausing } from '../src/main/operations/laws/pausing.ts'
+import { pausing } from '../src/main/operations/pausing.ts'
 import { studyOf } from '../src/main/operations/study.ts'
 
 const folds = 5

@@ -1,10 +1,24 @@
 import { extname } from 'node:path'
 import { type Command, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
-import { labDefaults, labLimits, type NewRuns, type NewSplit, scoredParts, type TableChoice } from '../../shared/lab.ts'
+import {
+  labDefaults,
+  labLimits,
+  type NewRuns,
+  type NewSplit,
+  scoredParts,
+  type TableChoice,
+} from '../../shared/lab.ts'
 import { analysisOf, comparisonOf, exportComparison } from '../operations/lab/comparison.ts'
 import { labelOf } from '../operations/lab/labels.ts'
-import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue, runWithId } from '../operations/lab/queue.ts'
+import {
+  describeOutcome,
+  queueRuns,
+  removeRuns,
+  repeatRun,
+  runQueue,
+  runWithId,
+} from '../operations/lab/queue.ts'
 import { searchView, searchWithId, startSearch } from '../operations/lab/search.ts'
 import { makeSplit } from '../operations/lab/splits.ts'
 import { labView } from '../operations/lab/view.ts'
@@ -13,7 +27,13 @@ import { listRuns } from '../project/lab/runs.ts'
 import { deleteSearch } from '../project/lab/searches.ts'
 import { listSplits } from '../project/lab/splits.ts'
 import { Project } from '../project/project.ts'
-import { describeAnalysis, describeComparison, describeLab, describeSearch, describeSplits } from './lab-text.ts'
+import {
+  describeAnalysis,
+  describeComparison,
+  describeLab,
+  describeSearch,
+  describeSplits,
+} from './lab-text.ts'
 import { settingsOf, type TrainingFlags, wholeNumber, withSettingsOptions } from './options.ts'
 import { terminalJob } from './terminal.ts'
 
@@ -29,9 +49,15 @@ const anId = wholeNumber(1, Number.MAX_SAFE_INTEGER)
 const howToRun = '"urform lab run" works through the queue.'
 
 export function addLabCommands(program: Command): void {
-  const lab = program.command('lab').description('compare systems on a project: splits, runs, tables and searches')
+  const lab = program
+    .command('lab')
+    .description('compare systems on a project: splits, runs, tables and searches')
   const command = (name: string, description: string): Command =>
-    lab.command(name).argument('<project>').description(description).option('--json', 'print the outcome as JSON')
+    lab
+      .command(name)
+      .argument('<project>')
+      .description(description)
+      .option('--json', 'print the outcome as JSON')
 
   command('status', 'list the splits, runs, searches and tables').action(
     onProject(async (project) => {
@@ -52,19 +78,33 @@ export function addLabCommands(program: Command): void {
     )
 
   withRunOptions(withSettingsOptions(command('queue', 'queue a run for each seed and fold'))).action(
-    onProject((project, flags: TrainingFlags & RunFlags) => queue(project, { ...flags, settings: settingsOf(flags) })),
+    onProject((project, flags: TrainingFlags & RunFlags) =>
+      queue(project, { ...flags, settings: settingsOf(flags) }),
+    ),
   )
 
-  withSettingsOptions(command('search', 'queue a search for the hyperparameters that do best on the dev sets'))
+  withSettingsOptions(
+    command('search', 'queue a search for the hyperparameters that do best on the dev sets'),
+  )
     .option('--split <id>', 'see "urform lab status"', anId)
-    .option('--trials <n>', 'the most runs that it may take', wholeNumber(2, labLimits.trials), labDefaults.trials)
+    .option(
+      '--trials <n>',
+      'the most runs that it may take',
+      wholeNumber(2, labLimits.trials),
+      labDefaults.trials,
+    )
     .option('--no-early-stopping', 'run every trial to its end')
     .action(
-      onProject(async (project, flags: TrainingFlags & { split?: number; trials: number; earlyStopping: boolean }) => {
-        const { split, trials: budget, earlyStopping: stopEarly } = flags
-        const search = await startSearch(project, { settings: settingsOf(flags), split, budget, stopEarly })
-        return { json: { search }, text: `Queued search ${search}. ${howToRun}` }
-      }),
+      onProject(
+        async (
+          project,
+          flags: TrainingFlags & { split?: number; trials: number; earlyStopping: boolean },
+        ) => {
+          const { split, trials: budget, earlyStopping: stopEarly } = flags
+          const search = await startSearch(project, { settings: settingsOf(flags), split, budget, stopEarly })
+          return { json: { search }, text: `Queued search ${search}. ${howToRun}` }
+        },
+      ),
     )
 
   command('run', 'work through the queue; Ctrl+C pauses it').action(onProject(workThroughQueue))
@@ -89,7 +129,10 @@ export function addLabCommands(program: Command): void {
     .option('--search', 'the numbers are those of searches, which go with their trials')
     .action(
       onProject(async (project, { search }: { search?: boolean }, ids: number[]) => {
-        if (search) await project.store((sql) => new Set(ids).forEach((id) => deleteSearch(sql, searchWithId(sql, id).id)))
+        if (search)
+          await project.store((sql) =>
+            new Set(ids).forEach((id) => deleteSearch(sql, searchWithId(sql, id).id)),
+          )
         else await removeRuns(project, ids)
         return { json: { removed: ids }, text: `Removed ${search ? 'search' : 'run'} ${ids.join(', ')}.` }
       }),
@@ -137,7 +180,12 @@ function onProject<Flags, Argument>(
 
 function withRunOptions(command: Command): Command {
   return command
-    .option('--seeds <n>', 'how many seeds, counting up from the first', wholeNumber(1, labLimits.seeds), labDefaults.seeds)
+    .option(
+      '--seeds <n>',
+      'how many seeds, counting up from the first',
+      wholeNumber(1, labLimits.seeds),
+      labDefaults.seeds,
+    )
     .addOption(new Option('--on <part>', 'what to score').choices(scoredParts).default('dev'))
     .option('--split <id>', 'see "urform lab status"; otherwise the first that has the part', anId)
 }
@@ -177,11 +225,16 @@ async function useBest(
 }
 
 /** A baseline alone also chooses the table that it is in. */
-async function tableChoice(project: Project, { table, baseline }: { table?: number; baseline?: number }): Promise<TableChoice> {
+async function tableChoice(
+  project: Project,
+  { table, baseline }: { table?: number; baseline?: number },
+): Promise<TableChoice> {
   if (baseline === undefined) return { board: table }
   const run = await project.read((sql) => runWithId(sql, baseline))
   const board = (await project.read(labView)).boards.find(({ runs }) => runs.includes(baseline))
   if (!board || (table !== undefined && table !== board.id))
-    throw new UserError(`Run ${baseline} is not in ${table ? `table ${table}` : 'any table'}, so it cannot be the baseline.`)
+    throw new UserError(
+      `Run ${baseline} is not in ${table ? `table ${table}` : 'any table'}, so it cannot be the baseline.`,
+    )
   return { board: board.id, baseline: labelOf(run.settings) }
 }

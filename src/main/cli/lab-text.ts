@@ -1,6 +1,13 @@
 import { type Analysis, behaviours } from '../../core/lab/analysis.ts'
 import { allMetrics, type Cell, type Comparison } from '../../core/lab/comparison.ts'
-import { figure, metricWording, remarkOn, rowTitle, sectionTitle, significanceRule } from '../../core/lab/wording.ts'
+import {
+  figure,
+  metricWording,
+  remarkOn,
+  rowTitle,
+  sectionTitle,
+  significanceRule,
+} from '../../core/lab/wording.ts'
 import type { LabView, SearchView, SplitView } from '../../shared/lab.ts'
 import { optionsLabel, scoredOn } from '../operations/lab/labels.ts'
 
@@ -14,7 +21,12 @@ function table(lines: Line[]): string {
   const width = (column: number): number =>
     Math.max(...lines.map((line) => (line.length > 1 ? String(line[column] ?? '').length : 0)))
   return lines
-    .map((line) => line.map((cell, column) => String(cell).padEnd(width(column))).join('  ').trimEnd())
+    .map((line) =>
+      line
+        .map((cell, column) => String(cell).padEnd(width(column)))
+        .join('  ')
+        .trimEnd(),
+    )
     .join('\n')
 }
 
@@ -41,7 +53,10 @@ export function describeLab({ splits, runs, searches, boards }: LabView): string
     runLines.length > 0 && table([['Run', 'State', 'Right', 'Seed', 'Scored on', 'Settings'], ...runLines]),
     ...searches.map(describeSearch),
     boards.length > 0 &&
-      table([['Table', 'Scored on', 'Runs'], ...boards.map((board) => [board.id, board.label, board.runs.length])]),
+      table([
+        ['Table', 'Scored on', 'Runs'],
+        ...boards.map((board) => [board.id, board.label, board.runs.length]),
+      ]),
     runs.length === 0 && 'There are no runs yet. "urform lab queue" adds some.',
   ]
     .filter(Boolean)
@@ -62,7 +77,9 @@ export function describeSearch({ id, label, ended, trials, best }: SearchView): 
 export function describeComparison(comparison: Comparison): string {
   const marks = { better: ' +', worse: ' -', unclear: '' }
   const cellOf = ({ metric, mean, deviation, test }: Cell): string =>
-    figure(metric, mean) + (deviation === null ? '' : ` ±${figure(metric, deviation)}`) + marks[test?.verdict ?? 'unclear']
+    figure(metric, mean) +
+    (deviation === null ? '' : ` ±${figure(metric, deviation)}`) +
+    marks[test?.verdict ?? 'unclear']
   const lines = comparison.sections.flatMap((section): Line[] => [
     [`\n${sectionTitle(section)}`],
     ...section.rows.flatMap((row): Line[] => [
@@ -76,9 +93,15 @@ export function describeComparison(comparison: Comparison): string {
   ])
   return [
     table([
-      [comparison.sections[0]?.rows[0]?.split ?? '', 'Runs', ...allMetrics.map((metric) => metricWording[metric].short)],
+      [
+        comparison.sections[0]?.rows[0]?.split ?? '',
+        'Runs',
+        ...allMetrics.map((metric) => metricWording[metric].short),
+      ],
       ...lines,
-      ...(correlations.length > 0 ? [['\nCorrelation of reflex prediction with reconstruction'], ...correlations] : []),
+      ...(correlations.length > 0
+        ? [['\nCorrelation of reflex prediction with reconstruction'], ...correlations]
+        : []),
     ]),
     '',
     ...(comparison.baseline ? [`The baseline is ${comparison.baseline}.`] : []),
@@ -93,8 +116,14 @@ export function describeAnalysis({ count, sets, similarity, reflexErrors }: Anal
   return [
     table([
       ['Rank of the protoform', 'Sets', 'Share'],
-      ...behaviours.map((behaviour) => [behaviour, sets[behaviour].length, percent(sets[behaviour].length / count)]),
-      ...moved.map((behaviour) => [`The sets ${behaviour}: ${sets[behaviour].map(({ code }) => code).join(', ')}`]),
+      ...behaviours.map((behaviour) => [
+        behaviour,
+        sets[behaviour].length,
+        percent(sets[behaviour].length / count),
+      ]),
+      ...moved.map((behaviour) => [
+        `The sets ${behaviour}: ${sets[behaviour].map(({ code }) => code).join(', ')}`,
+      ]),
     ]),
     table([
       ['Wrong proposals', 'Count', 'Nearer to the reflexes in segments', 'In features'],

@@ -71,7 +71,11 @@ export function threshold(best: readonly { logProbability: number }[], width: nu
   return best[width - 1]?.logProbability ?? -Infinity
 }
 
-export function keepBest<Item extends { logProbability: number }>(best: Item[], item: Item, width: number): void {
+export function keepBest<Item extends { logProbability: number }>(
+  best: Item[],
+  item: Item,
+  width: number,
+): void {
   best.splice(best.findLastIndex((other) => other.logProbability >= item.logProbability) + 1, 0, item)
   best.length = Math.min(best.length, width)
 }

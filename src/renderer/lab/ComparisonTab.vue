@@ -23,7 +23,9 @@ const comparison = computedAsync(() => (runs.value ? ask('lab.compare', choice.v
   evaluating: comparing,
   onError: messages.fail,
 })
-const failed = computed(() => view.runs.filter(({ status, search }) => status === 'failed' && search === null).length)
+const failed = computed(
+  () => view.runs.filter(({ status, search }) => status === 'failed' && search === null).length,
+)
 
 async function save(format: TableFormat): Promise<void> {
   const path = await messages.attempt(() => ask('lab.export', { ...choice.value, format }))
@@ -45,11 +47,16 @@ async function save(format: TableFormat): Promise<void> {
       <button @click="save('tsv')">Export as TSV…</button>
       <button @click="save('latex')">Export as LaTeX…</button>
     </header>
-    <ComparisonTable v-if="comparison" :comparison :aria-busy="comparing" @baseline="lab.table.baseline = $event" />
+    <ComparisonTable
+      v-if="comparison"
+      :comparison
+      :aria-busy="comparing"
+      @baseline="lab.table.baseline = $event"
+    />
   </template>
   <EmptyState v-else title="Nothing to compare yet">
-    The table appears when the first run has finished. You can queue another system meanwhile, or go on working
-    in the other screens.
+    The table appears when the first run has finished. You can queue another system meanwhile, or go on
+    working in the other screens.
   </EmptyState>
 </template>
 

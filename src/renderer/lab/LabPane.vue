@@ -23,16 +23,29 @@ const opened = computed(() => lab.view?.runs.find(({ id }) => id === lab.opened)
 <template>
   <div v-if="lab.view" class="lab">
     <aside aria-label="New runs"><QueueForm :splits="lab.view.splits" /></aside>
-    <EmptyState v-if="lab.view.runs.length + lab.view.searches.length === 0" title="Which system suits your family?">
+    <EmptyState
+      v-if="lab.view.runs.length + lab.view.searches.length === 0"
+      title="Which system suits your family?"
+    >
       Choose a system and press Queue, then do the same for another. Each is trained on most of your sets and
       scored on others that it never sees, and one table compares them. The system “correspondence” is the
       fastest, and makes a good baseline.
     </EmptyState>
     <div v-else class="main">
       <QueueStatus v-if="lab.waiting.length > 0" />
-      <TabsRoot :model-value="lab.tab" activation-mode="manual" @update:model-value="lab.show($event as LabTab)">
+      <TabsRoot
+        :model-value="lab.tab"
+        activation-mode="manual"
+        @update:model-value="lab.show($event as LabTab)"
+      >
         <TabsList class="tabs" aria-label="Lab">
-          <TabsTrigger v-for="(tab, name) in tabs" :key="name" :value="name" aria-controls="lab-tab" @click="lab.show(name)">
+          <TabsTrigger
+            v-for="(tab, name) in tabs"
+            :key="name"
+            :value="name"
+            aria-controls="lab-tab"
+            @click="lab.show(name)"
+          >
             {{ tab.label }}
           </TabsTrigger>
         </TabsList>

@@ -2,7 +2,14 @@
 import { computed, ref } from 'vue'
 import { enoughRuns } from '../../core/lab/significance.ts'
 import { devices, efforts, type TrainingSettings } from '../../core/training.ts'
-import { hasPart, labDefaults, labLimits, type ScoredPart, scoredParts, type SplitView } from '../../shared/lab.ts'
+import {
+  hasPart,
+  labDefaults,
+  labLimits,
+  type ScoredPart,
+  scoredParts,
+  type SplitView,
+} from '../../shared/lab.ts'
 import { trainingSettings } from '../../shared/training.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
@@ -31,7 +38,9 @@ const splitWith = (part: ScoredPart): SplitView | undefined => {
   return fitting.find(({ id }) => id === picked.value) ?? fitting[0]
 }
 const split = computed(() => splitWith(on.value))
-const count = computed(() => (seeds.value || 1) * (on.value === 'folds' ? (split.value?.folds ?? labDefaults.folds) : 1))
+const count = computed(
+  () => (seeds.value || 1) * (on.value === 'folds' ? (split.value?.folds ?? labDefaults.folds) : 1),
+)
 
 async function queue(): Promise<void> {
   if (queueing.value) return
@@ -61,7 +70,9 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
     <div class="fields">
       <label for="lab-effort">Effort</label>
       <select id="lab-effort" v-model="settings.effort">
-        <option v-for="effort in efforts" :key="effort" :value="effort">{{ effortWording[effort].label }}</option>
+        <option v-for="effort in efforts" :key="effort" :value="effort">
+          {{ effortWording[effort].label }}
+        </option>
       </select>
 
       <label for="lab-seeds">Seeds</label>
@@ -76,7 +87,12 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
 
       <label for="lab-split">Split</label>
       <div class="split">
-        <select id="lab-split" class="grow" :value="split?.id ?? ''" @change="picked = Number(($event.target as HTMLSelectElement).value)">
+        <select
+          id="lab-split"
+          class="grow"
+          :value="split?.id ?? ''"
+          @change="picked = Number(($event.target as HTMLSelectElement).value)"
+        >
           <option v-if="!split" value="">Make one for me</option>
           <option v-for="{ id, name } in splits.filter((each) => hasPart(each, on))" :key="id" :value="id">
             {{ name }}
@@ -91,7 +107,15 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
       <summary>Advanced</summary>
       <div class="fields">
         <label for="lab-seed">First seed</label>
-        <input id="lab-seed" v-model.number="settings.seed" type="number" min="0" :max="2 ** 31" required @invalid="advanced = true" />
+        <input
+          id="lab-seed"
+          v-model.number="settings.seed"
+          type="number"
+          min="0"
+          :max="2 ** 31"
+          required
+          @invalid="advanced = true"
+        />
         <label for="lab-device">Device</label>
         <select id="lab-device" v-model="settings.device">
           <option v-for="device in devices" :key="device" :value="device">{{ deviceLabels[device] }}</option>

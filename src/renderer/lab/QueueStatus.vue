@@ -15,7 +15,12 @@ const messages = useMessages()
 const blocked = computed(() => !lab.job && workspace.job?.status === 'running')
 const cancelling = ref(false)
 const cancel = (): Promise<void> =>
-  messages.attempt(() => ask('lab.remove', lab.waiting.map(({ id }) => id)))
+  messages.attempt(() =>
+    ask(
+      'lab.remove',
+      lab.waiting.map(({ id }) => id),
+    ),
+  )
 </script>
 
 <template>
@@ -28,15 +33,26 @@ const cancel = (): Promise<void> =>
       <p v-else><strong role="status">Paused</strong></p>
       <p class="soft">
         {{ counted(lab.waiting.length, 'run') }} in the queue.
-        <template v-if="lab.job">{{ [`${percent(lab.job.fraction)} done`, timeLeft(lab.job.secondsLeft)].filter(Boolean).join(', ') }}.</template>
+        <template v-if="lab.job"
+          >{{
+            [`${percent(lab.job.fraction)} done`, timeLeft(lab.job.secondsLeft)].filter(Boolean).join(', ')
+          }}.</template
+        >
         <template v-else-if="blocked">You can resume when the other job has ended.</template>
       </p>
     </div>
     <button v-if="lab.job" @click="ask('job.cancel')"><Pause />Pause</button>
-    <button v-else class="primary" :disabled="blocked" @click="messages.attempt(() => ask('lab.start'))"><Play />Resume</button>
+    <button v-else class="primary" :disabled="blocked" @click="messages.attempt(() => ask('lab.start'))">
+      <Play />Resume
+    </button>
     <button @click="cancelling = true">Cancel all…</button>
     <progress v-if="lab.job" :value="lab.job.fraction" aria-label="Progress of the queue" />
-    <RemoveDialog v-if="cancelling" :what="counted(lab.waiting.length, 'unfinished run')" @close="cancelling = false" @remove="cancel" />
+    <RemoveDialog
+      v-if="cancelling"
+      :what="counted(lab.waiting.length, 'unfinished run')"
+      @close="cancelling = false"
+      @remove="cancel"
+    />
   </section>
 </template>
 

@@ -8,7 +8,9 @@ const emit = defineEmits<{ close: []; remove: [] }>()
 
 <template>
   <AppDialog :title="`Remove ${what}?`" @close="emit('close')">
-    <p>Any results and unfinished training are deleted, and this cannot be undone. Your lexicon stays as it is.</p>
+    <p>
+      Any results and unfinished training are deleted, and this cannot be undone. Your lexicon stays as it is.
+    </p>
     <template #actions>
       <button autofocus @click="emit('close')">Keep</button>
       <button class="primary" @click="(emit('remove'), emit('close'))">Remove</button>

@@ -52,7 +52,9 @@ function repeat(): Promise<void> {
 
 <template>
   <header>
-    <button ref="back" class="quiet" aria-label="Back to the list" @click="lab.opened = null"><ArrowLeft /></button>
+    <button ref="back" class="quiet" aria-label="Back to the list" @click="lab.opened = null">
+      <ArrowLeft />
+    </button>
     <h2>Run {{ run.id }}</h2>
     <RunState :id="run.id" :status="run.status" />
     <span class="grow" />

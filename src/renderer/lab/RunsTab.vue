@@ -48,8 +48,12 @@ const removing = ref(false)
       </thead>
       <tbody>
         <tr v-for="run in runs" :key="run.id">
-          <th scope="row"><input v-model="ticked" type="checkbox" :value="run.id" :aria-label="`Select run ${run.id}`" /></th>
-          <td class="words"><button class="link" @click="lab.opened = run.id">Run {{ run.id }}</button></td>
+          <th scope="row">
+            <input v-model="ticked" type="checkbox" :value="run.id" :aria-label="`Select run ${run.id}`" />
+          </th>
+          <td class="words">
+            <button class="link" @click="lab.opened = run.id">Run {{ run.id }}</button>
+          </td>
           <td class="words settings">
             {{ run.label }}
             <p v-if="run.reason" class="reason">{{ run.reason }}</p>

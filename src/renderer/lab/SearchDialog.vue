@@ -20,23 +20,33 @@ const recipe = computedAsync(
   null,
   { onError: messages.fail },
 )
-const free = computed(() => searchable(recipe.value?.knobs ?? []).filter(({ name }) => settings.options?.[name] === undefined))
+const free = computed(() =>
+  searchable(recipe.value?.knobs ?? []).filter(({ name }) => settings.options?.[name] === undefined),
+)
 </script>
 
 <template>
   <AppDialog :title="`Search for good settings of ${settings.system}`" @close="emit('close')">
     <template v-if="free.length > 0">
       <p>
-        Each trial trains with other values for {{ counted(free.length, 'hyperparameter') }}, chosen in the light of
-        the trials before it, and is scored on the dev sets. Values that you have set yourself stay as they are.
-        The test sets play no part.
+        Each trial trains with other values for {{ counted(free.length, 'hyperparameter') }}, chosen in the
+        light of the trials before it, and is scored on the dev sets. Values that you have set yourself stay
+        as they are. The test sets play no part.
       </p>
       <form id="new-search" @submit.prevent="emit('start', { budget, stopEarly })">
-        <label>Trials, at most <input v-model.number="budget" type="number" min="2" :max="labLimits.trials" required /></label>
-        <label><input v-model="stopEarly" type="checkbox" /> Stop early when a trial or the search gets nowhere</label>
+        <label
+          >Trials, at most
+          <input v-model.number="budget" type="number" min="2" :max="labLimits.trials" required
+        /></label>
+        <label
+          ><input v-model="stopEarly" type="checkbox" /> Stop early when a trial or the search gets
+          nowhere</label
+        >
       </form>
     </template>
-    <p v-else-if="recipe">This system has no hyperparameter left to search. Choose another, such as gru or transformer.</p>
+    <p v-else-if="recipe">
+      This system has no hyperparameter left to search. Choose another, such as gru or transformer.
+    </p>
     <template #actions>
       <button @click="emit('close')">Cancel</button>
       <button class="primary" form="new-search" :disabled="free.length === 0">Start the search</button>

@@ -42,13 +42,15 @@ function train(settings: TrainingSettings): Promise<void> {
           {{ search.ended ?? `Trial ${search.trials.length} of at most ${search.budget}.` }}
         </p>
       </div>
-      <button v-if="!search.ended" @click="messages.attempt(() => ask('lab.endSearch', search.id))">End the search</button>
+      <button v-if="!search.ended" @click="messages.attempt(() => ask('lab.endSearch', search.id))">
+        End the search
+      </button>
       <button @click="removing = true">Remove…</button>
     </header>
     <div v-if="search.best" class="notice">
       <p class="grow">
-        Run {{ search.best.run }} did best, with {{ percent(search.best.accuracy, 1) }} right. The best of many
-        trials is partly luck.
+        Run {{ search.best.run }} did best, with {{ percent(search.best.accuracy, 1) }} right. The best of
+        many trials is partly luck.
       </p>
       <button @click="queue(search.best.settings)">Queue its settings</button>
       <button @click="train(search.best.settings)">Train a model with them</button>
@@ -64,8 +66,12 @@ function train(settings: TrainingSettings): Promise<void> {
       </thead>
       <tbody>
         <tr v-for="{ run, status, options, accuracy } in search.trials" :key="run">
-          <th scope="row"><button class="link" @click="lab.opened = run">Run {{ run }}</button></th>
-          <td class="words"><small>{{ listed(options) }}</small></td>
+          <th scope="row">
+            <button class="link" @click="lab.opened = run">Run {{ run }}</button>
+          </th>
+          <td class="words">
+            <small>{{ listed(options) }}</small>
+          </td>
           <td class="words"><RunState :id="run" :status /></td>
           <td>{{ accuracy === null ? '' : percent(accuracy, 1) }}</td>
         </tr>

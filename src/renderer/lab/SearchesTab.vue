@@ -8,8 +8,8 @@ defineProps<{ view: LabView }>()
 
 <template>
   <EmptyState v-if="view.searches.length === 0" title="No searches yet">
-    A search tries many settings of one system, to find those that do best on your dev sets. Choose a system such
-    as gru, and press Search settings.
+    A search tries many settings of one system, to find those that do best on your dev sets. Choose a system
+    such as gru, and press Search settings.
   </EmptyState>
   <SearchReport v-for="search in view.searches.toReversed()" :key="search.id" :search />
 </template>

@@ -24,7 +24,9 @@ export const useLab = defineStore('lab', () => {
 
   const path = computed(() => workspace.project?.path)
   const version = computed(() =>
-    path.value && shown.value && workspace.screen === 'models' ? `${path.value} ${workspace.project?.revision}` : null,
+    path.value && shown.value && workspace.screen === 'models'
+      ? `${path.value} ${workspace.project?.revision}`
+      : null,
   )
   const view = shallowRef<LabView | null>(null)
   watch(version, async (asked) => {
@@ -39,7 +41,9 @@ export const useLab = defineStore('lab', () => {
   })
 
   const waiting = computed(() => view.value?.runs.filter(({ status }) => status === 'waiting') ?? [])
-  const job = computed(() => (workspace.job?.kind === 'lab' && workspace.job.status === 'running' ? workspace.job : null))
+  const job = computed(() =>
+    workspace.job?.kind === 'lab' && workspace.job.status === 'running' ? workspace.job : null,
+  )
   /** The id of the run under way. */
   const running = computed(() => (job.value ? (waiting.value[0]?.id ?? null) : null))
 

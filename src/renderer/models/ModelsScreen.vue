@@ -19,7 +19,10 @@ import TrainingRun from './TrainingRun.vue'
 const workspace = useWorkspace()
 const messages = useMessages()
 const lab = useLab()
-const tab = computed({ get: () => (lab.shown ? 'lab' : 'models'), set: (name) => (lab.shown = name === 'lab') })
+const tab = computed({
+  get: () => (lab.shown ? 'lab' : 'models'),
+  set: (name) => (lab.shown = name === 'lab'),
+})
 
 const revision = computed(() => workspace.project?.revision)
 const models = computedAsync<ModelView[] | null>(
@@ -47,40 +50,41 @@ const ready = computed(() => Boolean(workspace.target && workspace.project?.coun
 </script>
 
 <template>
-<div class="screen">
-<TabsRoot v-model="tab" activation-mode="manual" class="toolbar">
-<TabsList class="tabs" aria-label="Models and lab">
-<TabsTrigger value="models" class="quiet" aria-controls="models-tab">Training</TabsTrigger>
-<TabsTrigger value="lab" class="quiet" aria-controls="models-tab">Lab</TabsTrigger>
-</TabsList>
-</TabsRoot>
-<div id="models-tab" role="tabpanel" :aria-label="lab.shown ? 'Lab' : 'Training'">
-  <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
-  <LabPane v-else-if="lab.shown" />
-  <div v-else class="models">
-    <aside aria-label="Training and saved models">
-      <TrainingForm :ready :running="running !== null" />
-      <ModelList
-        v-if="models?.length"
-        :models
-        :shown="running ? undefined : shown?.id"
-        @pick="picked = $event"
-      />
-    </aside>
-    <div class="detail">
-      <TrainingRun v-if="running" :job="running" />
-      <template v-else>
-        <JobOutcome />
-        <NotReady v-if="!ready" />
-        <ModelReport v-if="shown" :model="shown" />
-        <EmptyState v-else-if="models" title="No model yet">
-          Choose an effort and press Train. The model learns how protoforms and reflexes correspond in this
-          family, then proposes protoforms for you to review.
-        </EmptyState>
-      </template>
+  <div class="screen">
+    <TabsRoot v-model="tab" activation-mode="manual" class="toolbar">
+      <TabsList class="tabs" aria-label="Models and lab">
+        <TabsTrigger value="models" class="quiet" aria-controls="models-tab">Training</TabsTrigger>
+        <TabsTrigger value="lab" class="quiet" aria-controls="models-tab">Lab</TabsTrigger>
+      </TabsList>
+    </TabsRoot>
+    <div id="models-tab" role="tabpanel" :aria-label="lab.shown ? 'Lab' : 'Training'">
+      <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
+      <LabPane v-else-if="lab.shown" />
+      <div v-else class="models">
+        <aside aria-label="Training and saved models">
+          <TrainingForm :ready :running="running !== null" />
+          <ModelList
+            v-if="models?.length"
+            :models
+            :shown="running ? undefined : shown?.id"
+            @pick="picked = $event"
+          />
+        </aside>
+        <div class="detail">
+          <TrainingRun v-if="running" :job="running" />
+          <template v-else>
+            <JobOutcome />
+            <NotReady v-if="!ready" />
+            <ModelReport v-if="shown" :model="shown" />
+            <EmptyState v-else-if="models" title="No model yet">
+              Choose an effort and press Train. The model learns how protoforms and reflexes correspond in
+              this family, then proposes protoforms for you to review.
+            </EmptyState>
+          </template>
+        </div>
+      </div>
     </div>
   </div>
-</div></div>
 </template>
 
 <style scoped>

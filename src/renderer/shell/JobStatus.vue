@@ -11,7 +11,9 @@ import { percent, timeLeft } from './wording.ts'
 const { job, screen } = storeToRefs(useWorkspace())
 const messages = useMessages()
 const lab = useLab()
-const shownElsewhere = computed(() => screen.value === 'models' && job.value?.kind === (lab.shown ? 'lab' : 'training'))
+const shownElsewhere = computed(
+  () => screen.value === 'models' && job.value?.kind === (lab.shown ? 'lab' : 'training'),
+)
 
 watch(job, (now, before) => {
   if (before?.status !== 'running') return
@@ -27,7 +29,9 @@ watch(job, (now, before) => {
     <progress :value="job.fraction" :aria-label="job.message" />
     <span>{{ percent(job.fraction) }}</span>
     <span class="soft">{{ timeLeft(job.secondsLeft) }}</span>
-    <button v-if="job.kind === 'lab'" class="link" aria-label="Pause the lab" @click="ask('job.cancel')">Pause</button>
+    <button v-if="job.kind === 'lab'" class="link" aria-label="Pause the lab" @click="ask('job.cancel')">
+      Pause
+    </button>
     <button v-else class="link" :aria-label="`Cancel ${job.kind}`" @click="ask('job.cancel')">Cancel</button>
   </div>
 </template>

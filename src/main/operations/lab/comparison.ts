@@ -10,6 +10,7 @@ import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
 import { checkNotSource } from '../exporting.ts'
+import { pausing } from '../pausing.ts'
 import { labelOf, scoredOn } from './labels.ts'
 import { runWithId } from './queue.ts'
 import { boardsOf } from './view.ts'
@@ -23,7 +24,8 @@ export async function comparisonOf(project: Project, { board, baseline }: TableC
   })
   const groups = [...new Set(runs.map(({ group }) => group))]
   const reference = groups.find((group) => group === baseline) ?? groups[0]
-  return compare(runs, loadFeatureTable(), baseline === null || groups.length < 2 ? null : reference)
+  const against = baseline === null || groups.length < 2 ? null : reference
+  return compare(runs, loadFeatureTable(), against, pausing())
 }
 
 export async function exportComparison(

@@ -59,16 +59,25 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
     }
   }
   try {
-    return await withRunner(job.spawn, AbortSignal.any([giveUp.signal, job.signal ?? []].flat()), async (runner) => {
-      const { device } = await runner.call(
-        'train',
-        { data: taught, settings: run.settings, checkpoints },
-        follow('training', 0, trainingShare),
-      )
-      const { result, scores } = await scoreSets(runner, scored, data.languages, follow('scoring', trainingShare, 1))
-      Object.assign(record, { device, scores })
-      return { status: 'done', result }
-    })
+    return await withRunner(
+      job.spawn,
+      AbortSignal.any([giveUp.signal, job.signal ?? []].flat()),
+      async (runner) => {
+        const { device } = await runner.call(
+          'train',
+          { data: taught, settings: run.settings, checkpoints },
+          follow('training', 0, trainingShare),
+        )
+        const { result, scores } = await scoreSets(
+          runner,
+          scored,
+          data.languages,
+          follow('scoring', trainingShare, 1),
+        )
+        Object.assign(record, { device, scores })
+        return { status: 'done', result }
+      },
+    )
   } catch (error) {
     if (!giveUp.signal.aborted) throw error
     return { status: 'stopped', reason: 'It had stopped learning, and was behind the earlier trials.' }

@@ -20,7 +20,10 @@ import { advanceSearch } from './search.ts'
 import { divide, rolesOf, splitFor } from './splits.ts'
 
 /** Queues a run for each seed and fold, but for those that are waiting or were done on today's data. */
-export async function queueRuns(project: Project, { settings, seeds, on, split }: NewRuns): Promise<number[]> {
+export async function queueRuns(
+  project: Project,
+  { settings, seeds, on, split }: NewRuns,
+): Promise<number[]> {
   checkSettings(settings)
   const { id, name, folds } = await splitFor(project, on, split)
   const data = await divide(project, { id, name })
@@ -33,7 +36,9 @@ export async function queueRuns(project: Project, { settings, seeds, on, split }
   return project.store((sql) => {
     const present = listRuns(sql)
       .filter(({ search }) => search === null)
-      .filter(({ status, record }) => status === 'waiting' || (status === 'done' && record?.dataHash === data.hash))
+      .filter(
+        ({ status, record }) => status === 'waiting' || (status === 'done' && record?.dataHash === data.hash),
+      )
       .map(identityOf)
     return orders.filter((order) => !present.includes(identityOf(order))).map((order) => addRun(sql, order))
   })
@@ -81,9 +86,10 @@ export async function runQueue(project: Project, job: JobContext): Promise<Queue
     const [done, left] = [outcome.ended.length, await project.read(runsLeft)]
     const progress = (stage: string, fraction: number): void =>
       job.progress(`Run ${run.id}: ${stage}`, (done + fraction) / (done + left))
-    const ending = await performRun(project, run, { ...job, progress }).catch(
-      (error: unknown): Ending => ({ status: 'failed', reason: messageOf(error) }),
-    )
+    const ending = await performRun(project, run, { ...job, progress }).catch((error: unknown): Ending => ({
+      status: 'failed',
+      reason: messageOf(error),
+    }))
     if (ending.status === 'failed' && job.signal?.aborted) return { ...outcome, paused: true }
     await project.store((sql) => {
       endRun(sql, run.id, ending)

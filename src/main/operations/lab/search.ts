@@ -59,7 +59,9 @@ export function searchView(search: StoredSearch, runs: readonly StoredRun[]): Se
   const [best] = own
     .flatMap((run) => {
       const accuracy = accuracyOf(run)
-      return accuracy === null ? [] : { run: run.id, settings: run.settings, accuracy, edits: run.record?.scores?.ted ?? 0 }
+      return accuracy === null
+        ? []
+        : { run: run.id, settings: run.settings, accuracy, edits: run.record?.scores?.ted ?? 0 }
     })
     .sort((one, other) => other.accuracy - one.accuracy || one.edits - other.edits)
   const fixed = search.settings.options ?? {}
@@ -69,7 +71,9 @@ export function searchView(search: StoredSearch, runs: readonly StoredRun[]): Se
     trials: own.map((run) => ({
       run: run.id,
       status: run.status,
-      options: Object.fromEntries(Object.entries(run.settings.options ?? {}).filter(([name]) => !(name in fixed))),
+      options: Object.fromEntries(
+        Object.entries(run.settings.options ?? {}).filter(([name]) => !(name in fixed)),
+      ),
       accuracy: accuracyOf(run),
     })),
     best: best ? { run: best.run, settings: best.settings, accuracy: best.accuracy } : null,
@@ -80,7 +84,10 @@ export function searchView(search: StoredSearch, runs: readonly StoredRun[]): Se
  * Tells when to give up a trial: it has stopped learning, and has never reached what the finished trials reached on
  * average on the tuning sets. One that has merely converged runs to its end, and so does any run that is no trial.
  */
-export function trialJudge(sql: Sql, { search }: StoredRun): (curve: readonly CurvePoint[], peak?: number) => boolean {
+export function trialJudge(
+  sql: Sql,
+  { search }: StoredRun,
+): (curve: readonly CurvePoint[], peak?: number) => boolean {
   if (search === null || !searchWithId(sql, search).stopEarly) return () => false
   const peaks = listRuns(sql)
     .filter((run) => run.search === search && run.status === 'done')

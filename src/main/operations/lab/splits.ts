@@ -60,7 +60,8 @@ export async function splitFor(project: Project, part: ScoredPart, wanted?: numb
   const splits = await project.read(listSplits)
   const split = splits.find((each) => (wanted === undefined ? hasPart(each, part) : each.id === wanted))
   if (split && hasPart(split, part)) return split
-  if (split) throw new UserError(`The split "${split.name}" has no ${part === 'folds' ? part : `${part} part`}.`)
+  if (split)
+    throw new UserError(`The split "${split.name}" has no ${part === 'folds' ? part : `${part} part`}.`)
   if (wanted !== undefined) throw new UserError(`There is no split ${wanted}.`)
   const made = await makeSplit(project, { folds: part === 'folds' ? labDefaults.folds : undefined, seed: 1 })
   return splitFor(project, part, made)
@@ -68,8 +69,13 @@ export async function splitFor(project: Project, part: ScoredPart, wanted?: numb
 
 export async function divide(project: Project, split: RunOrder['split']): Promise<Divided> {
   const study = await studyOf(project)
-  const places = await project.read((sql) => placesIn(sql, split.id))
-  if (places.size === 0) throw new UserError(`The split "${split.name}" no longer exists.`)
+  // The id of a split that was undone goes to the next one, so the name must fit too.
+  const places = await project.read((sql) =>
+    listSplits(sql).some(({ id, name }) => id === split.id && name === split.name)
+      ? placesIn(sql, split.id)
+      : null,
+  )
+  if (!places) throw new UserError(`The split "${split.name}" no longer exists.`)
   const hash = createHash('sha256')
   for (const { id, part, reflexes, evidence, protoform, gold } of study.sets) {
     if (evidence.reflexes.length > 0)

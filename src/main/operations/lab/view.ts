@@ -27,6 +27,10 @@ export function boardsOf(runs: readonly StoredRun[]): Board[] {
     const versions = groups.filter(([other]) => scoredOn(other) === scoredOn(newest))
     const data = versions.length > 1 ? `, data ${newest.record?.dataHash.slice(0, 6)}` : ''
     const distinct = new Map(group.toReversed().map((run) => [identityOf(run), run.id]))
-    return { id: Math.min(...group.map(({ id }) => id)), label: scoredOn(newest) + data, runs: [...distinct.values()] }
+    return {
+      id: Math.min(...group.map(({ id }) => id)),
+      label: scoredOn(newest) + data,
+      runs: [...distinct.values()],
+    }
   })
 }

@@ -2,7 +2,7 @@ import type { Word } from '../../../core/cognates.ts'
 import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import type { Project } from '../../project/project.ts'
 import { lawBookOf } from './book.ts'
-import { pausing } from './pausing.ts'
+import { pausing } from '../pausing.ts'
 
 /** For each protoform, its derivation in each daughter that has rules. */
 export async function deriveAll(

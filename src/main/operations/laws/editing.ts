@@ -11,7 +11,7 @@ import type { Project } from '../../project/project.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
 import { once } from '../correspondences/analysis.ts'
 import { type Descent, lawBookOf } from './book.ts'
-import { pausing } from './pausing.ts'
+import { pausing } from '../pausing.ts'
 
 /** What laws make of one protoform. */
 interface Outcome extends Course {

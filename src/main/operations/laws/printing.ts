@@ -6,7 +6,7 @@ import { languagesOf } from '../../project/queries/summary.ts'
 import { correspondenceTable } from '../correspondences/index.ts'
 import { lawBookOf } from './book.ts'
 import { daughterLaws } from './editing.ts'
-import { pausing } from './pausing.ts'
+import { pausing } from '../pausing.ts'
 
 /** The correspondences and the applied laws, for the dictionary. */
 export async function soundHistoryOf(project: Project, withDerivations: boolean): Promise<SoundHistory> {

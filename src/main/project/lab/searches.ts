@@ -6,7 +6,9 @@ export type StoredSearch = SearchOrder & Pick<SearchView, 'id' | 'ended'>
 /** Oldest first. */
 export function listSearches(sql: Sql): StoredSearch[] {
   return sql
-    .all<{ id: number; ended: string | null; plan: string }>('SELECT id, ended, plan FROM searches ORDER BY id')
+    .all<{ id: number; ended: string | null; plan: string }>(
+      'SELECT id, ended, plan FROM searches ORDER BY id',
+    )
     .map(({ plan, ...search }) => ({ ...search, ...(JSON.parse(plan) as SearchOrder) }))
 }
 

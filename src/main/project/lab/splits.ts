@@ -26,10 +26,19 @@ export function placesIn(sql: Sql, split: number): Map<number, string> {
 }
 
 /** Answers with its id. Ordinary training keeps to the split that it had. */
-export async function saveSplit(sql: Sql, name: string, places: ReadonlyMap<number, string>): Promise<number> {
+export async function saveSplit(
+  sql: Sql,
+  name: string,
+  places: ReadonlyMap<number, string>,
+): Promise<number> {
   const id = sql.insert('INSERT INTO splits (name) VALUES (?)', name)
   await sql.each(places, ([set, part]) => {
-    sql.run('INSERT INTO parts (set_id, split_id, part) SELECT id, ?, ? FROM sets WHERE id = ?', id, part, set)
+    sql.run(
+      'INSERT INTO parts (set_id, split_id, part) SELECT id, ?, ? FROM sets WHERE id = ?',
+      id,
+      part,
+      set,
+    )
   })
   return id
 }
