@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { draftLaws } from '../../src/core/laws/drafting/draft.ts'
-import { pausing } from '../../src/main/operations/laws/pausing.ts'
+import { pausing } from '../../src/main/operations/pausing.ts'
 import { phonologyOf, run } from './support.ts'
 
 const product = (...slots: string[]): string[] =>
