@@ -53,6 +53,7 @@ async function save(format: TableFormat): Promise<void> {
       :aria-busy="comparing"
       @baseline="lab.table.baseline = $event"
     />
+    <p v-else-if="comparing" class="soft">Working out the scores…</p>
   </template>
   <EmptyState v-else title="Nothing to compare yet">
     The table appears when the first run has finished. You can queue another system meanwhile, or go on

@@ -50,7 +50,7 @@ const opened = computed(() => lab.view?.runs.find(({ id }) => id === lab.opened)
           </TabsTrigger>
         </TabsList>
       </TabsRoot>
-      <div id="lab-tab" :key="opened?.id" role="tabpanel" :aria-label="tabs[lab.tab].label">
+      <div id="lab-tab" :key="opened?.id ?? lab.tab" role="tabpanel" :aria-label="tabs[lab.tab].label">
         <RunDetails v-if="opened" :run="opened" />
         <component :is="tabs[lab.tab].component" v-else :view="lab.view" />
       </div>

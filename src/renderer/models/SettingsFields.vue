@@ -97,6 +97,12 @@ p {
   font-size: 12px;
 }
 
+label.wide {
+  display: flex;
+  align-items: center;
+  gap: 4px;
+}
+
 .wide {
   grid-column: 1 / -1;
 }

@@ -91,6 +91,7 @@ const reflexErrors = computed(() =>
             <th scope="col">Language</th>
             <th v-for="column in columns" :key="column" scope="col">
               {{ column === 'overall' ? 'Overall' : behaviourWording[column].label }}
+              <small class="whole" />
             </th>
           </tr>
         </thead>
@@ -112,7 +113,7 @@ const reflexErrors = computed(() =>
 .analysis {
   display: grid;
   gap: 22px;
-  max-width: 760px;
+  max-width: 840px;
 }
 
 section {
