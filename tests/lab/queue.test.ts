@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
 import { comparisonOf } from '../../src/main/operations/lab/comparison.ts'
 import { queueRuns, repeatRun, runQueue } from '../../src/main/operations/lab/queue.ts'
+import { makeSplit } from '../../src/main/operations/lab/splits.ts'
 import { checkpointsOf } from '../../src/main/project/lab/runs.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { projectOf, quick, quietJob } from '../support/projects.ts'
@@ -35,8 +36,9 @@ test('a queue of several seeds survives a restart, and each run keeps its record
 
 test('the folds of a seed make one row', async () => {
   const project = await projectOf(splitTable)
+  await makeSplit(project, { folds: 2, seed: 1 })
   await queueRuns(project, { settings: counting, seeds: 1, on: 'folds' })
-  expect((await runQueue(project, quietJob)).ended).toHaveLength(5)
+  expect((await runQueue(project, quietJob)).ended).toHaveLength(2)
   expect((await comparisonOf(project, {})).sections[0]!.rows[0]).toMatchObject({ runs: 1, count: 48 })
 })
 
@@ -53,7 +55,13 @@ test('a run that fails keeps its reason, and the next one runs', async () => {
 
 test('a paused run resumes from its checkpoint, and ends as its unbroken repeat does', async () => {
   const first = await stored('paused.urform')
-  await queue(first, { ...quick, system: 'reranked', options: { epochs: 2, 'predictor.epochs': 2 } })
+  const reconstructor = { epochs: 2, embedding: 8, hidden: 8, feedForward: 8 }
+  const predictor = { 'predictor.epochs': 2, 'predictor.width': 8, 'predictor.feedForward': 8 }
+  await queue(first, {
+    ...quick,
+    system: 'reranked',
+    options: { ...reconstructor, ...predictor, beamWidth: 2 },
+  })
   // The reconstructor takes the first 41% of the run, and the reflex predictor the next.
   const pause = new AbortController()
   const progress = (_: string, fraction: number) => void (fraction > 0.42 && pause.abort())

@@ -1,0 +1,53 @@
+import { readFileSync } from 'node:fs'
+import { parse } from 'csv-parse/sync'
+import { beforeAll, expect, test } from 'vitest'
+import { toyTable } from '../support/family.ts'
+import { scratch } from '../support/scratch.ts'
+import { urform } from './support.ts'
+
+const file = scratch()
+const lab = (command: string, ...args: string[]) => urform('lab', command, file('toy.urform'), ...args)
+const json = (command: string, ...args: string[]) => JSON.parse(lab(command, ...args, '--json').stdout)
+
+beforeAll(() => void urform('import', file('toy.tsv', toyTable(60)), file('toy.urform'), '--proto', 'Proto'))
+
+test('runs are queued, run, compared, exported and analysed', () => {
+  expect(json('split', '--seed', '3').sizes).toEqual({ train: 42, dev: 6, test: 12 })
+  expect(json('queue', '--system', 'correspondence', '--seeds', '2')).toEqual({ runs: [1, 2] })
+  expect(json('queue', '--system', 'gru', '--set', 'epochs=1', '--seeds', '1')).toEqual({ runs: [3] })
+  expect(lab('run')).toMatchObject({ status: 0, stdout: 'The lab has finished 3 runs.\n' })
+
+  expect(lab('compare', '--baseline', '3', '--out', file('table.tsv')).stdout).toContain(
+    'Too few runs to tell',
+  )
+  const rows = parse<Record<string, string>>(readFileSync(file('table.tsv')), {
+    delimiter: '\t',
+    columns: true,
+    bom: true,
+  })
+  const { scores } = json('status').runs[0].record
+  expect(rows[0]).toMatchObject({
+    System: 'correspondence, standard',
+    Runs: '2',
+    ACC: scores.acc.toFixed(6),
+    'Tested against': 'gru, standard, epochs=1',
+  })
+  expect(new Set(rows.map(({ Language }) => Language))).toEqual(new Set(['', 'North', 'South', 'West']))
+
+  lab('compare', '--out', file('table.tex'))
+  const latex = readFileSync(file('table.tex'), 'utf8')
+  expect(latex).toContain('\\begin{longtable}')
+  expect(latex).toContain('correspondence, standard & 2 &')
+  expect(Object.values(json('analyse', '1').sets).flat()).toHaveLength(6)
+})
+
+test.each([
+  [['analyse', '99'], 'There is no run 99.'],
+  [['queue', '--split', '99'], 'There is no split 99.'],
+  [['queue', '--system', 'gru', '--set', 'colour=1'], 'colour'],
+])('lab %j is refused with one message', ([command, ...args], message) => {
+  const { status, stderr } = lab(command!, ...args)
+  expect(status).not.toBe(0)
+  expect(stderr).toContain(message)
+  expect(stderr).not.toMatch(/^\s+at /m)
+})
