@@ -8,7 +8,7 @@ import { spell } from '../../core/segments.ts'
 import type { Spot } from './state.ts'
 
 /** A predicted reflex. Where it differs from the attested one, its segment is boxed, with the attested one below. */
-const { predicted, attested } = defineProps<{ predicted: Word; attested: Word; spot?: Spot | null }>()
+const { predicted, attested } = defineProps<{ predicted: Word; attested: Word; spot: Spot | null }>()
 const emit = defineEmits<{ point: [of: Spot['of'], position: number] }>()
 
 const matches = computed(() => sameWord(predicted, attested))
