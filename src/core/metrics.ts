@@ -20,6 +20,13 @@ export interface Scores {
   cov5: number
   /** The share of sets with the protoform among the first 10 candidates. */
   cov10: number
+  /** Normalised edit distance: `ted`, with each distance divided by the length of the longer word. */
+  ned: number
+  /** `ted` and `ned` of the nearest of the first 5 candidates, and of the first 10 (Dinu et al. 2024). */
+  ted5: number
+  ned5: number
+  ted10: number
+  ned10: number
 }
 
 /** How near the first few candidates come to the protoforms, as defined by Dinu et al. (2024). */
@@ -58,15 +65,21 @@ export function coverage(pairs: Pairs, top: number): Coverage {
 export function measure(pairs: Pairs, features: FeatureTable): Scores {
   const best = pairs.map(({ candidates, gold }) => ({ guess: candidates[0] ?? [], gold }))
   const edits = sum(best.map(({ guess, gold }) => editDistance(guess, gold)))
+  const [one, five, ten] = [coverage(pairs, 1), coverage(pairs, 5), coverage(pairs, 10)]
   return {
     count: pairs.length,
-    acc: coverage(pairs, 1).share,
+    acc: one.share,
     ted: ratio(edits, pairs.length),
     ter: ratio(edits, sum(best.map(({ gold }) => gold.length))),
     fer: featureErrorRate(best, features),
     bcfs: bCubedF(best),
-    cov5: coverage(pairs, 5).share,
-    cov10: coverage(pairs, 10).share,
+    cov5: five.share,
+    cov10: ten.share,
+    ned: one.normalized,
+    ted5: five.distance,
+    ned5: five.normalized,
+    ted10: ten.distance,
+    ned10: ten.normalized,
   }
 }
 

@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import type { Analysis } from '../core/lab/analysis.ts'
+import type { Attestation } from '../core/lab/attestation.ts'
 import type { Comparison } from '../core/lab/comparison.ts'
+import type { Equivalence, Pardon } from '../core/lab/leniency.ts'
+import type { Misses } from '../core/lab/misses.ts'
+import { lawLimits } from '../core/laws/rule.ts'
 import type { Scores } from '../core/metrics.ts'
+import { type Preparation, setFilters } from '../core/preparation.ts'
 import type { Options, TrainingSettings } from '../core/training.ts'
 import { id, nothing, request } from './request.ts'
 import { trainingSettings } from './training.ts'
@@ -12,7 +17,7 @@ export type ScoredPart = (typeof scoredParts)[number]
 export const tableFormats = ['tsv', 'latex'] as const
 export type TableFormat = (typeof tableFormats)[number]
 
-export const labLimits = { seeds: 50, folds: 20, trials: 200 }
+export const labLimits = { seeds: 50, folds: 20, trials: 200, name: 100 }
 export const labDefaults = { seeds: 3, folds: 5, trials: 20 }
 
 /** A stored division of the sets. */
@@ -31,6 +36,8 @@ export interface SplitView {
 export interface RunOrder {
   settings: TrainingSettings
   split: { id: number; name: string }
+  /** Without it, the sets are taken as they are. */
+  preparation?: Preparation
   on: ScoredPart
   /** From 1, where `on` is `folds`. */
   fold: number | null
@@ -75,6 +82,7 @@ export interface SearchOrder {
   /** What every trial shares. Its options are not searched. */
   settings: TrainingSettings
   split: RunOrder['split']
+  preparation?: Preparation
   /** The most trials that it may take. */
   budget: number
   stopEarly: boolean
@@ -106,11 +114,25 @@ export interface LabView {
   searches: SearchView[]
   /** Newest first. */
   boards: Board[]
+  pardons: Pardon[]
+  equivalences: Equivalence[]
 }
+
+export interface EquivalencesView {
+  /** In the order in which they apply. */
+  stated: Equivalence[]
+  /** Ready-made ones that have not been stated yet. */
+  usual: Omit<Equivalence, 'id'>[]
+}
+
+const preparation = z.strictObject({ sets: z.enum(setFilters), tuples: z.boolean() }).optional()
+const name = z.string().trim().max(labLimits.name)
 
 const newSplit = z.strictObject({
   /** Without it, the sets are divided into training, dev and test sets. */
   folds: z.int().min(2).max(labLimits.folds).optional(),
+  /** The 80/10/10 split of Dinu et al., in place of the random 70/10/20. It is not for folds. */
+  balanced: z.boolean().optional(),
   seed: z.int().nonnegative().default(1),
 })
 
@@ -121,11 +143,13 @@ const newRuns = z.strictObject({
   on: z.enum(scoredParts).default('dev'),
   /** Without it, the first split that has the part; if none has, one is made. */
   split: id.optional(),
+  preparation,
 })
 
 const newSearch = z.strictObject({
   settings: trainingSettings,
   split: id.optional(),
+  preparation,
   budget: z.int().min(2).max(labLimits.trials).default(labDefaults.trials),
   stopEarly: z.boolean().default(true),
 })
@@ -152,6 +176,18 @@ export const labRequests = {
   'lab.view': request(nothing).answers<LabView>(),
   'lab.compare': request(tableChoice).answers<Comparison>(),
   'lab.analyse': request(id).answers<Analysis>(),
+  'lab.attestation': request(z.strictObject({ tuples: z.boolean() })).answers<Attestation>(),
+  'lab.misses': request(id).answers<Misses>(),
+  /** An empty category makes the miss an error again. */
+  'lab.pardon': request(
+    z.strictObject({ set: id, protoform: z.string(), proposal: z.string(), category: name }),
+  ).answers<void>(),
+  'lab.equivalences': request(nothing).answers<EquivalencesView>(),
+  /** Replaces any of the same name. */
+  'lab.equate': request(
+    z.strictObject({ name: name.min(1), rules: z.string().max(lawLimits.characters) }),
+  ).answers<void>(),
+  'lab.removeEquivalence': request(name).answers<void>(),
   /** Answers with its id. */
   'lab.split': request(newSplit).answers<number>(),
   /** Answers with the new runs. Any that is waiting, or was done on today's data, is left out. */

@@ -41,7 +41,24 @@ test('runs are queued, run, compared, exported and analysed', () => {
   expect(Object.values(json('analyse', '1').sets).flat()).toHaveLength(6)
 })
 
+test('the data is counted, and misses are judged', () => {
+  expect(json('coverage')).toMatchObject({ languages: ['North', 'South', 'West'], kept: { full: 60 } })
+  expect(json('split', '--balanced').sizes).toEqual({ train: 48, dev: 6, test: 6 })
+
+  const [{ code }] = json('misses', '3').misses
+  expect(json('accept', '3', code, 'Sporadic')).toMatchObject({ category: 'Sporadic' })
+  expect(json('misses', '3').recovered).toEqual([{ category: 'Sporadic', count: 1 }])
+  expect(lab('compare').stdout).toContain('Revised scores are in brackets')
+
+  expect(json('equate', 'loss of H').stated).toMatchObject([{ name: 'Loss of h', rules: 'h > ∅' }])
+  expect(json('equate', 'Voicing', 'b > p', 'd > t').stated[1].rules).toBe('b > p\nd > t')
+  expect(json('equate', 'Voicing', '--remove').stated).toHaveLength(1)
+})
+
 test.each([
+  [['accept', '1', 'nowhere', 'Sporadic'], 'has no miss at rank 1'],
+  [['equate', 'Odd', 'p b'], 'An arrow is missing'],
+  [['split', '--balanced', '--folds', '3'], 'no folds'],
   [['analyse', '99'], 'There is no run 99.'],
   [['queue', '--split', '99'], 'There is no split 99.'],
   [['queue', '--system', 'gru', '--set', 'colour=1'], 'colour'],

@@ -22,6 +22,18 @@ test('runs are queued, compared, exported and followed to their sets', async () 
     await page.getByLabel('Reflexes by language').check()
     await expect(scores).toContainText('Reflex prediction: North')
 
+    await button('Count the sets').click()
+    await expect(page.getByRole('dialog')).toContainText('In every daughter: 60')
+    await page.keyboard.press('Escape')
+
+    await page.getByRole('combobox', { name: 'Scores' }).selectOption('First 1, 5 and 10')
+    await expect(scores).toContainText('NED10')
+    await button('Equivalences…').click()
+    await button('+ Loss of h').click()
+    await expect(page.getByRole('list', { name: 'Stated equivalences' })).toContainText('h > ∅')
+    await page.keyboard.press('Escape')
+    await expect(scores).toContainText('revised')
+
     await saveAs(file('table.tex'))
     await button('Export as LaTeX…').click()
     await expect(page.getByText(/Wrote .*table\.tex/)).toBeVisible()

@@ -88,7 +88,9 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
   const weights = networks.layout.initial(new Random(3)).map((weight) => 2 * weight)
   const channels = networks.with(weights)
   const plain = plainNetwork(networks.layout.cut(weights)[0], radius)
-  const sequencesOf = (protoform: string, reflex: string) => [...editSequences(plain, code(protoform), code(reflex))]
+  const sequencesOf = (protoform: string, reflex: string) => [
+    ...editSequences(plain, code(protoform), code(reflex)),
+  ]
   const total = (sequences) => sequences.reduce((sum, { probability }) => sum + probability, 0)
 
   it('has the likelihood that enumerating every sequence of edits gives', async () => {
@@ -123,11 +125,16 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
       moved[index] += shift
       const network = plainNetwork(networks.layout.cut(moved)[0], radius)
       const cells = new Map()
-      const remembering = (...cell) => cells.get(`${cell}`) ?? cells.set(`${cell}`, network(...cell)).get(`${cell}`)
-      const logs = some.map(([from, to]) => Math.log(total([...editSequences(remembering, code(from), code(to))])))
+      const remembering = (...cell) =>
+        cells.get(`${cell}`) ?? cells.set(`${cell}`, network(...cell)).get(`${cell}`)
+      const logs = some.map(([from, to]) =>
+        Math.log(total([...editSequences(remembering, code(from), code(to))])),
+      )
       return -logs.reduce((sum, each) => sum + each) / some.length
     }
-    gradient.forEach((slope, index) => expect(slope).toBeCloseTo((lossAt(index, 1e-5) - lossAt(index, -1e-5)) / 2e-5, 4))
+    gradient.forEach((slope, index) =>
+      expect(slope).toBeCloseTo((lossAt(index, 1e-5) - lossAt(index, -1e-5)) / 2e-5, 4),
+    )
     expect(gradient.filter((slope) => Math.abs(slope) > 1e-3).length).toBeGreaterThan(gradient.length / 2)
   })
 
@@ -138,9 +145,9 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
       .slice(1)
       .map((word) => ({ word, logProbability: Math.log(total(sequencesOf('ca', word))) }))
       .sort((first, second) => second.logProbability - first.logProbability)
-    expect(beam.slice(0, 4).map(({ segments, logProbability }) => [segments.join(''), logProbability])).toEqual(
-      ranked.slice(0, 4).map(({ word, logProbability }) => [word, expect.closeTo(logProbability, 4)]),
-    )
+    expect(
+      beam.slice(0, 4).map(({ segments, logProbability }) => [segments.join(''), logProbability]),
+    ).toEqual(ranked.slice(0, 4).map(({ word, logProbability }) => [word, expect.closeTo(logProbability, 4)]))
   })
 })
 
@@ -170,7 +177,9 @@ describe('candidates', () => {
     ['ab', 'ab'],
   ])('are exactly the words on the shortest paths from %s to %s', (from, to) => {
     const distance = (left: string, right: string) => editDistance([...left], [...right])
-    const expected = wordsUpTo(5, 'abc').filter((word) => distance(from, word) + distance(word, to) === distance(from, to))
+    const expected = wordsUpTo(5, 'abc').filter(
+      (word) => distance(from, word) + distance(word, to) === distance(from, to),
+    )
     expect(wordsBetween(from, to, 500, new Random(1)).sort()).toEqual(expected.sort())
   })
 
@@ -179,7 +188,14 @@ describe('candidates', () => {
   })
 
   it('can restore a segment that was lost more than once', () => {
-    const origins = originsOf(lessons([['bac', 'ba'], ['abac', 'aba'], ['cb', 'b']]), alphabet)
+    const origins = originsOf(
+      lessons([
+        ['bac', 'ba'],
+        ['abac', 'aba'],
+        ['cb', 'b'],
+      ]),
+      alphabet,
+    )
     expect([origins.get(code('a')), origins.get(code('b'))]).toEqual([[code('ac')], []])
   })
 })

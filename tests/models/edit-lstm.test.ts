@@ -35,7 +35,9 @@ describe.each([
   const model = await fit(bare, options)
 
   it('reconstruct unseen words, even those that no daughter keeps whole', async () => {
-    const kept = unseen.filter(({ protoform, reflexes }) => reflexes.some(({ segments }) => `${segments}` === `${protoform}`))
+    const kept = unseen.filter(({ protoform, reflexes }) =>
+      reflexes.some(({ segments }) => `${segments}` === `${protoform}`),
+    )
     expect(kept.length).toBeLessThan(unseen.length)
     expect(await best(model, unseen)).toEqual(unseen.map(({ protoform }) => protoform.join('')))
   })
@@ -63,13 +65,17 @@ describe.each([
       evidence([7, 'ko'.repeat(100)], [17, 'ha'.repeat(100)]),
     ]
     const ranked = await proposals(model, sets)
-    expect(ranked.every((list) => list.length > 0 && list.every(({ score }) => Number.isFinite(score)))).toBe(true)
+    expect(ranked.every((list) => list.length > 0 && list.every(({ score }) => Number.isFinite(score)))).toBe(
+      true,
+    )
     const found = ranked.map(([first]) => first.segments.join(''))
     expect([found[0], found[1], found[3]]).toEqual(['kamu', 'kamu', 'kaʘu'])
   })
 
   it('propose the same after saving and loading', async () => {
-    expect(await proposals(await editLstm.load(model.save(), 'cpu'), unseen)).toEqual(await proposals(model, unseen))
+    expect(await proposals(await editLstm.load(model.save(), 'cpu'), unseen)).toEqual(
+      await proposals(model, unseen),
+    )
   })
 })
 

@@ -15,7 +15,8 @@ import { scratch } from '../support/scratch.ts'
 import { oracle, wave, writeTinyT5 } from '../support/tiny-t5.ts'
 
 const near = (values: number[], digits = 3) => values.map((value) => expect.closeTo(value, digits))
-const dot = (left: Float32Array, right: Float32Array) => left.reduce((sum, value, at) => sum + value * right[at], 0)
+const dot = (left: Float32Array, right: Float32Array) =>
+  left.reduce((sum, value, at) => sum + value * right[at], 0)
 
 async function slopesOf(tuning: Tuning, weights: NamedValues) {
   const { loss, variables } = tuning.problem()
@@ -48,7 +49,11 @@ describe('a tiny T5', () => {
   })
 
   it("has PyTorch's losses under AdamW, with each batch in parts", async () => {
-    const adam = await LargeAdam.open(full.problem(), { ...expected.adam, betas: [0.9, 0.999], rateFactors: {} }, 'cpu')
+    const adam = await LargeAdam.open(
+      full.problem(),
+      { ...expected.adam, betas: [0.9, 0.999], rateFactors: {} },
+      'cpu',
+    )
     const state = LargeAdam.start(full.initial(new Random(1)))
     const parts = examples.map((example) => full.feeds([example], examples))
     for (const loss of expected.losses)
@@ -58,7 +63,8 @@ describe('a tiny T5', () => {
   it('has, with adapters, the loss of the merged model and its gradient by the chain rule', async () => {
     const adapted = new Tuning(pretrained, { rank: 1, inputs: tokens, outputs: tokens })
     const tuned = adapted.initial(new Random(1))
-    for (const [name, { data }] of Object.entries(tuned)) if (name.endsWith('.up')) data.set(wave(data.length, 1))
+    for (const [name, { data }] of Object.entries(tuned))
+      if (name.endsWith('.up')) data.set(wave(data.length, 1))
     const own = await slopesOf(adapted, tuned)
     const plain = new Tuning(pretrained, { rank: 0, inputs: tokens, outputs: tokens })
     const merged = await slopesOf(plain, await adapted.merge(tuned))
@@ -77,8 +83,14 @@ describe('a tiny T5', () => {
   it('finds, with cached states, the likeliest words that scoring all of them finds', async () => {
     const outputs = [1, 2, 9, 30]
     const tuning = new Tuning(pretrained, { rank: 2, inputs: [0], outputs })
-    const writer = await Writer.open(config, await tuning.merge(tuning.initial(new Random(1))), outputs, 'cpu')
-    const longer = (words: number[][]) => words.flatMap((word) => outputs.slice(1).map((token) => [...word, token]))
+    const writer = await Writer.open(
+      config,
+      await tuning.merge(tuning.initial(new Random(1))),
+      outputs,
+      'cpu',
+    )
+    const longer = (words: number[][]) =>
+      words.flatMap((word) => outputs.slice(1).map((token) => [...word, token]))
     const targets = [longer([[]]), longer(longer([[]])), longer(longer(longer([[]])))].flat()
     const sources = examples.map(({ source }) => source)
     const beams = await writer.write(sources, 27, 3)
@@ -87,7 +99,9 @@ describe('a tiny T5', () => {
         .map(({ logProbability }, index) => ({ tokens: targets[index], logProbability }))
         .sort((one, other) => other.logProbability - one.logProbability)
         .slice(0, 27)
-      expect(beams[at]).toEqual(best.map((word) => ({ ...word, logProbability: expect.closeTo(word.logProbability, 4) })))
+      expect(beams[at]).toEqual(
+        best.map((word) => ({ ...word, logProbability: expect.closeTo(word.logProbability, 4) })),
+      )
     }
   })
 
@@ -103,8 +117,16 @@ describe.skipIf(!isPresent('flan-t5-small'))('Flan-T5 small, where its weights a
   const { source, target, tokens, logProbabilities } = oracle.small
 
   it("reads the paper's prompt as transformers does", () => {
-    const names = [[1, 'French'], [2, 'Spanish']] as const
-    const text = new Text(openTokenizer(folderOf('flan-t5-small')), { subwords: true, promptLength: 64, names, inventory: [] })
+    const names = [
+      [1, 'French'],
+      [2, 'Spanish'],
+    ] as const
+    const text = new Text(openTokenizer(folderOf('flan-t5-small')), {
+      subwords: true,
+      promptLength: 64,
+      names,
+      inventory: [],
+    })
     const reflexes = [
       { language: 2, segments: [...'huésped'] },
       { language: 1, segments: [...'hôte'] },
@@ -117,7 +139,9 @@ describe.skipIf(!isPresent('flan-t5-small'))('Flan-T5 small, where its weights a
     const { config, tensors } = openPretrained(folderOf('flan-t5-small'))
     const writer = await Writer.open(config, tensors.readAll(), [...Array(config.vocab_size).keys()], 'cpu')
     const found = await writer.predict([{ source, targets: [target] }])
-    const picked = [0, ...target].flatMap((_, place) => tokens.map((token) => found[place * config.vocab_size + token]))
+    const picked = [0, ...target].flatMap((_, place) =>
+      tokens.map((token) => found[place * config.vocab_size + token]),
+    )
     expect(picked).toEqual(near(logProbabilities))
   })
 })

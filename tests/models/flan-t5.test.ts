@@ -68,7 +68,10 @@ describe('the text', () => {
 describe('a model with adapters', () => {
   let trained: Awaited<ReturnType<typeof train>>
   beforeAll(async () => {
-    trained = await train({ epochs: 40, learningRate: 0.05, rank: 8, dropout: 0, patience: 40 }, { ...data, dev: [] })
+    trained = await train(
+      { epochs: 40, learningRate: 0.05, rank: 8, dropout: 0, patience: 40 },
+      { ...data, dev: [] },
+    )
   })
 
   it('learns, and reports its curve', () => {
@@ -81,9 +84,13 @@ describe('a model with adapters', () => {
     const protoforms = beams.map((beam) => beam.map(({ segments }) => segments))
     expect(new Set(protoforms[0].map(String)).size).toBe(10)
     expect(new Set(protoforms.flat(2))).toEqual(new Set(sets.flatMap(({ protoform }) => protoform)))
-    const scores = await trained.part.score(data.dev.map((set, at) => ({ ...set, protoforms: protoforms[at].slice(0, at % 3) })))
+    const scores = await trained.part.score(
+      data.dev.map((set, at) => ({ ...set, protoforms: protoforms[at].slice(0, at % 3) })),
+    )
     expect(scores).toEqual(
-      beams.map((beam, at) => beam.slice(0, at % 3).map(({ logProbability }) => expect.closeTo(logProbability, 3))),
+      beams.map((beam, at) =>
+        beam.slice(0, at % 3).map(({ logProbability }) => expect.closeTo(logProbability, 3)),
+      ),
     )
   })
 
@@ -113,7 +120,10 @@ describe('training', () => {
 
   it('first names what it cannot write, stops when Cov1 stalls, and keeps the best check', async () => {
     const dev = [{ protoform: ['ŋ', 'z', '\u0325', 'z'], reflexes: sets[0].reflexes }]
-    const { notes, curve, part } = await train({ epochs: 50, patience: 2, dropout: 0, devBeams: 2 }, { ...data, dev })
+    const { notes, curve, part } = await train(
+      { epochs: 50, patience: 2, dropout: 0, devBeams: 2 },
+      { ...data, dev },
+    )
     expect(notes[0]).toMatch(/cannot write .*: ŋ ◌\u0325$/)
     expect(notes.at(-1)).toMatch(/^Stopped after/)
     const losses = curve.flatMap(({ devLoss }) => devLoss ?? [])

@@ -8,7 +8,11 @@ import { Espeak } from '../../src/main/operations/transcribing/espeak.ts'
 import { transcribe } from '../../src/main/operations/transcribing/transcribe.ts'
 import { auditedCount, saveAudit } from '../../src/main/project/audits.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
-import { chooseTranscription, removeTranscription, renameTranscription } from '../../src/main/project/edits/transcriptions.ts'
+import {
+  chooseTranscription,
+  removeTranscription,
+  renameTranscription,
+} from '../../src/main/project/edits/transcriptions.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { queryLexicon } from '../../src/main/project/queries/lexicon.ts'
 import { standingsOf } from '../../src/main/project/queries/queue.ts'
@@ -55,7 +59,10 @@ async function twoWays() {
 
 test('forms that a transcription lacks are shown and found, but not compared, exported or replaced', async () => {
   const { project, shown, query } = await twoWays()
-  await applyEdit(project, { kind: 'replace', replacement: { find: 'd', replace: 't', within: 'forms', wholeSegments: false } })
+  await applyEdit(project, {
+    kind: 'replace',
+    replacement: { find: 'd', replace: 't', within: 'forms', wholeSegments: false },
+  })
   expect(await shown()).toEqual(['kata° kat° cada?', 'kito° kit° cido?', 'kat°'])
   expect(await query({ search: 'cido' })).toEqual([2])
   expect(await query({ show: 'withUntranscribed' })).toEqual([1, 2])
@@ -152,5 +159,10 @@ test('the history knows which steps switch the transcription', async () => {
   const { project, type } = await twoWays()
   await type(1, 2, 'kad')
   const switches = (to: 'undo' | number | null) => project.read((sql) => switchesTranscription(sql, to))
-  expect(await Promise.all([switches('undo'), switches(2), switches(1), switches(null)])).toEqual([false, false, true, true])
+  expect(await Promise.all([switches('undo'), switches(2), switches(1), switches(null)])).toEqual([
+    false,
+    false,
+    true,
+    true,
+  ])
 })

@@ -5,6 +5,7 @@ import type { Each } from '../patterns/tally.ts'
 import { correlation, deviation, mean, varies } from './distributions.ts'
 import { type Mismatch, mismatch, type Series, seriesOf } from './groups.ts'
 import { beamOf, type Guess, isRight, reconstructionOf, reflexGuessesOf, wasReranked } from './guesses.ts'
+import type { Leniency } from './leniency.ts'
 import type { Run, SetResult } from './results.ts'
 import { canTell, type PairedTest, type RunsTest, testPaired, testRuns } from './significance.ts'
 
@@ -12,11 +13,27 @@ export type Metric = Exclude<keyof Scores, 'count'>
 
 /** Those of every section. Only reconstruction has more than one candidate, and so coverage. */
 export const commonMetrics: readonly Metric[] = ['acc', 'ted', 'ter', 'fer', 'bcfs']
-export const allMetrics: readonly Metric[] = [...commonMetrics, 'cov5', 'cov10']
-const errorMetrics: readonly Metric[] = ['ted', 'ter', 'fer']
+/** Those of Dinu et al. (2024): Cov1, Cov5 and Cov10, each with its edit distance, plain and normalised. */
+export const coverageMetrics: readonly Metric[] = [
+  'acc',
+  'ted',
+  'ned',
+  'cov5',
+  'ted5',
+  'ned5',
+  'cov10',
+  'ted10',
+  'ned10',
+]
+export const mainMetrics: readonly Metric[] = [...commonMetrics, 'cov5', 'cov10']
+export const allMetrics: readonly Metric[] = [...new Set([...mainMetrics, ...coverageMetrics])]
+
+/** The shares of sets with the protoform among so many candidates. */
+const tops: Partial<Record<Metric, number>> = { acc: 1, cov5: 5, cov10: 10 }
+export const revisedMetrics: readonly Metric[] = allMetrics.filter((metric) => metric in tops)
 
 export function higherIsBetter(metric: Metric): boolean {
-  return !errorMetrics.includes(metric)
+  return metric in tops || metric === 'bcfs'
 }
 
 export interface Cell {
@@ -25,6 +42,8 @@ export interface Cell {
   /** The sample standard deviation over runs; null for a single run. */
   deviation: number | null
   test: RunsTest | null
+  /** The mean with acceptable errors counted as right. Null for other metrics, and while none is declared. */
+  revised: number | null
 }
 
 /** Why a row's cells have no tests. With `no-spread`, neither side's scores depend on the seed. */
@@ -74,6 +93,7 @@ export interface Comparison {
 interface Sample {
   series: Series
   scores: Scores[]
+  revised: Partial<Scores>[]
   firstRun: Guess[]
 }
 
@@ -87,6 +107,7 @@ export async function compare(
   features: FeatureTable,
   baseline?: string | null,
   each: Each = async (items, visit) => [...items].forEach(visit),
+  leniency?: Leniency,
 ): Promise<Comparison> {
   const all = seriesOf(runs)
   if (baseline && !all.some(({ group }) => group === baseline)) {
@@ -95,12 +116,18 @@ export async function compare(
   async function samplesOf(
     among: Series[],
     guessesOf: (set: SetResult) => Guess | Guess[],
+    lenient?: Leniency,
   ): Promise<Sample[]> {
     const samples: Sample[] = []
     for (const series of among) {
       const scores: Scores[] = []
-      await each(series.seeds, (sets) => scores.push(measure(sets.flatMap(guessesOf), features)))
-      samples.push({ series, scores, firstRun: series.seeds[0]!.flatMap(guessesOf) })
+      const revised: Partial<Scores>[] = []
+      await each(series.seeds, (sets) => {
+        const guesses = sets.flatMap(guessesOf)
+        scores.push(measure(guesses, features))
+        if (lenient && !lenient.isEmpty) revised.push(revise(guesses, lenient))
+      })
+      samples.push({ series, scores, revised, firstRun: series.seeds[0]!.flatMap(guessesOf) })
     }
     return samples.filter(({ scores }) => scores.every(({ count }) => count > 0))
   }
@@ -111,8 +138,8 @@ export async function compare(
   })
 
   const reranked = all.filter(({ seeds }) => seeds.some((sets) => sets.some(wasReranked)))
-  const reconstructions = await samplesOf(all, reconstructionOf)
-  const beams = await samplesOf(reranked, beamOf)
+  const reconstructions = await samplesOf(all, reconstructionOf, leniency)
+  const beams = await samplesOf(reranked, beamOf, leniency)
   const reflexes = await samplesOf(all, reflexGuessesOf)
   const rows = reconstructions.flatMap((sample) => [
     rowOf(sample, referenceFor(sample, reconstructions, baseline), allMetrics),
@@ -146,6 +173,11 @@ export async function compare(
   }
 }
 
+function revise(guesses: readonly Guess[], leniency: Leniency): Partial<Scores> {
+  const share = (top: number): number => mean(guesses.map((guess) => Number(leniency.covers(guess, top))))
+  return Object.fromEntries(Object.entries(tops).map(([metric, top]) => [metric, share(top)]))
+}
+
 function referenceFor(sample: Sample, among: Sample[], baseline?: string | null): Sample | Untested {
   if (!baseline) return 'no-baseline'
   if (sample.series.group === baseline) return 'baseline'
@@ -168,12 +200,19 @@ function rowOf(sample: Sample, reference: Sample | Untested, metrics: readonly M
   const cells = metrics.map((metric) => {
     const values = valuesOf(sample, metric)
     const test = other && !untested ? testRuns(values, valuesOf(other, metric), higherIsBetter(metric)) : null
-    return { metric, mean: mean(values), deviation: deviation(values), test }
+    const lenient = sample.revised.flatMap((run) => run[metric] ?? [])
+    const revised = lenient.length > 0 ? mean(lenient) : null
+    return { metric, mean: mean(values), deviation: deviation(values), test, revised }
   })
   return {
     ...{ group, dataHash, split, ablation: false, runs: sample.scores.length, count: sample.firstRun.length },
     ...{ cells, untested, paired: other && untested ? pairSets(sample.firstRun, other.firstRun) : null },
   }
+}
+
+/** A row's cells for some metrics, in their order. A row of reflexes lacks some. */
+export function cellsOf({ cells }: Row, metrics: readonly Metric[]): (Cell | undefined)[] {
+  return metrics.map((metric) => cells.find((cell) => cell.metric === metric))
 }
 
 function whyRunsCannotTell(left: Sample, right: Sample): Untested | null {

@@ -1,3 +1,4 @@
+import type { Preparation, SetFilter } from '../preparation.ts'
 import type { Comparison, Correlation, Metric, Row, Section, Untested } from './comparison.ts'
 import { enoughRuns, type Verdict } from './significance.ts'
 
@@ -37,16 +38,46 @@ export const metricWording: Record<
     share: false,
   },
   cov5: {
-    short: 'Top 5',
+    short: 'Cov5',
     label: 'Among first\u00A05',
     meaning: 'The share of protoforms among the first 5 proposals.',
     share: true,
   },
   cov10: {
-    short: 'Top 10',
+    short: 'Cov10',
     label: 'Among first\u00A010',
     meaning: 'The share of protoforms among the first 10 proposals.',
     share: true,
+  },
+  ned: {
+    short: 'NED',
+    label: 'Share off',
+    meaning: 'Wrong segments for each segment of the longer word, on average.',
+    share: false,
+  },
+  ted5: {
+    short: 'TED5',
+    label: 'Segments off',
+    meaning: 'Wrong segments in the nearest of the first 5 proposals.',
+    share: false,
+  },
+  ned5: {
+    short: 'NED5',
+    label: 'Share off',
+    meaning: 'The same, for each segment of the longer word.',
+    share: false,
+  },
+  ted10: {
+    short: 'TED10',
+    label: 'Segments off',
+    meaning: 'Wrong segments in the nearest of the first 10 proposals.',
+    share: false,
+  },
+  ned10: {
+    short: 'NED10',
+    label: 'Share off',
+    meaning: 'The same, for each segment of the longer word.',
+    share: false,
   },
 }
 
@@ -100,6 +131,25 @@ export function remarkOn({ untested, paired, ablation }: Row): string {
   if (wins + losses === 0) return `${reason} Set by set, the first runs are equally accurate.`
   const other = ablation ? 'reranking' : 'the baseline'
   return `${reason} Set by set, the first run beats ${other} on ${wins} and loses on ${losses}: ${verdictWording[verdict]} (${pValueText(pValue)}).`
+}
+
+export const filterWording: Record<SetFilter, string> = {
+  all: 'All sets',
+  comparable: 'In two languages or more',
+  full: 'In every daughter',
+}
+
+/** What to add to the name of the scored sets. Empty for the sets as they are. */
+export function preparationLabel(preparation?: Preparation): string {
+  const { sets = 'all', tuples } = preparation ?? {}
+  return (sets === 'all' ? '' : `, ${filterWording[sets].toLowerCase()}`) + (tuples ? ', as tuples' : '')
+}
+
+export const revisionRule = 'A revised score also counts the errors that you have declared acceptable.'
+
+/** Whether any score has a revised one beside it. */
+export function isRevised({ sections }: Comparison): boolean {
+  return sections.some(({ rows }) => rows.some(({ cells }) => cells.some(({ revised }) => revised !== null)))
 }
 
 export const significanceRule =

@@ -1,24 +1,8 @@
-import { extname } from 'node:path'
 import { type Command, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
-import {
-  labDefaults,
-  labLimits,
-  type NewRuns,
-  type NewSplit,
-  scoredParts,
-  type TableChoice,
-} from '../../shared/lab.ts'
-import { analysisOf, comparisonOf, exportComparison } from '../operations/lab/comparison.ts'
-import { labelOf } from '../operations/lab/labels.ts'
-import {
-  describeOutcome,
-  queueRuns,
-  removeRuns,
-  repeatRun,
-  runQueue,
-  runWithId,
-} from '../operations/lab/queue.ts'
+import type { Preparation } from '../../core/preparation.ts'
+import { labDefaults, labLimits, type NewRuns, type NewSplit, scoredParts } from '../../shared/lab.ts'
+import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue } from '../operations/lab/queue.ts'
 import { searchView, searchWithId, startSearch } from '../operations/lab/search.ts'
 import { makeSplit } from '../operations/lab/splits.ts'
 import { labView } from '../operations/lab/view.ts'
@@ -26,26 +10,23 @@ import { trainModel } from '../operations/train.ts'
 import { listRuns } from '../project/lab/runs.ts'
 import { deleteSearch } from '../project/lab/searches.ts'
 import { listSplits } from '../project/lab/splits.ts'
-import { Project } from '../project/project.ts'
+import type { Project } from '../project/project.ts'
+import { addLabReports } from './lab-reports.ts'
+import { describeLab, describeSearch, describeSplits } from './lab-text.ts'
+import { onProject, type Printed } from './on-project.ts'
 import {
-  describeAnalysis,
-  describeComparison,
-  describeLab,
-  describeSearch,
-  describeSplits,
-} from './lab-text.ts'
-import { settingsOf, type TrainingFlags, wholeNumber, withSettingsOptions } from './options.ts'
+  anId,
+  preparationOf,
+  settingsOf,
+  type TrainingFlags,
+  wholeNumber,
+  withPreparationOptions,
+  withSettingsOptions,
+} from './options.ts'
 import { terminalJob } from './terminal.ts'
-
-/** What a command prints, with `--json` and without. */
-interface Printed {
-  json: unknown
-  text: string
-}
 
 type RunFlags = Omit<NewRuns, 'settings'>
 
-const anId = wholeNumber(1, Number.MAX_SAFE_INTEGER)
 const howToRun = '"urform lab run" works through the queue.'
 
 export function addLabCommands(program: Command): void {
@@ -68,6 +49,7 @@ export function addLabCommands(program: Command): void {
 
   command('split', 'store a new division into training, dev and test sets, or into folds')
     .option('--folds <k>', 'deal this many folds', wholeNumber(2, labLimits.folds))
+    .option('--balanced', 'deal 80/10/10 by etymon, with that ratio in every language')
     .option('--seed <n>', 'one seed gives one division', wholeNumber(0, 2 ** 32 - 1), 1)
     .action(
       onProject(async (project, flags: NewSplit) => {
@@ -77,15 +59,13 @@ export function addLabCommands(program: Command): void {
       }),
     )
 
-  withRunOptions(withSettingsOptions(command('queue', 'queue a run for each seed and fold'))).action(
-    onProject((project, flags: TrainingFlags & RunFlags) =>
-      queue(project, { ...flags, settings: settingsOf(flags) }),
+  withRunOptions(withOrderOptions(command('queue', 'queue a run for each seed and fold'))).action(
+    onProject((project, flags: TrainingFlags & RunFlags & Preparation) =>
+      queue(project, { ...flags, settings: settingsOf(flags), preparation: preparationOf(flags) }),
     ),
   )
 
-  withSettingsOptions(
-    command('search', 'queue a search for the hyperparameters that do best on the dev sets'),
-  )
+  withOrderOptions(command('search', 'queue a search for the hyperparameters that do best on the dev sets'))
     .option('--split <id>', 'see "urform lab status"', anId)
     .option(
       '--trials <n>',
@@ -98,10 +78,16 @@ export function addLabCommands(program: Command): void {
       onProject(
         async (
           project,
-          flags: TrainingFlags & { split?: number; trials: number; earlyStopping: boolean },
+          flags: TrainingFlags & Preparation & { split?: number; trials: number; earlyStopping: boolean },
         ) => {
           const { split, trials: budget, earlyStopping: stopEarly } = flags
-          const search = await startSearch(project, { settings: settingsOf(flags), split, budget, stopEarly })
+          const search = await startSearch(project, {
+            settings: settingsOf(flags),
+            preparation: preparationOf(flags),
+            split,
+            budget,
+            stopEarly,
+          })
           return { json: { search }, text: `Queued search ${search}. ${howToRun}` }
         },
       ),
@@ -138,44 +124,11 @@ export function addLabCommands(program: Command): void {
       }),
     )
 
-  command('compare', 'print the comparison table')
-    .option('--table <id>', 'see "urform lab status"; otherwise the newest', anId)
-    .option('--baseline <run>', "test against this run's settings; otherwise the first run's", anId)
-    .option('--out <file>', 'also write it as LaTeX, if the name ends in .tex, or else as TSV')
-    .action(
-      onProject(async (project, { out, ...flags }: { table?: number; baseline?: number; out?: string }) => {
-        const choice = await tableChoice(project, flags)
-        if (out !== undefined) {
-          const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
-          await exportComparison(project, out, { ...choice, format })
-          console.error(`Wrote ${out}.`)
-        }
-        const comparison = await comparisonOf(project, choice)
-        return { json: comparison, text: describeComparison(comparison) }
-      }),
-    )
-
-  command('analyse', 'show what reranking did in a run, and where its errors lie')
-    .argument('<run>', 'its number', anId)
-    .action(
-      onProject(async (project, _, run: number) => {
-        const analysis = await analysisOf(project, run)
-        return { json: analysis, text: describeAnalysis(analysis) }
-      }),
-    )
+  addLabReports(command)
 }
 
-/** An action that opens the project of its first argument, and prints what `work` answers. */
-function onProject<Flags, Argument>(
-  work: (project: Project, flags: Flags, argument: Argument) => Promise<Printed>,
-): (this: Command) => Promise<void> {
-  return async function () {
-    const [path, argument] = this.processedArgs as [string, Argument]
-    const flags = this.opts()
-    const project = Project.open(path)
-    const { json, text } = await work(project, flags as Flags, argument).finally(() => project.close())
-    console.log(flags.json ? JSON.stringify(json, null, 2) : text)
-  }
+function withOrderOptions(command: Command): Command {
+  return withPreparationOptions(withSettingsOptions(command))
 }
 
 function withRunOptions(command: Command): Command {
@@ -219,22 +172,7 @@ async function useBest(
   if (!search.best) throw new UserError(`No trial of search ${id} has finished.`)
   const { settings } = search.best
   const split = flags.split ?? (flags.on === 'dev' ? search.split.id : undefined)
-  if (flags.queue) return queue(project, { ...flags, split, settings })
+  if (flags.queue) return queue(project, { ...flags, split, settings, preparation: search.preparation })
   const model = await trainModel(project, settings, terminalJob())
   return { json: { model }, text: `Trained model ${model}. Its proposals are in Review.` }
-}
-
-/** A baseline alone also chooses the table that it is in. */
-async function tableChoice(
-  project: Project,
-  { table, baseline }: { table?: number; baseline?: number },
-): Promise<TableChoice> {
-  if (baseline === undefined) return { board: table }
-  const run = await project.read((sql) => runWithId(sql, baseline))
-  const board = (await project.read(labView)).boards.find(({ runs }) => runs.includes(baseline))
-  if (!board || (table !== undefined && table !== board.id))
-    throw new UserError(
-      `Run ${baseline} is not in ${table ? `table ${table}` : 'any table'}, so it cannot be the baseline.`,
-    )
-  return { board: board.id, baseline: labelOf(run.settings) }
 }

@@ -1,14 +1,26 @@
 import { type Analysis, behaviours } from '../../core/lab/analysis.ts'
-import { allMetrics, type Cell, type Comparison } from '../../core/lab/comparison.ts'
+import type { Attestation } from '../../core/lab/attestation.ts'
+import {
+  type Cell,
+  cellsOf,
+  type Comparison,
+  coverageMetrics,
+  mainMetrics,
+} from '../../core/lab/comparison.ts'
+import type { Misses } from '../../core/lab/misses.ts'
 import {
   figure,
+  filterWording,
+  isRevised,
   metricWording,
   remarkOn,
+  revisionRule,
   rowTitle,
   sectionTitle,
   significanceRule,
 } from '../../core/lab/wording.ts'
-import type { LabView, SearchView, SplitView } from '../../shared/lab.ts'
+import { setFilters } from '../../core/preparation.ts'
+import type { EquivalencesView, LabView, SearchView, SplitView } from '../../shared/lab.ts'
 import { optionsLabel, scoredOn } from '../operations/lab/labels.ts'
 
 type Line = (string | number)[]
@@ -76,14 +88,24 @@ export function describeSearch({ id, label, ended, trials, best }: SearchView): 
 
 export function describeComparison(comparison: Comparison): string {
   const marks = { better: ' +', worse: ' -', unclear: '' }
-  const cellOf = ({ metric, mean, deviation, test }: Cell): string =>
-    figure(metric, mean) +
-    (deviation === null ? '' : ` ±${figure(metric, deviation)}`) +
-    marks[test?.verdict ?? 'unclear']
+  const cellOf = (cell: Cell | undefined): string => {
+    if (!cell) return ''
+    const { metric, mean, deviation, test, revised } = cell
+    return (
+      figure(metric, mean) +
+      (deviation === null ? '' : ` ±${figure(metric, deviation)}`) +
+      marks[test?.verdict ?? 'unclear'] +
+      (revised === null ? '' : ` (${figure(metric, revised)})`)
+    )
+  }
   const lines = comparison.sections.flatMap((section): Line[] => [
     [`\n${sectionTitle(section)}`],
     ...section.rows.flatMap((row): Line[] => [
-      [`${row.ablation ? '    ' : '  '}${rowTitle(row, comparison)}`, row.runs, ...row.cells.map(cellOf)],
+      [
+        `${row.ablation ? '    ' : '  '}${rowTitle(row, comparison)}`,
+        row.runs,
+        ...cellsOf(row, mainMetrics).map(cellOf),
+      ],
       ...(remarkOn(row) ? [[`      ${remarkOn(row)}`]] : []),
     ]),
   ])
@@ -96,7 +118,7 @@ export function describeComparison(comparison: Comparison): string {
       [
         comparison.sections[0]?.rows[0]?.split ?? '',
         'Runs',
-        ...allMetrics.map((metric) => metricWording[metric].short),
+        ...mainMetrics.map((metric) => metricWording[metric].short),
       ],
       ...lines,
       ...(correlations.length > 0
@@ -104,6 +126,15 @@ export function describeComparison(comparison: Comparison): string {
         : []),
     ]),
     '',
+    table([
+      ['Coverage', ...coverageMetrics.map((metric) => metricWording[metric].short)],
+      ...(comparison.sections[0]?.rows ?? []).map((row) => [
+        `${row.ablation ? '    ' : '  '}${rowTitle(row, comparison)}`,
+        ...cellsOf(row, coverageMetrics).map(cellOf),
+      ]),
+    ]),
+    '',
+    ...(isRevised(comparison) ? [`Revised scores are in brackets. ${revisionRule}`] : []),
     ...(comparison.baseline ? [`The baseline is ${comparison.baseline}.`] : []),
     `+ is better and - is worse. ${significanceRule}`,
     ...comparison.notes,
@@ -140,4 +171,43 @@ export function describeAnalysis({ count, sets, similarity, reflexErrors }: Anal
       ]),
     ]),
   ].join('\n\n')
+}
+
+export function describeAttestation({ languages, pairs, allBut, triples, kept }: Attestation): string {
+  return [
+    table(setFilters.map((filter) => [filterWording[filter], kept[filter]])),
+    table([
+      ['', ...languages, 'All but it'],
+      ...languages.map((name, row) => [name, ...pairs[row]!, allBut[row]!]),
+    ]),
+    table(triples.map((triple) => [triple.languages.join(' + '), triple.count])),
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+export function describeMisses({ count, misses, recovered }: Misses): string {
+  const acceptable = recovered.reduce((sum, each) => sum + each.count, 0)
+  const right = count - misses.length
+  return [
+    table([
+      ['Set', 'Protoform', 'First proposal', 'Acceptable as'],
+      ...misses.map(({ code, gold, proposals: [first] }) => [
+        ...[code, gold.join('')],
+        ...[first?.segments.join('') ?? '-', first?.excuse?.category ?? ''],
+      ]),
+    ]),
+    `Right: ${percent(right / count)}. With ${acceptable} acceptable of ${misses.length} misses: ${percent((right + acceptable) / count)}.`,
+    table(recovered.map((each) => [each.category, each.count])),
+  ]
+    .filter(Boolean)
+    .join('\n\n')
+}
+
+export function describeEquivalences({ stated, usual }: EquivalencesView): string {
+  return [
+    table(stated.map(({ name, rules }) => [name, rules.split('\n').join(' | ')])) ||
+      'No equivalence is stated.',
+    ...(usual.length > 0 ? [`Ready-made: ${usual.map(({ name }) => `"${name}"`).join(', ')}.`] : []),
+  ].join('\n')
 }

@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander'
+import type { Preparation } from '../../core/preparation.ts'
 import { checkWritable, writeWhole } from '../formats/output.ts'
 import { checkSettings } from '../jobs/systems.ts'
 import { evaluate, type Evaluation, type EvaluationSettings } from '../operations/evaluate.ts'
@@ -6,7 +7,15 @@ import { checkNotSource } from '../operations/exporting.ts'
 import { scratchProject } from '../operations/input.ts'
 import { reconstruct } from '../operations/reconstruct.ts'
 import type { Project } from '../project/project.ts'
-import { fraction, settingsOf, type TrainingFlags, wholeNumber, withTrainingOptions } from './options.ts'
+import {
+  fraction,
+  preparationOf,
+  settingsOf,
+  type TrainingFlags,
+  wholeNumber,
+  withPreparationOptions,
+  withTrainingOptions,
+} from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
 
 export function addModelCommands(program: Command): void {
@@ -28,18 +37,27 @@ export function addModelCommands(program: Command): void {
       console.error(`Wrote ${rows.length - 1} candidates to ${out}.`)
     })
 
-  withTrainingOptions(program.command('evaluate <input>'))
+  withPreparationOptions(withTrainingOptions(program.command('evaluate <input>')))
     .description('train, then score the proposals for held-out sets')
     .addOption(new Option('--on <part>', 'the part to score').choices(['dev', 'test']).default('test'))
     .option('--folds <k>', 'cross-validate over all sets but those marked as test', wholeNumber(2, 100))
     .option('--labelled-fraction <f>', 'learn from only this share of the protoforms', fraction, 1)
     .option('--json', 'print the scores as JSON')
-    .action(async (input: string, flags: TrainingFlags & EvaluationSettings & { json?: boolean }) => {
-      const { top, on, folds, labelledFraction } = flags
-      const settings = { ...settingsOf(flags), top, on, folds, labelledFraction }
-      const scores = await evaluate(await prepare(input, flags), settings, terminalJob())
-      console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
-    })
+    .action(
+      async (input: string, flags: TrainingFlags & EvaluationSettings & Preparation & { json?: boolean }) => {
+        const { top, on, folds, labelledFraction } = flags
+        const settings = {
+          ...settingsOf(flags),
+          top,
+          on,
+          folds,
+          labelledFraction,
+          preparation: preparationOf(flags),
+        }
+        const scores = await evaluate(await prepare(input, flags), settings, terminalJob())
+        console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
+      },
+    )
 }
 
 async function prepare(input: string, flags: TrainingFlags): Promise<Project> {
@@ -52,13 +70,17 @@ async function prepare(input: string, flags: TrainingFlags): Promise<Project> {
 
 function describeScores(scores: Evaluation): string {
   const percent = (share: number): string => `${(100 * share).toFixed(2)}%`
+  const distances = (plain: number, normalised: number): string =>
+    `${plain.toFixed(4)}, normalised ${normalised.toFixed(4)}`
   return Object.entries({
     [`Sets scored (${scores.on})`]: scores.count,
     'Accuracy (ACC)': percent(scores.acc),
     '  before reranking': percent(scores.beamAcc),
     'Among the first 5 (Cov5)': percent(scores.cov5),
     'Among the first 10 (Cov10)': percent(scores.cov10),
-    'Edit distance (TED)': scores.ted.toFixed(4),
+    'Edit distance (TED)': distances(scores.ted, scores.ned),
+    '  nearest of the first 5': distances(scores.ted5, scores.ned5),
+    '  nearest of the first 10': distances(scores.ted10, scores.ned10),
     'Token error rate (TER)': scores.ter.toFixed(4),
     'Feature error rate (FER)': scores.fer.toFixed(4),
     'B-cubed F': scores.bcfs.toFixed(4),

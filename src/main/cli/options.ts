@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
+import { type Preparation, setFilters, tupleCap } from '../../core/preparation.ts'
 import { devices, efforts, type Options, type TrainingSettings } from '../../core/training.ts'
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
@@ -7,6 +8,8 @@ export function wholeNumber(least: number, most: number): (text: string) => numb
     throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`)
   }
 }
+
+export const anId = wholeNumber(1, Number.MAX_SAFE_INTEGER)
 
 export function fraction(text: string): number {
   if (text.trim() !== '' && Number(text) >= 0 && Number(text) <= 1) return Number(text)
@@ -38,6 +41,24 @@ export function withTrainingOptions(command: Command): Command {
     wholeNumber(1, 100),
     10,
   )
+}
+
+/** Declares the flags of a `Preparation`. */
+export function withPreparationOptions(command: Command): Command {
+  return command
+    .addOption(
+      new Option(
+        '--sets <which>',
+        'keep all sets, those in two languages or more, or those in every daughter',
+      )
+        .choices(setFilters)
+        .default('all'),
+    )
+    .option('--tuples', `make a set of each choice among a set's variant reflexes, up to ${tupleCap}`, false)
+}
+
+export function preparationOf({ sets, tuples }: Preparation): Preparation {
+  return { sets, tuples }
 }
 
 /** The flags that `withTrainingOptions` declares. */

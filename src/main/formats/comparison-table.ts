@@ -1,14 +1,22 @@
 import {
   allMetrics,
   type Cell,
+  cellsOf,
   type Comparison,
+  coverageMetrics,
   higherIsBetter,
+  mainMetrics,
+  type Metric,
+  revisedMetrics,
   type Row,
+  type Section,
 } from '../../core/lab/comparison.ts'
 import {
   figure,
+  isRevised,
   metricWording,
   remarkOn,
+  revisionRule,
   rowTitle,
   sectionTitle,
   significanceRule,
@@ -24,6 +32,7 @@ export function formatComparisonTsv({ sections, baseline }: Comparison): string 
     ...allMetrics.flatMap((metric) =>
       ['', ' SD', ' verdict', ' p', ' 99% interval'].map((part) => metricWording[metric].short + part),
     ),
+    ...revisedMetrics.map((metric) => `${metricWording[metric].short} revised`),
     'Remark',
   ]
   const lines = sections.flatMap(({ task, language, rows }) =>
@@ -31,7 +40,8 @@ export function formatComparisonTsv({ sections, baseline }: Comparison): string 
       ...[task, language ?? '', row.group, row.ablation ? 'without reranking' : '', row.split, row.dataHash],
       ...[String(row.runs), String(row.count)],
       row.untested && !row.paired ? '' : row.ablation ? row.group : (baseline ?? ''),
-      ...allMetrics.flatMap((metric) => tsvCells(row.cells.find((cell) => cell.metric === metric))),
+      ...cellsOf(row, allMetrics).flatMap(tsvCells),
+      ...cellsOf(row, revisedMetrics).map((cell) => cell?.revised?.toFixed(6) ?? ''),
       remarkOn(row),
     ]),
   )
@@ -52,13 +62,40 @@ function tsvCells(cell: Cell | undefined): string[] {
 
 const marks = { better: '\\rlap{$^{+}$}', worse: '\\rlap{$^{-}$}', unclear: '' }
 
-/** A table to put into a document that loads `booktabs` and `longtable`. It may run over several pages. */
+/** Tables for a document that loads `booktabs` and `longtable`: the main scores, then those of coverage. */
 export function formatComparisonLatex(comparison: Comparison): string {
   const { sections, baseline, notes } = comparison
-  const columns = allMetrics.length + 2
+  const legend = [
+    'Means and standard deviations over runs, with ACC and Cov in per cent; $+$ is better and $-$ is worse.',
+    ...[...(baseline ? [`The baseline is ${baseline}.`] : []), significanceRule, ...notes].map(escaped),
+    ...(isRevised(comparison) ? [`Revised scores are in brackets. ${revisionRule}`] : []),
+  ]
+  const coverage = sections
+    .filter(({ task }) => task === 'reconstruction')
+    .map((section) => ({
+      ...section,
+      rows: section.rows.map((row) => ({ ...row, untested: null, paired: null })),
+    }))
+  return [
+    '% Needs \\usepackage{booktabs,longtable}, and XeLaTeX or LuaLaTeX for names beyond the Latin alphabet.',
+    latexTable(comparison, sections, mainMetrics, legend.join(' ')),
+    latexTable(comparison, coverage, coverageMetrics, coverageLegend),
+  ].join('\n')
+}
+
+const coverageLegend =
+  'The edit distance of the nearest of the first 1, 5 and 10 proposals: in segments (TED), and normalised (NED).'
+
+function latexTable(
+  comparison: Comparison,
+  sections: readonly Section[],
+  metrics: readonly Metric[],
+  legend: string,
+): string {
+  const columns = metrics.length + 2
   const across = (text: string): string => `\\multicolumn{${columns}}{@{}p{0.97\\linewidth}@{}}{${text}} \\\\`
   const line = (cells: string[]): string => `${cells.join(' & ')} \\\\`
-  const headings = allMetrics.map(
+  const headings = metrics.map(
     (metric) => `${metricWording[metric].short}$\\${higherIsBetter(metric) ? 'up' : 'down'}arrow$`,
   )
   const linesOf = (row: Row): string[] => {
@@ -66,17 +103,12 @@ export function formatComparisonLatex(comparison: Comparison): string {
     // The braces keep a bracket or an asterisk at the start of a row from being read as part of the line break.
     const title = `\\raggedright{}${row.ablation ? '\\dots{} ' : ''}${escaped(rowTitle(row, comparison))}`
     return [
-      line([title, String(row.runs), ...row.cells.map(latexCell)]),
+      line([title, String(row.runs), ...cellsOf(row, metrics).map(latexCell)]),
       ...(remark ? [across(`\\scriptsize ${escaped(remark)}`)] : []),
     ]
   }
-  const legend = [
-    'Means and standard deviations over runs, with ACC and Top in per cent; $+$ is better and $-$ is worse.',
-    ...[...(baseline ? [`The baseline is ${baseline}.`] : []), significanceRule, ...notes].map(escaped),
-  ]
   return [
-    '% Needs \\usepackage{booktabs,longtable}, and XeLaTeX or LuaLaTeX for names beyond the Latin alphabet.',
-    '{\\footnotesize\\setlength{\\tabcolsep}{5pt}',
+    `{\\footnotesize\\setlength{\\tabcolsep}{${metrics.length > mainMetrics.length ? 1.5 : 5}pt}`,
     `\\begin{longtable}{@{}p{0.18\\linewidth}${'r'.repeat(columns - 1)}@{}}`,
     '\\toprule',
     `${line(['System', 'Runs', ...headings])} \\endhead`,
@@ -86,16 +118,22 @@ export function formatComparisonLatex(comparison: Comparison): string {
       ...section.rows.flatMap(linesOf),
     ]),
     '\\bottomrule',
-    across(legend.join(' ')),
+    across(legend),
     '\\end{longtable}}',
     '',
   ].join('\n')
 }
 
-function latexCell({ metric, mean, deviation, test }: Cell): string {
-  const value = figure(metric, mean) + marks[test?.verdict ?? 'unclear']
-  if (deviation === null) return value
-  return `\\begin{tabular}[t]{@{}r@{}}${value}\\\\[-3pt]{\\tiny$\\pm$${figure(metric, deviation)}}\\end{tabular}`
+function latexCell(cell: Cell | undefined): string {
+  if (!cell) return ''
+  const { metric, mean, deviation, test, revised } = cell
+  const lines = [
+    figure(metric, mean) + marks[test?.verdict ?? 'unclear'],
+    ...(deviation === null ? [] : [`{\\tiny$\\pm$${figure(metric, deviation)}}`]),
+    ...(revised === null ? [] : [`{\\tiny(${figure(metric, revised)})}`]),
+  ]
+  if (lines.length === 1) return lines.join()
+  return `\\begin{tabular}[t]{@{}r@{}}${lines.join('\\\\[-3pt]')}\\end{tabular}`
 }
 
 const spelledOut: Record<string, string> = {

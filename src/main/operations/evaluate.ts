@@ -9,9 +9,11 @@ import {
 import { UserError } from '../../core/errors.ts'
 import { sameWord } from '../../core/evidence.ts'
 import type { Scores } from '../../core/metrics.ts'
+import { asTheyAre, type Preparation } from '../../core/preparation.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
+import { expanded, filtered } from './prepare.ts'
 import { calibrateOn, type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
 import { isScorable, storedParts, type StudySet, studyOf, without } from './study.ts'
 
@@ -22,6 +24,7 @@ export interface EvaluationSettings extends TrainingSettings {
   folds?: number
   /** The share of the training protoforms that the model may see. */
   labelledFraction: number
+  preparation?: Preparation
 }
 
 export interface Evaluation extends Scores {
@@ -102,16 +105,25 @@ function outcomesOf(
 /** What each run learns from and is scored on. A scored set is never shown to the model, not even as a dev set. */
 export function planTrials(
   sets: readonly StudySet[],
-  settings: Pick<EvaluationSettings, 'on' | 'folds' | 'labelledFraction' | 'seed'>,
+  settings: Pick<EvaluationSettings, 'on' | 'folds' | 'labelledFraction' | 'seed' | 'preparation'>,
 ): Trial[] {
-  const { on, folds, labelledFraction, seed } = settings
+  const { on, folds, labelledFraction, seed, preparation = asTheyAre } = settings
   if (!sets.some(isScorable)) {
     throw new UserError(
       'There is nothing to score against: no set has both a reflex and a protoform of yours.',
     )
   }
   const trials = folds ? foldTrials(sets, folds, seed) : [splitTrial(sets, on, seed)]
-  return trials.map((trial) => ({ ...trial, train: keepLabels(trial.train, labelledFraction, seed) }))
+  // The filter comes after the parts are dealt, so that a set has the same part under every filter.
+  const kept = new Set(filtered(sets, preparation.sets))
+  const narrowed = (part: readonly StudySet[]): StudySet[] => part.filter((set) => kept.has(set))
+  if (trials.some(({ asked }) => narrowed(asked).length === 0))
+    throw new UserError('There is nothing to score: none of the held-out sets passes the filter.')
+  return trials.map(({ train, dev, asked }) => ({
+    train: expanded(keepLabels(narrowed(train), labelledFraction, seed), preparation),
+    dev: expanded(narrowed(dev), preparation),
+    asked: expanded(narrowed(asked), preparation),
+  }))
 }
 
 function splitTrial(sets: readonly StudySet[], on: 'dev' | 'test', seed: number): Trial {

@@ -6,18 +6,22 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { counted } from '../shell/wording.ts'
+import EquivalencesDialog from './EquivalencesDialog.vue'
 import ComparisonTable from './results/ComparisonTable.vue'
 import { useLab } from './state.ts'
 
 const { view } = defineProps<{ view: LabView }>()
 const lab = useLab()
 const messages = useMessages()
+const stating = ref(false)
 
 const board = computed(() => view.boards.find(({ id }) => id === lab.table.board) ?? view.boards[0])
 const boardId = computed({ get: () => board.value?.id, set: (id) => (lab.table.board = id) })
 const choice = computed<TableChoice>(() => ({ board: boardId.value, baseline: lab.table.baseline }))
-/** The table is worked out again only when its runs change. */
-const runs = computed(() => board.value?.runs.join())
+/** The table is worked out again only when its runs change, or what is acceptable. */
+const runs = computed(
+  () => board.value && JSON.stringify([board.value.runs, view.pardons, view.equivalences]),
+)
 const comparing = ref(false)
 const comparison = computedAsync(() => (runs.value ? ask('lab.compare', choice.value) : null), null, {
   evaluating: comparing,
@@ -44,6 +48,7 @@ async function save(format: TableFormat): Promise<void> {
         <option v-for="{ id, label } in view.boards" :key="id" :value="id">{{ label }}</option>
       </select>
       <span class="grow" />
+      <button @click="stating = true">Equivalences…</button>
       <button @click="save('tsv')">Export as TSV…</button>
       <button @click="save('latex')">Export as LaTeX…</button>
     </header>
@@ -54,6 +59,7 @@ async function save(format: TableFormat): Promise<void> {
       @baseline="lab.table.baseline = $event"
     />
     <p v-else-if="comparing" class="soft">Working out the scores…</p>
+    <EquivalencesDialog v-if="stating" @close="stating = false" />
   </template>
   <EmptyState v-else title="Nothing to compare yet">
     The table appears when the first run has finished. You can queue another system meanwhile, or go on
@@ -68,5 +74,9 @@ header {
   gap: 6px;
   max-width: 1000px;
   white-space: nowrap;
+}
+
+select {
+  min-width: 0;
 }
 </style>

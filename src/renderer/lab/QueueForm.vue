@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import { enoughRuns } from '../../core/lab/significance.ts'
+import { filterWording } from '../../core/lab/wording.ts'
+import { asTheyAre, setFilters, tupleCap } from '../../core/preparation.ts'
 import { devices, efforts, type TrainingSettings } from '../../core/training.ts'
 import {
   hasPart,
@@ -16,6 +18,7 @@ import { useMessages } from '../app/messages.ts'
 import SettingsFields from '../models/SettingsFields.vue'
 import { deviceLabels, effortWording } from '../models/wording.ts'
 import { counted } from '../shell/wording.ts'
+import CoverageDialog from './CoverageDialog.vue'
 import SearchDialog from './SearchDialog.vue'
 import SplitDialog from './SplitDialog.vue'
 import { useLab } from './state.ts'
@@ -28,7 +31,8 @@ const messages = useMessages()
 const settings = ref<TrainingSettings>(trainingSettings.parse({ effort: 'quick' }))
 const seeds = ref(labDefaults.seeds)
 const on = ref<ScoredPart>('dev')
-const dialog = ref<'split' | 'search' | null>(null)
+const preparation = ref({ ...asTheyAre })
+const dialog = ref<'split' | 'search' | 'coverage' | null>(null)
 const advanced = ref(false)
 const queueing = ref(false)
 
@@ -45,11 +49,17 @@ const count = computed(
 async function queue(): Promise<void> {
   if (queueing.value) return
   queueing.value = true
-  await lab.queue({ settings: settings.value, seeds: seeds.value, on: on.value, split: split.value?.id })
+  await lab.queue({
+    settings: settings.value,
+    seeds: seeds.value,
+    on: on.value,
+    split: split.value?.id,
+    preparation: preparation.value,
+  })
   queueing.value = false
 }
 
-async function makeSplit(choice: { folds?: number; seed: number }): Promise<void> {
+async function makeSplit(choice: { folds?: number; balanced?: boolean; seed: number }): Promise<void> {
   dialog.value = null
   picked.value = (await messages.attempt(() => ask('lab.split', choice))) ?? picked.value
 }
@@ -57,7 +67,12 @@ async function makeSplit(choice: { folds?: number; seed: number }): Promise<void
 async function search(choice: { budget: number; stopEarly: boolean }): Promise<void> {
   dialog.value = null
   await messages.attempt(async () => {
-    await ask('lab.search', { ...choice, settings: settings.value, split: splitWith('dev')?.id })
+    await ask('lab.search', {
+      ...choice,
+      settings: settings.value,
+      split: splitWith('dev')?.id,
+      preparation: preparation.value,
+    })
     lab.show('searches')
   })
 }
@@ -101,6 +116,20 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
         <button type="button" aria-label="New split" @click="dialog = 'split'">New…</button>
       </div>
       <p v-if="split" class="soft">{{ splitSizes(split) }}</p>
+
+      <label for="lab-sets">Sets</label>
+      <div class="split">
+        <select id="lab-sets" v-model="preparation.sets" class="grow">
+          <option v-for="filter in setFilters" :key="filter" :value="filter">
+            {{ filterWording[filter] }}
+          </option>
+        </select>
+        <button type="button" aria-label="Count the sets" @click="dialog = 'coverage'">Count…</button>
+      </div>
+      <label class="tuples"><input v-model="preparation.tuples" type="checkbox" /> Expand into tuples</label>
+      <p v-if="preparation.tuples" class="soft">
+        A set with several reflexes in a language counts once for each choice, up to {{ tupleCap }} times.
+      </p>
     </div>
 
     <details :open="advanced" @toggle="advanced = $event.newState === 'open'">
@@ -135,6 +164,7 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
     @close="dialog = null"
     @make="makeSplit"
   />
+  <CoverageDialog v-if="dialog === 'coverage'" @close="dialog = null" />
   <SearchDialog v-if="dialog === 'search'" :settings @close="dialog = null" @start="search" />
 </template>
 
@@ -155,6 +185,10 @@ form {
 
 details .fields {
   margin-top: 8px;
+}
+
+.tuples {
+  grid-column: 2;
 }
 
 .fields p {

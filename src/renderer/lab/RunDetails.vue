@@ -8,6 +8,7 @@ import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { counted, duration, percent } from '../shell/wording.ts'
 import RunAnalysis from './results/RunAnalysis.vue'
+import RunMisses from './results/RunMisses.vue'
 import RunState from './RunState.vue'
 import { useLab } from './state.ts'
 import { scoredOn } from './wording.ts'
@@ -68,6 +69,7 @@ function repeat(): Promise<void> {
     </template>
   </dl>
   <RunAnalysis v-if="analysis" :analysis @pick="workspace.show('review', $event)" />
+  <RunMisses v-if="finished" :run="finished" />
 </template>
 
 <style scoped>

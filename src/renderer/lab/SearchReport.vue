@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { preparationLabel } from '../../core/lab/wording.ts'
 import type { Options, TrainingSettings } from '../../core/training.ts'
 import type { SearchView } from '../../shared/lab.ts'
 import { ask } from '../app/api.ts'
@@ -20,7 +21,7 @@ const listed = (options: Options): string =>
     .join(' · ')
 
 async function queue(settings: TrainingSettings): Promise<void> {
-  await lab.queue({ settings, split: search.split.id })
+  await lab.queue({ settings, split: search.split.id, preparation: search.preparation })
   lab.show('runs')
 }
 
@@ -38,7 +39,7 @@ function train(settings: TrainingSettings): Promise<void> {
       <div class="grow">
         <h3>Search {{ search.id }}: {{ search.label }}</h3>
         <p class="soft">
-          Dev sets · {{ search.split.name }}.
+          Dev sets · {{ search.split.name }}{{ preparationLabel(search.preparation) }}.
           {{ search.ended ?? `Trial ${search.trials.length} of at most ${search.budget}.` }}
         </p>
       </div>

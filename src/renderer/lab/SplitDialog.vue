@@ -4,9 +4,10 @@ import { labDefaults, labLimits } from '../../shared/lab.ts'
 import AppDialog from '../components/AppDialog.vue'
 
 const { folded, firstSeed } = defineProps<{ folded: boolean; firstSeed: number }>()
-const emit = defineEmits<{ close: []; make: [split: { folds?: number; seed: number }] }>()
+const emit = defineEmits<{ close: []; make: [split: { folds?: number; balanced?: boolean; seed: number }] }>()
 
 const folds = ref(labDefaults.folds)
+const balanced = ref(false)
 const seed = ref(firstSeed)
 </script>
 
@@ -16,14 +17,22 @@ const seed = ref(firstSeed)
       The sets with a protoform of yours are dealt into folds. Each fold is scored by a model that learns from
       the others.
     </p>
-    <p v-else>
-      The sets with a protoform of yours are dealt at random: 70% for training, 10% as dev sets and 20% as
-      test sets.
-    </p>
+    <fieldset v-else>
+      <legend>The sets with a protoform of yours are dealt into training, dev and test sets.</legend>
+      <label
+        ><input v-model="balanced" type="radio" name="dealing" :value="false" /> At random, 70/10/20</label
+      >
+      <label><input v-model="balanced" type="radio" name="dealing" :value="true" /> Balanced, 80/10/10</label>
+      <p v-if="balanced">
+        As in Dinu et al. (2024): sets with one protoform stay together, and each language keeps the ratio,
+        also among the full sets.
+      </p>
+    </fieldset>
     <p class="soft">
-      Test sets that you imported stay the test sets. Training outside the lab is not affected.
+      Test sets that you imported {{ balanced ? 'are left out' : 'stay the test sets' }}. Training outside the
+      lab is not affected.
     </p>
-    <form id="new-split" @submit.prevent="emit('make', { folds: folded ? folds : undefined, seed })">
+    <form id="new-split" @submit.prevent="emit('make', folded ? { folds, seed } : { balanced, seed })">
       <label v-if="folded"
         >Folds <input v-model.number="folds" type="number" min="2" :max="labLimits.folds" required
       /></label>
@@ -42,7 +51,17 @@ form {
   gap: 16px;
 }
 
-input {
+fieldset {
+  display: grid;
+  gap: 6px;
+}
+
+legend {
+  margin-bottom: 6px;
+  font-weight: inherit;
+}
+
+form input {
   width: 90px;
   margin-left: 4px;
 }

@@ -1,3 +1,4 @@
+import { preparationLabel } from '../../core/lab/wording.ts'
 import type { RunView, ScoredPart, SplitView } from '../../shared/lab.ts'
 
 export const partWording: Record<ScoredPart, { label: string; meaning: string }> = {
@@ -6,8 +7,8 @@ export const partWording: Record<ScoredPart, { label: string; meaning: string }>
   folds: { label: 'Folds', meaning: 'Every set in turn. Slower, and steadier for a small family.' },
 }
 
-export function scoredOn({ split, on, fold }: RunView): string {
-  return `${on === 'folds' ? `Fold ${fold}` : partWording[on].label} · ${split.name}`
+export function scoredOn({ split, on, fold, preparation }: RunView): string {
+  return `${on === 'folds' ? `Fold ${fold}` : partWording[on].label} · ${split.name}${preparationLabel(preparation)}`
 }
 
 export function splitSizes({ folds, sizes }: SplitView): string {

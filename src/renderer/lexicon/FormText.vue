@@ -39,7 +39,9 @@ const partial = computed(() => {
   <sup v-if="member.form.loan" title="Loan">loan</sup>
   <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
   <sup v-if="member.status !== 'accepted'">{{ member.status }}</sup>
-  <sup v-if="transcript" :class="member.form.transcript" :title="transcript.meaning">{{ transcript.mark }}</sup>
+  <sup v-if="transcript" :class="member.form.transcript" :title="transcript.meaning">{{
+    transcript.mark
+  }}</sup>
 </template>
 
 <style scoped>

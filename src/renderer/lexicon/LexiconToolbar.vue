@@ -40,7 +40,9 @@ const { add } = useSetActions(lexicon)
 const search = useTemplateRef('search')
 const hasSeveral = computed(() => (workspace.project?.transcriptions.length ?? 0) > 1)
 const filters = computed(() =>
-  hasSeveral.value || query.show in transcriptFilters ? { ...usualFilters, ...transcriptFilters } : usualFilters,
+  hasSeveral.value || query.show in transcriptFilters
+    ? { ...usualFilters, ...transcriptFilters }
+    : usualFilters,
 )
 
 function toGrid(event: KeyboardEvent): void {

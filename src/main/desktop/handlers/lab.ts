@@ -1,7 +1,19 @@
 import { join, parse } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { labRequests } from '../../../shared/lab.ts'
-import { analysisOf, comparisonOf, exportComparison } from '../../operations/lab/comparison.ts'
+import {
+  analysisOf,
+  attestationIn,
+  comparisonOf,
+  exportComparison,
+  missesIn,
+} from '../../operations/lab/comparison.ts'
+import {
+  equivalencesView,
+  pardon,
+  removeEquivalence,
+  stateEquivalence,
+} from '../../operations/lab/leniency.ts'
 import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue } from '../../operations/lab/queue.ts'
 import { startSearch } from '../../operations/lab/search.ts'
 import { makeSplit } from '../../operations/lab/splits.ts'
@@ -40,6 +52,12 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     'lab.view': () => workbench.project.read(labView),
     'lab.compare': (choice) => comparisonOf(workbench.project, choice),
     'lab.analyse': (id) => analysisOf(workbench.project, id),
+    'lab.attestation': ({ tuples }) => attestationIn(workbench.project, tuples),
+    'lab.misses': (id) => missesIn(workbench.project, id),
+    'lab.pardon': (miss) => pardon(workbench.project, miss),
+    'lab.equivalences': () => workbench.project.read(equivalencesView),
+    'lab.equate': (equivalence) => stateEquivalence(workbench.project, equivalence),
+    'lab.removeEquivalence': (name) => removeEquivalence(workbench.project, name),
     'lab.split': (split) => makeSplit(workbench.project, split),
     async 'lab.queue'(runs) {
       const queued = await queueRuns(workbench.project, runs)

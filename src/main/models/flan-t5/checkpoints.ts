@@ -67,7 +67,12 @@ export class Checkpoints {
     const tensors = Object.entries({ ...groups, best: best?.weights ?? {} }).flatMap(([prefix, group]) =>
       Object.entries(group).map(([key, values]) => [`${prefix}/${key}`, values]),
     )
-    const facts = { run: this.run, steps, earlier: this.files.at(-1) ?? [], best: best && { ...best, weights: undefined } }
+    const facts = {
+      run: this.run,
+      steps,
+      earlier: this.files.at(-1) ?? [],
+      best: best && { ...best, weights: undefined },
+    }
     const { bytes, hashes } = pack(facts, Object.fromEntries(tensors), this.outside)
     this.monitor.checkpoints.save(name, bytes)
     this.files.push(hashes)

@@ -1,6 +1,8 @@
 import { UserError } from '../../../core/errors.ts'
 import { analyse, type Analysis } from '../../../core/lab/analysis.ts'
+import { type Attestation, attestationOf } from '../../../core/lab/attestation.ts'
 import { compare, type Comparison } from '../../../core/lab/comparison.ts'
+import { type Misses, missesOf } from '../../../core/lab/misses.ts'
 import type { Run } from '../../../core/lab/results.ts'
 import type { TableChoice, TableFormat } from '../../../shared/lab.ts'
 import { formatComparisonLatex, formatComparisonTsv } from '../../formats/comparison-table.ts'
@@ -11,7 +13,9 @@ import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
 import { checkNotSource } from '../exporting.ts'
 import { pausing } from '../pausing.ts'
+import { studyOf } from '../study.ts'
 import { labelOf, scoredOn } from './labels.ts'
+import { leniencyOf } from './leniency.ts'
 import { runWithId } from './queue.ts'
 import { boardsOf } from './view.ts'
 
@@ -25,7 +29,7 @@ export async function comparisonOf(project: Project, { board, baseline }: TableC
   const groups = [...new Set(runs.map(({ group }) => group))]
   const reference = groups.find((group) => group === baseline) ?? groups[0]
   const against = baseline === null || groups.length < 2 ? null : reference
-  return compare(runs, loadFeatureTable(), against, pausing())
+  return compare(runs, loadFeatureTable(), against, pausing(), await project.read(leniencyOf))
 }
 
 export async function exportComparison(
@@ -40,6 +44,15 @@ export async function exportComparison(
 
 export async function analysisOf(project: Project, run: number): Promise<Analysis> {
   return analyse(await project.read((sql) => finished(sql, runWithId(sql, run))), loadFeatureTable())
+}
+
+export function missesIn(project: Project, run: number): Promise<Misses> {
+  return project.read((sql) => missesOf(finished(sql, runWithId(sql, run)), leniencyOf(sql)))
+}
+
+export async function attestationIn(project: Project, tuples: boolean): Promise<Attestation> {
+  const { sets, languages } = await studyOf(project)
+  return attestationOf(sets, languages, tuples)
 }
 
 function finished(sql: Sql, run: StoredRun): Run {

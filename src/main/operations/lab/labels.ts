@@ -1,3 +1,4 @@
+import { preparationLabel } from '../../../core/lab/wording.ts'
 import type { Options, TrainingSettings } from '../../../core/training.ts'
 import type { RunOrder } from '../../../shared/lab.ts'
 
@@ -22,11 +23,11 @@ export function optionsLabel(options: Options): string {
 }
 
 /** What a run is scored on. All folds of a split share it. */
-export function scoredOn({ split, on }: Pick<RunOrder, 'split' | 'on'>): string {
-  return on === 'folds' ? split.name : `${split.name}: ${on} sets`
+export function scoredOn({ split, on, preparation }: Omit<RunOrder, 'settings' | 'fold'>): string {
+  return (on === 'folds' ? split.name : `${split.name}: ${on} sets`) + preparationLabel(preparation)
 }
 
 /** Equal for runs that are to do the same. */
-export function identityOf({ settings, split, on, fold }: RunOrder): string {
-  return JSON.stringify([labelOf(settings), settings.seed, split.id, on, fold])
+export function identityOf({ settings, split, preparation, on, fold }: RunOrder): string {
+  return JSON.stringify([labelOf(settings), settings.seed, split.id, preparationLabel(preparation), on, fold])
 }

@@ -13,7 +13,7 @@ import {
 } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
-import type { JobContext } from '../run.ts'
+import { type JobContext, namesOf } from '../run.ts'
 import { lessons } from '../study.ts'
 import { CheckpointKeeper } from './checkpoints.ts'
 import { scoreSets } from './scoring.ts'
@@ -27,9 +27,9 @@ const trainingShare = 0.85
 export async function performRun(project: Project, run: StoredRun, job: JobContext): Promise<Ending> {
   const began = performance.now()
   job.progress('preparing', 0)
-  const data = await divide(project, run.split)
+  const data = await divide(project, run.split, run.preparation)
   const { train, tune, scored } = rolesOf(data, run)
-  const taught = { train: lessons(train), dev: lessons(tune) }
+  const taught = { train: lessons(train), dev: lessons(tune), names: namesOf(data) }
   const { record, checkpoints } = await project.store((sql) =>
     begin(sql, run, job, {
       dataHash: data.hash,

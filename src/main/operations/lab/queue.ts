@@ -22,16 +22,22 @@ import { divide, rolesOf, splitFor } from './splits.ts'
 /** Queues a run for each seed and fold, but for those that are waiting or were done on today's data. */
 export async function queueRuns(
   project: Project,
-  { settings, seeds, on, split }: NewRuns,
+  { settings, seeds, on, split, preparation }: NewRuns,
 ): Promise<number[]> {
   checkSettings(settings)
   const { id, name, folds } = await splitFor(project, on, split)
-  const data = await divide(project, { id, name })
+  const data = await divide(project, { id, name }, preparation)
   const parts = folds > 0 ? Array.from({ length: folds }, (_, index) => index + 1) : [null]
   // A part with nothing to score is refused now, not when its turn comes.
   for (const fold of parts) rolesOf(data, { on, fold })
   const orders = Array.from({ length: seeds }, (_, index) => settings.seed + index).flatMap((seed) =>
-    parts.map((fold): RunOrder => ({ settings: { ...settings, seed }, split: { id, name }, on, fold })),
+    parts.map((fold): RunOrder => ({
+      settings: { ...settings, seed },
+      split: { id, name },
+      preparation,
+      on,
+      fold,
+    })),
   )
   return project.store((sql) => {
     const present = listRuns(sql)
@@ -47,8 +53,8 @@ export async function queueRuns(
 /** Queues a run again with its settings, seed and split, and answers with the new run's id. */
 export function repeatRun(project: Project, id: number): Promise<number> {
   return project.store((sql) => {
-    const { settings, split, on, fold } = runWithId(sql, id)
-    return addRun(sql, { settings, split, on, fold, repeats: id })
+    const { settings, split, preparation, on, fold } = runWithId(sql, id)
+    return addRun(sql, { settings, split, preparation, on, fold, repeats: id })
   })
 }
 

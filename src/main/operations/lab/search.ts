@@ -30,7 +30,7 @@ export async function startSearch(project: Project, { split, ...order }: NewSear
 /** Queues a search's next trial, or ends it. All that it goes by is in the project, so a restart changes nothing. */
 export function advanceSearch(sql: Sql, id: number): void {
   const search = searchWithId(sql, id)
-  const { settings, split, budget, stopEarly, ended } = search
+  const { settings, split, preparation, budget, stopEarly, ended } = search
   if (ended !== null) return
   const runs = listRuns(sql)
   const { trials } = searchView(search, runs)
@@ -41,7 +41,7 @@ export function advanceSearch(sql: Sql, id: number): void {
   if (stopEarly && shouldStopSearch(history, budget))
     return endSearch(sql, id, 'It stopped early, because its last trials found nothing better.')
   const options = { ...suggest(freeKnobs(settings), history, settings.seed), ...settings.options }
-  addRun(sql, { settings: { ...settings, options }, split, on: 'dev', fold: null }, id)
+  addRun(sql, { settings: { ...settings, options }, split, preparation, on: 'dev', fold: null }, id)
 }
 
 export function searchWithId(sql: Sql, wanted: number): StoredSearch {

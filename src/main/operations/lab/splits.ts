@@ -1,5 +1,7 @@
 import { createHash } from 'node:crypto'
+import { dealBalanced } from '../../../core/balanced-split.ts'
 import { UserError } from '../../../core/errors.ts'
+import { asTheyAre, type Preparation } from '../../../core/preparation.ts'
 import { deal } from '../../../core/splits.ts'
 import {
   hasPart,
@@ -11,12 +13,14 @@ import {
 } from '../../../shared/lab.ts'
 import { listSplits, placesIn, saveSplit } from '../../project/lab/splits.ts'
 import type { Project } from '../../project/project.ts'
+import { expanded, filtered } from '../prepare.ts'
 import { isScorable, type Study, type StudySet, studyOf } from '../study.ts'
 import { holdOut } from '../train.ts'
 
-/** Today's sets, with their places in one split. */
+/** Those of today's sets that pass the filter, with their places in one split. */
 export interface Divided extends Study {
   places: ReadonlyMap<number, string>
+  preparation: Preparation
   /** Changes with anything that could change a run on this split. */
   hash: string
 }
@@ -29,16 +33,20 @@ const tuningSeed = 1
 
 /**
  * Deals the sets that can be scored into folds, or else 70, 10 and 20 in a hundred into training, dev and test.
- * Imported test sets stay the test sets. It is one step of the history. Answers with the id of the split.
+ * Imported test sets stay the test sets, but a balanced split leaves them out and has its own. It is one step of the history. Answers with the id of the split.
  */
-export async function makeSplit(project: Project, { folds, seed }: NewSplit): Promise<number> {
+export async function makeSplit(project: Project, { folds, balanced, seed }: NewSplit): Promise<number> {
+  if (folds && balanced) throw new UserError('A balanced split has no folds. Ask for one or the other.')
   const { sets } = await studyOf(project)
-  const kept = sets.filter(({ part }) => part === 'test')
+  const kept = balanced ? [] : sets.filter(({ part }) => part === 'test')
   const pool = sets.filter((set) => set.part !== 'test' && isScorable(set))
   const shares = folds
     ? Object.fromEntries(Array.from({ length: folds }, (_, index) => [index + 1, 1]))
-    : { train: 70, dev: 10, ...(kept.some(isScorable) ? {} : { test: 20 }) }
-  const dealt = deal(pool, Object.values(shares), seed)
+    : balanced
+      ? { train: 80, dev: 10, test: 10 }
+      : { train: 70, dev: 10, ...(kept.some(isScorable) ? {} : { test: 20 }) }
+  const sizes = Object.values(shares)
+  const dealt = balanced ? dealBalanced(pool, sizes, seed, sets) : deal(pool, sizes, seed)
   if (dealt.some((part) => part.length === 0)) {
     throw new UserError(
       `Too few sets have both a reflex and a protoform of yours to make ${folds ? `${folds} folds` : 'a split'}: ` +
@@ -49,7 +57,7 @@ export async function makeSplit(project: Project, { folds, seed }: NewSplit): Pr
   for (const [index, part] of Object.keys(shares).entries())
     for (const { id } of dealt[index] ?? []) places.set(id, part)
   return project.write(folds ? 'Make folds' : 'Make a split', (sql) => {
-    const stem = `${folds ? `${folds} folds` : 'Random split'}, seed ${seed}`
+    const stem = `${folds ? `${folds} folds` : `${balanced ? 'Balanced' : 'Random'} split`}, seed ${seed}`
     const namesakes = listSplits(sql).filter(({ name }) => name === stem || name.startsWith(`${stem} (`))
     return saveSplit(sql, namesakes.length > 0 ? `${stem} (${namesakes.length + 1})` : stem, places)
   })
@@ -67,8 +75,13 @@ export async function splitFor(project: Project, part: ScoredPart, wanted?: numb
   return splitFor(project, part, made)
 }
 
-export async function divide(project: Project, split: RunOrder['split']): Promise<Divided> {
+export async function divide(
+  project: Project,
+  split: RunOrder['split'],
+  preparation = asTheyAre,
+): Promise<Divided> {
   const study = await studyOf(project)
+  const sets = filtered(study.sets, preparation.sets)
   // The id of a split that was undone goes to the next one, so the name must fit too.
   const places = await project.read((sql) =>
     listSplits(sql).some(({ id, name }) => id === split.id && name === split.name)
@@ -76,24 +89,27 @@ export async function divide(project: Project, split: RunOrder['split']): Promis
       : null,
   )
   if (!places) throw new UserError(`The split "${split.name}" no longer exists.`)
-  const hash = createHash('sha256')
-  for (const { id, part, reflexes, evidence, protoform, gold } of study.sets) {
+  const hash = createHash('sha256').update(JSON.stringify([preparation.sets, preparation.tuples]))
+  for (const { id, part, reflexes, evidence, protoform, gold } of sets) {
     if (evidence.reflexes.length > 0)
       hash.update(JSON.stringify([id, places.get(id), part === 'test', reflexes, evidence, protoform, gold]))
   }
-  return { ...study, places, hash: hash.digest('hex').slice(0, 16) }
+  return { ...study, sets, preparation, places, hash: hash.digest('hex').slice(0, 16) }
 }
 
 /**
  * No scored set and no test set teaches or tunes. A set that joined the project after the split was made teaches,
  * unless it has the gloss and protoform of a set that is held out. Only the linguist's own protoforms tune or score.
  */
-export function rolesOf({ sets, places }: Divided, { on, fold }: Pick<RunOrder, 'on' | 'fold'>): Roles {
+export function rolesOf(
+  { sets, places, preparation }: Divided,
+  { on, fold }: Pick<RunOrder, 'on' | 'fold'>,
+): Roles {
   const asked = on === 'folds' ? String(fold) : on
   const isHeld = ({ id, part }: StudySet): boolean =>
     places.get(id) === asked || places.get(id) === 'test' || part === 'test'
   const etymon = (set: StudySet): unknown =>
-    set.gloss !== '' && set.protoform ? JSON.stringify([set.gloss, set.protoform]) : set
+    set.protoform ? JSON.stringify([set.gloss, set.protoform]) : set
   const held = new Set(sets.filter(isHeld).map(etymon))
   const scored = sets.filter(
     (set) => places.get(set.id) === asked && isScorable(set) && (on === 'test' || set.part !== 'test'),
@@ -109,5 +125,9 @@ export function rolesOf({ sets, places }: Divided, { on, fold }: Pick<RunOrder, 
       .map((set) => ({ ...set, part: places.get(set.id) === 'dev' ? 'dev' : null })),
     tuningSeed,
   )
-  return { train, tune: dev.filter(isScorable), scored }
+  return {
+    train: expanded(train, preparation),
+    tune: expanded(dev.filter(isScorable), preparation),
+    scored: expanded(scored, preparation),
+  }
 }

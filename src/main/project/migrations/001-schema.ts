@@ -135,6 +135,19 @@ CREATE TABLE laws (
   UNIQUE (target_id, language_id, transcription_id)
 ) STRICT;
 
+-- A wrong proposal that the linguist finds acceptable. Both forms are spelt without spaces. A row outlasts its set.
+CREATE TABLE pardons (
+  ${key},
+  set_id INTEGER NOT NULL,
+  protoform TEXT NOT NULL,
+  proposal TEXT NOT NULL,
+  category TEXT NOT NULL,
+  UNIQUE (set_id, protoform, proposal)
+) STRICT;
+
+-- A difference that the lab's revised scores overlook, as sound laws that erase it.
+CREATE TABLE equivalences (${key}, name TEXT NOT NULL UNIQUE, rules TEXT NOT NULL) STRICT;
+
 -- The tables from here on are outside the history.
 
 CREATE TABLE steps (${key}, label TEXT NOT NULL, time TEXT NOT NULL, undone INTEGER NOT NULL DEFAULT 0) STRICT;

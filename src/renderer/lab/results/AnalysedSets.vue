@@ -23,7 +23,7 @@ const limit = ref(firstSets)
       </tr>
     </thead>
     <tbody>
-      <tr v-for="{ id, code, gloss, gold, proposed, ranks } in sets.slice(0, limit)" :key="id">
+      <tr v-for="({ id, code, gloss, gold, proposed, ranks }, place) in sets.slice(0, limit)" :key="place">
         <th scope="row">
           <button class="link" @click="emit('pick', id)">{{ code }}</button>
           <span v-if="gloss && gloss !== code" class="soft"> ‘{{ gloss }}’</span>

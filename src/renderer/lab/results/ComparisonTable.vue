@@ -1,9 +1,18 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import { allMetrics, commonMetrics, type Comparison, higherIsBetter } from '../../../core/lab/comparison.ts'
 import {
+  cellsOf,
+  commonMetrics,
+  type Comparison,
+  coverageMetrics,
+  higherIsBetter,
+  mainMetrics,
+} from '../../../core/lab/comparison.ts'
+import {
+  isRevised,
   metricWording,
   remarkOn,
+  revisionRule,
   rowTitle,
   sectionTitle,
   significanceRule,
@@ -17,9 +26,13 @@ const { comparison } = defineProps<{ comparison: Comparison }>()
 const emit = defineEmits<{ baseline: [group: string | null] }>()
 
 const byLanguage = ref(false)
+const byCoverage = ref(false)
+const metrics = computed(() => (byCoverage.value ? coverageMetrics : mainMetrics))
 const groups = computed(() => [...new Set(comparison.sections[0]?.rows.map(({ group }) => group))])
 const shown = computed(() =>
-  comparison.sections.filter(({ language }) => byLanguage.value || language === null),
+  comparison.sections.filter(({ task, language }) =>
+    byCoverage.value ? task === 'reconstruction' : byLanguage.value || language === null,
+  ),
 )
 const baseline = computed({ get: () => comparison.baseline, set: (group) => emit('baseline', group) })
 </script>
@@ -37,7 +50,14 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
           <option v-for="group in groups" :key="group" :value="group">{{ group }}</option>
         </select>
       </label>
-      <label v-if="comparison.sections.some(({ language }) => language !== null)">
+      <label>
+        Scores
+        <select v-model="byCoverage">
+          <option :value="false">Kinds of error</option>
+          <option :value="true">First 1, 5 and 10</option>
+        </select>
+      </label>
+      <label v-if="!byCoverage && comparison.sections.some(({ language }) => language !== null)">
         <input v-model="byLanguage" type="checkbox" />
         Reflexes by language
       </label>
@@ -49,7 +69,7 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
         <thead>
           <tr>
             <th scope="col">System</th>
-            <th v-for="metric in allMetrics" :key="metric" scope="col" :title="metricWording[metric].meaning">
+            <th v-for="metric in metrics" :key="metric" scope="col" :title="metricWording[metric].meaning">
               {{ metricWording[metric].label }}<br />
               <small>{{ metricWording[metric].short }} {{ higherIsBetter(metric) ? '↑' : '↓' }}</small>
             </th>
@@ -57,7 +77,7 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
         </thead>
         <tbody v-for="(section, place) in shown" :key="place">
           <tr class="heading">
-            <th scope="rowgroup" :colspan="allMetrics.length + 1">{{ sectionTitle(section) }}</th>
+            <th scope="rowgroup" :colspan="metrics.length + 1">{{ sectionTitle(section) }}</th>
           </tr>
           <template v-for="(row, index) in section.rows" :key="index">
             <tr :class="{ ablation: row.ablation }">
@@ -71,10 +91,12 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
                   </small>
                 </div>
               </th>
-              <ScoreCell v-for="cell in row.cells" :key="cell.metric" :cell="cell" />
+              <template v-for="(cell, column) in cellsOf(row, metrics)" :key="column">
+                <ScoreCell v-if="cell" :cell />
+              </template>
             </tr>
             <tr v-if="remarkOn(row)" class="remark" :class="{ ablation: row.ablation }">
-              <td class="words" :colspan="allMetrics.length + 1">
+              <td class="words" :colspan="metrics.length + 1">
                 <small>{{ remarkOn(row) }}</small>
               </td>
             </tr>
@@ -85,6 +107,7 @@ const baseline = computed({ get: () => comparison.baseline, set: (group) => emit
     <p class="soft">
       Figures are means over runs, ± their standard deviation; ↑ means that higher is better. Reflexes are
       predicted from the known protoform. {{ significanceRule }}
+      {{ isRevised(comparison) ? revisionRule : '' }}
     </p>
 
     <template v-if="comparison.correlations.length > 0">

@@ -17,6 +17,9 @@ const evidence = computed(() => {
   <td :title="evidence">
     <div>{{ figure(cell.metric, cell.mean) }}{{ metricWording[cell.metric].share ? '%' : '' }}</div>
     <small v-if="cell.deviation !== null">± {{ figure(cell.metric, cell.deviation) }}</small>
+    <div v-if="cell.revised !== null">
+      <small>revised {{ figure(cell.metric, cell.revised) }}%</small>
+    </div>
     <div v-if="cell.test && cell.test.verdict !== 'unclear'">
       <span class="tag" :class="cell.test.verdict === 'better' ? 'good' : 'bad'">{{
         cell.test.verdict

@@ -48,7 +48,9 @@ async function addTo(set: number | null): Promise<void> {
         <label class="item" :title="form.note">
           <input v-model="ticked" type="checkbox" :value="form.id" />
           <span class="ipa grow">{{ form.text }}</span>
-          <span v-if="form.transcript !== 'own'" class="tag">{{ transcriptMarks[form.transcript]?.mark }}</span>
+          <span v-if="form.transcript !== 'own'" class="tag">{{
+            transcriptMarks[form.transcript]?.mark
+          }}</span>
           <span class="soft">{{ languageName(form.language) }}</span>
         </label>
       </li>

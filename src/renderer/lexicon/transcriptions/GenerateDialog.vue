@@ -63,18 +63,18 @@ async function start(): Promise<void> {
       <p class="notice good" role="status">{{ job.message }}</p>
       <p v-for="note in job.notes" :key="note" class="notice warn">{{ note }}</p>
       <p class="soft">
-        It is now the current transcription. A generated form is marked <sup>gen.</sup> until you correct or confirm
-        it.
+        It is now the current transcription. A generated form is marked <sup>gen.</sup> until you correct or
+        confirm it.
       </p>
     </template>
     <template v-else-if="installed">
       <p v-if="earlier" class="soft">
-        eSpeak NG reads the forms that are new or changed in {{ sourceName }}, and those whose voice you change here.
-        Your corrections stay.
+        eSpeak NG reads the forms that are new or changed in {{ sourceName }}, and those whose voice you
+        change here. Your corrections stay.
       </p>
       <p v-else class="soft">
-        eSpeak NG reads each form of {{ sourceName }} in today’s pronunciation. The spelling stays as it is. Copy a
-        language that is written in IPA already.
+        eSpeak NG reads each form of {{ sourceName }} in today’s pronunciation. The spelling stays as it is.
+        Copy a language that is written in IPA already.
       </p>
       <fieldset class="voices" :disabled="running">
         <table>
@@ -110,12 +110,19 @@ async function start(): Promise<void> {
     <p v-if="refusal" class="notice" :class="installed ? 'bad' : 'warn'" role="alert">{{ refusal }}</p>
 
     <template #actions>
-      <button v-if="job?.status === 'done'" class="primary" @vue:mounted="$event.el?.focus()" @click="emit('done')">
+      <button
+        v-if="job?.status === 'done'"
+        class="primary"
+        @vue:mounted="$event.el?.focus()"
+        @click="emit('done')"
+      >
         Done
       </button>
       <template v-else-if="job && running">
         <progress :value="job.fraction" :aria-label="job.message" />
-        <span class="soft grow">{{ [job.message, timeLeft(job.secondsLeft)].filter(Boolean).join(', ') }}</span>
+        <span class="soft grow">{{
+          [job.message, timeLeft(job.secondsLeft)].filter(Boolean).join(', ')
+        }}</span>
         <button @click="ask('job.cancel')">Cancel</button>
       </template>
       <template v-else>

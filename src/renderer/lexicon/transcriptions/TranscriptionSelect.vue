@@ -21,7 +21,9 @@ async function choose(event: Event): Promise<void> {
     title="The transcription that every screen shows"
     @change="choose"
   >
-    <option v-for="{ id, name } in workspace.project?.transcriptions" :key="id" :value="id">{{ name }}</option>
+    <option v-for="{ id, name } in workspace.project?.transcriptions" :key="id" :value="id">
+      {{ name }}
+    </option>
   </select>
 </template>
 

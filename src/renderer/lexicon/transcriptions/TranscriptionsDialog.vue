@@ -52,8 +52,8 @@ function describe({ id, source }: TranscriptionView): string {
   />
   <AppDialog v-else title="Transcriptions" width="720px" @close="emit('close')">
     <p class="soft">
-      A form can be written in several ways, such as in spelling and in phonemes. Every screen and every export uses
-      the current transcription. Each has its own alignments, patterns, sound laws and models.
+      A form can be written in several ways, such as in spelling and in phonemes. Every screen and every
+      export uses the current transcription. Each has its own alignments, patterns, sound laws and models.
     </p>
     <ul>
       <li v-for="one in transcriptions" :key="one.id">
@@ -72,7 +72,9 @@ function describe({ id, source }: TranscriptionView): string {
           :store="(name) => attempt(ask('transcriptions.rename', { transcription: one.id, name }))"
         />
         <span class="soft grow">{{ describe(one) }}</span>
-        <button v-if="one.source" :aria-label="`Update ${one.name}`" @click="generating = one">Update…</button>
+        <button v-if="one.source" :aria-label="`Update ${one.name}`" @click="generating = one">
+          Update…
+        </button>
         <button
           v-if="transcriptions.length > 1"
           class="quiet"
@@ -90,7 +92,9 @@ function describe({ id, source }: TranscriptionView): string {
           This deletes {{ counted(counts[doomed.id]!.only, 'form') }} that no other transcription has.
         </template>
       </span>
-      <button @click="attempt(ask('transcriptions.remove', doomed.id)).then(() => (removing = null))">Remove</button>
+      <button @click="attempt(ask('transcriptions.remove', doomed.id)).then(() => (removing = null))">
+        Remove
+      </button>
       <button @click="removing = null">Keep</button>
     </p>
     <p v-if="refusal" class="notice bad" role="alert">{{ refusal }}</p>

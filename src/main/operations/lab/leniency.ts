@@ -1,0 +1,47 @@
+import { UserError } from '../../../core/errors.ts'
+import { type Equivalence, Leniency, type Pardon, usualEquivalences } from '../../../core/lab/leniency.ts'
+import { parseLaws } from '../../../core/laws/parse.ts'
+import { Phonology } from '../../../core/laws/phonology.ts'
+import type { EquivalencesView } from '../../../shared/lab.ts'
+import { loadFeatureTable } from '../../formats/feature-table.ts'
+import {
+  deleteEquivalence,
+  listEquivalences,
+  listPardons,
+  protoInventory,
+  saveEquivalence,
+  savePardon,
+} from '../../project/lab/leniency.ts'
+import type { Project } from '../../project/project.ts'
+import type { Sql } from '../../project/sql.ts'
+
+export function leniencyOf(sql: Sql): Leniency {
+  return new Leniency(listPardons(sql), listEquivalences(sql), protoInventory(sql), loadFeatureTable())
+}
+
+export function equivalencesView(sql: Sql): EquivalencesView {
+  const stated = listEquivalences(sql)
+  const usual = usualEquivalences(protoInventory(sql))
+  return { stated, usual: usual.filter(({ name }) => !stated.some((other) => other.name === name)) }
+}
+
+export function pardon(project: Project, miss: Pardon): Promise<void> {
+  const label = miss.category === '' ? 'Count a miss as an error' : 'Mark a miss as acceptable'
+  return project.write(label, (sql) => savePardon(sql, miss))
+}
+
+export function stateEquivalence(project: Project, equivalence: Omit<Equivalence, 'id'>): Promise<void> {
+  return project.write('State an equivalence', (sql) => {
+    const { rules, problem } = parseLaws(
+      equivalence.rules,
+      new Phonology(protoInventory(sql), loadFeatureTable),
+    )
+    if (problem) throw new UserError(`Line ${problem.line}, column ${problem.column}: ${problem.message}`)
+    if (rules.length === 0) throw new UserError('An equivalence needs a rule, such as h > ∅.')
+    saveEquivalence(sql, equivalence)
+  })
+}
+
+export function removeEquivalence(project: Project, name: string): Promise<void> {
+  return project.write('Remove an equivalence', (sql) => deleteEquivalence(sql, name))
+}

@@ -1,0 +1,137 @@
+<script setup lang="ts">
+import { computedAsync } from '@vueuse/core'
+import { ref } from 'vue'
+import { messageOf } from '../../core/errors.ts'
+import { labLimits } from '../../shared/lab.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import AppDialog from '../components/AppDialog.vue'
+
+const emit = defineEmits<{ close: [] }>()
+const workspace = useWorkspace()
+const view = computedAsync(
+  () => (workspace.project?.revision === undefined ? null : ask('lab.equivalences')),
+  null,
+  { onError: useMessages().fail },
+)
+
+const draft = ref({ name: '', rules: '' })
+const problem = ref('')
+
+async function attempt(work: () => Promise<void>): Promise<void> {
+  problem.value = ''
+  await work().catch((error: unknown) => (problem.value = messageOf(error)))
+}
+
+function state(): Promise<void> {
+  return attempt(async () => {
+    await ask('lab.equate', { ...draft.value })
+    draft.value = { name: '', rules: '' }
+  })
+}
+</script>
+
+<template>
+  <AppDialog title="Equivalences" width="600px" @close="emit('close')">
+    <p>
+      State once a difference that you do not count as an error. The lab then shows revised scores beside the
+      strict ones, for every run.
+    </p>
+    <ul v-if="view?.stated.length" aria-label="Stated equivalences">
+      <li v-for="{ name, rules } in view.stated" :key="name">
+        <strong>{{ name }}</strong>
+        <span class="ipa grow rules" :title="rules">{{ rules.split('\n').join(' · ') }}</span>
+        <button class="link" :aria-label="`Edit ${name}`" @click="draft = { name, rules }">Edit</button>
+        <button
+          class="link"
+          :aria-label="`Remove ${name}`"
+          @click="attempt(() => ask('lab.removeEquivalence', name))"
+        >
+          Remove
+        </button>
+      </li>
+    </ul>
+    <div v-if="view?.usual.length" class="usual">
+      <span class="soft">Ready-made</span>
+      <button
+        v-for="{ name, rules } in view.usual"
+        :key="name"
+        @click="attempt(() => ask('lab.equate', { name, rules }))"
+      >
+        + {{ name }}
+      </button>
+    </div>
+    <form id="equivalence" @submit.prevent="state">
+      <label for="equivalence-name">Name</label>
+      <input
+        id="equivalence-name"
+        v-model="draft.name"
+        :maxlength="labLimits.name"
+        pattern=".*\S.*"
+        required
+      />
+      <label for="equivalence-rules">Rules</label>
+      <textarea
+        id="equivalence-rules"
+        v-model="draft.rules"
+        class="ipa"
+        rows="3"
+        placeholder="a u > o"
+        required
+      />
+      <p class="soft">
+        Write them as sound laws, one to a line. They are applied to the protoform and to the proposal, which
+        is acceptable if the two come out alike.
+      </p>
+    </form>
+    <p v-if="problem" class="notice bad" role="alert">{{ problem }}</p>
+    <template #actions>
+      <button @click="emit('close')">Close</button>
+      <button class="primary" form="equivalence">State the equivalence</button>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+ul {
+  margin: 0;
+  padding: 0;
+}
+
+li,
+.usual {
+  display: flex;
+  align-items: baseline;
+  gap: 10px;
+}
+
+li {
+  padding-block: 4px;
+  border-top: 1px solid var(--line);
+}
+
+.usual {
+  flex-wrap: wrap;
+  gap: 6px;
+}
+
+.rules {
+  flex-basis: 0;
+  overflow: hidden;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+form {
+  display: grid;
+  grid-template-columns: 50px minmax(0, 1fr);
+  align-items: baseline;
+  gap: 6px 10px;
+}
+
+form p {
+  grid-column: 2;
+  font-size: 12px;
+}
+</style>
