@@ -226,6 +226,6 @@ describe('training', () => {
 
 it('lists the systems when asked for an unknown one', () => {
   expect(() => findSystem('oracle')).toThrow(
-    new UserError('There is no system called "oracle". The systems are: urform, correspondence.'),
+    /^There is no system called "oracle"\. The systems are: urform, correspondence, gru, /,
   )
 })
