@@ -6,12 +6,15 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
-import type { Word } from '../src/core/cognates.ts'
+import type { CognateSet, Word } from '../src/core/cognates.ts'
 import { coverage } from '../src/core/metrics.ts'
-import { efforts, type TrainingData } from '../src/core/training.ts'
+import { languagesIn } from '../src/core/preparation.ts'
+import { type CurvePoint, efforts, type Options, type TrainingData } from '../src/core/training.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { trainSystem } from '../src/main/models/recipe.ts'
 import { scratchProject } from '../src/main/operations/input.ts'
+import { filtered } from '../src/main/operations/prepare.ts'
+import { namesOf } from '../src/main/operations/run.ts'
 import { isScorable, lessons, storedParts, type StudySet, studyOf } from '../src/main/operations/study.ts'
 
 const text = { type: 'string' } as const
@@ -22,49 +25,116 @@ const { positionals, values } = parseArgs({
 const [spelling = '', phonemes = '', proto = ''] = positionals
 const effort = z.enum(efforts).default('standard').parse(values.effort)
 const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
-const onBoth = ['urform', 'correspondence', 'transformer', 'reranked', 'crf']
+const isWanted = (system: string): boolean => values.only?.split(',').includes(system) ?? true
 const silent = (): void => undefined
 
-async function candidatesOf(system: string, data: TrainingData, scored: StudySet[]): Promise<Word[][]> {
+interface Outcome {
+  candidates: Word[][]
+  /** Of CPU, for training and proposing. */
+  minutes: number
+}
+
+async function run(
+  system: string,
+  data: TrainingData,
+  scored: StudySet[],
+  options?: Options,
+): Promise<Outcome> {
   const evidence = scored.map((set) => set.evidence)
   const key = createHash('sha256')
-    .update(JSON.stringify([system, effort, data.train, data.dev, evidence]))
+    .update(JSON.stringify([system, effort, options, data.train, data.dev, evidence]))
     .digest('hex')
     .slice(0, 16)
   const file = values.keep && join(values.keep, `${key}.json`)
-  if (file && existsSync(file)) return JSON.parse(readFileSync(file, 'utf8')) as Word[][]
+  if (file && existsSync(file)) return JSON.parse(readFileSync(file, 'utf8')) as Outcome
   const before = process.cpuUsage()
+  const minutes = (): number => {
+    const { user, system: kernel } = process.cpuUsage(before)
+    return (user + kernel) / 6e7
+  }
+  const curve = ({ fraction, devAccuracy }: CurvePoint): void => {
+    if (devAccuracy === undefined) return
+    const [done, right] = [fraction, devAccuracy].map((share) => (100 * share).toFixed(1))
+    console.error(
+      `${system}: ${done}% done, ${minutes().toFixed(1)} CPU minutes, ${right}% of dev sets right`,
+    )
+  }
   const model = await trainSystem(
     data,
-    { system, effort, seed: 1, device: 'cpu' },
-    { progress: silent, curve: silent, note: silent },
+    { system, effort, seed: 1, device: 'cpu', options },
+    { progress: silent, curve, note: console.error },
   )
   const ranked = await propose(model, evidence, { top: 10, predictFor: 0 }, silent)
-  const { user, system: kernel } = process.cpuUsage(before)
-  console.error(`${system} trained and proposed in ${((user + kernel) / 6e7).toFixed(1)} minutes of CPU.`)
-  const candidates = ranked.map((list) => list.map(({ segments }) => segments))
-  if (file) writeFileSync(file, JSON.stringify(candidates))
-  return candidates
+  const outcome = {
+    candidates: ranked.map((list) => list.map(({ segments }) => segments)),
+    minutes: minutes(),
+  }
+  if (file) writeFileSync(file, JSON.stringify(outcome))
+  return outcome
 }
 
-function printRow(table: string, system: string, scored: StudySet[], candidates: Word[][]): void {
+/** Copies, of the daughters that a set has, the one whose training forms are nearest to their protoforms. */
+function copyBest(train: readonly CognateSet[], scored: StudySet[]): Outcome {
+  const formsIn = ({ reflexes }: CognateSet, daughter: number): Word[] =>
+    reflexes.filter(({ language }) => language === daughter).map(({ segments }) => segments)
+  const remoteness = (daughter: number): number => {
+    const pairs = train.map((set) => ({ gold: set.protoform ?? [], candidates: formsIn(set, daughter) }))
+    return coverage(
+      pairs.filter(({ candidates }) => candidates.length > 0),
+      1,
+    ).distance
+  }
+  const order = [...languagesIn(train)].sort((one, other) => remoteness(one) - remoteness(other))
+  return {
+    candidates: scored.map((set) => order.flatMap((each) => formsIn(set, each)).slice(0, 1)),
+    minutes: 0,
+  }
+}
+
+function printRow(data: string, method: string, scored: StudySet[], { candidates, minutes }: Outcome): void {
   const pairs = scored.map(({ gold }, set) => ({ gold: gold ?? [], candidates: candidates[set] ?? [] }))
-  const cells = (candidates.some((list) => list.length > 1) ? [1, 5, 10] : [1]).map((top) => {
+  const cells = [1, 5, 10].map((top) => {
+    if (top > 1 && candidates.every((list) => list.length <= 1)) return ''
     const { share, distance, normalized } = coverage(pairs, top)
     return `${(100 * share).toFixed(1)} / ${distance.toFixed(2)} / ${normalized.toFixed(3)}`
   })
-  console.log(`| ${[basename(table), system, scored.length, ...cells].join(' | ')} |`)
+  console.log(`| ${[data, method, ...cells, minutes.toFixed(1)].join(' | ')} |`)
+}
+
+/** No protoform is given. Copying a random reflex is scored by its exact expectation. */
+async function printUnsupervised(table: string, sets: StudySet[]): Promise<void> {
+  const parts = storedParts(filtered(sets, 'full'))
+  const data = { train: lessons(parts.train).map(({ reflexes }) => ({ reflexes, protoform: null })), dev: [] }
+  const scored = parts[on].filter(isScorable)
+  const title = `${basename(table)}, ${scored.length} full`
+  const copies = scored.flatMap((set) => set.reflexes.map(({ segments }) => ({ set, segments })))
+  printRow(
+    title,
+    'a random reflex',
+    copies.map(({ set }) => set),
+    {
+      candidates: copies.map(({ segments }) => [segments]),
+      minutes: 0,
+    },
+  )
+  printRow(title, 'its count-table start', scored, await run('edit-lstm', data, scored, { rounds: 0 }))
+  printRow(title, 'edit-lstm', scored, await run('edit-lstm', data, scored))
 }
 
 if (values.keep) mkdirSync(values.keep, { recursive: true })
-console.log(`| Data | System | Sets (${on}) | Cov1 / edit / normalised | Cov5 | Cov10 |`)
+console.log(`| Data (${on} sets) | System | Cov1 / edit / normalised | Cov5 | Cov10 | CPU minutes |`)
+const onBoth = ['urform', 'correspondence', 'transformer', 'reranked', 'crf']
 for (const [table, systems] of [
   [spelling, [...onBoth, 'flan-t5']],
   [phonemes, onBoth],
 ] as const) {
-  const parts = storedParts((await studyOf((await scratchProject(table, { proto })).project)).sets)
-  const data = { train: lessons(parts.train), dev: lessons(parts.dev) }
+  const study = await studyOf((await scratchProject(table, { proto })).project)
+  const parts = storedParts(study.sets)
+  const data = { train: lessons(parts.train), dev: lessons(parts.dev), names: namesOf(study) }
   const scored = parts[on].filter(isScorable)
-  for (const system of systems.filter((name) => values.only?.split(',').includes(name) ?? true))
-    printRow(table, system, scored, await candidatesOf(system, data, scored))
+  const title = `${basename(table)}, ${scored.length}`
+  for (const system of systems.filter(isWanted))
+    printRow(title, system, scored, await run(system, data, scored))
+  printRow(title, 'the best daughter', scored, copyBest(data.train, scored))
+  if (table === phonemes && isWanted('edit-lstm')) await printUnsupervised(table, study.sets)
 }

@@ -17,6 +17,7 @@ describe('measure', () => {
     expect(measure([pair('pa', 'pa'), pair('ba', 'pa', 'ba')], table)).toEqual({
       count: 2,
       acc: 0.5,
+      ...{ ned: 0.25, ted5: 0, ned5: 0, ted10: 0, ned10: 0 },
       ted: 0.5,
       ter: 0.25,
       fer: 0.125,
@@ -36,7 +37,7 @@ describe('measure', () => {
   })
 
   it('gives numbers where there is nothing to divide by', () => {
-    expect(Object.values(measure([], table))).toEqual(Array(8).fill(0))
+    expect(Object.values(measure([], table))).toEqual(Array(13).fill(0))
     expect(measure([pair('', 'p')], table)).toMatchObject({ ted: 1, ter: 0, fer: 0 })
   })
 })

@@ -76,7 +76,7 @@ describe('the comparison table', async () => {
   ])('refuses to test across %s', async (untested, changes) => {
     const [, row] = await rowsOf([...plain, ...runsOf('other', [14, 15, 16, 17, 18], 0, changes)], 'plain')
     expect(row).toMatchObject({ untested, paired: null })
-    expect(row!.cells.map(({ test }) => test)).toEqual(Array(7).fill(null))
+    expect(new Set(row!.cells.map(({ test }) => test))).toEqual(new Set([null]))
   })
 
   it('keeps a group’s splits apart and tests each on its own', async () => {

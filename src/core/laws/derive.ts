@@ -19,7 +19,9 @@ function write(phonology: Phonology, output: Output, word: Phones, captures: rea
   return word.slice(start, end).map((phone) => {
     if (output.type === 'features') return phonology.changed(phone, output.bundle)
     const added = [...keyOf(output.marks)].filter((mark) => !phone.key.includes(mark)).join('')
-    const kept = [...phone.segment.normalize('NFD')].filter((sign) => !output.dropped.includes(sign)).join('')
+    const kept = [...phone.segment.normalize('NFD')]
+      .filter((sign) => !output.dropped.includes(keyOf(sign) || sign))
+      .join('')
     // A combining mark goes on the letter, before a sign such as that for length.
     return phonology.spelled(/^\p{M}/u.test(added) ? kept.replace(/\p{Lm}*$/u, `${added}$&`) : kept + added)
   })

@@ -1,15 +1,21 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { Tokenizer } from '@huggingface/tokenizers'
+import { Tokenizer as Library } from '@huggingface/tokenizers'
 import { onFile } from '../formats/file-errors.ts'
 
-export type { Tokenizer }
+/** What is used of the library, whose own types do not resolve under Node's rules. */
+export interface Tokenizer {
+  encode(text: string, options: { add_special_tokens: boolean }): { ids: (number | undefined)[] }
+  decode(ids: (number | undefined)[]): string
+  token_to_id(token: string): number | undefined
+  id_to_token(id: number): string | undefined
+}
 
 export function openTokenizer(folder: string): Tokenizer {
   const path = join(folder, 'tokenizer.json')
   const definition = JSON.parse(onFile('read', path, () => readFileSync(path, 'utf8'))) as object
   // Tidying the spaces around punctuation would join segments such as ' and ? to their neighbours.
-  return new Tokenizer(definition, { clean_up_tokenization_spaces: false })
+  return new Library(definition, { clean_up_tokenization_spaces: false })
 }
 
 /**
