@@ -34,6 +34,9 @@ test('runs are queued, run, compared, exported and analysed', () => {
   })
   expect(new Set(rows.map(({ Language }) => Language))).toEqual(new Set(['', 'North', 'South', 'West']))
 
+  const predicting = rows.filter(({ Task }) => Task === 'reflexes').map(({ System }) => System)
+  expect(new Set(predicting)).toEqual(new Set(['correspondence, standard']))
+
   lab('compare', '--out', file('table.tex'))
   const latex = readFileSync(file('table.tex'), 'utf8')
   expect(latex).toContain('\\begin{longtable}')

@@ -107,6 +107,7 @@ describe('settings', () => {
     expect(preset).toMatchObject({
       dropout: expect.closeTo(0.405, 3),
       'predictor.dropout': expect.any(Number),
+      ...{ beamWidth: 7, lambda: 1.26 },
     })
     expect(options({ preset: 'wikihan', options: { dropout: 0.1 } })).toEqual({ ...preset, dropout: 0.1 })
   })

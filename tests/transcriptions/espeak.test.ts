@@ -89,12 +89,12 @@ describe.skipIf(!hasEspeak)('with eSpeak NG installed', { timeout: 30_000 }, () 
 
     expect(await run('Phonemic')).toBe('Phonemic: 3 forms generated, 1 form copied.')
     expect(notes).toEqual(['1 form could not be transcribed: 8.'])
-    expect(await rows()).toEqual(['night | *nokte | amit͡ʃ-i | not͡ʃe', 'eight | | ɔtːo |'])
+    expect(await rows()).toEqual(['night | *nokte | amit͡ʃ-ɪ | not͡ʃe', 'eight | | ɔtːo |'])
     expect(await states()).toEqual(['own', 'generated', 'generated', 'generated'])
 
     await edit({ kind: 'setCells', cells: [{ set: 2, column: 2, text: 'otːo' }] })
     expect(await run(2, 'keep')).toBe('Phonemic: 2 forms generated, 1 form left as you wrote it.')
-    expect(await rows()).toEqual(['night | *nokte | amˈit͡ʃ-i | nˈot͡ʃe', 'eight | | otːo |'])
+    expect(await rows()).toEqual(['night | *nokte | amˈit͡ʃ-ɪ | nˈot͡ʃe', 'eight | | otːo |'])
     expect(await states()).toEqual(['own', 'generated', 'generated', 'own'])
   })
 

@@ -143,7 +143,9 @@ test('removing the spelling leaves the phonemes on their own', async () => {
 })
 
 test('models and audits stay with their transcription', { timeout: 60_000 }, async () => {
-  const { project } = await twoWays()
+  const { project, take, run } = await twoWays()
+  await take([...table, 'd\tcato\tcat\tcado'])
+  await run(phonemic)
   const model = await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
   const verdict = { evidence: '', protoform: [], suspicion: 0, candidates: [] }
   await project.store((sql) => saveAudit(sql, 1, [[{ id: 1 }, verdict]]))

@@ -32,3 +32,9 @@ export function knobsOf(choice: Choice): Knob[] {
 export function checkSettings(settings: TrainingSettings): void {
   optionsOf(recipeOf(settings), settings)
 }
+
+/** Whether its predicted reflexes are its own work, and so fit to be scored under its name. */
+export function predictsReflexes(choice: Choice): boolean {
+  const { system, predictor } = recipeOf(choice)
+  return predictor !== null || !system.borrowsReflexes
+}

@@ -2,6 +2,7 @@ import { UserError } from '../../core/errors.ts'
 import type { DeviceChoice, Knob, Options, TrainingData, TrainingSettings } from '../../core/training.ts'
 import { augmented } from './augmentation.ts'
 import { loadPair, predictorPrefix, rerankingKnobs, trainPair } from './pairing/pair.ts'
+import { rerankingPresets } from './pairing/presets.ts'
 import { aside, once, stageOf } from './pairing/stages.ts'
 import { findPredictor, findSystem } from './registry.ts'
 import type { Learner, Model, Monitor, ReflexPredictor, System } from './types.ts'
@@ -25,7 +26,8 @@ export function recipeOf(choice: Choice): Recipe {
   const presets = new Map(Object.entries(system.presets ?? {}))
   for (const [preset, options] of Object.entries(predictor?.presets ?? {})) {
     const prefixed = Object.entries(options).map(([knob, value]) => [predictorPrefix + knob, value] as const)
-    presets.set(preset, { ...presets.get(preset), ...Object.fromEntries(prefixed) })
+    const reranking = predictor && rerankingPresets[predictor.name]?.[preset]
+    presets.set(preset, { ...presets.get(preset), ...Object.fromEntries(prefixed), ...reranking })
   }
   const predictorKnobs = (predictor?.knobs ?? []).map((knob) => ({
     ...knob,

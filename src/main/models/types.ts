@@ -79,6 +79,8 @@ export interface System {
   presets?: Readonly<Record<string, Options>>
   /** Whether it can learn from sets of which none has a protoform. */
   unsupervised?: boolean
+  /** Whether the reflexes that it shows are the counting model's, unless a reflex predictor reranks it. */
+  borrowsReflexes?: boolean
   /** The reflex predictor that reranks its candidates, unless the user names another. */
   predictor?: string
   /** Throws a `UserError`, before any long work, if the data is too thin or the device is missing. */

@@ -41,7 +41,7 @@ export function systemOf(learner: Learner<Reconstructor>): System {
   })
   const { name, description, knobs, presets } = learner
   return {
-    ...{ name, description, knobs, presets },
+    ...{ name, description, knobs, presets, borrowsReflexes: true },
     async train(data, settings, monitor) {
       const trained = await learner.train(data, { ...settings, options: settings.options ?? {} }, monitor)
       return modelOf(

@@ -3,6 +3,7 @@ import type { CurvePoint } from '../../../core/training.ts'
 import type { RunRecord } from '../../../shared/lab.ts'
 import type { Report } from '../../jobs/protocol.ts'
 import { withRunner } from '../../jobs/runner.ts'
+import { predictsReflexes } from '../../jobs/systems.ts'
 import {
   checkpointsOf,
   dropCheckpoints,
@@ -71,7 +72,7 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
         const { result, scores } = await scoreSets(
           runner,
           scored,
-          data.languages,
+          { languages: data.languages, withReflexes: predictsReflexes(run.settings) },
           follow('scoring', trainingShare, 1),
         )
         Object.assign(record, { device, scores })

@@ -14,7 +14,7 @@ const predictedAtOnce = 128
 export async function scoreSets(
   runner: Runner,
   sets: readonly StudySet[],
-  allLanguages: readonly LanguageView[],
+  { languages: allLanguages, withReflexes }: { languages: readonly LanguageView[]; withReflexes: boolean },
   onReport: (report: Report) => void,
 ): Promise<{ result: RunResult; scores: ReturnType<typeof score> }> {
   const ranked = await runner.call(
@@ -26,7 +26,7 @@ export async function scoreSets(
   const languages = allLanguages.filter(({ id }) => attested.has(id)).map(({ id, name }) => ({ id, name }))
   const ids = languages.map(({ id }) => id)
   const predicted: (readonly string[])[][] = []
-  for (let start = 0; start < sets.length; start += predictedAtOnce) {
+  for (let start = 0; withReflexes && start < sets.length; start += predictedAtOnce) {
     const protoforms = sets.slice(start, start + predictedAtOnce).map(({ gold }) => gold ?? [])
     predicted.push(...(await runner.call('predict', { protoforms, languages: ids })))
   }
