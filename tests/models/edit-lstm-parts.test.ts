@@ -4,9 +4,15 @@ import { Random } from '../../src/core/random.ts'
 import { Alphabet } from '../../src/main/models/edit-lstm/alphabet.ts'
 import { originsOf, wordsBetween } from '../../src/main/models/edit-lstm/candidates.ts'
 import { derivations, logLikelihoods } from '../../src/main/models/edit-lstm/channel.ts'
-import { editsInCell, end, insert, remove, substitute } from '../../src/main/models/edit-lstm/lattice.ts'
+import {
+  editsInCell,
+  end,
+  insert,
+  Lattice,
+  remove,
+  substitute,
+} from '../../src/main/models/edit-lstm/lattice.ts'
 import { Networks } from '../../src/main/models/edit-lstm/networks.ts'
-import { predictorOf } from '../../src/main/models/edit-lstm/predictor.ts'
 import { priorOf } from '../../src/main/models/edit-lstm/prior.ts'
 import { fitTables, untrainedTables } from '../../src/main/models/edit-lstm/sampling.ts'
 
@@ -137,18 +143,6 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
     )
     expect(gradient.filter((slope) => Math.abs(slope) > 1e-3).length).toBeGreaterThan(gradient.length / 2)
   })
-
-  it('predicts the likeliest reflexes, with their exact likelihoods', async () => {
-    const predictor = predictorOf({ alphabet, channels, prior: () => 0 })
-    const [[beam]] = await predictor.alternatives([{ protoform: [...'ca'], languages: [5] }], 8)
-    const ranked = wordsUpTo(4, 'ab')
-      .slice(1)
-      .map((word) => ({ word, logProbability: Math.log(total(sequencesOf('ca', word))) }))
-      .sort((first, second) => second.logProbability - first.logProbability)
-    expect(
-      beam.slice(0, 4).map(({ segments, logProbability }) => [segments.join(''), logProbability]),
-    ).toEqual(ranked.slice(0, 4).map(({ word, logProbability }) => [word, expect.closeTo(logProbability, 4)]))
-  })
 })
 
 describe('count tables', () => {
@@ -156,12 +150,21 @@ describe('count tables', () => {
     const sets = lessons([...pairs, ['cc', 'bb'], ['ac', 'ab']])
     const totals = []
     for (const tables of [untrainedTables(alphabet), await fitTables(sets, alphabet)]) {
-      const edits = await (await tables[0].read([code('abc')]))([code('a')])
-      for (const row of [0, 1, 2, 3]) {
-        const chances = edits.outcomes(0, row, 0)
-        for (const head of [chances.slice(0, daughter.size), chances.slice(daughter.size)])
-          expect(head.reduce((sum, each) => sum + each)).toBeCloseTo(1, 10)
-      }
+      // The daughter has a and b, and c stands for whatever is foreign to it.
+      const edits = await (await tables[0].read([code('abc')]))([...'abc'].map(code))
+      const firstCells = [0, 1, 2].map((reflex) => {
+        const lattice = new Lattice()
+        edits.fill(lattice, 0, reflex)
+        return [0, 1, 2, 3].map((row) => lattice.edits.slice(2 * row * editsInCell))
+      })
+      for (const row of [0, 1, 2, 3])
+        for (const [writing, stopping] of [
+          [substitute, remove],
+          [insert, end],
+        ])
+          expect(
+            firstCells.reduce((sum, cells) => sum + cells[row][writing], firstCells[0][row][stopping]),
+          ).toBeCloseTo(1, 10)
       const queries = sets.map(({ sample, witnesses }) => ({ witnesses, protoforms: [sample] }))
       totals.push((await logLikelihoods(tables, queries)).reduce((sum, [[each]]) => sum + each, 0))
     }

@@ -46,9 +46,9 @@ describe.each([
     expect(unseen.filter((set) => !kept.includes(set) && !missed.includes(set))).not.toEqual([])
   })
 
-  it('predict reflexes, and none in an unknown language', async () => {
-    const [reflexes] = await model.predictor.predict([{ protoform: [...'kamu'], languages: [7, 17, 27, 99] }])
-    expect(reflexes.map((reflex) => reflex.join(''))).toEqual(['komu', 'hanu', 'kamy', ''])
+  it('predict reflexes', async () => {
+    const [reflexes] = await model.predictor.predict([{ protoform: [...'kamu'], languages: [7, 17, 27] }])
+    expect(reflexes.map((reflex) => reflex.join(''))).toEqual(['komu', 'hanu', 'kamy'])
   })
 
   it('rank distinct candidates in the joint order, and score them as they were found', async () => {

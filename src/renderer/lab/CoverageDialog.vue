@@ -52,8 +52,8 @@ const figure = (count = 0): string => count.toLocaleString('en')
         </table>
       </div>
       <p class="soft">
-        A cell counts those with a reflex in both languages, and a bold one those in one language. The last
-        column shows how many would be full without that language.
+        A cell counts those with a reflex in both languages; the bold diagonal has each language’s total. The
+        last column shows how many would be full without that language.
       </p>
       <ul v-if="counts.triples.length > 0" aria-label="Sets by three languages">
         <li v-for="({ languages, count }, place) in counts.triples" :key="place">

@@ -111,10 +111,18 @@ defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()
 }
 
 input {
-  flex: 1 1 130px;
-  width: 130px;
+  flex: 1 1 110px;
+  width: 110px;
   max-width: 260px;
   height: 28px;
+}
+
+/* The lists narrow before the row wraps. */
+select {
+  flex: 100 1 100px;
+  width: 100px;
+  max-width: max-content;
+  text-overflow: ellipsis;
 }
 
 .found {

@@ -54,10 +54,11 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
     <p v-else-if="!view.model && view.exposure === null" class="notice">
       <Info />
       <span class="grow">
-        Proposals appear here within seconds of your third protoform. Press E to enter one, or make drafts
-        from the correspondences.
+        Proposals appear here within seconds of your third protoform. Press E to enter one, make drafts from
+        the correspondences, or train a model that needs none.
       </span>
       <button @click="workspace.screen = 'correspondences'">Go to Correspondences</button>
+      <button @click="workspace.screen = 'models'">Go to Models</button>
     </p>
     <AlignmentDialog v-if="aligning" :set="view.set" @close="aligning = false" />
   </header>

@@ -24,8 +24,6 @@ export interface Daughter {
   size: number
   /** By token. */
   outcomes: Int32Array
-  /** By outcome. */
-  tokens: readonly number[]
 }
 
 /** A reflex of a known daughter. Variants share their language's weight of 1. */
@@ -56,7 +54,7 @@ export class Alphabet {
       const tokens = [0, 0, ...written.map((segment) => this.tokenOf(segment))]
       const outcomes = new Int32Array(this.size).fill(foreign)
       tokens.forEach((token, outcome) => token > 0 && (outcomes[token] = outcome))
-      return { language, size: tokens.length, outcomes, tokens }
+      return { language, size: tokens.length, outcomes }
     })
   }
 

@@ -10,11 +10,6 @@ export interface Channel {
 /** The edits between any of the protoforms and any of the reflexes that were read, each named by its index. */
 export interface Edits {
   fill(lattice: Lattice, protoform: number, reflex: number): void
-  /**
-   * With the whole reflex written, at a row of the lattice: the probability of each outcome of substituting,
-   * and then of each outcome of inserting. The answer holds until the next call.
-   */
-  outcomes(protoform: number, row: number, reflex: number): Float64Array
 }
 
 /** A protoform and its reflex in one daughter, with the probability that each edit was made. */

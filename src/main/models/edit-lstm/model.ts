@@ -2,13 +2,13 @@ import type { Evidence, RankedCandidate, Word } from '../../../core/cognates.ts'
 import type { DeviceChoice } from '../../../core/training.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
+import { fitModel } from '../correspondence/model.ts'
 import type { Model, Reconstructor, Reranker } from '../types.ts'
 import { Alphabet } from './alphabet.ts'
 import { originsOf, type Origins } from './candidates.ts'
 import type { Query } from './channel.ts'
 import { type Joint, logSum, weigh } from './joint.ts'
 import { Networks } from './networks.ts'
-import { predictorOf } from './predictor.ts'
 import { priorOf } from './prior.ts'
 import { fitTables, lessonsOf } from './sampling.ts'
 import { modelFromBytes, modelToBytes, type Saved } from './saved.ts'
@@ -29,7 +29,9 @@ export async function modelOf(saved: Saved, device: Device): Promise<Model> {
   return {
     device: network ? device : 'cpu',
     reconstructor: reconstructorOf(joint, { origins: originsOf(lessons, alphabet), most: candidates }),
-    predictor: predictorOf(joint),
+    // The networks are stopped early on purpose, and write poor reflexes. Counting over their samples does better.
+    predictor: fitModel(sets.map((set, index) => ({ ...set, protoform: alphabet.decode(samples[index]!) })))
+      .predictor,
     reranker: rerankerOf(joint),
     save: () => modelToBytes(saved),
   }

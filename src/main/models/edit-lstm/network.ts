@@ -64,16 +64,6 @@ export class Network implements Channel {
             }
           }
         },
-        outcomes: (protoform, row, reflex) => {
-          this.enterRow(sources, protoform, row)
-          const start = contexts[reflex]!.at(-1)! * 2 * size
-          for (let head = 0; head < 2 * size; head += size) {
-            let total = 0
-            for (let at = head; at < head + size; at++) total += own[at]! *= factors[start + at]!
-            for (let at = head; at < head + size; at++) own[at]! /= total
-          }
-          return own
-        },
       }
     }
   }

@@ -7,6 +7,7 @@ export const editLstm: System = {
     'He, Tomlin & Klein 2023: guesses protoforms and learns how each daughter edits them, in turns. ' +
     'It needs no protoforms to learn from.',
   unsupervised: true,
+  borrowsReflexes: true,
   knobs,
   presets,
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data.train, settings, monitor),

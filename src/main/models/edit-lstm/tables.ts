@@ -19,7 +19,7 @@ export class Table implements Channel {
   private readonly daughter: Daughter
   /** By token. The word's start is class 0. */
   private readonly classes: Int32Array
-  /** By the protoform's token, and then by class. A row is laid out as `Edits.outcomes` is. */
+  /** By the protoform's token, and then by class. A row has the outcomes of substituting, then of inserting. */
   private readonly counted: (Float64Array | undefined)[][]
   private readonly initial: Float64Array[]
 
@@ -60,10 +60,6 @@ export class Table implements Channel {
             edits[at + end] = chances[size + stop]!
           }
         }
-      },
-      outcomes(protoform, row, reflex) {
-        const [token, target] = [tokenAt(protoforms[protoform]!, row), reflexes[reflex]!]
-        return counted[token]![classes[tokenAt(target, target.length)]!] ?? initial[token]!
       },
     })
   }

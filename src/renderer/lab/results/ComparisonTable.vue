@@ -174,6 +174,11 @@ select {
   width: 100%;
 }
 
+.scores :deep(td),
+.scores th[scope='col'] {
+  padding-inline: 0 8px;
+}
+
 .scores thead th {
   white-space: normal;
 }
