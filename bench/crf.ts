@@ -13,7 +13,7 @@ import { sameWord } from '../src/core/evidence.ts'
 import type { Options } from '../src/core/training.ts'
 import { Features, gramsAt, type Sequence } from '../src/main/models/crf/features.ts'
 import { Fit } from '../src/main/models/crf/fit.ts'
-import { fuse } from '../src/main/models/crf/fusion.ts'
+import { fuse, worthAmong } from '../src/main/models/crf/fusion.ts'
 import { exampleOf } from '../src/main/models/crf/labels.ts'
 import { objectiveOf } from '../src/main/models/crf/likelihood.ts'
 import { opinionsOf } from '../src/main/models/crf/model.ts'
@@ -58,7 +58,7 @@ function measureFusion(title: string, options: Options): void {
     lists.map((list, set) =>
       list.slice(0, top).some(({ segments }) => sameWord(segments, asked[set]!.protoform!)),
     )
-  const fused = found(opinions.map((each) => fuse(each)))
+  const fused = found(opinions.map((each) => fuse(each, worthAmong(family.listLength))))
   const singles = [...family.daughters.keys()].map((language) => {
     const alone = found(opinions.map((each) => each.get(language)?.list ?? []))
     const attested = (_: boolean, set: number): boolean => opinions[set]!.has(language)
@@ -73,8 +73,9 @@ function measureFusion(title: string, options: Options): void {
   console.table(Object.fromEntries(singles))
 
   const points = (rank: number): number => family.listLength + 1 - rank
-  const rules: Record<string, ((vote: Vote) => number) | undefined> = {
-    'P / rank, as in Urform': undefined,
+  const rules: Record<string, (vote: Vote) => number> = {
+    '√P × Borda, as in Urform': worthAmong(family.listLength),
+    'P / rank': ({ probability, rank }) => probability / rank,
     'P alone': ({ probability }) => probability,
     '1 / rank': ({ rank }) => 1 / rank,
     Borda: ({ rank }) => points(rank),

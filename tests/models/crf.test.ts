@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
 import { Random } from '../../src/core/random.ts'
 import { taskHandlers } from '../../src/main/jobs/tasks.ts'
-import { fuse } from '../../src/main/models/crf/fusion.ts'
+import { fuse, worthAmong } from '../../src/main/models/crf/fusion.ts'
 import { crf } from '../../src/main/models/crf/learner.ts'
 import { planOf, presets } from '../../src/main/models/crf/plan.ts'
 import { trainFamily } from '../../src/main/models/crf/train.ts'
@@ -30,18 +30,19 @@ test('fusion weighs confidence by rank, and averages over the daughters', () => 
   })
   const fused = fuse(
     new Map([
-      [1, list(['a', 0.5], ['b', 0.4])],
-      [2, list(['b', 0.6], ['c', 0.3])],
+      [1, list(['a', 0.64], ['b', 0.25])],
+      [2, list(['b', 0.5625], ['c', 0.0625])],
     ]),
+    worthAmong(2),
   )
   expect(fused.map(({ segments, score }) => [segments[0], score])).toEqual([
-    ['b', 0.4],
-    ['a', 0.25],
-    ['c', 0.075],
+    ['b', 0.5],
+    ['a', 0.4],
+    ['c', 0.0625],
   ])
   expect(fused[0]!.votes).toEqual([
-    { language: 1, rank: 2, probability: 0.4 },
-    { language: 2, rank: 1, probability: 0.6 },
+    { language: 1, rank: 2, probability: 0.25 },
+    { language: 2, rank: 1, probability: 0.5625 },
   ])
 })
 

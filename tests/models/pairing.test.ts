@@ -133,7 +133,7 @@ describe('a pair', () => {
 
   test.each([
     { system: 'reranked' },
-    { system: 'transformer', predictor: 'correspondence' },
+    { system: 'transformer', predictor: 'correspondence', options: { beamWidth: 3 } },
     { system: 'correspondence', predictor: 'gru', augment: true },
   ])('%j learns a family, and proposes the same once saved and loaded', async (choice) => {
     const model = await trainSystem(data, { ...quick, ...choice }, monitor)
@@ -144,6 +144,7 @@ describe('a pair', () => {
       ([best], index) => best?.segments.join() === sets[90 + index]!.protoform.join(),
     )
     expect(right.length).toBeGreaterThanOrEqual(8)
+    expect(ranked.some((list) => list.length > 1)).toBe(true)
     expect(await proposals(await loadSystem(choice, model.save(), 'cpu'))).toEqual(ranked)
   })
 })

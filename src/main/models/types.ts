@@ -19,6 +19,8 @@ export interface Candidate {
 export interface Reconstructor {
   /** Up to `count` distinct, non-empty candidates for each set, best first. */
   reconstruct(sets: readonly Evidence[], count: number): Promise<Candidate[][]>
+  /** Where `reconstruct` is greedy, a beam search that gives a reranker something to choose from. */
+  search?(sets: readonly Evidence[], count: number): Promise<Candidate[][]>
   /** The log-probabilities of given protoforms, such as another system's or the linguist's. */
   score(queries: readonly (Evidence & { protoforms: readonly Word[] })[]): Promise<number[][]>
   /** Where the daughters vote, their votes for given protoforms. */

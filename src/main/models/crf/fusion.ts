@@ -10,12 +10,17 @@ export interface Tally {
 }
 
 /**
- * Fuses the daughters' lists, best first. Dinu et al. (2024) sum rank times confidence. Taken literally, that would
- * reward a low place, so a vote is worth its probability divided by its rank.
+ * Dinu et al. (2024) multiply rank by confidence. Here the rank counts down from 1 for the head of a list, as in a
+ * Borda count, and the root of the probability keeps one overconfident daughter from outvoting the rest.
  */
+export function worthAmong(listLength: number): (vote: Vote) => number {
+  return ({ probability, rank }) => (Math.sqrt(probability) * (listLength + 1 - rank)) / listLength
+}
+
+/** Fuses the daughters' lists, best first. */
 export function fuse(
   opinions: ReadonlyMap<number, Pick<Opinion, 'list'>>,
-  worth = ({ probability, rank }: Vote): number => probability / rank,
+  worth: (vote: Vote) => number,
 ): Tally[] {
   const tallies = new Map<string, Tally>()
   for (const [language, { list }] of opinions) {

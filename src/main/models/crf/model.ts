@@ -2,7 +2,7 @@ import type { Evidence, Word } from '../../../core/cognates.ts'
 import { sameWord } from '../../../core/evidence.ts'
 import type { Candidate, Reconstructor, TrainedPart } from '../types.ts'
 import type { Daughter, Opinion } from './daughter.ts'
-import { fuse, type Tally } from './fusion.ts'
+import { fuse, type Tally, worthAmong } from './fusion.ts'
 import { keyOf } from './labels.ts'
 import { toBytes } from './saved.ts'
 
@@ -16,10 +16,11 @@ export interface Family {
 const leastScore = 1e-12
 
 export function partOf(family: Family): TrainedPart<Reconstructor> {
+  const worth = worthAmong(family.listLength)
   const assess = (set: Evidence & { protoforms: readonly Word[] }): Tally[] => {
     const opinions = opinionsOf(family, set)
-    const tallies = fuse(opinions)
-    // A form on no list counts as the next on each, but stays behind the forms that are listed.
+    const tallies = fuse(opinions, worth)
+    // A form on no list goes by its probability, but stays behind the forms that are listed.
     const unlisted = (segments: Word): Tally => {
       const total = [...opinions.values()].reduce((sum, each) => sum + each.probabilityOf(segments), 0)
       const score = total / (opinions.size || 1) / (family.listLength + 1)
@@ -32,7 +33,7 @@ export function partOf(family: Family): TrainedPart<Reconstructor> {
   const part: Reconstructor = {
     reconstruct: async (sets, count) =>
       sets.map((set) => {
-        const tallies = fuse(opinionsOf(family, set))
+        const tallies = fuse(opinionsOf(family, set), worth)
         return (tallies.length > 0 ? tallies : copies(set)).slice(0, count).map(candidateOf)
       }),
     score: async (queries) =>

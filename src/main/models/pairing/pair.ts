@@ -1,6 +1,14 @@
 import { z } from 'zod'
 import type { DeviceChoice, Knob, TrainingData, TrainingSettings } from '../../../core/training.ts'
-import type { Learner, Model, Monitor, ReflexPredictor, System, TrainedPart } from '../types.ts'
+import type {
+  Learner,
+  Model,
+  Monitor,
+  Reconstructor,
+  ReflexPredictor,
+  System,
+  TrainedPart,
+} from '../types.ts'
 import { fromBundle, savedPart, toBundle } from './bundle.ts'
 import { exactMatchReranker } from './exact-match-reranker.ts'
 import { type Reranking, searchReranking } from './grid-search.ts'
@@ -51,7 +59,13 @@ export async function trainPair(
   )
   const fixed = { beamWidth, lambda } as Partial<Reranking>
   const { progress } = stageOf(monitor, 'grid', 0.96, 1)
-  const reranking = await searchReranking(model.reconstructor, predictor.part, data.dev, fixed, progress)
+  const reranking = await searchReranking(
+    ranking(model.reconstructor),
+    predictor.part,
+    data.dev,
+    fixed,
+    progress,
+  )
   monitor.note(`Reranking with k = ${reranking.beamWidth} and λ = ${reranking.lambda}.`)
   return pairOf(model, predictor, reranking)
 }
@@ -66,6 +80,10 @@ export async function loadPair(
   return pairOf(await system.load(reconstructor, device), await learner.load(predictor, device), reranking)
 }
 
+function ranking(reconstructor: Reconstructor): Pick<Reconstructor, 'reconstruct'> {
+  return reconstructor.search ? { reconstruct: reconstructor.search.bind(reconstructor) } : reconstructor
+}
+
 /** The beam keeps its tuned width, however many candidates are asked for. */
 export function pairOf(
   model: Pick<Model, 'device' | 'reconstructor' | 'save'>,
@@ -76,7 +94,7 @@ export function pairOf(
     device: model.device,
     reconstructor: {
       reconstruct: async (sets, count) =>
-        (await model.reconstructor.reconstruct(sets, beamWidth)).map((beam) => beam.slice(0, count)),
+        (await ranking(model.reconstructor).reconstruct(sets, beamWidth)).map((beam) => beam.slice(0, count)),
       score: (queries) => model.reconstructor.score(queries),
       votes: model.reconstructor.votes?.bind(model.reconstructor),
     },

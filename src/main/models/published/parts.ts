@@ -12,12 +12,16 @@ const maxBeamWidth = 100
 export function reconstructorOf(writer: Writer, search?: Search): Reconstructor {
   const { vocabulary } = writer
   const language = pseudoLanguages.proto
-  return {
-    async reconstruct(sets, count) {
+  const decoding =
+    (way?: Search): Reconstructor['reconstruct'] =>
+    async (sets, count) => {
       const prompts = sets.map((set) => ({ source: daughtersOf(set, vocabulary), language }))
-      const beams = await writer.write(prompts, search, search ? widthFor(count) : 1)
+      const beams = await writer.write(prompts, way, way ? widthFor(count) : 1)
       return beams.map((beam) => candidates(beam, count, vocabulary))
-    },
+    }
+  return {
+    reconstruct: decoding(search),
+    search: search ? undefined : decoding(beamSearch),
     score(queries) {
       const examples = queries.map((query) => {
         const source = daughtersOf(query, vocabulary)
