@@ -15,7 +15,7 @@ const bare = family.slice(0, 28).map(({ reflexes }) => ({ reflexes, protoform: n
 const unseen = family.slice(28)
 
 const silent = { progress() {}, curve() {}, note() {} }
-const small = { width: 12, rounds: 2, firstSteps: 25, learningRate: 0.05 }
+const small = { width: 12, rounds: 2, firstSteps: 25, steps: 5, learningRate: 0.05 }
 const fit = (train, options = {}, monitor = {}) =>
   editLstm.train(
     { train, dev: [] },

@@ -77,6 +77,9 @@ export const presets: Readonly<Record<string, Options>> = {
   dinu: { ...he, width: 64, radius: 10, rounds: 8, firstSteps: 30, steps: 30, weightDecay: 0.01 },
 }
 
+/** With He et al.'s few steps, the networks did worse on dev sets than the count tables that they start from. */
+const longerRounds = { firstSteps: 40, steps: 10 }
+
 const byEffort: Record<Effort, Partial<Plan>> = {
   quick: { width: 32, rounds: 4, candidates: 60, sets: 700 },
   standard: { rounds: 6, candidates: 150, sets: 1500 },
@@ -85,5 +88,5 @@ const byEffort: Record<Effort, Partial<Plan>> = {
 
 /** The options have been checked against the knobs. */
 export function planOf(effort: Effort, options: Options = {}): Plan {
-  return { ...he, ...byEffort[effort], ...options }
+  return { ...he, ...longerRounds, ...byEffort[effort], ...options }
 }
