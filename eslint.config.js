@@ -53,7 +53,7 @@ export default defineConfig(
   layer('main/graph', ['onnx', 'node']),
   layer('main/pretrained', ['formats', 'node']),
   layer('main/models', ['graph', 'pretrained', 'node']),
-  layer('main/jobs', ['models', 'node']),
+  layer('main/jobs', ['models', 'graph', 'node']),
   layer('main/formats', ['shared', 'node']),
   layer('main/project', ['shared', 'sqlite', 'node']),
   layer('main/operations', ['shared', 'project', 'formats', 'jobs', 'pretrained', 'node']),

@@ -5,6 +5,7 @@ export type Effort = (typeof efforts)[number]
 
 export const devices = ['auto', 'cpu', 'cuda', 'webgpu'] as const
 export type DeviceChoice = (typeof devices)[number]
+export type Device = Exclude<DeviceChoice, 'auto'>
 
 /** Hyperparameters by name. */
 export type Options = Readonly<Record<string, number | boolean>>

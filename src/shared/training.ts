@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Calibration } from '../core/confidence.ts'
+import type { Diagnosis } from '../core/devices.ts'
 import type { Scores } from '../core/metrics.ts'
 import type { CurvePoint, Knob, Options, TrainingSettings } from '../core/training.ts'
 import { devices, efforts } from '../core/training.ts'
@@ -22,6 +23,8 @@ export interface ModelReport {
   /** The device that was used. */
   device: string
   seconds: number
+  /** How often it has been updated since it was trained. The time and the curve are those of the last update. */
+  updates?: number
   /** The sets that it learned from, and how many of those had a protoform. */
   sets: number
   protoforms: number
@@ -79,6 +82,12 @@ export const trainingRequests = {
   'models.list': request(nothing).answers<ModelView[]>(),
   /** Answers once the job has started; `job` events tell the rest. The new model becomes the current one. */
   'models.train': request(trainingSettings).answers<void>(),
+  /** How many new protoforms an update would teach the current model; null if it cannot be updated. */
+  'models.news': request(nothing).answers<number | null>(),
+  /** Starts a job, as `models.train` does. */
+  'models.update': request(nothing).answers<void>(),
+  /** Tries each device, which takes some seconds. */
+  'models.doctor': request(nothing).answers<Diagnosis[]>(),
   'models.use': request(id).answers<void>(),
   /** Cannot be undone. Protoforms accepted from the model stay. */
   'models.remove': request(id).answers<void>(),

@@ -44,6 +44,15 @@ test('runs are queued, run, compared, exported and analysed', () => {
   expect(Object.values(json('analyse', '1').sets).flat()).toHaveLength(6)
 })
 
+test('a model is trained into the project, and only one that can be is updated', () => {
+  const trained = urform('train', file('toy.urform'), '--system', 'correspondence', '--json')
+  expect(JSON.parse(trained.stdout)).toEqual({ model: 1 })
+  expect(urform('update', file('toy.urform'))).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('Train one first'),
+  })
+})
+
 test('the data is counted, and misses are judged', () => {
   expect(json('coverage')).toMatchObject({ languages: ['North', 'South', 'West'], kept: { full: 60 } })
   expect(json('split', '--balanced').sizes).toEqual({ train: 48, dev: 6, test: 6 })

@@ -1,8 +1,6 @@
 import runtime from 'onnxruntime-node'
-import { afterEach, describe, expect, it, vi } from 'vitest'
-import { UserError } from '../../src/core/errors.ts'
+import { describe, expect, it } from 'vitest'
 import { Random } from '../../src/core/random.ts'
-import { chooseDevice } from '../../src/main/graph/devices.ts'
 import { Dropout } from '../../src/main/graph/dropout.ts'
 import { serialize } from '../../src/main/graph/onnx.ts'
 import { add, matmul, multiply, subtract, sum } from '../../src/main/graph/operations.ts'
@@ -11,15 +9,13 @@ import { Parameters } from '../../src/main/graph/parameters.ts'
 import { Session } from '../../src/main/graph/session.ts'
 import { constant, input } from '../../src/main/graph/tensor.ts'
 
-afterEach(() => vi.restoreAllMocks())
-
 describe('the optimiser', () => {
   it('follows AdamW, with clipping, decay on matrices alone, and averaging', async () => {
     const parameters = new Parameters()
     const [matrix, bias] = [parameters.declare([1, 1], 0), parameters.declare([1], 0)]
     const error = subtract(add(multiply(matrix, 2), bias), 3)
     const optimizer = await Optimizer.open(
-      { loss: sum(multiply(error, error)), parameters, weights: Float32Array.of(0.5, -1) },
+      { loss: sum(multiply(error, error)), parameters, state: Optimizer.start(Float32Array.of(0.5, -1)) },
       { betas: [0.9, 0.98], weightDecay: 0.1, clipNorm: 5, averagedSteps: 4 },
       'cpu',
     )
@@ -40,7 +36,9 @@ describe('the optimiser', () => {
         each.average += (each.weight - each.average) / Math.max(1, Math.min(step / 2, 4))
       }
     }
-    expect([...optimizer.averagedWeights]).toEqual(expected.map(({ average }) => expect.closeTo(average, 4)))
+    expect([...(await optimizer.snapshot()).average]).toEqual(
+      expected.map(({ average }) => expect.closeTo(average, 4)),
+    )
   })
 })
 
@@ -63,21 +61,5 @@ describe('a batched product', () => {
     const product = matmul(matrix, matrix, { transposeLeft: true, transposeRight: true })
     const session = await runtime.InferenceSession.create(serialize({ product }, fused))
     expect((await session.run({})).product.data).toEqual(Float32Array.of(7, 15, 10, 22))
-  })
-})
-
-describe('on a computer without a graphics card', () => {
-  const removeCards = () =>
-    vi.spyOn(runtime.InferenceSession, 'create').mockRejectedValue(new Error('no provider'))
-
-  it('auto means the CPU', async () => {
-    removeCards()
-    expect(await chooseDevice('auto')).toBe('cpu')
-  })
-
-  it.each(['cuda', 'webgpu'] as const)('%s is refused, with what to do instead', async (device) => {
-    removeCards()
-    await expect(chooseDevice(device)).rejects.toThrow(UserError)
-    await expect(chooseDevice(device)).rejects.toThrow(new RegExp(`"${device}" is not available.*"cpu"`))
   })
 })

@@ -3,6 +3,7 @@ import manifest from '../../../package.json' with { type: 'json' }
 import { messageOf, UserError } from '../../core/errors.ts'
 import { addCatalogueCommands } from './catalogue-commands.ts'
 import { addDataCommands } from './data-commands.ts'
+import { addDoctorCommand } from './doctor-command.ts'
 import { addExportCommand } from './export-command.ts'
 import { addLabCommands } from './lab-commands.ts'
 import { addModelCommands } from './model-commands.ts'
@@ -19,6 +20,7 @@ const program = new Command('urform')
 addModelCommands(program)
 addCatalogueCommands(program)
 addDataCommands(program)
+addDoctorCommand(program)
 addExportCommand(program)
 addLabCommands(program)
 addPretrainedCommands(program)

@@ -6,7 +6,10 @@ import { evaluate, type Evaluation, type EvaluationSettings } from '../operation
 import { checkNotSource } from '../operations/exporting.ts'
 import { scratchProject } from '../operations/input.ts'
 import { reconstruct } from '../operations/reconstruct.ts'
+import { trainModel } from '../operations/train.ts'
+import { updateModel } from '../operations/update.ts'
 import type { Project } from '../project/project.ts'
+import { onProject, type Printed } from './on-project.ts'
 import {
   fraction,
   preparationOf,
@@ -14,6 +17,7 @@ import {
   type TrainingFlags,
   wholeNumber,
   withPreparationOptions,
+  withSettingsOptions,
   withTrainingOptions,
 } from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
@@ -58,6 +62,25 @@ export function addModelCommands(program: Command): void {
         console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
       },
     )
+
+  const stored = (model: number): Printed => ({
+    json: { model },
+    text: `Stored model ${model}. Its proposals are in Review.`,
+  })
+  withSettingsOptions(program.command('train <project>'))
+    .description('train a model and store it in the project, for Review')
+    .option('--json', "print the model's number as JSON")
+    .action(
+      onProject(async (project, flags: TrainingFlags) =>
+        stored(await trainModel(project, settingsOf(flags), terminalJob())),
+      ),
+    )
+
+  program
+    .command('update <project>')
+    .description("fold the latest protoforms and edits into the project's current model")
+    .option('--json', "print the new model's number as JSON")
+    .action(onProject(async (project) => stored(await updateModel(project, terminalJob()))))
 }
 
 async function prepare(input: string, flags: TrainingFlags): Promise<Project> {

@@ -18,7 +18,7 @@ export class Workbench {
   openingError: string | null = null
   /** The path of the project that last proved too damaged to open. */
   damaged: string | null = null
-  readonly #spawn: Spawn
+  readonly spawn: Spawn
   readonly #tell: Tell
   #open: { project: Project; desk: ReviewDesk } | null = null
   #job: Job | null = null
@@ -27,7 +27,7 @@ export class Workbench {
 
   constructor(recent: RecentProjects, spawn: Spawn, tell: Tell) {
     this.recent = recent
-    this.#spawn = spawn
+    this.spawn = spawn
     this.#tell = tell
   }
 
@@ -78,7 +78,7 @@ export class Workbench {
   /** Takes an open project in place of the present one. */
   async adopt(project: Project): Promise<void> {
     await this.close()
-    this.#open = { project, desk: new ReviewDesk(project, this.#spawn, () => void this.announce()) }
+    this.#open = { project, desk: new ReviewDesk(project, this.spawn, () => void this.announce()) }
     this.openingError = this.damaged = null
     this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
     this.recent.add(project.path)
@@ -98,7 +98,7 @@ export class Workbench {
   start(kind: JobState['kind'], work: Work): void {
     if (this.job?.status === 'running')
       throw new UserError('Another job is running. Wait for it, or cancel it.')
-    this.#job = new Job(kind, work, this.#spawn, () => {
+    this.#job = new Job(kind, work, this.spawn, () => {
       // What it stored is announced before the job's end, so that the window finds it when it looks.
       void this.announce().finally(() => this.#tell('job', this.job))
     })

@@ -1,7 +1,7 @@
 import { gradients } from './gradients.ts'
 import { add, concat, divide, multiply, relu, reshape, sqrt, subtract, sum } from './operations.ts'
 import type { Parameters } from './parameters.ts'
-import { scalar, Session, vector, type Device, type Feeds, type Values } from './session.ts'
+import { carry, discard, scalar, Session, type Carried, type Device, type Feeds } from './session.ts'
 import { constant, input, type Tensor } from './tensor.ts'
 
 export interface OptimizerSettings {
@@ -15,8 +15,11 @@ export interface OptimizerSettings {
   averagedSteps: number
 }
 
-type State = Record<'weights' | 'moment' | 'square' | 'average', Values<Float32Array>>
-type Output = `next.${keyof State}` | 'loss'
+type Kept = 'weights' | 'moment' | 'square' | 'average'
+type Output = `next.${Kept}` | 'loss'
+
+/** All that an `Optimizer` knows between steps. */
+export type OptimizerState = Record<Kept, Float32Array> & { steps: number }
 
 /**
  * AdamW (Loshchilov & Hutter 2019) with gradient clipping and a moving average of the weights (Polyak & Juditsky
@@ -25,29 +28,38 @@ type Output = `next.${keyof State}` | 'loss'
 export class Optimizer {
   private readonly session: Session<Output>
   private readonly settings: OptimizerSettings
-  private state: State
-  private steps = 0
+  private state: Carried<Kept>
+  private steps: number
 
-  private constructor(session: Session<Output>, settings: OptimizerSettings, weights: Float32Array) {
+  private constructor(
+    session: Session<Output>,
+    settings: OptimizerSettings,
+    { steps, ...vectors }: OptimizerState,
+  ) {
     this.session = session
     this.settings = settings
-    const zeros = vector(new Float32Array(weights.length))
-    this.state = { weights: vector(weights), moment: zeros, square: zeros, average: vector(weights) }
+    this.state = carry(vectors)
+    this.steps = steps
   }
 
-  /** Prepares to lower `loss`, a single number, starting from `weights`. */
+  /** The state before the first step. */
+  static start(weights: Float32Array): OptimizerState {
+    return { ...Adam.start(weights), average: weights }
+  }
+
+  /** Prepares to lower `loss`, a single number, going on from `state`. */
   static async open(
-    problem: { loss: Tensor; parameters: Parameters; weights: Float32Array },
+    problem: { loss: Tensor; parameters: Parameters; state: OptimizerState },
     settings: OptimizerSettings,
     device: Device,
   ): Promise<Optimizer> {
     const session = await Session.open(update(problem.loss, problem.parameters, settings), device)
-    return new Optimizer(session, settings, problem.weights)
+    return new Optimizer(session, settings, problem.state)
   }
 
-  /** The moving average of the weights, which generalises better than their latest values. */
-  get averagedWeights(): Float32Array {
-    return this.state.average.data
+  /** Its `average` is the moving average of the weights, which generalises better than their latest values. */
+  async snapshot(): Promise<OptimizerState> {
+    return { ...(await this.session.read(this.state)), steps: this.steps }
   }
 
   /** Learns from one batch, and returns its loss before the update. */
@@ -55,23 +67,18 @@ export class Optimizer {
     const { betas, weightDecay, averagedSteps } = this.settings
     this.steps++
     const unbiasing = Math.sqrt(1 - betas[1] ** this.steps) / (1 - betas[0] ** this.steps)
-    const results = await this.session.run({
+    const { after, loss } = await this.session.advance(this.state, {
       ...batch,
-      ...this.state,
       stepSize: scalar(learningRate * unbiasing),
       shrinkage: scalar(learningRate * weightDecay),
       novelty: scalar(1 / Math.max(1, Math.min(this.steps / 2, averagedSteps))),
     })
-    this.state = {
-      weights: results['next.weights'],
-      moment: results['next.moment'],
-      square: results['next.square'],
-      average: results['next.average'],
-    }
-    return results.loss.data[0] ?? NaN
+    this.state = after
+    return loss
   }
 
   async close(): Promise<void> {
+    discard(this.state)
     await this.session.close()
   }
 }
@@ -81,7 +88,7 @@ function update(
   parameters: Parameters,
   { betas, clipNorm }: OptimizerSettings,
 ): Record<Output, Tensor> {
-  const stored = (name: keyof State): Tensor => input(name, [parameters.size])
+  const stored = (name: Kept): Tensor => input(name, [parameters.size])
 
   const raw = flatGradient(loss, parameters)
   const norm = sqrt(sum(multiply(raw, raw)))
@@ -110,6 +117,12 @@ export interface AdamState {
   weights: Float32Array
   moment: Float32Array
   square: Float32Array
+  steps: number
+}
+
+/** An `AdamState` where the device keeps it, for a series of steps. */
+export interface HeldState {
+  vectors: Carried<Exclude<keyof AdamState, 'steps'>>
   steps: number
 }
 
@@ -159,32 +172,42 @@ export class Adam {
     return new Adam(await Session.open(outputs, device), settings)
   }
 
-  /** Learns from one batch. The loss is that before the update. */
+  static hold({ steps, ...vectors }: AdamState): HeldState {
+    return { vectors: carry(vectors), steps }
+  }
+
+  /** Fetches a state from the device, and uses it up. */
+  async release({ vectors, steps }: HeldState): Promise<AdamState> {
+    const fetched = await this.session.read(vectors)
+    discard(vectors)
+    return { ...fetched, steps }
+  }
+
+  /** Learns from one batch, and uses `held` up. The loss is that before the update. */
+  async advance(
+    held: HeldState,
+    batch: Feeds,
+    learningRate: number,
+  ): Promise<{ held: HeldState; loss: number }> {
+    const { betas, epsilon } = this.settings
+    const steps = held.steps + 1
+    const unbiasing = Math.sqrt(1 - betas[1] ** steps)
+    const { after, loss } = await this.session.advance(held.vectors, {
+      ...batch,
+      epsilon: scalar(epsilon * unbiasing),
+      stepSize: scalar((learningRate * unbiasing) / (1 - betas[0] ** steps)),
+    })
+    return { held: { vectors: after, steps }, loss }
+  }
+
+  /** A single step, for a state that is needed at once. */
   async step(
     state: AdamState,
     batch: Feeds,
     learningRate: number,
   ): Promise<{ state: AdamState; loss: number }> {
-    const { betas, epsilon } = this.settings
-    const steps = state.steps + 1
-    const unbiasing = Math.sqrt(1 - betas[1] ** steps)
-    const results = await this.session.run({
-      ...batch,
-      weights: vector(state.weights),
-      moment: vector(state.moment),
-      square: vector(state.square),
-      epsilon: scalar(epsilon * unbiasing),
-      stepSize: scalar((learningRate * unbiasing) / (1 - betas[0] ** steps)),
-    })
-    return {
-      state: {
-        weights: results['next.weights'].data,
-        moment: results['next.moment'].data,
-        square: results['next.square'].data,
-        steps,
-      },
-      loss: results.loss.data[0] ?? NaN,
-    }
+    const { held, loss } = await this.advance(Adam.hold(state), batch, learningRate)
+    return { state: await this.release(held), loss }
   }
 
   async close(): Promise<void> {

@@ -42,6 +42,14 @@ export class Parameters {
     return this.vector(({ deviation }) => (2 * random.next() - 1) * Math.sqrt(3) * deviation)
   }
 
+  /** The weights of a model that differs only in having fewer rows in some tables. The new rows start untrained. */
+  grownFrom(smaller: Parameters, weights: Float32Array, random: Random): Float32Array {
+    const grown = this.initial(random)
+    for (const [index, { start, size }] of smaller.declared.entries())
+      grown.set(weights.subarray(start, start + size), this.declared[index]!.start)
+    return grown
+  }
+
   /** 1 for each weight that belongs to a matrix, and 0 for biases and gains. */
   matrixMask(): Float32Array {
     return this.vector(({ tensor }) => Number(tensor.shape.length > 1))

@@ -1,10 +1,11 @@
 import { availableParallelism } from 'node:os'
 import runtime from 'onnxruntime-node'
-import type { DeviceChoice } from '../../core/training.ts'
+import type { Device } from '../../core/training.ts'
 import { serialize } from './onnx.ts'
-import type { Tensor } from './tensor.ts'
+import { multiply } from './operations.ts'
+import { input, type Tensor } from './tensor.ts'
 
-export type Device = Exclude<DeviceChoice, 'auto'>
+export type { Device }
 
 /** The contents of a tensor, in row-major order. */
 export interface Values<Data = Float32Array | Int32Array> {
@@ -14,23 +15,34 @@ export interface Values<Data = Float32Array | Int32Array> {
 
 export type Feeds = Readonly<Record<string, Values>>
 
+/** Vectors that one run hands to the next. With WebGPU they lie on the card, and only `Session.read` gets at them. */
+export type Carried<Name extends string> = Readonly<Record<Name, runtime.Tensor>>
+
 /** Small graphs gain nothing from more threads than this. */
 const maxThreads = 4
+
+/** An output named `next.x` is what the input `x` is to be in the next run. */
+const carriedPrefix = 'next.'
 
 /** A graph with float outputs, compiled for a device. Running it blocks the thread. */
 export class Session<Output extends string = string> {
   private readonly compiled: runtime.InferenceSession
+  private readonly device: Device
+  private copier: Promise<Session<'copy'>> | undefined
 
-  private constructor(compiled: runtime.InferenceSession) {
+  private constructor(compiled: runtime.InferenceSession, device: Device) {
     this.compiled = compiled
+    this.device = device
   }
 
+  /** A graph with carried outputs is for `advance`, and any other for `run`. */
   static async open<Output extends string>(
     outputs: Readonly<Record<Output, Tensor>>,
     device: Device,
   ): Promise<Session<Output>> {
     // Failures arrive as exceptions; the logs would only repeat them on standard error.
     runtime.env.logLevel = 'fatal'
+    const carried = Object.keys(outputs).filter((name) => name.startsWith(carriedPrefix))
     const compiled = await runtime.InferenceSession.create(serialize(outputs, device !== 'webgpu'), {
       executionProviders: [device],
       intraOpNumThreads: Math.min(availableParallelism(), maxThreads),
@@ -39,28 +51,78 @@ export class Session<Output extends string = string> {
       logSeverityLevel: 4,
       // A brief spin bridges the gap between operations; an endless one halves the speed on a busy computer.
       extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },
+      // The binding can leave a tensor on the card with WebGPU alone.
+      ...(device === 'webgpu' &&
+        carried.length > 0 && {
+          preferredOutputLocation: Object.fromEntries(carried.map((name) => [name, 'gpu-buffer' as const])),
+        }),
     })
-    return new Session(compiled)
+    return new Session(compiled, device)
   }
 
   /** Computes every output. Feeds that the graph does not use are ignored. */
   async run(feeds: Feeds): Promise<Record<Output, Values<Float32Array>>> {
+    return Object.fromEntries(
+      Object.entries(await this.compute(feeds, {})).map(([name, { data, dims }]) => [
+        name,
+        { data, shape: dims },
+      ]),
+    ) as Record<Output, Values<Float32Array>>
+  }
+
+  /** Runs a graph whose outputs are `loss` and the next value of each carried vector. It uses `before` up. */
+  async advance<Name extends string>(
+    before: Carried<Name>,
+    feeds: Feeds,
+  ): Promise<{ after: Carried<Name>; loss: number }> {
+    const results = await this.compute(feeds, before)
+    discard(before)
+    const after = Object.keys(before).map((name) => [name, results[carriedPrefix + name]])
+    return { after: Object.fromEntries(after) as Carried<Name>, loss: Number(results.loss?.data[0]) }
+  }
+
+  async read<Name extends string>(carried: Carried<Name>): Promise<Record<Name, Float32Array>> {
+    const vectors: Record<string, unknown> = {}
+    for (const [name, kept] of Object.entries<runtime.Tensor>(carried)) {
+      if (kept.location === 'cpu') vectors[name] = kept.data
+      else {
+        // Only a graph's output can leave the card.
+        this.copier ??= Session.open({ copy: multiply(input('kept', [null]), input('one', [])) }, this.device)
+        vectors[name] = (await (await this.copier).compute({ one: scalar(1) }, { kept })).copy?.data
+      }
+    }
+    return vectors as Record<Name, Float32Array>
+  }
+
+  /** Frees the session's memory now rather than at some later garbage collection. */
+  async close(): Promise<void> {
+    await (await this.copier)?.close()
+    await this.compiled.release()
+  }
+
+  private compute(feeds: Feeds, carried: Carried<string>): Promise<runtime.InferenceSession.ReturnType> {
     const inputs = this.compiled.inputNames.map((name) => {
+      if (carried[name]) return [name, carried[name]]
       const values = feeds[name]
       if (!values) throw new Error(`The input ${name} was not fed`)
       const type = values.data instanceof Float32Array ? 'float32' : 'int32'
       return [name, new runtime.Tensor(type, values.data, values.shape)]
     })
-    const results = await this.compiled.run(Object.fromEntries(inputs))
-    return Object.fromEntries(
-      Object.entries(results).map(([name, { data, dims }]) => [name, { data, shape: dims }]),
-    ) as Record<Output, Values<Float32Array>>
+    return this.compiled.run(Object.fromEntries(inputs))
   }
+}
 
-  /** Frees the session's memory now rather than at some later garbage collection. */
-  async close(): Promise<void> {
-    await this.compiled.release()
-  }
+export function carry<Name extends string>(vectors: Readonly<Record<Name, Float32Array>>): Carried<Name> {
+  const tensors = Object.entries<Float32Array>(vectors).map(([name, data]) => [
+    name,
+    new runtime.Tensor(data),
+  ])
+  return Object.fromEntries(tensors) as Carried<Name>
+}
+
+/** Frees what lies on the card. */
+export function discard(carried: Carried<string>): void {
+  for (const tensor of Object.values(carried)) if (tensor.location === 'gpu-buffer') tensor.dispose()
 }
 
 export function vector<Data extends Float32Array | Int32Array>(data: Data): Values<Data> {

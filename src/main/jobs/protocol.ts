@@ -1,13 +1,20 @@
 import type { Evidence, RankedCandidate, Word } from '../../core/cognates.ts'
-import type { CurvePoint, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
+import type { Examination } from '../../core/devices.ts'
+import type { CurvePoint, Device, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
 
 /** What a worker can be asked. It holds one model: the one that it trained or loaded last. */
 export interface Tasks {
-  /** With `checkpoints`, even none, it resumes from them and reports new ones. */
-  train(input: { data: TrainingData; settings: TrainingSettings; checkpoints?: Map<string, Uint8Array> }): {
+  /** With `checkpoints`, even none, it resumes from them and reports new ones. `from` is a model to update. */
+  train(input: {
+    data: TrainingData
+    settings: TrainingSettings
+    checkpoints?: Map<string, Uint8Array>
+    from?: Uint8Array
+  }): {
     weights: Uint8Array
     device: string
   }
+  examine(input: { device: Device }): Examination
   load(input: { system: string; predictor?: string; weights: Uint8Array; device: DeviceChoice }): void
   propose(input: { sets: Evidence[]; top: number; predictFor: number }): RankedCandidate[][]
   /** Scores each set's given protoforms, which are distinct, as if they had been candidates. It keeps their order. */
@@ -26,6 +33,7 @@ export type Report =
   | { kind: 'progress'; fraction: number }
   | { kind: 'curve'; point: CurvePoint }
   | { kind: 'note'; message: string }
+  | { kind: 'device'; device: Device }
   | { kind: 'checkpoint'; name: string; state: Uint8Array }
 
 export interface Call {

@@ -8,6 +8,16 @@ export class Cancelled extends UserError {
   }
 }
 
+/** Thrown by every call to a runner whose process has ended of itself. */
+export class Crashed extends UserError {
+  constructor() {
+    super(
+      'The model stopped unexpectedly, perhaps for lack of memory. The project is unchanged. ' +
+        'Close other programs or choose a lower effort, then try again.',
+    )
+  }
+}
+
 /** A worker process, seen from its parent. Calls take turns. Once it has ended, for any reason, all calls fail. */
 export class Runner {
   readonly #child: Child
@@ -18,13 +28,7 @@ export class Runner {
   constructor(spawn: Spawn) {
     this.#child = spawn({
       message: (response) => this.#listener?.(response),
-      exit: () =>
-        this.#end(
-          new UserError(
-            'The model stopped unexpectedly, perhaps for lack of memory. The project is unchanged. ' +
-              'Close other programs or choose a lower effort, then try again.',
-          ),
-        ),
+      exit: () => this.#end(new Crashed()),
     })
   }
 
@@ -63,23 +67,5 @@ export class Runner {
   #end(reason: UserError): void {
     this.#ended ??= reason
     this.#listener?.(this.#ended)
-  }
-}
-
-/** Runs `work` with a worker of its own, which ends with it or when `signal` aborts. */
-export async function withRunner<Result>(
-  spawn: Spawn,
-  signal: AbortSignal | undefined,
-  work: (runner: Runner) => Promise<Result>,
-): Promise<Result> {
-  if (signal?.aborted) throw new Cancelled()
-  const runner = new Runner(spawn)
-  const stop = (): void => runner.stop()
-  signal?.addEventListener('abort', stop)
-  try {
-    return await work(runner)
-  } finally {
-    signal?.removeEventListener('abort', stop)
-    stop()
   }
 }

@@ -38,3 +38,8 @@ export function predictsReflexes(choice: Choice): boolean {
   const { system, predictor } = recipeOf(choice)
   return predictor !== null || !system.borrowsReflexes
 }
+
+/** A pair of models, or one that learned from filled-in sets, must be trained anew. */
+export function canUpdate({ system, predictor, augment }: TrainingSettings): boolean {
+  return !predictor && !augment && systems.some(({ name, update }) => name === system && update)
+}

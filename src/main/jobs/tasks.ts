@@ -1,7 +1,7 @@
 import { sameWord } from '../../core/evidence.ts'
 import { propose } from '../models/propose.ts'
-import { loadSystem, trainSystem } from '../models/recipe.ts'
-import type { Model } from '../models/types.ts'
+import { loadSystem, trainSystem, updateSystem } from '../models/recipe.ts'
+import type { Model, Monitor } from '../models/types.ts'
 import type { Report, TaskInput, TaskName, TaskOutput } from './protocol.ts'
 
 export type TaskHandlers = { [Name in TaskName]: (input: TaskInput<Name>) => Promise<TaskOutput<Name>> }
@@ -16,18 +16,21 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
   const progress = (fraction: number): void => report({ kind: 'progress', fraction })
 
   return {
-    async train({ data, settings, checkpoints }) {
-      held = await trainSystem(data, settings, {
+    async train({ data, settings, checkpoints, from }) {
+      const monitor: Monitor = {
         progress,
         curve: (point) => report({ kind: 'curve', point }),
         note: (message) => report({ kind: 'note', message }),
+        touches: (device) => report({ kind: 'device', device }),
         checkpoints: checkpoints && {
           load: (name) => checkpoints.get(name),
           save: (name, state) => report({ kind: 'checkpoint', name, state }),
         },
-      })
+      }
+      held = await (from ? updateSystem(from, data, settings, monitor) : trainSystem(data, settings, monitor))
       return { weights: held.save(), device: held.device }
     },
+    examine: async ({ device }) => (await import('../graph/examination.ts')).examine(device),
     async load({ weights, device, ...choice }) {
       held = await loadSystem(choice, weights, device)
     },

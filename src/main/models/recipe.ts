@@ -74,6 +74,17 @@ export async function trainSystem(
     : recipe.system.train(data, resolved, monitor)
 }
 
+export function updateSystem(
+  saved: Uint8Array,
+  data: TrainingData,
+  settings: TrainingSettings,
+  monitor: Monitor,
+): Promise<Model> {
+  const system = findSystem(settings.system)
+  if (!system.update) throw new UserError(`A model of the system ${system.name} cannot be updated.`)
+  return system.update(saved, data, settings, monitor)
+}
+
 export function loadSystem(choice: Choice, saved: Uint8Array, device: DeviceChoice): Promise<Model> {
   const { system, predictor } = recipeOf(choice)
   return predictor ? loadPair(system, predictor, saved, device) : system.load(saved, device)

@@ -1,6 +1,7 @@
 import type { Evidence, RankedCandidate, Reflex, Vote, Word } from '../../core/cognates.ts'
 import type {
   CurvePoint,
+  Device,
   DeviceChoice,
   Effort,
   Knob,
@@ -70,6 +71,8 @@ export interface Monitor {
   curve(point: CurvePoint): void
   /** A sentence for the user, such as which device is in use. */
   note(message: string): void
+  /** Called before a device is used, so that its failure can be told from any other. */
+  touches?(device: Device): void
   /** Present where a run can be resumed. Each name keeps only its last checkpoint. */
   checkpoints?: { load(name: string): Uint8Array | undefined; save(name: string, state: Uint8Array): void }
 }
@@ -87,6 +90,8 @@ export interface System {
   predictor?: string
   /** Throws a `UserError`, before any long work, if the data is too thin or the device is missing. */
   train(data: TrainingData, settings: TrainingSettings, monitor: Monitor): Promise<Model>
+  /** Goes on from a saved model with all of today's data, in far less time than `train` takes. */
+  update?(saved: Uint8Array, data: TrainingData, settings: TrainingSettings, monitor: Monitor): Promise<Model>
   load(saved: Uint8Array, device: DeviceChoice): Promise<Model>
 }
 

@@ -4,7 +4,7 @@ import { sameWord } from '../../core/evidence.ts'
 import { editDistance } from '../../core/pairwise.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
-import { type Runner, withRunner } from '../jobs/runner.ts'
+import { type Caller, withRunner } from '../jobs/fallback.ts'
 import { checkSettings } from '../jobs/systems.ts'
 import type { Verdict } from '../project/audits.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
@@ -54,7 +54,7 @@ export async function audit(
   return new Map(verdicts.sort(([, one], [, other]) => other.suspicion - one.suspicion))
 }
 
-async function judge(runner: Runner, set: StudySet, languages: number[]): Promise<Verdict> {
+async function judge(runner: Caller, set: StudySet, languages: number[]): Promise<Verdict> {
   const protoform = set.protoform as Word
   const [ranked = []] = await runner.call('propose', {
     sets: [set.evidence],

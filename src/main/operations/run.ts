@@ -4,7 +4,7 @@ import { measure, type Scores } from '../../core/metrics.ts'
 import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
 import { loadFeatureTable } from '../formats/feature-table.ts'
 import type { Report, Spawn } from '../jobs/protocol.ts'
-import { withRunner } from '../jobs/runner.ts'
+import { withRunner } from '../jobs/fallback.ts'
 import { checkSettings } from '../jobs/systems.ts'
 import { lessons, type Study, type StudySet } from './study.ts'
 
@@ -24,6 +24,8 @@ export interface RunPlan {
   dev: readonly StudySet[]
   /** The sets to propose for. Their protoforms stay in this process. */
   asked: readonly StudySet[]
+  /** The weights of a model to update, in place of training a new one. */
+  from?: Uint8Array
   top: number
   /** How many of each set's candidates come with their predicted reflexes. */
   predictFor: number
@@ -37,7 +39,7 @@ export interface RunResult {
 }
 
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
-const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04 }
+const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1 }
 
 export function namesOf({ languages }: Pick<Study, 'languages'>): Map<number, string> {
   return new Map(languages.map(({ id, name }) => [id, name]))
@@ -52,7 +54,8 @@ export function trainAndPropose(
   checkSettings(settings)
   const data = { train: lessons(plan.train), dev: lessons(plan.dev), names: namesOf(plan) }
   const training =
-    data.train.length / (data.train.length + proposalCost[settings.effort] * plan.asked.length || 1)
+    data.train.length /
+    (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)
   const curve: CurvePoint[] = []
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
     if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
@@ -63,7 +66,11 @@ export function trainAndPropose(
     }
   }
   return withRunner(job.spawn, job.signal, async (runner) => {
-    const trained = await runner.call('train', { data, settings }, follow('Training', 0, training))
+    const trained = await runner.call(
+      'train',
+      { data, settings, from: plan.from },
+      follow(plan.from ? 'Updating' : 'Training', 0, training),
+    )
     const ranked = await runner.call(
       'propose',
       { sets: plan.asked.map(({ evidence }) => evidence), top: plan.top, predictFor: plan.predictFor },

@@ -42,13 +42,13 @@ export function teachesProtoform({ protoform, reflexes }: StudySet): boolean {
 /** Trains and proposes, and answers with all that a project keeps of a model. It is scored on the dev sets asked. */
 export async function buildModel(
   { target, sets, languages }: Study,
-  { train, dev, asked }: Pick<RunPlan, 'train' | 'dev' | 'asked'>,
+  { train, dev, asked, from }: Pick<RunPlan, 'train' | 'dev' | 'asked' | 'from'>,
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<NewModel> {
   const started = performance.now()
   const run = await trainAndPropose(
-    { languages, train, dev, asked, top: keptCandidates, predictFor: 0 },
+    { languages, train, dev, asked, from, top: keptCandidates, predictFor: 0 },
     settings,
     job,
   )

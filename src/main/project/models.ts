@@ -45,7 +45,8 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
   )
   const { system, predictor, effort, preset } = model.report.settings
   const parts = predictor ? `${system} + ${predictor}` : system
-  sql.run('UPDATE models SET name = ? WHERE id = ?', `Model ${id} (${parts}, ${preset ?? effort})`, id)
+  const name = `Model ${id} (${parts}, ${model.report.updates ? 'updated' : (preset ?? effort)})`
+  sql.run('UPDATE models SET name = ? WHERE id = ?', name, id)
   await saveContents(sql, id, model)
   chooseModel(sql, id)
   return id
@@ -136,6 +137,25 @@ export function exposureOf(sql: Sql, model: number, set: number): Exposure | nul
     sql.value<Exposure>('SELECT exposure FROM exposures WHERE model_id = ? AND set_id = ?', model, set) ??
     null
   )
+}
+
+export function exposuresOf(sql: Sql, model: number): Map<number, Exposure> {
+  const rows = sql.all<{ id: number; exposure: Exposure }>(
+    'SELECT set_id AS id, exposure FROM exposures WHERE model_id = ?',
+    model,
+  )
+  return new Map(rows.map(({ id, exposure }) => [id, exposure]))
+}
+
+/** How many sets have a protoform that could teach, and had none when the model was trained. */
+export function unseenProtoforms(sql: Sql, model: number): number {
+  const count = sql.value<number>(
+    `SELECT count(DISTINCT set_id) FROM members WHERE language_id = (SELECT target_id FROM project)
+     AND status = 'accepted' AND NOT doubtful AND NOT loan AND exception IS NULL
+     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = ?)`,
+    model,
+  )
+  return count ?? 0
 }
 
 export function storedProposal(sql: Sql, model: number, set: number): StoredProposal | undefined {

@@ -24,7 +24,7 @@ onBeforeUnmount(() => element.value?.close())
     <h2 :id="titleId">{{ title }}</h2>
     <div class="body"><slot /></div>
     <footer v-if="$slots.actions"><slot name="actions" /></footer>
-    <button class="quiet close" aria-label="Close" @click="emit('close')"><X /></button>
+    <button type="button" class="quiet close" aria-label="Close" @click="emit('close')"><X /></button>
   </dialog>
 </template>
 

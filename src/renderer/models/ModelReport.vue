@@ -11,6 +11,7 @@ import CalibrationCurve from './CalibrationCurve.vue'
 import HeldOutScores from './HeldOutScores.vue'
 import LearningCurves from './LearningCurves.vue'
 import ModelDetails from './ModelDetails.vue'
+import UpdateButton from './UpdateButton.vue'
 
 const { model } = defineProps<{ model: ModelView }>()
 const workspace = useWorkspace()
@@ -40,10 +41,14 @@ async function remove(): Promise<void> {
       <h2>{{ model.name }}</h2>
       <p class="soft">
         Learned {{ targetName }} from {{ counted(model.sets, 'set') }},
-        {{ model.protoforms.toLocaleString('en') }} with a protoform, in {{ duration(model.seconds) }}.
+        {{ model.protoforms.toLocaleString('en') }} with a protoform{{
+          model.updates ? '. Its last update took' : ', in'
+        }}
+        {{ duration(model.seconds) }}.
       </p>
     </div>
     <button v-if="!model.live" @click="confirming = true">Remove…</button>
+    <UpdateButton v-if="model.id === workspace.project?.model" />
     <button v-if="model.id === workspace.project?.model" class="primary" @click="workspace.screen = 'review'">
       Review the proposals<ArrowRight />
     </button>

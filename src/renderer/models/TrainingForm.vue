@@ -7,6 +7,7 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { counted } from '../shell/wording.ts'
+import DoctorDialog from './DoctorDialog.vue'
 import SettingsFields from './SettingsFields.vue'
 import { deviceLabels, effortWording } from './wording.ts'
 
@@ -16,6 +17,7 @@ const messages = useMessages()
 
 const settings = ref<TrainingSettings>(trainingSettings.parse({}))
 const advanced = ref(false)
+const examining = ref(false)
 const starting = ref(false)
 
 const systems = computedAsync(() => ask('models.systems'), [], { onError: messages.fail })
@@ -92,10 +94,12 @@ async function train(): Promise<void> {
         <select id="training-device" v-model="settings.device">
           <option v-for="device in devices" :key="device" :value="device">{{ deviceLabels[device] }}</option>
         </select>
+        <p><button type="button" class="link" @click="examining = true">Check the devices…</button></p>
       </fieldset>
     </details>
 
     <button class="primary" :disabled="!ready || running">Train</button>
+    <DoctorDialog v-if="examining" @close="examining = false" />
   </form>
 </template>
 
@@ -140,7 +144,7 @@ form {
   grid-column: 1 / -1;
 }
 
-button {
+button.primary {
   min-height: 32px;
 }
 </style>

@@ -4,6 +4,7 @@ import { computed, ref } from 'vue'
 import type { ReviewView } from '../../shared/review.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
+import UpdateButton from '../models/UpdateButton.vue'
 import { useReview } from './state.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()
@@ -31,6 +32,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       <span class="grow" />
       <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>
+      <UpdateButton when-due />
     </div>
     <p v-if="view.unusable" class="notice warn">
       <TriangleAlert />

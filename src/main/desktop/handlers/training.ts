@@ -1,7 +1,9 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { trainingRequests } from '../../../shared/training.ts'
 import { describePredictors, describeRecipe, describeSystems } from '../../jobs/systems.ts'
+import { diagnose } from '../../operations/doctor.ts'
 import { trainModel } from '../../operations/train.ts'
+import { newsFor, updateModel } from '../../operations/update.ts'
 import { chooseModel, listModels, removeModel } from '../../project/models.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -18,6 +20,15 @@ export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof tr
         return 'Training finished. Its proposals are in Review.'
       })
     },
+    'models.news': () => workbench.project.read(newsFor),
+    'models.update': () => {
+      const { project } = workbench
+      workbench.start('training', async (job) => {
+        await updateModel(project, job)
+        return 'The model is updated. Its proposals are in Review.'
+      })
+    },
+    'models.doctor': () => diagnose(workbench.spawn),
     'models.use': (id) => workbench.project.store((sql) => chooseModel(sql, id)),
     'models.remove': (id) => workbench.project.store((sql) => removeModel(sql, id)),
     'job.state': () => workbench.job,

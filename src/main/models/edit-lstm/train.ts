@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto'
 import type { CognateSet } from '../../../core/cognates.ts'
+import { deviceNames } from '../../../core/devices.ts'
 import { UserError } from '../../../core/errors.ts'
 import { Random } from '../../../core/random.ts'
 import type { TrainingSettings } from '../../../core/training.ts'
-import { chooseDevice, deviceNames } from '../../graph/devices.ts'
+import { chooseDevice } from '../../graph/devices.ts'
 import { Adam } from '../../graph/optimizer.ts'
 import type { Device } from '../../graph/session.ts'
 import { stageOf } from '../pairing/stages.ts'
@@ -36,6 +37,7 @@ export async function train(
     )
   }
   const device = await chooseDevice(settings.device)
+  monitor.touches?.(device)
   if (plan.rounds > 0) monitor.note(`Training on ${deviceNames[device]}.`)
   const lessons = lessonsOf(sets, alphabet)
   const { samples, state } = await fit({ lessons, alphabet, plan, seed, device }, monitor)

@@ -14,6 +14,8 @@ import type { Tuning } from './tuning.ts'
 /** A batch goes through the network in parts of about this many tokens at most, which bounds the memory. */
 const partTokens = 700
 
+const adamSettings = { betas: [0.9, 0.999], clipNorm: 1 } as const
+
 const curvePoints = 60
 const checkpointInterval = 300_000
 
@@ -47,12 +49,7 @@ export async function fit(course: Course, monitor: Monitor): Promise<NamedValues
   const { state } = reached
 
   const dropout = schedule.dropout > 0 ? new Dropout(schedule.dropout, new Random(~seed)) : undefined
-  const settings = {
-    betas: [0.9, 0.999],
-    weightDecay: schedule.weightDecay,
-    clipNorm: 1,
-    rateFactors,
-  } as const
+  const settings = { ...adamSettings, weightDecay: schedule.weightDecay, rateFactors }
   const adam = await LargeAdam.open(tuning.problem(dropout), settings, course.device)
   const isDue = (interval: number): boolean => state.steps % interval === 0 || state.steps === schedule.steps
   const isPatient = (): boolean =>
@@ -102,6 +99,23 @@ export async function fit(course: Course, monitor: Monitor): Promise<NamedValues
   return (reached.best ?? state).weights
 }
 
+/** Takes steps that change nothing for as long as they are asked for, so that they can be timed. */
+export async function* trial(course: Omit<Course, 'identity' | 'outside'>): AsyncGenerator<unknown> {
+  const { tuning, device } = course
+  const state = LargeAdam.start(tuning.initial(new Random(0)))
+  const adam = await LargeAdam.open(
+    tuning.problem(),
+    { ...adamSettings, weightDecay: 0, rateFactors: {} },
+    device,
+  )
+  const [part = []] = partsOf(batchAt(0, course))
+  try {
+    for (;;) yield await adam.step(state, [tuning.feeds(part)], 0)
+  } finally {
+    await adam.close()
+  }
+}
+
 function isGain(
   { devAccuracy, devLoss }: { devAccuracy: number; devLoss: number },
   best: Reached['best'],
@@ -110,7 +124,10 @@ function isGain(
 }
 
 /** It follows from the seed and the step alone. The batches of an epoch differ in size by one at most. */
-function batchAt(step: number, { examples, schedule, seed }: Course): Example[] {
+function batchAt(
+  step: number,
+  { examples, schedule, seed }: Pick<Course, 'examples' | 'schedule' | 'seed'>,
+): Example[] {
   const count = Math.ceil(examples.length / schedule.batchSize)
   return share(streamOf(seed, Math.floor(step / count)).shuffled(examples), step % count, count)
 }

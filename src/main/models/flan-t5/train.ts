@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import type { CognateSet } from '../../../core/cognates.ts'
+import { deviceNames } from '../../../core/devices.ts'
 import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/evidence.ts'
 import type { DeviceChoice, TrainingData } from '../../../core/training.ts'
-import { chooseDevice, deviceNames } from '../../graph/devices.ts'
+import { chooseDevice, deviceFor } from '../../graph/devices.ts'
 import type { NamedValues } from '../../graph/safetensors.ts'
 import type { Device } from '../../graph/session.ts'
 import { folderOf } from '../../pretrained/store.ts'
@@ -11,7 +12,7 @@ import { openTokenizer, unwritable, type Tokenizer } from '../../pretrained/toke
 import { once, stageOf } from '../pairing/stages.ts'
 import { labelled, requireProtoforms } from '../published/examples.ts'
 import type { LearnerSettings, Monitor, Reconstructor, TrainedPart } from '../types.ts'
-import { fit, type Course } from './fit.ts'
+import { fit, trial, type Course } from './fit.ts'
 import { sizeOf, type Example } from './layout.ts'
 import { maxTokens } from './network.ts'
 import { pack, unpack } from './parcel.ts'
@@ -93,7 +94,6 @@ async function tune(
   const folder = folderOf(name)
   const sets = labelled(data.train)
   requireProtoforms(sets.length)
-  const device = await chooseDevice(settings.device)
   const [pretrained, tokenizer] = [openPretrained(folder), openTokenizer(folder)]
   const { config } = pretrained
   noteUnwritable(tokenizer, [...data.train, ...data.dev], monitor)
@@ -124,10 +124,13 @@ async function tune(
   }
   const size = { examples: examples.length, tokens: examples.reduce((sum, each) => sum + sizeOf(each), 0) }
   const schedule = scheduleOf(size, effort, options)
+  const tuning = new Tuning(pretrained, facts)
+  const timed = (device: Device): AsyncIterable<unknown> =>
+    trial({ tuning, schedule, examples, seed, device })
+  const device = await deviceFor(settings.device, timed, monitor.touches)
   const way = facts.rank > 0 ? 'with low-rank adapters' : 'in full'
   monitor.note(`Tuning ${name} ${way} on ${deviceNames[device]}, for at most ${schedule.steps} steps.`)
 
-  const tuning = new Tuning(pretrained, facts)
   const setting = { facts, config, tuning, text, device }
   const dev = labelled(data.dev).slice(0, schedule.devSets)
   const check = dev.length > 0 ? checkOn(dev, schedule.devBeams, setting) : undefined

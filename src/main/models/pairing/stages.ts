@@ -8,6 +8,7 @@ export function stageOf(monitor: Monitor, name: string, start: number, end: numb
     progress: (fraction) => monitor.progress(whole(fraction)),
     curve: (point) => monitor.curve({ ...point, fraction: whole(point.fraction) }),
     note: (message) => monitor.note(message),
+    touches: monitor.touches,
     checkpoints: checkpoints && {
       load: (key) => checkpoints.load(`${name}/${key}`),
       save: (key, state) => checkpoints.save(`${name}/${key}`, state),

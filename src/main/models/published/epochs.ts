@@ -43,27 +43,51 @@ export class Epochs {
     before: AdamState,
     progress: (elapsed: number) => void,
   ): Promise<{ state: AdamState; loss: number }> {
-    const { network, schedule, examples, sets, seed } = this.course
-    const random = new Random(new Random(seed ^ Math.imul(epoch + 1, 0x9e3779b1)).int(2 ** 32))
-    const batches = drawBatches(examples, Math.round((schedule.batchSize * examples.length) / sets), random)
-    let state = before
-    let loss = 0
-    for (const [index, batch] of batches.entries()) {
-      const { bucket, feeds } = network.batch(batch, random)
-      const { adam, dropout } = await this.graph(bucket)
-      const rate = rateAt(epoch + (index + 0.5) / batches.length, schedule)
-      const step = await adam.step(state, { ...feeds, ...dropout.feeds(random) }, rate)
-      state = step.state
-      loss += step.loss / batches.length
-      progress(epoch + (index + 1) / batches.length)
-    }
+    const steps = this.steps(epoch, before)
+    let step = await steps.next()
+    for (; !step.done; step = await steps.next()) progress(epoch + step.value)
+    const { state, loss } = step.value
     if (!Number.isFinite(loss) || !state.weights.every(Number.isFinite))
       throw new UserError('Training broke down, because its numbers grew too large. Lower the learning rate.')
     return { state, loss }
   }
 
+  /** Takes steps from untrained weights for as long as they are asked for, so that they can be timed. */
+  async *trial(): AsyncGenerator<unknown> {
+    const start = Adam.start(this.course.network.parameters.initial(new Random(0)))
+    try {
+      for (;;) yield* this.steps(0, start)
+    } finally {
+      await this.close()
+    }
+  }
+
   async close(): Promise<void> {
     for (const { adam } of this.graphs.values()) await adam.close()
+  }
+
+  /** Yields the share of the epoch that is done. */
+  private async *steps(
+    epoch: number,
+    before: AdamState,
+  ): AsyncGenerator<number, { state: AdamState; loss: number }> {
+    const { network, schedule, examples, sets, seed } = this.course
+    const random = new Random(new Random(seed ^ Math.imul(epoch + 1, 0x9e3779b1)).int(2 ** 32))
+    const batches = drawBatches(examples, Math.round((schedule.batchSize * examples.length) / sets), random)
+    let held = Adam.hold(before)
+    let last: Adam | undefined
+    let loss = 0
+    for (const [index, batch] of batches.entries()) {
+      const { bucket, feeds } = network.batch(batch, random)
+      const { adam, dropout } = await this.graph(bucket)
+      const rate = rateAt(epoch + (index + 0.5) / batches.length, schedule)
+      const step = await adam.advance(held, { ...feeds, ...dropout.feeds(random) }, rate)
+      held = step.held
+      last = adam
+      loss += step.loss / batches.length
+      yield (index + 1) / batches.length
+    }
+    return { state: (await last?.release(held)) ?? before, loss }
   }
 
   private async graph(bucket: string): Promise<{ adam: Adam; dropout: Dropout }> {

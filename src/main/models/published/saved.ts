@@ -102,6 +102,6 @@ export function encode(data: object): Uint8Array {
   return new TextEncoder().encode(text)
 }
 
-function decode(bytes: Uint8Array): unknown {
+export function decode(bytes: Uint8Array): unknown {
   return JSON.parse(new TextDecoder().decode(bytes))
 }

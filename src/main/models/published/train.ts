@@ -1,6 +1,8 @@
+import { deviceNames } from '../../../core/devices.ts'
 import type { DeviceChoice, TrainingData } from '../../../core/training.ts'
-import { chooseDevice, deviceNames } from '../../graph/devices.ts'
+import { chooseDevice, deviceFor } from '../../graph/devices.ts'
 import type { LearnerSettings, Monitor, TrainedPart } from '../types.ts'
+import { Epochs } from './epochs.ts'
 import { examplesOf, labelled, requireProtoforms, sourceSize } from './examples.ts'
 import { fit } from './fit.ts'
 import type { Recipe } from './network.ts'
@@ -35,16 +37,20 @@ export async function trainPart<Shape, Part>(
     tokenCount: vocabulary.tokenCount,
   }
   const { shape, schedule } = recipe.plan(size, effort, options)
-  const device = await chooseDevice(choice)
+  const network = recipe.build(shape, vocabulary)
+  const course = { network, schedule, examples, sets: sets.length, seed }
+  const device = await deviceFor(
+    choice,
+    (each) => new Epochs({ ...course, device: each }).trial(),
+    monitor.touches,
+  )
   monitor.note(`Training on ${deviceNames[device]}.`)
 
-  const network = recipe.build(shape, vocabulary)
   const runner = await network.open(device)
   const maxLength = examples.reduce((most, { target }) => Math.max(most, target.length), leastMaxLength)
   const writerOf = (weights: Float32Array): Writer => new Writer(runner, { vocabulary, weights, maxLength })
   const dev = examplesOf(recipe.task, labelled(data.dev).slice(0, maxDevSets), vocabulary)
-  const course = { network, schedule, examples, sets: sets.length, seed, device }
-  const weights = await fit({ ...course, name: kindOf(recipe), shape, dev, writerOf }, monitor)
+  const weights = await fit({ ...course, device, name: kindOf(recipe), shape, dev, writerOf }, monitor)
   return {
     part: wrap(writerOf(weights), shape),
     device,

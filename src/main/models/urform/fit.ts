@@ -1,7 +1,8 @@
-import type { Random } from '../../../core/random.ts'
+import { Random } from '../../../core/random.ts'
+import type { Trial } from '../../graph/devices.ts'
 import { Dropout } from '../../graph/dropout.ts'
 import { add, multiply, oneHot, sum } from '../../graph/operations.ts'
-import { Optimizer } from '../../graph/optimizer.ts'
+import { Optimizer, type OptimizerState } from '../../graph/optimizer.ts'
 import type { Device, Feeds } from '../../graph/session.ts'
 import { input } from '../../graph/tensor.ts'
 import { layOut } from './batch.ts'
@@ -18,14 +19,26 @@ const warmUp = 0.05
 /** The examples of this many batches are packed together. */
 const batchesInPool = 6
 
-/** Trains one Transformer. After each step it yields the share that is done, the loss and the averaged weights. */
+export interface Course {
+  lessons: readonly Lesson[]
+  vocabulary: Vocabulary
+  plan: Plan
+  device: Device
+}
+
+export function trialOf(course: Omit<Course, 'device'>): Trial {
+  return (device) => fit({ ...course, device }, new Random(0))
+}
+
+/**
+ * Trains one Transformer, and yields after each step with the share that is done. Given a state to go on `from`,
+ * it draws the batches of the steps already taken, and passes over them.
+ */
 export async function* fit(
-  lessons: readonly Lesson[],
-  vocabulary: Vocabulary,
-  plan: Plan,
-  device: Device,
+  { lessons, vocabulary, plan, device }: Course,
   random: Random,
-): AsyncGenerator<{ done: number; loss: number; weights: Float32Array }> {
+  from?: OptimizerState,
+): AsyncGenerator<{ done: number; loss: number; snapshot(): Promise<OptimizerState> }> {
   const dropout = new Dropout(plan.dropout, random)
   const transformer = new Transformer(plan.architecture, vocabulary, dropout)
   const { parameters } = transformer
@@ -39,8 +52,10 @@ export async function* fit(
   )
   const loss = sum(multiply(sum(multiply(next, smoothed), [1]), multiply(input('shares', [null, 1]), -1)))
 
+  const untrained = Optimizer.start(parameters.initial(random))
+  const state = from ?? untrained
   const optimizer = await Optimizer.open(
-    { loss, parameters, weights: parameters.initial(random) },
+    { loss, parameters, state },
     { betas: [0.9, 0.98], weightDecay: plan.weightDecay, clipNorm: 1, averagedSteps: plan.steps / 10 },
     device,
   )
@@ -49,8 +64,10 @@ export async function* fit(
     for (let step = 1; step <= plan.steps; step++) {
       const done = step / plan.steps
       const rate = plan.learningRate * Math.min(done / warmUp, (1 - done) / (1 - warmUp))
-      const loss = await optimizer.step({ ...feedsFor(batches.next().value, plan), ...dropout.feeds() }, rate)
-      yield { done, loss, weights: optimizer.averagedWeights }
+      const [batch, masks] = [batches.next().value, dropout.feeds()]
+      if (step <= state.steps) continue
+      const loss = await optimizer.step({ ...feedsFor(batch, plan), ...masks }, rate)
+      yield { done, loss, snapshot: () => optimizer.snapshot() }
     }
   } finally {
     await optimizer.close()

@@ -6,5 +6,6 @@ export const urform: System = {
     'A Transformer that learns to reconstruct protoforms and to predict reflexes, ' +
     'joined with counted correspondences. Candidates rank by how well they derive the attested reflexes.',
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data, settings, monitor),
+  update: async (...task) => (await import('./update.ts')).update(...task),
   load: async (saved, device) => (await import('./model.ts')).loadModel(saved, device),
 }

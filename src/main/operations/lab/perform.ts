@@ -2,7 +2,7 @@ import manifest from '../../../../package.json' with { type: 'json' }
 import type { CurvePoint } from '../../../core/training.ts'
 import type { RunRecord } from '../../../shared/lab.ts'
 import type { Report } from '../../jobs/protocol.ts'
-import { withRunner } from '../../jobs/runner.ts'
+import { withRunner } from '../../jobs/fallback.ts'
 import { predictsReflexes } from '../../jobs/systems.ts'
 import {
   checkpointsOf,
@@ -52,7 +52,7 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
     if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
     else if (report.kind === 'checkpoint') keeper.keep(report.name, report.state)
     else if (report.kind === 'note') note(record, job, report.message)
-    else {
+    else if (report.kind === 'curve') {
       curve.push(report.point)
       const { devAccuracy } = report.point
       if (devAccuracy !== undefined) record.peak = Math.max(record.peak ?? 0, devAccuracy)

@@ -1,7 +1,7 @@
 import type { RunResult } from '../../../core/lab/results.ts'
 import type { LanguageView } from '../../../shared/lexicon.ts'
 import type { Report } from '../../jobs/protocol.ts'
-import type { Runner } from '../../jobs/runner.ts'
+import type { Caller } from '../../jobs/fallback.ts'
 import { score } from '../run.ts'
 import type { StudySet } from '../study.ts'
 import { keptCandidates } from '../train.ts'
@@ -12,7 +12,7 @@ const predictedAtOnce = 128
  * Has the runner's model propose for held-out sets, and only then predict their reflexes from the known protoforms.
  */
 export async function scoreSets(
-  runner: Runner,
+  runner: Caller,
   sets: readonly StudySet[],
   { languages: allLanguages, withReflexes }: { languages: readonly LanguageView[]; withReflexes: boolean },
   onReport: (report: Report) => void,

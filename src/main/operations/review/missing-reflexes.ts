@@ -1,7 +1,7 @@
 import type { Word } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/segments.ts'
-import { withRunner } from '../../jobs/runner.ts'
+import { withRunner } from '../../jobs/fallback.ts'
 import { currentModel, weightsOf } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'

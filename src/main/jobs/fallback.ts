@@ -1,0 +1,97 @@
+import { deviceNames } from '../../core/devices.ts'
+import { messageOf, UserError } from '../../core/errors.ts'
+import type { Device } from '../../core/training.ts'
+import { cardsFor } from '../graph/cards.ts'
+import type { Report, Spawn, TaskInput, TaskName, TaskOutput } from './protocol.ts'
+import { Cancelled, Crashed, Runner } from './runner.ts'
+
+export type Caller = Pick<Runner, 'call'>
+
+/**
+ * A worker that trains a model and then uses it. If a graphics card fails, runs out of memory or takes the process
+ * down, a new worker goes on with the CPU: from the last checkpoints, or from the trained weights.
+ */
+class Trainer implements Caller {
+  readonly #spawn: Spawn
+  #runner: Runner
+  #device: Device = 'cpu'
+  #trained: TaskInput<'load'> | null = null
+  #isStopped = false
+
+  constructor(spawn: Spawn) {
+    this.#spawn = spawn
+    this.#runner = new Runner(spawn)
+  }
+
+  async call<Name extends TaskName>(
+    task: Name,
+    input: TaskInput<Name>,
+    onReport: (report: Report) => void = () => undefined,
+  ): Promise<TaskOutput<Name>> {
+    if (task === 'train')
+      return (await this.#train(input as TaskInput<'train'>, onReport)) as TaskOutput<Name>
+    try {
+      return await this.#runner.call(task, input, onReport)
+    } catch (error) {
+      if (!this.#trained) throw error
+      this.#leaveCard(error, onReport)
+      await this.#runner.call('load', this.#trained)
+      return this.#runner.call(task, input, onReport)
+    }
+  }
+
+  stop(): void {
+    this.#isStopped = true
+    this.#runner.stop()
+  }
+
+  async #train(order: TaskInput<'train'>, onReport: (report: Report) => void): Promise<TaskOutput<'train'>> {
+    const checkpoints = new Map(order.checkpoints)
+    const follow = (report: Report): void => {
+      if (report.kind === 'device') this.#device = report.device
+      if (report.kind === 'checkpoint') checkpoints.set(report.name, report.state)
+      onReport(report)
+    }
+    const first = cardsFor(order.settings.device).length > 0 ? { ...order, checkpoints } : order
+    const trained = await this.#runner.call('train', first, follow).catch((error: unknown) => {
+      this.#leaveCard(error, onReport)
+      const settings = { ...order.settings, device: 'cpu' } as const
+      return this.#runner.call('train', { ...order, settings, checkpoints }, follow)
+    })
+    const { system, predictor } = order.settings
+    this.#trained = { system, predictor, weights: trained.weights, device: 'cpu' }
+    return trained
+  }
+
+  /** Replaces the worker, or throws the error again if no card is to blame. */
+  #leaveCard(error: unknown, onReport: (report: Report) => void): void {
+    if (this.#isStopped) throw new Cancelled()
+    if (this.#device === 'cpu' || (error instanceof UserError && !(error instanceof Crashed))) throw error
+    const cause = error instanceof Crashed ? 'it stopped without warning' : messageOf(error).split('\n')[0]
+    onReport({
+      kind: 'note',
+      message: `Work on ${deviceNames[this.#device]}, failed (${cause}). It goes on with the CPU.`,
+    })
+    this.#device = 'cpu'
+    this.#runner.stop()
+    this.#runner = new Runner(this.#spawn)
+  }
+}
+
+/** Runs `work` with a worker of its own, which ends with it or when `signal` aborts. */
+export async function withRunner<Result>(
+  spawn: Spawn,
+  signal: AbortSignal | undefined,
+  work: (runner: Caller) => Promise<Result>,
+): Promise<Result> {
+  if (signal?.aborted) throw new Cancelled()
+  const trainer = new Trainer(spawn)
+  const stop = (): void => trainer.stop()
+  signal?.addEventListener('abort', stop)
+  try {
+    return await work(trainer)
+  } finally {
+    signal?.removeEventListener('abort', stop)
+    stop()
+  }
+}

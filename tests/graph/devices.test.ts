@@ -1,0 +1,77 @@
+import runtime from 'onnxruntime-node'
+import { afterEach, describe, expect, test, vi } from 'vitest'
+import type { Examination } from '../../src/core/devices.ts'
+import { UserError } from '../../src/core/errors.ts'
+import { deviceFor } from '../../src/main/graph/devices.ts'
+import { examine } from '../../src/main/graph/examination.ts'
+import { diagnose, diagnosisOf } from '../../src/main/operations/doctor.ts'
+import { imitateCards } from '../support/cards.ts'
+import { spawn } from '../support/projects.ts'
+
+vi.mock(import('../../src/main/graph/examination.ts'))
+afterEach(() => vi.restoreAllMocks())
+
+/** Steps take so many milliseconds of an imagined clock. A device without a figure fails. */
+function choose(steps: Record<string, number>, examination: Examination = { deviation: 0, speed: 3 }) {
+  imitateCards()
+  vi.mocked(examine).mockResolvedValue(examination)
+  let now = 0
+  vi.spyOn(performance, 'now').mockImplementation(() => now)
+  async function* trial(device: string) {
+    if (!steps[device]) throw new Error('Out of memory')
+    // Compiling makes the first step slow.
+    for (now += device === 'cpu' ? 0 : 5000; ; now += steps[device]) yield
+  }
+  return deviceFor('auto', trial, undefined, ['cuda', 'webgpu'])
+}
+
+describe('auto', () => {
+  test.each([
+    [{ cpu: 30, cuda: 10, webgpu: 15 }, 'cuda'],
+    [{ cpu: 30, cuda: 15, webgpu: 10 }, 'webgpu'],
+    [{ cpu: 30, webgpu: 15 }, 'webgpu'],
+    [{ cpu: 30, cuda: 25, webgpu: 90 }, 'cpu'],
+  ])('with steps of %j takes %s', async (steps, device) => expect(await choose(steps)).toBe(device))
+
+  test.each([
+    { deviation: 0.3, speed: 9 },
+    { deviation: NaN, speed: 9 },
+    { deviation: 0, speed: 0.02 },
+    { failure: '' },
+  ])('passes over a card that is examined as %j', async (examination) =>
+    expect(await choose({ cpu: 30, cuda: 1, webgpu: 1 }, examination)).toBe('cpu'),
+  )
+})
+
+test.each(['cuda', 'webgpu'] as const)('a missing %s is refused, with what to do instead', async (device) => {
+  vi.spyOn(runtime.InferenceSession, 'create').mockRejectedValue(new Error('no provider'))
+  const attempt = deviceFor(device, async function* () {})
+  await expect(attempt).rejects.toThrow(UserError)
+  await expect(attempt).rejects.toThrow(new RegExp(`"${device}" is not available.*"cpu".*urform doctor`))
+})
+
+describe('the doctor', () => {
+  test('examines every device', async () => {
+    const diagnoses = await diagnose(spawn)
+    expect(diagnoses.map(({ device }) => device)).toEqual(['cpu', 'cuda', 'webgpu'])
+    expect(diagnoses[0]).toMatchObject({ verdict: 'fit', remedy: null })
+  })
+
+  test('survives a driver that ends the process', async () => {
+    const diagnoses = await diagnose(({ exit }) => ({ send: () => setImmediate(exit), kill() {} }))
+    expect(diagnoses[2]).toMatchObject({
+      verdict: 'unavailable',
+      examination: { failure: 'The trial ended its process.' },
+    })
+  })
+
+  const loading = 'OrtSessionOptionsAppendExecutionProvider_Cuda: Failed to load shared library'
+  test.each([
+    ['linux', loading, /cuDNN.*npm run setup/],
+    ['linux', 'CUDA failure 100: no CUDA-capable device is detected', /No NVIDIA card.*driver/],
+    ['win32', loading, /only on Linux.*WebGPU/],
+  ] as const)('on %s explains "%s"', (platform, failure, advice) => {
+    const { finding, remedy } = diagnosisOf('cuda', { failure }, { platform, arch: 'x64' })
+    expect(`${finding} ${remedy}`).toMatch(advice)
+  })
+})
