@@ -36,6 +36,7 @@ export interface SplitView {
 export interface RunOrder {
   settings: TrainingSettings
   split: { id: number; name: string }
+  transcription: { id: number; name: string }
   /** Without it, the sets are taken as they are. */
   preparation?: Preparation
   on: ScoredPart
@@ -82,6 +83,7 @@ export interface SearchOrder {
   /** What every trial shares. Its options are not searched. */
   settings: TrainingSettings
   split: RunOrder['split']
+  transcription: RunOrder['transcription']
   preparation?: Preparation
   /** The most trials that it may take. */
   budget: number

@@ -11,7 +11,7 @@ import { projectOf } from '../support/projects.ts'
 import { runOf, setResult } from './results.ts'
 
 const features = loadFeatureTable()
-const inventory = [...'abcdehilmnoprstu', 'a:', 'o:', 'tː', 'ʊ']
+const inventory = [...'abcdehilmnoprstu', 'a:', 'o:', 'tː', 'ʊ', 'ā']
 const lenient = (pardons: Pardon[] = []) =>
   new Leniency(pardons, usualEquivalences(inventory), inventory, features)
 
@@ -24,6 +24,8 @@ test.each([
   ['a m a: r e', 'a m a r e', 'Vowel length'],
   ['a d d i c t u s', 'a d i c t u m', 'Final -us and -um + Geminates'],
   ['s u m m a', 's u s m a', undefined],
+  ['r o s ā', 'r o s a', 'Vowel length'],
+  ['c a + t a', 'c a t a', undefined],
   ['r e m', 'r e s', undefined],
   ['a c t u s', 'a t u s', undefined],
 ])('*%s against *%s is excused by %s', (gold, proposal, category) => {

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { readPasted } from '../../src/main/formats/read.ts'
 import { exportProject } from '../../src/main/operations/exporting.ts'
 import { addReading } from '../../src/main/operations/importing.ts'
+import { queueRuns, runQueue } from '../../src/main/operations/lab/queue.ts'
 import { summaryOf } from '../../src/main/operations/summary.ts'
 import { trainModel } from '../../src/main/operations/train.ts'
 import { Espeak } from '../../src/main/operations/transcribing/espeak.ts'
@@ -13,12 +14,14 @@ import {
   removeTranscription,
   renameTranscription,
 } from '../../src/main/project/edits/transcriptions.ts'
+import { listRuns } from '../../src/main/project/lab/runs.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { queryLexicon } from '../../src/main/project/queries/lexicon.ts'
 import { standingsOf } from '../../src/main/project/queries/queue.ts'
 import { lexiconSets } from '../../src/main/project/queries/sets.ts'
 import { switchesTranscription } from '../../src/main/project/queries/steps.ts'
 import { lexiconQuery } from '../../src/shared/lexicon.ts'
+import { toyTable } from '../support/family.ts'
 import { contentOf, quick, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 
@@ -131,6 +134,32 @@ test('a protoform accepted in one transcription leaves the set open in the other
   await expect(removeTranscription(project, main)).rejects.toThrow('at least one')
   await project.undo()
   expect((await shown())[2]).toBe('ka? qat')
+})
+
+test('accepting another proposal leaves the other transcription its own', async () => {
+  const { project, shown, run } = await twoWays()
+  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'accept', set: 3, segments: ['c', 'a'], model: 1 })
+  await run(phonemic)
+  await applyEdit(project, { kind: 'accept', set: 3, segments: ['k', 'o'], model: 2 })
+  expect((await shown())[2]!.split(' ').sort()).toEqual(['ca?', 'kat°', 'ko'])
+  await chooseTranscription(project, main)
+  expect((await shown())[2]!.split(' ').sort()).toEqual(['ca', 'ko?', 'qat'])
+})
+
+test('a lab run belongs to the transcription that it was queued in', async () => {
+  const { project, take, run } = await twoWays()
+  await take(toyTable(30).replace('North', 'East').split('\n'), 'more.tsv')
+  await run(phonemic)
+  const order = { settings: { ...quick, system: 'correspondence' }, seeds: 1, on: 'dev' } as const
+  await queueRuns(project, order)
+  await chooseTranscription(project, main)
+  expect(await queueRuns(project, order)).toEqual([2])
+  await runQueue(project, quietJob)
+  expect(await project.read(listRuns)).toMatchObject([
+    { status: 'failed', reason: expect.stringContaining('Switch to Phonemic') },
+    { status: 'done' },
+  ])
 })
 
 test('removing the spelling leaves the phonemes on their own', async () => {

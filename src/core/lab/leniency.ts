@@ -70,7 +70,8 @@ export class Leniency {
     const all = this.#equivalences.map((_, place) => place)
     const agree = (places: number[]): boolean =>
       places.length > 0 && this.#level(gold, places) === this.#level(proposal, places)
-    if (!agree(all)) return null
+    // Rules pass over boundaries, but a difference in those alone is none that an equivalence names.
+    if (!agree(all) || this.#level(gold, []) === this.#level(proposal, [])) return null
     const needed = all.reduce((kept, place) => {
       const fewer = kept.filter((other) => other !== place)
       return agree(fewer) ? fewer : kept
@@ -92,7 +93,12 @@ export class Leniency {
 
 /** The paper's equivalences and vowel length, written out for a proto-language with these segments. */
 export function usualEquivalences(inventory: Iterable<string>): Omit<Equivalence, 'id'>[] {
-  const consonants = [...new Set([...inventory].map(keyOf))]
+  const sounds = [...new Set([...inventory].map(keyOf))]
+  const macrons = sounds
+    .filter((sound) => /^\p{Ll}\u0304$/u.test(sound))
+    .sort()
+    .map((sound) => `${sound.normalize('NFC')} > ${sound[0]}`)
+  const consonants = sounds
     .filter((sound) => kindOf(sound) === 'consonant' && /^\p{Ll}[\p{L}\p{M}]*$/u.test(sound))
     .filter((sound) => !sound.endsWith('ː'))
     .map((sound) => sound.normalize('NFC'))
@@ -101,6 +107,6 @@ export function usualEquivalences(inventory: Iterable<string>): Omit<Equivalence
     { name: 'Final -us and -um', rules: 'm > s / {u, ʊ} _ #' },
     { name: 'Geminates', rules: ['Cː > C', ...consonants.map((one) => `${one} ${one} > ${one}`)].join('\n') },
     { name: 'Loss of h', rules: 'h > ∅' },
-    { name: 'Vowel length', rules: 'Vː > V' },
+    { name: 'Vowel length', rules: ['Vː > V', ...macrons].join('\n') },
   ]
 }

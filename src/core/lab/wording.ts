@@ -139,10 +139,20 @@ export const filterWording: Record<SetFilter, string> = {
   full: 'In every daughter',
 }
 
-/** What to add to the name of the scored sets. Empty for the sets as they are. */
-export function preparationLabel(preparation?: Preparation): string {
+/** What to add to the name of the scored sets. Empty for the sets as they are, in the first transcription. */
+export function preparationLabel({
+  preparation,
+  transcription,
+}: {
+  preparation?: Preparation
+  transcription: { id: number; name: string }
+}): string {
   const { sets = 'all', tuples } = preparation ?? {}
-  return (sets === 'all' ? '' : `, ${filterWording[sets].toLowerCase()}`) + (tuples ? ', as tuples' : '')
+  return (
+    (transcription.id === 1 ? '' : `, in ${transcription.name}`) +
+    (sets === 'all' ? '' : `, ${filterWording[sets].toLowerCase()}`) +
+    (tuples ? ', as tuples' : '')
+  )
 }
 
 export const revisionRule = 'A revised score also counts the errors that you have declared acceptable.'

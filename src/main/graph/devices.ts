@@ -34,6 +34,7 @@ export async function deviceFor(
   touches: (device: Device) => void = () => undefined,
   cards = choice === 'auto' ? cardsFor(choice) : [],
 ): Promise<Device> {
+  if (choice !== 'auto') touches(choice)
   let best: { device: Device; seconds?: number } = { device: await chooseDevice(choice) }
   for (const card of cards) {
     touches(card)

@@ -14,6 +14,7 @@ export type Caller = Pick<Runner, 'call'>
 class Trainer implements Caller {
   readonly #spawn: Spawn
   #runner: Runner
+  /** The last card that the worker has touched, if any. */
   #device: Device = 'cpu'
   #trained: TaskInput<'load'> | null = null
   #isStopped = false
@@ -48,7 +49,7 @@ class Trainer implements Caller {
   async #train(order: TaskInput<'train'>, onReport: (report: Report) => void): Promise<TaskOutput<'train'>> {
     const checkpoints = new Map(order.checkpoints)
     const follow = (report: Report): void => {
-      if (report.kind === 'device') this.#device = report.device
+      if (report.kind === 'device' && report.device !== 'cpu') this.#device = report.device
       if (report.kind === 'checkpoint') checkpoints.set(report.name, report.state)
       onReport(report)
     }

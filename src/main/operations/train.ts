@@ -72,7 +72,7 @@ export async function buildModel(
     },
     exposures: new Map(
       sets
-        .filter(({ protoform }) => protoform)
+        .filter(({ protoform, evidence }) => protoform && evidence.reflexes.length > 0)
         .map((set) => [set.id, learned.has(set) ? 'trained' : 'heldOut']),
     ),
     proposals: new Map(

@@ -47,7 +47,7 @@ export async function updateModel(project: Project, job: JobContext): Promise<nu
   const updated = await buildModel(
     study,
     { train, dev: [...parts.dev, ...held], asked, from },
-    model.settings,
+    { ...model.settings, device: model.settings.device === 'cpu' ? 'cpu' : 'auto' },
     job,
   )
   // What the old model learned and today's sets no longer teach, the new one may still remember.

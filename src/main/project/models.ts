@@ -150,9 +150,11 @@ export function exposuresOf(sql: Sql, model: number): Map<number, Exposure> {
 /** How many sets have a protoform that could teach, and had none when the model was trained. */
 export function unseenProtoforms(sql: Sql, model: number): number {
   const count = sql.value<number>(
-    `SELECT count(DISTINCT set_id) FROM members WHERE language_id = (SELECT target_id FROM project)
+    `SELECT count(DISTINCT set_id) FROM members AS proto WHERE language_id = (SELECT target_id FROM project)
      AND status = 'accepted' AND NOT doubtful AND NOT loan AND exception IS NULL
-     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = ?)`,
+     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = ?)
+     AND EXISTS (SELECT 1 FROM members WHERE set_id = proto.set_id AND language_id <> proto.language_id
+       AND NOT loan AND exception IS NULL)`,
     model,
   )
   return count ?? 0

@@ -39,7 +39,7 @@ function train(settings: TrainingSettings): Promise<void> {
       <div class="grow">
         <h3>Search {{ search.id }}: {{ search.label }}</h3>
         <p class="soft">
-          Dev sets · {{ search.split.name }}{{ preparationLabel(search.preparation) }}.
+          Dev sets · {{ search.split.name }}{{ preparationLabel(search) }}.
           {{ search.ended ?? `Trial ${search.trials.length} of at most ${search.budget}.` }}
         </p>
       </div>

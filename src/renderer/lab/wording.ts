@@ -7,8 +7,9 @@ export const partWording: Record<ScoredPart, { label: string; meaning: string }>
   folds: { label: 'Folds', meaning: 'Every set in turn. Slower, and steadier for a small family.' },
 }
 
-export function scoredOn({ split, on, fold, preparation }: RunView): string {
-  return `${on === 'folds' ? `Fold ${fold}` : partWording[on].label} · ${split.name}${preparationLabel(preparation)}`
+export function scoredOn(run: RunView): string {
+  const { split, on, fold } = run
+  return `${on === 'folds' ? `Fold ${fold}` : partWording[on].label} · ${split.name}${preparationLabel(run)}`
 }
 
 export function splitSizes({ folds, sizes }: SplitView): string {

@@ -2,6 +2,7 @@ import { deviceNames } from '../../../core/devices.ts'
 import { Random } from '../../../core/random.ts'
 import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
 import { deviceFor } from '../../graph/devices.ts'
+import { requireProtoforms } from '../published/examples.ts'
 import type { Model, Monitor } from '../types.ts'
 import { Ensemble } from './ensemble.ts'
 import { trialOf } from './fit.ts'
@@ -42,6 +43,7 @@ export async function update(
   const starts = old.members.map((weights) => after.grownFrom(before, weights, random))
 
   const all = lessonsFrom(data.train, vocabulary)
+  requireProtoforms(all.filter(({ protoform }) => protoform).length)
   const usual = planFor(all, 'quick')
   const plan = {
     ...usual,

@@ -23,11 +23,13 @@ export function optionsLabel(options: Options): string {
 }
 
 /** What a run is scored on. All folds of a split share it. */
-export function scoredOn({ split, on, preparation }: Omit<RunOrder, 'settings' | 'fold'>): string {
-  return (on === 'folds' ? split.name : `${split.name}: ${on} sets`) + preparationLabel(preparation)
+export function scoredOn(run: RunOrder): string {
+  const { split, on } = run
+  return (on === 'folds' ? split.name : `${split.name}: ${on} sets`) + preparationLabel(run)
 }
 
 /** Equal for runs that are to do the same. */
-export function identityOf({ settings, split, preparation, on, fold }: RunOrder): string {
-  return JSON.stringify([labelOf(settings), settings.seed, split.id, preparationLabel(preparation), on, fold])
+export function identityOf(run: RunOrder): string {
+  const { settings, split, on, fold } = run
+  return JSON.stringify([labelOf(settings), settings.seed, split.id, preparationLabel(run), on, fold])
 }

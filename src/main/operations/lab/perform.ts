@@ -1,4 +1,5 @@
 import manifest from '../../../../package.json' with { type: 'json' }
+import { UserError } from '../../../core/errors.ts'
 import type { CurvePoint } from '../../../core/training.ts'
 import type { RunRecord } from '../../../shared/lab.ts'
 import type { Report } from '../../jobs/protocol.ts'
@@ -13,6 +14,7 @@ import {
   type StoredRun,
 } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
+import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
 import { type JobContext, namesOf } from '../run.ts'
 import { lessons } from '../study.ts'
@@ -28,6 +30,9 @@ const trainingShare = 0.85
 export async function performRun(project: Project, run: StoredRun, job: JobContext): Promise<Ending> {
   const began = performance.now()
   job.progress('preparing', 0)
+  const { id, name } = run.transcription
+  if ((await project.read(currentNamed)).id !== id)
+    throw new UserError(`It was queued in another transcription. Switch to ${name}, and run it again.`)
   const data = await divide(project, run.split, run.preparation)
   const { train, tune, scored } = rolesOf(data, run)
   const taught = { train: lessons(train), dev: lessons(tune), names: namesOf(data) }

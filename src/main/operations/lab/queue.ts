@@ -12,6 +12,7 @@ import {
 } from '../../project/lab/runs.ts'
 import { endSearch, listSearches } from '../../project/lab/searches.ts'
 import type { Project } from '../../project/project.ts'
+import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
 import type { JobContext } from '../run.ts'
 import { identityOf } from './labels.ts'
@@ -27,6 +28,7 @@ export async function queueRuns(
   checkSettings(settings)
   const { id, name, folds } = await splitFor(project, on, split)
   const data = await divide(project, { id, name }, preparation)
+  const transcription = await project.read(currentNamed)
   const parts = folds > 0 ? Array.from({ length: folds }, (_, index) => index + 1) : [null]
   // A part with nothing to score is refused now, not when its turn comes.
   for (const fold of parts) rolesOf(data, { on, fold })
@@ -34,6 +36,7 @@ export async function queueRuns(
     parts.map((fold): RunOrder => ({
       settings: { ...settings, seed },
       split: { id, name },
+      transcription,
       preparation,
       on,
       fold,
@@ -53,8 +56,8 @@ export async function queueRuns(
 /** Queues a run again with its settings, seed and split, and answers with the new run's id. */
 export function repeatRun(project: Project, id: number): Promise<number> {
   return project.store((sql) => {
-    const { settings, split, preparation, on, fold } = runWithId(sql, id)
-    return addRun(sql, { settings, split, preparation, on, fold, repeats: id })
+    const { settings, split, transcription, preparation, on, fold } = runWithId(sql, id)
+    return addRun(sql, { settings, split, transcription, preparation, on, fold, repeats: id })
   })
 }
 

@@ -7,6 +7,7 @@ import { checkSettings, knobsOf } from '../../jobs/systems.ts'
 import { addRun, listRuns, type StoredRun } from '../../project/lab/runs.ts'
 import { addSearch, endSearch, listSearches, type StoredSearch } from '../../project/lab/searches.ts'
 import type { Project } from '../../project/project.ts'
+import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
 import { labelOf } from './labels.ts'
 import { splitFor } from './splits.ts'
@@ -21,7 +22,7 @@ export async function startSearch(project: Project, { split, ...order }: NewSear
   }
   const { id, name } = await splitFor(project, 'dev', split)
   return project.store((sql) => {
-    const search = addSearch(sql, { ...order, split: { id, name } })
+    const search = addSearch(sql, { ...order, split: { id, name }, transcription: currentNamed(sql) })
     advanceSearch(sql, search)
     return search
   })
@@ -30,7 +31,7 @@ export async function startSearch(project: Project, { split, ...order }: NewSear
 /** Queues a search's next trial, or ends it. All that it goes by is in the project, so a restart changes nothing. */
 export function advanceSearch(sql: Sql, id: number): void {
   const search = searchWithId(sql, id)
-  const { settings, split, preparation, budget, stopEarly, ended } = search
+  const { settings, split, transcription, preparation, budget, stopEarly, ended } = search
   if (ended !== null) return
   const runs = listRuns(sql)
   const { trials } = searchView(search, runs)
@@ -41,7 +42,11 @@ export function advanceSearch(sql: Sql, id: number): void {
   if (stopEarly && shouldStopSearch(history, budget))
     return endSearch(sql, id, 'It stopped early, because its last trials found nothing better.')
   const options = { ...suggest(freeKnobs(settings), history, settings.seed), ...settings.options }
-  addRun(sql, { settings: { ...settings, options }, split, preparation, on: 'dev', fold: null }, id)
+  addRun(
+    sql,
+    { settings: { ...settings, options }, split, transcription, preparation, on: 'dev', fold: null },
+    id,
+  )
 }
 
 export function searchWithId(sql: Sql, wanted: number): StoredSearch {

@@ -99,7 +99,7 @@ export async function divide(
 
 /**
  * No scored set and no test set teaches or tunes. A set that joined the project after the split was made teaches,
- * unless it has the gloss and protoform of a set that is held out. Only the linguist's own protoforms tune or score.
+ * unless it has the protoform of a set that is held out. Only the linguist's own protoforms tune or score.
  */
 export function rolesOf(
   { sets, places, preparation }: Divided,
@@ -108,8 +108,7 @@ export function rolesOf(
   const asked = on === 'folds' ? String(fold) : on
   const isHeld = ({ id, part }: StudySet): boolean =>
     places.get(id) === asked || places.get(id) === 'test' || part === 'test'
-  const etymon = (set: StudySet): unknown =>
-    set.protoform ? JSON.stringify([set.gloss, set.protoform]) : set
+  const etymon = (set: StudySet): unknown => set.protoform?.join('') ?? set
   const held = new Set(sets.filter(isHeld).map(etymon))
   const scored = sets.filter(
     (set) => places.get(set.id) === asked && isScorable(set) && (on === 'test' || set.part !== 'test'),

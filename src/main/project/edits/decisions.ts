@@ -23,7 +23,7 @@ export function accept(sql: Sql, decision: EditOf<'accept'>): void {
   for (const rival of protoformsOf(sql, decision.set)) {
     const annotated = sql.value(`SELECT 1 FROM members WHERE id = ? AND note || source <> ''`, rival.id)
     if (rival.id !== chosen && rival.origin === 'model' && rival.status === 'accepted' && !annotated) {
-      discardMember(sql, rival.id)
+      withdraw(sql, rival.id)
     }
   }
   preferMember(sql, chosen)
@@ -38,13 +38,22 @@ export function reject(sql: Sql, decision: EditOf<'reject'>): void {
 export function reconsider(sql: Sql, { set, segments }: EditOf<'reconsider'>): void {
   const rejected = find(sql, set, segments)
   if (rejected?.status !== 'rejected') return
-  if (rejected.origin === 'model') discardMember(sql, rejected.id)
+  if (rejected.origin === 'model') withdraw(sql, rejected.id)
   else sql.run(`UPDATE memberships SET status = 'accepted' WHERE id = ?`, rejected.id)
 }
 
 export function defer(sql: Sql, set: number, deferred: boolean): void {
   checkSet(sql, set)
   sql.run('UPDATE sets SET deferred = ? WHERE id = ?', Number(deferred), set)
+}
+
+/** Takes a proposal out of the current transcription. Its form goes only if no other has it. */
+function withdraw(sql: Sql, membership: number): void {
+  const ofForm = 'transcripts WHERE form_id = (SELECT form_id FROM memberships WHERE id = ?)'
+  if (sql.value(`SELECT count(*) FROM ${ofForm}`, membership) === 1) return discardMember(sql, membership)
+  const current = 'transcription_id = (SELECT transcription_id FROM project)'
+  sql.run(`DELETE FROM alignments WHERE membership_id = ? AND ${current}`, membership)
+  sql.run(`DELETE FROM ${ofForm} AND ${current}`, membership)
 }
 
 /** Gives a protoform its status, adding it to the set if need be. Answers with its membership. */

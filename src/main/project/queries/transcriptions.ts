@@ -89,3 +89,8 @@ export function spelledForms(sql: Sql, language: number, source: number, into: n
     language,
   )
 }
+
+export function currentNamed(sql: Sql): Pick<TranscriptionView, 'id' | 'name'> {
+  const { id, name } = transcriptionWithId(sql, currentTranscription(sql))
+  return { id, name }
+}
