@@ -53,7 +53,9 @@ export class Optimizer {
     settings: OptimizerSettings,
     device: Device,
   ): Promise<Optimizer> {
-    const session = await Session.open(update(problem.loss, problem.parameters, settings), device)
+    const session = await Session.open(update(problem.loss, problem.parameters, settings), device, {
+      carries: true,
+    })
     return new Optimizer(session, settings, problem.state)
   }
 
@@ -169,7 +171,7 @@ export class Adam {
       'next.moment': moment,
       'next.square': square,
     }
-    return new Adam(await Session.open(outputs, device), settings)
+    return new Adam(await Session.open(outputs, device, { carries: true }), settings)
   }
 
   static hold({ steps, ...vectors }: AdamState): HeldState {

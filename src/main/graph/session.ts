@@ -21,7 +21,7 @@ export type Carried<Name extends string> = Readonly<Record<Name, runtime.Tensor>
 /** Small graphs gain nothing from more threads than this. */
 const maxThreads = 4
 
-/** An output named `next.x` is what the input `x` is to be in the next run. */
+/** In a graph that carries, an output named `next.x` is what the input `x` is to be in the next run. */
 const carriedPrefix = 'next.'
 
 /** A graph with float outputs, compiled for a device. Running it blocks the thread. */
@@ -35,10 +35,11 @@ export class Session<Output extends string = string> {
     this.device = device
   }
 
-  /** A graph with carried outputs is for `advance`, and any other for `run`. */
+  /** A graph that `carries` is for `advance`, and any other for `run`. */
   static async open<Output extends string>(
     outputs: Readonly<Record<Output, Tensor>>,
     device: Device,
+    { carries = false } = {},
   ): Promise<Session<Output>> {
     // Failures arrive as exceptions; the logs would only repeat them on standard error.
     runtime.env.logLevel = 'fatal'
@@ -53,7 +54,7 @@ export class Session<Output extends string = string> {
       extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },
       // The binding can leave a tensor on the card with WebGPU alone.
       ...(device === 'webgpu' &&
-        carried.length > 0 && {
+        carries && {
           preferredOutputLocation: Object.fromEntries(carried.map((name) => [name, 'gpu-buffer' as const])),
         }),
     })
