@@ -5,6 +5,11 @@ import { Random } from './random.ts'
 /** How much an etymon adds to each quantity that the parts are to share in proportion. */
 type Load = Map<string, number>
 
+/** Equal for sets with the same protoform. A set without one is an etymon of its own. */
+export function etymonOf(set: CognateSet): unknown {
+  return set.protoform?.join('') ?? set
+}
+
 /**
  * The split of Dinu et al. (2024, section 3.1). Sets with the same protoform are one etymon, and share a part.
  * Etyma, sets, tuples and each language's reflexes all keep the shares, and do so again under each filter. So the
@@ -20,12 +25,10 @@ export function dealBalanced<Item extends CognateSet>(
   family: readonly CognateSet[] = sets,
 ): Item[][] {
   const filters = setFilters.map((filter) => [filter, filterOf(filter, family)] as const)
-  const etyma = new Random(seed)
-    .shuffled([...Map.groupBy(sets, (set) => set.protoform?.join('') ?? set).values()])
-    .map((members) => ({
-      members,
-      load: new Map(filters.flatMap(([filter, keeps]) => [...loadOf(members.filter(keeps), filter)])),
-    }))
+  const etyma = new Random(seed).shuffled([...Map.groupBy(sets, etymonOf).values()]).map((members) => ({
+    members,
+    load: new Map(filters.flatMap(([filter, keeps]) => [...loadOf(members.filter(keeps), filter)])),
+  }))
   const bulk = (load: Load): number => Math.floor(Math.log2(load.get('all tuples') ?? 1))
   etyma.sort((one, other) => bulk(other.load) - bulk(one.load))
 

@@ -16,7 +16,7 @@ import {
   removeTranscription,
   renameTranscription,
 } from '../project/edits/transcriptions.ts'
-import { Project } from '../project/project.ts'
+import type { Project } from '../project/project.ts'
 import { languageNamed, languagesOf } from '../project/queries/summary.ts'
 import {
   currentTranscription,
@@ -26,6 +26,7 @@ import {
   transcriptionWithId,
 } from '../project/queries/transcriptions.ts'
 import type { Sql } from '../project/sql.ts'
+import { onProject, type Printed } from './on-project.ts'
 import { terminalJob } from './terminal.ts'
 
 const leftOut = 'none'
@@ -37,7 +38,7 @@ interface TranscribeFlags {
   name?: string
 }
 
-type ListFlags = Partial<Record<'use' | 'rename' | 'remove', string>> & { json?: boolean }
+type ListFlags = Partial<Record<'use' | 'rename' | 'remove', string>>
 
 export function addTranscriptionCommands(program: Command): void {
   program
@@ -55,9 +56,7 @@ export function addTranscriptionCommands(program: Command): void {
       '--name <name>',
       `the transcription (default: the current one if it is generated, or ${usualName})`,
     )
-    .action((path: string, flags: TranscribeFlags) =>
-      withProject(path, (project) => generate(project, flags)),
-    )
+    .action(onProject(generate))
 
   program
     .command('transcriptions <project>')
@@ -66,7 +65,7 @@ export function addTranscriptionCommands(program: Command): void {
     .option('--rename <name>', 'give the current one this name')
     .option('--remove <name>', 'delete this one, with the forms that no other has')
     .option('--json', 'print the list as JSON')
-    .action((path: string, flags: ListFlags) => withProject(path, (project) => manage(project, flags)))
+    .action(onProject(manage))
 
   program
     .command('voices')
@@ -82,11 +81,6 @@ export function addTranscriptionCommands(program: Command): void {
     })
 }
 
-async function withProject(path: string, work: (project: Project) => Promise<void>): Promise<void> {
-  const project = Project.open(path)
-  await work(project).finally(() => project.close())
-}
-
 function parseVoice(languages: readonly LanguageView[], pair: string): [language: number, voice: string] {
   const [, name, voice] = /^(.+)=([^=]+)$/s.exec(pair) ?? []
   if (!name || !voice) throw new UserError(`--voice takes LANGUAGE=VOICE, such as Italian=it, not "${pair}".`)
@@ -98,7 +92,7 @@ function parseVoice(languages: readonly LanguageView[], pair: string): [language
   return [language.id, voice]
 }
 
-async function generate(project: Project, flags: TranscribeFlags): Promise<void> {
+async function generate(project: Project, flags: TranscribeFlags): Promise<Printed> {
   const { languages, earlier } = await project.read((sql) => {
     const current = transcriptionWithId(sql, currentTranscription(sql))
     const isMeant = flags.name === undefined && current.source !== null
@@ -128,7 +122,7 @@ async function generate(project: Project, flags: TranscribeFlags): Promise<void>
   console.error(
     `Voices: ${choices.map(({ name, voice }) => `${name}=${voice}`).join(', ')}. Stress: ${order.stress}.`,
   )
-  console.log(`${outcome} It is the current transcription.`)
+  return { json: outcome, text: `${outcome} It is the current transcription.` }
 }
 
 function named(sql: Sql, name: string): TranscriptionView {
@@ -138,7 +132,7 @@ function named(sql: Sql, name: string): TranscriptionView {
   throw new UserError(`The project has no transcription "${name}". It has: ${names.join(', ')}.`)
 }
 
-async function manage(project: Project, { use, rename, remove, json }: ListFlags): Promise<void> {
+async function manage(project: Project, { use, rename, remove }: ListFlags): Promise<Printed> {
   const [used, removed] = await project.read((sql) =>
     [use, remove].map((name) => (name === undefined ? undefined : named(sql, name).id)),
   )
@@ -153,9 +147,9 @@ async function manage(project: Project, { use, rename, remove, json }: ListFlags
       return { name, current: id === currentTranscription(sql), source: from, forms, generated, outdated }
     }),
   )
-  if (json) return console.log(JSON.stringify(list, null, 2))
-  for (const { name, current, source, forms, generated, outdated } of list) {
+  const lines = list.map(({ name, current, source, forms, generated, outdated }) => {
     const made = source ? `, ${generated} generated from ${source}, ${outdated} outdated` : ''
-    console.log(`${current ? '*' : ' '} ${name}: ${forms} forms${made}`)
-  }
+    return `${current ? '*' : ' '} ${name}: ${forms} forms${made}`
+  })
+  return { json: list, text: lines.join('\n') }
 }

@@ -1,10 +1,8 @@
 import { messageOf } from '../../core/errors.ts'
 import type { Examination } from '../../core/devices.ts'
 import { Random } from '../../core/random.ts'
-import { gradients } from './gradients.ts'
 import {
   add,
-  concat,
   gather,
   logSoftmax,
   matmul,
@@ -16,6 +14,7 @@ import {
   softmax,
   sum,
 } from './operations.ts'
+import { flatGradient } from './optimizer.ts'
 import { Parameters } from './parameters.ts'
 import { type Device, type Feeds, Session, vector } from './session.ts'
 import { input, type Tensor } from './tensor.ts'
@@ -48,13 +47,9 @@ function specimen(): { outputs: Record<'loss' | 'gradient', Tensor>; feeds: Feed
   const state = add(embedded, reshape(matmul(attention, project()), embedded.shape))
   const logits = matmul(relu(matmul(state, matrix(width, 4 * width))), matrix(4 * width, tokens))
   const loss = multiply(sum(multiply(logSoftmax(logits), oneHot(read, tokens))), -1)
-  const gradient = concat(
-    gradients(loss, parameters.tensors).map((part) => reshape(part, [-1])),
-    0,
-  )
   const random = new Random(1)
   return {
-    outputs: { loss, gradient },
+    outputs: { loss, gradient: flatGradient(loss, parameters) },
     feeds: {
       weights: vector(parameters.initial(random)),
       tokens: vector(Int32Array.from({ length: rows * places }, () => random.int(tokens))),

@@ -221,7 +221,8 @@ function toward(from: Tensor, to: Tensor, share: Tensor | number): Tensor {
   return add(from, multiply(subtract(to, from), share))
 }
 
-function flatGradient(loss: Tensor, parameters: Parameters): Tensor {
+/** The gradient of `loss`, laid out as the weights are. */
+export function flatGradient(loss: Tensor, parameters: Parameters): Tensor {
   return concat(
     gradients(loss, parameters.tensors).map((part) => reshape(part, [-1])),
     0,

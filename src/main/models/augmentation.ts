@@ -1,4 +1,5 @@
 import type { CognateSet } from '../../core/cognates.ts'
+import { languagesIn } from '../../core/preparation.ts'
 import type { CognatePredictor } from './types.ts'
 
 const chunkSize = 128
@@ -12,7 +13,7 @@ export async function augmented(
   sets: readonly CognateSet[],
   predictor: CognatePredictor,
 ): Promise<CognateSet[]> {
-  const daughters = [...new Set(sets.flatMap(({ reflexes }) => reflexes.map(({ language }) => language)))]
+  const daughters = [...languagesIn(sets)]
   const gapped = sets
     .map((set) => ({
       set,

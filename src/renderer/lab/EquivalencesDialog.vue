@@ -1,20 +1,13 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
 import { ref } from 'vue'
 import { messageOf } from '../../core/errors.ts'
 import { labLimits } from '../../shared/lab.ts'
 import { ask } from '../app/api.ts'
-import { useMessages } from '../app/messages.ts'
-import { useWorkspace } from '../app/workspace.ts'
+import { useCurrent } from '../app/current.ts'
 import AppDialog from '../components/AppDialog.vue'
 
 const emit = defineEmits<{ close: [] }>()
-const workspace = useWorkspace()
-const view = computedAsync(
-  () => (workspace.project?.revision === undefined ? null : ask('lab.equivalences')),
-  null,
-  { onError: useMessages().fail },
-)
+const view = useCurrent(() => ask('lab.equivalences'))
 
 const draft = ref({ name: '', rules: '' })
 const problem = ref('')

@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
 import { ask } from '../app/api.ts'
+import { useCurrent } from '../app/current.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { counted } from '../shell/wording.ts'
@@ -9,11 +9,7 @@ import { counted } from '../shell/wording.ts'
 defineProps<{ whenDue?: boolean }>()
 const workspace = useWorkspace()
 const messages = useMessages()
-const news = computedAsync(
-  () => (workspace.project?.revision === undefined ? null : ask('models.news')),
-  null,
-  { onError: messages.fail },
-)
+const news = useCurrent(() => ask('models.news'))
 </script>
 
 <template>

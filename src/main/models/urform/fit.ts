@@ -52,6 +52,7 @@ export async function* fit(
   )
   const loss = sum(multiply(sum(multiply(next, smoothed), [1]), multiply(input('shares', [null, 1]), -1)))
 
+  // They are drawn in any case, so that the random stream goes on from the same place.
   const untrained = Optimizer.start(parameters.initial(random))
   const state = from ?? untrained
   const optimizer = await Optimizer.open(

@@ -35,7 +35,9 @@ export async function train(
   const ensemble = await Ensemble.open(plan.architecture, vocabulary, [], device)
   const members = await fitMembers(
     {
-      ...{ ...course, device, seed: settings.seed },
+      ...course,
+      device,
+      seed: settings.seed,
       scoreDev: async (some) =>
         dev.length > 0 ? scoreDev(reconstructorOf(ensemble.with(some), vocabulary), dev) : {},
     },

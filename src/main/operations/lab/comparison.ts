@@ -29,7 +29,9 @@ export async function comparisonOf(project: Project, { board, baseline }: TableC
   const groups = [...new Set(runs.map(({ group }) => group))]
   const reference = groups.find((group) => group === baseline) ?? groups[0]
   const against = baseline === null || groups.length < 2 ? null : reference
-  return compare(runs, loadFeatureTable(), against, pausing(), await project.read(leniencyOf))
+  const features = loadFeatureTable()
+  const leniency = await project.read((sql) => leniencyOf(sql, features))
+  return compare(runs, features, against, pausing(), leniency)
 }
 
 export async function exportComparison(

@@ -15,8 +15,8 @@ import {
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
 
-export function leniencyOf(sql: Sql): Leniency {
-  return new Leniency(listPardons(sql), listEquivalences(sql), protoInventory(sql), loadFeatureTable())
+export function leniencyOf(sql: Sql, features = loadFeatureTable()): Leniency {
+  return new Leniency(listPardons(sql), listEquivalences(sql), protoInventory(sql), features)
 }
 
 export function equivalencesView(sql: Sql): EquivalencesView {

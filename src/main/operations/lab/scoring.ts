@@ -1,4 +1,5 @@
 import type { RunResult } from '../../../core/lab/results.ts'
+import { languagesIn } from '../../../core/preparation.ts'
 import type { LanguageView } from '../../../shared/lexicon.ts'
 import type { Report } from '../../jobs/protocol.ts'
 import type { Caller } from '../../jobs/fallback.ts'
@@ -22,7 +23,7 @@ export async function scoreSets(
     { sets: sets.map(({ evidence }) => evidence), top: keptCandidates, predictFor: 0 },
     onReport,
   )
-  const attested = new Set(sets.flatMap(({ evidence }) => evidence.reflexes.map(({ language }) => language)))
+  const attested = languagesIn(sets.map(({ evidence }) => evidence))
   const languages = allLanguages.filter(({ id }) => attested.has(id)).map(({ id, name }) => ({ id, name }))
   const ids = languages.map(({ id }) => id)
   const predicted: (readonly string[])[][] = []

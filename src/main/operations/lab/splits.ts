@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { dealBalanced } from '../../../core/balanced-split.ts'
+import { dealBalanced, etymonOf } from '../../../core/balanced-split.ts'
 import { UserError } from '../../../core/errors.ts'
 import { asTheyAre, type Preparation } from '../../../core/preparation.ts'
 import { deal } from '../../../core/splits.ts'
@@ -33,18 +33,16 @@ const tuningSeed = 1
 
 /**
  * Deals the sets that can be scored into folds, or else 70, 10 and 20 in a hundred into training, dev and test.
- * Imported test sets stay the test sets, but a balanced split leaves them out and has its own. It is one step of the history. Answers with the id of the split.
+ * Imported test sets stay the test sets, but a balanced split leaves them out and has its own.
+ * It is one step of the history. Answers with the id of the split.
  */
-export async function makeSplit(project: Project, { folds, balanced, seed }: NewSplit): Promise<number> {
+export async function makeSplit(project: Project, order: NewSplit): Promise<number> {
+  const { folds, balanced, seed } = order
   if (folds && balanced) throw new UserError('A balanced split has no folds. Ask for one or the other.')
   const { sets } = await studyOf(project)
   const kept = balanced ? [] : sets.filter(({ part }) => part === 'test')
   const pool = sets.filter((set) => set.part !== 'test' && isScorable(set))
-  const shares = folds
-    ? Object.fromEntries(Array.from({ length: folds }, (_, index) => [index + 1, 1]))
-    : balanced
-      ? { train: 80, dev: 10, test: 10 }
-      : { train: 70, dev: 10, ...(kept.some(isScorable) ? {} : { test: 20 }) }
+  const { title, shares } = schemeOf(order, kept.some(isScorable))
   const sizes = Object.values(shares)
   const dealt = balanced ? dealBalanced(pool, sizes, seed, sets) : deal(pool, sizes, seed)
   if (dealt.some((part) => part.length === 0)) {
@@ -57,10 +55,22 @@ export async function makeSplit(project: Project, { folds, balanced, seed }: New
   for (const [index, part] of Object.keys(shares).entries())
     for (const { id } of dealt[index] ?? []) places.set(id, part)
   return project.write(folds ? 'Make folds' : 'Make a split', (sql) => {
-    const stem = `${folds ? `${folds} folds` : `${balanced ? 'Balanced' : 'Random'} split`}, seed ${seed}`
+    const stem = `${title}, seed ${seed}`
     const namesakes = listSplits(sql).filter(({ name }) => name === stem || name.startsWith(`${stem} (`))
     return saveSplit(sql, namesakes.length > 0 ? `${stem} (${namesakes.length + 1})` : stem, places)
   })
+}
+
+function schemeOf(
+  { folds, balanced }: NewSplit,
+  hasTestSets: boolean,
+): { title: string; shares: Record<string, number> } {
+  if (folds) {
+    const shares = Object.fromEntries(Array.from({ length: folds }, (_, index) => [index + 1, 1]))
+    return { title: `${folds} folds`, shares }
+  }
+  if (balanced) return { title: 'Balanced split', shares: { train: 80, dev: 10, test: 10 } }
+  return { title: 'Random split', shares: { train: 70, dev: 10, ...(hasTestSets ? {} : { test: 20 }) } }
 }
 
 /** The split named, or else the first that has the part. If none has it, one is made. */
@@ -108,8 +118,7 @@ export function rolesOf(
   const asked = on === 'folds' ? String(fold) : on
   const isHeld = ({ id, part }: StudySet): boolean =>
     places.get(id) === asked || places.get(id) === 'test' || part === 'test'
-  const etymon = (set: StudySet): unknown => set.protoform?.join('') ?? set
-  const held = new Set(sets.filter(isHeld).map(etymon))
+  const held = new Set(sets.filter(isHeld).map(etymonOf))
   const scored = sets.filter(
     (set) => places.get(set.id) === asked && isScorable(set) && (on === 'test' || set.part !== 'test'),
   )
@@ -120,7 +129,7 @@ export function rolesOf(
   }
   const { train, dev } = holdOut(
     sets
-      .filter((set) => (places.has(set.id) ? !isHeld(set) : !held.has(etymon(set))))
+      .filter((set) => (places.has(set.id) ? !isHeld(set) : !held.has(etymonOf(set))))
       .map((set) => ({ ...set, part: places.get(set.id) === 'dev' ? 'dev' : null })),
     tuningSeed,
   )

@@ -1,9 +1,7 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
 import { computed, ref } from 'vue'
 import { ask } from '../../app/api.ts'
-import { useMessages } from '../../app/messages.ts'
-import { useWorkspace } from '../../app/workspace.ts'
+import { useCurrent } from '../../app/current.ts'
 import { counted, percent } from '../../shell/wording.ts'
 import EquivalencesDialog from '../EquivalencesDialog.vue'
 import './figures.css'
@@ -20,12 +18,7 @@ const usualCategories = [
 ]
 
 const { run } = defineProps<{ run: number }>()
-const workspace = useWorkspace()
-const found = computedAsync(
-  () => (workspace.project?.revision === undefined ? null : ask('lab.misses', run)),
-  null,
-  { onError: useMessages().fail },
-)
+const found = useCurrent(() => ask('lab.misses', run))
 const acceptable = computed(() => found.value?.recovered.reduce((sum, { count }) => sum + count, 0) ?? 0)
 const categories = computed(() => {
   const excuses = found.value?.misses.flatMap(({ proposals }) => proposals.map(({ excuse }) => excuse)) ?? []
