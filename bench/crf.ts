@@ -20,7 +20,8 @@ import { opinionsOf } from '../src/main/models/crf/model.ts'
 import { planOf } from '../src/main/models/crf/plan.ts'
 import { pairsOf, trainFamily } from '../src/main/models/crf/train.ts'
 import { lessons } from '../src/main/operations/study.ts'
-import { readSets } from './lingrex-folds.ts'
+import { pythonWith } from './support/python.ts'
+import { readSets } from './support/tables.ts'
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -89,14 +90,6 @@ function measureFusion(title: string, options: Options): void {
   console.table(Object.fromEntries(rows))
 }
 
-function installPeer(): string {
-  const folder = join(import.meta.dirname, '../.runtime/crfsuite')
-  const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python')
-  if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder])
-  execFileSync(python, ['-m', 'pip', 'install', '--quiet', 'python-crfsuite==0.9.12'], { stdio: 'inherit' })
-  return python
-}
-
 /** CRFsuite gives the best labelling alone, so that is what is compared. It lets any token take any label. */
 function measurePeer(python: string): void {
   const pairs = pairsOf(data.train)
@@ -146,4 +139,4 @@ function measurePeer(python: string): void {
 const parts = values.only.split(',')
 if (parts.includes('fusion')) measureFusion(`Window ${plan.usualWindow}`, { window: plan.usualWindow })
 if (parts.includes('search')) measureFusion('With the search among windows', {})
-if (parts.includes('peer')) measurePeer(values.python ?? installPeer())
+if (parts.includes('peer')) measurePeer(values.python ?? pythonWith('crfsuite', ['python-crfsuite==0.9.12']))

@@ -2,7 +2,6 @@
 //   npx node bench/lingrex.ts TABLE... [--system NAME] [--effort quick] [--seed 1] [--python PATH]
 // Without --python, it installs LingRex into a virtual environment under .runtime/.
 import { execFileSync } from 'node:child_process'
-import { existsSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import type { Word } from '../src/core/cognates.ts'
@@ -10,7 +9,8 @@ import type { Effort } from '../src/core/training.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { findSystem } from '../src/main/models/registry.ts'
 import { lessons } from '../src/main/operations/study.ts'
-import { foldsOf, readSets } from './lingrex-folds.ts'
+import { pythonWith } from './support/python.ts'
+import { foldsOf, readSets } from './support/tables.ts'
 
 type Folds = ReturnType<typeof foldsOf>
 
@@ -24,15 +24,6 @@ const { values, positionals: tables } = parseArgs({
   },
 })
 const seed = Number(values.seed)
-
-function installPeer(): string {
-  const folder = join(import.meta.dirname, '../.runtime/lingrex')
-  const python = join(folder, process.platform === 'win32' ? 'Scripts/python.exe' : 'bin/python')
-  if (!existsSync(python)) execFileSync('python3', ['-m', 'venv', folder])
-  const packages = ['lingrex==1.3.0', 'lingpy==2.6.9', 'clldutils<4', 'scikit-learn', 'setuptools']
-  execFileSync(python, ['-m', 'pip', 'install', '--quiet', ...packages], { stdio: 'inherit' })
-  return python
-}
 
 function runPeer(python: string, folds: Folds): Record<string, Word[][]> {
   const input = JSON.stringify(
@@ -73,7 +64,9 @@ function accuracy(folds: Folds, results: readonly Word[][]): number {
   )
 }
 
-const python = values.python ?? installPeer()
+const python =
+  values.python ??
+  pythonWith('lingrex', ['lingrex==1.3.0', 'lingpy==2.6.9', 'clldutils<4', 'scikit-learn', 'setuptools'])
 const rows: Record<string, Record<string, number>> = {}
 for (const table of tables) {
   const folds = foldsOf(readSets(table), seed)

@@ -6,11 +6,6 @@ export class Random {
     this.state = seed | 0
   }
 
-  /** The seed of a stream that goes on from here. */
-  get position(): number {
-    return this.state
-  }
-
   /** A number from 0 up to, but not including, 1. */
   next(): number {
     this.state = (this.state + 0x6d2b79f5) | 0

@@ -42,6 +42,27 @@ describe('the optimiser', () => {
   })
 })
 
+describe('Muon', () => {
+  it('steps along the gradient’s singular vectors, by much the same length for each', async () => {
+    const parameters = new Parameters()
+    const [square, other] = [parameters.declare([2, 2], 0), parameters.declare([1], 0)]
+    // The gradient is diag(10, 1), turned by the angle whose cosine is 0.6.
+    const loss = add(sum(multiply(square, constant(Float32Array.of(6, -0.8, 8, 0.6), [2, 2]))), other)
+    const optimizer = await Optimizer.open(
+      { loss: sum(loss), parameters, state: Optimizer.start(new Float32Array(5)) },
+      { betas: [0.9, 0.98], weightDecay: 0, clipNorm: 99, averagedSteps: 1, squares: { count: 1, width: 2 } },
+      'cpu',
+    )
+    await optimizer.step({}, 1)
+    const [a, b, c, d, last] = (await optimizer.snapshot()).weights.map((weight) => -weight)
+    expect([c / a, b / d, last]).toEqual([8 / 6, -8 / 6, 1].map((value) => expect.closeTo(value, 3)))
+    for (const length of [Math.hypot(a, c), Math.hypot(b, d)]) {
+      expect(length / (0.3 * Math.SQRT2)).toBeGreaterThan(0.6)
+      expect(length / (0.3 * Math.SQRT2)).toBeLessThan(1.4)
+    }
+  })
+})
+
 describe('dropout', () => {
   it('zeroes its share, keeps the mean, and differs from run to run', async () => {
     const dropout = new Dropout(0.2, new Random(1))

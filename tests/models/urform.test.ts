@@ -8,6 +8,7 @@ import { findSystem } from '../../src/main/models/registry.ts'
 import type { Model } from '../../src/main/models/types.ts'
 import { planFor } from '../../src/main/models/urform/plan.ts'
 import { train } from '../../src/main/models/urform/train.ts'
+import { weightsFor } from '../../src/main/models/urform/weights.ts'
 
 /** Each daughter merges something, so that none gives the protoform away alone. */
 const soundChanges: Record<number, (word: string) => string> = {
@@ -89,11 +90,12 @@ describe('a model of a toy family', () => {
     const [counted] = await counts.reconstructor.score([
       { ...unseen[0], protoforms: ranked.map(({ segments }) => segments) },
     ])
+    const weights = weightsFor(unseen[0].reflexes, () => true)
     for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
       expect(score).toBeCloseTo(
-        beamScore +
-          1.2 * counted[place] +
-          reflexes.reduce((total, each) => total + (1.5 * each.logLikelihood) / 3, 0),
+        beamScore -
+          weights.doubt * Math.log(1 - counted[place]) +
+          reflexes.reduce((total, each) => total + (weights.reflexes * each.logLikelihood) / 3, 0),
       )
       expect(reflexes[0].predicted === null).toBe(place > 0)
     }

@@ -1,28 +1,10 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { messageOf, UserError } from '../../src/core/errors.ts'
 import { withRunner } from '../../src/main/jobs/fallback.ts'
-import type { Spawn } from '../../src/main/jobs/protocol.ts'
-import { taskHandlers } from '../../src/main/jobs/tasks.ts'
 import { imitateCards } from '../support/cards.ts'
 import { settingsOn, toyFamily, trainBriefly } from '../support/networks.ts'
+import { spawnHere } from '../support/workers.ts'
 
 afterEach(() => vi.restoreAllMocks())
-
-/** A worker in this process, where the providers can be made to fail. An error named "crash" ends it. */
-const spawn: Spawn = ({ message, exit }) => {
-  const handlers = taskHandlers(message)
-  return {
-    kill() {},
-    send: ({ task, input }) =>
-      handlers[task](input as never).then(
-        (output) => message({ kind: 'result', output }),
-        (error) =>
-          error.message === 'crash'
-            ? exit()
-            : message({ kind: 'failure', message: messageOf(error), forUser: error instanceof UserError }),
-      ),
-  }
-}
 
 /** A minute passes whenever the clock is read, so every chance of a checkpoint is taken. */
 function hasten() {
@@ -49,7 +31,7 @@ async function work(
     system: 'transformer',
     options: { epochs: 4, batchSize: 6, width: 16 },
   })
-  return withRunner(spawn, undefined, async (runner) => {
+  return withRunner(spawnHere, undefined, async (runner) => {
     const trained = await runner.call('train', { data: { train: toyFamily, dev: [] }, settings }, follow)
     const stepsOnCpu = runs.cpu
     stage = 'propose'
@@ -95,14 +77,14 @@ test('a failure on the CPU is not tried again', async () => {
 
 test('the default system resumes from any checkpoint as if it had never stopped', async () => {
   hasten()
-  const saved: Uint8Array[] = []
+  const saved: [string, Uint8Array][] = []
   const unbroken = await trainBriefly('cpu', {
-    checkpoints: { load: () => undefined, save: (_, state) => saved.push(state) },
+    checkpoints: { load: () => undefined, save: (...checkpoint) => saved.push(checkpoint) },
   })
   expect(saved).toHaveLength(12)
   for (const taken of [3, 6, 10]) {
     let steps = 0
-    const checkpoints = { load: () => saved[taken - 1], save() {} }
+    const checkpoints = { load: (name: string) => new Map(saved.slice(0, taken)).get(name), save() {} }
     const resumed = await trainBriefly('cpu', { checkpoints, progress: () => steps++ })
     expect([steps, resumed.save()]).toEqual([12 - taken, unbroken.save()])
   }

@@ -1,5 +1,18 @@
 import { gradients } from './gradients.ts'
-import { add, concat, divide, multiply, relu, reshape, sqrt, subtract, sum } from './operations.ts'
+import {
+  add,
+  concat,
+  divide,
+  fixed,
+  multiply,
+  relu,
+  reshape,
+  slice,
+  sqrt,
+  subtract,
+  sum,
+} from './operations.ts'
+import { orthogonalize } from './orthogonal.ts'
 import type { Parameters } from './parameters.ts'
 import { carry, discard, scalar, Session, type Carried, type Device, type Feeds } from './session.ts'
 import { constant, input, type Tensor } from './tensor.ts'
@@ -13,7 +26,17 @@ export interface OptimizerSettings {
   clipNorm: number
   /** About how many of the latest steps the averaged weights span. */
   averagedSteps: number
+  /** The weights begin with this many square matrices, which Muon updates. */
+  squares?: Squares
 }
+
+export interface Squares {
+  count: number
+  width: number
+}
+
+/** The root mean square of a Muon update, beside the learning rate. */
+const muonScale = 0.3
 
 type Kept = 'weights' | 'moment' | 'square' | 'average'
 type Output = `next.${Kept}` | 'loss'
@@ -23,7 +46,8 @@ export type OptimizerState = Record<Kept, Float32Array> & { steps: number }
 
 /**
  * AdamW (Loshchilov & Hutter 2019) with gradient clipping and a moving average of the weights (Polyak & Juditsky
- * 1992). The loss, its gradient and the update are one graph, and a step is one run of it.
+ * 1992). Square matrices can follow Muon instead (Jordan et al. 2024), which learns as much in far fewer steps.
+ * The loss, its gradient and the update are one graph, and a step is one run of it.
  */
 export class Optimizer {
   private readonly session: Session<Output>
@@ -72,6 +96,7 @@ export class Optimizer {
     const { after, loss } = await this.session.advance(this.state, {
       ...batch,
       stepSize: scalar(learningRate * unbiasing),
+      learningRate: scalar(learningRate),
       shrinkage: scalar(learningRate * weightDecay),
       novelty: scalar(1 / Math.max(1, Math.min(this.steps / 2, averagedSteps))),
     })
@@ -88,7 +113,7 @@ export class Optimizer {
 function update(
   loss: Tensor,
   parameters: Parameters,
-  { betas, clipNorm }: OptimizerSettings,
+  { betas, clipNorm, squares }: OptimizerSettings,
 ): Record<Output, Tensor> {
   const stored = (name: Kept): Tensor => input(name, [parameters.size])
 
@@ -98,7 +123,8 @@ function update(
 
   const moment = toward(stored('moment'), gradient, 1 - betas[0])
   const square = toward(stored('square'), multiply(gradient, gradient), 1 - betas[1])
-  const descent = multiply(divide(moment, add(sqrt(square), 1e-8)), input('stepSize', []))
+  const adam = multiply(divide(moment, add(sqrt(square), 1e-8)), input('stepSize', []))
+  const descent = squares ? withMuon(adam, toward(moment, gradient, 1 - betas[0]), squares) : adam
   const decay = multiply(
     multiply(parameters.weights, constant(parameters.matrixMask())),
     input('shrinkage', []),
@@ -112,6 +138,15 @@ function update(
     'next.square': square,
     'next.average': average,
   }
+}
+
+/** Replaces the part of Adam's descent that belongs to the square matrices. */
+function withMuon(adam: Tensor, momentum: Tensor, { count, width }: Squares): Tensor {
+  const size = count * width * width
+  const directions = orthogonalize(reshape(slice(momentum, 0, 0, size), [count, width, width]))
+  const rate = multiply(input('learningRate', []), muonScale * Math.sqrt(width))
+  const rest = slice(adam, 0, size, fixed(adam.length(0)) - size)
+  return concat([multiply(reshape(directions, [size]), rate), rest], 0)
 }
 
 /** All that `Adam` knows between steps. It is never changed in place, so it can be kept, saved and shared. */

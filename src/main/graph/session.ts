@@ -7,6 +7,9 @@ import { input, type Tensor } from './tensor.ts'
 
 export type { Device }
 
+// Otherwise the runtime reports each session to its makers over the network. It reads this when the first one opens.
+process.env.ORT_DISABLE_TELEMETRY = '1'
+
 /** The contents of a tensor, in row-major order. */
 export interface Values<Data = Float32Array | Int32Array> {
   data: Data
@@ -20,6 +23,12 @@ export type Carried<Name extends string> = Readonly<Record<Name, runtime.Tensor>
 
 /** Small graphs gain nothing from more threads than this. */
 const maxThreads = 4
+let cores = availableParallelism()
+
+/** For a process that shares the computer with others of its kind. It applies to sessions that are opened later. */
+export function confineTo(count: number): void {
+  cores = count
+}
 
 /** In a graph that carries, an output named `next.x` is what the input `x` is to be in the next run. */
 const carriedPrefix = 'next.'
@@ -46,7 +55,7 @@ export class Session<Output extends string = string> {
     const carried = Object.keys(outputs).filter((name) => name.startsWith(carriedPrefix))
     const compiled = await runtime.InferenceSession.create(serialize(outputs, device !== 'webgpu'), {
       executionProviders: [device],
-      intraOpNumThreads: Math.min(availableParallelism(), maxThreads),
+      intraOpNumThreads: Math.min(cores, maxThreads),
       // A memory pattern is one huge allocation, which Electron's allocator answers by ending the process.
       enableMemPattern: false,
       logSeverityLevel: 4,

@@ -1,26 +1,33 @@
+import { availableParallelism } from 'node:os'
 import { deviceNames } from '../../core/devices.ts'
 import { messageOf, UserError } from '../../core/errors.ts'
 import type { Device } from '../../core/training.ts'
 import { cardsFor } from '../graph/cards.ts'
+import { Crew } from './crew.ts'
 import type { Report, Spawn, TaskInput, TaskName, TaskOutput } from './protocol.ts'
 import { Cancelled, Crashed, Runner } from './runner.ts'
+import { isDivisible } from './systems.ts'
 
 export type Caller = Pick<Runner, 'call'>
 
 /**
- * A worker that trains a model and then uses it. If a graphics card fails, runs out of memory or takes the process
- * down, a new worker goes on with the CPU: from the last checkpoints, or from the trained weights.
+ * A worker that trains a model and then uses it, with a crew where that helps. If a graphics card fails, runs out of
+ * memory or takes the process down, a new worker goes on with the CPU: from the last checkpoints, or from the trained
+ * weights.
  */
 class Trainer implements Caller {
   readonly #spawn: Spawn
+  readonly #crew: Crew
   #runner: Runner
   /** The last card that the worker has touched, if any. */
   #device: Device = 'cpu'
   #trained: TaskInput<'load'> | null = null
+  #crewCanPropose = false
   #isStopped = false
 
-  constructor(spawn: Spawn) {
+  constructor(spawn: Spawn, cores: number) {
     this.#spawn = spawn
+    this.#crew = new Crew(spawn, cores)
     this.#runner = new Runner(spawn)
   }
 
@@ -31,6 +38,11 @@ class Trainer implements Caller {
   ): Promise<TaskOutput<Name>> {
     if (task === 'train')
       return (await this.#train(input as TaskInput<'train'>, onReport)) as TaskOutput<Name>
+    if (task === 'load') this.#crewCanPropose = false
+    if (task === 'propose' && this.#trained && this.#crewCanPropose) {
+      const ranked = this.#crew.propose(this.#runner, this.#trained, input as TaskInput<'propose'>, onReport)
+      return (await ranked) as TaskOutput<Name>
+    }
     try {
       return await this.#runner.call(task, input, onReport)
     } catch (error) {
@@ -43,6 +55,7 @@ class Trainer implements Caller {
 
   stop(): void {
     this.#isStopped = true
+    this.#crew.stop()
     this.#runner.stop()
   }
 
@@ -54,14 +67,23 @@ class Trainer implements Caller {
       onReport(report)
     }
     const first = cardsFor(order.settings.device).length > 0 ? { ...order, checkpoints } : order
-    const trained = await this.#runner.call('train', first, follow).catch((error: unknown) => {
+    const trained = await this.#attempt(first, follow).catch((error: unknown) => {
       this.#leaveCard(error, onReport)
       const settings = { ...order.settings, device: 'cpu' } as const
-      return this.#runner.call('train', { ...order, settings, checkpoints }, follow)
+      return this.#attempt({ ...order, settings, checkpoints }, follow)
     })
     const { system, predictor } = order.settings
     this.#trained = { system, predictor, weights: trained.weights, device: 'cpu' }
+    this.#crewCanPropose = isDivisible(order.settings) && trained.device === 'cpu'
     return trained
+  }
+
+  async #attempt(order: TaskInput<'train'>, follow: (report: Report) => void): Promise<TaskOutput<'train'>> {
+    const divides = isDivisible(order.settings) && this.#crew.sizeFor(Infinity) > 1
+    const parts = divides ? await this.#runner.call('divide', order, follow) : 1
+    return parts > 1
+      ? this.#crew.train(this.#runner, order, parts, follow)
+      : this.#runner.call('train', order, follow)
   }
 
   /** Replaces the worker, or throws the error again if no card is to blame. */
@@ -84,9 +106,10 @@ export async function withRunner<Result>(
   spawn: Spawn,
   signal: AbortSignal | undefined,
   work: (runner: Caller) => Promise<Result>,
+  cores = availableParallelism(),
 ): Promise<Result> {
   if (signal?.aborted) throw new Cancelled()
-  const trainer = new Trainer(spawn)
+  const trainer = new Trainer(spawn, cores)
   const stop = (): void => trainer.stop()
   signal?.addEventListener('abort', stop)
   try {

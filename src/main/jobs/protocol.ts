@@ -10,10 +10,18 @@ export interface Tasks {
     settings: TrainingSettings
     checkpoints?: Map<string, Uint8Array>
     from?: Uint8Array
+    /** Trains only this one of the parts that `divide` counted. */
+    part?: number
   }): {
     weights: Uint8Array
     device: string
   }
+  /** Into how many independent parts a training on the CPU falls. */
+  divide(input: TaskInput<'train'>): number
+  /** Joins trained parts into one model. */
+  merge(input: { system: string; parts: Uint8Array[] }): TaskOutput<'train'>
+  /** Keeps the models that are trained or loaded from now on to so many cores. */
+  confine(input: { cores: number }): void
   examine(input: { device: Device }): Examination
   load(input: { system: string; predictor?: string; weights: Uint8Array; device: DeviceChoice }): void
   propose(input: { sets: Evidence[]; top: number; predictFor: number }): RankedCandidate[][]

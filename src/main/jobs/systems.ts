@@ -39,6 +39,11 @@ export function predictsReflexes(choice: Choice): boolean {
   return predictor !== null || !system.borrowsReflexes
 }
 
+/** Whether several workers may train it side by side, and each load it to propose. */
+export function isDivisible({ system, predictor, augment }: TrainingSettings): boolean {
+  return !predictor && !augment && systems.some(({ name, parts }) => name === system && parts)
+}
+
 /** A pair of models, or one that learned from filled-in sets, must be trained anew. */
 export function canUpdate({ system, predictor, augment }: TrainingSettings): boolean {
   return !predictor && !augment && systems.some(({ name, update }) => name === system && update)

@@ -1,6 +1,7 @@
 import { sameWord } from '../../core/evidence.ts'
 import { propose } from '../models/propose.ts'
 import { loadSystem, trainSystem, updateSystem } from '../models/recipe.ts'
+import { findSystem } from '../models/registry.ts'
 import type { Model, Monitor } from '../models/types.ts'
 import type { Report, TaskInput, TaskName, TaskOutput } from './protocol.ts'
 
@@ -14,14 +15,18 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
     return held
   }
   const progress = (fraction: number): void => report({ kind: 'progress', fraction })
+  const reporter: Monitor = {
+    progress,
+    curve: (point) => report({ kind: 'curve', point }),
+    note: (message) => report({ kind: 'note', message }),
+    touches: (device) => report({ kind: 'device', device }),
+  }
 
   return {
-    async train({ data, settings, checkpoints, from }) {
+    async train({ data, settings, checkpoints, from, part }) {
       const monitor: Monitor = {
-        progress,
-        curve: (point) => report({ kind: 'curve', point }),
-        note: (message) => report({ kind: 'note', message }),
-        touches: (device) => report({ kind: 'device', device }),
+        ...reporter,
+        part,
         checkpoints: checkpoints && {
           load: (name) => checkpoints.get(name),
           save: (name, state) => report({ kind: 'checkpoint', name, state }),
@@ -30,6 +35,14 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
       held = await (from ? updateSystem(from, data, settings, monitor) : trainSystem(data, settings, monitor))
       return { weights: held.save(), device: held.device }
     },
+    divide: async ({ data, settings, from }) =>
+      (await findSystem(settings.system).parts?.count(data, settings, reporter, from)) ?? 1,
+    async merge({ system, parts }) {
+      const weights = await findSystem(system).parts!.merge(parts)
+      held = await loadSystem({ system }, weights, 'cpu')
+      return { weights, device: held.device }
+    },
+    confine: async ({ cores }) => (await import('../graph/session.ts')).confineTo(cores),
     examine: async ({ device }) => (await import('../graph/examination.ts')).examine(device),
     async load({ weights, device, ...choice }) {
       held = await loadSystem(choice, weights, device)

@@ -2,7 +2,7 @@ import type { Evidence, RankedCandidate } from '../../core/cognates.ts'
 import type { Model } from './types.ts'
 
 /** Sets go through the model this many at a time, so that memory does not grow with the lexicon. */
-const chunkSize = 128
+export const chunkSize = 128
 
 /** The reranker sees at least this many candidates, so that asking for fewer does not change the best one. */
 const minCandidates = 10

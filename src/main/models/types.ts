@@ -73,6 +73,8 @@ export interface Monitor {
   note(message: string): void
   /** Called before a device is used, so that its failure can be told from any other. */
   touches?(device: Device): void
+  /** Present where this is only one of the trainings that `System.parts` counted. */
+  part?: number | undefined
   /** Present where a run can be resumed. Each name keeps only its last checkpoint. */
   checkpoints?: { load(name: string): Uint8Array | undefined; save(name: string, state: Uint8Array): void }
 }
@@ -93,6 +95,17 @@ export interface System {
   /** Goes on from a saved model with all of today's data, in far less time than `train` takes. */
   update?(saved: Uint8Array, data: TrainingData, settings: TrainingSettings, monitor: Monitor): Promise<Model>
   load(saved: Uint8Array, device: DeviceChoice): Promise<Model>
+  /** For a system whose parts can be trained, or updated `from` a saved model, independently on the CPU. */
+  parts?: {
+    /** 1 where a graphics card is to train it. */
+    count(
+      data: TrainingData,
+      settings: TrainingSettings,
+      monitor: Monitor,
+      from?: Uint8Array,
+    ): Promise<number>
+    merge(saved: readonly Uint8Array[]): Promise<Uint8Array>
+  }
 }
 
 /** A reconstructor or a reflex predictor that was trained on its own. */

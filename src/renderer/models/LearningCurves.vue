@@ -33,7 +33,7 @@ const lossText = (value: number): string => value.toFixed(2)
       :ceiling="1"
     />
     <p v-if="restarts" class="soft">
-      A model can be several networks, trained in turn. The error jumps where a new one starts.
+      A model can be several networks, each trained in rounds. The error jumps where a new one starts.
     </p>
   </section>
 </template>

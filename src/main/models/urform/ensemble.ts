@@ -15,7 +15,7 @@ export interface Prompt {
 }
 
 /** These bound the memory of one run: the places in it, the places of one example, and the slots of one row. */
-const runSize = 2048
+const runSizes: Record<Device, number> = { cpu: 2048, cuda: 8192, webgpu: 8192 }
 const targetsSize = 96
 const rowSlots = 16
 
@@ -27,15 +27,18 @@ export class Ensemble {
   private readonly architecture: Architecture
   private readonly sessions: { score: Session<'likelihoods'>; encode: Session; advance: Session }
   private readonly members: readonly Float32Array[]
+  private readonly runSize: number
 
   private constructor(
     architecture: Architecture,
     sessions: Ensemble['sessions'],
     members: readonly Float32Array[],
+    runSize: number,
   ) {
     this.architecture = architecture
     this.sessions = sessions
     this.members = members
+    this.runSize = runSize
   }
 
   static async open(
@@ -58,12 +61,12 @@ export class Ensemble {
       encode: await Session.open(memoryOutputs('source', source), device),
       advance: await Session.open({ next, ...memoryOutputs('written', written) }, device),
     }
-    return new Ensemble(architecture, sessions, members)
+    return new Ensemble(architecture, sessions, members, runSizes[device])
   }
 
   /** The same compiled graphs with other weights. */
   with(members: readonly Float32Array[]): Ensemble {
-    return new Ensemble(this.architecture, this.sessions, members)
+    return new Ensemble(this.architecture, this.sessions, members, this.runSize)
   }
 
   /** The log-probability of each target of each example. */
@@ -76,7 +79,7 @@ export class Ensemble {
     )
     const bySize = pieces.flat().sort((first, second) => exampleSize(first) - exampleSize(second))
     const scores = new Map<Example, number[]>()
-    for (const run of chunksWithin(bySize, runSize, exampleSize)) {
+    for (const run of chunksWithin(bySize, this.runSize, exampleSize)) {
       const { feeds, starts } = layOut(pack(run))
       const answers: Float32Array[] = []
       for (const weights of this.members) {
@@ -105,7 +108,7 @@ export class Ensemble {
       sourceSize(prompt.source) + prompt.languages.length * width * maxLength(prompt)
     const byCost = pieces.flat().sort((first, second) => cost(first) - cost(second))
     const found = new Map<Prompt, Hypothesis[][]>()
-    for (const run of chunksWithin(byCost, 4 * runSize, cost)) {
+    for (const run of chunksWithin(byCost, 4 * this.runSize, cost)) {
       const searches = Math.max(...run.map(({ languages }) => languages.length))
       const maxLengths = run.flatMap((prompt) =>
         Array.from({ length: searches }, (_, search) =>

@@ -1,11 +1,9 @@
 import type { Evidence, Word } from '../../../core/cognates.ts'
 import { logTotal, type NoisyChannel } from '../correspondence/noisy-channel.ts'
 import type { Candidate, Model } from '../types.ts'
+import { doubtOf, weightsFor } from './weights.ts'
 
 type Proposer = Pick<Model, 'reconstructor' | 'reranker'>
-
-/** How much the counting model's log-probability counts beside the network's; chosen on dev sets and by folds. */
-const countsWeight = 1.2
 
 /** How many of its candidates the counting model offers. */
 const offerCount = 5
@@ -18,15 +16,19 @@ interface Verdict {
 
 /**
  * Joins the counting model to the network. Candidates come from both searches, and keep the order and the
- * log-probabilities that the network gives them. Reranking adds the counting model's log-probability to the score.
+ * log-probabilities that the network gives them. Reranking takes the counting model's doubt off the score.
  */
-export function joinCounts({ reconstructor, reranker }: Proposer, channel: NoisyChannel): Proposer {
+export function joinCounts(
+  { reconstructor, reranker }: Proposer,
+  channel: NoisyChannel,
+  knows: (language: number) => boolean,
+): Proposer {
   /** Spares a second search when the candidates that were just found for a set are reranked. */
   const verdicts = new WeakMap<Evidence, Verdict>()
   const verdictOn = (set: Evidence, candidates: readonly { segments: Word }[]): Verdict => {
     const known = verdicts.get(set)
     if (known && candidates.every(({ segments }) => known.additions.has(keyOf(segments)))) return known
-    const verdict = consult(channel, set, candidates)
+    const verdict = consult(channel, set, candidates, weightsFor(set.reflexes, knows).doubt)
     verdicts.set(set, verdict)
     return verdict
   }
@@ -63,7 +65,12 @@ export function joinCounts({ reconstructor, reranker }: Proposer, channel: Noisy
   }
 }
 
-function consult(channel: NoisyChannel, set: Evidence, candidates: readonly { segments: Word }[]): Verdict {
+function consult(
+  channel: NoisyChannel,
+  set: Evidence,
+  candidates: readonly { segments: Word }[],
+  weight: number,
+): Verdict {
   const hearing = channel.hear(set.reflexes)
   const found = hearing.search()
   const total = logTotal(found)
@@ -71,7 +78,7 @@ function consult(channel: NoisyChannel, set: Evidence, candidates: readonly { se
   const offers = found.slice(0, offerCount).map(({ segments }) => segments)
   const additions = [...offers, ...candidates.map(({ segments }) => segments)].map((form) => {
     const score = scores.get(keyOf(form)) ?? hearing.account(form).score
-    return [keyOf(form), countsWeight * (score - total)] as const
+    return [keyOf(form), -weight * doubtOf(score - total)] as const
   })
   return { offers, additions: new Map(additions) }
 }

@@ -7,6 +7,8 @@ import { unknownLanguage, unknownToken, type Form, type Vocabulary } from './voc
 export interface Lesson {
   protoform: Form | null
   reflexes: readonly Form[]
+  /** Its protoform is the model's own guess. */
+  guessed?: boolean
 }
 
 export interface Curriculum {
@@ -37,7 +39,7 @@ export function lessonsFrom(sets: readonly CognateSet[], vocabulary: Vocabulary)
  * prediction (reflexes to another reflex) share one source; reflex prediction reads the protoform.
  */
 export function drawExamples(
-  { protoform, reflexes }: Lesson,
+  { protoform, reflexes, guessed }: Lesson,
   curriculum: Curriculum,
   random: Random,
 ): Example[] {
@@ -55,8 +57,11 @@ export function drawExamples(
   const source = available.slice(withheld).map(blur)
   const cognates = available.slice(0, Math.min(withheld, curriculum.cognates))
   if (!protoform) return [{ source, targets: cognates }]
+  const reconstruction = { source, targets: [protoform, ...cognates] }
+  // Having learned to derive the reflexes from a guess, the network would seem to confirm it.
+  if (guessed) return [reconstruction]
   return [
-    { source, targets: [protoform, ...cognates] },
+    reconstruction,
     { source: [blur(protoform)], targets: random.shuffled(reflexes).slice(0, curriculum.reflexes) },
   ]
 }

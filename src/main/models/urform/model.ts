@@ -3,11 +3,12 @@ import type { DeviceChoice } from '../../../core/training.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
-import { likelihoodReranker } from '../likelihood-reranker.ts'
 import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import { Ensemble } from './ensemble.ts'
 import { asSource } from './examples.ts'
+import { impartial } from './halves.ts'
 import { joinCounts } from './join.ts'
+import { likelihoodReranker } from './reranker.ts'
 import { fromBytes, toBytes, type Trained } from './saved.ts'
 import { protoLanguage, unknownLanguage, type Form, type Vocabulary } from './vocabulary.ts'
 
@@ -23,17 +24,22 @@ export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promis
 
 /** Puts an ensemble, opened with the trained weights, and the counting model behind the shared interfaces. */
 export function assemble(trained: Trained, ensemble: Ensemble, device: Device): Model {
-  const { vocabulary } = trained
+  const { vocabulary, members, counted, selfTaught } = trained
+  const knows = (language: number): boolean => vocabulary.language(language) !== unknownLanguage
+  const whole = reconstructorOf(ensemble, vocabulary)
+  const halves = [0, 1].map((half) =>
+    reconstructorOf(ensemble.with(members.filter((_, member) => member % 2 === half)), vocabulary),
+  )
   const predictor = predictorOf(ensemble, vocabulary)
   const network = {
-    reconstructor: reconstructorOf(ensemble, vocabulary),
-    reranker: likelihoodReranker(predictor, (language) => vocabulary.language(language) !== unknownLanguage),
+    reconstructor: selfTaught && members.length > 1 ? impartial(whole, halves, counted) : whole,
+    reranker: likelihoodReranker(predictor, knows),
   }
   return {
     device,
     predictor,
     cognates: cognatePredictorOf(ensemble, vocabulary),
-    ...joinCounts(network, new NoisyChannel(trained.counted)),
+    ...joinCounts(network, new NoisyChannel(counted), knows),
     save: () => toBytes(trained),
   }
 }

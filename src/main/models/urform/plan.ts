@@ -1,5 +1,5 @@
 import { Random } from '../../../core/random.ts'
-import type { Effort } from '../../../core/training.ts'
+import type { Device, Effort } from '../../../core/training.ts'
 import { exampleSize } from './examples.ts'
 import { drawExamples, type Curriculum, type Lesson } from './lessons.ts'
 import type { Architecture } from './transformer.ts'
@@ -10,7 +10,8 @@ export interface Plan {
   curriculum: Curriculum
   /** How many Transformers are trained, each from its own random start. */
   members: number
-  /** For each member. */
+  rounds: readonly Round[]
+  /** For each member, over all rounds. */
   steps: number
   /** The places, of sources and targets together, in one step. */
   batchSize: number
@@ -22,42 +23,72 @@ export interface Plan {
   reflexWeight: number
 }
 
-/** How many Transformers each effort trains, and for how long beside the shortest training that learns well. */
-const exertion: Readonly<Record<Effort, { members: number; length: number }>> = {
-  quick: { members: 1, length: 1 },
-  standard: { members: 3, length: 1.2 },
-  thorough: { members: 6, length: 2.4 },
+/** A part of a member's training, which ends with its learning rate at nothing. */
+export interface Round {
+  /** Of the steps. */
+  share: number
+  /** The share of the open sets in the member's half for which it learns from its own guess. */
+  guesses: number
 }
 
-/** Plans from the amount of data alone: the more there is, the wider and longer, and the less dropout. */
+/**
+ * How many Transformers each effort trains, and for how long beside the shortest training that learns well. An even
+ * number keeps two cores busy. Narrow ones are cheap and differ more, so there are more of them.
+ */
+const exertion: Readonly<Record<Effort, { wide: number; narrow: number; length: number }>> = {
+  quick: { wide: 1, narrow: 1, length: 1 },
+  standard: { wide: 2, narrow: 4, length: 1.3 },
+  thorough: { wide: 4, narrow: 8, length: 2.2 },
+}
+
+const selfTeaching: readonly Round[] = [
+  { share: 0.4, guesses: 0 },
+  { share: 0.3, guesses: 0.8 },
+  { share: 0.3, guesses: 1 },
+]
+
+/** Plans from the amount of data alone: the more there is, the wider and longer, and the less dropout and decay. */
 export function planFor(lessons: readonly Lesson[], effort: Effort): Plan {
-  const curriculum = curriculumFor(lessons)
+  const reflexCount = lessons.reduce((total, { reflexes }) => total + reflexes.length, 0)
+  const curriculum = curriculumFor(reflexCount / lessons.length)
   const random = new Random(0)
   const examples = lessons.flatMap((lesson) => drawExamples(lesson, curriculum, random))
   const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
-  const large = lessons.length > 1500
-  const { members, length } = exertion[effort]
+  const [isWide, hasManySets] = [reflexCount > 8000, lessons.length > 1500]
+  const { length, ...counts } = exertion[effort]
+  const members = isWide ? counts.wide : counts.narrow
+  const open = lessons.filter(({ protoform }) => !protoform).length
+  const teachesItself = members > 1 && open >= Math.max(40, lessons.length / 3)
   return {
-    architecture: { width: large ? 96 : 64, heads: 4, layers: 2 },
+    architecture: { width: isWide ? 96 : 64, heads: 4, layers: 2 },
     curriculum,
     members,
-    steps: Math.round(length * clamp(Math.min(epochSize / 4, 150 * epochSize ** 0.26), 150, 3400)),
+    rounds: teachesItself ? selfTeaching : [{ share: 1, guesses: 0 }],
+    steps: Math.round(length * clamp(Math.min(epochSize / 6, 95 * epochSize ** 0.26), 150, 2200)),
     batchSize: Math.round(clamp(20 * epochSize ** 0.36, 200, 1500)),
-    learningRate: large ? 3e-3 : 5e-3,
-    weightDecay: large ? 0.1 : 0.3,
-    dropout: large ? 0.15 : 0.25,
+    learningRate: hasManySets ? 6e-3 : 5e-3,
+    weightDecay: hasManySets ? 0.2 : isWide ? 0.6 : 0.3,
+    dropout: hasManySets ? 0.15 : 0.25,
     labelSmoothing: 0.1,
     reflexWeight: 0.5,
   }
 }
 
-/** With many languages, more are predicted from each set, so that each still gets its turns. */
-function curriculumFor(lessons: readonly Lesson[]): Curriculum {
-  const reflexesInSet = lessons.reduce((total, { reflexes }) => total + reflexes.length, 0) / lessons.length
+/**
+ * A card spends most of a small step on starting its operations, and so it takes half as many steps of four times
+ * the size. A small family has too few examples for that.
+ */
+export function suitedTo(device: Device, plan: Plan): Plan {
+  if (device === 'cpu' || plan.batchSize < 1000) return plan
+  return { ...plan, batchSize: 4 * plan.batchSize, steps: Math.ceil(plan.steps / 2) }
+}
+
+/** With many languages, more are withheld, and more are predicted from each set, so that each still gets its turns. */
+function curriculumFor(reflexesInSet: number): Curriculum {
   return {
-    wholeShare: 0.3,
-    withheldShare: 0.3,
-    cognates: Math.round(clamp(reflexesInSet / 8, 2, 6)),
+    wholeShare: clamp(1 / reflexesInSet, 0.05, 0.3),
+    withheldShare: clamp(0.3 + reflexesInSet / 100, 0.3, 0.65),
+    cognates: Math.round(clamp(reflexesInSet / 5, 3, 8)),
     reflexes: Math.round(clamp(reflexesInSet / 3, 3, 16)),
     unknownShare: 0.01,
   }

@@ -13,6 +13,8 @@ export interface Trained {
   members: readonly Float32Array[]
   /** The sets from which the counting model is made. */
   counted: readonly CognateSet[]
+  /** Whether the members have learned from guesses for the sets without a protoform; see `halfOf`. */
+  selfTaught: boolean
 }
 
 const format = 1
@@ -26,6 +28,7 @@ const schema = z.object({
   languages: z.array(z.number()),
   members: z.array(z.string()).min(1),
   counted: packedSets,
+  selfTaught: z.boolean(),
 })
 
 /** Writes a model as JSON, with its weights as 32-bit floats in Base64. */
@@ -34,6 +37,7 @@ export function toBytes({
   vocabulary: { segments, languages },
   members,
   counted,
+  selfTaught,
 }: Trained): Uint8Array {
   const encoded = members.map((weights) =>
     Buffer.from(weights.buffer, weights.byteOffset, weights.byteLength).toString('base64'),
@@ -46,6 +50,7 @@ export function toBytes({
       languages,
       members: encoded,
       counted: packSets(counted),
+      selfTaught,
     }),
   )
 }
@@ -53,7 +58,7 @@ export function toBytes({
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): Trained {
   try {
-    const { architecture, segments, languages, members, counted } = schema.parse(
+    const { architecture, segments, languages, members, counted, selfTaught } = schema.parse(
       JSON.parse(new TextDecoder().decode(bytes)),
     )
     const vocabulary = new Vocabulary(segments, languages)
@@ -63,7 +68,13 @@ export function fromBytes(bytes: Uint8Array): Trained {
       .refine((values) => values.length === size && values.every(Number.isFinite))
     const decode = (text: string): Float32Array =>
       new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer)
-    return { architecture, vocabulary, counted, members: members.map((text) => weights.parse(decode(text))) }
+    return {
+      architecture,
+      vocabulary,
+      counted,
+      selfTaught,
+      members: members.map((text) => weights.parse(decode(text))),
+    }
   } catch (cause) {
     throw new UserError(
       'This model is damaged, or was saved by a newer version of Urform. Train a new model.',

@@ -8,4 +8,8 @@ export const urform: System = {
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data, settings, monitor),
   update: async (...task) => (await import('./update.ts')).update(...task),
   load: async (saved, device) => (await import('./model.ts')).loadModel(saved, device),
+  parts: {
+    count: async (...task) => (await import('./parts.ts')).countParts(...task),
+    merge: async (saved) => (await import('./parts.ts')).mergeParts(saved),
+  },
 }

@@ -13,6 +13,7 @@ import {
   softmax,
   transpose,
 } from '../../graph/operations.ts'
+import type { Squares } from '../../graph/optimizer.ts'
 import { Parameters } from '../../graph/parameters.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 import { maxWordLength } from './vocabulary.ts'
@@ -32,7 +33,7 @@ export interface Memory {
 
 type Table = 'tokens' | 'languages' | 'positions' | 'remaining'
 type Attention = Record<'query' | 'key' | 'value' | 'output', Tensor>
-type FeedForward = Record<'widen' | 'bias' | 'narrow', Tensor>
+type FeedForward = Record<'widen' | 'narrow', Tensor>
 
 /**
  * A pre-norm encoder-decoder (Vaswani et al. 2017; Xiong et al. 2020) for every direction: each token carries its
@@ -41,6 +42,8 @@ type FeedForward = Record<'widen' | 'bias' | 'narrow', Tensor>
  */
 export class Transformer {
   readonly parameters = new Parameters()
+  /** All matrices but the tables come first among the parameters, and divide into squares. */
+  readonly squares: Squares
   private readonly architecture: Architecture
   private readonly dropout: Dropout | undefined
   private readonly tables: Record<Table, Tensor>
@@ -67,23 +70,24 @@ export class Transformer {
       output: matrix(width, width),
     })
     const feedForward = (): FeedForward => ({
-      widen: matrix(width, 2 * width),
-      bias: this.parameters.declare([2 * width], 0),
+      widen: this.parameters.declare([2 * width, width], (3 * width) ** -0.5),
       narrow: matrix(2 * width, width),
     })
-    this.tables = {
-      tokens: table(vocabulary.tokenCount),
-      languages: table(vocabulary.languageCount),
-      positions: table(maxWordLength + 1),
-      remaining: table(maxWordLength + 1),
-    }
     this.encoder = Array.from({ length: layers }, () => ({ own: attention(), feedForward: feedForward() }))
     this.decoder = Array.from({ length: layers }, () => ({
       own: attention(),
       cross: attention(),
       feedForward: feedForward(),
     }))
-    this.pointer = { query: matrix(width, width), key: matrix(width, width), gate: matrix(width, 1) }
+    const [query, key] = [matrix(width, width), matrix(width, width)]
+    this.squares = { count: this.parameters.size / width ** 2, width }
+    this.pointer = { query, key, gate: matrix(width, 1) }
+    this.tables = {
+      tokens: table(vocabulary.tokenCount),
+      languages: table(vocabulary.languageCount),
+      positions: table(maxWordLength + 1),
+      remaining: table(maxWordLength + 1),
+    }
     this.outputGain = this.parameters.declare([width], 0)
   }
 
@@ -166,8 +170,8 @@ export class Transformer {
     return this.dropout?.apply(state) ?? state
   }
 
-  private transform({ widen, bias, narrow }: FeedForward, state: Tensor): Tensor {
-    return matmul(relu(add(matmul(state, widen), bias)), narrow)
+  private transform({ widen, narrow }: FeedForward, state: Tensor): Tensor {
+    return matmul(relu(matmul(state, widen, { transposeRight: true })), narrow)
   }
 
   private remember({ key, value }: Attention, state: Tensor, mask: Tensor): Memory {

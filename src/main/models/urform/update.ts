@@ -4,19 +4,23 @@ import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
 import { deviceFor } from '../../graph/devices.ts'
 import { requireProtoforms } from '../published/examples.ts'
 import type { Model, Monitor } from '../types.ts'
-import { Ensemble } from './ensemble.ts'
 import { trialOf } from './fit.ts'
 import { type Lesson, lessonsFrom } from './lessons.ts'
-import { fitMembers } from './members.ts'
-import { assemble } from './model.ts'
 import { planFor } from './plan.ts'
 import { fromBytes } from './saved.ts'
+import { school, type Schooling } from './schooling.ts'
 import { Transformer } from './transformer.ts'
 import { Vocabulary } from './vocabulary.ts'
 
-/** All members together take this share of the steps of a quick training, at this share of its rate. */
-const [stepShare, rateShare] = [0.3, 0.5]
+/** Each two members, which train side by side, take this share of the steps of a quick training, at this share of its rate. */
+const [stepShare, rateShare] = [0.45, 0.5]
 const fewestSteps = 100
+
+/** A model that taught itself first takes in what is new, and then guesses again. */
+const selfTaughtRounds = [
+  { share: 0.5, guesses: 0 },
+  { share: 0.5, guesses: 1 },
+]
 
 /** New lessons are repeated until they are this share of all, but no more than so many times. */
 const [freshShare, mostRepeats] = [0.3, 6]
@@ -31,6 +35,13 @@ export async function update(
   { seed, device: choice }: TrainingSettings,
   monitor: Monitor,
 ): Promise<Model> {
+  const schooling = refresher(saved, data, seed)
+  const device = await deviceFor(choice, trialOf(schooling), monitor.touches)
+  monitor.note(`Updating on ${deviceNames[device]}.`)
+  return school(schooling, device, monitor)
+}
+
+export function refresher(saved: Uint8Array, data: TrainingData, seed: number): Schooling {
   const { architecture, ...old } = fromBytes(saved)
   const today = Vocabulary.of(data.train)
   const vocabulary = new Vocabulary(
@@ -49,15 +60,19 @@ export async function update(
     ...usual,
     architecture,
     members: starts.length,
-    steps: Math.max(fewestSteps, Math.round((stepShare * usual.steps) / starts.length)),
+    steps: Math.max(fewestSteps, Math.round((stepShare * usual.steps) / Math.ceil(starts.length / 2))),
+    rounds: old.selfTaught ? selfTaughtRounds : usual.rounds,
     learningRate: rateShare * usual.learningRate,
   }
-  const course = { lessons: withFreshRepeated(all, lessonsFrom(old.counted, vocabulary)), vocabulary, plan }
-  const device = await deviceFor(choice, trialOf(course), monitor.touches)
-  monitor.note(`Updating on ${deviceNames[device]}.`)
-  const members = await fitMembers({ ...course, device, seed, starts }, monitor)
-  const ensemble = await Ensemble.open(architecture, vocabulary, members, device)
-  return assemble({ architecture, vocabulary, members, counted: data.train }, ensemble, device)
+  return {
+    lessons: withFreshRepeated(all, lessonsFrom(old.counted, vocabulary)),
+    vocabulary,
+    plan,
+    seed,
+    starts,
+    sets: data.train,
+    dev: [],
+  }
 }
 
 function withFreshRepeated(lessons: readonly Lesson[], learned: readonly Lesson[]): Lesson[] {

@@ -1,11 +1,9 @@
-import type { RankedCandidate, Reflex } from '../../core/cognates.ts'
-import type { ReflexPredictor, Reranker } from './types.ts'
-
-/** How much the reflex score counts beside the reconstructor's; chosen on dev sets and by cross-validation. */
-const reflexWeight = 1.5
+import type { RankedCandidate, Reflex } from '../../../core/cognates.ts'
+import type { ReflexPredictor, Reranker } from '../types.ts'
+import { weightsFor } from './weights.ts'
 
 /**
- * Ranks a protoform p of the reflexes d by log P(p | d) + 1.5 · mean log P(dᵢ | p): the idea of Lu, Wang & Mortensen
+ * Ranks a protoform p of the reflexes d by log P(p | d) + w · mean log P(dᵢ | p): the idea of Lu, Wang & Mortensen
  * 2024, with the likelihood of each attested reflex in place of their count of exact matches. Every language has
  * one vote, shared among its variants. A language that the predictor does not `know` has none.
  */
@@ -21,6 +19,7 @@ export function likelihoodReranker(
       const answers = (await predictor.logLikelihood(queries)).values()
       return sets.map(({ reflexes }, set) => {
         const shares = votes(reflexes, knows)
+        const weights = weightsFor(reflexes, knows)
         return (candidates[set] ?? [])
           .map(({ segments, logProbability }, place): RankedCandidate => {
             const likelihoods = answers.next().value as number[]
@@ -33,7 +32,7 @@ export function likelihoodReranker(
               beamRank: place + 1,
               beamScore: logProbability,
               reflexScore,
-              score: logProbability + reflexWeight * reflexScore,
+              score: logProbability + weights.reflexes * reflexScore,
               reflexes: reflexes.map(({ language }, reflex) => ({
                 language,
                 predicted: null,

@@ -1,0 +1,77 @@
+// Scores the default system on a benchmark table, with the app's own workers.
+//   npx node bench/accuracy.ts TABLE [--effort E] [--seed N] [--on dev|test | --folds K] [--keep FILE]
+//                              [--labelled-fraction F | --protoforms N]
+// --folds scores the first K of five folds of the train and dev sets. --keep stores the terms of each candidate's
+// score, for bench/weights.ts.
+import { writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
+import { parseArgs } from 'node:util'
+import { z } from 'zod'
+import { sameWord } from '../src/core/evidence.ts'
+import { efforts } from '../src/core/training.ts'
+import { planTrials } from '../src/main/operations/evaluate.ts'
+import { type HeldOut, termsOf } from './support/held-out.ts'
+import { childrenCpuMinutes, measured } from './support/costs.ts'
+import { readSets } from './support/tables.ts'
+import { learn, percent, proposeFor, withWorkers } from './support/trial.ts'
+
+const text = { type: 'string' } as const
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: {
+    effort: text,
+    seed: text,
+    on: text,
+    folds: text,
+    keep: text,
+    'labelled-fraction': text,
+    protoforms: text,
+  },
+})
+const effort = z.enum(efforts).default('standard').parse(values.effort)
+const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
+const seed = Number(values.seed ?? 1)
+const sets = readSets(positionals[0] ?? '')
+const plan = (labelledFraction: number): ReturnType<typeof planTrials> =>
+  planTrials(sets, { on, seed, labelledFraction, ...(values.folds && { folds: 5 }) }).slice(
+    0,
+    Number(values.folds ?? 1),
+  )
+const trials = plan(
+  values.protoforms
+    ? Number(values.protoforms) / plan(1)[0]!.train.length
+    : Number(values['labelled-fraction'] ?? 1),
+)
+
+const heldOut: HeldOut[] = []
+const reflexes = { right: 0, all: 0 }
+const { megabytes } = await measured(async () => {
+  for (const { train, asked } of trials) {
+    await withWorkers(async (workers) => {
+      await learn(workers, train, { system: 'urform', effort, seed, device: 'cpu' })
+      const ranked = await proposeFor(workers, asked)
+      heldOut.push(...asked.map(({ gold }, set) => termsOf(ranked[set]!, gold!)))
+      const queries = asked.map((set) => ({
+        protoform: set.gold!,
+        languages: set.reflexes.map(({ language }) => language),
+      }))
+      for (const [set, guesses] of (await workers.call('guess', { queries, count: 1 })).entries()) {
+        reflexes.all += guesses.length
+        reflexes.right += guesses.filter(([best = []], at) =>
+          sameWord(best, asked[set]!.reflexes[at]!.segments),
+        ).length
+      }
+    })
+  }
+})
+if (values.keep) writeFileSync(values.keep, JSON.stringify(heldOut))
+
+const share = (test: (candidates: HeldOut['candidates']) => unknown): string =>
+  percent(heldOut.filter(({ candidates }) => test(candidates)).length, heldOut.length)
+console.log(
+  `${basename(positionals[0] ?? '')} ${process.argv.slice(3).join(' ')}\n` +
+    `  ${share(([first]) => first?.right)}% of ${heldOut.length} sets; ` +
+    `${share((all) => all.toSorted((first, second) => second.beam - first.beam)[0]?.right)}% before reranking, ` +
+    `${share((all) => all.some(({ right }) => right))}% among ten; reflexes ${percent(reflexes.right, reflexes.all)}%; ` +
+    `${(await childrenCpuMinutes()).toFixed(1)} CPU minutes, ${megabytes.toFixed(0)} MB`,
+)

@@ -1,0 +1,24 @@
+import type { RankedCandidate, Word } from '../../src/core/cognates.ts'
+import { sameWord } from '../../src/core/evidence.ts'
+import { breadthOf, weightsFor } from '../../src/main/models/urform/weights.ts'
+
+/** The terms of the default system's score for each candidate of a held-out set. */
+export interface HeldOut {
+  breadth: number
+  candidates: { right: boolean; beam: number; reflexes: number; doubt: number }[]
+}
+
+/** In a benchmark table, the model knows every language. */
+export function termsOf(ranked: readonly RankedCandidate[], gold: Word): HeldOut {
+  const set = [ranked[0]?.reflexes ?? [], () => true] as const
+  const weights = weightsFor(...set)
+  return {
+    breadth: breadthOf(...set),
+    candidates: ranked.map(({ segments, score, beamScore, reflexScore }) => ({
+      right: sameWord(segments, gold),
+      beam: beamScore,
+      reflexes: reflexScore,
+      doubt: (beamScore + weights.reflexes * reflexScore - score) / weights.doubt,
+    })),
+  }
+}

@@ -1,0 +1,59 @@
+import { createHash } from 'node:crypto'
+import type { CognateSet, Evidence, Reflex } from '../../../core/cognates.ts'
+import type { Reconstructor } from '../types.ts'
+
+/**
+ * In self-teaching, the even members of an ensemble learn from guesses for one half of the sets without a protoform,
+ * and the odd members from the other. Sets with the same reflexes share a half.
+ */
+export function halfOf({ reflexes }: Evidence): number {
+  const words = reflexes.map(({ segments }) => segments.join(' ')).sort()
+  return createHash('sha256').update(words.join('\n')).digest()[0]! % 2
+}
+
+export function isOpen({ protoform, reflexes }: CognateSet): boolean {
+  return !protoform?.length && reflexes.length > 0
+}
+
+/**
+ * Answers for each open set with the members that never learned a guess for it. The others would only repeat their
+ * guess, and be too sure of it. `halves` are the even and the odd members.
+ */
+export function impartial(
+  whole: Reconstructor,
+  halves: readonly Reconstructor[],
+  taught: readonly CognateSet[],
+): Reconstructor {
+  const keyOf = ({ language, segments }: Reflex): string => `${language} ${segments.join(' ')}`
+  const byFirstReflex = Map.groupBy(taught.filter(isOpen), ({ reflexes }) => keyOf(reflexes[0]!))
+
+  // A set is known again if it has since gained reflexes, or has doubtful ones, which do not teach.
+  function judgeOf({ reflexes }: Evidence): Reconstructor {
+    const keys = new Set(reflexes.map(keyOf))
+    const [known] = [...keys]
+      .flatMap((key) => byFirstReflex.get(key) ?? [])
+      .filter((set) => set.reflexes.every((reflex) => keys.has(keyOf(reflex))))
+      .sort((first, second) => second.reflexes.length - first.reflexes.length)
+    return known ? halves[1 - halfOf(known)]! : whole
+  }
+
+  async function route<Query extends Evidence, Answer>(
+    queries: readonly Query[],
+    ask: (judge: Reconstructor, some: Query[]) => Promise<Answer[]>,
+  ): Promise<Answer[]> {
+    const answers: Answer[] = []
+    for (const [judge, places] of Map.groupBy(queries.keys(), (place) => judgeOf(queries[place]!))) {
+      const found = await ask(
+        judge,
+        places.map((place) => queries[place]!),
+      )
+      places.forEach((place, index) => (answers[place] = found[index]!))
+    }
+    return answers
+  }
+
+  return {
+    reconstruct: (sets, count) => route(sets, (judge, some) => judge.reconstruct(some, count)),
+    score: (queries) => route(queries, (judge, some) => judge.score(some)),
+  }
+}

@@ -1,0 +1,27 @@
+import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
+import { deviceFor } from '../../graph/devices.ts'
+import type { Monitor } from '../types.ts'
+import { trialOf } from './fit.ts'
+import { fromBytes, toBytes } from './saved.ts'
+import { firstSchooling } from './train.ts'
+import { refresher } from './update.ts'
+
+/** On the CPU, each Transformer of the ensemble is a part. */
+export async function countParts(
+  data: TrainingData,
+  settings: TrainingSettings,
+  monitor: Monitor,
+  from?: Uint8Array,
+): Promise<number> {
+  const course = from ? refresher(from, data, settings.seed) : firstSchooling(data, settings)
+  const { members } = course.plan
+  return members > 1 && (await deviceFor(settings.device, trialOf(course), monitor.touches)) === 'cpu'
+    ? members
+    : 1
+}
+
+/** One ensemble of the Transformers of all these models, which have the rest in common. */
+export function mergeParts(saved: readonly Uint8Array[]): Uint8Array {
+  const parts = saved.map(fromBytes)
+  return toBytes({ ...parts[0]!, members: parts.flatMap(({ members }) => members) })
+}

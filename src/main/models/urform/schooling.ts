@@ -1,0 +1,82 @@
+import { createHash } from 'node:crypto'
+import type { CognateSet } from '../../../core/cognates.ts'
+import type { CurvePoint, Device } from '../../../core/training.ts'
+import { stageOf } from '../pairing/stages.ts'
+import type { Model, Monitor, Reconstructor } from '../types.ts'
+import { Ensemble } from './ensemble.ts'
+import type { Course } from './fit.ts'
+import { withGuesses } from './guessing.ts'
+import { assemble, reconstructorOf } from './model.ts'
+import { takeRound } from './round.ts'
+
+/** All that the training of an ensemble follows from. */
+export interface Schooling extends Omit<Course, 'device'> {
+  seed: number
+  /** What the lessons were made from. */
+  sets: readonly CognateSet[]
+  /** Sets with a protoform, which are only measured. */
+  dev: readonly CognateSet[]
+  /** The weights that each member goes on from, in place of random ones. */
+  starts?: readonly Float32Array[]
+}
+
+/** Trains the Transformers of an ensemble in turn, or only the one that is the monitor's part. None owes anything to another. */
+export async function school(schooling: Schooling, device: Device, monitor: Monitor): Promise<Model> {
+  const { plan, vocabulary, sets, dev, seed, starts } = schooling
+  const ensemble = await Ensemble.open(plan.architecture, vocabulary, [], device)
+  const selfTaught = plan.rounds.some(({ guesses }) => guesses > 0)
+  const modelOf = (members: Float32Array[]): Model =>
+    assemble(
+      { architecture: plan.architecture, vocabulary, members, counted: sets, selfTaught },
+      ensemble.with(members),
+      device,
+    )
+  const measure = async (weights: Float32Array): ReturnType<typeof scoreDev> =>
+    dev.length > 0 ? scoreDev(reconstructorOf(ensemble.with([weights]), vocabulary), dev) : {}
+
+  const wanted = monitor.part === undefined ? [...Array(plan.members).keys()] : [monitor.part]
+  const members: Float32Array[] = []
+  for (const [turn, member] of wanted.entries()) {
+    let weights = starts?.[member]
+    let done = turn
+    for (const [round, { share, guesses }] of plan.rounds.entries()) {
+      const name = `member ${member}, round ${round}`
+      const lessons =
+        guesses > 0
+          ? await withGuesses(modelOf([weights!]), schooling, member % 2, guesses)
+          : schooling.lessons
+      weights = await takeRound(
+        {
+          course: { lessons, vocabulary, device, plan: { ...plan, steps: Math.ceil(share * plan.steps) } },
+          seed: createHash('sha256').update(`${seed} ${name}`).digest().readInt32LE(),
+          start: weights,
+          measure,
+        },
+        stageOf(monitor, name, done / wanted.length, (done += share) / wanted.length),
+      )
+    }
+    members.push(weights!)
+  }
+  return modelOf(members)
+}
+
+/** The loss for each token of the dev protoforms, and the share of them that greedy decoding finds. */
+async function scoreDev(
+  reconstructor: Reconstructor,
+  dev: readonly CognateSet[],
+): Promise<Pick<CurvePoint, 'devLoss' | 'devAccuracy'>> {
+  const queries = dev.map(({ reflexes, protoform }) => ({ reflexes, protoforms: [protoform ?? []] }))
+  const scores = await reconstructor.score(queries)
+  const found = await reconstructor.reconstruct(queries, 1)
+  const right = dev.filter(
+    ({ protoform }, set) => found[set]?.[0]?.segments.join(' ') === protoform?.join(' '),
+  )
+  return {
+    devLoss: -total(scores.flat()) / total(dev.map(({ protoform }) => (protoform?.length ?? 0) + 1)),
+    devAccuracy: right.length / dev.length,
+  }
+}
+
+function total(values: readonly number[]): number {
+  return values.reduce((sum, value) => sum + value, 0)
+}
