@@ -38,7 +38,7 @@ export interface Round {
 const exertion: Readonly<Record<Effort, { wide: number; narrow: number; length: number }>> = {
   quick: { wide: 1, narrow: 1, length: 1 },
   standard: { wide: 2, narrow: 4, length: 1.3 },
-  thorough: { wide: 4, narrow: 8, length: 2.2 },
+  thorough: { wide: 6, narrow: 12, length: 1.5 },
 }
 
 const selfTeaching: readonly Round[] = [

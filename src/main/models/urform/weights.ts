@@ -7,7 +7,7 @@ export interface Weights {
 }
 
 /** Each weight is `base + slope · ln n` for a set with n languages. bench/weights.ts fits them on held-out predictions. */
-const fitted = { reflexes: { base: 0.15, slope: 0.82 }, doubt: { base: 4.12, slope: -0.75 } }
+const fitted = { reflexes: { base: 0.41, slope: 0.5 }, doubt: { base: 4.38, slope: -0.91 } }
 
 /** The fit has seen no set with more languages. */
 const mostLanguages = 40
