@@ -31,6 +31,6 @@ export default defineConfig({
   renderer: {
     plugins: [vue()],
     // Every asset is a file, so the content security policy need not allow data: URLs.
-    build: { assetsInlineLimit: 0 },
+    build: { assetsInlineLimit: 0, license: { fileName: 'licences.md' } },
   },
 })

@@ -28,7 +28,7 @@ function layer(path, allowed) {
 }
 
 export default defineConfig(
-  { ignores: ['out*/', '.runtime/', 'test-results/'] },
+  { ignores: ['out*/', 'dist/', '.runtime/', 'test-results/'] },
   js.configs.recommended,
   ts.configs.recommended,
   vue.configs['flat/recommended'],
@@ -40,7 +40,7 @@ export default defineConfig(
     rules: { 'vue/no-v-html': 'error' },
   },
   {
-    files: ['{src,scripts,bench}/**/*.{ts,vue}'],
+    files: ['{src,scripts,bench,build}/**/*.{ts,vue}'],
     rules: {
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
       eqeqeq: 'error',

@@ -1,4 +1,4 @@
-// The entry point of `npm start`, `npm test`, `npm run setup` and `npm run urform`. It and the modules under
+// The entry point of `npm start`, `npm test` and the other scripts that do their own set-up. It and the modules under
 // setup/ run before anything is installed, so they are plain JavaScript for Node 20 and import no package.
 import { runCommand } from './setup/commands.js'
 

@@ -48,7 +48,7 @@ async function build() {
   // Taken first, so that a file saved during the build leads to another build.
   const stamp = sourceStamp(root)
   rmSync(stampFile, { force: true })
-  await runStep(packagedNode, [
+  await runStep(packagedNode(), [
     packageFile('electron-vite', 'bin/electron-vite.js'),
     'build',
     '--logLevel=warn',

@@ -1,9 +1,9 @@
-import { delimiter, dirname, join } from 'node:path'
+import { delimiter, dirname, join, resolve } from 'node:path'
 import { ensureBuild } from './build.js'
 import { forgetCudaFailure, tryCudaProvider } from './cuda.js'
 import { ensureDependencies } from './dependencies.js'
 import { electronEnvironment, electronExecutable, ensureElectron } from './electron.js'
-import { packagedNode, packageFile, root } from './paths.js'
+import { isCheckout, packagedNode, packageFile, root } from './paths.js'
 import { endLike, Interruption, runInForeground, runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 import { ensureSystemPackages, hasDisplay, isRoot } from './system.js'
@@ -11,7 +11,9 @@ import { ensureSystemPackages, hasDisplay, isRoot } from './system.js'
 /** @import { Ending } from './processes.js' */
 
 /** @type {Map<string, (args: string[]) => Promise<Ending>>} */
-const commands = new Map(Object.entries({ print, setup, start, test, urform }))
+const commands = new Map(
+  Object.entries({ build, package: makePackages, print, setup, smoke, start, test, urform }),
+)
 
 /**
  * Does the set-up that a command needs, runs it, and ends this process as the command ended.
@@ -40,11 +42,32 @@ async function setup() {
   return { code: 0, signal: null }
 }
 
+/** @returns {Promise<Ending>} */
+async function build() {
+  await ensureDependencies()
+  await ensureBuild()
+  return { code: 0, signal: null }
+}
+
+/** @param {string[]} args */
+async function makePackages(args) {
+  await build()
+  await ensureElectron()
+  return runInForeground(packagedNode(), ['scripts/package.ts', ...args])
+}
+
+/** @param {string[]} args The folder of a packaged app, if it is not the one in dist/. */
+async function smoke([folder = join(root, 'dist/linux-unpacked')]) {
+  await prepareWindow()
+  return playwright(['--config', 'tests/smoke'], { ...process.env, URFORM_PACKAGE: resolve(folder) })
+}
+
 /** @param {string[]} args */
 async function start(args) {
   if (!hasDisplay()) {
     throw new SetupError(
-      'There is no display for the window. For the command line: npm run -s urform -- --help',
+      'There is no display for the window. For the command line: ' +
+        (isCheckout ? 'npm run -s urform -- --help' : 'urform --help'),
     )
   }
   await prepareWindow()
@@ -60,19 +83,26 @@ async function test(args) {
     throw new SetupError('"npm test" runs every test. For some, use "npx vitest" or "npx playwright test".')
   }
   await prepareWindow()
-  const env = { ...process.env, PATH: dirname(packagedNode) + delimiter + process.env.PATH }
-  const logic = await runInForeground(packagedNode, [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
-  if (logic.code !== 0) return logic
-  const playwright = [packageFile('@playwright/test', 'cli.js'), 'test']
-  if (hasDisplay()) return runInForeground(packagedNode, playwright, { env })
+  const env = { ...process.env, PATH: dirname(packagedNode()) + delimiter + process.env.PATH }
+  const logic = await runInForeground(packagedNode(), [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
+  return logic.code === 0 ? playwright([], env) : logic
+}
+
+/**
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} env
+ */
+function playwright(args, env) {
+  const command = [packageFile('@playwright/test', 'cli.js'), 'test', ...args]
+  if (hasDisplay()) return runInForeground(packagedNode(), command, { env })
   const virtualDisplay = ['--auto-servernum', '--server-args=-screen 0 1600x1000x24']
-  return runInForeground('xvfb-run', [...virtualDisplay, packagedNode, ...playwright], { env })
+  return runInForeground('xvfb-run', [...virtualDisplay, packagedNode(), ...command], { env })
 }
 
 /** @param {string[]} args */
 async function urform(args) {
   await prepareCommandLine()
-  return runInForeground(packagedNode, [join(root, 'out/main/cli.js'), ...args], {
+  return runInForeground(packagedNode(), [join(root, 'out/main/cli.js'), ...args], {
     cwd: userFolder('urform'),
   })
 }
@@ -102,7 +132,7 @@ async function print([entry = '', ...args]) {
 async function prepareCommandLine() {
   await ensureDependencies()
   await tryCudaProvider()
-  await ensureBuild()
+  if (isCheckout) await ensureBuild()
 }
 
 async function prepareWindow() {

@@ -1,4 +1,4 @@
-import { existsSync, rmSync, writeFileSync } from 'node:fs'
+import { accessSync, constants, existsSync, rmSync, writeFileSync } from 'node:fs'
 import { ensure } from './lock.js'
 import { isOnPath, packagedNode, packageFile } from './paths.js'
 import { runStep } from './processes.js'
@@ -24,14 +24,24 @@ export function forgetCudaFailure() {
 /** @returns {boolean} */
 function couldUseCuda() {
   const hasDriver = existsSync('/proc/driver/nvidia/version') || isOnPath('nvidia-smi')
-  return hasDriver && process.platform === 'linux' && process.arch === 'x64'
+  return hasDriver && process.platform === 'linux' && process.arch === 'x64' && canAddToPackage()
+}
+
+/** @returns {boolean} False where the superuser has installed Urform for all. */
+function canAddToPackage() {
+  try {
+    accessSync(packageFile('onnxruntime-node', ''), constants.W_OK)
+    return true
+  } catch {
+    return false
+  }
 }
 
 async function fetchProvider() {
   report('Fetching the CUDA provider…')
   try {
     const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'true' }
-    await runStep(packagedNode, [packageFile('onnxruntime-node', 'script/install.js')], { env })
+    await runStep(packagedNode(), [packageFile('onnxruntime-node', 'script/install.js')], { env })
     writeFileSync(fetchedMark, '')
   } catch (error) {
     if (!(error instanceof SetupError)) throw error

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensure } from './lock.js'
-import { packagedNode, root } from './paths.js'
+import { isCheckout, packagedNode, packageFile, root } from './paths.js'
 import { runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 
@@ -10,7 +10,8 @@ import { report, SetupError } from './report.js'
  * @returns {Promise<void>}
  */
 export function ensureDependencies() {
-  return ensure(() => existsSync(packagedNode) && matchesLockFile(root), install)
+  if (!isCheckout) return ensure(() => existsSync(packagedNode()), ensureNode)
+  return ensure(() => existsSync(packagedNode()) && matchesLockFile(root), install)
 }
 
 /**
@@ -37,16 +38,26 @@ async function install() {
   const command = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci']
   // Only `node` needs its install script now. Electron and CUDA are fetched when a command needs them.
   await npm([...command, '--include=dev', '--ignore-scripts'])
-  if (!existsSync(packagedNode)) await npm(['rebuild', 'node'])
-  if (!existsSync(packagedNode)) {
+  await ensureNode()
+}
+
+/** Runs the install script of the `node` package, if npm has passed over it. */
+async function ensureNode() {
+  if (!existsSync(packagedNode()))
+    await runStep(process.execPath, ['installArchSpecificPackage'], { cwd: packageFile('node', '') })
+  if (!existsSync(packagedNode())) {
     throw new SetupError(
       'The "node" package brought no Node. Let npm run its install script, then try again.',
     )
   }
 }
 
-/** @param {string[]} args */
-function npm(args) {
+/**
+ * @param {string[]} args
+ * @param {string} [cwd]
+ * @returns {Promise<string>}
+ */
+export function npm(args, cwd = root) {
   const quiet = ['--no-audit', '--no-fund', '--loglevel=error']
-  return runStep('npm', [...args, ...quiet], { shell: process.platform === 'win32' })
+  return runStep('npm', [...args, ...quiet], { cwd, shell: process.platform === 'win32' })
 }

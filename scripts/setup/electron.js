@@ -1,9 +1,17 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { join } from 'node:path'
 import { condaElectron, installCondaElectron } from './conda.js'
+import { npm } from './dependencies.js'
 import { ensure } from './lock.js'
-import { isOnPath, packagedNode, packageFile } from './paths.js'
+import { isCheckout, isOnPath, packagedNode, packageFile, root, runtimeFolder } from './paths.js'
 import { runStep } from './processes.js'
 import { report, SetupError } from './report.js'
+
+const { version, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+
+/** electron-builder refuses Electron as a dependency, so an installed Urform fetches that package for itself. */
+const prefix = join(runtimeFolder, `urform-${version}`)
+const electronPackage = isCheckout ? packageFile('electron', '') : join(prefix, 'node_modules/electron')
 
 /**
  * Fetches Electron, unless it is there.
@@ -33,18 +41,24 @@ export function electronEnvironment() {
 
 /** @returns {string | undefined} */
 function findElectron() {
-  const pointer = packageFile('electron', 'path.txt')
-  const official = existsSync(pointer)
-    ? [packageFile('electron', `dist/${readFileSync(pointer, 'utf8')}`)]
-    : []
+  const pointer = join(electronPackage, 'path.txt')
+  const official = existsSync(pointer) ? [join(electronPackage, 'dist', readFileSync(pointer, 'utf8'))] : []
   return [...official, condaElectron].find((path) => existsSync(path))
 }
 
 async function install() {
   report('Fetching Electron…')
+  if (!isCheckout) {
+    mkdirSync(prefix, { recursive: true })
+    writeFileSync(
+      join(prefix, 'package.json'),
+      JSON.stringify({ dependencies: { electron: devDependencies.electron } }),
+    )
+    await npm(['install', '--ignore-scripts'], prefix)
+  }
   try {
     const env = { ...process.env, ELECTRON_SKIP_BINARY_DOWNLOAD: '' }
-    await runStep(packagedNode, [packageFile('electron', 'install.js')], { env })
+    await runStep(packagedNode(), [join(electronPackage, 'install.js')], { env })
   } catch (error) {
     if (!(error instanceof SetupError)) throw error
     if (process.platform !== 'linux' || !isOnPath('micromamba')) {

@@ -5,7 +5,12 @@ import { runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 
 // Debian's names, as `apt-get satisfy` takes them. Newer releases add "t64" to some.
-const libraryPackages = ['libgtk-3-0t64 | libgtk-3-0', 'libnss3', 'libasound2t64 | libasound2', 'libgbm1']
+export const libraryPackages = [
+  'libgtk-3-0t64 | libgtk-3-0',
+  'libnss3',
+  'libasound2t64 | libasound2',
+  'libgbm1',
+]
 const displayPrograms = { 'xvfb-run': 'xvfb', xauth: 'xauth' }
 
 /** @returns {boolean} Whether this process runs as the superuser. */

@@ -9,7 +9,9 @@ import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
 import type { SourceKind } from './import/useImport.ts'
 import ProfileDialog from './profiles/ProfileDialog.vue'
+import AboutDialog from './shell/AboutDialog.vue'
 import { useCommands } from './shell/commands.ts'
+import DropHint from './shell/DropHint.vue'
 import ErrorBanner from './shell/ErrorBanner.vue'
 import ProjectWindow from './shell/ProjectWindow.vue'
 import StatusBar from './shell/StatusBar.vue'
@@ -22,6 +24,7 @@ const importSources: Partial<Record<Dialog, SourceKind>> = {
   import: 'file',
   importFolder: 'folder',
   importPasted: 'paste',
+  importOffered: 'offered',
 }
 const importFrom = computed(() => workspace.dialog && importSources[workspace.dialog])
 
@@ -30,16 +33,17 @@ onUnmounted(listen('command', useCommands().fromMenu))
 
 watchEffect(() => (document.title = workspace.project ? `${workspace.project.name} – Urform` : 'Urform'))
 watch(
-  () => workspace.state?.openingError,
-  (reason) => reason && messages.fail(reason),
-)
-watch(
   () => workspace.project?.path,
   (_path, previous) => {
     workspace.screen = 'lexicon'
     workspace.wanted = null
     if (previous || messages.current?.kind === 'error') messages.dismiss()
   },
+)
+watch(
+  () => workspace.state?.openingError,
+  (reason) => reason && messages.fail(reason),
+  { flush: 'post' },
 )
 </script>
 
@@ -51,6 +55,8 @@ watch(
     <ErrorBanner />
     <StatusBar v-if="workspace.project" :project="workspace.project" />
 
+    <DropHint />
+    <AboutDialog v-if="workspace.dialog === 'about'" @close="workspace.dialog = null" />
     <ProfileDialog v-if="workspace.dialog === 'profiles'" @close="workspace.dialog = null" />
     <ImportDialog v-if="importFrom" :from="importFrom" @close="workspace.dialog = null" />
     <BackupsDialog

@@ -12,11 +12,12 @@ import { reviewRequests } from './review.ts'
 import { trainingRequests } from './training.ts'
 import { transcriptionRequests } from './transcriptions.ts'
 import type { Events } from './workspace.ts'
-import { exportRequests, projectRequests } from './workspace.ts'
+import { exportRequests, helpRequests, projectRequests } from './workspace.ts'
 
 /** Everything that the window may ask of the main process. */
 export const contract = {
   ...projectRequests,
+  ...helpRequests,
   ...backupRequests,
   ...importRequests,
   ...profileRequests,

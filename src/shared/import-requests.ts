@@ -12,6 +12,8 @@ export type PreviewOutcome = { preview: ImportPreview } | { problem: string; tab
 export const importRequests = {
   /** Asks for a file or a CLDF folder, and answers with its name. The other requests refer to that source. */
   'import.choose': request(z.enum(['file', 'folder'])).answers<string | null>(),
+  /** Takes the file or folder that the user has dropped as the source, and answers with its name. */
+  'import.takeOffered': request(nothing).answers<string>(),
   /** Takes the cells on the clipboard as the source, and answers with a name for them. */
   'import.paste': request(nothing).answers<string>(),
   'import.preview': request(readOptions).answers<PreviewOutcome>(),

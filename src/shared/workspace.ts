@@ -37,7 +37,7 @@ export interface RecentProject {
 export interface AppState {
   project: ProjectSummary | null
   recent: RecentProject[]
-  /** Why the project named at start-up did not open. */
+  /** Why the project named at start-up did not open, or why the window had to be opened again. */
   openingError: string | null
   /** The path of the project that last proved too damaged to open. */
   damaged: string | null
@@ -56,17 +56,23 @@ export interface Events {
   backupFailure: string
 }
 
+export type Screen = 'lexicon' | 'correspondences' | 'review' | 'models'
+
 export type MenuCommand =
   | 'new'
   | 'open'
+  | 'openOffered'
   | 'close'
   | 'import'
   | 'importFolder'
   | 'importPasted'
+  | 'importOffered'
   | 'export'
   | 'backups'
   | 'undo'
   | 'redo'
+  | 'about'
+  | Screen
 
 export interface ExportResult {
   path: string
@@ -80,11 +86,19 @@ export const projectRequests = {
   'app.state': request(nothing).answers<AppState>(),
   'project.new': request(nothing).answers<boolean>(),
   'project.open': request(nothing).answers<boolean>(),
+  /** Opens the project that the user has dropped, or opened from a menu or from outside. */
+  'project.openOffered': request(nothing).answers<boolean>(),
   /** Only a path from `AppState.recent` is accepted. */
-  'project.openRecent': request(z.string()).answers<void>(),
+  'project.openRecent': request(z.string()).answers<boolean>(),
   /** Opens the user's own copy of the sample, which is made on first use. */
-  'project.openSample': request(nothing).answers<void>(),
+  'project.openSample': request(nothing).answers<boolean>(),
   'project.close': request(nothing).answers<void>(),
+}
+
+export const helpRequests = {
+  'help.version': request(nothing).answers<string>(),
+  'help.copyCitations': request(nothing).answers<void>(),
+  'help.tutorial': request(nothing).answers<void>(),
 }
 
 export const exportRequests = {

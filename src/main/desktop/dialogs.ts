@@ -6,7 +6,7 @@ import { checkWritable } from '../formats/output.ts'
 
 export const projectFiles: FileFilter = { name: 'Urform projects', extensions: ['urform'] }
 
-/** The only way in which the window comes by a path. Each answers with null if the user cancels. */
+/** The native dialogs. Each one for a path answers with null if the user cancels. */
 export class FileDialogs {
   readonly #window: BrowserWindow
 
@@ -46,6 +46,18 @@ export class FileDialogs {
     if (existsSync(completed))
       throw new UserError(`${completed} already exists. Pick it by that name to replace it.`)
     return completed
+  }
+
+  /** Asks before a job's work is thrown away. */
+  async confirmStop(): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.#window, {
+      type: 'question',
+      message: 'Urform is still working on this project.',
+      detail: 'If you leave now, the training or audit is cancelled. Your own changes are all saved.',
+      buttons: ['Stay', 'Cancel It and Leave'],
+      cancelId: 0,
+    })
+    return response === 1
   }
 
   /** A place for a new project. It never replaces a file, which could be years of work. */

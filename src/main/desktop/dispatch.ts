@@ -12,8 +12,11 @@ export async function dispatch(handlers: Handlers, name: unknown, argument: unkn
   try {
     return { ok: true, value: await handlers[name as RequestName](checked.data as never) }
   } catch (error) {
-    if (error instanceof UserError) return { ok: false, message: error.message }
-    console.error(error)
+    if (error instanceof UserError) {
+      console.info(`${name} was refused: ${error.message}`)
+      return { ok: false, message: error.message }
+    }
+    console.error(name, error)
     return { ok: false, message: `Something went wrong inside Urform: ${messageOf(error)}` }
   }
 }

@@ -1,49 +1,34 @@
-import { join, resolve } from 'node:path'
-import { app, ipcMain, Menu } from 'electron'
-import { messageOf } from '../../core/errors.ts'
-import { FileDialogs } from './dialogs.ts'
-import { dispatch } from './dispatch.ts'
-import { allHandlers } from './handlers/index.ts'
-import { buildMenu } from './menu.ts'
-import { RecentProjects } from './recent.ts'
-import { spawnWorker } from './spawn.ts'
-import { createWindow, showPage } from './window.ts'
-import { type Tell, Workbench } from './workbench.ts'
+import { resolve } from 'node:path'
+import { app } from 'electron'
+import { confinePages } from './confinement.ts'
+import { type Desktop, startDesktop } from './desktop.ts'
+import { startLog } from './log.ts'
+import { declarePages, servePages } from './pages.ts'
 
-async function start(): Promise<void> {
-  const window = createWindow()
-  const tell: Tell = (name, value) => {
-    if (!window.isDestroyed()) window.webContents.send(`event:${name}`, value)
-  }
-  const workbench = new Workbench(
-    new RecentProjects(join(app.getPath('userData'), 'recent.json')),
-    spawnWorker,
-    tell,
+// From a checkout, the first argument that is no switch names the app itself.
+const argument = process.argv.slice(1).filter((each) => !each.startsWith('-'))[app.isPackaged ? 0 : 1]
+const named = argument === undefined ? null : resolve(argument)
+
+function run(): void {
+  startLog()
+  declarePages()
+  const started: Promise<Desktop> = app.whenReady().then(() => {
+    confinePages()
+    servePages()
+    return startDesktop(named)
+  })
+  const receive = (path: string | null): void => void started.then((desktop) => desktop.receive(path))
+  app.on('second-instance', (_event, _argv, _folder, data) =>
+    receive((data as { named: string | null }).named),
   )
-  const handlers = allHandlers(workbench, new FileDialogs(window))
-
-  ipcMain.handle('request', async ({ senderFrame }, name: unknown, argument: unknown) => {
-    if (senderFrame !== window.webContents.mainFrame) throw new Error('Only the main window may ask.')
-    const reply = await dispatch(handlers, name, argument)
-    await workbench.announce().catch(console.error)
-    return reply
-  })
-  Menu.setApplicationMenu(buildMenu((command) => tell('command', command)))
-  app.once('will-quit', (event) => {
+  // This is how macOS passes a file that was opened by double click.
+  app.on('open-file', (event, path) => {
     event.preventDefault()
-    void workbench.close().finally(() => app.exit())
+    receive(path)
   })
-
-  // From a checkout, the first argument that is no switch names the app itself.
-  const path = process.argv.slice(1).filter((argument) => !argument.startsWith('-'))[app.isPackaged ? 0 : 1]
-  try {
-    if (path !== undefined) await workbench.open(resolve(path))
-  } catch (error) {
-    workbench.openingError = messageOf(error)
-  }
-  await showPage(window)
 }
 
 app.setName('Urform')
-app.on('window-all-closed', () => app.quit())
-void app.whenReady().then(start)
+// A second start hands its file to the first, since two cannot share the settings.
+if (app.requestSingleInstanceLock({ named })) run()
+else app.quit()

@@ -1,32 +1,87 @@
-import { Menu, type MenuItemConstructorOptions } from 'electron'
-import type { MenuCommand } from '../../shared/workspace.ts'
+import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
+import type { MenuCommand, RecentProject } from '../../shared/workspace.ts'
+import { type Appearance, type Theme, themes } from './appearance.ts'
+import { showLog } from './log.ts'
 
-/** The menu bar. Its own items only tell the window, which acts as it does for its buttons. */
-export function buildMenu(send: (command: MenuCommand) => void): Menu {
-  const item = (label: string, command: MenuCommand, accelerator?: string): MenuItemConstructorOptions => ({
+export interface MenuContext {
+  hasProject: boolean
+  recent: readonly RecentProject[]
+  appearance: Appearance
+  /** Tells the window, which acts as it does for its buttons. */
+  send(command: MenuCommand): void
+  open(path: string): void
+  clearRecent(): void
+  showManual(page: string): void
+  quit(): void
+}
+
+const line = { type: 'separator' } as const
+const mac = process.platform === 'darwin'
+const themeLabels: Record<Theme, string> = { system: 'As the &System', light: '&Light', dark: '&Dark' }
+
+export function buildMenu(context: MenuContext): Menu {
+  const { hasProject, recent, appearance, send, showManual } = context
+  const item = (label: string, command: MenuCommand, accelerator?: string): Item => ({
     id: command,
     label,
     accelerator,
     click: () => send(command),
   })
-  const line = { type: 'separator' } as const
-  const mac = process.platform === 'darwin'
+  const onProject = (each: Item): Item => ({ ...each, enabled: hasProject })
+  // The page hears these keys itself, because the digits need Shift on some keyboards.
+  const screens = (['Lexicon', 'Correspondences', 'Review', 'Models'] as const).map((label, index) => ({
+    ...onProject(item(`&${label}`, label.toLowerCase() as Lowercase<typeof label>, `CmdOrCtrl+${index + 1}`)),
+    registerAccelerator: false,
+  }))
+  const zoom = (id: string, label: string, key: string, level: () => number): Item => ({
+    id,
+    label,
+    accelerator: `CmdOrCtrl+${key}`,
+    click: () => (appearance.zoom = level()),
+  })
+  const about = item('&About Urform, and How to Cite It', 'about')
+  const quit = {
+    id: 'quit',
+    label: mac ? 'Quit Urform' : '&Quit',
+    accelerator: 'CmdOrCtrl+Q',
+    click: context.quit,
+  }
+  const hiding: Item[] = [
+    { role: 'services' },
+    line,
+    { role: 'hide' },
+    { role: 'hideOthers' },
+    { role: 'unhide' },
+  ]
+
   return Menu.buildFromTemplate([
-    ...(mac ? [{ role: 'appMenu' } as const] : []),
+    ...(mac ? [{ label: 'Urform', submenu: [about, line, ...hiding, line, quit] }] : []),
     {
       label: '&File',
       submenu: [
         item('&New Project…', 'new', 'CmdOrCtrl+N'),
         item('&Open Project…', 'open', 'CmdOrCtrl+O'),
-        item('&Close Project', 'close'),
+        {
+          id: 'recent',
+          label: 'Open &Recent',
+          submenu: [
+            ...recent.map(({ path }) => ({
+              label: path.replaceAll('&', '&&'),
+              click: () => context.open(path),
+            })),
+            line,
+            { label: 'Clear the List', enabled: recent.length > 0, click: context.clearRecent },
+          ],
+        },
+        onProject(item('&Close Project', 'close')),
         line,
         item('&Import…', 'import', 'CmdOrCtrl+I'),
         item('Import a CLDF &Folder…', 'importFolder'),
-        item('Import &Copied Cells…', 'importPasted'),
-        item('&Export…', 'export', 'CmdOrCtrl+E'),
+        item('Import Co&pied Cells…', 'importPasted'),
+        onProject(item('&Export…', 'export', 'CmdOrCtrl+E')),
         line,
-        item('&Backups…', 'backups'),
-        ...(mac ? [] : [line, { role: 'quit' } as const]),
+        onProject(item('&Backups…', 'backups')),
+        ...(mac ? [] : [line, quit]),
       ],
     },
     {
@@ -44,11 +99,36 @@ export function buildMenu(send: (command: MenuCommand) => void): Menu {
     {
       label: '&View',
       submenu: [
-        { role: 'zoomIn' },
-        { role: 'zoomOut' },
-        { role: 'resetZoom' },
+        ...screens,
         line,
+        zoom('zoomIn', 'Zoom &In', '=', () => appearance.zoom + 0.5),
+        { ...zoom('zoomInPlus', 'Zoom In', 'Plus', () => appearance.zoom + 0.5), visible: false },
+        zoom('zoomOut', 'Zoom &Out', '-', () => appearance.zoom - 0.5),
+        zoom('actualSize', '&Actual Size', '0', () => 0),
+        line,
+        {
+          label: '&Theme',
+          submenu: themes.map((theme) => ({
+            id: theme,
+            type: 'radio',
+            label: themeLabels[theme],
+            checked: theme === appearance.theme,
+            click: () => (appearance.theme = theme),
+          })),
+        },
         { role: 'togglefullscreen' },
+      ],
+    },
+    ...(mac ? [{ role: 'windowMenu' } as const] : []),
+    {
+      role: 'help',
+      label: '&Help',
+      submenu: [
+        { id: 'manual', label: '&Manual', accelerator: 'F1', click: () => showManual('tutorial.md') },
+        { label: 'Menus and &Shortcuts', click: () => showManual('window.md') },
+        line,
+        { id: 'log', label: 'Show the &Log for a Bug Report', click: showLog },
+        ...(mac ? [] : [about]),
       ],
     },
   ])

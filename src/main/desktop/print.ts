@@ -1,15 +1,15 @@
 // The entry point with which the command line makes a PDF. Its last arguments are an HTML file and the PDF to write.
 import { writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { app, session } from 'electron'
+import { app } from 'electron'
 import { messageOf } from '../../core/errors.ts'
+import { confinePages } from './confinement.ts'
 import { printPage } from './printer.ts'
 
 const [page = '', pdf = ''] = process.argv.slice(-2)
 
 async function print(): Promise<void> {
-  // The spelling checker would download dictionaries.
-  session.defaultSession.setSpellCheckerLanguages([])
+  confinePages()
   writeFileSync(pdf, await printPage(page))
 }
 

@@ -22,6 +22,7 @@ export class Workbench {
   readonly #tell: Tell
   #open: { project: Project; desk: ReviewDesk } | null = null
   #job: Job | null = null
+  #offered: string | null = null
   #stopBackups: (() => void) | null = null
   #announced: { project?: Project; revision?: number } = {}
 
@@ -45,6 +46,24 @@ export class Workbench {
 
   get job(): JobState | null {
     return this.#job?.state ?? null
+  }
+
+  /** The lab resumes from its checkpoints; other jobs do not. */
+  get wouldLoseWork(): boolean {
+    return this.job?.status === 'running' && this.job.kind !== 'lab'
+  }
+
+  /** Holds a path that the user has dropped or opened from outside, and tells the window to ask for it. */
+  offer(path: string): void {
+    this.#offered = path
+    this.#tell('command', path.toLowerCase().endsWith('.urform') ? 'openOffered' : 'importOffered')
+  }
+
+  takeOffered(): string {
+    const path = this.#offered
+    this.#offered = null
+    if (path === null) throw new UserError('No file is waiting to be opened.')
+    return path
   }
 
   /** Opens the project at `path` in place of the present one, which stays if that fails. */
@@ -102,6 +121,8 @@ export class Workbench {
       // What it stored is announced before the job's end, so that the window finds it when it looks.
       void this.announce().finally(() => this.#tell('job', this.job))
     })
+    const { state, finished } = this.#job
+    void finished.then(() => console.info(`Job (${kind}) ${state.status}:`, state.message, ...state.notes))
     this.#tell('job', this.job)
   }
 

@@ -3,13 +3,20 @@ import { computed, ref, shallowRef } from 'vue'
 import type { Argument } from '../../shared/contract.ts'
 import type { EditResult } from '../../shared/lexicon.ts'
 import type { JobState } from '../../shared/training.ts'
-import type { AppState } from '../../shared/workspace.ts'
+import type { AppState, Screen } from '../../shared/workspace.ts'
 import { ask, listen } from './api.ts'
 import { useMessages } from './messages.ts'
 
 export type Dialog =
-  'import' | 'importFolder' | 'importPasted' | 'export' | 'profiles' | 'backups' | 'recovery'
-export type Screen = 'lexicon' | 'correspondences' | 'review' | 'models'
+  | 'import'
+  | 'importFolder'
+  | 'importPasted'
+  | 'importOffered'
+  | 'about'
+  | 'export'
+  | 'profiles'
+  | 'backups'
+  | 'recovery'
 
 /** The open project as the main process last described it, and where in it the user is. */
 export const useWorkspace = defineStore('workspace', () => {

@@ -2,7 +2,7 @@
 import { CircleAlert, ClipboardPaste, FileInput, FolderOpen } from '@lucide/vue'
 import { computed, onMounted, onUnmounted, ref } from 'vue'
 import { describeDiff } from '../../shared/merging.ts'
-import { ask } from '../app/api.ts'
+import { ask, listen } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
@@ -50,6 +50,7 @@ onMounted(async () => {
   hasAsked.value = true
 })
 onUnmounted(() => ask('import.end'))
+onUnmounted(listen('command', (command) => command === 'importOffered' && !locked.value && choose('offered')))
 
 async function finish(): Promise<void> {
   const done = await commit()

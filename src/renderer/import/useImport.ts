@@ -5,7 +5,7 @@ import type { ColumnRole, ImportPreview, ReadOptions, TablePreview } from '../..
 import type { ImportDiff, ImportMode } from '../../shared/merging.ts'
 import { ask } from '../app/api.ts'
 
-export type SourceKind = 'file' | 'folder' | 'paste'
+export type SourceKind = 'file' | 'folder' | 'paste' | 'offered'
 
 /** One import in the making. A step that fails says why in `problem`. */
 export interface PendingImport {
@@ -87,7 +87,9 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
 
   async function choose(kind: SourceKind): Promise<void> {
     try {
-      const chosen = await (kind === 'paste' ? ask('import.paste') : ask('import.choose', kind))
+      const chosen = await (kind === 'file' || kind === 'folder'
+        ? ask('import.choose', kind)
+        : ask(kind === 'paste' ? 'import.paste' : 'import.takeOffered'))
       if (chosen === null) return
       name.value = chosen
     } catch (error) {

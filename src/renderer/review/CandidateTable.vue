@@ -64,7 +64,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
 </script>
 
 <template>
-  <div ref="frame" class="frame" tabindex="-1">
+  <div ref="frame" class="frame" tabindex="0" role="group" aria-label="Candidates">
     <table aria-label="Candidates and the reflexes that they predict">
       <thead>
         <tr>
@@ -164,7 +164,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
   min-height: 0;
   overflow: auto;
   border-top: 1px solid var(--line);
-  outline: none;
+  outline-offset: -2px;
   scroll-padding: 96px 0 0 var(--lead);
 }
 

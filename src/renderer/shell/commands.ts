@@ -30,14 +30,21 @@ export function useCommands(): Commands {
   const actions: Record<MenuCommand, () => unknown> = {
     new: () => ask('project.new'),
     open: () => ask('project.open'),
+    openOffered: () => ask('project.openOffered'),
     close: () => ask('project.close'),
     import: () => (workspace.dialog = 'import'),
     importFolder: () => (workspace.dialog = 'importFolder'),
     importPasted: () => (workspace.dialog = 'importPasted'),
+    importOffered: () => (workspace.dialog = 'importOffered'),
     export: () => workspace.project && (workspace.dialog = 'export'),
     backups: () => workspace.project && (workspace.dialog = 'backups'),
     undo: () => travel('undo', 'Undone'),
     redo: () => travel('redo', 'Redone'),
+    about: () => (workspace.dialog = 'about'),
+    lexicon: () => (workspace.screen = 'lexicon'),
+    correspondences: () => (workspace.screen = 'correspondences'),
+    review: () => (workspace.screen = 'review'),
+    models: () => (workspace.screen = 'models'),
   }
 
   function run(command: MenuCommand): void {
@@ -48,6 +55,11 @@ export function useCommands(): Commands {
     const isHistory = command === 'undo' || command === 'redo'
     if (isHistory && document.activeElement?.matches(textField)) document.execCommand(command)
     else if (!isDialogOpen()) run(command)
+    else if (
+      command === 'openOffered' ||
+      (command === 'importOffered' && !workspace.dialog?.startsWith('import'))
+    )
+      messages.fail('That file was not opened, because a dialog was open. Close the dialog, then try again.')
   }
 
   return { run, fromMenu }

@@ -1,5 +1,5 @@
 import type { Component } from 'vue'
-import type { Screen } from '../app/workspace.ts'
+import type { Screen } from '../../shared/workspace.ts'
 import CorrespondencesScreen from '../correspondences/CorrespondencesScreen.vue'
 import LexiconScreen from '../lexicon/LexiconScreen.vue'
 import ModelsScreen from '../models/ModelsScreen.vue'

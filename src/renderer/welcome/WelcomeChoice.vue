@@ -1,18 +1,16 @@
 <script setup lang="ts">
 import type { Component } from 'vue'
-import { useId } from 'vue'
 
 /** A large button, described by its slot. */
 defineProps<{ label: string; icon?: Component }>()
-const descriptionId = useId()
 </script>
 
 <template>
-  <button class="quiet" :aria-label="label" :aria-describedby="descriptionId">
+  <button class="quiet">
     <component :is="icon" v-if="icon" />
     <span class="text">
       <span class="label">{{ label }}</span>
-      <span :id="descriptionId" class="soft"><slot /></span>
+      <span class="soft"><slot /></span>
     </span>
   </button>
 </template>

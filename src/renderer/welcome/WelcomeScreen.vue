@@ -12,7 +12,7 @@ const messages = useMessages()
 const { run } = useCommands()
 const opening = ref(false)
 
-async function open(request: () => Promise<void>): Promise<void> {
+async function open(request: () => Promise<boolean>): Promise<void> {
   if (opening.value) return
   opening.value = true
   await messages.attempt(request)
@@ -28,6 +28,7 @@ async function open(request: () => Promise<void>): Promise<void> {
         <p>
           Bring your cognate sets. Urform learns the family, proposes protoforms, and shows how well each one
           derives every reflex. The decisions stay yours, and your data stays on this computer.
+          <button class="link" @click="ask('help.tutorial')">Read the ten-minute tutorial</button>
         </p>
       </header>
 

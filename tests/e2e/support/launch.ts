@@ -11,6 +11,9 @@ export interface LaunchOptions {
   args?: string[]
   /** A build other than out/: the folder given to `electron-vite build --outDir`. */
   root?: string
+  /** A wrapper to start in place of Electron. */
+  program?: string
+  env?: NodeJS.ProcessEnv
 }
 
 export interface RunningApp {
@@ -21,23 +24,39 @@ export interface RunningApp {
   pickFile(path: string): Promise<void>
   /** Answers the next native save dialog with this path. Call it before the click that opens the dialog. */
   saveAs(path: string): Promise<void>
+  /** Drops a file or folder on the window. */
+  drop(path: string): Promise<void>
+  /** Chooses the menu item with this id. */
+  menu(id: string): Promise<void>
+  resize(width: number, height: number): Promise<void>
+}
+
+export function commandLine({ userData, args = [], root, program = electronExecutable() }: LaunchOptions): [string, string[]] {
+  return [program, [root ? resolve(checkout, root, 'main/desktop.js') : checkout, `--user-data-dir=${resolve(userData)}`, ...(isRoot() ? ['--no-sandbox'] : []), ...args]]
 }
 
 /** Starts the built app in Electron and waits for its window. The caller ends it with `app.close()`. */
-export async function launch({ userData, args = [], root }: LaunchOptions): Promise<RunningApp> {
-  const entry = root ? resolve(checkout, root, 'main/desktop.js') : checkout
-  const app = await _electron.launch({
-    executablePath: electronExecutable(),
-    args: [entry, `--user-data-dir=${resolve(userData)}`, ...(isRoot() ? ['--no-sandbox'] : []), ...args],
-    env: electronEnvironment() as Record<string, string>,
-  })
+export async function launch(options: LaunchOptions): Promise<RunningApp> {
+  const [executablePath, args] = commandLine(options)
+  const app = await _electron.launch({ executablePath, args, env: (options.env ?? electronEnvironment()) as Record<string, string> })
   const page = await app.firstWindow()
-  await page.waitForLoadState()
+  await page.getByRole('main').waitFor()
   return {
     app,
     page,
     pickFile: (path) => answerNextDialog(app, 'showOpenDialog', { canceled: false, filePaths: [path] }),
     saveAs: (path) => answerNextDialog(app, 'showSaveDialog', { canceled: false, filePath: path }),
+    async drop(path) {
+      const devtools = await page.context().newCDPSession(page)
+      for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
+        await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data: { items: [], files: [path], dragOperationsMask: 1 } })
+      await devtools.detach()
+    },
+    menu: (id) => app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
+    async resize(width, height) {
+      await app.evaluate(({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height), [width, height])
+      await page.waitForFunction((width) => innerWidth === width, width)
+    },
   }
 }
 

@@ -43,6 +43,7 @@ export function importHandlers(
         : dialogs.open('Import', { name: 'Tables and wordlists', extensions: importExtensions }))
       return path && take({ path })
     },
+    'import.takeOffered': () => take({ path: workbench.takeOffered() }),
     'import.paste'() {
       const text = clipboard.readText()
       if (text.trim() === '')

@@ -1,10 +1,12 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { FileDialogs } from '../dialogs.ts'
+import type { ManualWindow } from '../window.ts'
 import type { Workbench } from '../workbench.ts'
 import { alignmentHandlers } from './alignments.ts'
 import { backupHandlers } from './backups.ts'
 import { correspondenceHandlers } from './correspondences.ts'
 import { exportHandlers } from './exporting.ts'
+import { helpHandlers } from './help.ts'
 import { importHandlers } from './importing.ts'
 import { labHandlers } from './lab.ts'
 import { lawHandlers } from './laws.ts'
@@ -17,9 +19,10 @@ import { trainingHandlers } from './training.ts'
 import { transcriptionHandlers } from './transcriptions.ts'
 
 /** One handler for every request of the contract. */
-export function allHandlers(workbench: Workbench, dialogs: FileDialogs): Handlers {
+export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: ManualWindow): Handlers {
   return {
     ...projectHandlers(workbench, dialogs),
+    ...helpHandlers(manual),
     ...backupHandlers(workbench),
     ...importHandlers(workbench, dialogs),
     ...profileHandlers(workbench, dialogs),

@@ -12,24 +12,30 @@ export function projectHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof projectRequests> {
+  const mayLeave = async (): Promise<boolean> => !workbench.wouldLoseWork || dialogs.confirmStop()
+
+  async function open(
+    path: string | null,
+    opener?: (path: string) => Project | Promise<Project>,
+  ): Promise<boolean> {
+    if (path === null || !(path === workbench.path || (await mayLeave()))) return false
+    await workbench.open(path, opener)
+    return true
+  }
+
   return {
     'app.state': () => workbench.state(),
-    async 'project.new'() {
-      const path = await dialogs.newProject(join(app.getPath('documents'), 'Untitled.urform'))
-      if (path !== null) await workbench.open(path, Project.create)
-      return path !== null
-    },
-    async 'project.open'() {
-      const path = await dialogs.open('Open a project', projectFiles)
-      if (path !== null) await workbench.open(path)
-      return path !== null
-    },
+    'project.new': async () =>
+      open(await dialogs.newProject(join(app.getPath('documents'), 'Untitled.urform')), Project.create),
+    'project.open': async () => open(await dialogs.open('Open a project', projectFiles)),
+    'project.openOffered': () => open(workbench.takeOffered()),
     'project.openRecent'(path) {
-      if (workbench.recent.list().some((recent) => recent.path === path)) return workbench.open(path)
+      if (workbench.recent.list().some((recent) => recent.path === path)) return open(path)
       throw new UserError(`${path} has been moved or deleted. Use Open to look for it.`)
     },
-    'project.openSample': () =>
-      workbench.open(join(app.getPath('userData'), 'Romance sample.urform'), openSample),
-    'project.close': () => workbench.close(),
+    'project.openSample': () => open(join(app.getPath('userData'), 'Romance sample.urform'), openSample),
+    async 'project.close'() {
+      if (await mayLeave()) await workbench.close()
+    },
   }
 }

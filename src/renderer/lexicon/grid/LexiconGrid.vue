@@ -204,6 +204,7 @@ watch(lexicon.query, () => {
           <div
             ref="field"
             role="textbox"
+            tabindex="0"
             contenteditable="plaintext-only"
             class="field"
             :class="{ editing, ipa: typeof column?.key === 'number', pinned: column?.pinned }"

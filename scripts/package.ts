@@ -1,0 +1,47 @@
+// Packages the built app for this computer's system, into dist/.
+//   npm run package -- [--cuda] [TARGET...]
+// Targets are electron-builder's (AppImage, nsis, dmg), or `deb`, or `dir` for the unpacked app alone.
+import { execFileSync } from 'node:child_process'
+import { mkdirSync, writeFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import { parseArgs } from 'node:util'
+import { build, Platform } from 'electron-builder'
+import { configuration } from '../build/electron-builder.ts'
+import { makeDeb } from './package/deb.ts'
+import { notices } from './package/notices.ts'
+import { condaElectron } from './setup/conda.js'
+import { electronExecutable } from './setup/electron.js'
+import { packageFile, root } from './setup/paths.js'
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { cuda: { type: 'boolean', default: false } },
+})
+const usual =
+  { linux: ['AppImage', 'deb'], win32: ['nsis'], darwin: ['dmg'] }[process.platform as string] ?? []
+const targets = positionals.length > 0 ? positionals : usual
+
+if (values.cuda) {
+  const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'true' }
+  execFileSync(process.execPath, [packageFile('onnxruntime-node', 'script/install.js')], {
+    env,
+    stdio: 'inherit',
+  })
+}
+mkdirSync(join(root, 'dist'), { recursive: true })
+writeFileSync(join(root, 'dist/NOTICES.txt'), notices())
+
+const isStandIn = electronExecutable() === condaElectron
+if (isStandIn)
+  console.error('This package has the Electron from conda-forge. It is for testing, not for release.')
+const forBuilder = targets.filter((target) => target !== 'deb')
+await build({
+  projectDir: root,
+  targets: Platform.current().createTarget(forBuilder.length > 0 ? forBuilder : 'dir'),
+  config: {
+    ...configuration(`${process.platform}-${process.arch}`, values.cuda),
+    ...(isStandIn && { electronDist: dirname(condaElectron) }),
+  },
+  publish: 'never',
+})
+if (targets.includes('deb')) console.error(`Made ${makeDeb(join(root, 'dist/linux-unpacked'), values.cuda)}`)

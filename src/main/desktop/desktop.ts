@@ -1,0 +1,111 @@
+import { join } from 'node:path'
+import { app, ipcMain, type IpcMainEvent, Menu } from 'electron'
+import { messageOf } from '../../core/errors.ts'
+import { Appearance } from './appearance.ts'
+import { FileDialogs } from './dialogs.ts'
+import { dispatch } from './dispatch.ts'
+import { allHandlers } from './handlers/index.ts'
+import { buildMenu } from './menu.ts'
+import { appOrigin } from './pages.ts'
+import { RecentProjects } from './recent.ts'
+import { spawnWorker } from './spawn.ts'
+import { createWindow, ManualWindow, showPage } from './window.ts'
+import { type Tell, Workbench } from './workbench.ts'
+
+export interface Desktop {
+  /** Brings the window to the front, with the file that the user has opened from outside, if any. */
+  receive(path: string | null): void
+}
+
+/** A page that crashes again within this many milliseconds would only go on doing so. */
+const reloadInterval = 10_000
+
+/** Opens the window, with the project at `path` if one is named, and wires it to the menus and the handlers. */
+export async function startDesktop(path: string | null): Promise<Desktop> {
+  const settings = (name: string): string => join(app.getPath('userData'), name)
+  const appearance = new Appearance(settings('appearance.json'))
+  const window = createWindow(appearance)
+  const manual = new ManualWindow()
+  const dialogs = new FileDialogs(window)
+  const recent = new RecentProjects(settings('recent.json'))
+  const tell: Tell = (name, value) => {
+    if (window.isDestroyed()) return
+    window.webContents.send(`event:${name}`, value)
+    if (name === 'state') refreshMenu()
+  }
+  const workbench = new Workbench(recent, spawnWorker, tell)
+  const handlers = allHandlers(workbench, dialogs, manual)
+
+  let shown = ''
+  function refreshMenu(): void {
+    const context = { hasProject: workbench.path !== null, recent: recent.list() }
+    if (shown === JSON.stringify(context)) return
+    shown = JSON.stringify(context)
+    const menu = buildMenu({
+      ...context,
+      appearance,
+      send: (command) => tell('command', command),
+      open: (chosen) => workbench.offer(chosen),
+      clearRecent() {
+        recent.clear()
+        void workbench.state().then((state) => tell('state', state))
+      },
+      showManual: (page) => manual.show(page),
+      quit: () => window.close(),
+    })
+    Menu.setApplicationMenu(menu)
+    manual.dropMenu()
+  }
+  refreshMenu()
+
+  const isOurs = ({ senderFrame }: Pick<IpcMainEvent, 'senderFrame'>): boolean =>
+    senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(appOrigin)
+  ipcMain.handle('request', async (event, name: unknown, argument: unknown) => {
+    if (!isOurs(event)) throw new Error('Only the main window may ask.')
+    const reply = await dispatch(handlers, name, argument)
+    await workbench.announce().catch(console.error)
+    return reply
+  })
+  ipcMain.on('drop', (event, dropped: unknown) => {
+    if (isOurs(event) && typeof dropped === 'string') workbench.offer(dropped)
+  })
+
+  let crashedAt = -Infinity
+  window.webContents.on('render-process-gone', () => {
+    if (performance.now() - crashedAt < reloadInterval) return
+    crashedAt = performance.now()
+    workbench.openingError =
+      'The window stopped unexpectedly and was opened again. Every change that it had shown is saved.'
+    // Reloading from within this event would end the main process too.
+    setTimeout(() => window.isDestroyed() || window.reload())
+  })
+
+  // When the system asks the app to quit, nobody may be there to answer a question.
+  let isQuitting = false
+  app.on('before-quit', () => (isQuitting = true))
+  window.on('close', (event) => {
+    if (isQuitting || !workbench.wouldLoseWork) return
+    event.preventDefault()
+    void dialogs.confirmStop().then((stops) => stops && app.quit())
+  })
+  window.on('closed', () => app.quit())
+  app.once('will-quit', (event) => {
+    event.preventDefault()
+    void workbench.close().finally(() => app.exit())
+  })
+
+  try {
+    if (path !== null) await workbench.open(path)
+  } catch (error) {
+    workbench.openingError = messageOf(error)
+  }
+  refreshMenu()
+  await showPage(window)
+  return {
+    receive(received) {
+      if (window.isMinimized()) window.restore()
+      window.focus()
+      if (received !== null) workbench.offer(received)
+    },
+  }
+}

@@ -1,0 +1,4 @@
+import { defineConfig } from '@playwright/test'
+import usual from '../../playwright.config.ts'
+
+export default defineConfig({ ...usual, testDir: '.', outputDir: '../../test-results' })
