@@ -38,6 +38,8 @@ async function install() {
   const command = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci']
   // Only `node` needs its install script now. Electron and CUDA are fetched when a command needs them.
   await npm([...command, '--include=dev', '--ignore-scripts'])
+  // This also links it into node_modules/.bin, where npm's scripts and `npx node` find it.
+  if (!existsSync(packagedNode())) await npm(['rebuild', 'node'])
   await ensureNode()
 }
 

@@ -66,7 +66,7 @@ async function decide(key: string) {
 }
 
 test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, review and DOCX', async () => {
-  const family = isPublished ? published('cldf/chacontukanoan', 'Prototucanoan') : await cldfFamily(file('source'))
+  const family = isPublished ? published('cldf/chacontukanoan', 'Proto-Tucanoan') : await cldfFamily(file('source'))
   await importDropped(family, 'patterns')
   await button('Languages').click()
   await inDialog(`Remove ${family.proto}`).click()
@@ -125,8 +125,8 @@ test('LingPy with partial cognates and tones: cleaning, training, the audit and 
   await expect(page.getByText('Checking the lexicon')).toBeHidden()
   await look(page, 'problems')
   await button('Replace').click()
-  await page.getByLabel('Find', { exact: true }).fill(isPublished ? 'ṽ' : '⁵⁵⁵')
-  await page.getByLabel('Replace with').fill(isPublished ? 'v' : '⁵⁵')
+  await page.getByLabel('Find', { exact: true }).fill(isPublished ? 'ç' : '⁵⁵⁵')
+  await page.getByLabel('Replace with').fill(isPublished ? 'ɕ' : '⁵⁵')
   await expect(inDialog(/^Replace in/)).toBeEnabled()
   await look(page, 'replacing')
   await inDialog(/^Replace in/).click()

@@ -1,0 +1,29 @@
+import { Command } from 'commander'
+import manifest from '../../../package.json' with { type: 'json' }
+import { addCatalogueCommands } from './catalogue-commands.ts'
+import { addDataCommands } from './data-commands.ts'
+import { addDoctorCommand } from './doctor-command.ts'
+import { addExportCommand } from './export-command.ts'
+import { addLabCommands } from './lab-commands.ts'
+import { addModelCommands } from './model-commands.ts'
+import { openWindow } from './open-window.ts'
+import { addPretrainedCommands } from './pretrained-commands.ts'
+import { addTranscriptionCommands } from './transcription-commands.ts'
+
+/** Every command, with its arguments and flags. */
+export const program = new Command('urform')
+  .description(manifest.description)
+  .version(manifest.version)
+  .argument('[project]', 'opens the window, with this project if one is given')
+  .helpCommand(true)
+  .action((path: string | undefined, _, { args }: Command) => openWindow(path, args.slice(1)))
+addModelCommands(program)
+addCatalogueCommands(program)
+addDataCommands(program)
+addDoctorCommand(program)
+addExportCommand(program)
+addLabCommands(program)
+addPretrainedCommands(program)
+addTranscriptionCommands(program)
+// This comes after the commands, which would inherit it. A mistyped command is then named as the fault.
+program.allowExcessArguments()

@@ -1,0 +1,31 @@
+import { readdirSync } from 'node:fs'
+import { dirname } from 'node:path'
+import Sqlite from 'better-sqlite3'
+import { expect, test } from 'vitest'
+import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
+import { openReview } from '../../src/main/operations/review/open.ts'
+import { chooseModel, listModels } from '../../src/main/project/models.ts'
+import { Project } from '../../src/main/project/project.ts'
+import { spawnHere } from '../support/workers.ts'
+import { copyOfFormat1 } from '../released/support.ts'
+
+const path = copyOfFormat1()
+
+test('whatever stands in place of a model is refused as data, and nothing is written beside the project', async () => {
+  const program = `require('node:fs').writeFileSync(${JSON.stringify(`${path}.ran`)}, '')`
+  const database = new Sqlite(path)
+  database.prepare('UPDATE weights SET data = ?').run(Buffer.from(program))
+  database.close()
+
+  const project = Project.open(path)
+  for (const { id } of await project.read(listModels)) {
+    await project.store((sql) => chooseModel(sql, id))
+    const desk = new ReviewDesk(project, spawnHere, () => undefined)
+    const view = await openReview(desk, { set: 1, tried: [], refresh: false, audited: false })
+    expect(view!.unusable).toContain('damaged')
+    expect(view!.candidates).not.toEqual([])
+    desk.close()
+  }
+  await project.close()
+  expect(readdirSync(dirname(path))).toEqual(['Format 1.urform'])
+})
