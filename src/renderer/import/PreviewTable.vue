@@ -6,13 +6,14 @@ import { layoutRoles, roleLabels } from '../../shared/importing.ts'
 const { preview, options } = defineProps<{ preview: TablePreview; options: ReadOptions; locked: boolean }>()
 const emit = defineEmits<{ role: [column: number, role: ColumnRole] }>()
 
+const hasSegments = computed(() => preview.columns.some(({ role }) => role === 'segments'))
 const columns = computed(() =>
   preview.columns.map(({ header, role: guessed, segmented }, index) => {
     const role = options.roles?.[index] ?? guessed
     return {
       name: header || `Column ${index + 1}`,
       role,
-      segmented,
+      segmenting: segmented ? 'already segmented' : hasSegments.value ? 'with the file’s segments' : 'segmented by Urform',
       isProto: role === 'language' && header === options.proto,
       hasForms: preview.rows.some((row) => row[index]?.forms.length),
     }
@@ -44,7 +45,7 @@ function choose(column: number, event: Event): void {
             <div class="remark soft">
               <strong v-if="column.isProto">Protoforms · </strong>
               <template v-if="column.hasForms">
-                {{ column.segmented ? 'already segmented' : 'segmented by Urform' }}
+                {{ column.segmenting }}
               </template>
             </div>
           </th>

@@ -35,8 +35,9 @@ async function draftAll(): Promise<void> {
     if ('message' in trial) throw new Error(`${daughter.name}: ${trial.message}`)
     const chosen = text !== '' && (isSingle || daughter.typed.trim() === '')
     drafts.value.push({ daughter, text, rules: trial.rules.length, derived: trial.counts.derived, chosen })
-    shown.value ??= drafts.value[0]!
+    if (text !== '') shown.value ??= drafts.value.at(-1)!
   }
+  shown.value ??= drafts.value[0] ?? null
 }
 
 function use(): void {

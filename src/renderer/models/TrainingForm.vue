@@ -60,10 +60,8 @@ async function train(): Promise<void> {
     </template>
     <p v-else-if="workspace.project && workspace.target" class="soft">
       It learns to reconstruct {{ workspace.target.name }} from
-      {{ counted(workspace.project.counts.sets, 'set') }} in
-      {{ counted(workspace.daughters.length, 'daughter language') }},
-      {{ workspace.project.counts.setsWithProtoform.toLocaleString('en') }} of them with a protoform. Where
-      there are enough, some are held out to test it. Your decisions stay as they are.
+      {{ counted(workspace.daughters.length, 'daughter language') }}: from every set with a reflex, and from
+      the protoforms that are accepted. Where there are enough, some are held out to test it. Your decisions stay as they are.
     </p>
 
     <fieldset :disabled="running">

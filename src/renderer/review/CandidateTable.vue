@@ -83,11 +83,11 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
         </tr>
       </thead>
       <tbody>
-        <tr v-for="{ language, member, attested, inherited } in rows" :key="member.id">
+        <tr v-for="{ language, member, texts, attested, inherited } in rows" :key="member.id">
           <th scope="row" class="lead">
             <div class="reflex">
               <span class="soft language" :title="language.name">{{ language.name }}</span>
-              <span class="ipa segments" :title="member.form.text">
+              <span class="ipa segments" :title="texts.join(', ')">
                 <span
                   v-for="(segment, position) in attested"
                   :key="position"
@@ -99,6 +99,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
                   @click="spot = { member: member.id, of: 'attested', position }"
                   >{{ segment }}</span
                 >
+                <span v-if="texts.length > 1" class="tag">in {{ texts.length }} forms</span>
                 <span v-if="member.form.loan" class="tag">loan</span>
                 <span v-if="member.exception !== null" class="tag" :title="member.exception">exception</span>
                 <span v-if="member.doubtful" class="tag">doubtful</span>

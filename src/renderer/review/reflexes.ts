@@ -3,26 +3,31 @@ import { cognatePart, isInherited, sameWord } from '../../core/evidence.ts'
 import type { LanguageView, MemberView, SetView } from '../../shared/lexicon.ts'
 import type { CandidateView } from '../../shared/review.ts'
 
-/** A row of the review table: one form of a daughter. */
+/** A row of the review table: one reflex of a daughter. */
 export interface ReflexRow {
   language: LanguageView
   member: MemberView
+  /** Of every form with this reflex: a morpheme may recur in many compounds. */
+  texts: string[]
   attested: Word
   /** False for a loan or a declared exception, which no candidate has to derive. */
   inherited: boolean
 }
 
 export function reflexRows({ members }: SetView, daughters: readonly LanguageView[]): ReflexRow[] {
-  return daughters.flatMap((language) =>
-    members
-      .filter(({ form, status }) => form.language === language.id && status !== 'rejected')
-      .map((member) => ({
-        language,
-        member,
-        attested: cognatePart(member.form.segments, member.morpheme),
-        inherited: isInherited(member),
-      })),
-  )
+  const reflexOf = ({ form, morpheme }: MemberView): Word => cognatePart(form.segments, morpheme)
+  const standing = (member: MemberView): string =>
+    JSON.stringify([reflexOf(member), member.form.loan, member.exception, member.doubtful])
+  return daughters.flatMap((language) => {
+    const own = members.filter(({ form, status }) => form.language === language.id && status !== 'rejected')
+    return [...Map.groupBy(own, standing).values()].map((alike) => ({
+      language,
+      member: alike[0]!,
+      texts: alike.map(({ form }) => form.text),
+      attested: reflexOf(alike[0]!),
+      inherited: isInherited(alike[0]!),
+    }))
+  })
 }
 
 /** In how many daughters a candidate predicts an attested form exactly. One variant is enough for its language. */

@@ -23,7 +23,7 @@ export function fitModel(sets: readonly CognateSet[], progress?: (fraction: numb
   return {
     device: 'cpu',
     reconstructor: reconstructorOf(channel),
-    predictor: predictorOf(channel),
+    predictor: countingPredictor(channel),
     reranker: rerankerOf(channel),
     save: () => toBytes(sets),
   }
@@ -55,7 +55,7 @@ function reconstructorOf(channel: NoisyChannel): Reconstructor {
   }
 }
 
-function predictorOf(channel: NoisyChannel): ReflexPredictor {
+export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
   return {
     predict: async (queries) =>
       queries.map(({ protoform, languages }) =>

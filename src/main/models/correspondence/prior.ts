@@ -27,7 +27,7 @@ export class Prior {
     this.segments = this.tally.outcomes.filter((segment) => segment !== wordEnd)
   }
 
-  /** The probability of each segment, or of the word's end, after the first `length` segments of a word. */
+  /** The probability of each segment, or of the word's end, after the first `length` segments of a word. Valid until the next call. */
   after(word: Spelling, length: number): (segment: number) => number {
     const { overallShare, extra } = this.tally.adjust(environmentAfter(word, length, this.alphabet))
     return (segment) => {

@@ -37,7 +37,8 @@ interface HeldOut {
 /** In an environment, an outcome's probability is `overallShare` × its overall one + its entry in `extra`. */
 export interface Adjustment {
   overallShare: number
-  extra: number[]
+  /** The tally's next adjustment overwrites it. */
+  extra: Float64Array
 }
 
 /**
@@ -53,6 +54,7 @@ export class Tally {
   private readonly rows: Map<number, Row>[] = []
   private weights: Float64Array = new Float64Array()
   private observations: readonly Observation[]
+  private extra: Float64Array | undefined
 
   constructor(observations: readonly Observation[]) {
     this.observations = observations
@@ -102,7 +104,8 @@ export class Tally {
   }
 
   adjust(environment: Environment): Adjustment {
-    const extra = Array<number>(this.outcomes.length).fill(0)
+    const extra = (this.extra ??= new Float64Array(this.outcomes.length))
+    for (let place = 0; place < extra.length; place++) extra[place] = 0
     const { discount, strength } = rowSmoothing
     let overallShare = 1
     let gates = 1
@@ -113,8 +116,8 @@ export class Tally {
       const unit = gate / (row.total + strength)
       gates += gate
       overallShare += unit * (strength + discount * row.places.length)
-      for (let at = 0; at < row.places.length; at++)
-        extra[row.places[at]!]! += unit * (row.counts[at]! - discount)
+      const { places, counts } = row
+      for (let at = 0; at < places.length; at++) extra[places[at]!]! += unit * (counts[at]! - discount)
     }
     for (let place = 0; place < extra.length; place++) extra[place]! /= gates
     return { overallShare: overallShare / gates, extra }

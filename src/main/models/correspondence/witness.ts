@@ -54,13 +54,16 @@ export class Witness {
     const { chances, places } = this.stretches(source)
     const adjustment = environment && this.daughter.of(source).tally.adjust(environment)
     const overallShare = adjustment?.overallShare ?? 1
-    const next = Array<number>(forward.length).fill(0)
-    for (let start = 0; start < forward.length; start++) {
-      for (let length = 0; length < spans && start + length < forward.length; length++) {
-        const place = places[start * spans + length]!
-        const extra = adjustment && place >= 0 ? adjustment.extra[place]! : 0
-        next[start + length]! += forward[start]! * (overallShare * chances[start * spans + length]! + extra)
+    const extra = adjustment?.extra
+    const next = forward.slice()
+    for (let end = 0; end < next.length; end++) {
+      let sum = 0
+      for (let start = Math.max(0, end + 1 - spans); start <= end; start++) {
+        const stretch = start * spans + end - start
+        const place = places[stretch]!
+        sum += forward[start]! * (overallShare * chances[stretch]! + (extra && place >= 0 ? extra[place]! : 0))
       }
+      next[end] = sum
     }
     return next
   }

@@ -29,7 +29,7 @@ export async function modelOf(saved: Saved, device: Device): Promise<Model> {
   return {
     device: network ? device : 'cpu',
     reconstructor: reconstructorOf(joint, { origins: originsOf(lessons, alphabet), most: candidates }),
-    // The networks are stopped early on purpose, and write poor reflexes. Counting over their samples does better.
+    // The edit networks write poor reflexes. Counting over their samples does better.
     predictor: fitModel(sets.map((set, index) => ({ ...set, protoform: alphabet.decode(samples[index]!) })))
       .predictor,
     reranker: rerankerOf(joint),

@@ -2,12 +2,14 @@ import type { Evidence } from '../../../core/cognates.ts'
 import type { DeviceChoice } from '../../../core/training.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
+import { countingPredictor } from '../correspondence/model.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
 import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import { Ensemble } from './ensemble.ts'
 import { asSource } from './examples.ts'
 import { impartial } from './halves.ts'
 import { joinCounts } from './join.ts'
+import { countsHelpToPredict, jointPredictor, likeliestOf } from './joint-predictor.ts'
 import { likelihoodReranker } from './reranker.ts'
 import { fromBytes, toBytes, type Trained } from './saved.ts'
 import { protoLanguage, unknownLanguage, type Form, type Vocabulary } from './vocabulary.ts'
@@ -35,11 +37,12 @@ export function assemble(trained: Trained, ensemble: Ensemble, device: Device): 
     reconstructor: selfTaught && members.length > 1 ? impartial(whole, halves, counted) : whole,
     reranker: likelihoodReranker(predictor, knows),
   }
+  const channel = new NoisyChannel(counted)
   return {
     device,
-    predictor,
+    predictor: countsHelpToPredict(counted) ? jointPredictor(predictor, countingPredictor(channel)) : predictor,
     cognates: cognatePredictorOf(ensemble, vocabulary),
-    ...joinCounts(network, new NoisyChannel(counted), knows),
+    ...joinCounts(network, channel, knows),
     save: () => toBytes(trained),
   }
 }
@@ -78,8 +81,7 @@ function predictorOf(ensemble: Ensemble, vocabulary: Vocabulary): ReflexPredicto
   }
   return {
     alternatives,
-    predict: async (queries) =>
-      (await alternatives(queries, 1)).map((byLanguage) => byLanguage.map(([best]) => best?.segments ?? [])),
+    predict: likeliestOf(alternatives),
     logLikelihood: (queries) =>
       ensemble.score(
         queries.map(({ protoform, reflexes }) => ({
