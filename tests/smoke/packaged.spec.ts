@@ -1,7 +1,7 @@
 // `npm run smoke` runs this on a packaged app for Linux. Its fuses shut out Node's inspector, so the page is driven
 // through Chromium's debugging pipe, and the native dialog by key presses.
 import { execFileSync, spawnSync } from 'node:child_process'
-import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { FuseV1Options, getCurrentFuseWire } from '@electron/fuses'
@@ -17,7 +17,7 @@ test('the package has its fuses, its notices, and binaries for its own system al
   expect(fuses.filter(isOn)).toEqual(['OnlyLoadAppFromAsar'])
   const notices = readFileSync(join(packaged, 'resources/NOTICES.txt'), 'utf8')
   for (const part of ['PanPhon', 'SIL OPEN FONT LICENSE', 'onnxruntime-node', 'pinia']) expect(notices).toContain(part)
-  const binaries = readdirSync(join(packaged, 'resources'), { recursive: true, encoding: 'utf8' }).filter((path) => /\.(node|dll|dylib|so[.\d]*)$/.test(path))
+  const binaries = readdirSync(join(packaged, 'resources'), { recursive: true, encoding: 'utf8' }).filter((path) => /\.(node|dll|dylib|so[.\d]*)$|bin\/node$/.test(path))
   expect(binaries.length).toBeGreaterThanOrEqual(3)
   expect(binaries.filter((path) => !/linux[/-]x64/.test(path))).toEqual([])
 })
@@ -25,6 +25,9 @@ test('the package has its fuses, its notices, and binaries for its own system al
 test('away from the checkout and without a network, it opens the sample, trains, accepts and exports', async () => {
   const home = mkdtempSync(join(tmpdir(), 'urform-smoke-'))
   cpSync(packaged, join(home, 'app'), { recursive: true })
+  mkdirSync(join(home, 'Documents'))
+  mkdirSync(join(home, '.config'))
+  writeFileSync(join(home, '.config/user-dirs.dirs'), 'XDG_DOCUMENTS_DIR="$HOME/Documents"\n')
   const isolation = ['--net', ...(isRoot() ? [] : ['--map-root-user'])]
   test.skip(spawnSync('unshare', [...isolation, 'true']).status !== 0, 'A process cannot be cut off from the network here')
   writeFileSync(join(home, 'start'), `#!/bin/sh\ncd\nexec unshare ${isolation.join(' ')} app/urform-desktop "$@"\n`, { mode: 0o755 })
@@ -54,10 +57,11 @@ test('away from the checkout and without a network, it opens the sample, trains,
     await page.getByRole('radio', { name: format }).check()
     await page.getByRole('button', { name: 'Export…' }).click()
     const dialog = ['search', '--sync', '--onlyvisible', '--name', '^Export$']
-    execFileSync('xdotool', [...dialog, 'sleep', '1', 'windowfocus', '--sync', 'key', '--window', '0', 'Return'], { timeout: 30_000 })
+    execFileSync('xdotool', [...dialog, 'windowfocus', '--sync', 'sleep', '2'], { timeout: 30_000 })
+    execFileSync('xdotool', ['key', 'alt+s'])
     await expect(page.getByText(/Exported to/)).toContainText(name, { timeout: 60_000 })
   }
-  const exported = (name: string) => readFileSync(join(home, `.config/Urform/Romance sample ${name}`), 'utf8')
+  const exported = (name: string) => readFileSync(join(home, `Documents/Romance sample ${name}`), 'utf8')
   expect(exported('lexicon.tsv')).toMatch(/accepted\t.*model: Model 1/)
   expect(exported('dictionary.pdf')).toMatch(/^%PDF.*CharisSIL/s)
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
-import { extname } from 'node:path'
-import { type BrowserWindow, dialog, type FileFilter } from 'electron'
+import { basename, dirname, extname, join } from 'node:path'
+import { app, type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { UserError } from '../../core/errors.ts'
 import { checkWritable } from '../formats/output.ts'
 
@@ -33,9 +33,11 @@ export class FileDialogs {
 
   /** A name typed without an extension gets the filter's. */
   async save(title: string, defaultPath: string, filter?: FileFilter): Promise<string | null> {
+    // The sample lies among the settings, where nobody would look for an export.
+    const isHidden = dirname(defaultPath) === app.getPath('userData')
     const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
       title,
-      defaultPath,
+      defaultPath: isHidden ? join(app.getPath('documents'), basename(defaultPath)) : defaultPath,
       filters: filter ? [filter] : [],
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })
