@@ -4,6 +4,7 @@ import { defineConfig } from 'electron-vite'
 export default defineConfig({
   main: {
     build: {
+      externalizeDeps: { include: ['onnxruntime-node'] },
       rolldownOptions: {
         input: {
           desktop: 'src/main/desktop/main.ts',

@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { ensure } from './lock.js'
-import { isCheckout, packagedNode, packageFile, root } from './paths.js'
+import { isCheckout, manifest, packagedNode, packageFile, root } from './paths.js'
 import { runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 
@@ -9,9 +9,23 @@ import { report, SetupError } from './report.js'
  * Installs the packages of package-lock.json, unless they are there, and leaves that file as it is.
  * @returns {Promise<void>}
  */
-export function ensureDependencies() {
-  if (!isCheckout) return ensure(() => existsSync(packagedNode()), ensureNode)
-  return ensure(() => existsSync(packagedNode()) && matchesLockFile(root), install)
+export async function ensureDependencies() {
+  if (isCheckout) return ensure(() => existsSync(packagedNode()) && hasRuntime() && matchesLockFile(root), install)
+  await ensure(() => existsSync(packagedNode()), ensureNode)
+  await ensure(hasRuntime, installRuntime)
+}
+
+const hasRuntime = () => existsSync(packageFile('onnxruntime-node', 'package.json'))
+
+/**
+ * ONNX Runtime's install script fails where it cannot download the CUDA provider. The package is marked optional so
+ * that npm then drops it and goes on, and here it is fetched without that script.
+ */
+async function installRuntime() {
+  report('Fetching ONNX Runtime…')
+  const wanted = { dependencies: manifest.optionalDependencies, type: 'module' }
+  writeFileSync(join(root, 'out/package.json'), JSON.stringify(wanted))
+  await npm(['install', '--ignore-scripts'], join(root, 'out'))
 }
 
 /**

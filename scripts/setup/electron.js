@@ -3,14 +3,12 @@ import { join } from 'node:path'
 import { condaElectron, installCondaElectron } from './conda.js'
 import { npm } from './dependencies.js'
 import { ensure } from './lock.js'
-import { isCheckout, isOnPath, packagedNode, packageFile, root, runtimeFolder } from './paths.js'
+import { isCheckout, isOnPath, manifest, packagedNode, packageFile, runtimeFolder } from './paths.js'
 import { runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 
-const { version, devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
-
 /** electron-builder refuses Electron as a dependency, so an installed Urform fetches that package for itself. */
-const prefix = join(runtimeFolder, `urform-${version}`)
+const prefix = join(runtimeFolder, `urform-${manifest.version}`)
 const electronPackage = isCheckout ? packageFile('electron', '') : join(prefix, 'node_modules/electron')
 
 /**
@@ -52,7 +50,7 @@ async function install() {
     mkdirSync(prefix, { recursive: true })
     writeFileSync(
       join(prefix, 'package.json'),
-      JSON.stringify({ dependencies: { electron: devDependencies.electron } }),
+      JSON.stringify({ dependencies: { electron: manifest.devDependencies.electron } }),
     )
     await npm(['install', '--ignore-scripts'], prefix)
   }

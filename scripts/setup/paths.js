@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { homedir } from 'node:os'
 import { delimiter, join } from 'node:path'
@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url'
 
 /** The folder of the checkout, or of the package that npm has installed. */
 export const root = join(fileURLToPath(import.meta.url), '../../..')
+
+export const manifest = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
 
 /** An installed package comes built and with its dependencies, and has no source. */
 export const isCheckout = existsSync(join(root, 'src'))
@@ -29,7 +31,7 @@ export function packagedNode() {
  * @returns {string}
  */
 export function packageFile(name, file) {
-  const further = isCheckout ? [] : (createRequire(import.meta.url).resolve.paths(name) ?? [])
+  const further = isCheckout ? [] : (createRequire(join(root, 'out/main')).resolve.paths(name) ?? [])
   return join(
     further.find((folder) => existsSync(join(folder, name))) ?? join(root, 'node_modules'),
     name,
