@@ -26,7 +26,7 @@ function foreignBinaries(system: string): string[] {
 export function configuration(system: string, cuda: boolean): Configuration {
   return {
     appId: 'org.urform.Urform',
-    copyright: 'The Urform contributors. MIT licence.',
+    copyright: 'The Urform authors. MIT licence.',
     artifactName: `Urform-\${version}${cuda ? '-cuda' : ''}-\${os}-\${arch}.\${ext}`,
     directories: { output: 'dist', buildResources: 'build' },
     publish: null,
@@ -61,11 +61,14 @@ export function configuration(system: string, cuda: boolean): Configuration {
       resetAdHocDarwinSignature: true,
     },
     linux: { target: 'AppImage', executableName: 'urform-desktop', category: 'Science', icon: 'build/icons' },
+    // Otherwise its desktop entry would turn the sandbox off.
+    appImage: { executableArgs: [] },
     win: { target: 'nsis', icon: 'build/icon.ico' },
     // Files are associated only by an installation for all users.
     nsis: { oneClick: false, perMachine: true, allowToChangeInstallationDirectory: true },
     mac: {
       target: { target: 'dmg', arch: 'arm64' },
+      minimumSystemVersion: '14.0',
       category: 'public.app-category.education',
       icon: 'build/icon.png',
     },

@@ -2,7 +2,7 @@
 //   npm run package -- [--cuda] [TARGET...]
 // Targets are electron-builder's (AppImage, nsis, dmg), or `deb`, or `dir` for the unpacked app alone.
 import { execFileSync } from 'node:child_process'
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build, Platform } from 'electron-builder'
@@ -27,6 +27,14 @@ if (values.cuda) {
     env,
     stdio: 'inherit',
   })
+}
+if (process.platform === 'win32') {
+  // ONNX Runtime needs the Visual C++ libraries, which a new Windows lacks. It looks for them beside itself.
+  for (const name of ['msvcp140', 'msvcp140_1', 'msvcp140_atomic_wait', 'vcruntime140', 'vcruntime140_1'])
+    copyFileSync(
+      join(process.env.SystemRoot ?? '', 'System32', `${name}.dll`),
+      packageFile('onnxruntime-node', `bin/napi-v6/win32/${process.arch}/${name}.dll`),
+    )
 }
 mkdirSync(join(root, 'dist'), { recursive: true })
 writeFileSync(join(root, 'dist/NOTICES.txt'), notices())

@@ -9,6 +9,8 @@ interface Manifest {
   author?: string | { name: string }
 }
 
+const runtimeNotices = 'https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt'
+
 const read = (...path: string[]): string => readFileSync(join(root, ...path), 'utf8')
 
 /** The licences of all that the app carries. Electron brings its own, and Chromium's, as files beside it. */
@@ -33,8 +35,13 @@ function noticeOf(path: string): string {
   const files = readdirSync(join(root, path), { withFileTypes: true }).filter(
     (entry) => entry.isFile() && /^(licen[cs]e|copying|notice)/i.test(entry.name),
   )
-  const maker = typeof author === 'object' ? author.name : author
+  const isRuntime = name.startsWith('onnxruntime')
+  const maker = isRuntime ? 'Microsoft Corporation' : typeof author === 'object' ? author.name : author
   const texts = files.map((file) => read(path, file.name))
+  // Some packages only name their licence. The MIT terms are the same as Urform's own.
+  if (texts.length === 0 && license?.startsWith('MIT'))
+    texts.push(read('LICENSE').replace(/^Copyright.*/m, `Copyright (c) ${maker ?? `the authors of ${name}`}`))
+  if (isRuntime) texts.push(`The libraries within it are listed in ${runtimeNotices}\n`)
   return [
     `${name} ${version}${maker ? `, by ${maker}` : ''}. Licence: ${license ?? 'see below'}\n`,
     ...texts,

@@ -6,7 +6,7 @@ import { electronEnvironment, electronExecutable, ensureElectron } from './elect
 import { isCheckout, packagedNode, packageFile, root } from './paths.js'
 import { endLike, Interruption, runInForeground, runStep } from './processes.js'
 import { report, SetupError } from './report.js'
-import { ensureSystemPackages, hasDisplay, isRoot } from './system.js'
+import { ensureSystemPackages, hasDisplay, sandboxSwitches } from './system.js'
 
 /** @import { Ending } from './processes.js' */
 
@@ -71,8 +71,7 @@ async function start(args) {
     )
   }
   await prepareWindow()
-  // Chromium refuses to start its sandbox as root.
-  const switches = isRoot() ? ['--no-sandbox'] : []
+  const switches = sandboxSwitches(electronExecutable())
   const options = { cwd: userFolder('start'), env: electronEnvironment() }
   return runInForeground(electronExecutable(), [root, ...switches, ...args], options)
 }
@@ -116,7 +115,7 @@ async function urform(args) {
 async function print([entry = '', ...args]) {
   await ensureElectron()
   const switches = [
-    ...(isRoot() ? ['--no-sandbox'] : []),
+    ...sandboxSwitches(electronExecutable()),
     ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
   ]
   const run = () =>

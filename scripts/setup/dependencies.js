@@ -10,7 +10,8 @@ import { report, SetupError } from './report.js'
  * @returns {Promise<void>}
  */
 export async function ensureDependencies() {
-  if (isCheckout) return ensure(() => existsSync(packagedNode()) && hasRuntime() && matchesLockFile(root), install)
+  if (isCheckout)
+    return ensure(() => existsSync(packagedNode()) && hasRuntime() && matchesLockFile(root), install)
   await ensure(() => existsSync(packagedNode()), ensureNode)
   await ensure(hasRuntime, installRuntime)
 }
@@ -74,6 +75,7 @@ async function ensureNode() {
  * @returns {Promise<string>}
  */
 export function npm(args, cwd = root) {
-  const quiet = ['--no-audit', '--no-fund', '--loglevel=error']
-  return runStep('npm', [...args, ...quiet], { cwd, shell: process.platform === 'win32' })
+  // Under `npm install --global`, that setting would be inherited.
+  const settings = ['--global=false', '--no-audit', '--no-fund', '--loglevel=error']
+  return runStep('npm', [...args, ...settings], { cwd, shell: process.platform === 'win32' })
 }

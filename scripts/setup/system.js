@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process'
+import { statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { ensure } from './lock.js'
 import { isOnPath } from './paths.js'
 import { runStep } from './processes.js'
@@ -16,6 +18,23 @@ const displayPrograms = { 'xvfb-run': 'xvfb', xauth: 'xauth' }
 /** @returns {boolean} Whether this process runs as the superuser. */
 export function isRoot() {
   return process.getuid?.() === 0
+}
+
+/**
+ * What Electron must be told about Chromium's sandbox. That refuses to start as root, and needs a privileged helper
+ * where users may not make namespaces, as on Ubuntu 24.04.
+ * @param {string} electron The path of the executable.
+ * @returns {string[]}
+ */
+export function sandboxSwitches(electron) {
+  if (isRoot()) return ['--no-sandbox']
+  if (process.platform !== 'linux' || !spawnSync('unshare', ['--map-root-user', 'true']).status) return []
+  const helper = join(dirname(electron), 'chrome-sandbox')
+  const { uid, mode } = statSync(helper)
+  if (uid === 0 && mode & 0o4000) return []
+  throw new SetupError(
+    `On this system, Electron's sandbox needs a helper with root's rights. Grant them once with:\n  sudo chown root '${helper}' && sudo chmod 4755 '${helper}'`,
+  )
 }
 
 /** @returns {boolean} Whether a window can open without a virtual display. */

@@ -29,7 +29,11 @@ test('the window, its zoom and its theme are remembered; files come by drop, men
   await expect(running.page).toHaveTitle('Second – Urform')
   await running.resize(1000, 600)
   for (const item of ['dark', 'zoomIn', 'zoomIn']) await running.menu(item)
+  await running.page.getByRole('gridcell', { name: 'meaning 2', exact: true }).click()
+  await running.page.keyboard.type('left unfinished')
   await running.app.close()
+  const closed = Project.open(second)
+  expect((await contentOf(closed).finally(() => closed.close())).sets[1].gloss).toBe('left unfinished')
 
   running = await launch(options)
   await expect(running.page.getByRole('heading', { name: 'Recent projects' })).toBeVisible()
@@ -61,7 +65,9 @@ test('an empty window and an empty project lead on, and Help works offline', asy
   await running.drop(file('broken.urform'))
   await expect(page.getByRole('alert')).toContainText('broken.urform is not an Urform project')
   await look(page, 'failed to open')
-  expect(readFileSync(file('settings/logs/urform.log'), 'utf8')).toMatch(/Electron \d+.*broken\.urform is not/s)
+  expect(readFileSync(file('settings/logs/urform.log'), 'utf8')).toMatch(
+    /Electron \d+.*broken\.urform is not/s,
+  )
 
   await running.saveAs(file('Empty.urform'))
   await running.menu('new')
@@ -89,14 +95,23 @@ test('the page cannot leave, open a window, read a file or name one', async () =
   const { app, page } = running
   await expect(page.getByRole('heading', { name: 'Start' })).toBeVisible()
   const outcomes = await page.evaluate(async (path) => {
-    const { urform } = window as unknown as { urform: { request(name: string, argument?: unknown): Promise<{ ok: boolean }> } }
-    const dataTransfer = new DataTransfer()
-    dataTransfer.items.add(new File([], path))
-    dispatchEvent(new DragEvent('drop', { dataTransfer }))
-    const asked = [['project.openRecent', path], ['project.open', path], ['project.openOffered'], ['import.takeOffered']]
+    const { urform } = window as unknown as {
+      urform: { request(name: string, argument?: unknown): Promise<{ ok: boolean }> }
+    }
+    const asked = [
+      ['project.openRecent', path],
+      ['project.open', path],
+      ['project.openOffered'],
+      ['import.takeOffered'],
+    ]
     const outcomes = [
-      ...(await Promise.all(asked.map(async ([name, argument]) => (await urform.request(name, argument)).ok))),
-      await fetch(`file://${path}`).then(() => true, () => false),
+      ...(await Promise.all(
+        asked.map(async ([name, argument]) => (await urform.request(name, argument)).ok),
+      )),
+      await fetch(`file://${path}`).then(
+        () => true,
+        () => false,
+      ),
       open('urform://app/index.html') !== null,
       (await Notification.requestPermission()) === 'granted',
     ]
@@ -110,6 +125,16 @@ test('the page cannot leave, open a window, read a file or name one', async () =
     return { found, pages: BrowserWindow.getAllWindows().map(({ webContents }) => webContents.getURL()) }
   })
   expect(state).toEqual({ found: [true, false, false], pages: ['urform://app/index.html'] })
+
+  const answer = await app.evaluate(async ({ app, BrowserWindow }) => {
+    const other = new BrowserWindow({
+      show: false,
+      webPreferences: { preload: `${app.getAppPath()}/out/preload/index.cjs` },
+    })
+    await other.loadURL('urform://app/index.html')
+    return other.webContents.executeJavaScript(`urform.request('help.version').catch(String)`)
+  })
+  expect(answer).toContain('Only the main window may ask')
 })
 
 test('jobs killed at random moments leave the project whole, and the window says so', async () => {
@@ -121,7 +146,13 @@ test('jobs killed at random moments leave the project whole, and the window says
   const before = await content()
   running = await launch({ userData: file('settings'), args: [path] })
   const { app, page } = running
-  const workers = () => app.evaluate(({ app }) => app.getAppMetrics().filter(({ name }) => name === 'Urform model').map(({ pid }) => pid))
+  const workers = () =>
+    app.evaluate(({ app }) =>
+      app
+        .getAppMetrics()
+        .filter(({ name }) => name === 'Urform model')
+        .map(({ pid }) => pid),
+    )
   const random = new Random(1)
   await page.getByRole('tab', { name: 'Models' }).click()
   await page.getByRole('radio', { name: /Thorough/ }).check()
@@ -140,18 +171,29 @@ test('jobs killed at random moments leave the project whole, and the window says
   const asked = await app.evaluate(
     ({ BrowserWindow, dialog }) =>
       new Promise((resolve) => {
-        Object.assign(dialog, { showMessageBox: async (_: unknown, { message }: { message: string }) => (resolve(message), { response: 0 }) })
+        Object.assign(dialog, {
+          showMessageBox: async (_: unknown, { message }: { message: string }) => (
+            resolve(message),
+            { response: 0 }
+          ),
+        })
         BrowserWindow.getAllWindows()[0].close()
       }),
   )
   expect(asked).toContain('still working')
   await page.getByRole('button', { name: 'Cancel training' }).click()
 
-  const shown = () => app.evaluate(({ BrowserWindow }) => {
-    const { webContents } = BrowserWindow.getAllWindows()[0]
-    return webContents.isLoading() || webContents.isCrashed() ? '' : webContents.executeJavaScript('document.body.innerText')
-  })
-  process.kill(await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.getOSProcessId()), 'SIGKILL')
+  const shown = () =>
+    app.evaluate(({ BrowserWindow }) => {
+      const { webContents } = BrowserWindow.getAllWindows()[0]
+      return webContents.isLoading() || webContents.isCrashed()
+        ? ''
+        : webContents.executeJavaScript('document.body.innerText')
+    })
+  process.kill(
+    await app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].webContents.getOSProcessId()),
+    'SIGKILL',
+  )
   await page.waitForEvent('crash')
   await expect.poll(shown).toMatch(/meaning 1.*stopped unexpectedly and was opened again/s)
   await app.close()

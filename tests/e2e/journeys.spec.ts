@@ -9,22 +9,31 @@ import { launch, type RunningApp } from './support/launch.ts'
 import { look } from './support/look.ts'
 
 const isPublished = process.env.URFORM_JOURNEYS === 'published'
-const published = (path: string, proto: string): Family => ({ source: join(import.meta.dirname, '../../../shared/data/formats', path), proto })
+const published = (path: string, proto: string): Family => ({
+  source: join(import.meta.dirname, '../../../shared/data/formats', path),
+  proto,
+})
 const patience = { timeout: 280_000 }
 
 let running: RunningApp
 let page: Page
 const file = (name: string) => test.info().outputPath(name)
 const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true })
-const inDialog = (name: string | RegExp) => page.getByRole('dialog').getByRole('button', { name, exact: true })
+const inDialog = (name: string | RegExp) =>
+  page.getByRole('dialog').getByRole('button', { name, exact: true })
 const tab = (name: string) => page.getByRole('tab', { name, exact: true })
-const withProtoform = async () => Number(/([\d,]+) with a protoform/.exec(await page.getByRole('contentinfo').innerText())?.[1].replace(',', ''))
+const withProtoform = async () =>
+  Number(
+    /([\d,]+) with a protoform/.exec(await page.getByRole('contentinfo').innerText())?.[1].replace(',', ''),
+  )
 
 test.beforeEach(async () => {
   mkdirSync(file(''), { recursive: true })
   running = await launch({ userData: file('settings') })
   page = running.page
-  await running.resize(...((process.env.URFORM_SCREENSHOTS === 'large' ? [2200, 1300] : [1280, 720]) as [number, number]))
+  await running.resize(
+    ...((process.env.URFORM_SCREENSHOTS === 'large' ? [2200, 1300] : [1280, 720]) as [number, number]),
+  )
 })
 test.afterEach(() => running.app.close())
 
@@ -66,7 +75,9 @@ async function decide(key: string) {
 }
 
 test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, review and DOCX', async () => {
-  const family = isPublished ? published('cldf/chacontukanoan', 'Proto-Tucanoan') : await cldfFamily(file('source'))
+  const family = isPublished
+    ? published('cldf/chacontukanoan', 'Proto-Tucanoan')
+    : await cldfFamily(file('source'))
   await importDropped(family, 'patterns')
   await button('Languages').click()
   await inDialog(`Remove ${family.proto}`).click()
@@ -141,15 +152,26 @@ test('LingPy with partial cognates and tones: cleaning, training, the audit and 
   await look(page, 'audit')
 
   await exportAs(/CLDF/, 'cldf')
-  const [before, after] = await Promise.all([family.source, file('cldf')].map(async (path) => (await readSource(path, { proto: family.proto })).dataset))
-  const partial = ({ sets }: typeof before) => sets.flatMap(({ members }) => members).filter(({ morpheme }) => morpheme === 1).length
-  expect([after.forms.length, after.sets.length, partial(after)]).toEqual([before.forms.length, before.sets.length, partial(before)])
+  const [before, after] = await Promise.all(
+    [family.source, file('cldf')].map(
+      async (path) => (await readSource(path, { proto: family.proto })).dataset,
+    ),
+  )
+  const partial = ({ sets }: typeof before) =>
+    sets.flatMap(({ members }) => members).filter(({ morpheme }) => morpheme === 1).length
+  expect([after.forms.length, after.sets.length, partial(after)]).toEqual([
+    before.forms.length,
+    before.sets.length,
+    partial(before),
+  ])
   expect(partial(after)).toBeGreaterThan(0)
   expect(after.forms.flatMap(({ segments }) => segments)).not.toContain('⁵⁵⁵')
 })
 
 test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and LaTeX', async () => {
-  const family = isPublished ? published('lingpy/polynesian-aligned_22112018_corrected.tsv', 'Polynesian_658') : wideFamily(file('source'))
+  const family = isPublished
+    ? published('lingpy/polynesian-aligned_22112018_corrected.tsv', 'Polynesian_658')
+    : wideFamily(file('source'))
   const source = file('islands.tsv')
   copyFileSync(family.source, source)
   await importDropped({ ...family, source }, 'wide')
@@ -165,8 +187,14 @@ test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and La
 
   const lines = readFileSync(source, 'utf8').split('\n')
   const [header, cells] = lines.slice(0, 2).map((line) => line.split('\t'))
-  const corrected = { FORM: 'ʔoʔo', VALUE: 'ʔoʔo', SEGMENTS: 'ʔ o ʔ o', ALIGNMENT: 'ʔ o ʔ o' } as Record<string, string>
-  writeFileSync(source, lines.with(1, cells.map((cell, column) => corrected[header[column]] ?? cell).join('\t')).join('\n'))
+  const corrected = { FORM: 'ʔoʔo', VALUE: 'ʔoʔo', SEGMENTS: 'ʔ o ʔ o', ALIGNMENT: 'ʔ o ʔ o' } as Record<
+    string,
+    string
+  >
+  writeFileSync(
+    source,
+    lines.with(1, cells.map((cell, column) => corrected[header[column]] ?? cell).join('\t')).join('\n'),
+  )
   await running.drop(source)
   await expect(page.getByRole('dialog')).toContainText('1 form changed')
   await look(page, 'corrected source')
@@ -175,5 +203,7 @@ test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and La
   expect(await withProtoform()).toBe(imported + 45)
 
   await exportAs(/LaTeX/, 'dictionary.tex')
-  expect(readFileSync(file('dictionary.tex'), 'utf8')).toMatch(/\\begin\{document\}.*ʔoʔo.*\\end\{document\}/s)
+  expect(readFileSync(file('dictionary.tex'), 'utf8')).toMatch(
+    /\\begin\{document\}.*ʔoʔo.*\\end\{document\}/s,
+  )
 })

@@ -14,7 +14,7 @@ test('no process of the app connects to a network until a download is asked for'
   const file = (name: string) => test.info().outputPath(name)
   mkdirSync(file(''), { recursive: true })
   writeFileSync(file('family.tsv'), toyTable(14, { blank: (index) => index < 2 }))
-  const tracer = `#!/bin/sh\nexec strace -f --seccomp-bpf -e trace=connect -o "$TRACE" "$ELECTRON" "$@"\n`
+  const tracer = `#!/bin/sh\nexec strace -f --seccomp-bpf -e trace=connect,sendto -o "$TRACE" "$ELECTRON" "$@"\n`
   writeFileSync(file('traced'), tracer, { mode: 0o755 })
   const connections = () => readFileSync(file('trace'), 'utf8').match(/AF_INET.*/g) ?? []
   const hub = createServer((_request, response) => response.writeHead(404).end()).listen(0, '127.0.0.1')
@@ -23,8 +23,20 @@ test('no process of the app connects to a network until a download is asked for'
 
   // ONNX Runtime keeps quiet by itself where it sees that it runs in CI, so the app gets a bare environment.
   const { PATH, DISPLAY, XAUTHORITY } = process.env
-  const env = { PATH, DISPLAY, XAUTHORITY, HOME: file(''), TRACE: file('trace'), ELECTRON: electronExecutable(), HF_ENDPOINT: `http://127.0.0.1:${port}` }
-  const { app, page, drop, menu, saveAs } = await launch({ userData: file('settings'), program: file('traced'), env })
+  const env = {
+    PATH,
+    DISPLAY,
+    XAUTHORITY,
+    HOME: file(''),
+    TRACE: file('trace'),
+    ELECTRON: electronExecutable(),
+    HF_ENDPOINT: `http://127.0.0.1:${port}`,
+  }
+  const { app, page, drop, menu, saveAs } = await launch({
+    userData: file('settings'),
+    program: file('traced'),
+    env,
+  })
   await drop(file('family.tsv'))
   await saveAs(file('family.urform'))
   await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click()

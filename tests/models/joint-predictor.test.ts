@@ -7,13 +7,18 @@ function believing(...languages: Record<string, number>[]): ReflexPredictor {
   const alternatives: ReflexPredictor['alternatives'] = async (queries, count) =>
     queries.map((query) =>
       query.languages.map((language) =>
-        Object.entries(languages[language]).slice(0, count).map(([word, logProbability]) => ({ segments: [...word], logProbability })),
+        Object.entries(languages[language])
+          .slice(0, count)
+          .map(([word, logProbability]) => ({ segments: [...word], logProbability })),
       ),
     )
   return {
     alternatives,
     predict: likeliestOf(alternatives),
-    logLikelihood: async (queries) => queries.map(({ reflexes }) => reflexes.map(({ language, segments }) => languages[language][segments.join('')] ?? -20)),
+    logLikelihood: async (queries) =>
+      queries.map(({ reflexes }) =>
+        reflexes.map(({ language, segments }) => languages[language][segments.join('')] ?? -20),
+      ),
   }
 }
 

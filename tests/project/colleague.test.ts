@@ -1,4 +1,4 @@
-import { readdirSync } from 'node:fs'
+import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { expect, test } from 'vitest'
@@ -6,10 +6,12 @@ import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { chooseModel, listModels } from '../../src/main/project/models.ts'
 import { Project } from '../../src/main/project/project.ts'
+import { scratch } from '../support/scratch.ts'
 import { spawnHere } from '../support/workers.ts'
 import { copyOfFormat1 } from '../released/support.ts'
 
 const path = copyOfFormat1()
+const file = scratch()
 
 test('whatever stands in place of a model is refused as data, and nothing is written beside the project', async () => {
   const program = `require('node:fs').writeFileSync(${JSON.stringify(`${path}.ran`)}, '')`
@@ -28,4 +30,13 @@ test('whatever stands in place of a model is refused as data, and nothing is wri
   }
   await project.close()
   expect(readdirSync(dirname(path))).toEqual(['Format 1.urform'])
+})
+
+test('no backup is written through a link that came with the project', async () => {
+  mkdirSync(file('elsewhere'))
+  symlinkSync(file('elsewhere'), `${path} backups`)
+  const project = Project.open(path)
+  await expect(project.backUp('import')).rejects.toThrow('It is a link')
+  await project.close()
+  expect(readdirSync(file('elsewhere'))).toEqual([])
 })

@@ -1,6 +1,6 @@
 // `npm run smoke` runs this on a packaged app for Linux. Its fuses shut out Node's inspector, so the page is driven
 // through Chromium's debugging pipe, and the native dialog by key presses.
-import { execFileSync, spawnSync } from 'node:child_process'
+import { execFileSync } from 'node:child_process'
 import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -13,11 +13,20 @@ const packaged = process.env.URFORM_PACKAGE!
 test('the package has its fuses, its notices, and binaries for its own system alone', async () => {
   const wire = await getCurrentFuseWire(join(packaged, 'urform-desktop'))
   const isOn = (fuse: keyof typeof FuseV1Options) => String.fromCharCode(wire[FuseV1Options[fuse]]) === '1'
-  const fuses = ['RunAsNode', 'EnableNodeOptionsEnvironmentVariable', 'EnableNodeCliInspectArguments', 'GrantFileProtocolExtraPrivileges', 'OnlyLoadAppFromAsar'] as const
+  const fuses = [
+    'RunAsNode',
+    'EnableNodeOptionsEnvironmentVariable',
+    'EnableNodeCliInspectArguments',
+    'GrantFileProtocolExtraPrivileges',
+    'OnlyLoadAppFromAsar',
+  ] as const
   expect(fuses.filter(isOn)).toEqual(['OnlyLoadAppFromAsar'])
   const notices = readFileSync(join(packaged, 'resources/NOTICES.txt'), 'utf8')
-  for (const part of ['PanPhon', 'SIL OPEN FONT LICENSE', 'onnxruntime-node', 'pinia']) expect(notices).toContain(part)
-  const binaries = readdirSync(join(packaged, 'resources'), { recursive: true, encoding: 'utf8' }).filter((path) => /\.(node|dll|dylib|so[.\d]*)$|bin\/node$/.test(path))
+  for (const part of ['PanPhon', 'SIL OPEN FONT LICENSE', 'Copyright (c) Microsoft Corporation', 'pinia'])
+    expect(notices).toContain(part)
+  const binaries = readdirSync(join(packaged, 'resources'), { recursive: true, encoding: 'utf8' }).filter(
+    (path) => /\.(node|dll|dylib|so[.\d]*)$|bin\/node$/.test(path),
+  )
   expect(binaries.length).toBeGreaterThanOrEqual(3)
   expect(binaries.filter((path) => !/linux[/-]x64/.test(path))).toEqual([])
 })
@@ -29,8 +38,11 @@ test('away from the checkout and without a network, it opens the sample, trains,
   mkdirSync(join(home, '.config'))
   writeFileSync(join(home, '.config/user-dirs.dirs'), 'XDG_DOCUMENTS_DIR="$HOME/Documents"\n')
   const isolation = ['--net', ...(isRoot() ? [] : ['--map-root-user'])]
-  test.skip(spawnSync('unshare', [...isolation, 'true']).status !== 0, 'A process cannot be cut off from the network here')
-  writeFileSync(join(home, 'start'), `#!/bin/sh\ncd\nexec unshare ${isolation.join(' ')} app/urform-desktop "$@"\n`, { mode: 0o755 })
+  writeFileSync(
+    join(home, 'start'),
+    `#!/bin/sh\ncd\nexec unshare ${isolation.join(' ')} app/urform-desktop "$@"\n`,
+    { mode: 0o755 },
+  )
   const { PATH = '', DISPLAY = '', XAUTHORITY = '' } = process.env
   const context = await chromium.launchPersistentContext(join(home, 'unused'), {
     executablePath: join(home, 'start'),
@@ -53,7 +65,10 @@ test('away from the checkout and without a network, it opens the sample, trains,
   await expect(page.getByText('495 sets, 435 with a protoform')).toBeVisible()
 
   await page.getByRole('button', { name: 'Export', exact: true }).click()
-  for (const [format, name] of [[/TSV/, 'lexicon.tsv'], [/PDF/, 'dictionary.pdf']] as const) {
+  for (const [format, name] of [
+    [/TSV/, 'lexicon.tsv'],
+    [/PDF/, 'dictionary.pdf'],
+  ] as const) {
     await page.getByRole('radio', { name: format }).check()
     await page.getByRole('button', { name: 'Export…' }).click()
     const dialog = ['search', '--sync', '--onlyvisible', '--name', '^Export$']
@@ -65,7 +80,10 @@ test('away from the checkout and without a network, it opens the sample, trains,
   expect(exported('lexicon.tsv')).toMatch(/accepted\t.*model: Model 1/)
   expect(exported('dictionary.pdf')).toMatch(/^%PDF.*CharisSIL/s)
 
-  const [manual] = await Promise.all([context.waitForEvent('page'), page.evaluate(`urform.request('help.tutorial')`)])
+  const [manual] = await Promise.all([
+    context.waitForEvent('page'),
+    page.evaluate(`urform.request('help.tutorial')`),
+  ])
   await expect(manual.getByRole('heading', { level: 1 })).toContainText('ten minutes')
   await context.close()
   rmSync(home, { recursive: true, force: true, maxRetries: 5 })

@@ -1,5 +1,5 @@
 import { join } from 'node:path'
-import { app, ipcMain, type IpcMainEvent, Menu } from 'electron'
+import { app, dialog, ipcMain, type IpcMainEvent, Menu, powerMonitor } from 'electron'
 import { messageOf } from '../../core/errors.ts'
 import { Appearance } from './appearance.ts'
 import { FileDialogs } from './dialogs.ts'
@@ -44,8 +44,11 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
     const menu = buildMenu({
       ...context,
       appearance,
-      send: (command) => tell('command', command),
-      open: (chosen) => workbench.offer(chosen),
+      send(command) {
+        // On macOS, the one menu bar also serves the manual.
+        if (!manual.isInFront) tell('command', command)
+      },
+      open: (chosen) => workbench.offer(chosen, true),
       clearRecent() {
         recent.clear()
         void workbench.state().then((state) => tell('state', state))
@@ -72,7 +75,11 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
 
   let crashedAt = -Infinity
   window.webContents.on('render-process-gone', () => {
-    if (performance.now() - crashedAt < reloadInterval) return
+    if (performance.now() - crashedAt < reloadInterval)
+      return dialog.showErrorBox(
+        'The window stopped again',
+        'Your work is saved. Quit Urform, and start it anew.',
+      )
     crashedAt = performance.now()
     workbench.openingError =
       'The window stopped unexpectedly and was opened again. Every change that it had shown is saved.'
@@ -80,13 +87,14 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
     setTimeout(() => window.isDestroyed() || window.reload())
   })
 
-  // When the system asks the app to quit, nobody may be there to answer a question.
+  // When the system asks the app to quit, nobody may be there to answer a question. On macOS, the Dock asks too.
   let isQuitting = false
-  app.on('before-quit', () => (isQuitting = true))
+  if (process.platform === 'darwin') powerMonitor.on('shutdown', () => (isQuitting = true))
+  else app.on('before-quit', () => (isQuitting = true))
   window.on('close', (event) => {
     if (isQuitting || !workbench.wouldLoseWork) return
     event.preventDefault()
-    void dialogs.confirmStop().then((stops) => stops && app.quit())
+    void dialogs.confirmStop().then((stops) => (isQuitting = stops) && app.quit())
   })
   window.on('closed', () => app.quit())
   app.once('will-quit', (event) => {

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { basename, dirname, extname, join } from 'node:path'
+import { basename, dirname, join } from 'node:path'
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { UserError } from '../../core/errors.ts'
 import { checkWritable } from '../formats/output.ts'
@@ -42,7 +42,8 @@ export class FileDialogs {
       properties: ['createDirectory', 'showOverwriteConfirmation'],
     })
     if (canceled || !filePath) return null
-    if (!filter || extname(filePath) !== '') return filePath
+    const ending = filter === projectFiles ? /\.urform$/i : /\.[a-z]{2,6}$/i
+    if (!filter || ending.test(filePath)) return filePath
     const completed = `${filePath}.${filter.extensions[0]}`
     // The dialog has not asked about replacing a file of this name.
     if (existsSync(completed))

@@ -7,6 +7,7 @@ const logFile = (): string => join(app.getPath('userData'), 'logs', 'urform.log'
 
 /** Sends the console, uncaught errors and the ends of processes to a file, which turns over at 1 MB. */
 export function startLog(): void {
+  log.transports.file.setAppName(app.name)
   log.transports.file.resolvePathFn = logFile
   log.transports.console.level = 'warn'
   Object.assign(console, log.functions)

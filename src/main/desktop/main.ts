@@ -1,5 +1,6 @@
 import { resolve } from 'node:path'
-import { app } from 'electron'
+import { app, dialog } from 'electron'
+import { messageOf } from '../../core/errors.ts'
 import { confinePages } from './confinement.ts'
 import { type Desktop, startDesktop } from './desktop.ts'
 import { startLog } from './log.ts'
@@ -16,6 +17,12 @@ function run(): void {
     confinePages()
     servePages()
     return startDesktop(named)
+  })
+  // Without a window, the app would still turn every later start away.
+  started.catch((error: unknown) => {
+    console.error(error)
+    dialog.showErrorBox('Urform could not start', messageOf(error))
+    app.quit()
   })
   const receive = (path: string | null): void => void started.then((desktop) => desktop.receive(path))
   app.on('second-instance', (_event, _argv, _folder, data) =>

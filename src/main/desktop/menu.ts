@@ -81,7 +81,8 @@ export function buildMenu(context: MenuContext): Menu {
         onProject(item('&Export…', 'export', 'CmdOrCtrl+E')),
         line,
         onProject(item('&Backups…', 'backups')),
-        ...(mac ? [] : [line, quit]),
+        line,
+        mac ? { role: 'close' } : quit,
       ],
     },
     {

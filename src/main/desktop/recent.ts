@@ -9,22 +9,25 @@ const longest = 8
 /** The projects opened last. */
 export class RecentProjects {
   readonly #paths: Stored<string[]>
+  /** Every edit asks for the list, and a network drive that is gone answers slowly. */
+  #found: RecentProject[] | undefined
 
   constructor(file: string) {
     this.#paths = new Stored(file, z.array(z.string()), [])
   }
 
   list(): RecentProject[] {
-    return this.#paths.value
+    return (this.#found ??= this.#paths.value
       .filter((path) => existsSync(path))
-      .map((path) => ({ name: parse(path).name, path }))
+      .map((path) => ({ name: parse(path).name, path })))
   }
 
   add(path: string): void {
     this.#paths.value = [path, ...this.#paths.value.filter((other) => other !== path)].slice(0, longest)
+    this.#found = undefined
   }
 
   clear(): void {
-    this.#paths.value = []
+    this.#paths.value = this.#found = []
   }
 }

@@ -42,6 +42,10 @@ export async function showPage(window: BrowserWindow): Promise<void> {
 export class ManualWindow {
   #window: BrowserWindow | undefined
 
+  get isInFront(): boolean {
+    return this.#window === BrowserWindow.getFocusedWindow()
+  }
+
   show(page: string): void {
     if (!this.#window || this.#window.isDestroyed()) {
       this.#window = sandboxedWindow({ width: 1080, height: 720, minWidth: 640, title: 'Urform Manual' })

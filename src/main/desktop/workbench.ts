@@ -54,9 +54,9 @@ export class Workbench {
   }
 
   /** Holds a path that the user has dropped or opened from outside, and tells the window to ask for it. */
-  offer(path: string): void {
+  offer(path: string, isProject = path.toLowerCase().endsWith('.urform')): void {
     this.#offered = path
-    this.#tell('command', path.toLowerCase().endsWith('.urform') ? 'openOffered' : 'importOffered')
+    this.#tell('command', isProject ? 'openOffered' : 'importOffered')
   }
 
   takeOffered(): string {

@@ -1,5 +1,14 @@
 import { createHash } from 'node:crypto'
-import { createReadStream, existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs'
+import {
+  createReadStream,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+} from 'node:fs'
 import { basename, dirname, join, parse, resolve } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { messageOf, UserError } from '../../core/errors.ts'
@@ -42,7 +51,7 @@ export class Backups {
 
   /** The newest first. */
   list(): Backup[] {
-    if (!statSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) return []
+    if (!lstatSync(this.folder, { throwIfNoEntry: false })?.isDirectory()) return []
     return readdirSync(this.folder)
       .flatMap((name) => {
         const [, hour, minute, second, reason] = backupName.exec(name) ?? []
@@ -96,6 +105,8 @@ export class Backups {
 
   #prepare(): void {
     if (!existsSync(this.folder)) mkdirSync(this.folder)
+    // A link may have come with a colleague's project, and lead anywhere.
+    if (lstatSync(this.folder).isSymbolicLink()) throw new Error('It is a link, and must be a real folder.')
     tidyDrafts(this.folder)
   }
 

@@ -13,7 +13,11 @@ const columns = computed(() =>
     return {
       name: header || `Column ${index + 1}`,
       role,
-      segmenting: segmented ? 'already segmented' : hasSegments.value ? 'with the file’s segments' : 'segmented by Urform',
+      segmenting: segmented
+        ? 'already segmented'
+        : hasSegments.value
+          ? 'with the file’s segments'
+          : 'segmented by Urform',
       isProto: role === 'language' && header === options.proto,
       hasForms: preview.rows.some((row) => row[index]?.forms.length),
     }

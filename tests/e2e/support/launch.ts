@@ -31,14 +31,31 @@ export interface RunningApp {
   resize(width: number, height: number): Promise<void>
 }
 
-export function commandLine({ userData, args = [], root, program = electronExecutable() }: LaunchOptions): [string, string[]] {
-  return [program, [root ? resolve(checkout, root, 'main/desktop.js') : checkout, `--user-data-dir=${resolve(userData)}`, ...(isRoot() ? ['--no-sandbox'] : []), ...args]]
+export function commandLine({
+  userData,
+  args = [],
+  root,
+  program = electronExecutable(),
+}: LaunchOptions): [string, string[]] {
+  return [
+    program,
+    [
+      root ? resolve(checkout, root, 'main/desktop.js') : checkout,
+      `--user-data-dir=${resolve(userData)}`,
+      ...(isRoot() ? ['--no-sandbox'] : []),
+      ...args,
+    ],
+  ]
 }
 
 /** Starts the built app in Electron and waits for its window. The caller ends it with `app.close()`. */
 export async function launch(options: LaunchOptions): Promise<RunningApp> {
   const [executablePath, args] = commandLine(options)
-  const app = await _electron.launch({ executablePath, args, env: (options.env ?? electronEnvironment()) as Record<string, string> })
+  const app = await _electron.launch({
+    executablePath,
+    args,
+    env: (options.env ?? electronEnvironment()) as Record<string, string>,
+  })
   const page = await app.firstWindow()
   await page.getByRole('main').waitFor()
   return {
@@ -49,12 +66,22 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
     async drop(path) {
       const devtools = await page.context().newCDPSession(page)
       for (const type of ['dragEnter', 'dragOver', 'drop'] as const)
-        await devtools.send('Input.dispatchDragEvent', { type, x: 300, y: 300, data: { items: [], files: [path], dragOperationsMask: 1 } })
+        await devtools.send('Input.dispatchDragEvent', {
+          type,
+          x: 300,
+          y: 300,
+          data: { items: [], files: [path], dragOperationsMask: 1 },
+        })
       await devtools.detach()
     },
-    menu: (id) => app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
+    menu: (id) =>
+      app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
     async resize(width, height) {
-      await app.evaluate(({ BrowserWindow }, [width, height]) => BrowserWindow.getAllWindows()[0].setContentSize(width, height), [width, height])
+      await app.evaluate(
+        ({ BrowserWindow }, [width, height]) =>
+          BrowserWindow.getAllWindows()[0].setContentSize(width, height),
+        [width, height],
+      )
       await page.waitForFunction((width) => innerWidth === width, width)
     },
   }

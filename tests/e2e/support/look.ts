@@ -9,10 +9,18 @@ export async function look(page: Page, name: string): Promise<void> {
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source)
   for (const colorScheme of ['dark', 'light'] as const) {
     await page.emulateMedia({ colorScheme })
-    if (process.env.URFORM_SCREENSHOTS) await page.screenshot({ path: test.info().outputPath(`${name}, ${colorScheme}.png`) })
+    if (process.env.URFORM_SCREENSHOTS)
+      await page.screenshot({ path: test.info().outputPath(`${name}, ${colorScheme}.png`) })
     const faults = await page.evaluate(async (contrastOnly) => {
-      const options = { resultTypes: ['violations' as const], preload: false, ...(contrastOnly && { runOnly: ['color-contrast'] }) }
-      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(document.querySelector('dialog:modal') ?? document, options)
+      const options = {
+        resultTypes: ['violations' as const],
+        preload: false,
+        ...(contrastOnly && { runOnly: ['color-contrast'] }),
+      }
+      const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(
+        document.querySelector('dialog:modal') ?? document,
+        options,
+      )
       return violations
         .filter(({ impact }) => impact === 'serious' || impact === 'critical')
         .map(({ id, nodes }) => `${id}: ${nodes[0].html.slice(0, 200)} ${nodes[0].failureSummary}`)

@@ -61,7 +61,8 @@ export class Witness {
       for (let start = Math.max(0, end + 1 - spans); start <= end; start++) {
         const stretch = start * spans + end - start
         const place = places[stretch]!
-        sum += forward[start]! * (overallShare * chances[stretch]! + (extra && place >= 0 ? extra[place]! : 0))
+        sum +=
+          forward[start]! * (overallShare * chances[stretch]! + (extra && place >= 0 ? extra[place]! : 0))
       }
       next[end] = sum
     }

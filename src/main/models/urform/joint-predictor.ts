@@ -25,7 +25,9 @@ export function jointPredictor(network: ReflexPredictor, counts: ReflexPredictor
       protoform,
       reflexes: languages.flatMap((language, at) => {
         const offers = offered[query]![at]!.filter(({ segments }) => segments.length > 0)
-        const distinct = new Map([...written[query]![at]!, ...offers].map(({ segments }) => [segments.join(' '), segments]))
+        const distinct = new Map(
+          [...written[query]![at]!, ...offers].map(({ segments }) => [segments.join(' '), segments]),
+        )
         return [...distinct.values()].map((segments) => ({ at, language, segments }))
       }),
     }))
@@ -33,7 +35,9 @@ export function jointPredictor(network: ReflexPredictor, counts: ReflexPredictor
     return pools.map(({ reflexes }, query) =>
       queries[query]!.languages.map((_, place) =>
         reflexes
-          .flatMap(({ at, segments }, reflex) => (at === place ? { segments, logProbability: scores[query]![reflex]! } : []))
+          .flatMap(({ at, segments }, reflex) =>
+            at === place ? { segments, logProbability: scores[query]![reflex]! } : [],
+          )
           .sort((first, second) => second.logProbability - first.logProbability)
           .slice(0, count),
       ),

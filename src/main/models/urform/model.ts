@@ -40,7 +40,9 @@ export function assemble(trained: Trained, ensemble: Ensemble, device: Device): 
   const channel = new NoisyChannel(counted)
   return {
     device,
-    predictor: countsHelpToPredict(counted) ? jointPredictor(predictor, countingPredictor(channel)) : predictor,
+    predictor: countsHelpToPredict(counted)
+      ? jointPredictor(predictor, countingPredictor(channel))
+      : predictor,
     cognates: cognatePredictorOf(ensemble, vocabulary),
     ...joinCounts(network, channel, knows),
     save: () => toBytes(trained),

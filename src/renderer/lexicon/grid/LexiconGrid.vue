@@ -124,6 +124,7 @@ function onBlur({ relatedTarget }: FocusEvent): void {
   if (document.hasFocus() && !isInPalette(relatedTarget)) finish(true)
 }
 useEventListener('focusin', ({ target }) => target !== field.value && !isInPalette(target) && finish(true))
+useEventListener('beforeunload', () => finish(true))
 
 function onPress(event: PointerEvent): void {
   const { row, column } = placeAt(event)

@@ -1,0 +1,24 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { expect, test } from 'vitest'
+import { manualPage } from '../../src/main/desktop/manual-pages.ts'
+
+const docs = join(import.meta.dirname, '../../docs')
+const readme = readFileSync(join(docs, '../README.md'), 'utf8')
+const pages = new Map(
+  readdirSync(docs)
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => [name, manualPage(name, readFileSync(join(docs, name), 'utf8'), readme)]),
+)
+
+test('every link and picture in the manual leads somewhere, and its menu has every page', () => {
+  const broken = [...pages].flatMap(([name, html]) =>
+    [...html.matchAll(/(?:href|src)="([^":#]*)(?:#([^"]+))?"/g)]
+      .filter(([, file, anchor]) =>
+        anchor ? !pages.get(file || name)?.includes(`id="${anchor}"`) : !existsSync(join(docs, file)),
+      )
+      .map(([link]) => `${name}: ${link}`),
+  )
+  expect(broken).toEqual([])
+  expect([...pages.keys()].filter((name) => !readme.includes(`(docs/${name})`))).toEqual([])
+})
