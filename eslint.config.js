@@ -1,3 +1,4 @@
+import { builtinModules } from 'node:module'
 import js from '@eslint/js'
 import prettier from 'eslint-config-prettier'
 import vue from 'eslint-plugin-vue'
@@ -10,7 +11,8 @@ const packages = {
   sqlite: '^better-sqlite3',
   onnx: '^onnxruntime',
   vue: '^(vue|pinia)$',
-  node: '^node:',
+  node: `^(node:|(${builtinModules.filter((name) => /^\w+$/.test(name)).join('|')})(/|$))`,
+  network: '^(node:)?(https?|net|dgram)$',
 }
 const folders = [
   ...['shared', 'renderer', 'desktop', 'cli', 'operations'],
@@ -20,11 +22,27 @@ const folders = [
 /** Lets the files under `path` import `core`, and of the other layers and fenced packages only `allowed`. */
 function layer(path, allowed) {
   const own = path.split('/').at(-1)
-  const fenced = [...Object.entries(packages), ...folders.map((name) => [name, `^\\..*\\./(main/)?${name}/`])]
+  const fenced = [
+    ...Object.entries(packages),
+    ...folders.map((name) => [name, `^\\..*\\./(main/)?${name}/`]),
+    ...(path.startsWith('main/') ? [['tasks', '/jobs/tasks']] : [['main', '/main/']]),
+  ]
   const patterns = fenced
     .filter(([name]) => name !== own && !allowed.includes(name))
     .map(([name, regex]) => ({ regex, message: `${own} may not import ${name}; see docs/architecture.md.` }))
-  return { files: [`src/${path}/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } }
+  const dynamic = patterns.map(({ regex, message }) => ({
+    selector: `ImportExpression[source.value=/${regex.replaceAll('/', '\\u002F')}/]`,
+    message,
+  }))
+  const network = own === 'pretrained' ? [] : ['fetch', 'WebSocket', 'XMLHttpRequest']
+  return {
+    files: [`src/${path}/**`],
+    rules: {
+      'no-restricted-imports': ['error', { patterns }],
+      'no-restricted-syntax': ['error', ...dynamic],
+      'no-restricted-globals': ['error', ...network],
+    },
+  }
 }
 
 export default defineConfig(
@@ -51,7 +69,7 @@ export default defineConfig(
   layer('preload', ['shared', 'electron']),
   layer('renderer', ['shared', 'vue', 'models']),
   layer('main/graph', ['onnx', 'node']),
-  layer('main/pretrained', ['formats', 'node']),
+  layer('main/pretrained', ['node']),
   layer('main/models', ['graph', 'pretrained', 'node']),
   layer('main/jobs', ['models', 'graph', 'node']),
   layer('main/formats', ['shared', 'node']),

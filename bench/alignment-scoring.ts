@@ -3,10 +3,10 @@ import type { Word } from '../src/core/cognates.ts'
 import { Random } from '../src/core/random.ts'
 import { isBoundary } from '../src/core/segments.ts'
 import { readSource } from '../src/main/formats/read.ts'
-import { addDataset } from '../src/main/project/datasets/add.ts'
 import { Project } from '../src/main/project/project.ts'
 import { wordsOfSets } from '../src/main/project/queries/alignments.ts'
 import type { ReadOptions } from '../src/shared/importing.ts'
+import { addDataset } from '../tests/support/datasets.ts'
 
 /** The cells of each row of a set. */
 export type Rows = readonly (readonly Word[])[]

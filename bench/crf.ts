@@ -5,7 +5,7 @@
 // peer: one daughter, by default that with the fewest forms, against CRFsuite on the very same features.
 // Without --python, it installs python-crfsuite into a virtual environment under .runtime/.
 import { execFileSync } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import type { Vote, Word } from '../src/core/cognates.ts'

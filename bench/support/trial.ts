@@ -2,7 +2,7 @@ import { join } from 'node:path'
 import type { RankedCandidate } from '../../src/core/cognates.ts'
 import { sameWord } from '../../src/core/evidence.ts'
 import type { TrainingSettings } from '../../src/core/training.ts'
-import { type Caller, withRunner } from '../../src/main/jobs/fallback.ts'
+import { type Caller, withRunner } from '../../src/main/jobs/trainer.ts'
 import { forkWorker } from '../../src/main/jobs/fork.ts'
 import { lessons, type StudySet } from '../../src/main/operations/study.ts'
 

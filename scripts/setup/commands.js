@@ -83,8 +83,11 @@ async function test(args) {
   }
   await prepareWindow()
   const env = { ...process.env, PATH: dirname(packagedNode()) + delimiter + process.env.PATH }
-  const logic = await runInForeground(packagedNode(), [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
-  return logic.code === 0 ? playwright([], env) : logic
+  const logic = runInForeground(packagedNode(), [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
+  // In a terminal the two would redraw each other's lines, so there they take turns.
+  if (process.stdout.isTTY && (await logic).code !== 0) return logic
+  const endings = await Promise.all([logic, playwright([], env)])
+  return endings.find(({ code }) => code !== 0) ?? endings[0]
 }
 
 /**

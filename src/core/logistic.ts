@@ -1,3 +1,5 @@
+import { mean, sum } from './numbers.ts'
+
 /** A fitted logistic regression, on the scale of the features as they were given. */
 export interface Logistic {
   intercept: number
@@ -45,12 +47,4 @@ export function fitLogistic(cases: readonly { features: readonly number[]; outco
   }
   const weights = fit.weights.map((weight, index) => weight / spreads[index]!)
   return { intercept: fit.intercept - sum(weights.map((weight, index) => weight * means[index]!)), weights }
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0)
-}
-
-function mean(values: readonly number[]): number {
-  return sum(values) / values.length
 }

@@ -1,5 +1,6 @@
 import type { Word } from './cognates.ts'
 import { featureEditDistance, featureVectors, type FeatureTable } from './features.ts'
+import { sum } from './numbers.ts'
 import { align, editDistance, type EditCosts } from './pairwise.ts'
 
 /** How close proposals come to known protoforms, as defined by Lu, Wang & Mortensen (2024). */
@@ -86,10 +87,6 @@ export function measure(pairs: Pairs, features: FeatureTable): Scores {
 interface Guess {
   guess: Word
   gold: Word
-}
-
-function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0)
 }
 
 function ratio(part: number, whole: number): number {

@@ -180,3 +180,8 @@ function tokensOf(text: string): string[] {
     .map(withoutInvisible)
     .filter((token) => token !== '')
 }
+
+/** A protoform with one asterisk, however it was typed. */
+export function starred(text: string): string {
+  return `*${text.replace(/^[*\s]+/, '')}`
+}

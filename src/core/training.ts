@@ -55,3 +55,6 @@ export interface CurvePoint {
   /** The share of held-out protoforms found before reranking, at the points where it was measured. */
   devAccuracy?: number
 }
+
+/** The counting model needs this many protoforms. */
+export const fewestProtoforms = 3

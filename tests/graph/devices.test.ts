@@ -12,7 +12,11 @@ vi.mock(import('../../src/main/graph/examination.ts'))
 afterEach(() => vi.restoreAllMocks())
 
 /** Steps take so many milliseconds of an imagined clock. A device without a figure fails. */
-function choose(steps: Record<string, number>, examination: Examination = { deviation: 0, speed: 3 }) {
+function choose(
+  steps: Record<string, number>,
+  examination: Examination = { deviation: 0, speed: 3 },
+  workers = 1,
+) {
   imitateCards()
   vi.mocked(examine).mockResolvedValue(examination)
   let now = 0
@@ -22,10 +26,14 @@ function choose(steps: Record<string, number>, examination: Examination = { devi
     // Compiling makes the first step slow.
     for (now += device === 'cpu' ? 0 : 5000; ; now += steps[device]) yield
   }
-  return deviceFor('auto', trial, undefined, ['cuda', 'webgpu'])
+  return deviceFor('auto', trial, undefined, { cards: ['cuda', 'webgpu'], workers })
 }
 
 describe('auto', () => {
+  test('keeps to the CPU where its workers together are faster', async () => {
+    expect(await choose({ cpu: 30, cuda: 10 }, undefined, 4)).toBe('cpu')
+  })
+
   test.each([
     [{ cpu: 30, cuda: 10, webgpu: 15 }, 'cuda'],
     [{ cpu: 30, cuda: 15, webgpu: 10 }, 'webgpu'],

@@ -84,6 +84,6 @@ describe.skipIf(!hasLoader || !existsSync(adapter))('on the software WebGPU adap
     const even = async function* () {
       for (;;) yield await new Promise((resolve) => setTimeout(resolve, 20))
     }
-    expect(await deviceFor('auto', even, undefined, ['webgpu'])).toBe('cpu')
+    expect(await deviceFor('auto', even, undefined, { cards: ['webgpu'] })).toBe('cpu')
   })
 })

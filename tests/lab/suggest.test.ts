@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { mean } from '../../src/core/lab/distributions.ts'
 import { shouldStopSearch, shouldStopTrial, suggest, type Trial } from '../../src/core/lab/search.ts'
+import { mean } from '../../src/core/numbers.ts'
 import type { Knob, Options } from '../../src/core/training.ts'
 
 const knobs: Knob[] = [

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { withRunner } from '../../src/main/jobs/fallback.ts'
+import { withRunner } from '../../src/main/jobs/trainer.ts'
 import type { Spawn } from '../../src/main/jobs/protocol.ts'
 import { Cancelled, Crashed } from '../../src/main/jobs/runner.ts'
 import { settingsOn, toyFamily } from '../support/networks.ts'
@@ -18,7 +18,7 @@ afterEach(() => vi.restoreAllMocks())
 const order = { data: { train: toyFamily, dev: [] }, settings: settingsOn('cpu') }
 
 /** Workers that note their tasks and whether they were ended. `meddle` may act in place of a task. */
-function watched(meddle = (_worker: number, _task: string, _exit: () => void) => false) {
+function watched(meddle: (worker: number, task: string, exit: () => void) => boolean = () => false) {
   const workers: { tasks: string[]; killed: boolean }[] = []
   const spawn: Spawn = (listeners) => {
     const [child, worker] = [spawnHere(listeners), { tasks: [] as string[], killed: false }]
@@ -63,6 +63,26 @@ test('two workers train, update and propose exactly as one does', async () => {
   expect(shared.workers).toEqual(
     Array(2).fill({ tasks: expect.arrayContaining(['train', 'propose']), killed: true }),
   )
+})
+
+test('a card that lost the race is not blamed for a crash on the CPU', async () => {
+  const spawn: Spawn = ({ message, exit }) => ({
+    kill() {},
+    send({ task }) {
+      if (task === 'train') return queueMicrotask(exit)
+      if (task === 'divide') message({ kind: 'device', device: 'webgpu' })
+      queueMicrotask(() => message({ kind: 'result', output: { device: 'cpu', parts: 2 } }))
+    },
+  })
+  const kinds: string[] = []
+  const training = withRunner(
+    spawn,
+    undefined,
+    (runner) => runner.call('train', order, ({ kind }) => kinds.push(kind)),
+    2,
+  )
+  await expect(training).rejects.toThrow(Crashed)
+  expect(kinds).toEqual(['device'])
 })
 
 test.each([

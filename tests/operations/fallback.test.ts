@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { withRunner } from '../../src/main/jobs/fallback.ts'
+import { withRunner } from '../../src/main/jobs/trainer.ts'
 import { imitateCards } from '../support/cards.ts'
 import { settingsOn, toyFamily, trainBriefly } from '../support/networks.ts'
 import { spawnHere } from '../support/workers.ts'

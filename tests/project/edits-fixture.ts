@@ -1,7 +1,6 @@
 import { splitCell } from '../../src/core/cell.ts'
 import type { Dataset } from '../../src/core/dataset.ts'
 import { segment } from '../../src/core/segments.ts'
-import { addDataset } from '../../src/main/project/datasets/add.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { queryLexicon } from '../../src/main/project/queries/lexicon.ts'
@@ -10,6 +9,7 @@ import { languagesOf } from '../../src/main/project/queries/summary.ts'
 import type { Argument } from '../../src/shared/contract.ts'
 import { edit } from '../../src/shared/edits.ts'
 import { lexiconQuery } from '../../src/shared/lexicon.ts'
+import { addDataset } from '../support/datasets.ts'
 
 /**
  * A project from rows like `night | *nokte | notte; nɔtte | `: a gloss, then a cell for each of Proto, West, East.

@@ -1,10 +1,10 @@
 import { join } from 'node:path'
 import { readPasted } from '../../src/main/formats/read.ts'
 import { forkWorker } from '../../src/main/jobs/fork.ts'
-import type { JobContext } from '../../src/main/operations/run.ts'
-import { addDataset } from '../../src/main/project/datasets/add.ts'
+import type { JobContext } from '../../src/main/operations/job.ts'
 import { extractDataset } from '../../src/main/project/datasets/extract.ts'
 import { Project } from '../../src/main/project/project.ts'
+import { addDataset } from './datasets.ts'
 
 /** Fills a project from a wide table whose proto-language is named Proto. */
 export async function projectOf(table: string, project = Project.inMemory()): Promise<Project> {

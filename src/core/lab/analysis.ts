@@ -1,8 +1,8 @@
 import type { Word } from '../cognates.ts'
 import { featureEditDistance, type FeatureTable, featureVectors } from '../features.ts'
 import { kindOf } from '../ipa.ts'
+import { mean } from '../numbers.ts'
 import { editDistance } from '../pairwise.ts'
-import { mean } from './distributions.ts'
 import { isRight, reconstructionOf, reflexGuessesOf, speltAlike, wasReranked } from './guesses.ts'
 import type { RunResult, SetResult } from './results.ts'
 

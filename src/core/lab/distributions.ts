@@ -1,10 +1,4 @@
-export function sum(numbers: readonly number[]): number {
-  return numbers.reduce((total, number) => total + number, 0)
-}
-
-export function mean(numbers: readonly number[]): number {
-  return sum(numbers) / numbers.length
-}
+import { mean, sum } from '../numbers.ts'
 
 /** Whether the numbers differ at all. */
 export function varies(numbers: readonly number[]): boolean {

@@ -1,4 +1,5 @@
-import { normalBelow, normalDensity, sum } from './distributions.ts'
+import { sum, dot } from '../numbers.ts'
+import { normalBelow, normalDensity } from './distributions.ts'
 
 /** A place in the unit cube. */
 export type Point = readonly number[]
@@ -86,13 +87,6 @@ function matern(left: Point, right: Point, scales: readonly number[]): number {
   )
   const distance = Math.sqrt(5 * squares)
   return (1 + distance + distance ** 2 / 3) * Math.exp(-distance)
-}
-
-/** Over the length of `left`. */
-function dot(left: readonly number[], right: readonly number[]): number {
-  let total = 0
-  for (let index = 0; index < left.length; index++) total += left[index]! * right[index]!
-  return total
 }
 
 /** Forward substitution. */

@@ -1,6 +1,7 @@
+import { mean } from '../numbers.ts'
 import { Random } from '../random.ts'
 import type { CurvePoint, Knob, Options } from '../training.ts'
-import { deviation, mean } from './distributions.ts'
+import { deviation } from './distributions.ts'
 import { expectedImprovement, fitProcess, type Point } from './gaussian-process.ts'
 
 export interface Trial {

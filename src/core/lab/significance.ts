@@ -1,5 +1,6 @@
+import { mean, sum } from '../numbers.ts'
 import { Random } from '../random.ts'
-import { fairCoinAtMost, mean, normalBelow, normalQuantile, ranks, sum, varies } from './distributions.ts'
+import { fairCoinAtMost, normalBelow, normalQuantile, ranks, varies } from './distributions.ts'
 
 /** The significance level of every test, and one less the confidence of every interval. */
 export const level = 0.01

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import type { Notice } from '../../core/dataset.ts'
 import { forkWorker } from '../jobs/fork.ts'
-import type { JobContext } from '../operations/run.ts'
+import type { JobContext } from '../operations/job.ts'
 import { timeLeftEstimator } from '../operations/time-left.ts'
 
 const shownNotices = 10

@@ -2,7 +2,7 @@ import { readFileSync, statSync } from 'node:fs'
 import { legacyHookDecode } from '@exodus/bytes/encoding.js'
 import { UserError } from '../../core/errors.ts'
 import { checkLimit } from '../../core/limits.ts'
-import { onFile } from './file-errors.ts'
+import { onFile } from '../file-errors.ts'
 
 /** The content of an ordinary file within the size limit. */
 export function readBytes(path: string): Buffer {

@@ -12,7 +12,7 @@ import {
 import { dirname, join, resolve } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { UserError } from '../../core/errors.ts'
-import { onFile } from './file-errors.ts'
+import { onFile } from '../file-errors.ts'
 
 /** Fails now if a file, or else a folder, could not be written at `path` later. It changes nothing on disk. */
 export function checkWritable(path: string, kind: 'file' | 'folder' = 'file'): void {

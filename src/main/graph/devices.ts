@@ -26,13 +26,14 @@ export async function chooseDevice(choice: DeviceChoice): Promise<Device> {
 
 /**
  * The device to train on. For `auto`, each card that passes its examination races the CPU over a few steps of the
- * job. `touches` hears of each device before it is used, in case that ends the process.
+ * job. `touches` hears of each device before it is used, in case that ends the process. A card must also outdo the
+ * `workers` that the CPU could run side by side.
  */
 export async function deviceFor(
   choice: DeviceChoice,
   trial: Trial,
   touches: (device: Device) => void = () => undefined,
-  cards = choice === 'auto' ? cardsFor(choice) : [],
+  { cards = choice === 'auto' ? cardsFor(choice) : [], workers = 1 } = {},
 ): Promise<Device> {
   if (choice !== 'auto') touches(choice)
   let best: { device: Device; seconds?: number } = { device: await chooseDevice(choice) }
@@ -40,7 +41,7 @@ export async function deviceFor(
     touches(card)
     if (!(await works(card)) || verdictOn(await examine(card)) !== 'fit') continue
     const seconds = await stepTime(trial(card)).catch(() => Infinity)
-    best.seconds ??= (await stepTime(trial('cpu'))) / leastGain
+    best.seconds ??= (await stepTime(trial('cpu'))) / leastGain / workers
     if (seconds < best.seconds) best = { device: card, seconds }
   }
   touches(best.device)

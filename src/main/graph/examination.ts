@@ -1,6 +1,7 @@
 import { messageOf } from '../../core/errors.ts'
 import type { Examination } from '../../core/devices.ts'
 import { Random } from '../../core/random.ts'
+import { flatGradient } from './adam.ts'
 import {
   add,
   gather,
@@ -14,7 +15,6 @@ import {
   softmax,
   sum,
 } from './operations.ts'
-import { flatGradient } from './optimizer.ts'
 import { Parameters } from './parameters.ts'
 import { type Device, type Feeds, Session, vector } from './session.ts'
 import { input, type Tensor } from './tensor.ts'

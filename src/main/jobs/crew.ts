@@ -35,18 +35,20 @@ export class Crew {
     parts: number,
     onReport: (report: Report) => void,
   ): Promise<TaskOutput<'train'>> {
-    const settings = { ...order.settings, device: 'cpu' } as const
     const size = this.sizeFor(parts)
     const rounds = Math.ceil(parts / size)
     const trained = await this.#share(leader, size, parts, onReport, (runner, part, follow) =>
-      runner.call('train', { ...order, settings, part }, (report) => {
+      runner.call('train', { ...order, part }, (report) => {
         if (report.kind === 'curve') {
           const fraction = (part / size + report.point.fraction) / rounds
           if (runner === leader) follow({ ...report, point: { ...report.point, fraction } })
         } else if (report.kind !== 'note' || part === 0) follow(report)
       }),
     )
-    return leader.call('merge', { system: settings.system, parts: trained.map(({ weights }) => weights) })
+    return leader.call('merge', {
+      system: order.settings.system,
+      parts: trained.map(({ weights }) => weights),
+    })
   }
 
   /** Proposes with the model that `leader` holds, which is also given as `model` for the others to load. */

@@ -1,6 +1,7 @@
 import type { Evidence, RankedCandidate, Word } from '../../core/cognates.ts'
 import type { Examination } from '../../core/devices.ts'
 import type { CurvePoint, Device, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
+import type { Division } from '../models/types.ts'
 
 /** What a worker can be asked. It holds one model: the one that it trained or loaded last. */
 export interface Tasks {
@@ -16,8 +17,8 @@ export interface Tasks {
     weights: Uint8Array
     device: string
   }
-  /** Into how many independent parts a training on the CPU falls. */
-  divide(input: TaskInput<'train'>): number
+  /** For a system with parts, of which the CPU could train `workers` at once. */
+  divide(input: TaskInput<'train'> & { workers: number }): Division
   /** Joins trained parts into one model. */
   merge(input: { system: string; parts: Uint8Array[] }): TaskOutput<'train'>
   /** Keeps the models that are trained or loaded from now on to so many cores. */

@@ -35,8 +35,8 @@ export function taskHandlers(report: (report: Report) => void): TaskHandlers {
       held = await (from ? updateSystem(from, data, settings, monitor) : trainSystem(data, settings, monitor))
       return { weights: held.save(), device: held.device }
     },
-    divide: async ({ data, settings, from }) =>
-      (await findSystem(settings.system).parts?.count(data, settings, reporter, from)) ?? 1,
+    divide: ({ data, settings, workers, from }) =>
+      findSystem(settings.system).parts!.count(data, settings, reporter, workers, from),
     async merge({ system, parts }) {
       const weights = await findSystem(system).parts!.merge(parts)
       held = await loadSystem({ system }, weights, 'cpu')

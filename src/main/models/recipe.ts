@@ -3,7 +3,7 @@ import type { DeviceChoice, Knob, Options, TrainingData, TrainingSettings } from
 import { augmented } from './augmentation.ts'
 import { loadPair, predictorPrefix, rerankingKnobs, trainPair } from './pairing/pair.ts'
 import { rerankingPresets } from './pairing/presets.ts'
-import { aside, once, stageOf } from './pairing/stages.ts'
+import { aside, once, stageOf } from './stages.ts'
 import { findPredictor, findSystem } from './registry.ts'
 import type { Learner, Model, Monitor, ReflexPredictor, System } from './types.ts'
 import { urform } from './urform/system.ts'

@@ -36,7 +36,7 @@ export const predictors: readonly Learner<ReflexPredictor>[] = [
   aroraGru,
   kimPredictor,
   aroraTransformer,
-  predictorOf(urform, 'The default system’s Transformer.'),
+  predictorOf(urform, 'That of the default system.'),
   predictorOf(correspondence, 'The counted correspondences.'),
 ]
 

@@ -97,13 +97,13 @@ export interface System {
   load(saved: Uint8Array, device: DeviceChoice): Promise<Model>
   /** For a system whose parts can be trained, or updated `from` a saved model, independently on the CPU. */
   parts?: {
-    /** 1 where a graphics card is to train it. */
     count(
       data: TrainingData,
       settings: TrainingSettings,
       monitor: Monitor,
+      workers: number,
       from?: Uint8Array,
-    ): Promise<number>
+    ): Promise<Division>
     merge(saved: readonly Uint8Array[]): Promise<Uint8Array>
   }
 }
@@ -132,4 +132,10 @@ export interface Learner<Part> {
   presets: Readonly<Record<string, Options>>
   train(data: TrainingData, settings: LearnerSettings, monitor: Monitor): Promise<TrainedPart<Part>>
   load(saved: Uint8Array, device: DeviceChoice): Promise<TrainedPart<Part>>
+}
+
+/** Where a training is fastest, and into how many independent parts it falls there. */
+export interface Division {
+  device: Device
+  parts: number
 }

@@ -1,7 +1,7 @@
 import { type Diagnosis, type Examination, type Verdict, verdictOn } from '../../core/devices.ts'
 import { messageOf } from '../../core/errors.ts'
 import type { Device } from '../../core/training.ts'
-import { withRunner } from '../jobs/fallback.ts'
+import { withRunner } from '../jobs/trainer.ts'
 import type { Spawn } from '../jobs/protocol.ts'
 import { Crashed } from '../jobs/runner.ts'
 

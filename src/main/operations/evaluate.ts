@@ -13,8 +13,10 @@ import { asTheyAre, type Preparation } from '../../core/preparation.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
+import type { JobContext } from './job.ts'
 import { expanded, filtered } from './prepare.ts'
-import { calibrateOn, type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
+import { type RunPlan, trainAndPropose } from './run.ts'
+import { calibrateOn, score } from './scores.ts'
 import { isScorable, storedParts, type StudySet, studyOf, without } from './study.ts'
 
 export interface EvaluationSettings extends TrainingSettings {
@@ -82,6 +84,7 @@ export async function evaluate(
   const outcomes = outcomesOf(all, calibration)
   return {
     ...score([...all].map(([set, ranked]) => [set, ranked.slice(0, top)])),
+    beamAcc: score(all).beamAcc,
     ece: outcomes && calibrationError(outcomes),
     ...(settings.folds
       ? { on: 'folds', foldAcc: results.map((fold) => score(fold).acc) }

@@ -1,11 +1,21 @@
 import { messageOf } from '../../core/errors.ts'
+import type { CurvePoint } from '../../core/training.ts'
 import type { JobState } from '../../shared/training.ts'
 import type { Spawn } from '../jobs/protocol.ts'
 import { Cancelled } from '../jobs/runner.ts'
-import type { JobContext } from './run.ts'
 import { timeLeftEstimator } from './time-left.ts'
 
 const reportInterval = 200
+
+/** How a long operation is started, followed and cancelled. */
+export interface JobContext {
+  spawn: Spawn
+  signal?: AbortSignal
+  /** `fraction` covers the whole run. */
+  progress(stage: string, fraction: number): void
+  curve?(point: CurvePoint): void
+  note(message: string): void
+}
 
 /** A long operation. It answers with a sentence on its outcome. */
 export type Work = (job: JobContext) => Promise<string>

@@ -1,17 +1,9 @@
 import { stringify } from 'csv-stringify/sync'
-import { UserError } from '../../core/errors.ts'
 import type { ProfileRule } from '../../core/profile.ts'
 import { writeWhole } from '../formats/output.ts'
+import { languageName } from '../project/edits/languages.ts'
 import { applyProfile } from '../project/profiles.ts'
 import type { Project } from '../project/project.ts'
-
-export async function languageName(project: Project, language: number): Promise<string> {
-  const name = await project.read((sql) =>
-    sql.value<string>('SELECT name FROM languages WHERE id = ?', language),
-  )
-  if (name === undefined) throw new UserError('That language no longer exists.')
-  return name
-}
 
 /** Gives a language its profile, or with no rules none, as one step. Answers with the number of forms changed. */
 export async function setProfile(
@@ -19,7 +11,7 @@ export async function setProfile(
   language: number,
   rules: readonly ProfileRule[],
 ): Promise<number> {
-  const label = `${rules.length > 0 ? 'Apply' : 'Remove'} the profile of ${await languageName(project, language)}`
+  const label = `${rules.length > 0 ? 'Apply' : 'Remove'} the profile of ${await project.read((sql) => languageName(sql, language))}`
   return project.write(label, (sql) => applyProfile(sql, language, rules))
 }
 

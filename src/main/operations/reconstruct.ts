@@ -2,7 +2,9 @@ import { candidatesForConfidence, chanceOf } from '../../core/confidence.ts'
 import { sameWord } from '../../core/evidence.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
-import { calibrateOn, type JobContext, namesOf, trainAndPropose } from './run.ts'
+import type { JobContext } from './job.ts'
+import { namesOf, trainAndPropose } from './run.ts'
+import { calibrateOn } from './scores.ts'
 import { isScorable, storedParts, studyOf } from './study.ts'
 
 const header = [

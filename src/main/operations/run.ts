@@ -1,28 +1,16 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
-import { calibrate, type Calibration } from '../../core/confidence.ts'
-import { measure, type Scores } from '../../core/metrics.ts'
 import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
-import { loadFeatureTable } from '../formats/feature-table.ts'
-import type { Report, Spawn } from '../jobs/protocol.ts'
-import { withRunner } from '../jobs/fallback.ts'
+import type { Report } from '../jobs/protocol.ts'
+import { withRunner } from '../jobs/trainer.ts'
 import { checkSettings } from '../jobs/systems.ts'
+import type { JobContext } from './job.ts'
 import { lessons, type Study, type StudySet } from './study.ts'
-
-/** How a long operation is started, followed and cancelled. */
-export interface JobContext {
-  spawn: Spawn
-  signal?: AbortSignal
-  /** `fraction` covers the whole run. */
-  progress(stage: string, fraction: number): void
-  curve?(point: CurvePoint): void
-  note(message: string): void
-}
 
 export interface RunPlan {
   languages: Study['languages']
   train: readonly StudySet[]
   dev: readonly StudySet[]
-  /** The sets to propose for. Their protoforms stay in this process. */
+  /** The sets to propose for. Proposing sees only their reflexes. */
   asked: readonly StudySet[]
   /** The weights of a model to update, in place of training a new one. */
   from?: Uint8Array
@@ -82,37 +70,4 @@ export function trainAndPropose(
       proposals: new Map(plan.asked.map((set, index) => [set, ranked[index] ?? []])),
     }
   })
-}
-
-/** How the proposals for sets with a gold protoform did, and how many were right before reranking. */
-export function score(
-  proposals: Iterable<readonly [StudySet, readonly RankedCandidate[]]>,
-): Scores & { beamAcc: number } {
-  const features = loadFeatureTable()
-  const scored = [...proposals].flatMap(([{ gold }, ranked]) => (gold ? [{ gold, ranked }] : []))
-  const pairs = (keep: (candidate: RankedCandidate) => boolean): Parameters<typeof measure>[0] =>
-    scored.map(({ gold, ranked }) => ({
-      gold,
-      candidates: ranked.filter(keep).map(({ segments }) => segments),
-    }))
-  return {
-    ...measure(
-      pairs(() => true),
-      features,
-    ),
-    beamAcc: measure(
-      pairs(({ beamRank }) => beamRank === 1),
-      features,
-    ).acc,
-  }
-}
-
-/** Learns how far proposals can be trusted from those for `heldOut`, sets that the model did not learn from. */
-export function calibrateOn(
-  heldOut: readonly StudySet[],
-  proposals: RunResult['proposals'],
-): Calibration | null {
-  return calibrate(
-    heldOut.flatMap((set) => (set.gold ? [{ gold: set.gold, ranking: proposals.get(set) ?? [] }] : [])),
-  )
 }

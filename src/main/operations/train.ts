@@ -4,7 +4,9 @@ import { describeRecipe } from '../jobs/systems.ts'
 import { type NewModel, saveModel } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
-import { calibrateOn, type JobContext, type RunPlan, score, trainAndPropose } from './run.ts'
+import type { JobContext } from './job.ts'
+import { type RunPlan, trainAndPropose } from './run.ts'
+import { calibrateOn, score } from './scores.ts'
 import { isScorable, lessons, storedParts, type Study, type StudySet, studyOf, without } from './study.ts'
 
 /** How many candidates a project keeps for a set. */

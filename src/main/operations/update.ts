@@ -11,7 +11,7 @@ import {
 import type { Project } from '../project/project.ts'
 import type { Sql } from '../project/sql.ts'
 import type { ModelView } from '../../shared/training.ts'
-import type { JobContext } from './run.ts'
+import type { JobContext } from './job.ts'
 import { storedParts, studyOf, without } from './study.ts'
 import { buildModel, teachesProtoform } from './train.ts'
 

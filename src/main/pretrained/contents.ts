@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises'
 import { join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
 import { type CacheItem, pretrainedNames } from '../../core/pretrained.ts'
-import { fileError, onFile } from '../formats/file-errors.ts'
+import { fileError, onFile } from '../file-errors.ts'
 import { cacheFolder, drafts, shelf } from './cache.ts'
 import { isHash } from './tuned.ts'
 

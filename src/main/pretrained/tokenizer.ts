@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Tokenizer as Library } from '@huggingface/tokenizers'
-import { onFile } from '../formats/file-errors.ts'
+import { onFile } from '../file-errors.ts'
 
 /** What is used of the library, whose own types do not resolve under Node's rules. */
 export interface Tokenizer {

@@ -1,8 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { morphemes, spell } from '../../core/segments.ts'
+import { morphemes, spell, starred } from '../../core/segments.ts'
 import type { MemberView } from '../../shared/lexicon.ts'
-import { starred } from './cells.ts'
 import { transcriptMarks } from './transcriptions/wording.ts'
 
 /** A member of a set as typed, with a small word for each thing that is special about it. */

@@ -19,11 +19,6 @@ export function isMarked({ form, morpheme, doubtful, exception, status }: Member
   return !isPlain || doubtful || morpheme !== null || exception !== null || status !== 'accepted'
 }
 
-/** A protoform with one asterisk, however it was typed. */
-export function starred(text: string): string {
-  return `*${text.replace(/^[*\s]+/, '')}`
-}
-
 /** How a set is named in a sentence. */
 export function setName({ code, gloss }: Pick<SetView, 'code' | 'gloss'>): string {
   return gloss === '' ? `set ${code}` : `${code} ‘${gloss}’`

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
-import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
 import { computed, ref, watch } from 'vue'
 import type { ModelView } from '../../shared/training.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import TabbedScreen from '../components/TabbedScreen.vue'
 import LabPane from '../lab/LabPane.vue'
 import { useLab } from '../lab/state.ts'
 import JobOutcome from './JobOutcome.vue'
@@ -19,7 +19,8 @@ import TrainingRun from './TrainingRun.vue'
 const workspace = useWorkspace()
 const messages = useMessages()
 const lab = useLab()
-const tab = computed({
+const tabs = { models: { label: 'Training' }, lab: { label: 'Lab' } }
+const tab = computed<keyof typeof tabs>({
   get: () => (lab.shown ? 'lab' : 'models'),
   set: (name) => (lab.shown = name === 'lab'),
 })
@@ -53,76 +54,36 @@ const ready = computed(() =>
 </script>
 
 <template>
-  <div class="screen">
-    <TabsRoot v-model="tab" activation-mode="manual" class="toolbar">
-      <TabsList class="tabs" aria-label="Models and lab">
-        <TabsTrigger value="models" class="quiet" aria-controls="models-tab">Training</TabsTrigger>
-        <TabsTrigger value="lab" class="quiet" aria-controls="models-tab">Lab</TabsTrigger>
-      </TabsList>
-    </TabsRoot>
-    <div id="models-tab" role="tabpanel" :aria-label="lab.shown ? 'Lab' : 'Training'">
-      <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
-      <LabPane v-else-if="lab.shown" />
-      <div v-else class="models">
-        <aside aria-label="Training and saved models">
-          <TrainingForm :ready :running="running !== null" />
-          <ModelList
-            v-if="models?.length"
-            :models
-            :shown="running ? undefined : shown?.id"
-            @pick="picked = $event"
-          />
-        </aside>
-        <div class="detail">
-          <TrainingRun v-if="running" :job="running" />
-          <template v-else>
-            <JobOutcome />
-            <NotReady v-if="!ready" />
-            <ModelReport v-if="shown" :model="shown" />
-            <EmptyState v-else-if="models" title="No model yet">
-              Choose an effort and press Train. The model learns how protoforms and reflexes correspond in
-              this family, then proposes protoforms for you to review.
-            </EmptyState>
-          </template>
-        </div>
+  <TabbedScreen v-model="tab" label="Models and lab" :tabs>
+    <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
+    <LabPane v-else-if="lab.shown" />
+    <div v-else class="models">
+      <aside aria-label="Training and saved models">
+        <TrainingForm :ready :running="running !== null" />
+        <ModelList
+          v-if="models?.length"
+          :models
+          :shown="running ? undefined : shown?.id"
+          @pick="picked = $event"
+        />
+      </aside>
+      <div class="detail">
+        <TrainingRun v-if="running" :job="running" />
+        <template v-else>
+          <JobOutcome />
+          <NotReady v-if="!ready" />
+          <ModelReport v-if="shown" :model="shown" />
+          <EmptyState v-else-if="models" title="No model yet">
+            Choose an effort and press Train. The model learns how protoforms and reflexes correspond in this
+            family, then proposes protoforms for you to review.
+          </EmptyState>
+        </template>
       </div>
     </div>
-  </div>
+  </TabbedScreen>
 </template>
 
 <style scoped>
-.screen {
-  display: flex;
-  flex-direction: column;
-}
-
-.toolbar {
-  padding-block: 4px;
-}
-
-.tabs {
-  display: flex;
-  gap: 4px;
-}
-
-.tabs button {
-  padding-inline: 11px;
-  color: var(--ink-soft);
-}
-
-.tabs button[aria-selected='true'] {
-  background: var(--accent-wash);
-  color: var(--ink);
-  font-weight: 600;
-}
-
-#models-tab {
-  display: grid;
-  flex: 1;
-  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
-  min-height: 0;
-}
-
 .models {
   display: grid;
   grid-template: minmax(0, 1fr) / 330px minmax(0, 1fr);

@@ -79,10 +79,10 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
     async resize(width, height) {
       await app.evaluate(
         ({ BrowserWindow }, [width, height]) =>
-          BrowserWindow.getAllWindows()[0].setContentSize(width, height),
-        [width, height],
+          BrowserWindow.getAllWindows()[0]!.setContentSize(width, height),
+        [width, height] as const,
       )
-      await page.waitForFunction((width) => innerWidth === width, width)
+      await page.waitForFunction(`innerWidth === ${width}`)
     },
   }
 }

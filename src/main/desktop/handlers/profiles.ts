@@ -2,7 +2,8 @@ import { dirname, join } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { profileRequests } from '../../../shared/profiles.ts'
 import { readProfileFile } from '../../formats/profile-file.ts'
-import { languageName, saveProfile, setProfile } from '../../operations/profiles.ts'
+import { saveProfile, setProfile } from '../../operations/profiles.ts'
+import { languageName } from '../../project/edits/languages.ts'
 import { draftFor, profileOf, tryProfile } from '../../project/profiles.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
@@ -24,7 +25,7 @@ export function profileHandlers(
     },
     async 'profile.save'({ language, rules }) {
       const { project } = workbench
-      const name = (await languageName(project, language)).replace(/[\\/:*?"<>|]/g, '')
+      const name = (await project.read((sql) => languageName(sql, language))).replace(/[\\/:*?"<>|]/g, '')
       const path = await dialogs.save(
         'Save the profile',
         join(dirname(project.path), `${name} profile.tsv`),

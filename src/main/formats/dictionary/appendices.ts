@@ -1,10 +1,11 @@
 import type { Word } from '../../../core/cognates.ts'
 import { cognatePart } from '../../../core/evidence.ts'
 import { soundsAlike } from '../../../core/laws/phonology.ts'
+import { starred } from '../../../core/segments.ts'
 import type { ConditionedReflex, CorrespondenceTable } from '../../../shared/correspondences.ts'
 import { type Block, bold, italic, joined, type Run, type Section } from './document.ts'
 import type { Entry } from './entries.ts'
-import { closedUp, starred } from './forms.ts'
+import { closedUp } from './forms.ts'
 
 /** A daughter's laws, as plain data. */
 export interface PrintedLaws {

@@ -1,7 +1,8 @@
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import { starred } from '../../../core/segments.ts'
 import type { EntryStatus } from '../../../shared/dictionary.ts'
 import { compareText, sortedByForm } from './alphabet.ts'
-import { closedUp, spelling, starred } from './forms.ts'
+import { closedUp, spelling } from './forms.ts'
 
 /** A member of a set, with its form looked up. */
 export interface Citation extends Omit<DatasetMember, 'form'> {

@@ -26,11 +26,6 @@ export function spelling({ text, segments }: Pick<DatasetForm, 'text' | 'segment
   return (text.trimStart().startsWith('*') ? '*' : '') + closedUp(segments).replace(/^\*+/, '')
 }
 
-/** With exactly one asterisk in front. */
-export function starred(text: string): string {
-  return `*${text.replace(/^[*\s]+/, '')}`
-}
-
 /**
  * `text`, the spelling of `segments`, with one morpheme in bold. Where the spelling does not show which part that
  * is, the morpheme follows in brackets.

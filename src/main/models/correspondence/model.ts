@@ -1,18 +1,18 @@
 import type { CognateSet, RankedCandidate } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
+import { fewestProtoforms } from '../../../core/training.ts'
 import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
 import { logTotal, NoisyChannel } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
 
-const minProtoforms = 3
 const maxCandidates = 100
 
 /** Throws a `UserError` if too few sets have a protoform. */
 export function fitModel(sets: readonly CognateSet[], progress?: (fraction: number) => void): Model {
   const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
-  if (count < minProtoforms) {
+  if (count < fewestProtoforms) {
     throw new UserError(
-      `Learning correspondences needs at least ${minProtoforms} cognate sets that have both a protoform and a ` +
+      `Learning correspondences needs at least ${fewestProtoforms} cognate sets that have both a protoform and a ` +
         `reflex, and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`}. ` +
         'Assign proto-sounds on the Correspondences screen to draft the first protoforms, or type some in. ' +
         'The system edit-lstm learns without protoforms.',

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { CognateSet, Word } from '../../../core/cognates.ts'
-import { UserError } from '../../../core/errors.ts'
+import { encode, readSaved } from '../saving.ts'
 
 const spelling = z.array(z.int().min(0))
 
@@ -45,17 +45,10 @@ const format = 1
 const schema = z.object({ format: z.literal(format), counted: packedSets })
 
 export function toBytes(sets: readonly CognateSet[]): Uint8Array {
-  return new TextEncoder().encode(JSON.stringify({ format, counted: packSets(sets) }))
+  return encode({ format, counted: packSets(sets) })
 }
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): CognateSet[] {
-  try {
-    return schema.parse(JSON.parse(new TextDecoder().decode(bytes))).counted
-  } catch (cause) {
-    throw new UserError(
-      'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
-      { cause },
-    )
-  }
+  return readSaved(bytes, (data) => schema.parse(data).counted)
 }

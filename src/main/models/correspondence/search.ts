@@ -1,3 +1,4 @@
+import { dot } from '../../../core/numbers.ts'
 import { maxWordLength, spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
 import type { Prior } from './prior.ts'
 import type { Witness } from './witness.ts'
@@ -131,12 +132,6 @@ function closingScore(votes: readonly Vote[], { forwards }: Prefix): number {
 function keep<Item>(list: Scored<Item>[], limit: number, entry: Scored<Item>): void {
   list.splice(list.findLastIndex(({ score }) => score >= entry.score) + 1, 0, entry)
   if (list.length > limit) list.pop()
-}
-
-function dot(first: readonly number[], second: readonly number[]): number {
-  let sum = 0
-  for (let index = 0; index < first.length; index++) sum += first[index]! * second[index]!
-  return sum
 }
 
 function logOf(chance: number): number {

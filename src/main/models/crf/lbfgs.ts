@@ -1,3 +1,5 @@
+import { dot } from '../../../core/numbers.ts'
+
 /** Answers with its value at a point, and writes its gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number
 
@@ -69,12 +71,6 @@ function descend(gradient: Float64Array, steps: readonly Step[], direction: Floa
   for (const { move, turn, curvature } of steps) {
     addScaled(direction, -shares.pop()! - dot(turn, direction) / curvature, move)
   }
-}
-
-function dot(left: Float64Array, right: Float64Array): number {
-  let total = 0
-  for (let at = 0; at < left.length; at++) total += left[at]! * right[at]!
-  return total
 }
 
 function addScaled(target: Float64Array, factor: number, source: Float64Array): void {

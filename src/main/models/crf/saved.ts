@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { fromBundle } from '../pairing/bundle.ts'
-import { encode, floats } from '../published/saved.ts'
+import { encode, floats } from '../saving.ts'
 import { Daughter } from './daughter.ts'
 import { Features } from './features.ts'
 import { longestList, widestWindow } from './plan.ts'

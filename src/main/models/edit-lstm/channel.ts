@@ -1,4 +1,4 @@
-import { chunksWithin } from '../urform/examples.ts'
+import { chunksWithin } from '../chunks.ts'
 import type { Code, Witness } from './alphabet.ts'
 import { Lattice } from './lattice.ts'
 

@@ -1,6 +1,6 @@
 import type { CognateSet } from '../../../core/cognates.ts'
 import type { Random } from '../../../core/random.ts'
-import { chunksWithin } from '../urform/examples.ts'
+import { chunksWithin } from '../chunks.ts'
 import type { Alphabet, Code, Witness } from './alphabet.ts'
 import { candidatesAround, originsOf } from './candidates.ts'
 import { type Channel, derivations } from './channel.ts'

@@ -4,10 +4,10 @@ import { deviceNames } from '../../../core/devices.ts'
 import { UserError } from '../../../core/errors.ts'
 import { Random } from '../../../core/random.ts'
 import type { TrainingSettings } from '../../../core/training.ts'
+import { Adam } from '../../graph/adam.ts'
 import { chooseDevice } from '../../graph/devices.ts'
-import { Adam } from '../../graph/optimizer.ts'
 import type { Device } from '../../graph/session.ts'
-import { stageOf } from '../pairing/stages.ts'
+import { stageOf } from '../stages.ts'
 import type { Model, Monitor } from '../types.ts'
 import { Alphabet } from './alphabet.ts'
 import { derivations } from './channel.ts'
@@ -36,8 +36,8 @@ export async function train(
         'edit-lstm. Check that the words are split into their sounds.',
     )
   }
+  if (settings.device !== 'auto') monitor.touches?.(settings.device)
   const device = await chooseDevice(settings.device)
-  monitor.touches?.(device)
   if (plan.rounds > 0) monitor.note(`Training on ${deviceNames[device]}.`)
   const lessons = lessonsOf(sets, alphabet)
   const { samples, state } = await fit({ lessons, alphabet, plan, seed, device }, monitor)

@@ -2,6 +2,7 @@
  * The inputs of `T5`. Tokens lie end to end, so the large products see no padding. Attention alone spreads them
  * over a grid with a row for each prompt.
  */
+import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds } from '../../graph/session.ts'
 import { marks, type Config } from './pretrained.ts'
 
@@ -85,9 +86,6 @@ export function targetFeeds(
     'target.buckets': { data: buckets, shape: [rowCount, height, width] },
   }
 }
-
-/** Added to the score of what attention must not see. */
-export const hidden = -1e9
 
 /**
  * The class of a key's offset from its query (Raffel et al. 2020, section 2.1): one for each short distance, then

@@ -1,3 +1,4 @@
+import { type Memory, hidden } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import {
   add,
@@ -12,17 +13,10 @@ import {
 } from '../../graph/operations.ts'
 import { constant, input, type Tensor } from '../../graph/tensor.ts'
 import { gelu, Grid, rmsNormalize } from './layers.ts'
-import { hidden } from './layout.ts'
 import { embeddings, head, type Config } from './pretrained.ts'
 
 /** No prompt, and no word that is learned from, has more tokens. */
 export const maxTokens = 512
-
-/** What an attention layer looks at. */
-export interface Memory {
-  keys: Tensor
-  values: Tensor
-}
 
 /** The names of the two low-rank factors whose product is added to a matrix (Hu et al. 2022). */
 export function adapterOf(name: string): { down: string; up: string } {

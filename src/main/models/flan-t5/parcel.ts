@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { Safetensors, toSafetensors, type NamedValues } from '../../graph/safetensors.ts'
 import { shelf } from '../../pretrained/cache.ts'
 import { keep, recall } from '../../pretrained/tuned.ts'
-import { chunksWithin } from '../urform/examples.ts'
+import { chunksWithin } from '../chunks.ts'
 
 /** The most bytes of tensors in a project, and about the most in one file of the cache. */
 const largest = 2 ** 27

@@ -1,6 +1,6 @@
 import type { Word } from '../../../core/cognates.ts'
+import { chunksWithin } from '../chunks.ts'
 import type { Candidate, Reconstructor } from '../types.ts'
-import { chunksWithin } from '../urform/examples.ts'
 import type { Example } from './layout.ts'
 import { maxTokens } from './network.ts'
 import type { Text } from './text.ts'

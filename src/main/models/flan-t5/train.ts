@@ -9,8 +9,9 @@ import type { NamedValues } from '../../graph/safetensors.ts'
 import type { Device } from '../../graph/session.ts'
 import { folderOf } from '../../pretrained/store.ts'
 import { openTokenizer, unwritable, type Tokenizer } from '../../pretrained/tokenizer.ts'
-import { once, stageOf } from '../pairing/stages.ts'
-import { labelled, requireProtoforms } from '../published/examples.ts'
+import { labelled, requireProtoforms } from '../labelled.ts'
+import { damaged } from '../saving.ts'
+import { once, stageOf } from '../stages.ts'
 import type { LearnerSettings, Monitor, Reconstructor, TrainedPart } from '../types.ts'
 import { fit, trial, type Course } from './fit.ts'
 import { sizeOf, type Example } from './layout.ts'
@@ -204,11 +205,4 @@ function unpackModel(bytes: Uint8Array): { facts: Facts; tensors: NamedValues } 
   } catch (cause) {
     throw cause instanceof UserError ? cause : damaged(cause)
   }
-}
-
-function damaged(cause?: unknown): UserError {
-  return new UserError(
-    'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
-    { cause },
-  )
 }

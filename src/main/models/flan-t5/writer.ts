@@ -1,10 +1,11 @@
+import type { Memory } from '../../graph/attention.ts'
 import type { NamedValues } from '../../graph/safetensors.ts'
 import { Session, type Device, type Feeds, type Values } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 import { beamSearch, boundary, type Advance, type Hypothesis } from '../beam-search.ts'
-import { chunksWithin } from '../urform/examples.ts'
+import { chunksWithin } from '../chunks.ts'
 import { placesOf, sizeOf, sourceFeeds, targetFeeds, type Example, type Place } from './layout.ts'
-import { T5, type Memory } from './network.ts'
+import { T5 } from './network.ts'
 import { marks, type Config } from './pretrained.ts'
 import { outputRows } from './tuning.ts'
 

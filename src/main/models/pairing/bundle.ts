@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { UserError } from '../../../core/errors.ts'
+import { encode, readSaved } from '../saving.ts'
 
 /** The saved form of a part, inside a bundle. */
 export const savedPart = z.base64().transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
@@ -10,16 +10,9 @@ export function toBundle(fields: Record<string, Uint8Array | number>): Uint8Arra
     name,
     typeof value === 'number' ? value : Buffer.from(value).toString('base64'),
   ])
-  return new TextEncoder().encode(JSON.stringify(Object.fromEntries(entries)))
+  return encode(Object.fromEntries(entries))
 }
 
 export function fromBundle<Schema extends z.ZodType>(schema: Schema, bytes: Uint8Array): z.output<Schema> {
-  try {
-    return schema.parse(JSON.parse(new TextDecoder().decode(bytes)))
-  } catch (cause) {
-    throw new UserError(
-      'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
-      { cause },
-    )
-  }
+  return readSaved(bytes, (data) => schema.parse(data))
 }

@@ -12,7 +12,7 @@ import type {
 import { fromBundle, savedPart, toBundle } from './bundle.ts'
 import { exactMatchReranker } from './exact-match-reranker.ts'
 import { type Reranking, searchReranking } from './grid-search.ts'
-import { aside, once, stageOf } from './stages.ts'
+import { aside, once, stageOf } from '../stages.ts'
 
 /** Before the names of a reflex predictor's options. */
 export const predictorPrefix = 'predictor.'

@@ -1,5 +1,5 @@
 import type { Random } from '../../../core/random.ts'
-import { chunksWithin } from '../urform/examples.ts'
+import { chunksWithin } from '../chunks.ts'
 import { exampleSize, sourceSize, type Example } from './examples.ts'
 
 /** The examples of this many batches are sorted by length together. */

@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import { Random } from '../../../core/random.ts'
+import { Adam, type AdamState } from '../../graph/adam.ts'
 import { Dropout } from '../../graph/dropout.ts'
-import { Adam, type AdamState } from '../../graph/optimizer.ts'
 import type { Device } from '../../graph/session.ts'
 import { drawBatches } from './batches.ts'
 import type { Example } from './examples.ts'

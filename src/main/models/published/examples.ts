@@ -1,6 +1,6 @@
 import type { CognateSet, Evidence, Reflex } from '../../../core/cognates.ts'
-import { UserError } from '../../../core/errors.ts'
-import { chunksWithin } from '../urform/examples.ts'
+import { chunksWithin } from '../chunks.ts'
+import { labelled, isAttested } from '../labelled.ts'
 import { pseudoLanguages, type Form, type Vocabulary } from './vocabulary.ts'
 
 export type Task = 'reconstruction' | 'prediction'
@@ -23,8 +23,6 @@ export const maxSourceSize = 512
 /** No architecture adds more marks to a form than this. */
 const marksInForm = 3
 
-const minProtoforms = 10
-
 /** About how many places a source takes, and never fewer than in a Transformer. */
 export function sourceSize({ source }: Pick<Prompt, 'source'>): number {
   return source.reduce((total, { tokens }) => total + tokens.length + marksInForm, 0)
@@ -32,22 +30,6 @@ export function sourceSize({ source }: Pick<Prompt, 'source'>): number {
 
 export function exampleSize(example: Example): number {
   return sourceSize(example) + example.target.length + 1
-}
-
-/** The sets that have both a protoform and a reflex. */
-export function labelled(sets: readonly CognateSet[]): CognateSet[] {
-  return sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.some(isAttested))
-}
-
-/** Throws a `UserError` if there are too few labelled sets to learn from. */
-export function requireProtoforms(count: number): void {
-  if (count >= minProtoforms) return
-  throw new UserError(
-    `Training needs at least ${minProtoforms} cognate sets that have both a protoform and a reflex, ` +
-      `and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`} to learn from. ` +
-      'Check that the right language is the proto-language, or enter the protoforms that you are surest of, and train again. ' +
-      'The system edit-lstm learns without protoforms.',
-  )
 }
 
 /** The main form of each daughter, in one fixed order. Unknown languages count only where there is no other. */
@@ -77,9 +59,4 @@ export function examplesOf(task: Task, sets: readonly CognateSet[], vocabulary: 
 
 function mainForms(reflexes: readonly Reflex[]): Reflex[] {
   return [...Map.groupBy(reflexes, ({ language }) => language).values()].map(([first]) => first as Reflex)
-}
-
-/** A lone dash holds the place of a missing form. */
-function isAttested({ segments }: Reflex): boolean {
-  return segments.length > 0 && segments.join('') !== '-'
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
+import { sum } from '../../../core/numbers.ts'
 import { editDistance } from '../../../core/pairwise.ts'
 import { Random } from '../../../core/random.ts'
-import { Adam } from '../../graph/optimizer.ts'
+import { Adam } from '../../graph/adam.ts'
 import type { Monitor } from '../types.ts'
 import { Epochs, type Course } from './epochs.ts'
 import type { Example } from './examples.ts'
@@ -79,12 +80,8 @@ async function validate(
     editDistance((written[index]?.[0]?.tokens ?? []).map(String), target.map(String)),
   )
   return {
-    edits: total(distances),
+    edits: sum(distances),
     devAccuracy: distances.filter((distance) => distance === 0).length / dev.length,
-    devLoss: -total(await writer.score(dev)) / total(dev.map(({ target }) => target.length + 1)),
+    devLoss: -sum(await writer.score(dev)) / sum(dev.map(({ target }) => target.length + 1)),
   }
-}
-
-function total(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0)
 }

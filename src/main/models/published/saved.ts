@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { UserError } from '../../../core/errors.ts'
-import type { AdamState } from '../../graph/optimizer.ts'
+import type { AdamState } from '../../graph/adam.ts'
+import { decode, encode, floats, readSaved } from '../saving.ts'
 import type { Network, Recipe } from './network.ts'
 import { maxWordLength, Vocabulary } from './vocabulary.ts'
 
@@ -23,11 +23,6 @@ export interface Checkpoint {
 }
 
 const format = 1
-
-export const floats = z
-  .string()
-  .transform((text) => new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
-  .refine((values) => values.every(Number.isFinite))
 
 /** The name under which a recipe's models and checkpoints are kept. */
 export function kindOf({ task, name }: Pick<Recipe<unknown>, 'task' | 'name'>): string {
@@ -55,19 +50,14 @@ export function modelFromBytes<Shape>(
     maxLength: z.int().min(1).max(maxWordLength),
     weights: floats,
   })
-  try {
-    const { segments, languages, maxLength, weights, ...rest } = schema.parse(decode(bytes))
+  return readSaved(bytes, (data) => {
+    const { segments, languages, maxLength, weights, ...rest } = schema.parse(data)
     const shape = recipe.shape.parse(rest.shape)
     const vocabulary = new Vocabulary(segments, languages)
     const network = recipe.build(shape, vocabulary)
     z.literal(network.parameters.size).parse(weights.length)
     return { saved: { shape, vocabulary, maxLength, weights }, network }
-  } catch (cause) {
-    throw new UserError(
-      'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
-      { cause },
-    )
-  }
+  })
 }
 
 /** `run` identifies the data and the settings. */
@@ -90,18 +80,4 @@ export function checkpointFromBytes(bytes: Uint8Array, run: string, size: number
   } catch {
     return undefined
   }
-}
-
-/** JSON, with 32-bit floats in Base64. */
-export function encode(data: object): Uint8Array {
-  const text = JSON.stringify(data, (_, value: unknown) =>
-    value instanceof Float32Array
-      ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64')
-      : value,
-  )
-  return new TextEncoder().encode(text)
-}
-
-export function decode(bytes: Uint8Array): unknown {
-  return JSON.parse(new TextDecoder().decode(bytes))
 }

@@ -1,4 +1,5 @@
 /** Batches as a recurrent network reads them: step after step, with every row's place in each step. */
+import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds, type Values } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 import type { Example, Prompt, Task } from '../published/examples.ts'
@@ -10,9 +11,6 @@ interface Place {
   token: number
   language: number
 }
-
-/** Added to an attention score, it leaves that place no share. */
-const hidden = -1e9
 
 /** `goals` holds each row's target language. The others are named for what they hold. */
 export function indexInput(

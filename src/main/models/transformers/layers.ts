@@ -1,3 +1,4 @@
+import type { Memory } from '../../graph/attention.ts'
 import {
   add,
   matmul,
@@ -14,12 +15,6 @@ import { xavier } from '../published/network.ts'
 
 /** Maps a matrix that has a row for each place. */
 export type Layer = (state: Tensor) => Tensor
-
-/** What an attention layer looks at. Both are sequences × heads × places × head width. */
-export interface Memory {
-  keys: Tensor
-  values: Tensor
-}
 
 /** An affine map whose bias starts as PyTorch's does. */
 export function linear(parameters: Parameters, from: number, to: number): Layer {

@@ -1,10 +1,8 @@
+import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds } from '../../graph/session.ts'
 import type { Example, Prompt } from '../published/examples.ts'
 import { marks, nameToken } from '../published/vocabulary.ts'
 import type { Design } from './shape.ts'
-
-/** Added to the score of a place that must not be attended to. */
-const hidden = -1e9
 
 /** Lays the sources out as equally long sequences. Positions restart with each form. */
 export function sourceFeeds(prompts: readonly Prompt[], { reads }: Design): Feeds {

@@ -1,4 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
+import { clamp } from '../../../core/numbers.ts'
 import type { Effort, Options } from '../../../core/training.ts'
 import type { DataSize, Schedule } from '../published/network.ts'
 import type { Design, Shape } from './shape.ts'
@@ -52,8 +53,4 @@ export function planFor(
 /** The more often the same examples come round, the more dropout keeps them from being learnt by heart. */
 function dropoutFor(epochs: number, { sets }: DataSize): number {
   return clamp(0.05 * Math.log2(epochs / 10), 0.05, sets > 1500 ? 0.2 : 0.3)
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value))
 }

@@ -1,11 +1,12 @@
+import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
-import { add, concat, gather, logSoftmax, multiply, reshape } from '../../graph/operations.ts'
+import { add, gather, logSoftmax, multiply, reshape } from '../../graph/operations.ts'
 import { Parameters } from '../../graph/parameters.ts'
 import { constant, input, type Dimension, type Tensor } from '../../graph/tensor.ts'
 import { maxSourceSize } from '../published/examples.ts'
 import { xavier } from '../published/network.ts'
 import { maxWordLength } from '../published/vocabulary.ts'
-import { Attention, feedForward, linear, norm, type Layer, type Memory } from './layers.ts'
+import { Attention, feedForward, linear, norm, type Layer } from './layers.ts'
 import type { Design, Shape } from './shape.ts'
 
 /** A word, its two ends and a language's name. */
@@ -157,9 +158,4 @@ function sinusoids(width: number): Tensor {
 
 function indexInput(name: string): Tensor {
   return input(name, [null], 'int32')
-}
-
-function extend(past: Memory | undefined, present: Memory): Memory {
-  if (!past) return present
-  return { keys: concat([past.keys, present.keys], 2), values: concat([past.values, present.values], 2) }
 }

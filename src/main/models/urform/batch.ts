@@ -1,11 +1,9 @@
+import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds, type Values } from '../../graph/session.ts'
 import { boundary } from '../beam-search.ts'
 import { sourceSize, sourceTokens, targetSize, type Example } from './examples.ts'
 import type { Row } from './packing.ts'
 import type { Form } from './vocabulary.ts'
-
-/** Added to an attention score, this hides a place entirely. */
-const hidden = -1e9
 
 /** Examples laid out for the network. */
 export interface Batch {

@@ -1,11 +1,13 @@
+import type { Memory } from '../../graph/attention.ts'
 import { fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 import { beamSearch, type Advance, type Hypothesis } from '../beam-search.ts'
+import { chunksWithin } from '../chunks.ts'
 import { layOut, mask, reveal } from './batch.ts'
-import { chunksWithin, exampleSize, sourceSize, targetSize, type Example } from './examples.ts'
+import { exampleSize, sourceSize, targetSize, type Example } from './examples.ts'
 import { pack } from './packing.ts'
-import { Transformer, type Architecture, type Memory } from './transformer.ts'
+import { Transformer, type Architecture } from './transformer.ts'
 import { maxWordLength, unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
 
 /** A source, and the languages in which to write a word from it. */

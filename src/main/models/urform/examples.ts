@@ -1,4 +1,5 @@
 import { boundary } from '../beam-search.ts'
+import { chunksWithin } from '../chunks.ts'
 import type { Form } from './vocabulary.ts'
 
 /** Words that the network reads together, and words that it writes from them, each independently of the others. */
@@ -33,23 +34,4 @@ export function exampleSize({ source, targets }: Example): number {
 export function asSource(forms: readonly Form[]): Form[] {
   const distinct = [...Map.groupBy(forms, (form) => form.language).values()].map(([first]) => first as Form)
   return chunksWithin(distinct, maxSourceSize, (form) => sourceSize([form]))[0] ?? []
-}
-
-/** Cuts a list into runs whose costs add up to at most `budget`. An item that costs more stands alone. */
-export function chunksWithin<Item>(
-  items: readonly Item[],
-  budget: number,
-  cost: (item: Item) => number,
-): Item[][] {
-  const chunks: Item[][] = []
-  let spent = Infinity
-  for (const item of items) {
-    spent += cost(item)
-    if (spent > budget) {
-      chunks.push([])
-      spent = cost(item)
-    }
-    chunks.at(-1)?.push(item)
-  }
-  return chunks
 }

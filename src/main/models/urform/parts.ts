@@ -1,6 +1,6 @@
 import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
 import { deviceFor } from '../../graph/devices.ts'
-import type { Monitor } from '../types.ts'
+import type { Division, Monitor } from '../types.ts'
 import { trialOf } from './fit.ts'
 import { fromBytes, toBytes } from './saved.ts'
 import { firstSchooling } from './train.ts'
@@ -11,13 +11,15 @@ export async function countParts(
   data: TrainingData,
   settings: TrainingSettings,
   monitor: Monitor,
+  workers: number,
   from?: Uint8Array,
-): Promise<number> {
+): Promise<Division> {
   const course = from ? refresher(from, data, settings.seed) : firstSchooling(data, settings)
   const { members } = course.plan
-  return members > 1 && (await deviceFor(settings.device, trialOf(course), monitor.touches)) === 'cpu'
-    ? members
-    : 1
+  const device = await deviceFor(settings.device, trialOf(course), monitor.touches, {
+    workers: Math.min(workers, members),
+  })
+  return { device, parts: device === 'cpu' ? members : 1 }
 }
 
 /** One ensemble of the Transformers of all these models, which have the rest in common. */

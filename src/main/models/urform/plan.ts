@@ -1,3 +1,4 @@
+import { clamp } from '../../../core/numbers.ts'
 import { Random } from '../../../core/random.ts'
 import type { Device, Effort } from '../../../core/training.ts'
 import { exampleSize } from './examples.ts'
@@ -92,8 +93,4 @@ function curriculumFor(reflexesInSet: number): Curriculum {
     reflexes: Math.round(clamp(reflexesInSet / 3, 3, 16)),
     unknownShare: 0.01,
   }
-}
-
-function clamp(value: number, least: number, most: number): number {
-  return Math.min(most, Math.max(least, value))
 }

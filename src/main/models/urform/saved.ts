@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { CognateSet } from '../../../core/cognates.ts'
-import { UserError } from '../../../core/errors.ts'
 import { packedSets, packSets } from '../correspondence/saved.ts'
+import { encode, floats, readSaved } from '../saving.ts'
 import { Transformer, type Architecture } from './transformer.ts'
 import { Vocabulary } from './vocabulary.ts'
 
@@ -26,12 +26,11 @@ const schema = z.object({
     .refine(({ width, heads }) => width % heads === 0),
   segments: z.array(z.string()),
   languages: z.array(z.number()),
-  members: z.array(z.string()).min(1),
+  members: z.array(floats).min(1),
   counted: packedSets,
   selfTaught: z.boolean(),
 })
 
-/** Writes a model as JSON, with its weights as 32-bit floats in Base64. */
 export function toBytes({
   architecture,
   vocabulary: { segments, languages },
@@ -39,46 +38,24 @@ export function toBytes({
   counted,
   selfTaught,
 }: Trained): Uint8Array {
-  const encoded = members.map((weights) =>
-    Buffer.from(weights.buffer, weights.byteOffset, weights.byteLength).toString('base64'),
-  )
-  return new TextEncoder().encode(
-    JSON.stringify({
-      format,
-      architecture,
-      segments,
-      languages,
-      members: encoded,
-      counted: packSets(counted),
-      selfTaught,
-    }),
-  )
+  return encode({
+    format,
+    architecture,
+    segments,
+    languages,
+    members,
+    counted: packSets(counted),
+    selfTaught,
+  })
 }
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): Trained {
-  try {
-    const { architecture, segments, languages, members, counted, selfTaught } = schema.parse(
-      JSON.parse(new TextDecoder().decode(bytes)),
-    )
+  return readSaved(bytes, (data) => {
+    const { architecture, segments, languages, members, counted, selfTaught } = schema.parse(data)
     const vocabulary = new Vocabulary(segments, languages)
     const { size } = new Transformer(architecture, vocabulary).parameters
-    const weights = z
-      .instanceof(Float32Array)
-      .refine((values) => values.length === size && values.every(Number.isFinite))
-    const decode = (text: string): Float32Array =>
-      new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer)
-    return {
-      architecture,
-      vocabulary,
-      counted,
-      selfTaught,
-      members: members.map((text) => weights.parse(decode(text))),
-    }
-  } catch (cause) {
-    throw new UserError(
-      'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
-      { cause },
-    )
-  }
+    for (const weights of members) z.literal(size).parse(weights.length)
+    return { architecture, vocabulary, members, counted, selfTaught }
+  })
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto'
 import type { CognateSet } from '../../../core/cognates.ts'
+import { sum } from '../../../core/numbers.ts'
 import type { CurvePoint, Device } from '../../../core/training.ts'
-import { stageOf } from '../pairing/stages.ts'
+import { stageOf } from '../stages.ts'
 import type { Model, Monitor, Reconstructor } from '../types.ts'
 import { Ensemble } from './ensemble.ts'
 import type { Course } from './fit.ts'
@@ -72,11 +73,7 @@ async function scoreDev(
     ({ protoform }, set) => found[set]?.[0]?.segments.join(' ') === protoform?.join(' '),
   )
   return {
-    devLoss: -total(scores.flat()) / total(dev.map(({ protoform }) => (protoform?.length ?? 0) + 1)),
+    devLoss: -sum(scores.flat()) / sum(dev.map(({ protoform }) => (protoform?.length ?? 0) + 1)),
     devAccuracy: right.length / dev.length,
   }
-}
-
-function total(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0)
 }

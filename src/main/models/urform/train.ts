@@ -1,7 +1,7 @@
 import { deviceNames } from '../../../core/devices.ts'
 import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
 import { deviceFor } from '../../graph/devices.ts'
-import { requireProtoforms } from '../published/examples.ts'
+import { requireProtoforms } from '../labelled.ts'
 import type { Model, Monitor } from '../types.ts'
 import { trialOf } from './fit.ts'
 import { lessonsFrom } from './lessons.ts'

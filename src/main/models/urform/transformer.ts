@@ -1,7 +1,7 @@
+import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import {
   add,
-  concat,
   gather,
   logSoftmax,
   matmul,
@@ -23,12 +23,6 @@ export interface Architecture {
   heads: number
   /** In the encoder, and again in the decoder. */
   layers: number
-}
-
-/** What an attention layer looks at. Both are rows × heads × places × head width. */
-export interface Memory {
-  keys: Tensor
-  values: Tensor
 }
 
 type Table = 'tokens' | 'languages' | 'positions' | 'remaining'
@@ -202,9 +196,4 @@ function indexInput(name: string): Tensor {
 
 function maskInput(name: string): Tensor {
   return input(name, [null, 1, null, null])
-}
-
-function extend(past: Memory | undefined, present: Memory): Memory {
-  if (!past) return present
-  return { keys: concat([past.keys, present.keys], 2), values: concat([past.values, present.values], 2) }
 }

@@ -3,7 +3,7 @@ import { UserError } from '../../../core/errors.ts'
 import type { CurvePoint } from '../../../core/training.ts'
 import type { RunRecord } from '../../../shared/lab.ts'
 import type { Report } from '../../jobs/protocol.ts'
-import { withRunner } from '../../jobs/fallback.ts'
+import { withRunner } from '../../jobs/trainer.ts'
 import { predictsReflexes } from '../../jobs/systems.ts'
 import {
   checkpointsOf,
@@ -16,7 +16,8 @@ import {
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
-import { type JobContext, namesOf } from '../run.ts'
+import type { JobContext } from '../job.ts'
+import { namesOf } from '../run.ts'
 import { lessons } from '../study.ts'
 import { CheckpointKeeper } from './checkpoints.ts'
 import { scoreSets } from './scoring.ts'

@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
-import { mean } from '../../../core/lab/distributions.ts'
 import { searchable, shouldStopSearch, shouldStopTrial, suggest } from '../../../core/lab/search.ts'
+import { mean } from '../../../core/numbers.ts'
 import type { CurvePoint, Knob, TrainingSettings } from '../../../core/training.ts'
 import type { NewSearch, SearchView } from '../../../shared/lab.ts'
 import { checkSettings, knobsOf } from '../../jobs/systems.ts'

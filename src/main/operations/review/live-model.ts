@@ -1,11 +1,14 @@
 import { createHash } from 'node:crypto'
 import { UserError } from '../../../core/errors.ts'
 import { deal } from '../../../core/splits.ts'
+import { fewestProtoforms } from '../../../core/training.ts'
 import type { Spawn } from '../../jobs/protocol.ts'
-import { withRunner } from '../../jobs/fallback.ts'
+import { withRunner } from '../../jobs/trainer.ts'
 import { currentModel, type NewModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
-import { calibrateOn, type JobContext, type RunResult, score } from '../run.ts'
+import type { JobContext } from '../job.ts'
+import { type RunResult } from '../run.ts'
+import { calibrateOn, score } from '../scores.ts'
 import { isScorable, lessons, storedParts, type Study, type StudySet, studyOf, without } from '../study.ts'
 import { buildModel, keptCandidates, teachesProtoform } from '../train.ts'
 
@@ -17,8 +20,6 @@ const mostProposed = 1500
 const enoughTested = 200
 const folds = 5
 const fewestToTest = 20
-export const fewestProtoforms = 3
-
 /** Keeps the counting model fitted to the project as it is, for as long as no other model is in use. */
 export class LiveModel {
   readonly #project: Project

@@ -1,11 +1,11 @@
 import type { Word } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/segments.ts'
-import { withRunner } from '../../jobs/fallback.ts'
+import { withRunner } from '../../jobs/trainer.ts'
 import { currentModel, weightsOf } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
-import type { JobContext } from '../run.ts'
+import type { JobContext } from '../job.ts'
 import { guessCount } from './open.ts'
 import { outlooksOf } from './outlook.ts'
 

@@ -21,7 +21,7 @@ import {
   transcriptionWithId,
 } from '../../project/queries/transcriptions.ts'
 import { packed, type Sql, unpacked } from '../../project/sql.ts'
-import type { JobContext } from '../run.ts'
+import type { JobContext } from '../job.ts'
 import { Espeak } from './espeak.ts'
 import { type InstalledVoice, voiceNamed } from './voices.ts'
 

@@ -6,20 +6,6 @@ import { packed, type Sql } from '../sql.ts'
 
 const rowsPerStatement = 100
 
-/** Adds every form and set of a dataset to the project. Its languages join those of the same name. */
-export async function addDataset(sql: Sql, dataset: Dataset): Promise<void> {
-  const languages = joinLanguages(sql, dataset)
-  await addBibliography(sql, dataset, false)
-  const forms = await addForms(sql, dataset.forms, languages)
-  const sets = await addSets(sql, dataset.sets)
-  await addMembers(
-    sql,
-    dataset.sets.flatMap(({ members }, index) =>
-      members.map((member) => ({ set: sets[index]!, form: forms[member.form]!, member })),
-    ),
-  )
-}
-
 /** An entry whose key the project has already replaces the project's only if it `corrects` it. */
 export async function addBibliography(
   sql: Sql,

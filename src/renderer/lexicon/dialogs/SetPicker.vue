@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { starred } from '../../../core/segments.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import { useAnswer } from '../answers.ts'
-import { starred } from '../cells.ts'
 import { useLexicon } from '../state.ts'
 
 const shown = 50

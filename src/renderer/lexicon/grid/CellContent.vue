@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { spell } from '../../../core/segments.ts'
+import { spell, starred } from '../../../core/segments.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
-import { membersIn, starred } from '../cells.ts'
+import { membersIn } from '../cells.ts'
 import FormText from '../FormText.vue'
 
 const { set, language, protoform } = defineProps<{ set: SetView; language: number; protoform: boolean }>()

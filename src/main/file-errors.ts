@@ -1,4 +1,4 @@
-import { UserError } from '../../core/errors.ts'
+import { UserError } from '../core/errors.ts'
 
 const causes: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

@@ -79,11 +79,15 @@ class Trainer implements Caller {
   }
 
   async #attempt(order: TaskInput<'train'>, follow: (report: Report) => void): Promise<TaskOutput<'train'>> {
-    const divides = isDivisible(order.settings) && this.#crew.sizeFor(Infinity) > 1
-    const parts = divides ? await this.#runner.call('divide', order, follow) : 1
+    const workers = this.#crew.sizeFor(Infinity)
+    if (workers === 1 || !isDivisible(order.settings)) return this.#runner.call('train', order, follow)
+    const { device, parts } = await this.#runner.call('divide', { ...order, workers }, follow)
+    // A card that has only lost the race is not to blame for what follows.
+    this.#device = device
+    const placed = { ...order, settings: { ...order.settings, device } }
     return parts > 1
-      ? this.#crew.train(this.#runner, order, parts, follow)
-      : this.#runner.call('train', order, follow)
+      ? this.#crew.train(this.#runner, placed, parts, follow)
+      : this.#runner.call('train', placed, follow)
   }
 
   /** Replaces the worker, or throws the error again if no card is to blame. */

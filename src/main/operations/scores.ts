@@ -1,0 +1,39 @@
+import type { RankedCandidate } from '../../core/cognates.ts'
+import { calibrate, type Calibration } from '../../core/confidence.ts'
+import { measure, type Scores } from '../../core/metrics.ts'
+import { loadFeatureTable } from '../formats/feature-table.ts'
+import type { RunResult } from './run.ts'
+import type { StudySet } from './study.ts'
+
+/** How the proposals for sets with a gold protoform did, and how many were right before reranking. */
+export function score(
+  proposals: Iterable<readonly [StudySet, readonly RankedCandidate[]]>,
+): Scores & { beamAcc: number } {
+  const features = loadFeatureTable()
+  const scored = [...proposals].flatMap(([{ gold }, ranked]) => (gold ? [{ gold, ranked }] : []))
+  const pairs = (keep: (candidate: RankedCandidate) => boolean): Parameters<typeof measure>[0] =>
+    scored.map(({ gold, ranked }) => ({
+      gold,
+      candidates: ranked.filter(keep).map(({ segments }) => segments),
+    }))
+  return {
+    ...measure(
+      pairs(() => true),
+      features,
+    ),
+    beamAcc: measure(
+      pairs(({ beamRank }) => beamRank === 1),
+      features,
+    ).acc,
+  }
+}
+
+/** Learns how far proposals can be trusted from those for `heldOut`, sets that the model did not learn from. */
+export function calibrateOn(
+  heldOut: readonly StudySet[],
+  proposals: RunResult['proposals'],
+): Calibration | null {
+  return calibrate(
+    heldOut.flatMap((set) => (set.gold ? [{ gold: set.gold, ranking: proposals.get(set) ?? [] }] : [])),
+  )
+}
