@@ -15,7 +15,7 @@ import { scratch } from '../support/scratch.ts'
 import { actionAt, perform } from './crash-script.ts'
 
 const file = scratch()
-const [projects, killsEach] = [5, 10]
+const [projects, killsEach] = [10, 10]
 
 /** Runs the script in a child, kills it `delay` milliseconds after `steps` steps, and counts those it confirmed. */
 async function killed(path: string, dataset: string, from: number, steps: number, delay: number) {
