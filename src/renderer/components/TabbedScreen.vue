@@ -3,23 +3,18 @@ import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
 import { useId } from 'vue'
 
 /** A screen with tabs of its own. The slot holds the content of the chosen one. */
-defineProps<{ label: string; tabs: Record<Tab, { label: string }> }>()
+const props = defineProps<{ label: string; tabs: Record<Tab, { label: string }> }>()
 const chosen = defineModel<Tab>({ required: true })
 const panel = useId()
+const names = Object.keys(props.tabs) as Tab[]
 </script>
 
 <template>
   <div class="screen">
     <TabsRoot v-model="chosen" activation-mode="manual" class="toolbar">
       <TabsList class="tabs" :aria-label="label">
-        <TabsTrigger
-          v-for="(tab, name) in tabs"
-          :key="name"
-          :value="name"
-          class="quiet"
-          :aria-controls="panel"
-        >
-          {{ tab.label }}
+        <TabsTrigger v-for="name in names" :key="name" :value="name" class="quiet" :aria-controls="panel">
+          {{ tabs[name].label }}
         </TabsTrigger>
       </TabsList>
     </TabsRoot>
