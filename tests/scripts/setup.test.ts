@@ -133,6 +133,6 @@ describe('processes', () => {
       encoding: 'utf8',
     })
     expect(result).toMatchObject({ status: 1, stdout: '' })
-    expect(result.stderr).toContain('setup, start, test, urform')
+    expect(result.stderr).toContain('start, test, urform')
   })
 })

@@ -54,9 +54,9 @@ export function tonalFamily(folder: string): Family {
 
 /** As EDICTOR saves it: 31 languages, alignments, and its settings at the end. */
 export function wideFamily(folder: string): Family {
-  const rows = toySets(72).flatMap(({ gloss, proto, reflexes }, set) =>
+  const rows = toySets(73).flatMap(({ gloss, proto, reflexes }, set) =>
     [
-      ...(set >= 50 ? [['Proto', proto] as const] : []),
+      ...(set > 50 ? [['Proto', proto] as const] : []),
       ...Array.from(
         { length: 30 },
         (_, language) => [`Island_${language + 1}`, reflexes[language % 3]] as const,
