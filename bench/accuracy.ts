@@ -1,6 +1,6 @@
-// Scores the default system on a benchmark table, with the app's own workers.
+// Scores the default system, or its counting model alone, on a benchmark table, with the app's own workers.
 //   npx node bench/accuracy.ts TABLE [--effort E] [--seed N] [--on dev|test | --folds K] [--keep FILE]
-//                              [--labelled-fraction F | --protoforms N]
+//                              [--labelled-fraction F | --protoforms N] [--system correspondence]
 // --folds scores the first K of five folds of the train and dev sets. --keep stores the terms of each candidate's
 // score, for bench/weights.ts.
 import { writeFileSync } from 'node:fs'
@@ -19,6 +19,7 @@ const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
   allowPositionals: true,
   options: {
+    system: text,
     effort: text,
     seed: text,
     on: text,
@@ -28,6 +29,7 @@ const { positionals, values } = parseArgs({
     protoforms: text,
   },
 })
+const system = z.enum(['urform', 'correspondence']).default('urform').parse(values.system)
 const effort = z.enum(efforts).default('standard').parse(values.effort)
 const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
 const seed = Number(values.seed ?? 1)
@@ -48,7 +50,7 @@ const reflexes = { right: 0, all: 0 }
 const { megabytes } = await measured(async () => {
   for (const { train, asked } of trials) {
     await withWorkers(async (workers) => {
-      await learn(workers, train, { system: 'urform', effort, seed, device: 'cpu' })
+      await learn(workers, train, { system, effort, seed, device: 'cpu' })
       const ranked = await proposeFor(workers, asked)
       heldOut.push(...asked.map(({ gold }, set) => termsOf(ranked[set]!, gold!)))
       const queries = asked.map((set) => ({
