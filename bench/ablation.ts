@@ -1,5 +1,5 @@
 // Trains the default system without one part at a time, by cross-validation over each table's train and dev sets.
-//   npx node bench/ablation.ts TABLE... [--only NAME,NAME]
+//   npx node bench/ablation.ts TABLE... [--only NAME,NAME] [--labelled-fraction F]
 // Beside the accuracy it gives the network's loss on the right protoforms, which is far less noisy.
 import { mock } from 'node:test'
 import { parseArgs } from 'node:util'
@@ -14,7 +14,11 @@ import { lessons } from '../src/main/operations/study.ts'
 import { foldsOf, readSets } from './support/tables.ts'
 import { countRight, percent } from './support/trial.ts'
 
-const { positionals, values } = parseArgs({ allowPositionals: true, options: { only: { type: 'string' } } })
+const { positionals, values } = parseArgs({
+  allowPositionals: true,
+  options: { only: { type: 'string' }, 'labelled-fraction': { type: 'string', default: '1' } },
+})
+const labelledFraction = Number(values['labelled-fraction'])
 const settings = { system: 'urform', effort: 'quick', seed: 1, device: 'cpu' } as const
 const silent = (): void => undefined
 const open = Optimizer.open
@@ -43,7 +47,7 @@ for (const [name, { replan = (plan: Plan): Plan => plan, patch }] of Object.entr
   if (values.only && !values.only.split(',').includes(name)) continue
   patch?.()
   const totals = { sets: 0, right: 0, loss: 0 }
-  for (const fold of positionals.flatMap((table) => foldsOf(readSets(table), 1))) {
+  for (const fold of positionals.flatMap((table) => foldsOf(readSets(table), 1, labelledFraction))) {
     const monitor = { progress: silent, curve: silent, note: silent }
     const model = await train({ train: lessons(fold.train), dev: [] }, settings, monitor, (...task) =>
       replan(planFor(...task)),

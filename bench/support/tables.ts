@@ -18,6 +18,10 @@ export function readSets(path: string): StudySet[] {
 }
 
 /** The folds of `urform evaluate --folds 5`, which leave the test sets out. */
-export function foldsOf(sets: readonly StudySet[], seed: number): ReturnType<typeof planTrials> {
-  return planTrials(sets, { on: 'dev', folds: 5, labelledFraction: 1, seed })
+export function foldsOf(
+  sets: readonly StudySet[],
+  seed: number,
+  labelledFraction = 1,
+): ReturnType<typeof planTrials> {
+  return planTrials(sets, { on: 'dev', folds: 5, labelledFraction, seed })
 }
