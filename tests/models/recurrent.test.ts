@@ -23,7 +23,9 @@ const share = (found: unknown[], expected: unknown[]) =>
 describe('the GRU reconstructor', () => {
   let beam: TrainedPart<Reconstructor>
   beforeAll(async () => {
-    beam = await trained(gruBeam, { ...small, alpha: 0.5 })
+    // With the `small` settings this network stalls for some seeds, and the processor's rounding decides for which.
+    const steady = { embedding: 48, hidden: 48, feedForward: 64, dropout: 0.3, learningRate: 0.004 }
+    beam = await trained(gruBeam, { ...small, ...steady, alpha: 0.5 })
   }, 120_000)
 
   it('reconstructs unseen sets of a regular family', async () => {
