@@ -5,13 +5,15 @@ import { id, nothing, request } from './request.ts'
 const rules = z
   .array(z.strictObject({ grapheme: z.string().min(1).max(1000), output: z.string().max(1000) }))
   .max(100_000)
-const profile = z.strictObject({ language: id, rules })
+const profile = z.strictObject({ language: id, rules, replacesGiven: z.boolean().optional() })
 
 /** What a profile would make of a language's forms. */
 export interface ProfileTrial {
   forms: number
   /** Forms that were typed as segments, with spaces. A profile leaves them alone. */
   segmented: number
+  /** Forms that the linguist or their source has cut otherwise. They change only with `replacesGiven`. */
+  given: number
   /** The graphemes without a rule, the most frequent first, with the number of forms that have them. */
   unknown: { grapheme: string; count: number; examples: string[] }[]
   /** The first of the `changeCount` forms whose segments would change. */

@@ -10,9 +10,10 @@ export async function setProfile(
   project: Project,
   language: number,
   rules: readonly ProfileRule[],
+  replacesGiven = false,
 ): Promise<number> {
   const label = `${rules.length > 0 ? 'Apply' : 'Remove'} the profile of ${await project.read((sql) => languageName(sql, language))}`
-  return project.write(label, (sql) => applyProfile(sql, language, rules))
+  return project.write(label, (sql) => applyProfile(sql, language, rules, replacesGiven))
 }
 
 /** Writes a profile as Lexibank has them. */

@@ -67,14 +67,25 @@ export function draftFor(sql: Sql, language: number): ProfileRule[] {
   return draftProfile(texts).map(({ grapheme, output }) => ({ grapheme, output }))
 }
 
-/** A form of which the rules would leave nothing keeps its segments. */
+/**
+ * A form of which the rules would leave nothing keeps its segments. So does one that the linguist or its source has
+ * cut otherwise than Urform would, unless `replacesGiven`.
+ */
 async function resegment(
   sql: Sql,
   language: number,
   rules: readonly ProfileRule[],
+  replacesGiven: boolean,
 ): Promise<Omit<ProfileTrial, 'changes'> & { changes: (Written & { after: string })[] }> {
   const { raw, total } = formsOf(sql, language)
   const profile = compileProfile(rules)
+  const inUse = profileOf(sql, language)
+  const earlier = inUse.length > 0 ? compileProfile(inUse) : undefined
+  const isAutomatic = ({ text, segments }: Written): boolean =>
+    [segment(text), earlier?.(bare(text)).segments ?? []].some(
+      (cut) => packed(cut).normalize('NFC') === segments.normalize('NFC'),
+    )
+  let given = 0
   const unknown = new Map<string, ProfileTrial['unknown'][number]>()
   const changes: (Written & { after: string })[] = []
   await sql.each(rules.length > 0 ? raw : [], (form) => {
@@ -86,12 +97,15 @@ async function resegment(
       if (entry.examples.length < 3 && !entry.examples.includes(form.text)) entry.examples.push(form.text)
     }
     const after = packed(read.segments)
-    if (after !== '' && after.normalize('NFC') !== form.segments.normalize('NFC'))
-      changes.push({ ...form, after })
+    if (after === '' || after.normalize('NFC') === form.segments.normalize('NFC')) return
+    const isGiven = !isAutomatic(form)
+    if (isGiven) given++
+    if (replacesGiven || !isGiven) changes.push({ ...form, after })
   })
   return {
     forms: total,
     segmented: total - raw.length,
+    given,
     unknown: [...unknown.values()].sort((one, other) => other.count - one.count),
     changes,
     changeCount: changes.length,
@@ -102,8 +116,9 @@ export async function tryProfile(
   sql: Sql,
   language: number,
   rules: readonly ProfileRule[],
+  replacesGiven = false,
 ): Promise<ProfileTrial> {
-  const trial = await resegment(sql, language, rules)
+  const trial = await resegment(sql, language, rules, replacesGiven)
   const changes = trial.changes
     .slice(0, shownChanges)
     .map(({ text, segments, after }) => ({ text, before: segments, after }))
@@ -115,7 +130,9 @@ export async function applyProfile(
   sql: Sql,
   language: number,
   rules: readonly ProfileRule[],
+  replacesGiven = false,
 ): Promise<number> {
+  const { changes } = await resegment(sql, language, rules, replacesGiven)
   if (rules.length === 0) sql.run(`DELETE FROM profiles WHERE ${ofLanguage}`, language)
   else {
     sql.run(
@@ -125,7 +142,6 @@ export async function applyProfile(
       JSON.stringify(rules),
     )
   }
-  const { changes } = await resegment(sql, language, rules)
   await sql.each(changes, ({ id, text, after }) => retypeForm(sql, id, text, unpacked(after)))
   return changes.length
 }

@@ -24,7 +24,9 @@ const rules = computed({
   get: () => drafts.get(language.value) ?? [],
   set: (value) => drafts.set(language.value, value),
 })
+const replacesGiven = ref(false)
 const profile = computed(() => ({
+  replacesGiven: replacesGiven.value,
   language: language.value,
   rules: rules.value
     .map(({ grapheme, output }) => ({ grapheme: grapheme.trim(), output }))
@@ -50,6 +52,7 @@ watch(
   (id) => {
     trial.value = null
     remark.value = ''
+    replacesGiven.value = false
     if (!drafts.has(id)) void attempt(async () => drafts.set(id, await ask('profile.get', id)))
   },
   { immediate: true },
@@ -102,6 +105,7 @@ async function apply(): Promise<void> {
     <div class="panes">
       <RuleTable v-model="rules" />
       <ProfileEffects
+        v-model="replacesGiven"
         :trial="profile.rules.length > 0 ? trial : null"
         @rule="(grapheme) => (rules = [{ grapheme, output: grapheme }, ...rules])"
       />

@@ -3,6 +3,7 @@ import type { ProfileTrial } from '../../shared/profiles.ts'
 import { counted } from '../shell/wording.ts'
 
 defineProps<{ trial: ProfileTrial | null }>()
+const replacesGiven = defineModel<boolean>({ required: true })
 const emit = defineEmits<{ rule: [grapheme: string] }>()
 </script>
 
@@ -49,6 +50,10 @@ const emit = defineEmits<{ rule: [grapheme: string] }>()
       <p v-if="trial.segmented" class="soft">
         Left alone, as already in segments: {{ counted(trial.segmented, 'form') }}.
       </p>
+      <label v-if="trial.given">
+        <input v-model="replacesGiven" type="checkbox" />
+        Also replace segments that you or the source gave ({{ counted(trial.given, 'form') }})
+      </label>
       <div
         v-if="trial.changeCount"
         class="frame"

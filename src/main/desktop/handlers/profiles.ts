@@ -17,8 +17,10 @@ export function profileHandlers(
   return {
     'profile.get': (language) => workbench.project.read((sql) => profileOf(sql, language)),
     'profile.draft': (language) => workbench.project.read((sql) => draftFor(sql, language)),
-    'profile.try': ({ language, rules }) => workbench.project.read((sql) => tryProfile(sql, language, rules)),
-    'profile.apply': ({ language, rules }) => setProfile(workbench.project, language, rules),
+    'profile.try': ({ language, rules, replacesGiven }) =>
+      workbench.project.read((sql) => tryProfile(sql, language, rules, replacesGiven)),
+    'profile.apply': ({ language, rules, replacesGiven }) =>
+      setProfile(workbench.project, language, rules, replacesGiven),
     async 'profile.load'() {
       const path = await dialogs.open('Load a profile', profileFiles)
       return path === null ? null : readProfileFile(path)
