@@ -1,4 +1,5 @@
 import type { Word } from './cognates.ts'
+import { morphemes, spell } from './segments.ts'
 
 export const parts = ['train', 'dev', 'test'] as const
 export type Part = (typeof parts)[number]
@@ -64,6 +65,14 @@ export interface DatasetMember {
   alignment?: Word
 }
 
+/** A form, cut down to its cognate morpheme where only that is in the set. */
+export function cognatePart(form: DatasetForm, morpheme: number | undefined): DatasetForm {
+  const segments = morpheme === undefined ? undefined : morphemes(form.segments)[morpheme]
+  return segments && segments.length < form.segments.length
+    ? { ...form, text: spell(segments), segments }
+    : form
+}
+
 export interface DatasetSet {
   /** Its ID cell, its cognate id, else its row number. */
   code: string
@@ -77,6 +86,19 @@ export interface DatasetSet {
   extra?: Extra
   /** Within a language, the preferred form comes first. */
   members: DatasetMember[]
+}
+
+/**
+ * What a source has a column for, filled or not: properties such as `note`, and the headers of kept columns.
+ * A column that is blank says that there is nothing, and one that is missing says nothing.
+ */
+export interface Columns {
+  sets: string[]
+  forms: string[]
+  /** `set` is the column of cognate codes, and `rejected` that of rejected protoforms. */
+  members: string[]
+  /** The names of the languages whose segments have a column, where some have none. */
+  segmented?: string[]
 }
 
 /** One line of the account of an import. */

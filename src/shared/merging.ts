@@ -1,22 +1,39 @@
 import { z } from 'zod'
 import { id } from './request.ts'
 
+const clear = z.boolean().optional()
+
 /**
  * How a source enters a project that has data already.
  * - `update`: it is a corrected version of an earlier import. With `remove`, what it no longer has is deleted.
- * - `revise`: it is an edited export. Its values replace the project's, and nothing is deleted.
+ * - `revise`: it is an edited export. Its values replace the project's, unless the project had them before.
  * - `join`: its forms join the sets that have the same ID.
  * - `extend`: it is other data. Only sets that the project plainly has already are not added again.
  * - `add`: all of it is added as new sets.
+ *
+ * A blank cell clears the project's value only with `clear`.
  */
 export const importMode = z.discriminatedUnion('kind', [
-  z.strictObject({ kind: z.literal('update'), earlier: id, remove: z.boolean() }),
-  z.strictObject({ kind: z.enum(['revise', 'join', 'extend', 'add']) }),
+  z.strictObject({ kind: z.literal('update'), earlier: id, remove: z.boolean(), clear }),
+  z.strictObject({ kind: z.literal('revise'), clear }),
+  z.strictObject({ kind: z.enum(['join', 'extend', 'add']) }),
 ])
 export type ImportMode = z.infer<typeof importMode>
 
-/** `conflict`: the file and the linguist both changed it. `kept`: the file lacks it, but it stays. */
-export const differenceKinds = ['conflict', 'kept', 'removed', 'changed', 'moved', 'added'] as const
+/**
+ * `conflict`: the file and the linguist both changed it. `kept`: the file lacks it, but it stays.
+ * `blank`: the file has a blank for one of its values, which stays unless it is `cleared`.
+ */
+export const differenceKinds = [
+  'conflict',
+  'kept',
+  'blank',
+  'removed',
+  'cleared',
+  'changed',
+  'moved',
+  'added',
+] as const
 export type DifferenceKind = (typeof differenceKinds)[number]
 
 export interface Difference {
@@ -35,6 +52,11 @@ export interface ImportDiff {
   /** The name of the transcription that it goes into, if the project has several. */
   transcription?: string
   counts: Record<'sets' | 'forms', Record<DifferenceKind, number>>
+  /** How many values the file has a blank for, by field, whether or not they are cleared. */
+  blanks: { field: string; count: number }[]
+  /** The languages of the earlier import that the file has no column for. Their forms stay. */
+  missingLanguages: string[]
+  renamed: { before: string; after: string }[]
   /** The first few of each kind, in the order of `differenceKinds`. */
   examples: Difference[]
 }
@@ -44,18 +66,32 @@ const outcomes: Record<DifferenceKind, string> = {
   changed: 'changed',
   moved: 'moved',
   removed: 'removed',
+  cleared: 'cleared where the file is blank',
+  blank: 'not cleared where the file is blank',
   kept: 'kept though the file lacks them',
   conflict: 'left as you edited them',
 }
 
 /** A phrase for each kind of difference that occurs, such as "2 sets and 9 forms added". */
-export function describeDiff({ counts }: ImportDiff): string[] {
+export function describeDiff({ counts, renamed }: ImportDiff): string[] {
   const counted = (count: number, noun: string): string[] =>
     count === 0 ? [] : [`${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`]
-  return differenceKinds.toReversed().flatMap((kind) => {
+  const phrases = differenceKinds.toReversed().flatMap((kind) => {
     const things = [...counted(counts.sets[kind], 'set'), ...counted(counts.forms[kind], 'form')]
     const isOne = counts.sets[kind] + counts.forms[kind] === 1
     const outcome = isOne ? outcomes[kind].replace('them', 'it') : outcomes[kind]
     return things.length === 0 ? [] : [`${things.join(' and ')} ${outcome}`]
   })
+  return [...phrases, ...renamed.map(({ before, after }) => `${before} renamed to ${after}`)]
+}
+
+/** What a file has blanks for, such as "12 × note, 1 × loan". */
+export function describeBlanks({ blanks }: ImportDiff): string {
+  return blanks.map(({ field, count }) => `${count.toLocaleString('en')} × ${field}`).join(', ')
+}
+
+export function describeMissing({ missingLanguages: names }: ImportDiff): string {
+  if (names.length === 0) return ''
+  const forms = names.length === 1 ? 'Its forms' : 'Their forms'
+  return `The file has no column for ${names.join(', ')}. ${forms} stay; to delete a language, use Languages in the Lexicon.`
 }

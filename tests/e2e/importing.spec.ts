@@ -1,6 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
 import { launch } from './support/launch.ts'
+import { look } from './support/look.ts'
 
 const header = 'Gloss\tProto\tEast\tWest\n'
 const hand = 'hand\t*lima\tlima\trima\n'
@@ -23,8 +24,12 @@ test('a corrected source shows its changes, and imports as one step', async () =
   writeFileSync(file('words.tsv'), `${header}ear\t\ttalina\ttarina\n${hand}eye\t*mata\tmata\tmakka\n`)
   await pickFile(file('words.tsv'))
   await page.getByRole('button', { name: 'Import', exact: true }).click()
-  await expect(dialog).toContainText('1 set and 2 forms added · 1 form changed · 1 set and 3 forms removed')
+  await expect(dialog).toContainText(
+    '1 set and 2 forms added · 1 form changed · 1 set kept though the file lacks it',
+  )
   await expect(dialog.getByRole('row', { name: /Changed/ })).toContainText('maka→ makka')
+  await dialog.getByLabel('Remove what the file no longer has').check()
+  await expect(dialog).toContainText('1 set and 3 forms removed')
   await dialog.getByLabel('Remove what the file no longer has').uncheck()
   await expect(dialog).toContainText('1 set kept though the file lacks it')
   await confirm.click()
@@ -34,6 +39,33 @@ test('a corrected source shows its changes, and imports as one step', async () =
   await page.getByRole('button', { name: 'Undo: Import words.tsv' }).click()
   await expect(grid).not.toContainText('talina')
   await expect(grid).not.toContainText('makka')
+  await app.close()
+})
+
+test('notes that a source has blanked are cleared only on request', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  writeFileSync(file('words.tsv'), 'Gloss\tProto\tEast\tWest\tNotes\nhand\t*lima\tlima\trima\tprivate\n')
+  const { app, page, pickFile, saveAs } = await launch({ userData: file('settings') })
+  const dialog = page.getByRole('dialog')
+  const confirm = dialog.getByRole('button', { name: 'Import', exact: true })
+  await pickFile(file('words.tsv'))
+  await page.getByRole('button', { name: 'Import a table' }).click()
+  await saveAs(file('words.urform'))
+  await confirm.click()
+  await expect(page.getByRole('grid')).toContainText('rima')
+
+  writeFileSync(file('words.tsv'), 'Gloss\tProto\tEast\tNotes\nhand\t*lima\tlima {loan}\t\n')
+  await pickFile(file('words.tsv'))
+  await page.getByRole('button', { name: 'Import', exact: true }).click()
+  await expect(dialog).toContainText('The file has no column for West')
+  await expect(dialog.getByRole('row', { name: /Kept/ })).toContainText('private')
+  await look(page, 'blank notes')
+  await dialog.getByLabel('Clear what the file leaves blank (1 × note)').check()
+  await expect(dialog.getByRole('row', { name: /Cleared/ })).toContainText('private')
+  await confirm.click()
+  await expect(page.getByText(/Imported words.tsv: .*1 set cleared/)).toBeVisible()
+  await expect(page.getByRole('grid')).toContainText('rima')
   await app.close()
 })
 

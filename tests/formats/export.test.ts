@@ -45,10 +45,10 @@ describe('an export', () => {
       tsv(
         'ID|Gloss|Latin|Spanish|Status (Latin)|Origin|Notes|Unreviewed proposal|Proposed by|Rejected protoforms',
         '1|night|*nokte|notʃe|accepted|model: First|sure|||',
-        '2|eight||otʃo|rejected; unreviewed|imported||okto|First|*otto',
+        '2|eight||otʃo {loan}|rejected; unreviewed|imported||okto|First|*otto',
       ),
     )
-    expect(omitted).toEqual(['This format leaves out loan marks (1).'])
+    expect(omitted).toEqual([])
   })
 
   it.each(exportFormats)('as %s brings back no proposal or rejected form as a protoform', async (format) => {

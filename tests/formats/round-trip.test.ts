@@ -14,7 +14,7 @@ const textOf = (pieces: string[]) =>
     .filter((text) => text !== '')
 const maybe = <Value>(arbitrary: fc.Arbitrary<Value>) => fc.option(arbitrary, { nil: undefined, freq: 2 })
 
-const awkward = [...'kaŋ犬 ,;/"\'=-+@#*?~()[]\\', 'a\u0303', '\u00e3', 'n/a', '_x0041_', '007']
+const awkward = [...'kaŋ犬 ,;/"\'=-+@#*?~()[]\\', 'a\u0303', '\u00e3', 'n/a', '_x0041_', ' {loan}', '007']
 // The decomposed token has no composed twin above, since an import makes one segment of such twins.
 const sounds = fc.array(fc.constantFrom('k', 'a', 'tʃ', 'ai', 'í/i', 'e\u0303', '⁵⁵', 'ø'), {
   minLength: 1,
@@ -52,10 +52,10 @@ function datasets(format: ExportFormat): fc.Arbitrary<Dataset> {
     cut: maybe(fc.array(sounds, { minLength: 1, maxLength: 2 })),
     note: maybe(isWide ? fc.constantFrom('sg., pl.', 'old (rare); see 2') : line),
     details: fc.record(
-      { code: ifLong(line), source: ifLong(line), loan: ifLong(fc.boolean()), extra: ifLong(extra) },
+      { code: ifLong(line), source: ifLong(line), loan: maybe(fc.boolean()), extra: ifLong(extra) },
       { noNullPrototype: true },
     ),
-    marks: fc.record({ doubtful: ifLong(fc.boolean()), exception: ifLong(line) }),
+    marks: fc.record({ doubtful: maybe(fc.boolean()), exception: maybe(line) }),
     origin: fc.constantFrom<Partial<DatasetForm>>(
       {},
       { origin: 'typed' },

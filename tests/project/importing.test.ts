@@ -1,51 +1,22 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import { readPasted } from '../../src/main/formats/read.ts'
 import { wideTable } from '../../src/main/formats/wide/write.ts'
-import { addReading, diffReading } from '../../src/main/operations/importing.ts'
+import { diffReading } from '../../src/main/operations/importing.ts'
 import { setProfile } from '../../src/main/operations/profiles.ts'
 import { accept } from '../../src/main/project/edits/decisions.ts'
 import { draftFor, tryProfile } from '../../src/main/project/profiles.ts'
-import { Project } from '../../src/main/project/project.ts'
-import { describeDiff, type ImportMode } from '../../src/shared/merging.ts'
+import type { Project } from '../../src/main/project/project.ts'
 import { contentOf } from '../support/projects.ts'
-
-/** Rows are separated by `/`, and cells by commas. */
-const read = (table: string) =>
-  readPasted(table.replaceAll(' / ', '\n'), table.includes('Proto') ? { proto: 'Proto' } : {})
-
-async function bring(project: Project, table: string, name = 'words.csv', mode?: ImportMode) {
-  const diff = await addReading(project, name, await read(table), mode)
-  return { ...diff, said: describeDiff(diff).join(', ') }
-}
-
-async function started(table: string) {
-  const project = Project.inMemory()
-  await bring(project, table)
-  return project
-}
-
-async function rowsOf(project: Project) {
-  const { sets, forms } = await contentOf(project)
-  return sets.map(({ code, gloss, members }) =>
-    [code, gloss, ...members.map(({ form }) => forms[form]!.text)].join(' '),
-  )
-}
-
-const edit = (project: Project, statement: string) => project.write('Edit', (sql) => sql.run(statement))
-const header = 'Gloss,Proto,Aa,Bb'
-const words = `${header} / hand,*lima,lima,rima / eye,*mata,mata,maka / fish,,ika,iga / two,*dua,lua,rua`
-const wordlist =
-  'ID,DOCULECT,CONCEPT,FORM,COGID / 1,Aa,hand,lima,1 / 2,Bb,hand,rima,1 / 3,Aa,eye,mata,2 / 4,Bb,eye,maka,2 / 5,Cc,eye,mato,3'
+import { bring, edit, header, read, rowsOf, started, wordlist, words } from './importing-support.ts'
 
 describe('a corrected source', () => {
   test('is matched by content when its row numbers shift', async () => {
     const project = await started(words)
     await edit(project, `UPDATE sets SET note = 'check' WHERE gloss = 'eye'`)
     const corrected = `${header} / ear,,talina,tarina / hand,*lima,lima,rima / eye,*mata,mata,makka / fish,,ika,iga`
-    const preview = await diffReading(project, 'words.csv', await read(corrected))
+    const preview = await diffReading(project, 'words.csv', await read(corrected), 'closest')
     expect(await rowsOf(project)).toContain('4 two *dua lua rua')
-    const { said, examples } = await bring(project, corrected)
+    const { said, examples } = await bring(project, corrected, 'words.csv', 'closest')
     expect(examples).toEqual(preview.examples)
     expect(said).toBe('1 set and 2 forms added, 1 form changed, 1 set and 3 forms removed')
     expect(examples).toContainEqual({ kind: 'changed', place: '2 ‘eye’, Bb', before: 'maka', after: 'makka' })
@@ -69,6 +40,8 @@ describe('a corrected source', () => {
     const { said, examples } = await bring(
       project,
       `${header} / hand,*lima,limma,rima / eye,*mata,mata, / two,*dua,lua,rua`,
+      'words.csv',
+      'closest',
     )
     expect(said).toBe('1 set and 1 form kept though the file lacks them, 1 form left as you edited it')
     expect(examples[0]).toEqual({ kind: 'conflict', place: '1 ‘hand’, Aa', before: 'liima', after: 'limma' })
@@ -126,7 +99,7 @@ describe('another source', () => {
     expect(await rowsOf(project)).toContain('2 eye *mata mata maka maga')
   })
 
-  test('of the same name in another folder deletes nothing unless it has most of the first', async () => {
+  test('of the same name in another folder deletes nothing', async () => {
     const project = await started(words)
     const { said } = await bring(
       project,
@@ -204,11 +177,11 @@ test('any version imports once, ends as a fresh import would, and undoes exactly
           project,
           second,
           'words.csv',
-          isUpdate ? { kind: 'update', earlier: 1, remove: true } : undefined,
+          isUpdate ? { kind: 'update', earlier: 1, remove: true, clear: true } : undefined,
         )
         const after = await contentOf(project)
         if (isUpdate) expect(await content(project)).toEqual(await content(await started(second)))
-        expect((await bring(project, second)).said).toBe('')
+        expect((await bring(project, second)).said).not.toMatch(/added|changed|moved|\d \w+ cleared/)
         expect(await contentOf(project)).toEqual(after)
         await project.undo()
         expect(await contentOf(project)).toEqual(before)
@@ -236,4 +209,19 @@ test('a profile segments present and later forms, keeps their text, and undoes',
   await project.undo()
   await project.undo()
   expect((await forms())[0]).toMatch(/^taringa: t a r i n [gɡ] a$/)
+})
+
+test('a profile leaves corrected segments, unless it is told to replace them', async () => {
+  const project = await started('Gloss,Aa,Bb / ear,taringa,talina / sky,rangi,lani')
+  await edit(project, `UPDATE transcripts SET segments = 'r an g i' WHERE text = 'rangi'`)
+  const rules = (output: string) => [{ grapheme: 'ng', output }]
+  const rangi = async () => (await contentOf(project)).forms[2]!.segments.join(' ')
+  expect(await project.read((sql) => tryProfile(sql, 1, rules('ŋ')))).toMatchObject({
+    given: 1,
+    changeCount: 1,
+  })
+  expect([await setProfile(project, 1, rules('ŋ')), await setProfile(project, 1, rules('ɲ'))]).toEqual([1, 1])
+  expect(await rangi()).toBe('r an g i')
+  await setProfile(project, 1, rules('ɲ'), true)
+  expect(await rangi()).toBe('r a ɲ i')
 })

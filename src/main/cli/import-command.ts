@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { type Command, Option } from 'commander'
 import type { ImportCounts } from '../../shared/importing.ts'
-import { describeDiff, type ImportDiff } from '../../shared/merging.ts'
+import { describeBlanks, describeDiff, describeMissing, type ImportDiff } from '../../shared/merging.ts'
 import { addReading, diffReading, fillProject } from '../operations/importing.ts'
 import { readInput } from '../operations/input.ts'
 import type { ModeChoice } from '../project/datasets/import.ts'
@@ -14,7 +14,7 @@ import { describeNotice, printNotices } from './terminal.ts'
 const shownDifferences = 20
 
 type Flags = { proto?: string; cognates?: string } & Partial<
-  Record<'json' | 'dryRun' | 'add' | 'join' | 'update', boolean>
+  Record<'json' | 'dryRun' | 'add' | 'join' | 'update' | 'clear', boolean>
 >
 
 export function addImportCommand(program: Command): void {
@@ -24,16 +24,30 @@ export function addImportCommand(program: Command): void {
     .option('--dry-run', 'show what would change, and change nothing')
     .addOption(new Option('--add', 'add everything as new sets').conflicts(['join', 'update']))
     .addOption(new Option('--join', 'add the forms to the sets that have the same ID').conflicts('update'))
-    .option('--update', 'correct the most similar earlier import, and remove what the file no longer has')
+    .option(
+      '--update',
+      'correct the most similar earlier import, and remove what the file no longer has or leaves blank',
+    )
+    .addOption(
+      new Option('--clear', 'clear the notes, marks and other values that the file leaves blank').conflicts([
+        'add',
+        'join',
+      ]),
+    )
     .action(async (input: string, path: string, flags: Flags) => {
-      const reading = await readInput(input, { proto: flags.proto, cognates: flags.cognates })
+      const reading = {
+        ...(await readInput(input, { proto: flags.proto, cognates: flags.cognates })),
+        keepsTarget: flags.proto === undefined,
+      }
       const mode: ModeChoice = flags.add
         ? { kind: 'add' }
         : flags.join
           ? { kind: 'join' }
           : flags.update
             ? 'closest'
-            : undefined
+            : flags.clear
+              ? 'clear'
+              : undefined
       const existed = existsSync(path)
       let changes!: ImportDiff
       let counts!: ImportCounts
@@ -94,10 +108,28 @@ function printDiff(diff: ImportDiff): void {
       conflict: `yours is "${before}", the file has "${after}"`,
       kept: before,
       removed: before,
+      blank: before,
+      cleared: before,
     }
     console.log(
       `  ${kind}: ${place}: ${kind in values ? values[kind as keyof typeof values] : `"${before}" → "${after}"`}`,
     )
   }
   if (notable.length > shownDifferences) console.log('  "--json" lists more.')
+  for (const sentence of adviceOn(diff)) console.log(sentence)
+}
+
+/** What stayed though the file lacks it, and how to be rid of it. */
+function adviceOn(diff: ImportDiff): string[] {
+  const { mode, counts } = diff
+  const count = (kind: 'kept' | 'blank'): number => counts.sets[kind] + counts.forms[kind]
+  return [
+    count('kept') > 0 && mode.kind === 'update' && !mode.remove
+      ? 'Nothing was removed. To remove what the file no longer has, import it again with --update.'
+      : '',
+    count('blank') > 0
+      ? `The file is blank where the project has ${describeBlanks(diff)}. To clear that, import it again with --clear.`
+      : '',
+    describeMissing(diff),
+  ].filter(Boolean)
 }

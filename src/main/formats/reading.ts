@@ -1,4 +1,4 @@
-import type { Dataset, Notice } from '../../core/dataset.ts'
+import type { Columns, Dataset, Notice } from '../../core/dataset.ts'
 import { UserError } from '../../core/errors.ts'
 import type { TablePreview } from '../../shared/importing.ts'
 import { unifyComposition } from './composition.ts'
@@ -9,6 +9,9 @@ export interface Reading {
   /** What was changed, skipped or doubted, in the order of the rows. */
   notices: Notice[]
   preview: TablePreview
+  columns: Columns
+  /** Whether Urform wrote it. */
+  isExport: boolean
   /** The target if there is one, else the language that looks most like a proto-language. */
   likelyProto: string | null
 }

@@ -2,18 +2,24 @@ import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import type { Dataset } from '../../core/dataset.ts'
-import type { ImportCounts, ImportPreview, TablePreview } from '../../shared/importing.ts'
+import type { ImportCounts, ImportPreview } from '../../shared/importing.ts'
 import type { ImportDiff } from '../../shared/merging.ts'
 import { checkWritable } from '../formats/output.ts'
 import { findName, type Reading } from '../formats/reading.ts'
 import type { Provenance } from '../project/datasets/baselines.ts'
-import { type ModeChoice, planImport } from '../project/datasets/import.ts'
+import { type ImportPlan, type ModeChoice, planImport } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
+import { targetOf } from '../project/queries/summary.ts'
+import type { Sql } from '../project/sql.ts'
 
 const shownNotices = 500
 
 /** A dataset, with the reader's view of its table if it came from one. */
-type Importable = { dataset: Dataset; preview?: TablePreview }
+type Importable = Partial<Reading> & {
+  dataset: Dataset
+  /** Set if the user has named no proto-language, so that the source's own counts only in a project without one. */
+  keepsTarget?: boolean
+}
 
 export function countDataset({ languages, forms, sets }: Dataset, target: number | null): ImportCounts {
   const withProtoform = sets.filter(({ members }) =>
@@ -46,17 +52,23 @@ export function previewOf({ dataset, notices, preview, likelyProto }: Reading): 
   }
 }
 
-function provenanceOf(source: string, { preview }: Importable): Provenance {
+function provenanceOf(source: string, { preview, columns, isExport = false }: Importable): Provenance {
   const has = (role: string): boolean => preview?.columns.some((column) => column.role === role) ?? false
   const isLong = !preview || preview.layout === 'long' || preview.declared === true
-  const isExport = !isLong && has('status') && has('origin')
   return {
     name: sourceName(source),
     location: hash('sha256', resolve(source)),
     shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
     hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
     isExport,
+    columns,
   }
+}
+
+function plan(sql: Sql, source: string, reading: Importable, mode: ModeChoice): Promise<ImportPlan> {
+  const { dataset, keepsTarget } = reading
+  const target = keepsTarget && targetOf(sql) !== null ? null : dataset.target
+  return planImport(sql, { ...dataset, target }, provenanceOf(source, reading), mode)
 }
 
 /** What `addReading` would do. */
@@ -66,9 +78,7 @@ export function diffReading(
   reading: Importable,
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
-  return project.read(
-    async (sql) => (await planImport(sql, reading.dataset, provenanceOf(source, reading), mode)).diff,
-  )
+  return project.read(async (sql) => (await plan(sql, source, reading, mode)).diff)
 }
 
 /** Brings what was read from `source` into a project, as one step of its history, after a backup. */
@@ -80,9 +90,9 @@ export async function addReading(
 ): Promise<ImportDiff> {
   await project.backUp('import')
   return project.write(`Import ${sourceName(source)}`, async (sql) => {
-    const plan = await planImport(sql, reading.dataset, provenanceOf(source, reading), mode)
-    await plan.apply()
-    return plan.diff
+    const { apply, diff } = await plan(sql, source, reading, mode)
+    await apply()
+    return diff
   })
 }
 

@@ -1,6 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { describeDiff, type DifferenceKind, type ImportDiff, type ImportMode } from '../../shared/merging.ts'
+import {
+  describeBlanks,
+  describeDiff,
+  describeMissing,
+  type DifferenceKind,
+  type ImportDiff,
+  type ImportMode,
+} from '../../shared/merging.ts'
 
 /** How a source enters a project that has data, and what that changes. */
 const { diff } = defineProps<{ diff: ImportDiff; locked: boolean }>()
@@ -10,6 +17,8 @@ const shownRows = 1000
 const kinds: Record<DifferenceKind, { label: string; tone: string }> = {
   conflict: { label: 'Yours stays', tone: 'warn' },
   kept: { label: 'Kept', tone: 'warn' },
+  blank: { label: 'Kept', tone: 'warn' },
+  cleared: { label: 'Cleared', tone: 'bad' },
   removed: { label: 'Removed', tone: 'bad' },
   changed: { label: 'Changed', tone: '' },
   moved: { label: 'Moved', tone: '' },
@@ -19,7 +28,7 @@ const kinds: Record<DifferenceKind, { label: string; tone: string }> = {
 const keyOf = (mode: ImportMode): string => (mode.kind === 'update' ? String(mode.earlier) : mode.kind)
 const modes = computed<{ mode: ImportMode; label: string }[]>(() => [
   ...diff.earlier.map(({ id, name }) => ({
-    mode: { kind: 'update', earlier: id, remove: true } as const,
+    mode: { kind: 'update', earlier: id, remove: false } as const,
     label: `A corrected version of ${name}`,
   })),
   { mode: { kind: 'revise' }, label: 'An edited export of this project' },
@@ -35,6 +44,11 @@ const removes = computed({
   get: () => diff.mode.kind === 'update' && diff.mode.remove,
   set: (remove) => diff.mode.kind === 'update' && emit('mode', { ...diff.mode, remove }),
 })
+const clears = computed({
+  get: () => 'clear' in diff.mode && diff.mode.clear === true,
+  set: (clear) =>
+    (diff.mode.kind === 'update' || diff.mode.kind === 'revise') && emit('mode', { ...diff.mode, clear }),
+})
 </script>
 
 <template>
@@ -47,11 +61,17 @@ const removes = computed({
       <label v-if="diff.mode.kind === 'update'">
         <input v-model="removes" type="checkbox" /> Remove what the file no longer has
       </label>
+      <label v-if="diff.blanks.length > 0">
+        <input v-model="clears" type="checkbox" /> Clear what the file leaves blank ({{
+          describeBlanks(diff)
+        }})
+      </label>
       <span v-if="diff.transcription" class="soft">Into the transcription {{ diff.transcription }}</span>
     </fieldset>
     <p class="notice">
       {{ describeDiff(diff).join(' · ') || 'Nothing changes: the project has all of this already.' }}
     </p>
+    <p v-if="diff.missingLanguages.length > 0" class="soft">{{ describeMissing(diff) }}</p>
     <div
       v-if="diff.examples.length > 0"
       class="frame"
@@ -81,6 +101,7 @@ const removes = computed({
             <td v-if="kind === 'kept' || kind === 'removed'" class="soft">
               {{ after ? `Gone, but ${after}` : 'Gone' }}
             </td>
+            <td v-else-if="kind === 'blank' || kind === 'cleared'" class="soft">Blank</td>
             <td v-else class="ipa">{{ before && kind !== 'conflict' ? '→ ' : '' }}{{ after }}</td>
           </tr>
         </tbody>
@@ -94,6 +115,10 @@ section {
   display: grid;
   flex: none;
   gap: 6px;
+}
+
+fieldset {
+  flex-wrap: wrap;
 }
 
 fieldset,

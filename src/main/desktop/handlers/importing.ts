@@ -29,11 +29,13 @@ export function importHandlers(
     return chosen
   }
 
-  async function read(options: ReadOptions): Promise<[source: string, reading: Reading]> {
+  async function read(
+    options: ReadOptions,
+  ): Promise<[source: string, reading: Reading & { keepsTarget: boolean }]> {
     const { source } = reader()
     const outcome = await reader().read(options)
     if ('problem' in outcome) throw new UserError(outcome.problem)
-    return [source.path, outcome.reading]
+    return [source.path, { ...outcome.reading, keepsTarget: options.proto === undefined }]
   }
 
   return {

@@ -4,9 +4,16 @@ import { UserError } from '../../../core/errors.ts'
 import { morphemes, segment } from '../../../core/segments.ts'
 import { extraOf, flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits, glossOfSet } from '../wordlist.ts'
-import { findColumn, recordsOf } from './records.ts'
+import { findColumn, foundIn, keptNames, recordsOf } from './records.ts'
 import { chooseUnit, readSlice, type SliceUnit } from './slices.ts'
 import type { CldfTable } from './tables.ts'
+
+const setFinders = { gloss: /^gloss$/i, note: 'comment', part: /^split$/i, deferred: /^Deferred$/ }
+
+/** What a CognatesetTable has a column for. */
+export function setColumns(table: CldfTable | null): string[] {
+  return [...foundIn(table, setFinders), ...keptNames(table)]
+}
 
 /** The sets of a dataset by their IDs, made on first mention. */
 export class SetIndex {
@@ -24,10 +31,7 @@ export class SetIndex {
     const finders = {
       id: 'id',
       code: /^Original_ID$/,
-      gloss: /^gloss$/i,
-      note: 'comment',
-      part: /^split$/i,
-      deferred: /^Deferred$/,
+      ...setFinders,
       proposal: /^Unreviewed_Proposal$/,
       model: /^Proposed_By$/,
       protoform: findColumn(table, 'form') >= 0 ? 'form' : /^(proto_?form|reconstruction|root_?form)$/i,
@@ -72,6 +76,12 @@ const judgementFinders = {
   doubt: /^doubt$/i,
   exception: /^Exception$/,
   status: /^Status$/,
+}
+
+/** What a CognateTable has a column for. */
+export function memberColumns(table: CldfTable | null): string[] {
+  const { slice, doubt, alignment, exception, status } = judgementFinders
+  return foundIn(table, { morpheme: slice, doubtful: doubt, alignment, exception, status })
 }
 
 /** Reads a CognateTable into `sets`. `formIndex` gives the index of a form by its ID, or null if it was skipped. */

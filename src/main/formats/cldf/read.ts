@@ -8,8 +8,8 @@ import { choose, findName, finishReading, previewRows, type Reading } from '../r
 import { createSegmenter, readTokens } from '../table/segmenting.ts'
 import { extraOf, flagOf, originOf, withoutBlanks } from '../table/values.ts'
 import { parseBibliography } from './bibliography.ts'
-import { readCognates, SetIndex } from './read-cognates.ts'
-import { findColumn, identifiers, recordsOf } from './records.ts'
+import { memberColumns, readCognates, setColumns, SetIndex } from './read-cognates.ts'
+import { findColumn, foundIn, identifiers, keptNames, recordsOf } from './records.ts'
 import { type CldfTable, openCldf } from './tables.ts'
 
 const formFinders = {
@@ -27,7 +27,7 @@ const formFinders = {
 
 /** Reads a CLDF Wordlist (Forkel et al. 2018) from its metadata file. */
 export function readCldf(path: string, options: ReadOptions): Reading {
-  const { open, bibtex } = openCldf(path)
+  const { open, bibtex, isExport } = openCldf(path)
   const formTable = open('FormTable')
   if (!formTable) throw new UserError(`${path} is not a CLDF Wordlist: it has no FormTable.`)
   const notices: Notice[] = []
@@ -66,7 +66,8 @@ export function readCldf(path: string, options: ReadOptions): Reading {
   const cognateTable = chosen < 0 ? open('CognateTable') : null
   const cognateColumn = chosen >= 0 || cognateTable ? chosen : findColumn(formTable, 'cognatesetReference')
   const sets = new SetIndex()
-  if (chosen < 0) sets.describe(open('CognatesetTable'), dataset, languageOf)
+  const setTable = chosen < 0 ? open('CognatesetTable') : null
+  sets.describe(setTable, dataset, languageOf)
 
   const segmenter = createSegmenter()
   const formIndex = new Map<string, number | null>()
@@ -139,6 +140,12 @@ export function readCldf(path: string, options: ReadOptions): Reading {
     dataset,
     notices: notices.concat(cognateNotices),
     preview: previewOf(formTable, previewForms),
+    columns: {
+      sets: setColumns(setTable),
+      forms: [...foundIn(formTable, formFinders), ...keptNames(formTable), ...keptNames(conceptTable)],
+      members: [...memberColumns(cognateTable), ...(cognateTable || cognateColumn >= 0 ? ['set'] : [])],
+    },
+    isExport,
   })
 }
 

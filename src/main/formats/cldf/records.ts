@@ -52,6 +52,16 @@ export function recordsOf<Field extends string>(
   })
 }
 
+/** Those of `finders` that a table has a column for. */
+export function foundIn(table: CldfTable | null, finders: Record<string, Finder>): string[] {
+  return Object.keys(finders).filter((field) => findColumn(table, finders[field]!) >= 0)
+}
+
+/** The headers under which a table's columns would be kept. */
+export function keptNames(table: CldfTable | null): string[] {
+  return (table?.columns ?? []).map(({ name }) => before(name, 'kept') ?? name)
+}
+
 /** A distinct CLDF identifier for each name, as like it as ASCII letters, digits, `_` and `-` allow. */
 export function identifiers(names: readonly (string | undefined)[]): string[] {
   const taken = new Set<string>()

@@ -13,6 +13,9 @@ import { bibliographyName } from './bibliography.ts'
 
 export const ontology = 'http://cldf.clld.org/v1.0/terms.rdf#'
 
+/** Stands in the metadata of Urform's own exports. */
+export const generator = 'Written by Urform'
+
 const strings = z.union([z.string(), z.array(z.string())])
 const dialect = z.object({
   delimiter: z.string().optional(),
@@ -83,6 +86,8 @@ export interface CldfFiles {
   open(component: string): CldfTable | null
   /** The BibTeX of its sources; empty if it has none. */
   bibtex(): string
+  /** Whether Urform wrote it. */
+  isExport: boolean
 }
 
 export function openCldf(path: string): CldfFiles {
@@ -150,7 +155,7 @@ export function openCldf(path: string): CldfFiles {
     }
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
-  return { open, bibtex }
+  return { open, bibtex, isExport: text.includes(JSON.stringify(generator)) }
 }
 
 function findHeader(headers: readonly string[], names: readonly string[]): number {

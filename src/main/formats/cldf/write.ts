@@ -13,10 +13,9 @@ import { wordlistRows } from '../wordlist.ts'
 import { bibliographyName, citesOnly, formatBibliography } from './bibliography.ts'
 import { identifiers } from './records.ts'
 import { formatSlice } from './slices.ts'
-import { ontology } from './tables.ts'
+import { generator, ontology } from './tables.ts'
 
 const metadataName = 'cldf-metadata.json'
-const generator = 'Written by Urform'
 
 interface Column<Item> {
   name: string

@@ -1,10 +1,10 @@
-import type { Dataset, DatasetForm, DatasetSet, Notice } from '../../../core/dataset.ts'
+import type { Columns, Dataset, DatasetForm, DatasetSet, Notice } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import type { ColumnRole, ReadOptions, TablePreview } from '../../../shared/importing.ts'
 import { choose, findName, finishReading, previewRows, type Reading } from '../reading.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
-import { headerKey } from '../table/headers.ts'
+import { headerKey, keptColumns, withColumn } from '../table/headers.ts'
 import { flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { glossOfSet } from '../wordlist.ts'
 import { type Annotation, edictorSetting, readAnnotations } from './annotations.ts'
@@ -148,7 +148,34 @@ export function readLong(table: Table, options: ReadOptions): Reading {
     ...withoutBlanks({ cognates: headers[cognates] }),
     cognatesPerConcept: perConcept,
   }
-  return finishReading(name, { dataset, notices, preview })
+  const columns: Columns = {
+    sets: [
+      ...withColumn(roles, { gloss: 'gloss', part: 'split' }),
+      ...(annotated.size > 0 ? ['note', 'deferred'] : []),
+    ],
+    forms: [
+      ...withColumn(roles, {
+        code: 'id',
+        gloss: 'gloss',
+        source: 'source',
+        note: 'note',
+        loan: 'loan',
+        segments: 'segments',
+      }),
+      ...keptColumns(headers, roles).map(({ header }) => header),
+    ],
+    members: [
+      ...withColumn(roles, {
+        doubtful: 'doubt',
+        exception: 'exception',
+        status: 'status',
+        alignment: 'alignment',
+      }),
+      ...(cognates >= 0 ? ['set'] : []),
+      ...(partial ? ['morpheme'] : []),
+    ],
+  }
+  return finishReading(name, { dataset, notices, preview, columns, isExport: ownColumn !== undefined })
 }
 
 /** The column that groups forms into sets, or -1. It takes that role in `roles`, unless it has another. */

@@ -35,7 +35,9 @@ export function createFormReader(
     const place = `${table.name}, row ${row.number}`
     const tokens = isNoForm(cell('segments')) ? '' : cell('segments')
     if (Math.max(tokens.length, cell('form').length) > longestCell) checkLimit('formLength', Infinity, place)
-    const entries: Entry[] = tokens ? [{ text: cell('form') || tokens }] : readCell(cell('form'), segmented)
+    const entries: Entry[] = tokens
+      ? [{ text: cell('form') || tokens }]
+      : readCell(cell('form'), segmented, false)
     const provenance = originOf(cell('origin'))
     const extra = [
       ...kept.map(({ header, column }) => [header, row.cells[column]!] as const),

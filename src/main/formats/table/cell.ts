@@ -1,8 +1,9 @@
 import { isNoForm } from '../../../core/cell.ts'
 import { limits } from '../../../core/limits.ts'
+import { formatMarks, type Marks, readMarks } from './marks.ts'
 
 /** One of the forms in a cell. */
-export interface Entry {
+export interface Entry extends Marks {
   text: string
   note?: string
 }
@@ -60,13 +61,26 @@ function entryOf(piece: string, segmented: boolean): Entry {
   return { text: piece }
 }
 
+/** Parts a form from its marks, which follow it in braces, before or after its note. */
+function markedEntryOf(piece: string, segmented: boolean): Entry {
+  for (let at = piece.indexOf('{', 1); at >= 0; at = piece.indexOf('{', at + 1)) {
+    const closing = closingOf(piece, at)
+    const marks = closing < 0 ? null : readMarks(piece.slice(at + 1, closing))
+    if (!marks) continue
+    const [head, tail] = [piece.slice(0, at).trim(), piece.slice(closing + 1).trim()]
+    const entry = entryOf(`${head} ${tail}`.trim(), segmented)
+    if (tail === '' || entry.text === head) return { ...entry, ...marks }
+  }
+  return entryOf(piece, segmented)
+}
+
 /** Whether `text` would be read as anything but one form, if it stood beside others in a cell. */
 function needsBrackets(text: string, segmented: boolean): boolean {
   if (isNoForm(text)) return true
   if (!punctuation.test(text)) return false
   const leavesOpen = [...text.matchAll(/[([{]/g)].some(({ index }) => closingOf(text, index) < 0)
   const isCut = [`a; ${text}; a/`, `a; ${text} ; a/`].some((cell) => variants(cell, segmented)[1] !== text)
-  return leavesOpen || isCut || entryOf(text, segmented).text !== text || unbracket(text) !== text
+  return leavesOpen || isCut || markedEntryOf(text, segmented).text !== text || unbracket(text) !== text
 }
 
 function unbracket(text: string): string {
@@ -75,12 +89,15 @@ function unbracket(text: string): string {
   return inner !== '' && (needsBrackets(inner, false) || needsBrackets(inner, true)) ? inner : text
 }
 
-/** The forms in a cell of a wide table: `ka (sg., pl.); ko` holds two, the first with a note. */
-export function readCell(cell: string, segmented: boolean): Entry[] {
+/**
+ * The forms in a cell: `ka (sg., pl.); ko {loan}` holds two, the first with a note and the second with a mark.
+ * A long table has columns for marks, so its cells have none.
+ */
+export function readCell(cell: string, segmented: boolean, hasMarks = true): Entry[] {
   if (isNoForm(cell)) return []
   if (!punctuation.test(cell)) return [{ text: cell }]
   return variants(cell, segmented)
-    .map((piece) => entryOf(piece, segmented))
+    .map((piece) => (hasMarks ? markedEntryOf : entryOf)(piece, segmented))
     .filter((entry) => !isNoForm(entry.text))
     .map((entry) => ({ ...entry, text: unbracket(entry.text) }))
 }
@@ -90,15 +107,26 @@ export function noteFits(note: string, segmented: boolean): boolean {
   return readCell(`a (${note})`, segmented)[0]?.note === note.trim()
 }
 
+/** Whether the reason for an exception can stand in braces and be read back. */
+export function reasonFits(reason: string): boolean {
+  return closingOf(`{${reason}}`, 0) === reason.length + 1
+}
+
 /**
  * The inverse of `readCell`, for each value of `segmented` in `readings`. A form that would be cut up or taken
  * for a blank is put in angle brackets.
  */
 export function formatCell(entries: readonly Entry[], readings: readonly boolean[]): string {
   return entries
-    .map(({ text, note }) => {
+    .map(({ text, note, doubtful, loan, exception }) => {
       const form = readings.some((segmented) => needsBrackets(text, segmented)) ? `⟨${text}⟩` : text
-      return note && readings.every((segmented) => noteFits(note, segmented)) ? `${form} (${note})` : form
+      const noted = note && readings.every((segmented) => noteFits(note, segmented)) && `(${note})`
+      const marks = formatMarks({
+        doubtful,
+        loan,
+        exception: exception && (reasonFits(exception) ? exception : ''),
+      })
+      return [form, noted, marks && `{${marks}}`].filter(Boolean).join(' ')
     })
     .join('; ')
 }

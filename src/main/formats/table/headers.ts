@@ -34,6 +34,11 @@ export function keptColumns(
   })
 }
 
+/** Those of `properties` whose role one of the columns has. */
+export function withColumn(roles: readonly ColumnRole[], properties: Record<string, ColumnRole>): string[] {
+  return Object.keys(properties).filter((property) => roles.includes(properties[property]!))
+}
+
 /**
  * The guessed roles with the user's corrections. A role that is not `repeatable` goes to one column, the user's
  * choice before any guess; its other columns are kept as they are.

@@ -1,5 +1,12 @@
 import { isNoForm } from '../../../core/cell.ts'
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet, Notice } from '../../../core/dataset.ts'
+import type {
+  Columns,
+  Dataset,
+  DatasetForm,
+  DatasetMember,
+  DatasetSet,
+  Notice,
+} from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import {
@@ -9,15 +16,18 @@ import {
   type TablePreview,
 } from '../../../shared/importing.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
-import { longestCell, readCell } from '../table/cell.ts'
+import { type Entry, longestCell, readCell } from '../table/cell.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
-import { before, keptColumns, settleRoles } from '../table/headers.ts'
+import { before, keptColumns, settleRoles, withColumn } from '../table/headers.ts'
 import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
 import { codeOf, extraOf, readPart, withoutBlanks } from '../table/values.ts'
 import { applyDecisions } from './decisions.ts'
 import { englishGlosses } from './english.ts'
 import { guessRole, languageName, protoInHeader } from './roles.ts'
 import { transpose } from './transpose.ts'
+
+const unknownMark =
+  'The marks are doubtful, loan and exception, so these braces were read as part of the form.'
 
 /** A column that holds forms. */
 interface FormColumn {
@@ -70,7 +80,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
     row: Row,
     { column, language, segmented, segmentsColumn }: FormColumn,
     account: Notice[],
-  ): DatasetForm[] {
+  ): (DatasetForm & Entry)[] {
     const cell = row.cells[column]!
     if (isNoForm(cell)) return []
     const number = rowNumber(row, column)
@@ -84,7 +94,8 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
         givenSegments.length === entries.length
           ? readTokens(givenSegments[index]!.text)
           : segmenter(entry.text, segmented)
-      for (const warning of warnings) {
+      const unknown = / \{[^{}]{3,}\}$/.test(entry.text) ? [unknownMark] : []
+      for (const warning of [...unknown, ...warnings]) {
         account.push({
           kind: 'warning',
           row: number,
@@ -114,8 +125,12 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
     const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
     const members: DatasetMember[] = []
     for (const formColumn of formColumns) {
-      for (const form of formsIn(row, formColumn, notices)) {
-        const member = { form: dataset.forms.push(form) - 1 }
+      for (const { doubtful, exception, ...form } of formsIn(row, formColumn, notices)) {
+        const member = {
+          form: dataset.forms.push(form) - 1,
+          ...(doubtful && { doubtful }),
+          ...(exception !== undefined && { exception }),
+        }
         members.push(formColumn.rejected ? { ...member, status: 'rejected' } : member)
       }
     }
@@ -156,7 +171,19 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
       }),
     ),
   }
-  return finishReading(name, { dataset, notices, preview })
+  const columns: Columns = {
+    sets: [
+      ...withColumn(roles, { gloss: 'gloss', note: 'note', part: 'split', deferred: 'status' }),
+      ...kept.map(({ header }) => header),
+    ],
+    forms: [],
+    members: ['set', ...withColumn(roles, { status: 'status', rejected: 'rejected' })],
+    segmented: formColumns.flatMap(({ language, segmentsColumn }) =>
+      segmentsColumn < 0 ? [] : names[language]!,
+    ),
+  }
+  const isExport = roles.includes('status') && roles.includes('origin')
+  return finishReading(name, { dataset, notices, preview, columns, isExport })
 }
 
 /** The first column labels the sets if the table is transposed, or if nothing else does and its corner is empty. */

@@ -1,7 +1,7 @@
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
-import { morphemes, spell } from '../../../core/segments.ts'
+import { cognatePart, type Dataset, type DatasetMember, type DatasetSet } from '../../../core/dataset.ts'
+import { spell } from '../../../core/segments.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
-import { formatCell, noteFits } from '../table/cell.ts'
+import { formatCell, noteFits, reasonFits } from '../table/cell.ts'
 import { keptHeader, proposalHeaders } from '../table/headers.ts'
 import { createSegmenter, isSegmented, sameSegments } from '../table/segmenting.ts'
 import { extraCell, extraHeaders } from '../table/values.ts'
@@ -41,7 +41,13 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
     header: (cells: string[]) => string,
     members: readonly (readonly DatasetMember[])[],
   ): Column[] {
-    const written = members.map((cell) => cell.map((member) => cognatePart(forms[member.form]!, member)))
+    const written = members.map((cell) =>
+      cell.map((member) => ({
+        ...cognatePart(forms[member.form]!, member.morpheme),
+        doubtful: member.doubtful,
+        exception: member.exception,
+      })),
+    )
     const spaced = isSegmented(written.map((cell) => formatCell(cell, [true])))
     const isStable = spaced === isSegmented(written.map((cell) => formatCell(cell, [spaced])))
     const readings = isStable ? [spaced] : [true, false]
@@ -92,14 +98,6 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
   return { rows, omitted: omissions(dataset, lostNotes) }
 }
 
-/** The form, cut down to its cognate morpheme where only that is in the set. */
-function cognatePart(form: DatasetForm, { morpheme }: DatasetMember): DatasetForm {
-  const segments = morpheme === undefined ? undefined : morphemes(form.segments)[morpheme]
-  return segments && segments.length < form.segments.length
-    ? { ...form, text: spell(segments), segments }
-    : form
-}
-
 function omissions(
   { languages, target, forms, sets, bibliography = [] }: Dataset,
   lostNotes: number,
@@ -115,9 +113,10 @@ function omissions(
       countOf(members, (member) => member.morpheme !== undefined),
     ],
     ['alignments', countOf(members, (member) => member.alignment)],
-    ['marks of doubt', countOf(members, (member) => member.doubtful)],
-    ['declared exceptions', countOf(members, (member) => member.exception !== undefined)],
-    ['loan marks', countOf(forms, (form) => form.loan)],
+    [
+      'reasons for exceptions that do not fit in braces',
+      countOf(members, ({ exception }) => exception && !reasonFits(exception)),
+    ],
     ['the sources of forms', countOf(forms, (form) => form.source)],
     ['the entries of the bibliography', bibliography.length],
     ['the IDs of forms', countOf(forms, (form) => form.code)],

@@ -1,6 +1,7 @@
+import { hash } from 'node:crypto'
 import { promisify } from 'node:util'
 import { deflate, inflate } from 'node:zlib'
-import type { Dataset } from '../../../core/dataset.ts'
+import type { Columns, Dataset } from '../../../core/dataset.ts'
 import type { Sql } from '../sql.ts'
 
 /** A dataset, with the id that each of its parts has or had in the project; 0 for one that never had any. */
@@ -20,13 +21,27 @@ export interface Provenance {
   shape: string
   /** Whether its sets have IDs of their own, and not just row numbers. */
   hasIds: boolean
-  /** Whether it has the columns that Urform adds to an export. */
+  /** Whether Urform wrote it. */
   isExport: boolean
+  /** Unknown for a project as a source, and for an import into a file of format 1. */
+  columns?: Columns
 }
 
-/** What an import brought, exactly as its source had it. */
+/** What an import brought, exactly as its source had it, and then what is left over from its earlier versions. */
 export interface Baseline extends Placed, Provenance {
   id: number
+  /** The source without those leftovers: its `digestOf`, and the number of its forms. */
+  own?: { digest: string; forms: number }
+}
+
+export function digestOf({ languages, forms, sets }: Dataset): string {
+  return hash('sha256', JSON.stringify([languages, forms, sets]))
+}
+
+/** Whether a baseline's source had exactly this data. */
+export function isOfSource({ own, dataset: stored }: Baseline, dataset: Dataset): boolean {
+  const count = own?.forms ?? stored.forms.length
+  return count === dataset.forms.length && (own?.digest ?? digestOf(stored)) === digestOf(dataset)
 }
 
 /** The latest comes first. */
@@ -43,7 +58,7 @@ export function baselinesOf(sql: Sql): Promise<Baseline[]> {
 /** Stores a baseline, in place of the one with the id `replaced` if that is given. */
 export async function saveBaseline(
   sql: Sql,
-  baseline: Placed & Provenance,
+  baseline: Omit<Baseline, 'id'>,
   replaced?: number,
 ): Promise<void> {
   const bytes = await promisify(deflate)(JSON.stringify(baseline), { level: 1 })

@@ -5,6 +5,10 @@ import { packed, type Sql } from '../sql.ts'
 /** One thing that a source can say of a form, a set or a member. As text, it is empty where nothing is said. */
 export interface Field<Item> {
   label: string
+  /** The item's property that holds it; none for a kept column. */
+  property?: keyof Item & string
+  /** What an empty value means, if it is a value like any other. */
+  whenEmpty?: string
   read(item: Item): string
   write(sql: Sql, id: number, value: string): void
 }
@@ -14,11 +18,12 @@ type Stored = (value: string) => unknown
 function columnsOf<Item>(table: string) {
   return (
     label: string,
-    column: string,
+    column: keyof Item & string,
     read: Field<Item>['read'],
     stored: Stored = String,
   ): Field<Item> => ({
     label,
+    property: column,
     read,
     write: (sql, id, value) =>
       void sql.run(`UPDATE ${table} SET ${column} = ? WHERE id = ?`, stored(value), id),
@@ -64,6 +69,7 @@ export const setFields: readonly Field<DatasetSet>[] = [
   ofSet('deferred', 'deferred', (set) => flag(set.deferred), storedFlag),
   {
     label: 'split',
+    property: 'part',
     read: (set) => set.part ?? '',
     write(sql, id, part) {
       sql.run('DELETE FROM parts WHERE set_id = ? AND split_id = (SELECT split_id FROM project)', id)
@@ -75,12 +81,15 @@ export const setFields: readonly Field<DatasetSet>[] = [
 
 const ofMember = columnsOf<DatasetMember>('memberships')
 export const memberFields: readonly Field<DatasetMember>[] = [
-  ofMember(
-    'morpheme',
-    'morpheme',
-    ({ morpheme }) => (morpheme === undefined ? '' : String(morpheme + 1)),
-    (value) => (value ? Number(value) - 1 : null),
-  ),
+  {
+    whenEmpty: 'the whole form',
+    ...ofMember(
+      'morpheme',
+      'morpheme',
+      ({ morpheme }) => (morpheme === undefined ? '' : String(morpheme + 1)),
+      (value) => (value ? Number(value) - 1 : null),
+    ),
+  },
   ofMember('doubtful', 'doubtful', (member) => flag(member.doubtful), storedFlag),
   ofMember(
     'exception',
@@ -88,14 +97,18 @@ export const memberFields: readonly Field<DatasetMember>[] = [
     ({ exception }) => (exception === undefined ? '' : exception || 'yes'),
     (value) => (value === 'yes' ? '' : value || null),
   ),
-  ofMember(
-    'status',
-    'status',
-    ({ status = 'accepted' }) => (status === 'accepted' ? '' : status),
-    (value) => value || 'accepted',
-  ),
+  {
+    whenEmpty: 'accepted',
+    ...ofMember(
+      'status',
+      'status',
+      ({ status = 'accepted' }) => (status === 'accepted' ? '' : status),
+      (value) => value || 'accepted',
+    ),
+  },
   {
     label: 'alignment',
+    property: 'alignment',
     read: (member) => packed(member.alignment ?? []),
     write(sql, id, columns) {
       sql.run(

@@ -2,14 +2,18 @@ import { setImmediate } from 'node:timers/promises'
 import type { Dataset, DatasetForm, DatasetSet } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ImportDiff, ImportMode } from '../../../shared/merging.ts'
+import { renameLanguage } from '../edits/languages.ts'
 import { inTranscription } from '../edits/transcriptions.ts'
 import { rawTextReader } from '../profiles.ts'
-import { languageNamed, languagesOf } from '../queries/summary.ts'
 import { transcriptionsOf } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
 import { addBibliography, addForms, addMembers, addSets, joinLanguages } from './add.ts'
-import { type Baseline, baselinesOf, type Provenance, saveBaseline } from './baselines.ts'
-import { linksOf } from './links.ts'
+import { baselinesOf, digestOf, isOfSource, type Provenance, saveBaseline } from './baselines.ts'
+import { allColumns } from './coverage.ts'
+import { formerOf } from './former.ts'
+import { knownLanguages, missingLanguages, namesInBase, renamings } from './languages.ts'
+import { withLeftovers, withRetained } from './leftovers.ts'
+import { linkDeleted, linksOf } from './links.ts'
 import { Outline } from './matching.ts'
 import { Merge } from './merge.ts'
 import { snapshotOf } from './snapshot.ts'
@@ -21,8 +25,11 @@ export interface ImportPlan {
   apply(): Promise<void>
 }
 
-/** Without a mode, the likeliest is taken. `closest` updates the likeliest earlier import, deletions included. */
-export type ModeChoice = ImportMode | 'closest' | undefined
+/**
+ * Without a mode, the likeliest is taken, which removes and clears nothing. `clear` is that with its blanks clearing.
+ * `closest` updates the likeliest earlier import, removals and blanks included.
+ */
+export type ModeChoice = ImportMode | 'closest' | 'clear' | undefined
 
 /** Works out what importing a dataset would do, and changes nothing. */
 export async function planImport(
@@ -33,23 +40,31 @@ export async function planImport(
 ): Promise<ImportPlan> {
   const transcription = await likeliestTranscription(sql, dataset)
   const [baselines, project] = [await baselinesOf(sql), await snapshotOf(sql, transcription.id)]
-  const [fresh, present] = [new Outline(dataset), new Outline(project.dataset)]
+  const [asNamed, present] = [new Outline(dataset), new Outline(project.dataset)]
   await setImmediate()
-  const repeated = baselines.find((baseline) => hasSameData(baseline.dataset, dataset))
-  const update = (earlier = 0): ImportMode => ({ kind: 'update', earlier, remove: true })
-  const mode =
-    choice === 'closest'
-      ? update(closestBaseline(baselines, fresh, source.name)?.baseline.id)
-      : (choice ??
-        (repeated && project.forms.length > 0
-          ? update(repeated.id)
-          : suggestMode(fresh, source, baselines, present)))
+  const repeated = baselines.find((baseline) => isOfSource(baseline, dataset))
+  const likeliest = (): ImportMode =>
+    repeated && project.forms.length > 0
+      ? { kind: 'update', earlier: repeated.id, remove: false }
+      : suggestMode(asNamed, source, baselines, present)
+  let mode = typeof choice === 'object' ? choice : likeliest()
+  if (choice === 'closest') {
+    const closest =
+      mode.kind === 'update' ? mode.earlier : closestBaseline(baselines, asNamed, source.name)?.baseline.id
+    mode = { kind: 'update', earlier: closest ?? 0, remove: true, clear: true }
+  }
+  if (choice === 'clear' && (mode.kind === 'update' || mode.kind === 'revise')) mode.clear = true
   const earlier = mode.kind === 'update' ? baselines.find(({ id }) => id === mode.earlier) : undefined
   if (mode.kind === 'update' && !earlier)
     throw new UserError('The project has no such earlier import to update.')
 
   const base = mode.kind === 'revise' ? project : earlier
-  const languages = knownLanguages(sql, dataset, earlier)
+  const names = namesInBase(dataset, base?.dataset)
+  const isRenamed = names.some((name, index) => name !== dataset.languages[index]!.name)
+  const fresh = isRenamed ? new Outline(dataset, names) : asNamed
+  const languages = knownLanguages(sql, names, earlier)
+  // An export may have a name that the linguist has changed since.
+  const renamed = earlier ? renamings(sql, dataset, names) : []
   const readers = languages.map((id) =>
     id === undefined ? undefined : rawTextReader(sql, id, transcription.id),
   )
@@ -57,9 +72,13 @@ export async function planImport(
   await setImmediate()
   const links = await linksOf(fresh, source.hasIds, mode.kind, base, project, present)
   const others = baselines.filter((baseline) => baseline !== earlier)
+  const isExport = base === project || (base !== undefined && source.isExport)
+  const former = isExport ? await formerOf(sql, transcription.id, baselines) : undefined
+  if (former) linkDeleted(links, fresh, languages, former, project)
   const merge = new Merge({
     fresh,
-    hasIds: source.hasIds,
+    source,
+    former,
     mode,
     base,
     others,
@@ -76,12 +95,13 @@ export async function planImport(
     // A language that the linguist deleted comes back only with new forms.
     const needed = new Set(newForms.map(({ language }) => language))
     const wasImported = (index: number): boolean =>
-      earlier?.dataset.languages.some(({ name }) => name === dataset.languages[index]!.name) ?? false
+      earlier?.dataset.languages.some(({ name }) => name === names[index]) ?? false
     const languageIds = joinLanguages(
       sql,
       dataset,
       languages.map((id, index) => id ?? (wasImported(index) && !needed.has(index) ? 0 : undefined)),
     )
+    for (const { id, after } of renamed) renameLanguage(sql, id, after)
     await addBibliography(sql, dataset, base !== undefined)
     await sql.each(merge.steps, (step) => step(sql))
     const formIds = (await addForms(sql, newForms.map(asKept), languageIds)).values()
@@ -94,15 +114,15 @@ export async function planImport(
       sql,
       merge.joining.map(({ set, member }) => ({ set: sets[set]!, form: forms[member.form]!, member })),
     )
-    if (earlier && earlier === repeated) return
-    // While things that the source lacks are kept, the earlier baseline stays too, as the record of their origin.
-    const { sets: ofSets, forms: ofForms } = merge.ledger.summary().counts
-    const keepsEarlier = mode.kind === 'update' && !mode.remove && ofSets.kept + ofForms.kept > 0
-    await saveBaseline(
-      sql,
-      { ...source, dataset, languages: languageIds, forms, sets },
-      keepsEarlier ? undefined : earlier?.id,
-    )
+    if (earlier && earlier === repeated && merge.steps.length === 0) return
+    const placed = { dataset: withRetained(dataset, merge), languages: languageIds, forms, sets }
+    const baseline = {
+      ...source,
+      ...(earlier ? withLeftovers(placed, earlier, merge) : placed),
+      own: { digest: digestOf(dataset), forms: forms.length },
+      columns: allColumns(source.columns, earlier?.columns),
+    }
+    await saveBaseline(sql, baseline, earlier?.id)
   }
 
   return {
@@ -111,23 +131,11 @@ export async function planImport(
       earlier: baselines.map(({ id, name }) => ({ id, name })),
       ...(transcriptionsOf(sql).length > 1 && { transcription: transcription.name }),
       ...merge.ledger.summary(),
+      missingLanguages: merge.coverage.isWide && earlier ? missingLanguages(sql, earlier, languages) : [],
+      renamed: renamed.map(({ before, after }) => ({ before, after })),
     },
     apply: () => inTranscription(sql, transcription.id, apply),
   }
-}
-
-function hasSameData(stored: Dataset, dataset: Dataset): boolean {
-  const data = ({ languages, forms, sets }: Dataset): string => JSON.stringify([languages, forms, sets])
-  return stored.forms.length === dataset.forms.length && data(stored) === data(dataset)
-}
-
-/** The id of each language that the project has already, even if it has been renamed since the earlier import. */
-function knownLanguages(sql: Sql, dataset: Dataset, earlier: Baseline | undefined): (number | undefined)[] {
-  const present = languagesOf(sql)
-  return dataset.languages.map(({ name }) => {
-    const was = earlier?.languages[earlier.dataset.languages.findIndex((language) => language.name === name)]
-    return (present.find(({ id }) => id === was) ?? languageNamed(present, name))?.id
-  })
 }
 
 /** An ID that the project uses already gets a suffix, and a row number becomes the next free number. */

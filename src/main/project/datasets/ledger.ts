@@ -21,19 +21,22 @@ export interface Subject {
 export class Ledger {
   readonly #counted = { sets: perKind(() => new Set<number>()), forms: perKind(() => new Set<number>()) }
   readonly #examples = perKind<Difference[]>(() => [])
+  readonly #blanks = new Map<string, number>()
 
   note(kind: DifferenceKind, subject: Subject, before: string, after: string, field?: string): void {
     this.#counted[subject.thing][kind].add(subject.id)
+    if (kind === 'blank' || kind === 'cleared') this.#blanks.set(field!, (this.#blanks.get(field!) ?? 0) + 1)
     const examples = this.#examples[kind]
     // Every conflict is listed, since each is a correction that was not made.
     if (kind !== 'conflict' && examples.length >= examplesOfEachKind) return
     examples.push({ kind, place: field ? `${subject.place()}, ${field}` : subject.place(), before, after })
   }
 
-  summary(): Pick<ImportDiff, 'counts' | 'examples'> {
+  summary(): Pick<ImportDiff, 'counts' | 'blanks' | 'examples'> {
     const { sets, forms } = this.#counted
     return {
       counts: { sets: perKind((kind) => sets[kind].size), forms: perKind((kind) => forms[kind].size) },
+      blanks: [...this.#blanks].map(([field, count]) => ({ field, count })),
       examples: differenceKinds.flatMap((kind) => this.#examples[kind]),
     }
   }

@@ -1,9 +1,9 @@
 import { setImmediate } from 'node:timers/promises'
-import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
-import { morphemes, spell } from '../../../core/segments.ts'
+import { cognatePart, type DatasetForm, type DatasetMember, type DatasetSet } from '../../../core/dataset.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
 import { packed } from '../sql.ts'
 import type { Placed } from './baselines.ts'
+import { deletedOf, type Former, formKey, setKey } from './former.ts'
 import { matchForms, matchSets, Outline, Pairing } from './matching.ts'
 import type { Snapshot } from './snapshot.ts'
 
@@ -85,7 +85,7 @@ function pairingOf(links: readonly (Link<unknown> | undefined)[], ids: readonly 
 
 /**
  * A wide export has a cell for each set that a word is in, with only its cognate morpheme. Such a cell stands for
- * the word, and never retypes it.
+ * the word, and retypes it only if it shows all of it.
  */
 function linkMorphemes(
   fresh: Outline,
@@ -101,19 +101,54 @@ function linkMorphemes(
   for (const [set, was] of sets.oldOf.entries()) {
     for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
       if (morpheme === undefined && present.setsOf[word]!.length === 1) continue
-      const { segments } = project.dataset.forms[word]!
-      const part = morphemes(segments)[morpheme ?? -1] ?? segments
-      const alike = dataset.sets[set]!.members.filter(
-        ({ form }) =>
-          !links.forms[form] &&
-          fresh.languageOf(form) === present.languageOf(word) &&
-          packed(dataset.forms[form]!.segments) === packed(part),
+      const shown = shownPart(project, { form: word, morpheme })
+      const part = shown.segments
+      const cells = dataset.sets[set]!.members.filter(
+        ({ form }) => !links.forms[form] && fresh.languageOf(form) === present.languageOf(word),
       )
-      const cell = alike.find(({ form }) => dataset.forms[form]!.text === spell(part)) ?? alike[0]
+      const alike = cells.filter(({ form }) => packed(dataset.forms[form]!.segments) === packed(part))
+      const isShown = (form: number): boolean =>
+        project.dataset.sets[was]!.members.some(
+          (member) =>
+            `${present.languageOf(member.form)}\t${shownPart(project, member).text.normalize('NFC')}` ===
+            fresh.formKeys[form],
+        )
+      const cell =
+        alike.find(({ form }) => dataset.forms[form]!.text === shown.text) ??
+        alike[0] ??
+        cells.find(({ form }) => !isShown(form))
       forms.newOf[word] = cell?.form ?? dataset.forms.length
       if (!cell) continue
       forms.oldOf[cell.form] = word
-      links.forms[cell.form] = { id: project.forms[word]! }
+      links.forms[cell.form] = { id: project.forms[word]!, before: shown }
     }
+  }
+}
+
+function shownPart({ dataset }: Snapshot, { form, morpheme }: DatasetMember): DatasetForm {
+  return cognatePart(dataset.forms[form]!, morpheme)
+}
+
+/** Links what an export has and the linguist has deleted since to the rows that are gone, so that it stays deleted. */
+export function linkDeleted(
+  links: Links,
+  { dataset, setsOf }: Outline,
+  languages: readonly (number | undefined)[],
+  former: Former,
+  project: Snapshot,
+): void {
+  const deleted = deletedOf(former, project)
+  for (const [index, set] of dataset.sets.entries()) {
+    const id = deleted.sets.get(setKey(set))
+    if (id !== undefined) links.sets[index] ??= { id, before: set }
+  }
+  for (const [index, { language, text }] of dataset.forms.entries()) {
+    const link = links.forms[index]
+    if (link && link.before?.text.normalize('NFC') === text.normalize('NFC')) continue
+    const homes = setsOf[index]!.map((set) => links.sets[set]?.id ?? 0)
+    const id = deleted.forms
+      .get(formKey(languages[language], text))
+      ?.find((form) => homes.length === 0 || homes.some((set) => former.wasMember(set, form)))
+    if (id !== undefined) links.forms[index] = { id }
   }
 }

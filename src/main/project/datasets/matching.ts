@@ -3,6 +3,8 @@ import type { Dataset } from '../../../core/dataset.ts'
 /** A form that more sets than this share says nothing about which set is which. */
 const commonest = 40
 
+export const languageKey = (name: string): string => name.normalize('NFC').trim().toLowerCase()
+
 /** What matching looks at in a dataset. */
 export class Outline {
   readonly dataset: Dataset
@@ -12,9 +14,10 @@ export class Outline {
   /** The sets that each form is in. */
   readonly setsOf: number[][]
 
-  constructor(dataset: Dataset) {
+  /** `names` are those under which its languages are compared. */
+  constructor(dataset: Dataset, names = dataset.languages.map(({ name }) => name)) {
     this.dataset = dataset
-    this.languageKeys = dataset.languages.map(({ name }) => name.normalize('NFC').trim().toLowerCase())
+    this.languageKeys = names.map(languageKey)
     this.formKeys = dataset.forms.map(
       ({ language, text }) => `${this.languageKeys[language]}\t${text.normalize('NFC')}`,
     )
@@ -207,7 +210,7 @@ export function matchForms(
   }
   // Without a gloss, a word of a deleted set that turns up in another set is more likely a homophone.
   by(text, (was, form) =>
-    gloss(fresh, form) === ''
+    gloss(fresh, form) === '' || gloss(old, was) === ''
       ? old.setsOf[was]!.every((set) => sets.newOf[set]! >= 0)
       : gloss(old, was) === gloss(fresh, form),
   )

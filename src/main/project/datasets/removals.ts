@@ -5,9 +5,13 @@ import type { Sql } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 import { type Field, memberFields } from './fields.ts'
 import { type Subject, titleOf } from './ledger.ts'
+import { languageKey } from './matching.ts'
 import type { Merge } from './merge.ts'
 
-/** Removes what the base had and the source lacks, unless the linguist has worked on it or another import has it. */
+/**
+ * Lists what the base had and the source lacks, and removes it if the user has asked for that. What the linguist has
+ * worked on stays even then, as does what another import has, and what was in a column that is missing.
+ */
 export async function planRemovals(
   merge: Merge,
   sql: Sql,
@@ -48,23 +52,43 @@ export async function planRemovals(
     )
   }
 
+  const { coverage } = merge
+  const hasColumn = new Set(fresh.languageKeys)
+  const isInMissingColumn = (id: number): boolean => {
+    const before = formsOfBase.get(id)
+    if (!before) return false
+    const isRejected = merge.homes.get(id)?.every(({ member }) => member.status === 'rejected')
+    // Only a wide table has a column for rejected protoforms, and the long formats leave them out.
+    if (isRejected && (coverage.isWide || merge.isExport) && coverage.lacks('rejected')) return true
+    const language = languageKey(base.dataset.languages[before.language]!.name)
+    return (coverage.isWide || merge.isExport) && !hasColumn.has(language)
+  }
+
   // A set that the linguist has worked on stays whole, for a note or a protoform means little without the reflexes.
   const spared = new Set<number>()
-  const dropped = new Set<number>()
+  const dropped = merge.removed.sets
   await sql.each(base.sets, (id, index) => {
     const now = project.setById.get(id)
     if (!now || sets.has(id)) return
+    if (coverage.lacks('set')) return void spared.add(id)
     const staying = now.members
       .filter((member) => !merge.leaving.has(member))
       .map(({ form }) => project.forms[form]!)
+    const isBeyondSource = staying.some(isInMissingColumn)
     const keeps =
       !removes ||
+      isBeyondSource ||
       sharedSets.has(id) ||
       differs(ofSets, base.dataset.sets[index]!, now) ||
       staying.some((form) => sharedForms.has(form) || isWorkedOn(form))
     if (keeps) spared.add(id)
     else dropped.add(id)
-    const reason = removes && keeps ? 'your work or another import is in it' : ''
+    const reason =
+      !removes || !keeps
+        ? ''
+        : isBeyondSource
+          ? 'it has forms in a column that the file lacks'
+          : 'your work or another import is in it'
     merge.ledger.note(
       keeps ? 'kept' : 'removed',
       merge.setSubject(id, now),
@@ -83,14 +107,12 @@ export async function planRemovals(
     }
     const subject: Subject = { thing: 'forms', id, place }
     if (!forms.has(id)) {
-      const isBeyondSource =
-        merge.isExport &&
-        (homes.length === 0 || !fresh.languageKeys.includes(present.languageKeys[now.language]!))
-      if (isBeyondSource || homes.some(({ set }) => spared.has(set))) return
+      const isBeyondSource = isInMissingColumn(id) || (merge.isExport && homes.length === 0)
+      if (isBeyondSource || (!coverage.lacks('set') && homes.some(({ set }) => spared.has(set)))) return
       const keeps = !removes || sharedForms.has(id) || isWorkedOn(id)
       const reason = removes && keeps ? 'you worked on it, or another import has it' : ''
       merge.ledger.note(keeps ? 'kept' : 'removed', subject, now.text, reason)
-      if (!keeps) merge.steps.push((sql) => removeForm(sql, id))
+      if (!keeps) merge.removed.forms.add(id)
       return
     }
     for (const { set, member } of homes) {
@@ -107,5 +129,6 @@ export async function planRemovals(
       if (!keeps) merge.leave(held)
     }
   })
+  for (const id of merge.removed.forms) merge.steps.push((sql) => removeForm(sql, id))
   for (const id of dropped) merge.steps.push((sql) => removeSet(sql, id))
 }

@@ -15,10 +15,10 @@ export interface Snapshot extends Placed {
   membershipsOf(set: number, form: number): Membership[]
 }
 
-type Row = Record<string, unknown> & { id: number }
+export type Row = Record<string, unknown> & { id: number }
 
 /** A row without its nulls, and with its segments and kept columns unpacked. Flags stay 0 or 1. */
-function unpackedRow<Value>(row: Row): Value {
+export function unpackedRow<Value>(row: Row): Value {
   for (const column in row) if (row[column] === null) row[column] = undefined
   if (typeof row.extra === 'string') row.extra = JSON.parse(row.extra) as Extra
   if (typeof row.segments === 'string') row.segments = unpacked(row.segments)

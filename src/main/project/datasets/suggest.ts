@@ -6,11 +6,12 @@ import type { Sql } from '../sql.ts'
 import type { Baseline, Provenance } from './baselines.ts'
 import { Outline } from './matching.ts'
 
-/** The share of each dataset's forms that the other has too. */
-function overlap(old: Outline, fresh: Outline): { ofOld: number; ofNew: number } {
-  const [had, has] = [new Set(old.formKeys), new Set(fresh.formKeys)]
-  const shared = had.intersection(has).size
-  return { ofOld: shared / (had.size || 1), ofNew: shared / (has.size || 1) }
+/** The share of each dataset's forms that the other has too. Of the old ones, only the first `counted` are asked for. */
+function overlap(old: Outline, fresh: Outline, counted?: number): { ofOld: number; ofNew: number } {
+  const [had, has] = [new Set(old.formKeys.slice(0, counted)), new Set(fresh.formKeys)]
+  const share = (some: Set<string>, others: Set<string>): number =>
+    some.intersection(others).size / (some.size || 1)
+  return { ofOld: share(had, has), ofNew: share(has, new Set(old.formKeys)) }
 }
 
 /** Of the source's codes that the project has, the share that plainly name the same set, and their share of all. */
@@ -36,7 +37,7 @@ export function closestBaseline(
 ): { baseline: Baseline; kept: number; familiar: number } | undefined {
   return baselines
     .map((baseline) => {
-      const { ofOld, ofNew } = overlap(new Outline(baseline.dataset), fresh)
+      const { ofOld, ofNew } = overlap(new Outline(baseline.dataset), fresh, baseline.own?.forms)
       return {
         baseline,
         kept: ofOld,
@@ -49,7 +50,7 @@ export function closestBaseline(
 
 /**
  * The likeliest way in which a source is meant. It corrects an earlier import if it has half of its forms under the
- * same name, or three quarters under another; it deletes only if it is that very file, or nearly the same.
+ * same name, or three quarters under another. No guess removes or clears anything.
  */
 export function suggestMode(
   fresh: Outline,
@@ -67,11 +68,9 @@ export function suggestMode(
     const { baseline, kept, familiar } = closest
     const sameName = baseline.name === source.name
     // A later export is newer than the baseline of an earlier one, so it is compared with the project itself.
-    const isLaterExport = source.isExport && !sameName
+    const isLaterExport = source.isExport && !(sameName && baseline.isExport)
     if (!isLaterExport && (sameName ? kept >= 0.5 : kept >= 0.75 && familiar >= 0.5)) {
-      const isSure =
-        baseline.location === source.location || (kept >= (sameName ? 0.75 : 0.9) && familiar >= 0.75)
-      return { kind: 'update', earlier: baseline.id, remove: !source.isExport && isSure }
+      return { kind: 'update', earlier: baseline.id, remove: false }
     }
   }
   if (!source.hasIds) return { kind: 'extend' }
