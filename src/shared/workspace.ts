@@ -34,6 +34,9 @@ export interface RecentProject {
   path: string
 }
 
+/** The project is open on another computer, or another version has taken the place of its file. */
+export type Conflict = 'elsewhere' | 'replaced'
+
 export interface AppState {
   project: ProjectSummary | null
   recent: RecentProject[]
@@ -43,6 +46,7 @@ export interface AppState {
   damaged: string | null
   /** Why the open project cannot be changed. */
   readOnly: string | null
+  conflict: Conflict | null
 }
 
 /** What the main process tells the window unasked. */
@@ -92,6 +96,8 @@ export const projectRequests = {
   'project.openRecent': request(z.string()).answers<boolean>(),
   /** Opens the user's own copy of the sample, which is made on first use. */
   'project.openSample': request(nothing).answers<boolean>(),
+  /** Opens the present project's file anew; with `anyway`, even if it is open on another computer. */
+  'project.reopen': request(z.strictObject({ anyway: z.boolean() })).answers<boolean>(),
   'project.close': request(nothing).answers<void>(),
 }
 

@@ -8,6 +8,7 @@ import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 import { countsOf, languagesOf, targetOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
+import { openingOf } from './on-project.ts'
 import { withInputOptions } from './options.ts'
 import { describeNotice, printNotices } from './terminal.ts'
 
@@ -34,7 +35,7 @@ export function addImportCommand(program: Command): void {
         'join',
       ]),
     )
-    .action(async (input: string, path: string, flags: Flags) => {
+    .action(async (input: string, path: string, flags: Flags, command: Command) => {
       const reading = {
         ...(await readInput(input, { proto: flags.proto, cognates: flags.cognates })),
         keepsTarget: flags.proto === undefined,
@@ -66,7 +67,7 @@ export function addImportCommand(program: Command): void {
         unnamed = !target && !flags.dryRun
       }
       if (flags.dryRun && !existed) await work(Project.inMemory())
-      else await (await fillProject(path, work)).close()
+      else await (await fillProject(path, work, openingOf(command))).close()
 
       if (flags.json) {
         return console.log(

@@ -13,7 +13,7 @@ import { listSplits } from '../project/lab/splits.ts'
 import type { Project } from '../project/project.ts'
 import { addLabReports } from './lab-reports.ts'
 import { describeLab, describeSearch, describeSplits } from './lab-text.ts'
-import { onProject, type Printed } from './on-project.ts'
+import { onProject, type Printed, readingProject } from './on-project.ts'
 import {
   anId,
   preparationOf,
@@ -41,7 +41,7 @@ export function addLabCommands(program: Command): void {
       .option('--json', 'print the outcome as JSON')
 
   command('status', 'list the splits, runs, searches and tables').action(
-    onProject(async (project) => {
+    readingProject(async (project) => {
       const view = await project.read(labView)
       return { json: view, text: describeLab(view) }
     }),
@@ -99,7 +99,7 @@ export function addLabCommands(program: Command): void {
     .argument('<search>', 'its number', anId)
     .option('--queue', 'queue runs with them')
     .addOption(new Option('--train', 'train a model with them, for Review').conflicts('queue'))
-    .action(onProject(useBest))
+    .action(readingProject(useBest))
 
   command('repeat', 'queue a run again, with its settings, seed and split')
     .argument('<run>', 'its number', anId)
@@ -169,6 +169,7 @@ async function useBest(
 ): Promise<Printed> {
   const search = await project.read((sql) => searchView(searchWithId(sql, id), listRuns(sql)))
   if (!flags.queue && !flags.train) return { json: search, text: describeSearch(search) }
+  project.checkChangeable()
   if (!search.best) throw new UserError(`No trial of search ${id} has finished.`)
   const { settings } = search.best
   const split = flags.split ?? (flags.on === 'dev' ? search.split.id : undefined)

@@ -21,7 +21,7 @@ import {
   describeEquivalences,
   describeMisses,
 } from './lab-text.ts'
-import { onProject, type Printed } from './on-project.ts'
+import { type Printed, readingProject } from './on-project.ts'
 import { anId, wholeNumber } from './options.ts'
 
 /** The lab's commands that tell of the data and of finished runs, and that judge their errors. */
@@ -31,22 +31,24 @@ export function addLabReports(command: (name: string, description: string) => Co
     .option('--baseline <run>', "test against this run's settings; otherwise the first run's", anId)
     .option('--out <file>', 'also write it as LaTeX, if the name ends in .tex, or else as TSV')
     .action(
-      onProject(async (project, { out, ...flags }: { table?: number; baseline?: number; out?: string }) => {
-        const choice = await tableChoice(project, flags)
-        if (out !== undefined) {
-          const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
-          await exportComparison(project, out, { ...choice, format })
-          console.error(`Wrote ${out}.`)
-        }
-        const comparison = await comparisonOf(project, choice)
-        return { json: comparison, text: describeComparison(comparison) }
-      }),
+      readingProject(
+        async (project, { out, ...flags }: { table?: number; baseline?: number; out?: string }) => {
+          const choice = await tableChoice(project, flags)
+          if (out !== undefined) {
+            const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
+            await exportComparison(project, out, { ...choice, format })
+            console.error(`Wrote ${out}.`)
+          }
+          const comparison = await comparisonOf(project, choice)
+          return { json: comparison, text: describeComparison(comparison) }
+        },
+      ),
     )
 
   command('analyse', 'show what reranking did in a run, and where its errors lie')
     .argument('<run>', 'its number', anId)
     .action(
-      onProject(async (project, _, run: number) => {
+      readingProject(async (project, _, run: number) => {
         const analysis = await analysisOf(project, run)
         return { json: analysis, text: describeAnalysis(analysis) }
       }),
@@ -55,7 +57,7 @@ export function addLabReports(command: (name: string, description: string) => Co
   command('coverage', 'count the sets with a reflex in each combination of languages')
     .option('--tuples', 'count their tuples', false)
     .action(
-      onProject(async (project, { tuples }: { tuples: boolean }) => {
+      readingProject(async (project, { tuples }: { tuples: boolean }) => {
         const attestation = await attestationIn(project, tuples)
         return { json: attestation, text: describeAttestation(attestation) }
       }),
@@ -64,7 +66,7 @@ export function addLabReports(command: (name: string, description: string) => Co
   command('misses', "list a run's wrong first proposals, and which of them are acceptable")
     .argument('<run>', 'its number', anId)
     .action(
-      onProject(async (project, _, run: number) => {
+      readingProject(async (project, _, run: number) => {
         const misses = await missesIn(project, run)
         return { json: misses, text: describeMisses(misses) }
       }),
@@ -75,13 +77,13 @@ export function addLabReports(command: (name: string, description: string) => Co
     .argument('<set>', "the set's ID")
     .argument('<category>', 'why it is acceptable; "" makes it an error again', shortText)
     .option('--rank <n>', 'which of the proposals', wholeNumber(1, 10), 1)
-    .action(onProject(accept))
+    .action(readingProject(accept))
 
   command('equate', 'state a difference that revised scores overlook, or list those stated')
     .argument('[name]', 'a ready-made equivalence needs no rules', shortText)
     .argument('[rules...]', 'sound laws that erase the difference, such as "h > 0"')
     .option('--remove', 'remove the equivalence of that name')
-    .action(onProject(equate))
+    .action(readingProject(equate))
 }
 
 function shortText(text: string): string {

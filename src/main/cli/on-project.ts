@@ -7,15 +7,43 @@ export interface Printed {
   text: string
 }
 
-/** An action that opens the project of its first argument, and prints what `work` answers. */
-export function onProject<Flags, Rest extends unknown[]>(
-  work: (project: Project, flags: Flags, ...rest: Rest) => Promise<Printed>,
+type Work<Flags, Rest extends unknown[]> = (project: Project, flags: Flags, ...rest: Rest) => Promise<Printed>
+
+/** How a command opens a project that is open on another computer. */
+export function openingOf(command: Command): { anyway: boolean } {
+  return { anyway: command.optsWithGlobals().openAnyway === true }
+}
+
+/** An action that opens the project of its first argument, and prints what `work` answers. It may only read. */
+export function readingProject<Flags, Rest extends unknown[]>(
+  work: Work<Flags, Rest>,
 ): (this: Command) => Promise<void> {
   return async function () {
     const [path, ...rest] = this.processedArgs as [string, ...Rest]
     const flags = this.opts()
-    const project = Project.open(path)
+    const project = Project.open(path, openingOf(this))
+    closeOnSignals(project)
     const { json, text } = await work(project, flags as Flags, ...rest).finally(() => project.close())
     console.log(flags.json ? JSON.stringify(json, null, 2) : text)
+  }
+}
+
+/** As `readingProject`, but a project that cannot be changed is refused before any long work. */
+export function onProject<Flags, Rest extends unknown[]>(
+  work: Work<Flags, Rest>,
+): (this: Command) => Promise<void> {
+  return readingProject<Flags, Rest>(async (project, ...rest) => {
+    project.checkChangeable()
+    return work(project, ...rest)
+  })
+}
+
+/** Ctrl+C must not leave the project marked as open. A command that handles a signal itself closes it in time. */
+function closeOnSignals(project: Project): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.once(signal, () => {
+      if (process.listenerCount(signal) === 0)
+        void project.close().finally(() => process.kill(process.pid, signal))
+    })
   }
 }

@@ -26,7 +26,7 @@ import {
   transcriptionWithId,
 } from '../project/queries/transcriptions.ts'
 import type { Sql } from '../project/sql.ts'
-import { onProject, type Printed } from './on-project.ts'
+import { onProject, type Printed, readingProject } from './on-project.ts'
 import { terminalJob } from './terminal.ts'
 
 const leftOut = 'none'
@@ -65,7 +65,7 @@ export function addTranscriptionCommands(program: Command): void {
     .option('--rename <name>', 'give the current one this name')
     .option('--remove <name>', 'delete this one, with the forms that no other has')
     .option('--json', 'print the list as JSON')
-    .action(onProject(manage))
+    .action(readingProject(manage))
 
   program
     .command('voices')

@@ -12,6 +12,9 @@ import type { RecentProjects } from './recent.ts'
 
 export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) => void
 
+/** How often to look whether another computer has taken the project, in milliseconds. */
+const tenureInterval = 2000
+
 /** What the window has open: a project, the job that runs on it, and its loaded model. */
 export class Workbench {
   readonly recent: RecentProjects
@@ -24,7 +27,8 @@ export class Workbench {
   #job: Job | null = null
   #offered: string | null = null
   #stopBackups: (() => void) | null = null
-  #announced: { project?: Project; revision?: number } = {}
+  #watch: NodeJS.Timeout | undefined
+  #announced: { project?: Project; revision?: number; readOnly?: string | null } = {}
 
   constructor(recent: RecentProjects, spawn: Spawn, tell: Tell) {
     this.recent = recent
@@ -73,8 +77,8 @@ export class Workbench {
   ): Promise<void> {
     const present = this.#open?.project
     if (present?.isAt(path)) {
-      if (!present.isAdrift) return
-      // It was moved while open, and is still held under its old name.
+      if (!present.isAdrift && !present.conflict) return
+      // It is still held under its old name, or as it was before another computer had it.
       await this.close()
     }
     try {
@@ -86,6 +90,15 @@ export class Workbench {
       }
       throw error
     }
+  }
+
+  /** Opens the file of the present project anew, as it is now. */
+  async reopen(anyway: boolean): Promise<void> {
+    const { path } = this.project
+    await this.close()
+    // The window forgets the project, so that it shows nothing of the other version afterwards.
+    await this.announce()
+    await this.open(path, () => Project.open(path, { anyway }))
   }
 
   /** Refuses the open project as a file to read: closing it again would drop the lock that keeps others out. */
@@ -100,6 +113,8 @@ export class Workbench {
     this.#open = { project, desk: new ReviewDesk(project, this.spawn, () => void this.announce()) }
     this.openingError = this.damaged = null
     this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
+    const watch = (): Promise<void> => project.checkTenure().then(() => this.announce())
+    this.#watch = setInterval(() => void watch().catch(console.error), tenureInterval).unref()
     this.recent.add(project.path)
   }
 
@@ -108,6 +123,7 @@ export class Workbench {
     const [open, job] = [this.#open, this.#job]
     this.#open = this.#job = null
     this.#stopBackups?.()
+    clearInterval(this.#watch)
     open?.desk.close()
     await job?.cancel()
     await open?.project.close()
@@ -138,15 +154,22 @@ export class Workbench {
       openingError: this.openingError,
       damaged: this.damaged,
       readOnly: this.#open?.project.readOnly ?? null,
+      conflict: this.#open?.project.conflict ?? null,
     }
   }
 
   /** Tells the window of the project, if it has changed since the last time. */
   async announce(): Promise<void> {
     const project = this.#open?.project
-    if (project === this.#announced.project && project?.revision === this.#announced.revision) return
+    const { revision, readOnly } = this.#announced
+    if (
+      project === this.#announced.project &&
+      project?.revision === revision &&
+      project?.readOnly === readOnly
+    )
+      return
     if (project !== this.#announced.project) this.#tell('job', this.job)
-    this.#announced = { project, revision: project?.revision }
+    this.#announced = { project, revision: project?.revision, readOnly: project?.readOnly }
     this.#tell('state', await this.state())
   }
 

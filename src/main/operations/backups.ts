@@ -8,7 +8,8 @@ import { onFile } from '../file-errors.ts'
 import { checkWritable } from '../formats/output.ts'
 import { Backups, contentOfBackup } from '../project/backups.ts'
 import { discard, draftFor, journalOf, publish } from '../project/drafts.ts'
-import { DamagedProject } from '../project/failures.ts'
+import { DamagedProject, OpenElsewhere } from '../project/failures.ts'
+import { describeHolder, Marker } from '../project/marker.ts'
 import { Project } from '../project/project.ts'
 import { isSound } from '../project/soundness.ts'
 
@@ -62,6 +63,11 @@ export async function restoreBackup(
   if (!backup) throw new UserError(`That backup of ${path} no longer exists.`)
   const file = existsSync(path) ? realpathSync(path) : path
   checkWritable(file)
+  const holder = existsSync(file) ? new Marker(file).elsewhere() : null
+  if (holder)
+    throw new OpenElsewhere(
+      `${path} is open ${describeHolder(holder)}, so nothing was restored. Close it there first.`,
+    )
   const draft = draftFor(file)
   try {
     await copyFile(backup.path, draft).catch((error: unknown) =>

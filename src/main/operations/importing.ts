@@ -100,10 +100,11 @@ export async function addReading(
 export async function fillProject(
   path: string,
   fill: (project: Project) => Promise<unknown>,
+  opening?: { anyway: boolean },
 ): Promise<Project> {
   checkWritable(path)
   if (!existsSync(path)) return Project.create(path, fill)
-  const project = Project.open(path)
+  const project = Project.open(path, opening)
   try {
     await fill(project)
     return project

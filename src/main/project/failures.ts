@@ -9,6 +9,9 @@ export class DamagedProject extends UserError {
   }
 }
 
+/** A change to a project that is open on another computer. The user may insist. */
+export class OpenElsewhere extends UserError {}
+
 export const readOnlyCause =
   'is read-only. You can read and export it. To change it, copy it to a folder where you can write, and open the copy.'
 

@@ -50,8 +50,7 @@ export function identityOf(path: string): string | null {
  * Opens an existing project file in the last of `formats`, and holds it against other windows and commands.
  * A file that must be changed for that is backed up first; a read-only one is changed in memory only.
  */
-export function openFile(path: string, formats = migrations): OpenFile {
-  const readOnly = whyReadOnly(path)
+export function openFile(path: string, formats = migrations, readOnly = whyReadOnly(path)): OpenFile {
   let database: Database | undefined
   try {
     database = connect(path, readOnly !== null)
@@ -126,7 +125,7 @@ function notAProject(path: string): UserError {
   return new UserError(`${path} is not an Urform project.`)
 }
 
-function whyReadOnly(path: string): string | null {
+export function whyReadOnly(path: string): string | null {
   if (identityOf(path) === null) throw new UserError(`${path} does not exist.`)
   if (!statSync(path).isFile()) throw new UserError(`${path} is not an Urform project.`)
   if (isBackup(path))

@@ -3,13 +3,16 @@ import { dirname } from 'node:path'
 import type { Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
 import { type BackupReason, restoreAdvice } from '../../shared/backups.ts'
+import type { Conflict } from '../../shared/workspace.ts'
 import { Backups, isRoutine } from './backups.ts'
 import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
-import { DamagedProject, explained } from './failures.ts'
-import { createFile, identityOf, type OpenFile, openFile } from './file.ts'
+import { DamagedProject, explained, OpenElsewhere } from './failures.ts'
+import { createFile, identityOf, type OpenFile, openFile, whyReadOnly } from './file.ts'
 import { History } from './history.ts'
+import { Marker, openElsewhere } from './marker.ts'
 import { views } from './queries/views.ts'
 import { Sql } from './sql.ts'
+import { Tenure } from './tenure.ts'
 
 type Work<Result> = (sql: Sql) => Result | Promise<Result>
 
@@ -30,6 +33,8 @@ export class Project {
   /** Null for a project that has no file of its own, or none yet. */
   readonly #identity: string | null
   #readOnly: string | null
+  #conflict: Conflict | null = null
+  #tenure: Tenure | null = null
   #turn: Promise<unknown> = Promise.resolve()
   #backingUp: Promise<unknown> = Promise.resolve()
   #backedUpRevision: number | null = null
@@ -49,8 +54,15 @@ export class Project {
     }
   }
 
-  static open(path: string): Project {
-    const project = new Project(path, openFile(path), identityOf(path))
+  /** A project that is open on another computer is opened for reading only, unless it is wanted `anyway`. */
+  static open(path: string, { anyway = false } = {}): Project {
+    const readOnly = whyReadOnly(path)
+    const marker = new Marker(path)
+    const holder = readOnly || anyway ? null : marker.elsewhere()
+    const file = openFile(path, undefined, holder ? openElsewhere(path, holder) : readOnly)
+    const project = new Project(path, file, identityOf(path))
+    if (holder) project.#conflict = 'elsewhere'
+    if (!file.readOnly) project.#tenure = new Tenure(path, file.database, marker)
     tidyDrafts(dirname(path))
     return project
   }
@@ -76,12 +88,28 @@ export class Project {
     } finally {
       discard(draft)
     }
-    return Project.open(path)
+    // A marker of this name can only be left from an earlier file.
+    return Project.open(path, { anyway: true })
   }
 
   /** Why the project cannot be changed, as a message; null if it can. */
   get readOnly(): string | null {
     return this.#readOnly
+  }
+
+  /** What another computer has done, if that is why the project cannot be changed. */
+  get conflict(): Conflict | null {
+    return this.#conflict
+  }
+
+  /** Refuses a project that cannot be changed, before any long work on it. */
+  checkChangeable(): void {
+    if (this.#readOnly) throw new (this.#conflict === 'elsewhere' ? OpenElsewhere : UserError)(this.#readOnly)
+  }
+
+  /** Looks whether another computer has taken the file, which makes the project read-only. Every write does so too. */
+  checkTenure(): Promise<void> {
+    return this.#inTurn(() => this.#checkTenure())
   }
 
   /** Whether the file has been moved, replaced or deleted since it was opened. It can still be read. */
@@ -125,6 +153,7 @@ export class Project {
     const done = this.#backingUp.then(async () => {
       const { revision } = this
       if (this.#identity === null) return
+      await this.checkTenure()
       if (isRoutine(reason) && (this.#readOnly || revision === this.#backedUpRevision)) return
       try {
         await new Backups(this.path).add(reason, (draft) => this.#copyTo(draft))
@@ -140,9 +169,17 @@ export class Project {
 
   /** Waits for work and backups under way. A file that is adrift may end with this, so it is backed up first. */
   async close(): Promise<void> {
+    await this.checkTenure().catch(() => undefined)
     if (this.#database.open && this.isAdrift) await this.backUp('rescue').catch(() => undefined)
     await this.#backingUp
-    await (this.#turn = this.#turn.then(() => this.#database.close()))
+    await (this.#turn = this.#turn.then(() => (this.#tenure ? this.#tenure.end() : this.#database.close())))
+  }
+
+  #checkTenure(): void {
+    const loss = this.#readOnly ? null : this.#tenure?.check()
+    if (!loss) return
+    this.#readOnly = loss.message
+    this.#conflict = loss.conflict
   }
 
   /** SQLite's online backup must begin between writes. From then on it takes in each write that commits. */
@@ -172,9 +209,11 @@ export class Project {
   }
 
   #transaction<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    if (this.#database.open && !this.#readOnly && this.isAdrift) return this.#refuseAdrift()
+    const isGone = this.isAdrift && !existsSync(this.path)
+    if (this.#database.open && !this.#readOnly && isGone) return this.#refuseAdrift()
     return this.#inTurn(async () => {
-      if (this.#readOnly) throw new UserError(this.#readOnly)
+      this.#checkTenure()
+      this.checkChangeable()
       this.#database.exec('BEGIN IMMEDIATE')
       try {
         const result = await work()
@@ -183,6 +222,7 @@ export class Project {
         return result
       } finally {
         if (this.#database.inTransaction) this.#database.exec('ROLLBACK')
+        this.#tenure?.noteWrite()
       }
     })
   }

@@ -6,7 +6,7 @@ export const occasions: Record<BackupReason, string> = {
   import: 'Before an import',
   upgrade: 'Before an upgrade',
   restore: 'Before a restore',
-  rescue: 'File went missing',
+  rescue: 'File lost or taken over',
   damaged: 'The damaged file',
 }
 

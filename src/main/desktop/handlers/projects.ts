@@ -34,6 +34,11 @@ export function projectHandlers(
       throw new UserError(`${path} has been moved or deleted. Use Open to look for it.`)
     },
     'project.openSample': () => open(join(app.getPath('userData'), 'Romance sample.urform'), openSample),
+    async 'project.reopen'({ anyway }) {
+      if (!(await mayLeave())) return false
+      await workbench.reopen(anyway)
+      return true
+    },
     async 'project.close'() {
       if (await mayLeave()) await workbench.close()
     },
