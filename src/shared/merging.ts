@@ -66,19 +66,24 @@ const outcomes: Record<DifferenceKind, string> = {
   changed: 'changed',
   moved: 'moved',
   removed: 'removed',
-  cleared: 'cleared where the file is blank',
-  blank: 'not cleared where the file is blank',
+  cleared: 'cleared',
+  blank: 'kept though the file leaves them blank',
   kept: 'kept though the file lacks them',
   conflict: 'left as you edited them',
 }
 
 /** A phrase for each kind of difference that occurs, such as "2 sets and 9 forms added". */
-export function describeDiff({ counts, renamed }: ImportDiff): string[] {
+export function describeDiff({ counts, blanks, renamed }: ImportDiff): string[] {
   const counted = (count: number, noun: string): string[] =>
     count === 0 ? [] : [`${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`]
   const phrases = differenceKinds.toReversed().flatMap((kind) => {
-    const things = [...counted(counts.sets[kind], 'set'), ...counted(counts.forms[kind], 'form')]
-    const isOne = counts.sets[kind] + counts.forms[kind] === 1
+    const rows = counts.sets[kind] + counts.forms[kind]
+    const isOfValues = rows > 0 && (kind === 'blank' || kind === 'cleared')
+    const values = blanks.reduce((sum, { count }) => sum + count, 0)
+    const things = isOfValues
+      ? counted(values, 'value')
+      : [...counted(counts.sets[kind], 'set'), ...counted(counts.forms[kind], 'form')]
+    const isOne = (isOfValues ? values : rows) === 1
     const outcome = isOne ? outcomes[kind].replace('them', 'it') : outcomes[kind]
     return things.length === 0 ? [] : [`${things.join(' and ')} ${outcome}`]
   })

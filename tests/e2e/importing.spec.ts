@@ -64,7 +64,7 @@ test('notes that a source has blanked are cleared only on request', async () => 
   await dialog.getByLabel('Clear what the file leaves blank (1 × note)').check()
   await expect(dialog.getByRole('row', { name: /Cleared/ })).toContainText('private')
   await confirm.click()
-  await expect(page.getByText(/Imported words.tsv: .*1 set cleared/)).toBeVisible()
+  await expect(page.getByText(/Imported words.tsv: .*1 value cleared/)).toBeVisible()
   await expect(page.getByRole('grid')).toContainText('rima')
   await app.close()
 })

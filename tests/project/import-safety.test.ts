@@ -85,7 +85,7 @@ describe('a column', () => {
       const before = await contentOf(project)
       expect((await bring(project, table(heading, ''))).blanks).toEqual([{ field, count: 1 }])
       expect(await contentOf(project)).toEqual(before)
-      expect((await bring(project, table(heading, ''), 'words.csv', 'clear')).said).toMatch(/^1 \w+ cleared/)
+      expect((await bring(project, table(heading, ''), 'words.csv', 'clear')).said).toBe('1 value cleared')
       expect(await contentOf(project)).toEqual(await contentOf(await started(table(heading, ''))))
     },
   )

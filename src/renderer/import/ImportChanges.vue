@@ -128,6 +128,10 @@ label {
   gap: 6px;
 }
 
+label:has(input) {
+  margin-inline-start: 10px;
+}
+
 .frame {
   max-height: 24vh;
   overflow: auto;
