@@ -203,6 +203,13 @@ describe('an export', () => {
     expect(await contentOf(project)).toEqual(before)
   })
 
+  test('keeps homonyms apart, and says nothing of a note that it could not hold', async () => {
+    const project = await started(
+      'DOCULECT,CONCEPT,TOKENS,COGIDS,NOTE / Aa,eye,m a,1,first / Aa,tear,m a + w a i,1 2,second / Bb,eye,m o,1,open (',
+    )
+    expect((await bring(project, await exported(project), 'lexicon.csv')).said).toBe('')
+  })
+
   test('leaves the proto-language that was chosen since', async () => {
     const project = await started(words)
     const reading = await read(await exported(project))

@@ -4,7 +4,7 @@ import type { ImportMode } from '../../../shared/merging.ts'
 import { packed } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 import { deletedOf, type Former, formKey, setKey } from './former.ts'
-import { matchForms, matchSets, Outline, Pairing } from './matching.ts'
+import { annotationOf, matchForms, matchSets, Outline, Pairing } from './matching.ts'
 import type { Snapshot } from './snapshot.ts'
 
 /** What a set or form of the source is in the project. `before` is the version that the source revises, if any. */
@@ -113,8 +113,10 @@ function linkMorphemes(
             `${present.languageOf(member.form)}\t${shownPart(project, member).text.normalize('NFC')}` ===
             fresh.formKeys[form],
         )
+      const namesakes = alike.filter(({ form }) => dataset.forms[form]!.text === shown.text)
       const cell =
-        alike.find(({ form }) => dataset.forms[form]!.text === shown.text) ??
+        namesakes.find(({ form }) => annotationOf(dataset.forms[form]!) === annotationOf(shown)) ??
+        namesakes[0] ??
         alike[0] ??
         cells.find(({ form }) => !isShown(form))
       forms.newOf[word] = cell?.form ?? dataset.forms.length

@@ -1,9 +1,12 @@
-import type { Dataset } from '../../../core/dataset.ts'
+import type { Dataset, DatasetForm } from '../../../core/dataset.ts'
 
 /** A form that more sets than this share says nothing about which set is which. */
 const commonest = 40
 
 export const languageKey = (name: string): string => name.normalize('NFC').trim().toLowerCase()
+
+/** What tells homonyms in one cell apart. */
+export const annotationOf = ({ note = '', loan }: DatasetForm): string => `${Boolean(loan)}\t${note}`
 
 /** What matching looks at in a dataset. */
 export class Outline {
@@ -203,6 +206,7 @@ export function matchForms(
   withinSets(
     (outline, form) => code(outline, form) !== '' && `${code(outline, form)}\t${text(outline, form)}`,
   )
+  withinSets((outline, form) => `${text(outline, form)}\t${annotationOf(outline.dataset.forms[form]!)}`)
   withinSets(text)
   if (kinship !== 'versions') return
   if (forms.mostly((was, form) => code(old, was) === code(fresh, form))) {

@@ -107,7 +107,8 @@ export async function planRemovals(
     }
     const subject: Subject = { thing: 'forms', id, place }
     if (!forms.has(id)) {
-      const isBeyondSource = isInMissingColumn(id) || (merge.isExport && homes.length === 0)
+      const isBeyondSource =
+        isInMissingColumn(id) || ((merge.isExport || coverage.isWide) && homes.length === 0)
       if (isBeyondSource || (!coverage.lacks('set') && homes.some(({ set }) => spared.has(set)))) return
       const keeps = !removes || sharedForms.has(id) || isWorkedOn(id)
       const reason = removes && keeps ? 'you worked on it, or another import has it' : ''
