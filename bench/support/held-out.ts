@@ -10,10 +10,10 @@ export interface HeldOut {
 
 /** In a benchmark table, the model knows every language. */
 export function termsOf(ranked: readonly RankedCandidate[], gold: Word): HeldOut {
-  const set = [ranked[0]?.reflexes ?? [], () => true] as const
-  const weights = weightsFor(...set)
+  const votes = new Set(ranked[0]?.reflexes.map(({ language }) => language)).size
+  const weights = weightsFor(votes)
   return {
-    breadth: breadthOf(...set),
+    breadth: breadthOf(votes),
     candidates: ranked.map(({ segments, score, beamScore, reflexScore }) => ({
       right: sameWord(segments, gold),
       beam: beamScore,

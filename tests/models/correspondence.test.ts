@@ -77,14 +77,14 @@ describe('the counting model of a toy family', async () => {
     ])
   })
 
-  it('gives finite scores for outsized sets', async () => {
+  it('reads a set of many languages, and none with an overlong word', async () => {
     const crowd = evidence(
       ...Array.from({ length: 60 }, (_, language): [number, string] => [language, 'mati']),
     )
     const long = evidence([7, 'fa'.repeat(250)], [12, 'm'], [30, ''])
     const [[ofCrowd], ofLong] = await proposals(model, [crowd, long])
     expect(ofCrowd.segments.join('')).toBe('mati')
-    expect(ofLong.map(({ score }) => Number.isFinite(score))).toEqual(Array(5).fill(true))
+    expect(ofLong).toEqual([])
   })
 
   it('proposes the same once saved and loaded', async () => {

@@ -93,7 +93,11 @@ describe('a tiny T5', () => {
       words.flatMap((word) => outputs.slice(1).map((token) => [...word, token]))
     const targets = [longer([[]]), longer(longer([[]])), longer(longer(longer([[]])))].flat()
     const sources = examples.map(({ source }) => source)
-    const beams = await writer.write(sources, 27, 3)
+    const beams = await writer.write(
+      sources,
+      27,
+      sources.map(() => 3),
+    )
     for (const [at, source] of sources.entries()) {
       const best = (await writer.read([{ source, targets }]))
         .map(({ logProbability }, index) => ({ tokens: targets[index], logProbability }))

@@ -90,7 +90,7 @@ describe('a model of a toy family', () => {
     const [counted] = await counts.reconstructor.score([
       { ...unseen[0], protoforms: ranked.map(({ segments }) => segments) },
     ])
-    const weights = weightsFor(unseen[0].reflexes, () => true)
+    const weights = weightsFor(3)
     for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
       expect(score).toBeCloseTo(
         beamScore -
@@ -145,7 +145,7 @@ describe('a model of a toy family', () => {
       [{ language: 7, segments: ['ʘ', 'a', 'm', 'i'] }],
       [{ language: 99, segments: [...'mami'] }],
       [{ language: 7, segments: [] }],
-      [{ language: 7, segments: [...'ma'.repeat(5000)] }],
+      [{ language: 7, segments: [...'ma'.repeat(24)] }],
       Array.from({ length: 200 }, (_, index) => ({ language: index % 2 ? index : 7, segments: [...'tama'] })),
     ]
     const [empty, ...found] = await proposals(

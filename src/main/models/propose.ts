@@ -1,4 +1,5 @@
 import type { Evidence, RankedCandidate } from '../../core/cognates.ts'
+import { overlongReflex } from '../../core/word-length.ts'
 import type { Model } from './types.ts'
 
 /** Sets go through the model this many at a time, so that memory does not grow with the lexicon. */
@@ -9,7 +10,7 @@ const minCandidates = 10
 
 /**
  * The `top` best protoforms for each set, reranked. The first `predictFor` of them come with the reflexes that
- * they predict. A set without reflexes gets none.
+ * they predict. A set without reflexes gets none, nor does one with a reflex that is too long to read.
  */
 export async function propose(
   model: Model,
@@ -23,7 +24,7 @@ export async function propose(
     const chunk = sets
       .slice(proposals.length, proposals.length + chunkSize)
       .map(({ reflexes }) => ({ reflexes }))
-    const attested = chunk.filter(({ reflexes }) => reflexes.length > 0)
+    const attested = chunk.filter((set) => set.reflexes.length > 0 && !overlongReflex(set))
     const candidates = await model.reconstructor.reconstruct(attested, Math.max(options.top, minCandidates))
     const ranked = (await model.reranker.rerank(attested, candidates)).map((list) =>
       list.slice(0, options.top),

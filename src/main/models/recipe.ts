@@ -7,6 +7,7 @@ import { aside, once, stageOf } from './stages.ts'
 import { findPredictor, findSystem } from './registry.ts'
 import type { Learner, Model, Monitor, ReflexPredictor, System } from './types.ts'
 import { urform } from './urform/system.ts'
+import { inCanonicalOrder } from './witnesses/witnesses.ts'
 
 type Choice = Pick<TrainingSettings, 'system' | 'predictor'>
 
@@ -65,9 +66,11 @@ export async function trainSystem(
 ): Promise<Model> {
   const recipe = recipeOf(settings)
   const resolved = { ...settings, options: optionsOf(recipe, settings) }
-  const data = settings.augment
-    ? await augment(given, settings, aside(stageOf(whole, 'augment', 0, 0.2)))
-    : given
+  const data = inCanonicalOrder(
+    settings.augment
+      ? await augment(inCanonicalOrder(given), settings, aside(stageOf(whole, 'augment', 0, 0.2)))
+      : given,
+  )
   const monitor = settings.augment ? stageOf(whole, 'augmented', 0.2, 1) : whole
   return recipe.predictor
     ? trainPair(recipe.system, recipe.predictor, data, resolved, monitor)
@@ -82,7 +85,7 @@ export function updateSystem(
 ): Promise<Model> {
   const system = findSystem(settings.system)
   if (!system.update) throw new UserError(`A model of the system ${system.name} cannot be updated.`)
-  return system.update(saved, data, settings, monitor)
+  return system.update(saved, inCanonicalOrder(data), settings, monitor)
 }
 
 export function loadSystem(choice: Choice, saved: Uint8Array, device: DeviceChoice): Promise<Model> {

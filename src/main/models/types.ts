@@ -86,6 +86,10 @@ export interface System {
   presets?: Readonly<Record<string, Options>>
   /** Whether it can learn from sets of which none has a protoform. */
   unsupervised?: boolean
+  /** Whether dev sets choose nothing in it, such as an epoch, and are at most measured. */
+  untuned?: boolean
+  /** Whether it trains so fast that cross-validation costs next to nothing. */
+  learnsInSeconds?: boolean
   /** Whether the reflexes that it shows are the counting model's, unless a reflex predictor reranks it. */
   borrowsReflexes?: boolean
   /** The reflex predictor that reranks its candidates, unless the user names another. */

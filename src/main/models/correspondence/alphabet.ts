@@ -1,5 +1,6 @@
 import type { Word } from '../../../core/cognates.ts'
 import { similarityOf, soundOf, type Sound } from '../../../core/sound-classes.ts'
+import { maxWordLength } from '../../../core/word-length.ts'
 
 /** A word as the ids of its segments. */
 export type Spelling = readonly number[]
@@ -8,9 +9,6 @@ export type Spelling = readonly number[]
 export const wordStart = 0
 export const wordEnd = 1
 export const isEdge = (segment: number): boolean => segment <= wordEnd
-
-/** The model reads and writes no more than this many segments of a word. */
-export const maxWordLength = 48
 
 /** Ids stay below this, so that two of them fit in one number. */
 const idLimit = 2 ** 21

@@ -37,14 +37,14 @@ export class Correspondence {
   private readonly similarWeight: number
   private readonly allWeights: number
 
-  /** `everywhere` holds the segment's outcomes in all languages, this one among them. */
+  /** `everywhere` holds the segment's outcomes in all languages, this one or its duplicate among them. */
   constructor(source: number, tally: Tally, inventory: Inventory, everywhere: Analogy, similar: Analogy) {
     this.source = source
     this.tally = tally
     this.inventory = inventory
     this.elsewhere = everywhere
     this.similar = similar
-    const elsewhereTotal = everywhere.total - tally.total / (tally.total + 1)
+    const elsewhereTotal = Math.max(0, everywhere.total - tally.total / (tally.total + 1))
     this.elsewhereWeight = analogyWeight / (elsewhereTotal + 1)
     this.similarWeight = analogyWeight / (similar.total + 0.5)
     this.allWeights = 1 + this.elsewhereWeight * elsewhereTotal + this.similarWeight * similar.total

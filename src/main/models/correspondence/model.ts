@@ -1,6 +1,7 @@
 import type { CognateSet, RankedCandidate } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { fewestProtoforms } from '../../../core/training.ts'
+import { readableSets } from '../../../core/word-length.ts'
 import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
 import { logTotal, NoisyChannel } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
@@ -8,7 +9,8 @@ import { fromBytes, toBytes } from './saved.ts'
 const maxCandidates = 100
 
 /** Throws a `UserError` if too few sets have a protoform. */
-export function fitModel(sets: readonly CognateSet[], progress?: (fraction: number) => void): Model {
+export function fitModel(given: readonly CognateSet[], progress?: (fraction: number) => void): Model {
+  const sets = readableSets(given)
   const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
   if (count < fewestProtoforms) {
     throw new UserError(

@@ -1,5 +1,7 @@
 import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
+import { sum } from '../../../core/numbers.ts'
 import type { Candidate } from '../types.ts'
+import { Witnesses } from '../witnesses/witnesses.ts'
 import { alignDescents, type Descent } from './align.ts'
 import { Alphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
 import { Analogy, Daughter } from './daughter.ts'
@@ -16,7 +18,7 @@ const searchCount = 30
 /** Added to the score for each segment, since the prior favours short forms. */
 const lengthBonus = 0.4
 
-/** The search reads no more reflexes than this; all of them count in the score. */
+/** The search reads no more reflexes than this, the most informative; all of them count in the score. */
 const maxSearchedReflexes = 40
 
 /** How well a protoform accounts for a set. */
@@ -38,6 +40,9 @@ export interface Hearing {
   account(protoform: Word): Account
 }
 
+/** The vote of the reflex at a `place` in its set. */
+type Cast = Vote & { language: number; place: number }
+
 type Example = Descent & { environments: Environment[] }
 
 /**
@@ -45,24 +50,33 @@ type Example = Descent & { environments: Environment[] }
  * nothing, one segment or two, depending on its environment.
  */
 export class NoisyChannel {
+  readonly witnesses: Witnesses
   private readonly alphabet = new Alphabet()
   private readonly prior: Prior
   private readonly daughters = new Map<number, Daughter>()
   /** Stands in for a language that training never met. */
   private readonly stranger: Daughter
 
-  /** Sets without a protoform only show which segments each language has. */
+  /**
+   * Sets without a protoform only show which segments each language has. A language that duplicates another has its
+   * own channel, but adds nothing to what the languages lend each other.
+   */
   constructor(sets: readonly CognateSet[], progress: (fraction: number) => void = () => {}) {
     const { alphabet } = this
+    const witnesses = (this.witnesses = new Witnesses(sets))
     const protoforms: Spelling[] = []
-    const languages = new Map<number, { words: Spelling[]; examples: Example[] }>()
-    for (const { protoform, reflexes } of sets) {
+    const languages = new Map(
+      witnesses.languages.map((language) => [
+        language,
+        { words: [] as Spelling[], examples: [] as Example[] },
+      ]),
+    )
+    for (const { protoform, reflexes } of witnesses.sets) {
       const word = alphabet.spell(protoform ?? [])
       const source = withEdges(word)
       const environments = environmentsOfChange(source, alphabet)
       if (word.length > 0) protoforms.push(word)
       for (const { language, segments } of reflexes) {
-        if (!languages.has(language)) languages.set(language, { words: [], examples: [] })
         const { words, examples } = languages.get(language)!
         const reflex = alphabet.spell(segments)
         words.push(reflex)
@@ -71,40 +85,48 @@ export class NoisyChannel {
     }
 
     const everywhere = new Map<number, Analogy>()
-    const counted: [Daughter, number][] = []
+    const counted: { daughter: Daughter; source: number; isDuplicate: boolean }[] = []
     for (const [language, { words, examples }] of languages) {
       const inventory = new Inventory(words, alphabet)
       const tallies = countOutcomes(examples, inventory)
       const daughter = new Daughter(inventory, tallies, everywhere, alphabet)
+      const isDuplicate = witnesses.isDuplicate(language)
       for (const [source, tally] of tallies) {
+        counted.push({ daughter, source, isDuplicate })
+        if (isDuplicate) continue
         if (!everywhere.has(source)) everywhere.set(source, new Analogy())
         everywhere.get(source)!.add(tally, 1)
-        counted.push([daughter, source])
       }
       this.daughters.set(language, daughter)
       progress(this.daughters.size / (languages.size + 1))
     }
     Tally.weigh(
-      counted.map(([daughter, source]) => {
+      counted.map(({ daughter, source, isDuplicate }) => {
         const found = daughter.of(source)
-        return [found.tally, (outcome: Outcome) => found.fallback(outcome, found.tally.placeOf(outcome))]
+        const fallback = (outcome: Outcome): number => found.fallback(outcome, found.tally.placeOf(outcome))
+        return { tally: found.tally, fallback, isDuplicate }
       }),
     )
 
-    const family = new Inventory([...languages.values().flatMap(({ words }) => words)], alphabet)
+    const distinct = [...languages].filter(([language]) => !witnesses.isDuplicate(language))
+    const family = new Inventory(
+      distinct.flatMap(([, { words }]) => words),
+      alphabet,
+    )
     this.prior = new Prior(protoforms, family, alphabet)
     this.stranger = new Daughter(family, new Map(), everywhere, alphabet)
   }
 
   hear(reflexes: readonly Reflex[]): Hearing {
     const votes = this.votes(reflexes)
-    const allWeights = votes.reduce((sum, { weight }) => sum + weight, 0) || 1
+    const cast = this.witnesses.ordered(votes).filter(({ weight }) => weight > 0)
+    const allWeights = sum(cast.map(({ weight }) => weight)) || 1
     const account = (word: Spelling, segments = this.alphabet.word(word)): Account => {
       const source = withEdges(word)
       const environments = environmentsOfChange(source, this.alphabet)
       const logPrior = this.prior.logProbability(word)
       const logLikelihoods = votes.map(({ witness }) => witness.logLikelihood(source, environments))
-      const weighted = votes.reduce((sum, { weight }, vote) => sum + weight * logLikelihoods[vote]!, 0)
+      const weighted = cast.reduce((total, { weight, place }) => total + weight * logLikelihoods[place]!, 0)
       const meanLogLikelihood = weighted / allWeights
       return {
         segments,
@@ -117,11 +139,7 @@ export class NoisyChannel {
     return {
       account: (protoform) => account(this.alphabet.spell(protoform), protoform),
       search: (count = searchCount) =>
-        searchProtoforms(
-          votes.filter(({ weight }) => weight > 0).slice(0, maxSearchedReflexes),
-          this.prior,
-          count,
-        )
+        searchProtoforms(this.searched(cast), this.prior, count)
           .map((word) => account(word))
           .sort((first, second) => second.score - first.score),
     }
@@ -152,16 +170,26 @@ export class NoisyChannel {
     })
   }
 
-  /**
-   * Related languages are not independent witnesses, so each counts less the more there are. Variants share a vote.
-   * A language that training never met has none, unless the set has no other.
-   */
-  private votes(reflexes: readonly Reflex[]): Vote[] {
-    const familiar = reflexes.filter(({ language }) => this.daughters.has(language))
-    const voters = Map.groupBy(familiar.length > 0 ? familiar : reflexes, ({ language }) => language)
-    return reflexes.map(({ language, segments }) => ({
+  /** Related languages are not independent witnesses, so each counts less the more there are. */
+  private votes(reflexes: readonly Reflex[]): Cast[] {
+    const { shares, count } = this.witnesses.votes(reflexes)
+    return reflexes.map(({ language, segments }, place) => ({
+      language,
+      place,
       witness: new Witness(this.alphabet.spell(segments), this.daughters.get(language) ?? this.stranger),
-      weight: (1.3 * voters.size ** -0.45) / (voters.get(language)?.length ?? Infinity),
+      weight: 1.3 * count ** -0.45 * shares[place]!,
+    }))
+  }
+
+  /** The first votes. That of a duplicate goes to an earlier one for the same word, and so takes up no room. */
+  private searched(cast: readonly Cast[]): Vote[] {
+    const same = Map.groupBy(
+      cast,
+      ({ language, witness }) => `${this.witnesses.voterOf(language)} ${witness.reflex}`,
+    )
+    return [...same.values()].slice(0, maxSearchedReflexes).map((votes) => ({
+      witness: votes[0]!.witness,
+      weight: sum(votes.map(({ weight }) => weight)),
     }))
   }
 }
@@ -169,7 +197,7 @@ export class NoisyChannel {
 /** What turns the scores of a search's accounts, best first, into log-probabilities when it is taken off them. */
 export function logTotal(accounts: readonly Account[]): number {
   const best = accounts[0]?.score ?? 0
-  return best + Math.log(accounts.reduce((sum, { score }) => sum + Math.exp(score - best), 0))
+  return best + Math.log(sum(accounts.map(({ score }) => Math.exp(score - best))))
 }
 
 function withEdges(word: Spelling): Spelling {

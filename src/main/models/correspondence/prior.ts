@@ -23,7 +23,7 @@ export class Prior {
         })),
       ),
     )
-    Tally.weigh([[this.tally, (segment) => family.share(segment)]])
+    Tally.weigh([{ tally: this.tally, fallback: (segment) => family.share(segment) }])
     this.segments = this.tally.outcomes.filter((segment) => segment !== wordEnd)
   }
 

@@ -1,5 +1,6 @@
 import { dot } from '../../../core/numbers.ts'
-import { maxWordLength, spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
+import { maxWordLength } from '../../../core/word-length.ts'
+import { spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
 import type { Prior } from './prior.ts'
 import type { Witness } from './witness.ts'
 

@@ -5,6 +5,8 @@ export const correspondence: System = {
   description:
     'Counts what each proto-sound becomes in each language and environment. ' +
     'It learns in seconds, from as few as three protoforms.',
+  untuned: true,
+  learnsInSeconds: true,
   train: async ({ train }, _settings, monitor) =>
     (await import('./model.ts')).fitModel(train, (fraction) => monitor.progress(fraction)),
   load: async (saved) => (await import('./model.ts')).loadModel(saved),

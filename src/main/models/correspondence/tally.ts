@@ -80,13 +80,17 @@ export class Tally {
 
   /**
    * Weighs the environments of tallies of one sort: first for all together, then for each as far as its own
-   * evidence goes. Each comes with the probabilities that its counts fall back on. Call it once, before `adjust`.
+   * evidence goes. Each comes with the probabilities that its counts fall back on. A duplicate has no say in the
+   * first step. Call it once, before `adjust`.
    */
-  static weigh(tallies: readonly (readonly [Tally, (outcome: Outcome) => number])[]): void {
-    const ways = tallies[0]?.[0].rows.length ?? 0
-    const heldOut = tallies.map(([tally, fallback]) => tally.heldOut(fallback))
-    const shared = fitWeights(heldOut, new Float64Array(ways).fill(1), fitting.sharedRounds)
-    tallies.forEach(([tally], index) => {
+  static weigh(
+    tallies: readonly { tally: Tally; fallback: (outcome: Outcome) => number; isDuplicate?: boolean }[],
+  ): void {
+    const ways = tallies[0]?.tally.rows.length ?? 0
+    const heldOut = tallies.map(({ tally, fallback }) => tally.heldOut(fallback))
+    const distinct = heldOut.filter((_, index) => !tallies[index]!.isDuplicate)
+    const shared = fitWeights(distinct, new Float64Array(ways).fill(1), fitting.sharedRounds)
+    tallies.forEach(({ tally }, index) => {
       tally.weights = fitWeights([heldOut[index]!], shared, fitting.ownRounds)
       tally.observations = []
     })

@@ -32,5 +32,8 @@ export function fuse(
       tallies.set(keyOf(segments), tally)
     })
   }
-  return [...tallies.values()].sort((first, second) => second.score - first.score)
+  // Ties go by the spelling, and not by which daughter spoke first.
+  return [...tallies]
+    .sort(([one, first], [other, second]) => second.score - first.score || (one < other ? -1 : 1))
+    .map(([, tally]) => tally)
 }

@@ -1,6 +1,6 @@
 import type { CognateSet, Evidence, Word } from '../../../core/cognates.ts'
 import { similarityOf, soundOf } from '../../../core/sound-classes.ts'
-import { maxWordLength } from './plan.ts'
+import { maxWordLength } from '../../../core/word-length.ts'
 
 /** A word with one character for each segment, whose code is the segment's token. So words compare and hash fast. */
 export type Code = string

@@ -1,7 +1,5 @@
 import type { Effort, Knob, Options } from '../../../core/training.ts'
-
-/** The model reads no more than this many segments of a word. */
-export const maxWordLength = 48
+import { maxWordLength } from '../../../core/word-length.ts'
 
 /** No family has more different segments; a table that does is not split into sounds. */
 export const maxSegments = 2000

@@ -1,10 +1,11 @@
 import { z } from 'zod'
+import { maxWordLength } from '../../../core/word-length.ts'
 import type { CognateSet } from '../../../core/cognates.ts'
 import type { AdamState } from '../../graph/adam.ts'
 import { fromBundle } from '../pairing/bundle.ts'
 import { encode, floats } from '../saving.ts'
 import { Alphabet, type Code } from './alphabet.ts'
-import { maxCandidates, maxSegments, maxWidth, maxWordLength, wholeWord } from './plan.ts'
+import { maxCandidates, maxSegments, maxWidth, wholeWord } from './plan.ts'
 import { Layout } from './weights.ts'
 
 /** All that training produces. The alphabet, the prior and the count tables follow from the sets and their samples. */

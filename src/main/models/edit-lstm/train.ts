@@ -4,6 +4,7 @@ import { deviceNames } from '../../../core/devices.ts'
 import { UserError } from '../../../core/errors.ts'
 import { Random } from '../../../core/random.ts'
 import type { TrainingSettings } from '../../../core/training.ts'
+import { readableSets } from '../../../core/word-length.ts'
 import { Adam } from '../../graph/adam.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
@@ -13,7 +14,7 @@ import { Alphabet } from './alphabet.ts'
 import { derivations } from './channel.ts'
 import { modelOf } from './model.ts'
 import { Networks, openDescent } from './networks.ts'
-import { maxSegments, maxWordLength, type Plan, planOf } from './plan.ts'
+import { maxSegments, type Plan, planOf } from './plan.ts'
 import { bootstrap, type Lesson, lessonsOf, resample, type Sampler, untrainedTables } from './sampling.ts'
 import { type Checkpoint, checkpointFromBytes, checkpointToBytes } from './saved.ts'
 
@@ -56,12 +57,10 @@ function teachers(
   random: Random,
   monitor: Monitor,
 ): CognateSet[] {
-  const useful = given
+  const useful = readableSets(given)
     .map(({ protoform, reflexes }) => ({
-      protoform: protoform?.length ? protoform.slice(0, maxWordLength) : null,
-      reflexes: reflexes
-        .filter(({ segments }) => segments.length > 0)
-        .map(({ language, segments }) => ({ language, segments: segments.slice(0, maxWordLength) })),
+      protoform: protoform?.length ? protoform : null,
+      reflexes: reflexes.filter(({ segments }) => segments.length > 0),
     }))
     .filter(
       ({ protoform, reflexes }) =>

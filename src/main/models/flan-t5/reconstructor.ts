@@ -9,10 +9,13 @@ import type { Writer } from './writer.ts'
 /** The protoforms of a set share one reading of its prompt, up to this many tokens of them. */
 const sharedTokens = 256
 
+/** A word may be this many tokens longer than the longest that is known. */
+export const lengthMargin = 4
+
 export interface Decoding {
   /** The tokens that the model can write. */
   outputs: readonly number[]
-  /** The most tokens in a word that it writes. */
+  /** The most tokens in a word that it writes, unless the reflexes are longer. */
   maxLength: number
 }
 
@@ -34,7 +37,10 @@ export function reconstructorOf(
   return {
     async reconstruct(sets, count) {
       const sources = sets.map((set) => text.prompt(set))
-      return (await writer.write(sources, Math.max(count, beams), maxLength)).map((beam) => {
+      const maxLengths = sets.map(({ reflexes }) =>
+        Math.max(maxLength, ...reflexes.map(({ segments }) => tokensOf(segments).length + lengthMargin)),
+      )
+      return (await writer.write(sources, Math.max(count, beams), maxLengths)).map((beam) => {
         const distinct = new Map<string, Candidate>()
         for (const { tokens, logProbability } of beam) {
           const segments = text.segmentsOf(tokens)

@@ -1,5 +1,6 @@
 import type { Evidence, Reflex, Word } from '../../../core/cognates.ts'
 import type { Tokenizer } from '../../pretrained/tokenizer.ts'
+import { inOrder, placesOf } from '../witnesses/canonical-order.ts'
 import { marks } from './pretrained.ts'
 
 /** The words of Dinu et al. (2024). */
@@ -17,7 +18,7 @@ export interface Conventions {
   subwords: boolean
   /** The most tokens in a prompt. */
   promptLength: number
-  /** The id and the name of each language. */
+  /** The id and the name of each language, in the order in which a prompt has them. */
   names: readonly (readonly [number, string])[]
   /** Each segment of the training protoforms, and how often it occurs there. */
   inventory: readonly (readonly [string, number])[]
@@ -28,6 +29,7 @@ export class Text {
   private readonly tokenizer: Tokenizer
   private readonly conventions: Conventions
   private readonly names: Map<number, string>
+  private readonly places: Map<number, number>
   private readonly encoded = new Map<string, number[]>()
   private readonly spellings: { segment: string; text: string; cost: number }[]
 
@@ -35,6 +37,7 @@ export class Text {
     this.tokenizer = tokenizer
     this.conventions = conventions
     this.names = new Map(conventions.names)
+    this.places = placesOf([...this.names.keys()])
     const total = conventions.inventory.reduce((sum, [, count]) => sum + count, 0)
     this.spellings = conventions.inventory
       .map(([segment, count]) => ({
@@ -47,12 +50,12 @@ export class Text {
 
   /** The instruction, then "Language: word" for each daughter's main form. A long prompt loses its end. */
   prompt({ reflexes }: Evidence): number[] {
-    const lines = [...Map.groupBy(reflexes, ({ language }) => language)]
-      .sort(([one], [other]) => one - other)
-      .flatMap(([language, [main]]) => [
+    const lines = [...Map.groupBy(inOrder(reflexes, this.places), ({ language }) => language)].flatMap(
+      ([language, [main]]) => [
         ...this.pieces(`${this.names.get(language) ?? `Language ${language}`}:`),
         ...this.word((main as Reflex).segments),
-      ])
+      ],
+    )
     return [...[...this.pieces(instruction), ...lines].slice(0, this.conventions.promptLength - 1), marks.end]
   }
 

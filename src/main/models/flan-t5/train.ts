@@ -19,13 +19,10 @@ import { maxTokens } from './network.ts'
 import { pack, unpack } from './parcel.ts'
 import { defaults, scheduleOf } from './plan.ts'
 import { marks, openPretrained, type Config } from './pretrained.ts'
-import { reconstructorOf } from './reconstructor.ts'
+import { lengthMargin, reconstructorOf } from './reconstructor.ts'
 import { Text } from './text.ts'
 import { Tuning } from './tuning.ts'
 import { Writer } from './writer.ts'
-
-/** A model may write words this many tokens longer than any that it learned from. */
-const lengthMargin = 4
 
 const tokens = z.array(z.int().min(0)).min(1)
 

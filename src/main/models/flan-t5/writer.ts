@@ -90,17 +90,17 @@ export class Writer {
     return readings
   }
 
-  /** The likeliest words of at most `maxLength` tokens for each prompt, by a search with `width` beams. */
+  /** The likeliest words for each prompt, of at most its `maxLengths` tokens, by a search with `width` beams. */
   async write(
     sources: readonly (readonly number[])[],
     width: number,
-    maxLength: number,
+    maxLengths: readonly number[],
   ): Promise<Hypothesis[][]> {
     const found: Hypothesis[][] = []
     const cost = ({ length }: readonly number[]): number => Math.max(length / chunkTokens, width / chunkBeams)
     for (const chunk of chunksWithin(sources, 1, cost)) {
-      const maxLengths = chunk.map(() => maxLength)
-      found.push(...(await beamSearch(await this.advance(chunk, width), maxLengths, width)))
+      const lengths = maxLengths.slice(found.length, found.length + chunk.length)
+      found.push(...(await beamSearch(await this.advance(chunk, width), lengths, width)))
     }
     return found.map((beam) =>
       beam.map((word) => ({ ...word, tokens: word.tokens.map((row) => this.outputs[row] as number) })),

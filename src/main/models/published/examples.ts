@@ -17,7 +17,7 @@ export interface Example extends Prompt {
   target: readonly number[]
 }
 
-/** A source takes no more places than this; a longer one loses its last languages. */
+/** A source takes no more places than this; a longer one loses its least informative languages. */
 export const maxSourceSize = 512
 
 /** No architecture adds more marks to a form than this. */

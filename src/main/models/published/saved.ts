@@ -1,8 +1,9 @@
 import { z } from 'zod'
+import { maxWordLength } from '../../../core/word-length.ts'
 import type { AdamState } from '../../graph/adam.ts'
 import { decode, encode, floats, readSaved } from '../saving.ts'
 import type { Network, Recipe } from './network.ts'
-import { maxWordLength, Vocabulary } from './vocabulary.ts'
+import { Vocabulary } from './vocabulary.ts'
 
 /** All that training produces. */
 export interface Saved<Shape> {

@@ -1,5 +1,7 @@
 import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
+import { maxWordLength } from '../../../core/word-length.ts'
 import { boundary } from '../beam-search.ts'
+import { Witnesses } from '../witnesses/witnesses.ts'
 
 /** A word as a network sees it: a row of the table of languages, and rows of the table of tokens. */
 export interface Form {
@@ -14,9 +16,6 @@ const markCount = Object.keys(marks).length
 /** The rows of the table of languages that are no daughter's. */
 export const pseudoLanguages = { separator: 0, proto: 1, unknown: 2 } as const
 const pseudoLanguageCount = Object.keys(pseudoLanguages).length
-
-/** A network reads and writes no more than this many segments of a word. */
-export const maxWordLength = 48
 
 /** The token that names a row of the table of languages. */
 export function nameToken(language: number): number {
@@ -43,11 +42,11 @@ export class Vocabulary {
     this.rowOf = new Map(languages.map((language, index) => [language, pseudoLanguageCount + index]))
   }
 
-  /** Numbers things as they first occur, so that the ids of languages have no bearing on a model. */
+  /** Numbers the most informative languages first, so that those are the ones that a long source keeps. */
   static of(sets: readonly CognateSet[]): Vocabulary {
     const reflexes = sets.flatMap((set) => set.reflexes)
     const words = [...sets.map((set) => set.protoform ?? []), ...reflexes.map((reflex) => reflex.segments)]
-    return new Vocabulary([...new Set(words.flat())], [...new Set(reflexes.map((reflex) => reflex.language))])
+    return new Vocabulary([...new Set(words.flat())], new Witnesses(sets).languages)
   }
 
   /** The row of a language's id. */

@@ -1,3 +1,5 @@
+import { clamp } from '../../../core/numbers.ts'
+import { maxWordLength } from '../../../core/word-length.ts'
 import type { Advance, Hypothesis } from '../beam-search.ts'
 import { sourceSize, type Example, type Prompt } from './examples.ts'
 import type { Runner } from './network.ts'
@@ -41,6 +43,9 @@ export const greedySearch: Search = async (advance, maxLengths) => {
   return words.map(({ tokens, logProbability }) => [{ tokens, logProbability }])
 }
 
+/** A word may be as long as the longest in training, or this much longer than those that it is written from. */
+const maxGrowth = 4
+
 /** A network with its weights. It takes any number of queries, and answers in their order. */
 export class Writer {
   readonly vocabulary: Vocabulary
@@ -73,7 +78,10 @@ export class Writer {
           next.fill(-Infinity, offset + marks.end + 1, offset + firstSegment)
         return next
       }
-      const maxLengths = chunk.map(() => this.maxLength)
+      const maxLengths = chunk.map(({ source }) => {
+        const longest = Math.max(...source.map(({ tokens }) => tokens.length))
+        return clamp(longest + maxGrowth, this.maxLength, maxWordLength)
+      })
       return search(advance, maxLengths, width)
     })
   }

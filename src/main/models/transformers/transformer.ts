@@ -1,3 +1,4 @@
+import { maxWordLength } from '../../../core/word-length.ts'
 import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import { add, gather, logSoftmax, multiply, reshape } from '../../graph/operations.ts'
@@ -5,7 +6,6 @@ import { Parameters } from '../../graph/parameters.ts'
 import { constant, input, type Dimension, type Tensor } from '../../graph/tensor.ts'
 import { maxSourceSize } from '../published/examples.ts'
 import { xavier } from '../published/network.ts'
-import { maxWordLength } from '../published/vocabulary.ts'
 import { Attention, feedForward, linear, norm, type Layer } from './layers.ts'
 import type { Design, Shape } from './shape.ts'
 

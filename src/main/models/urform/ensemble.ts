@@ -1,3 +1,4 @@
+import { maxWordLength } from '../../../core/word-length.ts'
 import type { Memory } from '../../graph/attention.ts'
 import { fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
@@ -8,7 +9,7 @@ import { layOut, mask, reveal } from './batch.ts'
 import { exampleSize, sourceSize, targetSize, type Example } from './examples.ts'
 import { pack } from './packing.ts'
 import { Transformer, type Architecture } from './transformer.ts'
-import { maxWordLength, unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
+import { unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
 
 /** A source, and the languages in which to write a word from it. */
 export interface Prompt {

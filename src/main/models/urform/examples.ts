@@ -8,7 +8,7 @@ export interface Example {
   targets: readonly Form[]
 }
 
-/** Attention costs the square of a source's length, so longer ones lose their last languages. */
+/** Attention costs the square of a source's length, so longer ones keep only the languages that come first. */
 const maxSourceSize = 320
 
 /** What the encoder reads of a form. An empty word still takes a place, so that there is something to attend to. */

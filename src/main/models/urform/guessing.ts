@@ -25,6 +25,7 @@ export async function withGuesses(
   const ranked = await propose(model, asked, { top: 10, predictFor: 0 }, () => undefined)
   const guesses = new Map(
     [...asked.keys()]
+      .filter((set) => ranked[set]!.length > 0)
       .sort((first, second) => rivalry(ranked[first]!) - rivalry(ranked[second]!))
       .slice(0, Math.round(share * asked.length))
       .map((set) => [asked[set]!, ranked[set]![0]!.segments]),

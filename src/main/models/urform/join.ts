@@ -18,17 +18,18 @@ interface Verdict {
  * Joins the counting model to the network. Candidates come from both searches, and keep the order and the
  * log-probabilities that the network gives them. Reranking takes the counting model's doubt off the score.
  */
-export function joinCounts(
-  { reconstructor, reranker }: Proposer,
-  channel: NoisyChannel,
-  knows: (language: number) => boolean,
-): Proposer {
+export function joinCounts({ reconstructor, reranker }: Proposer, channel: NoisyChannel): Proposer {
   /** Spares a second search when the candidates that were just found for a set are reranked. */
   const verdicts = new WeakMap<Evidence, Verdict>()
   const verdictOn = (set: Evidence, candidates: readonly { segments: Word }[]): Verdict => {
     const known = verdicts.get(set)
     if (known && candidates.every(({ segments }) => known.additions.has(keyOf(segments)))) return known
-    const verdict = consult(channel, set, candidates, weightsFor(set.reflexes, knows).doubt)
+    const verdict = consult(
+      channel,
+      set,
+      candidates,
+      weightsFor(channel.witnesses.votes(set.reflexes).count).doubt,
+    )
     verdicts.set(set, verdict)
     return verdict
   }

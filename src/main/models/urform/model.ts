@@ -5,6 +5,7 @@ import type { Device } from '../../graph/session.ts'
 import { countingPredictor } from '../correspondence/model.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
 import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
+import type { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
 import { asSource } from './examples.ts'
 import { impartial } from './halves.ts'
@@ -27,32 +28,39 @@ export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promis
 /** Puts an ensemble, opened with the trained weights, and the counting model behind the shared interfaces. */
 export function assemble(trained: Trained, ensemble: Ensemble, device: Device): Model {
   const { vocabulary, members, counted, selfTaught } = trained
-  const knows = (language: number): boolean => vocabulary.language(language) !== unknownLanguage
-  const whole = reconstructorOf(ensemble, vocabulary)
+  const channel = new NoisyChannel(counted)
+  const { witnesses } = channel
+  const whole = reconstructorOf(ensemble, vocabulary, witnesses)
   const halves = [0, 1].map((half) =>
-    reconstructorOf(ensemble.with(members.filter((_, member) => member % 2 === half)), vocabulary),
+    reconstructorOf(ensemble.with(members.filter((_, member) => member % 2 === half)), vocabulary, witnesses),
   )
   const predictor = predictorOf(ensemble, vocabulary)
   const network = {
     reconstructor: selfTaught && members.length > 1 ? impartial(whole, halves, counted) : whole,
-    reranker: likelihoodReranker(predictor, knows),
+    reranker: likelihoodReranker(predictor, witnesses),
   }
-  const channel = new NoisyChannel(counted)
   return {
     device,
     predictor: countsHelpToPredict(counted)
       ? jointPredictor(predictor, countingPredictor(channel))
       : predictor,
-    cognates: cognatePredictorOf(ensemble, vocabulary),
-    ...joinCounts(network, channel, knows),
+    cognates: cognatePredictorOf(ensemble, vocabulary, witnesses),
+    ...joinCounts(network, channel),
     save: () => toBytes(trained),
   }
 }
 
-export function reconstructorOf(ensemble: Ensemble, vocabulary: Vocabulary): Reconstructor {
+export function reconstructorOf(
+  ensemble: Ensemble,
+  vocabulary: Vocabulary,
+  witnesses: Witnesses,
+): Reconstructor {
   return {
     async reconstruct(sets, count) {
-      const prompts = sets.map((set) => ({ source: sourceOf(set, vocabulary), languages: [protoLanguage] }))
+      const prompts = sets.map((set) => ({
+        source: sourceOf(set, vocabulary, witnesses),
+        languages: [protoLanguage],
+      }))
       const beams = await ensemble.write(prompts, Math.min(count, maxBeamWidth))
       return beams.map(([beam = []]) =>
         beam.map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability })),
@@ -61,7 +69,7 @@ export function reconstructorOf(ensemble: Ensemble, vocabulary: Vocabulary): Rec
     score: (queries) =>
       ensemble.score(
         queries.map((query) => ({
-          source: sourceOf(query, vocabulary),
+          source: sourceOf(query, vocabulary, witnesses),
           targets: query.protoforms.map((word) => vocabulary.protoform(word)),
         })),
       ),
@@ -94,11 +102,15 @@ function predictorOf(ensemble: Ensemble, vocabulary: Vocabulary): ReflexPredicto
   }
 }
 
-function cognatePredictorOf(ensemble: Ensemble, vocabulary: Vocabulary): CognatePredictor {
+function cognatePredictorOf(
+  ensemble: Ensemble,
+  vocabulary: Vocabulary,
+  witnesses: Witnesses,
+): CognatePredictor {
   return {
     async predict(queries) {
       const prompts = queries.map((query) => ({
-        source: sourceOf(query, vocabulary),
+        source: sourceOf(query, vocabulary, witnesses),
         languages: query.languages.map((language) => vocabulary.language(language)),
       }))
       const beams = await ensemble.write(prompts, 1)
@@ -107,8 +119,8 @@ function cognatePredictorOf(ensemble: Ensemble, vocabulary: Vocabulary): Cognate
   }
 }
 
-function sourceOf({ reflexes }: Evidence, vocabulary: Vocabulary): Form[] {
-  const forms = reflexes.map((reflex) => vocabulary.reflex(reflex))
+function sourceOf({ reflexes }: Evidence, vocabulary: Vocabulary, witnesses: Witnesses): Form[] {
+  const forms = witnesses.ordered(reflexes).map((reflex) => vocabulary.reflex(reflex))
   const familiar = forms.filter(({ language }) => language !== unknownLanguage)
   const source = asSource(familiar.length > 0 ? familiar : forms)
   return source.length > 0 ? source : [{ language: unknownLanguage, tokens: [] }]

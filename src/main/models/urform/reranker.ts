@@ -1,16 +1,14 @@
-import type { RankedCandidate, Reflex } from '../../../core/cognates.ts'
+import type { RankedCandidate } from '../../../core/cognates.ts'
 import type { ReflexPredictor, Reranker } from '../types.ts'
+import type { Witnesses } from '../witnesses/witnesses.ts'
 import { weightsFor } from './weights.ts'
 
 /**
  * Ranks a protoform p of the reflexes d by log P(p | d) + w · mean log P(dᵢ | p): the idea of Lu, Wang & Mortensen
- * 2024, with the likelihood of each attested reflex in place of their count of exact matches. Every language has
- * one vote, shared among its variants. A language that the predictor does not `know` has none.
+ * 2024, with the likelihood of each attested reflex in place of their count of exact matches. The mean is over the
+ * votes of the `witnesses`, without any language that the predictor never met.
  */
-export function likelihoodReranker(
-  predictor: ReflexPredictor,
-  knows: (language: number) => boolean,
-): Reranker {
+export function likelihoodReranker(predictor: ReflexPredictor, witnesses: Witnesses): Reranker {
   return {
     async rerank(sets, candidates) {
       const queries = sets.flatMap(({ reflexes }, set) =>
@@ -18,8 +16,9 @@ export function likelihoodReranker(
       )
       const answers = (await predictor.logLikelihood(queries)).values()
       return sets.map(({ reflexes }, set) => {
-        const shares = votes(reflexes, knows)
-        const weights = weightsFor(reflexes, knows)
+        const votes = witnesses.votes(reflexes)
+        const shares = reflexes.map(({ language }, at) => (witnesses.knows(language) ? votes.shares[at]! : 0))
+        const weights = weightsFor(votes.count)
         return (candidates[set] ?? [])
           .map(({ segments, logProbability }, place): RankedCandidate => {
             const likelihoods = answers.next().value as number[]
@@ -44,16 +43,4 @@ export function likelihoodReranker(
       })
     },
   }
-}
-
-/** Each reflex's share in the mean. */
-function votes(reflexes: readonly Reflex[], knows: (language: number) => boolean): number[] {
-  const voters = Map.groupBy(
-    reflexes.filter(({ language }) => knows(language)),
-    ({ language }) => language,
-  )
-  return reflexes.map(({ language }) => {
-    const variants = voters.get(language)
-    return variants ? 1 / (variants.length * voters.size) : 0
-  })
 }

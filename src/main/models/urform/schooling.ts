@@ -4,6 +4,7 @@ import { sum } from '../../../core/numbers.ts'
 import type { CurvePoint, Device } from '../../../core/training.ts'
 import { stageOf } from '../stages.ts'
 import type { Model, Monitor, Reconstructor } from '../types.ts'
+import { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
 import type { Course } from './fit.ts'
 import { withGuesses } from './guessing.ts'
@@ -32,8 +33,9 @@ export async function school(schooling: Schooling, device: Device, monitor: Moni
       ensemble.with(members),
       device,
     )
+  const witnesses = new Witnesses(sets)
   const measure = async (weights: Float32Array): ReturnType<typeof scoreDev> =>
-    dev.length > 0 ? scoreDev(reconstructorOf(ensemble.with([weights]), vocabulary), dev) : {}
+    dev.length > 0 ? scoreDev(reconstructorOf(ensemble.with([weights]), vocabulary, witnesses), dev) : {}
 
   const wanted = monitor.part === undefined ? [...Array(plan.members).keys()] : [monitor.part]
   const members: Float32Array[] = []

@@ -5,6 +5,7 @@ export const urform: System = {
   description:
     'A Transformer that learns to reconstruct protoforms and to predict reflexes, ' +
     'joined with counted correspondences. Candidates rank by how well they derive the attested reflexes.',
+  untuned: true,
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data, settings, monitor),
   update: async (...task) => (await import('./update.ts')).update(...task),
   load: async (saved, device) => (await import('./model.ts')).loadModel(saved, device),

@@ -1,3 +1,4 @@
+import { maxWordLength } from '../../../core/word-length.ts'
 import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import {
@@ -16,7 +17,6 @@ import {
 import type { Squares } from '../../graph/optimizer.ts'
 import { Parameters } from '../../graph/parameters.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
-import { maxWordLength } from './vocabulary.ts'
 
 export interface Architecture {
   width: number

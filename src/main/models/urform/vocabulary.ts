@@ -1,4 +1,5 @@
 import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
+import { maxWordLength } from '../../../core/word-length.ts'
 
 /** A word as the network sees it: indices into its tables of languages and of tokens. */
 export interface Form {
@@ -13,9 +14,6 @@ const reservedTokens = 2
 export const protoLanguage = 0
 export const unknownLanguage = 1
 const reservedLanguages = 2
-
-/** The network reads and writes no more than this many segments of a word. */
-export const maxWordLength = 48
 
 /** The segments and languages that a model met in training. */
 export class Vocabulary {

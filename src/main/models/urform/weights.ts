@@ -1,5 +1,3 @@
-import type { Reflex } from '../../../core/cognates.ts'
-
 /** What the reflex score and the counting model's doubt count for, beside 1 for the beam score. */
 export interface Weights {
   reflexes: number
@@ -12,18 +10,14 @@ const fitted = { reflexes: { base: 0.41, slope: 0.5 }, doubt: { base: 4.38, slop
 /** The fit has seen no set with more languages. */
 const mostLanguages = 40
 
-/** The logarithm of the number of a set's languages that the model `knows`. */
-export function breadthOf(
-  reflexes: readonly Pick<Reflex, 'language'>[],
-  knows: (language: number) => boolean,
-): number {
-  const { size } = new Set(reflexes.map(({ language }) => language).filter(knows))
-  return Math.log(Math.min(mostLanguages, Math.max(1, size)))
+/** The logarithm of the number of a set's languages that have a vote. */
+export function breadthOf(votes: number): number {
+  return Math.log(Math.min(mostLanguages, Math.max(1, votes)))
 }
 
 /** The more languages a set has, the more their derivations say, and the less the counting model is to be trusted. */
-export function weightsFor(...set: Parameters<typeof breadthOf>): Weights {
-  const breadth = breadthOf(...set)
+export function weightsFor(votes: number): Weights {
+  const breadth = breadthOf(votes)
   const at = ({ base, slope }: { base: number; slope: number }): number => base + slope * breadth
   return { reflexes: at(fitted.reflexes), doubt: at(fitted.doubt) }
 }
