@@ -1,8 +1,9 @@
 import type { RankedCandidate, Word } from './cognates.ts'
 import { sameWord } from './evidence.ts'
-import { fitLogistic, type Logistic, probabilityOf } from './logistic.ts'
+import { fitLogistic, type Logistic, logOddsOf, type Prior, sigmoid } from './logistic.ts'
+import { clamp, mean } from './numbers.ts'
 
-type Ranking = readonly Pick<RankedCandidate, 'segments' | 'score' | 'beamScore'>[]
+export type Ranking = readonly Pick<RankedCandidate, 'segments' | 'score' | 'reflexScore'>[]
 
 /** A first candidate's confidence, and whether it was right. */
 export interface Outcome {
@@ -13,6 +14,8 @@ export interface Outcome {
 /** How a model's scores turn into the chance that its first candidate is right, learned on held-out sets. */
 export interface Calibration {
   fit: Logistic
+  /** From 0 to 1, how clear it is that the held-out sets are easier than the open ones. */
+  selection: number
   /** The held-out sets. Each one's confidence comes from a fit that left it out. */
   outcomes: Outcome[]
 }
@@ -22,6 +25,8 @@ export interface Confidence {
   /** The first candidate was right in `right` of the `of` held-out sets that were most like this one in confidence. */
   right: number
   of: number
+  /** Whether it is well below that record, because the held-out sets are easier than the open ones. */
+  lowered: boolean
 }
 
 /** With fewer held-out sets than this, no confidence is given. */
@@ -30,34 +35,68 @@ export const fewestToCalibrate = 20
 export const candidatesForConfidence = 10
 const folds = 5
 
-/** Null where the evidence is too little. */
-export function calibrate(heldOut: readonly { ranking: Ranking; gold: Word }[]): Calibration | null {
+/**
+ * How the evidence of a set bears on its first candidate in families at large. bench/confidence.ts fits it to ten
+ * published families, which docs/benchmarks.md credits.
+ */
+export const generalFit: Logistic = { intercept: -1.08, weights: [0.81, -1.23] }
+const precision: Prior['precision'] = { level: 1, weights: 8 }
+
+/** The sets that are left once the easy ones are done fall short of the general fit by this much, in log-odds. */
+const handicap = 0.4
+
+/** Null where the evidence is too little. `open` are the rankings of the sets that the confidence is for. */
+export function calibrate(
+  heldOut: readonly { ranking: Ranking; gold: Word }[],
+  open: readonly Ranking[],
+  general = generalFit,
+): Calibration | null {
   const cases = heldOut.flatMap(({ ranking, gold }) =>
     ranking[0] ? [{ features: featuresOf(ranking), outcome: sameWord(ranking[0].segments, gold) }] : [],
   )
   if (cases.length < fewestToCalibrate) return null
-  const fits = Array.from({ length: folds }, (_, fold) =>
-    fitLogistic(cases.filter((_, at) => at % folds !== fold)),
-  )
+  const fitTo = (some: typeof cases): Logistic => fitLogistic(some, { mean: general, precision })
+  const fits = Array.from({ length: folds }, (_, fold) => fitTo(cases.filter((_, at) => at % folds !== fold)))
   const outcomes = cases.map(({ features, outcome }, at) => ({
-    confidence: probabilityOf(fits[at % folds] as Logistic, features),
+    confidence: sigmoid(logOddsOf(fits[at % folds]!, features)),
     right: outcome,
   }))
-  return { fit: fitLogistic(cases), outcomes }
+  const selection = selectionOf(
+    cases.map(({ features }) => logOddsOf(general, features)),
+    open.flatMap((ranking) => (ranking.length > 0 ? logOddsOf(general, featuresOf(ranking)) : [])),
+  )
+  return { fit: fitTo(cases), selection, outcomes }
 }
 
-/** The chance that the first of a set's candidates is right. */
-export function chanceOf({ fit }: Calibration, ranking: Ranking): number {
-  return ranking.length > 0 ? probabilityOf(fit, featuresOf(ranking)) : 0
+/**
+ * The chance that the first of a set's candidates is right. A linguist who does the easy sets first leaves a record
+ * that is too good for the rest. As far as that shows, the record cannot lift a set above its own evidence.
+ */
+export function chanceOf({ fit, selection }: Calibration, ranking: Ranking, general = generalFit): number {
+  if (ranking.length === 0) return 0
+  const features = featuresOf(ranking)
+  const byRecord = logOddsOf(fit, features)
+  return sigmoid(byRecord - selection * Math.max(0, byRecord - logOddsOf(general, features) + handicap))
 }
 
 /** As `chanceOf`, with the record of the most similar held-out sets: a third of them, from 10 to 50. */
 export function confidenceOf(calibration: Calibration, ranking: Ranking): Confidence {
   const probability = chanceOf(calibration, ranking)
-  const distance = ({ confidence }: Outcome): number => Math.abs(confidence - probability)
+  const byRecord = chanceOf({ ...calibration, selection: 0 }, ranking)
+  const distance = ({ confidence }: Outcome): number => Math.abs(confidence - byRecord)
   const count = Math.min(50, Math.max(10, Math.round(calibration.outcomes.length / 3)))
   const alike = calibration.outcomes.toSorted((one, other) => distance(one) - distance(other)).slice(0, count)
-  return { probability, right: alike.filter(({ right }) => right).length, of: alike.length }
+  const right = alike.filter(({ right }) => right).length
+  return { probability, right, of: alike.length, lowered: byRecord - probability > 0.05 }
+}
+
+/** Rises from 0 to 1 as the mean log-odds of the held-out sets exceed those of the open sets beyond chance. */
+function selectionOf(heldOut: readonly number[], open: readonly number[]): number {
+  if (open.length === 0) return 0
+  const level = mean(heldOut)
+  const variance = mean(heldOut.map((each) => (each - level) ** 2))
+  const error = Math.sqrt(variance * (1 / heldOut.length + 1 / open.length))
+  return clamp((level - mean(open) - error / 2) / 0.3, 0, 1)
 }
 
 export interface ReliabilityBin {
@@ -87,12 +126,18 @@ export function calibrationError(outcomes: readonly Outcome[]): number {
   return gaps.reduce((total, gap) => total + gap, 0) / outcomes.length
 }
 
-/** The first candidate's lead over all its rivals together, its score, and its score before reranking. */
-function featuresOf([first, ...rest]: Ranking): number[] {
-  const { score = 0, beamScore = 0 } = first ?? {}
+/** The misfit of a typical set. A system that gives no likelihood of the reflexes is taken to have it. */
+const usualMisfit = 1.5
+
+/** The first candidate's lead over all its rivals together, and how badly it accounts for the reflexes. */
+export function featuresOf([first, ...rest]: Ranking): number[] {
+  const { score = 0, reflexScore = 0 } = first ?? {}
   const rivals = rest
     .slice(0, candidatesForConfidence - 1)
     .reduce((total, rival) => total + Math.exp(rival.score - score), 0)
-  // The scores have long tails, which would otherwise decide the fit.
-  return [Math.min(30, -Math.log(rivals)), score, beamScore].map(Math.asinh)
+  // Both have long tails, which would otherwise decide the fit.
+  return [
+    Math.asinh(Math.min(30, -Math.log(rivals))),
+    reflexScore < 0 ? Math.log1p(-reflexScore) - usualMisfit : 0,
+  ]
 }

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { calibrate, calibrationError, chanceOf, confidenceOf } from '../../src/core/confidence.ts'
 import { mostInformativeFirst } from '../../src/core/informative.ts'
 import { fitLogistic } from '../../src/core/logistic.ts'
+import { mean } from '../../src/core/numbers.ts'
 import { PositedSystem } from '../../src/core/posited-system.ts'
 import { Random } from '../../src/core/random.ts'
 import { findTie } from '../../src/core/ties.ts'
@@ -14,15 +15,18 @@ test('logistic regression finds the weights that made the data', () => {
     const features = [random.next() * 4, 100 + random.next()]
     return { features, outcome: random.next() < sigmoid(1.5 * features[0]! - 3) }
   })
-  const { weights } = fitLogistic(cases)
+  const { weights } = fitLogistic(cases, {
+    mean: { intercept: 0, weights: [0, 0] },
+    precision: { level: 0, weights: 1 },
+  })
   expect(weights[0]).toBeCloseTo(1.5, 0.7)
   expect(Math.abs(weights[1]!)).toBeLessThan(0.3)
 })
 
 describe('confidence', () => {
   const ranking = (lead: number) => [
-    { segments: ['a'], score: -1, beamScore: -1 },
-    { segments: ['b'], score: -1 - lead, beamScore: -2 },
+    { segments: ['a'], score: -1, reflexScore: -3 },
+    { segments: ['b'], score: -1 - lead, reflexScore: -4 },
   ]
   /** A model whose lead overstates its chances several times over. */
   function overconfident(count: number, seed: number) {
@@ -38,7 +42,7 @@ describe('confidence', () => {
   }
 
   test('learned on some sets holds on others, where the share of the beam does not', () => {
-    const calibration = calibrate(overconfident(1000, 1))!
+    const calibration = calibrate(overconfident(1000, 1), [])!
     const fresh = overconfident(3000, 2)
     const error = (confidence: (set: (typeof fresh)[number]) => number) =>
       calibrationError(fresh.map((set) => ({ confidence: confidence(set), right: set.gold[0] === 'a' })))
@@ -47,7 +51,7 @@ describe('confidence', () => {
   })
 
   test('comes with the record of like sets', () => {
-    const calibration = calibrate(overconfident(600, 3))!
+    const calibration = calibrate(overconfident(600, 3), [])!
     const [weak, strong] = [0.2, 9].map((lead) => confidenceOf(calibration, ranking(lead)))
     expect([weak!.of, strong!.of]).toEqual([50, 50])
     expect(weak!.right).toBeLessThan(22)
@@ -57,8 +61,24 @@ describe('confidence', () => {
   test('is withheld on thin evidence, and is never certainty', () => {
     const right = (count: number) =>
       Array.from({ length: count }, () => ({ ranking: ranking(5), gold: ['a'] }))
-    expect(calibrate(right(19))).toBeNull()
-    expect(chanceOf(calibrate(right(20))!, ranking(50))).toBeCloseTo(21 / 22, 2)
+    expect(calibrate(right(19), [])).toBeNull()
+    expect(chanceOf(calibrate(right(20), [])!, ranking(5))).toBeLessThan(21 / 22)
+  })
+
+  test('follows the evidence of the set at hand when the easy sets were done first', () => {
+    const sets = overconfident(1500, 4)
+    const done = sets.filter(({ gold }, index) => gold[0] === 'a' && index % 4 > 0)
+    const open = sets.filter((set) => !done.includes(set))
+    const promised = (calibration) => mean(open.map((set) => chanceOf(calibration, set.ranking)))
+    expect(mean(open.map(({ gold }) => Number(gold[0] === 'a')))).toBeLessThan(0.35)
+    const calibration = calibrate(
+      done,
+      open.map((set) => set.ranking),
+    )!
+    expect(promised({ ...calibration, selection: 0 })).toBeGreaterThan(0.95)
+    expect(promised(calibration)).toBeLessThan(0.7)
+    expect(confidenceOf(calibration, ranking(0.2))).toMatchObject({ lowered: true })
+    expect(chanceOf(calibration, ranking(9)) - chanceOf(calibration, ranking(0.2))).toBeGreaterThan(0.3)
   })
 
   test('has a calibration error that weighs each bin by its size', () => {
