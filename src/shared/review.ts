@@ -75,7 +75,7 @@ export interface ReviewView {
   exposure: 'trained' | 'heldOut' | 'audited' | null
   /** Whether the reflexes have changed since the candidates were proposed. */
   stale: boolean
-  /** Why the model cannot be loaded, if it cannot. The candidates are then its stored ones, without reflexes. */
+  /** Why the model cannot be loaded, or cannot read this set. Any candidates are then stored ones, without reflexes. */
   unusable?: string
   /** In the candidate of rank 1. `unknown`: too few sets were held out to tell. Null where it would mean nothing. */
   confidence: Confidence | 'unknown' | null

@@ -20,6 +20,8 @@ export const trainingSettings = z.strictObject({
 /** What a training run learned from, and how it did. */
 export interface ModelReport {
   settings: TrainingSettings
+  /** How many candidates Review shows for a set, if not the usual ten. */
+  top?: number | undefined
   /** The device that was used. */
   device: string
   seconds: number
@@ -29,7 +31,7 @@ export interface ModelReport {
   sets: number
   protoforms: number
   curve: CurvePoint[]
-  /** On sets that it did not learn from; null when there were too few protoforms to hold any out. */
+  /** On sets that it had not learned from when it was tested; null when there were too few protoforms to hold any out. */
   heldOut: Scores | null
   /** The share of those that it had right before reranking. */
   beamAccuracy: number | null
@@ -48,6 +50,16 @@ export interface ModelView extends ModelReport {
   transcription: number
   /** Whether it is the model that Review refits after every edit. */
   live: boolean
+}
+
+/** How the protoforms have changed since a model learned them. */
+export interface ModelNews {
+  /** Sets that have gained one. */
+  added: number
+  /** Those that it learned, and that have been corrected or removed since. */
+  changed: number
+  /** Why it gives no confidence: too much has changed, or an older Urform kept no record of what it learned. */
+  outOfDate: 'revised' | 'older' | null
 }
 
 export interface JobState {
@@ -82,8 +94,8 @@ export const trainingRequests = {
   'models.list': request(nothing).answers<ModelView[]>(),
   /** Answers once the job has started; `job` events tell the rest. The new model becomes the current one. */
   'models.train': request(trainingSettings).answers<void>(),
-  /** How many new protoforms an update would teach the current model; null if it cannot be updated. */
-  'models.news': request(nothing).answers<number | null>(),
+  /** For the current model; null if it is the live one. A `brief` update goes on from its weights. */
+  'models.news': request(nothing).answers<(ModelNews & { brief: boolean }) | null>(),
   /** Starts a job, as `models.train` does. */
   'models.update': request(nothing).answers<void>(),
   /** Tries each device, which takes some seconds. */

@@ -1,5 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest'
 import { audit } from '../../src/main/operations/audit.ts'
+import { reconstruct } from '../../src/main/operations/reconstruct.ts'
 import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { missingReflexes } from '../../src/main/operations/review/missing-reflexes.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
@@ -85,11 +86,37 @@ test('the queue filters by status, language and confidence', async () => {
   expect((await queue({ order: 'informative' })).sort()).toEqual([1, 3, 4, 5])
 })
 
+test('a filter and accepting in bulk reach every one of over 1,500 open sets', async () => {
+  const [header, ...rows] = toyTable(100).trimEnd().split('\n')
+  const open = Array.from({ length: 1600 }, (_, index) =>
+    [`o${index}`, 'open', '', ...rows[index % 100].split('\t').slice(3)].join('\t'),
+  )
+  await deskOf([header, ...rows, ...open].join('\n'))
+  expect(await queue({ confidence: 'high' })).toHaveLength(1600)
+  expect(await bulkChoices(desk, [1700])).toMatchObject([{ segments: toySets(100)[99].proto }])
+})
+
+test('a word that is too long to read gets no proposal, with the reason, and teaches nothing', async () => {
+  const long = ['pa', 'fo', 'pa', 'ba'].map((syllable) => syllable.repeat(30))
+  const project = await deskOf(
+    `${firstFiveBlank}long\tlong\t\t${long.slice(1).join('\t')}\nknown\tlong\t${long.join('\t')}\n`,
+  )
+  const reason = 'The North form has 60 segments, and a model reads up to 48.'
+  expect(await open(81)).toMatchObject({ candidates: [], unusable: expect.stringContaining(reason) })
+  expect(await bulkChoices(desk, [81])).toEqual([])
+  expect((await open(1, { tried: [[...long[0]]] })).candidates.at(-1)).toMatchObject({ scores: null })
+  const notes: string[] = []
+  const job = { ...quietJob, note: (note: string) => notes.push(note) }
+  const rows = await reconstruct(project, { ...quick, system: 'correspondence', top: 1 }, job)
+  expect(rows.slice(1).map(([id]) => id)).toEqual(['s1', 's2', 's3', 's4', 's5'])
+  expect(notes).toEqual([expect.stringContaining(`Set long gets no proposal. ${reason}`)])
+})
+
 test('accepting in bulk passes over rejected forms and decided sets, and is one step', async () => {
   const project = await deskOf(firstFiveBlank)
   await applyEdit(project, { kind: 'reject', set: 2, segments: truth[1]!.proto })
   await applyEdit(project, { kind: 'defer', set: 3, deferred: true })
-  const choices = await bulkChoices(project, [1, 2, 3, 6])
+  const choices = await bulkChoices(desk, [1, 2, 3, 6])
   expect(choices).toMatchObject([
     { set: 1, segments: truth[0]!.proto },
     { set: 2, confidence: null },
@@ -106,7 +133,7 @@ test('missing reflexes are predicted with alternatives, and never stored', async
   const project = await deskOf(firstFiveBlank)
   await retype(7, 3, '')
   const before = await contentOf(project)
-  const [, ...rows] = await missingReflexes(project, [6, 7], quietJob)
+  const [, ...rows] = await missingReflexes(desk, [6, 7], quietJob)
   expect(rows.map((row) => row.slice(0, 3))).toEqual([
     ['South', 'meaning 7', truth[6]!.reflexes[1]!.join('')],
   ])

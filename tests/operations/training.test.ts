@@ -1,11 +1,13 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import type { Child, Spawn } from '../../src/main/jobs/protocol.ts'
+import { fromBytes } from '../../src/main/models/urform/saved.ts'
 import { Job } from '../../src/main/operations/job.ts'
+import { reconstruct } from '../../src/main/operations/reconstruct.ts'
 import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { trainModel } from '../../src/main/operations/train.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
-import { listModels } from '../../src/main/project/models.ts'
+import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { contract } from '../../src/shared/contract.ts'
 import { toySets, toyTable } from '../support/family.ts'
@@ -26,9 +28,11 @@ describe('a trained project', () => {
   })
   afterAll(() => desk.close())
 
-  test('reports scores on sets that the model did not learn from', async () => {
+  test('learns from every protoform, and is scored on some before it learns them', async () => {
     const [report] = await project.read(listModels)
-    expect(report).toMatchObject({ sets: 52, protoforms: 47, heldOut: { count: 8 } })
+    expect(report).toMatchObject({ sets: 60, protoforms: 55, heldOut: { count: 20 } })
+    const { weights } = await project.read((sql) => weightsOf(sql, model))
+    expect(fromBytes(weights).counted.filter(({ protoform }) => protoform)).toHaveLength(55)
     expect(report!.heldOut!.acc).toBeGreaterThan(0.7)
   })
 
@@ -39,11 +43,10 @@ describe('a trained project', () => {
     expect(Object.values(candidates[0]!.predicted)).toEqual(truth[0]!.reflexes)
   })
 
-  test('marks each set that had a protoform as trained on or held out', async () => {
+  test('marks each set that had a protoform as trained on', async () => {
     const exposures = []
     for (let set = 6; set <= 60; set++) exposures.push((await open(set)).exposure)
-    expect(exposures.filter((exposure) => exposure === 'trained')).toHaveLength(47)
-    expect(exposures.filter((exposure) => exposure === 'heldOut')).toHaveLength(8)
+    expect(exposures).toEqual(Array(55).fill('trained'))
   })
 
   test('scores a tried form below the true one', async () => {
@@ -80,6 +83,37 @@ describe('a trained project', () => {
     expect((await open(3)).model?.id).toBe(model + 1)
     expect((await contentOf(project)).sets[3]?.proposal?.segments).not.toEqual(truth[3]!.proto)
   })
+})
+
+test('the score is of sets that the model had not learned', async () => {
+  // No rule leads to these protoforms, so only memory could get them right.
+  const [header, ...rows] = toyTable(80)
+    .trimEnd()
+    .split('\n')
+    .map((row) => row.split('\t'))
+  const scrambled = rows.map((row, index) => row.with(2, rows[(index + 1) % 80][2]))
+  const project = await projectOf([header, ...scrambled].map((row) => row.join('\t')).join('\n'))
+  await trainModel(project, quick, quietJob)
+  const [{ protoforms, heldOut }] = await project.read(listModels)
+  expect([protoforms, heldOut!.count]).toEqual([80, 20])
+  expect(heldOut!.acc).toBeLessThan(0.15)
+})
+
+test('reconstruct gives a confidence without a split', async () => {
+  const project = await projectOf(toyTable(50, { blank: (index) => index < 5 }))
+  const [header, ...rows] = await reconstruct(project, { ...quick, top: 1 }, quietJob)
+  expect(rows.map((row) => Number(row[header.indexOf('CONFIDENCE')]) > 0.3)).toEqual(Array(5).fill(true))
+})
+
+test('a model shows as many candidates as were asked for', async () => {
+  const project = await projectOf(toyTable(30, { blank: (index) => index < 1 }))
+  const desk = new ReviewDesk(project, spawn, () => undefined)
+  for (const top of [3, 25]) {
+    await trainModel(project, { ...quick, system: 'correspondence', top }, quietJob)
+    const view = await openReview(desk, contract['review.open'].argument.parse({ set: 1 }))
+    expect(view!.candidates).toHaveLength(top)
+  }
+  desk.close()
 })
 
 describe('a job that does not finish', () => {

@@ -1,12 +1,14 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
-import { deal } from '../../src/core/splits.ts'
-import { planTrials } from '../../src/main/operations/evaluate.ts'
-import { type StudySet, studyOf } from '../../src/main/operations/study.ts'
+import { deal, etymaOf } from '../../src/core/splits.ts'
+import { evaluate, planTrials } from '../../src/main/operations/evaluate.ts'
+import { lessons, type StudySet, studyOf } from '../../src/main/operations/study.ts'
+import { holdOut } from '../../src/main/operations/tested-run.ts'
 import { timeLeftEstimator } from '../../src/main/operations/time-left.ts'
-import { holdOut } from '../../src/main/operations/train.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { toyTable } from '../support/family.ts'
-import { projectOf } from '../support/projects.ts'
+import { projectOf, quick, quietJob } from '../support/projects.ts'
+import { hasSharedData, sharedData } from '../support/shared.ts'
 
 const setsOf = async (table: string) => (await studyOf(await projectOf(table))).sets
 const ids = (sets: readonly StudySet[]) => sets.map(({ id }) => id)
@@ -47,15 +49,73 @@ describe('an evaluation', () => {
 })
 
 test('copies of one etymon share a part', () => {
-  const twins = Array.from({ length: 60 }, (_, index) => ({ gloss: `g${index % 30}`, protoform: ['a'] }))
+  const twins = Array.from({ length: 60 }, (_, index) => ({
+    gloss: `g${index % 30}`,
+    protoform: ['a'],
+    reflexes: [{ language: 1, segments: [`${index}`] }],
+  }))
   const [left, right] = deal(twins, [1, 1], 3).map((sets) => new Set(sets.map(({ gloss }) => gloss)))
   expect([left!.size, right!.size, left!.intersection(right!).size]).toEqual([15, 15, 0])
 })
 
-test('the window holds out a share of the protoforms, unless there are few', async () => {
-  const many = holdOut(await setsOf(toyTable(120, { blank: (index) => index >= 100 })), 1)
-  expect([many.train.length, many.dev.length]).toEqual([105, 15])
-  expect(holdOut(await setsOf(toyTable(30)), 1).dev).toEqual([])
+/** Every row twice, without IDs and glosses. */
+function doubled(table: string, firstLanguage: number) {
+  const [header, ...rows] = table
+    .split('\n')
+    .filter(Boolean)
+    .map((row) => row.split('\t').slice(firstLanguage).join('\t'))
+  return [header, ...rows, ...rows].join('\n')
+}
+
+test('a repeated row without a gloss shares its fold, and teaches once', async () => {
+  const sets = await setsOf(doubled(toyTable(50), 2))
+  expect(lessons(sets)).toHaveLength(50)
+  for (const { train, asked } of planTrials(sets, { ...defaults, folds: 5 })) {
+    const [taught, scored] = [train, asked].map(
+      (part) => new Set(part.map(({ protoform }) => `${protoform}`)),
+    )
+    expect([taught.size, scored.size, taught.intersection(scored).size]).toEqual([40, 10, 0])
+  }
+})
+
+test('an etymon is told by its protoform with its gloss or its reflexes', () => {
+  const set = (gloss: string, protoform: string, ...words: string[]) => ({
+    gloss,
+    protoform: [protoform],
+    reflexes: words.flatMap((word, language) => (word ? { language, segments: [word] } : [])),
+  })
+  const sets = [
+    set('eye', 'mata', 'maka', 'mata'),
+    set('face', 'mata', 'maka', 'mata'),
+    set('raw', 'mata', 'maka', 'maa'),
+    set('', 'rima', 'lima', 'rima'),
+    set('', 'rima', 'ima', ''),
+    set('hand', 'rima', 'ima', 'rima'),
+    set('', 'lima', 'lima', 'rima'),
+  ]
+  expect(etymaOf(sets).map((etymon) => etymon.map((each) => sets.indexOf(each)))).toEqual([
+    [0, 1],
+    [2],
+    [3, 4, 5],
+    [6],
+  ])
+})
+
+test.skipIf(!hasSharedData)('Burmish scores the same with every row twice', async () => {
+  const table = readFileSync(sharedData('benchmarks/burmish.tsv'), 'utf8').replace('ProtoBurmish', 'Proto')
+  const twice = doubled(table, 3)
+  const once = twice.split('\n').slice(0, 270).join('\n')
+  const settings = { ...quick, ...defaults, system: 'correspondence', top: 10, folds: 5 }
+  const [plain, copied] = await Promise.all(
+    [once, twice].map(async (each) => evaluate(await projectOf(each), settings, quietJob)),
+  )
+  expect(plain.acc).toBeLessThan(0.75)
+  expect(copied.acc).toBeCloseTo(plain.acc, 1.5)
+})
+
+test('a share of the protoforms is held out, unless there are few', async () => {
+  const counts = [100, 30].map(async (count) => holdOut(await setsOf(toyTable(count)), 1).length)
+  expect(await Promise.all(counts)).toEqual([15, 0])
 })
 
 test('an accepted proposal teaches, but never counts as truth', async () => {

@@ -2,12 +2,15 @@ import { expect, test } from 'vitest'
 import { Random } from '../../src/core/random.ts'
 import { Parameters } from '../../src/main/graph/parameters.ts'
 import { urform } from '../../src/main/models/urform/system.ts'
+import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
+import { openReview } from '../../src/main/operations/review/open.ts'
+import { bulkChoices } from '../../src/main/operations/review/outlook.ts'
 import { trainModel } from '../../src/main/operations/train.ts'
-import { newsFor, updateModel } from '../../src/main/operations/update.ts'
+import { pendingUpdate, updateModel } from '../../src/main/operations/update.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
-import { exposuresOf, listModels, weightsOf } from '../../src/main/project/models.ts'
+import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import { toySets, toyTable } from '../support/family.ts'
-import { projectOf, quick, quietJob } from '../support/projects.ts'
+import { projectOf, quick, quietJob, spawn } from '../support/projects.ts'
 
 test('a grown model keeps every weight in its place', () => {
   const [smaller, larger] = [2, 3].map((rows) => {
@@ -20,7 +23,7 @@ test('a grown model keeps every weight in its place', () => {
   expect([...grown].map(Math.abs)).toEqual([1, 2, 3, 4, 0, 0, 5])
 })
 
-test('an update learns new protoforms with a new segment, and holds out the same sets', async () => {
+test('an update learns new protoforms with a new segment, and keeps its scores', async () => {
   const isLate = toySets(80).map(({ proto }) => proto[0] === 'k')
   const project = await projectOf(toyTable(80, { blank: (index) => isLate[index]! }))
   const first = await trainModel(project, quick, quietJob)
@@ -31,18 +34,22 @@ test('an update learns new protoforms with a new segment, and holds out the same
     kind: 'setCells',
     cells: typed.map((set) => ({ set: set.id, column: 1, text: revised(set).join('') })),
   })
-  expect(await project.read(newsFor)).toBe(typed.length)
+  expect(await project.read(pendingUpdate)).toEqual({
+    added: typed.length,
+    changed: 0,
+    outOfDate: null,
+    brief: true,
+  })
 
   const second = await updateModel(project, quietJob)
-  expect(await project.read(newsFor)).toBe(0)
+  expect(await project.read(pendingUpdate)).toMatchObject({ added: 0 })
   expect(await project.read(listModels)).toMatchObject([
     { name: 'Model 2 (urform, updated)', updates: 1 },
     { id: first },
   ])
-  const heldOut = (model: number) =>
-    project.read((sql) => [...exposuresOf(sql, model)].filter(([, exposure]) => exposure === 'heldOut'))
-  expect(await heldOut(first)).not.toEqual([])
-  expect(await heldOut(second)).toEqual(await heldOut(first))
+  const [updated, original] = await project.read(listModels)
+  expect(original.heldOut!.count).toBe(20)
+  expect([updated.heldOut, updated.calibration]).toEqual([original.heldOut, original.calibration])
 
   // Reflex prediction is the network's alone, so the counting model cannot stand in for it.
   const { predictor } = await urform.load(
@@ -54,9 +61,69 @@ test('an update learns new protoforms with a new segment, and holds out the same
   ])
 })
 
-test('a model of another system is not updated', async () => {
-  const project = await projectOf(toyTable(10))
+const retype = (project, cells: { set: number; column?: number; text: string }[]) =>
+  applyEdit(project, { kind: 'setCells', cells: cells.map((cell) => ({ column: 1, ...cell })) })
+
+test.each([
+  ['protoform', 1],
+  ['reflex', 2],
+])('after a %s is corrected, an update is the model that never saw the old one', async (_, column) => {
+  const project = await projectOf(toyTable(20))
+  await trainModel(project, quick, quietJob)
+  await retype(project, [{ set: 1, column, text: 'mumu' }])
+  const models = [await updateModel(project, quietJob), await trainModel(project, quick, quietJob)]
+  const [updated, fresh] = await project.read((sql) => models.map((model) => weightsOf(sql, model).weights))
+  expect(Buffer.compare(updated, fresh)).toBe(0)
+})
+
+test('a revision puts a model out of date and withdraws its confidence, until it is undone or updated', async () => {
+  const sets = toySets(120).map((set, index) => ({ ...set, id: index + 1 }))
+  const asked = sets.find(({ proto }) => proto.includes('k'))!
+  const project = await projectOf(toyTable(120, { blank: (index) => index === asked.id - 1 }))
+  const desk = new ReviewDesk(project, spawn, () => undefined)
   await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
-  expect(await project.read(newsFor)).toBeNull()
+  const state = async () => {
+    const view = (await openReview(desk, { set: asked.id, tried: [], refresh: false, audited: false }))!
+    const [choice] = await bulkChoices(desk, [asked.id])
+    return {
+      outOfDate: (await project.read(pendingUpdate))!.outOfDate,
+      first: view.candidates[0].segments.join(''),
+      confident: [view.confidence !== null, choice.confidence !== null],
+    }
+  }
+  const sound = { outOfDate: null, first: asked.proto.join(''), confident: [true, true] }
+  const withQ = (proto: string[]) => proto.join('').replaceAll('k', 'q')
+  const revise = () =>
+    retype(
+      project,
+      sets.filter((set) => set !== asked).map(({ id, proto }) => ({ set: id, text: withQ(proto) })),
+    )
+
+  await retype(project, [{ set: 100, text: 'mumu' }])
+  expect(await project.read(pendingUpdate)).toMatchObject({ changed: 1, brief: false })
+  expect(await state()).toEqual(sound)
+  await revise()
+  expect(await state()).toEqual({ ...sound, outOfDate: 'revised', confident: [false, false] })
+  await project.undo()
+  expect(await state()).toEqual(sound)
+  await revise()
+  await updateModel(project, quietJob)
+  expect(await state()).toEqual({ ...sound, first: withQ(asked.proto) })
+  desk.close()
+})
+
+test('renaming a rare sound puts a model out of date too', async () => {
+  const project = await projectOf(`${toyTable(140)}x\tx\tʘa\tʘo\tʘa\tʘa\ny\ty\tʘi\tʘi\tʘe\tʘi\n`)
+  await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
+  await retype(project, [
+    { set: 141, text: 'ǀa' },
+    { set: 142, text: 'ǀi' },
+  ])
+  expect(await project.read(pendingUpdate)).toMatchObject({ changed: 2, outOfDate: 'revised' })
+})
+
+test('there is nothing to update before a training', async () => {
+  const project = await projectOf(toyTable(10))
+  expect(await project.read(pendingUpdate)).toBeNull()
   await expect(updateModel(project, quietJob)).rejects.toThrow('Train one first')
 })

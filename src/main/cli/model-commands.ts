@@ -18,6 +18,7 @@ import {
   wholeNumber,
   withPreparationOptions,
   withSettingsOptions,
+  withTopOption,
   withTrainingOptions,
 } from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
@@ -67,12 +68,12 @@ export function addModelCommands(program: Command): void {
     json: { model },
     text: `Stored model ${model}. Its proposals are in Review.`,
   })
-  withSettingsOptions(program.command('train <project>'))
+  withTopOption(withSettingsOptions(program.command('train <project>')))
     .description('train a model and store it in the project, for Review')
     .option('--json', "print the model's number as JSON")
     .action(
       onProject(async (project, flags: TrainingFlags) =>
-        stored(await trainModel(project, settingsOf(flags), terminalJob())),
+        stored(await trainModel(project, { ...settingsOf(flags), top: flags.top }, terminalJob())),
       ),
     )
 

@@ -35,12 +35,11 @@ export function withSettingsOptions(command: Command): Command {
 }
 
 export function withTrainingOptions(command: Command): Command {
-  return withSettingsOptions(withInputOptions(command)).option(
-    '--top <k>',
-    'candidates for each set',
-    wholeNumber(1, 100),
-    10,
-  )
+  return withTopOption(withSettingsOptions(withInputOptions(command)))
+}
+
+export function withTopOption(command: Command): Command {
+  return command.option('--top <k>', 'candidates for each set', wholeNumber(1, 100), 10)
 }
 
 /** Declares the flags of a `Preparation`. */

@@ -48,3 +48,12 @@ export function isDivisible({ system, predictor, augment }: TrainingSettings): b
 export function canUpdate({ system, predictor, augment }: TrainingSettings): boolean {
   return !predictor && !augment && systems.some(({ name, update }) => name === system && update)
 }
+
+export function learnsInSeconds({ system, predictor, augment }: TrainingSettings): boolean {
+  return !predictor && !augment && systems.some((each) => each.name === system && each.learnsInSeconds)
+}
+
+export function tunesOnDev(choice: Choice): boolean {
+  const { system, predictor } = recipeOf(choice)
+  return predictor !== null || !system.untuned
+}

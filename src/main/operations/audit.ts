@@ -4,6 +4,7 @@ import { sameWord } from '../../core/evidence.ts'
 import { editDistance } from '../../core/pairwise.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
+import { isReadable, overlongReflex } from '../../core/word-length.ts'
 import { type Caller, withRunner } from '../jobs/trainer.ts'
 import { checkSettings } from '../jobs/systems.ts'
 import type { Verdict } from '../project/audits.ts'
@@ -26,7 +27,10 @@ export async function audit(
   job: JobContext,
 ): Promise<Map<StudySet, Verdict>> {
   checkSettings(settings)
-  const judged = study.sets.filter(({ protoform, evidence }) => protoform && evidence.reflexes.length > 0)
+  const judged = study.sets.filter(
+    ({ protoform, evidence }) =>
+      protoform && isReadable(protoform) && evidence.reflexes.length > 0 && !overlongReflex(evidence),
+  )
   if (judged.length < fewestProtoforms) {
     throw new UserError(
       `An audit checks protoforms against each other, so it needs ${fewestProtoforms} or more. There are ${judged.length}.`,

@@ -77,7 +77,10 @@ export async function evaluate(
       { ...job, progress },
     )
     results.push(new Map(trial.asked.map((set) => [set, run.proposals.get(set) ?? []])))
-    calibration = calibrateOn(trial.dev, run.proposals)
+    calibration = calibrateOn(
+      new Map([...run.proposals].filter(([set]) => trial.dev.includes(set))),
+      run.proposals,
+    )
     device = run.device
   }
   const all = new Map(results.flatMap((proposals) => [...proposals]))
@@ -98,7 +101,7 @@ function outcomesOf(
   proposals: Map<StudySet, RankedCandidate[]>,
   fromDev: Calibration | null,
 ): Outcome[] | null {
-  if (!fromDev) return calibrateOn([...proposals.keys()], proposals)?.outcomes ?? null
+  if (!fromDev) return calibrateOn(proposals, proposals)?.outcomes ?? null
   return [...proposals].map(([{ gold }, ranked]) => ({
     confidence: chanceOf(fromDev, ranked),
     right: sameWord(ranked[0]?.segments ?? [], gold ?? []),

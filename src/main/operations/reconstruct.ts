@@ -3,9 +3,10 @@ import { sameWord } from '../../core/evidence.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
 import type { JobContext } from './job.ts'
-import { namesOf, trainAndPropose } from './run.ts'
+import { namesOf } from './run.ts'
 import { calibrateOn } from './scores.ts'
-import { isScorable, storedParts, studyOf } from './study.ts'
+import { storedParts, studyOf } from './study.ts'
+import { trainAndTest } from './tested-run.ts'
 
 const header = [
   'ID',
@@ -42,19 +43,21 @@ export async function reconstruct(
     return [header]
   }
   const { train, dev } = storedParts(sets)
-  const { proposals } = await trainAndPropose(
+  const { proposals, tested } = await trainAndTest(
     {
       languages,
       train,
       dev,
-      asked: [...dev.filter(isScorable), ...asked],
+      testers: dev,
+      asked,
       top: Math.max(top, candidatesForConfidence),
       predictFor: top,
     },
     training,
     job,
   )
-  const calibration = calibrateOn(dev, proposals)
+  const calibration = calibrateOn(tested, proposals)
+  if (!calibration) job.note('CONFIDENCE is left empty: there are too few protoforms to test the model on.')
 
   const names = namesOf({ languages })
   const rows = asked.flatMap((set) => {

@@ -1,5 +1,6 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
 import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
+import { overlongReason, overlongReflex } from '../../core/word-length.ts'
 import type { Report } from '../jobs/protocol.ts'
 import { withRunner } from '../jobs/trainer.ts'
 import { checkSettings } from '../jobs/systems.ts'
@@ -13,17 +14,19 @@ export interface RunPlan {
   /** The sets to propose for. Proposing sees only their reflexes. */
   asked: readonly StudySet[]
   /** The weights of a model to update, in place of training a new one. */
-  from?: Uint8Array
+  from?: Uint8Array | undefined
   top: number
   /** How many of each set's candidates come with their predicted reflexes. */
   predictFor: number
 }
 
+export type Proposals = Map<StudySet, RankedCandidate[]>
+
 export interface RunResult {
   weights: Uint8Array
   device: string
   curve: CurvePoint[]
-  proposals: Map<StudySet, RankedCandidate[]>
+  proposals: Proposals
 }
 
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
@@ -44,6 +47,7 @@ export function trainAndPropose(
   const training =
     data.train.length /
     (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)
+  noteOverlong(plan.asked, data.names, job)
   const curve: CurvePoint[] = []
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
     if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
@@ -70,4 +74,13 @@ export function trainAndPropose(
       proposals: new Map(plan.asked.map((set, index) => [set, ranked[index] ?? []])),
     }
   })
+}
+
+const mostNamed = 10
+
+function noteOverlong(asked: readonly StudySet[], names: ReadonlyMap<number, string>, job: JobContext): void {
+  const sets = asked.filter(({ evidence }) => overlongReflex(evidence))
+  for (const { code, evidence } of sets.slice(0, mostNamed))
+    job.note(`Set ${code} gets no proposal. ${overlongReason(evidence, (id) => names.get(id))}`)
+  if (sets.length > mostNamed) job.note(`The same goes for ${sets.length - mostNamed} more sets.`)
 }

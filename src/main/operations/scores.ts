@@ -2,7 +2,7 @@ import type { RankedCandidate } from '../../core/cognates.ts'
 import { calibrate, type Calibration } from '../../core/confidence.ts'
 import { measure, type Scores } from '../../core/metrics.ts'
 import { loadFeatureTable } from '../formats/feature-table.ts'
-import type { RunResult } from './run.ts'
+import type { Proposals } from './run.ts'
 import type { StudySet } from './study.ts'
 
 /** How the proposals for sets with a gold protoform did, and how many were right before reranking. */
@@ -28,12 +28,10 @@ export function score(
   }
 }
 
-/** Learns how far proposals can be trusted from those for `heldOut`, sets that the model did not learn from. */
-export function calibrateOn(
-  heldOut: readonly StudySet[],
-  proposals: RunResult['proposals'],
-): Calibration | null {
+/** Learns how far proposals can be trusted from those that were `tested`, and from how the `others` differ from them. */
+export function calibrateOn(tested: Proposals, others: Proposals): Calibration | null {
   return calibrate(
-    heldOut.flatMap((set) => (set.gold ? [{ gold: set.gold, ranking: proposals.get(set) ?? [] }] : [])),
+    [...tested].flatMap(([{ gold }, ranking]) => (gold ? [{ gold, ranking }] : [])),
+    [...others].flatMap(([set, ranking]) => (tested.has(set) ? [] : [ranking])),
   )
 }

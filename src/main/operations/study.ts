@@ -49,11 +49,13 @@ export async function studyOf(project: Project): Promise<Study> {
   return { target, languages, sets }
 }
 
-/** Only what a model may learn from, so that nothing else crosses to the worker. */
+/** Only what a model may learn from, so that nothing else crosses to the worker. A row that is repeated counts once. */
 export function lessons(sets: readonly StudySet[]): CognateSet[] {
-  return sets
-    .filter(({ reflexes }) => reflexes.length > 0)
-    .map(({ reflexes, protoform }) => ({ reflexes, protoform }))
+  const rows = Map.groupBy(
+    sets.filter(({ reflexes }) => reflexes.length > 0),
+    ({ gloss, protoform, reflexes }) => JSON.stringify([gloss, protoform, reflexes]),
+  )
+  return [...rows.values()].map(([first]) => ({ reflexes: first!.reflexes, protoform: first!.protoform }))
 }
 
 /** Whether a proposal for the set could be marked right or wrong. */

@@ -1,21 +1,19 @@
+import { candidatesForConfidence } from '../../core/confidence.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
-import { describeRecipe } from '../jobs/systems.ts'
+import { describeRecipe, tunesOnDev } from '../jobs/systems.ts'
+import type { Exposed } from '../project/exposures.ts'
 import { type NewModel, saveModel } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
 import type { JobContext } from './job.ts'
-import { type RunPlan, trainAndPropose } from './run.ts'
+import type { RunPlan } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
-import { isScorable, lessons, storedParts, type Study, type StudySet, studyOf, without } from './study.ts'
+import { storedParts, type Study, type StudySet, studyOf, without } from './study.ts'
+import { trainAndTest } from './tested-run.ts'
 
-/** How many candidates a project keeps for a set. */
-export const keptCandidates = 10
-
-/** With fewer protoforms than this, every one is needed for learning, and a score would mean little. */
-const fewestToHoldOut = 40
-const heldOutShare = 0.15
-const mostHeldOut = 300
+/** `top` is how many candidates Review shows for a set. */
+export type ModelSettings = TrainingSettings & { top?: number | undefined }
 
 /**
  * Trains a model on the project, and stores it with its proposals for the sets that it learned no protoform of.
@@ -23,17 +21,10 @@ const mostHeldOut = 300
  */
 export async function trainModel(
   project: Project,
-  settings: TrainingSettings,
+  settings: ModelSettings,
   job: JobContext,
 ): Promise<number> {
-  const study = await studyOf(project)
-  const { train, dev } = holdOut(study.sets, settings.seed)
-  const model = await buildModel(
-    study,
-    { train, dev, asked: without(study.sets, train.filter(teachesProtoform)) },
-    settings,
-    job,
-  )
+  const model = await buildModel(await studyOf(project), {}, settings, job)
   return project.store((sql) => saveModel(sql, model))
 }
 
@@ -41,41 +32,62 @@ export function teachesProtoform({ protoform, reflexes }: StudySet): boolean {
   return protoform !== null && reflexes.length > 0
 }
 
-/** Trains and proposes, and answers with all that a project keeps of a model. It is scored on the dev sets asked. */
+/** How many candidates a project keeps for a set. Confidence needs some that may not be shown. */
+export function keptCandidates(top: number | null = null): number {
+  return Math.max(top ?? 0, candidatesForConfidence)
+}
+
+/** Trains, tests and proposes, and answers with all that a project keeps of a model. */
 export async function buildModel(
   { target, sets, languages }: Study,
-  { train, dev, asked, from }: Pick<RunPlan, 'train' | 'dev' | 'asked' | 'from'>,
-  settings: TrainingSettings,
+  plan: Partial<Pick<RunPlan, 'asked' | 'from'>>,
+  { top, ...settings }: ModelSettings,
   job: JobContext,
 ): Promise<NewModel> {
   const started = performance.now()
-  const run = await trainAndPropose(
-    { languages, train, dev, asked, from, top: keptCandidates, predictFor: 0 },
+  const { train, dev } = storedParts(sets)
+  const learned = new Set(train.filter(teachesProtoform))
+  const asked = plan.asked ?? without(sets, [...learned])
+  // A set that has chosen an epoch or a weight would flatter the score.
+  const [tuners = [], testers = []] = tunesOnDev(settings) ? deal(dev, [1, 1], settings.seed) : [dev, dev]
+  const run = await trainAndTest(
+    {
+      languages,
+      train,
+      dev: tuners,
+      testers,
+      asked,
+      from: plan.from,
+      top: keptCandidates(top),
+      predictFor: 0,
+    },
     settings,
     job,
   )
-  const learned = new Set(train.filter(teachesProtoform))
-  const { beamAcc, ...heldOut } = score(
-    dev.filter(isScorable).map((set) => [set, run.proposals.get(set) ?? []]),
-  )
+  const { beamAcc, ...heldOut } = score(run.tested)
   return {
     target,
     weights: run.weights,
     report: {
       settings: { ...settings, predictor: describeRecipe(settings).predictor ?? undefined },
+      top,
       device: run.device,
       seconds: (performance.now() - started) / 1000,
-      sets: lessons(train).length,
+      sets: train.filter(({ reflexes }) => reflexes.length > 0).length,
       protoforms: learned.size,
       curve: run.curve,
       heldOut: heldOut.count > 0 ? heldOut : null,
       beamAccuracy: heldOut.count > 0 ? beamAcc : null,
-      calibration: calibrateOn(dev, run.proposals),
+      calibration: calibrateOn(run.tested, run.proposals),
     },
     exposures: new Map(
-      sets
-        .filter(({ protoform, evidence }) => protoform && evidence.reflexes.length > 0)
-        .map((set) => [set.id, learned.has(set) ? 'trained' : 'heldOut']),
+      sets.flatMap((set): [number, Exposed][] =>
+        learned.has(set)
+          ? [[set.id, set]]
+          : set.protoform && set.part && set.part !== 'train'
+            ? [[set.id, 'heldOut']]
+            : [],
+      ),
     ),
     proposals: new Map(
       [...run.proposals].map(([set, candidates]) => [
@@ -84,14 +96,4 @@ export async function buildModel(
       ]),
     ),
   }
-}
-
-/** The stored dev sets if there are any, else a seeded share of those that can be scored. Never a test set. */
-export function holdOut(sets: readonly StudySet[], seed: number): { train: StudySet[]; dev: StudySet[] } {
-  const { train, dev } = storedParts(sets)
-  const scorable = train.filter(isScorable)
-  if (dev.some(isScorable) || scorable.length < fewestToHoldOut) return { train, dev }
-  const share = Math.min(heldOutShare, mostHeldOut / scorable.length)
-  const [held = []] = deal(scorable, [share, 1 - share], seed)
-  return { train: without(train, held), dev: [...dev, ...held] }
 }

@@ -1,62 +1,59 @@
 import { UserError } from '../../core/errors.ts'
+import type { ModelNews, ModelView } from '../../shared/training.ts'
 import { canUpdate } from '../jobs/systems.ts'
-import {
-  currentModel,
-  exposuresOf,
-  listModels,
-  saveModel,
-  unseenProtoforms,
-  weightsOf,
-} from '../project/models.ts'
+import { isStillTaught, newsFor } from '../project/exposures.ts'
+import { currentModel, listModels, saveModel, weightsOf } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import type { Sql } from '../project/sql.ts'
-import type { ModelView } from '../../shared/training.ts'
 import type { JobContext } from './job.ts'
-import { storedParts, studyOf, without } from './study.ts'
+import { isScorable, storedParts, studyOf } from './study.ts'
+import { fewestToHoldOut } from './tested-run.ts'
 import { buildModel, teachesProtoform } from './train.ts'
 
-function updatable(sql: Sql): ModelView | undefined {
+/** The current model, unless that is the live one, which keeps itself up to date. */
+function trainedModel(sql: Sql): ModelView | undefined {
   const current = currentModel(sql)?.id
-  return listModels(sql).find(({ id, settings }) => id === current && canUpdate(settings))
+  return listModels(sql).find(({ id, live }) => id === current && !live)
 }
 
-/** How many sets have gained a protoform since the current model learned. Null if it cannot be updated. */
-export function newsFor(sql: Sql): number | null {
-  const model = updatable(sql)
-  return model ? unseenProtoforms(sql, model.id) : null
+/** What an update would change in the current model, and whether it would be brief. Null if there is none to update. */
+export function pendingUpdate(sql: Sql): (ModelNews & { brief: boolean }) | null {
+  const model = trainedModel(sql)
+  if (!model) return null
+  const news = newsFor(sql, model.id)
+  return { ...news, brief: canUpdate(model.settings) && news.changed === 0 && !news.outOfDate }
 }
 
 /**
- * Folds today's sets into the current model, and stores the result beside it. The same sets are held out as before,
- * so that the scores stay honest and can be compared. Answers with the new model's id.
+ * Brings the current model up to today's sets, and stores the result beside it. Answers with the new model's id.
+ * A network cannot be made to forget, so it goes on from its weights only if all that it learned still holds.
+ * One that could not be tested before, and now can, is trained anew too.
  */
 export async function updateModel(project: Project, job: JobContext): Promise<number> {
   const study = await studyOf(project)
-  const { model, from, exposures } = await project.read((sql) => {
-    const found = updatable(sql)
-    if (!found)
-      throw new UserError('Only a trained model of the system urform can be updated. Train one first.')
-    return { model: found, from: weightsOf(sql, found.id).weights, exposures: exposuresOf(sql, found.id) }
+  const taught = new Map(
+    storedParts(study.sets)
+      .train.filter(teachesProtoform)
+      .map((set) => [set.id, set]),
+  )
+  const canBeTested = [...taught.values()].filter(isScorable).length >= fewestToHoldOut
+  const { model, from, holds } = await project.read((sql) => {
+    const model = trainedModel(sql)
+    if (!model) throw new UserError('There is no trained model in use to update. Train one first.')
+    const holds = isStillTaught(sql, model.id, taught)
+    const goesOn = canUpdate(model.settings) && holds && (model.heldOut !== null || !canBeTested)
+    return { model, holds, from: goesOn ? weightsOf(sql, model.id).weights : undefined }
   })
-  const parts = storedParts(study.sets)
-  if ([...parts.dev, ...parts.test].some(({ id }) => exposures.get(id) === 'trained'))
-    throw new UserError('This model learned from sets that are now dev or test sets. Train a new one.')
-  const held = parts.train.filter(({ id }) => exposures.get(id) === 'heldOut')
-  const train = without(parts.train, held)
-  const asked = without(study.sets, train.filter(teachesProtoform))
-  const updated = await buildModel(
-    study,
-    { train, dev: [...parts.dev, ...held], asked, from },
-    { ...model.settings, device: model.settings.device === 'cpu' ? 'cpu' : 'auto' },
-    job,
-  )
-  // What the old model learned and today's sets no longer teach, the new one may still remember.
-  const remembered = [...exposures].filter(([, exposure]) => exposure === 'trained')
-  return project.store((sql) =>
-    saveModel(sql, {
-      ...updated,
-      report: { ...updated.report, updates: (model.updates ?? 0) + 1 },
-      exposures: new Map([...updated.exposures, ...remembered]),
-    }),
-  )
+  if (!holds)
+    job.note('The model is trained anew, so that no form that you have since changed or removed stays in it.')
+  const device = model.settings.device === 'cpu' ? 'cpu' : 'auto'
+  const updated = await buildModel(study, { from }, { ...model.settings, top: model.top, device }, job)
+  if (from) {
+    updated.report.updates = (model.updates ?? 0) + 1
+    // It has learned the sets that it was tested on, so only dev sets can test it again.
+    const { heldOut, beamAccuracy, calibration } = model
+    if ((updated.report.heldOut?.count ?? 0) < (heldOut?.count ?? 0))
+      Object.assign(updated.report, { heldOut, beamAccuracy, calibration })
+  }
+  return project.store((sql) => saveModel(sql, updated))
 }

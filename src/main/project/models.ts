@@ -2,9 +2,8 @@ import type { RankedCandidate } from '../../core/cognates.ts'
 import type { Calibration } from '../../core/confidence.ts'
 import { UserError } from '../../core/errors.ts'
 import type { ModelReport, ModelView } from '../../shared/training.ts'
+import { type Exposed, saveExposures } from './exposures.ts'
 import type { Sql } from './sql.ts'
-
-export type Exposure = 'trained' | 'heldOut'
 
 /** Its checks against each reflex are left out, because the model can repeat them. */
 export type StoredCandidate = Omit<RankedCandidate, 'reflexes'>
@@ -18,6 +17,8 @@ export interface CurrentModel {
   fittedTo: string | null
   /** The reflex predictor that reranks by exact matches, if there is one. */
   predictor: string | null
+  /** How many candidates to show, if that was set. */
+  top: number | null
 }
 
 export interface StoredProposal {
@@ -30,7 +31,7 @@ export interface NewModel {
   target: number
   report: ModelReport
   weights: Uint8Array
-  exposures: ReadonlyMap<number, Exposure>
+  exposures: ReadonlyMap<number, Exposed>
   proposals: ReadonlyMap<number, StoredProposal>
 }
 
@@ -77,9 +78,7 @@ async function saveContents(
   { weights, exposures, proposals }: NewModel,
 ): Promise<void> {
   sql.run('INSERT INTO weights (model_id, data) VALUES (?, ?)', id, weights)
-  await sql.each(exposures, ([set, exposure]) => {
-    sql.run('INSERT INTO exposures (model_id, set_id, exposure) VALUES (?, ?, ?)', id, set, exposure)
-  })
+  await saveExposures(sql, id, exposures)
   await sql.each(proposals, ([set, proposal]) => saveProposal(sql, id, set, proposal))
 }
 
@@ -95,7 +94,8 @@ export function removeModel(sql: Sql, id: number): void {
 
 /** The model chosen last among those made for today's target and transcription. */
 export function currentModel(sql: Sql): CurrentModel | undefined {
-  return sql.get(`SELECT models.id, name, created, fitted_to AS fittedTo, report ->> '$.settings.predictor' AS predictor
+  return sql.get(`SELECT models.id, name, created, fitted_to AS fittedTo,
+      report ->> '$.settings.predictor' AS predictor, report ->> 'top' AS top
     FROM models JOIN project USING (target_id, transcription_id) ORDER BY chosen DESC LIMIT 1`)
 }
 
@@ -130,34 +130,6 @@ export function weightsOf(
   if (!found) throw new UserError('That model no longer exists.')
   const { system, predictor } = JSON.parse(found.settings) as ModelReport['settings']
   return { system, predictor, weights: found.weights }
-}
-
-export function exposureOf(sql: Sql, model: number, set: number): Exposure | null {
-  return (
-    sql.value<Exposure>('SELECT exposure FROM exposures WHERE model_id = ? AND set_id = ?', model, set) ??
-    null
-  )
-}
-
-export function exposuresOf(sql: Sql, model: number): Map<number, Exposure> {
-  const rows = sql.all<{ id: number; exposure: Exposure }>(
-    'SELECT set_id AS id, exposure FROM exposures WHERE model_id = ?',
-    model,
-  )
-  return new Map(rows.map(({ id, exposure }) => [id, exposure]))
-}
-
-/** How many sets have a protoform that could teach, and had none when the model was trained. */
-export function unseenProtoforms(sql: Sql, model: number): number {
-  const count = sql.value<number>(
-    `SELECT count(DISTINCT set_id) FROM members AS proto WHERE language_id = (SELECT target_id FROM project)
-     AND status = 'accepted' AND NOT doubtful AND NOT loan AND exception IS NULL
-     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = ?)
-     AND EXISTS (SELECT 1 FROM members WHERE set_id = proto.set_id AND language_id <> proto.language_id
-       AND NOT loan AND exception IS NULL)`,
-    model,
-  )
-  return count ?? 0
 }
 
 export function storedProposal(sql: Sql, model: number, set: number): StoredProposal | undefined {

@@ -4,7 +4,7 @@ import { cognatePart } from '../../core/evidence.ts'
 import type { Postulate } from '../../core/patterns/postulates.ts'
 import { spell } from '../../core/segments.ts'
 import { addForm, addMember, discardMember, retypeForm } from './edits/forms.ts'
-import { memberOrder } from './queries/sets.ts'
+import { memberOrder } from './queries/order.ts'
 import { type Sql, unpacked } from './sql.ts'
 
 /** What was said of the patterns for the current proto-language and transcription, oldest first. */

@@ -48,7 +48,8 @@ const reranking = computed(() => {
       {{ reranking }}
     </p>
     <p class="soft">
-      Held-out sets have a known protoform that the model did not learn from.
+      Held-out sets have a known protoform that the model had not seen when it was tested. It learned them
+      afterwards, unless your table marks them as dev sets.
       <template v-if="scores.count < fewSets"
         >With so few of them, these figures are only a rough guide.</template
       >

@@ -3,11 +3,13 @@ import { Check } from '@lucide/vue'
 import type { ModelView } from '../../shared/training.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { percent } from '../shell/wording.ts'
+import { useNews } from './news.ts'
 import { trainedAt } from './wording.ts'
 
 defineProps<{ models: ModelView[]; shown: number | undefined }>()
 const emit = defineEmits<{ pick: [model: number] }>()
 const workspace = useWorkspace()
+const current = useNews()
 </script>
 
 <template>
@@ -22,7 +24,10 @@ const workspace = useWorkspace()
           </span>
           <span class="line soft">
             <span>{{ trainedAt(model) }}</span>
-            <span v-if="model.heldOut?.count">{{ percent(model.heldOut.acc) }} right</span>
+            <span v-if="model.id === workspace.project?.model && current.news?.outOfDate" class="tag warn"
+              >out of date</span
+            >
+            <span v-else-if="model.heldOut?.count">{{ percent(model.heldOut.acc) }} right</span>
           </span>
         </button>
       </li>

@@ -11,11 +11,15 @@ import CalibrationCurve from './CalibrationCurve.vue'
 import HeldOutScores from './HeldOutScores.vue'
 import LearningCurves from './LearningCurves.vue'
 import ModelDetails from './ModelDetails.vue'
+import { useNews } from './news.ts'
+import OutOfDate from './OutOfDate.vue'
 import UpdateButton from './UpdateButton.vue'
 
 const { model } = defineProps<{ model: ModelView }>()
 const workspace = useWorkspace()
 const messages = useMessages()
+
+const current = useNews()
 
 const sameTarget = computed(() => model.target === workspace.project?.target)
 const usable = computed(() => sameTarget.value && model.transcription === workspace.project?.transcription)
@@ -48,7 +52,7 @@ async function remove(): Promise<void> {
       </p>
     </div>
     <button v-if="!model.live" @click="confirming = true">Remove…</button>
-    <UpdateButton v-if="model.id === workspace.project?.model" />
+    <UpdateButton v-if="model.id === workspace.project?.model && !current.news?.outOfDate" />
     <button v-if="model.id === workspace.project?.model" class="primary" @click="workspace.screen = 'review'">
       Review the proposals<ArrowRight />
     </button>
@@ -56,6 +60,7 @@ async function remove(): Promise<void> {
       Use this model
     </button>
   </header>
+  <OutOfDate v-if="model.id === workspace.project?.model" />
   <p v-if="model.live" class="notice">
     This model counts correspondences. While it is in use, Review refits it after every edit. It learns from
     all your protoforms; its scores come from fits that each left some out. A trained network is usually more

@@ -61,8 +61,8 @@ async function train(): Promise<void> {
     <p v-else-if="workspace.project && workspace.target" class="soft">
       It learns to reconstruct {{ workspace.target.name }} from
       {{ counted(workspace.daughters.length, 'daughter language') }}: from every set with a reflex, and from
-      the protoforms that are accepted. Where there are enough, some are held out to test it. Your decisions
-      stay as they are.
+      the protoforms that are accepted. Where there are enough, it is tested on some before it learns them.
+      Your decisions stay as they are.
     </p>
 
     <fieldset :disabled="running">

@@ -55,8 +55,14 @@ function roughly(probability: number): string {
         >Confidence in <span class="ipa">{{ starred(ranking[0].segments) }}</span>:
         {{ roughly(view.confidence.probability) }}.</b
       >
-      The first proposal was right in {{ view.confidence.right }} of the {{ view.confidence.of }} held-out
-      sets most like it.
+      <template v-if="view.confidence.lowered">
+        It rests on this set's own evidence: the sets that you have done are easier than those still open, so
+        their record would promise too much.
+      </template>
+      <template v-else>
+        The first proposal was right in {{ view.confidence.right }} of the {{ view.confidence.of }} held-out
+        sets most like it.
+      </template>
     </span>
   </p>
   <p v-if="tie" class="line">

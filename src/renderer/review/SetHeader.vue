@@ -4,6 +4,7 @@ import { computed, ref } from 'vue'
 import type { ReviewView } from '../../shared/review.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
+import OutOfDate from '../models/OutOfDate.vue'
 import UpdateButton from '../models/UpdateButton.vue'
 import { useReview } from './state.ts'
 
@@ -34,6 +35,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>
       <UpdateButton when-due />
     </div>
+    <OutOfDate v-if="view.exposure !== 'audited'" />
     <p v-if="view.unusable" class="notice warn">
       <TriangleAlert />
       <span class="grow">{{ view.unusable }}</span>

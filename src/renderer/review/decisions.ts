@@ -1,4 +1,5 @@
 import type { Word } from '../../core/cognates.ts'
+import { sameWord } from '../../core/evidence.ts'
 import { spell } from '../../core/segments.ts'
 import type { CandidateView, ReviewView } from '../../shared/review.ts'
 import { useMessages } from '../app/messages.ts'
@@ -47,7 +48,12 @@ export function useDecisions(): Decisions {
       decide(async (view, candidate) => {
         if (candidate) await settle(view, { segments: candidate.segments, model: modelOf(view, candidate) })
       }),
-    acceptTyped: (text, segments) => decide((view) => settle(view, { text, segments })),
+    acceptTyped: (text, segments) =>
+      decide((view) => {
+        // A proposal stays the model's, also when it comes by way of the entry line.
+        const same = view.candidates.find((candidate) => sameWord(candidate.segments, segments))
+        return settle(view, { text, segments, model: same && modelOf(view, same) })
+      }),
     reject: () =>
       decide(async (view, candidate) => {
         if (!candidate) return

@@ -22,6 +22,8 @@ export const useReview = defineStore('review', () => {
 
   const query = ref<QueueQuery>(queueQuery.parse({}))
   const queue = shallowRef<number[] | null>(null)
+  /** Whether a new queue is on its way. A filter may have to wait for the model to propose. */
+  const listing = ref(false)
   const counts = shallowRef<QueueCounts | null>(null)
   const current = ref<number | null>(null)
   const view = shallowRef<ReviewView | null>(null)
@@ -41,8 +43,11 @@ export const useReview = defineStore('review', () => {
   /** A decision does not reload the queue, so that the list does not move under the linguist's hand. */
   async function loadQueue(): Promise<void> {
     const ticket = ++queueTicket
+    listing.value = true
     const sets = await messages.attempt(() => ask('review.queue', query.value))
-    if (!sets || ticket !== queueTicket) return
+    if (ticket !== queueTicket) return
+    listing.value = false
+    if (!sets) return
     queue.value = sets
     if (position.value < 0) go(sets[0] ?? null)
   }
@@ -127,7 +132,7 @@ export const useReview = defineStore('review', () => {
   )
 
   return {
-    ...{ query, queue, counts, current, view, derivations, spot, column, candidate, position },
+    ...{ query, queue, listing, counts, current, view, derivations, spot, column, candidate, position },
     ...{ filter, loadQueue, loadCounts, loadView, go, step, reveal, tryForm },
   }
 })

@@ -27,7 +27,7 @@ export function reviewHandlers(
       return { ...counts, fitting: counts.decided + counts.imported >= fewestProtoforms && !project.readOnly }
     },
     'review.open': (request) => openReview(workbench.desk, request),
-    'review.bulk': (sets) => bulkChoices(workbench.project, sets),
+    'review.bulk': (sets) => bulkChoices(workbench.desk, sets),
     'review.audit'(settings) {
       const { desk } = workbench
       workbench.start('audit', async (job) => {
@@ -39,7 +39,7 @@ export function reviewHandlers(
       })
     },
     async 'review.predictMissing'(sets) {
-      const { project } = workbench
+      const { project, desk } = workbench
       const { dir, name } = parse(project.path)
       const filter = { name: 'Comma-separated table', extensions: ['csv'] }
       const path = await dialogs.save('Save the predictions', join(dir, `${name} predictions.csv`), filter)
@@ -47,7 +47,7 @@ export function reviewHandlers(
       checkWritable(path)
       checkNotSource(path, project.path)
       workbench.start('predictions', async (job) => {
-        const rows = await missingReflexes(project, sets, job)
+        const rows = await missingReflexes(desk, sets, job)
         writeWhole(path, formatDelimited(rows, ','))
         return `Wrote ${rows.length - 1} predicted reflexes to ${path}.`
       })

@@ -3,7 +3,7 @@ import type { trainingRequests } from '../../../shared/training.ts'
 import { describePredictors, describeRecipe, describeSystems } from '../../jobs/systems.ts'
 import { diagnose } from '../../operations/doctor.ts'
 import { trainModel } from '../../operations/train.ts'
-import { newsFor, updateModel } from '../../operations/update.ts'
+import { pendingUpdate, updateModel } from '../../operations/update.ts'
 import { chooseModel, listModels, removeModel } from '../../project/models.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -20,7 +20,7 @@ export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof tr
         return 'Training finished. Its proposals are in Review.'
       })
     },
-    'models.news': () => workbench.project.read(newsFor),
+    'models.news': () => workbench.project.read(pendingUpdate),
     'models.update': () => {
       const { project } = workbench
       workbench.start('training', async (job) => {

@@ -20,7 +20,7 @@ export async function scoreSets(
 ): Promise<{ result: RunResult; scores: ReturnType<typeof score> }> {
   const ranked = await runner.call(
     'propose',
-    { sets: sets.map(({ evidence }) => evidence), top: keptCandidates, predictFor: 0 },
+    { sets: sets.map(({ evidence }) => evidence), top: keptCandidates(), predictFor: 0 },
     onReport,
   )
   const attested = languagesIn(sets.map(({ evidence }) => evidence))

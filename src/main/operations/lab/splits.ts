@@ -14,8 +14,8 @@ import {
 import { listSplits, placesIn, saveSplit } from '../../project/lab/splits.ts'
 import type { Project } from '../../project/project.ts'
 import { expanded, filtered } from '../prepare.ts'
-import { isScorable, type Study, type StudySet, studyOf } from '../study.ts'
-import { holdOut } from '../train.ts'
+import { isScorable, storedParts, type Study, type StudySet, studyOf, without } from '../study.ts'
+import { holdOut } from '../tested-run.ts'
 
 /** Those of today's sets that pass the filter, with their places in one split. */
 export interface Divided extends Study {
@@ -127,15 +127,15 @@ export function rolesOf(
       `There is nothing to score: no set in ${on === 'folds' ? `fold ${fold}` : `the ${on} part`} has both a reflex and a protoform of yours.`,
     )
   }
-  const { train, dev } = holdOut(
+  const { train, dev } = storedParts(
     sets
       .filter((set) => (places.has(set.id) ? !isHeld(set) : !held.has(etymonOf(set))))
       .map((set) => ({ ...set, part: places.get(set.id) === 'dev' ? 'dev' : null })),
-    tuningSeed,
   )
+  const tune = dev.some(isScorable) ? dev.filter(isScorable) : holdOut(train.filter(isScorable), tuningSeed)
   return {
-    train: expanded(train, preparation),
-    tune: expanded(dev.filter(isScorable), preparation),
+    train: expanded(without(train, tune), preparation),
+    tune: expanded(tune, preparation),
     scored: expanded(scored, preparation),
   }
 }

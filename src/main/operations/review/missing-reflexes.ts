@@ -1,11 +1,12 @@
 import type { Word } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/segments.ts'
+import { isReadable } from '../../../core/word-length.ts'
 import { withRunner } from '../../jobs/trainer.ts'
 import { currentModel, weightsOf } from '../../project/models.ts'
-import type { Project } from '../../project/project.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
 import type { JobContext } from '../job.ts'
+import type { ReviewDesk } from './desk.ts'
 import { guessCount } from './open.ts'
 import { outlooksOf } from './outlook.ts'
 
@@ -26,11 +27,11 @@ const chunkSize = 64
  * They follow from the set's protoform, else its draft, else the model's proposal. The first row is the header.
  */
 export async function missingReflexes(
-  project: Project,
+  desk: ReviewDesk,
   ids: readonly number[],
   job: JobContext,
 ): Promise<string[][]> {
-  const { model, saved, daughters } = await project.read((sql) => {
+  const { model, saved, daughters } = await desk.project.read((sql) => {
     const model = currentModel(sql)
     if (!model)
       throw new UserError('Predicting reflexes needs a model. Accept a few protoforms, or train one.')
@@ -40,13 +41,15 @@ export async function missingReflexes(
       daughters: languagesOf(sql).filter(({ id }) => id !== targetOf(sql)),
     }
   })
-  const gaps = (await outlooksOf(project, ids)).flatMap(({ set, own, best }) => {
+  const gaps = (await outlooksOf(desk, ids)).flatMap(({ set, own, best }) => {
     const protoform = (own ?? best)?.segments
     const languages = daughters
       .map(({ id }) => id)
       .filter((id) => !set.members.some(({ form }) => form.language === id))
     const status = own ? (own.draft ? 'draft' : 'accepted') : 'unreviewed proposal'
-    return protoform && languages.length > 0 ? [{ set, protoform, languages, status }] : []
+    return protoform && isReadable(protoform) && languages.length > 0
+      ? [{ set, protoform, languages, status }]
+      : []
   })
   const guesses: Word[][][] = []
   await withRunner(job.spawn, job.signal, async (runner) => {

@@ -2,24 +2,17 @@ import type { Evidence, Word } from '../../../core/cognates.ts'
 import { confidenceOf } from '../../../core/confidence.ts'
 import { UserError } from '../../../core/errors.ts'
 import { evidenceOf, protoformsAmong, sameWord } from '../../../core/evidence.ts'
+import { isReadable, overlongReason } from '../../../core/word-length.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { CandidateView, ReviewView, ScoredForm } from '../../../shared/review.ts'
 import { Cancelled, type Runner } from '../../jobs/runner.ts'
 import { verdictOn } from '../../project/audits.ts'
-import {
-  calibrationOf,
-  currentModel,
-  exposureOf,
-  saveProposal,
-  type StoredCandidate,
-  type StoredProposal,
-  storedProposal,
-} from '../../project/models.ts'
-import type { Project } from '../../project/project.ts'
+import { exposureOf, revisionSince } from '../../project/exposures.ts'
+import { calibrationOf, currentModel, type StoredCandidate, storedProposal } from '../../project/models.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
-import { keptCandidates } from '../train.ts'
 import type { ReviewDesk } from './desk.ts'
+import { proposeAnew } from './proposals.ts'
 
 /** How many reflexes are predicted for a language that lacks one. */
 export const guessCount = 3
@@ -29,21 +22,21 @@ export async function openReview(
   desk: ReviewDesk,
   { set: id, tried, refresh, audited }: Checked<'review.open'>,
 ): Promise<ReviewView | null> {
-  const { set, target, model, languages, stored, exposure, calibration, verdict } = await desk.project.read(
-    (sql) => {
+  const { set, target, model, languages, stored, exposure, calibration, outOfDate, verdict } =
+    await desk.project.read((sql) => {
       const model = currentModel(sql) ?? null
       return {
         set: setViews(sql, [id])[0],
         target: targetOf(sql),
-        languages: languagesOf(sql).map((language) => language.id),
+        languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
         model,
         stored: model && storedProposal(sql, model.id, id),
         exposure: model && exposureOf(sql, model.id, id),
         calibration: model && calibrationOf(sql, model.id),
+        outOfDate: model && revisionSince(sql, model.id).outOfDate,
         verdict: audited && !refresh ? verdictOn(sql, id) : undefined,
       }
-    },
-  )
+    })
   if (!set) return null
   const evidence = evidenceOf(set.members, target)
   const protoforms = protoformsAmong(set.members, target)
@@ -81,6 +74,15 @@ export async function openReview(
     }
   if (!model || evidence.reflexes.length === 0)
     return { ...view, exposure, stale: false, candidates: columns([]) }
+  const overlong = overlongReason(evidence, (language) => languages.get(language))
+  if (overlong)
+    return {
+      ...view,
+      exposure,
+      stale: false,
+      unusable: `There is no proposal. ${overlong}`,
+      candidates: columns([]),
+    }
 
   let runner: Runner
   try {
@@ -92,40 +94,27 @@ export async function openReview(
     return { ...view, exposure, stale, unusable: error.message, candidates: columns(kept) }
   }
   const usable = stored?.candidates.length && !refresh && (stored.evidence === hash || !view.model?.live)
-  const proposal = usable ? stored : await proposeAnew(desk.project, runner, model.id, id, evidence)
-  const candidates = columns(proposal.candidates.map(scoredForm))
+  const proposal = usable ? stored : (await proposeAnew(desk.project, runner, model, [{ id, evidence }]))[0]!
+  const candidates = columns(proposal.candidates.slice(0, model.top ?? Infinity).map(scoredForm))
   await complete(
     runner,
-    candidates,
+    candidates.filter(({ segments }) => isReadable(segments)),
     evidence,
-    languages.filter((language) => language !== target),
+    [...languages.keys()].filter((language) => language !== target),
   )
   const stale = proposal.evidence !== hash
-  const confidence = calibration ? confidenceOf(calibration, proposal.candidates) : 'unknown'
+  const hasConfidence = !stale && !outOfDate && exposure !== 'trained'
   return {
     ...view,
     exposure,
     stale,
-    confidence: stale || exposure === 'trained' ? null : confidence,
+    confidence: !hasConfidence
+      ? null
+      : calibration
+        ? confidenceOf(calibration, proposal.candidates)
+        : 'unknown',
     candidates,
   }
-}
-
-async function proposeAnew(
-  project: Project,
-  runner: Runner,
-  model: number,
-  set: number,
-  evidence: Evidence,
-): Promise<StoredProposal> {
-  const [candidates = []] = await runner.call('propose', {
-    sets: [evidence],
-    top: keptCandidates,
-    predictFor: 0,
-  })
-  const proposal = { evidence: evidenceHash(evidence), candidates }
-  if (!project.readOnly) await project.store((sql) => saveProposal(sql, model, set, proposal))
-  return proposal
 }
 
 function scoredForm(

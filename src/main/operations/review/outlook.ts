@@ -1,22 +1,20 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Word } from '../../../core/cognates.ts'
 import { chanceOf } from '../../../core/confidence.ts'
+import { UserError } from '../../../core/errors.ts'
 import { evidenceOf, protoformsAmong, sameWord } from '../../../core/evidence.ts'
+import { overlongReflex } from '../../../core/word-length.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
 import type { BulkChoice } from '../../../shared/review.ts'
-import {
-  calibrationOf,
-  currentModel,
-  exposureOf,
-  type StoredCandidate,
-  storedProposal,
-} from '../../project/models.ts'
-import type { Project } from '../../project/project.ts'
+import { Cancelled } from '../../jobs/runner.ts'
+import { exposureOf, revisionSince } from '../../project/exposures.ts'
+import { calibrationOf, currentModel, type StoredCandidate, storedProposal } from '../../project/models.ts'
 import { bareSets, evidenceHash } from '../../project/queries/sets.ts'
 import { targetOf } from '../../project/queries/summary.ts'
-import type { Sql } from '../../project/sql.ts'
+import type { ReviewDesk } from './desk.ts'
+import { proposeAnew } from './proposals.ts'
 
-/** A set beside what the current model has proposed for it, as far as that is stored and not stale. */
+/** A set beside what the current model has proposed for it, unless that is stale. */
 export interface Outlook {
   set: SetView
   /** Its preferred protoform, else its draft. */
@@ -24,24 +22,60 @@ export interface Outlook {
   /** The model's first candidate, and its best one that was not rejected. */
   first: StoredCandidate | null
   best: StoredCandidate | null
-  /** In `first`. Null if it is unknown, or if the model learned the set. */
+  /** In `first`. Null if it is unknown, or if the model learned the set or is out of date. */
   confidence: number | null
 }
 
-const pageSize = 256
+/** Small enough that a set can be opened in between. */
+const pageSize = 64
 
-export async function outlooksOf(project: Project, ids: readonly number[]): Promise<Outlook[]> {
+/**
+ * Sets that the model has not proposed for yet are proposed for first, so that none is missed. One whose protoform it
+ * learned gets proposals only if `evenIfLearned`.
+ */
+export async function outlooksOf(
+  desk: ReviewDesk,
+  ids: readonly number[],
+  { evenIfLearned = false } = {},
+): Promise<Outlook[]> {
+  const { project } = desk
+  const { model, target, calibration } = await project.read((sql) => {
+    const model = currentModel(sql)
+    const isTrusted = model && !revisionSince(sql, model.id).outOfDate
+    return { model, target: targetOf(sql), calibration: isTrusted ? calibrationOf(sql, model.id) : null }
+  })
   const outlooks: Outlook[] = []
   for (let start = 0; start < ids.length; start += pageSize) {
-    outlooks.push(...(await project.read((sql) => page(sql, ids.slice(start, start + pageSize)))))
+    const page = await project.read((sql) =>
+      bareSets(sql, ids.slice(start, start + pageSize)).map((set) => {
+        const evidence = evidenceOf(set.members, target)
+        const stored = model && storedProposal(sql, model.id, set.id)
+        const isFresh = stored?.evidence === evidenceHash(evidence) && !overlongReflex(evidence)
+        const isLearned = model !== undefined && exposureOf(sql, model.id, set.id) === 'trained'
+        // A trained model's stale proposals stay until the linguist asks for new ones.
+        const isWanted = (!stored || (!isFresh && model?.fittedTo !== null)) && (evenIfLearned || !isLearned)
+        return { id: set.id, set, evidence, ranking: isFresh ? stored.candidates : [], isLearned, isWanted }
+      }),
+    )
+    const wanted = page.filter(({ isWanted, evidence }) => isWanted && evidence.reflexes.length > 0)
+    const runner = model && wanted.length > 0 && (await desk.adviser.runner(model).catch(unlessUnusable))
+    if (runner) {
+      const proposals = await proposeAnew(project, runner, model, wanted)
+      wanted.forEach((each, index) => (each.ranking = proposals[index]!.candidates))
+    }
+    for (const { set, ranking, isLearned } of page) {
+      const isKnown = calibration && ranking.length > 0 && !isLearned
+      const confidence = isKnown ? chanceOf(calibration, ranking) : null
+      outlooks.push({ ...formsOf(set, target, ranking), confidence })
+    }
     await setImmediate()
   }
   return outlooks
 }
 
 /** What accepting in bulk would do to those of the sets that wait for a decision. */
-export async function bulkChoices(project: Project, ids: readonly number[]): Promise<BulkChoice[]> {
-  return (await outlooksOf(project, ids)).flatMap(({ set, own, first, best, confidence }) => {
+export async function bulkChoices(desk: ReviewDesk, ids: readonly number[]): Promise<BulkChoice[]> {
+  return (await outlooksOf(desk, ids)).flatMap(({ set, own, first, best, confidence }) => {
     const segments = (own ?? best)?.segments
     if (!segments || set.deferred || own?.draft === false) return []
     const isFirst = first !== null && sameWord(first.segments, segments)
@@ -57,26 +91,24 @@ export async function bulkChoices(project: Project, ids: readonly number[]): Pro
   })
 }
 
-function page(sql: Sql, ids: readonly number[]): Outlook[] {
-  const target = targetOf(sql)
-  const model = currentModel(sql)
-  const calibration = model && calibrationOf(sql, model.id)
-  return bareSets(sql, ids).map((set) => {
-    const protoforms = protoformsAmong(set.members, target)
-    const own = protoforms.find(({ status }) => status !== 'rejected')
-    const rejected = protoforms.filter(({ status }) => status === 'rejected')
-    const stored = model && storedProposal(sql, model.id, set.id)
-    const ranking =
-      stored && stored.evidence === evidenceHash(evidenceOf(set.members, target)) ? stored.candidates : []
-    const known =
-      model && calibration && ranking.length > 0 && exposureOf(sql, model.id, set.id) !== 'trained'
-    return {
-      set,
-      own: own ? { segments: own.segments, draft: own.status === 'draft' } : null,
-      first: ranking[0] ?? null,
-      best:
-        ranking.find(({ segments }) => !rejected.some((form) => sameWord(form.segments, segments))) ?? null,
-      confidence: known ? chanceOf(calibration, ranking) : null,
-    }
-  })
+function formsOf(
+  set: SetView,
+  target: number | null,
+  ranking: StoredCandidate[],
+): Omit<Outlook, 'confidence'> {
+  const protoforms = protoformsAmong(set.members, target)
+  const own = protoforms.find(({ status }) => status !== 'rejected')
+  const rejected = protoforms.filter(({ status }) => status === 'rejected')
+  return {
+    set,
+    own: own ? { segments: own.segments, draft: own.status === 'draft' } : null,
+    first: ranking[0] ?? null,
+    best: ranking.find(({ segments }) => !rejected.some((form) => sameWord(form.segments, segments))) ?? null,
+  }
+}
+
+/** A model whose weights are gone still has the proposals that it stored. */
+function unlessUnusable(error: unknown): null {
+  if (!(error instanceof UserError) || error instanceof Cancelled) throw error
+  return null
 }

@@ -41,7 +41,10 @@ export async function reviewQueue(desk: ReviewDesk, query: QueueQuery): Promise<
   }
   const order = query.queue === 'suspect' ? 'lexicon' : query.order
   if (query.confidence !== 'any' || query.disagreement !== 'any' || order === 'confident') {
-    const outlooks = (await outlooksOf(project, ids)).filter((outlook) => matches(outlook, query))
+    const evenIfLearned = query.disagreement !== 'any'
+    const outlooks = (await outlooksOf(desk, ids, { evenIfLearned })).filter((outlook) =>
+      matches(outlook, query),
+    )
     if (order === 'confident')
       outlooks.sort((one, other) => (other.confidence ?? -1) - (one.confidence ?? -1))
     ids = outlooks.map(({ set }) => set.id)

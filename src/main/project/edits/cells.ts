@@ -1,7 +1,7 @@
 import { isNoForm, joinCell, splitCell } from '../../../core/cell.ts'
 import type { Word } from '../../../core/cognates.ts'
 import type { Column, EditOf } from '../../../shared/edits.ts'
-import { memberOrder } from '../queries/sets.ts'
+import { memberOrder } from '../queries/order.ts'
 import type { Sql } from '../sql.ts'
 import {
   addForm,

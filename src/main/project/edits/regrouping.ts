@@ -1,7 +1,7 @@
 import type { Extra } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { EditOf } from '../../../shared/edits.ts'
-import { memberOrder } from '../queries/sets.ts'
+import { memberOrder } from '../queries/order.ts'
 import { inList, type Sql } from '../sql.ts'
 import { entryOf, entryOfMember } from './annotations.ts'
 import { addMember, discardMember, packedExtra, preferMember, removeMember } from './forms.ts'

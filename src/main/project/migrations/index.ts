@@ -1,11 +1,12 @@
 import type { Database } from 'better-sqlite3'
 import { schema } from './001-schema.ts'
+import { learnedProtoforms } from './002-learned-protoforms.ts'
 
 /** 'URFM', in the header of every project file. */
 export const applicationId = 0x5552464d
 
 /** The SQL that brings a file from format `index` to the next. A released entry never changes. */
-export const migrations: readonly string[] = [schema]
+export const migrations: readonly string[] = [schema, learnedProtoforms]
 
 export function formatOf(database: Database): number {
   return database.pragma('user_version', { simple: true }) as number

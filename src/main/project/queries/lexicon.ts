@@ -3,7 +3,8 @@ import type { Checked } from '../../../shared/contract.ts'
 import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
 import { idsOf, matchingSets } from './search.ts'
-import { lexiconSets, memberOrder } from './sets.ts'
+import { memberOrder } from './order.ts'
+import { lexiconSets } from './sets.ts'
 
 const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
 const protoforms = `SELECT set_id FROM members WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`

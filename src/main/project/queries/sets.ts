@@ -5,10 +5,8 @@ import { cognatePart, evidenceOf, sameWord } from '../../../core/evidence.ts'
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
+import { memberOrder } from './order.ts'
 import { targetOf } from './summary.ts'
-
-/** The order of a set's members: the preferred form first, and rejected protoforms last. */
-export const memberOrder = `status = 'rejected', status = 'draft', preferred DESC, id`
 
 type Members = 'members' | 'all_members'
 

@@ -86,7 +86,7 @@ async function accept(): Promise<void> {
     <p v-if="choices === null" class="soft">Gathering the proposals…</p>
     <p v-else-if="listed.length === 0" class="notice">No listed set has such a draft or proposal.</p>
     <p v-else-if="expectedWrong" class="notice warn">
-      By the record on held-out sets, expect about {{ expectedWrong }} of these to be wrong.
+      By their confidence, expect about {{ expectedWrong }} of these to be wrong.
     </p>
     <template #actions>
       <button @click="emit('close')">Cancel</button>

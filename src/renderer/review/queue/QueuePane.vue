@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ListFilter } from '@lucide/vue'
-import { computed, ref, useTemplateRef } from 'vue'
+import { refDebounced } from '@vueuse/core'
+import { computed, ref, toRef, useTemplateRef } from 'vue'
 import type { QueueName } from '../../../shared/review.ts'
 import { counted } from '../../shell/wording.ts'
 import { useReview } from '../state.ts'
@@ -22,6 +23,7 @@ const labels: Record<QueueName, string> = {
 
 const queue = computed({ get: () => review.query.queue, set: (queue) => review.filter({ queue }) })
 const text = computed({ get: () => review.query.search, set: (search) => review.filter({ search }) })
+const slow = refDebounced(toRef(review, 'listing'), 400)
 const filtering = ref(false)
 const active = computed(() => {
   const { confidence, disagreement, language, proto } = review.query
@@ -58,7 +60,10 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
         </button>
       </div>
       <QueueFilters v-if="filtering" />
-      <p v-if="active || text" class="soft" role="status">
+      <p v-if="review.listing && slow" class="soft" role="status">
+        Proposing for every set, to find all that match…
+      </p>
+      <p v-else-if="active || text" class="soft" role="status">
         {{ counted(review.queue?.length ?? 0, 'set') }} listed
       </p>
     </div>

@@ -1,0 +1,31 @@
+import type { Evidence } from '../../../core/cognates.ts'
+import type { Runner } from '../../jobs/runner.ts'
+import { type CurrentModel, currentModel, saveProposal, type StoredProposal } from '../../project/models.ts'
+import type { Project } from '../../project/project.ts'
+import { evidenceHash } from '../../project/queries/sets.ts'
+import { keptCandidates } from '../train.ts'
+
+/** Has the model that `runner` holds propose for the sets. The project keeps the result while that model is current. */
+export async function proposeAnew(
+  project: Project,
+  runner: Runner,
+  model: CurrentModel,
+  sets: readonly { id: number; evidence: Evidence }[],
+): Promise<StoredProposal[]> {
+  const ranked = await runner.call('propose', {
+    sets: sets.map(({ evidence }) => evidence),
+    top: keptCandidates(model.top),
+    predictFor: 0,
+  })
+  const proposals = sets.map(({ evidence }, index) => ({
+    evidence: evidenceHash(evidence),
+    candidates: ranked[index] ?? [],
+  }))
+  if (!project.readOnly) {
+    await project.store((sql) => {
+      if (currentModel(sql)?.created !== model.created) return
+      sets.forEach(({ id }, index) => saveProposal(sql, model.id, id, proposals[index]!))
+    })
+  }
+  return proposals
+}

@@ -1,0 +1,109 @@
+import { hash } from 'node:crypto'
+import type { CognateSet, Reflex, Word } from '../../core/cognates.ts'
+import { cognatePart, sameWord } from '../../core/evidence.ts'
+import type { ModelNews } from '../../shared/training.ts'
+import { memberOrder } from './queries/order.ts'
+import { type Sql, unpacked } from './sql.ts'
+
+/** Whether a model learned a set's protoform, or was only tested on it. */
+export type Exposure = 'trained' | 'heldOut'
+
+/** A set as a model learned it, or the mark of one that it was only tested on. */
+export type Exposed = CognateSet | 'heldOut'
+
+/** A model is out of date once more than this share of the protoforms that it learned has been changed. */
+const toleratedShare = 0.02
+
+const teaches = `language_id = (SELECT target_id FROM project)
+  AND status = 'accepted' AND NOT doubtful AND NOT loan AND exception IS NULL`
+
+export async function saveExposures(
+  sql: Sql,
+  model: number,
+  sets: ReadonlyMap<number, Exposed>,
+): Promise<void> {
+  await sql.each(sets, ([id, set]) => {
+    sql.run(
+      'INSERT INTO exposures (model_id, set_id, exposure, protoform, reflexes) VALUES (?, ?, ?, ?, ?)',
+      model,
+      id,
+      ...(set === 'heldOut'
+        ? [set, null, null]
+        : ['trained', set.protoform?.join(' ') ?? '', set.reflexes.map(hashOf).join(' ')]),
+    )
+  })
+}
+
+export function exposureOf(sql: Sql, model: number, set: number): Exposure | null {
+  return (
+    sql.value<Exposure>('SELECT exposure FROM exposures WHERE model_id = ? AND set_id = ?', model, set) ??
+    null
+  )
+}
+
+/** Whether each protoform that the model learned is still taught, by `sets`, with each of its reflexes. */
+export function isStillTaught(sql: Sql, model: number, sets: ReadonlyMap<number, CognateSet>): boolean {
+  return sql
+    .all<{ id: number; protoform: string | null; reflexes: string | null }>(
+      `SELECT set_id AS id, protoform, reflexes FROM exposures WHERE model_id = ? AND exposure = 'trained'`,
+      model,
+    )
+    .every(({ id, protoform, reflexes }) => {
+      const set = sets.get(id)
+      const present = new Set(set?.reflexes.map(hashOf))
+      return (
+        set?.protoform?.join(' ') === protoform && unpacked(reflexes ?? '').every((each) => present.has(each))
+      )
+    })
+}
+
+/** How the protoforms have changed since a model learned them. */
+export function newsFor(sql: Sql, model: number): ModelNews {
+  const added = sql.value<number>(
+    `SELECT count(DISTINCT set_id) FROM members AS proto WHERE ${teaches}
+     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = ?)
+     AND set_id NOT IN (SELECT set_id FROM parts JOIN project USING (split_id) WHERE part IN ('dev', 'test'))
+     AND EXISTS (SELECT 1 FROM members WHERE set_id = proto.set_id AND language_id <> proto.language_id
+       AND NOT loan AND NOT doubtful AND exception IS NULL)`,
+    model,
+  )
+  return { added: added ?? 0, ...revisionSince(sql, model) }
+}
+
+/** A few corrections leave a model in use. Many do not, nor does the loss of a sound from half of its protoforms. */
+export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'> {
+  const learned = `exposures WHERE model_id = ? AND exposure = 'trained'`
+  if (sql.value(`SELECT 1 FROM ${learned} AND protoform IS NULL`, model))
+    return { changed: 0, outOfDate: 'older' }
+  const changed = sql
+    .all<{ protoform: string; present: string | null }>(
+      `SELECT protoform, (SELECT json_array(segments, morpheme) FROM members
+         WHERE members.set_id = exposures.set_id AND ${teaches} ORDER BY ${memberOrder}) AS present
+       FROM ${learned} AND present IS NOT json_array(protoform, NULL)`,
+      model,
+    )
+    .map(({ protoform, present }) => {
+      const [segments, morpheme] = JSON.parse(present ?? '["", null]') as [string, number | null]
+      return { before: unpacked(protoform), now: cognatePart(unpacked(segments), morpheme) }
+    })
+    .filter(({ before, now }) => !sameWord(before, now))
+  if (changed.length === 0) return { changed: 0, outOfDate: null }
+
+  const all = sql.column<string>(`SELECT protoform FROM ${learned}`, model).map(unpacked)
+  const had = formsBySound(all)
+  const lost = formsBySound(changed.map(({ before, now }) => before.filter((sound) => !now.includes(sound))))
+  const isRevised =
+    changed.length > toleratedShare * all.length ||
+    [...lost].some(([sound, count]) => count > 1 && 2 * count >= had.get(sound)!)
+  return { changed: changed.length, outOfDate: isRevised ? 'revised' : null }
+}
+
+function formsBySound(words: readonly Word[]): Map<string, number> {
+  const counts = new Map<string, number>()
+  for (const word of words) for (const sound of new Set(word)) counts.set(sound, (counts.get(sound) ?? 0) + 1)
+  return counts
+}
+
+function hashOf({ language, segments }: Reflex): string {
+  return hash('sha1', `${language} ${segments.join(' ')}`, 'base64url').slice(0, 8)
+}
