@@ -35,6 +35,8 @@ export const edit = z.discriminatedUnion('kind', [
     cells: z.array(z.strictObject({ set: id, column, text: typed })),
     /** The cells of sets to be added, as when a pasted block runs past the last row. */
     newSets: z.array(z.array(z.strictObject({ column, text: typed }))).optional(),
+    /** Whether these cells were cut from the grid, so that their forms come back with their notes and marks. */
+    wasCut: z.boolean().optional(),
   }),
   kind('replace', { replacement }),
 

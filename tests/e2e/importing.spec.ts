@@ -69,6 +69,35 @@ test('notes that a source has blanked are cleared only on request', async () => 
   await app.close()
 })
 
+test('an imported note and corrected segments outlast a cut and paste, and a profile', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  writeFileSync(
+    file('words.tsv'),
+    'Gloss\tProto\tEast\tEast (segments)\nsky\t*lanit\trangi (heard once)\tr an g i\ncloud\t*awan\t\t\n',
+  )
+  const { app, page, pickFile, saveAs } = await launch({ userData: file('settings') })
+  await pickFile(file('words.tsv'))
+  await page.getByRole('button', { name: 'Import a table' }).click()
+  await saveAs(file('words.urform'))
+  await page.getByRole('dialog').getByRole('button', { name: 'Import', exact: true }).click()
+  const row = (gloss: string) => page.getByRole('grid').getByRole('row').filter({ hasText: gloss })
+  await page.getByRole('gridcell', { name: /rangi/ }).click()
+  await page.keyboard.press('ControlOrMeta+x')
+  await expect(row('sky')).not.toContainText('rangi')
+  await page.keyboard.press('ArrowDown')
+  await page.keyboard.press('ControlOrMeta+v')
+  await expect(row('cloud')).toContainText('rangi')
+
+  await page.getByRole('button', { name: 'Orthography' }).click()
+  await page.getByRole('button', { name: 'Draft from the data' }).click()
+  await expect(page.getByText('0 of 1 form would change')).toBeVisible()
+  await page.getByLabel('Also replace segments that you or the source gave (1 form)').check()
+  await expect(page.getByRole('row', { name: /r an g i/ })).toBeVisible()
+  await look(page, 'given segments')
+  await app.close()
+})
+
 test('pasted cells that cannot be read at first can be given their roles', async () => {
   const { app, page } = await launch({ userData: test.info().outputPath('settings') })
   await app.evaluate(({ clipboard, dialog }) => {

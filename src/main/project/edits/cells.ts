@@ -3,6 +3,7 @@ import type { Word } from '../../../core/cognates.ts'
 import type { Column, EditOf } from '../../../shared/edits.ts'
 import { memberOrder } from '../queries/order.ts'
 import type { Sql } from '../sql.ts'
+import { type CutForms, cutForms } from './cut.ts'
 import {
   addForm,
   addMember,
@@ -21,10 +22,11 @@ interface Present {
 }
 
 /** A set keeps its code when that cell is left blank. */
-export async function setCells(sql: Sql, { cells, newSets = [] }: EditOf<'setCells'>): Promise<void> {
+export async function setCells(sql: Sql, { cells, newSets = [], wasCut }: EditOf<'setCells'>): Promise<void> {
   const segmenter = segmenters(sql)
+  const cut = wasCut ? cutForms(sql) : undefined
   function setCell(set: number, column: Column, text: string): void {
-    if (typeof column === 'number') setForms(sql, set, column, text, segmenter(column))
+    if (typeof column === 'number') setForms(sql, set, column, text, segmenter(column), cut)
     else if (column !== 'code' || text.trim() !== '') {
       sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text.trim(), set)
     }
@@ -47,6 +49,7 @@ function setForms(
   language: number,
   cell: string,
   segmenter: (text: string) => Word,
+  cut: CutForms | undefined,
 ): void {
   const present = sql.all<Present>(
     `SELECT id, form_id, text FROM all_members WHERE set_id = ? AND language_id = ? AND status <> 'rejected'
@@ -64,6 +67,8 @@ function setForms(
   const members = texts.map((text, index) => {
     const same = kept[index]
     if (same) return same.id
+    const moved = cut?.(set, language, text)
+    if (moved !== undefined) return moved
     const segments = segmenter(text)
     const retyped = spare.shift()
     if (!retyped)

@@ -21,6 +21,9 @@ export interface RangeActions {
   paste(text: string): Promise<void>
 }
 
+/** The cells that were last cut, as JSON. It outlasts a visit to another screen. */
+let lastCut = ''
+
 /** What can be done to the selected cells. Each change is one step of the history. */
 export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions {
   const workspace = useWorkspace()
@@ -36,17 +39,20 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
   async function write(
     { sets, keys }: Contents,
     textAt: (row: number, column: number) => string,
+    wasCut = false,
   ): Promise<void> {
     const cells = sets.flatMap((set, row) =>
       keys.map((column, index) => ({ set, column, text: textAt(row, index) })),
     )
-    if (cells.length > 0) await workspace.edit({ kind: 'setCells', cells })
+    if (cells.length > 0) await workspace.edit({ kind: 'setCells', cells, wasCut })
   }
 
-  async function copy({ sets, keys }: Contents): Promise<boolean> {
+  async function copy({ sets, keys }: Contents, cuts = false): Promise<boolean> {
     const views = await messages.attempt(() => readSets(sets))
     if (!views) return false
-    const copied = copyCells(views.map((set) => keys.map((key) => cellText(set, key))))
+    const block = views.map((set) => keys.map((key) => cellText(set, key)))
+    const copied = copyCells(block)
+    lastCut = cuts ? JSON.stringify(block) : ''
     if (copied) messages.say(`Copied ${counted(sets.length * keys.length, 'cell')}.`)
     else messages.fail(new Error('The cells could not be copied. Select fewer, or export the lexicon.'))
     return copied
@@ -61,7 +67,8 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     const block = parseCells(text)
     const width = block.reduce((widest, row) => Math.max(widest, row.length), 0)
     if (width === 0) return
-    if (block.length === 1 && width === 1) return write(contents(range.value), () => block[0]?.[0] ?? '')
+    const wasCut = JSON.stringify(block) === lastCut
+    if (block.length === 1 && width === 1) return write(contents(range.value), () => block[0]?.[0] ?? '', wasCut)
     const { top, left } = range.value
     const area = { top, left, bottom: top + block.length - 1, right: left + width - 1 }
     const { sets, keys } = contents(area)
@@ -72,7 +79,7 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     const rows = block.map((row) => keys.map((column, index) => ({ column, text: row[index] ?? '' })))
     const cells = sets.flatMap((set, index) => rows[index]?.map((cell) => ({ set, ...cell })) ?? [])
     const newSets = rows.slice(sets.length).filter((row) => row.some(({ text }) => text.trim() !== ''))
-    if (!(await workspace.edit({ kind: 'setCells', cells, newSets }))) return
+    if (!(await workspace.edit({ kind: 'setCells', cells, newSets, wasCut }))) return
     const added = newSets.length > 0 ? `, adding ${counted(newSets.length, 'set')}` : ''
     messages.say(`Pasted ${counted(block.length * width, 'cell')}${added}.`)
   }
@@ -82,7 +89,7 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     clear: () => clear(contents(range.value)),
     async cut() {
       const chosen = contents(range.value)
-      if (await copy(chosen)) await clear(chosen)
+      if (await copy(chosen, true)) await clear(chosen)
     },
     paste,
   }
