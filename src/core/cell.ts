@@ -15,3 +15,13 @@ const noForm = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?[nN]\/[aA])$/
 export function isNoForm(text: string): boolean {
   return text === '' || noForm.test(text)
 }
+
+/** Whether every round bracket has its partner, as those of a note must if it is to follow its form in a cell. */
+export function bracketsPair(text: string): boolean {
+  let depth = 0
+  for (const character of text) {
+    if (character === '(') depth++
+    else if (character === ')' && --depth < 0) return false
+  }
+  return depth === 0
+}

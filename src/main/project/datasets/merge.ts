@@ -1,7 +1,7 @@
+import { bracketsPair } from '../../../core/cell.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
 import { readTyped } from '../../../core/segments.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
-import { noteFits } from '../../formats/table/cell.ts'
 import { removeMember, retypeForm } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
 import type { Baseline, Placed, Provenance } from './baselines.ts'
@@ -172,11 +172,7 @@ export class Merge {
     const isSupplied = (field: Field<DatasetForm>): boolean =>
       ['ID', 'gloss'].includes(field.label) && !field.read(before)
     const isLeftOut = ({ property }: Field<DatasetForm>): boolean =>
-      property === 'note' &&
-      this.coverage.isWide &&
-      !form.note &&
-      !!before.note &&
-      !noteFits(before.note, true)
+      property === 'note' && this.coverage.isWide && !form.note && !!before.note && !bracketsPair(before.note)
     const said = this.isExport ? fields.filter((field) => !isSupplied(field) && !isLeftOut(field)) : fields
     const formerly = former?.forms.get(id) ?? []
     this.#mergeFields(said, subject, id, [before, form, now], formerly)

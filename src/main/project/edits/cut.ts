@@ -18,7 +18,9 @@ function deletedRows(sql: Sql, table: string): Row[] {
 }
 
 function insert(sql: Sql, table: string, row: Row): number {
-  const columns = sql.column<string>('SELECT name FROM pragma_table_info(?)', table).filter((name) => name in row)
+  const columns = sql
+    .column<string>('SELECT name FROM pragma_table_info(?)', table)
+    .filter((name) => name in row)
   return sql.insert(
     `INSERT INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`,
     ...columns.map((name) => row[name]),
@@ -48,6 +50,12 @@ export function cutForms(sql: Sql): CutForms {
     for (const row of new Map(byForm.get(form)!.map((row) => [row.transcription_id, row])).values()) {
       if (transcriptions.includes(row.transcription_id)) insert(sql, 'transcripts', row)
     }
-    return insert(sql, 'memberships', { ...members.get(form), id: null, set_id: set, form_id: form, preferred: 0 })
+    return insert(sql, 'memberships', {
+      ...members.get(form),
+      id: null,
+      set_id: set,
+      form_id: form,
+      preferred: 0,
+    })
   }
 }

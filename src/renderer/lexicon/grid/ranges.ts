@@ -68,7 +68,8 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     const width = block.reduce((widest, row) => Math.max(widest, row.length), 0)
     if (width === 0) return
     const wasCut = JSON.stringify(block) === lastCut
-    if (block.length === 1 && width === 1) return write(contents(range.value), () => block[0]?.[0] ?? '', wasCut)
+    if (block.length === 1 && width === 1)
+      return write(contents(range.value), () => block[0]?.[0] ?? '', wasCut)
     const { top, left } = range.value
     const area = { top, left, bottom: top + block.length - 1, right: left + width - 1 }
     const { sets, keys } = contents(area)
