@@ -28,5 +28,13 @@ export const entryStatusLabels: Record<EntryStatus, string> = {
   bare: 'Sets with no protoform',
 }
 
-/** Every set, without the protoforms that were rejected. */
-export const usualStatuses: readonly EntryStatus[] = entryStatuses.filter((status) => status !== 'rejected')
+/** Every set, without the protoforms that were rejected or that nobody has reviewed. */
+export const usualStatuses: readonly EntryStatus[] = ['accepted', 'draft', 'deferred', 'bare']
+
+export interface DictionaryChoice {
+  format: DictionaryFormat
+  include: readonly EntryStatus[]
+  derivations?: boolean
+  /** Whether the working notes are printed: those on sets and forms, and the comments among the sound laws. */
+  notes?: boolean
+}

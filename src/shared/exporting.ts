@@ -2,6 +2,12 @@
 export const exportFormats = ['tsv', 'csv', 'xlsx', 'lingpy', 'cldf'] as const
 export type ExportFormat = (typeof exportFormats)[number]
 
+export interface DataChoice {
+  format: ExportFormat
+  /** Whether proposals that nobody has reviewed go in. */
+  proposals?: boolean
+}
+
 export interface ExportFormatDetails {
   label: string
   /** Without the dot; empty for a format that is written as a folder. */

@@ -113,7 +113,10 @@ export const exportRequests = {
       format: z.enum(dictionaryFormats),
       include: z.array(z.enum(entryStatuses)),
       derivations: z.boolean().default(false),
+      notes: z.boolean().default(false),
     }),
   ).answers<ExportResult | null>(),
-  'export.write': request(z.strictObject({ format: z.enum(exportFormats) })).answers<ExportResult | null>(),
+  'export.write': request(
+    z.strictObject({ format: z.enum(exportFormats), proposals: z.boolean().default(false) }),
+  ).answers<ExportResult | null>(),
 }

@@ -3,11 +3,11 @@ import { sortedByForm } from '../../src/main/formats/dictionary/alphabet.ts'
 import { tidied } from '../../src/main/formats/dictionary/document.ts'
 import { spelling, withMorpheme } from '../../src/main/formats/dictionary/forms.ts'
 import type { EntryStatus } from '../../src/shared/dictionary.ts'
-import { dictionary, family, linesOf, markup } from './support.ts'
+import { dictionary, everything, family, linesOf, markup } from './support.ts'
 
 describe('entries', () => {
   test('give headword, gloss, reflexes, rivals, notes and sources', () => {
-    expect(linesOf(dictionary().document, 'Reconstructions')).toEqual([
+    expect(linesOf(dictionary(everything).document, 'Reconstructions')).toEqual([
       '1. *ɛl ‘moon’ [unreviewed proposal by Model 1] (set 5)',
       'North el',
       '2. *kʰwen1 ‘arm’ (set 3)',
@@ -58,7 +58,7 @@ describe('entries', () => {
 })
 
 test('the indexes lead to every entry, and mark a proposal', () => {
-  const { document } = dictionary()
+  const { document } = dictionary(everything)
   expect(linesOf(document, 'Index of glosses')).toEqual([
     ...['‘arm’ *kʰwen1 2', '‘ash’ 6', '‘moon’ *ɛl [unreviewed] 1', '‘river’ *ʃui 5'],
     ...['‘star’ 7', '‘sun’ *(s)al 4', '‘water’ *ʃui 5', '‘犬’ *kʰwen2 3'],
@@ -72,6 +72,7 @@ test('the indexes lead to every entry, and mark a proposal', () => {
 test('extra sections and lines take their places', () => {
   const section = (title: string) => ({ title, blocks: [{ kind: 'text' as const, runs: ['text'] }] })
   const { document } = dictionary({
+    ...everything,
     front: [section('Sound laws')],
     back: [section('Residue')],
     extraLines: ({ set }) => [[`Derivation of ${set.code}`]],

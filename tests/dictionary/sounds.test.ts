@@ -16,8 +16,8 @@ const laws = 'F = {i, e} ; <front>\np > f\n\nk > tʃ / _ F ; palatalisation\n'
 async function printed(text: string, derivations: boolean) {
   const project = await projectOf(table)
   await setLaws(project, [{ language: 2, text }])
-  const choice = { format: 'html', include: usualStatuses, derivations } as const
-  const omitted = await exportDictionary(project, file('book.html'), choice, () => Promise.reject())
+  const choice = { format: 'html', include: usualStatuses, derivations, notes: true } as const
+  const omitted = await exportDictionary(project, { path: file('book.html') }, choice, () => Promise.reject())
   return {
     omitted,
     html: readFileSync(file('book.html'), 'utf8').replaceAll('\u00A0', ' ').split('<body>')[1]!,

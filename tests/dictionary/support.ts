@@ -38,6 +38,9 @@ export function family(): Dataset {
   return dataset
 }
 
+/** The usual entries, with the proposals and the notes. */
+export const everything = { include: [...usualStatuses, 'proposed'], notes: true } as const
+
 export function dictionary(options: Partial<DictionaryOptions> = {}, dataset = family()) {
   return buildDictionary(dataset, { name: 'Toy', include: usualStatuses, ...options })
 }

@@ -5,10 +5,10 @@ import { pathToFileURL } from 'node:url'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { isOnPath } from '../../scripts/setup/paths.js'
-import { writeDocument } from '../../src/main/formats/dictionary/write.ts'
+import { formatDocument } from '../../src/main/formats/dictionary/write.ts'
 import type { DictionaryFormat } from '../../src/shared/dictionary.ts'
 import { scratch } from '../support/scratch.ts'
-import { dictionary, markup } from './support.ts'
+import { dictionary, everything, markup } from './support.ts'
 
 const file = scratch()
 const cwd = dirname(file('any'))
@@ -19,8 +19,8 @@ const hasChinese = isOnPath('fc-list') && run('fc-list', ':lang=zh', 'family').i
 const canRead = isOnPath('pdftotext') && hasChinese
 
 async function written(name: string, format: DictionaryFormat): Promise<string> {
-  await writeDocument(dictionary().document, file(name), format, () => Promise.reject(new Error('jammed')))
-  return file(name)
+  const { document } = dictionary(everything)
+  return file(name, await formatDocument(document, format, () => Promise.reject(new Error('jammed'))))
 }
 
 function expectIntact(pdf: string): void {

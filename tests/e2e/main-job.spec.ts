@@ -69,6 +69,7 @@ test('import, train, review, restart and export', async () => {
   await page.getByRole('button', { name: 'Export', exact: true }).click()
   await page.getByRole('radio', { name: /CSV/ }).check()
   await second.saveAs(file('lexicon.csv'))
+  await page.getByLabel('Unreviewed proposals').check()
   await page.getByRole('button', { name: 'Export…' }).click()
   await expect(page.getByText('Exported to')).toBeVisible()
   await second.app.close()

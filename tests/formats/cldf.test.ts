@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { zipSync } from 'fflate'
 import { describe, expect, it } from 'vitest'
 import { readSource } from '../../src/main/formats/read.ts'
-import { writeDataset } from '../../src/main/formats/write.ts'
+import { writeDataset } from '../support/writing.ts'
 import { folderWith, outline, read, refusal, tsv } from './support.ts'
 
 const term = (name: string) => `http://cldf.clld.org/v1.0/terms.rdf#${name}`

@@ -4,8 +4,9 @@ import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
 import type { Dataset } from '../../src/core/dataset.ts'
 import { UserError } from '../../src/core/errors.ts'
+import { isOwnOutput } from '../../src/main/formats/output-kinds.ts'
 import { readSource } from '../../src/main/formats/read.ts'
-import { writeDataset } from '../../src/main/formats/write.ts'
+import { writeDataset } from '../support/writing.ts'
 import type { ExportFormat } from '../../src/shared/exporting.ts'
 import type { ReadOptions } from '../../src/shared/importing.ts'
 
@@ -50,6 +51,7 @@ export async function refusal(action: Promise<unknown>) {
 export async function roundTrip(dataset: Dataset, format: ExportFormat) {
   const path = join(folderWith(), `export.${format}`)
   const { omitted } = await writeDataset(dataset, path, format)
+  expect(isOwnOutput(format === 'cldf' ? join(path, 'cldf-metadata.json') : path, format)).toBe(true)
   return { path, omitted, ...(await readSource(path, {})) }
 }
 

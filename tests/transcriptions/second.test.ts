@@ -70,7 +70,9 @@ test('forms that a transcription lacks are shown and found, but not compared, ex
   expect(await query({ search: 'cido' })).toEqual([2])
   expect(await query({ show: 'withUntranscribed' })).toEqual([1, 2])
   expect((await contentOf(project)).forms).toHaveLength(5)
-  expect(await exportProject(project, file('out.tsv'), 'tsv')).toContain('It lacks 2 forms.')
+  expect(await exportProject(project, { path: file('out.tsv') }, { format: 'tsv' })).toContain(
+    'It lacks 2 forms.',
+  )
 })
 
 test('typing transcribes the form that is there, and leaves its spelling and its origin', async () => {

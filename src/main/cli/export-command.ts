@@ -15,11 +15,14 @@ import {
 import { type ExportFormat, exportFormats } from '../../shared/exporting.ts'
 import { exportDictionary, exportProject } from '../operations/exporting.ts'
 import { Project } from '../project/project.ts'
+import { forceOption } from './options.ts'
 
 interface ExportFlags {
   format: ExportFormat | DictionaryFormat
   include?: EntryStatus[]
   derivations?: boolean
+  notes?: boolean
+  force?: boolean
 }
 
 export function addExportCommand(program: Command): void {
@@ -34,26 +37,35 @@ export function addExportCommand(program: Command): void {
     .option(
       '--include <statuses>',
       `what goes into a dictionary, with commas between: ${entryStatuses.join(', ')} ` +
-        '(a bare set has no protoform; default: all but rejected)',
+        '(a bare set has no protoform; default: all but rejected and proposed). Data takes proposed alone',
       parseStatuses,
     )
     .option('--derivations', 'in a dictionary, derive each reflex step by step by the sound laws')
-    .action(async (path: string, out: string, { format, include, derivations }: ExportFlags) => {
-      if ((include || derivations) && !isDictionaryFormat(format)) {
-        const flag = include ? '--include' : '--derivations'
-        throw new UserError(`${flag} is for a dictionary: ${dictionaryFormats.join(', ')}.`)
-      }
-      const project = Project.open(path)
+    .option('--notes', 'in a dictionary, print the working notes; data always has them')
+    .addOption(forceOption())
+    .action(async (path: string, out: string, flags: ExportFlags) => {
+      const { format, include, derivations, notes, force } = flags
+      if (!isDictionaryFormat(format)) checkDataFlags(flags)
+      const [project, destination] = [Project.open(path), { path: out, force }]
       const writing = isDictionaryFormat(format)
         ? exportDictionary(
             project,
-            out,
-            { format, include: include ?? usualStatuses, derivations },
+            destination,
+            { format, include: include ?? usualStatuses, derivations, notes },
             printWithoutDisplay,
           )
-        : exportProject(project, out, format)
+        : exportProject(project, destination, { format, proposals: include?.includes('proposed') })
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })
+}
+
+function checkDataFlags({ include = [], derivations }: ExportFlags): void {
+  const dictionary = `a dictionary: ${dictionaryFormats.join(', ')}.`
+  if (derivations) throw new UserError(`--derivations is for ${dictionary}`)
+  if (include.some((status) => status !== 'proposed'))
+    throw new UserError(
+      `--include is for ${dictionary} Data holds every set, and takes only --include proposed.`,
+    )
 }
 
 function parseStatuses(list: string, earlier: EntryStatus[] = []): EntryStatus[] {

@@ -22,7 +22,14 @@ import {
   describeMisses,
 } from './lab-text.ts'
 import { type Printed, readingProject } from './on-project.ts'
-import { anId, wholeNumber } from './options.ts'
+import { anId, forceOption, wholeNumber } from './options.ts'
+
+interface CompareFlags {
+  table?: number
+  baseline?: number
+  out?: string
+  force?: boolean
+}
 
 /** The lab's commands that tell of the data and of finished runs, and that judge their errors. */
 export function addLabReports(command: (name: string, description: string) => Command): void {
@@ -30,19 +37,18 @@ export function addLabReports(command: (name: string, description: string) => Co
     .option('--table <id>', 'see "urform lab status"; otherwise the newest', anId)
     .option('--baseline <run>', "test against this run's settings; otherwise the first run's", anId)
     .option('--out <file>', 'also write it as LaTeX, if the name ends in .tex, or else as TSV')
+    .addOption(forceOption())
     .action(
-      readingProject(
-        async (project, { out, ...flags }: { table?: number; baseline?: number; out?: string }) => {
-          const choice = await tableChoice(project, flags)
-          if (out !== undefined) {
-            const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
-            await exportComparison(project, out, { ...choice, format })
-            console.error(`Wrote ${out}.`)
-          }
-          const comparison = await comparisonOf(project, choice)
-          return { json: comparison, text: describeComparison(comparison) }
-        },
-      ),
+      readingProject(async (project, { out, force, ...flags }: CompareFlags) => {
+        const choice = await tableChoice(project, flags)
+        if (out !== undefined) {
+          const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
+          await exportComparison(project, { path: out, force }, { ...choice, format })
+          console.error(`Wrote ${out}.`)
+        }
+        const comparison = await comparisonOf(project, choice)
+        return { json: comparison, text: describeComparison(comparison) }
+      }),
     )
 
   command('analyse', 'show what reranking did in a run, and where its errors lie')

@@ -1,16 +1,16 @@
 import { type Command, Option } from 'commander'
 import type { Preparation } from '../../core/preparation.ts'
-import { checkWritable, writeWhole } from '../formats/output.ts'
 import { checkSettings } from '../jobs/systems.ts'
 import { evaluate, type Evaluation, type EvaluationSettings } from '../operations/evaluate.ts'
-import { checkNotSource } from '../operations/exporting.ts'
 import { scratchProject } from '../operations/input.ts'
+import { fileInputs, guardOutput } from '../operations/output/guard.ts'
 import { reconstruct } from '../operations/reconstruct.ts'
 import { trainModel } from '../operations/train.ts'
 import { updateModel } from '../operations/update.ts'
 import type { Project } from '../project/project.ts'
 import { onProject, type Printed } from './on-project.ts'
 import {
+  forceOption,
   fraction,
   preparationOf,
   settingsOf,
@@ -27,10 +27,10 @@ export function addModelCommands(program: Command): void {
   withTrainingOptions(program.command('reconstruct <input>'))
     .description('train, then propose protoforms for the test sets and for the sets that lack one')
     .requiredOption('--out <file>', 'the table of ranked candidates to write')
-    .action(async (input: string, flags: TrainingFlags & { out: string }) => {
-      const { out, top } = flags
-      checkWritable(out)
-      checkNotSource(out, input)
+    .addOption(forceOption())
+    .action(async (input: string, flags: TrainingFlags & { out: string; force?: boolean }) => {
+      const { out, top, force } = flags
+      const output = await guardOutput({ path: out, force }, 'candidates', await fileInputs(input))
       const rows = await reconstruct(
         await prepare(input, flags),
         { ...settingsOf(flags), top },
@@ -38,7 +38,7 @@ export function addModelCommands(program: Command): void {
       )
       const line = (row: string[]): string =>
         `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
-      writeWhole(out, rows.map(line).join(''))
+      await output.write(rows.map(line).join(''))
       console.error(`Wrote ${rows.length - 1} candidates to ${out}.`)
     })
 

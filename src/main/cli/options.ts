@@ -16,6 +16,10 @@ export function fraction(text: string): number {
   throw new InvalidArgumentError('It must be a number from 0 to 1.')
 }
 
+export function forceOption(): Option {
+  return new Option('--force', "replace a file that is not Urform's own output; never a project or an input")
+}
+
 export function withInputOptions(command: Command): Command {
   return command
     .option('--proto <name>', 'the language to reconstruct')

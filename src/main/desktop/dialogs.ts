@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { UserError } from '../../core/errors.ts'
 import { checkWritable } from '../formats/output.ts'
+import type { Destination } from '../operations/output/guard.ts'
 
 export const projectFiles: FileFilter = { name: 'Urform projects', extensions: ['urform'] }
 
@@ -31,8 +32,8 @@ export class FileDialogs {
     return canceled ? null : (filePaths[0] ?? null)
   }
 
-  /** A name typed without an extension gets the filter's. */
-  async save(title: string, defaultPath: string, filter?: FileFilter): Promise<string | null> {
+  /** A name typed without an extension gets the filter's. Without a filter, it asks for a folder. */
+  async save(title: string, defaultPath: string, filter?: FileFilter): Promise<Destination | null> {
     // The sample lies among the settings, where nobody would look for an export.
     const isHidden = dirname(defaultPath) === app.getPath('userData')
     const { canceled, filePath } = await dialog.showSaveDialog(this.#window, {
@@ -43,12 +44,14 @@ export class FileDialogs {
     })
     if (canceled || !filePath) return null
     const ending = filter === projectFiles ? /\.urform$/i : /\.[a-z]{2,6}$/i
-    if (!filter || ending.test(filePath)) return filePath
+    // The dialog asks before a file is replaced, but says nothing of the files within a folder.
+    const force = filter !== undefined && existsSync(filePath)
+    if (!filter || ending.test(filePath)) return { path: filePath, force, inWindow: true }
     const completed = `${filePath}.${filter.extensions[0]}`
     // The dialog has not asked about replacing a file of this name.
     if (existsSync(completed))
       throw new UserError(`${completed} already exists. Pick it by that name to replace it.`)
-    return completed
+    return { path: completed, inWindow: true }
   }
 
   /** Asks before a job's work is thrown away. */
@@ -65,8 +68,8 @@ export class FileDialogs {
 
   /** A place for a new project. It never replaces a file, which could be years of work. */
   async newProject(defaultPath: string): Promise<string | null> {
-    const path = await this.save('Save the new project as', defaultPath, projectFiles)
-    if (path === null) return null
+    const path = (await this.save('Save the new project as', defaultPath, projectFiles))?.path
+    if (path === undefined) return null
     if (existsSync(path))
       throw new UserError(`${path} already exists, and Urform never replaces a project. Choose another name.`)
     checkWritable(path)

@@ -25,16 +25,17 @@ import {
 import { printable } from './dictionary/document.ts'
 import { formatDelimited } from './table/delimited.ts'
 
+export const comparisonHeader = [
+  ...['Task', 'Language', 'System', 'Ablation', 'Split', 'Data', 'Runs', 'Forms', 'Tested against'],
+  ...allMetrics.flatMap((metric) =>
+    ['', ' SD', ' verdict', ' p', ' 99% interval'].map((part) => metricWording[metric].short + part),
+  ),
+  ...revisedMetrics.map((metric) => `${metricWording[metric].short} revised`),
+  'Remark',
+]
+
 /** One line for each row of each section, with five columns for each metric. Shares run from 0 to 1. */
 export function formatComparisonTsv({ sections, baseline }: Comparison): string {
-  const header = [
-    ...['Task', 'Language', 'System', 'Ablation', 'Split', 'Data', 'Runs', 'Forms', 'Tested against'],
-    ...allMetrics.flatMap((metric) =>
-      ['', ' SD', ' verdict', ' p', ' 99% interval'].map((part) => metricWording[metric].short + part),
-    ),
-    ...revisedMetrics.map((metric) => `${metricWording[metric].short} revised`),
-    'Remark',
-  ]
   const lines = sections.flatMap(({ task, language, rows }) =>
     rows.map((row) => [
       ...[task, language ?? '', row.group, row.ablation ? 'without reranking' : '', row.split, row.dataHash],
@@ -45,7 +46,7 @@ export function formatComparisonTsv({ sections, baseline }: Comparison): string 
       remarkOn(row),
     ]),
   )
-  return formatDelimited([header, ...lines], '\t')
+  return formatDelimited([comparisonHeader, ...lines], '\t')
 }
 
 function tsvCells(cell: Cell | undefined): string[] {
@@ -59,6 +60,9 @@ function tsvCells(cell: Cell | undefined): string[] {
     test ? `[${test.interval.map(number).join(', ')}]` : '',
   ]
 }
+
+export const comparisonLatexStart =
+  '% Needs \\usepackage{booktabs,longtable}, and XeLaTeX or LuaLaTeX for names beyond the Latin alphabet.'
 
 const marks = { better: '\\rlap{$^{+}$}', worse: '\\rlap{$^{-}$}', unclear: '' }
 
@@ -77,7 +81,7 @@ export function formatComparisonLatex(comparison: Comparison): string {
       rows: section.rows.map((row) => ({ ...row, untested: null, paired: null })),
     }))
   return [
-    '% Needs \\usepackage{booktabs,longtable}, and XeLaTeX or LuaLaTeX for names beyond the Latin alphabet.',
+    comparisonLatexStart,
     latexTable(comparison, sections, mainMetrics, legend.join(' ')),
     latexTable(comparison, coverage, coverageMetrics, coverageLegend),
   ].join('\n')

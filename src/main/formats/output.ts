@@ -2,6 +2,7 @@ import {
   accessSync,
   constants,
   existsSync,
+  fstatSync,
   mkdirSync,
   mkdtempSync,
   renameSync,
@@ -13,6 +14,30 @@ import { dirname, join, resolve } from 'node:path'
 import writeFileAtomic from 'write-file-atomic'
 import { UserError } from '../../core/errors.ts'
 import { onFile } from '../file-errors.ts'
+
+/** What a file holds, or the files of a folder by name. */
+export type Content = string | Uint8Array | Map<string, string>
+
+function isStandardOutput(path: string): boolean {
+  if (process.platform === 'win32') return false
+  const [file, output] = [statSync(path, { bigint: true }), fstatSync(1, { bigint: true })]
+  return file.dev === output.dev && file.ino === output.ino
+}
+
+/** Whether what is written at `path` flows on, and replaces nothing: standard output, a pipe or `/dev/null`. */
+export function isStream(path: string): boolean {
+  if (!existsSync(path)) return false
+  const file = statSync(path)
+  return file.isFIFO() || file.isCharacterDevice() || isStandardOutput(path)
+}
+
+/** Writes without asking what is there. A path that the user chose goes through `guardOutput`. */
+export function writeContent(path: string, content: Content): void {
+  if (content instanceof Map) writeFolder(path, content)
+  else if (!isStream(path)) writeWhole(path, content)
+  else if (isStandardOutput(path)) process.stdout.write(content)
+  else onFile('write', path, () => writeFileSync(path, content))
+}
 
 /** Fails now if a file, or else a folder, could not be written at `path` later. It changes nothing on disk. */
 export function checkWritable(path: string, kind: 'file' | 'folder' = 'file'): void {
@@ -47,7 +72,7 @@ export function writeWhole(path: string, data: string | Uint8Array): void {
  * Puts `files` into the folder at `path` and leaves its other files alone. All are written in full before any
  * takes its place, and a new folder appears in one step.
  */
-export function writeFolder(path: string, files: ReadonlyMap<string, string>): void {
+function writeFolder(path: string, files: ReadonlyMap<string, string>): void {
   checkWritable(path, 'folder')
   const exists = existsSync(path)
   if (exists) for (const name of files.keys()) checkWritable(join(path, name))

@@ -1,27 +1,33 @@
 import type { Dataset } from '../../core/dataset.ts'
 import type { ExportFormat } from '../../shared/exporting.ts'
-import { writeCldf } from './cldf/write.ts'
+import { formatCldf } from './cldf/write.ts'
 import { formatLingpy } from './long/write.ts'
-import { writeWhole } from './output.ts'
+import type { Content } from './output.ts'
 import { formatDelimited } from './table/delimited.ts'
 import { wideTable } from './wide/write.ts'
 
-/** Writes all of `path` or none of it. `omitted` says in plain sentences what the format could not hold. */
-export async function writeDataset(
+export interface Formatted {
+  content: Content
+  /** What it does not hold, in plain sentences. */
+  omitted: string[]
+}
+
+/** A dataset in one of the formats. Messages name it by `path`. */
+export async function formatDataset(
   dataset: Dataset,
   path: string,
   format: ExportFormat,
-): Promise<{ omitted: string[] }> {
-  if (format === 'cldf') return { omitted: writeCldf(dataset, path) }
+): Promise<Formatted> {
+  if (format === 'cldf') {
+    const { files, omitted } = formatCldf(dataset)
+    return { content: files, omitted }
+  }
   if (format === 'lingpy') {
     const { text, omitted } = formatLingpy(dataset)
-    writeWhole(path, text)
-    return { omitted }
+    return { content: text, omitted }
   }
   const { rows, omitted } = wideTable(dataset)
-  if (format === 'xlsx') {
-    const { formatWorkbook } = await import('./table/workbook.ts')
-    writeWhole(path, await formatWorkbook(rows, path))
-  } else writeWhole(path, formatDelimited(rows, format === 'csv' ? ',' : '\t'))
-  return { omitted }
+  if (format !== 'xlsx') return { content: formatDelimited(rows, format === 'csv' ? ',' : '\t'), omitted }
+  const { formatWorkbook } = await import('./table/workbook.ts')
+  return { content: await formatWorkbook(rows, path), omitted }
 }

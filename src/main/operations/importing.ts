@@ -4,10 +4,12 @@ import { basename, dirname, resolve } from 'node:path'
 import type { Dataset } from '../../core/dataset.ts'
 import type { ImportCounts, ImportPreview } from '../../shared/importing.ts'
 import type { ImportDiff } from '../../shared/merging.ts'
+import { checkEnding } from '../formats/output-kinds.ts'
 import { checkWritable } from '../formats/output.ts'
 import { findName, type Reading } from '../formats/reading.ts'
 import type { Provenance } from '../project/datasets/baselines.ts'
 import { type ImportPlan, type ModeChoice, planImport } from '../project/datasets/import.ts'
+import { marksOf } from '../project/datasets/marks.ts'
 import { Project } from '../project/project.ts'
 import { targetOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
@@ -58,6 +60,7 @@ function provenanceOf(source: string, { preview, columns, isExport = false }: Im
   return {
     name: sourceName(source),
     location: hash('sha256', resolve(source)),
+    marks: marksOf(source),
     shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
     hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
     isExport,
@@ -103,7 +106,10 @@ export async function fillProject(
   opening?: { anyway: boolean },
 ): Promise<Project> {
   checkWritable(path)
-  if (!existsSync(path)) return Project.create(path, fill)
+  if (!existsSync(path)) {
+    checkEnding(path, 'project')
+    return Project.create(path, fill)
+  }
   const project = Project.open(path, opening)
   try {
     await fill(project)

@@ -1,9 +1,9 @@
 import { stringify } from 'csv-stringify/sync'
 import type { ProfileRule } from '../../core/profile.ts'
-import { writeWhole } from '../formats/output.ts'
 import { languageName } from '../project/edits/languages.ts'
 import { applyProfile } from '../project/profiles.ts'
 import type { Project } from '../project/project.ts'
+import { type Destination, guardOutput, projectInputs } from './output/guard.ts'
 
 /** Gives a language its profile, or with no rules none, as one step. Answers with the number of forms changed. */
 export async function setProfile(
@@ -17,7 +17,12 @@ export async function setProfile(
 }
 
 /** Writes a profile as Lexibank has them. */
-export function saveProfile(path: string, rules: readonly ProfileRule[]): void {
+export async function saveProfile(
+  project: Project,
+  destination: Destination,
+  rules: readonly ProfileRule[],
+): Promise<void> {
+  const output = await guardOutput(destination, 'profile', projectInputs(project))
   const rows = rules.map(({ grapheme, output }) => [grapheme, output.trim() || 'NULL'])
-  writeWhole(path, stringify([['Grapheme', 'IPA'], ...rows], { delimiter: '\t' }))
+  await output.write(stringify([['Grapheme', 'IPA'], ...rows], { delimiter: '\t' }))
 }

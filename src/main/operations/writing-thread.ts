@@ -1,4 +1,4 @@
-// The entry of a thread that writes one export, so that the window stays alive meanwhile.
+// The entry of a thread that makes the content of one export, so that the window stays alive meanwhile.
 import { once } from 'node:events'
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads'
 import { messageOf, UserError } from '../../core/errors.ts'
@@ -16,7 +16,7 @@ async function print(page: string): Promise<Uint8Array> {
 }
 
 try {
-  say({ omitted: await writeHere(workerData as ExportOrder, print) })
+  say(await writeHere(workerData as ExportOrder, print))
 } catch (error) {
   say({ problem: messageOf(error) })
 }

@@ -2,7 +2,7 @@ import { once } from 'node:events'
 import { Worker } from 'node:worker_threads'
 import type { Dataset } from '../../core/dataset.ts'
 import { messageOf, UserError } from '../../core/errors.ts'
-import type { DictionaryFormat, EntryStatus } from '../../shared/dictionary.ts'
+import type { DictionaryChoice } from '../../shared/dictionary.ts'
 import type { ExportFormat } from '../../shared/exporting.ts'
 import {
   correspondenceSection,
@@ -11,34 +11,33 @@ import {
   type SoundHistory,
 } from '../formats/dictionary/appendices.ts'
 import { buildDictionary } from '../formats/dictionary/build.ts'
-import { type Printer, writeDocument } from '../formats/dictionary/write.ts'
-import { writeDataset } from '../formats/write.ts'
+import { formatDocument, type Printer } from '../formats/dictionary/write.ts'
+import { formatDataset, type Formatted } from '../formats/write.ts'
 
-interface DictionaryChoice {
-  format: DictionaryFormat
+interface DictionaryOrder extends DictionaryChoice {
   name: string
-  include: readonly EntryStatus[]
   sounds: SoundHistory
 }
 
-/** All that an export needs, as plain data. */
-export type ExportOrder = { dataset: Dataset; path: string } & ({ format: ExportFormat } | DictionaryChoice)
+/** All that an export needs, as plain data. `path` is for messages. */
+export type ExportOrder = { dataset: Dataset; path: string } & ({ format: ExportFormat } | DictionaryOrder)
 
-/** Carries out an order, and answers with what the export leaves out. Only a PDF needs the printer. */
-export type Writer = (order: ExportOrder, printer?: Printer) => Promise<string[]>
+/** Makes the content of an export. Only a PDF needs the printer. */
+export type Writer = (order: ExportOrder, printer?: Printer) => Promise<Formatted>
 
 /** What the writing thread says. It waits for the PDF of a `page`. */
-export type WritingMessage = { page: string } | { omitted: string[] } | { problem: string }
+export type WritingMessage = { page: string } | Formatted | { problem: string }
 
 const noPrinter: Printer = () => Promise.reject(new Error('A PDF needs a printer.'))
 
-export const writeHere: Writer = async (order, printer = noPrinter) => {
+export const writeHere: Writer = (order, printer = noPrinter) => {
   const { dataset, path } = order
-  if ('include' in order) return writeDictionary(dataset, path, order, printer)
-  return (await writeDataset(dataset, path, order.format)).omitted
+  return 'sounds' in order
+    ? formatDictionary(dataset, path, order, printer)
+    : formatDataset(dataset, path, order.format)
 }
 
-/** Writes in a thread, so that the window stays alive. `script` is the path of writing-thread.ts as built. */
+/** Works in a thread, so that the window stays alive. `script` is the path of writing-thread.ts as built. */
 export function threadWriter(script: string): Writer {
   return async (order, printer = noPrinter) => {
     const worker = new Worker(script, { workerData: order })
@@ -52,20 +51,21 @@ export function threadWriter(script: string): Writer {
       said = await next()
     }
     if ('problem' in said) throw new UserError(said.problem)
-    return said.omitted
+    return said
   }
 }
 
-async function writeDictionary(
+async function formatDictionary(
   dataset: Dataset,
   path: string,
-  { format, name, include, sounds }: DictionaryChoice,
+  { format, name, include, notes, sounds }: DictionaryOrder,
   printer: Printer,
-): Promise<string[]> {
+): Promise<Formatted> {
   const { document, entries } = buildDictionary(dataset, {
     name,
     include,
-    back: [correspondenceSection(sounds.table), lawSection(sounds.laws)],
+    notes,
+    back: [correspondenceSection(sounds.table), lawSection(sounds.laws, notes)],
     extraLines: (entry) => derivationLines(entry, sounds.laws),
   })
   const sets = dataset.sets.filter(({ members }) => members.length > 0).length
@@ -73,10 +73,10 @@ async function writeDictionary(
     const cause = sets === 0 ? 'the project has no cognate sets yet' : 'no set has a status that you chose'
     throw new UserError(`Cannot write ${path}: ${cause}.`)
   }
-  await writeDocument(document, path, format, printer)
   const placed = new Set(dataset.sets.flatMap(({ members }) => members.map(({ form }) => form)))
-  return Object.entries({
+  const omitted = Object.entries({
     'Sets left out for their status': sets - entries.length,
     'Forms left out because they belong to no set': dataset.forms.length - placed.size,
   }).flatMap(([what, count]) => (count > 0 ? `${what}: ${count.toLocaleString('en')}.` : []))
+  return { content: await formatDocument(document, format, printer), omitted }
 }

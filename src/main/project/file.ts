@@ -16,24 +16,36 @@ export interface OpenFile {
   readOnly: string | null
 }
 
+const headerBytes = 72
+
 /**
- * Whether a file begins as every project does, whatever its name. Not for a project that this process has open:
+ * The start of an ordinary file, padded with zeros. Not for a project that this process has open:
  * POSIX drops a process's locks on a file when it closes any descriptor of that file.
  */
-export function isDatabase(path: string): boolean {
-  const magic = Buffer.from('SQLite format 3\0')
-  const start = Buffer.alloc(magic.length)
+function headerOf(path: string): Buffer {
+  const header = Buffer.alloc(headerBytes)
   try {
+    if (!statSync(path).isFile()) return header
     const file = openSync(path, 'r')
     try {
-      readSync(file, start, 0, start.length, 0)
+      readSync(file, header, 0, headerBytes, 0)
     } finally {
       closeSync(file)
     }
   } catch {
-    return false
+    // What cannot be read has no header.
   }
-  return start.equals(magic)
+  return header
+}
+
+/** Whether a file that is not open begins as every SQLite database does, whatever its name. */
+export function isDatabase(path: string): boolean {
+  return headerOf(path).toString('latin1').startsWith('SQLite format 3\0')
+}
+
+/** Whether a file that is not open is a project or a backup, whatever its name, and even if it is damaged. */
+export function isProjectFile(path: string): boolean {
+  return headerOf(path).readUInt32BE(headerBytes - 4) === applicationId
 }
 
 /** Tells a file from every other, whatever it is called. Null if there is none at `path`. */

@@ -24,6 +24,7 @@ const emit = defineEmits<{ close: [] }>()
 const format = ref<ExportFormat | DictionaryFormat>(exportFormats[0])
 const include = ref([...usualStatuses])
 const derivations = ref(false)
+const notes = ref(false)
 const busy = ref(false)
 const problem = ref<string | null>(null)
 const result = shallowRef<ExportResult | null>(null)
@@ -38,8 +39,9 @@ async function write(): Promise<void> {
           format: format.value,
           include: [...include.value],
           derivations: derivations.value,
+          notes: notes.value,
         })
-      : ask('export.write', { format: format.value }))
+      : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') }))
   } catch (error) {
     problem.value = messageOf(error)
   } finally {
@@ -69,24 +71,30 @@ async function write(): Promise<void> {
 
     <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="write">
       <legend>What goes into the dictionary</legend>
-      <label v-for="status in entryStatuses" :key="status">
+      <label v-for="status in entryStatuses.filter((each) => each !== 'proposed')" :key="status">
         <input v-model="include" type="checkbox" :value="status" />
         {{ entryStatusLabels[status] }}
       </label>
       <label><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label>
+      <label><input v-model="notes" type="checkbox" />Working notes</label>
+    </fieldset>
+
+    <fieldset @keydown.enter.prevent="write">
+      <legend>In any format</legend>
+      <label>
+        <input v-model="include" type="checkbox" value="proposed" />
+        {{ entryStatusLabels.proposed }}, marked as such
+      </label>
     </fieldset>
 
     <p class="summary">
       <template v-if="isDictionaryFormat(format)">
-        The dictionary lists each set under its headword, with reflexes, sources and notes. It ends with the
-        sound correspondences, your sound laws, and indexes of glosses and reflexes.
+        The dictionary lists each set under its headword, with reflexes and sources. It ends with the sound
+        correspondences, your sound laws, and indexes of glosses and reflexes.
       </template>
       <template v-else>
-        The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and notes, and the
+        The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and your notes, and the
         status and origin of each protoform.
-      </template>
-      <template v-if="project.model !== null">
-        Proposals that you have not reviewed are always marked as such.
       </template>
     </p>
 
@@ -128,7 +136,7 @@ fieldset:disabled,
 
 /* Room for either text, so that the dialog does not move when the format changes. */
 .summary {
-  min-height: 3lh;
+  min-height: 2lh;
 }
 
 label {

@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readPasted } from '../../../src/main/formats/read.ts'
-import { writeDataset } from '../../../src/main/formats/write.ts'
+import { writeDataset } from '../../support/writing.ts'
 import { toySets, toyTable } from '../../support/family.ts'
 
 export interface Family {

@@ -15,17 +15,21 @@ export function exportHandlers(
 ): Handlers<keyof typeof exportRequests> {
   const write = threadWriter(join(import.meta.dirname, 'writing.js'))
   return {
-    async 'export.write'({ format }) {
+    async 'export.write'(choice) {
+      const { format } = choice
       const { project } = workbench
       const { dir, name } = parse(project.path)
       const { label, extension } = exportFormatDetails[format]
       const suggested = join(dir, `${name} lexicon`)
-      const path = await (extension === ''
+      const destination = await (extension === ''
         ? dialogs.save('Export to a folder', suggested)
         : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
-      return path === null
-        ? null
-        : { path, format, omitted: await exportProject(project, path, format, write) }
+      if (destination === null) return null
+      return {
+        path: destination.path,
+        format,
+        omitted: await exportProject(project, destination, choice, write),
+      }
     },
 
     async 'export.dictionary'(choice) {
@@ -34,9 +38,10 @@ export function exportHandlers(
       const { format } = choice
       const { label, extension } = dictionaryFormatDetails[format]
       const suggested = join(dir, `${name} dictionary.${extension}`)
-      const path = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
-      if (path === null) return null
-      return { path, format, omitted: await exportDictionary(project, path, choice, printPage, write) }
+      const destination = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
+      if (destination === null) return null
+      const omitted = await exportDictionary(project, destination, choice, printPage, write)
+      return { path: destination.path, format, omitted }
     },
   }
 }

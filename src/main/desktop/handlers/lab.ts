@@ -87,9 +87,9 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
       const { dir, name } = parse(project.path)
       const filter = tableFiles[choice.format]
       const suggested = join(dir, `${name} comparison.${filter.extensions[0]}`)
-      const path = await dialogs.save('Export the comparison', suggested, filter)
-      if (path !== null) await exportComparison(project, path, choice)
-      return path
+      const destination = await dialogs.save('Export the comparison', suggested, filter)
+      if (destination !== null) await exportComparison(project, destination, choice)
+      return destination?.path ?? null
     },
   }
 }

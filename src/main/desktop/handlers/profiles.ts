@@ -28,13 +28,13 @@ export function profileHandlers(
     async 'profile.save'({ language, rules }) {
       const { project } = workbench
       const name = (await project.read((sql) => languageName(sql, language))).replace(/[\\/:*?"<>|]/g, '')
-      const path = await dialogs.save(
+      const destination = await dialogs.save(
         'Save the profile',
         join(dirname(project.path), `${name} profile.tsv`),
-        profileFiles,
+        { ...profileFiles, extensions: ['tsv'] },
       )
-      if (path !== null) saveProfile(path, rules)
-      return path
+      if (destination !== null) await saveProfile(project, destination, rules)
+      return destination?.path ?? null
     },
   }
 }

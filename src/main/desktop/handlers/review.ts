@@ -2,10 +2,9 @@ import { join, parse } from 'node:path'
 import { fewestProtoforms } from '../../../core/training.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { reviewRequests } from '../../../shared/review.ts'
-import { checkWritable, writeWhole } from '../../formats/output.ts'
 import { formatDelimited } from '../../formats/table/delimited.ts'
 import { audit } from '../../operations/audit.ts'
-import { checkNotSource } from '../../operations/exporting.ts'
+import { guardOutput, projectInputs } from '../../operations/output/guard.ts'
 import { missingReflexes } from '../../operations/review/missing-reflexes.ts'
 import { openReview } from '../../operations/review/open.ts'
 import { bulkChoices } from '../../operations/review/outlook.ts'
@@ -42,14 +41,17 @@ export function reviewHandlers(
       const { project, desk } = workbench
       const { dir, name } = parse(project.path)
       const filter = { name: 'Comma-separated table', extensions: ['csv'] }
-      const path = await dialogs.save('Save the predictions', join(dir, `${name} predictions.csv`), filter)
-      if (path === null) return
-      checkWritable(path)
-      checkNotSource(path, project.path)
+      const destination = await dialogs.save(
+        'Save the predictions',
+        join(dir, `${name} predictions.csv`),
+        filter,
+      )
+      if (destination === null) return
+      const output = await guardOutput(destination, 'predictions', projectInputs(project))
       workbench.start('predictions', async (job) => {
         const rows = await missingReflexes(desk, sets, job)
-        writeWhole(path, formatDelimited(rows, ','))
-        return `Wrote ${rows.length - 1} predicted reflexes to ${path}.`
+        await output.write(formatDelimited(rows, ','))
+        return `Wrote ${rows.length - 1} predicted reflexes to ${destination.path}.`
       })
     },
   }

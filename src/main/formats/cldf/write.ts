@@ -1,12 +1,7 @@
-import { existsSync } from 'node:fs'
-import { join } from 'node:path'
 import { stringify } from 'csv-stringify/sync'
 import type { Dataset, Extra } from '../../../core/dataset.ts'
-import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/segments.ts'
-import { readBytes } from '../input.ts'
 import { describeOmissions } from '../omissions.ts'
-import { writeFolder } from '../output.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
 import { wordlistRows } from '../wordlist.ts'
@@ -15,7 +10,16 @@ import { identifiers } from './records.ts'
 import { formatSlice } from './slices.ts'
 import { generator, ontology } from './tables.ts'
 
-const metadataName = 'cldf-metadata.json'
+export const cldfMetadataName = 'cldf-metadata.json'
+/** The files of every export. One with a bibliography has that too. */
+export const cldfFileNames = [
+  ...['forms.csv', 'languages.csv', 'parameters.csv', 'cognatesets.csv', 'cognates.csv'],
+  cldfMetadataName,
+]
+
+export function isWrittenCldf(metadata: Buffer): boolean {
+  return metadata.includes(`"dc:provenance": "${generator}"`)
+}
 
 interface Column<Item> {
   name: string
@@ -234,8 +238,8 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
   return { tables, rejected }
 }
 
-/** Writes a CLDF Wordlist into `folder`. It replaces an earlier export there, but no file from elsewhere. */
-export function writeCldf(dataset: Dataset, folder: string): string[] {
+/** The files of a CLDF Wordlist by name, and what it cannot hold. */
+export function formatCldf(dataset: Dataset): { files: Map<string, string>; omitted: string[] } {
   const { tables, rejected } = tablesOf(dataset)
   const metadata = {
     '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
@@ -247,18 +251,6 @@ export function writeCldf(dataset: Dataset, folder: string): string[] {
   }
   const files = new Map(tables.map(({ url, text }) => [url, text]))
   if (dataset.bibliography) files.set(bibliographyName, formatBibliography(dataset.bibliography))
-  files.set(metadataName, `${JSON.stringify(metadata, null, 2)}\n`)
-
-  const isPresent = (name: string): boolean => existsSync(join(folder, name))
-  const earlier = isPresent(metadataName) ? readBytes(join(folder, metadataName)) : ''
-  const isOurs = (name: string): boolean =>
-    earlier.includes(generator) && (name === metadataName || earlier.includes(`"${name}"`))
-  const foreign = [...files.keys()].find((name) => isPresent(name) && !isOurs(name))
-  if (foreign) {
-    throw new UserError(
-      `Cannot write ${folder}: it holds a ${foreign} that Urform did not write. Choose another folder.`,
-    )
-  }
-  writeFolder(folder, files)
-  return describeOmissions([['rejected protoforms', rejected]])
+  files.set(cldfMetadataName, `${JSON.stringify(metadata, null, 2)}\n`)
+  return { files, omitted: describeOmissions([['rejected protoforms', rejected]]) }
 }

@@ -79,18 +79,20 @@ export function correspondenceSection({ names, rows }: SoundHistory['table']): S
   }
 }
 
-export function lawSection(laws: readonly PrintedLaws[]): Section {
+/** The comments among the laws are working notes. */
+export function lawSection(laws: readonly PrintedLaws[], notes = false): Section {
   const daughters = laws.flatMap(({ language, lines, derived, total }): Block[] => [
     { kind: 'subheading', text: language },
     { kind: 'text', runs: [`These laws derive ${derived} of ${total} inherited reflexes.`] },
-    ...lines.map(({ number, text, comment }): Block => {
+    ...lines.flatMap(({ number, text, comment: written }): Block[] => {
+      const comment = notes ? written : ''
       const runs = [
         number ? `${number}.\u00A0` : '',
         text,
         text && comment ? '\u2002' : '',
         italic(text && comment ? `(${comment})` : comment),
       ]
-      return { kind: 'index', runs }
+      return text || comment ? [{ kind: 'index', runs }] : []
     }),
   ])
   const introduction = [

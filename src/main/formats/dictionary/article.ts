@@ -1,3 +1,4 @@
+import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
 import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
 import { type Citation, citationsOf, type Entry } from './entries.ts'
 import { withMorpheme } from './forms.ts'
@@ -19,7 +20,6 @@ export function article(entry: Entry, extraLines: readonly Run[][], sources: Run
     labelled('Also reconstructed as', entry.rivals, entry),
     labelled('Rejected:', entry.rejected, entry),
     ...extraLines,
-    ...notes(entry),
     sources,
   ]
   return [
@@ -79,7 +79,7 @@ function spelled({ text, form, morpheme }: Citation): Run[] {
 /** A form's own gloss, where it is not the entry's, and its labels. */
 function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
   const labels = [
-    status === 'draft' && 'draft',
+    status === 'draft' && (isUnreviewedDraft(form, { status }) ? 'unreviewed draft' : 'draft'),
     form.origin === 'model' && `proposed by ${form.originDetail || 'a model'}`,
     form.origin === 'model' && status === undefined && 'accepted',
     form.loan && 'loan',
@@ -92,7 +92,8 @@ function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
   return text.length > 0 ? [text.join(' ')] : []
 }
 
-function notes(entry: Entry): Run[][] {
+/** The working notes on an entry's set and forms. */
+export function noteLines(entry: Entry): Run[][] {
   const own = (entry.set.note ?? '').split(/[\r\n]+/).filter((line) => line.trim() !== '')
   return [
     ...own.map((line, index) => [index === 0 ? 'Note: ' : '', line]),

@@ -1,7 +1,7 @@
 import type { Dataset } from '../../../core/dataset.ts'
 import type { EntryStatus } from '../../../shared/dictionary.ts'
 import { initialOf, isSameLetter } from './alphabet.ts'
-import { article } from './article.ts'
+import { article, noteLines } from './article.ts'
 import type { Block, Document, Run, Section } from './document.ts'
 import { entriesOf, type Entry } from './entries.ts'
 import { glossIndex, reflexIndex } from './indexes.ts'
@@ -12,6 +12,8 @@ export interface DictionaryOptions {
   /** The name of the project. */
   name: string
   include: readonly EntryStatus[]
+  /** Whether the working notes on sets and forms are printed. */
+  notes?: boolean
   /** Sections between the key and the entries. */
   front?: readonly Section[]
   /** Sections between the entries and the indexes. */
@@ -20,17 +22,24 @@ export interface DictionaryOptions {
   extraLines?: (entry: Entry) => Run[][]
 }
 
+export const titleEnding = ': a comparative dictionary'
+
 /** With fewer entries than this, a heading for each letter would outweigh them. */
 const fewestForLetters = 60
 
 /** The comparative dictionary of a dataset, and the entries that went into it. Empty sections are left out. */
 export function buildDictionary(
   dataset: Dataset,
-  { name, include, front = [], back = [], extraLines = () => [] }: DictionaryOptions,
+  { name, include, notes = false, front = [], back = [], extraLines = () => [] }: DictionaryOptions,
 ): { document: Document; entries: Entry[] } {
   const entries = entriesOf(dataset, include)
   const source = soleSource(entries)
-  const print = (entry: Entry): Block[] => article(entry, extraLines(entry), source ? [] : sourceLine(entry))
+  const print = (entry: Entry): Block[] =>
+    article(
+      entry,
+      [...extraLines(entry), ...(notes ? noteLines(entry) : [])],
+      source ? [] : sourceLine(entry),
+    )
   const headed = entries.filter(({ headword }) => headword !== null)
   const bare = entries.filter(({ headword }) => headword === null)
   const lettered = headed.flatMap((entry, index) => [
@@ -47,7 +56,7 @@ export function buildDictionary(
     reflexIndex(entries),
   ]
   const document = {
-    title: `${name}: a comparative dictionary`,
+    title: name + titleEnding,
     subtitle: subtitle(dataset, entries),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   }

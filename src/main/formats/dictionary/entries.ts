@@ -1,5 +1,6 @@
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
 import { starred } from '../../../core/segments.ts'
+import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
 import type { EntryStatus } from '../../../shared/dictionary.ts'
 import { compareText, sortedByForm } from './alphabet.ts'
 import { closedUp, spelling } from './forms.ts'
@@ -58,8 +59,8 @@ function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatu
   const members = set.members.map((member) => citation(dataset, member))
   const protoforms = members.filter(({ form }) => form.language === dataset.target)
   const standing = protoforms.filter(({ status }) => status !== 'rejected')
-  const [protoform = null, ...rivals] = standing.filter(({ status }) =>
-    include.includes(status ?? 'accepted'),
+  const [protoform = null, ...rivals] = standing.filter((cited) =>
+    include.includes(isUnreviewedDraft(cited.form, cited) ? 'proposed' : (cited.status ?? 'accepted')),
   )
   if (standing.length > 0 && !protoform) return null
 

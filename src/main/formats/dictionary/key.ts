@@ -1,9 +1,11 @@
+import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
 import { bold, type Run, type Section } from './document.ts'
 import { citationsOf, type Entry } from './entries.ts'
 
 /** How to read the entries. It explains only the marks that they use. */
 export function keyTo(entries: readonly Entry[], soleSource: string | null): Section {
   const cited = entries.flatMap(citationsOf)
+  const drafts = cited.filter(({ status }) => status === 'draft')
   const headed = entries.some(({ headword }) => headword !== null)
   const marks: [boolean, Run[], string][] = [
     [headed, [bold('*form')], 'A reconstructed form.'],
@@ -17,7 +19,16 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       ['[unreviewed proposal]'],
       'A model proposed the headword, and no linguist has reviewed it.',
     ],
-    [cited.some(({ status }) => status === 'draft'), ['[draft]'], 'A protoform that is not yet accepted.'],
+    [
+      drafts.some((draft) => isUnreviewedDraft(draft.form, draft)),
+      ['[unreviewed draft]'],
+      'The form follows from the sound correspondences, and no linguist has reviewed it.',
+    ],
+    [
+      drafts.some((draft) => !isUnreviewedDraft(draft.form, draft)),
+      ['[draft]'],
+      'A protoform that is not yet accepted.',
+    ],
     [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
     [
       cited.some(({ morpheme }) => morpheme !== undefined),

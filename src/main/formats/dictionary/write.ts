@@ -2,7 +2,6 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import type { DictionaryFormat } from '../../../shared/dictionary.ts'
-import { writeWhole } from '../output.ts'
 import type { Document } from './document.ts'
 import { formatHtml } from './html.ts'
 import { formatLatex } from './latex.ts'
@@ -10,20 +9,19 @@ import { formatLatex } from './latex.ts'
 /** Lays out the HTML file at `page` on paper, and answers with the PDF. It may leave files in that file's folder. */
 export type Printer = (page: string) => Promise<Uint8Array>
 
-/** Writes all of `path` or none of it. Only a PDF needs the printer. */
-export async function writeDocument(
+/** Only a PDF needs the printer. */
+export async function formatDocument(
   document: Document,
-  path: string,
   format: DictionaryFormat,
   printer: Printer,
-): Promise<void> {
+): Promise<string | Uint8Array> {
   const writers = {
     docx: async () => (await import('./docx.ts')).formatDocx(document),
     latex: () => formatLatex(document),
     html: () => formatHtml(document),
     pdf: () => printed(formatHtml(document), printer),
   }
-  writeWhole(path, await writers[format]())
+  return writers[format]()
 }
 
 async function printed(html: string, printer: Printer): Promise<Uint8Array> {

@@ -77,7 +77,7 @@ function protect(cell: string): string {
   return formulaStart.test(cell) ? `'${cell}` : cell
 }
 
-function unprotect(cell: string): string {
+export function unprotect(cell: string): string {
   return cell.startsWith("'") && formulaStart.test(cell) ? cell.slice(1) : cell
 }
 

@@ -7,11 +7,10 @@ import type { Run } from '../../../core/lab/results.ts'
 import type { TableChoice, TableFormat } from '../../../shared/lab.ts'
 import { formatComparisonLatex, formatComparisonTsv } from '../../formats/comparison-table.ts'
 import { loadFeatureTable } from '../../formats/feature-table.ts'
-import { writeWhole } from '../../formats/output.ts'
 import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
-import { checkNotSource } from '../exporting.ts'
+import { type Destination, guardOutput, projectInputs } from '../output/guard.ts'
 import { pausing } from '../pausing.ts'
 import { studyOf } from '../study.ts'
 import { labelOf, scoredOn } from './labels.ts'
@@ -36,12 +35,12 @@ export async function comparisonOf(project: Project, { board, baseline }: TableC
 
 export async function exportComparison(
   project: Project,
-  path: string,
+  destination: Destination,
   { format, ...choice }: TableChoice & { format: TableFormat },
 ): Promise<void> {
-  checkNotSource(path, project.path)
+  const output = await guardOutput(destination, `comparison-${format}`, projectInputs(project))
   const comparison = await comparisonOf(project, choice)
-  writeWhole(path, format === 'tsv' ? formatComparisonTsv(comparison) : formatComparisonLatex(comparison))
+  await output.write(format === 'tsv' ? formatComparisonTsv(comparison) : formatComparisonLatex(comparison))
 }
 
 export async function analysisOf(project: Project, run: number): Promise<Analysis> {

@@ -17,6 +17,8 @@ export interface Provenance {
   name: string
   /** A hash of its path, which tells a file from a namesake without naming the user's folders. */
   location: string
+  /** The `marksOf` the source and of its earlier versions, which no output may replace. */
+  marks?: string[]
   /** Its kind of table. Two sources of different kinds hold different things, so neither corrects the other. */
   shape: string
   /** Whether its sets have IDs of their own, and not just row numbers. */

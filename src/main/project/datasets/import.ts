@@ -119,6 +119,7 @@ export async function planImport(
     const baseline = {
       ...source,
       ...(earlier ? withLeftovers(placed, earlier, merge) : placed),
+      marks: [...new Set([earlier?.location, earlier?.marks, source.marks].flatMap((some) => some || []))],
       own: { digest: digestOf(dataset), forms: forms.length },
       columns: allColumns(source.columns, earlier?.columns),
     }

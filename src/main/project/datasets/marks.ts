@@ -1,0 +1,19 @@
+import { hash } from 'node:crypto'
+import { existsSync, realpathSync, statSync } from 'node:fs'
+import { resolve } from 'node:path'
+
+/**
+ * A hash of a file's identity on the disk, which outlasts a move. The time of its creation tells it from a newer
+ * file that was given the same number.
+ */
+export function identityMark(path: string): string {
+  const { dev, ino, birthtimeNs } = statSync(path, { bigint: true })
+  return hash('sha256', `${dev}:${ino}:${birthtimeNs}`)
+}
+
+/** What a file or folder is known by later, without naming the user's folders: its identity, and its paths' hashes. */
+export function marksOf(path: string): string[] {
+  if (!existsSync(path)) return []
+  const paths = new Set([resolve(path), realpathSync(path)])
+  return [identityMark(path), ...[...paths].map((each) => hash('sha256', each))]
+}
