@@ -5,6 +5,7 @@ import { useMessages } from './app/messages.ts'
 import { type Dialog, useWorkspace } from './app/workspace.ts'
 import BackupsDialog from './backups/BackupsDialog.vue'
 import ReadOnlyNotice from './backups/ReadOnlyNotice.vue'
+import CopyDialog from './export/CopyDialog.vue'
 import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
 import type { SourceKind } from './import/useImport.ts'
@@ -64,6 +65,7 @@ watch(
       :subject="workspace.dialog === 'backups' ? 'open' : 'damaged'"
       @close="workspace.dialog = null"
     />
+    <CopyDialog v-if="workspace.dialog === 'copy' && workspace.project" @close="workspace.dialog = null" />
     <ExportDialog
       v-if="workspace.dialog === 'export' && workspace.project"
       :project="workspace.project"

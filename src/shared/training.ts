@@ -18,7 +18,15 @@ export const trainingSettings = z.strictObject({
 })
 
 /** What a training run learned from, and how it did. */
+/** A hash of the data that a model was made from, in the sets up to one id. */
+export interface Fingerprint {
+  lastSet: number
+  digest: string
+}
+
 export interface ModelReport {
+  /** Missing if it is not known what the model holds. */
+  fingerprint?: Fingerprint
   settings: TrainingSettings
   /** How many candidates Review shows for a set, if not the usual ten. */
   top?: number | undefined

@@ -72,6 +72,7 @@ export type MenuCommand =
   | 'importPasted'
   | 'importOffered'
   | 'export'
+  | 'copy'
   | 'backups'
   | 'undo'
   | 'redo'
@@ -83,6 +84,12 @@ export interface ExportResult {
   format: ExportFormat | DictionaryFormat
   /** What the format could not hold. */
   omitted: string[]
+}
+
+export interface CopyResult {
+  path: string
+  /** What else was left out, or stays. */
+  remarks: string[]
 }
 
 /** Files are always chosen in a dialog of the main process. `false` or `null` means that the user cancelled it. */
@@ -108,6 +115,7 @@ export const helpRequests = {
 }
 
 export const exportRequests = {
+  'export.copy': request(z.strictObject({ notes: z.boolean() })).answers<CopyResult | null>(),
   'export.dictionary': request(
     z.strictObject({
       format: z.enum(dictionaryFormats),

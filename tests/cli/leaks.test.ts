@@ -79,3 +79,13 @@ test.each(['tsv', 'csv', 'xlsx', 'lingpy', 'cldf'])(
     expect(found(exported(format, '--include', 'proposed').text, [proposal, draft])).toEqual(guessed)
   },
 )
+
+test('a copy has the notes unless --no-notes is given', () => {
+  const written = [...notes, comment]
+  const held = (name: string, ...flags: string[]) => {
+    expect(urform('copy', path, file(name), ...flags)).toMatchObject({ status: 0, stdout: '' })
+    return written.filter((word) => readFileSync(file(name)).includes(word))
+  }
+  expect(held('whole.urform')).toEqual(written)
+  expect(held('plain.urform', '--no-notes')).toEqual([])
+})

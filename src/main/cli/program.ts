@@ -1,6 +1,7 @@
 import { Command } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { addCatalogueCommands } from './catalogue-commands.ts'
+import { addCopyCommand } from './copy-command.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addDoctorCommand } from './doctor-command.ts'
 import { addExportCommand } from './export-command.ts'
@@ -21,6 +22,7 @@ export const program = new Command('urform')
   .action((path: string | undefined, _, { args }: Command) => openWindow(path, args.slice(1)))
 addModelCommands(program)
 addCatalogueCommands(program)
+addCopyCommand(program)
 addDataCommands(program)
 addDoctorCommand(program)
 addExportCommand(program)

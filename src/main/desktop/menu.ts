@@ -79,6 +79,7 @@ export function buildMenu(context: MenuContext): Menu {
         item('Import a CLDF &Folder…', 'importFolder'),
         item('Import Co&pied Cells…', 'importPasted'),
         onProject(item('&Export…', 'export', 'CmdOrCtrl+E')),
+        onProject(item('&Save a Copy to Share…', 'copy')),
         line,
         onProject(item('&Backups…', 'backups')),
         line,

@@ -111,6 +111,8 @@ function hold(database: Database): void {
   database.pragma('synchronous = FULL')
   // On macOS, only this makes the disk itself write.
   database.pragma('fullfsync = ON')
+  // What the history forgets is overwritten, and does not linger in free pages.
+  database.pragma('secure_delete = ON')
   database.pragma('journal_size_limit = 1048576')
   database.pragma('cache_size = -65536')
   database.pragma('locking_mode = EXCLUSIVE')

@@ -14,6 +14,7 @@ export type Dialog =
   | 'importOffered'
   | 'about'
   | 'export'
+  | 'copy'
   | 'profiles'
   | 'backups'
   | 'recovery'

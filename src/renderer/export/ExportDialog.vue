@@ -136,7 +136,7 @@ fieldset:disabled,
 
 /* Room for either text, so that the dialog does not move when the format changes. */
 .summary {
-  min-height: 2lh;
+  min-height: 3lh;
 }
 
 label {

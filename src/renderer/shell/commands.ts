@@ -37,6 +37,7 @@ export function useCommands(): Commands {
     importPasted: () => (workspace.dialog = 'importPasted'),
     importOffered: () => (workspace.dialog = 'importOffered'),
     export: () => workspace.project && (workspace.dialog = 'export'),
+    copy: () => workspace.project && (workspace.dialog = 'copy'),
     backups: () => workspace.project && (workspace.dialog = 'backups'),
     undo: () => travel('undo', 'Undone'),
     redo: () => travel('redo', 'Redone'),

@@ -4,8 +4,9 @@ import { dictionaryFormatDetails } from '../../../shared/dictionary.ts'
 import { exportFormatDetails } from '../../../shared/exporting.ts'
 import type { exportRequests } from '../../../shared/workspace.ts'
 import { exportDictionary, exportProject } from '../../operations/exporting.ts'
+import { saveCopy } from '../../operations/sharing/copy.ts'
 import { threadWriter } from '../../operations/writing.ts'
-import type { FileDialogs } from '../dialogs.ts'
+import { type FileDialogs, projectFiles } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -30,6 +31,14 @@ export function exportHandlers(
         format,
         omitted: await exportProject(project, destination, choice, write),
       }
+    },
+
+    async 'export.copy'(choice) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const suggested = join(dir, `${name} to share.urform`)
+      const destination = await dialogs.save('Save a copy to share', suggested, projectFiles)
+      return destination && { path: destination.path, remarks: await saveCopy(project, destination, choice) }
     },
 
     async 'export.dictionary'(choice) {

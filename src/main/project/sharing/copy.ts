@@ -1,0 +1,188 @@
+import type { Extra } from '../../../core/dataset.ts'
+import { cognatePart } from '../../../core/evidence.ts'
+import type { Signature } from '../../../core/patterns/postulates.ts'
+import type { RunRecord } from '../../../shared/lab.ts'
+import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
+import { snapshotOf } from '../datasets/snapshot.ts'
+import { packedExtra } from '../edits/forms.ts'
+import { createFile } from '../file.ts'
+import { stampOf } from '../queries/views.ts'
+import { inList, Sql, unpacked } from '../sql.ts'
+import { presentOf, sharedBaseline } from './baselines.ts'
+import { withoutComments, withoutNoteColumns } from './notes.ts'
+
+/** What goes into a copy besides the linguist's data: what was computed from nothing that is gone. */
+export interface Selection {
+  notes: boolean
+  models: readonly number[]
+  /** The hash of each set's reflexes. */
+  evidence: ReadonlyMap<number, string>
+  runs: readonly number[]
+  searches: readonly number[]
+  /** Whether the audit in the current transcription stays. */
+  audit: boolean
+}
+
+type Row = Record<string, unknown>
+
+/** The rows of a table as a copy has them. */
+type Rule = (sql: Sql, selection: Selection, table: string) => Row[]
+
+const whole: Rule = (sql, _, table) => sql.all(`SELECT * FROM main.${table}`)
+const none: Rule = () => []
+
+function selected(column: string, list: 'models' | 'runs' | 'searches'): Rule {
+  return (sql, selection, table) =>
+    sql.all(`SELECT * FROM ${table} WHERE ${column} IN ${inList}`, JSON.stringify(selection[list]))
+}
+
+/** `strip` gives the columns of a row that differ in a copy without notes. */
+function annotated(strip: (row: Row) => Row): Rule {
+  return (sql, selection, table) =>
+    whole(sql, selection, table).map((row) => (selection.notes ? row : { ...row, ...strip(row) }))
+}
+
+const keptColumns = ({ extra }: Row): Row => ({
+  extra: packedExtra(withoutNoteColumns(JSON.parse(String(extra ?? '{}')) as Extra)),
+})
+const noted = annotated((row) => ({ ...keptColumns(row), note: '' }))
+
+/** Every table says what a copy gets of it, in an order in which each row finds the rows that it refers to. */
+export const sharingRules: Record<string, Rule> = {
+  transcriptions: whole,
+  languages: annotated(keptColumns),
+  splits: whole,
+  project: whole,
+  forms: noted,
+  transcripts,
+  sets: noted,
+  memberships: whole,
+  alignments: whole,
+  parts: whole,
+  profiles: whole,
+  bibliography: whole,
+  patterns,
+  laws: annotated(({ text }) => ({ text: withoutComments(String(text)) })),
+  pardons,
+  equivalences: annotated(({ rules }) => ({ rules: withoutComments(String(rules)) })),
+  // These are rewritten by `copyImports`.
+  imports: none,
+  steps: none,
+  changes: none,
+  models: selected('id', 'models'),
+  weights: selected('model_id', 'models'),
+  exposures: selected('model_id', 'models'),
+  proposals,
+  audits: (sql, { audit }) =>
+    audit ? sql.all('SELECT audits.* FROM audits JOIN project USING (target_id, transcription_id)') : [],
+  searches: selected('id', 'searches'),
+  runs,
+  results: selected('run_id', 'runs'),
+  checkpoints: selected('run_id', 'runs'),
+}
+
+/**
+ * The bytes of a project file without history or anything deleted. It is a new database into which only the chosen
+ * rows are ever written, so no free page can hold more.
+ */
+export async function sharedCopy(sql: Sql, selection: Selection): Promise<Buffer> {
+  const { database } = createFile(':memory:')
+  try {
+    const copy = new Sql(database)
+    database.exec('BEGIN')
+    for (const [table, rule] of Object.entries(sharingRules)) {
+      copy.run(`DELETE FROM ${table}`)
+      const columns = copy.column<string>('SELECT name FROM pragma_table_info(?)', table)
+      const insert = `INSERT INTO ${table} (${columns}) VALUES (${columns.map(() => '?')})`
+      await sql.each(rule(sql, selection, table), (row) => {
+        copy.run(insert, ...columns.map((column) => row[column]))
+      })
+    }
+    // The ids of deleted rows stay used, because imports and models refer to them.
+    copy.run('DELETE FROM sqlite_sequence')
+    for (const { name, seq } of sql.all<{ name: string; seq: number }>(
+      'SELECT * FROM main.sqlite_sequence',
+    )) {
+      if (name in sharingRules) copy.run('INSERT INTO sqlite_sequence VALUES (?, ?)', name, BigInt(seq))
+    }
+    await copyImports(sql, copy, selection.notes)
+    database.exec('COMMIT')
+    return database.serialize()
+  } finally {
+    database.close()
+  }
+}
+
+async function copyImports(sql: Sql, copy: Sql, notes: boolean): Promise<void> {
+  const snapshots = []
+  for (const id of sql.column<number>('SELECT id FROM transcriptions'))
+    snapshots.push(await snapshotOf(sql, id))
+  const present = presentOf(sql, snapshots)
+  for (const baseline of (await baselinesOf(sql)).toReversed()) {
+    const shared = await sharedBaseline(sql, baseline, present, notes)
+    if (shared) await saveBaseline(copy, shared)
+  }
+}
+
+/** A transcript that was made from an earlier spelling stays out of date, without that spelling. */
+function transcripts(sql: Sql): Row[] {
+  return sql
+    .all<Row>(
+      `SELECT own.*, ${stampOf('spelling')} AS stamp FROM transcripts AS own
+       JOIN transcriptions ON transcriptions.id = own.transcription_id
+       LEFT JOIN transcripts AS spelling ON spelling.form_id = own.form_id AND spelling.transcription_id = source_id`,
+    )
+    .map((row) => (row.made_from === null || row.made_from === row.stamp ? row : { ...row, made_from: '' }))
+}
+
+/** A pattern outlasts its languages. Here it keeps only the reflexes of those that are left, and needs one of them. */
+function patterns(sql: Sql): Row[] {
+  const rows = sql.all<Row>(
+    `SELECT * FROM patterns
+     WHERE target_id IN (SELECT id FROM languages) AND transcription_id IN (SELECT id FROM transcriptions)`,
+  )
+  const languages = new Set(sql.column<string>('SELECT CAST(id AS TEXT) FROM languages'))
+  return rows.flatMap((row) => {
+    const signatures = (JSON.parse(String(row.signatures)) as Signature[]).flatMap((signature) => {
+      const all = Object.entries(signature.reflexes)
+      const left = all.filter(([language]) => languages.has(language))
+      // With only gaps left, it would claim the pattern of gaps.
+      const isVoid = all.some(([, sound]) => sound) && !left.some(([, sound]) => sound)
+      return isVoid ? [] : { ...signature, reflexes: Object.fromEntries(left) }
+    })
+    return signatures.length > 0 ? { ...row, signatures: JSON.stringify(signatures) } : []
+  })
+}
+
+/** A stale proposal was made from reflexes that are gone. Review makes it anew. */
+function proposals(sql: Sql, selection: Selection): Row[] {
+  return selected('model_id', 'models')(sql, selection, 'proposals').filter(
+    (row) => row.evidence === selection.evidence.get(Number(row.set_id)),
+  )
+}
+
+/** A remark on a run may quote an error, and with it a path on this computer. */
+function runs(sql: Sql, selection: Selection): Row[] {
+  return selected('id', 'runs')(sql, selection, 'runs').map((row) => {
+    if (row.record === null) return row
+    const record = JSON.parse(String(row.record)) as RunRecord
+    const notes = record.notes.filter((note) => !/[\\/]/.test(note))
+    return { ...row, record: JSON.stringify({ ...record, notes }) }
+  })
+}
+
+/** A pardon spells out the protoform, and outlasts it. */
+function pardons(sql: Sql): Row[] {
+  return sql
+    .all<Row>('SELECT * FROM pardons')
+    .filter((pardon) =>
+      sql
+        .all<{ segments: string; morpheme: number | null }>(
+          'SELECT segments, morpheme FROM memberships JOIN transcripts USING (form_id) WHERE set_id = ?',
+          pardon.set_id,
+        )
+        .some(
+          ({ segments, morpheme }) => cognatePart(unpacked(segments), morpheme).join('') === pardon.protoform,
+        ),
+    )
+}
