@@ -6,6 +6,7 @@ import type { Exposed } from '../project/exposures.ts'
 import { type NewModel, saveModel } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import { evidenceHash } from '../project/queries/sets.ts'
+import { fingerprintOf } from './fingerprint.ts'
 import type { JobContext } from './job.ts'
 import type { RunPlan } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
@@ -65,6 +66,15 @@ export async function buildModel(
     job,
   )
   const { beamAcc, ...heldOut } = score(run.tested)
+  const exposures = new Map(
+    sets.flatMap((set): [number, Exposed][] =>
+      learned.has(set)
+        ? [[set.id, set]]
+        : set.protoform && set.part && set.part !== 'train'
+          ? [[set.id, 'heldOut']]
+          : [],
+    ),
+  )
   return {
     target,
     weights: run.weights,
@@ -79,16 +89,9 @@ export async function buildModel(
       heldOut: heldOut.count > 0 ? heldOut : null,
       beamAccuracy: heldOut.count > 0 ? beamAcc : null,
       calibration: calibrateOn(run.tested, run.proposals),
+      fingerprint: fingerprintOf({ sets, languages }, exposures),
     },
-    exposures: new Map(
-      sets.flatMap((set): [number, Exposed][] =>
-        learned.has(set)
-          ? [[set.id, set]]
-          : set.protoform && set.part && set.part !== 'train'
-            ? [[set.id, 'heldOut']]
-            : [],
-      ),
-    ),
+    exposures,
     proposals: new Map(
       [...run.proposals].map(([set, candidates]) => [
         set.id,

@@ -5,6 +5,7 @@ import { isStillTaught, newsFor } from '../project/exposures.ts'
 import { currentModel, listModels, saveModel, weightsOf } from '../project/models.ts'
 import type { Project } from '../project/project.ts'
 import type { Sql } from '../project/sql.ts'
+import { holdsOnlyPresent } from './fingerprint.ts'
 import type { JobContext } from './job.ts'
 import { isScorable, storedParts, studyOf } from './study.ts'
 import { fewestToHoldOut } from './tested-run.ts'
@@ -50,6 +51,8 @@ export async function updateModel(project: Project, job: JobContext): Promise<nu
   const updated = await buildModel(study, { from }, { ...model.settings, top: model.top, device }, job)
   if (from) {
     updated.report.updates = (model.updates ?? 0) + 1
+    // The earlier weights may hold a reflex that has since been changed in a set without a protoform.
+    if (!(await project.read((sql) => holdsOnlyPresent(sql, model, study)))) delete updated.report.fingerprint
     // It has learned the sets that it was tested on, so only dev sets can test it again.
     const { heldOut, beamAccuracy, calibration } = model
     if ((updated.report.heldOut?.count ?? 0) < (heldOut?.count ?? 0))
