@@ -4,6 +4,7 @@ import { createPinia } from 'pinia'
 import { createApp } from 'vue'
 import App from './App.vue'
 import { useMessages } from './app/messages.ts'
+import { ignoreSecondClicks } from './typing/double-clicks.ts'
 
 const app = createApp(App).use(createPinia())
 const messages = useMessages()
@@ -18,4 +19,5 @@ window.addEventListener('error', ({ error }) => {
   if (error) messages.fail(error)
 })
 
+ignoreSecondClicks()
 app.mount('#app')

@@ -56,6 +56,8 @@ export interface Events {
   job: JobState | null
   /** A choice from the menu bar. */
   command: MenuCommand
+  /** The project is about to close. The window stores what its fields hold, and answers with `app.fieldsSaved`. */
+  leaving: null
   /** Why an automatic backup was not made. */
   backupFailure: string
 }
@@ -95,6 +97,8 @@ export interface CopyResult {
 /** Files are always chosen in a dialog of the main process. `false` or `null` means that the user cancelled it. */
 export const projectRequests = {
   'app.state': request(nothing).answers<AppState>(),
+  /** `false` keeps the project open, because a field's text was refused. */
+  'app.fieldsSaved': request(z.boolean()).answers<void>(),
   'project.new': request(nothing).answers<boolean>(),
   'project.open': request(nothing).answers<boolean>(),
   /** Opens the project that the user has dropped, or opened from a menu or from outside. */

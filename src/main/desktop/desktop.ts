@@ -91,10 +91,20 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
   let isQuitting = false
   if (process.platform === 'darwin') powerMonitor.on('shutdown', () => (isQuitting = true))
   else app.on('before-quit', () => (isQuitting = true))
+  let stage: 'open' | 'leaving' | 'left' = 'open'
+  async function mayQuit(): Promise<boolean> {
+    const isSaved = window.webContents.isCrashed() || (await workbench.saveFields())
+    return isQuitting || (isSaved && (!workbench.wouldLoseWork || dialogs.confirmStop()))
+  }
   window.on('close', (event) => {
-    if (isQuitting || !workbench.wouldLoseWork) return
+    if (stage === 'left') return
     event.preventDefault()
-    void dialogs.confirmStop().then((stops) => (isQuitting = stops) && app.quit())
+    if (stage === 'leaving') return
+    stage = 'leaving'
+    void mayQuit().then((quits) => {
+      stage = quits ? 'left' : 'open'
+      if (quits) setImmediate(() => app.quit())
+    })
   })
   window.on('closed', () => app.quit())
   app.once('will-quit', (event) => {

@@ -15,6 +15,9 @@ export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) 
 /** How often to look whether another computer has taken the project, in milliseconds. */
 const tenureInterval = 2000
 
+/** A window that has not stored its fields after this many milliseconds has hung, and is not waited for. */
+const savingPatience = 15_000
+
 /** What the window has open: a project, the job that runs on it, and its loaded model. */
 export class Workbench {
   readonly recent: RecentProjects
@@ -25,6 +28,7 @@ export class Workbench {
   readonly #tell: Tell
   #open: { project: Project; desk: ReviewDesk } | null = null
   #job: Job | null = null
+  #saving: PromiseWithResolvers<boolean> | null = null
   #offered: string | null = null
   #stopBackups: (() => void) | null = null
   #watch: NodeJS.Timeout | undefined
@@ -55,6 +59,23 @@ export class Workbench {
   /** The lab resumes from its checkpoints; other jobs do not. */
   get wouldLoseWork(): boolean {
     return this.job?.status === 'running' && this.job.kind !== 'lab'
+  }
+
+  /** Has the window store what is typed in its fields. Tells whether the project may be left. */
+  saveFields(): Promise<boolean> {
+    if (!this.#open) return Promise.resolve(true)
+    if (!this.#saving) {
+      const saving = (this.#saving = Promise.withResolvers<boolean>())
+      const timer = setTimeout(() => this.fieldsSaved(true), savingPatience)
+      void saving.promise.then(() => clearTimeout(timer))
+      this.#tell('leaving', null)
+    }
+    return this.#saving.promise
+  }
+
+  fieldsSaved(mayLeave: boolean): void {
+    this.#saving?.resolve(mayLeave)
+    this.#saving = null
   }
 
   /** Holds a path that the user has dropped or opened from outside, and tells the window to ask for it. */

@@ -96,10 +96,22 @@ function select(chosen: Cursor): void {
         Keep as it is
       </button>
       <button v-if="view.kept" @click="pressed(release)">Back to automatic</button>
-      <button class="quiet" aria-label="Undo" title="Undo" @click="pressed(() => travel('undo'))">
+      <button
+        class="quiet"
+        data-repeats
+        aria-label="Undo"
+        title="Undo"
+        @click="pressed(() => travel('undo'))"
+      >
         <Undo2 />
       </button>
-      <button class="quiet" aria-label="Redo" title="Redo" @click="pressed(() => travel('redo'))">
+      <button
+        class="quiet"
+        data-repeats
+        aria-label="Redo"
+        title="Redo"
+        @click="pressed(() => travel('redo'))"
+      >
         <Redo2 />
       </button>
     </div>
@@ -115,7 +127,7 @@ function select(chosen: Cursor): void {
         @aside="(column) => apply((grid) => toggleAside(grid, { rows: [], column }))"
       />
     </div>
-    <div class="line commands" role="group" aria-label="Change the alignment">
+    <div class="line commands" data-repeats role="group" aria-label="Change the alignment">
       <button
         v-for="{ label, explanation, keyLabel, change } in alignmentCommands"
         :key="label"

@@ -4,6 +4,7 @@ import type { Argument } from '../../shared/contract.ts'
 import type { EditResult } from '../../shared/lexicon.ts'
 import type { JobState } from '../../shared/training.ts'
 import type { AppState, Screen } from '../../shared/workspace.ts'
+import { saveFields } from '../typing/unsaved.ts'
 import { ask, listen } from './api.ts'
 import { useMessages } from './messages.ts'
 
@@ -40,14 +41,28 @@ export const useWorkspace = defineStore('workspace', () => {
   async function connect(): Promise<void> {
     listen('state', (value) => (state.value = value))
     listen('backupFailure', messages.fail)
+    listen('leaving', async () => ask('app.fieldsSaved', await saveFields()))
     listen('job', (value) => (job.value = value))
     state.value = await ask('app.state')
     job.value = await ask('job.state')
   }
 
-  /** Makes one undoable change. If it is refused, shows why and answers undefined. */
+  /** The last edit, while it is under way. */
+  const pending = shallowRef<{ change: string; result: Promise<EditResult | undefined> } | null>(null)
+  const isEditing = computed(() => pending.value !== null)
+
+  /**
+   * Makes one undoable change. If it is refused, shows why and answers undefined. Asking for it again before it is
+   * made, as impatient hands do, makes it once.
+   */
   function edit(change: Argument<'lexicon.edit'>): Promise<EditResult | undefined> {
-    return messages.attempt(() => ask('lexicon.edit', change))
+    const asked = JSON.stringify(change)
+    if (pending.value?.change === asked) return pending.value.result
+    const result = messages
+      .attempt(() => ask('lexicon.edit', change))
+      .finally(() => pending.value?.result === result && (pending.value = null))
+    pending.value = { change: asked, result }
+    return result
   }
 
   function show(destination: Screen, set: number): void {
@@ -55,5 +70,5 @@ export const useWorkspace = defineStore('workspace', () => {
     screen.value = destination
   }
 
-  return { state, job, screen, dialog, wanted, project, target, daughters, connect, edit, show }
+  return { state, job, screen, dialog, wanted, project, target, daughters, isEditing, connect, edit, show }
 })

@@ -2,7 +2,7 @@
 import { X } from '@lucide/vue'
 import { onBeforeUnmount, onMounted, useId, useTemplateRef } from 'vue'
 
-/** A modal dialog, open for as long as it is mounted. */
+/** A modal dialog, open for as long as it is mounted. The browser closes one on a second Escape, unasked. */
 const { width = '480px' } = defineProps<{ title: string; width?: string }>()
 const emit = defineEmits<{ close: [] }>()
 
@@ -19,6 +19,7 @@ onBeforeUnmount(() => element.value?.close())
     :style="{ width }"
     :aria-labelledby="titleId"
     @cancel.prevent="emit('close')"
+    @close="element?.isConnected && element.showModal()"
     @keydown.stop
   >
     <h2 :id="titleId">{{ title }}</h2>

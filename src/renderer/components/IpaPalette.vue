@@ -81,6 +81,7 @@ useEventListener(
       v-if="open"
       ref="panel"
       class="palette"
+      data-repeats
       aria-label="IPA palette"
       :style
       @keydown.stop

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { IrregularForm } from '../../shared/correspondences.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import CommitField from '../lexicon/inspector/CommitField.vue'
+import CommitField from '../typing/CommitField.vue'
 import { useCorrespondences } from './state.ts'
 import { shown } from './wording.ts'
 

@@ -5,11 +5,13 @@ import { labLimits } from '../../shared/lab.ts'
 import { ask } from '../app/api.ts'
 import { useCurrent } from '../app/current.ts'
 import AppDialog from '../components/AppDialog.vue'
+import { useUnappliedText } from '../typing/unapplied.ts'
 
 const emit = defineEmits<{ close: [] }>()
 const view = useCurrent(() => ask('lab.equivalences'))
 
-const draft = ref({ name: '', rules: '' })
+const draftName = useUnappliedText('equivalence')
+const draftRules = useUnappliedText('equivalence rules')
 const problem = ref('')
 
 async function attempt(work: () => Promise<void>): Promise<void> {
@@ -17,10 +19,15 @@ async function attempt(work: () => Promise<void>): Promise<void> {
   await work().catch((error: unknown) => (problem.value = messageOf(error)))
 }
 
+function fill(name: string, rules: string): void {
+  draftName.value = name
+  draftRules.value = rules
+}
+
 function state(): Promise<void> {
   return attempt(async () => {
-    await ask('lab.equate', { ...draft.value })
-    draft.value = { name: '', rules: '' }
+    await ask('lab.equate', { name: draftName.value, rules: draftRules.value })
+    fill('', '')
   })
 }
 </script>
@@ -35,7 +42,7 @@ function state(): Promise<void> {
       <li v-for="{ name, rules } in view.stated" :key="name">
         <strong>{{ name }}</strong>
         <span class="ipa grow rules" :title="rules">{{ rules.split('\n').join(' · ') }}</span>
-        <button class="link" :aria-label="`Edit ${name}`" @click="draft = { name, rules }">Edit</button>
+        <button class="link" :aria-label="`Edit ${name}`" @click="fill(name, rules)">Edit</button>
         <button
           class="link"
           :aria-label="`Remove ${name}`"
@@ -59,7 +66,7 @@ function state(): Promise<void> {
       <label for="equivalence-name">Name</label>
       <input
         id="equivalence-name"
-        v-model="draft.name"
+        v-model="draftName"
         :maxlength="labLimits.name"
         pattern=".*\S.*"
         required
@@ -67,7 +74,7 @@ function state(): Promise<void> {
       <label for="equivalence-rules">Rules</label>
       <textarea
         id="equivalence-rules"
-        v-model="draft.rules"
+        v-model="draftRules"
         class="ipa"
         rows="3"
         placeholder="a u > o"

@@ -59,6 +59,7 @@ async function useDraft(text: string): Promise<void> {
       <h2 class="grow">{{ daughter.name }}</h2>
       <button
         class="quiet"
+        data-repeats
         aria-label="Move the rule up"
         title="Move the rule up (Alt+↑)"
         @click="field?.move(-1)"
@@ -67,6 +68,7 @@ async function useDraft(text: string): Promise<void> {
       </button>
       <button
         class="quiet"
+        data-repeats
         aria-label="Move the rule down"
         title="Move the rule down (Alt+↓)"
         @click="field?.move(1)"

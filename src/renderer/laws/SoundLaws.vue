@@ -5,16 +5,16 @@ import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { useCorrespondences, useTabAnswer } from '../correspondences/state.ts'
+import { useUnapplied } from '../typing/unapplied.ts'
 import DaughterList from './DaughterList.vue'
 import type { Daughter } from './daughters.ts'
 import DraftDialog from './DraftDialog.vue'
 import LawEditor from './LawEditor.vue'
-import { useUnapplied } from './unapplied.ts'
 
 const workspace = useWorkspace()
 const messages = useMessages()
 const screen = useCorrespondences()
-const unapplied = useUnapplied()
+const unapplied = useUnapplied('laws')
 const { answer, refresh } = useTabAnswer(
   'laws',
   () => null,

@@ -5,6 +5,7 @@ import type { LexiconQuery } from '../../shared/lexicon.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import { counted, shortcut } from '../shell/wording.ts'
+import { holdTyping } from '../typing/type-ahead.ts'
 import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'
 import { useLexicon } from './state.ts'
@@ -35,7 +36,7 @@ const usualFilters: Record<Exclude<LexiconQuery['show'], keyof typeof transcript
 const side = defineModel<boolean>('side')
 const workspace = useWorkspace()
 const lexicon = useLexicon()
-const { query, ids, dialog, summon } = lexicon
+const { query, ids, dialog, summon, refresh } = lexicon
 const { add } = useSetActions(lexicon)
 const search = useTemplateRef('search')
 const hasSeveral = computed(() => (workspace.project?.transcriptions.length ?? 0) > 1)
@@ -46,7 +47,12 @@ const filters = computed(() =>
 )
 
 function toGrid(event: KeyboardEvent): void {
-  if (!event.isComposing) void summon.trigger({ focus: true })
+  if (event.isComposing) return
+  event.preventDefault()
+  void holdTyping(async () => {
+    await refresh()
+    await summon.trigger({ focus: true })
+  })
 }
 
 defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()) })

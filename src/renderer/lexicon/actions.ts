@@ -1,6 +1,7 @@
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { shortcut } from '../shell/wording.ts'
+import { holdTyping } from '../typing/type-ahead.ts'
 import type { Lexicon } from './state.ts'
 
 export interface SetActions {
@@ -13,7 +14,7 @@ export interface SetActions {
 }
 
 /** What can be done to whole sets. None asks for confirmation, since each can be undone. */
-export function useSetActions({ selected, dialog, goTo, select, summon }: Lexicon): SetActions {
+export function useSetActions({ selected, dialog, goTo, refresh, select, summon }: Lexicon): SetActions {
   const workspace = useWorkspace()
   const messages = useMessages()
 
@@ -21,31 +22,35 @@ export function useSetActions({ selected, dialog, goTo, select, summon }: Lexico
     messages.say(`${label}: done. ${shortcut('Z')} takes it back.`)
   }
 
-  async function add(): Promise<void> {
-    const result = await workspace.edit({ kind: 'addSet' })
-    if (result?.created) await goTo(result.created, 'gloss')
-  }
+  const add = (): Promise<void> =>
+    holdTyping(async () => {
+      const result = await workspace.edit({ kind: 'addSet' })
+      return result?.created !== undefined && goTo(result.created, 'gloss')
+    })
 
-  async function mergeSets([into, ...sets]: number[]): Promise<void> {
-    const result = into && (await workspace.edit({ kind: 'mergeSets', into, sets }))
-    if (!result) return
-    announce(result.label)
-    await goTo(into)
-  }
+  const mergeSets = ([into, ...sets]: number[]): Promise<void> =>
+    holdTyping(async () => {
+      const result = into && (await workspace.edit({ kind: 'mergeSets', into, sets }))
+      if (!result) return false
+      announce(result.label)
+      return goTo(into)
+    })
 
   async function merge(): Promise<void> {
     if (selected.value.length > 1) await mergeSets(selected.value)
     else if (selected.value.length === 1) dialog.value = 'merge'
   }
 
-  async function remove(): Promise<void> {
-    const result =
-      selected.value.length > 0 && (await workspace.edit({ kind: 'removeSets', sets: selected.value }))
-    if (!result) return
-    announce(result.label)
-    select({})
-    await summon.trigger({ focus: true })
-  }
+  const remove = (): Promise<void> =>
+    holdTyping(async () => {
+      const result =
+        selected.value.length > 0 && (await workspace.edit({ kind: 'removeSets', sets: selected.value }))
+      if (!result) return false
+      announce(result.label)
+      await refresh()
+      select({})
+      return summon.trigger({ focus: true })
+    })
 
   return { add, merge, mergeSets, remove }
 }

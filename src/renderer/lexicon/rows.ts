@@ -9,7 +9,7 @@ const margin = 30
 const mostPerRequest = 20_000
 
 export interface Rows {
-  /** The sets that match the query, in order. */
+  /** The sets that match the query, in order. An edit does not take the kept set out from under the cursor. */
   ids: Ref<number[]>
   /** The sets in and around the view, by id. */
   sets: Ref<ReadonlyMap<number, SetView>>
@@ -17,6 +17,8 @@ export interface Rows {
   ready: Ref<boolean>
   /** Asks for the ids and the rows again, and shows both at once. Resolves when they are up to date. */
   refresh(): Promise<void>
+  /** Whether newer rows are on their way. */
+  isReading(): boolean
   /** Tells which rows are in view. */
   watchRows(first: number, last: number): Promise<void>
 }
@@ -37,6 +39,8 @@ export function useRows(
   const ready = shallowRef(false)
   let view = { first: 0, last: 40 }
   let digest = ''
+  let matching: number[] = []
+  let answeredQuery = ''
   let outdated = false
   let moved = false
   let scrolled = false
@@ -51,18 +55,31 @@ export function useRows(
   /** A set that has not changed keeps its object, so that its row is not drawn again. */
   async function readAnew(): Promise<void> {
     const { first, last } = view
+    const [asked, wanted] = [JSON.stringify(query()), kept()]
     const page = await ask('lexicon.page', {
       query: query(),
       digest,
       first,
       count: last - first + 1,
-      kept: kept(),
+      kept: wanted,
     })
     sets.value = new Map(page.sets.map((set) => [set.id, unlessSame(set, sets.value.get(set.id))]))
-    if (page.ids) ids.value = Array.from(page.ids)
+    if (page.ids) matching = Array.from(page.ids)
     digest = page.digest
+    const held = asked === answeredQuery ? kept() : undefined
+    answeredQuery = asked
+    const isLeaving = held !== undefined && !matching.includes(held)
+    // If the cursor has come to this set meanwhile, the next answer tells whether it still exists.
+    outdated ||= isLeaving && held !== wanted
+    ids.value = isLeaving && (held !== wanted || sets.value.has(held)) ? withHeld(held) : matching
     ready.value = moved = true
     answered()
+  }
+
+  function withHeld(held: number): number[] {
+    const present = new Set(matching)
+    const place = ids.value.slice(0, ids.value.indexOf(held)).filter((id) => present.has(id)).length
+    return matching.toSpliced(place, 0, held)
   }
 
   async function readNearby(): Promise<void> {
@@ -98,7 +115,7 @@ export function useRows(
     return (reading ??= readAll())
   }
 
-  return { ids, sets, ready, refresh, watchRows }
+  return { ids, sets, ready, isReading: () => reading !== null, refresh, watchRows }
 }
 
 /** Reads any number of sets. */

@@ -24,6 +24,8 @@ export interface Selection {
   range: ComputedRef<CellRange>
   /** Moves the cursor or, to `extend` the range, its corner. A place outside the grid means the nearest one. */
   select(place: Partial<Place>, extend?: boolean): void
+  /** Puts the cursor in the row after the last, where typing adds a set. */
+  selectNewRow(column: number): void
 }
 
 /** A spreadsheet's selection. The cursor stays with its set and its column when they move. */
@@ -39,8 +41,14 @@ export function useSelection(ids: Ref<number[]>, columns: Ref<GridColumn[]>): Se
   }
 
   function select(place: Partial<Place>, extend = false): void {
+    const isInNewRow = ids.value.length > 0 && cursor.value.row === ids.value.length
+    if (isInNewRow && place.row === undefined) return selectNewRow(place.column ?? cursor.value.column)
     corner.value = inside({ ...(extend ? corner : cursor).value, ...place })
-    if (!extend) cursor.value = corner.value
+    if (!extend || isInNewRow) cursor.value = corner.value
+  }
+
+  function selectNewRow(column: number): void {
+    cursor.value = corner.value = { ...inside({ row: 0, column }), row: ids.value.length }
   }
 
   /** A range survives only if it holds what it held, so that no key acts on cells that were never selected. */
@@ -56,7 +64,14 @@ export function useSelection(ids: Ref<number[]>, columns: Ref<GridColumn[]>): Se
     corner.value = whole ? inside({ ...corner.value, [axis]: to + shift }) : cursor.value
   }
 
-  watch(ids, (now, before) => follow('row', now, before), { flush: 'sync' })
+  watch(
+    ids,
+    (now, before) =>
+      before.length > 0 && cursor.value.row === before.length
+        ? selectNewRow(cursor.value.column)
+        : follow('row', now, before),
+    { flush: 'sync' },
+  )
   watch(
     () => columns.value.map(({ key }) => key),
     (now, before) => follow('column', now, before),
@@ -70,5 +85,5 @@ export function useSelection(ids: Ref<number[]>, columns: Ref<GridColumn[]>): Se
     right: Math.max(cursor.value.column, corner.value.column),
   }))
 
-  return { cursor, corner, range, select }
+  return { cursor, corner, range, select, selectNewRow }
 }

@@ -6,6 +6,7 @@ import type { FormPlace, LexiconQuery, SetView } from '../../shared/lexicon.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { holdTyping } from '../typing/type-ahead.ts'
 import { useColumns } from './columns.ts'
 import { useRows, type Rows } from './rows.ts'
 import { useSelection, type Selection } from './selection.ts'
@@ -97,7 +98,11 @@ export function provideLexicon(): Lexicon {
     Object.assign(query, { search: '', show: 'all' })
   }
 
-  async function goTo(set: number, column?: Column, { focus } = { focus: true }): Promise<void> {
+  function goTo(set: number, column?: Column, { focus } = { focus: true }): Promise<void> {
+    return focus ? holdTyping(() => showSet(set, column, focus)) : showSet(set, column, focus)
+  }
+
+  async function showSet(set: number, column: Column | undefined, focus: boolean): Promise<void> {
     await rows.refresh()
     if (!rows.ids.value.includes(set)) {
       showAll()

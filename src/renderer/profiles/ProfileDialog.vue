@@ -1,15 +1,16 @@
 <script setup lang="ts">
 import { CircleAlert } from '@lucide/vue'
 import { watchDebounced } from '@vueuse/core'
-import { computed, reactive, ref, shallowRef, watch } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import { messageOf } from '../../core/errors.ts'
-import type { ProfileRule } from '../../core/profile.ts'
+import type { Argument } from '../../shared/contract.ts'
 import type { ProfileTrial } from '../../shared/profiles.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted } from '../shell/wording.ts'
+import { filledRules, useProfileDrafts } from './drafts.ts'
 import ProfileEffects from './ProfileEffects.vue'
 import RuleTable from './RuleTable.vue'
 
@@ -18,20 +19,22 @@ const workspace = useWorkspace()
 const messages = useMessages()
 const languages = computed(() => workspace.project?.languages ?? [])
 const language = ref((workspace.daughters[0] ?? languages.value[0])?.id ?? 0)
-/** The rules being edited, by language, so that a look at another language loses nothing. */
-const drafts = reactive(new Map<number, ProfileRule[]>())
+const drafts = useProfileDrafts()
 const rules = computed({
-  get: () => drafts.get(language.value) ?? [],
-  set: (value) => drafts.set(language.value, value),
+  get: () => drafts.rulesOf(language.value),
+  set: (value) => drafts.change(language.value, value),
 })
 const replacesGiven = ref(false)
-const profile = computed(() => ({
-  replacesGiven: replacesGiven.value,
-  language: language.value,
-  rules: rules.value
-    .map(({ grapheme, output }) => ({ grapheme: grapheme.trim(), output }))
-    .filter(({ grapheme }) => grapheme),
-}))
+const profileOf = (id: number): Argument<'profile.apply'> => ({
+  replacesGiven: replacesGiven.value && id === language.value,
+  language: id,
+  rules: filledRules(drafts.rulesOf(id)),
+})
+const profile = computed(() => profileOf(language.value))
+const unapplied = computed(() => languages.value.filter(({ id }) => drafts.isEdited(id)))
+const names = (some: { name: string }[]): string =>
+  new Intl.ListFormat('en').format(some.map(({ name }) => name))
+const isAsking = ref(false)
 const trial = shallowRef<ProfileTrial | null>(null)
 const problem = ref('')
 const remark = ref('')
@@ -53,9 +56,9 @@ watch(
     trial.value = null
     remark.value = ''
     replacesGiven.value = false
-    if (!drafts.has(id)) void attempt(async () => drafts.set(id, await ask('profile.get', id)))
+    void attempt(() => drafts.load(id))
   },
-  { immediate: true },
+  { immediate: true, flush: 'sync' },
 )
 watchDebounced(profile, () => attempt(refresh), { debounce: 120 })
 
@@ -78,22 +81,49 @@ async function save(): Promise<void> {
   if (path) remark.value = `Saved as ${path}.`
 }
 
+/** Applies the rules of every language that was edited, or else those shown. */
 async function apply(): Promise<void> {
-  const changed = await ask('profile.apply', profile.value)
-  remark.value = profile.value.rules.length
-    ? `The profile is in use, and ${counted(changed, 'form')} got new segments.`
-    : 'The language has no profile now. Its segments are as they were.'
+  isAsking.value = false
+  const applied = languages.value.filter(
+    ({ id }) => drafts.isEdited(id) || (id === language.value && profile.value.rules.length > 0),
+  )
+  let changed = 0
+  for (const { id } of applied) {
+    const asked = profileOf(id)
+    changed += await ask('profile.apply', asked).catch((error: unknown) => {
+      language.value = id
+      throw error
+    })
+    drafts.applied(id, asked.rules)
+  }
+  const inUse = applied.filter(({ id }) => profileOf(id).rules.length > 0)
+  remark.value =
+    inUse.length === 0
+      ? 'The language has no profile now. Its segments are as they were.'
+      : `${applied.length === 1 ? 'The profile is' : `The profiles of ${names(inUse)} are`} in use, and ${counted(changed, 'form')} got new segments.`
   messages.say(remark.value)
   await refresh()
+}
+
+function close(): void {
+  if (unapplied.value.length === 0) emit('close')
+  else isAsking.value = !isAsking.value
+}
+
+function discard(): void {
+  for (const { id } of unapplied.value) drafts.discard(id)
+  emit('close')
 }
 </script>
 
 <template>
-  <AppDialog title="Orthography profiles" width="980px" @close="emit('close')">
+  <AppDialog title="Orthography profiles" width="980px" @close="close">
     <div class="row">
       <label for="profile-language"><strong>Language</strong></label>
       <select id="profile-language" v-model="language">
-        <option v-for="{ id, name } in languages" :key="id" :value="id">{{ name }}</option>
+        <option v-for="{ id, name } in languages" :key="id" :value="id">
+          {{ name }}{{ drafts.isEdited(id) ? ' (not applied)' : '' }}
+        </option>
       </select>
       <span class="grow" />
       <button @click="attempt(draft)">Draft from the data</button>
@@ -111,9 +141,21 @@ async function apply(): Promise<void> {
       />
     </div>
     <template #actions>
-      <p class="grow" role="status">{{ remark || 'The text of each form stays as it was typed.' }}</p>
-      <button @click="emit('close')">Done</button>
-      <button class="primary" @click="attempt(apply)">Apply</button>
+      <template v-if="isAsking && unapplied.length > 0">
+        <p class="grow" role="alert">
+          <b>Your rules for {{ names(unapplied) }} are not applied.</b>
+        </p>
+        <button @click="discard">Discard them</button>
+        <button @click="isAsking = false">Go on editing</button>
+        <button class="primary" @click="attempt(() => apply().then(close))">Apply and close</button>
+      </template>
+      <template v-else>
+        <p class="grow" role="status">{{ remark || 'The text of each form stays as it was typed.' }}</p>
+        <button @click="close">Done</button>
+        <button class="primary" @click="attempt(apply)">
+          {{ unapplied.some(({ id }) => id !== language) ? 'Apply all' : 'Apply' }}
+        </button>
+      </template>
     </template>
   </AppDialog>
 </template>

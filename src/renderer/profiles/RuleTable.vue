@@ -1,17 +1,31 @@
 <script setup lang="ts">
 import { Plus, X } from '@lucide/vue'
-import { computed, nextTick, ref, useTemplateRef } from 'vue'
+import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
 import type { ProfileRule } from '../../core/profile.ts'
 
 const shownRules = 300
 const rules = defineModel<ProfileRule[]>({ required: true })
 const filter = ref('')
+/** A rule stays listed while it is typed in, also if it no longer fits the filter. */
+const typedIn = ref<number | null>(null)
+watch([filter, () => rules.value.length], () => (typedIn.value = null))
 const frame = useTemplateRef('frame')
 const found = computed(() =>
   rules.value
     .map((rule, index) => ({ rule, index }))
-    .filter(({ rule }) => `${rule.grapheme}\n${rule.output}`.includes(filter.value)),
+    .filter(
+      ({ rule, index }) =>
+        index === typedIn.value || `${rule.grapheme}\n${rule.output}`.includes(filter.value),
+    ),
 )
+
+function retype(index: number, part: keyof ProfileRule, { target }: Event): void {
+  typedIn.value = index
+  rules.value = rules.value.with(index, {
+    ...rules.value[index]!,
+    [part]: (target as HTMLInputElement).value,
+  })
+}
 
 async function add(): Promise<void> {
   filter.value = ''
@@ -39,7 +53,8 @@ async function add(): Promise<void> {
           <tr v-for="{ rule, index } in found.slice(0, shownRules)" :key="index">
             <td>
               <input
-                v-model="rule.grapheme"
+                :value="rule.grapheme"
+                @input="retype(index, 'grapheme', $event)"
                 class="ipa"
                 :aria-label="`Grapheme ${index + 1}`"
                 spellcheck="false"
@@ -47,7 +62,8 @@ async function add(): Promise<void> {
             </td>
             <td>
               <input
-                v-model="rule.output"
+                :value="rule.output"
+                @input="retype(index, 'output', $event)"
                 class="ipa"
                 :aria-label="`Segments for ${rule.grapheme}`"
                 spellcheck="false"

@@ -6,6 +6,7 @@ import { segment, spell } from '../../core/segments.ts'
 import type { ReviewView } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
+import { useUnapplied } from '../typing/unapplied.ts'
 import { useDecisions } from './decisions.ts'
 import FormEntry from './FormEntry.vue'
 import { useKeys } from './keys.ts'
@@ -18,9 +19,10 @@ const emit = defineEmits<{ done: [] }>()
 const workspace = useWorkspace()
 const review = useReview()
 const decisions = useDecisions()
+const unapplied = useUnapplied('protoforms')
 const note = useTemplateRef('note')
 
-/** The text that the entry line starts with, while it is open. */
+/** The text that the entry line starts with, while it is open. Text that was left in it for this set comes first. */
 const editing = ref<string | null>(null)
 watch(
   () => view.set.id,
@@ -33,21 +35,30 @@ function edit(): void {
     !workspace.target?.spaced &&
     sameWord(segment(spell(segments)), segments) &&
     !spell(segments).includes(' ')
-  editing.value = joined ? spell(segments) : segments.join(' ')
+  editing.value = unapplied.get(view.set.id) ?? (joined ? spell(segments) : segments.join(' '))
 }
 
-function finish(action?: Promise<void>): void {
-  void action
+function finish(): void {
+  unapplied.set(view.set.id, undefined)
   editing.value = null
   emit('done')
 }
 
-const acceptTyped = (text: string, segments: Word): void => finish(decisions.acceptTyped(text, segments))
+function tryForm(segments: Word): void {
+  finish()
+  void review.track(review.tryForm(segments))
+}
 
-useKeys(
-  { a: decisions.accept, e: edit, r: decisions.reject, d: decisions.defer, n: () => note.value?.focus() },
-  { repeats: false },
-)
+async function acceptTyped(text: string, segments: Word): Promise<void> {
+  const set = view.set.id
+  finish()
+  if (await decisions.acceptTyped(text, segments)) return
+  unapplied.set(set, text)
+  if (view.set.id === set) editing.value = text
+}
+
+useKeys({ a: decisions.accept, r: decisions.reject, d: decisions.defer }, { repeats: false })
+defineExpose({ edit, writeNote: () => note.value?.focus() })
 </script>
 
 <template>
@@ -58,8 +69,9 @@ useKeys(
         :start="editing"
         :can-try="view.model !== null"
         @accept="acceptTyped"
-        @try="finish(review.tryForm($event))"
-        @close="finish()"
+        @input="unapplied.set(view.set.id, ($event.target as HTMLInputElement).value || undefined)"
+        @try="tryForm"
+        @close="finish"
       />
       <template v-else>
         <button class="primary" :disabled="!review.candidate" @click="decisions.accept">

@@ -1,49 +1,38 @@
 <script setup lang="ts">
-import { useDebounceFn, useEventListener } from '@vueuse/core'
-import { onBeforeUnmount, ref, useTemplateRef, watch } from 'vue'
+import { useTemplateRef } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
+import CommitField from '../typing/CommitField.vue'
 
-/** The note of one set; give it the set's id as its key. It is saved on leaving, and after a pause in typing. */
-const { set, note } = defineProps<{ set: number; note: string }>()
+/** The note of one set; give it the set's id as its key. */
+const { set } = defineProps<{ set: number; note: string }>()
 const emit = defineEmits<{ done: [] }>()
 
 const workspace = useWorkspace()
-const field = useTemplateRef('field')
-const text = ref(note)
-let unsaved = false
+const label = useTemplateRef('label')
 
-watch(
-  () => note,
-  (stored) => !unsaved && (text.value = stored),
-)
-
-function save(): void {
-  if (!unsaved) return
-  unsaved = false
-  void workspace.edit({ kind: 'setCells', cells: [{ set, column: 'note', text: text.value }] })
-}
-const saveSoon = useDebounceFn(save, 1500)
-onBeforeUnmount(save)
-useEventListener('beforeunload', save)
-
-function typed(): void {
-  unsaved = true
-  void saveSoon()
+function store(text: string): Promise<unknown> {
+  return workspace.edit({ kind: 'setCells', cells: [{ set, column: 'note', text }] })
 }
 
-defineExpose({ focus: () => field.value?.focus() })
+/** Writing goes on at the end of the note. */
+function focus(): void {
+  const field = label.value?.querySelector('textarea')
+  field?.focus()
+  field?.setSelectionRange(field.value.length, field.value.length)
+}
+
+defineExpose({ focus })
 </script>
 
 <template>
-  <label>
+  <label ref="label">
     <span class="soft">Note <kbd aria-hidden="true">N</kbd></span>
-    <textarea
-      ref="field"
-      v-model="text"
+    <CommitField
+      multiline
+      :value="note"
+      :store
       rows="1"
       maxlength="20000"
-      @input="typed"
-      @blur="save"
       @keydown.enter.exact.prevent="!$event.isComposing && emit('done')"
       @keydown.esc="emit('done')"
     />

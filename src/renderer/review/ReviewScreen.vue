@@ -3,6 +3,7 @@ import { onActivated, useTemplateRef, watch } from 'vue'
 import { queueQuery } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import { holdTyping } from '../typing/type-ahead.ts'
 import CandidateTable from './CandidateTable.vue'
 import DecisionBar from './DecisionBar.vue'
 import EvidencePane from './EvidencePane.vue'
@@ -14,6 +15,7 @@ import { useReview } from './state.ts'
 const workspace = useWorkspace()
 const review = useReview()
 const pane = useTemplateRef('pane')
+const bar = useTemplateRef('bar')
 
 onActivated(async () => {
   const { wanted } = workspace
@@ -21,7 +23,7 @@ onActivated(async () => {
   pane.value?.focus()
   if (!workspace.target) return
   void review.loadCounts()
-  await (wanted === null ? review.loadQueue() : review.reveal(wanted))
+  await (wanted === null ? review.loadQueue() : review.track(review.reveal(wanted)))
   await review.loadView()
 })
 watch(
@@ -42,13 +44,6 @@ watch(
   },
 )
 watch(
-  () => workspace.job?.status,
-  (status) => {
-    if (status === 'done' && workspace.job?.kind === 'audit')
-      void review.filter(queueQuery.parse({ queue: 'suspect' }))
-  },
-)
-watch(
   () => workspace.project?.counts.sets,
   () => workspace.screen === 'review' && workspace.target && review.loadQueue(),
 )
@@ -60,6 +55,23 @@ function choose(column: number): void {
 function showAll(): void {
   void review.filter(queueQuery.parse({ queue: 'all', order: 'lexicon' }))
 }
+
+/** Opens a field of the set that the keys pressed so far lead to. What is typed meanwhile goes into it. */
+function write(field: 'writeNote' | 'edit'): void {
+  if (review.isSettled()) bar.value?.[field]()
+  else void holdTyping(async () => (await review.settled()) && bar.value?.[field]())
+}
+
+const isField = (target: EventTarget | null): boolean => (target as Element).matches('textarea, input')
+
+function onFocus({ target }: FocusEvent): void {
+  if (!isField(target) || (target as Element).closest('dialog')) return
+  review.writing = true
+  // The set is about to change, and this field with it.
+  if (!review.isSettled() && target instanceof HTMLTextAreaElement) write('writeNote')
+}
+
+useKeys({ n: () => write('writeNote'), e: () => write('edit') }, { repeats: false })
 
 const byRank = Array.from({ length: 10 }, (_, index) => [
   String((index + 1) % 10),
@@ -94,11 +106,13 @@ useKeys({
         v-if="review.view"
         aria-label="Set under review"
         :aria-busy="review.view.set.id !== review.current"
+        @focusin="onFocus"
+        @focusout="review.writing = false"
       >
         <SetHeader :view="review.view" />
         <CandidateTable :view="review.view" />
         <EvidencePane :view="review.view" />
-        <DecisionBar :view="review.view" @done="pane?.focus()" />
+        <DecisionBar ref="bar" :view="review.view" @done="pane?.focus()" />
       </section>
       <EmptyState v-else-if="workspace.project?.counts.sets === 0" title="No cognate sets yet">
         Import a table, or type sets into the Lexicon.

@@ -8,7 +8,8 @@ import { useReview } from './state.ts'
 
 export interface Decisions {
   accept(): Promise<void>
-  acceptTyped(text: string, segments: Word): Promise<void>
+  /** Tells whether the form was accepted. */
+  acceptTyped(text: string, segments: Word): Promise<boolean | undefined>
   /** Rejects the chosen candidate, or takes its rejection back. */
   reject(): Promise<void>
   /** Defers the set, or takes it up again. */
@@ -20,27 +21,31 @@ export function useDecisions(): Decisions {
   const workspace = useWorkspace()
   const messages = useMessages()
   const review = useReview()
-  let busy = false
 
-  async function decide(
-    action: (view: ReviewView, candidate: CandidateView | null) => Promise<void>,
-  ): Promise<void> {
-    const { view, candidate, current } = review
-    if (busy || view?.set.id !== current || !view) return
-    busy = true
-    await action(view, candidate).finally(() => (busy = false))
+  async function decide<Result>(
+    action: (view: ReviewView, candidate: CandidateView | null) => Promise<Result>,
+  ): Promise<Result | undefined> {
+    const { view, candidate } = review
+    return view && review.isSettled() ? review.track(action(view, candidate)) : undefined
+  }
+
+  /** Goes on to the next set, unless the user has left this one already. */
+  function leave({ set }: ReviewView): void {
+    if (review.current === set.id) review.step(1)
   }
 
   const modelOf = (view: ReviewView, { rank }: CandidateView): number | undefined =>
     rank === null ? undefined : view.model?.id
 
   async function settle(
-    { set }: ReviewView,
+    view: ReviewView,
     form: { segments: Word; text?: string; model?: number },
-  ): Promise<void> {
-    if (!(await workspace.edit({ kind: 'accept', set: set.id, ...form }))) return
+  ): Promise<boolean> {
+    const { set } = view
+    if (!(await workspace.edit({ kind: 'accept', set: set.id, ...form }))) return false
     messages.say(`Accepted *${spell(form.segments)} for ${set.gloss ? `‘${set.gloss}’` : `set ${set.code}`}.`)
-    review.step(1)
+    leave(view)
+    return true
   }
 
   return {
@@ -68,9 +73,10 @@ export function useDecisions(): Decisions {
         if (done) await review.loadView({ choose: (rejected ? candidate : (next ?? candidate)).segments })
       }),
     defer: () =>
-      decide(async ({ set }) => {
+      decide(async (view) => {
+        const { set } = view
         const done = await workspace.edit({ kind: 'defer', set: set.id, deferred: !set.deferred })
-        if (done && !set.deferred) review.step(1)
+        if (done && !set.deferred) leave(view)
       }),
   }
 }

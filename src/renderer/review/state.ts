@@ -1,5 +1,6 @@
+import { promiseTimeout } from '@vueuse/core'
 import { defineStore } from 'pinia'
-import { computed, ref, shallowRef, watch } from 'vue'
+import { computed, nextTick, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/cognates.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { type QueueCounts, type QueueQuery, queueQuery, type ReviewView } from '../../shared/review.ts'
@@ -14,6 +15,9 @@ export interface Spot {
   of: 'attested' | 'predicted'
   position: number
 }
+
+/** Keys wait this many milliseconds for a new queue. After that they are for the set on screen. */
+const queuePatience = 3000
 
 /** The queue, the set under review, and the chosen candidate. */
 export const useReview = defineStore('review', () => {
@@ -32,24 +36,59 @@ export const useReview = defineStore('review', () => {
   const derivations = shallowRef<Record<number, Derivation>[]>([])
   const spot = shallowRef<Spot | null>(null)
   const column = ref(0)
+  /** Whether the keyboard is in a field of the set on screen. */
+  const writing = ref(false)
   const candidate = computed(() => view.value?.candidates[column.value] ?? null)
   const position = computed(() => queue.value?.indexOf(current.value ?? 0) ?? -1)
 
   let lastPosition = 0
   let queueTicket = 0
   let viewTicket = 0
+  let loadedTicket = 0
+  const isLoading = (): boolean => loadedTicket < viewTicket
   let loading: Promise<void> = Promise.resolve()
 
+  /** Work that may still bring another set on screen. */
+  const underWay = new Set<Promise<unknown>>()
+  function track<Result>(work: Promise<Result>, patience?: number): Promise<Result> {
+    const waited = patience ? Promise.race([work, promiseTimeout(patience)]) : work
+    underWay.add(waited)
+    void waited.finally(() => underWay.delete(waited))
+    return work
+  }
+
+  /** Whether the set on screen is the one that the keys pressed so far lead to. */
+  function isSettled(): boolean {
+    return underWay.size === 0 && view.value?.set.id === current.value
+  }
+
+  /** Waits for that set. Tells whether there is one. */
+  async function settled(): Promise<boolean> {
+    do {
+      await Promise.allSettled([...underWay, ...(view.value?.set.id === current.value ? [] : [loading])])
+      await nextTick()
+    } while (underWay.size > 0 || (view.value?.set.id !== current.value && isLoading()))
+    return isSettled()
+  }
+
+  /** A queue that arrives late does not take the set from someone who is writing on it. */
+  function goUnlessWriting(set: number | null): void {
+    if (!writing.value) go(set)
+  }
+
+  const loadQueue = (): Promise<boolean> => track(listQueue(), queuePatience)
+
   /** A decision does not reload the queue, so that the list does not move under the linguist's hand. */
-  async function loadQueue(): Promise<void> {
+  async function listQueue(): Promise<boolean> {
     const ticket = ++queueTicket
     listing.value = true
     const sets = await messages.attempt(() => ask('review.queue', query.value))
-    if (ticket !== queueTicket) return
+    if (ticket !== queueTicket) return false
     listing.value = false
-    if (!sets) return
+    if (!sets) return false
     queue.value = sets
-    if (position.value < 0) go(sets[0] ?? null)
+    if (position.value < 0) goUnlessWriting(sets[0] ?? null)
+    return true
   }
 
   async function loadCounts(): Promise<void> {
@@ -59,16 +98,16 @@ export const useReview = defineStore('review', () => {
   /** Changes the filters, and starts at the top. */
   async function filter(changes: Partial<QueueQuery>): Promise<void> {
     query.value = { ...query.value, ...changes }
-    await loadQueue()
+    if (!(await loadQueue())) return
     if (position.value === 0) await loadView()
-    else go(queue.value?.[0] ?? null)
+    else goUnlessWriting(queue.value?.[0] ?? null)
   }
 
   /** Asks for the current set again. `choose` names the candidate to select; else the selection stays. */
   function loadView(options: { refresh?: boolean; choose?: Word } = {}): Promise<void> {
     const ticket = ++viewTicket
     // Holding an arrow key skips the sets that were passed while one was loading.
-    return (loading = loading.then(async () => {
+    const load = async (): Promise<void> => {
       const set = current.value
       if (ticket !== viewTicket && !options.refresh && !options.choose) return
       if (set === null) return void (view.value = null)
@@ -84,12 +123,14 @@ export const useReview = defineStore('review', () => {
       const derived = await messages.attempt(() => ask('laws.derive', { protoforms }))
       if (set !== current.value) return
       if (opened === null) return void loadQueue()
+      if (!opened && view.value?.set.id === set) return
       const chosen = options.choose ?? (view.value?.set.id === set ? candidate.value?.segments : undefined)
       if (view.value?.set.id !== set) spot.value = null
       view.value = opened ?? null
       derivations.value = derived ?? []
       column.value = opened ? columnFor(opened, chosen) : 0
-    }))
+    }
+    return (loading = loading.then(load).finally(() => (loadedTicket = ticket)))
   }
 
   function go(set: number | null): void {
@@ -125,6 +166,7 @@ export const useReview = defineStore('review', () => {
   watch(
     () => workspace.project?.path,
     () => {
+      writing.value = false
       queue.value = counts.value = view.value = current.value = null
       query.value = queueQuery.parse({})
     },
@@ -132,8 +174,21 @@ export const useReview = defineStore('review', () => {
   )
 
   return {
-    ...{ query, queue, listing, counts, current, view, derivations, spot, column, candidate, position },
-    ...{ filter, loadQueue, loadCounts, loadView, go, step, reveal, tryForm },
+    ...{
+      query,
+      queue,
+      listing,
+      counts,
+      current,
+      view,
+      derivations,
+      spot,
+      column,
+      candidate,
+      position,
+      writing,
+    },
+    ...{ filter, loadQueue, loadCounts, loadView, go, step, reveal, tryForm, track, isSettled, settled },
   }
 })
 

@@ -16,6 +16,7 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
   <div class="actions">
     <button
       class="quiet"
+      data-repeats
       :disabled="!project.undo"
       :aria-label="undoLabel"
       :title="`${undoLabel} (${shortcut('Z')})`"
@@ -25,6 +26,7 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
     </button>
     <button
       class="quiet"
+      data-repeats
       :disabled="!project.redo"
       :aria-label="redoLabel"
       :title="`${redoLabel} (${shortcut('Shift+Z')})`"

@@ -2,6 +2,7 @@ import type { MenuCommand } from '../../shared/workspace.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { typingDelivered } from '../typing/type-ahead.ts'
 
 /** An editable element that points at an active descendant is steering a grid, not being typed in. */
 const textField = ':read-write:not([aria-activedescendant])'
@@ -14,7 +15,7 @@ export interface Commands {
   /** Carries out a command on the project, and shows why if it fails. */
   run(command: MenuCommand): void
   /** As `run`, but Undo and Redo belong to a text field that has the focus, and nothing acts behind a dialog. */
-  fromMenu(command: MenuCommand): void
+  fromMenu(command: MenuCommand): Promise<void>
 }
 
 export function useCommands(): Commands {
@@ -52,7 +53,8 @@ export function useCommands(): Commands {
     void messages.attempt(async () => actions[command]())
   }
 
-  function fromMenu(command: MenuCommand): void {
+  async function fromMenu(command: MenuCommand): Promise<void> {
+    await typingDelivered()
     const isHistory = command === 'undo' || command === 'redo'
     if (isHistory && document.activeElement?.matches(textField)) document.execCommand(command)
     else if (!isDialogOpen()) run(command)

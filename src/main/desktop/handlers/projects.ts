@@ -12,7 +12,8 @@ export function projectHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof projectRequests> {
-  const mayLeave = async (): Promise<boolean> => !workbench.wouldLoseWork || dialogs.confirmStop()
+  const mayLeave = async (): Promise<boolean> =>
+    (await workbench.saveFields()) && (!workbench.wouldLoseWork || dialogs.confirmStop())
 
   async function open(
     path: string | null,
@@ -25,6 +26,7 @@ export function projectHandlers(
 
   return {
     'app.state': () => workbench.state(),
+    'app.fieldsSaved': (mayLeave) => workbench.fieldsSaved(mayLeave),
     'project.new': async () =>
       open(await dialogs.newProject(join(app.getPath('documents'), 'Untitled.urform')), Project.create),
     'project.open': async () => open(await dialogs.open('Open a project', projectFiles)),

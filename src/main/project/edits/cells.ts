@@ -21,8 +21,11 @@ interface Present {
   text: string
 }
 
-/** A set keeps its code when that cell is left blank. */
-export async function setCells(sql: Sql, { cells, newSets = [], wasCut }: EditOf<'setCells'>): Promise<void> {
+/** A set keeps its code when that cell is left blank. Answers with the first new set, if any. */
+export async function setCells(
+  sql: Sql,
+  { cells, newSets = [], wasCut }: EditOf<'setCells'>,
+): Promise<number | void> {
   const segmenter = segmenters(sql)
   const cut = wasCut ? cutForms(sql) : undefined
   function setCell(set: number, column: Column, text: string): void {
@@ -36,10 +39,13 @@ export async function setCells(sql: Sql, { cells, newSets = [], wasCut }: EditOf
     setCell(set, column, text)
   })
   const firstCode = newSets.length > 0 ? Number(nextCode(sql)) : 0
+  let first: number | undefined
   await sql.each(newSets, (row, index) => {
     const set = addSet(sql, { code: String(firstCode + index) })
+    first ??= set
     for (const { column, text } of row) setCell(set, column, text)
   })
+  return first
 }
 
 /** A form that is still in the cell stays as it is. One that was retyped keeps its notes and its other sets. */

@@ -26,6 +26,7 @@ export function cellsLabel(sql: Sql, { cells, newSets = [] }: EditOf<'setCells'>
   const verb = newSets.length === 0 && cells.every(({ text }) => text === '') ? 'Clear' : 'Edit'
   const count = newSets.reduce((sum, row) => sum + row.length, cells.length)
   const [cell] = cells
+  if (!cell && newSets.length === 1) return 'Add a set'
   if (!cell || count > 1) return `${verb} ${count.toLocaleString('en')} cells`
   const { set, column } = cell
   const field =

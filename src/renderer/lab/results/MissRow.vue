@@ -6,6 +6,7 @@ import { labLimits } from '../../../shared/lab.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import CommitField from '../../typing/CommitField.vue'
 
 const { miss } = defineProps<{ miss: Miss }>()
 const workspace = useWorkspace()
@@ -14,10 +15,9 @@ const messages = useMessages()
 const place = ref(0)
 const proposal = computed(() => miss.proposals[place.value])
 
-async function pardon(event: Event): Promise<void> {
-  const category = (event.target as HTMLInputElement).value
+function pardon(category: string): Promise<unknown> {
   const forms = { protoform: miss.gold.join(''), proposal: proposal.value?.segments.join('') ?? '' }
-  await messages.attempt(() => ask('lab.pardon', { set: miss.id, ...forms, category }))
+  return messages.attempt(() => ask('lab.pardon', { set: miss.id, ...forms, category }).then(() => true))
 }
 </script>
 
@@ -40,15 +40,15 @@ async function pardon(event: Event): Promise<void> {
       <template v-if="proposal?.excuse?.by === 'equivalence'">
         {{ proposal.excuse.category }} <small>(equivalence)</small>
       </template>
-      <input
+      <CommitField
         v-else-if="proposal"
         :key="place"
-        :value="proposal.excuse?.category"
+        :value="proposal.excuse?.category ?? ''"
         list="miss-categories"
         placeholder="An error"
         :maxlength="labLimits.name"
         :aria-label="`Why the proposal for ${miss.code} is acceptable`"
-        @change="pardon"
+        :store="pardon"
       />
     </td>
   </tr>

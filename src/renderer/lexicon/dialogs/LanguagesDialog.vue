@@ -6,8 +6,9 @@ import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import { counted } from '../../shell/wording.ts'
+import CommitField from '../../typing/CommitField.vue'
+import { useUnappliedText } from '../../typing/unapplied.ts'
 import { useAnswer } from '../answers.ts'
-import CommitField from '../inspector/CommitField.vue'
 import { useDialogEdit } from './refusal.ts'
 
 const emit = defineEmits<{ close: [] }>()
@@ -18,12 +19,14 @@ const sizes = useAnswer(
   () => null,
   () => ask('lexicon.formCounts'),
 )
-const name = ref('')
+const name = useUnappliedText('language')
 const removing = ref<number | null>(null)
 const doomed = computed(() => languages.value.find(({ id }) => id === removing.value))
 
 async function add(): Promise<void> {
-  if (await edit({ kind: 'addLanguage', name: name.value })) name.value = ''
+  const typed = name.value
+  name.value = ''
+  if (!(await edit({ kind: 'addLanguage', name: typed }))) name.value ||= typed
 }
 
 /** A row that moves in the page loses the keyboard, so it is given back. */

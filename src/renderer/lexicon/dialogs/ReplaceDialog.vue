@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, reactive } from 'vue'
+import { computed, reactive, useTemplateRef } from 'vue'
 import type { Replacement } from '../../../shared/edits.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
@@ -17,6 +17,7 @@ const messages = useMessages()
 const { query, ids, columns, cursor, languageName } = useLexicon()
 const { edit, refusal } = useDialogEdit()
 
+const replacing = useTemplateRef('replacing')
 const here = columns.value[cursor.value.column]?.key
 const choice = reactive({
   find: query.search,
@@ -56,10 +57,21 @@ async function replaceAll(): Promise<void> {
 
 <template>
   <AppDialog title="Find and replace" width="720px" @close="emit('close')">
-    <div class="fields" @keydown.enter="($event.target as HTMLElement).matches('.ipa') && replaceAll()">
-      <label class="grow">Find<input v-model="choice.find" class="ipa" spellcheck="false" /></label>
+    <div class="fields">
       <label class="grow"
-        >Replace with<input v-model="choice.replace" class="ipa" spellcheck="false"
+        >Find<input
+          v-model="choice.find"
+          class="ipa"
+          @keydown.enter="$event.isComposing || replacing?.focus()"
+          spellcheck="false"
+      /></label>
+      <label class="grow"
+        >Replace with<input
+          ref="replacing"
+          v-model="choice.replace"
+          class="ipa"
+          @keydown.enter="!$event.isComposing && choice.replace.trim() !== '' && replaceAll()"
+          spellcheck="false"
       /></label>
       <label>
         In
@@ -123,7 +135,11 @@ async function replaceAll(): Promise<void> {
       </span>
       <button @click="emit('close')">Cancel</button>
       <button class="primary" :disabled="!ready" @click="replaceAll">
-        {{ preview?.total ? `Replace in ${counted(preview.total, noun)}` : 'Replace' }}
+        {{
+          preview?.total
+            ? `${choice.replace === '' ? 'Delete from' : 'Replace in'} ${counted(preview.total, noun)}`
+            : 'Replace'
+        }}
       </button>
     </template>
   </AppDialog>

@@ -1,21 +1,29 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core'
 import { ContextMenuRoot, ContextMenuTrigger } from 'reka-ui'
-import { computed, nextTick, onActivated, onMounted, shallowRef, useTemplateRef, watch } from 'vue'
-import type { Column } from '../../../shared/edits.ts'
-import { useWorkspace } from '../../app/workspace.ts'
+import {
+  computed,
+  nextTick,
+  onActivated,
+  onBeforeUnmount,
+  onDeactivated,
+  onMounted,
+  useTemplateRef,
+  watch,
+} from 'vue'
 import { isInPalette } from '../../components/ipa/typing.ts'
 import { useSetActions } from '../actions.ts'
-import { cellText, setName } from '../cells.ts'
+import { setName } from '../cells.ts'
 import { useLexicon } from '../state.ts'
+import { useCellEditor } from './editor.ts'
 import GridHeader from './GridHeader.vue'
 import GridMenu from './GridMenu.vue'
 import GridRow from './GridRow.vue'
 import { destination } from './keys.ts'
+import { useNavigation } from './navigation.ts'
 import { useRangeActions } from './ranges.ts'
 import { rowHeight, useViewport } from './viewport.ts'
 
-const workspace = useWorkspace()
 const lexicon = useLexicon()
 const { ids, sets, columns, cursor, corner, range, current, select } = lexicon
 const scroller = useTemplateRef('scroller')
@@ -28,8 +36,15 @@ const { add: addSet } = useSetActions(lexicon)
  * input methods work from the first keystroke. It is not an <input>, which would claim Undo from the project.
  */
 const field = useTemplateRef('field')
-/** The cell being edited. Once it is `opened`, arrows move within its text instead of leaving it. */
-const editing = shallowRef<{ set: number; column: Column; opened: boolean; before?: string } | null>(null)
+const editor = useCellEditor(field, lexicon, () => {
+  select({})
+  reveal(cursor.value)
+  navigation.typed()
+})
+const navigation = useNavigation(lexicon, editor, reveal)
+const { move } = navigation
+const { editing, finish } = editor
+const isNewRow = computed(() => cursor.value.row === ids.value.length)
 const column = computed(() => columns.value[cursor.value.column])
 const fieldStyle = computed(() => ({
   left: column.value?.pinned ? `${column.value.left}px` : undefined,
@@ -37,46 +52,9 @@ const fieldStyle = computed(() => ({
   minWidth: `${column.value?.width}px`,
 }))
 
-function begin(opened: boolean): void {
-  const set = ids.value[cursor.value.row]
-  if (editing.value || !field.value || !column.value || set === undefined) return
-  if (opened) {
-    if (!current.value) return
-    field.value.textContent = cellText(current.value, column.value.key)
-    getSelection()?.setPosition(field.value, field.value.childNodes.length)
-  }
-  editing.value = {
-    set,
-    column: column.value.key,
-    opened,
-    before: opened ? field.value.textContent : undefined,
-  }
-  select({})
-  reveal(cursor.value)
-}
-
-function finish(keep: boolean): void {
-  if (!editing.value || !field.value) return
-  const { set, column, before } = editing.value
-  const text = field.value.textContent
-  editing.value = null
-  field.value.textContent = ''
-  if (keep && text !== before) void workspace.edit({ kind: 'setCells', cells: [{ set, column, text }] })
-}
-
-/** Where a run of Tabs began: Enter returns there in the next row. */
-let tabbedFrom: number | null = null
-
-function move(row: number, column: number, extend = false): void {
-  tabbedFrom = null
-  finish(true)
-  select({ row, column }, extend)
-  reveal(corner.value)
-}
-
-/** Tells whether the key was the grid's. Tab leaves the grid at either end of a row. */
+/** Tells whether the key was the grid's. */
 function press(event: KeyboardEvent): boolean {
-  const { row, column } = cursor.value
+  const { row } = cursor.value
   const step = event.shiftKey ? -1 : 1
   const page = Math.floor((scroller.value?.clientHeight ?? 0) / rowHeight) - 2
   const extend = event.shiftKey && !editing.value
@@ -84,23 +62,25 @@ function press(event: KeyboardEvent): boolean {
   const command = event.ctrlKey || event.metaKey
 
   if (event.key === 'Enter' && command) {
-    finish(true)
+    void finish()
     void addSet()
-  } else if (event.key === 'Tab' && !command && columns.value[column + step]) {
-    const from = tabbedFrom ?? column
-    move(row, column + step)
-    tabbedFrom = from
-  } else if (place && !editing.value?.opened) move(place.row, place.column, extend)
-  else if (editing.value) {
-    if (event.key === 'Enter') move(row + step, tabbedFrom ?? column)
-    else if (event.key === 'Escape') finish(false)
-    else if (event.key === 'F2') editing.value = { ...editing.value, opened: true }
+  } else if (event.key === 'Tab' && !command) return navigation.tab(step)
+  else if (event.key === 'Enter' && navigation.hasTyped()) navigation.nextRow(step)
+  else if (place && !editing.value?.opened) {
+    // Going down from text that was typed in the last row leads to a new one, as Enter does.
+    const adds = place.row === row || (editing.value !== null && event.key === 'ArrowDown' && !command)
+    move(place, { extend, adds })
+  } else if (editing.value) {
+    if (event.key === 'Escape') {
+      editor.cancel()
+      move(cursor.value, { adds: true })
+    } else if (event.key === 'F2') editing.value = { ...editing.value, opened: true }
     else if (event.key.toLowerCase() === 'z' && command)
       document.execCommand(event.shiftKey ? 'redo' : 'undo')
     else return false
-  } else if (event.key === 'Enter' || event.key === 'F2') begin(true)
+  } else if (event.key === 'Enter' || event.key === 'F2') editor.open()
   else if ((event.key === 'Delete' || event.key === 'Backspace') && !command) void actions.clear()
-  else if (event.key === 'Escape') select({})
+  else if (event.key === 'Escape') move(cursor.value)
   else if (event.key === 'a' && command) {
     select({ row: 0, column: 0 })
     select({ row: Infinity, column: Infinity }, true)
@@ -121,24 +101,25 @@ function onClipboard(event: ClipboardEvent): void {
 
 /** Turning to the IPA palette or to another window does not end the edit; going anywhere else does. */
 function onBlur({ relatedTarget }: FocusEvent): void {
-  if (document.hasFocus() && !isInPalette(relatedTarget)) finish(true)
+  if (document.hasFocus() && !isInPalette(relatedTarget)) void finish()
 }
-useEventListener('focusin', ({ target }) => target !== field.value && !isInPalette(target) && finish(true))
-useEventListener('beforeunload', () => finish(true))
+useEventListener('focusin', ({ target }) => target !== field.value && !isInPalette(target) && finish())
+onDeactivated(finish)
+onBeforeUnmount(finish)
 
 function onPress(event: PointerEvent): void {
   const { row, column } = placeAt(event)
   const { top, bottom, left, right } = range.value
   const selected = top <= row && row <= bottom && left <= column && column <= right
   if (event.button === 0) (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId)
-  if (event.button === 0 || !selected) move(row, column, event.shiftKey)
   field.value?.focus({ preventScroll: true })
+  if (event.button === 0 || !selected) move({ row, column }, { extend: event.shiftKey })
 }
 
 function onDrag(event: PointerEvent): void {
   if (!(event.currentTarget as HTMLElement).hasPointerCapture(event.pointerId)) return
   const { row, column } = placeAt(event)
-  if (row !== corner.value.row || column !== corner.value.column) move(row, column, true)
+  if (row !== corner.value.row || column !== corner.value.column) move({ row, column }, { extend: true })
 }
 
 async function takeKeyboard(): Promise<void> {
@@ -153,10 +134,10 @@ lexicon.summon.on(async ({ focus }) => {
 onMounted(() => document.activeElement === document.body && takeKeyboard())
 onActivated(takeKeyboard)
 
-// An edit ends if its row leaves the grid, as when an earlier edit takes it out of the search.
-watch(ids, () => editing.value && ids.value[cursor.value.row] !== editing.value.set && finish(true))
+// An edit ends if its set is gone.
+watch(ids, () => editing.value?.set && ids.value[cursor.value.row] !== editing.value.set && finish())
 watch(lexicon.query, () => {
-  finish(true)
+  void finish()
   scroller.value?.scrollTo({ top: 0 })
 })
 </script>
@@ -186,7 +167,7 @@ watch(lexicon.query, () => {
             @mousedown.prevent
             @pointerdown="onPress"
             @pointermove="onDrag"
-            @dblclick="begin(true)"
+            @dblclick="editor.open"
           >
             <GridRow
               v-for="row in rows"
@@ -201,6 +182,11 @@ watch(lexicon.query, () => {
             />
           </div>
         </div>
+        <div v-if="isNewRow" class="new-row soft">
+          <span id="lexicon-cell-new" class="place" :style="fieldStyle">{{
+            editing ? '' : 'Type to add a set'
+          }}</span>
+        </div>
         <div class="editor" :style="{ top: `${(cursor.row + 1) * rowHeight}px` }">
           <div
             ref="field"
@@ -210,13 +196,21 @@ watch(lexicon.query, () => {
             class="field"
             :class="{ editing, ipa: typeof column?.key === 'number', pinned: column?.pinned }"
             :style="fieldStyle"
-            :aria-label="current ? `${column?.label} of ${setName(current)}` : 'Cell'"
+            :aria-label="
+              current
+                ? `${column?.label} of ${setName(current)}`
+                : isNewRow
+                  ? `${column?.label} of a new set`
+                  : 'Cell'
+            "
             aria-controls="lexicon-grid"
-            :aria-activedescendant="editing ? undefined : `lexicon-cell-${cursor.row}-${cursor.column}`"
+            :aria-activedescendant="
+              editing ? undefined : `lexicon-cell-${isNewRow ? 'new' : `${cursor.row}-${cursor.column}`}`
+            "
             spellcheck="false"
             @keydown="onKey"
-            @input="begin(false)"
-            @compositionstart="begin(false)"
+            @input="editor.begin"
+            @compositionstart="editor.begin"
             @copy="onClipboard"
             @cut="onClipboard"
             @paste="onClipboard"
@@ -252,6 +246,20 @@ watch(lexicon.query, () => {
 
 .rows {
   cursor: cell;
+}
+
+.new-row {
+  display: flex;
+  height: var(--row-height);
+  border-bottom: 1px solid var(--line);
+}
+
+.place {
+  padding: 0 8px;
+  outline: 2px solid var(--cursor);
+  outline-offset: -2px;
+  line-height: calc(var(--row-height) - 1px);
+  white-space: nowrap;
 }
 
 .editor {

@@ -68,7 +68,7 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     const width = block.reduce((widest, row) => Math.max(widest, row.length), 0)
     if (width === 0) return
     const wasCut = JSON.stringify(block) === lastCut
-    if (block.length === 1 && width === 1)
+    if (block.length === 1 && width === 1 && range.value.top < ids.value.length)
       return write(contents(range.value), () => block[0]?.[0] ?? '', wasCut)
     const { top, left } = range.value
     const area = { top, left, bottom: top + block.length - 1, right: left + width - 1 }

@@ -5,11 +5,11 @@ import { morphemes, spell } from '../../../core/segments.ts'
 import type { EditOf } from '../../../shared/edits.ts'
 import type { MemberDetails, MemberView } from '../../../shared/lexicon.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import CommitField from '../../typing/CommitField.vue'
 import { setName } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
 import { useLexicon } from '../state.ts'
 import { transcriptMarks } from '../transcriptions/wording.ts'
-import CommitField from './CommitField.vue'
 import KeptColumns from './KeptColumns.vue'
 
 const reasons = ['analogy', 'sporadic change', 'contamination', 'dialect form', 'source error', 'unexplained']

@@ -5,12 +5,14 @@ import type { MemberView, SetView } from '../../../shared/lexicon.ts'
 import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import CommitField from '../../typing/CommitField.vue'
+import { holdTyping } from '../../typing/type-ahead.ts'
+import { useUnappliedText } from '../../typing/unapplied.ts'
 import { useSetActions } from '../actions.ts'
 import { useAnswer } from '../answers.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
-import CommitField from './CommitField.vue'
 import KeptColumns from './KeptColumns.vue'
 import MemberEditor from './MemberEditor.vue'
 import MemberRow from './MemberRow.vue'
@@ -46,22 +48,27 @@ const members = computed(() => ticked.value.filter((id) => set.members.some((mem
 const moving = ref(false)
 const aligning = ref(false)
 
-async function splitOff(): Promise<void> {
-  const result = await workspace.edit({ kind: 'splitSet', set: set.id, members: members.value })
-  if (result?.created) await goTo(result.created)
+function splitOff(): Promise<void> {
+  return holdTyping(async () => {
+    const result = await workspace.edit({ kind: 'splitSet', set: set.id, members: members.value })
+    return result?.created !== undefined && goTo(result.created)
+  })
 }
 
-const added = ref({ language: workspace.project?.languages[0]?.id, text: '' })
+const addedLanguage = ref(workspace.project?.languages[0]?.id)
+const addedText = useUnappliedText('forms', set.id)
 watch(
   () => columns.value[cursor.value.column]?.key,
-  (key) => typeof key === 'number' && (added.value.language = key),
+  (key) => typeof key === 'number' && (addedLanguage.value = key),
   { immediate: true },
 )
 
 async function addForm(): Promise<void> {
-  const { language, text } = added.value
-  if (language && (await workspace.edit({ kind: 'addForm', set: set.id, language, text })))
-    added.value.text = ''
+  const [language, text] = [addedLanguage.value, addedText.value]
+  if (!language) return
+  // The next form may be typed before this one is stored.
+  addedText.value = ''
+  if (!(await workspace.edit({ kind: 'addForm', set: set.id, language, text }))) addedText.value ||= text
 }
 
 function storeNote(text: string): Promise<unknown> {
@@ -111,16 +118,16 @@ function storeNote(text: string): Promise<unknown> {
       </template>
       <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
     </section>
-    <form v-if="added.language" class="adding" @submit.prevent="addForm">
-      <LanguageSelect v-model="added.language" aria-label="Language of the new form" />
+    <form v-if="addedLanguage" class="adding" @submit.prevent="addForm">
+      <LanguageSelect v-model="addedLanguage" aria-label="Language of the new form" />
       <input
-        v-model="added.text"
+        v-model="addedText"
         class="ipa grow"
         aria-label="New form"
         placeholder="Another form"
         spellcheck="false"
       />
-      <button :disabled="added.text.trim() === ''">Add</button>
+      <button :disabled="addedText.trim() === ''">Add</button>
     </form>
     <h3 class="group">Note</h3>
     <div class="notes">

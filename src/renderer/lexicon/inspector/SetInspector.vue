@@ -6,7 +6,7 @@ import { useLexicon } from '../state.ts'
 import SetEditor from './SetEditor.vue'
 
 const lexicon = useLexicon()
-const { current, selected, ids } = lexicon
+const { current, selected, ids, cursor } = lexicon
 const { merge, remove } = useSetActions(lexicon)
 </script>
 
@@ -21,5 +21,8 @@ const { merge, remove } = useSetActions(lexicon)
   <SetEditor v-else-if="current" :key="current.id" :set="current" />
   <EmptyState v-else-if="ids.length === 0" title="No set selected">
     The forms, sources and notes of the set under the cursor are shown here.
+  </EmptyState>
+  <EmptyState v-else-if="cursor.row === ids.length" title="A new set">
+    It is added once you type in its row.
   </EmptyState>
 </template>

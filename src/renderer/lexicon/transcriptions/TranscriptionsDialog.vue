@@ -7,8 +7,8 @@ import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import { counted } from '../../shell/wording.ts'
+import CommitField from '../../typing/CommitField.vue'
 import { useAnswer } from '../answers.ts'
-import CommitField from '../inspector/CommitField.vue'
 import GenerateDialog from './GenerateDialog.vue'
 
 const emit = defineEmits<{ close: [] }>()

@@ -5,6 +5,7 @@ import { computed, ref, toRef, useTemplateRef } from 'vue'
 import type { QueueName } from '../../../shared/review.ts'
 import { counted } from '../../shell/wording.ts'
 import { useReview } from '../state.ts'
+import AuditResult from './AuditResult.vue'
 import QueueActions from './QueueActions.vue'
 import QueueFilters from './QueueFilters.vue'
 import QueueList from './QueueList.vue'
@@ -59,6 +60,7 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
           <ListFilter /> Filter <b v-if="active">{{ active }}</b>
         </button>
       </div>
+      <AuditResult />
       <QueueFilters v-if="filtering" />
       <p v-if="review.listing && slow" class="soft" role="status">
         Proposing for every set, to find all that match…

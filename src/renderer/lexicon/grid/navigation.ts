@@ -1,0 +1,88 @@
+import { nextTick } from 'vue'
+import { holdTyping } from '../../typing/type-ahead.ts'
+import type { Place } from '../selection.ts'
+import type { Lexicon } from '../state.ts'
+import type { CellEditor } from './editor.ts'
+
+/** Cells of one row that are typed in or tabbed through, from `column` on. `isLast` if it was the last row then. */
+interface Run {
+  column: number
+  isLast: boolean
+  hasText: boolean
+}
+
+export interface Navigation {
+  /** Stores the edit and goes to a cell. With `adds`, a row past the last means the new one. */
+  move(place: Place, options?: { extend?: boolean; adds?: boolean }): void
+  /** Goes along the row, and from the end of one that is being typed to the next. Tells whether there was such a cell. */
+  tab(step: number): boolean
+  /** Goes to the column in which the run began. */
+  nextRow(step: number): void
+  /** Notes that an edit has begun. */
+  typed(): void
+  hasTyped(): boolean
+}
+
+/** Moving through the grid while typing, as in a spreadsheet. */
+export function useNavigation(
+  { ids, columns, cursor, corner, select, selectNewRow, goTo, summon }: Lexicon,
+  { editing, finish }: CellEditor,
+  reveal: (place: Place) => void,
+): Navigation {
+  let run: Run | null = null
+  summon.on(({ focus }) => focus && !editing.value && (run = null))
+  const startRun = (): Run =>
+    (run ??= {
+      column: cursor.value.column,
+      isLast: cursor.value.row >= ids.value.length - 1,
+      hasText: false,
+    })
+
+  function move({ row, column }: Place, { extend = false, adds = false } = {}): void {
+    const [isAdding, isSameRow, destination] = [
+      editing.value?.set === null,
+      row === cursor.value.row,
+      ids.value[row],
+    ]
+    const arrive = (row: number): void => {
+      if (adds && row >= ids.value.length) selectNewRow(column)
+      else select({ row, column }, extend)
+      void nextTick(() => reveal(corner.value))
+    }
+    run = null
+    const stored = finish()
+    if (!isAdding) return arrive(row)
+    // Text in the new row makes it a set, which the next keys must wait for.
+    void holdTyping(async () => {
+      const result = await stored
+      if (result === undefined) return false
+      if (result?.created) await goTo(result.created, undefined, { focus: false })
+      arrive(isSameRow ? cursor.value.row : destination ? ids.value.indexOf(destination) : Infinity)
+    })
+  }
+
+  /** A sorted grid moves a new set away from the end, so the run remembers that it began there. */
+  function nextRow(step: number): void {
+    const { column, isLast } = startRun()
+    move({ row: step > 0 && isLast ? Infinity : cursor.value.row + step, column }, { adds: true })
+  }
+
+  function tab(step: number): boolean {
+    const { row, column } = cursor.value
+    const ongoing = startRun()
+    if (columns.value[column + step]) {
+      move({ row, column: column + step }, { adds: true })
+      run = ongoing
+    } else if (ongoing.hasText && step > 0) nextRow(step)
+    else return false
+    return true
+  }
+
+  return {
+    move,
+    tab,
+    nextRow,
+    typed: () => void (startRun().hasText = true),
+    hasTyped: () => run?.hasText ?? false,
+  }
+}

@@ -1,0 +1,32 @@
+import { useLocalStorage } from '@vueuse/core'
+import { computed, type WritableComputedRef } from 'vue'
+import { useWorkspace } from '../app/workspace.ts'
+
+/** Texts by the id of the language or set that they were typed for. */
+export interface Unapplied {
+  get(id: number): string | undefined
+  /** `undefined` forgets the text. */
+  set(id: number, text: string | undefined): void
+}
+
+/**
+ * Text of one `kind` that changes nothing until the user applies it, such as sound laws. It outlasts a change of set,
+ * screen or project, and a restart.
+ */
+export function useUnapplied(kind: string): Unapplied {
+  const workspace = useWorkspace()
+  const texts = useLocalStorage(`unapplied ${kind}`, new Map<string, string>(), { flush: 'sync' })
+  const keyOf = (id: number): string =>
+    JSON.stringify([workspace.project?.path, workspace.project?.target, workspace.project?.transcription, id])
+  return {
+    get: (id) => texts.value.get(keyOf(id)),
+    set: (id, text) =>
+      void (text === undefined ? texts.value.delete(keyOf(id)) : texts.value.set(keyOf(id), text)),
+  }
+}
+
+/** As `useUnapplied`, for one field that starts empty. */
+export function useUnappliedText(kind: string, id = 0): WritableComputedRef<string> {
+  const texts = useUnapplied(kind)
+  return computed({ get: () => texts.get(id) ?? '', set: (text) => texts.set(id, text || undefined) })
+}
