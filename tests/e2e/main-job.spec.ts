@@ -28,7 +28,7 @@ test('import, train, review, restart and export', async () => {
   await expect(page.getByText(/cancelled/i).first()).toBeVisible()
   await page.getByRole('radio', { name: /Quick/ }).check()
   await page.getByRole('button', { name: 'Train', exact: true }).click()
-  await expect(page.getByText(/right for \d of 8/).first()).toBeVisible({ timeout: 200_000 })
+  await expect(page.getByText(/right for \d+ of 20/).first()).toBeVisible({ timeout: 200_000 })
 
   await page.getByRole('tab', { name: 'Review' }).click()
   const showing = (set: number) =>

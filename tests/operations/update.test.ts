@@ -10,7 +10,7 @@ import { pendingUpdate, updateModel } from '../../src/main/operations/update.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import { toySets, toyTable } from '../support/family.ts'
-import { projectOf, quick, quietJob, spawn } from '../support/projects.ts'
+import { contentOf, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
 
 test('a grown model keeps every weight in its place', () => {
   const [smaller, larger] = [2, 3].map((rows) => {
@@ -88,10 +88,11 @@ test('a revision puts a model out of date and withdraws its confidence, until it
     return {
       outOfDate: (await project.read(pendingUpdate))!.outOfDate,
       first: view.candidates[0].segments.join(''),
+      exported: (await contentOf(project)).sets[asked.id - 1].proposal !== undefined,
       confident: [view.confidence !== null, choice.confidence !== null],
     }
   }
-  const sound = { outOfDate: null, first: asked.proto.join(''), confident: [true, true] }
+  const sound = { outOfDate: null, first: asked.proto.join(''), exported: true, confident: [true, true] }
   const withQ = (proto: string[]) => proto.join('').replaceAll('k', 'q')
   const revise = () =>
     retype(
@@ -103,7 +104,12 @@ test('a revision puts a model out of date and withdraws its confidence, until it
   expect(await project.read(pendingUpdate)).toMatchObject({ changed: 1, brief: false })
   expect(await state()).toEqual(sound)
   await revise()
-  expect(await state()).toEqual({ ...sound, outOfDate: 'revised', confident: [false, false] })
+  expect(await state()).toEqual({
+    ...sound,
+    outOfDate: 'revised',
+    exported: false,
+    confident: [false, false],
+  })
   await project.undo()
   expect(await state()).toEqual(sound)
   await revise()

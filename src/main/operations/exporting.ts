@@ -55,7 +55,17 @@ async function leaving(
 ): Promise<{ dataset: Dataset; remarks: string[] }> {
   const whole = await project.read(extractDataset)
   const remarks = await project.read(transcriptionRemarks)
-  if (proposals) return { dataset: whole, remarks }
+  if (proposals) {
+    const lacking = whole.sets.filter(
+      ({ proposal, members }) =>
+        !proposal && !members.some(({ form }) => whole.forms[form]?.language === whole.target),
+    ).length
+    if (lacking > 0)
+      remarks.push(
+        `Sets with neither a protoform nor a current proposal: ${lacking.toLocaleString('en')}. Train or update a model to propose for them.`,
+      )
+    return { dataset: whole, remarks }
+  }
   const { dataset, removed } = withoutUnreviewed(whole, keepAnnotated)
   if (removed > 0) remarks.push(`Unreviewed proposals left out: ${removed.toLocaleString('en')}.`)
   return { dataset, remarks }

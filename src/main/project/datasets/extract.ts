@@ -1,5 +1,6 @@
 import type { Dataset, DatasetForm, DatasetMember, Extra, Origin } from '../../../core/dataset.ts'
 import type { MemberView } from '../../../shared/lexicon.ts'
+import { revisionSince } from '../exposures.ts'
 import { currentModel } from '../models.ts'
 import { eachSet, setViews } from '../queries/sets.ts'
 import { targetOf } from '../queries/summary.ts'
@@ -20,7 +21,7 @@ interface FormRow {
   extra: string | null
 }
 
-/** The whole project as plain data. A set without a protoform carries its proposal, unless that is stale. */
+/** The whole project as plain data. A set without a protoform carries its proposal, unless that or its model is out of date. */
 export async function extractDataset(sql: Sql): Promise<Dataset> {
   const languages = sql.all<{ id: number; name: string; extra: string | null }>(
     'SELECT id, name, extra FROM languages ORDER BY position, id',
@@ -45,7 +46,8 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
     dataset.forms.push(datasetForm(row, languageIndex.get(row.language_id) as number))
   })
 
-  const model = currentModel(sql)?.name ?? ''
+  const current = currentModel(sql)
+  const model = current && revisionSince(sql, current.id).outOfDate !== 'revised' ? current.name : null
   const extras = lookup(sql, 'SELECT id, extra AS value FROM sets WHERE extra IS NOT NULL')
   const alignments = lookup(
     sql,
@@ -68,7 +70,10 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
           { code },
           { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
         ),
-        ...(proposal && !proposal.stale && !settled && { proposal: { segments: proposal.segments, model } }),
+        ...(model !== null &&
+          proposal &&
+          !proposal.stale &&
+          !settled && { proposal: { segments: proposal.segments, model } }),
         members: members.map(datasetMember),
       })
     },
