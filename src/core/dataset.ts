@@ -12,6 +12,14 @@ export type Origin = (typeof origins)[number]
 export const protoformStatuses = ['accepted', 'draft', 'rejected'] as const
 export type ProtoformStatus = (typeof protoformStatuses)[number]
 
+/** The statuses of a form that is upheld. Any other is kept only as a record. */
+export const standingStatuses: readonly ProtoformStatus[] = ['accepted', 'draft']
+
+/** Whether a member is upheld. One without a status is. */
+export function isStanding({ status }: { status?: ProtoformStatus | null }): boolean {
+  return standingStatuses.includes(status ?? 'accepted')
+}
+
 /** Columns that Urform has no use for, by header. They are kept and exported again. */
 export type Extra = Record<string, string>
 

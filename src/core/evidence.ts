@@ -1,5 +1,5 @@
 import type { Evidence, Word } from './cognates.ts'
-import type { ProtoformStatus } from './dataset.ts'
+import { isStanding, type ProtoformStatus } from './dataset.ts'
 import { analysed, morphemes } from './segments.ts'
 
 /** What matters of a set's member when it is read as evidence. */
@@ -23,7 +23,7 @@ export function cognatePart(segments: Word, morpheme: number | null): Word {
 
 /** Whether a member is held to descend by regular change. Loans and declared exceptions are not. */
 export function isInherited({ form, exception, status }: Witness): boolean {
-  return !form.loan && exception === null && status !== 'rejected'
+  return !form.loan && exception === null && isStanding({ status })
 }
 
 /** The inherited reflexes among a set's members, by language, each language's preferred form first. */
@@ -38,7 +38,7 @@ export function evidenceOf(members: readonly Witness[], target: number | null): 
   return { reflexes: reflexes.sort((left, right) => left.language - right.language) }
 }
 
-/** The protoforms among a set's members, in their order, rejected ones included. */
+/** The protoforms among a set's members, in their order, whatever their status. */
 export function protoformsAmong(
   members: readonly Witness[],
   target: number | null,

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
-import type { Dataset } from '../../core/dataset.ts'
+import { type Dataset, isStanding } from '../../core/dataset.ts'
 import type { ImportCounts, ImportPreview } from '../../shared/importing.ts'
 import type { ImportDiff } from '../../shared/merging.ts'
 import { checkEnding } from '../formats/output-kinds.ts'
@@ -25,7 +25,7 @@ type Importable = Partial<Reading> & {
 
 export function countDataset({ languages, forms, sets }: Dataset, target: number | null): ImportCounts {
   const withProtoform = sets.filter(({ members }) =>
-    members.some(({ form, status }) => forms[form]?.language === target && status !== 'rejected'),
+    members.some((member) => forms[member.form]?.language === target && isStanding(member)),
   )
   return {
     languages: languages.length,

@@ -1,10 +1,11 @@
 import { joinCell } from '../../core/cell.ts'
+import { isStanding } from '../../core/dataset.ts'
 import type { Column } from '../../shared/edits.ts'
 import type { MemberView, SetView } from '../../shared/lexicon.ts'
 
-/** The members that a language's cell shows: all but rejected protoforms. */
+/** The members that a language's cell shows: those that stand. */
 export function membersIn(set: SetView, language: number): MemberView[] {
-  return set.members.filter(({ form, status }) => form.language === language && status !== 'rejected')
+  return set.members.filter((member) => member.form.language === language && isStanding(member))
 }
 
 /** A cell as it is edited and copied. A proposal is never part of it. */

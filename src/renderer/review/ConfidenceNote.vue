@@ -3,6 +3,7 @@ import { Gauge, Scale } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Word } from '../../core/cognates.ts'
 import { fewestToCalibrate } from '../../core/confidence.ts'
+import { isStanding } from '../../core/dataset.ts'
 import { evidenceOf } from '../../core/evidence.ts'
 import { spell } from '../../core/segments.ts'
 import { findTie } from '../../core/ties.ts'
@@ -20,7 +21,7 @@ const ranking = computed(() =>
 )
 const tie = computed(() => {
   const { reflexes } = evidenceOf(view.set.members, workspace.target?.id ?? null)
-  const standing = ranking.value.filter(({ status }) => status !== 'rejected')
+  const standing = ranking.value.filter(isStanding)
   return view.stale
     ? null
     : findTie(

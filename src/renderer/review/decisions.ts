@@ -1,4 +1,5 @@
 import type { Word } from '../../core/cognates.ts'
+import { isStanding } from '../../core/dataset.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { spell } from '../../core/segments.ts'
 import type { CandidateView, ReviewView } from '../../shared/review.ts'
@@ -69,7 +70,7 @@ export function useDecisions(): Decisions {
             ? { kind: 'reconsider', ...form }
             : { kind: 'reject', ...form, model: modelOf(view, candidate) },
         )
-        const next = view.candidates.slice(review.column + 1).find(({ status }) => status !== 'rejected')
+        const next = view.candidates.slice(review.column + 1).find(isStanding)
         if (done) await review.loadView({ choose: (rejected ? candidate : (next ?? candidate)).segments })
       }),
     defer: () =>

@@ -1,4 +1,5 @@
 import type { Word } from '../../core/cognates.ts'
+import { isStanding } from '../../core/dataset.ts'
 import { cognatePart, isInherited, sameWord } from '../../core/evidence.ts'
 import type { LanguageView, MemberView, SetView } from '../../shared/lexicon.ts'
 import type { CandidateView } from '../../shared/review.ts'
@@ -19,7 +20,7 @@ export function reflexRows({ members }: SetView, daughters: readonly LanguageVie
   const standing = (member: MemberView): string =>
     JSON.stringify([reflexOf(member), member.form.loan, member.exception, member.doubtful])
   return daughters.flatMap((language) => {
-    const own = members.filter(({ form, status }) => form.language === language.id && status !== 'rejected')
+    const own = members.filter((member) => member.form.language === language.id && isStanding(member))
     return [...Map.groupBy(own, standing).values()].map((alike) => ({
       language,
       member: alike[0]!,

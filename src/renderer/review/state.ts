@@ -2,6 +2,7 @@ import { promiseTimeout } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { computed, nextTick, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/cognates.ts'
+import { isStanding } from '../../core/dataset.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { type QueueCounts, type QueueQuery, queueQuery, type ReviewView } from '../../shared/review.ts'
 import type { Derivation } from '../../shared/laws.ts'
@@ -197,7 +198,7 @@ function columnFor({ candidates }: ReviewView, chosen: Word | undefined): number
   const choices = [
     candidates.findIndex(({ segments }) => chosen && sameWord(segments, chosen)),
     candidates.findIndex(({ status }) => status === 'accepted'),
-    candidates.findIndex(({ status }) => status !== 'rejected'),
+    candidates.findIndex(isStanding),
   ]
   return choices.find((index) => index >= 0) ?? 0
 }

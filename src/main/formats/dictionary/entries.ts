@@ -1,4 +1,10 @@
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import {
+  type Dataset,
+  type DatasetForm,
+  type DatasetMember,
+  type DatasetSet,
+  isStanding,
+} from '../../../core/dataset.ts'
 import { starred } from '../../../core/segments.ts'
 import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
 import type { EntryStatus } from '../../../shared/dictionary.ts'
@@ -58,7 +64,7 @@ function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatu
   if (set.deferred && !include.includes('deferred')) return null
   const members = set.members.map((member) => citation(dataset, member))
   const protoforms = members.filter(({ form }) => form.language === dataset.target)
-  const standing = protoforms.filter(({ status }) => status !== 'rejected')
+  const standing = protoforms.filter(isStanding)
   const [protoform = null, ...rivals] = standing.filter((cited) =>
     include.includes(isUnreviewedDraft(cited.form, cited) ? 'proposed' : (cited.status ?? 'accepted')),
   )

@@ -1,4 +1,4 @@
-import type { DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import { type DatasetForm, type DatasetMember, type DatasetSet, isStanding } from '../../../core/dataset.ts'
 import { formatOrigin, keyword, originOf, statusOf } from '../table/values.ts'
 
 /** Several protoforms each have their own status and origin, listed in their order. */
@@ -8,8 +8,7 @@ const separator = '; '
 export function formatStatus(set: DatasetSet, protoforms: readonly DatasetMember[]): string {
   const words: string[] = protoforms.map((member) => member.status ?? 'accepted')
   if (set.deferred) words.push('deferred')
-  else if (set.proposal && protoforms.every((member) => member.status === 'rejected'))
-    words.push('unreviewed')
+  else if (set.proposal && !protoforms.some(isStanding)) words.push('unreviewed')
   return words.join(separator)
 }
 

@@ -1,4 +1,5 @@
 import type { Word } from '../../../core/cognates.ts'
+import { isStanding } from '../../../core/dataset.ts'
 import { sameWord } from '../../../core/evidence.ts'
 import type { Effect, Progress } from '../../../shared/correspondences.ts'
 import type { Protoform } from '../../project/patterns.ts'
@@ -18,13 +19,14 @@ export function isPatternDraft({ origin, status }: Protoform): boolean {
 
 /**
  * What it takes for a set to agree with the form that the patterns give it; null if nothing. A set that has any other
- * protoform gets no draft, a rejected form is not drafted again, and a draft with a note or a source is never removed.
+ * protoform gets no draft, a form that was ruled out is not drafted again, and a draft with a note or a source is never
+ * removed.
  */
 export function revisionOf(set: StudiedSet, derived: Word | null): Revision | null {
   const matches = ({ segments }: Protoform): boolean => derived !== null && sameWord(segments, derived)
-  const rejected = set.protoforms.some((form) => form.status === 'rejected' && matches(form))
-  const after = rejected ? null : derived
-  const standing = set.protoforms.filter((form) => form.status !== 'rejected' && !isPatternDraft(form))
+  const ruledOut = set.protoforms.some((form) => !isStanding(form) && matches(form))
+  const after = ruledOut ? null : derived
+  const standing = set.protoforms.filter((form) => isStanding(form) && !isPatternDraft(form))
   const draft = set.protoforms.find(isPatternDraft) ?? null
   const [own] = standing
   if (own) {

@@ -2,6 +2,7 @@ import { cognatePart } from '../../../core/evidence.ts'
 import { PositedSystem } from '../../../core/posited-system.ts'
 import type { Spawn } from '../../jobs/protocol.ts'
 import type { Project } from '../../project/project.ts'
+import { standing } from '../../project/queries/order.ts'
 import { type Sql, unpacked } from '../../project/sql.ts'
 import { type Study, studyOf } from '../study.ts'
 import { Adviser } from './adviser.ts'
@@ -48,7 +49,7 @@ function positedSystemOf(sql: Sql): PositedSystem {
   const system = new PositedSystem()
   const protoforms = sql.all<{ set_id: number; segments: string; morpheme: number | null }>(
     `SELECT set_id, segments, morpheme FROM members
-     WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`,
+     WHERE language_id = (SELECT target_id FROM project) AND ${standing}`,
   )
   for (const { set_id, segments, morpheme } of protoforms)
     system.add(set_id, cognatePart(unpacked(segments), morpheme))

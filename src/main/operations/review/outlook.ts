@@ -1,6 +1,7 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Word } from '../../../core/cognates.ts'
 import { chanceOf } from '../../../core/confidence.ts'
+import { isStanding } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { evidenceOf, protoformsAmong, sameWord } from '../../../core/evidence.ts'
 import { overlongReflex } from '../../../core/word-length.ts'
@@ -19,7 +20,7 @@ export interface Outlook {
   set: SetView
   /** Its preferred protoform, else its draft. */
   own: { segments: Word; draft: boolean } | null
-  /** The model's first candidate, and its best one that was not rejected. */
+  /** The model's first candidate, and its best one that the linguist has not ruled out. */
   first: StoredCandidate | null
   best: StoredCandidate | null
   /** In `first`. Null if it is unknown, or if the model learned the set or is out of date. */
@@ -97,13 +98,13 @@ function formsOf(
   ranking: StoredCandidate[],
 ): Omit<Outlook, 'confidence'> {
   const protoforms = protoformsAmong(set.members, target)
-  const own = protoforms.find(({ status }) => status !== 'rejected')
-  const rejected = protoforms.filter(({ status }) => status === 'rejected')
+  const own = protoforms.find(isStanding)
+  const ruledOut = protoforms.filter((protoform) => !isStanding(protoform))
   return {
     set,
     own: own ? { segments: own.segments, draft: own.status === 'draft' } : null,
     first: ranking[0] ?? null,
-    best: ranking.find(({ segments }) => !rejected.some((form) => sameWord(form.segments, segments))) ?? null,
+    best: ranking.find(({ segments }) => !ruledOut.some((form) => sameWord(form.segments, segments))) ?? null,
   }
 }
 

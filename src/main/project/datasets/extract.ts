@@ -1,4 +1,11 @@
-import type { Dataset, DatasetForm, DatasetMember, Extra, Origin } from '../../../core/dataset.ts'
+import {
+  type Dataset,
+  type DatasetForm,
+  type DatasetMember,
+  type Extra,
+  isStanding,
+  type Origin,
+} from '../../../core/dataset.ts'
 import type { MemberView } from '../../../shared/lexicon.ts'
 import { revisionSince } from '../exposures.ts'
 import { currentModel } from '../models.ts'
@@ -64,7 +71,7 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
   await eachSet(
     sql,
     ({ id, code, gloss, note, part, deferred, members, proposal }) => {
-      const settled = members.some(({ form, status }) => form.language === target && status !== 'rejected')
+      const settled = members.some((member) => member.form.language === target && isStanding(member))
       dataset.sets.push({
         ...filled(
           { code },

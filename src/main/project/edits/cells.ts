@@ -1,7 +1,7 @@
 import { isNoForm, joinCell, splitCell } from '../../../core/cell.ts'
 import type { Word } from '../../../core/cognates.ts'
 import type { Column, EditOf } from '../../../shared/edits.ts'
-import { memberOrder } from '../queries/order.ts'
+import { memberOrder, standing } from '../queries/order.ts'
 import type { Sql } from '../sql.ts'
 import { type CutForms, cutForms } from './cut.ts'
 import {
@@ -58,7 +58,7 @@ function setForms(
   cut: CutForms | undefined,
 ): void {
   const present = sql.all<Present>(
-    `SELECT id, form_id, text FROM all_members WHERE set_id = ? AND language_id = ? AND status <> 'rejected'
+    `SELECT id, form_id, text FROM all_members WHERE set_id = ? AND language_id = ? AND ${standing}
      ORDER BY ${memberOrder}`,
     set,
     language,

@@ -3,6 +3,7 @@ import type { MemberWord, SetWords } from '../../../core/alignment/sets.ts'
 import type { ProtoformStatus } from '../../../core/dataset.ts'
 import { cognatePart, isInherited } from '../../../core/evidence.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
+import { standing } from './order.ts'
 import { targetOf } from './summary.ts'
 
 const setsPerBatch = 256
@@ -73,7 +74,7 @@ export function wordsOfSets(sql: Sql, ids: readonly number[]): Map<number, SetWo
   const rows = sql.value<string>(
     `SELECT json_group_array(
        json_array(set_id, members.id, language_id, segments, loan, morpheme, doubtful, exception, status, columns)
-       ORDER BY language_id, status = 'rejected', status = 'draft', preferred DESC, members.id)
+       ORDER BY language_id, NOT ${standing}, status = 'draft', preferred DESC, members.id)
      FROM members
      LEFT JOIN alignments ON membership_id = members.id AND transcription_id = (SELECT transcription_id FROM project)
      WHERE set_id IN ${inList} AND (language_id IS NOT ? OR status = 'accepted')`,

@@ -4,6 +4,7 @@ import { inventoryOf } from '../../../core/inventory.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
 import type { FormPlace } from '../../../shared/lexicon.ts'
 import { type Sql, unpacked } from '../sql.ts'
+import { standing } from './order.ts'
 import { type FormRow, formView } from './sets.ts'
 
 const listed = 300
@@ -18,7 +19,7 @@ export function formsOf(sql: Sql, language: number): PlacedForm[] {
     .all<Omit<PlacedForm, 'segments'> & { segments: string }>(
       `SELECT entries.id AS form, language_id AS language, text, segments, min(set_id) AS "set"
        FROM entries LEFT JOIN memberships ON form_id = entries.id
-       WHERE language_id = ? AND status IS NOT 'rejected' GROUP BY entries.id`,
+       WHERE language_id = ? AND (status IS NULL OR ${standing}) GROUP BY entries.id`,
       language,
     )
     .map((row) => ({ ...row, segments: unpacked(row.segments) }))

@@ -3,11 +3,11 @@ import type { Checked } from '../../../shared/contract.ts'
 import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
 import { idsOf, matchingSets } from './search.ts'
-import { memberOrder } from './order.ts'
+import { memberOrder, standing } from './order.ts'
 import { lexiconSets } from './sets.ts'
 
 const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
-const protoforms = `SELECT set_id FROM members WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected'`
+const protoforms = `SELECT set_id FROM members WHERE language_id = (SELECT target_id FROM project) AND ${standing}`
 
 const filters: Record<LexiconQuery['show'], string> = {
   all: '1',
@@ -23,7 +23,7 @@ const filters: Record<LexiconQuery['show'], string> = {
   withGenerated: `id IN (SELECT set_id FROM members WHERE transcript <> 'own')`,
   withCorrected: `id IN (SELECT set_id FROM memberships JOIN transcripts USING (form_id) JOIN project USING (transcription_id)
     WHERE made_from IS NULL)`,
-  withUntranscribed: `id IN (SELECT set_id FROM all_members WHERE transcript IN ('missing', 'outdated') AND status <> 'rejected')`,
+  withUntranscribed: `id IN (SELECT set_id FROM all_members WHERE transcript IN ('missing', 'outdated') AND ${standing})`,
 }
 
 /** The ids of the matching sets, in order. Empty cells sort last either way. */
@@ -35,7 +35,7 @@ export function queryLexicon(sql: Sql, query: LexiconQuery): number[] {
     typeof sort.column === 'string'
       ? sql.all<{ set_id: number; text: string }>(`SELECT id AS set_id, ${sort.column} AS text FROM sets`)
       : sql.all<{ set_id: number; text: string }>(
-          `SELECT set_id, ltrim(text, '* ') AS text FROM all_members WHERE language_id = ? AND status <> 'rejected'
+          `SELECT set_id, ltrim(text, '* ') AS text FROM all_members WHERE language_id = ? AND ${standing}
            ORDER BY ${memberOrder}`,
           sort.column,
         )

@@ -1,2 +1,7 @@
-/** The order of a set's members: the preferred form first, and rejected protoforms last. */
-export const memberOrder = `status = 'rejected', status = 'draft', preferred DESC, id`
+import { standingStatuses } from '../../../core/dataset.ts'
+
+/** The condition that a membership is upheld, as `isStanding` has it. */
+export const standing = `status IN (${standingStatuses.map((status) => `'${status}'`).join(', ')})`
+
+/** The order of a set's members: the preferred form first, and protoforms that no longer stand last. */
+export const memberOrder = `NOT ${standing}, status = 'draft', preferred DESC, id`

@@ -5,6 +5,7 @@ import type { FormPlace, ProblemGroup } from '../../../shared/lexicon.ts'
 import type { Project } from '../project.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { formsOf } from './forms.ts'
+import { standing } from './order.ts'
 import { languagesOf } from './summary.ts'
 
 const listed = 300
@@ -46,7 +47,7 @@ function checkMemberships(sql: Sql, report: Report): Promise<void> {
 
 function checkRepeatedForms(sql: Sql, report: Report): void {
   const repeated = sql.all<FormPlace>(
-    `SELECT ${place} FROM members WHERE status <> 'rejected'
+    `SELECT ${place} FROM members WHERE ${standing}
      GROUP BY set_id, language_id, segments, morpheme, gloss HAVING count(*) > 1`,
   )
   for (const form of repeated) report(form, { kind: 'duplicate', message: 'Is in its set more than once.' })

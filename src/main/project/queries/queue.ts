@@ -1,5 +1,6 @@
 import type { Standing } from '../../../shared/review.ts'
 import type { Sql } from '../sql.ts'
+import { standing } from './order.ts'
 
 /** Where every set stands in review, in the order of the lexicon. */
 export function standingsOf(sql: Sql): { id: number; standing: Standing }[] {
@@ -8,6 +9,6 @@ export function standingsOf(sql: Sql): { id: number; standing: Standing }[] {
                     WHEN level = 1 THEN 'draft' ELSE 'open' END AS standing
     FROM sets LEFT JOIN (
       SELECT set_id, max(CASE WHEN status = 'draft' THEN 1 WHEN origin = 'imported' AND NOT preferred THEN 2 ELSE 3 END) AS level
-      FROM members WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected' GROUP BY set_id
+      FROM members WHERE language_id = (SELECT target_id FROM project) AND ${standing} GROUP BY set_id
     ) ON set_id = id ORDER BY id`)
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import type { Evidence } from '../../../core/cognates.ts'
-import type { Origin, Part, ProtoformStatus } from '../../../core/dataset.ts'
+import { isStanding, type Origin, type Part, type ProtoformStatus } from '../../../core/dataset.ts'
 import { cognatePart, evidenceOf, sameWord } from '../../../core/evidence.ts'
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon.ts'
 import { currentModel, storedProposal } from '../models.ts'
@@ -71,10 +71,10 @@ export function setViews(sql: Sql, ids: readonly number[], members: Members = 'm
   const target = targetOf(sql)
   return sets.map((set) => {
     const stored = storedProposal(sql, model.id, set.id)
-    const rejected = set.members
-      .filter(({ status }) => status === 'rejected')
+    const ruledOut = set.members
+      .filter((member) => !isStanding(member))
       .map(({ form, morpheme }) => cognatePart(form.segments, morpheme))
-    const best = stored?.candidates.find(({ segments }) => !rejected.some((form) => sameWord(form, segments)))
+    const best = stored?.candidates.find(({ segments }) => !ruledOut.some((form) => sameWord(form, segments)))
     if (!stored || !best) return set
     const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, target))
     return { ...set, proposal: { segments: best.segments, stale } }

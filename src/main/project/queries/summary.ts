@@ -1,6 +1,7 @@
 import type { ImportCounts } from '../../../shared/importing.ts'
 import type { LanguageView } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
+import { standing } from './order.ts'
 
 export function targetOf(sql: Sql): number | null {
   return sql.value<number | null>('SELECT target_id FROM project') ?? null
@@ -30,6 +31,6 @@ export function countsOf(sql: Sql): ImportCounts {
            (SELECT count(*) FROM forms) AS forms,
            (SELECT count(*) FROM sets) AS sets,
            (SELECT count(DISTINCT set_id) FROM members
-            WHERE language_id = (SELECT target_id FROM project) AND status <> 'rejected') AS setsWithProtoform
+            WHERE language_id = (SELECT target_id FROM project) AND ${standing}) AS setsWithProtoform
   `) as ImportCounts
 }

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { isStanding } from '../../../core/dataset.ts'
 import { starred } from '../../../core/segments.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
 import { ask } from '../../app/api.ts'
@@ -29,7 +30,7 @@ const list = useTemplateRef<{ highlightFirstItem(): void }>('list')
 watch(sets, () => nextTick(() => list.value?.highlightFirstItem()))
 
 function formsOf({ members }: SetView): string {
-  const standing = members.filter(({ status }) => status !== 'rejected')
+  const standing = members.filter(isStanding)
   return standing
     .map(({ form }) => (form.language === workspace.target?.id ? starred(form.text) : form.text))
     .join(', ')

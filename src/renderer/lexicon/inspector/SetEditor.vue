@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { isStanding } from '../../../core/dataset.ts'
 import { spell, starred } from '../../../core/segments.ts'
 import type { MemberView, SetView } from '../../../shared/lexicon.ts'
 import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
@@ -30,7 +31,7 @@ const details = useAnswer(
 function membersOf(language?: number): { member: MemberView; rank?: 'preferred' | 'rival' }[] {
   const members = set.members.filter(({ form }) => form.language === language)
   return members.map((member, index) => {
-    if (members.length === 1 || member.status === 'rejected') return { member }
+    if (members.length === 1 || !isStanding(member)) return { member }
     return { member, rank: index === 0 ? 'preferred' : 'rival' }
   })
 }
@@ -38,9 +39,7 @@ const sections = computed(() => [
   { heading: 'Protoform', protoform: true, rows: membersOf(workspace.target?.id) },
   { heading: 'Reflexes', protoform: false, rows: workspace.daughters.flatMap(({ id }) => membersOf(id)) },
 ])
-const hasProtoform = computed(() =>
-  sections.value[0]?.rows.some(({ member }) => member.status !== 'rejected'),
-)
+const hasProtoform = computed(() => sections.value[0]?.rows.some(({ member }) => isStanding(member)))
 
 const opened = ref<number | null>(null)
 const ticked = ref<number[]>([])

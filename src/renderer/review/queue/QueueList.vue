@@ -2,6 +2,7 @@
 import { Check, Clock, PencilLine } from '@lucide/vue'
 import { useVirtualizer } from '@tanstack/vue-virtual'
 import { computed, onActivated, shallowRef, useTemplateRef, watch } from 'vue'
+import { isStanding } from '../../../core/dataset.ts'
 import { protoformsAmong } from '../../../core/evidence.ts'
 import { spell } from '../../../core/segments.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
@@ -47,9 +48,7 @@ function entryOf(set: SetView): {
   form: string
   state: 'deferred' | 'accepted' | 'draft' | 'open'
 } {
-  const own = protoformsAmong(set.members, workspace.target?.id ?? null).find(
-    ({ status }) => status !== 'rejected',
-  )
+  const own = protoformsAmong(set.members, workspace.target?.id ?? null).find(isStanding)
   const segments = (own ?? set.proposal)?.segments
   return {
     name: set.gloss || set.code,
