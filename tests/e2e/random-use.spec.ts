@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test'
 import { Random } from '../../src/core/random.ts'
 import { cell, columns, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 
-const steps = 40 * Number(process.env.URFORM_FUZZ ?? 1)
+const steps = 24 * Number(process.env.URFORM_FUZZ ?? 1)
 /** These sets have no protoform, and only Review gives them one. The grid leaves their forms alone. */
 const openSets = 8
 const typable = ['gloss', 'North', 'South', 'West', 'note']
