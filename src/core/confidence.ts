@@ -39,7 +39,7 @@ const folds = 5
  * How the evidence of a set bears on its first candidate in families at large. bench/confidence.ts fits it to ten
  * published families, which docs/benchmarks.md credits.
  */
-export const generalFit: Logistic = { intercept: -1.08, weights: [0.81, -1.23] }
+export const generalFit: Logistic = { intercept: -0.86, weights: [0.74, -1.01] }
 const precision: Prior['precision'] = { level: 1, weights: 8 }
 
 /** The sets that are left once the easy ones are done fall short of the general fit by this much, in log-odds. */
