@@ -20,6 +20,7 @@ const bar = useTemplateRef('bar')
 onActivated(async () => {
   const { wanted } = workspace
   workspace.wanted = null
+  review.writing = false
   pane.value?.focus()
   if (!workspace.target) return
   void review.loadCounts()

@@ -55,7 +55,10 @@ export function useNavigation(
     // Text in the new row makes it a set, which the next keys must wait for.
     void holdTyping(async () => {
       const result = await stored
-      if (result === undefined) return false
+      if (result === undefined) {
+        run = null
+        return false
+      }
       if (result?.created) await goTo(result.created, undefined, { focus: false })
       arrive(isSameRow ? cursor.value.row : destination ? ids.value.indexOf(destination) : Infinity)
     })
