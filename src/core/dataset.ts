@@ -8,16 +8,18 @@ export type Part = (typeof parts)[number]
 export const origins = ['imported', 'typed', 'model', 'pattern'] as const
 export type Origin = (typeof origins)[number]
 
-/** A protoform's standing. A rejected one is kept as a record and is never learned from. */
-export const protoformStatuses = ['accepted', 'draft', 'rejected'] as const
-export type ProtoformStatus = (typeof protoformStatuses)[number]
+/** The statuses of a protoform that is upheld. */
+export const standingStatuses = ['accepted', 'draft'] as const
+/** Those of one that is kept only as a record, and is never learned from. A superseded one gave way to another. */
+export const recordStatuses = ['superseded', 'rejected'] as const
+export type RecordStatus = (typeof recordStatuses)[number]
 
-/** The statuses of a form that is upheld. Any other is kept only as a record. */
-export const standingStatuses: readonly ProtoformStatus[] = ['accepted', 'draft']
+export const protoformStatuses = [...standingStatuses, ...recordStatuses] as const
+export type ProtoformStatus = (typeof protoformStatuses)[number]
 
 /** Whether a member is upheld. One without a status is. */
 export function isStanding({ status }: { status?: ProtoformStatus | null }): boolean {
-  return standingStatuses.includes(status ?? 'accepted')
+  return !recordStatuses.some((record) => record === status)
 }
 
 /** Columns that Urform has no use for, by header. They are kept and exported again. */
@@ -103,7 +105,7 @@ export interface DatasetSet {
 export interface Columns {
   sets: string[]
   forms: string[]
-  /** `set` is the column of cognate codes, and `rejected` that of rejected protoforms. */
+  /** `set` is the column of cognate codes, and a `RecordStatus` that of such protoforms. */
   members: string[]
   /** The names of the languages whose segments have a column, where some have none. */
   segmented?: string[]

@@ -139,7 +139,6 @@ export interface CorrespondenceTable {
 export interface ReflexSets {
   reflex: string
   count: number
-  /** The first few dozen. */
   sets: SetName[]
 }
 

@@ -16,12 +16,21 @@ export function isDictionaryFormat(format: string): format is DictionaryFormat {
 }
 
 /** What the linguist can put into the dictionary or leave out. */
-export const entryStatuses = ['accepted', 'draft', 'rejected', 'deferred', 'proposed', 'bare'] as const
+export const entryStatuses = [
+  'accepted',
+  'draft',
+  'superseded',
+  'rejected',
+  'deferred',
+  'proposed',
+  'bare',
+] as const
 export type EntryStatus = (typeof entryStatuses)[number]
 
 export const entryStatusLabels: Record<EntryStatus, string> = {
   accepted: 'Accepted protoforms',
   draft: 'Draft protoforms',
+  superseded: 'Superseded protoforms',
   rejected: 'Rejected protoforms',
   deferred: 'Deferred sets',
   proposed: 'Unreviewed proposals',
@@ -29,7 +38,7 @@ export const entryStatusLabels: Record<EntryStatus, string> = {
 }
 
 /** Every set, without the protoforms that were rejected or that nobody has reviewed. */
-export const usualStatuses: readonly EntryStatus[] = ['accepted', 'draft', 'deferred', 'bare']
+export const usualStatuses: readonly EntryStatus[] = ['accepted', 'draft', 'superseded', 'deferred', 'bare']
 
 export interface DictionaryChoice {
   format: DictionaryFormat

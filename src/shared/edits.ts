@@ -30,7 +30,7 @@ function kind<Kind extends string, Shape extends z.ZodRawShape>(
 
 /** Every change that the window can ask for. Each is one step of the history. */
 export const edit = z.discriminatedUnion('kind', [
-  /** A language's cell holds its forms, separated by semicolons. Rejected protoforms are not part of it. */
+  /** A language's cell holds its forms, separated by semicolons. Protoforms that no longer stand are not in it. */
   kind('setCells', {
     cells: z.array(z.strictObject({ set: id, column, text: typed })),
     /** The cells of sets to be added, as when a pasted block runs past the last row. */
@@ -92,17 +92,35 @@ export const edit = z.discriminatedUnion('kind', [
   kind('hideLanguages', { languages: ids, hidden: z.boolean() }),
   kind('setTarget', { language: id.nullable() }),
 
-  /** Makes a candidate the set's preferred protoform. Without `model`, it counts as typed by the linguist. */
-  kind('accept', { set: id, segments: word, text: typed.optional(), model: id.optional() }),
-  /** A form that the set does not have yet is recorded as accepted from `model`. */
+  /**
+   * Makes a candidate the set's preferred protoform. Without `model`, it counts as typed by the linguist. Unless
+   * `keepRival` is set, it takes the place of the protoform that it `corrects`, else of the preferred one.
+   */
+  kind('accept', {
+    set: id,
+    segments: word,
+    text: typed.optional(),
+    model: id.optional(),
+    corrects: word.optional(),
+    keepRival: z.boolean().optional(),
+  }),
+  /** A form that the set does not have yet is recorded as accepted from `model`. No protoform gives way to it. */
   kind('acceptMany', {
     choices: z.array(z.strictObject({ set: id, segments: word })).min(1),
     model: id.optional(),
   }),
   kind('reject', { set: id, segments: word, model: id.optional() }),
-  /** Takes back the rejection of a candidate. */
+  /** Takes back a rejection, so that the form is again what it was before. */
   kind('reconsider', { set: id, segments: word }),
   kind('defer', { set: id, deferred: z.boolean() }),
+
+  /** Marks problems as none, or lists them again. */
+  kind('dismissProblems', {
+    problems: z
+      .array(z.object({ set: id.nullable(), form: id.nullable(), text: typed, message: typed }))
+      .min(1),
+    dismissed: z.boolean(),
+  }),
 ])
 export type Edit = z.output<typeof edit>
 export type EditOf<Kind extends Edit['kind']> = Extract<Edit, { kind: Kind }>

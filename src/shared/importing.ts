@@ -12,6 +12,7 @@ export const columnRoles = [
   'origin',
   'extra',
   'ignore',
+  'superseded',
   'rejected',
   'segments',
   'languageName',
@@ -35,6 +36,7 @@ export const roleLabels: Record<ColumnRole, string> = {
   origin: 'Origin of the protoform',
   extra: 'Keep as it is',
   ignore: 'Leave out',
+  superseded: 'Superseded protoforms',
   rejected: 'Rejected protoforms',
   segments: 'Segments',
   languageName: 'Name of the language',
@@ -58,7 +60,7 @@ export const layoutLabels: Record<Layout, string> = {
 }
 
 const sharedRoles = ['id', 'gloss', 'note', 'split', 'status', 'origin', 'extra', 'ignore'] as const
-const wideRoles = ['language', 'segments', 'rejected', ...sharedRoles] as const
+const wideRoles = ['language', 'segments', 'superseded', 'rejected', ...sharedRoles] as const
 
 /** The roles that a column can have in each layout. */
 export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
@@ -136,7 +138,5 @@ export interface ImportPreview extends TablePreview {
   /** The chosen proto-language, else the likeliest one, else null. */
   proto: string | null
   counts: ImportCounts
-  /** The first of `noticeCount` notices. */
   notices: Notice[]
-  noticeCount: number
 }

@@ -38,6 +38,8 @@ export interface FormView {
   originDetail: string
 }
 
+export type LooseForm = Pick<FormView, 'id' | 'language' | 'text' | 'transcript' | 'gloss' | 'note'>
+
 /** A form's membership of a set. */
 export interface MemberView {
   id: number
@@ -58,9 +60,9 @@ export interface SetView {
   note: string
   deferred: boolean
   part: Part | null
-  /** Protoforms included. Within a language the preferred form comes first, and rejected ones last. */
+  /** Protoforms included. Within a language the preferred form comes first, and those that no longer stand last. */
   members: MemberView[]
-  /** The current model's best candidate that was not rejected. It is stale once the reflexes have changed. */
+  /** The current model's best candidate that is not ruled out. It is stale once the reflexes have changed. */
   proposal: { segments: Word; stale: boolean } | null
 }
 
@@ -93,9 +95,7 @@ export interface ProblemView extends FormPlace {
 }
 
 export interface ProblemGroup {
-  kind: ProblemKind
-  total: number
-  /** The first few hundred. */
+  kind: ProblemKind | 'dismissed'
   problems: ProblemView[]
 }
 
@@ -167,17 +167,16 @@ export interface EditResult {
 export const lexiconRequests = {
   /** The ids of the matching sets, in order. */
   'lexicon.query': request(lexiconQuery).answers<number[]>(),
+  /** The ids of the sets with this text, those that it names best first. */
+  'lexicon.findSets': request(typed).answers<number[]>(),
   /** Those of the sets that still exist, in the order asked for. */
   'lexicon.sets': request(z.array(id).max(20_000)).answers<SetView[]>(),
   'lexicon.page': request(pageQuery).answers<LexiconPage>(),
   /** Makes the next search quick. Searching works without it. */
   'lexicon.prepareSearch': request(nothing).answers<void>(),
   'lexicon.details': request(id).answers<SetDetails>(),
-  /** The first few hundred of the forms that are in no set, by gloss. */
-  'lexicon.looseForms': request(lexiconQuery.pick({ search: true, language: true })).answers<{
-    total: number
-    forms: FormView[]
-  }>(),
+  /** The forms that are in no set, by gloss. */
+  'lexicon.looseForms': request(lexiconQuery.pick({ search: true, language: true })).answers<LooseForm[]>(),
   /** By language; one without forms is left out. */
   'lexicon.formCounts': request(nothing).answers<Record<number, number>>(),
   'lexicon.inventory': request(id).answers<InventoryEntry<FormPlace & { gloss: string }>[]>(),

@@ -57,7 +57,7 @@ export interface ImportDiff {
   /** The languages of the earlier import that the file has no column for. Their forms stay. */
   missingLanguages: string[]
   renamed: { before: string; after: string }[]
-  /** The first few of each kind, in the order of `differenceKinds`. */
+  /** Every difference but the later additions, in the order of `differenceKinds`. */
   examples: Difference[]
 }
 

@@ -16,9 +16,8 @@ export interface ProfileTrial {
   given: number
   /** The graphemes without a rule, the most frequent first, with the number of forms that have them. */
   unknown: { grapheme: string; count: number; examples: string[] }[]
-  /** The first of the `changeCount` forms whose segments would change. */
+  /** The forms whose segments would change. */
   changes: { text: string; before: string; after: string }[]
-  changeCount: number
 }
 
 export const profileRequests = {

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Vote, Word } from '../core/cognates.ts'
 import type { Confidence } from '../core/confidence.ts'
 import type { ProtoformStatus } from '../core/dataset.ts'
+import type { Incumbent } from '../core/succession.ts'
 import type { SetView } from './lexicon.ts'
 import { id, nothing, request, typed, word } from './request.ts'
 import { trainingSettings } from './training.ts'
@@ -57,6 +58,8 @@ export interface ScoredForm {
 export interface CandidateView extends ScoredForm {
   /** Its status, if it is one of the set's protoforms. */
   status: ProtoformStatus | null
+  /** Its source, if it is a protoform that has one. */
+  source: string
   tried: boolean
   /** Its segments and clusters that no other set's protoform has. */
   novelties: string[]
@@ -66,6 +69,8 @@ export interface CandidateView extends ScoredForm {
 
 export interface ReviewView {
   set: SetView
+  /** The preferred one first. */
+  protoforms: Incumbent[]
   /** The current model. A `live` one is refitted after every edit. With `exactMatches`, it ranks by m + λr. */
   model: { id: number; name: string; live: boolean; exactMatches: boolean } | null
   /**
@@ -79,10 +84,12 @@ export interface ReviewView {
   unusable?: string
   /** In the candidate of rank 1. `unknown`: too few sets were held out to tell. Null where it would mean nothing. */
   confidence: Confidence | 'unknown' | null
+  /** Why the confidence is unknown. */
+  untested?: string
   candidates: CandidateView[]
 }
 
-/** What accepting in bulk would give a set: its draft, else the best candidate that is neither stale nor rejected. */
+/** What accepting in bulk would give a set: its draft, else the best candidate that is neither stale nor ruled out. */
 export interface BulkChoice {
   set: number
   name: string

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Calibration } from '../core/confidence.ts'
 import type { Diagnosis } from '../core/devices.ts'
 import type { Scores } from '../core/metrics.ts'
+import type { TestBasis } from '../core/scorable.ts'
 import type { CurvePoint, Knob, Options, TrainingSettings } from '../core/training.ts'
 import { devices, efforts } from '../core/training.ts'
 import { id, nothing, request } from './request.ts'
@@ -45,6 +46,8 @@ export interface ModelReport {
   beamAccuracy: number | null
   /** Null when too few sets were held out to say how far a proposal can be trusted. */
   calibration: Calibration | null
+  /** Missing for a model from format 1. */
+  testBasis?: TestBasis
 }
 
 export interface ModelView extends ModelReport {
@@ -80,6 +83,8 @@ export interface JobState {
   curve: CurvePoint[]
   /** Remarks along the way, such as the device in use. */
   notes: string[]
+  /** How its model is trained, if it makes one for the project. */
+  settings?: TrainingSettings
 }
 
 export interface SystemView {

@@ -204,6 +204,23 @@ describe('drafts', () => {
     expect(await protoforms(project, 'kata')).toEqual(['kata pattern rejected'])
   })
 
+  it('are drafts again once their rejection is taken back', async () => {
+    const project = await drafted()
+    const form = { set: setOf('kata'), segments: [...'kata'] }
+    await applyEdit(project, { kind: 'reject', ...form })
+    await applyEdit(project, { kind: 'reconsider', ...form })
+    expect(await protoforms(project, 'kata')).toEqual(['kata pattern draft'])
+  })
+
+  it('are not accepted in bulk in a deferred set, which stays deferred', async () => {
+    const project = await drafted()
+    await applyEdit(project, { kind: 'defer', set: setOf('kata'), deferred: true })
+    await change(project, { kind: 'accept', regularity: 1 })
+    expect(await protoforms(project, 'kata')).toEqual(['kata pattern draft'])
+    expect(await protoforms(project, 'kapa')).toEqual(['kapa pattern accepted'])
+    expect((await contentOf(project)).sets[0]).toMatchObject({ deferred: true })
+  })
+
   it('are accepted in bulk only where regular', async () => {
     const project = await drafted()
     await change(project, { kind: 'accept', regularity: 1 })

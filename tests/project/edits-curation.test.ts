@@ -101,19 +101,19 @@ describe('sets', () => {
     })
   })
 
-  test('a form taken out of its set waits with its note, and can found a new set', async () => {
+  test('a form taken out of its set waits with its note and a gloss, and can found a new set', async () => {
     const { project, edit, rows } = await lexiconOf(pair)
     await edit({ kind: 'changeForm', form: 5, gloss: 'dusk', note: 'rare' })
     await edit({ kind: 'moveMembers', members: [5, 3], to: null })
     const loose = (search: string) => project.read((sql) => looseForms(sql, { search }))
-    expect(await loose('')).toMatchObject({
-      total: 2,
-      forms: [{ text: 'nuit', note: 'rare' }, { text: 'noapte' }],
-    })
-    expect((await loose('DUSK')).total).toBe(1)
+    expect(await loose('')).toMatchObject([
+      { text: 'nuit', gloss: 'dusk', note: 'rare' },
+      { text: 'noapte', gloss: 'night' },
+    ])
+    expect(await loose('DUSK')).toHaveLength(1)
     await edit({ kind: 'addMembers', forms: [5, 3], set: null })
-    expect((await rows())[2]).toBe('dusk | | nuit | noapte')
-    expect((await loose('')).total).toBe(0)
+    expect((await rows())[2]).toBe('dusk; night | | nuit | noapte')
+    expect(await loose('')).toEqual([])
   })
 
   test('a compound is in one set for each morpheme, and outlives either', async () => {

@@ -53,7 +53,7 @@ const fields: { [Kind in Edit['kind']]: fc.Arbitrary<Fields<Kind>> } = {
     morpheme: maybe(fc.option(fc.nat(1))),
     doubtful: maybe(fc.boolean()),
     exception: maybe(fc.option(text)),
-    status: maybe(fc.constantFrom('accepted', 'draft', 'rejected')),
+    status: maybe(fc.constantFrom('accepted', 'draft', 'superseded', 'rejected')),
     alignment: maybe(fc.option(segments)),
   }),
   preferMember: fc.record({ member }),
@@ -63,11 +63,15 @@ const fields: { [Kind in Edit['kind']]: fc.Arbitrary<Fields<Kind>> } = {
   moveLanguage: fc.record({ language, position: fc.nat(4) }),
   hideLanguages: fc.record({ languages: some(language), hidden: fc.boolean() }),
   setTarget: fc.record({ language: fc.option(language) }),
-  accept: fc.record({ set, segments }),
+  accept: fc.record({ set, segments, corrects: maybe(segments), keepRival: maybe(fc.boolean()) }),
   acceptMany: fc.record({ choices: fc.array(fc.record({ set, segments }), { minLength: 1, maxLength: 3 }) }),
   reject: fc.record({ set, segments }),
   reconsider: fc.record({ set, segments }),
   defer: fc.record({ set, deferred: fc.boolean() }),
+  dismissProblems: fc.record({
+    problems: some(fc.record({ set, form: fc.option(form), text, message: text })),
+    dismissed: fc.boolean(),
+  }),
 }
 const anyEdit = fc.oneof(
   ...Object.entries(fields).map(([kind, values]) =>

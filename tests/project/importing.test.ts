@@ -218,7 +218,7 @@ test('a profile leaves corrected segments, unless it is told to replace them', a
   const rangi = async () => (await contentOf(project)).forms[2]!.segments.join(' ')
   expect(await project.read((sql) => tryProfile(sql, 1, rules('ŋ')))).toMatchObject({
     given: 1,
-    changeCount: 1,
+    changes: [expect.anything()],
   })
   expect([await setProfile(project, 1, rules('ŋ')), await setProfile(project, 1, rules('ɲ'))]).toEqual([1, 1])
   expect(await rangi()).toBe('r an g i')

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest'
 import { membershipProblem } from '../../src/core/problems.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { problemsOf } from '../../src/main/project/queries/problems.ts'
+import { type Selection, sharingRules } from '../../src/main/project/sharing/copy.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
 async function listed(project: Project) {
@@ -87,4 +88,34 @@ test('a group of segments in an alignment is no problem, unless it spells someth
   expect(membershipProblem(['t', 'a', 'i'], null, ['t', '-', 'a.i'])).toBeUndefined()
   expect(membershipProblem(['t', 'a.i'], null, ['t', 'a.i'])).toBeUndefined()
   expect(membershipProblem(['t', 'a', 'u'], null, ['t', 'a.i'])?.kind).toBe('alignment')
+})
+
+test('an alignment problem blames the row that differs from most, also if it is the first', async () => {
+  const { project } = await lexiconOf(['a | ta | ta | da'], ({ sets }) => {
+    const rows = ['t - a', 't a', 'd a']
+    sets[0]!.members.forEach((member, index) => (member.alignment = rows[index]!.split(' ')))
+  })
+  expect(await listed(project)).toEqual(['alignment 1:1 Is aligned in 3 columns, and 2 cognates in 2.'])
+})
+
+test('a dismissed problem stays so until it is restored or undone, or its form changes', async () => {
+  const { project, edit } = await lexiconOf(['a | | k@t | ku', 'b | | m@t | mu'])
+  const problems = (await problemsOf(project))[0]!.problems.slice(0, 1)
+  const kinds = async () => (await listed(project)).map((line) => line.split(':')[0])
+  const [open, dismissed] = [
+    ['unknown 1', 'unknown 2'],
+    ['unknown 2', 'dismissed 1'],
+  ]
+  await edit({ kind: 'dismissProblems', problems, dismissed: true })
+  expect(await kinds()).toEqual(dismissed)
+  await edit({ kind: 'dismissProblems', problems, dismissed: false })
+  expect(await kinds()).toEqual(open)
+  await project.undo()
+  expect(await kinds()).toEqual(dismissed)
+
+  const shared = () => project.read((sql) => sharingRules.dismissals!(sql, {} as Selection, 'dismissals'))
+  expect(await shared()).toMatchObject([{ text: 'k@t' }])
+  await edit({ kind: 'changeForm', form: 1, text: 'k@d' })
+  expect(await kinds()).toEqual(open)
+  expect(await shared()).toEqual([])
 })

@@ -36,7 +36,7 @@ export interface WordlistRow {
 
 /**
  * The forms in the order of their sets, so that a preferred form stays first, then those in no set. Rejected
- * protoforms are left out: other tools would take them for data.
+ * protoforms are left out: other tools would take them for data. Superseded ones stay, for their sources.
  */
 export function wordlistRows({ forms, sets }: Dataset): { rows: WordlistRow[]; rejected: number } {
   const rows = new Map<number, WordlistRow>()

@@ -17,7 +17,7 @@ import type { JobContext } from './job.ts'
 import { expanded, filtered } from './prepare.ts'
 import { type RunPlan, trainAndPropose } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
-import { isScorable, storedParts, type StudySet, studyOf, without } from './study.ts'
+import { isScorable, storedParts, studyOf, type StudySet, tooFewToScore, without } from './study.ts'
 
 export interface EvaluationSettings extends TrainingSettings {
   top: number
@@ -115,8 +115,9 @@ export function planTrials(
 ): Trial[] {
   const { on, folds, labelledFraction, seed, preparation = asTheyAre } = settings
   if (!sets.some(isScorable)) {
-    throw new UserError(
+    throw tooFewToScore(
       'There is nothing to score against: no set has both a reflex and a protoform of yours.',
+      sets,
     )
   }
   const trials = folds ? foldTrials(sets, folds, seed) : [splitTrial(sets, on, seed)]
@@ -136,7 +137,10 @@ function splitTrial(sets: readonly StudySet[], on: 'dev' | 'test', seed: number)
   const parts = sets.some(({ part }) => part !== null) ? storedParts(sets) : seededParts(sets, seed)
   const asked = parts[on].filter(isScorable)
   if (asked.length === 0)
-    throw new UserError(`There is nothing to score: no ${on} set has a protoform and a reflex.`)
+    throw tooFewToScore(
+      `There is nothing to score: no ${on} set has a protoform of yours and a reflex.`,
+      sets,
+    )
   return { train: parts.train, dev: on === 'test' ? parts.dev : [], asked }
 }
 
@@ -151,7 +155,7 @@ function foldTrials(sets: readonly StudySet[], count: number, seed: number): Tri
   const scorable = pool.filter(isScorable)
   const folds = count > scorable.length ? [[]] : deal(scorable, Array<number>(count).fill(1), seed)
   if (folds.some((fold) => fold.length === 0)) {
-    throw new UserError(`${scorable.length} sets with a protoform are too few for ${count} folds.`)
+    throw tooFewToScore(`${scorable.length} sets with a protoform are too few for ${count} folds.`, pool)
   }
   return folds.map((asked) => ({ train: without(pool, asked), dev: [], asked }))
 }

@@ -14,8 +14,6 @@ import { Project } from '../project/project.ts'
 import { targetOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
 
-const shownNotices = 500
-
 /** A dataset, with the reader's view of its table if it came from one. */
 type Importable = Partial<Reading> & {
   dataset: Dataset
@@ -49,8 +47,7 @@ export function previewOf({ dataset, notices, preview, likelyProto }: Reading): 
     languages,
     proto: likelyProto,
     counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
-    notices: notices.slice(0, shownNotices),
-    noticeCount: notices.length,
+    notices,
   }
 }
 

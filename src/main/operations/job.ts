@@ -1,5 +1,5 @@
 import { messageOf } from '../../core/errors.ts'
-import type { CurvePoint } from '../../core/training.ts'
+import type { CurvePoint, TrainingSettings } from '../../core/training.ts'
 import type { JobState } from '../../shared/training.ts'
 import type { Spawn } from '../jobs/protocol.ts'
 import { Cancelled } from '../jobs/runner.ts'
@@ -13,6 +13,8 @@ export interface JobContext {
   signal?: AbortSignal
   /** `fraction` covers the whole run. */
   progress(stage: string, fraction: number): void
+  /** Tells how the project's new model is trained. */
+  training?(settings: TrainingSettings): void
   curve?(point: CurvePoint): void
   note(message: string): void
 }
@@ -49,6 +51,7 @@ export class Job {
       signal: this.#abort.signal,
       progress: (message, fraction) =>
         Object.assign(this.state, { message, fraction, secondsLeft: timeLeft(fraction) }),
+      training: (settings) => (this.state.settings = settings),
       curve: (point) => this.state.curve.push(point),
       note: (message) => this.state.notes.push(message),
     }).then(

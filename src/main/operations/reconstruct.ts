@@ -1,12 +1,13 @@
 import { candidatesForConfidence, chanceOf } from '../../core/confidence.ts'
 import { sameWord } from '../../core/evidence.ts'
+import { whyUntested } from '../../core/scorable.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import type { Project } from '../project/project.ts'
 import type { JobContext } from './job.ts'
 import { namesOf } from './run.ts'
 import { calibrateOn } from './scores.ts'
 import { storedParts, studyOf } from './study.ts'
-import { trainAndTest } from './tested-run.ts'
+import { testBasis, trainAndTest } from './tested-run.ts'
 
 const header = [
   'ID',
@@ -57,7 +58,7 @@ export async function reconstruct(
     job,
   )
   const calibration = calibrateOn(tested, proposals)
-  if (!calibration) job.note('CONFIDENCE is left empty: there are too few protoforms to test the model on.')
+  if (!calibration) job.note(`CONFIDENCE is left empty. ${whyUntested(testBasis(train, training))}`)
 
   const names = namesOf({ languages })
   const rows = asked.flatMap((set) => {

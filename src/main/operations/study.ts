@@ -3,6 +3,7 @@ import type { CognateSet, Evidence, Word } from '../../core/cognates.ts'
 import type { Part } from '../../core/dataset.ts'
 import { UserError } from '../../core/errors.ts'
 import { cognatePart, evidenceOf, isInherited } from '../../core/evidence.ts'
+import { type Scorable, unscored } from '../../core/scorable.ts'
 import type { LanguageView, SetView } from '../../shared/lexicon.ts'
 import type { Project } from '../project/project.ts'
 import { bareSets } from '../project/queries/sets.ts'
@@ -61,6 +62,17 @@ export function lessons(sets: readonly StudySet[]): CognateSet[] {
 /** Whether a proposal for the set could be marked right or wrong. */
 export function isScorable(set: StudySet): boolean {
   return set.gold !== null && set.evidence.reflexes.length > 0
+}
+
+export function countScorable(sets: readonly StudySet[]): Scorable {
+  const labelled = sets.filter(({ protoform, evidence }) => protoform && evidence.reflexes.length > 0)
+  const own = labelled.filter(isScorable).length
+  return { own, suggested: labelled.length - own }
+}
+
+/** The error that `sets` have too few protoforms to score, which names those that do not count. */
+export function tooFewToScore(message: string, sets: readonly StudySet[]): UserError {
+  return new UserError([message, ...unscored(countScorable(sets))].join(' '))
 }
 
 /** The sets by their stored part. One without a part is for training. */

@@ -1,12 +1,13 @@
 import { candidatesForConfidence, fewestToCalibrate } from '../../core/confidence.ts'
 import { clamp } from '../../core/numbers.ts'
+import type { TestBasis } from '../../core/scorable.ts'
 import { deal } from '../../core/splits.ts'
 import type { TrainingSettings } from '../../core/training.ts'
 import { canUpdate, learnsInSeconds, tunesOnDev } from '../jobs/systems.ts'
 import { withRunner } from '../jobs/trainer.ts'
 import type { JobContext } from './job.ts'
 import { type Proposals, type RunPlan, type RunResult, trainAndPropose } from './run.ts'
-import { isScorable, lessons, type StudySet, without } from './study.ts'
+import { countScorable, isScorable, lessons, type StudySet, without } from './study.ts'
 
 /** A model that has learned from all training sets, and proposals that were made without knowing the answer. */
 export interface TestedRun extends RunResult {
@@ -79,6 +80,11 @@ export async function trainAndTest(
       ),
   })
   return { ...run, curve: trial.curve, tested: new Map([...run.tested, ...trial.proposals]) }
+}
+
+/** What `trainAndTest` has to go by where too few dev sets can test the model. */
+export function testBasis(train: readonly StudySet[], settings: TrainingSettings): TestBasis {
+  return { ...countScorable(train), needed: learnsInSeconds(settings) ? fewestToCalibrate : fewestToHoldOut }
 }
 
 /** A seeded share of these sets, and at least `fewest`. None if they are too few to spare any. */

@@ -11,7 +11,7 @@ import type { JobContext } from './job.ts'
 import type { RunPlan } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
 import { storedParts, type Study, type StudySet, studyOf, without } from './study.ts'
-import { trainAndTest } from './tested-run.ts'
+import { testBasis, trainAndTest } from './tested-run.ts'
 
 /** `top` is how many candidates Review shows for a set. */
 export type ModelSettings = TrainingSettings & { top?: number | undefined }
@@ -46,6 +46,7 @@ export async function buildModel(
   job: JobContext,
 ): Promise<NewModel> {
   const started = performance.now()
+  job.training?.(settings)
   const { train, dev } = storedParts(sets)
   const learned = new Set(train.filter(teachesProtoform))
   const asked = plan.asked ?? without(sets, [...learned])
@@ -88,6 +89,7 @@ export async function buildModel(
       curve: run.curve,
       heldOut: heldOut.count > 0 ? heldOut : null,
       beamAccuracy: heldOut.count > 0 ? beamAcc : null,
+      testBasis: testBasis(train, settings),
       calibration: calibrateOn(run.tested, run.proposals),
       fingerprint: fingerprintOf({ sets, languages }, exposures),
     },

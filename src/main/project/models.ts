@@ -1,6 +1,7 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
 import type { Calibration } from '../../core/confidence.ts'
 import { UserError } from '../../core/errors.ts'
+import type { TestBasis } from '../../core/scorable.ts'
 import type { ModelReport, ModelView } from '../../shared/training.ts'
 import { type Exposed, saveExposures } from './exposures.ts'
 import type { Sql } from './sql.ts'
@@ -117,6 +118,11 @@ export function listModels(sql: Sql): ModelView[] {
 export function calibrationOf(sql: Sql, model: number): Calibration | null {
   const stored = sql.value<string | null>(`SELECT report -> 'calibration' FROM models WHERE id = ?`, model)
   return JSON.parse(stored ?? 'null') as Calibration | null
+}
+
+export function testBasisOf(sql: Sql, model: number): TestBasis | undefined {
+  const stored = sql.value<string | null>(`SELECT report -> 'testBasis' FROM models WHERE id = ?`, model)
+  return stored ? (JSON.parse(stored) as TestBasis) : undefined
 }
 
 export function weightsOf(

@@ -6,7 +6,6 @@ import { retypeForm } from './edits/forms.ts'
 import { currentTranscription } from './queries/transcriptions.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
 
-const shownChanges = 200
 const ofLanguage = 'language_id = ? AND transcription_id = (SELECT transcription_id FROM project)'
 
 interface Written {
@@ -108,7 +107,6 @@ async function resegment(
     given,
     unknown: [...unknown.values()].sort((one, other) => other.count - one.count),
     changes,
-    changeCount: changes.length,
   }
 }
 
@@ -119,9 +117,7 @@ export async function tryProfile(
   replacesGiven = false,
 ): Promise<ProfileTrial> {
   const trial = await resegment(sql, language, rules, replacesGiven)
-  const changes = trial.changes
-    .slice(0, shownChanges)
-    .map(({ text, segments, after }) => ({ text, before: segments, after }))
+  const changes = trial.changes.map(({ text, segments, after }) => ({ text, before: segments, after }))
   return { ...trial, changes }
 }
 

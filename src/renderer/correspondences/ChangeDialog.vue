@@ -77,7 +77,7 @@ async function apply(): Promise<void> {
     <p v-if="!preview" class="soft" role="status">Working out the protoforms…</p>
     <template v-else>
       <p v-if="change.kind === 'accept'" role="status">
-        {{ counted(preview.counts.accept, 'draft') }} will be accepted.
+        {{ counted(preview.counts.accept, 'draft') }} will be accepted. Deferred sets are skipped.
       </p>
       <p v-else role="status">
         This touches {{ counted(preview.counts.draft, 'draft') }}. Afterwards

@@ -1,7 +1,6 @@
 <script setup lang="ts">
 import { RefreshCw } from '@lucide/vue'
 import type { Progress } from '../../shared/correspondences.ts'
-import { queueQuery } from '../../shared/review.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -18,11 +17,6 @@ const screen = useCorrespondences()
 async function renew(): Promise<void> {
   if (await messages.attempt(() => ask('correspondences.change', { change: { kind: 'renew' } })))
     messages.say('The drafts are up to date.')
-}
-
-function reviewDrafts(): void {
-  review.query = queueQuery.parse({ queue: 'draft' })
-  workspace.screen = 'review'
 }
 </script>
 
@@ -50,7 +44,7 @@ function reviewDrafts(): void {
     <button :disabled="progress.drafts === 0" @click="screen.pending = { kind: 'accept', regularity: 1 }">
       Accept all regular drafts…
     </button>
-    <button :disabled="progress.drafts === 0" @click="reviewDrafts">Review drafts</button>
+    <button :disabled="progress.drafts === 0" @click="review.open('draft')">Review drafts</button>
   </div>
 </template>
 

@@ -44,7 +44,7 @@ const sideNames = { preceding: 'After', following: 'Before' } as const
       <template v-for="(name, side) in sideNames" :key="side">
         <dt class="soft">{{ name }}</dt>
         <dd>
-          <span v-for="{ context, count } in details.contexts[side].slice(0, 12)" :key="context">
+          <span v-for="{ context, count } in details.contexts[side]" :key="context">
             <span class="ipa">{{ context }}</span> <small class="soft">{{ count }}</small>
           </span>
         </dd>

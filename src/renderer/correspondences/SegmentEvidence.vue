@@ -49,7 +49,7 @@ const evidence = computedAsync(async () => {
       </p>
       <p class="rivals">
         <span v-if="evidence.proto !== '' && evidence.rivals.length > 0" class="soft">Otherwise</span>
-        <span v-for="rival in evidence.proto === '' ? [] : evidence.rivals.slice(0, 4)" :key="rival.reflex">
+        <span v-for="rival in evidence.proto === '' ? [] : evidence.rivals" :key="rival.reflex">
           <strong class="ipa">{{ shown(rival.reflex) }}</strong> in {{ rival.count }}:
           <SetLinks :found="rival" :first="3" />
         </span>

@@ -28,9 +28,6 @@ const listed = computed(() => (expanded.value ? found.sets : found.sets.slice(0,
     >
       …
     </button>
-    <span v-else-if="listed.length < found.count" class="soft"
-      >and {{ found.count - listed.length }} more</span
-    >
   </span>
 </template>
 

@@ -8,12 +8,12 @@ import {
   type ImportDiff,
   type ImportMode,
 } from '../../shared/merging.ts'
+import VirtualRows from '../components/VirtualRows.vue'
 
 /** How a source enters a project that has data, and what that changes. */
 const { diff } = defineProps<{ diff: ImportDiff; locked: boolean }>()
 const emit = defineEmits<{ mode: [mode: ImportMode] }>()
 
-const shownRows = 1000
 const kinds: Record<DifferenceKind, { label: string; tone: string }> = {
   conflict: { label: 'Yours stays', tone: 'warn' },
   kept: { label: 'Kept', tone: 'warn' },
@@ -75,6 +75,7 @@ const clears = computed({
     <div
       v-if="diff.examples.length > 0"
       class="frame"
+      data-scrolls
       tabindex="0"
       role="group"
       aria-label="Examples of the changes"
@@ -82,17 +83,14 @@ const clears = computed({
       <table>
         <thead>
           <tr>
-            <th scope="col">Change</th>
+            <th scope="col" class="kind">Change</th>
             <th scope="col">Where</th>
             <th scope="col">In the project</th>
             <th scope="col">In the file</th>
           </tr>
         </thead>
         <tbody>
-          <tr
-            v-for="({ kind, place, before, after }, index) in diff.examples.slice(0, shownRows)"
-            :key="index"
-          >
+          <VirtualRows v-slot="{ item: { kind, place, before, after } }" :items="diff.examples" tag="tr">
             <td>
               <span class="tag" :class="kinds[kind].tone">{{ kinds[kind].label }}</span>
             </td>
@@ -103,7 +101,7 @@ const clears = computed({
             </td>
             <td v-else-if="kind === 'blank' || kind === 'cleared'" class="soft">Blank</td>
             <td v-else class="ipa">{{ before && kind !== 'conflict' ? '→ ' : '' }}{{ after }}</td>
-          </tr>
+          </VirtualRows>
         </tbody>
       </table>
     </div>
@@ -134,7 +132,6 @@ label:has(input) {
 
 .frame {
   max-height: 24vh;
-  overflow: auto;
   border: 1px solid var(--line);
   border-radius: var(--radius);
 }
@@ -148,6 +145,10 @@ th,
 td {
   padding: 1px 8px;
   text-align: start;
+}
+
+.kind {
+  width: 104px;
 }
 
 th {

@@ -93,12 +93,7 @@ function cancel(): void {
       />
       <ImportChanges v-if="diff" :diff :locked @mode="compare" />
       <PreviewTable v-if="table?.columns.length" :preview="table" :options :locked @role="setRole" />
-      <ImportNotices
-        v-if="preview"
-        :notices="preview.notices"
-        :total="preview.noticeCount"
-        :folded="hasData"
-      />
+      <ImportNotices v-if="preview" :notices="preview.notices" :folded="hasData" />
       <p v-if="preview" class="soft">
         <template v-if="workspace.project">Undo takes the whole import back.</template>
         <template v-else>Next you choose where to keep the new project. Your table is not changed.</template>

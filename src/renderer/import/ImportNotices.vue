@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Check } from '@lucide/vue'
 import type { Notice } from '../../core/dataset.ts'
+import VirtualRows from '../components/VirtualRows.vue'
 import { counted } from '../shell/wording.ts'
 
-/** The account of an import: the first `notices` of `total`. */
-defineProps<{ notices: Notice[]; total: number; folded: boolean }>()
+/** The account of an import. */
+defineProps<{ notices: Notice[]; folded: boolean }>()
 
 const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
   warning: { label: 'Check', tone: 'warn' },
@@ -14,18 +15,17 @@ const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
 </script>
 
 <template>
-  <p v-if="total === 0" class="clean soft"><Check />Nothing was changed or skipped.</p>
+  <p v-if="notices.length === 0" class="clean soft"><Check />Nothing was changed or skipped.</p>
   <details v-else :open="!folded">
-    <summary>
-      {{ counted(total, 'notice') }}
-      <span v-if="total > notices.length" class="soft">(the first {{ notices.length }} are shown)</span>
-    </summary>
-    <ul tabindex="0" aria-label="Notices">
-      <li v-for="({ kind, row, message }, index) in notices" :key="index">
-        <span class="tag" :class="kinds[kind].tone">{{ kinds[kind].label }}</span>
-        <span class="soft">{{ row === undefined ? 'Whole file' : `Row ${row}` }}</span>
-        <span>{{ message }}</span>
-      </li>
+    <summary>{{ counted(notices.length, 'notice') }}</summary>
+    <ul tabindex="0" aria-label="Notices" data-scrolls>
+      <VirtualRows v-slot="{ item: { kind, row, message } }" :items="notices" tag="li" :height="22">
+        <div class="entry">
+          <span class="tag" :class="kinds[kind].tone">{{ kinds[kind].label }}</span>
+          <span class="soft">{{ row === undefined ? 'Whole file' : `Row ${row}` }}</span>
+          <span>{{ message }}</span>
+        </div>
+      </VirtualRows>
     </ul>
   </details>
 </template>
@@ -38,20 +38,18 @@ const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
 }
 
 ul {
-  display: grid;
-  grid-template-columns: auto auto 1fr;
-  gap: 3px 10px;
   max-height: 104px;
   margin: 6px 0 0;
   padding: 0;
-  overflow: auto;
+  list-style: none;
 }
 
-li {
+.entry {
   display: grid;
-  grid-column: 1 / -1;
-  grid-template-columns: subgrid;
+  grid-template-columns: 64px 72px 1fr;
   align-items: baseline;
   justify-items: start;
+  gap: 10px;
+  padding-bottom: 3px;
 }
 </style>

@@ -1,4 +1,4 @@
-import { clamp } from '@vueuse/core'
+import { clamp, useLocalStorage } from '@vueuse/core'
 import { computed, reactive, watch, type ComputedRef } from 'vue'
 import type { Column } from '../../shared/edits.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -42,12 +42,18 @@ export function useColumns(): {
 } {
   const workspace = useWorkspace()
   const widths = reactive(new Map<Column, number>())
+  /** The widths that the linguist has dragged. They suit a screen, so this computer keeps them, not the project. */
+  const chosen = useLocalStorage<Partial<Record<Column, number>>>(
+    `column widths of ${workspace.project?.path}`,
+    {},
+    { writeDefaults: false },
+  )
 
   const columns = computed((previous?: GridColumn[]) => {
     const list: GridColumn[] = []
     let left = 0
     function add(key: Column, label: string, role: GridColumn['role']): void {
-      const width = widths.get(key) ?? usualWidths[role][0]
+      const width = chosen.value[key] ?? widths.get(key) ?? usualWidths[role][0]
       list.push({ key, label, role, pinned: role !== 'reflex' && role !== 'note', left, width })
       left += width
     }
@@ -89,6 +95,6 @@ export function useColumns(): {
   return {
     columns,
     fit,
-    resize: (column, width) => widths.set(column, Math.max(leastWidth, Math.round(width))),
+    resize: (column, width) => (chosen.value[column] = Math.max(leastWidth, Math.round(width))),
   }
 }

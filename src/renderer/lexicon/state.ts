@@ -1,8 +1,18 @@
 import { createEventHook, useDebounceFn, type EventHook } from '@vueuse/core'
-import { computed, inject, onActivated, onDeactivated, provide, reactive, ref, watch } from 'vue'
+import {
+  computed,
+  inject,
+  onActivated,
+  onDeactivated,
+  provide,
+  reactive,
+  ref,
+  shallowReactive,
+  watch,
+} from 'vue'
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
 import type { Column } from '../../shared/edits.ts'
-import type { FormPlace, LexiconQuery, SetView } from '../../shared/lexicon.ts'
+import type { FormPlace, LexiconQuery, LooseForm, SetView } from '../../shared/lexicon.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -32,6 +42,8 @@ export interface Lexicon extends Rows, Selection, ReturnType<typeof useColumns> 
   panel: Ref<'set' | 'loose' | 'sounds' | 'problems' | 'history'>
   /** What the list of unassigned forms is narrowed to. */
   looseQuery: { search: string; language?: number }
+  /** The unassigned forms that are ticked, by id. They outlast a search, so that a set can be gathered from several. */
+  looseTicks: Map<number, LooseForm>
   dialog: Ref<'languages' | 'transcriptions' | 'replace' | 'merge' | null>
   languageName(language: number): string
 }
@@ -139,6 +151,7 @@ export function provideLexicon(): Lexicon {
   const lexicon: Lexicon = {
     ...{ ...rows, ...selection, ...layout },
     ...{ query, active, current, selected, summon, panel, looseQuery, dialog: ref(null) },
+    looseTicks: shallowReactive(new Map()),
     ...{ showAll, goTo, goToForm, languageName },
   }
   provide(key, lexicon)

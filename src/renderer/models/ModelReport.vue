@@ -1,11 +1,13 @@
 <script setup lang="ts">
 import { ArrowRight } from '@lucide/vue'
 import { computed, ref } from 'vue'
+import { whyUntested } from '../../core/scorable.ts'
 import type { ModelView } from '../../shared/training.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
+import { useReview } from '../review/state.ts'
 import { counted, duration } from '../shell/wording.ts'
 import CalibrationCurve from './CalibrationCurve.vue'
 import HeldOutScores from './HeldOutScores.vue'
@@ -18,6 +20,7 @@ import UpdateButton from './UpdateButton.vue'
 const { model } = defineProps<{ model: ModelView }>()
 const workspace = useWorkspace()
 const messages = useMessages()
+const review = useReview()
 
 const current = useNews()
 
@@ -53,7 +56,7 @@ async function remove(): Promise<void> {
     </div>
     <button v-if="!model.live" @click="confirming = true">Remove…</button>
     <UpdateButton v-if="model.id === workspace.project?.model && !current.news?.outOfDate" />
-    <button v-if="model.id === workspace.project?.model" class="primary" @click="workspace.screen = 'review'">
+    <button v-if="model.id === workspace.project?.model" class="primary" @click="review.open('waiting')">
       Review the proposals<ArrowRight />
     </button>
     <button v-else class="primary" :disabled="!usable" @click="ask('models.use', model.id)">
@@ -79,8 +82,7 @@ async function remove(): Promise<void> {
 
   <HeldOutScores v-if="model.heldOut?.count" :scores="model.heldOut" :beam-accuracy="model.beamAccuracy" />
   <p v-else class="notice warn">
-    There were too few protoforms to hold any out, so this model is untested. Check its proposals with care,
-    and train again when you have more protoforms.
+    This model is untested, so check its proposals with care. {{ whyUntested(model.testBasis) }}
   </p>
   <LearningCurves v-if="model.curve.length > 0" :curve="model.curve" />
   <CalibrationCurve v-if="model.calibration" :outcomes="model.calibration.outcomes" />

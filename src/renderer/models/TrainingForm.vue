@@ -32,6 +32,14 @@ watch(fitting, (system, before) => {
   if (settings.value.system === before) settings.value = { system, effort, seed, device }
 })
 
+// The form shows how the last training was set, also if that was an update or began before the form was drawn.
+const trained = computed(() => (workspace.job?.kind === 'training' ? workspace.job.settings : undefined))
+watch(
+  () => JSON.stringify(trained.value),
+  () => trained.value && (settings.value = structuredClone(trained.value)),
+  { immediate: true },
+)
+
 async function train(): Promise<void> {
   if (starting.value) return
   starting.value = true

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { ProfileTrial } from '../../shared/profiles.ts'
+import VirtualRows from '../components/VirtualRows.vue'
 import { counted } from '../shell/wording.ts'
 
 defineProps<{ trial: ProfileTrial | null }>()
@@ -19,17 +20,18 @@ const emit = defineEmits<{ rule: [grapheme: string] }>()
           trial.unknown.length ? counted(trial.unknown.length, 'unknown grapheme') : 'No unknown graphemes'
         }}
       </h3>
-      <div v-if="trial.unknown.length" class="frame">
+      <div v-if="trial.unknown.length" class="frame" data-scrolls>
         <table>
           <thead>
             <tr>
-              <th scope="col">Grapheme</th>
-              <th scope="col">Forms</th>
-              <th scope="col" colspan="2">Examples</th>
+              <th scope="col" class="narrow">Grapheme</th>
+              <th scope="col" class="narrow">Forms</th>
+              <th scope="col">Examples</th>
+              <th scope="col" class="narrow"><span class="visually-hidden">Rule</span></th>
             </tr>
           </thead>
           <tbody>
-            <tr v-for="{ grapheme, count, examples } in trial.unknown.slice(0, 200)" :key="grapheme">
+            <VirtualRows v-slot="{ item: { grapheme, count, examples } }" :items="trial.unknown" tag="tr">
               <td class="ipa">{{ grapheme }}</td>
               <td>{{ count }}</td>
               <td class="ipa">{{ examples.join(', ') }}</td>
@@ -42,11 +44,13 @@ const emit = defineEmits<{ rule: [grapheme: string] }>()
                   Add a rule
                 </button>
               </td>
-            </tr>
+            </VirtualRows>
           </tbody>
         </table>
       </div>
-      <h3>{{ trial.changeCount.toLocaleString('en') }} of {{ counted(trial.forms, 'form') }} would change</h3>
+      <h3>
+        {{ trial.changes.length.toLocaleString('en') }} of {{ counted(trial.forms, 'form') }} would change
+      </h3>
       <p v-if="trial.segmented" class="soft">
         Left alone, as already in segments: {{ counted(trial.segmented, 'form') }}.
       </p>
@@ -55,8 +59,9 @@ const emit = defineEmits<{ rule: [grapheme: string] }>()
         Also replace segments that you or the source gave ({{ counted(trial.given, 'form') }})
       </label>
       <div
-        v-if="trial.changeCount"
+        v-if="trial.changes.length"
         class="frame"
+        data-scrolls
         tabindex="0"
         role="group"
         aria-label="Forms that would change"
@@ -70,14 +75,20 @@ const emit = defineEmits<{ rule: [grapheme: string] }>()
             </tr>
           </thead>
           <tbody class="ipa">
-            <tr v-for="({ text, before, after }, index) in trial.changes" :key="index">
+            <VirtualRows v-slot="{ item: { text, before, after } }" :items="trial.changes" tag="tr">
               <td>{{ text }}</td>
               <td>{{ before }}</td>
               <td>{{ after }}</td>
-            </tr>
+            </VirtualRows>
           </tbody>
         </table>
       </div>
     </template>
   </section>
 </template>
+
+<style scoped>
+.narrow {
+  width: 88px;
+}
+</style>

@@ -2,8 +2,8 @@
 import { Plus, X } from '@lucide/vue'
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
 import type { ProfileRule } from '../../core/profile.ts'
+import VirtualRows from '../components/VirtualRows.vue'
 
-const shownRules = 300
 const rules = defineModel<ProfileRule[]>({ required: true })
 const filter = ref('')
 /** A rule stays listed while it is typed in, also if it no longer fits the filter. */
@@ -30,6 +30,9 @@ function retype(index: number, part: keyof ProfileRule, { target }: Event): void
 async function add(): Promise<void> {
   filter.value = ''
   rules.value = [{ grapheme: '', output: '' }, ...rules.value]
+  frame.value?.scrollTo(0, 0)
+  // The first row is drawn once the list has heard of the scrolling.
+  frame.value?.dispatchEvent(new Event('scroll'))
   await nextTick()
   frame.value?.querySelector('input')?.focus()
 }
@@ -41,16 +44,17 @@ async function add(): Promise<void> {
       <input v-model="filter" type="search" class="grow" aria-label="Find a rule" placeholder="Find a rule" />
       <button @click="add"><Plus />Add a rule</button>
     </div>
-    <div ref="frame" class="frame">
+    <div ref="frame" class="frame" data-scrolls>
       <table>
         <thead>
           <tr>
             <th scope="col">Grapheme</th>
-            <th scope="col" colspan="2">Segments</th>
+            <th scope="col">Segments</th>
+            <th scope="col" class="remove"><span class="visually-hidden">Remove</span></th>
           </tr>
         </thead>
         <tbody>
-          <tr v-for="{ rule, index } in found.slice(0, shownRules)" :key="index">
+          <VirtualRows v-slot="{ item: { rule, index } }" :items="found" tag="tr" :height="30">
             <td>
               <input
                 :value="rule.grapheme"
@@ -78,16 +82,11 @@ async function add(): Promise<void> {
                 <X />
               </button>
             </td>
-          </tr>
+          </VirtualRows>
         </tbody>
       </table>
     </div>
-    <p class="soft">
-      <template v-if="found.length > shownRules"
-        >The first {{ shownRules }} of {{ found.length }} are shown.</template
-      >
-      Put spaces between segments. ^ and $ mark a word’s start and end, and NULL deletes.
-    </p>
+    <p class="soft">Put spaces between segments. ^ and $ mark a word’s start and end, and NULL deletes.</p>
   </section>
 </template>
 
@@ -95,6 +94,10 @@ async function add(): Promise<void> {
 .tools {
   display: flex;
   gap: 6px;
+}
+
+.remove {
+  width: 44px;
 }
 
 td input.ipa {

@@ -42,6 +42,7 @@ const explanation = computed(() =>
       </span>
       <span v-else-if="candidate.tried" class="tag">tried</span>
     </div>
+    <div v-if="candidate.source" class="soft source" :title="candidate.source">{{ candidate.source }}</div>
     <template v-if="candidate.scores">
       <div>
         <b>derives {{ count.derived }} of {{ count.of }}</b>
@@ -135,6 +136,16 @@ b {
 
 .word {
   font-size: 21px;
+}
+
+.word.superseded {
+  color: var(--ink-soft);
+}
+
+.source {
+  max-width: 240px;
+  overflow: hidden;
+  text-overflow: ellipsis;
 }
 
 .word.rejected {

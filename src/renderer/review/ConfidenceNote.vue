@@ -2,7 +2,6 @@
 import { Gauge, Scale } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Word } from '../../core/cognates.ts'
-import { fewestToCalibrate } from '../../core/confidence.ts'
 import { isStanding } from '../../core/dataset.ts'
 import { evidenceOf } from '../../core/evidence.ts'
 import { spell } from '../../core/segments.ts'
@@ -48,8 +47,7 @@ function roughly(probability: number): string {
   <p v-if="view.confidence && ranking[0]" class="line">
     <Gauge />
     <span v-if="view.confidence === 'unknown'">
-      <b>Too little evidence for a confidence.</b> It takes {{ fewestToCalibrate }} held-out sets with a
-      protoform that you imported or typed.
+      <b>Too little evidence for a confidence.</b> {{ view.untested }}
     </span>
     <span v-else>
       <b

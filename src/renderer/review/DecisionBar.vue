@@ -1,8 +1,9 @@
 <script setup lang="ts">
-import { ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import type { Word } from '../../core/cognates.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { segment, spell } from '../../core/segments.ts'
+import { incumbentAmong } from '../../core/succession.ts'
 import type { ReviewView } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
@@ -12,6 +13,7 @@ import FormEntry from './FormEntry.vue'
 import { useKeys } from './keys.ts'
 import NoteField from './NoteField.vue'
 import { useReview } from './state.ts'
+import SuccessionLine from './SuccessionLine.vue'
 
 const { view } = defineProps<{ view: ReviewView }>()
 const emit = defineEmits<{ done: [] }>()
@@ -28,6 +30,19 @@ watch(
   () => view.set.id,
   () => (editing.value = null),
 )
+
+/** The choice holds for one set. */
+const keepRival = ref(false)
+watch(
+  () => review.current,
+  () => (keepRival.value = false),
+  { flush: 'sync' },
+)
+/** What is typed in the entry line corrects the form in the chosen column. */
+const corrects = computed(() => (editing.value === null ? undefined : review.candidate?.segments))
+const incumbent = computed(() => incumbentAmong(view.protoforms, corrects.value))
+
+const accept = (): Promise<void> => decisions.accept({ keepRival: keepRival.value })
 
 function edit(): void {
   const segments = review.candidate?.segments ?? []
@@ -51,18 +66,23 @@ function tryForm(segments: Word): void {
 
 async function acceptTyped(text: string, segments: Word): Promise<void> {
   const set = view.set.id
+  const succession = { corrects: corrects.value, keepRival: keepRival.value }
   finish()
-  if (await decisions.acceptTyped(text, segments)) return
+  if (await decisions.acceptTyped(text, segments, succession)) return
   unapplied.set(set, text)
   if (view.set.id === set) editing.value = text
 }
 
-useKeys({ a: decisions.accept, r: decisions.reject, d: decisions.defer }, { repeats: false })
+useKeys(
+  { a: accept, k: () => (keepRival.value = !keepRival.value), r: decisions.reject, d: decisions.defer },
+  { repeats: false },
+)
 defineExpose({ edit, writeNote: () => note.value?.focus() })
 </script>
 
 <template>
   <footer>
+    <SuccessionLine v-if="incumbent" v-model="keepRival" :incumbent />
     <div class="actions">
       <FormEntry
         v-if="editing !== null"
@@ -74,7 +94,7 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
         @close="finish"
       />
       <template v-else>
-        <button class="primary" :disabled="!review.candidate" @click="decisions.accept">
+        <button class="primary" :disabled="!review.candidate" @click="accept">
           Accept
           <span v-if="review.candidate" class="ipa form">*{{ spell(review.candidate.segments) }}</span>
           <kbd>A</kbd>

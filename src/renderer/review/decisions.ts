@@ -2,15 +2,20 @@ import type { Word } from '../../core/cognates.ts'
 import { isStanding } from '../../core/dataset.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { spell } from '../../core/segments.ts'
+import { displacedBy } from '../../core/succession.ts'
+import type { EditOf } from '../../shared/edits.ts'
 import type { CandidateView, ReviewView } from '../../shared/review.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from './state.ts'
 
+/** What becomes of the protoform that stands when another is accepted. */
+export type Succession = Pick<EditOf<'accept'>, 'corrects' | 'keepRival'>
+
 export interface Decisions {
-  accept(): Promise<void>
+  accept(succession: Succession): Promise<void>
   /** Tells whether the form was accepted. */
-  acceptTyped(text: string, segments: Word): Promise<boolean | undefined>
+  acceptTyped(text: string, segments: Word, succession: Succession): Promise<boolean | undefined>
   /** Rejects the chosen candidate, or takes its rejection back. */
   reject(): Promise<void>
   /** Defers the set, or takes it up again. */
@@ -38,27 +43,30 @@ export function useDecisions(): Decisions {
   const modelOf = (view: ReviewView, { rank }: CandidateView): number | undefined =>
     rank === null ? undefined : view.model?.id
 
-  async function settle(
-    view: ReviewView,
-    form: { segments: Word; text?: string; model?: number },
-  ): Promise<boolean> {
+  async function settle(view: ReviewView, form: Omit<EditOf<'accept'>, 'kind' | 'set'>): Promise<boolean> {
     const { set } = view
     if (!(await workspace.edit({ kind: 'accept', set: set.id, ...form }))) return false
-    messages.say(`Accepted *${spell(form.segments)} for ${set.gloss ? `‘${set.gloss}’` : `set ${set.code}`}.`)
+    const name = set.gloss ? `‘${set.gloss}’` : `set ${set.code}`
+    const old = displacedBy(form.segments, view.protoforms, form.corrects)
+    const fate = form.keepRival ? 'stays as a rival' : old?.onRecord ? 'is superseded' : 'is replaced'
+    messages.say(
+      `Accepted *${spell(form.segments)} for ${name}.${old ? ` *${spell(old.segments)} ${fate}.` : ''}`,
+    )
     leave(view)
     return true
   }
 
   return {
-    accept: () =>
+    accept: (succession) =>
       decide(async (view, candidate) => {
-        if (candidate) await settle(view, { segments: candidate.segments, model: modelOf(view, candidate) })
+        if (candidate)
+          await settle(view, { segments: candidate.segments, model: modelOf(view, candidate), ...succession })
       }),
-    acceptTyped: (text, segments) =>
+    acceptTyped: (text, segments, succession) =>
       decide((view) => {
         // A proposal stays the model's, also when it comes by way of the entry line.
         const same = view.candidates.find((candidate) => sameWord(candidate.segments, segments))
-        return settle(view, { text, segments, model: same && modelOf(view, same) })
+        return settle(view, { text, segments, model: same && modelOf(view, same), ...succession })
       }),
     reject: () =>
       decide(async (view, candidate) => {

@@ -4,7 +4,13 @@ import { computed, nextTick, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/cognates.ts'
 import { isStanding } from '../../core/dataset.ts'
 import { sameWord } from '../../core/evidence.ts'
-import { type QueueCounts, type QueueQuery, queueQuery, type ReviewView } from '../../shared/review.ts'
+import {
+  type QueueCounts,
+  type QueueName,
+  type QueueQuery,
+  queueQuery,
+  type ReviewView,
+} from '../../shared/review.ts'
 import type { Derivation } from '../../shared/laws.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
@@ -159,6 +165,12 @@ export const useReview = defineStore('review', () => {
     go(set)
   }
 
+  /** Leads from another screen to a whole queue, without the search and the filters that were left there. */
+  function open(name: QueueName): void {
+    query.value = queueQuery.parse({ queue: name })
+    workspace.screen = 'review'
+  }
+
   function tryForm(segments: Word): Promise<void> {
     tried.value = [...tried.value.filter((other) => !sameWord(other, segments)).slice(-9), segments]
     return loadView({ choose: segments })
@@ -189,11 +201,24 @@ export const useReview = defineStore('review', () => {
       position,
       writing,
     },
-    ...{ filter, loadQueue, loadCounts, loadView, go, step, reveal, tryForm, track, isSettled, settled },
+    ...{
+      filter,
+      loadQueue,
+      loadCounts,
+      loadView,
+      go,
+      step,
+      open,
+      reveal,
+      tryForm,
+      track,
+      isSettled,
+      settled,
+    },
   }
 })
 
-/** The chosen form's column, else the accepted one, else the first that was not rejected. */
+/** The chosen form's column, else the accepted one, else the first that is not ruled out. */
 function columnFor({ candidates }: ReviewView, chosen: Word | undefined): number {
   const choices = [
     candidates.findIndex(({ segments }) => chosen && sameWord(segments, chosen)),

@@ -6,7 +6,7 @@ import { goToStep } from '../../project/edits/travel.ts'
 import type { Project } from '../../project/project.ts'
 import { setDetails } from '../../project/queries/details.ts'
 import { formCounts, inventory, looseForms } from '../../project/queries/forms.ts'
-import { lexiconPage, queryLexicon } from '../../project/queries/lexicon.ts'
+import { findSets, lexiconPage, queryLexicon } from '../../project/queries/lexicon.ts'
 import { problemsOf } from '../../project/queries/problems.ts'
 import { prepareSearch } from '../../project/queries/search.ts'
 import { lexiconSets } from '../../project/queries/sets.ts'
@@ -24,6 +24,7 @@ export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lex
 
   return {
     'lexicon.query': (query) => workbench.project.read((sql) => queryLexicon(sql, query)),
+    'lexicon.findSets': (search) => workbench.project.read((sql) => findSets(sql, search)),
     'lexicon.page': (page) => workbench.project.read((sql) => lexiconPage(sql, page)),
     'lexicon.sets': (ids) => workbench.project.read((sql) => lexiconSets(sql, ids)),
     'lexicon.prepareSearch': () => prepareSearch(workbench.project),

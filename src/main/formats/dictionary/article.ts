@@ -2,6 +2,7 @@ import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
 import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
 import { type Citation, citationsOf, type Entry } from './entries.ts'
 import { withMorpheme } from './forms.ts'
+import { reference } from './sources.ts'
 
 export function anchorOf({ number }: Entry): string {
   return `entry${number}`
@@ -18,6 +19,7 @@ export function article(entry: Entry, extraLines: readonly Run[][], sources: Run
   const details = [
     reflexLine(entry),
     labelled('Also reconstructed as', entry.rivals, entry),
+    labelled(entry.protoform ? 'Supersedes' : 'Superseded:', entry.superseded, entry),
     labelled('Rejected:', entry.rejected, entry),
     ...extraLines,
     sources,
@@ -76,7 +78,7 @@ function spelled({ text, form, morpheme }: Citation): Run[] {
   return morpheme === undefined ? [text] : withMorpheme(text, form.segments, morpheme)
 }
 
-/** A form's own gloss, where it is not the entry's, and its labels. */
+/** A form's own gloss, where it is not the entry's, its labels, and the source of one that is superseded. */
 function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
   const labels = [
     status === 'draft' && (isUnreviewedDraft(form, { status }) ? 'unreviewed draft' : 'draft'),
@@ -88,6 +90,7 @@ function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
   const text = [
     form.gloss && form.gloss !== gloss && `‘${form.gloss}’`,
     labels.length > 0 && `[${labels.join('; ')}]`,
+    status === 'superseded' && form.source && `(${reference(form.source)})`,
   ].filter(Boolean)
   return text.length > 0 ? [text.join(' ')] : []
 }

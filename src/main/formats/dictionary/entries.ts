@@ -4,6 +4,7 @@ import {
   type DatasetMember,
   type DatasetSet,
   isStanding,
+  type RecordStatus,
 } from '../../../core/dataset.ts'
 import { starred } from '../../../core/segments.ts'
 import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
@@ -23,7 +24,7 @@ export interface Entry {
   set: DatasetSet
   /** Its place in the dictionary, from 1. The indexes refer to it. */
   number: number
-  /** Starred; null for a set with no protoform. A rejected protoform is never a headword. */
+  /** Starred; null for a set with no protoform. Only one that stands is a headword. */
   headword: string | null
   /** Its place among the entries with the same headword, from 1, if there are several. */
   homonym: number | null
@@ -32,6 +33,7 @@ export interface Entry {
   /** The headword is a proposal that nobody has reviewed. */
   proposed: boolean
   rivals: Citation[]
+  superseded: Citation[]
   rejected: Citation[]
   gloss: string
   /** In the order of the languages. */
@@ -56,8 +58,8 @@ export function entriesOf(dataset: Dataset, include: readonly EntryStatus[]): En
 }
 
 /** Every form that an entry prints, the protoforms first. */
-export function citationsOf({ protoform, rivals, rejected, reflexes }: Entry): Citation[] {
-  return [protoform ?? [], rivals, rejected, reflexes].flat()
+export function citationsOf({ protoform, rivals, superseded, rejected, reflexes }: Entry): Citation[] {
+  return [protoform ?? [], rivals, superseded, rejected, reflexes].flat()
 }
 
 function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatus[]): Entry | null {
@@ -70,10 +72,13 @@ function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatu
   )
   if (standing.length > 0 && !protoform) return null
 
-  const rejected = protoforms.filter(({ status }) => status === 'rejected' && include.includes(status))
+  const recorded = (wanted: RecordStatus): Citation[] =>
+    include.includes(wanted) ? protoforms.filter(({ status }) => status === wanted) : []
+  const [superseded, rejected] = [recorded('superseded'), recorded('rejected')]
   const proposal = !protoform && include.includes('proposed') ? set.proposal : undefined
   const headword = protoform?.text ?? (proposal ? starred(closedUp(proposal.segments)) : null)
-  const wanted = headword !== null || rejected.length > 0 || set.deferred || include.includes('bare')
+  const wanted =
+    headword !== null || superseded.length + rejected.length > 0 || set.deferred || include.includes('bare')
   if (!wanted || members.length === 0) return null
 
   const reflexes = members
@@ -81,7 +86,7 @@ function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatu
     .sort((one, other) => one.form.language - other.form.language)
   return {
     ...{ set, number: 0, headword, homonym: null, protoform, proposed: proposal !== undefined },
-    ...{ rivals, rejected, reflexes },
+    ...{ rivals, superseded, rejected, reflexes },
     gloss: set.gloss || protoform?.form.gloss || commonestGloss(reflexes),
   }
 }

@@ -29,6 +29,11 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       ['[draft]'],
       'A protoform that is not yet accepted.',
     ],
+    [
+      entries.some(({ protoform, superseded }) => protoform && superseded.length > 0),
+      ['Supersedes *form'],
+      'An earlier reconstruction, which the headword replaces.',
+    ],
     [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
     [
       cited.some(({ morpheme }) => morpheme !== undefined),

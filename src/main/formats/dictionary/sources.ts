@@ -9,7 +9,8 @@ export function soleSource(entries: readonly Entry[]): string | null {
 
 /** Each source of an entry once, with the forms that it vouches for unless it vouches for all. */
 export function sourceLine(entry: Entry): Run[] {
-  const cited = citationsOf(entry)
+  // A superseded form has its source beside it.
+  const cited = citationsOf({ ...entry, superseded: [] })
   const sources = [...Map.groupBy(cited, ({ form }) => form.source ?? '')].filter(([source]) => source !== '')
   if (sources.length === 0) return []
   const references = sources.map(([source, forms]) => {
@@ -25,6 +26,6 @@ export function sourceLine(entry: Entry): Run[] {
 }
 
 /** CLDF writes pages in brackets, as in Meier2005[12-14]. */
-function reference(source: string): string {
+export function reference(source: string): string {
   return source.replace(/(?<=\w)\[([^[\]]+)\]/g, ': $1')
 }

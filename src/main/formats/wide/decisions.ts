@@ -31,16 +31,26 @@ export function applyDecisions(
 
   const words = keyword(statusCell).split(/\s*;\s*/)
   const statuses = words.map(statusOf).filter((status) => status !== undefined)
-  for (const [index, member] of protoforms.entries()) {
-    const status = statuses[index] ?? statuses.at(-1)
-    if (status && status !== 'accepted') member.status ??= status
+  // Those from a column of their own are listed last. Their words must not pass to a protoform typed in since.
+  const [standing, records] = [
+    protoforms.filter(isStanding),
+    protoforms.filter((member) => !isStanding(member)),
+  ]
+  const listed = statuses.filter((status) => !records.some((member) => member.status === status))
+  for (const [index, member] of standing.entries()) {
+    const status = listed[index] ?? listed.at(-1)
+    if (status && status !== 'accepted') member.status = status
   }
   const understood = words.every((word) => statusOf(word) || word === 'deferred' || word === 'unreviewed')
   if (!understood || (statuses.length > 0 && protoforms.length === 0)) unread.push(['Status', statusCell])
 
   const origins = originCell.split(/; (?=(?:imported|typed|model|pattern)(?:[:;]|$))/).map(originOf)
   if (origins.includes(null) || protoforms.length === 0) unread.push(['Origin', originCell])
-  else for (const [index, member] of protoforms.entries()) Object.assign(forms[member.form]!, origins[index])
+  else {
+    const ofRecords = origins.splice(listed.length < statuses.length ? listed.length : standing.length)
+    for (const [index, { form }] of standing.entries()) Object.assign(forms[form]!, origins[index])
+    for (const [index, { form }] of records.entries()) Object.assign(forms[form]!, ofRecords[index])
+  }
 
   return { deferred: words.includes('deferred'), unread }
 }

@@ -1,11 +1,13 @@
 import { isNoForm } from '../../../core/cell.ts'
-import type {
-  Columns,
-  Dataset,
-  DatasetForm,
-  DatasetMember,
-  DatasetSet,
-  Notice,
+import {
+  type Columns,
+  type Dataset,
+  type DatasetForm,
+  type DatasetMember,
+  type DatasetSet,
+  type Notice,
+  type RecordStatus,
+  recordStatuses,
 } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
@@ -34,7 +36,8 @@ interface FormColumn {
   column: number
   language: number
   segmented: boolean
-  rejected: boolean
+  /** For a column of protoforms that no longer stand. */
+  status: RecordStatus | undefined
   /** The column that gives its segments, or -1. */
   segmentsColumn: number
 }
@@ -131,7 +134,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
           ...(doubtful && { doubtful }),
           ...(exception !== undefined && { exception }),
         }
-        members.push(formColumn.rejected ? { ...member, status: 'rejected' } : member)
+        members.push(formColumn.status ? { ...member, status: formColumn.status } : member)
       }
     }
     const protoforms = members.filter((member) => dataset.forms[member.form]!.language === reviewed)
@@ -177,7 +180,10 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
       ...kept.map(({ header }) => header),
     ],
     forms: [],
-    members: ['set', ...withColumn(roles, { status: 'status', rejected: 'rejected' })],
+    members: [
+      'set',
+      ...withColumn(roles, { status: 'status', superseded: 'superseded', rejected: 'rejected' }),
+    ],
     segmented: formColumns.flatMap(({ language, segmentsColumn }) =>
       segmentsColumn < 0 ? [] : names[language]!,
     ),
@@ -217,7 +223,7 @@ function findLanguages(table: Table, roles: readonly ColumnRole[], notices: Noti
   return [...names]
 }
 
-/** The columns of forms. Rejected protoforms come last, so that one is never a set's preferred form. */
+/** The columns of forms. Protoforms that no longer stand come last, so that none is a set's preferred form. */
 function findFormColumns(
   table: Table,
   roles: readonly ColumnRole[],
@@ -235,17 +241,17 @@ function findFormColumns(
       column,
       language,
       segmented: isSegmented(columnOf(table, column)),
-      rejected: roles[column] === 'rejected',
+      status: recordStatuses.find((status) => status === roles[column]),
       segmentsColumn: belongs ? column + 1 : named,
     }
   }
   const columns = table.headers.flatMap((header, column) =>
     roles[column] === 'language' ? [describe(column, names.indexOf(languageName(header, column)))] : [],
   )
-  if (!roles.includes('rejected')) return columns
-  if (reviewed < 0)
+  const records = recordStatuses.filter((status) => roles.includes(status))
+  if (records.length > 0 && reviewed < 0)
     throw new UserError(
-      `${table.name} lists rejected protoforms. Name the proto-language that they belong to.`,
+      `${table.name} lists ${records.join(' and ')} protoforms. Name the proto-language that they belong to.`,
     )
-  return [...columns, describe(roles.indexOf('rejected'), reviewed)]
+  return [...columns, ...records.map((status) => describe(roles.indexOf(status), reviewed))]
 }

@@ -15,6 +15,7 @@ const byKey: [ColumnRole, RegExp][] = [
   ],
   ['status', /^status$/],
   ['origin', /^origin$/],
+  ['superseded', /^superseded(protoforms?)?$/],
   ['rejected', /^rejected(protoforms?)?$/],
   [
     'extra',

@@ -1,5 +1,13 @@
-import { cognatePart, type Dataset, type DatasetMember, type DatasetSet } from '../../../core/dataset.ts'
+import {
+  cognatePart,
+  type Dataset,
+  type DatasetMember,
+  type DatasetSet,
+  isStanding,
+  recordStatuses,
+} from '../../../core/dataset.ts'
 import { spell } from '../../../core/segments.ts'
+import { roleLabels } from '../../../shared/importing.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { formatCell, noteFits, reasonFits } from '../table/cell.ts'
 import { keptHeader, proposalHeaders } from '../table/headers.ts'
@@ -14,19 +22,18 @@ type Column = string[]
 /** The lexicon with a row for each set, header first, and what such a table cannot hold of it. */
 export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string[] } {
   const { languages, target, forms, sets } = dataset
-  const isRejected = (member: DatasetMember): boolean => member.status === 'rejected'
   const standing = sets.map((set) =>
-    Map.groupBy(
-      set.members.filter((member) => !isRejected(member)),
-      (member) => forms[member.form]!.language,
+    Map.groupBy(set.members.filter(isStanding), (member) => forms[member.form]!.language),
+  )
+  const records = recordStatuses.map((status) => ({
+    header: roleLabels[status],
+    members: sets.map((set) =>
+      set.members.filter((member) => member.status === status && forms[member.form]!.language === target),
     ),
-  )
-  const rejected = sets.map((set) =>
-    set.members.filter((member) => isRejected(member) && forms[member.form]!.language === target),
-  )
+  }))
   const protoforms = sets.map((_, index) => [
     ...(standing[index]!.get(target ?? -1) ?? []),
-    ...rejected[index]!,
+    ...records.flatMap(({ members }) => members[index]!),
   ])
   const column = (header: string, cell: (set: DatasetSet, index: number) => string | undefined): Column => [
     header,
@@ -89,7 +96,7 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
       column(proposalHeaders.form, (set) => set.proposal && spell(set.proposal.segments)),
       column(proposalHeaders.model, (set) => set.proposal?.model),
     ]),
-    ...ifUsed(formColumns(() => 'Rejected protoforms', rejected)),
+    ...records.flatMap(({ header, members }) => ifUsed(formColumns(() => header, members))),
     ...extraHeaders(sets).map((header) =>
       column(keptHeader(header, roleOfHeader(header) === 'extra'), (set) => extraCell(set, header)),
     ),
@@ -123,8 +130,8 @@ function omissions(
     ['glosses of forms that differ from their set’s', ownGloss.length],
     ['notes on forms that do not fit in brackets', lostNotes],
     [
-      'forms rejected in a language that is not the proto-language',
-      countOf(members, (member) => member.status === 'rejected' && forms[member.form]!.language !== target),
+      'forms rejected or superseded in a language that is not the proto-language',
+      countOf(members, (member) => !isStanding(member) && forms[member.form]!.language !== target),
     ],
     [
       'the origins of reflexes',

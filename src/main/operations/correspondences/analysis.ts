@@ -34,6 +34,7 @@ export interface StudiedSet extends SetName {
   aligned: AlignedSet
   sites: Site[]
   protoforms: Protoform[]
+  deferred: boolean
 }
 
 /** The aligned sets of one revision of a project. */
@@ -96,11 +97,12 @@ class Analyst {
     const project = this.#project
     const { revision } = project
     const alignments = await alignedSets(project)
-    const { all, targetId, names, protoforms, postulates } = await project.read(async (sql) => ({
+    const { all, targetId, names, protoforms, deferred, postulates } = await project.read(async (sql) => ({
       all: languagesOf(sql),
       targetId: targetOf(sql),
       names: sql.all<SetName>(`SELECT id AS "set", iif(gloss = '', code, gloss) AS name FROM sets`),
       protoforms: await protoformsBySet(sql),
+      deferred: new Set(sql.column<number>('SELECT id FROM sets WHERE deferred')),
       postulates: postulatesOf(sql),
     }))
     const languages = all.flatMap(({ id }) => (id === targetId ? [] : id))
@@ -117,6 +119,7 @@ class Analyst {
         aligned,
         sites,
         protoforms: protoforms.get(set) ?? [],
+        deferred: deferred.has(set),
       })
     })
     return { revision, target: all.find(({ id }) => id === targetId) ?? null, languages, sets, postulates }

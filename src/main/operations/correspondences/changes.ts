@@ -5,7 +5,6 @@ import type { Checked } from '../../../shared/contract.ts'
 import type { ChangePreview, Effect, PatternChange } from '../../../shared/correspondences.ts'
 import type { EditResult } from '../../../shared/lexicon.ts'
 import { chooseMember } from '../../project/edits/annotations.ts'
-import { defer } from '../../project/edits/decisions.ts'
 import { brief } from '../../project/edits/labels.ts'
 import { addTypedLanguage, setTarget } from '../../project/edits/languages.ts'
 import { savePostulates, writeDraft } from '../../project/patterns.ts'
@@ -91,9 +90,7 @@ export async function makeChange(
       await savePostulates(sql, before, postulates)
       await sql.each(revisions, ({ set: { set }, effect, old, after }) => {
         if (effect === 'draft' || (effect === 'offer' && offered)) writeDraft(sql, target, set, old, after)
-        if (effect !== 'accept') return
-        chooseMember(sql, old!.member)
-        defer(sql, set, false)
+        if (effect === 'accept') chooseMember(sql, old!.member)
       })
       return true
     })

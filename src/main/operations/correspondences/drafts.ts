@@ -45,9 +45,10 @@ export function outdatedIn({ survey, drafts }: Analysis): Revision[] {
   })
 }
 
-/** The draft that waits for a decision, in a set with no accepted protoform. */
-export function pendingDraft({ protoforms }: StudiedSet): Protoform | undefined {
-  return protoforms.some(({ status }) => status === 'accepted') ? undefined : protoforms.find(isPatternDraft)
+/** The draft that waits for a decision, in a set that is not deferred and has no accepted protoform. */
+export function pendingDraft({ protoforms, deferred }: StudiedSet): Protoform | undefined {
+  const isDecided = deferred || protoforms.some(({ status }) => status === 'accepted')
+  return isDecided ? undefined : protoforms.find(isPatternDraft)
 }
 
 export function coverageOf({

@@ -15,8 +15,6 @@ import type {
 import type { Project } from '../../project/project.ts'
 import { type Analysis, analysisOf, each, namesOf, once, setsOf, type Survey, surveyOf } from './analysis.ts'
 
-const setsNamed = 60
-
 export interface ProtoSounds {
   occurrences: Map<string, Occurrence[]>
   bySite: Map<Site, Occurrence>
@@ -160,7 +158,7 @@ function outcomeView(survey: Survey, position: number, reflex: string, outcome: 
   const byReflex = Map.groupBy(governed, ({ sounds }) => sounds[position]!)
   const setsWith = (sound: string): ReflexSets => {
     const sets = setsOf(byReflex.get(sound) ?? [])
-    return { reflex: sound, count: sets.length, sets: namesOf(survey, sets.slice(0, setsNamed)) }
+    return { reflex: sound, count: sets.length, sets: namesOf(survey, sets) }
   }
   return {
     ...setsWith(reflex),

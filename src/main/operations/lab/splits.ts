@@ -14,7 +14,15 @@ import {
 import { listSplits, placesIn, saveSplit } from '../../project/lab/splits.ts'
 import type { Project } from '../../project/project.ts'
 import { expanded, filtered } from '../prepare.ts'
-import { isScorable, storedParts, type Study, type StudySet, studyOf, without } from '../study.ts'
+import {
+  isScorable,
+  storedParts,
+  type Study,
+  studyOf,
+  type StudySet,
+  tooFewToScore,
+  without,
+} from '../study.ts'
 import { holdOut } from '../tested-run.ts'
 
 /** Those of today's sets that pass the filter, with their places in one split. */
@@ -46,9 +54,10 @@ export async function makeSplit(project: Project, order: NewSplit): Promise<numb
   const sizes = Object.values(shares)
   const dealt = balanced ? dealBalanced(pool, sizes, seed, sets) : deal(pool, sizes, seed)
   if (dealt.some((part) => part.length === 0)) {
-    throw new UserError(
+    throw tooFewToScore(
       `Too few sets have both a reflex and a protoform of yours to make ${folds ? `${folds} folds` : 'a split'}: ` +
         `there are ${pool.length}. Add protoforms in the lexicon.`,
+      sets,
     )
   }
   const places = new Map(kept.map(({ id }) => [id, 'test']))

@@ -1,14 +1,22 @@
 import type { Evidence, Word } from '../../../core/cognates.ts'
 import { confidenceOf } from '../../../core/confidence.ts'
 import { UserError } from '../../../core/errors.ts'
-import { evidenceOf, protoformsAmong, sameWord } from '../../../core/evidence.ts'
+import { evidenceOf, sameWord } from '../../../core/evidence.ts'
+import { whyUntested } from '../../../core/scorable.ts'
 import { isReadable, overlongReason } from '../../../core/word-length.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { CandidateView, ReviewView, ScoredForm } from '../../../shared/review.ts'
 import { Cancelled, type Runner } from '../../jobs/runner.ts'
 import { verdictOn } from '../../project/audits.ts'
 import { exposureOf, revisionSince } from '../../project/exposures.ts'
-import { calibrationOf, currentModel, type StoredCandidate, storedProposal } from '../../project/models.ts'
+import {
+  calibrationOf,
+  currentModel,
+  type StoredCandidate,
+  storedProposal,
+  testBasisOf,
+} from '../../project/models.ts'
+import { protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
 import type { ReviewDesk } from './desk.ts'
@@ -22,25 +30,39 @@ export async function openReview(
   desk: ReviewDesk,
   { set: id, tried, refresh, audited }: Checked<'review.open'>,
 ): Promise<ReviewView | null> {
-  const { set, target, model, languages, stored, exposure, calibration, outOfDate, verdict } =
-    await desk.project.read((sql) => {
-      const model = currentModel(sql) ?? null
-      return {
-        set: setViews(sql, [id])[0],
-        target: targetOf(sql),
-        languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
-        model,
-        stored: model && storedProposal(sql, model.id, id),
-        exposure: model && exposureOf(sql, model.id, id),
-        calibration: model && calibrationOf(sql, model.id),
-        outOfDate: model && revisionSince(sql, model.id).outOfDate,
-        verdict: audited && !refresh ? verdictOn(sql, id) : undefined,
-      }
-    })
+  const {
+    set,
+    protoforms,
+    target,
+    model,
+    languages,
+    stored,
+    exposure,
+    calibration,
+    basis,
+    outOfDate,
+    verdict,
+  } = await desk.project.read((sql) => {
+    const model = currentModel(sql) ?? null
+    return {
+      set: setViews(sql, [id])[0],
+      protoforms: protoformsOf(sql, id).filter(({ segments }) => segments.length > 0),
+      target: targetOf(sql),
+      languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
+      model,
+      stored: model && storedProposal(sql, model.id, id),
+      exposure: model && exposureOf(sql, model.id, id),
+      calibration: model && calibrationOf(sql, model.id),
+      basis: model ? testBasisOf(sql, model.id) : undefined,
+      outOfDate: model && revisionSince(sql, model.id).outOfDate,
+      verdict: audited && !refresh ? verdictOn(sql, id) : undefined,
+    }
+  })
   if (!set) return null
   const evidence = evidenceOf(set.members, target)
-  const protoforms = protoformsAmong(set.members, target)
   const system = await desk.positedSystem()
+  const protoformOf = (form: ScoredForm): SetProtoform | undefined =>
+    protoforms.find(({ segments }) => sameWord(segments, form.segments))
   const columns = (proposed: readonly ScoredForm[]): CandidateView[] =>
     withOthers(
       proposed,
@@ -48,13 +70,15 @@ export async function openReview(
       tried,
     ).map((form) => ({
       ...form,
-      status: protoforms.find(({ segments }) => sameWord(segments, form.segments))?.status ?? null,
+      status: protoformOf(form)?.status ?? null,
+      source: protoformOf(form)?.source ?? '',
       tried: tried.some((word) => sameWord(word, form.segments)),
       novelties: system.novelties(id, form.segments),
       alternatives: {},
     }))
   const view = {
     set,
+    protoforms,
     model: model && {
       id: model.id,
       name: model.name,
@@ -113,6 +137,7 @@ export async function openReview(
       : calibration
         ? confidenceOf(calibration, proposal.candidates)
         : 'unknown',
+    ...(!calibration && { untested: whyUntested(basis) }),
     candidates,
   }
 }

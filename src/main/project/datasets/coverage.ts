@@ -1,4 +1,4 @@
-import type { Columns } from '../../../core/dataset.ts'
+import type { Columns, RecordStatus } from '../../../core/dataset.ts'
 import type { Provenance } from './baselines.ts'
 import type { Field } from './fields.ts'
 
@@ -36,7 +36,7 @@ export class Coverage {
     })
   }
 
-  lacks(column: 'set' | 'rejected'): boolean {
+  lacks(column: 'set' | RecordStatus): boolean {
     return this.#columns !== undefined && !this.#columns.members.includes(column)
   }
 

@@ -6,7 +6,7 @@ import {
   type ImportDiff,
 } from '../../../shared/merging.ts'
 
-const examplesOfEachKind = 100
+const additionsListed = 100
 
 export const titleOf = ({ code, gloss }: DatasetSet): string => (gloss ? `${code} ‘${gloss}’` : `Set ${code}`)
 
@@ -27,8 +27,8 @@ export class Ledger {
     this.#counted[subject.thing][kind].add(subject.id)
     if (kind === 'blank' || kind === 'cleared') this.#blanks.set(field!, (this.#blanks.get(field!) ?? 0) + 1)
     const examples = this.#examples[kind]
-    // Every conflict is listed, since each is a correction that was not made.
-    if (kind !== 'conflict' && examples.length >= examplesOfEachKind) return
+    // All that touches the project's own data is listed. The additions may be the whole file.
+    if (kind === 'added' && examples.length >= additionsListed) return
     examples.push({ kind, place: field ? `${subject.place()}, ${field}` : subject.place(), before, after })
   }
 

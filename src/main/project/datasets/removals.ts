@@ -1,4 +1,4 @@
-import type { DatasetForm, DatasetSet } from '../../../core/dataset.ts'
+import { type DatasetForm, type DatasetSet, recordStatuses } from '../../../core/dataset.ts'
 import { removeForm } from '../edits/forms.ts'
 import { removeSet } from '../edits/sets.ts'
 import type { Sql } from '../sql.ts'
@@ -57,9 +57,11 @@ export async function planRemovals(
   const isInMissingColumn = (id: number): boolean => {
     const before = formsOfBase.get(id)
     if (!before) return false
-    const isRejected = merge.homes.get(id)?.every(({ member }) => member.status === 'rejected')
-    // Only a wide table has a column for rejected protoforms, and the long formats leave them out.
-    if (isRejected && (coverage.isWide || merge.isExport) && coverage.lacks('rejected')) return true
+    const record = recordStatuses.find((status) =>
+      merge.homes.get(id)?.every(({ member }) => member.status === status),
+    )
+    // Only a wide table has columns for protoforms that no longer stand, and the long formats leave rejected ones out.
+    if (record && (coverage.isWide || merge.isExport) && coverage.lacks(record)) return true
     const language = languageKey(base.dataset.languages[before.language]!.name)
     return (coverage.isWide || merge.isExport) && !hasColumn.has(language)
   }

@@ -2,6 +2,7 @@ import { UserError } from '../../../core/errors.ts'
 import { morphemes } from '../../../core/segments.ts'
 import type { EditOf } from '../../../shared/edits.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
+import { setStatus } from './decisions.ts'
 import { addForm, addMember, markTyped, preferMember, retypeForm, segmenterOf } from './forms.ts'
 import { checkSet } from './sets.ts'
 
@@ -84,9 +85,9 @@ export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
   update(sql, 'memberships', member, {
     morpheme,
     doubtful,
-    status,
     exception: reason === '' ? 'unexplained' : reason,
   })
+  if (status) setStatus(sql, member, status)
   if (alignment === undefined) return
   const transcription = sql.value<number>('SELECT transcription_id FROM project')
   sql.run('DELETE FROM alignments WHERE membership_id = ? AND transcription_id = ?', member, transcription)
@@ -101,6 +102,6 @@ export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
 
 /** An accepted form always stands before a draft or a rejected one, so preferring a form also accepts it. */
 export function chooseMember(sql: Sql, member: number): void {
-  update(sql, 'memberships', member, { status: 'accepted' })
+  setStatus(sql, member, 'accepted')
   preferMember(sql, member)
 }

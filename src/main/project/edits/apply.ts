@@ -1,6 +1,7 @@
 import { spell } from '../../../core/segments.ts'
 import type { Edit, EditOf } from '../../../shared/edits.ts'
 import type { EditResult } from '../../../shared/lexicon.ts'
+import { dismissProblems } from '../dismissals.ts'
 import type { Project } from '../project.ts'
 import type { Sql } from '../sql.ts'
 import {
@@ -127,13 +128,23 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
     label: ({ choices }) =>
       `Accept ${choices.length.toLocaleString('en')} protoform${choices.length === 1 ? '' : 's'}`,
     apply: (sql, { choices, model }) =>
-      sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model })),
+      sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model, keepRival: true })),
   },
   reject: { label: ({ segments }) => `Reject *${spell(segments)}`, apply: reject },
   reconsider: { label: ({ segments }) => `Reconsider *${spell(segments)}`, apply: reconsider },
   defer: {
     label: ({ deferred }) => (deferred ? 'Defer a set' : 'Take up a deferred set'),
     apply: (sql, { set, deferred }) => defer(sql, set, deferred),
+  },
+
+  dismissProblems: {
+    label: ({ problems: [first, ...rest], dismissed }) =>
+      `${dismissed ? 'Dismiss' : 'Restore'} ${
+        rest.length === 0
+          ? `a problem with ${brief(first!.text)}`
+          : `${(rest.length + 1).toLocaleString('en')} problems`
+      }`,
+    apply: dismissProblems,
   },
 }
 

@@ -1,45 +1,47 @@
-import { cognatePart, sameWord } from '../../../core/evidence.ts'
 import type { Word } from '../../../core/cognates.ts'
 import type { Origin, ProtoformStatus } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
+import { sameWord } from '../../../core/evidence.ts'
 import { spell } from '../../../core/segments.ts'
+import { displacedBy } from '../../../core/succession.ts'
 import type { EditOf } from '../../../shared/edits.ts'
+import { type FormerStatus, protoformsOf, type SetProtoform } from '../queries/protoforms.ts'
 import { targetOf } from '../queries/summary.ts'
-import { type Sql, unpacked } from '../sql.ts'
+import type { Sql } from '../sql.ts'
 import { addForm, addMember, discardMember, preferMember } from './forms.ts'
 import { checkSet } from './sets.ts'
 
-interface Protoform {
-  id: number
-  segments: string
-  morpheme: number | null
-  origin: Origin
-  status: ProtoformStatus
+/** What a form that arrived as rejected is taken to have been. */
+const presumedStatuses: Record<Origin, FormerStatus> = {
+  imported: 'accepted',
+  typed: 'accepted',
+  model: 'candidate',
+  pattern: 'draft',
 }
 
-/** Earlier protoforms stay as rivals, except a proposal accepted before, which the new choice replaces. */
+/** The form takes the place of the one that stood, unless that is kept as a rival. */
 export function accept(sql: Sql, decision: EditOf<'accept'>): void {
+  const { set, segments, corrects, keepRival } = decision
+  const displaced = keepRival ? undefined : displacedBy(segments, protoformsOf(sql, set), corrects)
   const chosen = decide(sql, decision, 'accepted')
-  for (const rival of protoformsOf(sql, decision.set)) {
-    const annotated = sql.value(`SELECT 1 FROM members WHERE id = ? AND note || source <> ''`, rival.id)
-    if (rival.id !== chosen && rival.origin === 'model' && rival.status === 'accepted' && !annotated) {
-      withdraw(sql, rival.id)
-    }
-  }
+  if (displaced?.onRecord) setStatus(sql, displaced.member, 'superseded')
+  else if (displaced) withdraw(sql, displaced.member)
   preferMember(sql, chosen)
-  defer(sql, decision.set, false)
+  defer(sql, set, false)
 }
 
 export function reject(sql: Sql, decision: EditOf<'reject'>): void {
   decide(sql, decision, 'rejected')
 }
 
-/** A rejected proposal goes back to being a candidate; a rejected form of the linguist's is accepted again. */
+/** Makes a rejected form what it was before. A mere candidate that has been annotated since stays, as a draft. */
 export function reconsider(sql: Sql, { set, segments }: EditOf<'reconsider'>): void {
   const rejected = find(sql, set, segments)
   if (rejected?.status !== 'rejected') return
-  if (rejected.origin === 'model') withdraw(sql, rejected.id)
-  else sql.run(`UPDATE memberships SET status = 'accepted' WHERE id = ?`, rejected.id)
+  const former = rejected.formerStatus ?? presumedStatuses[rejected.origin]
+  if (former !== 'candidate') setStatus(sql, rejected.member, former)
+  else if (rejected.onRecord) setStatus(sql, rejected.member, 'draft')
+  else withdraw(sql, rejected.member)
 }
 
 export function defer(sql: Sql, set: number, deferred: boolean): void {
@@ -47,13 +49,27 @@ export function defer(sql: Sql, set: number, deferred: boolean): void {
   sql.run('UPDATE sets SET deferred = ? WHERE id = ?', Number(deferred), set)
 }
 
-/** Takes a proposal out of the current transcription. Its form goes only if no other has it. */
-function withdraw(sql: Sql, membership: number): void {
-  const ofForm = 'transcripts WHERE form_id = (SELECT form_id FROM memberships WHERE id = ?)'
-  if (sql.value(`SELECT count(*) FROM ${ofForm}`, membership) === 1) return discardMember(sql, membership)
+/** A rejection notes the status that it ends. */
+export function setStatus(sql: Sql, member: number, status: ProtoformStatus): void {
+  sql.run(
+    `UPDATE memberships SET status = @status, former_status = iif(@status = 'rejected', status, NULL)
+     WHERE id = @member AND status <> @status`,
+    { member, status },
+  )
+}
+
+/** Takes a protoform out of its set. What the linguist wrote of it in another transcription stays there. */
+function withdraw(sql: Sql, member: number): void {
+  const ofForm = 'form_id = (SELECT form_id FROM memberships WHERE id = ?)'
   const current = 'transcription_id = (SELECT transcription_id FROM project)'
-  sql.run(`DELETE FROM alignments WHERE membership_id = ? AND ${current}`, membership)
-  sql.run(`DELETE FROM ${ofForm} AND ${current}`, membership)
+  const isShared = sql.value(`SELECT count(*) > 1 FROM memberships WHERE ${ofForm}`, member)
+  const isWrittenElsewhere = sql.value(
+    `SELECT 1 FROM transcripts WHERE ${ofForm} AND NOT ${current} AND made_from IS NULL`,
+    member,
+  )
+  if (isShared || !isWrittenElsewhere) return discardMember(sql, member)
+  sql.run(`DELETE FROM alignments WHERE membership_id = ? AND ${current}`, member)
+  sql.run(`DELETE FROM transcripts WHERE ${ofForm} AND ${current}`, member)
 }
 
 /** Gives a protoform its status, adding it to the set if need be. Answers with its membership. */
@@ -64,8 +80,8 @@ function decide(sql: Sql, decision: Omit<EditOf<'accept'>, 'kind'>, status: Prot
   if (language === null) throw new UserError('Choose the proto-language first.')
   const present = find(sql, set, segments)
   if (present) {
-    sql.run('UPDATE memberships SET status = ? WHERE id = ?', status, present.id)
-    return present.id
+    setStatus(sql, present.member, status)
+    return present.member
   }
   const spaced = sql.value('SELECT spaced FROM languages WHERE id = ?', language)
   const form = addForm(sql, {
@@ -75,19 +91,11 @@ function decide(sql: Sql, decision: Omit<EditOf<'accept'>, 'kind'>, status: Prot
     origin: model === undefined ? 'typed' : 'model',
     originDetail: sql.value<string>('SELECT name FROM models WHERE id = ?', model ?? null),
   })
-  return addMember(sql, set, { form, status })
+  const member = addMember(sql, set, { form, status })
+  sql.run(`UPDATE memberships SET former_status = 'candidate' WHERE id = ? AND status = 'rejected'`, member)
+  return member
 }
 
-function find(sql: Sql, set: number, segments: Word): Protoform | undefined {
-  return protoformsOf(sql, set).find((protoform) =>
-    sameWord(cognatePart(unpacked(protoform.segments), protoform.morpheme), segments),
-  )
-}
-
-function protoformsOf(sql: Sql, set: number): Protoform[] {
-  return sql.all<Protoform>(
-    `SELECT id, segments, morpheme, origin, status FROM members
-     WHERE set_id = ? AND language_id = (SELECT target_id FROM project)`,
-    set,
-  )
+function find(sql: Sql, set: number, segments: Word): SetProtoform | undefined {
+  return protoformsOf(sql, set).find((protoform) => sameWord(protoform.segments, segments))
 }

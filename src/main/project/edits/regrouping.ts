@@ -67,13 +67,24 @@ function moveMember(sql: Sql, member: number, set: number): void {
   if (leader !== undefined && leading() !== leader) preferMember(sql, leader)
 }
 
+/** A form that went by the gloss of its only set takes that gloss along. */
+function unassign(sql: Sql, member: number): void {
+  sql.run(
+    `UPDATE forms SET gloss = sets.gloss FROM memberships JOIN sets ON sets.id = set_id
+     WHERE memberships.id = ? AND forms.id = form_id AND forms.gloss = ''
+       AND (SELECT count(*) FROM memberships WHERE form_id = forms.id) = 1`,
+    member,
+  )
+  removeMember(sql, member)
+}
+
 export async function moveMembers(sql: Sql, members: number[], to: number | null): Promise<void> {
   if (to !== null) checkSet(sql, to)
   const ordered = sql.column<number>(
     `SELECT id FROM memberships WHERE id IN ${inList} ORDER BY ${memberOrder}`,
     JSON.stringify(members),
   )
-  await sql.each(ordered, (member) => (to === null ? removeMember(sql, member) : moveMember(sql, member, to)))
+  await sql.each(ordered, (member) => (to === null ? unassign(sql, member) : moveMember(sql, member, to)))
 }
 
 /** Glosses, notes and kept columns are joined. `into` keeps its code, its part and its preferred forms. */

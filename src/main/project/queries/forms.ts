@@ -2,18 +2,15 @@ import type { Word } from '../../../core/cognates.ts'
 import { fold } from '../../../core/folding.ts'
 import { inventoryOf } from '../../../core/inventory.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
-import type { FormPlace } from '../../../shared/lexicon.ts'
+import type { FormPlace, LooseForm } from '../../../shared/lexicon.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { standing } from './order.ts'
-import { type FormRow, formView } from './sets.ts'
-
-const listed = 300
 
 export interface PlacedForm extends FormPlace {
   segments: Word
 }
 
-/** A language's forms, each with the first set that has it. Rejected protoforms are left out. */
+/** A language's forms, each with the first set that has it. Protoforms that no longer stand are left out. */
 export function formsOf(sql: Sql, language: number): PlacedForm[] {
   return sql
     .all<Omit<PlacedForm, 'segments'> & { segments: string }>(
@@ -50,14 +47,13 @@ export function looseForms(
   sql: Sql,
   { search, language }: Checked<'lexicon.looseForms'>,
 ): Answer<'lexicon.looseForms'> {
-  const rows = sql.all<FormRow>(
-    `SELECT entries.*, entries.id AS form_id FROM all_entries AS entries JOIN languages ON languages.id = language_id
+  const rows = sql.all<LooseForm>(
+    `SELECT entries.id, language_id AS language, text, transcript, gloss, note
+     FROM all_entries AS entries JOIN languages ON languages.id = language_id
      WHERE language_id = coalesce(?, language_id) AND NOT EXISTS (SELECT 1 FROM memberships WHERE form_id = entries.id)
      ORDER BY gloss = '', gloss COLLATE NOCASE, gloss, position, entries.id`,
     language ?? null,
   )
   const wanted = fold(search)
-  const found =
-    wanted === '' ? rows : rows.filter(({ text, gloss }) => fold(`${text}|${gloss}`).includes(wanted))
-  return { total: found.length, forms: found.slice(0, listed).map(formView) }
+  return wanted === '' ? rows : rows.filter(({ text, gloss }) => fold(`${text}|${gloss}`).includes(wanted))
 }

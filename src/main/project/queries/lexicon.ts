@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto'
+import { fold } from '../../../core/folding.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon.ts'
 import type { Sql } from '../sql.ts'
@@ -61,4 +62,38 @@ export function lexiconPage(
 /** Those of `ids` with the text in a form, gloss, note or code, whatever its case and diacritics. */
 export function searchSets(sql: Sql, ids: number[], search: string): number[] {
   return matchingSets(sql, ids, { search, match: 'loose' })
+}
+
+/** The sets with this text: first where it is the gloss, then the ID, then a sense or some words of the gloss. */
+export function findSets(sql: Sql, search: string): number[] {
+  const sets = sql.all<{ id: number; code: string; gloss: string }>(
+    'SELECT id, code, gloss FROM sets ORDER BY id',
+  )
+  const found = new Set(
+    searchSets(
+      sql,
+      sets.map(({ id }) => id),
+      search,
+    ),
+  )
+  const wordsOf = (text: string): string =>
+    ` ${text
+      .split(/[^\p{L}\p{M}\p{N}]+/u)
+      .map(fold)
+      .join(' ')
+      .trim()} `
+  const [typed, words] = [search.trim(), wordsOf(search)]
+  const tests: ((set: { code: string; gloss: string }) => boolean)[] = [
+    ({ gloss }) => gloss === typed,
+    ({ gloss }) => wordsOf(gloss) === words,
+    ({ code }) => code === typed,
+    ({ gloss }) => gloss.split(/[;,/]/).some((sense) => wordsOf(sense) === words),
+    ({ gloss }) => wordsOf(gloss).includes(words),
+    () => true,
+  ]
+  return sets
+    .filter(({ id }) => found.has(id))
+    .map((set) => ({ id: set.id, rank: words.trim() === '' ? 0 : tests.findIndex((test) => test(set)) }))
+    .sort((one, other) => one.rank - other.rank)
+    .map(({ id }) => id)
 }

@@ -4,4 +4,4 @@ import { standingStatuses } from '../../../core/dataset.ts'
 export const standing = `status IN (${standingStatuses.map((status) => `'${status}'`).join(', ')})`
 
 /** The order of a set's members: the preferred form first, and protoforms that no longer stand last. */
-export const memberOrder = `NOT ${standing}, status = 'draft', preferred DESC, id`
+export const memberOrder = `status = 'rejected', NOT ${standing}, status = 'draft', preferred DESC, id`

@@ -2,14 +2,14 @@ import { setImmediate } from 'node:timers/promises'
 import { membershipProblem, type Problem, problemKinds, spellingCheck } from '../../../core/problems.ts'
 import { isBoundary } from '../../../core/segments.ts'
 import type { FormPlace, ProblemGroup } from '../../../shared/lexicon.ts'
+import { dismissalTest, setText } from '../dismissals.ts'
 import type { Project } from '../project.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { formsOf } from './forms.ts'
 import { standing } from './order.ts'
 import { languagesOf } from './summary.ts'
 
-const listed = 300
-
+type AlignedRow = FormPlace & { width: number }
 type Report = (place: FormPlace, problem: Problem) => void
 const place = 'set_id AS "set", language_id AS language, form_id AS form, text'
 
@@ -19,30 +19,35 @@ function checkSpelling(sql: Sql, report: Report, language: number): Promise<void
   return sql.each(forms, (form) => check(form).forEach((problem) => report(form, problem)))
 }
 
-function checkMemberships(sql: Sql, report: Report): Promise<void> {
+async function checkMemberships(sql: Sql, report: Report): Promise<void> {
   const rows = sql.all<FormPlace & { segments: string; morpheme: number | null; columns: string | null }>(
     `SELECT ${place}, segments, morpheme, columns FROM members
      LEFT JOIN alignments ON membership_id = members.id AND transcription_id = (SELECT transcription_id FROM project)
      WHERE members.id IN (SELECT id FROM memberships WHERE morpheme IS NOT NULL UNION SELECT membership_id FROM alignments)
-     ORDER BY set_id, members.id`,
+       AND ${standing} ORDER BY set_id, members.id`,
   )
-  const widths = new Map<number | null, number>()
-  return sql.each(rows, (row) => {
+  const aligned: AlignedRow[] = []
+  await sql.each(rows, (row) => {
     const alignment = row.columns === null ? null : unpacked(row.columns)
     const problem = membershipProblem(unpacked(row.segments), row.morpheme, alignment)
     if (problem) return report(row, problem)
     // A compound may have been aligned morpheme by morpheme, each with its own cognates.
     if (!alignment || alignment.some(isBoundary)) return
-    const width = alignment.filter((token) => token !== '(' && token !== ')').length
-    const usual = widths.get(row.set) ?? width
-    widths.set(row.set, usual)
-    if (width !== usual) {
-      report(row, {
-        kind: 'alignment',
-        message: `Is aligned in ${width} columns, and a cognate in ${usual}.`,
-      })
-    }
+    aligned.push({ ...row, width: alignment.filter((token) => token !== '(' && token !== ')').length })
   })
+  await sql.each(Map.groupBy(aligned, ({ set }) => set).values(), (set) => checkWidths(set, report))
+}
+
+/** The rows that are at fault are those that differ from most of their set. */
+function checkWidths(rows: readonly AlignedRow[], report: Report): void {
+  const [usual = [], ...odd] = [...Map.groupBy(rows, ({ width }) => width).values()].sort(
+    (one, other) => other.length - one.length,
+  )
+  const cognates = usual.length === 1 ? 'a cognate' : `${usual.length} cognates`
+  for (const row of odd.flat()) {
+    const message = `Is aligned in ${row.width} columns, and ${cognates} in ${usual[0]!.width}.`
+    report(row, { kind: 'alignment', message })
+  }
 }
 
 function checkRepeatedForms(sql: Sql, report: Report): void {
@@ -61,7 +66,7 @@ function checkRepeatedSets(sql: Sql, report: Report): void {
      compared AS (
        SELECT id, code, gloss, forms, min(id) OVER (PARTITION BY code) AS namesake, min(id) OVER (PARTITION BY gloss, forms) AS twin
        FROM sets LEFT JOIN contents ON set_id = id)
-     SELECT id, trim(code || ' ' || gloss) AS text,
+     SELECT id, ${setText} AS text,
        iif(namesake < id, 'An earlier set has the same ID.',
            'Has the same gloss and forms as set ' || (SELECT code FROM sets WHERE sets.id = twin) || '.') AS message
      FROM compared WHERE namesake < id OR (twin < id AND forms IS NOT NULL) ORDER BY id`,
@@ -72,10 +77,12 @@ function checkRepeatedSets(sql: Sql, report: Report): void {
 
 /** What looks like a slip anywhere in the project, by kind. It is read in turns, so that edits go on meanwhile. */
 export async function problemsOf(project: Project): Promise<ProblemGroup[]> {
-  const groups = problemKinds.map((kind): ProblemGroup => ({ kind, total: 0, problems: [] }))
+  const kinds = [...problemKinds, 'dismissed'] as const
+  const groups = kinds.map((kind): ProblemGroup => ({ kind, problems: [] }))
+  const isDismissed = await project.read(dismissalTest)
   const report: Report = ({ set, language, form, text }, { kind, message }) => {
-    const group = groups[problemKinds.indexOf(kind)] as ProblemGroup
-    if (group.total++ < listed) group.problems.push({ set, language, form, text, message })
+    const problem = { set, language, form, text, message }
+    groups[kinds.indexOf(isDismissed(problem) ? 'dismissed' : kind)]!.problems.push(problem)
   }
   const languages = await project.read(languagesOf)
   const spelling = languages.map(
@@ -87,5 +94,5 @@ export async function problemsOf(project: Project): Promise<ProblemGroup[]> {
     await setImmediate()
     await project.read((sql) => check(sql, report))
   }
-  return groups.filter(({ total }) => total > 0)
+  return groups.filter(({ problems }) => problems.length > 0)
 }

@@ -4,6 +4,7 @@ import type { Signature } from '../../../core/patterns/postulates.ts'
 import type { RunRecord } from '../../../shared/lab.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
 import { snapshotOf } from '../datasets/snapshot.ts'
+import { setText } from '../dismissals.ts'
 import { packedExtra } from '../edits/forms.ts'
 import { createFile } from '../file.ts'
 import { stampOf } from '../queries/views.ts'
@@ -64,6 +65,7 @@ export const sharingRules: Record<string, Rule> = {
   patterns,
   laws: annotated(({ text }) => ({ text: withoutComments(String(text)) })),
   pardons,
+  dismissals,
   equivalences: annotated(({ rules }) => ({ rules: withoutComments(String(rules)) })),
   // These are rewritten by `copyImports`.
   imports: none,
@@ -169,6 +171,14 @@ function runs(sql: Sql, selection: Selection): Row[] {
     const notes = record.notes.filter((note) => !/[\\/]/.test(note))
     return { ...row, record: JSON.stringify({ ...record, notes }) }
   })
+}
+
+/** A dismissal spells out its form or set, and outlasts it. */
+function dismissals(sql: Sql): Row[] {
+  return sql.all(
+    `SELECT * FROM dismissals WHERE (form_id, text) IN (SELECT form_id, text FROM transcripts)
+       OR (set_id, text) IN (SELECT id, ${setText} FROM sets)`,
+  )
 }
 
 /** A pardon spells out the protoform, and outlasts it. */

@@ -1,16 +1,16 @@
 <script setup lang="ts">
-import { ListboxContent, ListboxFilter, ListboxItem, ListboxRoot } from 'reka-ui'
-import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { clamp } from '@vueuse/core'
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { isStanding } from '../../../core/dataset.ts'
 import { starred } from '../../../core/segments.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
+import VirtualRows from '../../components/VirtualRows.vue'
+import { counted } from '../../shell/wording.ts'
 import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
-
-const shown = 50
 
 /** Asks for a set other than those in `except`. With `offerNew`, a pick of null stands for a new set. */
 const { except } = defineProps<{ title: string; except: number[]; offerNew?: boolean }>()
@@ -19,15 +19,53 @@ const workspace = useWorkspace()
 const { summon } = useLexicon()
 const search = ref('')
 
-const sets = useAnswer(
+const found = useAnswer(
   () => search.value,
-  async (search) => {
-    const ids = await ask('lexicon.query', { search })
-    return ask('lexicon.sets', ids.filter((id) => !except.includes(id)).slice(0, shown))
-  },
+  async (search) => ({
+    search,
+    ids: (await ask('lexicon.findSets', search)).filter((id) => !except.includes(id)),
+  }),
 )
-const list = useTemplateRef<{ highlightFirstItem(): void }>('list')
-watch(sets, () => nextTick(() => list.value?.highlightFirstItem()))
+const ids = computed(() => found.value?.ids ?? [])
+const drawn = shallowRef<number[]>([])
+const sets = useAnswer(
+  () => drawn.value,
+  async (ids) => new Map((await ask('lexicon.sets', ids)).map((set) => [set.id, set])),
+)
+
+const rows = useTemplateRef<{ scrollTo(index: number): void }>('rows')
+const highlighted = ref(0)
+const steps: Record<string, number> = { ArrowUp: -1, ArrowDown: 1, PageUp: -10, PageDown: 10 }
+/** Enter was pressed before the list for the typed text had come. */
+let isPicking = false
+
+function highlight(index: number): void {
+  highlighted.value = clamp(index, 0, Math.max(0, ids.value.length - 1))
+  rows.value?.scrollTo(highlighted.value)
+}
+
+function pickHighlighted(): void {
+  const id = ids.value[highlighted.value]
+  isPicking = found.value?.search !== search.value
+  if (!isPicking && id !== undefined) pick(id)
+}
+
+function onKey(event: KeyboardEvent): void {
+  const step = steps[event.key]
+  if (event.isComposing || (!step && event.key !== 'Enter')) return
+  event.preventDefault()
+  if (step) highlight(highlighted.value + step)
+  else pickHighlighted()
+}
+
+watch(
+  found,
+  () => {
+    highlight(0)
+    if (isPicking) pickHighlighted()
+  },
+  { flush: 'post' },
+)
 
 function formsOf({ members }: SetView): string {
   const standing = members.filter(isStanding)
@@ -49,21 +87,44 @@ function pick(set: number | null): void {
 
 <template>
   <AppDialog :title width="620px" @close="close">
-    <ListboxRoot ref="list" class="picker" highlight-on-hover>
-      <ListboxFilter v-model="search" aria-label="Find a set" placeholder="Gloss, form or ID" />
-      <ListboxContent class="sets" aria-label="Sets">
-        <ListboxItem v-for="set in sets" :key="set.id" :value="set.id" @select="pick(set.id)">
-          <span class="soft code">{{ set.code }}</span>
-          <span class="gloss">{{ set.gloss }}</span>
-          <span class="ipa">{{ formsOf(set) }}</span>
-        </ListboxItem>
-        <p v-if="sets?.length === 0" class="soft">No other set matches. Try fewer letters.</p>
-      </ListboxContent>
-    </ListboxRoot>
-    <template #actions>
-      <span v-if="sets?.length === shown" class="soft grow"
-        >The first {{ shown }} are shown. Type to find others.</span
+    <input
+      v-model="search"
+      role="combobox"
+      aria-label="Find a set"
+      aria-controls="found-sets"
+      aria-expanded="true"
+      :aria-activedescendant="drawn.includes(ids[highlighted] ?? 0) ? `found-set-${highlighted}` : undefined"
+      placeholder="Gloss, form or ID"
+      @keydown="onKey"
+    />
+    <div id="found-sets" class="sets" role="listbox" aria-label="Sets" data-scrolls>
+      <VirtualRows
+        ref="rows"
+        v-slot="{ item: id, index }"
+        :items="ids"
+        tag="div"
+        :height="28"
+        @drawn="drawn = $event"
       >
+        <div
+          :id="`found-set-${index}`"
+          role="option"
+          :aria-selected="index === highlighted"
+          @pointermove="highlighted = index"
+          @click="pick(id)"
+        >
+          <template v-if="sets?.has(id)">
+            <span class="soft code">{{ sets.get(id)!.code }}</span>
+            <span class="gloss">{{ sets.get(id)!.gloss }}</span>
+            <span class="ipa">{{ formsOf(sets.get(id)!) }}</span>
+          </template>
+        </div>
+      </VirtualRows>
+    </div>
+    <template #actions>
+      <span v-if="found" class="soft grow" role="status">
+        {{ ids.length > 0 ? counted(ids.length, 'set') : 'No other set matches. Try fewer letters.' }}
+      </span>
       <button v-if="offerNew" @click="pick(null)">A new set</button>
       <button @click="close">Cancel</button>
     </template>
@@ -71,17 +132,12 @@ function pick(set: number | null): void {
 </template>
 
 <style scoped>
-.picker {
-  display: grid;
-  gap: 8px;
-}
-
-.picker :deep(.sets) {
+.sets {
   height: 340px;
-  overflow: auto;
 }
 
-.picker :deep([role='option']) {
+[role='option'] {
+  height: 28px;
   display: grid;
   grid-template-columns: 52px 130px minmax(0, 1fr);
   align-items: baseline;
@@ -90,7 +146,7 @@ function pick(set: number | null): void {
   cursor: pointer;
 }
 
-.picker :deep([data-highlighted]) {
+[aria-selected='true'] {
   background: var(--accent-wash);
   box-shadow: inset 3px 0 var(--accent);
 }

@@ -31,7 +31,7 @@ const details = useAnswer(
 function membersOf(language?: number): { member: MemberView; rank?: 'preferred' | 'rival' }[] {
   const members = set.members.filter(({ form }) => form.language === language)
   return members.map((member, index) => {
-    if (members.length === 1 || !isStanding(member)) return { member }
+    if (members.filter(isStanding).length === 1 || !isStanding(member)) return { member }
     return { member, rank: index === 0 ? 'preferred' : 'rival' }
   })
 }

@@ -1,8 +1,11 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { X } from '@lucide/vue'
+import { computed, watch } from 'vue'
+import type { LooseForm } from '../../../shared/lexicon.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
+import VirtualRows from '../../components/VirtualRows.vue'
 import { counted } from '../../shell/wording.ts'
 import { useAnswer } from '../answers.ts'
 import { setName } from '../cells.ts'
@@ -11,19 +14,31 @@ import { useLexicon } from '../state.ts'
 import { transcriptMarks } from '../transcriptions/wording.ts'
 
 const workspace = useWorkspace()
-const { current, goTo, languageName, looseQuery: query } = useLexicon()
+const { current, goTo, languageName, looseQuery: query, looseTicks: ticked } = useLexicon()
 const found = useAnswer(
   () => query,
   (query) => ask('lexicon.looseForms', query),
 )
 
-const ticked = ref<number[]>([])
-/** Only forms that can be seen are acted on. */
-const forms = computed(() => ticked.value.filter((id) => found.value?.forms.some((form) => form.id === id)))
+const forms = computed(() => [...ticked.keys()])
+
+function toggle(form: LooseForm): void {
+  if (!ticked.delete(form.id)) ticked.set(form.id, form)
+}
+
+// A ticked form may meanwhile be deleted, or put into a set, by another edit or by Undo.
+const stillLoose = useAnswer(
+  () => null,
+  async () => (ticked.size > 0 ? { asked: forms.value, loose: await ask('lexicon.looseForms', {}) } : null),
+)
+watch(stillLoose, (answer) => {
+  const loose = new Set(answer?.loose.map(({ id }) => id))
+  for (const id of answer?.asked ?? []) if (!loose.has(id)) ticked.delete(id)
+})
 
 async function addTo(set: number | null): Promise<void> {
   const result = await workspace.edit({ kind: 'addMembers', forms: forms.value, set })
-  if (result) ticked.value = []
+  if (result) ticked.clear()
   if (result?.created) await goTo(result.created, undefined, { focus: false })
 }
 </script>
@@ -39,48 +54,77 @@ async function addTo(set: number | null): Promise<void> {
     />
     <LanguageSelect v-model="query.language" any="All languages" aria-label="Language of the forms" />
   </div>
-  <template v-if="found && found.total > 0">
-    <ul class="list">
-      <li v-for="(form, index) in found.forms" :key="form.id">
-        <h3 v-if="form.gloss !== found.forms[index - 1]?.gloss" class="group">
-          {{ form.gloss === '' ? 'No gloss' : `‘${form.gloss}’` }}
-        </h3>
-        <label class="item" :title="form.note">
-          <input v-model="ticked" type="checkbox" :value="form.id" />
-          <span class="ipa grow">{{ form.text }}</span>
-          <span v-if="form.transcript !== 'own'" class="tag">{{
-            transcriptMarks[form.transcript]?.mark
-          }}</span>
-          <span class="soft">{{ languageName(form.language) }}</span>
-        </label>
-      </li>
-    </ul>
-    <footer>
-      <p class="soft">
-        {{ counted(found.total, 'form') }} in no set<template v-if="found.total > found.forms.length"
-          >; the first {{ found.forms.length }} are shown</template
-        >. Tick those that are cognate.
-      </p>
-      <button :disabled="forms.length === 0" @click="addTo(null)">Make a set</button>
-      <button
-        v-if="current"
-        :disabled="forms.length === 0"
-        :title="setName(current)"
-        @click="addTo(current.id)"
-      >
-        Add to set {{ current.code }}
-      </button>
-      <button :disabled="forms.length === 0" @click="workspace.edit({ kind: 'removeForms', forms })">
-        Delete
-      </button>
-    </footer>
-  </template>
+  <ul
+    v-if="found?.length"
+    :key="JSON.stringify(query)"
+    class="list"
+    data-scrolls
+    aria-label="Forms in no set"
+  >
+    <VirtualRows v-slot="{ item: form, index }" :items="found" tag="li" :height="32">
+      <h3 v-if="form.gloss !== found[index - 1]?.gloss" class="group">
+        {{ form.gloss === '' ? 'No gloss' : `‘${form.gloss}’` }}
+      </h3>
+      <label :key="form.id" class="item" :title="form.note">
+        <input type="checkbox" :checked="ticked.has(form.id)" @change="toggle(form)" />
+        <span class="ipa grow">{{ form.text }}</span>
+        <span v-if="form.transcript !== 'own'" class="tag">{{ transcriptMarks[form.transcript]?.mark }}</span>
+        <span class="soft">{{ languageName(form.language) }}</span>
+      </label>
+    </VirtualRows>
+  </ul>
   <EmptyState v-else-if="found && (query.search || query.language)" title="No such form">
     Try fewer letters, or all languages.
   </EmptyState>
   <EmptyState v-else-if="found" title="Every form is in a set">
     Forms wait here when you take them out of a set, or import a wordlist without cognate judgements.
   </EmptyState>
+  <footer v-if="found?.length || ticked.size > 0">
+    <p class="soft">
+      {{ counted(found?.length ?? 0, 'form') }} in no set{{ query.search || query.language ? ' found' : '' }}.
+      {{ ticked.size > 0 ? `${counted(ticked.size, 'form')} ticked:` : 'Tick those that are cognate.' }}
+    </p>
+    <div v-if="ticked.size > 0" class="ticked" role="group" aria-label="Ticked forms">
+      <button
+        v-for="form in ticked.values()"
+        :key="form.id"
+        :title="`${languageName(form.language)} ‘${form.gloss}’`"
+        :aria-label="`Untick ${form.text}`"
+        @click="toggle(form)"
+      >
+        <span class="ipa">{{ form.text }}</span><X />
+      </button>
+    </div>
+    <button :disabled="forms.length === 0" @click="addTo(null)">Make a set</button>
+    <button
+      v-if="current"
+      :disabled="forms.length === 0"
+      :title="setName(current)"
+      @click="addTo(current.id)"
+    >
+      Add to set {{ current.code }}
+    </button>
+    <button :disabled="forms.length === 0" @click="workspace.edit({ kind: 'removeForms', forms })">
+      Delete
+    </button>
+  </footer>
 </template>
 
 <style scoped src="./panel.css" />
+<style scoped>
+.ticked {
+  display: flex;
+  flex-wrap: wrap;
+  gap: 4px;
+  width: 100%;
+  max-height: 96px;
+  overflow: auto;
+}
+
+.ticked button {
+  gap: 3px;
+  padding: 0 4px 0 8px;
+  border-color: transparent;
+  background: var(--accent-wash);
+}
+</style>

@@ -1,13 +1,15 @@
 <script setup lang="ts">
+import { Undo2, X } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import type { ProblemKind } from '../../../core/problems.ts'
-import type { ProblemView } from '../../../shared/lexicon.ts'
+import type { ProblemGroup, ProblemView } from '../../../shared/lexicon.ts'
 import { ask } from '../../app/api.ts'
+import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
+import VirtualRows from '../../components/VirtualRows.vue'
 import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
 
-const headings: Record<ProblemKind, string> = {
+const headings: Record<ProblemGroup['kind'], string> = {
   invisible: 'Invisible characters',
   lookAlike: 'Look-alikes',
   unknown: 'Unknown characters',
@@ -15,16 +17,20 @@ const headings: Record<ProblemKind, string> = {
   alignment: 'Alignments that no longer fit',
   duplicate: 'Duplicates',
   rare: 'Rare segments',
+  dismissed: 'Dismissed',
 }
 
+const workspace = useWorkspace()
 const { goToForm, languageName } = useLexicon()
 const groups = useAnswer(
   () => null,
   () => ask('lexicon.problems'),
   500,
 )
-const only = ref<ProblemKind>()
+const only = ref<ProblemGroup['kind']>()
 const group = computed(() => groups.value?.find(({ kind }) => kind === only.value) ?? groups.value?.[0])
+const isDismissed = computed(() => group.value?.kind === 'dismissed')
+const verb = computed(() => (isDismissed.value ? 'Restore' : 'Dismiss'))
 const visited = ref('')
 
 function keyOf({ form, set, message }: ProblemView): string {
@@ -35,6 +41,10 @@ function visit(problem: ProblemView): void {
   visited.value = keyOf(problem)
   void goToForm(problem)
 }
+
+function toggle(problems: ProblemView[]): void {
+  void workspace.edit({ kind: 'dismissProblems', problems, dismissed: !isDismissed.value })
+}
 </script>
 
 <template>
@@ -42,27 +52,40 @@ function visit(problem: ProblemView): void {
   <template v-else-if="group">
     <div class="kinds">
       <button
-        v-for="{ kind, total } in groups"
+        v-for="{ kind, problems } in groups"
         :key="kind"
         class="item"
         :aria-current="kind === group.kind"
         @click="only = kind"
       >
         <span class="grow">{{ headings[kind] }}</span>
-        <span class="figure">{{ total.toLocaleString('en') }}</span>
+        <span class="figure">{{ problems.length.toLocaleString('en') }}</span>
       </button>
     </div>
-    <ul :key="group.kind" class="list" :aria-label="headings[group.kind]">
-      <li v-for="(problem, index) in group.problems" :key="index">
-        <button class="item problem" :aria-current="visited === keyOf(problem)" @click="visit(problem)">
-          <span class="ipa grow">{{ problem.text }}</span>
-          <span class="figure">{{ problem.language === null ? '' : languageName(problem.language) }}</span>
-          <span class="soft message">{{ problem.message }}</span>
-        </button>
-      </li>
+    <ul :key="group.kind" class="list" data-scrolls :aria-label="headings[group.kind]">
+      <VirtualRows v-slot="{ item }" :items="group.problems" tag="li" :height="56">
+        <div class="row">
+          <button class="item problem" :aria-current="visited === keyOf(item)" @click="visit(item)">
+            <span class="ipa grow">{{ item.text }}</span>
+            <span class="figure">{{ item.language === null ? '' : languageName(item.language) }}</span>
+            <span class="soft message">{{ item.message }}</span>
+          </button>
+          <button
+            class="quiet"
+            :title="verb"
+            :aria-label="`${verb} the problem with ${item.text}`"
+            @click="toggle([item])"
+          >
+            <component :is="isDismissed ? Undo2 : X" />
+          </button>
+        </div>
+      </VirtualRows>
     </ul>
-    <footer v-if="group.total > group.problems.length">
-      <p class="soft">The first {{ group.problems.length }} are shown.</p>
+    <footer>
+      <p class="soft">A problem that you dismiss comes back if its form changes.</p>
+      <button v-if="group.problems.length > 1" @click="toggle(group.problems)">
+        {{ verb }} all {{ group.problems.length.toLocaleString('en') }}
+      </button>
     </footer>
   </template>
   <EmptyState v-else title="No problems found">
@@ -77,10 +100,17 @@ function visit(problem: ProblemView): void {
   border-bottom: 1px solid var(--line-strong);
 }
 
-.problem {
-  flex-wrap: wrap;
-  padding-block: 5px;
+.row {
+  display: flex;
+  align-items: center;
+  padding-right: 4px;
   border-bottom: 1px solid var(--line);
+}
+
+.problem {
+  flex: 1;
+  flex-wrap: wrap;
+  padding: 5px 6px 5px 12px;
 }
 
 .message {

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { TriangleAlert } from '@lucide/vue'
 import { computedAsync, useVirtualList } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
 import { spell } from '../../../core/segments.ts'
@@ -34,10 +35,9 @@ const listed = computed(
   () => choices.value?.filter(({ confidence }) => (confidence ?? 0) >= least.value) ?? [],
 )
 const chosen = computed(() => listed.value.filter(({ set }) => !unticked.has(set)))
+const unknown = computed(() => chosen.value.filter(({ confidence }) => confidence === null).length)
 const expectedWrong = computed(() =>
-  chosen.value.length > 0 && chosen.value.every(({ confidence }) => confidence !== null)
-    ? Math.round(chosen.value.reduce((total, { confidence }) => total + 1 - (confidence ?? 0), 0))
-    : null,
+  Math.round(chosen.value.reduce((total, { confidence }) => total + 1 - (confidence ?? 1), 0)),
 )
 const { list, containerProps, wrapperProps } = useVirtualList(listed, { itemHeight: 28 })
 
@@ -85,6 +85,14 @@ async function accept(): Promise<void> {
     </div>
     <p v-if="choices === null" class="soft">Gathering the proposals…</p>
     <p v-else-if="listed.length === 0" class="notice">No listed set has such a draft or proposal.</p>
+    <p v-else-if="unknown > 0" class="notice bad" role="alert">
+      <TriangleAlert />
+      <span>
+        <b>Nothing vouches for {{ unknown.toLocaleString('en') }} of these, and most of them may be wrong.</b>
+        Once accepted, they teach every later model and go into the dictionary as your decisions.
+        <template v-if="expectedWrong">Of the others, expect about {{ expectedWrong }} to be wrong.</template>
+      </span>
+    </p>
     <p v-else-if="expectedWrong" class="notice warn">
       By their confidence, expect about {{ expectedWrong }} of these to be wrong.
     </p>

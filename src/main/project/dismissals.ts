@@ -1,0 +1,45 @@
+import { hash } from 'node:crypto'
+import type { EditOf } from '../../shared/edits.ts'
+import type { Sql } from './sql.ts'
+
+type Finding = EditOf<'dismissProblems'>['problems'][number]
+
+/** How a problem names a row of `sets`. */
+export const setText = `trim(code || ' ' || gloss)`
+
+const columns = 'form_id, set_id, text, finding'
+
+/** A form's problem stays dismissed whichever set the form is in. */
+function valuesOf({ form, set, text, message }: Finding): unknown[] {
+  return [form, form === null ? set : null, text, hash('sha1', message, 'base64url').slice(0, 12)]
+}
+
+/** Tells whether the linguist has dismissed a problem. One that reads otherwise than it did then is a new one. */
+export function dismissalTest(sql: Sql): (problem: Finding) => boolean {
+  const known = new Set(storedKeys(sql).values())
+  return (problem) => known.size > 0 && known.has(keyOf(problem))
+}
+
+export async function dismissProblems(
+  sql: Sql,
+  { problems, dismissed }: EditOf<'dismissProblems'>,
+): Promise<void> {
+  const wanted = new Map(problems.map((problem) => [keyOf(problem), problem]))
+  await sql.each(storedKeys(sql), ([id, key]) => {
+    if (wanted.delete(key) && !dismissed) sql.run('DELETE FROM dismissals WHERE id = ?', id)
+  })
+  if (!dismissed) return
+  await sql.each(wanted.values(), (problem) => {
+    sql.run(`INSERT INTO dismissals (${columns}) VALUES (?, ?, ?, ?)`, ...valuesOf(problem))
+  })
+}
+
+function keyOf(problem: Finding): string {
+  return JSON.stringify(valuesOf(problem))
+}
+
+/** By the id of the dismissal. */
+function storedKeys(sql: Sql): Map<number, string> {
+  const rows = sql.all<{ id: number }>(`SELECT id, ${columns} FROM dismissals`)
+  return new Map(rows.map(({ id, ...values }) => [id, JSON.stringify(Object.values(values))]))
+}

@@ -1,0 +1,47 @@
+<script setup lang="ts">
+import { Square, SquareCheck } from '@lucide/vue'
+import { spell } from '../../core/segments.ts'
+import type { Incumbent } from '../../core/succession.ts'
+
+/** Says what accepting a new form does to the protoform that stands, and offers to keep that as a rival. */
+defineProps<{ incumbent: Incumbent }>()
+const keepRival = defineModel<boolean>({ required: true })
+</script>
+
+<template>
+  <p class="soft">
+    <span>
+      Accepting a new form {{ keepRival ? 'keeps' : incumbent.onRecord ? 'supersedes' : 'replaces' }}
+      <span class="ipa">*{{ spell(incumbent.segments) }}</span
+      >{{ keepRival ? ' beside it.' : incumbent.onRecord ? ', which stays on record.' : '.' }}
+    </span>
+    <button
+      class="quiet"
+      role="checkbox"
+      :aria-checked="keepRival"
+      @mousedown.prevent
+      @click="keepRival = !keepRival"
+    >
+      <component :is="keepRival ? SquareCheck : Square" /> Keep it as a rival <kbd>K</kbd>
+    </button>
+  </p>
+</template>
+
+<style scoped>
+p {
+  display: flex;
+  align-items: center;
+  gap: 8px;
+  margin-block: -5px -2px;
+}
+
+.ipa {
+  color: var(--ink);
+  font-size: 15px;
+  line-height: 1;
+}
+
+button {
+  flex: none;
+}
+</style>

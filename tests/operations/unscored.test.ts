@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest'
+import { whyUntested } from '../../src/core/scorable.ts'
+import { planTrials } from '../../src/main/operations/evaluate.ts'
+import { makeSplit } from '../../src/main/operations/lab/splits.ts'
+import { reconstruct } from '../../src/main/operations/reconstruct.ts'
+import { studyOf } from '../../src/main/operations/study.ts'
+import { trainModel } from '../../src/main/operations/train.ts'
+import { listModels } from '../../src/main/project/models.ts'
+import { toyTable } from '../support/family.ts'
+import { projectOf, quick, quietJob } from '../support/projects.ts'
+import { spawnHere } from '../support/workers.ts'
+
+const settings = { ...quick, system: 'correspondence' }
+const job = { ...quietJob, spawn: spawnHere }
+const reason = /accepted drafts are never scored.*leaves 0 of 133 protoforms/
+
+/** One open set, and 133 whose protoforms were accepted from drafts. */
+async function drafted() {
+  const project = await projectOf(toyTable(134, { blank: (index) => index === 0 }))
+  await project.write('Accept', (sql) => sql.run(`UPDATE forms SET origin = 'pattern' WHERE language_id = 1`))
+  return project
+}
+
+test('a model says why it is untested', async () => {
+  const [many, few] = [await drafted(), await projectOf(toyTable(5))]
+  const reasons = []
+  for (const project of [many, few]) {
+    await trainModel(project, settings, job)
+    reasons.push(whyUntested((await project.read(listModels))[0]!.testBasis))
+  }
+  expect(reasons[0]).toMatch(reason)
+  expect(reasons[1]).toMatch(/too few protoforms.*: 5\. A test takes 20/)
+})
+
+test('reconstruct says why it gives no confidence', async () => {
+  const notes: string[] = []
+  await reconstruct(await drafted(), { ...settings, top: 1 }, { ...job, note: (note) => notes.push(note) })
+  expect(notes.join(' ')).toMatch(reason)
+})
+
+test('evaluate and the lab say why there is nothing to score', async () => {
+  const project = await drafted()
+  const { sets } = await studyOf(project)
+  expect(() => planTrials(sets, { on: 'test', labelledFraction: 1, seed: 1 })).toThrow(reason)
+  await expect(makeSplit(project, { seed: 1, folds: 5, balanced: false })).rejects.toThrow(reason)
+})
