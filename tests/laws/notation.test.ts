@@ -39,6 +39,22 @@ describe('a rule', () => {
     ['a > e\ne > i', 'a e', 'i i'],
     ['e > i\na > e', 'a e', 'e i'],
     ['{a, a i} > {o, e}', 'a i t a', 'e t o'],
+    ['C₁ C₂ > C₂ C₂', 'o k t o', 'o t t o'],
+    ['C1C2 > C2C1', 'a s k', 'a k s'],
+    ['C₁ C₁ > C₁ː', 'a t t a k t', 'a tː a k t'],
+    ['C₁ > ∅ / _ C₁', 'a t t a k t', 'a t a k t'],
+    ['[stop] > C₁ / _ C₁', 'a k t a p m', 'a t t a m m'],
+    ['∅ > V₁ / V₁ C _ #', 'p a t _ k u r', 'p a t a _ k u r u'],
+    ['[stop]₁ [nasal]₂ > [nasal]₂ [stop]₁', 'a t n a', 'a n t a'],
+    ['[stop] > [stop +voice]', 'a t a', 'a d a'],
+    ['{p, t}ʰ > {f, θ}', 'pʰ a tʰ a t', 'f a θ a t'],
+    ['[stop]ʰ > [stop]', 'pʰ a', 'p a'],
+    ['∅ > e / _ #', 'a t', 'a t e'],
+    ['p > f except s _', 'p a s p a', 'f a s p a'],
+    ['k > tʃ / _ i except s _, _ i #', 'k i s k i k i', 'tʃ i s k i k i'],
+    ['∅ > ə / C _ C except s _', 's t r', 's t ə r'],
+    ['a > e except C₁ _ C₁', 't a t a k', 't a t e k'],
+    ['C₁ > ∅ / _ C except _ C₁', 'a k t a t t', 'a t a t t'],
   ])('%s turns %s into %s', (text, word, result) => expect(run(text, word)).toBe(result.normalize()))
 
   test('goes by the segments of the project', () => {
@@ -113,9 +129,26 @@ test.each([
   ['k # > t', 3, 'belong in the environment'],
   ['# a remark', 1, 'A comment begins with a semicolon'],
   ['a > e / _ C* #', 12, 'write C₀'],
+  ['C₁ > C₂', 6, 'must also be on the left'],
+  ['C₁ > C₂ / _ C₂, _ #', 6, 'in every environment'],
+  ['(C₁) a > a', 2, 'cannot be in a set'],
+  ['k > [+voice -voice]', 5, 'No sound is all of these'],
+  ['[stop fricative] > t', 1, 'No sound is all of these'],
+  ['a > [+lat +syl +velaric +lo]', 5, 'No sound has all'],
+  ['a > [+stress]', 5, 'Stress stays where it is'],
+  ['[stressed a] > t', 1, 'e[+stress]'],
+  ['k > t except a', 15, 'needs _'],
+  ['k > t except _', 14, 'holds everywhere'],
+  ['k > t / !a _', 9, 'except'],
 ])('the fault in %s is at column %i', (line, column, message) => {
   const problem = problemOf(`; first\n${line}\nk > >`)
   expect(problem).toMatchObject({ line: 2, column, message: expect.stringContaining(message) })
+})
+
+test('a stored line that is refused does not stop the others', () => {
+  const laws = parseLaws('p > f\nC₁ > C₂\nt > θ', phonologyOf('a'))
+  expect(laws.problem).toMatchObject({ line: 2 })
+  expect(derive(laws, ['p', 'a', 't']).result).toEqual(['f', 'a', 'θ'])
 })
 
 describe('limits', () => {
@@ -137,12 +170,13 @@ describe('limits', () => {
   })
 
   test('any text gives a fault at a real place, or rules that keep a word within bounds', () => {
-    const sounds = ['a', 'k', 'ts', 'ai', '⁵⁵', '+', '_', 'V', 'K']
-    const items = 'a k ts V C N *K 0 # + … C₀ Vː [+voice] [-cont] {a,k} {ts,∅} (a) (C) X'.split(' ')
+    const sounds = ['a', 'k', 'ts', 'ai', '⁵⁵', '+', '_', 'V', 'K', 'ˈ', '.', 'á']
+    const items =
+      'a k ts V C N *K 0 # + … C₀ Vː [+voice] [-cont] {a,k} {ts,∅} (a) (C) X C₁ V₂ . ˈ [-stress]'.split(' ')
     const signs = [...'>/_{}()[],*="; \ñ₀']
     const side = fc.array(fc.constantFrom(...items), { maxLength: 2 }).map((chosen) => chosen.join(' '))
     const source = fc.constantFrom('a', 'V', 'C', '0', '{a,k}', '(a) C', 'X', 'V +', '[-cont]')
-    const result = fc.constantFrom('0', 'ts', 'a a k', 'VV', 'Vː', '{ts,∅}', '[+voice]', '+ a')
+    const result = fc.constantFrom('0', 'ts', 'a a k', 'VV', 'Vː', '{ts,∅}', '[+voice]', '+ a', 'C₁')
     const rule = fc
       .tuple(fc.oneof(source, source, side), fc.oneof(result, result, side), side, side)
       .map(([from, to, left, right]) => `${from}>${to}/${left}_${right}`)

@@ -1,4 +1,5 @@
-import { type Bundle, isSound, type Phone, type Phonology } from './phonology.ts'
+import type { Bundle } from './articulation.ts'
+import { isSound, type Phone, type Phonology } from './phonology.ts'
 
 /** The feature table's names, each with the other names that a rule may use for it. */
 const features: Record<string, string> = {
@@ -46,7 +47,7 @@ const byFeatures: ReadonlyMap<string, string> = new Map(
     velar: '+cons +hi +back',
     back: '+back',
     high: '+hi',
-    mid: '-hi -lo +syl',
+    mid: '-hi -lo +syl -cons',
     low: '+lo',
     round: '+round',
     front: '-back -lo',
@@ -80,15 +81,20 @@ export function remembered(test: Test): Test {
   return (phone) => (known[phone.id] ??= test(phone))
 }
 
-/** The sounds that are in all of the named classes and have all of the features. */
-export function naturalClass(phonology: Phonology, names: readonly string[], bundle: Bundle = []): Test {
-  const implied = names
+/** The features that the named classes stand for. */
+export function impliedBy(names: readonly string[]): Bundle {
+  return names
     .flatMap((name) => byFeatures.get(name)?.split(' ') ?? [])
     .map((signed) => [signed.slice(1), signed.startsWith('+') ? 1 : -1] as const)
+}
+
+/** The sounds that are in all of the named classes and have all of the features. */
+export function naturalClass(phonology: Phonology, names: readonly string[], bundle: Bundle = []): Test {
+  const required = [...impliedBy(names), ...bundle]
   return remembered(
     (phone) =>
       isSound(phone) &&
       names.every((name) => byLetters.get(name)?.(phone) ?? true) &&
-      [...implied, ...bundle].every(([feature, value]) => phonology.feature(phone, feature) === value),
+      required.every(([feature, value]) => phonology.feature(phone, feature) === value),
   )
 }

@@ -1,27 +1,71 @@
 import type { Word } from '../cognates.ts'
-import type { FeatureTable, FeatureVector } from '../features.ts'
+import type { FeatureTable } from '../features.ts'
 import { characters, kindOf, type SoundKind } from '../ipa.ts'
-import { isBoundary, segment as cutRaw } from '../segments.ts'
+import { isBoundary, segment as cutRaw, syllableBreak } from '../segments.ts'
 import { soundClass } from '../sound-classes.ts'
+import {
+  type Articulation,
+  articulationOf,
+  type Bundle,
+  inTableLetters,
+  nearestSound,
+  soundsWith,
+} from './articulation.ts'
+import { type Tiers, tiers, tiersIn, withMarksOf, withoutMarks } from './marks.ts'
 
 /** A segment as rules see it. A `Phonology` has one for each distinct token. */
 export interface Phone {
   id: number
   segment: string
-  /** The same for spellings of one sound, such as `t͡ʃ` and `tʃ`. */
+  /** The same for spellings of one sound, such as `t͡ʃ`, `ʧ` and `tʃ`. */
   key: string
-  /** A `break` parts words, and a `boundary` morphemes. */
+  /** A `break` parts words, and a `boundary` morphemes or syllables. */
   kind: SoundKind | 'boundary' | 'break'
+  /** Whether it is a vowel or a syllabic consonant. */
+  isNucleus: boolean
+  /** The kind of mark that it is, or 0 if it is none. */
+  tier: Tiers
+  /** The kinds of mark that are written on it. */
+  carried: Tiers
 }
-
-/** The values that features must have or are to get, by the names of the feature table. */
-export type Bundle = readonly (readonly [feature: string, value: number])[]
 
 const ties = new RegExp(`[${characters.ties}]`, 'gu')
 const longestToken = 6
 
+const equivalents: Record<string, string> = {
+  g: 'ɡ',
+  ':': 'ː',
+  ...{ ʦ: 'ts', ʣ: 'dz', ʧ: 'tʃ', ʤ: 'dʒ', ʨ: 'tɕ', ʥ: 'dʑ', ꭧ: 'tʂ', ꭦ: 'dʐ' },
+  // These go above a letter that leaves no room below. On other vowels, they make letters and accents.
+  ...{ '\u030A': '\u0325', '\u030D': '\u0329', '\u0311': '\u032F' },
+}
+const equivalent = /[g:ʣʤʥʦʧʨꭦꭧ]|(?<![au])\u030A|\u030D|(?<=y)\u0311/gu
+
 export function keyOf(text: string): string {
-  return text.normalize('NFD').replace(ties, '').replaceAll('g', 'ɡ').replaceAll(':', 'ː')
+  const untied = text.normalize('NFD').replace(ties, '')
+  return untied.replace(equivalent, (sign) => equivalents[sign]!).normalize('NFD')
+}
+
+/** A phone's key as a pattern reads it that sees only these kinds of mark. */
+export function keySeen({ key, carried }: Phone, seen: Tiers): string {
+  return carried & ~seen ? withoutMarks(key, carried & ~seen) : key
+}
+
+const nonSyllabic = /^\p{Lm}*(?:\p{L}\p{M}*\u032F[\p{M}\p{Lm}]*)+$/u
+
+function phoneOf(id: number, segment: string): Phone {
+  const key = keyOf(segment)
+  const plain = { id, segment, key, isNucleus: false, tier: 0, carried: 0 }
+  if (segment === '_' || segment === '#') return { ...plain, kind: 'break' }
+  if (isBoundary(segment))
+    return { ...plain, kind: 'boundary', tier: segment === syllableBreak ? tiers.syllable : 0 }
+  const written = kindOf(segment)
+  if (written === 'tone')
+    return { ...plain, kind: written, tier: tiersIn(key) === tiers.stress ? tiers.stress : tiers.tone }
+  const kind = written === 'vowel' && nonSyllabic.test(key) ? 'glide' : written
+  const isNucleus = kind === 'vowel' || key.includes('\u0329')
+  // On a consonant, an accent or a number makes another sound, as in ś, č or t¹.
+  return { ...plain, kind, isNucleus, carried: tiersIn(key) & (isNucleus ? ~0 : tiers.stress) }
 }
 
 export function isSound({ kind }: Phone): boolean {
@@ -33,7 +77,10 @@ export function soundsOf(word: readonly Phone[]): string {
   return word.reduce((text, phone) => (isSound(phone) ? text + phone.key : text), '')
 }
 
-/** Whether a derived form is the attested one. Boundaries, tie bars and the cutting into segments do not count. */
+/**
+ * Whether a derived form is the attested one: the one verdict of the editor, Review and the dictionary. Boundaries,
+ * tie bars and the cutting into segments do not count.
+ */
 export function soundsAlike(left: Word, right: Word): boolean {
   const sounds = (word: Word): string => keyOf(word.filter((token) => !isBoundary(token)).join(''))
   return sounds(left) === sounds(right)
@@ -44,13 +91,20 @@ export class Phonology {
   readonly #table: () => FeatureTable
   readonly #inventory = new Map<string, string>()
   readonly #phones = new Map<string, Phone>()
-  readonly #features = new Map<Phone, { vector: FeatureVector; rest: string } | null>()
+  readonly #articulations = new Map<Phone, Articulation | null>()
   readonly #changes = new Map<string, Phone>()
+  readonly #byTableLetters = new Map<string, string>()
+  readonly #isVerbatim: boolean
 
-  /** Of two spellings of a sound in `inventory`, rules write the first. The table is asked for only if needed. */
-  constructor(inventory: Iterable<string>, table: () => FeatureTable) {
+  /**
+   * Of two spellings of a sound in `inventory`, rules write the first, unless they are to write `verbatim` what
+   * they say. The table is asked for only if needed.
+   */
+  constructor(inventory: Iterable<string>, table: () => FeatureTable, { verbatim = false } = {}) {
     this.#table = table
+    this.#isVerbatim = verbatim
     for (const token of inventory) if (!this.has(token)) this.#inventory.set(keyOf(token), token)
+    for (const [key, token] of this.#inventory) this.#byTableLetters.set(inTableLetters(key), token)
   }
 
   has(sound: string): boolean {
@@ -59,11 +113,7 @@ export class Phonology {
 
   phone(segment: string): Phone {
     let phone = this.#phones.get(segment)
-    if (phone) return phone
-    const boundary = segment === '_' || segment === '#' ? 'break' : 'boundary'
-    const kind = isBoundary(segment) ? boundary : kindOf(segment)
-    phone = { id: this.#phones.size, segment, key: keyOf(segment), kind }
-    this.#phones.set(segment, phone)
+    if (!phone) this.#phones.set(segment, (phone = phoneOf(this.#phones.size, segment)))
     return phone
   }
 
@@ -73,7 +123,20 @@ export class Phonology {
 
   /** One sound, in the project's spelling if it has one. */
   spelled(sound: string): Phone {
-    return this.phone(this.#inventory.get(keyOf(sound)) ?? sound.normalize('NFC'))
+    const known = this.#isVerbatim ? undefined : this.#inventory.get(keyOf(sound))
+    return this.phone(known ?? sound.normalize('NFC'))
+  }
+
+  /** The sound without these kinds of mark. */
+  unmarked(phone: Phone, dropped: Tiers): Phone {
+    const kinds = phone.carried & dropped
+    return kinds ? this.spelled(withoutMarks(phone.segment.normalize('NFD'), kinds)) : phone
+  }
+
+  /** The sound with the marks of these kinds that `source` carries. */
+  marked(phone: Phone, source: Phone, kinds: Tiers): Phone {
+    const added = source.carried & kinds & ~phone.carried
+    return added ? this.spelled(withMarksOf(source.key, added, phone.segment.normalize('NFD'))) : phone
   }
 
   /** Cuts letters into the project's longest segments. An affricate is one segment even if the project lacks it. */
@@ -97,7 +160,12 @@ export class Phonology {
 
   /** 1, -1, or 0 where the feature does not apply or the sound is unknown. A diphthong goes by its first part. */
   feature(phone: Phone, name: string): number {
-    return this.#featuresOf(phone)?.vector[this.#table().names.indexOf(name)] ?? 0
+    return this.#articulationOf(phone)?.vector[this.#table().names.indexOf(name)] ?? 0
+  }
+
+  /** Whether any sound has all of these features. */
+  allows(bundle: Bundle): boolean {
+    return soundsWith(bundle, this.#table()).length > 0
   }
 
   /** The sound most like `phone` that has these features; `phone` itself if there is none. */
@@ -108,38 +176,26 @@ export class Phonology {
   }
 
   #nearest(phone: Phone, bundle: Bundle): Phone {
-    const own = this.#featuresOf(phone)
+    const own = this.#articulationOf(phone)
     if (!own || bundle.every(([name, value]) => this.feature(phone, name) === value)) return phone
-    const { names, vectors } = this.#table()
-    const wanted = bundle.map(([name, value]) => [names.indexOf(name), value] as const)
-    let best = { sound: phone.segment, cost: Infinity }
-    for (const [sound, vector] of vectors) {
-      if (!wanted.every(([index, value]) => vector[index] === value)) continue
-      // Each feature that differs outweighs being foreign to the project, and that outweighs diacritics.
-      let cost = sound.length
-      for (let index = 0; index < vector.length; index++) if (vector[index] !== own.vector[index]) cost += 100
-      if (cost >= best.cost) continue
-      if (!this.has(sound + own.rest)) cost += 50
-      if (cost < best.cost) best = { sound: sound + own.rest, cost }
-    }
-    return this.spelled(best.sound)
-  }
-
-  #featuresOf(phone: Phone): { vector: FeatureVector; rest: string } | null {
-    if (!this.#features.has(phone)) this.#features.set(phone, this.#lookUp(phone))
-    return this.#features.get(phone)!
+    const known = (sound: string): string | undefined =>
+      this.#inventory.get(keyOf(sound)) ?? this.#byTableLetters.get(keyOf(sound))
+    const nearest = nearestSound(own, bundle, this.#table(), (sound) => known(sound) !== undefined)
+    return nearest === null
+      ? phone
+      : this.marked(this.spelled(known(nearest) ?? nearest), phone, phone.carried)
   }
 
   /** A capital such as `K` has the features of its small letter, but the cover symbols `V` and `C` have none. */
-  #lookUp({ key, kind }: Phone): { vector: FeatureVector; rest: string } | null {
-    if (!['vowel', 'glide', 'consonant'].includes(kind) || /^[VC]/.test(key)) return null
-    const { vectors } = this.#table()
-    const plain = keyOf(key.toLowerCase()).replace(/^\p{Lm}+/u, '')
-    const tied = plain.replace(/^(\p{L}\p{M}*)(?=[^\P{L}\p{Lm}])/u, '$1\u0361')
-    for (let end = tied.length; end > 0; end--) {
-      const vector = vectors.get(tied.slice(0, end))
-      if (vector) return { vector, rest: tied.slice(end).replace(ties, '') }
+  #articulationOf(phone: Phone): Articulation | null {
+    if (!this.#articulations.has(phone)) {
+      const key = keySeen(phone, 0)
+      const hasFeatures = ['vowel', 'glide', 'consonant'].includes(phone.kind) && !/^[VC]/.test(key)
+      this.#articulations.set(
+        phone,
+        hasFeatures ? articulationOf(keyOf(key.toLowerCase()), this.#table()) : null,
+      )
     }
-    return null
+    return this.#articulations.get(phone)!
   }
 }

@@ -1,6 +1,9 @@
-import { featureNamed, isClassName, naturalClass, remembered, type Test } from './classes.ts'
-import { type Bundle, isSound, keyOf, type Phone, type Phonology } from './phonology.ts'
-import { type Element, lawLimits } from './rule.ts'
+import type { Bundle } from './articulation.ts'
+import { readBrackets } from './brackets.ts'
+import { naturalClass, remembered, type Test } from './classes.ts'
+import { type Tiers, tiers, tiersIn } from './marks.ts'
+import { keyOf, keySeen, type Phone, type Phonology } from './phonology.ts'
+import { type Element, lawLimits, variablesOf } from './rule.ts'
 import { Fault, type Token } from './tokens.ts'
 
 /** One item of a rule as it was written, before it is known on which side it stands. */
@@ -9,30 +12,71 @@ export interface Term {
   element: Element
   /** How many sounds it stands for, against the limit. */
   size: number
+  /** The kinds of mark that it names. */
+  named: Tiers
   /** What it writes, if it is plain sounds. */
   phones?: readonly Phone[]
   /** The members of a set, or of the user's class. */
   members?: readonly Term[][]
-  /** The name of a class, and the diacritics after it. */
+  /** The name of a class with its index, and the diacritics after it. */
   name?: string
   marks?: string
   bundle?: Bundle
+  asksStress?: boolean
 }
 
 const builtIn: Record<string, string[]> = { V: ['V'], C: ['C'], N: ['nasal', 'C'], T: ['tone'] }
-const closers = new Set(['>', '/', '_', '=', ',', '}', ')', 'end'])
+const closers = new Set(['>', '/', '_', '=', ',', '}', ')', 'except', 'end'])
+const misplaced: Partial<Record<Token['type'], string>> = {
+  '>': 'A rule has one arrow. Write each step on a line of its own.',
+  '/': 'A rule has one slash. Part its environments with commas, as in / _ i, _ #.',
+  _: 'An environment follows a slash and has one _, as in k > tʃ / _ i.',
+  '=': 'A class is defined on a line of its own, as in N = {m, n}.',
+  ',': 'A set goes in braces, as in {i, e}.',
+  except: 'A rule ends in one “except”. Part its exceptions with commas, as in except s _, _ t.',
+}
+const diacritics = /^(?:(?![ˈˌ])[\p{M}\p{Lm}:])*/u
+const subscripts = '₀₁₂₃₄₅₆₇₈₉'
 
 export const sizeOf = (terms: readonly Term[]): number => terms.reduce((sum, { size }) => sum + size, 0)
 export const elementsOf = (terms: readonly Term[]): Element[] => terms.map(({ element }) => element)
+export const namedBy = (terms: readonly Term[]): Tiers => terms.reduce((all, { named }) => all | named, 0)
+
+/** Sequences as the members of one set. */
+export function setOf(at: Token, members: readonly Term[][]): Term {
+  const indexed = members.flat().find(({ element }) => variablesOf([element]).length > 0)
+  if (indexed) throw new Fault(indexed.at, 'A class with an index cannot be in a set, or optional.')
+  const size = members.reduce((sum, member) => sum + Math.max(1, sizeOf(member)), 0)
+  if (size > lawLimits.sounds) throw new Fault(at, `A line may hold at most ${lawLimits.sounds} sounds.`)
+  const element = { type: 'choice', options: members.map(elementsOf) } as const
+  const asksStress = members.flat().some((term) => term.asksStress)
+  return { at, size, members, element, named: namedBy(members.flat()), asksStress }
+}
 
 /** The test for one sound that an element amounts to, if it is a class or a set of single sounds. */
-function testOf(element: Element): Test | null {
+function testOf(element: Element, seen: Tiers): Test | null {
   if (element.type === 'class') return element.test
-  if (element.type === 'letters') return ({ key }) => key === element.key
+  if (element.type === 'letters') return (phone) => keySeen(phone, seen) === element.key
   if (element.type !== 'choice') return null
-  const tests = element.options.map((option) => (option.length === 1 ? testOf(option[0]!) : null))
+  const tests = element.options.map((option) => (option.length === 1 ? testOf(option[0]!, seen) : null))
   return tests.includes(null) ? null : remembered((phone) => tests.some((test) => test!(phone)))
 }
+
+/** The same item, but only in a syllable of this stress. */
+function withStress(term: Term, isStressed: boolean): Term {
+  if (term.members)
+    return {
+      ...setOf(
+        term.at,
+        term.members.map((member) => member.map((one) => withStress(one, isStressed))),
+      ),
+      name: term.name,
+    }
+  return { ...term, asksStress: true, element: { type: 'stress', within: [term.element], isStressed } }
+}
+
+const isSounds = ({ element, members }: Term): boolean =>
+  members !== undefined || ['letters', 'class', 'variable'].includes(element.type)
 
 /** Reads the items of one line. */
 export class TermReader {
@@ -58,6 +102,11 @@ export class TermReader {
     return true
   }
 
+  expectEnd(): void {
+    const { next } = this
+    if (next.type !== 'end') throw new Fault(next, misplaced[next.type] ?? 'This bracket was never opened.')
+  }
+
   /** The items up to the next sign that ends a sequence. `∅` gives none. */
   sequence(depth = 0): Term[] {
     const terms: Term[] = []
@@ -68,8 +117,11 @@ export class TermReader {
       const isSuffix = at.start > first.end && first.start === terms.at(-1)?.at.end
       if (closers.has(at.type) || at.type === '*' || (starred && isSuffix))
         throw new Fault(first, 'An asterisk goes before a sound. For any number of consonants, write C₀.')
+      const isAttached = this.#tokens[this.#position - 1]?.end === at.start && !starred
+      const host = isAttached && terms.length > 0 && isSounds(terms.at(-1)!) ? terms.at(-1)! : null
       this.#position++
-      if (at.type === 'letters') this.#letters(at, starred, terms)
+      if (at.type === 'letters') this.#letters(at, starred, terms, host)
+      else if (at.type === 'features') this.#brackets(at, terms, host)
       else if (at.type !== '∅') terms.push(this.#term(at, depth))
       if (sizeOf(terms) > lawLimits.sounds)
         throw new Fault(at, `A line may hold at most ${lawLimits.sounds} sounds.`)
@@ -86,61 +138,79 @@ export class TermReader {
       if (first === this.next) throw new Fault(first, 'A member is missing here. Write a set as in {i, e}.')
       members.push(...((member.length === 1 && member[0]!.members) || [member]))
     } while (this.take(',') && members.length <= lawLimits.sounds)
-    const size = members.reduce((sum, member) => sum + Math.max(1, sizeOf(member)), 0)
-    if (size > lawLimits.sounds) throw new Fault(at, `A line may hold at most ${lawLimits.sounds} sounds.`)
-    return { at, size, members, element: { type: 'choice', options: members.map(elementsOf) } }
+    return setOf(at, members)
   }
 
   #term(at: Token, depth: number): Term {
-    if (at.type === 'quoted') return this.#sounds(at, at.text, [this.#phonology.spelled(at.text)])
-    if (at.type === 'features') return this.#features(at)
-    if (at.type === '#') return { at, size: 1, element: { type: 'edge' } }
-    if (at.type === '…') return { at, size: 1, element: { type: 'stretch', test: isSound } }
+    if (at.type === 'quoted') {
+      const term = this.#sounds(at, at.text, [this.#phonology.spelled(at.text)])
+      return { ...term, named: term.named | tiers.accent }
+    }
+    const sign = { at, size: 1, named: 0 }
+    if (at.type === '#') return { ...sign, element: { type: 'edge' } }
+    if (at.type === '…') {
+      const test: Test = ({ kind, tier }) => tier !== 0 || (kind !== 'boundary' && kind !== 'break')
+      return { ...sign, element: { type: 'stretch', test, withinMorpheme: true } }
+    }
     if (at.type === '+')
-      return { at, size: 1, element: { type: 'boundary' }, phones: [this.#phonology.phone('+')] }
+      return { ...sign, element: { type: 'boundary' }, phones: [this.#phonology.phone('+')] }
+    if (at.type === '.') return this.#syllableEdge(at)
     if (depth >= lawLimits.nesting)
       throw new Fault(at, `Brackets may lie at most ${lawLimits.nesting} deep inside each other.`)
     const set = this.set(at, depth + 1)
     const closer = at.type === '{' ? '}' : ')'
     if (!this.take(closer)) throw new Fault(at, `This bracket is never closed: ${closer} is missing.`)
     if (at.type === '{') return set
-    return {
-      at,
-      size: set.size + 1,
-      element: { type: 'choice', options: [...set.members!.map(elementsOf), []] },
-    }
+    const element = { type: 'choice', options: [...set.members!.map(elementsOf), []] } as const
+    return { at, size: set.size + 1, named: set.named, element }
+  }
+
+  #syllableEdge(at: Token): Term {
+    const phones = [this.#phonology.phone('.')]
+    return { at, size: 1, named: tiers.syllable, element: { type: 'syllable' }, phones }
   }
 
   #sounds(at: Token, letters: string, phones: readonly Phone[]): Term {
-    return { at, phones, size: Math.max(1, phones.length), element: { type: 'letters', key: keyOf(letters) } }
+    const named = phones.reduce((all, { tier, carried }) => all | tier | carried, 0)
+    const element = { type: 'letters', key: keyOf(letters) } as const
+    return { at, phones, named, size: Math.max(1, phones.length), element }
   }
 
-  #features(at: Token): Term {
-    const names: string[] = []
-    const bundle: [string, number][] = []
-    for (const [, sign, word = ''] of at.text.matchAll(/([+\-−–]?)\s*([^\s,+\-−–]+)/gu)) {
-      const feature = featureNamed(word.toLowerCase())
-      if (sign && feature) bundle.push([feature, sign === '+' ? 1 : -1])
-      else if (sign && word === 'front') bundle.push(['back', sign === '+' ? -1 : 1])
-      else if (sign)
-        throw new Fault(at, `“${word}” is not a feature that Urform knows, such as voice or high.`)
-      else if (isClassName(word)) names.push(word)
-      else if (feature) throw new Fault(at, `A feature needs a sign: [+${word}] or [-${word}].`)
-      else throw new Fault(at, `“${word}” is no class or feature. Sounds are listed in braces, as in {i, e}.`)
-    }
-    const size = names.length + bundle.length
-    if (size === 0) throw new Fault(at, 'These brackets are empty. Features are written as in [+voice].')
+  #class(at: Token, names: readonly string[], bundle: Bundle = []): Term {
     const element = { type: 'class', test: naturalClass(this.#phonology, names, bundle) } as const
-    return names.length > 0 ? { at, size, element, name: names.join(' ') } : { at, size, element, bundle }
+    return { at, size: 1, named: names.includes('tone') ? tiers.tone | tiers.stress : 0, element }
   }
 
-  /** A run of letters may hold classes and sounds side by side, as `VNt` does. */
-  #letters(at: Token, starred: boolean, terms: Term[]): void {
+  /** Brackets that give only a stress belong to the `host` that they follow, and are else any vowel of that stress. */
+  #brackets(at: Token, terms: Term[], host: Term | null): void {
+    const { names, bundle, isStressed } = readBrackets(at)
+    const size = names.length + bundle.length
+    const term: Term = { ...this.#class(at, names, bundle), size, name: names.join(' ') || undefined, bundle }
+    if (isStressed === undefined) terms.push(term)
+    else if (size > 0) terms.push(withStress(term, isStressed))
+    else if (host) terms.splice(-1, 1, withStress(host, isStressed))
+    else {
+      const element: Element = { type: 'class', test: ({ isNucleus }) => isNucleus }
+      terms.push(withStress({ at, size: 1, named: 0, name: 'V', element }, isStressed))
+    }
+  }
+
+  /** A run of letters may hold classes and sounds side by side, as `VNt` does, and the diacritics of a `host`. */
+  #letters(at: Token, starred: boolean, terms: Term[], host: Term | null): void {
     if (at.text.length > lawLimits.sounds)
       throw new Fault(at, `A line may hold at most ${lawLimits.sounds} sounds.`)
     let rest = at.text.normalize('NFD')
     if (starred && !this.#classes.has(rest) && this.#phonology.has(rest))
       return void terms.push(this.#sounds(at, rest, this.#phonology.cut(rest)))
+    const suffixed = (term: Term): Term => {
+      const take = (found: string): string => ((rest = rest.slice(found.length)), found)
+      const marks = take(diacritics.exec(rest)![0])
+      const index = take(this.#indexAt(rest)).replace(/\d/, (digit) => subscripts[Number(digit)]!)
+      const marked = this.#marked(term, marks + (index && take(diacritics.exec(rest)![0])))
+      if (index === '') return marked
+      return index === '₀' ? this.#repeated(at, marked) : this.#indexed(marked, index)
+    }
+    if (host && !host.phones && !this.#phonology.has(rest)) terms.splice(-1, 1, suffixed(host))
     let letters = ''
     const flush = (): void => {
       if (letters !== '') terms.push(this.#sounds(at, letters, this.#phonology.cut(letters)))
@@ -151,14 +221,16 @@ export class TermReader {
       const [first = ''] = rest
       if (named) {
         flush()
-        const marks = /^[\p{M}\p{Lm}:]*/u.exec(rest.slice(named.name!.length))![0]
-        terms.push(this.#marked(named, marks))
-        rest = rest.slice(named.name!.length + marks.length)
+        rest = rest.slice(named.name!.length)
+        terms.push(suffixed(named))
         continue
       }
       if (first === '₀') {
         flush()
         terms.push(this.#repeated(at, terms.pop()))
+      } else if (first === '$' && !this.#phonology.has(first) && !this.#phonology.has(at.text)) {
+        flush()
+        terms.push(this.#syllableEdge(at))
       } else if (
         /[A-Z]/.test(first) &&
         !starred &&
@@ -180,32 +252,62 @@ export class TermReader {
     if (name) return { ...this.#classes.get(name)!, at, name }
     const letter = text[0]!
     if (!Object.hasOwn(builtIn, letter) || ('NT'.includes(letter) && this.#phonology.has(letter))) return null
-    const element = { type: 'class', test: naturalClass(this.#phonology, builtIn[letter]!) } as const
-    return { at, size: 1, name: letter, element }
+    return { ...this.#class(at, builtIn[letter]!), name: letter }
+  }
+
+  /** The index that text begins with. A plain digit is one unless the project writes a tone so. */
+  #indexAt(text: string): string {
+    const [index] = /^(?:[₀-₉]|\d+)?/u.exec(text)!
+    return index.length > 1 || this.#phonology.has(index) ? '' : index
   }
 
   #marked(term: Term, marks: string): Term {
     if (marks === '') return term
-    const test = testOf(term.element)
-    if (!test) throw new Fault(term.at, 'A diacritic can follow only a class of single sounds.')
+    const { at, members, name } = term
+    if (!name && members?.every((member) => member.length === 1 && member[0]!.element.type === 'letters')) {
+      const sounds = members.map(([one]) => one!.phones!.map(({ segment }) => segment).join('') + marks)
+      return setOf(
+        at,
+        sounds.map((sound) => [this.#sounds(at, sound, this.#phonology.cut(sound))]),
+      )
+    }
+    const test = testOf(term.element, term.named)
+    if (!test) throw new Fault(at, 'A diacritic can follow only a class of single sounds.')
     const signs = [...keyOf(marks)]
-    const bare = ({ key }: Phone): Phone =>
-      this.#phonology.spelled([...key].filter((sign) => !signs.includes(sign)).join(''))
+    const bare = ({ key }: Phone): Phone => this.#phonology.spelled(lacking(key, marks))
     const hasMarks = remembered(
       (phone) => signs.every((sign) => phone.key.includes(sign)) && test(bare(phone)),
     )
-    return {
-      at: term.at,
-      size: term.size,
-      name: term.name,
-      marks,
-      element: { type: 'class', test: hasMarks },
-    }
+    const named = term.named | tiersIn(marks)
+    return { ...term, members: undefined, named, marks, element: { type: 'class', test: hasMarks } }
+  }
+
+  #indexed(term: Term, index: string): Term {
+    const test = testOf(term.element, term.named)
+    const label = term.name ?? term.bundle?.join()
+    if (!test || !label)
+      throw new Fault(
+        term.at,
+        'An index can follow only a class of single sounds, as in C₁. Give a set a name first.',
+      )
+    const name = label + index
+    const valueOf = (phone: Phone): string | null =>
+      test(phone) ? lacking(keySeen(phone, 0), term.marks ?? '') : null
+    return { ...term, members: undefined, name, element: { type: 'variable', name, valueOf } }
   }
 
   #repeated(at: Token, term: Term | undefined): Term {
-    const test = term && testOf(term.element)
+    const test = term && testOf(term.element, term.named)
     if (!test) throw new Fault(at, '₀ goes after a sound or a class of single sounds, as in C₀.')
-    return { at, size: term.size, element: { type: 'stretch', test } }
+    return {
+      at,
+      size: term.size,
+      named: term.named,
+      element: { type: 'stretch', test, withinMorpheme: false },
+    }
   }
+}
+
+function lacking(key: string, marks: string): string {
+  return [...key].filter((sign) => !keyOf(marks).includes(sign)).join('')
 }

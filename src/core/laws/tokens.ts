@@ -2,14 +2,14 @@ import { withoutInvisible } from '../ipa.ts'
 
 export interface Token {
   /** A sign stands for itself, in its usual spelling. */
-  type: 'letters' | 'quoted' | 'features' | 'end' | Sign
+  type: 'letters' | 'quoted' | 'features' | 'except' | 'end' | Sign
   text: string
   /** Where it lies in its line, from 0. */
   start: number
   end: number
 }
 
-type Sign = '>' | '/' | '_' | '=' | '{' | '}' | '(' | ')' | ',' | '#' | '+' | '…' | '*' | '∅'
+type Sign = '>' | '/' | '_' | '=' | '{' | '}' | '(' | ')' | ',' | '#' | '+' | '.' | '…' | '*' | '∅'
 
 /** A fault at a place in a line. */
 export class Fault extends Error {
@@ -23,7 +23,7 @@ export class Fault extends Error {
 
 const letter = String.raw`[^\s>→⟶/_={}()[\],#+\-….*∅"“”„;|!<←]`
 const token = new RegExp(
-  String.raw`(?<comment>;|//)|(?<sign>[-=]?>|[→⟶]|_+|\.\.\.|[/={}(),#+\-…*∅])|["“„](?<quoted>[^"“”\s]+)["“”]` +
+  String.raw`(?<comment>;|//)|(?<sign>[-=]?>|[→⟶]|_+|\.\.\.|[/={}(),#+\-.…*∅])|["“„](?<quoted>[^"“”\s]+)["“”]` +
     String.raw`|\[(?<features>[^[\]]*)\]|(?<letters>${letter}+)|\S`,
   'gu',
 )
@@ -32,8 +32,15 @@ const strays: Record<string, string> = {
   '[': 'This bracket is never closed. Features are written as in [+voice].',
   ']': 'This bracket was never opened.',
   '"': 'Quotation marks go in pairs around one segment, as in "V".',
+  '!': 'Write an exception as in p > f except s _. If ! is a segment, put it in quotation marks.',
   '<': 'A rule runs from the older sound to the newer, as in p > f.',
 }
+
+/** Runs of letters that are no sounds. */
+const words = new Map<string, Token['type']>([
+  ['except', 'except'],
+  ...[...'0Ø⌀'].map((zero) => [zero, '∅'] as const),
+])
 
 function signFor(written: string): Sign {
   if (/[>→⟶]/u.test(written)) return '>'
@@ -54,7 +61,7 @@ export function tokensOf(line: string): Token[] {
     else if (features !== undefined) tokens.push({ type: 'features', text: features, ...place })
     else if (text === '') continue
     else if (quoted) tokens.push({ type: 'quoted', text, ...place })
-    else if (letters) tokens.push({ type: /^[0Ø⌀]$/u.test(text) ? '∅' : 'letters', text, ...place })
+    else if (letters) tokens.push({ type: words.get(text) ?? 'letters', text, ...place })
     else {
       const advice = `“${text}” has no meaning in a rule. If it is a segment, put it in quotation marks.`
       throw new Fault(place, strays[text] ?? advice)
@@ -73,6 +80,6 @@ const plain = new RegExp(`^${letter}+$`, 'u')
 
 /** How a rule must write a segment so that it is read as that sound and nothing else. */
 export function written(segment: string): string {
-  if (!plain.test(segment) || /^[0Ø⌀]$|.\p{Lu}|₀/u.test(segment)) return `"${segment}"`
+  if (!plain.test(segment) || words.has(segment) || /.\p{Lu}|₀/u.test(segment)) return `"${segment}"`
   return /^\p{Lu}/u.test(segment) ? `*${segment}` : segment
 }

@@ -2,13 +2,13 @@
 import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Word } from '../../core/cognates.ts'
-import { sameWord } from '../../core/evidence.ts'
+import { soundsAlike } from '../../core/laws/phonology.ts'
 import { spell } from '../../core/segments.ts'
 import type { Derivation } from '../../shared/laws.ts'
 
 /** What the linguist's sound laws make of a candidate. Each stage is the work of one rule. */
 const { derivation, attested } = defineProps<{ derivation: Derivation; attested: Word }>()
-const right = computed(() => sameWord(derivation.result, attested))
+const right = computed(() => soundsAlike(derivation.result, attested))
 /** The cell has room for the last stages only. A click shows them all. */
 const shown = computed(() => derivation.steps.slice(derivation.steps.length > 2 ? -1 : 0))
 </script>

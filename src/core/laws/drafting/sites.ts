@@ -70,13 +70,14 @@ export function sitesOf({ word, goal }: Journey, costs: EditCosts<Phone>, contex
   })
   const site = (older: Phone | null, newer: readonly Phone[], start: number): Site => {
     const from = notationOf(older ? [older] : [])
+    const changed = older?.tier ?? 0
     return {
       older,
       newer,
       from,
       to: soundsOf(newer) === older?.key ? from : notationOf(newer),
-      before: contexts.of('before', word.slice(0, start).reverse()),
-      after: contexts.of('after', word.slice(older ? start + 1 : start)),
+      before: contexts.of('before', word.slice(0, start).reverse(), changed),
+      after: contexts.of('after', word.slice(older ? start + 1 : start), changed),
     }
   }
   return [

@@ -1,8 +1,9 @@
+import type { Word } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { applyLaws, type Course, derive } from '../../../core/laws/derive.ts'
 import { draftLaws } from '../../../core/laws/drafting/draft.ts'
 import type { Laws } from '../../../core/laws/parse.ts'
-import { soundsOf } from '../../../core/laws/phonology.ts'
+import { soundsAlike } from '../../../core/laws/phonology.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { DaughterLaws, LawProblem, Trial, TrialList } from '../../../shared/laws.ts'
 import { languageName } from '../../project/edits/languages.ts'
@@ -18,13 +19,15 @@ interface Outcome extends Course {
   right: boolean
 }
 
+const wordOf = ({ result }: Course): Word => result.map(({ segment }) => segment)
+
 /** Once the laws prove too much work for one word, the others count as stopped too. */
 async function outcomesOf(laws: Laws, descents: readonly Descent[]): Promise<Outcome[]> {
   const outcomes: Outcome[] = []
   await pausing()(descents, ({ protoform, reflex }) => {
     const last = outcomes.at(-1)
     const course = last?.stoppedAt ? last : applyLaws(laws, protoform)
-    const right = !course.stoppedAt && soundsOf(course.result) === soundsOf(laws.phonology.phones(reflex))
+    const right = !course.stoppedAt && soundsAlike(wordOf(course), reflex)
     outcomes.push({ ...course, right })
   })
   return outcomes
@@ -82,9 +85,8 @@ export async function tryLaws(
   })
   const reflexes = lists[list].slice(0, limit).map((index) => {
     const { set, name, protoform, reflex: attested } = descents[index]!
-    const [{ result, right }, earlier] = [after[index]!, before[index]!.result]
-    const differs = applied.rules.length > 0 && soundsOf(earlier) !== soundsOf(result)
-    const previous = differs ? earlier.map(({ segment }) => segment) : null
+    const [{ right }, now, earlier] = [after[index]!, wordOf(after[index]!), wordOf(before[index]!)]
+    const previous = applied.rules.length > 0 && !soundsAlike(earlier, now) ? earlier : null
     return { set, name, protoform, attested, right, derivation: derive(laws, protoform), before: previous }
   })
   const counts = Object.fromEntries(Object.entries(lists).map(([name, { length }]) => [name, length]))
