@@ -6,13 +6,13 @@ import { id, typed, word } from './request.ts'
 export const column = z.union([id, z.enum(['code', 'gloss', 'note'])])
 export type Column = z.infer<typeof column>
 
-/** A literal find and replace. */
+/** A find and replace. */
 export const replacement = z.strictObject({
   find: typed,
   replace: typed,
   /** The forms of one language or of all, or a field of the sets. */
   within: z.union([id, z.enum(['forms', 'gloss', 'note'])]),
-  /** Passes over matches that begin or end inside a segment. */
+  /** Goes by the stored segments, in the notation of sound laws, and not by the letters of the text. */
   wholeSegments: z.boolean(),
   /** Without it, every set and every form that is in none. */
   sets: z.array(id).optional(),

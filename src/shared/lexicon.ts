@@ -101,8 +101,14 @@ export interface ProblemGroup {
 
 export interface ReplacementPreview {
   total: number
-  /** The first few hundred. `gloss` names the set. */
-  changes: { gloss: string; language: number | null; before: string; after: string }[]
+  /** The first few hundred. `gloss` names the set. `segments` are given where the text does not show them. */
+  changes: {
+    gloss: string
+    language: number | null
+    before: string
+    after: string
+    segments?: Record<'before' | 'after', readonly string[]>
+  }[]
   /** Why the replacement cannot be made. */
   refusal: string | null
 }
@@ -182,6 +188,8 @@ export const lexiconRequests = {
   'lexicon.inventory': request(id).answers<InventoryEntry<FormPlace & { gloss: string }>[]>(),
   /** Only the kinds that occur. */
   'lexicon.problems': request(nothing).answers<ProblemGroup[]>(),
+  /** Why a search by segments could only be taken literally. */
+  'lexicon.searchProblem': request(lexiconQuery).answers<string | null>(),
   'lexicon.replacements': request(replacement).answers<ReplacementPreview>(),
   'lexicon.edit': request(edit).answers<EditResult>(),
   'history.steps': request(nothing).answers<HistoryView>(),

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import { featureVectors, parseFeatureTable } from '../../src/core/features.ts'
 import { coverage, measure } from '../../src/core/metrics.ts'
-import { loadFeatureTable } from '../../src/main/formats/feature-table.ts'
+import { loadFeatureTable } from '../../src/main/feature-table.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
 
 const table = parseFeatureTable('ipa,syl,voi\np,-,-\nb,-,+\na,+,+\npʰ,-,0\n')

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { analyse } from '../../src/core/lab/analysis.ts'
-import { loadFeatureTable } from '../../src/main/formats/feature-table.ts'
+import { loadFeatureTable } from '../../src/main/feature-table.ts'
 import { languages, setResult } from './results.ts'
 
 const features = loadFeatureTable()

@@ -3,7 +3,7 @@ import { compare } from '../../src/core/lab/comparison.ts'
 import type { Run } from '../../src/core/lab/results.ts'
 import { remarkOn, rowTitle, sectionTitle } from '../../src/core/lab/wording.ts'
 import { formatComparisonLatex, formatComparisonTsv } from '../../src/main/formats/comparison-table.ts'
-import { loadFeatureTable } from '../../src/main/formats/feature-table.ts'
+import { loadFeatureTable } from '../../src/main/feature-table.ts'
 import { runOf, runsOf, setResult } from './results.ts'
 
 const features = loadFeatureTable()

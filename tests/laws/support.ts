@@ -1,7 +1,7 @@
 import { derive } from '../../src/core/laws/derive.ts'
 import { parseLaws } from '../../src/core/laws/parse.ts'
 import { Phonology } from '../../src/core/laws/phonology.ts'
-import { loadFeatureTable } from '../../src/main/formats/feature-table.ts'
+import { loadFeatureTable } from '../../src/main/feature-table.ts'
 
 const table = loadFeatureTable()
 

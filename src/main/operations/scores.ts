@@ -1,7 +1,7 @@
 import type { RankedCandidate } from '../../core/cognates.ts'
 import { calibrate, type Calibration } from '../../core/confidence.ts'
 import { measure, type Scores } from '../../core/metrics.ts'
-import { loadFeatureTable } from '../formats/feature-table.ts'
+import { loadFeatureTable } from '../feature-table.ts'
 import type { Proposals } from './run.ts'
 import type { StudySet } from './study.ts'
 

@@ -10,6 +10,10 @@ const examples = {
   '∅ > e / # _ s C': 'Insertion',
   'k t > tʃ': 'A sequence',
   't > s / _ (j) i,  n _ +': 'An optional sound; a second environment; + is a morpheme boundary',
+  'p > f except s _': 'An exception; it may follow an environment',
+  'V[-stress] > ə': 'An unstressed vowel; e[+stress] is a stressed e',
+  'V > Vː / _ .': 'A dot is the edge of a syllable',
+  'C₁ C₂ > C₂ C₂': 'A class with an index is the same sound each time; C1 serves for C₁',
   'F = {i, e, ɛ}': 'A class of your own, for the lines below it',
   '[-son] > [+voice] / N _': 'Features; N is any nasal consonant and T any tone',
   'V N > Ṽ': 'A class on the right repeats what it matched on the left',
@@ -28,6 +32,11 @@ const examples = {
         <dd class="soft">{{ meaning }}</dd>
       </template>
     </dl>
+    <p>
+      Stress marks, tones, accents and syllable dots block no rule that does not name them:
+      <span class="ipa">k > ʔ / _ #</span> applies to <span class="ipa">pak⁵⁵</span>, and
+      <span class="ipa">i > e</span> turns <span class="ipa">í</span> into <span class="ipa">é</span>.
+    </p>
   </AppDialog>
 </template>
 

@@ -14,7 +14,7 @@ import TranscriptionSelect from './transcriptions/TranscriptionSelect.vue'
 const matches: Record<LexiconQuery['match'], [label: string, hint: string]> = {
   loose: ['Ignoring diacritics', 'Search'],
   exact: ['With diacritics', 'Search'],
-  segments: ['Whole segments', 'Segments, such as #kw or t a#'],
+  segments: ['Whole segments', 'Such as #kw, VN# or k / _ i'],
 }
 const transcriptFilters = {
   withGenerated: 'With a generated form',

@@ -1,18 +1,24 @@
 <script setup lang="ts">
+import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { useSetActions } from './actions.ts'
+import { useAnswer } from './answers.ts'
 import { useLexicon } from './state.ts'
 
 const workspace = useWorkspace()
 const lexicon = useLexicon()
-const { dialog, panel, showAll } = lexicon
+const { dialog, panel, query, showAll } = lexicon
 const { add } = useSetActions(lexicon)
+const problem = useAnswer(
+  () => ({ ...query }),
+  (asked) => ask('lexicon.searchProblem', asked),
+)
 </script>
 
 <template>
   <EmptyState v-if="workspace.project?.counts.sets" title="No set matches">
-    Try fewer letters, another way of matching, or another filter.
+    {{ problem ?? 'Try fewer letters, another way of matching, or another filter.' }}
     <template #actions><button @click="showAll">Show all sets</button></template>
   </EmptyState>
   <EmptyState v-else-if="workspace.project?.counts.forms" title="No form is in a cognate set yet">

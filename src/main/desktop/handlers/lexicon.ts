@@ -8,7 +8,7 @@ import { setDetails } from '../../project/queries/details.ts'
 import { formCounts, inventory, looseForms } from '../../project/queries/forms.ts'
 import { findSets, lexiconPage, queryLexicon } from '../../project/queries/lexicon.ts'
 import { problemsOf } from '../../project/queries/problems.ts'
-import { prepareSearch } from '../../project/queries/search.ts'
+import { prepareSearch, searchProblem } from '../../project/queries/search.ts'
 import { lexiconSets } from '../../project/queries/sets.ts'
 import { type Destination, historyOf, switchesTranscription } from '../../project/queries/steps.ts'
 import type { Workbench } from '../workbench.ts'
@@ -28,6 +28,7 @@ export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lex
     'lexicon.page': (page) => workbench.project.read((sql) => lexiconPage(sql, page)),
     'lexicon.sets': (ids) => workbench.project.read((sql) => lexiconSets(sql, ids)),
     'lexicon.prepareSearch': () => prepareSearch(workbench.project),
+    'lexicon.searchProblem': (query) => workbench.project.read((sql) => searchProblem(sql, query)),
     'lexicon.details': (set) => workbench.project.read((sql) => setDetails(sql, set)),
     'lexicon.looseForms': (query) => workbench.project.read((sql) => looseForms(sql, query)),
     'lexicon.formCounts': () => workbench.project.read(formCounts),

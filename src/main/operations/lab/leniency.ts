@@ -3,7 +3,7 @@ import { type Equivalence, Leniency, type Pardon, usualEquivalences } from '../.
 import { parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
 import type { EquivalencesView } from '../../../shared/lab.ts'
-import { loadFeatureTable } from '../../formats/feature-table.ts'
+import { loadFeatureTable } from '../../feature-table.ts'
 import {
   deleteEquivalence,
   listEquivalences,

@@ -1,69 +1,129 @@
 import type { Word } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
-import { replaceIn } from '../../../core/replacing.ts'
-import { readTyped } from '../../../core/segments.ts'
+import { readQuery } from '../../../core/laws/query.ts'
+import { replaceInSegments, replaceInText, usualSpelling } from '../../../core/replacing.ts'
+import { segmentsAfter, textAfter } from '../../../core/respelling.ts'
+import { isBlank } from '../../../core/searching.ts'
+import { spell } from '../../../core/segments.ts'
 import type { Replacement } from '../../../shared/edits.ts'
 import type { ReplacementPreview } from '../../../shared/lexicon.ts'
-import { inList, packed, type Sql } from '../sql.ts'
+import { phonologyOf } from '../queries/vocabulary.ts'
+import { inList, packed, type Sql, unpacked } from '../sql.ts'
 import { retypeForm, segmenters } from './forms.ts'
 
 const previewed = 200
 
-/** A form's text or a set's field, before and after. */
-interface Change {
+/** A form's text and segments, or a set's field, which has no language and no segments. */
+interface Value {
+  text: string
+  segments: Word
+}
+
+interface Item extends Value {
   id: number
   language: number | null
-  before: string
-  after: string
-  segments: string
 }
 
-function asTokens(text: string): Word {
-  return readTyped(text.replace(/^\*\s*/, ''), true)
+interface Plan {
+  /** What each becomes is worked out only when it is asked for, since a preview shows few. */
+  changes: { item: Item; after: () => Value }[]
+  refusal: string | null
 }
 
-async function changesOf(
-  sql: Sql,
-  { find, replace, within, wholeSegments, sets }: Replacement,
-): Promise<Change[]> {
-  if (find === '') return []
-  const scope = sets ? [JSON.stringify(sets)] : []
-  const rows =
-    within === 'gloss' || within === 'note'
-      ? sql.all<Omit<Change, 'after'>>(
-          `SELECT id, NULL AS language, ${within} AS before, '' AS segments FROM sets ${sets ? `WHERE id IN ${inList}` : ''}`,
-          ...scope,
-        )
-      : sql.all<Omit<Change, 'after'>>(
-          `SELECT id, language_id AS language, text AS before, segments FROM entries WHERE ? IN ('forms', language_id)
-           ${sets ? `AND id IN (SELECT form_id FROM memberships WHERE set_id IN ${inList})` : ''}`,
-          within,
-          ...scope,
-        )
-  const segmenter = segmenters(sql)
-  const changes: Change[] = []
-  await sql.each(rows, (row) => {
-    const { language, before, segments } = row
-    const spaced = before.replace(/^\*\s*/, '') === segments && segments.includes(' ')
-    const read = !wholeSegments || language === null ? undefined : spaced ? asTokens : segmenter(language)
-    const after = replaceIn(before, find, replace, read)
-    if (after !== before)
-      changes.push({ ...row, after: language === null ? after : after.replace(/ {2,}/g, ' ').trim() })
-  })
-  return changes
+function emptying({ text }: Item): string {
+  return `Nothing would be left of the form ${text}. Delete or retype it first.`
 }
 
-function refusalOf(changes: Change[]): string | null {
-  const emptied = changes.find(
-    ({ language, after }) => language !== null && after.replace('*', '').trim() === '',
+function formsIn(sql: Sql, within: Replacement['within']): (Item & { language: number; word: string })[] {
+  return sql
+    .all<{ id: number; language: number; text: string; word: string }>(
+      `SELECT id, language_id AS language, text, segments AS word FROM entries WHERE ? IN ('forms', language_id)`,
+      within,
+    )
+    .map((row) => ({ ...row, segments: unpacked(row.word) }))
+}
+
+function amongSets(sql: Sql, sets: Replacement['sets']): (form: Item) => boolean {
+  if (!sets) return () => true
+  const forms = new Set(
+    sql.column(`SELECT form_id FROM memberships WHERE set_id IN ${inList}`, JSON.stringify(sets)),
   )
-  return emptied ? `Nothing would be left of the form ${emptied.before}. Delete or retype it first.` : null
+  return ({ id }) => forms.has(id)
 }
+
+function planForSets(sql: Sql, { find, replace, within, sets }: Replacement): Plan {
+  const rows = sql.all<{ id: number; text: string }>(
+    `SELECT id, ${within} AS text FROM sets ${sets ? `WHERE id IN ${inList}` : ''}`,
+    ...(sets ? [JSON.stringify(sets)] : []),
+  )
+  const changes = rows.flatMap((row) => {
+    const text = replaceInText(row.text, find, replace)
+    const item = { ...row, language: null, segments: [] }
+    return text === row.text ? [] : { item, after: () => ({ text, segments: [] }) }
+  })
+  return { changes, refusal: null }
+}
+
+/** The text is changed, and the segments follow. */
+async function planByText(sql: Sql, { find, replace, within, sets }: Replacement): Promise<Plan> {
+  const plan: Plan = { changes: [], refusal: null }
+  const segmenter = segmenters(sql)
+  await sql.each(formsIn(sql, within).filter(amongSets(sql, sets)), (item) => {
+    const replaced = replaceInText(item.text, find, replace)
+    if (replaced === item.text) return
+    const text = replaced.replace(/ {2,}/g, ' ').trim()
+    if (isBlank(text)) plan.refusal ??= emptying(item)
+    const segments = (): Word => segmentsAfter(item.text, item.segments, text, segmenter(item.language))
+    plan.changes.push({ item, after: () => ({ text, segments: segments() }) })
+  })
+  return plan
+}
+
+/** The stored segments are changed, and the text follows in its language's own spelling. */
+async function planBySegments(sql: Sql, { find, replace, within, sets }: Replacement): Promise<Plan> {
+  const plan: Plan = { changes: [], refusal: null }
+  if (isBlank(find)) return plan
+  const forms = formsIn(sql, within)
+  const phonology = phonologyOf(forms.map(({ word }) => word))
+  const { rewrite, problem } = readQuery(find, phonology, replace)
+  if (!rewrite) return { ...plan, refusal: problem }
+
+  const segmenter = segmenters(sql)
+  const byLanguage = Map.groupBy(forms, ({ language }) => language)
+  const spellings = new Map<string, string>()
+  const writer = (language: number) => (segment: string) => {
+    const key = `${language} ${segment}`
+    if (!spellings.has(key))
+      spellings.set(key, usualSpelling(segment, byLanguage.get(language)!, segmenter(language)))
+    return spellings.get(key)!
+  }
+  await sql.each(forms.filter(amongSets(sql, sets)), (item) => {
+    const segments = replaceInSegments(item.segments, rewrite, phonology)
+    if (segments === item.segments) return
+    if (spell(segments) === '') plan.refusal ??= emptying(item)
+    const text = (): string =>
+      textAfter(item.text, item.segments, segments, segmenter(item.language), writer(item.language))
+    plan.changes.push({ item, after: () => ({ text: text().replace(/ {2,}/g, ' ').trim(), segments }) })
+  })
+  return plan.changes.length > 0 ? plan : { ...plan, refusal: problem }
+}
+
+async function planOf(sql: Sql, replacement: Replacement): Promise<Plan> {
+  if (replacement.find === '') return { changes: [], refusal: null }
+  if (replacement.within === 'gloss' || replacement.within === 'note') return planForSets(sql, replacement)
+  return (replacement.wholeSegments ? planBySegments : planByText)(sql, replacement)
+}
+
+const isSpelledOut = ({ text, segments }: Value): boolean =>
+  [spell(segments), packed(segments)].some(
+    (plain) => plain.normalize() === text.replace(/^\*\s*/, '').normalize(),
+  )
 
 export async function previewReplacement(sql: Sql, replacement: Replacement): Promise<ReplacementPreview> {
-  const all = await changesOf(sql, replacement)
+  const { changes: all, refusal } = await planOf(sql, replacement)
   const name = `concat_ws(' ', sets.code, sets.gloss)`
-  const changes = all.slice(0, previewed).map(({ id, language, before, after }) => {
+  const changes = all.slice(0, previewed).map(({ item, after }) => {
+    const { id, language } = item
     const gloss =
       language === null
         ? sql.value<string>(`SELECT ${name} FROM sets WHERE id = ?`, id)
@@ -71,42 +131,20 @@ export async function previewReplacement(sql: Sql, replacement: Replacement): Pr
             `SELECT ${name} FROM memberships JOIN sets ON sets.id = set_id WHERE form_id = ?`,
             id,
           )
-    return { gloss: gloss ?? 'Unassigned', language, before, after }
+    const changed = after()
+    const isPlain = language === null || (item.text !== changed.text && [item, changed].every(isSpelledOut))
+    const segments = isPlain ? undefined : { before: item.segments, after: changed.segments }
+    return { gloss: gloss ?? 'Unassigned', language, before: item.text, after: changed.text, segments }
   })
-  return { total: all.length, changes, refusal: refusalOf(all) }
+  return { total: all.length, changes, refusal }
 }
 
 export async function replace(sql: Sql, replacement: Replacement): Promise<void> {
-  const changes = await changesOf(sql, replacement)
-  const refusal = refusalOf(changes)
+  const { changes, refusal } = await planOf(sql, replacement)
   if (refusal) throw new UserError(refusal)
-  const segmenter = segmenters(sql)
-  await sql.each(changes, ({ id, language, before, after, segments }) => {
-    if (language === null) {
-      return void sql.run(
-        `UPDATE sets SET ${replacement.within === 'gloss' ? 'gloss' : 'note'} = ? WHERE id = ?`,
-        after,
-        id,
-      )
-    }
-    retypeForm(sql, id, after, segmentsAfter(before, after, segments, replacement, segmenter(language)))
+  await sql.each(changes, ({ item, after }) => {
+    const { text, segments } = after()
+    if (item.language !== null) retypeForm(sql, item.id, text, segments)
+    else sql.run(`UPDATE sets SET ${replacement.within} = ? WHERE id = ?`, text, item.id)
   })
-}
-
-/** Segments that were cut by hand or came with an import keep their cuts, wherever they can still spell the form. */
-function segmentsAfter(
-  before: string,
-  after: string,
-  segments: string,
-  { find, replace }: Replacement,
-  read: (text: string) => Word,
-): Word {
-  const [old, fresh] = [read(before), read(after)]
-  if (packed(old) === segments) return fresh
-  const spelling = (word: Word): string => word.join('').replace(/[+_]/g, '').normalize()
-  const whole = asTokens(replaceIn(segments, packed(read(find)), packed(read(replace)), asTokens))
-  // Segments that never spelled the text are a transcription of their own, and are not made from it now.
-  if (spelling(asTokens(segments)) !== spelling(old)) return whole
-  const within = asTokens(replaceIn(segments, find, replace))
-  return [whole, within].find((word) => spelling(word) === spelling(fresh)) ?? fresh
 }

@@ -62,6 +62,7 @@ async function replaceAll(): Promise<void> {
         >Find<input
           v-model="choice.find"
           class="ipa"
+          :placeholder="inForms && choice.wholeSegments ? 'Such as n, aŋ# or k / _ i' : undefined"
           @keydown.enter="$event.isComposing || replacing?.focus()"
           spellcheck="false"
       /></label>
@@ -88,7 +89,7 @@ async function replaceAll(): Promise<void> {
     <div class="options">
       <label :class="{ soft: !inForms }">
         <input v-model="choice.wholeSegments" type="checkbox" :disabled="!inForms" />
-        Whole segments: <span class="ipa">t</span> leaves <span class="ipa">tʰ</span> alone
+        Whole segments, as in sound laws: <span class="ipa">t</span> leaves <span class="ipa">tʰ</span> alone
       </label>
       <label v-if="query.search !== '' || query.show !== 'all'">
         <input v-model="choice.shownOnly" type="checkbox" /> Only in the
@@ -108,11 +109,15 @@ async function replaceAll(): Promise<void> {
           </tr>
         </thead>
         <tbody>
-          <tr v-for="({ gloss, language, before, after }, index) in preview.changes" :key="index">
+          <tr v-for="({ gloss, language, before, after, segments }, index) in preview.changes" :key="index">
             <td class="soft">{{ gloss }}</td>
             <td v-if="inForms" class="soft">{{ languageName(language ?? 0) }}</td>
-            <td class="ipa">{{ before }}</td>
-            <td class="ipa">{{ after }}</td>
+            <td class="ipa">
+              {{ before }}<small v-if="segments" class="soft">{{ segments.before.join(' ') }}</small>
+            </td>
+            <td class="ipa">
+              {{ after }}<small v-if="segments" class="soft">{{ segments.after.join(' ') }}</small>
+            </td>
           </tr>
         </tbody>
       </table>
@@ -120,7 +125,9 @@ async function replaceAll(): Promise<void> {
         {{
           choice.find === ''
             ? 'Type what to find. Every change is shown here before it is made.'
-            : 'Nothing would change.'
+            : inForms && choice.wholeSegments && !preview?.refusal
+              ? 'No segments would change. To go by the letters as they are written, untick Whole segments.'
+              : 'Nothing would change.'
         }}
       </p>
     </div>
@@ -197,5 +204,10 @@ td {
   padding: 1px 10px;
   border-top: 1px solid var(--line);
   overflow-wrap: anywhere;
+}
+
+td small {
+  display: block;
+  font-size: 12px;
 }
 </style>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import { kindOf, type SoundKind } from '../../../core/ipa.ts'
+import { written } from '../../../core/laws/tokens.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
@@ -45,7 +46,7 @@ const chosen = ref<string>()
 const sound = computed(() => inventory.value?.find(({ segment }) => segment === chosen.value))
 
 function showSets(segment: string): void {
-  Object.assign(query, { search: segment, match: 'segments', language: language.value, show: 'all' })
+  Object.assign(query, { search: written(segment), match: 'segments', language: language.value, show: 'all' })
 }
 </script>
 

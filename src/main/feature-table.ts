@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
-import { parseFeatureTable, type FeatureTable } from '../../core/features.ts'
-import { resourcePath } from '../resources.ts'
+import { parseFeatureTable, type FeatureTable } from '../core/features.ts'
+import { resourcePath } from './resources.ts'
 
 /** Reads the bundled PanPhon table, anew on each call. */
 export function loadFeatureTable(): FeatureTable {
