@@ -16,6 +16,14 @@ export function isNoForm(text: string): boolean {
   return text === '' || noForm.test(text)
 }
 
+/** The forms of a text that was typed or pasted for one language of one set. */
+export function formsIn(cell: string): string[] {
+  return cell
+    .split('\n')
+    .flatMap(splitCell)
+    .filter((text) => !isNoForm(text))
+}
+
 /** Whether every round bracket has its partner, as those of a note must if it is to follow its form in a cell. */
 export function bracketsPair(text: string): boolean {
   let depth = 0

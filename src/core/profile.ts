@@ -1,5 +1,5 @@
 import { withoutInvisible } from './ipa.ts'
-import { boundaryFor, graphemesOf, segment, tidyBoundaries } from './segments.ts'
+import { boundaryFor, graphemesOf, readTyped, segment, tidyBoundaries } from './segments.ts'
 
 /** One row of an orthography profile (Moran & Cysouw 2018). */
 export interface ProfileRule {
@@ -64,6 +64,16 @@ export function compileProfile(
     const unknown = new Set<string>()
     const segments = wordsOf(text).flatMap((word) => [...convert(word, unknown), '_'])
     return { segments: tidyBoundaries(segments), unknown: [...unknown] }
+  }
+}
+
+/** How text typed for a language becomes segments: by its profile if it has one, else as its forms are written. */
+export function typedReader(rules: readonly ProfileRule[], spaced: boolean): (text: string) => string[] {
+  const profile = rules.length > 0 ? compileProfile(rules) : null
+  return (text) => {
+    const bare = text.replace(/^\*\s*/, '')
+    // A word typed without spaces is still a word of several sounds, even among spaced ones.
+    return profile ? profile(bare).segments : readTyped(bare, spaced && bare.includes(' '))
   }
 }
 

@@ -106,6 +106,13 @@ function successors(before: readonly string[], after: readonly string[]): (numbe
   })
 }
 
+/** Whether each segment has stayed or become one other, with none added or dropped. */
+export function isOneForOne(before: Word, after: Word): boolean {
+  const pairs = (place: number | null, at: number): boolean =>
+    place === at && isBoundary(before[at]!) === isBoundary(after[at]!)
+  return before.length === after.length && successors(before, after).every(pairs)
+}
+
 /** The range that some items fill afterwards; null if one is gone, or something has come between them. */
 function rangeOf(places: readonly (number | null)[]): { start: number; end: number } | null {
   const [start = null] = places

@@ -21,6 +21,10 @@ export type Replacement = z.infer<typeof replacement>
 
 const ids = z.array(id).min(1)
 
+/** `cut` has the members that were cut with this text, so that they come back with their notes and marks. */
+const cell = z.strictObject({ column, text: typed, cut: z.array(id).optional() })
+export type Cell = z.infer<typeof cell>
+
 function kind<Kind extends string, Shape extends z.ZodRawShape>(
   name: Kind,
   shape: Shape,
@@ -32,11 +36,9 @@ function kind<Kind extends string, Shape extends z.ZodRawShape>(
 export const edit = z.discriminatedUnion('kind', [
   /** A language's cell holds its forms, separated by semicolons. Protoforms that no longer stand are not in it. */
   kind('setCells', {
-    cells: z.array(z.strictObject({ set: id, column, text: typed })),
+    cells: z.array(cell.extend({ set: id })),
     /** The cells of sets to be added, as when a pasted block runs past the last row. */
-    newSets: z.array(z.array(z.strictObject({ column, text: typed }))).optional(),
-    /** Whether these cells were cut from the grid, so that their forms come back with their notes and marks. */
-    wasCut: z.boolean().optional(),
+    newSets: z.array(z.array(cell)).optional(),
   }),
   kind('replace', { replacement }),
 
@@ -46,8 +48,9 @@ export const edit = z.discriminatedUnion('kind', [
   /** Moves members into a new set, which has the old one's gloss, note and part. */
   kind('splitSet', { set: id, members: ids }),
 
+  /** The text is read as a cell is, and may hold several forms. */
   kind('addForm', { set: id, language: id, text: typed }),
-  /** New text is segmented anew unless segments come with it; an empty list of them asks for that too. */
+  /** New text keeps the segments that it does not touch. An empty list of segments has all of it read anew. */
   kind('changeForm', {
     form: id,
     ...z
@@ -101,6 +104,8 @@ export const edit = z.discriminatedUnion('kind', [
     segments: word,
     text: typed.optional(),
     model: id.optional(),
+    /** Forms typed after it, which become its rivals. */
+    alongside: z.array(z.strictObject({ text: typed, segments: word })).optional(),
     corrects: word.optional(),
     keepRival: z.boolean().optional(),
   }),

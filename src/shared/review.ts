@@ -2,6 +2,7 @@ import { z } from 'zod'
 import type { Vote, Word } from '../core/cognates.ts'
 import type { Confidence } from '../core/confidence.ts'
 import type { ProtoformStatus } from '../core/dataset.ts'
+import type { ProfileRule } from '../core/profile.ts'
 import type { Incumbent } from '../core/succession.ts'
 import type { SetView } from './lexicon.ts'
 import { id, nothing, request, typed, word } from './request.ts'
@@ -71,6 +72,8 @@ export interface ReviewView {
   set: SetView
   /** The preferred one first. */
   protoforms: Incumbent[]
+  /** The proto-language's orthography profile, by which typed forms are read. */
+  profile: ProfileRule[]
   /** The current model. A `live` one is refitted after every edit. With `exactMatches`, it ranks by m + λr. */
   model: { id: number; name: string; live: boolean; exactMatches: boolean } | null
   /**

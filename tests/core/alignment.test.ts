@@ -115,8 +115,8 @@ describe('kept alignments', () => {
     expect(rowsOf(aligned(['=t a', '=- t a -', '=- d a n']))).toEqual(['t a -', 't a -', 'd a n'])
   })
 
-  test('one bare row among others is no alignment', () => {
-    expect([aligned(['=t a', 'd a n']).kept, aligned(['=t a']).kept]).toEqual([false, true])
+  test('one row stays kept among forms without one, but bare rows of different widths are no alignment', () => {
+    expect([aligned(['=t a', 'd a n']).kept, aligned(['=t a', '=d a n']).kept]).toEqual([true, false])
   })
 
   test('a kept protoform keeps its place', () => {

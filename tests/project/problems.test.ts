@@ -69,7 +69,7 @@ test('an edit that outdates a morpheme or an alignment is listed until that is m
   await edit({
     kind: 'setCells',
     cells: [
-      { set: 1, column: 2, text: 'ti' },
+      { set: 1, column: 2, text: 'mikti' },
       { set: 1, column: 3, text: 'si' },
     ],
   })
@@ -78,6 +78,7 @@ test('an edit that outdates a morpheme or an alignment is listed until that is m
     'alignment 1:3 Is aligned as t ( s ) i, but its segments are s i.',
   ])
   await edit({ kind: 'changeMember', member: 1, morpheme: null })
+  await edit({ kind: 'changeForm', form: 1, text: 'ti' })
   await edit({ kind: 'changeMember', member: 2, alignment: ['s', 'i'] })
   expect(await listed(project)).toEqual(['alignment 1:3 Is aligned in 2 columns, and a cognate in 3.'])
   await edit({ kind: 'changeMember', member: 2, alignment: ['-', 's', 'i'] })

@@ -33,17 +33,17 @@ const singly = (segments: Word): Word[] => segments.map((segment) => [segment])
 const along = <Item>(path: Path, items: readonly Item[], missing: Item): Item[] =>
   path.map(([column]) => (column === null ? missing : items[column]!))
 
-/** The kept rows of the commonest width. Any other was made for other columns, as before two sets were merged. */
+/** The kept rows of the commonest width. Any other was made for other columns. */
 function agreeing(daughters: readonly MemberWord[]): MemberWord[] {
   const widths = Map.groupBy(
     daughters.filter(({ kept }) => kept),
     ({ kept }) => kept!.cells.length,
   )
   const rows = [...widths.values()].reduce((most, group) => (group.length > most.length ? group : most), [])
-  // One row without a gap, a group or a bracket says nothing about how the other forms align.
+  // Rows that all differ in width, and have no gap, group or bracket, are only the segments of their forms.
   const isBare = ({ kept }: MemberWord): boolean =>
     kept!.cells.every(({ length }) => length === 1) && !kept!.aside.includes(true)
-  return rows.length === 1 && daughters.length > 1 && isBare(rows[0]!) ? [] : rows
+  return rows.length === 1 && widths.size > 1 && isBare(rows[0]!) ? [] : rows
 }
 
 /** The members that are fitted into a kept alignment, for want of a row of their own in it. */

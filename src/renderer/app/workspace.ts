@@ -59,7 +59,11 @@ export const useWorkspace = defineStore('workspace', () => {
     const asked = JSON.stringify(change)
     if (pending.value?.change === asked) return pending.value.result
     const result = messages
-      .attempt(() => ask('lexicon.edit', change))
+      .attempt(async () => {
+        const made = await ask('lexicon.edit', change)
+        if (made.notice) messages.say(made.notice)
+        return made
+      })
       .finally(() => pending.value?.result === result && (pending.value = null))
     pending.value = { change: asked, result }
     return result

@@ -1,8 +1,10 @@
 <script setup lang="ts">
-import { computed, ref, useTemplateRef, watch } from 'vue'
-import type { Word } from '../../core/cognates.ts'
+import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { joinCell } from '../../core/cell.ts'
+import type { Written } from '../../core/corrections.ts'
 import { sameWord } from '../../core/evidence.ts'
-import { segment, spell } from '../../core/segments.ts'
+import { typedReader } from '../../core/profile.ts'
+import { spell } from '../../core/segments.ts'
 import { incumbentAmong } from '../../core/succession.ts'
 import type { ReviewView } from '../../shared/review.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -26,6 +28,7 @@ const note = useTemplateRef('note')
 
 /** The text that the entry line starts with, while it is open. Text that was left in it for this set comes first. */
 const editing = ref<string | null>(null)
+const over = shallowRef<Written>({ text: '', segments: [] })
 watch(
   () => view.set.id,
   () => (editing.value = null),
@@ -44,13 +47,21 @@ const incumbent = computed(() => incumbentAmong(view.protoforms, corrects.value)
 
 const accept = (): Promise<void> => decisions.accept({ keepRival: keepRival.value })
 
-function edit(): void {
+const read = computed(() => typedReader(view.profile, workspace.target?.spaced ?? false))
+
+/** The chosen candidate as the lexicon has it, or would. */
+function chosenForm(): Written {
   const segments = review.candidate?.segments ?? []
-  const joined =
-    !workspace.target?.spaced &&
-    sameWord(segment(spell(segments)), segments) &&
-    !spell(segments).includes(' ')
-  editing.value = unapplied.get(view.set.id) ?? (joined ? spell(segments) : segments.join(' '))
+  const own = view.set.members.find(
+    ({ form }) => form.language === workspace.target?.id && sameWord(form.segments, segments),
+  )
+  const text = own?.form.text.replace(/^\*\s*/, '')
+  return { text: text ?? (workspace.target?.spaced ? segments.join(' ') : spell(segments)), segments }
+}
+
+function edit(): void {
+  over.value = chosenForm()
+  editing.value = unapplied.get(view.set.id) ?? over.value.text
 }
 
 function finish(): void {
@@ -59,16 +70,20 @@ function finish(): void {
   emit('done')
 }
 
-function tryForm(segments: Word): void {
+function tryForms(forms: Written[]): void {
   finish()
-  void review.track(review.tryForm(segments))
+  for (const { segments } of forms) void review.track(review.tryForm(segments))
 }
 
-async function acceptTyped(text: string, segments: Word): Promise<void> {
-  const set = view.set.id
-  const succession = { corrects: corrects.value, keepRival: keepRival.value }
+async function acceptTyped(forms: Written[]): Promise<void> {
+  const [set, text] = [view.set.id, joinCell(forms.map(({ text }) => text))]
+  const isRepeated = forms.some(({ segments }) => sameWord(segments, incumbent.value?.segments ?? []))
+  const succession = {
+    corrects: corrects.value,
+    keepRival: keepRival.value || (forms.length > 1 && isRepeated),
+  }
   finish()
-  if (await decisions.acceptTyped(text, segments, succession)) return
+  if (await decisions.acceptTyped(forms, succession)) return
   unapplied.set(set, text)
   if (view.set.id === set) editing.value = text
 }
@@ -87,10 +102,12 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
       <FormEntry
         v-if="editing !== null"
         :start="editing"
+        :over
+        :read
         :can-try="view.model !== null"
         @accept="acceptTyped"
         @input="unapplied.set(view.set.id, ($event.target as HTMLInputElement).value || undefined)"
-        @try="tryForm"
+        @try="tryForms"
         @close="finish"
       />
       <template v-else>

@@ -1,26 +1,29 @@
 <script setup lang="ts">
 import { computed, onMounted, ref, useTemplateRef } from 'vue'
-import type { Word } from '../../core/cognates.ts'
+import { formsIn } from '../../core/cell.ts'
+import { segmentsTypedOver, type Written } from '../../core/corrections.ts'
 import { limits } from '../../core/limits.ts'
-import { readTyped } from '../../core/segments.ts'
+import type { Reader } from '../../core/respelling.ts'
 
-/** A line for typing a protoform, which shows how it will be cut into segments. */
-const { start } = defineProps<{ start: string; canTry: boolean }>()
-const emit = defineEmits<{ accept: [text: string, segments: Word]; try: [segments: Word]; close: [] }>()
+/** A line for typing protoforms `over` a candidate. It reads them as a cell of the lexicon does, and shows how. */
+const { start, over, read } = defineProps<{ start: string; over: Written; read: Reader; canTry: boolean }>()
+const emit = defineEmits<{ accept: [forms: Written[]]; try: [forms: Written[]]; close: [] }>()
 
 const text = ref(start)
-const segments = computed(() => {
-  const bare = text.value.trim().replace(/^\*\s*/, '')
-  return readTyped(bare, bare.includes(' '))
-})
+const forms = computed(() =>
+  formsIn(text.value)
+    .map((text) => ({ text, segments: segmentsTypedOver(over, text, read) }))
+    .filter(({ segments }) => segments.length > 0),
+)
+const reading = computed(() => forms.value.map(({ segments }) => segments.join(' · ')).join('; '))
 
 const field = useTemplateRef('field')
 onMounted(() => field.value?.focus())
 
 function submit(action: 'accept' | 'try'): void {
-  if (segments.value.length === 0) return
-  if (action === 'try') emit('try', segments.value)
-  else emit('accept', text.value.trim(), segments.value)
+  if (forms.value.length === 0) return
+  if (action === 'try') emit('try', forms.value)
+  else emit('accept', forms.value)
 }
 </script>
 
@@ -31,16 +34,16 @@ function submit(action: 'accept' | 'try'): void {
       v-model="text"
       class="ipa"
       aria-label="Protoform"
-      placeholder="A protoform, with or without spaces"
+      placeholder="A protoform"
       :maxlength="limits.formLength"
       @keydown.shift.enter.prevent="canTry && submit('try')"
     />
-    <button class="primary" :disabled="segments.length === 0">Accept this form <kbd>↵</kbd></button>
-    <button v-if="canTry" type="button" :disabled="segments.length === 0" @click="submit('try')">
+    <button class="primary" :disabled="forms.length === 0">Accept this form <kbd>↵</kbd></button>
+    <button v-if="canTry" type="button" :disabled="forms.length === 0" @click="submit('try')">
       Try it <kbd>Shift ↵</kbd>
     </button>
     <button type="button" @click="emit('close')">Cancel <kbd>Esc</kbd></button>
-    <output class="ipa soft grow" aria-label="Segments">{{ segments.join(' · ') }}</output>
+    <output class="ipa soft grow" aria-label="Segments">{{ reading || (text.trim() && 'No form') }}</output>
   </form>
 </template>
 

@@ -1,4 +1,4 @@
-import type { Word } from '../../core/cognates.ts'
+import type { Written } from '../../core/corrections.ts'
 import { isStanding } from '../../core/dataset.ts'
 import { sameWord } from '../../core/evidence.ts'
 import { spell } from '../../core/segments.ts'
@@ -14,8 +14,8 @@ export type Succession = Pick<EditOf<'accept'>, 'corrects' | 'keepRival'>
 
 export interface Decisions {
   accept(succession: Succession): Promise<void>
-  /** Tells whether the form was accepted. */
-  acceptTyped(text: string, segments: Word, succession: Succession): Promise<boolean | undefined>
+  /** Accepts the first form, with any others as its rivals. Tells whether that was done. */
+  acceptTyped(forms: Written[], succession: Succession): Promise<boolean | undefined>
   /** Rejects the chosen candidate, or takes its rejection back. */
   reject(): Promise<void>
   /** Defers the set, or takes it up again. */
@@ -62,11 +62,12 @@ export function useDecisions(): Decisions {
         if (candidate)
           await settle(view, { segments: candidate.segments, model: modelOf(view, candidate), ...succession })
       }),
-    acceptTyped: (text, segments, succession) =>
+    acceptTyped: ([first, ...alongside], succession) =>
       decide((view) => {
+        const { text, segments } = first!
         // A proposal stays the model's, also when it comes by way of the entry line.
         const same = view.candidates.find((candidate) => sameWord(candidate.segments, segments))
-        return settle(view, { text, segments, model: same && modelOf(view, same), ...succession })
+        return settle(view, { text, segments, alongside, model: same && modelOf(view, same), ...succession })
       }),
     reject: () =>
       decide(async (view, candidate) => {

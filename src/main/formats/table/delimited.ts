@@ -2,6 +2,7 @@ import { CsvError, type Options, parse } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit, limits } from '../../../core/limits.ts'
+import { parseTabbed } from '../../../core/tabbed.ts'
 import type { Grid } from './grid.ts'
 
 const delimiterHint = /^"?sep=(.)"?[\t,;]*(?=[\r\n])/i
@@ -23,11 +24,15 @@ function findDelimiter(text: string): string {
   return cuts.sort((one, other) => other.lines - one.lines || other.cells - one.cells)[0]?.delimiter ?? '\t'
 }
 
-/** Splits text into cells by the given dialect, without reading far past the limit on rows. */
-export function parseCells(text: string, name: string, dialect: Options): string[][] {
+function checkLines(text: string, name: string): void {
   let lines = 0
   for (let at = text.indexOf('\n'); at >= 0 && lines <= limits.rows; at = text.indexOf('\n', at + 1)) lines++
   checkLimit('rows', lines, name)
+}
+
+/** Splits text into cells by the given dialect, without reading far past the limit on rows. */
+export function parseCells(text: string, name: string, dialect: Options): string[][] {
+  checkLines(text, name)
   try {
     return parse(text, {
       record_delimiter: ['\r\n', '\n', '\r'],
@@ -43,15 +48,15 @@ export function parseCells(text: string, name: string, dialect: Options): string
   }
 }
 
-/** Spreadsheets quote tab-separated cells; in other tools' files a quotation mark is an ordinary character. */
+/** A file may quote any cell. If its quotation marks do not all pair up so, it is read as copied cells are. */
 function parseTabs(text: string, name: string): string[][] {
-  const literally = (): string[][] => parseCells(text, name, { delimiter: '\t', quote: false })
+  checkLines(text, name)
   try {
     const records = parseCells(text, name, { delimiter: '\t' })
     const dittoMarks = records.some((cells) => cells.some((cell) => /^[\t\r\n].*\t/s.test(cell)))
-    return dittoMarks ? literally() : records
+    return dittoMarks ? parseTabbed(text) : records
   } catch {
-    return literally()
+    return parseTabbed(text)
   }
 }
 

@@ -16,6 +16,7 @@ import {
   storedProposal,
   testBasisOf,
 } from '../../project/models.ts'
+import { profileOf } from '../../project/profiles.ts'
 import { protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
@@ -34,6 +35,7 @@ export async function openReview(
     set,
     protoforms,
     target,
+    profile,
     model,
     languages,
     stored,
@@ -43,11 +45,12 @@ export async function openReview(
     outOfDate,
     verdict,
   } = await desk.project.read((sql) => {
-    const model = currentModel(sql) ?? null
+    const [model, target] = [currentModel(sql) ?? null, targetOf(sql)]
     return {
       set: setViews(sql, [id])[0],
       protoforms: protoformsOf(sql, id).filter(({ segments }) => segments.length > 0),
-      target: targetOf(sql),
+      target,
+      profile: target === null ? [] : profileOf(sql, target),
       languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
       model,
       stored: model && storedProposal(sql, model.id, id),
@@ -79,6 +82,7 @@ export async function openReview(
   const view = {
     set,
     protoforms,
+    profile,
     model: model && {
       id: model.id,
       name: model.name,

@@ -1,6 +1,8 @@
 import { bracketsPair } from '../../../core/cell.ts'
+import type { Word } from '../../../core/cognates.ts'
+import { segmentsTypedOver } from '../../../core/corrections.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
-import { readTyped } from '../../../core/segments.ts'
+import { typedReader } from '../../../core/profile.ts'
 import type { ImportMode } from '../../../shared/merging.ts'
 import { removeMember, retypeForm } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
@@ -188,12 +190,12 @@ export class Merge {
     // In a wide table, segments only accompany a form. They are not those of a form that was typed over it.
     const isLeftBehind =
       this.coverage.isWide && isRetyped && packed(before.segments) === packed(form.segments)
-    const anew = (one: DatasetForm): DatasetForm => {
-      const text = one.text.replace(/^\*\s*/, '')
-      const isSpaced = before.segments.length > 1 && before.text.includes(packed(before.segments))
-      return { ...one, language: form.language, segments: readTyped(text, isSpaced && text.includes(' ')) }
-    }
-    const after = asKept(isLeftBehind ? anew(form) : form)
+    const isSpaced = before.segments.length > 1 && before.text.includes(packed(before.segments))
+    const read = (text: string): Word =>
+      asKept({ ...form, text, segments: typedReader([], isSpaced)(text) }).segments
+    const after = isLeftBehind
+      ? { ...form, segments: segmentsTypedOver(now ?? before, form.text, read) }
+      : asKept(form)
     const same = (one: DatasetForm): boolean =>
       now?.text === one.text && packed(now.segments) === packed(one.segments)
     if (same(after) || same(form)) return
@@ -202,10 +204,11 @@ export class Merge {
         text === form.text && (isRetyped || packed(segments) === packed(form.segments)),
     )
     const asImported = [before, asKept({ ...before, language: form.language })]
-    const isOwn = isStale || !(asImported.some(same) || (isLeftBehind && same(asKept(anew(before)))))
+    const isOwn = isStale || !(asImported.some(same) || (isLeftBehind && now?.text === before.text))
     const shown = (one: DatasetForm): string => (now?.text === form.text ? packed(one.segments) : one.text)
     this.ledger.note(isOwn ? 'conflict' : 'changed', subject, now ? shown(now) : '(deleted)', shown(after))
-    if (!isOwn) this.steps.push((sql) => retypeForm(sql, id, after.text, after.segments))
+    // It comes first, so that morphemes and alignments follow it only where the file does not give them.
+    if (!isOwn) this.steps.unshift((sql) => retypeForm(sql, id, after.text, after.segments))
   }
 
   #mergeMember(set: number, member: DatasetMember): void {

@@ -1,9 +1,13 @@
+import { formsIn } from '../../../core/cell.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { Reader } from '../../../core/respelling.ts'
 import { morphemes } from '../../../core/segments.ts'
 import type { EditOf } from '../../../shared/edits.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { setStatus } from './decisions.ts'
-import { addForm, addMember, markTyped, preferMember, retypeForm, segmenterOf } from './forms.ts'
+import { addForm, addMember, isWhereEntered, preferMember, retypeForm, segmenterOf } from './forms.ts'
+import { setName } from './labels.ts'
+import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { checkSet } from './sets.ts'
 
 export interface Entry {
@@ -30,11 +34,6 @@ export function entryOfMember(sql: Sql, member: number): Entry {
   return entryOf(sql, form)
 }
 
-function nonBlank(text: string): string {
-  if (text.trim() === '') throw new UserError('A form cannot be empty. To remove it, delete it.')
-  return text.trim()
-}
-
 /** Sets those columns of a row that are given. */
 function update(
   sql: Sql,
@@ -52,10 +51,31 @@ function update(
   }
 }
 
-export function addTypedForm(sql: Sql, { set, language, text }: EditOf<'addForm'>): void {
+/** Adds the forms of a text, which is read as a cell is. */
+export function addTypedForms(
+  sql: Sql,
+  { set, language, text: cell }: Omit<EditOf<'addForm'>, 'kind'>,
+): void {
   checkSet(sql, set)
-  const segments = segmenterOf(sql, language)(nonBlank(text))
-  addMember(sql, set, { form: addForm(sql, { language, text: text.trim(), segments, origin: 'typed' }) })
+  const [read, texts] = [segmenterOf(sql, language), formsIn(cell)]
+  if (texts.length === 0) throw new UserError(`“${cell.trim()}” is no form, so nothing was added.`)
+  for (const text of texts)
+    addMember(sql, set, { form: addForm(sql, { language, text, segments: read(text), origin: 'typed' }) })
+}
+
+/** Fails unless the text is one form, and for a form that sets share, still the same word. */
+function checkText(sql: Sql, old: StoredForm, text: string, read: Reader): void {
+  read(text)
+  const { length } = formsIn(text)
+  if (length === 0) throw new UserError('A form cannot be empty. To remove it, delete it.')
+  if (length > Math.max(formsIn(old.text).length, 1))
+    throw new UserError('This field holds one form. Add the others under “Another form”.')
+  const sets = sql.column<number>('SELECT DISTINCT set_id FROM memberships WHERE form_id = ?', old.form)
+  if (sets.length < 2 || !isWhereEntered(sql, old.form) || corrects(sql, old, text, read)) return
+  const names = new Intl.ListFormat('en').format(sets.map((set) => setName(sql, set)))
+  throw new UserError(
+    `${old.text} is in ${names}. To give one of them another word, type it in that set’s cell.`,
+  )
 }
 
 /** An empty list of segments asks for the text to be segmented anew. */
@@ -64,12 +84,13 @@ export function changeForm(
   { form, text, segments, gloss, source, note, loan }: EditOf<'changeForm'>,
 ): void {
   const entry = entryOf(sql, form)
-  const written = text === undefined ? entry.text : nonBlank(text)
-  if (segments || written !== entry.text) {
-    const read = segmenterOf(sql, entry.language_id)(written)
-    retypeForm(sql, form, written, segments?.length ? segments : read)
+  const [written, read] = [text?.trim() ?? entry.text, segmenterOf(sql, entry.language_id)]
+  if (written !== entry.text) {
+    const old = { form, text: entry.text, segments: unpacked(entry.segments) }
+    checkText(sql, old, written, read)
+    correctForm(sql, old, written, read)
   }
-  if (written !== entry.text) markTyped(sql, form)
+  if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : read(written))
   update(sql, 'forms', form, { gloss, source, note, loan })
 }
 

@@ -5,7 +5,7 @@ import { dismissProblems } from '../dismissals.ts'
 import type { Project } from '../project.ts'
 import type { Sql } from '../sql.ts'
 import {
-  addTypedForm,
+  addTypedForms,
   changeForm,
   changeMember,
   chooseMember,
@@ -29,11 +29,13 @@ import { addMembers, mergeSets, moveMembers, splitSet } from './regrouping.ts'
 import { replace } from './replace.ts'
 import { addSet, nextCode, removeSet } from './sets.ts'
 
+/** A number is the id of the set or language that an edit made. */
+type Outcome = number | void | Omit<EditResult, 'label'>
+
 interface Rule<Change> {
   /** Sees the project as it is before the edit. */
   label(edit: Change, sql: Sql): string
-  /** Answers with the id of what it made, if it made a set or a language. */
-  apply(sql: Sql, edit: Change): number | void | Promise<number | void>
+  apply(sql: Sql, edit: Change): Outcome | Promise<Outcome>
 }
 
 const formNames = (sql: Sql, forms: number[]): string =>
@@ -65,7 +67,7 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
 
   addForm: {
     label: ({ set, text }, sql) => `Add ${brief(text)} to ${setName(sql, set)}`,
-    apply: addTypedForm,
+    apply: addTypedForms,
   },
   changeForm: {
     label: (edit, sql) => changeLabel(edit, formNames(sql, [edit.form])),
@@ -155,7 +157,7 @@ export function applyEdit(project: Project, edit: Edit): Promise<EditResult> {
     // The step is named in its own turn, because the name quotes the data that the edit finds.
     const label = rule.label(edit, sql)
     sql.run('UPDATE steps SET label = ? WHERE id = (SELECT max(id) FROM steps)', label)
-    const created = await rule.apply(sql, edit)
-    return typeof created === 'number' ? { label, created } : { label }
+    const outcome = await rule.apply(sql, edit)
+    return { label, ...(typeof outcome === 'number' ? { created: outcome } : outcome) }
   })
 }

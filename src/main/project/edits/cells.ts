@@ -1,88 +1,144 @@
-import { isNoForm, joinCell, splitCell } from '../../../core/cell.ts'
-import type { Word } from '../../../core/cognates.ts'
-import type { Column, EditOf } from '../../../shared/edits.ts'
+import { formsIn, joinCell } from '../../../core/cell.ts'
+import { unlikeness } from '../../../core/corrections.ts'
+import type { Reader } from '../../../core/respelling.ts'
+import type { Cell, EditOf } from '../../../shared/edits.ts'
+import type { EditResult } from '../../../shared/lexicon.ts'
 import { memberOrder, standing } from '../queries/order.ts'
-import type { Sql } from '../sql.ts'
-import { type CutForms, cutForms } from './cut.ts'
-import {
-  addForm,
-  addMember,
-  discardMember,
-  markTyped,
-  preferMember,
-  retypeForm,
-  segmenters,
-} from './forms.ts'
+import { type Sql, unpacked } from '../sql.ts'
+import { type CutMembers, cutMembers } from './cut.ts'
+import { addForm, addMember, discardMember, isWhereEntered, preferMember, segmenters } from './forms.ts'
+import { brief, named } from './labels.ts'
+import { moveMembers } from './regrouping.ts'
+import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { addSet, checkSet, nextCode } from './sets.ts'
 
-interface Present {
-  id: number
-  form_id: number
-  text: string
+interface Present extends StoredForm {
+  member: number
 }
 
-/** A set keeps its code when that cell is left blank. Answers with the first new set, if any. */
+/** A set keeps its code when that cell is left blank. The first new set, if any, is the one `created`. */
 export async function setCells(
   sql: Sql,
-  { cells, newSets = [], wasCut }: EditOf<'setCells'>,
-): Promise<number | void> {
+  { cells, newSets = [] }: EditOf<'setCells'>,
+): Promise<Omit<EditResult, 'label'>> {
   const segmenter = segmenters(sql)
-  const cut = wasCut ? cutForms(sql) : undefined
-  function setCell(set: number, column: Column, text: string): void {
-    if (typeof column === 'number') setForms(sql, set, column, text, segmenter(column), cut)
-    else if (column !== 'code' || text.trim() !== '') {
+  let restore: CutMembers | undefined
+  const displaced: Present[] = []
+  function setCell(set: number, { column, text, cut = [] }: Cell): void {
+    if (typeof column === 'number') {
+      const present = presentIn(sql, set, column)
+      const isMoved = cut.length > 0 && (restore ??= cutMembers(sql, segmenter))(cut, set, column)
+      displaced.push(...(isMoved ? present : setForms(sql, set, column, present, text, segmenter(column))))
+    } else if (column !== 'code' || text.trim() !== '') {
       sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text.trim(), set)
     }
   }
-  await sql.each(cells, ({ set, column, text }) => {
-    checkSet(sql, set)
-    setCell(set, column, text)
+  // Of several texts for one cell, the last counts.
+  const distinct = new Map(cells.map((cell) => [`${cell.set} ${cell.column}`, cell]))
+  await sql.each([...distinct.values()], (cell) => {
+    checkSet(sql, cell.set)
+    setCell(cell.set, cell)
   })
   const firstCode = newSets.length > 0 ? Number(nextCode(sql)) : 0
-  let first: number | undefined
+  let created: number | undefined
   await sql.each(newSets, (row, index) => {
     const set = addSet(sql, { code: String(firstCode + index) })
-    first ??= set
-    for (const { column, text } of row) setCell(set, column, text)
+    created ??= set
+    for (const cell of new Map(row.map((cell) => [cell.column, cell])).values()) setCell(set, cell)
   })
-  return first
+  return { created, notice: await displace(sql, displaced) }
 }
 
-/** A form that is still in the cell stays as it is. One that was retyped keeps its notes and its other sets. */
+function presentIn(sql: Sql, set: number, language: number): Present[] {
+  return sql
+    .all<Omit<Present, 'segments'> & { segments: string }>(
+      `SELECT id AS member, form_id AS form, text, segments FROM all_members
+       WHERE set_id = ? AND language_id = ? AND ${standing} ORDER BY ${memberOrder}`,
+      set,
+      language,
+    )
+    .map((row) => ({ ...row, segments: unpacked(row.segments) }))
+}
+
+/**
+ * For each text, the form that it was or corrects, the most alike first. In a later transcription the words are
+ * given, and only their sounds are typed, so there any text takes a form that is left.
+ */
+function matchForms(
+  sql: Sql,
+  present: readonly Present[],
+  texts: readonly string[],
+  read: Reader,
+): (Present | undefined)[] {
+  const pairs = texts.flatMap((text, index) =>
+    present.flatMap((old) => {
+      if (old.text === text) return { index, old, distance: -1 }
+      if (corrects(sql, old, text, read)) return { index, old, distance: unlikeness([old.text], [text]) }
+      return isWhereEntered(sql, old.form) ? [] : { index, old, distance: 2 }
+    }),
+  )
+  const matches: (Present | undefined)[] = texts.map(() => undefined)
+  for (const { index, old } of pairs.sort((one, other) => one.distance - other.distance)) {
+    if (!matches.includes(old)) matches[index] ??= old
+  }
+  return matches
+}
+
+/**
+ * A form that is still in the cell stays as it is, and one that is corrected keeps its notes and its other sets.
+ * Another word is a new form. Answers with the forms that new ones displace.
+ */
 function setForms(
   sql: Sql,
   set: number,
   language: number,
+  present: readonly Present[],
   cell: string,
-  segmenter: (text: string) => Word,
-  cut: CutForms | undefined,
-): void {
-  const present = sql.all<Present>(
-    `SELECT id, form_id, text FROM all_members WHERE set_id = ? AND language_id = ? AND ${standing}
-     ORDER BY ${memberOrder}`,
-    set,
-    language,
-  )
-  if (cell === joinCell(present.map(({ text }) => text))) return
-  const spare = [...present]
-  const texts = isNoForm(cell.trim()) ? [] : cell.split('\n').flatMap(splitCell)
-  const kept = texts.map((text) => {
-    const at = spare.findIndex((member) => member.text === text)
-    return at < 0 ? undefined : spare.splice(at, 1)[0]
-  })
+  read: Reader,
+): Present[] {
+  if (cell === joinCell(present.map(({ text }) => text))) return []
+  const texts = formsIn(cell)
+  // Reading refuses an overlong text before it is compared.
+  const readings = texts.map(read)
+  const matches = matchForms(sql, present, texts, read)
   const members = texts.map((text, index) => {
-    const same = kept[index]
-    if (same) return same.id
-    const moved = cut?.(set, language, text)
-    if (moved !== undefined) return moved
-    const segments = segmenter(text)
-    const retyped = spare.shift()
-    if (!retyped)
-      return addMember(sql, set, { form: addForm(sql, { language, text, segments, origin: 'typed' }) })
-    retypeForm(sql, retyped.form_id, text, segments)
-    markTyped(sql, retyped.form_id)
-    return retyped.id
+    const old = matches[index]
+    if (old && old.text !== text) correctForm(sql, old, text, read)
+    if (old) return old.member
+    const form = addForm(sql, { language, text, segments: readings[index]!, origin: 'typed' })
+    return addMember(sql, set, { form })
   })
-  for (const { id } of spare) discardMember(sql, id)
-  if (members.length > 1 && members[0] !== undefined) preferMember(sql, members[0])
+  if (members.length > 1) preferMember(sql, members[0]!)
+  const left = present.filter((old) => !matches.includes(old))
+  if (matches.includes(undefined)) return left
+  for (const { member } of left) discardMember(sql, member)
+  return []
+}
+
+/** A displaced form leaves its set. It is deleted only if nothing is lost with it. Answers with what to tell. */
+async function displace(sql: Sql, displaced: readonly Present[]): Promise<string | undefined> {
+  const [unassigned, shared] = [new Map<number, string>(), new Map<number, string>()]
+  for (const { member, form, text } of displaced) {
+    const isAnnotated = sql.value(
+      `SELECT 1 FROM forms WHERE id = ? AND (note || source || gloss <> '' OR loan OR extra IS NOT NULL)`,
+      form,
+    )
+    const isShared = sql.value('SELECT 1 FROM memberships WHERE form_id = ? AND id <> ?', form, member)
+    if (isShared) shared.set(form, text)
+    else shared.delete(form)
+    if (isShared || !isAnnotated) discardMember(sql, member)
+    else {
+      await moveMembers(sql, [member], null)
+      unassigned.set(form, text)
+    }
+  }
+  const tell = (forms: Map<number, string>, place: string): string[] => {
+    const subject = named([...forms.keys()], 'form', (form) => brief(forms.get(form)!))
+    return forms.size === 0 ? [] : [`${subject} ${forms.size === 1 ? 'is' : 'are'} ${place}.`]
+  }
+  const sentences = [
+    ...tell(unassigned, 'now under Unassigned, with notes and sources'),
+    ...tell(shared, 'still in another set'),
+  ]
+  return sentences.join(' ') || undefined
 }

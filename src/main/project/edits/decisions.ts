@@ -26,6 +26,7 @@ export function accept(sql: Sql, decision: EditOf<'accept'>): void {
   const chosen = decide(sql, decision, 'accepted')
   if (displaced?.onRecord) setStatus(sql, displaced.member, 'superseded')
   else if (displaced) withdraw(sql, displaced.member)
+  for (const form of decision.alongside ?? []) decide(sql, { set, ...form }, 'accepted')
   preferMember(sql, chosen)
   defer(sql, set, false)
 }

@@ -2,9 +2,9 @@ import type { Word } from '../../../core/cognates.ts'
 import type { DatasetForm, DatasetMember, Extra } from '../../../core/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import { compileProfile, type ProfileRule } from '../../../core/profile.ts'
-import { readTyped } from '../../../core/segments.ts'
-import { packed, type Sql } from '../sql.ts'
+import { type ProfileRule, typedReader } from '../../../core/profile.ts'
+import { packed, type Sql, unpacked } from '../sql.ts'
+import { followSegments } from './following.ts'
 
 const transcription = '(SELECT transcription_id FROM project)'
 
@@ -12,7 +12,7 @@ export function packedExtra(extra: Extra | undefined): string | null {
   return extra && Object.keys(extra).length > 0 ? JSON.stringify(extra) : null
 }
 
-/** How text typed for a language becomes segments: by its profile if it has one, else as its forms are written. */
+/** The `typedReader` of a language. It refuses a text that is too long. */
 export function segmenterOf(sql: Sql, language: number): (text: string) => Word {
   const found = sql.get<{ name: string; spaced: number }>(
     'SELECT name, spaced FROM languages WHERE id = ?',
@@ -23,13 +23,10 @@ export function segmenterOf(sql: Sql, language: number): (text: string) => Word 
     `SELECT rules FROM profiles WHERE language_id = ? AND transcription_id = ${transcription}`,
     language,
   )
-  const profile = rules === undefined ? null : compileProfile(JSON.parse(rules) as ProfileRule[])
+  const read = typedReader(JSON.parse(rules ?? '[]') as ProfileRule[], found.spaced === 1)
   return (text) => {
     checkLimit('formLength', text.length, found.name)
-    const bare = text.replace(/^\*\s*/, '')
-    if (profile) return profile(bare).segments
-    // A word typed without spaces is still a word of several sounds, even among spaced ones.
-    return readTyped(bare, found.spaced === 1 && bare.includes(' '))
+    return read(text)
   }
 }
 
@@ -74,8 +71,11 @@ export function addForm(sql: Sql, form: DatasetForm): number {
   return id
 }
 
-/** Whatever was generated or missing becomes the linguist's own. */
+/** Whatever was generated or missing becomes the linguist's own. Cognate morphemes and kept columns follow. */
 export function retypeForm(sql: Sql, form: number, text: string, segments: Word): void {
+  const before = sql.value<string>('SELECT segments FROM entries WHERE id = ?', form)
+  if (before && before !== packed(segments))
+    followSegments(sql, form, unpacked(before), segments, isWhereEntered(sql, form))
   sql.run(
     `INSERT INTO transcripts (text, segments, form_id, transcription_id) VALUES (?, ?, ?, ${transcription})
      ON CONFLICT (form_id, transcription_id)
@@ -86,13 +86,10 @@ export function retypeForm(sql: Sql, form: number, text: string, segments: Word)
   )
 }
 
-/** A form that is retyped where it was entered is another form. One that is only transcribed keeps its origin. */
-export function markTyped(sql: Sql, form: number): void {
-  sql.run(
-    `UPDATE forms SET origin = 'typed', origin_detail = '' WHERE id = ? AND ${transcription} =
-       (SELECT transcription_id FROM transcripts WHERE form_id = forms.id ORDER BY id LIMIT 1)`,
-    form,
-  )
+/** Whether the current transcription is the one in which the form was entered. In any other it is only transcribed. */
+export function isWhereEntered(sql: Sql, form: number): boolean {
+  const first = 'SELECT transcription_id FROM transcripts WHERE form_id = ? ORDER BY id LIMIT 1'
+  return sql.value(`SELECT (${first}) = ${transcription}`, form) === 1
 }
 
 /** Here `member.form` is an id. Answers with the membership's id. */

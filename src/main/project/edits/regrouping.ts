@@ -78,8 +78,31 @@ function unassign(sql: Sql, member: number): void {
   removeMember(sql, member)
 }
 
-export async function moveMembers(sql: Sql, members: number[], to: number | null): Promise<void> {
+/** Columns made for one set mean nothing in another, so the newcomers are fitted in there. */
+export function moveMembers(sql: Sql, members: number[], to: number | null): Promise<void> {
   if (to !== null) checkSet(sql, to)
+  sql.run(
+    `DELETE FROM alignments WHERE membership_id IN (SELECT id FROM memberships WHERE set_id IS NOT ? AND id IN ${inList})`,
+    to,
+    JSON.stringify(members),
+  )
+  return transfer(sql, members, to)
+}
+
+/** In each transcription, leaves the columns of one of the sets: the first that has aligned several forms, if any. */
+function keepOneAlignment(sql: Sql, sets: number[]): void {
+  sql.run(
+    `WITH kept AS (
+       SELECT alignments.id, transcription_id, key AS place, count(*) OVER (PARTITION BY transcription_id, key) AS size
+       FROM json_each(?) JOIN memberships ON set_id = value JOIN alignments ON membership_id = memberships.id),
+     ranked AS (
+       SELECT id, rank() OVER (PARTITION BY transcription_id ORDER BY size = 1, place) AS choice FROM kept)
+     DELETE FROM alignments WHERE id IN (SELECT id FROM ranked WHERE choice > 1)`,
+    JSON.stringify(sets),
+  )
+}
+
+async function transfer(sql: Sql, members: number[], to: number | null): Promise<void> {
   const ordered = sql.column<number>(
     `SELECT id FROM memberships WHERE id IN ${inList} ORDER BY ${memberOrder}`,
     JSON.stringify(members),
@@ -87,7 +110,7 @@ export async function moveMembers(sql: Sql, members: number[], to: number | null
   await sql.each(ordered, (member) => (to === null ? unassign(sql, member) : moveMember(sql, member, to)))
 }
 
-/** Glosses, notes and kept columns are joined. `into` keeps its code, its part and its preferred forms. */
+/** Glosses, notes and kept columns are joined. `into` keeps its code, its part, its preferred forms and its alignment. */
 export async function mergeSets(sql: Sql, { into, sets }: EditOf<'mergeSets'>): Promise<void> {
   const others = [...new Set(sets)].filter((set) => set !== into)
   const rows = [into, ...others].map((set) => rowOf(sql, set))
@@ -113,8 +136,9 @@ export async function mergeSets(sql: Sql, { into, sets }: EditOf<'mergeSets'>): 
     packedExtra(Object.fromEntries(extra) as Extra),
     into,
   )
+  keepOneAlignment(sql, [into, ...others])
   for (const set of others) {
-    await moveMembers(sql, sql.column<number>('SELECT id FROM memberships WHERE set_id = ?', set), into)
+    await transfer(sql, sql.column<number>('SELECT id FROM memberships WHERE set_id = ?', set), into)
     inheritParts(sql, into, set)
     removeSet(sql, set)
   }

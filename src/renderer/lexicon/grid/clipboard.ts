@@ -1,14 +1,19 @@
-import { parse } from 'csv-parse/browser/esm/sync'
 import { stringify } from 'csv-stringify/browser/esm/sync'
+import { parseTabbed } from '../../../core/tabbed.ts'
+import type { Cell } from '../../../shared/edits.ts'
 
-/** Cells as spreadsheets put them on the clipboard. Text whose quotes do not pair up is taken literally. */
-export function parseCells(text: string): string[][] {
-  const options = { delimiter: '\t', record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true }
-  try {
-    return parse(text, options)
-  } catch {
-    return parse(text, { ...options, quote: false })
-  }
+export type CopiedCell = Omit<Cell, 'column'>
+
+/** What the grid last put on the clipboard. It outlasts a visit to another screen. */
+let own: { project: string; text: string; cells: CopiedCell[][] } | null = null
+
+/** Windows changes the line ends of text on the clipboard. */
+const withPlainEnds = (text: string): string => text.replaceAll('\r\n', '\n')
+
+/** The cells of pasted text. The grid's own come back exactly, and within their project with what was cut. */
+export function pastedCells(text: string, project: string): CopiedCell[][] {
+  if (own?.text !== withPlainEnds(text)) return parseTabbed(text).map((row) => row.map((text) => ({ text })))
+  return own.project === project ? own.cells : own.cells.map((row) => row.map(({ text }) => ({ text })))
 }
 
 /** A table whose cells are marked as text, so that a spreadsheet does not take `-ka` or `=ni` for a formula. */
@@ -19,16 +24,19 @@ function asTable(cells: string[][]): string {
 }
 
 /** Puts cells on the clipboard, and tells whether that worked. */
-export function copyCells(cells: string[][]): boolean {
+export function copyCells(cells: CopiedCell[][], project: string): boolean {
+  const texts = cells.map((row) => row.map(({ text }) => text))
+  const text = stringify(texts, { delimiter: '\t', eof: cells.length > 1 })
   function write(event: ClipboardEvent): void {
     event.preventDefault()
     event.stopPropagation()
-    event.clipboardData?.setData('text/plain', stringify(cells, { delimiter: '\t', eof: cells.length > 1 }))
-    event.clipboardData?.setData('text/html', asTable(cells))
+    event.clipboardData?.setData('text/plain', text)
+    event.clipboardData?.setData('text/html', asTable(texts))
   }
   // Unlike navigator.clipboard, this needs no permission, and the window is granted none.
   document.addEventListener('copy', write, { capture: true })
   const copied = document.execCommand('copy')
   document.removeEventListener('copy', write, { capture: true })
+  if (copied) own = { project, text: withPlainEnds(text), cells }
   return copied
 }

@@ -2,11 +2,11 @@ import type { Column } from '../../../shared/edits.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { counted } from '../../shell/wording.ts'
-import { cellText } from '../cells.ts'
+import { cellText, membersIn } from '../cells.ts'
 import { readSets } from '../rows.ts'
 import type { CellRange } from '../selection.ts'
 import type { Lexicon } from '../state.ts'
-import { copyCells, parseCells } from './clipboard.ts'
+import { type CopiedCell, copyCells, pastedCells } from './clipboard.ts'
 
 interface Contents {
   sets: number[]
@@ -21,13 +21,11 @@ export interface RangeActions {
   paste(text: string): Promise<void>
 }
 
-/** The cells that were last cut, as JSON. It outlasts a visit to another screen. */
-let lastCut = ''
-
 /** What can be done to the selected cells. Each change is one step of the history. */
 export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions {
   const workspace = useWorkspace()
   const messages = useMessages()
+  const project = (): string => workspace.project?.path ?? ''
 
   function contents({ top, bottom, left, right }: CellRange): Contents {
     return {
@@ -36,23 +34,21 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     }
   }
 
-  async function write(
-    { sets, keys }: Contents,
-    textAt: (row: number, column: number) => string,
-    wasCut = false,
-  ): Promise<void> {
-    const cells = sets.flatMap((set, row) =>
-      keys.map((column, index) => ({ set, column, text: textAt(row, index) })),
-    )
-    if (cells.length > 0) await workspace.edit({ kind: 'setCells', cells, wasCut })
+  async function fill({ sets, keys }: Contents, cell: CopiedCell): Promise<void> {
+    const cells = sets.flatMap((set) => keys.map((column) => ({ set, column, ...cell })))
+    if (cells.length > 0) await workspace.edit({ kind: 'setCells', cells })
   }
 
   async function copy({ sets, keys }: Contents, cuts = false): Promise<boolean> {
     const views = await messages.attempt(() => readSets(sets))
     if (!views) return false
-    const block = views.map((set) => keys.map((key) => cellText(set, key)))
-    const copied = copyCells(block)
-    lastCut = cuts ? JSON.stringify(block) : ''
+    const block = views.map((set) =>
+      keys.map((key) => ({
+        text: cellText(set, key),
+        cut: cuts && typeof key === 'number' ? membersIn(set, key).map(({ id }) => id) : undefined,
+      })),
+    )
+    const copied = copyCells(block, project())
     if (copied) messages.say(`Copied ${counted(sets.length * keys.length, 'cell')}.`)
     else messages.fail(new Error('The cells could not be copied. Select fewer, or export the lexicon.'))
     return copied
@@ -60,16 +56,15 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
 
   /** A set keeps its ID when its row is cleared. */
   function clear({ sets, keys }: Contents): Promise<void> {
-    return write({ sets, keys: keys.filter((key) => key !== 'code') }, () => '')
+    return fill({ sets, keys: keys.filter((key) => key !== 'code') }, { text: '' })
   }
 
   async function paste(text: string): Promise<void> {
-    const block = parseCells(text)
+    const block = pastedCells(text, project())
     const width = block.reduce((widest, row) => Math.max(widest, row.length), 0)
     if (width === 0) return
-    const wasCut = JSON.stringify(block) === lastCut
     if (block.length === 1 && width === 1 && range.value.top < ids.value.length)
-      return write(contents(range.value), () => block[0]?.[0] ?? '', wasCut)
+      return fill(contents(range.value), block[0]![0]!)
     const { top, left } = range.value
     const area = { top, left, bottom: top + block.length - 1, right: left + width - 1 }
     const { sets, keys } = contents(area)
@@ -77,12 +72,13 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
       const room = `only ${counted(keys.length, 'column')} from this cell on`
       return messages.fail(`Nothing was pasted: the clipboard has ${width} columns, and the grid ${room}.`)
     }
-    const rows = block.map((row) => keys.map((column, index) => ({ column, text: row[index] ?? '' })))
+    const rows = block.map((row) => keys.map((column, index) => ({ column, text: '', ...row[index] })))
     const cells = sets.flatMap((set, index) => rows[index]?.map((cell) => ({ set, ...cell })) ?? [])
     const newSets = rows.slice(sets.length).filter((row) => row.some(({ text }) => text.trim() !== ''))
-    if (!(await workspace.edit({ kind: 'setCells', cells, newSets, wasCut }))) return
+    const result = await workspace.edit({ kind: 'setCells', cells, newSets })
+    if (!result) return
     const added = newSets.length > 0 ? `, adding ${counted(newSets.length, 'set')}` : ''
-    messages.say(`Pasted ${counted(block.length * width, 'cell')}${added}.`)
+    messages.say(`Pasted ${counted(block.length * width, 'cell')}${added}. ${result.notice ?? ''}`.trim())
   }
 
   return {
