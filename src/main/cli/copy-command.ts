@@ -10,7 +10,7 @@ export function addCopyCommand(program: Command): void {
     .option('--no-notes', 'leave out the working notes too')
     .addOption(forceOption())
     .action(async (path: string, out: string, { notes, force }: { notes: boolean; force?: boolean }) => {
-      const project = Project.open(path)
+      const project = Project.open(path, { toRead: true })
       const remarks = await saveCopy(project, { path: out, force }, { notes }).finally(() => project.close())
       for (const remark of remarks) console.error(remark)
       console.error(`Wrote ${out}, without the history${notes ? '' : ', the notes'} or anything deleted.`)

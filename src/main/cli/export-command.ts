@@ -46,7 +46,7 @@ export function addExportCommand(program: Command): void {
     .action(async (path: string, out: string, flags: ExportFlags) => {
       const { format, include, derivations, notes, force } = flags
       if (!isDictionaryFormat(format)) checkDataFlags(flags)
-      const [project, destination] = [Project.open(path), { path: out, force }]
+      const [project, destination] = [Project.open(path, { toRead: true }), { path: out, force }]
       const writing = isDictionaryFormat(format)
         ? exportDictionary(
             project,

@@ -67,7 +67,7 @@ export function addImportCommand(program: Command): void {
         unnamed = !target && !flags.dryRun
       }
       if (flags.dryRun && !existed) await work(Project.inMemory())
-      else await (await fillProject(path, work, openingOf(command))).close()
+      else await (await fillProject(path, work, { ...openingOf(command), toRead: flags.dryRun })).close()
 
       if (flags.json) {
         return console.log(
@@ -129,7 +129,7 @@ function adviceOn(diff: ImportDiff): string[] {
       ? 'Nothing was removed. To remove what the file no longer has, import it again with --update.'
       : '',
     count('blank') > 0
-      ? `The file is blank where the project has ${describeBlanks(diff)}. To clear that, import it again with --clear.`
+      ? `The file is blank where the project has ${describeBlanks(diff)}. To clear such values, import it again with --clear.`
       : '',
     describeMissing(diff),
   ].filter(Boolean)

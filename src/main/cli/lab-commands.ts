@@ -99,7 +99,7 @@ export function addLabCommands(program: Command): void {
     .argument('<search>', 'its number', anId)
     .option('--queue', 'queue runs with them')
     .addOption(new Option('--train', 'train a model with them, for Review').conflicts('queue'))
-    .action(readingProject(useBest))
+    .action(readingProject(useBest, ({ queue, train }) => Boolean(queue || train)))
 
   command('repeat', 'queue a run again, with its settings, seed and split')
     .argument('<run>', 'its number', anId)
@@ -169,7 +169,6 @@ async function useBest(
 ): Promise<Printed> {
   const search = await project.read((sql) => searchView(searchWithId(sql, id), listRuns(sql)))
   if (!flags.queue && !flags.train) return { json: search, text: describeSearch(search) }
-  project.checkChangeable()
   if (!search.best) throw new UserError(`No trial of search ${id} has finished.`)
   const { settings } = search.best
   const split = flags.split ?? (flags.on === 'dev' ? search.split.id : undefined)

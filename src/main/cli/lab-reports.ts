@@ -21,7 +21,7 @@ import {
   describeEquivalences,
   describeMisses,
 } from './lab-text.ts'
-import { type Printed, readingProject } from './on-project.ts'
+import { onProject, type Printed, readingProject } from './on-project.ts'
 import { anId, forceOption, wholeNumber } from './options.ts'
 
 interface CompareFlags {
@@ -83,13 +83,13 @@ export function addLabReports(command: (name: string, description: string) => Co
     .argument('<set>', "the set's ID")
     .argument('<category>', 'why it is acceptable; "" makes it an error again', shortText)
     .option('--rank <n>', 'which of the proposals', wholeNumber(1, 10), 1)
-    .action(readingProject(accept))
+    .action(onProject(accept))
 
   command('equate', 'state a difference that revised scores overlook, or list those stated')
     .argument('[name]', 'a ready-made equivalence needs no rules', shortText)
     .argument('[rules...]', 'sound laws that erase the difference, such as "h > 0"')
     .option('--remove', 'remove the equivalence of that name')
-    .action(readingProject(equate))
+    .action(readingProject(equate, (_, name) => name !== undefined))
 }
 
 function shortText(text: string): string {

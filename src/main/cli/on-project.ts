@@ -14,28 +14,35 @@ export function openingOf(command: Command): { anyway: boolean } {
   return { anyway: command.optsWithGlobals().openAnyway === true }
 }
 
-/** An action that opens the project of its first argument, and prints what `work` answers. It may only read. */
+/**
+ * An action that opens the project of its first argument, and prints what `work` answers. It leaves the file as it is,
+ * unless its arguments ask for `changes`. Then a project that cannot be changed is refused before any long work.
+ */
 export function readingProject<Flags, Rest extends unknown[]>(
   work: Work<Flags, Rest>,
+  changes?: (flags: Flags, ...rest: Rest) => boolean,
 ): (this: Command) => Promise<void> {
   return async function () {
     const [path, ...rest] = this.processedArgs as [string, ...Rest]
     const flags = this.opts()
-    const project = Project.open(path, openingOf(this))
+    const toRead = !changes?.(flags as Flags, ...rest)
+    const project = Project.open(path, { ...openingOf(this), toRead })
     closeOnSignals(project)
-    const { json, text } = await work(project, flags as Flags, ...rest).finally(() => project.close())
-    console.log(flags.json ? JSON.stringify(json, null, 2) : text)
+    try {
+      if (!toRead) project.checkChangeable()
+      const { json, text } = await work(project, flags as Flags, ...rest)
+      console.log(flags.json ? JSON.stringify(json, null, 2) : text)
+    } finally {
+      await project.close()
+    }
   }
 }
 
-/** As `readingProject`, but a project that cannot be changed is refused before any long work. */
+/** As `readingProject`, for a command that always changes the project. */
 export function onProject<Flags, Rest extends unknown[]>(
   work: Work<Flags, Rest>,
 ): (this: Command) => Promise<void> {
-  return readingProject<Flags, Rest>(async (project, ...rest) => {
-    project.checkChangeable()
-    return work(project, ...rest)
-  })
+  return readingProject(work, () => true)
 }
 
 /** Ctrl+C must not leave the project marked as open. A command that handles a signal itself closes it in time. */

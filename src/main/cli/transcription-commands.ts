@@ -65,7 +65,7 @@ export function addTranscriptionCommands(program: Command): void {
     .option('--rename <name>', 'give the current one this name')
     .option('--remove <name>', 'delete this one, with the forms that no other has')
     .option('--json', 'print the list as JSON')
-    .action(readingProject(manage))
+    .action(readingProject(manage, ({ use, rename, remove }) => (use ?? rename ?? remove) !== undefined))
 
   program
     .command('voices')

@@ -100,7 +100,7 @@ export async function addReading(
 export async function fillProject(
   path: string,
   fill: (project: Project) => Promise<unknown>,
-  opening?: { anyway: boolean },
+  opening?: { anyway?: boolean; toRead?: boolean },
 ): Promise<Project> {
   checkWritable(path)
   if (!existsSync(path)) {

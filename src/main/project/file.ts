@@ -60,14 +60,21 @@ export function identityOf(path: string): string | null {
 
 /**
  * Opens an existing project file in the last of `formats`, and holds it against other windows and commands.
- * A file that must be changed for that is backed up first; a read-only one is changed in memory only.
+ * A file that must be changed for that is backed up first. One that is read-only, or wanted only `toRead`, is changed
+ * in memory alone.
  */
-export function openFile(path: string, formats = migrations, readOnly = whyReadOnly(path)): OpenFile {
+export function openFile(
+  path: string,
+  formats = migrations,
+  readOnly = whyReadOnly(path),
+  toRead = false,
+): OpenFile {
   let database: Database | undefined
   try {
     database = connect(path, readOnly !== null)
     check(database, path, formats)
     if (!readOnly) hold(database)
+    if (toRead) readOnly ??= `${path} is open for reading only.`
     if (formatOf(database) < formats.length || foreignCode(database, formats).length > 0) {
       const original = database
       if (readOnly) {

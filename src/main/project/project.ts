@@ -54,12 +54,15 @@ export class Project {
     }
   }
 
-  /** A project that is open on another computer is opened for reading only, unless it is wanted `anyway`. */
-  static open(path: string, { anyway = false } = {}): Project {
+  /**
+   * A project that is open on another computer is opened for reading only, unless it is wanted `anyway`.
+   * One that is wanted only `toRead` stays as it is, also in an older format, and is not marked as open.
+   */
+  static open(path: string, { anyway = false, toRead = false } = {}): Project {
     const readOnly = whyReadOnly(path)
     const marker = new Marker(path)
     const holder = readOnly || anyway ? null : marker.elsewhere()
-    const file = openFile(path, undefined, holder ? openElsewhere(path, holder) : readOnly)
+    const file = openFile(path, undefined, holder ? openElsewhere(path, holder) : readOnly, toRead)
     const project = new Project(path, file, identityOf(path))
     if (holder) project.#conflict = 'elsewhere'
     if (!file.readOnly) project.#tenure = new Tenure(path, file.database, marker)

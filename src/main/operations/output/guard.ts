@@ -39,7 +39,7 @@ export function projectInputs(project: Project): Inputs {
 /** For a command that reads a file, a CLDF folder or a project that is not open. */
 export async function fileInputs(input: string): Promise<Inputs> {
   const identity = identityOf(input)
-  const project = isProjectFile(input) ? Project.open(input) : null
+  const project = isProjectFile(input) ? Project.open(input, { toRead: true }) : null
   const imports = (await project?.read(baselinesOf).finally(() => project.close())) ?? []
   return {
     isAt: (path) => identity !== null && [identity, identityOf(input)].includes(identityOf(path)),
