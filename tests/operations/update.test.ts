@@ -3,6 +3,7 @@ import { Random } from '../../src/core/random.ts'
 import { Parameters } from '../../src/main/graph/parameters.ts'
 import { urform } from '../../src/main/models/urform/system.ts'
 import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
+import { missingReflexes } from '../../src/main/operations/review/missing-reflexes.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { bulkChoices } from '../../src/main/operations/review/outlook.ts'
 import { trainModel } from '../../src/main/operations/train.ts'
@@ -89,10 +90,17 @@ test('a revision puts a model out of date and withdraws its confidence, until it
       outOfDate: (await project.read(pendingUpdate))!.outOfDate,
       first: view.candidates[0].segments.join(''),
       exported: (await contentOf(project)).sets[asked.id - 1].proposal !== undefined,
-      confident: [view.confidence !== null, choice.confidence !== null],
+      confident: [view.confidence !== null, typeof choice?.confidence === 'number'],
+      inBulk: choice !== undefined,
     }
   }
-  const sound = { outOfDate: null, first: asked.proto.join(''), exported: true, confident: [true, true] }
+  const sound = {
+    outOfDate: null,
+    first: asked.proto.join(''),
+    exported: true,
+    confident: [true, true],
+    inBulk: true,
+  }
   const withQ = (proto: string[]) => proto.join('').replaceAll('k', 'q')
   const revise = () =>
     retype(
@@ -109,7 +117,9 @@ test('a revision puts a model out of date and withdraws its confidence, until it
     outOfDate: 'revised',
     exported: false,
     confident: [false, false],
+    inBulk: false,
   })
+  await expect(missingReflexes(desk, [asked.id], quietJob)).rejects.toThrow('Update it first')
   await project.undo()
   expect(await state()).toEqual(sound)
   await revise()

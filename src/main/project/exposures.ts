@@ -98,6 +98,11 @@ export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'>
   return { changed: changed.length, outOfDate: isRevised ? 'revised' : null }
 }
 
+/** Whether the linguist has revised what a model learned, so that its answers may be used only one by one, in Review. */
+export function followsOldProtoforms(sql: Sql, model: number): boolean {
+  return revisionSince(sql, model).outOfDate === 'revised'
+}
+
 function formsBySound(words: readonly Word[]): Map<string, number> {
   const counts = new Map<string, number>()
   for (const word of words) for (const sound of new Set(word)) counts.set(sound, (counts.get(sound) ?? 0) + 1)

@@ -6,7 +6,12 @@ import { counted, percent } from '../shell/wording.ts'
 /** Below this many sets, a single set moves a share by more than three points. */
 const fewSets = 30
 
-const { scores, beamAccuracy } = defineProps<{ scores: Scores; beamAccuracy: number | null }>()
+const { scores, beamAccuracy } = defineProps<{
+  scores: Scores
+  beamAccuracy: number | null
+  /** Whether the held-out sets are clearly easier than the open ones. */
+  easier: boolean
+}>()
 
 const setsIn = (share: number): number => Math.round(share * scores.count)
 
@@ -47,9 +52,11 @@ const reranking = computed(() => {
       On average, the first proposal was {{ scores.ted.toFixed(2) }} segments away from the protoform.
       {{ reranking }}
     </p>
+    <p v-if="easier">
+      The sets that you have done are easier than those still open, so expect fewer right proposals for those.
+    </p>
     <p class="soft">
-      Held-out sets have a known protoform that the model had not seen when it was tested. It learned them
-      afterwards, unless your table marks them as dev sets.
+      Held-out sets have a known protoform that the model had not seen when it was tested.
       <template v-if="scores.count < fewSets"
         >With so few of them, these figures are only a rough guide.</template
       >

@@ -80,7 +80,12 @@ async function remove(): Promise<void> {
     This model learned from a transcription that has been removed.
   </p>
 
-  <HeldOutScores v-if="model.heldOut?.count" :scores="model.heldOut" :beam-accuracy="model.beamAccuracy" />
+  <HeldOutScores
+    v-if="model.heldOut?.count"
+    :scores="model.heldOut"
+    :beam-accuracy="model.beamAccuracy"
+    :easier="(model.calibration?.selection ?? 0) > 0.5"
+  />
   <p v-else class="notice warn">
     This model is untested, so check its proposals with care. {{ whyUntested(model.testBasis) }}
   </p>

@@ -3,6 +3,7 @@ import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/segments.ts'
 import { isReadable } from '../../../core/word-length.ts'
 import { withRunner } from '../../jobs/trainer.ts'
+import { followsOldProtoforms } from '../../project/exposures.ts'
 import { currentModel, weightsOf } from '../../project/models.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
 import type { JobContext } from '../job.ts'
@@ -35,6 +36,8 @@ export async function missingReflexes(
     const model = currentModel(sql)
     if (!model)
       throw new UserError('Predicting reflexes needs a model. Accept a few protoforms, or train one.')
+    if (followsOldProtoforms(sql, model.id))
+      throw new UserError('The model is out of date, so its predictions would mislead. Update it first.')
     return {
       model,
       saved: weightsOf(sql, model.id),

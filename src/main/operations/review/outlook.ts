@@ -8,7 +8,7 @@ import { overlongReflex } from '../../../core/word-length.ts'
 import type { SetView } from '../../../shared/lexicon.ts'
 import type { BulkChoice } from '../../../shared/review.ts'
 import { Cancelled } from '../../jobs/runner.ts'
-import { exposureOf, revisionSince } from '../../project/exposures.ts'
+import { exposureOf, followsOldProtoforms, revisionSince } from '../../project/exposures.ts'
 import { calibrationOf, currentModel, type StoredCandidate, storedProposal } from '../../project/models.ts'
 import { bareSets, evidenceHash } from '../../project/queries/sets.ts'
 import { targetOf } from '../../project/queries/summary.ts'
@@ -74,10 +74,14 @@ export async function outlooksOf(
   return outlooks
 }
 
-/** What accepting in bulk would do to those of the sets that wait for a decision. */
+/** What accepting in bulk would do to those of the sets that wait for a decision. A model that is out of date has no say. */
 export async function bulkChoices(desk: ReviewDesk, ids: readonly number[]): Promise<BulkChoice[]> {
+  const isRevised = await desk.project.read((sql) => {
+    const model = currentModel(sql)
+    return model !== undefined && followsOldProtoforms(sql, model.id)
+  })
   return (await outlooksOf(desk, ids)).flatMap(({ set, own, first, best, confidence }) => {
-    const segments = (own ?? best)?.segments
+    const segments = (own ?? (isRevised ? null : best))?.segments
     if (!segments || set.deferred || own?.draft === false) return []
     const isFirst = first !== null && sameWord(first.segments, segments)
     return [

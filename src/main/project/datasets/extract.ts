@@ -7,7 +7,7 @@ import {
   type Origin,
 } from '../../../core/dataset.ts'
 import type { MemberView } from '../../../shared/lexicon.ts'
-import { revisionSince } from '../exposures.ts'
+import { followsOldProtoforms } from '../exposures.ts'
 import { currentModel } from '../models.ts'
 import { eachSet, setViews } from '../queries/sets.ts'
 import { targetOf } from '../queries/summary.ts'
@@ -54,7 +54,7 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
   })
 
   const current = currentModel(sql)
-  const model = current && revisionSince(sql, current.id).outOfDate !== 'revised' ? current.name : null
+  const model = current && !followsOldProtoforms(sql, current.id) ? current.name : null
   const extras = lookup(sql, 'SELECT id, extra AS value FROM sets WHERE extra IS NOT NULL')
   const alignments = lookup(
     sql,

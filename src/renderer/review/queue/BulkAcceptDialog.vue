@@ -8,12 +8,14 @@ import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
+import { useNews } from '../../models/news.ts'
 import { counted, percent } from '../../shell/wording.ts'
 import { useReview } from '../state.ts'
 
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const messages = useMessages()
+const current = useNews()
 
 // The preview is taken once, so that what is accepted is what was shown.
 const sets = useReview().queue ?? []
@@ -52,7 +54,10 @@ async function accept(): Promise<void> {
 
 <template>
   <AppDialog title="Accept many" width="560px" @close="emit('close')">
-    <p>Each listed set that waits for a decision gets its draft, or else the best proposal.</p>
+    <p v-if="current.news?.outOfDate === 'revised'" class="notice warn">
+      The model is out of date, so only drafts are listed. Update it to accept its proposals.
+    </p>
+    <p v-else>Each listed set that waits for a decision gets its draft, or else the best proposal.</p>
     <label>
       Only where the confidence is
       <select v-model="least">
