@@ -57,7 +57,7 @@ export interface ImportDiff {
   /** The languages of the earlier import that the file has no column for. Their forms stay. */
   missingLanguages: string[]
   renamed: { before: string; after: string }[]
-  /** Every difference but the later additions, in the order of `differenceKinds`. */
+  /** Every difference but the later additions, the gravest kind first. */
   examples: Difference[]
 }
 
@@ -90,9 +90,26 @@ export function describeDiff({ counts, blanks, renamed }: ImportDiff): string[] 
   return [...phrases, ...renamed.map(({ before, after }) => `${before} renamed to ${after}`)]
 }
 
-/** What a file has blanks for, such as "12 × note, 1 × loan". */
-export function describeBlanks({ blanks }: ImportDiff): string {
-  return blanks.map(({ field, count }) => `${count.toLocaleString('en')} × ${field}`).join(', ')
+/** What one value and several of a field are called. Any other field is a kept column. */
+const valueNames: ReadonlyMap<string, [string, string]> = new Map([
+  ['ID', ['ID', 'IDs']],
+  ['gloss', ['gloss', 'glosses']],
+  ['source', ['source', 'sources']],
+  ['note', ['note', 'notes']],
+  ['alignment', ['alignment', 'alignments']],
+  ['loan', ['loan mark', 'loan marks']],
+  ['doubtful', ['mark of doubt', 'marks of doubt']],
+  ['exception', ['exception', 'exceptions']],
+  ['deferred', ['deferral', 'deferrals']],
+])
+
+/** What a file has blanks for, such as "12 notes and 1 loan mark". */
+export function describeBlanks({ blanks }: Pick<ImportDiff, 'blanks'>): string {
+  const phrases = blanks.map(({ field, count }) => {
+    const [one, several] = valueNames.get(field) ?? [`value under ${field}`, `values under ${field}`]
+    return `${count.toLocaleString('en')} ${count === 1 ? one : several}`
+  })
+  return new Intl.ListFormat('en').format(phrases)
 }
 
 export function describeMissing({ missingLanguages: names }: ImportDiff): string {

@@ -20,8 +20,10 @@ test('an import says what the file lacks or leaves blank, and the flags that it 
   )
   const shorter = file('words.csv', `${header}hand,*lima,lima,rima,\n`)
   const { stdout } = urform('import', shorter, project)
-  expect(stdout).toMatch(/with --update\.\n.*1 × note.*with --clear\.\n.* 2 sets/)
-  expect(urform('import', shorter, project, '--clear').stdout).toMatch(/1 value cleared[^]* 2 sets/)
+  expect(stdout).toMatch(/with --update\.\n.*1 note\..*with --clear\.\n.* 2 sets/)
+  expect(urform('import', shorter, project, '--clear').stdout).toMatch(
+    /1 value cleared.*\n {2}cleared: .*private\n {2}kept: .*a set of 3 forms\n[^]* 2 sets/,
+  )
   expect(urform('import', shorter, project, '--update').stdout).toContain('1 set and 3 forms removed')
 })
 

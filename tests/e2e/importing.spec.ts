@@ -61,7 +61,7 @@ test('notes that a source has blanked are cleared only on request', async () => 
   await expect(dialog).toContainText('The file has no column for West')
   await expect(dialog.getByRole('row', { name: /Kept/ })).toContainText('private')
   await look(page, 'blank notes')
-  await dialog.getByLabel('Clear what the file leaves blank (1 × note)').check()
+  await dialog.getByLabel('Clear what the file leaves blank (1 note)').check()
   await expect(dialog.getByRole('row', { name: /Cleared/ })).toContainText('private')
   await confirm.click()
   await expect(page.getByText(/Imported words.tsv: .*1 value cleared/)).toBeVisible()

@@ -15,7 +15,7 @@ const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
 </script>
 
 <template>
-  <p v-if="notices.length === 0" class="clean soft"><Check />Nothing was changed or skipped.</p>
+  <p v-if="notices.length === 0" class="clean soft"><Check />Every row of the file was read as it stands.</p>
   <details v-else :open="!folded">
     <summary>{{ counted(notices.length, 'notice') }}</summary>
     <ul tabindex="0" aria-label="Notices" data-scrolls>

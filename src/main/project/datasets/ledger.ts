@@ -7,8 +7,21 @@ import {
 } from '../../../shared/merging.ts'
 
 const additionsListed = 100
+/** What an import takes away or alters is listed before what it leaves alone, since few read to the end. */
+const listed: readonly DifferenceKind[] = [
+  'conflict',
+  'removed',
+  'cleared',
+  'changed',
+  'moved',
+  'kept',
+  'blank',
+  'added',
+]
 
 export const titleOf = ({ code, gloss }: DatasetSet): string => (gloss ? `${code} ‘${gloss}’` : `Set ${code}`)
+
+export const setOfSize = (forms: number): string => `a set of ${forms} form${forms === 1 ? '' : 's'}`
 
 /** A set or a form, by its id or, if it is new, by a negative number. `place` names it for the user. */
 export interface Subject {
@@ -37,7 +50,7 @@ export class Ledger {
     return {
       counts: { sets: perKind((kind) => sets[kind].size), forms: perKind((kind) => forms[kind].size) },
       blanks: [...this.#blanks].map(([field, count]) => ({ field, count })),
-      examples: differenceKinds.flatMap((kind) => this.#examples[kind]),
+      examples: listed.flatMap((kind) => this.#examples[kind]),
     }
   }
 }

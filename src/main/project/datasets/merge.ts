@@ -10,7 +10,7 @@ import type { Baseline, Placed, Provenance } from './baselines.ts'
 import { Coverage } from './coverage.ts'
 import { type Field, formFields, keptFields, memberFields, setCode, setFields } from './fields.ts'
 import type { Former } from './former.ts'
-import { Ledger, type Subject, titleOf } from './ledger.ts'
+import { Ledger, setOfSize, type Subject, titleOf } from './ledger.ts'
 import type { Links } from './links.ts'
 import type { Outline } from './matching.ts'
 import { planRemovals } from './removals.ts'
@@ -154,7 +154,7 @@ export class Merge {
     const { links, project, fresh, former } = this.input
     const [set, link] = [this.#source.sets[index]!, links.sets[index]]
     const subject = this.setSubject(link?.id ?? -1 - index, set)
-    if (!link) return this.ledger.note('added', subject, '', `${fresh.keysIn(index).length}-form set`)
+    if (!link) return this.ledger.note('added', subject, '', setOfSize(fresh.keysIn(index).length))
     const now = project.setById.get(link.id)
     if (link.before)
       return this.#mergeFields(fields, subject, link.id, [link.before, set, now], former?.sets.get(link.id))

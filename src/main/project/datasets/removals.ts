@@ -1,10 +1,11 @@
 import { type DatasetForm, type DatasetSet, recordStatuses } from '../../../core/dataset.ts'
+import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
 import { removeForm } from '../edits/forms.ts'
 import { removeSet } from '../edits/sets.ts'
 import type { Sql } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 import { type Field, memberFields } from './fields.ts'
-import { type Subject, titleOf } from './ledger.ts'
+import { setOfSize, type Subject, titleOf } from './ledger.ts'
 import { languageKey } from './matching.ts'
 import type { Merge } from './merge.ts'
 
@@ -94,7 +95,7 @@ export async function planRemovals(
     merge.ledger.note(
       keeps ? 'kept' : 'removed',
       merge.setSubject(id, now),
-      `${now.members.length}-form set`,
+      setOfSize(now.members.length),
       reason,
     )
   })
@@ -109,8 +110,10 @@ export async function planRemovals(
     }
     const subject: Subject = { thing: 'forms', id, place }
     if (!forms.has(id)) {
+      // An export leaves these out by itself.
+      const isUnreviewed = merge.isExport && homes.some(({ member }) => isUnreviewedDraft(now, member))
       const isBeyondSource =
-        isInMissingColumn(id) || ((merge.isExport || coverage.isWide) && homes.length === 0)
+        isUnreviewed || isInMissingColumn(id) || ((merge.isExport || coverage.isWide) && homes.length === 0)
       if (isBeyondSource || (!coverage.lacks('set') && homes.some(({ set }) => spared.has(set)))) return
       const keeps = !removes || sharedForms.has(id) || isWorkedOn(id)
       const reason = removes && keeps ? 'you worked on it, or another import has it' : ''
