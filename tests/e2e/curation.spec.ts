@@ -122,7 +122,7 @@ test('an empty project is filled from the keyboard, with X-SAMPA, an input metho
   await button('Close the palette').click()
   await expectRows('1|夜|*nok|not͡ʃʰə|')
 
-  await press('Shift+ArrowRight', 'Shift+ArrowRight', 'ControlOrMeta+c')
+  await press('ArrowUp', 'Shift+ArrowRight', 'Shift+ArrowRight', 'ControlOrMeta+c')
   const clipboard = () => running.app.evaluate(({ clipboard }) => clipboard.readText())
   await expect.poll(clipboard).toBe('夜\t**nok\tnot͡ʃʰə')
   await running.app.evaluate(({ clipboard }) =>
