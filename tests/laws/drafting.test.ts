@@ -57,6 +57,11 @@ test('an insertion, and a tone split by the initial', async () => {
   expect(await rediscovered('¹ > ²¹ / # [voiced] … _\n¹ > ⁵⁵\nb > p', syllables)).toHaveLength(3)
 })
 
+test('environments are found across stress marks and tones', async () => {
+  const marked = product('p t k m s', 'a e i o u', '¹ ² ˈ', 'p t k n', 'a u')
+  expect(await rediscovered('p > b / V _', marked)).toEqual([expect.stringMatching(/^p > b \/ V _$/)])
+})
+
 test('a single accident gets no rule, and a rule states its support', async () => {
   const text = await draft([
     ['p a', 'f a'],

@@ -137,6 +137,7 @@ test.each([
   ['a > [+lat +syl +velaric +lo]', 5, 'No sound has all'],
   ['a > [+stress]', 5, 'Stress stays where it is'],
   ['[stressed a] > t', 1, 'e[+stress]'],
+  ['V[+stress +long] > a', 2, 'inside the brackets'],
   ['k > t except a', 15, 'needs _'],
   ['k > t except _', 14, 'holds everywhere'],
   ['k > t / !a _', 9, 'except'],

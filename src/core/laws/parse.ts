@@ -1,7 +1,8 @@
 import type { Phonology } from './phonology.ts'
+import { TermReader } from './reader.ts'
 import { readConditions, readSide, rewriteOf } from './rewrite.ts'
 import { type Element, lawLimits, type LawProblem, type Rewrite, type Rule } from './rule.ts'
-import { type Term, TermReader } from './terms.ts'
+import type { Term } from './terms.ts'
 import { Fault, tokensOf } from './tokens.ts'
 
 /** One daughter's ordered rules, without the lines that have a fault. Text with a fault is not fit to be stored. */

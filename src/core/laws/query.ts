@@ -1,8 +1,9 @@
 import { analysed, readTyped } from '../segments.ts'
 import type { Phonology } from './phonology.ts'
+import { TermReader } from './reader.ts'
 import { type Parts, readConditions, readSide, rewriteOf } from './rewrite.ts'
 import type { Rewrite } from './rule.ts'
-import { type Term, TermReader } from './terms.ts'
+import type { Term } from './terms.ts'
 import { Fault, splitComment, type Token, tokensOf } from './tokens.ts'
 
 /** A search, or a replacement, read as a rule. */

@@ -1,9 +1,10 @@
 import { remembered } from './classes.ts'
 import { type Tiers, tiers } from './marks.ts'
 import { keySeen, type Phone, type Phonology } from './phonology.ts'
+import type { TermReader } from './reader.ts'
 import type { Environment, Output, Rewrite, Sequence } from './rule.ts'
 import { lawLimits, variablesAround, variablesOf } from './rule.ts'
-import { elementsOf, namedBy, setOf, sizeOf, type Term, type TermReader } from './terms.ts'
+import { elementsOf, namedBy, setOf, sizeOf, type Term } from './terms.ts'
 import { Fault, type Token } from './tokens.ts'
 
 export type Surroundings = Record<'before' | 'after', readonly Term[]>

@@ -1,14 +1,15 @@
 import type { Word } from '../../../core/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
+import { soundsAlike } from '../../../core/laws/phonology.ts'
 import { readQuery } from '../../../core/laws/query.ts'
 import { replaceInSegments, replaceInText, usualSpelling } from '../../../core/replacing.ts'
 import { segmentsAfter, textAfter } from '../../../core/respelling.ts'
 import { isBlank } from '../../../core/searching.ts'
-import { spell } from '../../../core/segments.ts'
+import { segment, spell } from '../../../core/segments.ts'
 import type { Replacement } from '../../../shared/edits.ts'
 import type { ReplacementPreview } from '../../../shared/lexicon.ts'
 import { phonologyOf } from '../queries/vocabulary.ts'
-import { inList, packed, type Sql, unpacked } from '../sql.ts'
+import { inList, type Sql, unpacked } from '../sql.ts'
 import { retypeForm, segmenters } from './forms.ts'
 
 const previewed = 200
@@ -91,10 +92,10 @@ async function planBySegments(sql: Sql, { find, replace, within, sets }: Replace
   const segmenter = segmenters(sql)
   const byLanguage = Map.groupBy(forms, ({ language }) => language)
   const spellings = new Map<string, string>()
-  const writer = (language: number) => (segment: string) => {
-    const key = `${language} ${segment}`
+  const writer = (language: number) => (sound: string) => {
+    const key = `${language} ${sound}`
     if (!spellings.has(key))
-      spellings.set(key, usualSpelling(segment, byLanguage.get(language)!, segmenter(language)))
+      spellings.set(key, usualSpelling(sound, byLanguage.get(language)!, segmenter(language)))
     return spellings.get(key)!
   }
   await sql.each(forms.filter(amongSets(sql, sets)), (item) => {
@@ -114,10 +115,7 @@ async function planOf(sql: Sql, replacement: Replacement): Promise<Plan> {
   return (replacement.wholeSegments ? planBySegments : planByText)(sql, replacement)
 }
 
-const isSpelledOut = ({ text, segments }: Value): boolean =>
-  [spell(segments), packed(segments)].some(
-    (plain) => plain.normalize() === text.replace(/^\*\s*/, '').normalize(),
-  )
+const isSpelledOut = ({ text, segments }: Value): boolean => soundsAlike(segment(text), segments)
 
 export async function previewReplacement(sql: Sql, replacement: Replacement): Promise<ReplacementPreview> {
   const { changes: all, refusal } = await planOf(sql, replacement)
