@@ -101,7 +101,7 @@ export interface ProblemGroup {
 
 export interface ReplacementPreview {
   total: number
-  /** The first few hundred. `gloss` names the set. `segments` are given where the text does not show them. */
+  /** As many as were asked for. `gloss` names the set. `segments` are given where the text does not show them. */
   changes: {
     gloss: string
     language: number | null
@@ -192,7 +192,9 @@ export const lexiconRequests = {
   'lexicon.problems': request(nothing).answers<ProblemGroup[]>(),
   /** Why a search by segments could only be taken literally. */
   'lexicon.searchProblem': request(lexiconQuery).answers<string | null>(),
-  'lexicon.replacements': request(replacement).answers<ReplacementPreview>(),
+  'lexicon.replacements': request(
+    z.strictObject({ replacement, limit: z.int().positive() }),
+  ).answers<ReplacementPreview>(),
   'lexicon.edit': request(edit).answers<EditResult>(),
   'history.steps': request(nothing).answers<HistoryView>(),
   /** Undoes or redoes until this step is the last one done; null undoes every step. */

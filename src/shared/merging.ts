@@ -57,7 +57,7 @@ export interface ImportDiff {
   /** The languages of the earlier import that the file has no column for. Their forms stay. */
   missingLanguages: string[]
   renamed: { before: string; after: string }[]
-  /** Every difference but the later additions, the gravest kind first. */
+  /** Every difference, the gravest kind first. */
   examples: Difference[]
 }
 

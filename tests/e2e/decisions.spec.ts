@@ -1,3 +1,4 @@
+import { writeFileSync } from 'node:fs'
 import { expect, type Page, test } from '@playwright/test'
 import { toySets, toyTable } from '../support/family.ts'
 import { launch } from './support/launch.ts'
@@ -82,7 +83,7 @@ test('long lists go on to their end, a problem is dismissed, and a width outlast
   const project = toyProject(0, 0, `${toyTable(0)}${rows.join('\n')}\nlast\tthing\t\tp@t\tpa\tpu\n`)
   const first = await open(project)
   let { page } = first
-  const toEnd = (role: 'list' | 'listbox', name: string, text: string) =>
+  const toEnd = (role: 'list' | 'listbox' | 'region', name: string, text: string) =>
     expect(async () => {
       const list = page.getByRole(role, { name, exact: true })
       await list.evaluate((element) => element.scrollTo(0, element.scrollHeight))
@@ -94,6 +95,27 @@ test('long lists go on to their end, a problem is dismissed, and a width outlast
   await page.getByRole('button', { name: 'Dismiss the problem with p@t' }).click()
   await expect(page.getByRole('button', { name: 'Unknown characters 400' })).toBeVisible()
   await look(page, 'problems')
+
+  await page.getByRole('button', { name: 'Replace', exact: true }).click()
+  await page.getByRole('dialog').getByLabel('Find', { exact: true }).fill('u')
+  await page.getByLabel('Replace with').fill('o')
+  await toEnd('region', 'Preview', 'po')
+  await look(page, 'replace')
+  await page.getByRole('button', { name: 'Cancel' }).click()
+
+  const profile = test.info().outputPath('profile.tsv')
+  writeFileSync(profile, ['Grapheme\tIPA', ...rows.map((_, index) => `q${index}\tk`)].join('\n'))
+  await page.getByRole('button', { name: 'Orthography' }).click()
+  await first.pickFile(profile)
+  await page.getByRole('button', { name: 'Load…' }).click()
+  await expect(async () => {
+    await page.getByRole('region', { name: 'Rules' }).getByRole('row').last().scrollIntoViewIfNeeded()
+    await expect(page.getByLabel('Grapheme 400')).toBeVisible({ timeout: 100 })
+  }).toPass({ intervals: [0] })
+  await page.getByRole('button', { name: 'Add a rule', exact: true }).click()
+  await expect(page.getByLabel('Grapheme 1', { exact: true })).toBeFocused()
+  await page.getByRole('button', { name: 'Done' }).click()
+  await page.getByRole('button', { name: 'Discard them' }).click()
 
   await page.getByRole('tab', { name: 'Set', exact: true }).click()
   await page

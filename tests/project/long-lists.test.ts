@@ -37,6 +37,13 @@ test('every form that an import would change is listed', async () => {
   expect(examples.filter(({ kind }) => kind === 'changed')).toHaveLength(count)
 })
 
+test('every set that an import would add is listed', async () => {
+  const { examples } = await bring(await started('ID,Aa,Bb / x,ta,tu'), table('ga'), 'more.csv', {
+    kind: 'add',
+  })
+  expect(examples.length).toBeGreaterThanOrEqual(count)
+})
+
 test('the set picker has an exact gloss first, then a sense, a word, and any other match', async () => {
   const rows = [
     'heart | | ta',

@@ -12,6 +12,7 @@ import { openingOf } from './on-project.ts'
 import { withInputOptions } from './options.ts'
 import { describeNotice, printNotices } from './terminal.ts'
 
+const shownAdditions = 100
 const shownDifferences = 20
 
 type Flags = { proto?: string; cognates?: string } & Partial<
@@ -55,7 +56,9 @@ export function addImportCommand(program: Command): void {
       let unnamed = false
       const work = async (project: Project): Promise<void> => {
         const earlier = await project.read(targetName)
-        changes = await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode)
+        changes = withFewAdditions(
+          await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode),
+        )
         counts = await project.read(countsOf)
         const target = await project.read(targetName)
         if (earlier && earlier !== target) {
@@ -90,6 +93,14 @@ export function addImportCommand(program: Command): void {
 function targetName(sql: Sql): string | undefined {
   const target = targetOf(sql)
   return languagesOf(sql).find(({ id }) => id === target)?.name
+}
+
+/** The additions may be the whole file, which a script has already. */
+function withFewAdditions(diff: ImportDiff): ImportDiff {
+  const { added = [], others = [] } = Object.groupBy(diff.examples, ({ kind }) =>
+    kind === 'added' ? kind : 'others',
+  )
+  return { ...diff, examples: [...others, ...added.slice(0, shownAdditions)] }
 }
 
 function printDiff(diff: ImportDiff): void {

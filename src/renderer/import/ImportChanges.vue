@@ -78,7 +78,7 @@ const clears = computed({
       data-scrolls
       tabindex="0"
       role="group"
-      aria-label="Examples of the changes"
+      aria-label="The changes"
     >
       <table>
         <thead>

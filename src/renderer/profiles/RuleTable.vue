@@ -58,19 +58,19 @@ async function add(): Promise<void> {
             <td>
               <input
                 :value="rule.grapheme"
-                @input="retype(index, 'grapheme', $event)"
                 class="ipa"
                 :aria-label="`Grapheme ${index + 1}`"
                 spellcheck="false"
+                @input="retype(index, 'grapheme', $event)"
               />
             </td>
             <td>
               <input
                 :value="rule.output"
-                @input="retype(index, 'output', $event)"
                 class="ipa"
                 :aria-label="`Segments for ${rule.grapheme}`"
                 spellcheck="false"
+                @input="retype(index, 'output', $event)"
               />
             </td>
             <td>

@@ -34,8 +34,8 @@ export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lex
     'lexicon.formCounts': () => workbench.project.read(formCounts),
     'lexicon.inventory': (language) => workbench.project.read((sql) => inventory(sql, language)),
     'lexicon.problems': () => problemsOf(workbench.project),
-    'lexicon.replacements': (replacement) =>
-      workbench.project.read((sql) => previewReplacement(sql, replacement)),
+    'lexicon.replacements': ({ replacement, limit }) =>
+      workbench.project.read((sql) => previewReplacement(sql, replacement, limit)),
     'lexicon.edit': (edit) => applyEdit(workbench.project, edit),
     'history.steps': () => workbench.project.read(historyOf),
     'history.goTo': (step) => travel(step, (project) => goToStep(project, step)),

@@ -6,7 +6,6 @@ import {
   type ImportDiff,
 } from '../../../shared/merging.ts'
 
-const additionsListed = 100
 /** What an import takes away or alters is listed before what it leaves alone, since few read to the end. */
 const listed: readonly DifferenceKind[] = [
   'conflict',
@@ -39,10 +38,12 @@ export class Ledger {
   note(kind: DifferenceKind, subject: Subject, before: string, after: string, field?: string): void {
     this.#counted[subject.thing][kind].add(subject.id)
     if (kind === 'blank' || kind === 'cleared') this.#blanks.set(field!, (this.#blanks.get(field!) ?? 0) + 1)
-    const examples = this.#examples[kind]
-    // All that touches the project's own data is listed. The additions may be the whole file.
-    if (kind === 'added' && examples.length >= additionsListed) return
-    examples.push({ kind, place: field ? `${subject.place()}, ${field}` : subject.place(), before, after })
+    this.#examples[kind].push({
+      kind,
+      place: field ? `${subject.place()}, ${field}` : subject.place(),
+      before,
+      after,
+    })
   }
 
   summary(): Pick<ImportDiff, 'counts' | 'blanks' | 'examples'> {

@@ -12,8 +12,6 @@ import { phonologyOf } from '../queries/vocabulary.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { retypeForm, segmenters } from './forms.ts'
 
-const previewed = 200
-
 /** A form's text and segments, or a set's field, which has no language and no segments. */
 interface Value {
   text: string
@@ -117,10 +115,14 @@ async function planOf(sql: Sql, replacement: Replacement): Promise<Plan> {
 
 const isSpelledOut = ({ text, segments }: Value): boolean => soundsAlike(segment(text), segments)
 
-export async function previewReplacement(sql: Sql, replacement: Replacement): Promise<ReplacementPreview> {
+export async function previewReplacement(
+  sql: Sql,
+  replacement: Replacement,
+  limit = Infinity,
+): Promise<ReplacementPreview> {
   const { changes: all, refusal } = await planOf(sql, replacement)
   const name = `concat_ws(' ', sets.code, sets.gloss)`
-  const changes = all.slice(0, previewed).map(({ item, after }) => {
+  const changes = all.slice(0, limit).map(({ item, after }) => {
     const { id, language } = item
     const gloss =
       language === null

@@ -1,11 +1,12 @@
 <script setup lang="ts">
-import { computed, reactive, useTemplateRef } from 'vue'
+import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
 import type { Replacement } from '../../../shared/edits.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import IpaPalette from '../../components/IpaPalette.vue'
+import VirtualRows from '../../components/VirtualRows.vue'
 import { counted, shortcut } from '../../shell/wording.ts'
 import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
@@ -34,10 +35,20 @@ function replacement(): Replacement {
   return { ...rest, wholeSegments: wholeSegments && inForms.value, sets: shownOnly ? ids.value : undefined }
 }
 
+/** Changes are costly to work out, so more are asked for only as the list is scrolled to its end. */
+const firstChanges = 200
+const limit = ref(firstChanges)
+watch(choice, () => (limit.value = firstChanges))
+
+function extend(drawn: unknown[]): void {
+  const { changes = [], total = 0 } = preview.value ?? {}
+  if (changes.length < total && drawn.at(-1) === changes.at(-1)) limit.value = 3 * changes.length
+}
+
 /** The preview carries its question, so that only what was previewed is ever replaced. */
 const preview = useAnswer(
-  replacement,
-  async (asked) => ({ asked, ...(await ask('lexicon.replacements', asked)) }),
+  () => ({ replacement: replacement(), limit: limit.value }),
+  async (asked) => ({ asked: asked.replacement, ...(await ask('lexicon.replacements', asked)) }),
   80,
 )
 const ready = computed(
@@ -63,16 +74,16 @@ async function replaceAll(): Promise<void> {
           v-model="choice.find"
           class="ipa"
           :placeholder="inForms && choice.wholeSegments ? 'Such as n, aŋ# or k / _ i' : undefined"
-          @keydown.enter="$event.isComposing || replacing?.focus()"
           spellcheck="false"
+          @keydown.enter="$event.isComposing || replacing?.focus()"
       /></label>
       <label class="grow"
         >Replace with<input
           ref="replacing"
           v-model="choice.replace"
           class="ipa"
-          @keydown.enter="!$event.isComposing && choice.replace.trim() !== '' && replaceAll()"
           spellcheck="false"
+          @keydown.enter="!$event.isComposing && choice.replace.trim() !== '' && replaceAll()"
       /></label>
       <label>
         In
@@ -98,7 +109,7 @@ async function replaceAll(): Promise<void> {
       <span class="grow" />
       <IpaPalette />
     </div>
-    <div class="preview" tabindex="0" role="region" aria-label="Preview">
+    <div class="preview" tabindex="0" role="region" aria-label="Preview" data-scrolls>
       <table v-if="preview?.total">
         <thead>
           <tr>
@@ -109,7 +120,12 @@ async function replaceAll(): Promise<void> {
           </tr>
         </thead>
         <tbody>
-          <tr v-for="({ gloss, language, before, after, segments }, index) in preview.changes" :key="index">
+          <VirtualRows
+            v-slot="{ item: { gloss, language, before, after, segments } }"
+            :items="preview.changes"
+            tag="tr"
+            @drawn="extend"
+          >
             <td class="soft">{{ gloss }}</td>
             <td v-if="inForms" class="soft">{{ languageName(language ?? 0) }}</td>
             <td class="ipa">
@@ -118,7 +134,7 @@ async function replaceAll(): Promise<void> {
             <td class="ipa">
               {{ after }}<small v-if="segments" class="soft">{{ segments.after.join(' ') }}</small>
             </td>
-          </tr>
+          </VirtualRows>
         </tbody>
       </table>
       <p v-else class="soft">
@@ -135,11 +151,6 @@ async function replaceAll(): Promise<void> {
       {{ refusal || preview?.refusal }}
     </p>
     <template #actions>
-      <span class="soft grow" role="status">
-        <template v-if="preview && preview.total > preview.changes.length">
-          The first {{ preview.changes.length }} changes are shown.
-        </template>
-      </span>
       <button @click="emit('close')">Cancel</button>
       <button class="primary" :disabled="!ready" @click="replaceAll">
         {{
@@ -175,7 +186,6 @@ async function replaceAll(): Promise<void> {
 
 .preview {
   height: 300px;
-  overflow: auto;
   border: 1px solid var(--line);
   border-radius: var(--radius);
 }
@@ -188,7 +198,6 @@ async function replaceAll(): Promise<void> {
 table {
   width: 100%;
   border-collapse: collapse;
-  table-layout: fixed;
 }
 
 th {
@@ -203,7 +212,6 @@ th {
 td {
   padding: 1px 10px;
   border-top: 1px solid var(--line);
-  overflow-wrap: anywhere;
 }
 
 td small {

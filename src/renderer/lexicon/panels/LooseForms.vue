@@ -81,7 +81,7 @@ async function addTo(set: number | null): Promise<void> {
   </EmptyState>
   <footer v-if="found?.length || ticked.size > 0">
     <p class="soft">
-      {{ counted(found?.length ?? 0, 'form') }} in no set{{ query.search || query.language ? ' found' : '' }}.
+      {{ counted(found?.length ?? 0, 'form') }} {{ query.search || query.language ? 'found' : 'in no set' }}.
       {{ ticked.size > 0 ? `${counted(ticked.size, 'form')} ticked:` : 'Tick those that are cognate.' }}
     </p>
     <div v-if="ticked.size > 0" class="ticked" role="group" aria-label="Ticked forms">

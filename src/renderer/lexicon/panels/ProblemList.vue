@@ -82,7 +82,7 @@ function toggle(problems: ProblemView[]): void {
       </VirtualRows>
     </ul>
     <footer>
-      <p class="soft">A problem that you dismiss comes back if its form changes.</p>
+      <p class="soft">A dismissed problem returns if its form changes.</p>
       <button v-if="group.problems.length > 1" @click="toggle(group.problems)">
         {{ verb }} all {{ group.problems.length.toLocaleString('en') }}
       </button>
