@@ -1,6 +1,8 @@
 // Fits the general part of the confidence, and tests the whole on families that had no part in that fit, where the
 // linguist has done a third of the sets in one order or another. It uses the counting model, on train and dev sets.
 //   npx node bench/confidence.ts TABLE...
+// Given the files of bench/accuracy.ts --keep instead, it fits the general part for the default system.
+import { readFileSync } from 'node:fs'
 import { calibrate, chanceOf, featuresOf, type Ranking } from '../src/core/confidence.ts'
 import { sameWord } from '../src/core/evidence.ts'
 import { fitLogistic, type Logistic } from '../src/core/logistic.ts'
@@ -10,6 +12,7 @@ import { deal } from '../src/core/splits.ts'
 import { fitModel } from '../src/main/models/correspondence/model.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { isScorable, lessons, type StudySet, without } from '../src/main/operations/study.ts'
+import type { HeldOut } from './support/held-out.ts'
 import { readSets } from './support/tables.ts'
 
 const mostSets = 320
@@ -44,7 +47,7 @@ async function crossValidated(sets: readonly StudySet[]): Promise<Case[]> {
   return cases
 }
 
-function generalFitOf(cases: readonly Case[]): Logistic {
+function generalFitOf(cases: readonly Pick<Case, 'ranking' | 'outcome'>[]): Logistic {
   return fitLogistic(
     cases.map(({ ranking, outcome }) => ({ features: featuresOf(ranking), outcome })),
     { mean: { intercept: 0, weights: [0, 0] }, precision: { level: 0, weights: 0 } },
@@ -59,8 +62,21 @@ const orders: Record<string, (one: Case) => number> = {
   'Only those that the model gets right': ({ outcome }) => Number(outcome),
 }
 
+const paths = process.argv.slice(2)
+if (paths.every((path) => path.endsWith('.json'))) {
+  const kept = paths.flatMap((path) =>
+    new Random(1).shuffled(JSON.parse(readFileSync(path, 'utf8')) as HeldOut[]).slice(0, mostSets),
+  )
+  const cases = kept.map(({ candidates }) => ({
+    ranking: candidates.map(({ score, reflexes }) => ({ segments: [], score, reflexScore: reflexes })),
+    outcome: candidates[0]?.right ?? false,
+  }))
+  console.log('General fit:', generalFitOf(cases))
+  process.exit()
+}
+
 const families: Case[][] = []
-for (const path of process.argv.slice(2)) {
+for (const path of paths) {
   const sets = readSets(path).filter((set) => set.part !== 'test' && isScorable(set))
   families.push(new Random(2).shuffled(await crossValidated(new Random(1).shuffled(sets).slice(0, mostSets))))
 }
@@ -75,9 +91,7 @@ for (const [name, easeOf] of Object.entries(orders)) {
     const general = generalFitOf(families.filter((other) => other !== family).flat())
     const rankings = open.map(({ ranking }) => ranking)
     const calibration = calibrate(await crossValidated(done), rankings, general)!
-    gaps.push(
-      mean(open.map(({ ranking, outcome }) => chanceOf(calibration, ranking, general) - Number(outcome))),
-    )
+    gaps.push(mean(open.map(({ ranking, outcome }) => chanceOf(calibration, ranking) - Number(outcome))))
   }
   const points = (share: number): string => (100 * share).toFixed(0)
   console.log(

@@ -5,7 +5,7 @@ import { breadthOf, weightsFor } from '../../src/main/models/urform/weights.ts'
 /** The terms of the default system's score for each candidate of a held-out set. */
 export interface HeldOut {
   breadth: number
-  candidates: { right: boolean; beam: number; reflexes: number; doubt: number }[]
+  candidates: { right: boolean; score: number; beam: number; reflexes: number; doubt: number }[]
 }
 
 /** In a benchmark table, the model knows every language. */
@@ -16,6 +16,7 @@ export function termsOf(ranked: readonly RankedCandidate[], gold: Word): HeldOut
     breadth: breadthOf(votes),
     candidates: ranked.map(({ segments, score, beamScore, reflexScore }) => ({
       right: sameWord(segments, gold),
+      score,
       beam: beamScore,
       reflexes: reflexScore,
       doubt: (beamScore + weights.reflexes * reflexScore - score) / weights.doubt,

@@ -14,6 +14,8 @@ export interface Outcome {
 /** How a model's scores turn into the chance that its first candidate is right, learned on held-out sets. */
 export interface Calibration {
   fit: Logistic
+  /** The fit that it started from. */
+  general: Logistic
   /** From 0 to 1, how clear it is that the held-out sets are easier than the open ones. */
   selection: number
   /** The held-out sets. Each one's confidence comes from a fit that left it out. */
@@ -36,10 +38,14 @@ export const candidatesForConfidence = 10
 const folds = 5
 
 /**
- * How the evidence of a set bears on its first candidate in families at large. bench/confidence.ts fits it to ten
- * published families, which docs/benchmarks.md credits.
+ * How the evidence of a set bears on its first candidate in families at large, for the default system and for the
+ * counting model, whose fit is the more cautious. bench/confidence.ts fits both to published families, which
+ * docs/benchmarks.md credits.
  */
-export const generalFit: Logistic = { intercept: -0.86, weights: [0.74, -1.01] }
+export const generalFits = {
+  joint: { intercept: -0.8, weights: [1.1, -0.7] },
+  counted: { intercept: -0.86, weights: [0.74, -1.01] },
+} satisfies Record<string, Logistic>
 const precision: Prior['precision'] = { level: 1, weights: 8 }
 
 /** The sets that are left once the easy ones are done fall short of the general fit by this much, in log-odds. */
@@ -49,7 +55,7 @@ const handicap = 0.4
 export function calibrate(
   heldOut: readonly { ranking: Ranking; gold: Word }[],
   open: readonly Ranking[],
-  general = generalFit,
+  general: Logistic = generalFits.counted,
 ): Calibration | null {
   const cases = heldOut.flatMap(({ ranking, gold }) =>
     ranking[0] ? [{ features: featuresOf(ranking), outcome: sameWord(ranking[0].segments, gold) }] : [],
@@ -65,14 +71,14 @@ export function calibrate(
     cases.map(({ features }) => logOddsOf(general, features)),
     open.flatMap((ranking) => (ranking.length > 0 ? logOddsOf(general, featuresOf(ranking)) : [])),
   )
-  return { fit: fitTo(cases), selection, outcomes }
+  return { fit: fitTo(cases), general, selection, outcomes }
 }
 
 /**
  * The chance that the first of a set's candidates is right. A linguist who does the easy sets first leaves a record
  * that is too good for the rest. As far as that shows, the record cannot lift a set above its own evidence.
  */
-export function chanceOf({ fit, selection }: Calibration, ranking: Ranking, general = generalFit): number {
+export function chanceOf({ fit, general, selection }: Calibration, ranking: Ranking): number {
   if (ranking.length === 0) return 0
   const features = featuresOf(ranking)
   const byRecord = logOddsOf(fit, features)

@@ -1,3 +1,4 @@
+import type { Logistic } from '../../core/logistic.ts'
 import type { Knob, Options, TrainingSettings } from '../../core/training.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
 import { predictors, systems } from '../models/registry.ts'
@@ -56,4 +57,10 @@ export function learnsInSeconds({ system, predictor, augment }: TrainingSettings
 export function tunesOnDev(choice: Choice): boolean {
   const { system, predictor } = recipeOf(choice)
   return predictor !== null || !system.untuned
+}
+
+/** A reflex predictor gives a system other scores than those that its fit was made for. */
+export function generalFitOf(choice: Choice): Logistic | undefined {
+  const { system, predictor } = recipeOf(choice)
+  return predictor ? undefined : system.generalFit
 }

@@ -1,4 +1,5 @@
 import type { Evidence, RankedCandidate, Reflex, Vote, Word } from '../../core/cognates.ts'
+import type { Logistic } from '../../core/logistic.ts'
 import type {
   CurvePoint,
   Device,
@@ -88,6 +89,8 @@ export interface System {
   unsupervised?: boolean
   /** Whether dev sets choose nothing in it, such as an epoch, and are at most measured. */
   untuned?: boolean
+  /** Where its confidence starts from, if not from that of the counting model. */
+  generalFit?: Logistic
   /** Whether it trains so fast that cross-validation costs next to nothing. */
   learnsInSeconds?: boolean
   /** Whether the reflexes that it shows are the counting model's, unless a reflex predictor reranks it. */

@@ -77,14 +77,16 @@ export async function evaluate(
       { ...job, progress },
     )
     results.push(new Map(trial.asked.map((set) => [set, run.proposals.get(set) ?? []])))
+    const dev = new Set(trial.dev)
     calibration = calibrateOn(
-      new Map([...run.proposals].filter(([set]) => trial.dev.includes(set))),
+      new Map([...run.proposals].filter(([set]) => dev.has(set))),
       run.proposals,
+      settings,
     )
     device = run.device
   }
   const all = new Map(results.flatMap((proposals) => [...proposals]))
-  const outcomes = outcomesOf(all, calibration)
+  const outcomes = outcomesOf(all, calibration, settings)
   return {
     ...score([...all].map(([set, ranked]) => [set, ranked.slice(0, top)])),
     beamAcc: score(all).beamAcc,
@@ -100,8 +102,9 @@ export async function evaluate(
 function outcomesOf(
   proposals: Map<StudySet, RankedCandidate[]>,
   fromDev: Calibration | null,
+  settings: TrainingSettings,
 ): Outcome[] | null {
-  if (!fromDev) return calibrateOn(proposals, proposals)?.outcomes ?? null
+  if (!fromDev) return calibrateOn(proposals, proposals, settings)?.outcomes ?? null
   return [...proposals].map(([{ gold }, ranked]) => ({
     confidence: chanceOf(fromDev, ranked),
     right: sameWord(ranked[0]?.segments ?? [], gold ?? []),

@@ -57,7 +57,7 @@ export async function reconstruct(
     training,
     job,
   )
-  const calibration = calibrateOn(tested, proposals)
+  const calibration = calibrateOn(tested, proposals, training)
   if (!calibration) job.note(`CONFIDENCE is left empty. ${whyUntested(testBasis(train, training))}`)
 
   const names = namesOf({ languages })

@@ -2,6 +2,8 @@ import type { RankedCandidate } from '../../core/cognates.ts'
 import { calibrate, type Calibration } from '../../core/confidence.ts'
 import { measure, type Scores } from '../../core/metrics.ts'
 import { loadFeatureTable } from '../feature-table.ts'
+import type { TrainingSettings } from '../../core/training.ts'
+import { generalFitOf } from '../jobs/systems.ts'
 import type { Proposals } from './run.ts'
 import type { StudySet } from './study.ts'
 
@@ -29,9 +31,14 @@ export function score(
 }
 
 /** Learns how far proposals can be trusted from those that were `tested`, and from how the `others` differ from them. */
-export function calibrateOn(tested: Proposals, others: Proposals): Calibration | null {
+export function calibrateOn(
+  tested: Proposals,
+  others: Proposals,
+  settings: TrainingSettings,
+): Calibration | null {
   return calibrate(
     [...tested].flatMap(([{ gold }, ranking]) => (gold ? [{ gold, ranking }] : [])),
     [...others].flatMap(([set, ranking]) => (tested.has(set) ? [] : [ranking])),
+    generalFitOf(settings),
   )
 }

@@ -90,7 +90,7 @@ export async function buildModel(
       heldOut: heldOut.count > 0 ? heldOut : null,
       beamAccuracy: heldOut.count > 0 ? beamAcc : null,
       testBasis: testBasis(train, settings),
-      calibration: calibrateOn(run.tested, run.proposals),
+      calibration: calibrateOn(run.tested, run.proposals, settings),
       fingerprint: fingerprintOf({ sets, languages }, exposures),
     },
     exposures,

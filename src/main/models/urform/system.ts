@@ -1,3 +1,4 @@
+import { generalFits } from '../../../core/confidence.ts'
 import type { System } from '../types.ts'
 
 export const urform: System = {
@@ -5,6 +6,7 @@ export const urform: System = {
   description:
     'A Transformer that learns to reconstruct protoforms and to predict reflexes, ' +
     'joined with counted correspondences. Candidates rank by how well they derive the attested reflexes.',
+  generalFit: generalFits.joint,
   untuned: true,
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data, settings, monitor),
   update: async (...task) => (await import('./update.ts')).update(...task),
