@@ -8,6 +8,15 @@ import { fileWith, folderWith, outline, read, refusal, tsv } from './support.ts'
 const clean = tsv('Gloss|Latin|Spanish', 'night|nokte|not͡ʃe', 'eight||ot͡ʃo')
 
 describe('a wide table', () => {
+  it.each(['Notas', 'OBSERVACIONES', 'Remarques', 'Anmerkungen', 'Примечания', 'Catatan', 'TODO'])(
+    'reads %s as notes, which would be printed if it were a language',
+    async (header) => {
+      const { dataset } = await read(tsv(`Gloss|Latin|Notre|${header}`, 'night|nokte|nota|ask again'))
+      expect(dataset.languages).toEqual([{ name: 'Latin' }, { name: 'Notre' }])
+      expect(dataset.sets[0].note).toBe('ask again')
+    },
+  )
+
   it('tells languages from other columns', async () => {
     const { dataset, likelyProto } = await read(
       tsv('ID|SPLIT|Concept|Proto-X|Hong Kong|Notes|Page|Count', 'a7|Validation|dog||ku|odd|p. 3|12'),

@@ -1,7 +1,7 @@
-import { mkdirSync, readdirSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
-import { expect, test } from 'vitest'
+import { beforeAll, expect, test } from 'vitest'
 import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { chooseModel, listModels } from '../../src/main/project/models.ts'
@@ -12,6 +12,12 @@ import { copyOfFormat1 } from '../released/support.ts'
 
 const path = copyOfFormat1()
 const file = scratch()
+
+// The upgrade makes a backup, which these tests are not about.
+beforeAll(async () => {
+  await Project.open(path).close()
+  rmSync(`${path} backups`, { recursive: true })
+})
 
 test('whatever stands in place of a model is refused as data, and nothing is written beside the project', async () => {
   const program = `require('node:fs').writeFileSync(${JSON.stringify(`${path}.ran`)}, '')`

@@ -1,3 +1,4 @@
+import { isNoteHeader } from '../../../core/note-headers.ts'
 import { isNoForm } from '../../../core/cell.ts'
 import type { ColumnRole } from '../../../shared/importing.ts'
 import { before, headerKey, isProposalHeader } from '../table/headers.ts'
@@ -24,7 +25,6 @@ const byKey: [ColumnRole, RegExp][] = [
 ]
 
 const byWord: [ColumnRole, RegExp][] = [
-  ['note', /\b(notes?|comments?|remarks?|commentary)\b/i],
   ['gloss', /\b(gloss(es)?|meanings?|concepts?|translations?)\b/i],
   ['extra', /\b(sources?|references?|refs?|pages?|bibliography|id)\b/i],
 ]
@@ -43,6 +43,7 @@ export function roleOfHeader(header: string): ColumnRole {
   if (before(header, 'segments') !== null) return 'segments'
   if (isProposalHeader(header)) return 'ignore'
   if (protoInHeader(header)) return 'status'
+  if (isNoteHeader(header)) return 'note'
   const [key, words] = [headerKey(header), header.replaceAll('_', ' ')]
   const match =
     byKey.find(([, pattern]) => pattern.test(key)) ?? byWord.find(([, pattern]) => pattern.test(words))

@@ -1,12 +1,8 @@
 import type { Extra } from '../../../core/dataset.ts'
 import { splitComment } from '../../../core/laws/tokens.ts'
+import { isNoteHeader } from '../../../core/note-headers.ts'
 
-/** A table's second column of notes is kept as it is, under a header such as `Comments_2` or `My remarks`. */
-export function isNoteHeader(header: string): boolean {
-  const words = header.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, ' ')
-  return /(?<!\p{L})((foot)?notes?|comments?|commentary|remarks?|to.?do)(?!\p{L})/iu.test(words)
-}
-
+/** A table's second column of notes is one of its kept columns. */
 export function withoutNoteColumns(extra: Extra): Extra {
   return Object.fromEntries(Object.entries(extra).filter(([header]) => !isNoteHeader(header)))
 }
