@@ -43,7 +43,7 @@ const folds = 5
  * docs/benchmarks.md credits.
  */
 export const generalFits = {
-  joint: { intercept: -0.8, weights: [1.1, -0.7] },
+  joint: { intercept: -0.75, weights: [0.91, -0.66] },
   counted: { intercept: -0.86, weights: [0.74, -1.01] },
 } satisfies Record<string, Logistic>
 const precision: Prior['precision'] = { level: 1, weights: 8 }
