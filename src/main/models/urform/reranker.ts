@@ -17,7 +17,9 @@ export function likelihoodReranker(predictor: ReflexPredictor, witnesses: Witnes
       const answers = (await predictor.logLikelihood(queries)).values()
       return sets.map(({ reflexes }, set) => {
         const votes = witnesses.votes(reflexes)
-        const shares = reflexes.map(({ language }, at) => (witnesses.knows(language) ? votes.shares[at]! : 0))
+        const shares = reflexes.map(({ language }, at) =>
+          witnesses.knows(language) ? votes.shares[at]! / votes.count : 0,
+        )
         const weights = weightsFor(votes.count)
         return (candidates[set] ?? [])
           .map(({ segments, logProbability }, place): RankedCandidate => {
