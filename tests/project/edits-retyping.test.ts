@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { openAlignment } from '../../src/main/operations/alignments.ts'
+import { chooseTranscription, storeTranscripts } from '../../src/main/project/edits/transcriptions.ts'
 import { looseForms } from '../../src/main/project/queries/forms.ts'
 import { problemsOf } from '../../src/main/project/queries/problems.ts'
 import { lexiconOf } from './edits-fixture.ts'
@@ -46,6 +47,38 @@ describe('another word', () => {
     expect(await loose()).toHaveLength(1)
   })
 
+  test('leaves the form that it displaces a note of its marks', async () => {
+    const lexicon = await lexiconOf(['head | | nono |'], ({ sets }) =>
+      Object.assign(sets[0]!.members[0]!, { doubtful: true, exception: 'taboo' }),
+    )
+    await type(lexicon, 1, 'kiri')
+    expect(await lexicon.project.read((sql) => looseForms(sql, { search: '' }))).toMatchObject([
+      { text: 'nono', note: 'Was doubtful and an exception (taboo) in ‘head’.' },
+    ])
+  })
+
+  test('stands in the cell where it was typed', async () => {
+    const lexicon = await lexiconOf(['head | | mada; nono; pulu |'])
+    for (const text of ['mada; kiri; pulu', 'pulu; kiri; sese; mada']) {
+      await type(lexicon, 1, text)
+      expect(await lexicon.rows()).toEqual([`head | | ${text} |`])
+    }
+  })
+
+  test('supersedes a published protoform and replaces a slip, as in Review', async () => {
+    const lexicon = await lexiconOf(['head | kaput | |'], ({ forms }) => (forms[0]!.source = 'Notebook 2'))
+    const protoforms = async () =>
+      (await lexicon.sets())[0]!.members.map(({ form, status }) => [form.text, status, form.source])
+    expect((await type(lexicon, 1, 'tesa', 1)).notice).toContain('kaput is superseded')
+    await type(lexicon, 1, 'kapul', 1)
+    expect(await protoforms()).toEqual([
+      ['kapul', 'accepted', ''],
+      ['kaput', 'superseded', 'Notebook 2'],
+    ])
+    await type(lexicon, 1, 'kaput', 1)
+    expect(await protoforms()).toEqual([['kaput', 'accepted', 'Notebook 2']])
+  })
+
   test('is read under “Another form” as in a cell', async () => {
     const { edit, rows } = await lexiconOf(['head | | mada |'])
     await edit({ kind: 'addForm', set: 1, language: 2, text: 'aa; ?; bb' })
@@ -83,6 +116,23 @@ describe('a compound in two sets', () => {
     await type(lexicon, 1, text)
     expect(await parts(lexicon)).toEqual([`${text} ${first}`, `${text} ${second}`])
     expect(await problemsOf(lexicon.project)).toEqual([])
+  })
+
+  test('has a problem while only one of its transcriptions has a prefix', async () => {
+    const lexicon = await compound()
+    const { project } = lexicon
+    const made = { form: 1, text: 'migal-ti', segments: 'm i g a l + t i', generated: false, stamp: '' }
+    const into = { into: 'Phonemic', source: 1, recipe: { voices: {}, stress: 'remove' as const } }
+    await project.write('Transcribe', (sql) => storeTranscripts(sql, into, [made]))
+    await type(lexicon, 1, 'a-migal-ti')
+    await chooseTranscription(project, 1)
+    const message = expect.stringContaining('2 morphemes here and 3 in Phonemic')
+    expect(await problemsOf(project)).toMatchObject([
+      { kind: 'morpheme', problems: [1, 2].map((set) => ({ set, message })) },
+    ])
+    await type(lexicon, 1, 'a-mikal-ti')
+    expect(await parts(lexicon)).toEqual(['a-mikal-ti 1', 'a-mikal-ti 2'])
+    expect(await problemsOf(project)).toEqual([])
   })
 
   test('has a problem when a morpheme is cut out of its segments', async () => {

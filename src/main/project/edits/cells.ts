@@ -6,9 +6,9 @@ import type { EditResult } from '../../../shared/lexicon.ts'
 import { memberOrder, standing } from '../queries/order.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { type CutMembers, cutMembers } from './cut.ts'
-import { addForm, addMember, discardMember, isWhereEntered, preferMember, segmenters } from './forms.ts'
-import { brief, named } from './labels.ts'
-import { moveMembers } from './regrouping.ts'
+import { setStatus } from './decisions.ts'
+import { displace } from './displacing.ts'
+import { addForm, addMember, discardMember, isWhereEntered, orderMembers, segmenters } from './forms.ts'
 import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { addSet, checkSet, nextCode } from './sets.ts'
 
@@ -23,12 +23,13 @@ export async function setCells(
 ): Promise<Omit<EditResult, 'label'>> {
   const segmenter = segmenters(sql)
   let restore: CutMembers | undefined
-  const displaced: Present[] = []
+  const displaced: number[] = []
   function setCell(set: number, { column, text, cut = [] }: Cell): void {
     if (typeof column === 'number') {
       const present = presentIn(sql, set, column)
       const isMoved = cut.length > 0 && (restore ??= cutMembers(sql, segmenter))(cut, set, column)
-      displaced.push(...(isMoved ? present : setForms(sql, set, column, present, text, segmenter(column))))
+      const left = isMoved ? present : setForms(sql, set, column, present, text, segmenter(column))
+      displaced.push(...left.map(({ member }) => member))
     } else if (column !== 'code' || text.trim() !== '') {
       sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text.trim(), set)
     }
@@ -49,11 +50,12 @@ export async function setCells(
   return { created, notice: await displace(sql, displaced) }
 }
 
-function presentIn(sql: Sql, set: number, language: number): Present[] {
+/** The forms that a cell shows, or with another `condition`, those that it does not. */
+function presentIn(sql: Sql, set: number, language: number, condition = standing): Present[] {
   return sql
     .all<Omit<Present, 'segments'> & { segments: string }>(
       `SELECT id AS member, form_id AS form, text, segments FROM all_members
-       WHERE set_id = ? AND language_id = ? AND ${standing} ORDER BY ${memberOrder}`,
+       WHERE set_id = ? AND language_id = ? AND ${condition} ORDER BY ${memberOrder}`,
       set,
       language,
     )
@@ -86,7 +88,7 @@ function matchForms(
 
 /**
  * A form that is still in the cell stays as it is, and one that is corrected keeps its notes and its other sets.
- * Another word is a new form. Answers with the forms that new ones displace.
+ * A superseded or rejected protoform is accepted again. Another word is a new form. Answers with the forms that new ones displace.
  */
 function setForms(
   sql: Sql,
@@ -100,7 +102,12 @@ function setForms(
   const texts = formsIn(cell)
   // Reading refuses an overlong text before it is compared.
   const readings = texts.map(read)
-  const matches = matchForms(sql, present, texts, read)
+  const retired = presentIn(sql, set, language, `NOT ${standing}`).filter(
+    (old) => texts.includes(old.text) && !present.some(({ text }) => text === old.text),
+  )
+  const matches = matchForms(sql, [...present, ...retired], texts, read)
+  const restored = retired.filter((old) => matches.includes(old))
+  for (const { member } of restored) setStatus(sql, member, 'accepted')
   const members = texts.map((text, index) => {
     const old = matches[index]
     if (old && old.text !== text) correctForm(sql, old, text, read)
@@ -108,37 +115,9 @@ function setForms(
     const form = addForm(sql, { language, text, segments: readings[index]!, origin: 'typed' })
     return addMember(sql, set, { form })
   })
-  if (members.length > 1) preferMember(sql, members[0]!)
+  if (members.length > 1) orderMembers(sql, members)
   const left = present.filter((old) => !matches.includes(old))
-  if (matches.includes(undefined)) return left
+  if (matches.includes(undefined) || restored.length > 0) return left
   for (const { member } of left) discardMember(sql, member)
   return []
-}
-
-/** A displaced form leaves its set. It is deleted only if nothing is lost with it. Answers with what to tell. */
-async function displace(sql: Sql, displaced: readonly Present[]): Promise<string | undefined> {
-  const [unassigned, shared] = [new Map<number, string>(), new Map<number, string>()]
-  for (const { member, form, text } of displaced) {
-    const isAnnotated = sql.value(
-      `SELECT 1 FROM forms WHERE id = ? AND (note || source || gloss <> '' OR loan OR extra IS NOT NULL)`,
-      form,
-    )
-    const isShared = sql.value('SELECT 1 FROM memberships WHERE form_id = ? AND id <> ?', form, member)
-    if (isShared) shared.set(form, text)
-    else shared.delete(form)
-    if (isShared || !isAnnotated) discardMember(sql, member)
-    else {
-      await moveMembers(sql, [member], null)
-      unassigned.set(form, text)
-    }
-  }
-  const tell = (forms: Map<number, string>, place: string): string[] => {
-    const subject = named([...forms.keys()], 'form', (form) => brief(forms.get(form)!))
-    return forms.size === 0 ? [] : [`${subject} ${forms.size === 1 ? 'is' : 'are'} ${place}.`]
-  }
-  const sentences = [
-    ...tell(unassigned, 'now under Unassigned, with notes and sources'),
-    ...tell(shared, 'still in another set'),
-  ]
-  return sentences.join(' ') || undefined
 }

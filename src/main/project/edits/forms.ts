@@ -145,3 +145,11 @@ export function preferMember(sql: Sql, membership: number): void {
     { membership },
   )
 }
+
+/** Puts the members that one language has in a set in this order. */
+export function orderMembers(sql: Sql, members: readonly number[]): void {
+  preferMember(sql, members[0]!)
+  members
+    .toReversed()
+    .forEach((member, rank) => sql.run('UPDATE memberships SET preferred = ? WHERE id = ?', rank, member))
+}

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
 import { membershipProblem, type Problem, problemKinds, spellingCheck } from '../../../core/problems.ts'
-import { isBoundary } from '../../../core/segments.ts'
+import { isBoundary, morphemes } from '../../../core/segments.ts'
 import type { FormPlace, ProblemGroup } from '../../../shared/lexicon.ts'
 import { dismissalTest, setText } from '../dismissals.ts'
 import type { Project } from '../project.ts'
@@ -50,6 +50,22 @@ function checkWidths(rows: readonly AlignedRow[], report: Report): void {
   }
 }
 
+/** A set has the morpheme of the same number in every transcription, so these must divide a form alike. */
+async function checkDivisions(sql: Sql, report: Report): Promise<void> {
+  const rows = sql.all<FormPlace & { segments: string; other: string; name: string }>(
+    `SELECT ${place}, segments, other, name FROM members JOIN (
+       SELECT form_id, segments AS other, name FROM transcripts JOIN transcriptions ON transcriptions.id = transcription_id
+       WHERE transcription_id <> (SELECT transcription_id FROM project)) USING (form_id)
+     WHERE morpheme IS NOT NULL AND ${standing} ORDER BY set_id, id`,
+  )
+  await sql.each(rows, (row) => {
+    const [here, there] = [row.segments, row.other].map((word) => morphemes(unpacked(word)).length)
+    if (here === there) return
+    const message = `Has ${here} morpheme${here === 1 ? '' : 's'} here and ${there} in ${row.name}, so the set may have the wrong one. Divide both alike.`
+    report(row, { kind: 'morpheme', message })
+  })
+}
+
 function checkRepeatedForms(sql: Sql, report: Report): void {
   const repeated = sql.all<FormPlace>(
     `SELECT ${place} FROM members WHERE ${standing}
@@ -90,7 +106,13 @@ export async function problemsOf(project: Project): Promise<ProblemGroup[]> {
       (sql: Sql) =>
         checkSpelling(sql, report, id),
   )
-  for (const check of [...spelling, checkMemberships, checkRepeatedForms, checkRepeatedSets]) {
+  for (const check of [
+    ...spelling,
+    checkMemberships,
+    checkDivisions,
+    checkRepeatedForms,
+    checkRepeatedSets,
+  ]) {
     await setImmediate()
     await project.read((sql) => check(sql, report))
   }

@@ -15,6 +15,10 @@ export interface SetProtoform extends Incumbent {
   formerStatus: FormerStatus | null
 }
 
+/** The condition that a row of `members` has something of the linguist's or the source's besides its text. */
+export const annotated = `(source || note || gloss <> '' OR loan OR doubtful OR exception IS NOT NULL
+  OR (SELECT extra FROM forms WHERE forms.id = form_id) IS NOT NULL)`
+
 /** A set's protoforms in the current transcription, the preferred one first. */
 export function protoformsOf(sql: Sql, set: number): SetProtoform[] {
   type Row = Omit<SetProtoform, 'segments' | 'onRecord'> & {
@@ -25,8 +29,7 @@ export function protoformsOf(sql: Sql, set: number): SetProtoform[] {
   return sql
     .all<Row>(
       `SELECT id AS member, segments, morpheme, origin, source, status, former_status AS formerStatus,
-         origin = 'imported' OR source || note || gloss <> '' OR loan OR doubtful OR exception IS NOT NULL
-           OR (SELECT extra FROM forms WHERE forms.id = form_id) IS NOT NULL AS onRecord
+         origin = 'imported' OR ${annotated} AS onRecord
        FROM members WHERE set_id = ? AND language_id = (SELECT target_id FROM project) ORDER BY ${memberOrder}`,
       set,
     )
