@@ -36,6 +36,22 @@ test('a pasted block keeps its rows, and a form that is cut or displaced keeps i
   await stored.close()
 })
 
+test('cutting, copying and pasting in quick succession happen in their order', async () => {
+  const table = 'Gloss\tProto\tNorth\tSouth\tWest\none\t\tmada\tnono\t\ntwo\t\t\t\tsi\nthree\t\t\t\tsu\n'
+  const project = toyProject(3, 0, table)
+  const running = await launchSlow(project)
+  const { app, page } = running
+  await app.evaluate(({ clipboard }) => clipboard.writeText('earlier'))
+  await cell(page, 0, 'North').click()
+  await keys(page, 'pulu{Enter}{ArrowUp}{ControlOrMeta+x}kiri{Enter}{ControlOrMeta+v}')
+  await keys(page, '{ArrowUp}{ArrowRight}{ControlOrMeta+c}{ArrowDown}{ControlOrMeta+v}')
+  await quit(running)
+  expect((await storedSets(project)).slice(0, 2)).toMatchObject([
+    { North: 'kiri', South: 'nono' },
+    { North: 'pulu', South: 'nono' },
+  ])
+})
+
 test('Review reads a typed protoform as the grid does', async () => {
   const project = toyProject(30, 8)
   const stored = Project.open(project)

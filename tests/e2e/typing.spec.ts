@@ -108,6 +108,22 @@ test('in the grid, sets typed one after another each get their row, and closing 
   ])
 })
 
+test('in a sorted grid, Enter leads to the row that was next, wherever the typed one has gone', async () => {
+  const project = toyProject(6, 6)
+  const running = await launchSlow(project)
+  const { page } = running
+  await page.getByRole('columnheader', { name: 'Gloss' }).click()
+  await cell(page, 0, 'gloss').click()
+  await keys(page, 'meaning 4b{Tab}')
+  await expect(cell(page, 3, 'gloss')).toHaveText('meaning 4b')
+  await keys(page, 'pa{Enter}second{Enter}')
+  await quit(running)
+  expect((await storedSets(project)).slice(0, 2)).toMatchObject([
+    { gloss: 'meaning 4b', Proto: 'pa' },
+    { gloss: 'second' },
+  ])
+})
+
 test('dialogs drop nothing and do nothing unasked, and a double click acts once', async () => {
   const project = toyProject(6, 0)
   const before = await storedSets(project)

@@ -1,7 +1,7 @@
 import { nextTick } from 'vue'
 
-/** A key, or text from the clipboard. */
-type Stroke = KeyboardEventInit | { pasted: string }
+/** A key, text from the clipboard, or the wish to put some there. */
+type Stroke = KeyboardEventInit | { pasted: string } | { takes: 'copy' | 'cut' }
 
 const strokes: Stroke[] = []
 let holds = 0
@@ -41,6 +41,11 @@ export async function typingDelivered(): Promise<void> {
   await hold?.promise
 }
 
+/** Tells that `text` has only now reached the clipboard, so a paste that is still held was meant for it. */
+export function noteCopied(text: string): void {
+  for (const stroke of strokes) if ('pasted' in stroke) stroke.pasted = text
+}
+
 async function release(): Promise<void> {
   if (document.activeElement === buffer && hold?.focused instanceof HTMLElement)
     hold.focused.focus({ preventScroll: true })
@@ -75,6 +80,7 @@ const defaults: Record<string, (field: Element) => unknown> = {
 function replay(stroke: Stroke): void {
   const target = document.activeElement ?? document.body
   const flags = { bubbles: true, cancelable: true }
+  if ('takes' in stroke) return void target.dispatchEvent(new ClipboardEvent(stroke.takes, flags))
   if ('pasted' in stroke) {
     const clipboardData = new DataTransfer()
     clipboardData.setData('text/plain', stroke.pasted)
@@ -110,3 +116,9 @@ buffer.addEventListener('paste', (event) => {
   takeText()
   strokes.push({ pasted: event.clipboardData?.getData('text/plain') ?? '' })
 })
+for (const takes of ['copy', 'cut'] as const) {
+  buffer.addEventListener(takes, () => {
+    takeText()
+    strokes.push({ takes })
+  })
+}

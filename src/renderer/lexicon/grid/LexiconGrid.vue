@@ -12,6 +12,7 @@ import {
   watch,
 } from 'vue'
 import { isInPalette } from '../../components/ipa/typing.ts'
+import { holdTyping } from '../../typing/type-ahead.ts'
 import { useSetActions } from '../actions.ts'
 import { setName } from '../cells.ts'
 import { useLexicon } from '../state.ts'
@@ -96,7 +97,7 @@ function onClipboard(event: ClipboardEvent): void {
   if (editing.value) return
   event.preventDefault()
   if (event.type === 'paste') void actions.paste(event.clipboardData?.getData('text/plain') ?? '')
-  else void (event.type === 'cut' ? actions.cut() : actions.copy())
+  else void holdTyping(event.type === 'cut' ? actions.cut : actions.copy)
 }
 
 /** Turning to the IPA palette or to another window does not end the edit; going anywhere else does. */

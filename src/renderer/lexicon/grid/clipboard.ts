@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/browser/esm/sync'
 import { parseTabbed } from '../../../core/tabbed.ts'
 import type { Cell } from '../../../shared/edits.ts'
+import { noteCopied } from '../../typing/type-ahead.ts'
 
 export type CopiedCell = Omit<Cell, 'column'>
 
@@ -37,6 +38,8 @@ export function copyCells(cells: CopiedCell[][], project: string): boolean {
   document.addEventListener('copy', write, { capture: true })
   const copied = document.execCommand('copy')
   document.removeEventListener('copy', write, { capture: true })
-  if (copied) own = { project, text: withPlainEnds(text), cells }
-  return copied
+  if (!copied) return false
+  own = { project, text: withPlainEnds(text), cells }
+  noteCopied(text)
+  return true
 }

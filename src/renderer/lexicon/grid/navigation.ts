@@ -1,13 +1,15 @@
-import { nextTick } from 'vue'
+import { nextTick, watch } from 'vue'
 import { holdTyping } from '../../typing/type-ahead.ts'
 import type { Place } from '../selection.ts'
 import type { Lexicon } from '../state.ts'
 import type { CellEditor } from './editor.ts'
 
-/** Cells of one row that are typed in or tabbed through, from `column` on. `isLast` if it was the last row then. */
+/** Cells of one row that are typed in or tabbed through, from `column` on. */
 interface Run {
   column: number
-  isLast: boolean
+  /** The rows as they were when it began, and which of them it is in. */
+  ids: readonly number[]
+  row: number
   hasText: boolean
 }
 
@@ -31,12 +33,12 @@ export function useNavigation(
 ): Navigation {
   let run: Run | null = null
   summon.on(({ focus }) => focus && !editing.value && (run = null))
-  const startRun = (): Run =>
-    (run ??= {
-      column: cursor.value.column,
-      isLast: cursor.value.row >= ids.value.length - 1,
-      hasText: false,
-    })
+  const startRun = (): Run => (run ??= { ...cursor.value, ids: ids.value, hasText: false })
+  // A new search or order takes the cursor to another set.
+  watch(
+    () => ids.value[cursor.value.row],
+    (set) => run && run.row < run.ids.length && run.ids[run.row] !== set && (run = null),
+  )
 
   function move({ row, column }: Place, { extend = false, adds = false } = {}): void {
     const [isAdding, isSameRow, destination] = [
@@ -64,10 +66,12 @@ export function useNavigation(
     })
   }
 
-  /** A sorted grid moves a new set away from the end, so the run remembers that it began there. */
+  /** Typing can move a set in a sorted grid, so the next row is the one that was next when the run began. */
   function nextRow(step: number): void {
-    const { column, isLast } = startRun()
-    move({ row: step > 0 && isLast ? Infinity : cursor.value.row + step, column }, { adds: true })
+    const { column, row, ids: before } = startRun()
+    const next = ids.value.indexOf(before[row + step] ?? 0)
+    const beyond = step > 0 && row >= before.length - 1 ? Infinity : cursor.value.row + step
+    move({ row: next < 0 ? beyond : next, column }, { adds: true })
   }
 
   function tab(step: number): boolean {
