@@ -75,7 +75,7 @@ describe('another word', () => {
       ['kapul', 'accepted', ''],
       ['kaput', 'superseded', 'Notebook 2'],
     ])
-    await type(lexicon, 1, 'kaput', 1)
+    await type(lexicon, 1, '*kaput', 1)
     expect(await protoforms()).toEqual([['kaput', 'accepted', 'Notebook 2']])
   })
 

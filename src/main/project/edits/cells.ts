@@ -1,5 +1,6 @@
 import { formsIn, joinCell } from '../../../core/cell.ts'
 import { unlikeness } from '../../../core/corrections.ts'
+import { sameWord } from '../../../core/evidence.ts'
 import type { Reader } from '../../../core/respelling.ts'
 import type { Cell, EditOf } from '../../../shared/edits.ts'
 import type { EditResult } from '../../../shared/lexicon.ts'
@@ -99,14 +100,18 @@ function setForms(
   read: Reader,
 ): Present[] {
   if (cell === joinCell(present.map(({ text }) => text))) return []
-  const texts = formsIn(cell)
+  const typed = formsIn(cell)
   // Reading refuses an overlong text before it is compared.
-  const readings = texts.map(read)
-  const retired = presentIn(sql, set, language, `NOT ${standing}`).filter(
-    (old) => texts.includes(old.text) && !present.some(({ text }) => text === old.text),
+  const readings = typed.map(read)
+  const hidden = presentIn(sql, set, language, `NOT ${standing}`)
+  const recalled = typed.map((text, index) =>
+    present.some((old) => old.text === text)
+      ? undefined
+      : hidden.find((old) => old.text === text || sameWord(old.segments, readings[index]!)),
   )
-  const matches = matchForms(sql, [...present, ...retired], texts, read)
-  const restored = retired.filter((old) => matches.includes(old))
+  const texts = typed.map((text, index) => recalled[index]?.text ?? text)
+  const restored = hidden.filter((old) => recalled.includes(old))
+  const matches = matchForms(sql, [...restored, ...present], texts, read)
   for (const { member } of restored) setStatus(sql, member, 'accepted')
   const members = texts.map((text, index) => {
     const old = matches[index]
