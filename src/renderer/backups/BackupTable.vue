@@ -26,7 +26,7 @@ const chosen = defineModel<BackupView | null>({ required: true })
           @click="backup.content && (chosen = backup)"
         >
           <td>
-            <label>
+            <label class="choice">
               <input
                 v-model="chosen"
                 type="radio"
@@ -79,16 +79,6 @@ th {
 
 td {
   border-top: 1px solid var(--line);
-}
-
-label {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
-input {
-  margin: 0;
 }
 
 .chosen {

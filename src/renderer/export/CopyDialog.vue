@@ -35,7 +35,7 @@ async function save(): Promise<void> {
     </p>
 
     <div class="stack">
-      <label @keydown.enter.prevent="save">
+      <label class="choice" @keydown.enter.prevent="save">
         <input v-model="withoutNotes" type="checkbox" aria-describedby="which-notes" />Leave out my notes
       </label>
       <p id="which-notes" class="soft">
@@ -65,16 +65,6 @@ async function save(): Promise<void> {
 .stack {
   display: grid;
   gap: 6px;
-}
-
-label {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
-input {
-  margin: 0;
 }
 
 ul {

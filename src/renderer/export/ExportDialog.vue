@@ -55,14 +55,14 @@ async function write(): Promise<void> {
     <div class="pair" @keydown.enter.prevent="write">
       <fieldset>
         <legend>Data, to import again</legend>
-        <label v-for="name in exportFormats" :key="name">
+        <label v-for="name in exportFormats" :key="name" class="choice">
           <input v-model="format" type="radio" name="format" :value="name" />
           {{ exportFormatDetails[name].label }}
         </label>
       </fieldset>
       <fieldset>
         <legend>Dictionary, to read and print</legend>
-        <label v-for="name in dictionaryFormats" :key="name">
+        <label v-for="name in dictionaryFormats" :key="name" class="choice">
           <input v-model="format" type="radio" name="format" :value="name" />
           {{ dictionaryFormatDetails[name].label }}
         </label>
@@ -71,17 +71,23 @@ async function write(): Promise<void> {
 
     <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="write">
       <legend>What goes into the dictionary</legend>
-      <label v-for="status in entryStatuses.filter((each) => each !== 'proposed')" :key="status">
+      <label
+        v-for="status in entryStatuses.filter((each) => each !== 'proposed')"
+        :key="status"
+        class="choice"
+      >
         <input v-model="include" type="checkbox" :value="status" />
         {{ entryStatusLabels[status] }}
       </label>
-      <label><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label>
-      <label><input v-model="notes" type="checkbox" />Working notes</label>
+      <label class="choice"
+        ><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label
+      >
+      <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
     </fieldset>
 
     <fieldset @keydown.enter.prevent="write">
       <legend>In any format</legend>
-      <label>
+      <label class="choice">
         <input v-model="include" type="checkbox" value="proposed" />
         {{ entryStatusLabels.proposed }}, marked as such
       </label>
@@ -137,16 +143,6 @@ fieldset:disabled,
 /* Room for either text, so that the dialog does not move when the format changes. */
 .summary {
   min-height: 3lh;
-}
-
-label {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
-input {
-  margin: 0;
 }
 
 ul {
