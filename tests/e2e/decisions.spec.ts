@@ -23,6 +23,9 @@ test('a new form supersedes a published one and replaces a slip, unless K keeps 
   const enter = (form: string) => keys(page, `e{ControlOrMeta+a}${form}{Enter}`)
   await reviewAll(page)
   await expect(page.getByText(`Accepting a new form supersedes *${published[0]}`)).toBeVisible()
+  await keys(page, 'e')
+  await expect(page.getByRole('checkbox', { name: 'rival' })).toHaveText('Keep it as a rival')
+  await keys(page, '{Escape}')
   await enter('tikk')
   await expect(heading(page, 2)).toBeVisible()
   await keys(page, '{ArrowUp}')
@@ -45,6 +48,20 @@ test('a new form supersedes a published one and replaces a slip, unless K keeps 
   ])
 })
 
+test('R twice leaves a protoform as it was, also where the model has other candidates', async () => {
+  const project = toyProject(30, 0)
+  const before = await storedSets(project)
+  const running = await open(project)
+  const { page } = running
+  await reviewAll(page)
+  await keys(page, 'r')
+  await expect(page.getByRole('button', { name: /^Reconsider/ })).toBeVisible()
+  await keys(page, 'r')
+  await expect(page.getByRole('button', { name: /^Undo: Reconsider/ })).toBeVisible()
+  await quit(running)
+  expect(await storedSets(project)).toEqual(before)
+})
+
 test('Accept many warns most where no confidence is known, and Models leads to the whole queue', async () => {
   const { app, page } = await open(toyProject(12, 4))
   await reviewAll(page)
@@ -60,6 +77,14 @@ test('Accept many warns most where no confidence is known, and Models leads to t
   await page.getByRole('button', { name: 'Review the proposals' }).click()
   await expect(page.getByLabel('Search the queue')).toHaveValue('')
   await expect(page.getByRole('listbox', { name: 'Queue' }).getByRole('option')).toHaveCount(4)
+  await app.close()
+})
+
+test('Accept many says when there are no proposals yet', async () => {
+  const { app, page } = await open(toyProject(4, 4))
+  await page.getByRole('tab', { name: 'Review' }).click()
+  await page.getByRole('button', { name: 'Accept many' }).click()
+  await expect(page.getByRole('dialog')).toContainText('there are no proposals yet')
   await app.close()
 })
 

@@ -18,7 +18,7 @@ const examples = {
   '[-son] > [+voice] / N _': 'Features; N is any nasal consonant and T any tone',
   'V N > Ṽ': 'A class on the right repeats what it matched on the left',
   'a > e / _ C₀ [front V]': 'C₀ is any number of consonants',
-  '¹ > ²¹ / # [voiced] … _': '… or ... is any stretch of the morpheme',
+  '¹ > ²¹ / # [voiced] … _': 'Three dots stand for any stretch of the morpheme',
   '*K > k   ; a comment': 'An asterisk or "quotation marks" make a capital a sound',
 }
 </script>

@@ -97,7 +97,7 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
 
 <template>
   <footer>
-    <SuccessionLine v-if="incumbent" v-model="keepRival" :incumbent />
+    <SuccessionLine v-if="incumbent" v-model="keepRival" :incumbent :is-typing="editing !== null" />
     <div class="actions">
       <FormEntry
         v-if="editing !== null"

@@ -4,7 +4,11 @@ import { spell } from '../../core/segments.ts'
 import type { Incumbent } from '../../core/succession.ts'
 
 /** Says what accepting a new form does to the protoform that stands, and offers to keep that as a rival. */
-defineProps<{ incumbent: Incumbent }>()
+defineProps<{
+  incumbent: Incumbent
+  /** While a form is being typed, K is a letter. */
+  isTyping: boolean
+}>()
 const keepRival = defineModel<boolean>({ required: true })
 </script>
 
@@ -22,7 +26,7 @@ const keepRival = defineModel<boolean>({ required: true })
       @mousedown.prevent
       @click="keepRival = !keepRival"
     >
-      <component :is="keepRival ? SquareCheck : Square" /> Keep it as a rival <kbd>K</kbd>
+      <component :is="keepRival ? SquareCheck : Square" /> Keep it as a rival <kbd v-if="!isTyping">K</kbd>
     </button>
   </p>
 </template>

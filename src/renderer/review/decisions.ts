@@ -79,8 +79,9 @@ export function useDecisions(): Decisions {
             ? { kind: 'reconsider', ...form }
             : { kind: 'reject', ...form, model: modelOf(view, candidate) },
         )
-        const next = view.candidates.slice(review.column + 1).find(isStanding)
-        if (done) await review.loadView({ choose: (rejected ? candidate : (next ?? candidate)).segments })
+        // A protoform of the set stays chosen, so that R again takes its rejection back.
+        const next = candidate.status ? undefined : view.candidates.slice(review.column + 1).find(isStanding)
+        if (done) await review.loadView({ choose: (next ?? candidate).segments })
       }),
     defer: () =>
       decide(async (view) => {

@@ -19,11 +19,12 @@ const current = useNews()
 
 // The preview is taken once, so that what is accepted is what was shown.
 const sets = useReview().queue ?? []
-const model = workspace.project?.model ?? undefined
+const model = ref<number>()
 const least = ref(0)
 const choices = computedAsync(
   async () => {
     const found = await ask('review.bulk', sets)
+    model.value = workspace.project?.model ?? undefined
     if (found.some(({ confidence, draft }) => confidence !== null && !draft))
       least.value = confidenceBands.high
     return found
@@ -46,7 +47,7 @@ const { list, containerProps, wrapperProps } = useVirtualList(listed, { itemHeig
 async function accept(): Promise<void> {
   const accepted = chosen.value.map(({ set, segments }) => ({ set, segments }))
   emit('close')
-  if (await workspace.edit({ kind: 'acceptMany', choices: accepted, model })) {
+  if (await workspace.edit({ kind: 'acceptMany', choices: accepted, model: model.value })) {
     messages.say(`Accepted ${counted(accepted.length, 'protoform')}. One Undo takes them all back.`)
   }
 }
@@ -89,6 +90,9 @@ async function accept(): Promise<void> {
       </div>
     </div>
     <p v-if="choices === null" class="soft">Gathering the proposals…</p>
+    <p v-else-if="choices.length === 0 && !model" class="notice">
+      No listed set has a draft, and there are no proposals yet. Come back when Review shows some.
+    </p>
     <p v-else-if="listed.length === 0" class="notice">No listed set has such a draft or proposal.</p>
     <p v-else-if="unknown > 0" class="notice bad" role="alert">
       <TriangleAlert />
@@ -131,7 +135,12 @@ select {
 }
 
 .name {
+  flex: none;
   width: 170px;
+}
+
+.name,
+.ipa {
   overflow: hidden;
   text-overflow: ellipsis;
 }
