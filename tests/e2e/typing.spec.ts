@@ -124,6 +124,18 @@ test('in a sorted grid, Enter leads to the row that was next, wherever the typed
   ])
 })
 
+test('the grid takes text again after a dialog, and keeps it when Escape closes the palette', async () => {
+  const project = toyProject(6, 0)
+  const running = await launchSlow(project)
+  const { page } = running
+  await cell(page, 0, 'note').click()
+  await keys(page, '{Control+r}a{Escape}')
+  await expect(page.getByRole('dialog')).toBeHidden()
+  await keys(page, 'typed {Control+k}N{Enter}{Escape}ext{Enter}')
+  await quit(running)
+  expect((await storedSets(project))[0]).toMatchObject({ note: 'typed ŋext' })
+})
+
 test('dialogs drop nothing and do nothing unasked, and a double click acts once', async () => {
   const project = toyProject(6, 0)
   const before = await storedSets(project)

@@ -6,7 +6,7 @@ import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { fromXsampa } from '../../core/xsampa.ts'
 import { shortcut } from '../shell/wording.ts'
 import { palette, type PaletteSymbol } from './ipa/symbols.ts'
-import { caretIn, returnTo, typeAt, type Caret } from './ipa/typing.ts'
+import { caretIn, isInPalette, returnTo, typeAt, type Caret } from './ipa/typing.ts'
 
 /**
  * A button that opens a floating palette of IPA symbols with a line for X-SAMPA. Both write into the text field that
@@ -49,21 +49,23 @@ function close(): void {
   if (caret.value) returnTo(caret.value)
 }
 
-async function summon(event: KeyboardEvent): Promise<void> {
+/** Escape closes the palette before it reaches the field, where it would discard what was just entered. */
+async function onKey(event: KeyboardEvent): Promise<void> {
   if (!root.value?.isConnected || root.value.closest('dialog') !== document.querySelector('dialog:modal'))
     return
-  event.preventDefault()
-  open.value = true
-  await nextTick()
-  line.value?.focus()
+  if (event.key === 'Escape' && open.value && !event.isComposing) {
+    event.preventDefault()
+    event.stopPropagation()
+    if (isInPalette(event.target)) close()
+    else open.value = false
+  } else if (event.key === 'k' && (event.ctrlKey || event.metaKey)) {
+    event.preventDefault()
+    open.value = true
+    await nextTick()
+    line.value?.focus()
+  }
 }
-useEventListener(
-  'keydown',
-  (event) => event.key === 'k' && (event.ctrlKey || event.metaKey) && summon(event),
-  {
-    capture: true,
-  },
-)
+useEventListener('keydown', onKey, { capture: true })
 </script>
 
 <template>
@@ -85,7 +87,6 @@ useEventListener(
       aria-label="IPA palette"
       :style
       @keydown.stop
-      @keydown.esc.prevent="close"
     >
       <header>
         <h3 ref="handle" class="grow">

@@ -100,6 +100,13 @@ function onClipboard(event: ClipboardEvent): void {
   else void holdTyping(event.type === 'cut' ? actions.cut : actions.copy)
 }
 
+/** A dialog that closes gives the field the focus but not the caret, without which no text would arrive. */
+function onFocus(): void {
+  const selection = getSelection()
+  if (field.value && selection && !field.value.contains(selection.anchorNode))
+    selection.setPosition(field.value, field.value.childNodes.length)
+}
+
 /** Turning to the IPA palette or to another window does not end the edit; going anywhere else does. */
 function onBlur({ relatedTarget }: FocusEvent): void {
   if (document.hasFocus() && !isInPalette(relatedTarget)) void finish()
@@ -215,6 +222,7 @@ watch(lexicon.query, () => {
             @copy="onClipboard"
             @cut="onClipboard"
             @paste="onClipboard"
+            @focus="onFocus"
             @blur="onBlur"
           />
         </div> </ContextMenuTrigger
