@@ -39,11 +39,10 @@ const folds = 5
 
 /**
  * How the evidence of a set bears on its first candidate in families at large, for the default system and for the
- * counting model, whose fit is the more cautious. bench/confidence.ts fits both to published families, which
- * docs/benchmarks.md credits.
+ * counting model. bench/confidence.ts fits both to published families, which docs/benchmarks.md credits.
  */
 export const generalFits = {
-  joint: { intercept: -0.75, weights: [0.91, -0.66] },
+  joint: { intercept: -1.57, weights: [1.09, -0.73] },
   counted: { intercept: -0.86, weights: [0.74, -1.01] },
 } satisfies Record<string, Logistic>
 const precision: Prior['precision'] = { level: 1, weights: 8 }
