@@ -17,7 +17,7 @@ function wordsOf(text: string): string[] {
 
 /**
  * Makes a segmenter of a profile. It takes the longest grapheme at each point, from left to right, whether the text
- * is composed or decomposed; of two rules for one grapheme, the first counts. A character that no rule covers stays,
+ * is composed or decomposed; of two rules for one grapheme, the first counts. A sound that no rule covers stays,
  * with its diacritics, as a segment of its own and is listed once in `unknown`. Words are joined by `_`.
  */
 export function compileProfile(
@@ -40,6 +40,18 @@ export function compileProfile(
     return null
   }
 
+  /** A sound that no rule starts, such as t͡ʃ or aː, stays whole unless a rule covers a later part of it. */
+  function unknownAt(wrapped: string, start: number): string {
+    const rest = wrapped.slice(start, -1)
+    const letter = /^.\p{M}*/su.exec(rest)![0]
+    const [sound = ''] = graphemesOf(rest)
+    if (!sound.startsWith(letter) || !rest.startsWith(sound)) return letter
+    const isRuled = Array.from(sound.slice(letter.length), (_, at) =>
+      graphemeAt(wrapped, start + letter.length + at),
+    )
+    return isRuled.some((grapheme) => grapheme !== null) ? letter : sound
+  }
+
   function convert(word: string, unknown: Set<string>): string[] {
     const wrapped = `^${word}$`
     const segments: string[] = []
@@ -51,7 +63,7 @@ export function compileProfile(
       } else if (position === 0 || position === wrapped.length - 1) {
         position++
       } else {
-        const character = /^.\p{M}*/su.exec(wrapped.slice(position))![0]
+        const character = unknownAt(wrapped, position)
         segments.push(character)
         unknown.add(character)
         position += character.length

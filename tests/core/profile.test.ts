@@ -23,6 +23,13 @@ describe('compileProfile', () => {
     expect(convert(text)).toEqual({ segments: expected.split(' '), unknown: [] })
   })
 
+  it('leaves an affricate or a long vowel whole where no rule concerns it', () => {
+    const segmentsBy = (grapheme: string, output: string) =>
+      compileProfile([{ grapheme, output }])('not͡ʃʰeːng').segments
+    expect(segmentsBy('ng', 'ŋ')).toEqual(['n', 'o', 't͡ʃʰ', 'eː', 'ŋ'])
+    expect(segmentsBy('ː', 'NULL')).toEqual(['n', 'o', 't͡ʃʰ', 'e', 'n', 'g'])
+  })
+
   it('keeps and lists unknown graphemes', () => {
     expect(convert('q̃a𐌰q̃$')).toEqual({ segments: ['q̃', 'a', '𐌰', 'q̃', '$'], unknown: ['q̃', '𐌰', '$'] })
   })
