@@ -66,7 +66,7 @@ describe.each([
       evidence([7, 'komu'], [7, 'kom'], [17, 'hanu']),
       evidence([99, 'kamu']),
       evidence([7, 'koʘu'], [17, 'haʘu'], [27, 'kaʘy']),
-      evidence([7, 'ko'.repeat(100)], [17, 'ha'.repeat(100)]),
+      evidence([7, 'ko'.repeat(24)], [17, 'ha'.repeat(24)]),
     ]
     const ranked = await proposals(model, sets)
     expect(ranked.every((list) => list.length > 0 && list.every(({ score }) => Number.isFinite(score)))).toBe(

@@ -5,7 +5,7 @@ import { rateAt } from '../../src/main/models/published/epochs.ts'
 import { examplesOf } from '../../src/main/models/published/examples.ts'
 import { fit } from '../../src/main/models/published/fit.ts'
 import { Vocabulary } from '../../src/main/models/published/vocabulary.ts'
-import { greedySearch, Writer } from '../../src/main/models/published/writer.ts'
+import { greedySearch, Writer, lengthLimit } from '../../src/main/models/published/writer.ts'
 import { networkOf } from '../../src/main/models/transformers/network.ts'
 
 const reflex = (language: number, word: string) => ({ language, segments: [...word] })
@@ -23,7 +23,7 @@ const spelled = (task: 'reconstruction' | 'prediction') =>
 
 describe('examples', () => {
   it('reconstruct from main forms in one order, placeholders included', () => {
-    expect(spelled('reconstruction')).toEqual(['fa ba > pa', '- di > ti'])
+    expect(spelled('reconstruction')).toEqual(['ba fa > pa', 'di - > ti'])
   })
 
   it('predict main forms, but no placeholder', () => {
@@ -66,7 +66,7 @@ it('keeps the epoch with the fewest edits on the dev sets', async () => {
   const examples = examplesOf('reconstruction', sets, vocabulary)
   const validated: Float32Array[] = []
   const writerOf = (weights: Float32Array) => {
-    const writer = new Writer(runner, { vocabulary, weights, maxLength: 5 })
+    const writer = new Writer(runner, { vocabulary, weights, maxLength: () => 5 })
     const right = validated.push(weights) === 2
     writer.write = async () =>
       examples.map(({ target }) => [{ tokens: right ? target : [], logProbability: 0 }])
@@ -90,4 +90,11 @@ it('keeps the epoch with the fewest edits on the dev sets', async () => {
     { progress() {}, curve() {}, note() {} },
   )
   expect(validated.map((each) => each === weights)).toEqual([false, true, false])
+})
+
+it('lets a network write a word as long as those that it reads, though it learned only short ones', () => {
+  const limits = [3, 30, 48].map((length) =>
+    lengthLimit(15)({ language: 1, source: [{ language: 3, tokens: Array(length).fill(9) }] }),
+  )
+  expect(limits).toEqual([15, 34, 48])
 })

@@ -51,7 +51,7 @@ function built({ model, task, shape }: Case) {
 async function writerOf(given: Case, maxLength: number) {
   const { network, weights } = built(given)
   const vocabulary = new Vocabulary(['a', 'b', 'c'], [1, 2])
-  return new Writer(await network.open('cpu'), { vocabulary, weights, maxLength })
+  return new Writer(await network.open('cpu'), { vocabulary, weights, maxLength: () => maxLength })
 }
 
 describe.each(cases)('$name', (given) => {

@@ -9,7 +9,7 @@ import { fit } from './fit.ts'
 import type { Recipe } from './network.ts'
 import { kindOf, modelFromBytes, modelToBytes } from './saved.ts'
 import { Vocabulary } from './vocabulary.ts'
-import { Writer } from './writer.ts'
+import { lengthLimit, Writer } from './writer.ts'
 
 /** Puts a trained network behind an interface, as `reconstructorOf` and `predictorOf` do. */
 export type Wrap<Shape, Part> = (writer: Writer, shape: Shape) => Part
@@ -49,7 +49,8 @@ export async function trainPart<Shape, Part>(
 
   const runner = await network.open(device)
   const maxLength = examples.reduce((most, { target }) => Math.max(most, target.length), leastMaxLength)
-  const writerOf = (weights: Float32Array): Writer => new Writer(runner, { vocabulary, weights, maxLength })
+  const writerOf = (weights: Float32Array): Writer =>
+    new Writer(runner, { vocabulary, weights, maxLength: lengthLimit(maxLength) })
   const dev = examplesOf(recipe.task, labelled(data.dev).slice(0, maxDevSets), vocabulary)
   const weights = await fit({ ...course, device, name: kindOf(recipe), shape, dev, writerOf }, monitor)
   return {
@@ -67,6 +68,6 @@ export async function loadPart<Shape, Part>(
 ): Promise<TrainedPart<Part>> {
   const { saved, network } = modelFromBytes(recipe, bytes)
   const device = await chooseDevice(choice)
-  const writer = new Writer(await network.open(device), saved)
+  const writer = new Writer(await network.open(device), { ...saved, maxLength: lengthLimit(saved.maxLength) })
   return { part: wrap(writer, saved.shape), device, save: () => modelToBytes(recipe, saved) }
 }

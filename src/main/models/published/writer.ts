@@ -46,14 +46,22 @@ export const greedySearch: Search = async (advance, maxLengths) => {
 /** A word may be as long as the longest in training, or this much longer than those that it is written from. */
 const maxGrowth = 4
 
+export function lengthLimit(longestLearned: number): (prompt: Prompt) => number {
+  return ({ source }) =>
+    clamp(Math.max(...source.map(({ tokens }) => tokens.length)) + maxGrowth, longestLearned, maxWordLength)
+}
+
 /** A network with its weights. It takes any number of queries, and answers in their order. */
 export class Writer {
   readonly vocabulary: Vocabulary
   private readonly runner: Runner
   private readonly weights: Float32Array
-  private readonly maxLength: number
+  private readonly maxLength: (prompt: Prompt) => number
 
-  constructor(runner: Runner, model: { vocabulary: Vocabulary; weights: Float32Array; maxLength: number }) {
+  constructor(
+    runner: Runner,
+    model: { vocabulary: Vocabulary; weights: Float32Array; maxLength: (prompt: Prompt) => number },
+  ) {
     this.runner = runner
     this.vocabulary = model.vocabulary
     this.weights = model.weights
@@ -78,10 +86,7 @@ export class Writer {
           next.fill(-Infinity, offset + marks.end + 1, offset + firstSegment)
         return next
       }
-      const maxLengths = chunk.map(({ source }) => {
-        const longest = Math.max(...source.map(({ tokens }) => tokens.length))
-        return clamp(longest + maxGrowth, this.maxLength, maxWordLength)
-      })
+      const maxLengths = chunk.map(this.maxLength)
       return search(advance, maxLengths, width)
     })
   }
