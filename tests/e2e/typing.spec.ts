@@ -22,14 +22,16 @@ test('in Review, letters go to the note or form that they were typed for, and de
   await keys(page, 'anread and dare ŋ{Enter}{ArrowDown}nradar{Backspace}{Enter}{ArrowDown}')
 
   await shows('meaning 4')
-  await keys(page, 'e{Enter}')
+  await keys(page, 'e{Enter}a')
   await shows('meaning 5')
   await keys(page, 'e{End}da')
   await page.getByRole('option', { name: /^meaning 6 / }).click()
   await shows('meaning 6')
   await page.getByRole('button', { name: /^Accept \*/ }).dblclick({ delay: 400 })
   await shows('meaning 7')
-  await keys(page, '{ArrowUp}{ArrowUp}e')
+  await keys(page, '{ArrowUp}')
+  await shows('meaning 6')
+  await keys(page, 'rrntwice{Enter}{ArrowUp}e')
   await expect(page.getByLabel('Protoform', { exact: true })).toHaveValue(`${truth[4]}da`)
   await keys(page, '{Escape}')
 
@@ -49,7 +51,7 @@ test('in Review, letters go to the note or form that they were typed for, and de
     ['', 'rada', false],
     [truth[3], '', false],
     ['', 'a dread radar', false],
-    [truth[5], '', false],
+    [truth[5], 'twice', false],
     ['', '', false],
     ['', '', false],
   ])

@@ -31,8 +31,14 @@ export function useDecisions(): Decisions {
   async function decide<Result>(
     action: (view: ReviewView, candidate: CandidateView | null) => Promise<Result>,
   ): Promise<Result | undefined> {
+    const seen = review.view?.set.id
+    // An earlier key may still be at work. If that leaves the same set on screen, this one follows it.
+    while (!review.isSettled() && review.current === seen) if (!(await review.settled())) break
     const { view, candidate } = review
-    return view && review.isSettled() ? review.track(action(view, candidate)) : undefined
+    if (view && view.set.id === seen && review.isSettled()) return review.track(action(view, candidate))
+    if (seen !== undefined)
+      messages.say('That key decided nothing, because the next set was not on screen yet.')
+    return undefined
   }
 
   /** Goes on to the next set, unless the user has left this one already. */
