@@ -44,13 +44,14 @@ test('runs are queued, run, compared, exported and analysed', () => {
   expect(Object.values(json('analyse', '1').sets).flat()).toHaveLength(6)
 })
 
-test('a model is trained into the project, and only one that can be is updated', () => {
-  const trained = urform('train', file('toy.urform'), '--system', 'correspondence', '--json')
-  expect(JSON.parse(trained.stdout)).toEqual({ model: 1 })
+test('a model is trained into the project, and only then can be updated', () => {
   expect(urform('update', file('toy.urform'))).toMatchObject({
     status: 1,
     stderr: expect.stringContaining('Train one first'),
   })
+  const trained = urform('train', file('toy.urform'), '--system', 'correspondence', '--top', '3', '--json')
+  expect(JSON.parse(trained.stdout)).toEqual({ model: 1 })
+  expect(JSON.parse(urform('update', file('toy.urform'), '--json').stdout)).toEqual({ model: 2 })
 })
 
 test('the data is counted, and misses are judged', () => {
