@@ -11,8 +11,8 @@ export default defineConfig({
           print: 'src/main/desktop/print.ts',
           cli: 'src/main/cli/main.ts',
           worker: 'src/main/jobs/worker.ts',
-          reading: 'src/main/operations/reading-thread.ts',
-          writing: 'src/main/operations/writing-thread.ts',
+          reading: 'src/main/operations/import/reading-thread.ts',
+          writing: 'src/main/operations/export/writing-thread.ts',
         },
         // Chunks lie beside the entries, because src/main/resources.ts finds its files by relative path.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

@@ -10,7 +10,7 @@ import { propose } from '../src/main/models/propose.ts'
 import { type Plan, planFor } from '../src/main/models/urform/plan.ts'
 import { train } from '../src/main/models/urform/train.ts'
 import { Transformer } from '../src/main/models/urform/transformer.ts'
-import { lessons } from '../src/main/operations/study.ts'
+import { lessons } from '../src/main/operations/training/study.ts'
 import { foldsOf, readSets } from './support/tables.ts'
 import { countRight, percent } from './support/trial.ts'
 

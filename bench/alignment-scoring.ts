@@ -1,11 +1,11 @@
-import type { AlignedSet } from '../src/core/aligned.ts'
-import type { Word } from '../src/core/cognates.ts'
-import { Random } from '../src/core/random.ts'
-import { isBoundary } from '../src/core/segments.ts'
+import type { AlignedSet } from '../src/core/alignment/aligned.ts'
+import type { Word } from '../src/core/lexicon/cognates.ts'
+import { Random } from '../src/core/math/random.ts'
+import { isBoundary } from '../src/core/phonology/segments.ts'
 import { readSource } from '../src/main/formats/read.ts'
 import { Project } from '../src/main/project/project.ts'
 import { wordsOfSets } from '../src/main/project/queries/alignments.ts'
-import type { ReadOptions } from '../src/shared/importing.ts'
+import type { ReadOptions } from '../src/shared/import/preview.ts'
 import { addDataset } from '../tests/support/datasets.ts'
 
 /** The cells of each row of a set. */

@@ -4,8 +4,8 @@
 import { execFileSync } from 'node:child_process'
 import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { alignedSets } from '../src/main/operations/alignments.ts'
-import type { ReadOptions } from '../src/shared/importing.ts'
+import { alignedSets } from '../src/main/operations/alignment/alignments.ts'
+import type { ReadOptions } from '../src/shared/import/preview.ts'
 import { hideAlignments, pairScores, type Published, type Rows, rowsFor } from './alignment-scoring.ts'
 
 const { values, tokens } = parseArgs({

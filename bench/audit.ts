@@ -2,12 +2,12 @@
 //   npx node bench/audit.ts TABLE PROTO [SYSTEM] [SEED]
 // The new segment is drawn from those of the same kind in the protoforms, by their frequency. Test sets are left out.
 import { join } from 'node:path'
-import { kindOf } from '../src/core/ipa.ts'
-import { Random } from '../src/core/random.ts'
+import { kindOf } from '../src/core/phonology/ipa.ts'
+import { Random } from '../src/core/math/random.ts'
 import { forkWorker } from '../src/main/jobs/fork.ts'
-import { audit } from '../src/main/operations/audit.ts'
-import { scratchProject } from '../src/main/operations/input.ts'
-import { studyOf } from '../src/main/operations/study.ts'
+import { audit } from '../src/main/operations/review/audit.ts'
+import { scratchProject } from '../src/main/operations/import/input.ts'
+import { studyOf } from '../src/main/operations/training/study.ts'
 
 const [table = '', proto = '', system = 'correspondence', seed = '1'] = process.argv.slice(2)
 const study = await studyOf((await scratchProject(table, { proto })).project)

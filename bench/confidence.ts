@@ -3,15 +3,15 @@
 //   npx node bench/confidence.ts TABLE...
 // Given the files of bench/accuracy.ts --keep instead, it fits the general part for the default system.
 import { readFileSync } from 'node:fs'
-import { calibrate, chanceOf, featuresOf, type Ranking } from '../src/core/confidence.ts'
-import { sameWord } from '../src/core/evidence.ts'
-import { fitLogistic, type Logistic } from '../src/core/logistic.ts'
-import { mean } from '../src/core/numbers.ts'
-import { Random } from '../src/core/random.ts'
-import { deal } from '../src/core/splits.ts'
+import { calibrate, chanceOf, featuresOf, type Ranking } from '../src/core/review/confidence.ts'
+import { sameWord } from '../src/core/lexicon/evidence.ts'
+import { fitLogistic, type Logistic } from '../src/core/math/logistic.ts'
+import { mean } from '../src/core/math/numbers.ts'
+import { Random } from '../src/core/math/random.ts'
+import { deal } from '../src/core/training/splits.ts'
 import { fitModel } from '../src/main/models/correspondence/model.ts'
 import { propose } from '../src/main/models/propose.ts'
-import { isScorable, lessons, type StudySet, without } from '../src/main/operations/study.ts'
+import { isScorable, lessons, type StudySet, without } from '../src/main/operations/training/study.ts'
 import type { HeldOut } from './support/held-out.ts'
 import { readSets } from './support/tables.ts'
 

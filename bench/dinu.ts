@@ -6,16 +6,22 @@ import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
-import type { CognateSet, Word } from '../src/core/cognates.ts'
-import { coverage } from '../src/core/metrics.ts'
-import { languagesIn } from '../src/core/preparation.ts'
-import { type CurvePoint, efforts, type Options, type TrainingData } from '../src/core/training.ts'
+import type { CognateSet, Word } from '../src/core/lexicon/cognates.ts'
+import { coverage } from '../src/core/training/metrics.ts'
+import { languagesIn } from '../src/core/training/preparation.ts'
+import { type CurvePoint, efforts, type Options, type TrainingData } from '../src/core/training/settings.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { trainSystem } from '../src/main/models/recipe.ts'
-import { scratchProject } from '../src/main/operations/input.ts'
-import { filtered } from '../src/main/operations/prepare.ts'
-import { namesOf } from '../src/main/operations/run.ts'
-import { isScorable, lessons, storedParts, type StudySet, studyOf } from '../src/main/operations/study.ts'
+import { scratchProject } from '../src/main/operations/import/input.ts'
+import { filtered } from '../src/main/operations/training/prepare.ts'
+import { namesOf } from '../src/main/operations/training/run.ts'
+import {
+  isScorable,
+  lessons,
+  storedParts,
+  type StudySet,
+  studyOf,
+} from '../src/main/operations/training/study.ts'
 
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({

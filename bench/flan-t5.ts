@@ -1,12 +1,12 @@
 // Tunes Flan-T5 for a few steps, and prints the loss, the time and the peak memory. bench/dinu.ts scores it.
 //   npx node bench/flan-t5.ts TABLE PROTO [--steps N] [--base] [--full]
 import { parseArgs } from 'node:util'
-import type { CurvePoint } from '../src/core/training.ts'
+import type { CurvePoint } from '../src/core/training/settings.ts'
 import { defaults } from '../src/main/models/flan-t5/plan.ts'
 import { trainSystem } from '../src/main/models/recipe.ts'
-import { scratchProject } from '../src/main/operations/input.ts'
-import { namesOf } from '../src/main/operations/run.ts'
-import { lessons, storedParts, studyOf } from '../src/main/operations/study.ts'
+import { scratchProject } from '../src/main/operations/import/input.ts'
+import { namesOf } from '../src/main/operations/training/run.ts'
+import { lessons, storedParts, studyOf } from '../src/main/operations/training/study.ts'
 
 const off = { type: 'boolean', default: false } as const
 const { values, positionals } = parseArgs({

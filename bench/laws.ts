@@ -6,10 +6,10 @@ import { derive } from '../src/core/laws/derive.ts'
 import { draftLaws } from '../src/core/laws/drafting/draft.ts'
 import { parseLaws } from '../src/core/laws/parse.ts'
 import { soundsAlike } from '../src/core/laws/phonology.ts'
-import { scratchProject } from '../src/main/operations/input.ts'
+import { scratchProject } from '../src/main/operations/import/input.ts'
 import { lawBookOf } from '../src/main/operations/laws/book.ts'
 import { pausing } from '../src/main/operations/pausing.ts'
-import { studyOf } from '../src/main/operations/study.ts'
+import { studyOf } from '../src/main/operations/training/study.ts'
 
 const folds = 5
 const [input = '', proto] = process.argv.slice(2)

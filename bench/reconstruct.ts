@@ -6,7 +6,7 @@ import { once } from 'node:events'
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { calibrationError } from '../src/core/confidence.ts'
+import { calibrationError } from '../src/core/review/confidence.ts'
 
 const [table = '', proto = '', ...rest] = process.argv.slice(2)
 const flags = rest.filter((flag) => flag !== '--blank')

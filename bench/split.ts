@@ -1,9 +1,9 @@
 // How far the balanced split strays from 80/10/10, in points, over three seeds.
 //   npx node bench/split.ts TABLE PROTO
-import { dealBalanced, etymonOf } from '../src/core/balanced-split.ts'
-import { filterOf, languagesIn, setFilters, tupleCount } from '../src/core/preparation.ts'
-import { scratchProject } from '../src/main/operations/input.ts'
-import { isScorable, type StudySet, studyOf } from '../src/main/operations/study.ts'
+import { dealBalanced, etymonOf } from '../src/core/training/balanced-split.ts'
+import { filterOf, languagesIn, setFilters, tupleCount } from '../src/core/training/preparation.ts'
+import { scratchProject } from '../src/main/operations/import/input.ts'
+import { isScorable, type StudySet, studyOf } from '../src/main/operations/training/study.ts'
 
 const [table = '', proto = ''] = process.argv.slice(2)
 const family = (await studyOf((await scratchProject(table, { proto })).project)).sets

@@ -1,11 +1,11 @@
 // Times an epoch on a table whose sets and languages are copied so many times.
-import { Random } from '../../src/core/random.ts'
-import type { Device } from '../../src/core/training.ts'
+import { Random } from '../../src/core/math/random.ts'
+import type { Device } from '../../src/core/training/settings.ts'
 import { exampleSize } from '../../src/main/models/urform/examples.ts'
 import { fit } from '../../src/main/models/urform/fit.ts'
 import { drawExamples } from '../../src/main/models/urform/lessons.ts'
 import { firstSchooling } from '../../src/main/models/urform/train.ts'
-import { lessons } from '../../src/main/operations/study.ts'
+import { lessons } from '../../src/main/operations/training/study.ts'
 import { residentMegabytes } from '../support/costs.ts'
 import { readSets } from '../support/tables.ts'
 

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { mock } from 'node:test'
 import runtime from 'onnxruntime-node'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { type Course, fit } from '../../src/main/models/urform/fit.ts'
 
 interface Event {

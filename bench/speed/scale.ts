@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process'
 import { join } from 'node:path'
-import type { Device } from '../../src/core/training.ts'
+import type { Device } from '../../src/core/training/settings.ts'
 
 /** Each size has a process of its own, so that the peak memory is its own too. */
 export async function measureScaling(table: string, device: Device): Promise<void> {

@@ -1,5 +1,5 @@
-import type { RankedCandidate, Word } from '../../src/core/cognates.ts'
-import { sameWord } from '../../src/core/evidence.ts'
+import type { RankedCandidate, Word } from '../../src/core/lexicon/cognates.ts'
+import { sameWord } from '../../src/core/lexicon/evidence.ts'
 import { breadthOf, weightsFor } from '../../src/main/models/urform/weights.ts'
 
 /** The terms of the default system's score for each candidate of a held-out set. */

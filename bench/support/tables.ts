@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
-import type { Part } from '../../src/core/dataset.ts'
-import { planTrials } from '../../src/main/operations/evaluate.ts'
-import type { StudySet } from '../../src/main/operations/study.ts'
+import type { Part } from '../../src/core/lexicon/dataset.ts'
+import { planTrials } from '../../src/main/operations/training/evaluate.ts'
+import type { StudySet } from '../../src/main/operations/training/study.ts'
 
 /** Reads a table of tokens with the columns ID, SPLIT, GLOSS, the proto-language and its daughters. */
 export function readSets(path: string): StudySet[] {

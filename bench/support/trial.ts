@@ -1,10 +1,10 @@
 import { join } from 'node:path'
-import type { RankedCandidate } from '../../src/core/cognates.ts'
-import { sameWord } from '../../src/core/evidence.ts'
-import type { TrainingSettings } from '../../src/core/training.ts'
+import type { RankedCandidate } from '../../src/core/lexicon/cognates.ts'
+import { sameWord } from '../../src/core/lexicon/evidence.ts'
+import type { TrainingSettings } from '../../src/core/training/settings.ts'
 import { type Caller, withRunner } from '../../src/main/jobs/trainer.ts'
 import { forkWorker } from '../../src/main/jobs/fork.ts'
-import { lessons, type StudySet } from '../../src/main/operations/study.ts'
+import { lessons, type StudySet } from '../../src/main/operations/training/study.ts'
 
 /** Runs `work` with worker processes, as the app does. */
 export function withWorkers<Result>(work: (workers: Caller) => Promise<Result>): Promise<Result> {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { gunzipSync } from 'node:zlib'
-import { parseFeatureTable, type FeatureTable } from '../core/features.ts'
+import { parseFeatureTable, type FeatureTable } from '../core/phonology/features.ts'
 import { resourcePath } from './resources.ts'
 
 /** Reads the bundled PanPhon table, anew on each call. */

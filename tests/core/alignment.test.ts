@@ -1,11 +1,11 @@
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
-import type { AlignedSet } from '../../src/core/aligned.ts'
+import type { AlignedSet } from '../../src/core/alignment/aligned.ts'
 import { Aligner } from '../../src/core/alignment/aligner.ts'
 import * as editing from '../../src/core/alignment/editing.ts'
 import { readAlignment, writeAlignment } from '../../src/core/alignment/notation.ts'
 import type { MemberWord, SetWords } from '../../src/core/alignment/sets.ts'
-import type { Word } from '../../src/core/cognates.ts'
+import type { Word } from '../../src/core/lexicon/cognates.ts'
 
 const split = (text: string) => text.split(' ')
 const shown = (cells: readonly Word[]) => cells.map((cell) => cell.join('.') || '-').join(' ')

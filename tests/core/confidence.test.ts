@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest'
-import { calibrate, calibrationError, chanceOf, confidenceOf } from '../../src/core/confidence.ts'
-import { mostInformativeFirst } from '../../src/core/informative.ts'
-import { fitLogistic } from '../../src/core/logistic.ts'
-import { mean } from '../../src/core/numbers.ts'
-import { PositedSystem } from '../../src/core/posited-system.ts'
-import { Random } from '../../src/core/random.ts'
-import { findTie } from '../../src/core/ties.ts'
+import { calibrate, calibrationError, chanceOf, confidenceOf } from '../../src/core/review/confidence.ts'
+import { mostInformativeFirst } from '../../src/core/review/informative.ts'
+import { fitLogistic } from '../../src/core/math/logistic.ts'
+import { mean } from '../../src/core/math/numbers.ts'
+import { PositedSystem } from '../../src/core/correspondences/posited-system.ts'
+import { Random } from '../../src/core/math/random.ts'
+import { findTie } from '../../src/core/review/ties.ts'
 
 const sigmoid = (value: number) => 1 / (1 + Math.exp(-value))
 

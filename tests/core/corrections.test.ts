@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import { isCorrection } from '../../src/core/corrections.ts'
-import { segment } from '../../src/core/segments.ts'
+import { isCorrection } from '../../src/core/lexicon/corrections.ts'
+import { segment } from '../../src/core/phonology/segments.ts'
 
 test.each([
   ['a', 'e', true],

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { fold } from '../../src/core/folding.ts'
+import { fold } from '../../src/core/lexicon/folding.ts'
 
 it.each([
   ['*T͡sʰ ãː', 'tsa'],

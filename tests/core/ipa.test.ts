@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { kindOf } from '../../src/core/ipa.ts'
+import { kindOf } from '../../src/core/phonology/ipa.ts'
 
 it.each([
   ['vowel', 'i y ɨ ʉ ɯ u ɪ ʏ ʊ e ø ɘ ɵ ɤ o ə ɛ œ ɜ ɞ ʌ ɔ æ ɐ a ɶ ɑ ɒ ã i̯ɔ ˀa'],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { featureVectors, parseFeatureTable } from '../../src/core/features.ts'
-import { coverage, measure } from '../../src/core/metrics.ts'
+import { featureVectors, parseFeatureTable } from '../../src/core/phonology/features.ts'
+import { coverage, measure } from '../../src/core/training/metrics.ts'
 import { loadFeatureTable } from '../../src/main/feature-table.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
 

@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, it } from 'vitest'
-import { alignPair, editDistance } from '../../src/core/pairwise.ts'
+import { alignPair, editDistance } from '../../src/core/alignment/pairwise.ts'
 
 const word = (text: string) => text.split(' ').filter((token) => token !== '-')
 

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest'
-import { clustersOf } from '../../src/core/patterns/clustering.ts'
-import { holds, notationOf } from '../../src/core/patterns/environments.ts'
-import { outcomesOf } from '../../src/core/patterns/reflexes.ts'
-import { sitesOf } from '../../src/core/patterns/sites.ts'
-import { likeliestSource } from '../../src/core/patterns/suggesting.ts'
-import type { Each } from '../../src/core/patterns/tally.ts'
+import { clustersOf } from '../../src/core/correspondences/clustering.ts'
+import { holds, notationOf } from '../../src/core/correspondences/environments.ts'
+import { outcomesOf } from '../../src/core/correspondences/reflexes.ts'
+import { sitesOf } from '../../src/core/correspondences/sites.ts'
+import { likeliestSource } from '../../src/core/correspondences/suggesting.ts'
+import type { Each } from '../../src/core/correspondences/tally.ts'
 
 const each: Each = async (items, visit) => [...items].forEach(visit)
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { dealBalanced } from '../../src/core/balanced-split.ts'
-import type { CognateSet } from '../../src/core/cognates.ts'
+import { dealBalanced } from '../../src/core/training/balanced-split.ts'
+import type { CognateSet } from '../../src/core/lexicon/cognates.ts'
 import { attestationOf } from '../../src/core/lab/attestation.ts'
-import { filterOf, setFilters, tupleCap, tupleCount, tuplesOf } from '../../src/core/preparation.ts'
-import { Random } from '../../src/core/random.ts'
+import { filterOf, setFilters, tupleCap, tupleCount, tuplesOf } from '../../src/core/training/preparation.ts'
+import { Random } from '../../src/core/math/random.ts'
 
 /** A cell for each language, with its variants parted by slashes. */
 const setOf = (protoform: string, ...cells: string[]): CognateSet => ({

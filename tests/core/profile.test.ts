@@ -1,8 +1,8 @@
 import { parse } from 'csv-parse/sync'
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { compileProfile, draftProfile } from '../../src/core/profile.ts'
-import { segment } from '../../src/core/segments.ts'
+import { compileProfile, draftProfile } from '../../src/core/profiles/profile.ts'
+import { segment } from '../../src/core/phonology/segments.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
 
 const rules = 'a>a|c>k|ch>tʃ|c>s|h>NULL|x>k s|^r>rː|r>ɾ|e>e|e$>|^hache$>a tʃ e|ã>a ŋ|->+'

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { compileProfile } from '../../src/core/profile.ts'
-import { segmentsAfter, stretchesOf, textAfter } from '../../src/core/respelling.ts'
+import { compileProfile } from '../../src/core/profiles/profile.ts'
+import { segmentsAfter, stretchesOf, textAfter } from '../../src/core/lexicon/respelling.ts'
 
 const word = (text: string): string[] => text.split(' ')
 

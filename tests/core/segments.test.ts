@@ -8,7 +8,7 @@ import {
   segment,
   segmentWithWarnings,
   spell,
-} from '../../src/core/segments.ts'
+} from '../../src/core/phonology/segments.ts'
 
 const word = (text: string) => (text === '' ? [] : text.split(' '))
 

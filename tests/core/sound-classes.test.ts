@@ -1,6 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { soundClass, soundSimilarity } from '../../src/core/sound-classes.ts'
+import { soundClass, soundSimilarity } from '../../src/core/phonology/sound-classes.ts'
 
 test.each([
   ['pʰ', 'labial stop'],

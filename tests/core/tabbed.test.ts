@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { parseTabbed } from '../../src/core/tabbed.ts'
+import { parseTabbed } from '../../src/core/lexicon/tabbed.ts'
 import { parseDelimited } from '../../src/main/formats/table/delimited.ts'
 
 const block = 'tooth\tcf. "tusk"\r\neye\t"two\r\n""lines"""\r\near\t\r\n'

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { fromXsampa } from '../../src/core/xsampa.ts'
+import { fromXsampa } from '../../src/core/phonology/xsampa.ts'
 
 it.each([
   ['t_S_ha:', 't͡ʃʰaː'],

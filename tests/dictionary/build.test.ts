@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest'
 import { sortedByForm } from '../../src/main/formats/dictionary/alphabet.ts'
 import { tidied } from '../../src/main/formats/dictionary/document.ts'
 import { spelling, withMorpheme } from '../../src/main/formats/dictionary/forms.ts'
-import type { EntryStatus } from '../../src/shared/dictionary.ts'
+import type { EntryStatus } from '../../src/shared/export/dictionary.ts'
 import { dictionary, everything, family, linesOf, markup } from './support.ts'
 
 describe('entries', () => {

@@ -1,8 +1,8 @@
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/core/dataset.ts'
-import { segment } from '../../src/core/segments.ts'
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/core/lexicon/dataset.ts'
+import { segment } from '../../src/core/phonology/segments.ts'
 import { buildDictionary, type DictionaryOptions } from '../../src/main/formats/dictionary/build.ts'
 import { type Document, tidied } from '../../src/main/formats/dictionary/document.ts'
-import { usualStatuses } from '../../src/shared/dictionary.ts'
+import { usualStatuses } from '../../src/shared/export/dictionary.ts'
 
 export const markup = String.raw`<b>&amp;</b> \input{x} $5 #1 50% a_b ^^41 ~ -- "q"`
 

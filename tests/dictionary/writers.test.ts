@@ -6,7 +6,7 @@ import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { isOnPath } from '../../scripts/setup/paths.js'
 import { formatDocument } from '../../src/main/formats/dictionary/write.ts'
-import type { DictionaryFormat } from '../../src/shared/dictionary.ts'
+import type { DictionaryFormat } from '../../src/shared/export/dictionary.ts'
 import { scratch } from '../support/scratch.ts'
 import { dictionary, everything, markup } from './support.ts'
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { toyTable } from '../support/family.ts'
 import { contentOf, projectOf } from '../support/projects.ts'

@@ -1,7 +1,7 @@
 // A seeded user who types ahead, pauses, pastes, clicks twice, changes screens and restarts, while audits and refits
 // end in the background. URFORM_FUZZ makes the run so many times longer, and URFORM_SEED chooses another.
 import { expect, test } from '@playwright/test'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { cell, columns, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 
 const steps = 24 * Number(process.env.URFORM_FUZZ ?? 1)

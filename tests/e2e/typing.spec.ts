@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test'
 import { Project } from '../../src/main/project/project.ts'
 import { profileOf } from '../../src/main/project/profiles.ts'
-import { studyOf } from '../../src/main/operations/study.ts'
+import { studyOf } from '../../src/main/operations/training/study.ts'
 import { toySets } from '../support/family.ts'
 import { cell, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
-import { soundsOf } from '../../src/core/inventory.ts'
+import { soundsOf } from '../../src/core/phonology/inventory.ts'
 import { limits } from '../../src/core/limits.ts'
-import { morphemes, spell } from '../../src/core/segments.ts'
+import { morphemes, spell } from '../../src/core/phonology/segments.ts'
 import { outline, read, refusal, roundTrip, tsv } from './support.ts'
 
 const languagesOf = async (...input: Parameters<typeof read>) =>

@@ -2,10 +2,10 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import ExcelJS from 'exceljs'
 import { describe, expect, it } from 'vitest'
-import type { Dataset } from '../../src/core/dataset.ts'
-import { segment } from '../../src/core/segments.ts'
+import type { Dataset } from '../../src/core/lexicon/dataset.ts'
+import { segment } from '../../src/core/phonology/segments.ts'
 import { checkWritable, writeWhole } from '../../src/main/formats/output.ts'
-import { exportFormats } from '../../src/shared/exporting.ts'
+import { exportFormats } from '../../src/shared/export/formats.ts'
 import { fileWith, folderWith, roundTrip, tsv } from './support.ts'
 
 const form = (language: number, text: string) => ({ language, text, segments: segment(text) })

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import type { Dataset } from '../../src/core/dataset.ts'
+import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { formatLingpy } from '../../src/main/formats/long/write.ts'
 import { read, tsv } from './support.ts'
 

@@ -1,10 +1,10 @@
 import fc from 'fast-check'
 import { describe, expect, it } from 'vitest'
-import { type Dataset, type DatasetForm, type DatasetMember, parts } from '../../src/core/dataset.ts'
-import { morphemes, segment } from '../../src/core/segments.ts'
-import { isNoForm } from '../../src/core/cell.ts'
+import { type Dataset, type DatasetForm, type DatasetMember, parts } from '../../src/core/lexicon/dataset.ts'
+import { morphemes, segment } from '../../src/core/phonology/segments.ts'
+import { isNoForm } from '../../src/core/lexicon/cell.ts'
 import { withoutBlanks } from '../../src/main/formats/table/values.ts'
-import type { ExportFormat } from '../../src/shared/exporting.ts'
+import type { ExportFormat } from '../../src/shared/export/formats.ts'
 import { content, roundTrip } from './support.ts'
 
 const textOf = (pieces: string[]) =>

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import type { Dataset, ProtoformStatus } from '../../src/core/dataset.ts'
+import type { Dataset, ProtoformStatus } from '../../src/core/lexicon/dataset.ts'
 import { readPasted } from '../../src/main/formats/read.ts'
-import { exportFormats } from '../../src/shared/exporting.ts'
+import { exportFormats } from '../../src/shared/export/formats.ts'
 import { dictionary, linesOf } from '../dictionary/support.ts'
 import { roundTrip } from './support.ts'
 

@@ -2,13 +2,13 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { expect, onTestFinished } from 'vitest'
-import type { Dataset } from '../../src/core/dataset.ts'
+import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { UserError } from '../../src/core/errors.ts'
 import { isOwnOutput } from '../../src/main/formats/output-kinds.ts'
 import { readSource } from '../../src/main/formats/read.ts'
 import { writeDataset } from '../support/writing.ts'
-import type { ExportFormat } from '../../src/shared/exporting.ts'
-import type { ReadOptions } from '../../src/shared/importing.ts'
+import type { ExportFormat } from '../../src/shared/export/formats.ts'
+import type { ReadOptions } from '../../src/shared/import/preview.ts'
 
 /** A folder with the given files, removed after the test. */
 export function folderWith(files: Record<string, string | Uint8Array> = {}) {

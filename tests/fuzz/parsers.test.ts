@@ -3,10 +3,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
-import { compileProfile, draftProfile } from '../../src/core/profile.ts'
+import { compileProfile, draftProfile } from '../../src/core/profiles/profile.ts'
 import { readProfileFile } from '../../src/main/formats/profile-file.ts'
 import { readPasted } from '../../src/main/formats/read.ts'
-import { addReading } from '../../src/main/operations/importing.ts'
+import { addReading } from '../../src/main/operations/import/importing.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { scratch } from '../support/scratch.ts'
 

@@ -1,10 +1,10 @@
 import runtime from 'onnxruntime-node'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import type { Examination } from '../../src/core/devices.ts'
+import type { Examination } from '../../src/shared/training/devices.ts'
 import { UserError } from '../../src/core/errors.ts'
 import { deviceFor } from '../../src/main/graph/devices.ts'
 import { examine } from '../../src/main/graph/examination.ts'
-import { diagnose, diagnosisOf } from '../../src/main/operations/doctor.ts'
+import { diagnose, diagnosisOf } from '../../src/main/operations/training/doctor.ts'
 import { imitateCards } from '../support/cards.ts'
 import { spawn } from '../support/projects.ts'
 

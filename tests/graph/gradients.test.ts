@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { gradients, rules } from '../../src/main/graph/gradients.ts'
 import { gruLayer } from '../../src/main/graph/gru.ts'
 import { recur } from '../../src/main/graph/loops.ts'

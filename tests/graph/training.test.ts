@@ -1,6 +1,6 @@
 import runtime from 'onnxruntime-node'
 import { describe, expect, it } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { Dropout } from '../../src/main/graph/dropout.ts'
 import { serialize } from '../../src/main/graph/onnx.ts'
 import { add, matmul, multiply, subtract, sum } from '../../src/main/graph/operations.ts'

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest'
 import { compare } from '../../src/core/lab/comparison.ts'
-import { Leniency, type Pardon, usualEquivalences } from '../../src/core/lab/leniency.ts'
+import { Leniency, type AcceptedError, usualEquivalences } from '../../src/core/lab/leniency.ts'
 import { missesOf } from '../../src/core/lab/misses.ts'
 import { formatComparisonLatex, formatComparisonTsv } from '../../src/main/formats/comparison-table.ts'
 import { loadFeatureTable } from '../../src/main/feature-table.ts'
-import { equivalencesView, pardon, stateEquivalence } from '../../src/main/operations/lab/leniency.ts'
+import { equivalencesView, acceptError, stateEquivalence } from '../../src/main/operations/lab/leniency.ts'
 import { labView } from '../../src/main/operations/lab/view.ts'
 import { toyTable } from '../support/family.ts'
 import { projectOf } from '../support/projects.ts'
@@ -12,7 +12,7 @@ import { runOf, setResult } from './results.ts'
 
 const features = loadFeatureTable()
 const inventory = [...'abcdehilmnoprstu', 'a:', 'o:', 'tː', 'ʊ', 'ā']
-const lenient = (pardons: Pardon[] = []) =>
+const lenient = (pardons: AcceptedError[] = []) =>
   new Leniency(pardons, usualEquivalences(inventory), inventory, features)
 
 test.each([
@@ -45,7 +45,7 @@ const sets = [
 const run = runOf('system', 1, 0, 0, { sets })
 const syncope = { set: 3, protoform: 'domina', proposal: 'domna', category: 'Syncope' }
 
-test('a pardon holds for its own set and forms alone', () => {
+test('an accepted error holds for its own set and forms alone', () => {
   const { misses, recovered } = missesOf(run, lenient([syncope, { ...syncope, set: 4, protoform: 'domena' }]))
   expect(misses.map(({ id, proposals }) => [id, ...proposals.map(({ excuse }) => excuse?.by)])).toEqual([
     [2, 'equivalence'],
@@ -73,10 +73,10 @@ test('revised scores stand beside the strict ones, which do not change', async (
   expect(formatComparisonLatex(revised)).toMatch(/20\.00.*\(60\.00\)/)
 })
 
-test('pardons and equivalences are steps of the history, and a faulty rule is refused', async () => {
+test('accepted errors and equivalences are steps of the history, and a faulty rule is refused', async () => {
   const project = await projectOf(toyTable(5))
-  await pardon(project, syncope)
-  await pardon(project, { ...syncope, category: 'Sporadic' })
+  await acceptError(project, syncope)
+  await acceptError(project, { ...syncope, category: 'Sporadic' })
   await stateEquivalence(project, { name: 'Loss of h', rules: 'h > 0' })
   await expect(stateEquivalence(project, { name: 'Odd', rules: 'h > 0\np b' })).rejects.toThrow(/^Line 2, /)
   await expect(stateEquivalence(project, { name: 'Empty', rules: '; none' })).rejects.toThrow('needs a rule')
@@ -89,6 +89,6 @@ test('pardons and equivalences are steps of the history, and a faulty rule is re
   await project.undo()
   await project.undo()
   expect(await project.read(labView)).toMatchObject({ pardons: [syncope], equivalences: [] })
-  await pardon(project, { ...syncope, category: '' })
+  await acceptError(project, { ...syncope, category: '' })
   expect((await project.read(labView)).pardons).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
 import { divide, makeSplit, rolesOf, splitFor } from '../../src/main/operations/lab/splits.ts'
-import type { StudySet } from '../../src/main/operations/study.ts'
+import type { StudySet } from '../../src/main/operations/training/study.ts'
 import { listSplits } from '../../src/main/project/lab/splits.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { toyTable } from '../support/family.ts'

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { shouldStopSearch, shouldStopTrial, suggest, type Trial } from '../../src/core/lab/search.ts'
-import { mean } from '../../src/core/numbers.ts'
-import type { Knob, Options } from '../../src/core/training.ts'
+import { mean } from '../../src/core/math/numbers.ts'
+import type { Knob, Options } from '../../src/core/training/settings.ts'
 
 const knobs: Knob[] = [
   {

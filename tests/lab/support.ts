@@ -1,4 +1,4 @@
-import type { TrainingSettings } from '../../src/core/training.ts'
+import type { TrainingSettings } from '../../src/core/training/settings.ts'
 import type { Spawn } from '../../src/main/jobs/protocol.ts'
 import { queueRuns } from '../../src/main/operations/lab/queue.ts'
 import { listRuns, resultOf } from '../../src/main/project/lab/runs.ts'

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { Daughter } from '../../src/main/models/crf/daughter.ts'
 import { Features, gramsAt, type Sequence } from '../../src/main/models/crf/features.ts'
 import { exampleOf } from '../../src/main/models/crf/labels.ts'

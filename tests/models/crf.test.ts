@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { taskHandlers } from '../../src/main/jobs/tasks.ts'
 import { fuse, worthAmong } from '../../src/main/models/crf/fusion.ts'
 import { crf } from '../../src/main/models/crf/learner.ts'

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest'
-import { editDistance } from '../../src/core/pairwise.ts'
-import { Random } from '../../src/core/random.ts'
+import { editDistance } from '../../src/core/alignment/pairwise.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { Alphabet } from '../../src/main/models/edit-lstm/alphabet.ts'
 import { originsOf, wordsBetween } from '../../src/main/models/edit-lstm/candidates.ts'
 import { derivations, logLikelihoods } from '../../src/main/models/edit-lstm/channel.ts'

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { gradients } from '../../src/main/graph/gradients.ts'
 import { LargeAdam } from '../../src/main/graph/large-adam.ts'
 import type { NamedValues } from '../../src/main/graph/safetensors.ts'

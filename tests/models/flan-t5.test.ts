@@ -1,7 +1,7 @@
 import { readdirSync, rmSync } from 'node:fs'
 import { beforeAll, describe, expect, it, vi } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
-import type { CurvePoint, Options, TrainingData } from '../../src/core/training.ts'
+import type { CurvePoint, Options, TrainingData } from '../../src/core/training/settings.ts'
 import { flanT5 } from '../../src/main/models/flan-t5/learner.ts'
 import { scheduleOf } from '../../src/main/models/flan-t5/plan.ts'
 import { Text } from '../../src/main/models/flan-t5/text.ts'

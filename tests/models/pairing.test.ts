@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest'
-import type { CognateSet, Word } from '../../src/core/cognates.ts'
+import type { CognateSet, Word } from '../../src/core/lexicon/cognates.ts'
 import { augmented } from '../../src/main/models/augmentation.ts'
 import { exactMatchReranker } from '../../src/main/models/pairing/exact-match-reranker.ts'
 import { searchReranking } from '../../src/main/models/pairing/grid-search.ts'

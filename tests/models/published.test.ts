@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { drawBatches } from '../../src/main/models/published/batches.ts'
 import { rateAt } from '../../src/main/models/published/epochs.ts'
 import { examplesOf } from '../../src/main/models/published/examples.ts'

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { Dropout } from '../../src/main/graph/dropout.ts'
 import { gradients } from '../../src/main/graph/gradients.ts'
 import { concat, fixed, multiply, reshape } from '../../src/main/graph/operations.ts'

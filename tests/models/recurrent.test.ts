@@ -1,6 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
-import type { Options } from '../../src/core/training.ts'
+import type { Options } from '../../src/core/training/settings.ts'
 import { aroraGru, baselineGru, gru, gruBeam } from '../../src/main/models/recurrent/learners.ts'
 import type { Learner, Reconstructor, TrainedPart } from '../../src/main/models/types.ts'
 import { toySets } from '../support/family.ts'

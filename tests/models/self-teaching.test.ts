@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
 import type { Reconstructor } from '../../src/main/models/types.ts'
 import { withGuesses } from '../../src/main/models/urform/guessing.ts'

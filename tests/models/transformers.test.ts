@@ -1,7 +1,7 @@
 import { afterEach, beforeAll, describe, expect, it, vi } from 'vitest'
-import type { CognateSet } from '../../src/core/cognates.ts'
+import type { CognateSet } from '../../src/core/lexicon/cognates.ts'
 import { UserError } from '../../src/core/errors.ts'
-import type { CurvePoint, Options } from '../../src/core/training.ts'
+import type { CurvePoint, Options } from '../../src/core/training/settings.ts'
 import {
   aroraTransformer,
   kimPredictor,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest'
-import type { AlignedSet } from '../../src/core/aligned.ts'
-import { alignedSets, openAlignment } from '../../src/main/operations/alignments.ts'
+import type { AlignedSet } from '../../src/core/alignment/aligned.ts'
+import { alignedSets, openAlignment } from '../../src/main/operations/alignment/alignments.ts'
 import { keepAlignment, releaseAlignment } from '../../src/main/project/edits/alignments.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'

@@ -13,7 +13,7 @@ import {
 } from '../../src/main/operations/correspondences/index.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
-import type { PatternChange } from '../../src/shared/correspondences.ts'
+import type { PatternChange } from '../../src/shared/correspondences/contract.ts'
 import { contentOf, projectOf } from '../support/projects.ts'
 
 /** North turns k into s before i, and p into f. West voices t. The East form of `tapa` is irregular. */

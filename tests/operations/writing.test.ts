@@ -1,13 +1,13 @@
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { exportDictionary, exportProject } from '../../src/main/operations/exporting.ts'
-import { threadWriter } from '../../src/main/operations/writing.ts'
+import { exportDictionary, exportProject } from '../../src/main/operations/export/exporting.ts'
+import { threadWriter } from '../../src/main/operations/export/writing.ts'
 import { projectOf } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 
 const file = scratch()
-const write = threadWriter(join(import.meta.dirname, '../../src/main/operations/writing-thread.ts'))
+const write = threadWriter(join(import.meta.dirname, '../../src/main/operations/export/writing-thread.ts'))
 const table = 'Gloss\tProto\tA\nnight\t*nokte\tnotte\n'
 const pdf = { format: 'pdf', include: ['accepted'] } as const
 

@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { shortfallOf } from '../../src/main/operations/pretrained.ts'
-import { studyOf } from '../../src/main/operations/study.ts'
+import { shortfallOf } from '../../src/main/operations/pretrained/weights.ts'
+import { studyOf } from '../../src/main/operations/training/study.ts'
 import { releases } from '../../src/main/pretrained/releases.ts'
 import { folderOf, isPresent, placeOf } from '../../src/main/pretrained/store.ts'
 import { openTokenizer, unwritable } from '../../src/main/pretrained/tokenizer.ts'

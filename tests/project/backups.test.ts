@@ -1,14 +1,19 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { expect, test, vi } from 'vitest'
 import { readPasted } from '../../src/main/formats/read.ts'
-import { backupTimes, keepBackedUp, listBackups, restoreBackup } from '../../src/main/operations/backups.ts'
-import { importInto } from '../../src/main/operations/importing.ts'
+import {
+  backupTimes,
+  keepBackedUp,
+  listBackups,
+  restoreBackup,
+} from '../../src/main/operations/backups/backups.ts'
+import { importInto } from '../../src/main/operations/import/importing.ts'
 import { Backups } from '../../src/main/project/backups.ts'
 import { openFile } from '../../src/main/project/file.ts'
 import { formatOf, migrations } from '../../src/main/project/migrations/index.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { outdated } from '../../src/main/project/rotation.ts'
-import type { BackupReason } from '../../src/shared/backups.ts'
+import type { BackupReason } from '../../src/shared/backups/contract.ts'
 import { toyTable } from '../support/family.ts'
 import { scratch } from '../support/scratch.ts'
 import { filled, glossAt, saved, setGloss, spoil } from './backups-support.ts'

@@ -1,5 +1,5 @@
-import type { Dataset } from '../../src/core/dataset.ts'
-import { Random } from '../../src/core/random.ts'
+import type { Dataset } from '../../src/core/lexicon/dataset.ts'
+import { Random } from '../../src/core/math/random.ts'
 import { planImport } from '../../src/main/project/datasets/import.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'

@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
 import { queueCounts } from '../../src/main/operations/review/queue.ts'
-import { studyOf } from '../../src/main/operations/study.ts'
+import { studyOf } from '../../src/main/operations/training/study.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { bareSets } from '../../src/main/project/queries/sets.ts'
-import type { EditOf } from '../../src/shared/edits.ts'
+import type { EditOf } from '../../src/shared/lexicon/edits.ts'
 import { contentOf, projectOf } from '../support/projects.ts'
 
 const table = 'Gloss\tProto\tA\tB\nnight\t\tnotte\tnoche\neight\t*okto\totto\tocho\n'

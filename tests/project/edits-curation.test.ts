@@ -5,7 +5,7 @@ import { setDetails } from '../../src/main/project/queries/details.ts'
 import { looseForms } from '../../src/main/project/queries/forms.ts'
 import { historyOf } from '../../src/main/project/queries/steps.ts'
 import { countsOf, languagesOf, targetOf } from '../../src/main/project/queries/summary.ts'
-import type { Replacement } from '../../src/shared/edits.ts'
+import type { Replacement } from '../../src/shared/lexicon/edits.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
 const pair = ['night | *nokte | notte | noapte', 'evening | *nokti | nuit |']

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest'
-import { openAlignment } from '../../src/main/operations/alignments.ts'
+import { openAlignment } from '../../src/main/operations/alignment/alignments.ts'
 import { chooseTranscription, storeTranscripts } from '../../src/main/project/edits/transcriptions.ts'
 import { looseForms } from '../../src/main/project/queries/forms.ts'
 import { problemsOf } from '../../src/main/project/queries/problems.ts'

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { historyOf } from '../../src/main/project/queries/steps.ts'
-import type { Edit, EditOf } from '../../src/shared/edits.ts'
+import type { Edit, EditOf } from '../../src/shared/lexicon/edits.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
 // Ids are drawn a little past those that exist, so that edits also meet rows that are new or gone.

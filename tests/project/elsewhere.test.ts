@@ -11,7 +11,7 @@ import {
 } from 'node:fs'
 import { hostname } from 'node:os'
 import { describe, expect, test } from 'vitest'
-import { restoreBackup } from '../../src/main/operations/backups.ts'
+import { restoreBackup } from '../../src/main/operations/backups/backups.ts'
 import { Backups } from '../../src/main/project/backups.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { contentOf } from '../support/projects.ts'

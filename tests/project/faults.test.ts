@@ -13,7 +13,7 @@ import {
 import { dirname, join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
-import { restoreBackup } from '../../src/main/operations/backups.ts'
+import { restoreBackup } from '../../src/main/operations/backups/backups.ts'
 import { Backups } from '../../src/main/project/backups.ts'
 import { draftFor } from '../../src/main/project/drafts.ts'
 import { Project } from '../../src/main/project/project.ts'

@@ -1,8 +1,8 @@
 import { readPasted } from '../../src/main/formats/read.ts'
-import { addReading } from '../../src/main/operations/importing.ts'
+import { addReading } from '../../src/main/operations/import/importing.ts'
 import type { ModeChoice } from '../../src/main/project/datasets/import.ts'
 import { Project } from '../../src/main/project/project.ts'
-import { describeDiff } from '../../src/shared/merging.ts'
+import { describeDiff } from '../../src/shared/import/merging.ts'
 import { contentOf } from '../support/projects.ts'
 
 /** Rows are separated by `/`, and cells by commas. */

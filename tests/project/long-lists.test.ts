@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { previewOf } from '../../src/main/operations/importing.ts'
+import { previewOf } from '../../src/main/operations/import/importing.ts'
 import { tryProfile } from '../../src/main/project/profiles.ts'
 import { looseForms } from '../../src/main/project/queries/forms.ts'
 import { findSets } from '../../src/main/project/queries/lexicon.ts'

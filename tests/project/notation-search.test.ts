@@ -1,10 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { scratchProject } from '../../src/main/operations/input.ts'
+import { scratchProject } from '../../src/main/operations/import/input.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { previewReplacement } from '../../src/main/project/edits/replace.ts'
 import { queryLexicon } from '../../src/main/project/queries/lexicon.ts'
 import { searchProblem } from '../../src/main/project/queries/search.ts'
-import { lexiconQuery } from '../../src/shared/lexicon.ts'
+import { lexiconQuery } from '../../src/shared/lexicon/contract.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
 import { lexiconOf } from './edits-fixture.ts'
 

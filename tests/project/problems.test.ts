@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { membershipProblem } from '../../src/core/problems.ts'
+import { membershipProblem } from '../../src/core/lexicon/problems.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { problemsOf } from '../../src/main/project/queries/problems.ts'
 import { type Selection, sharingRules } from '../../src/main/project/sharing/copy.ts'

@@ -3,7 +3,7 @@ import { inventory } from '../../src/main/project/queries/forms.ts'
 import { lexiconPage } from '../../src/main/project/queries/lexicon.ts'
 import { prepareSearch } from '../../src/main/project/queries/search.ts'
 import type { Argument } from '../../src/shared/contract.ts'
-import { pageQuery } from '../../src/shared/lexicon.ts'
+import { pageQuery } from '../../src/shared/lexicon/contract.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
 const { project, query, edit } = await lexiconOf(

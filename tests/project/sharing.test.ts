@@ -3,27 +3,27 @@ import { inflateSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
 import { readSource } from '../../src/main/formats/read.ts'
-import { audit } from '../../src/main/operations/audit.ts'
-import { exportProject } from '../../src/main/operations/exporting.ts'
-import { addReading, importInto } from '../../src/main/operations/importing.ts'
+import { audit } from '../../src/main/operations/review/audit.ts'
+import { exportProject } from '../../src/main/operations/export/exporting.ts'
+import { addReading, importInto } from '../../src/main/operations/import/importing.ts'
 import { runQueue } from '../../src/main/operations/lab/queue.ts'
 import { setLaws } from '../../src/main/operations/laws/editing.ts'
 import { saveCopy } from '../../src/main/operations/sharing/copy.ts'
-import { studyOf } from '../../src/main/operations/study.ts'
-import { trainModel } from '../../src/main/operations/train.ts'
-import { updateModel } from '../../src/main/operations/update.ts'
+import { studyOf } from '../../src/main/operations/training/study.ts'
+import { trainModel } from '../../src/main/operations/training/train.ts'
+import { updateModel } from '../../src/main/operations/training/update.ts'
 import { auditedCount, saveAudit } from '../../src/main/project/audits.ts'
 import { baselinesOf } from '../../src/main/project/datasets/baselines.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { storeTranscripts } from '../../src/main/project/edits/transcriptions.ts'
-import { savePardon } from '../../src/main/project/lab/leniency.ts'
+import { saveAcceptedError } from '../../src/main/project/lab/leniency.ts'
 import { saveCheckpoint, saveRecord } from '../../src/main/project/lab/runs.ts'
 import { listModels, removeModel, saveProposal } from '../../src/main/project/models.ts'
 import { postulatesOf, savePostulates } from '../../src/main/project/patterns.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { sharingRules } from '../../src/main/project/sharing/copy.ts'
-import type { Edit } from '../../src/shared/edits.ts'
-import type { Recipe } from '../../src/shared/transcriptions.ts'
+import type { Edit } from '../../src/shared/lexicon/edits.ts'
+import type { Recipe } from '../../src/shared/transcriptions/contract.ts'
 import { counting, queue, runsOf, splitTable } from '../lab/support.ts'
 import { copyOfFormat1 } from '../released/support.ts'
 import { contentOf, quick, quietJob } from '../support/projects.ts'
@@ -137,7 +137,7 @@ test('a copy holds nothing that was deleted, overwritten or undone', slow, async
     await idOf(project, 'entries', `text = 'taᶑa'`),
   ]
   await project.write('A step with a secretLabel', async (sql) => {
-    savePardon(sql, { set, protoform: 'taᶑa', proposal: 'tata', category: 'secretCategory' })
+    saveAcceptedError(sql, { set, protoform: 'taᶑa', proposal: 'tata', category: 'secretCategory' })
     const signatures = [{ reflexes: { 2: 's', [secretish]: 'ᶘ' } }]
     await savePostulates(sql, [], [{ id: null, signatures, proto: 't', splits: [] }])
     const transcript = { form: spelled, text: 'tala', segments: 't a l a', generated: true }

@@ -1,4 +1,4 @@
-import type { Dataset } from '../../src/core/dataset.ts'
+import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import {
   addBibliography,
   addForms,

@@ -1,4 +1,4 @@
-import { Random } from '../../src/core/random.ts'
+import { Random } from '../../src/core/math/random.ts'
 
 /** An invented family with regular sound changes, small enough to learn in seconds. */
 const changes: Record<string, Record<string, string>> = {

@@ -1,4 +1,4 @@
-import type { DeviceChoice, TrainingSettings } from '../../src/core/training.ts'
+import type { DeviceChoice, TrainingSettings } from '../../src/core/training/settings.ts'
 import type { Monitor } from '../../src/main/models/types.ts'
 import { planFor } from '../../src/main/models/urform/plan.ts'
 import { train } from '../../src/main/models/urform/train.ts'

@@ -1,7 +1,7 @@
 import { join } from 'node:path'
 import { readPasted } from '../../src/main/formats/read.ts'
 import { forkWorker } from '../../src/main/jobs/fork.ts'
-import type { JobContext } from '../../src/main/operations/job.ts'
+import type { JobContext } from '../../src/main/operations/workspace/job.ts'
 import { extractDataset } from '../../src/main/project/datasets/extract.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { addDataset } from './datasets.ts'

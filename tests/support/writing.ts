@@ -1,7 +1,7 @@
-import type { Dataset } from '../../src/core/dataset.ts'
+import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { formatDataset } from '../../src/main/formats/write.ts'
-import { guardOutput } from '../../src/main/operations/output/guard.ts'
-import type { ExportFormat } from '../../src/shared/exporting.ts'
+import { guardOutput } from '../../src/main/operations/export/guard.ts'
+import type { ExportFormat } from '../../src/shared/export/formats.ts'
 
 /** Exports a dataset that is in no project. */
 export async function writeDataset(dataset: Dataset, path: string, format: ExportFormat) {

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
-import { readTyped, segment, spell } from '../../src/core/segments.ts'
-import { isForeign, soundsOf, textsFor, transcribed } from '../../src/core/transcribing/phonemes.ts'
-import { spellingOf } from '../../src/core/transcribing/spelling.ts'
+import { readTyped, segment, spell } from '../../src/core/phonology/segments.ts'
+import { isForeign, soundsOf, textsFor, transcribed } from '../../src/core/transcriptions/phonemes.ts'
+import { spellingOf } from '../../src/core/transcriptions/spelling.ts'
 
 test.each([
   ['n_ˈo_tʃ_e', 'n ˈ o t͡ʃ e'],

@@ -1,4 +1,4 @@
-import type { AlignedSet } from '../aligned.ts'
+import type { AlignedSet } from './aligned.ts'
 import { learnCorrespondences, learnDescent, type Steps } from './learning.ts'
 import { Scores } from './scores.ts'
 import { alignDaughters, completeSet, type Daughters, type SetWords } from './sets.ts'

@@ -1,5 +1,5 @@
-import type { Word } from '../cognates.ts'
-import { isBoundary } from '../segments.ts'
+import type { Word } from '../lexicon/cognates.ts'
+import { isBoundary } from '../phonology/segments.ts'
 
 /** An alignment as the linguist edits it. */
 export interface Grid {

@@ -1,4 +1,4 @@
-import type { AlignedSet } from '../aligned.ts'
+import type { AlignedSet } from './aligned.ts'
 import { Scores } from './scores.ts'
 import { alignDaughters, ancestor, completeSet, type Daughters, type SetWords } from './sets.ts'
 

@@ -1,8 +1,8 @@
 // Alignments as LingPy and EDICTOR write them (List 2017): `-` is a gap, `a.i` a group of segments in one column,
 // and the columns between `(` and `)` are set aside.
-import type { Word } from '../cognates.ts'
-import { cognatePart } from '../evidence.ts'
-import { analysed, isBoundary, morphemes } from '../segments.ts'
+import type { Word } from '../lexicon/cognates.ts'
+import { cognatePart } from '../lexicon/evidence.ts'
+import { analysed, isBoundary, morphemes } from '../phonology/segments.ts'
 
 /** One form in columns. */
 export interface KeptRow {

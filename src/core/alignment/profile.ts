@@ -1,4 +1,4 @@
-import type { Word } from '../cognates.ts'
+import type { Word } from '../lexicon/cognates.ts'
 import { type Phone, type Scores, weights } from './scores.ts'
 
 /** What one row has in one column. */

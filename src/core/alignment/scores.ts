@@ -1,5 +1,5 @@
-import type { Word } from '../cognates.ts'
-import { similarityOf, type Sound, soundOf } from '../sound-classes.ts'
+import type { Word } from '../lexicon/cognates.ts'
+import { similarityOf, type Sound, soundOf } from '../phonology/sound-classes.ts'
 
 /** On the scale of natural log-odds. docs/alignment.md says on which data they were chosen. */
 export const weights = {

@@ -1,5 +1,5 @@
-import type { AlignedRow, AlignedSet } from '../aligned.ts'
-import type { Word } from '../cognates.ts'
+import type { AlignedRow, AlignedSet } from './aligned.ts'
+import type { Word } from '../lexicon/cognates.ts'
 import type { KeptRow } from './notation.ts'
 import { bestPath, joined, type Path, type Profile, type ProfileRow, rowOf } from './profile.ts'
 import { alignWords } from './progressive.ts'

@@ -1,8 +1,8 @@
-import type { Word } from '../cognates.ts'
-import { featureEditDistance, type FeatureTable, featureVectors } from '../features.ts'
-import { kindOf } from '../ipa.ts'
-import { mean } from '../numbers.ts'
-import { editDistance } from '../pairwise.ts'
+import type { Word } from '../lexicon/cognates.ts'
+import { featureEditDistance, type FeatureTable, featureVectors } from '../phonology/features.ts'
+import { kindOf } from '../phonology/ipa.ts'
+import { mean } from '../math/numbers.ts'
+import { editDistance } from '../alignment/pairwise.ts'
 import { isRight, reconstructionOf, reflexGuessesOf, speltAlike, wasReranked } from './guesses.ts'
 import type { RunResult, SetResult } from './results.ts'
 

@@ -1,5 +1,12 @@
-import type { Evidence } from '../cognates.ts'
-import { filterOf, languagesIn, type SetFilter, setFilters, tupleCap, tupleCount } from '../preparation.ts'
+import type { Evidence } from '../lexicon/cognates.ts'
+import {
+  filterOf,
+  languagesIn,
+  type SetFilter,
+  setFilters,
+  tupleCap,
+  tupleCount,
+} from '../training/preparation.ts'
 
 /** With more daughters than this, the triples are too many to read. */
 export const mostDaughtersForTriples = 8

@@ -1,4 +1,4 @@
-import { mean, sum } from '../numbers.ts'
+import { mean, sum } from '../math/numbers.ts'
 
 /** Whether the numbers differ at all. */
 export function varies(numbers: readonly number[]): boolean {

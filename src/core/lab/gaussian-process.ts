@@ -1,4 +1,4 @@
-import { sum, dot } from '../numbers.ts'
+import { sum, dot } from '../math/numbers.ts'
 import { normalBelow, normalDensity } from './distributions.ts'
 
 /** A place in the unit cube. */

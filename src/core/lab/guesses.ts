@@ -1,4 +1,4 @@
-import type { Word } from '../cognates.ts'
+import type { Word } from '../lexicon/cognates.ts'
 import type { SetResult } from './results.ts'
 
 /** Candidates for one form, best first, with the form that is right and the id of its set. */

@@ -1,6 +1,6 @@
-import type { Word } from '../cognates.ts'
-import type { FeatureTable } from '../features.ts'
-import { kindOf } from '../ipa.ts'
+import type { Word } from '../lexicon/cognates.ts'
+import type { FeatureTable } from '../phonology/features.ts'
+import { kindOf } from '../phonology/ipa.ts'
 import { applyLaws } from '../laws/derive.ts'
 import { type Laws, parseLaws } from '../laws/parse.ts'
 import { keyOf, Phonology, soundsOf } from '../laws/phonology.ts'
@@ -14,7 +14,7 @@ export interface Equivalence {
 }
 
 /** One wrong proposal that the linguist accepts. It holds for as long as the set's protoform is spelt the same. */
-export interface Pardon {
+export interface AcceptedError {
   set: number
   protoform: string
   proposal: string
@@ -23,29 +23,30 @@ export interface Pardon {
 
 /** Why a wrong proposal is acceptable. */
 export interface Excuse {
+  /** `pardon` is the command line's word for an accepted error. */
   by: 'pardon' | 'equivalence'
-  /** The pardon's category, or the names of the equivalences that it takes. */
+  /** The accepted error's category, or the names of the equivalences that it takes. */
   category: string
 }
 
 /** The acceptable errors of Dinu et al. (2024, section 5). */
 export class Leniency {
   readonly isEmpty: boolean
-  readonly #pardons: Map<string, string>
+  readonly #acceptedErrors: Map<string, string>
   readonly #phonology: Phonology
   readonly #equivalences: { name: string; laws: Laws }[]
   readonly #levelled = new Map<string, string>()
 
   /** The rules are read against `inventory`, the proto-language's segments. */
   constructor(
-    pardons: readonly Pardon[],
+    acceptedErrors: readonly AcceptedError[],
     equivalences: readonly Omit<Equivalence, 'id'>[],
     inventory: Iterable<string>,
     features: FeatureTable,
   ) {
-    this.isEmpty = pardons.length + equivalences.length === 0
-    this.#pardons = new Map(
-      pardons.map(({ set, protoform, proposal, category }) => [
+    this.isEmpty = acceptedErrors.length + equivalences.length === 0
+    this.#acceptedErrors = new Map(
+      acceptedErrors.map(({ set, protoform, proposal, category }) => [
         JSON.stringify([set, protoform, proposal]),
         category,
       ]),
@@ -65,7 +66,7 @@ export class Leniency {
   }
 
   excuse({ set, gold }: Pick<Guess, 'set' | 'gold'>, proposal: Word): Excuse | null {
-    const category = this.#pardons.get(JSON.stringify([set, gold.join(''), proposal.join('')]))
+    const category = this.#acceptedErrors.get(JSON.stringify([set, gold.join(''), proposal.join('')]))
     if (category !== undefined) return { by: 'pardon', category }
     const all = this.#equivalences.map((_, place) => place)
     const agree = (places: number[]): boolean =>

@@ -1,4 +1,4 @@
-import type { Word } from '../cognates.ts'
+import type { Word } from '../lexicon/cognates.ts'
 import { isRight, reconstructionOf, speltAlike } from './guesses.ts'
 import type { Excuse, Leniency } from './leniency.ts'
 import type { RunResult, SetResult } from './results.ts'

@@ -1,4 +1,4 @@
-import type { RankedCandidate, Reflex, Word } from '../cognates.ts'
+import type { RankedCandidate, Reflex, Word } from '../lexicon/cognates.ts'
 
 /** A proposed protoform, without its account of each reflex. */
 export type ScoredCandidate = Omit<RankedCandidate, 'reflexes'>

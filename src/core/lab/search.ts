@@ -1,6 +1,6 @@
-import { mean } from '../numbers.ts'
-import { Random } from '../random.ts'
-import type { CurvePoint, Knob, Options } from '../training.ts'
+import { mean } from '../math/numbers.ts'
+import { Random } from '../math/random.ts'
+import type { CurvePoint, Knob, Options } from '../training/settings.ts'
 import { deviation } from './distributions.ts'
 import { expectedImprovement, fitProcess, type Point } from './gaussian-process.ts'
 

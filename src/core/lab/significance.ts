@@ -1,5 +1,5 @@
-import { mean, sum } from '../numbers.ts'
-import { Random } from '../random.ts'
+import { mean, sum } from '../math/numbers.ts'
+import { Random } from '../math/random.ts'
 import { fairCoinAtMost, normalBelow, normalQuantile, ranks, varies } from './distributions.ts'
 
 /** The significance level of every test, and one less the confidence of every interval. */

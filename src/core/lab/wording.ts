@@ -1,4 +1,4 @@
-import type { Preparation, SetFilter } from '../preparation.ts'
+import type { Preparation, SetFilter } from '../training/preparation.ts'
 import type { Comparison, Correlation, Metric, Row, Section, Untested } from './comparison.ts'
 import { enoughRuns, type Verdict } from './significance.ts'
 

@@ -1,4 +1,4 @@
-import type { FeatureTable, FeatureVector } from '../features.ts'
+import type { FeatureTable, FeatureVector } from '../phonology/features.ts'
 import { withDiacritics } from './marks.ts'
 
 /** The values that features must have or are to get, by the names of the feature table. */

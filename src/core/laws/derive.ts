@@ -1,4 +1,4 @@
-import type { Word } from '../cognates.ts'
+import type { Word } from '../lexicon/cognates.ts'
 import type { Budget } from './match.ts'
 import { occurrencesOf } from './occurrences.ts'
 import type { Laws } from './parse.ts'

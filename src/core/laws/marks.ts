@@ -1,4 +1,4 @@
-import { characters } from '../ipa.ts'
+import { characters } from '../phonology/ipa.ts'
 
 /**
  * The kinds of prosodic mark, one bit each. A mark is a segment of its own, or is carried by a sound as in `í`.

@@ -1,8 +1,8 @@
-import type { Word } from '../cognates.ts'
-import type { FeatureTable } from '../features.ts'
-import { characters, kindOf, type SoundKind } from '../ipa.ts'
-import { isBoundary, segment as cutRaw, syllableBreak } from '../segments.ts'
-import { soundClass } from '../sound-classes.ts'
+import type { Word } from '../lexicon/cognates.ts'
+import type { FeatureTable } from '../phonology/features.ts'
+import { characters, kindOf, type SoundKind } from '../phonology/ipa.ts'
+import { isBoundary, segment as cutRaw, syllableBreak } from '../phonology/segments.ts'
+import { soundClass } from '../phonology/sound-classes.ts'
 import {
   type Articulation,
   articulationOf,

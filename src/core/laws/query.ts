@@ -1,4 +1,4 @@
-import { analysed, readTyped } from '../segments.ts'
+import { analysed, readTyped } from '../phonology/segments.ts'
 import type { Phonology } from './phonology.ts'
 import { TermReader } from './reader.ts'
 import { type Parts, readConditions, readSide, rewriteOf } from './rewrite.ts'

@@ -1,4 +1,4 @@
-import { soundClass } from '../sound-classes.ts'
+import { soundClass } from '../phonology/sound-classes.ts'
 import { tiers } from './marks.ts'
 import { isSound, type Phone } from './phonology.ts'
 

@@ -1,4 +1,4 @@
-import { withoutInvisible } from '../ipa.ts'
+import { withoutInvisible } from '../phonology/ipa.ts'
 
 export interface Token {
   /** A sign stands for itself, in its usual spelling. */

@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import type { Knob } from '../../core/training.ts'
+import type { Knob } from '../../core/training/settings.ts'
 import { describePredictors, describeRecipe, describeSystems } from '../jobs/systems.ts'
 
 export function addCatalogueCommands(program: Command): void {

@@ -1,7 +1,7 @@
 import type { Command } from 'commander'
 import { checkLimit } from '../../core/limits.ts'
-import { compileProfile } from '../../core/profile.ts'
-import { readTyped, segmentWithWarnings } from '../../core/segments.ts'
+import { compileProfile } from '../../core/profiles/profile.ts'
+import { readTyped, segmentWithWarnings } from '../../core/phonology/segments.ts'
 import { readProfileFile } from '../formats/profile-file.ts'
 import { addImportCommand } from './import-command.ts'
 

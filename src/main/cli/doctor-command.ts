@@ -1,5 +1,5 @@
 import type { Command } from 'commander'
-import { diagnose } from '../operations/doctor.ts'
+import { diagnose } from '../operations/training/doctor.ts'
 import { terminalJob } from './terminal.ts'
 
 export function addDoctorCommand(program: Command): void {

@@ -11,9 +11,9 @@ import {
   entryStatuses,
   isDictionaryFormat,
   usualStatuses,
-} from '../../shared/dictionary.ts'
-import { type ExportFormat, exportFormats } from '../../shared/exporting.ts'
-import { exportDictionary, exportProject } from '../operations/exporting.ts'
+} from '../../shared/export/dictionary.ts'
+import { type ExportFormat, exportFormats } from '../../shared/export/formats.ts'
+import { exportDictionary, exportProject } from '../operations/export/exporting.ts'
 import { Project } from '../project/project.ts'
 import { forceOption } from './options.ts'
 

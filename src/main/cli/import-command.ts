@@ -1,9 +1,14 @@
 import { existsSync } from 'node:fs'
 import { type Command, Option } from 'commander'
-import type { ImportCounts } from '../../shared/importing.ts'
-import { describeBlanks, describeDiff, describeMissing, type ImportDiff } from '../../shared/merging.ts'
-import { addReading, diffReading, fillProject } from '../operations/importing.ts'
-import { readInput } from '../operations/input.ts'
+import type { ImportCounts } from '../../shared/import/preview.ts'
+import {
+  describeBlanks,
+  describeDiff,
+  describeMissing,
+  type ImportDiff,
+} from '../../shared/import/merging.ts'
+import { addReading, diffReading, fillProject } from '../operations/import/importing.ts'
+import { readInput } from '../operations/import/input.ts'
 import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 import { countsOf, languagesOf, targetOf } from '../project/queries/summary.ts'

@@ -1,12 +1,18 @@
 import { type Command, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
-import type { Preparation } from '../../core/preparation.ts'
-import { labDefaults, labLimits, type NewRuns, type NewSplit, scoredParts } from '../../shared/lab.ts'
+import type { Preparation } from '../../core/training/preparation.ts'
+import {
+  labDefaults,
+  labLimits,
+  type NewRuns,
+  type NewSplit,
+  scoredParts,
+} from '../../shared/lab/contract.ts'
 import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue } from '../operations/lab/queue.ts'
 import { searchView, searchWithId, startSearch } from '../operations/lab/search.ts'
 import { makeSplit } from '../operations/lab/splits.ts'
 import { labView } from '../operations/lab/view.ts'
-import { trainModel } from '../operations/train.ts'
+import { trainModel } from '../operations/training/train.ts'
 import { listRuns } from '../project/lab/runs.ts'
 import { deleteSearch } from '../project/lab/searches.ts'
 import { listSplits } from '../project/lab/splits.ts'

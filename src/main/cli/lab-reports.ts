@@ -1,7 +1,7 @@
 import { extname } from 'node:path'
 import { type Command, InvalidArgumentError } from 'commander'
 import { UserError } from '../../core/errors.ts'
-import { labLimits, type TableChoice } from '../../shared/lab.ts'
+import { labLimits, type TableChoice } from '../../shared/lab/contract.ts'
 import {
   analysisOf,
   attestationIn,
@@ -10,7 +10,12 @@ import {
   missesIn,
 } from '../operations/lab/comparison.ts'
 import { labelOf } from '../operations/lab/labels.ts'
-import { equivalencesView, pardon, removeEquivalence, stateEquivalence } from '../operations/lab/leniency.ts'
+import {
+  equivalencesView,
+  acceptError,
+  removeEquivalence,
+  stateEquivalence,
+} from '../operations/lab/leniency.ts'
 import { runWithId } from '../operations/lab/queue.ts'
 import { labView } from '../operations/lab/view.ts'
 import type { Project } from '../project/project.ts'
@@ -114,7 +119,7 @@ async function accept(
   if (!mark) throw new UserError(`In run ${run}, the set "${code}" has no miss at rank ${rank}.`)
   if (marks.some((other) => JSON.stringify(other) !== JSON.stringify(mark)))
     throw new UserError(`In run ${run}, "${code}" has several different misses. Mark them in the window.`)
-  await pardon(project, mark)
+  await acceptError(project, mark)
   return {
     json: mark,
     text: `*${mark.proposal} for *${mark.protoform} is ${category ? 'acceptable' : 'an error'}.`,

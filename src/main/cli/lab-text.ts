@@ -19,8 +19,8 @@ import {
   sectionTitle,
   significanceRule,
 } from '../../core/lab/wording.ts'
-import { setFilters } from '../../core/preparation.ts'
-import type { EquivalencesView, LabView, SearchView, SplitView } from '../../shared/lab.ts'
+import { setFilters } from '../../core/training/preparation.ts'
+import type { EquivalencesView, LabView, SearchView, SplitView } from '../../shared/lab/contract.ts'
 import { optionsLabel, scoredOn } from '../operations/lab/labels.ts'
 
 type Line = (string | number)[]

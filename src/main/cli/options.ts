@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
-import { type Preparation, setFilters, tupleCap } from '../../core/preparation.ts'
-import { devices, efforts, type Options, type TrainingSettings } from '../../core/training.ts'
+import { type Preparation, setFilters, tupleCap } from '../../core/training/preparation.ts'
+import { devices, efforts, type Options, type TrainingSettings } from '../../core/training/settings.ts'
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {

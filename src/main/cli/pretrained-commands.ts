@@ -7,11 +7,11 @@ import {
   pretrainedNames,
   type Shortfall,
   visible,
-} from '../../core/pretrained.ts'
-import type { WeightsView } from '../../shared/pretrained.ts'
-import { scratchProject } from '../operations/input.ts'
-import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../operations/pretrained.ts'
-import { studyOf } from '../operations/study.ts'
+} from '../../shared/pretrained/weights.ts'
+import type { WeightsView } from '../../shared/pretrained/contract.ts'
+import { scratchProject } from '../operations/import/input.ts'
+import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../operations/pretrained/weights.ts'
+import { studyOf } from '../operations/training/study.ts'
 import { withInputOptions } from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
 

@@ -1,8 +1,8 @@
 import { join } from 'node:path'
-import type { Notice } from '../../core/dataset.ts'
+import type { Notice } from '../../core/lexicon/dataset.ts'
 import { forkWorker } from '../jobs/fork.ts'
-import type { JobContext } from '../operations/job.ts'
-import { timeLeftEstimator } from '../operations/time-left.ts'
+import type { JobContext } from '../operations/workspace/job.ts'
+import { timeLeftEstimator } from '../operations/workspace/time-left.ts'
 
 const shownNotices = 10
 

@@ -1,16 +1,16 @@
 import { type Command, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
-import type { LanguageView } from '../../shared/lexicon.ts'
+import type { LanguageView } from '../../shared/lexicon/contract.ts'
 import {
   copy,
   type Stress,
   stresses,
   type TranscriptionView,
   usualName,
-} from '../../shared/transcriptions.ts'
-import { Espeak } from '../operations/transcribing/espeak.ts'
-import { transcribe } from '../operations/transcribing/transcribe.ts'
-import { voiceSuggester } from '../operations/transcribing/voices.ts'
+} from '../../shared/transcriptions/contract.ts'
+import { Espeak } from '../operations/transcriptions/espeak.ts'
+import { transcribe } from '../operations/transcriptions/transcribe.ts'
+import { voiceSuggester } from '../operations/transcriptions/voices.ts'
 import {
   chooseTranscription,
   removeTranscription,

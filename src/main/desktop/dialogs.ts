@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path'
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { UserError } from '../../core/errors.ts'
 import { checkWritable } from '../formats/output.ts'
-import type { Destination } from '../operations/output/guard.ts'
+import type { Destination } from '../operations/export/guard.ts'
 
 export const projectFiles: FileFilter = { name: 'Urform projects', extensions: ['urform'] }
 

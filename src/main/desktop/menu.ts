@@ -1,5 +1,5 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
-import type { MenuCommand, RecentProject } from '../../shared/workspace.ts'
+import type { MenuCommand, RecentProject } from '../../shared/workspace/contract.ts'
 import { type Appearance, type Theme, themes } from './appearance.ts'
 import { showLog } from './log.ts'
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs'
 import { parse } from 'node:path'
 import { z } from 'zod'
-import type { RecentProject } from '../../shared/workspace.ts'
+import type { RecentProject } from '../../shared/workspace/contract.ts'
 import { Stored } from './stored.ts'
 
 const longest = 8

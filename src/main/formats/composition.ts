@@ -1,5 +1,5 @@
-import type { Word } from '../../core/cognates.ts'
-import type { Dataset, Notice } from '../../core/dataset.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import type { Dataset, Notice } from '../../core/lexicon/dataset.ts'
 
 /**
  * Makes one segment of a token that a source has both composed and decomposed, as `ã` and `a` + U+0303. A token that

@@ -1,5 +1,5 @@
 import { UserError } from '../../core/errors.ts'
-import type { ProfileRule } from '../../core/profile.ts'
+import type { ProfileRule } from '../../core/profiles/profile.ts'
 import { readText } from './input.ts'
 import { parseDelimited } from './table/delimited.ts'
 import { headerKey } from './table/headers.ts'

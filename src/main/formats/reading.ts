@@ -1,6 +1,6 @@
-import type { Columns, Dataset, Notice } from '../../core/dataset.ts'
+import type { Columns, Dataset, Notice } from '../../core/lexicon/dataset.ts'
 import { UserError } from '../../core/errors.ts'
-import type { TablePreview } from '../../shared/importing.ts'
+import type { TablePreview } from '../../shared/import/preview.ts'
 import { unifyComposition } from './composition.ts'
 
 /** What a reader made of its input. */

@@ -1,6 +1,6 @@
-import type { Word } from '../../core/cognates.ts'
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../core/dataset.ts'
-import { analysed, isBoundary } from '../../core/segments.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../core/lexicon/dataset.ts'
+import { analysed, isBoundary } from '../../core/phonology/segments.ts'
 
 /** The gloss that most of a set's forms have. A wordlist glosses its forms, not its sets. */
 export function commonGloss(glosses: readonly (string | undefined)[]): string | undefined {

@@ -1,5 +1,5 @@
-import type { Dataset } from '../../core/dataset.ts'
-import type { ExportFormat } from '../../shared/exporting.ts'
+import type { Dataset } from '../../core/lexicon/dataset.ts'
+import type { ExportFormat } from '../../shared/export/formats.ts'
 import { formatCldf } from './cldf/write.ts'
 import { formatLingpy } from './long/write.ts'
 import type { Content } from './output.ts'

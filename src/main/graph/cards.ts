@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import type { Device, DeviceChoice } from '../../core/training.ts'
+import type { Device, DeviceChoice } from '../../core/training/settings.ts'
 
 const linuxCards = ['/dev/dri', '/dev/nvidiactl', '/dev/dxg']
 

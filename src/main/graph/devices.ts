@@ -1,6 +1,6 @@
-import { verdictOn } from '../../core/devices.ts'
+import { verdictOn } from '../../shared/training/devices.ts'
 import { UserError } from '../../core/errors.ts'
-import type { DeviceChoice } from '../../core/training.ts'
+import type { DeviceChoice } from '../../core/training/settings.ts'
 import { cardsFor } from './cards.ts'
 import { examine } from './examination.ts'
 import { multiply } from './operations.ts'

@@ -1,4 +1,4 @@
-import type { Random } from '../../core/random.ts'
+import type { Random } from '../../core/math/random.ts'
 import { add, fixed, gather, multiply, range, remainder, slice } from './operations.ts'
 import type { Feeds } from './session.ts'
 import { constant, input, type Tensor } from './tensor.ts'

@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.ts'
-import type { Examination } from '../../core/devices.ts'
-import { Random } from '../../core/random.ts'
+import type { Examination } from '../../shared/training/devices.ts'
+import { Random } from '../../core/math/random.ts'
 import { flatGradient } from './adam.ts'
 import {
   add,

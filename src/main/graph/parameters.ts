@@ -1,4 +1,4 @@
-import type { Random } from '../../core/random.ts'
+import type { Random } from '../../core/math/random.ts'
 import { reshape, slice } from './operations.ts'
 import { input, type Tensor } from './tensor.ts'
 

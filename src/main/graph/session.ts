@@ -1,6 +1,6 @@
 import { availableParallelism } from 'node:os'
 import runtime from 'onnxruntime-node'
-import type { Device } from '../../core/training.ts'
+import type { Device } from '../../core/training/settings.ts'
 import { serialize } from './onnx.ts'
 import { multiply } from './operations.ts'
 import { input, type Tensor } from './tensor.ts'

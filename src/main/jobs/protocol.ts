@@ -1,6 +1,12 @@
-import type { Evidence, RankedCandidate, Word } from '../../core/cognates.ts'
-import type { Examination } from '../../core/devices.ts'
-import type { CurvePoint, Device, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training.ts'
+import type { Evidence, RankedCandidate, Word } from '../../core/lexicon/cognates.ts'
+import type { Examination } from '../../shared/training/devices.ts'
+import type {
+  CurvePoint,
+  Device,
+  DeviceChoice,
+  TrainingData,
+  TrainingSettings,
+} from '../../core/training/settings.ts'
 import type { Division } from '../models/types.ts'
 
 /** What a worker can be asked. It holds one model: the one that it trained or loaded last. */

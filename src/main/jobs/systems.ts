@@ -1,5 +1,5 @@
-import type { Logistic } from '../../core/logistic.ts'
-import type { Knob, Options, TrainingSettings } from '../../core/training.ts'
+import type { Logistic } from '../../core/math/logistic.ts'
+import type { Knob, Options, TrainingSettings } from '../../core/training/settings.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
 import { predictors, systems } from '../models/registry.ts'
 

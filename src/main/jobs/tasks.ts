@@ -1,4 +1,4 @@
-import { sameWord } from '../../core/evidence.ts'
+import { sameWord } from '../../core/lexicon/evidence.ts'
 import { propose } from '../models/propose.ts'
 import { loadSystem, trainSystem, updateSystem } from '../models/recipe.ts'
 import { findSystem } from '../models/registry.ts'

@@ -1,5 +1,5 @@
-import type { CognateSet } from '../../core/cognates.ts'
-import { languagesIn } from '../../core/preparation.ts'
+import type { CognateSet } from '../../core/lexicon/cognates.ts'
+import { languagesIn } from '../../core/training/preparation.ts'
 import type { CognatePredictor } from './types.ts'
 
 const chunkSize = 128

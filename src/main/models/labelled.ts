@@ -1,4 +1,4 @@
-import type { CognateSet, Reflex } from '../../core/cognates.ts'
+import type { CognateSet, Reflex } from '../../core/lexicon/cognates.ts'
 import { UserError } from '../../core/errors.ts'
 
 const minProtoforms = 10

@@ -1,5 +1,5 @@
-import type { Evidence, RankedCandidate } from '../../core/cognates.ts'
-import { overlongReflex } from '../../core/word-length.ts'
+import type { Evidence, RankedCandidate } from '../../core/lexicon/cognates.ts'
+import { overlongReflex } from '../../core/training/word-length.ts'
 import type { Model } from './types.ts'
 
 /** Sets go through the model this many at a time, so that memory does not grow with the lexicon. */

@@ -1,5 +1,11 @@
 import { UserError } from '../../core/errors.ts'
-import type { DeviceChoice, Knob, Options, TrainingData, TrainingSettings } from '../../core/training.ts'
+import type {
+  DeviceChoice,
+  Knob,
+  Options,
+  TrainingData,
+  TrainingSettings,
+} from '../../core/training/settings.ts'
 import { augmented } from './augmentation.ts'
 import { loadPair, predictorPrefix, rerankingKnobs, trainPair } from './pairing/pair.ts'
 import { rerankingPresets } from './pairing/presets.ts'

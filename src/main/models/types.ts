@@ -1,5 +1,5 @@
-import type { Evidence, RankedCandidate, Reflex, Vote, Word } from '../../core/cognates.ts'
-import type { Logistic } from '../../core/logistic.ts'
+import type { Evidence, RankedCandidate, Reflex, Vote, Word } from '../../core/lexicon/cognates.ts'
+import type { Logistic } from '../../core/math/logistic.ts'
 import type {
   CurvePoint,
   Device,
@@ -9,7 +9,7 @@ import type {
   Options,
   TrainingData,
   TrainingSettings,
-} from '../../core/training.ts'
+} from '../../core/training/settings.ts'
 
 export interface Candidate {
   segments: Word

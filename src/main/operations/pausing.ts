@@ -1,5 +1,5 @@
 import { setImmediate } from 'node:timers/promises'
-import type { Each } from '../../core/patterns/tally.ts'
+import type { Each } from '../../core/correspondences/tally.ts'
 
 /** An `Each` for one piece of work made of many loops, some of them short. It lets the window in every 20 ms. */
 export function pausing(): Each {

@@ -1,4 +1,4 @@
-import type { PretrainedName } from '../../core/pretrained.ts'
+import type { PretrainedName } from '../../shared/pretrained/weights.ts'
 
 export interface PinnedFile {
   name: string

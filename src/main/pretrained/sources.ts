@@ -1,7 +1,7 @@
 import { createReadStream, existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
-import type { PretrainedName } from '../../core/pretrained.ts'
+import type { PretrainedName } from '../../shared/pretrained/weights.ts'
 import { fileError } from '../file-errors.ts'
 import type { Source } from './install.ts'
 import { releases } from './releases.ts'

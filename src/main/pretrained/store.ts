@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
-import { formatBytes, type PretrainedName } from '../../core/pretrained.ts'
+import { formatBytes, type PretrainedName } from '../../shared/pretrained/weights.ts'
 import { shelf } from './cache.ts'
 import { releases, sizeOf } from './releases.ts'
 

@@ -1,5 +1,5 @@
-import type { Word } from '../../core/cognates.ts'
-import type { ScoredForm } from '../../shared/review.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import type { ScoredForm } from '../../shared/review/contract.ts'
 import type { Sql } from './sql.ts'
 
 /** What a model that had not seen a set made of its protoform. */

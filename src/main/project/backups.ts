@@ -12,7 +12,7 @@ import {
 import { basename, dirname, join, parse, resolve } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { messageOf, UserError } from '../../core/errors.ts'
-import { type BackupReason, backupReasons, type BackupView } from '../../shared/backups.ts'
+import { type BackupReason, backupReasons, type BackupView } from '../../shared/backups/contract.ts'
 import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
 import { DamagedProject, resultCode } from './failures.ts'
 import { nextStep } from './history.ts'

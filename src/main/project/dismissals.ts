@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import type { EditOf } from '../../shared/edits.ts'
+import type { EditOf } from '../../shared/lexicon/edits.ts'
 import type { Sql } from './sql.ts'
 
 type Finding = EditOf<'dismissProblems'>['problems'][number]

@@ -1,6 +1,6 @@
 import Sqlite from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
-import { restoreAdvice } from '../../shared/backups.ts'
+import { restoreAdvice } from '../../shared/backups/contract.ts'
 
 /** A project file that no longer holds what was written to it. */
 export class DamagedProject extends UserError {

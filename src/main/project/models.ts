@@ -1,8 +1,8 @@
-import type { RankedCandidate } from '../../core/cognates.ts'
-import type { Calibration } from '../../core/confidence.ts'
+import type { RankedCandidate } from '../../core/lexicon/cognates.ts'
+import type { Calibration } from '../../core/review/confidence.ts'
 import { UserError } from '../../core/errors.ts'
-import type { TestBasis } from '../../core/scorable.ts'
-import type { ModelReport, ModelView } from '../../shared/training.ts'
+import type { TestBasis } from '../../core/training/scorable.ts'
+import type { ModelReport, ModelView } from '../../shared/training/contract.ts'
 import { type Exposed, saveExposures } from './exposures.ts'
 import type { Sql } from './sql.ts'
 

@@ -1,4 +1,4 @@
-import type { BackupReason } from '../../shared/backups.ts'
+import type { BackupReason } from '../../shared/backups/contract.ts'
 
 interface Dated {
   /** An ISO 8601 time. */

@@ -1,6 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, statSync, writeFileSync } from 'node:fs'
 import type { Database } from 'better-sqlite3'
-import type { Conflict } from '../../shared/workspace.ts'
+import type { Conflict } from '../../shared/workspace/contract.ts'
 import { Backups } from './backups.ts'
 import { identityOf } from './file.ts'
 import { describeHolder, type Marker } from './marker.ts'

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, useId, watch } from 'vue'
-import type { AlignedRow } from '../../core/aligned.ts'
+import type { AlignedRow } from '../../core/alignment/aligned.ts'
 import type { Place } from '../../core/alignment/editing.ts'
-import type { Word } from '../../core/cognates.ts'
-import { soundClass } from '../../core/sound-classes.ts'
-import type { AlignmentView } from '../../shared/alignments.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { soundClass } from '../../core/phonology/sound-classes.ts'
+import type { AlignmentView } from '../../shared/alignment/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import type { Cursor } from './useAlignment.ts'
 

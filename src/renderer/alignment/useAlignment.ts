@@ -1,8 +1,8 @@
 import { computed, type ComputedRef, type Ref, ref, shallowRef, watch } from 'vue'
-import type { AlignedRow } from '../../core/aligned.ts'
+import type { AlignedRow } from '../../core/alignment/aligned.ts'
 import type { Changed, Grid, Place } from '../../core/alignment/editing.ts'
 import { messageOf } from '../../core/errors.ts'
-import type { AlignmentView } from '../../shared/alignments.ts'
+import type { AlignmentView } from '../../shared/alignment/contract.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 

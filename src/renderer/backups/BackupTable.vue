@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { BackupView } from '../../shared/backups.ts'
+import type { BackupView } from '../../shared/backups/contract.ts'
 import { moment, occasions } from './wording.ts'
 
 defineProps<{ backups: BackupView[] }>()

@@ -2,7 +2,7 @@
 import { CircleAlert } from '@lucide/vue'
 import { onMounted, ref, shallowRef } from 'vue'
 import { messageOf } from '../../core/errors.ts'
-import type { BackupList, BackupSubject, BackupView } from '../../shared/backups.ts'
+import type { BackupList, BackupSubject, BackupView } from '../../shared/backups/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'

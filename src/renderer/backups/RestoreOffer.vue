@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { restoreAdvice } from '../../shared/backups.ts'
+import { restoreAdvice } from '../../shared/backups/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
 /** Stands beside an error, and leads to the backups of the project that the error names. */

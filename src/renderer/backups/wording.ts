@@ -1,4 +1,4 @@
-import type { BackupReason } from '../../shared/backups.ts'
+import type { BackupReason } from '../../shared/backups/contract.ts'
 
 export const occasions: Record<BackupReason, string> = {
   automatic: 'Automatic',

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { PatternDetails, SiteView } from '../../shared/correspondences.ts'
+import type { PatternDetails, SiteView } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useCorrespondences } from './state.ts'
 import { protoform, shown } from './wording.ts'

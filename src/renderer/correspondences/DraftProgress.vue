@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { RefreshCw } from '@lucide/vue'
-import type { Progress } from '../../shared/correspondences.ts'
+import type { Progress } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from '../review/state.ts'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import { useCorrespondences } from './state.ts'
 
 defineProps<{ progress: Progress }>()

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { IrregularForm } from '../../shared/correspondences.ts'
+import type { IrregularForm } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import CommitField from '../typing/CommitField.vue'
 import { useCorrespondences } from './state.ts'

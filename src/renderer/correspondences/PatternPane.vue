@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import type { PatternDetails } from '../../shared/correspondences.ts'
+import type { PatternDetails } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import AlignedSites from './AlignedSites.vue'
 import SimilarPatterns from './SimilarPatterns.vue'
 import SplitDialog from './SplitDialog.vue'

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
-import type { PatternList } from '../../shared/correspondences.ts'
+import type { PatternList } from '../../shared/correspondences/contract.ts'
 import { useCorrespondences } from './state.ts'
 import { shown, starred } from './wording.ts'
 

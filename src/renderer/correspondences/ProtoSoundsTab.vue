@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
-import type { ConditionedReflex } from '../../shared/correspondences.ts'
+import type { ConditionedReflex } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import ReflexPane from './ReflexPane.vue'
 import { useCorrespondences, useTabAnswer } from './state.ts'
 import { shown, starred } from './wording.ts'

@@ -2,7 +2,7 @@
 import { ref } from 'vue'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences, useTabAnswer } from './state.ts'
 import { law, shown, starred } from './wording.ts'

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
-import type { Word } from '../../core/cognates.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences } from './state.ts'
 import { law, shown, starred } from './wording.ts'

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
-import type { ReflexSets } from '../../shared/correspondences.ts'
+import type { ReflexSets } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
 /** The sets with a reflex, as links. Only the `first` few are shown until more are asked for. */

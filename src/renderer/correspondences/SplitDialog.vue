@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import { notationOf, type Side } from '../../core/patterns/environments.ts'
-import type { PatternDetails } from '../../shared/correspondences.ts'
+import { notationOf, type Side } from '../../core/correspondences/environments.ts'
+import type { PatternDetails } from '../../shared/correspondences/contract.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { useCorrespondences } from './state.ts'
 

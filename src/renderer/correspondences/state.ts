@@ -1,10 +1,10 @@
 import { defineStore } from 'pinia'
 import { type Ref, ref, shallowRef, watch } from 'vue'
-import type { ChangePreview, PatternChange, SetName } from '../../shared/correspondences.ts'
+import type { ChangePreview, PatternChange, SetName } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 
 export type Tab = 'patterns' | 'sounds' | 'irregular' | 'laws'
 

@@ -1,5 +1,5 @@
-import type { Word } from '../../core/cognates.ts'
-import { spell } from '../../core/segments.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { spell } from '../../core/phonology/segments.ts'
 
 /** A sound for the eye: ∅ for none, and nothing where a language has no form. */
 export function shown(sound: string | null | undefined): string {

@@ -2,7 +2,7 @@
 import { Check, CircleAlert } from '@lucide/vue'
 import { ref, shallowRef } from 'vue'
 import { messageOf } from '../../core/errors.ts'
-import type { DictionaryFormat } from '../../shared/dictionary.ts'
+import type { DictionaryFormat } from '../../shared/export/dictionary.ts'
 import {
   dictionaryFormatDetails,
   dictionaryFormats,
@@ -10,13 +10,13 @@ import {
   entryStatusLabels,
   isDictionaryFormat,
   usualStatuses,
-} from '../../shared/dictionary.ts'
-import type { ExportFormat } from '../../shared/exporting.ts'
-import { exportFormatDetails, exportFormats } from '../../shared/exporting.ts'
-import type { ExportResult, ProjectSummary } from '../../shared/workspace.ts'
+} from '../../shared/export/dictionary.ts'
+import type { ExportFormat } from '../../shared/export/formats.ts'
+import { exportFormatDetails, exportFormats } from '../../shared/export/formats.ts'
+import type { ExportResult, ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 
 defineProps<{ project: ProjectSummary }>()
 const emit = defineEmits<{ close: [] }>()

@@ -7,7 +7,7 @@ import {
   type DifferenceKind,
   type ImportDiff,
   type ImportMode,
-} from '../../shared/merging.ts'
+} from '../../shared/import/merging.ts'
 import VirtualRows from '../components/VirtualRows.vue'
 
 /** How a source enters a project that has data, and what that changes. */

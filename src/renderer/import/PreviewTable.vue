@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { ColumnRole, ReadOptions, TablePreview } from '../../shared/importing.ts'
-import { layoutRoles, roleLabels } from '../../shared/importing.ts'
+import type { ColumnRole, ReadOptions, TablePreview } from '../../shared/import/preview.ts'
+import { layoutRoles, roleLabels } from '../../shared/import/preview.ts'
 
 const { preview, options } = defineProps<{ preview: TablePreview; options: ReadOptions; locked: boolean }>()
 const emit = defineEmits<{ role: [column: number, role: ColumnRole] }>()

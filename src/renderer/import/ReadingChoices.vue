@@ -5,7 +5,7 @@ import {
   layouts,
   type ReadOptions,
   type TablePreview,
-} from '../../shared/importing.ts'
+} from '../../shared/import/preview.ts'
 
 /** The pickers for how a source is read. Those that it has no use for are left out. */
 defineProps<{

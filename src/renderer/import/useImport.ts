@@ -1,8 +1,8 @@
 import type { Ref } from 'vue'
 import { ref, shallowRef } from 'vue'
 import { messageOf } from '../../core/errors.ts'
-import type { ColumnRole, ImportPreview, ReadOptions, TablePreview } from '../../shared/importing.ts'
-import type { ImportDiff, ImportMode } from '../../shared/merging.ts'
+import type { ColumnRole, ImportPreview, ReadOptions, TablePreview } from '../../shared/import/preview.ts'
+import type { ImportDiff, ImportMode } from '../../shared/import/merging.ts'
 import { ask } from '../app/api.ts'
 
 export type SourceKind = 'file' | 'folder' | 'paste' | 'offered'

@@ -3,11 +3,11 @@ import { computedAsync } from '@vueuse/core'
 import { ref } from 'vue'
 import { mostDaughtersForTriples } from '../../core/lab/attestation.ts'
 import { filterWording } from '../../core/lab/wording.ts'
-import { setFilters, tupleCap } from '../../core/preparation.ts'
+import { setFilters, tupleCap } from '../../core/training/preparation.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import './results/figures.css'
 
 const emit = defineEmits<{ close: [] }>()

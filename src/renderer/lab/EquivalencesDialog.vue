@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import { messageOf } from '../../core/errors.ts'
-import { labLimits } from '../../shared/lab.ts'
+import { labLimits } from '../../shared/lab/contract.ts'
 import { ask } from '../app/api.ts'
 import { useCurrent } from '../app/current.ts'
 import AppDialog from '../components/AppDialog.vue'

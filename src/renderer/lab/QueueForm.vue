@@ -2,8 +2,8 @@
 import { computed, ref } from 'vue'
 import { enoughRuns } from '../../core/lab/significance.ts'
 import { filterWording } from '../../core/lab/wording.ts'
-import { asTheyAre, setFilters, tupleCap } from '../../core/preparation.ts'
-import { devices, efforts, type TrainingSettings } from '../../core/training.ts'
+import { asTheyAre, setFilters, tupleCap } from '../../core/training/preparation.ts'
+import { devices, efforts, type TrainingSettings } from '../../core/training/settings.ts'
 import {
   hasPart,
   labDefaults,
@@ -11,13 +11,13 @@ import {
   type ScoredPart,
   scoredParts,
   type SplitView,
-} from '../../shared/lab.ts'
-import { trainingSettings } from '../../shared/training.ts'
+} from '../../shared/lab/contract.ts'
+import { trainingSettings } from '../../shared/training/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
-import SettingsFields from '../models/SettingsFields.vue'
-import { deviceLabels, effortWording } from '../models/wording.ts'
-import { counted } from '../shell/wording.ts'
+import SettingsFields from '../training/SettingsFields.vue'
+import { deviceLabels, effortWording } from '../training/wording.ts'
+import { counted } from '../workspace/wording.ts'
 import CoverageDialog from './CoverageDialog.vue'
 import SearchDialog from './SearchDialog.vue'
 import SplitDialog from './SplitDialog.vue'

@@ -4,7 +4,7 @@ import { computed, ref } from 'vue'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted, percent, timeLeft } from '../shell/wording.ts'
+import { counted, percent, timeLeft } from '../workspace/wording.ts'
 import RemoveDialog from './RemoveDialog.vue'
 import { useLab } from './state.ts'
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { RunView } from '../../shared/lab.ts'
+import type { RunView } from '../../shared/lab/contract.ts'
 import { useLab } from './state.ts'
 
 const { id, status } = defineProps<{ id: number; status: RunView['status'] }>()

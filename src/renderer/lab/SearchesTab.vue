@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { LabView } from '../../shared/lab.ts'
+import type { LabView } from '../../shared/lab/contract.ts'
 import EmptyState from '../components/EmptyState.vue'
 import SearchReport from './SearchReport.vue'
 

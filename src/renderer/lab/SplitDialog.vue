@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue'
-import { labDefaults, labLimits } from '../../shared/lab.ts'
+import { labDefaults, labLimits } from '../../shared/lab/contract.ts'
 import AppDialog from '../components/AppDialog.vue'
 
 const { folded, firstSeed } = defineProps<{ folded: boolean; firstSeed: number }>()

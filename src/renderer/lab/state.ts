@@ -1,11 +1,11 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef, watch } from 'vue'
 import type { Argument } from '../../shared/contract.ts'
-import type { LabView, TableChoice } from '../../shared/lab.ts'
+import type { LabView, TableChoice } from '../../shared/lab/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 
 export type LabTab = 'comparison' | 'runs' | 'searches'
 

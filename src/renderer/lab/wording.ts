@@ -1,5 +1,5 @@
 import { preparationLabel } from '../../core/lab/wording.ts'
-import type { RunView, ScoredPart, SplitView } from '../../shared/lab.ts'
+import type { RunView, ScoredPart, SplitView } from '../../shared/lab/contract.ts'
 
 export const partWording: Record<ScoredPart, { label: string; meaning: string }> = {
   dev: { label: 'Dev sets', meaning: 'Held-out sets for choosing among systems.' },

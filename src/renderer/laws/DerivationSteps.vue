@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { spell } from '../../core/segments.ts'
-import type { Derivation } from '../../shared/laws.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import type { Derivation } from '../../shared/laws/contract.ts'
 
 defineProps<{ derivation: Derivation }>()
 </script>

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, CircleAlert, CircleHelp } from '@lucide/vue'
 import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import type { Trial, TrialList } from '../../shared/laws.ts'
+import type { Trial, TrialList } from '../../shared/laws/contract.ts'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import { useTabAnswer } from '../correspondences/state.ts'
-import { counted, shortcut } from '../shell/wording.ts'
+import { counted, shortcut } from '../workspace/wording.ts'
 import type { Daughter } from './daughters.ts'
 import DraftDialog from './DraftDialog.vue'
 import LawText from './LawText.vue'

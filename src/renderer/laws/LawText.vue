@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, useTemplateRef } from 'vue'
 import { splitComment } from '../../core/laws/tokens.ts'
-import type { LawProblem, Trial } from '../../shared/laws.ts'
+import type { LawProblem, Trial } from '../../shared/laws/contract.ts'
 import { lineAt, moveLines, startOf } from './lines.ts'
 
 /** A plain text field over a copy of its lines, which carries their numbers, their counts and the mark of a fault. */

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
-import { spell } from '../../core/segments.ts'
-import type { Trial, TrialList } from '../../shared/laws.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import type { Trial, TrialList } from '../../shared/laws/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import DerivationSteps from './DerivationSteps.vue'
 

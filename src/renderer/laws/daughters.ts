@@ -1,4 +1,4 @@
-import type { DaughterLaws } from '../../shared/laws.ts'
+import type { DaughterLaws } from '../../shared/laws/contract.ts'
 
 /** A daughter as the editor has it. */
 export interface Daughter extends DaughterLaws {

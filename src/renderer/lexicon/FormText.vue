@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { morphemes, spell, starred } from '../../core/segments.ts'
-import type { MemberView } from '../../shared/lexicon.ts'
-import { transcriptMarks } from './transcriptions/wording.ts'
+import { morphemes, spell, starred } from '../../core/phonology/segments.ts'
+import type { MemberView } from '../../shared/lexicon/contract.ts'
+import { transcriptMarks } from '../transcriptions/wording.ts'
 
 /** A member of a set as typed, with a small word for each thing that is special about it. */
 const { member, protoform } = defineProps<{ member: MemberView; protoform: boolean }>()

@@ -2,7 +2,7 @@
 import { useEventListener } from '@vueuse/core'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
-import { isDialogOpen } from '../shell/commands.ts'
+import { isDialogOpen } from '../workspace/commands.ts'
 import { useSetActions } from './actions.ts'
 import { setName } from './cells.ts'
 import LanguagesDialog from './dialogs/LanguagesDialog.vue'
@@ -13,7 +13,7 @@ import LexiconToolbar from './LexiconToolbar.vue'
 import NoSets from './NoSets.vue'
 import SidePanel from './panels/SidePanel.vue'
 import { provideLexicon } from './state.ts'
-import TranscriptionsDialog from './transcriptions/TranscriptionsDialog.vue'
+import TranscriptionsDialog from '../transcriptions/TranscriptionsDialog.vue'
 
 const workspace = useWorkspace()
 const lexicon = provideLexicon()

@@ -1,15 +1,15 @@
 <script setup lang="ts">
 import { PanelRight, Plus, Replace } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
-import type { LexiconQuery } from '../../shared/lexicon.ts'
+import type { LexiconQuery } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
-import { counted, shortcut } from '../shell/wording.ts'
+import { counted, shortcut } from '../workspace/wording.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'
 import { useLexicon } from './state.ts'
-import TranscriptionSelect from './transcriptions/TranscriptionSelect.vue'
+import TranscriptionSelect from '../transcriptions/TranscriptionSelect.vue'
 
 const matches: Record<LexiconQuery['match'], [label: string, hint: string]> = {
   loose: ['Ignoring diacritics', 'Search'],

@@ -1,6 +1,6 @@
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { shortcut } from '../shell/wording.ts'
+import { shortcut } from '../workspace/wording.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import type { Lexicon } from './state.ts'
 

@@ -1,7 +1,7 @@
-import { joinCell } from '../../core/cell.ts'
-import { isStanding } from '../../core/dataset.ts'
-import type { Column } from '../../shared/edits.ts'
-import type { MemberView, SetView } from '../../shared/lexicon.ts'
+import { joinCell } from '../../core/lexicon/cell.ts'
+import { isStanding } from '../../core/lexicon/dataset.ts'
+import type { Column } from '../../shared/lexicon/edits.ts'
+import type { MemberView, SetView } from '../../shared/lexicon/contract.ts'
 
 /** The members that a language's cell shows: those that stand. */
 export function membersIn(set: SetView, language: number): MemberView[] {

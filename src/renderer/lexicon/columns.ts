@@ -1,6 +1,6 @@
 import { clamp, useLocalStorage } from '@vueuse/core'
 import { computed, reactive, watch, type ComputedRef } from 'vue'
-import type { Column } from '../../shared/edits.ts'
+import type { Column } from '../../shared/lexicon/edits.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { cellText } from './cells.ts'
 import { readSets } from './rows.ts'

@@ -1,5 +1,5 @@
 import { shallowRef, type Ref } from 'vue'
-import type { LexiconQuery, SetView } from '../../shared/lexicon.ts'
+import type { LexiconQuery, SetView } from '../../shared/lexicon/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { unlessSame } from './stable.ts'

@@ -11,8 +11,8 @@ import {
   watch,
 } from 'vue'
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
-import type { Column } from '../../shared/edits.ts'
-import type { FormPlace, LexiconQuery, LooseForm, SetView } from '../../shared/lexicon.ts'
+import type { Column } from '../../shared/lexicon/edits.ts'
+import type { FormPlace, LexiconQuery, LooseForm, SetView } from '../../shared/lexicon/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'

@@ -1,7 +1,7 @@
 <script setup lang="ts">
-import type { ProfileTrial } from '../../shared/profiles.ts'
+import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import VirtualRows from '../components/VirtualRows.vue'
-import { counted } from '../shell/wording.ts'
+import { counted } from '../workspace/wording.ts'
 
 defineProps<{ trial: ProfileTrial | null }>()
 const replacesGiven = defineModel<boolean>({ required: true })

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Plus, X } from '@lucide/vue'
 import { computed, nextTick, ref, useTemplateRef, watch } from 'vue'
-import type { ProfileRule } from '../../core/profile.ts'
+import type { ProfileRule } from '../../core/profiles/profile.ts'
 import VirtualRows from '../components/VirtualRows.vue'
 
 const rules = defineModel<ProfileRule[]>({ required: true })

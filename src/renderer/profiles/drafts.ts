@@ -1,5 +1,5 @@
 import { reactive } from 'vue'
-import type { ProfileRule } from '../../core/profile.ts'
+import type { ProfileRule } from '../../core/profiles/profile.ts'
 import { ask } from '../app/api.ts'
 import { useUnapplied } from '../typing/unapplied.ts'
 

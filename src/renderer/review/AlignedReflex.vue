@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
-import type { Word } from '../../core/cognates.ts'
-import { sameWord } from '../../core/evidence.ts'
-import { alignPair } from '../../core/pairwise.ts'
-import { spell } from '../../core/segments.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { sameWord } from '../../core/lexicon/evidence.ts'
+import { alignPair } from '../../core/alignment/pairwise.ts'
+import { spell } from '../../core/phonology/segments.ts'
 import type { Spot } from './state.ts'
 
 /** A predicted reflex. Where it differs from the attested one, its segment is boxed, with the attested one below. */

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Check, MoveDown, MoveUp, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
-import { spell } from '../../core/segments.ts'
-import type { CandidateView } from '../../shared/review.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import type { CandidateView } from '../../shared/review/contract.ts'
 import { ordinal } from './ordinal.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
 

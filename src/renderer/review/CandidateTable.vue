@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { storeToRefs } from 'pinia'
 import { computed, useTemplateRef, watch } from 'vue'
-import { spell } from '../../core/segments.ts'
-import type { ReviewView } from '../../shared/review.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AlignedReflex from './AlignedReflex.vue'
 import CandidateHead from './CandidateHead.vue'

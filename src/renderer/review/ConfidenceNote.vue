@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { Gauge, Scale } from '@lucide/vue'
 import { computed } from 'vue'
-import type { Word } from '../../core/cognates.ts'
-import { isStanding } from '../../core/dataset.ts'
-import { evidenceOf } from '../../core/evidence.ts'
-import { spell } from '../../core/segments.ts'
-import { findTie } from '../../core/ties.ts'
-import type { ReviewView } from '../../shared/review.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { isStanding } from '../../core/lexicon/dataset.ts'
+import { evidenceOf } from '../../core/lexicon/evidence.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import { findTie } from '../../core/review/ties.ts'
+import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
 /** How far the first candidate can be trusted, and which rivals the evidence cannot tell from it. */

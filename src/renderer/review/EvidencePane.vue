@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { ReviewView } from '../../shared/review.ts'
+import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SegmentEvidence from '../correspondences/SegmentEvidence.vue'
 import DerivationSteps from '../laws/DerivationSteps.vue'

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, onMounted, ref, useTemplateRef } from 'vue'
-import { formsIn } from '../../core/cell.ts'
-import { segmentsTypedOver, type Written } from '../../core/corrections.ts'
+import { formsIn } from '../../core/lexicon/cell.ts'
+import { segmentsTypedOver, type Written } from '../../core/lexicon/corrections.ts'
 import { limits } from '../../core/limits.ts'
-import type { Reader } from '../../core/respelling.ts'
+import type { Reader } from '../../core/lexicon/respelling.ts'
 
 /** A line for typing protoforms `over` a candidate. It reads them as a cell of the lexicon does, and shows how. */
 const { start, over, read } = defineProps<{ start: string; over: Written; read: Reader; canTry: boolean }>()

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
-import type { Word } from '../../core/cognates.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
 import { soundsAlike } from '../../core/laws/phonology.ts'
-import { spell } from '../../core/segments.ts'
-import type { Derivation } from '../../shared/laws.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import type { Derivation } from '../../shared/laws/contract.ts'
 
 /** What the linguist's sound laws make of a candidate. Each stage is the work of one rule. */
 const { derivation, attested } = defineProps<{ derivation: Derivation; attested: Word }>()

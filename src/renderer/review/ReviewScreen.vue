@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { onActivated, useTemplateRef, watch } from 'vue'
-import { queueQuery } from '../../shared/review.ts'
+import { queueQuery } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { holdTyping } from '../typing/type-ahead.ts'

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { Info, TriangleAlert } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import type { ReviewView } from '../../shared/review.ts'
+import type { ReviewView } from '../../shared/review/contract.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
-import OutOfDate from '../models/OutOfDate.vue'
-import UpdateButton from '../models/UpdateButton.vue'
+import OutOfDate from '../training/OutOfDate.vue'
+import UpdateButton from '../training/UpdateButton.vue'
 import { useReview } from './state.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Square, SquareCheck } from '@lucide/vue'
-import { spell } from '../../core/segments.ts'
-import type { Incumbent } from '../../core/succession.ts'
+import { spell } from '../../core/phonology/segments.ts'
+import type { Incumbent } from '../../core/review/succession.ts'
 
 /** Says what accepting a new form does to the protoform that stands, and offers to keep that as a rival. */
 defineProps<{

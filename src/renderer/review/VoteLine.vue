@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { Vote } from '../../core/cognates.ts'
-import type { LanguageView } from '../../shared/lexicon.ts'
+import type { Vote } from '../../core/lexicon/cognates.ts'
+import type { LanguageView } from '../../shared/lexicon/contract.ts'
 import { ordinal } from './ordinal.ts'
 
 /** Where a candidate stands on the list that one language draws up from its own reflex. */

@@ -1,8 +1,8 @@
-import type { Word } from '../../core/cognates.ts'
-import { isStanding } from '../../core/dataset.ts'
-import { cognatePart, isInherited, sameWord } from '../../core/evidence.ts'
-import type { LanguageView, MemberView, SetView } from '../../shared/lexicon.ts'
-import type { CandidateView } from '../../shared/review.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { isStanding } from '../../core/lexicon/dataset.ts'
+import { cognatePart, isInherited, sameWord } from '../../core/lexicon/evidence.ts'
+import type { LanguageView, MemberView, SetView } from '../../shared/lexicon/contract.ts'
+import type { CandidateView } from '../../shared/review/contract.ts'
 
 /** A row of the review table: one reflex of a daughter. */
 export interface ReflexRow {

@@ -1,17 +1,17 @@
 import { promiseTimeout } from '@vueuse/core'
 import { defineStore } from 'pinia'
 import { computed, nextTick, ref, shallowRef, watch } from 'vue'
-import type { Word } from '../../core/cognates.ts'
-import { isStanding } from '../../core/dataset.ts'
-import { sameWord } from '../../core/evidence.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { isStanding } from '../../core/lexicon/dataset.ts'
+import { sameWord } from '../../core/lexicon/evidence.ts'
 import {
   type QueueCounts,
   type QueueName,
   type QueueQuery,
   queueQuery,
   type ReviewView,
-} from '../../shared/review.ts'
-import type { Derivation } from '../../shared/laws.ts'
+} from '../../shared/review/contract.ts'
+import type { Derivation } from '../../shared/laws/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { BookOpen, ClipboardPaste, FileInput, FilePlus, FolderOpen } from '@lucide/vue'
 import { ref } from 'vue'
-import type { RecentProject } from '../../shared/workspace.ts'
+import type { RecentProject } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
-import { useCommands } from '../shell/commands.ts'
+import { useCommands } from '../workspace/commands.ts'
 import WelcomeChoice from './WelcomeChoice.vue'
 
 defineProps<{ recent: RecentProject[] }>()

@@ -1,4 +1,4 @@
-import { baseOf } from '../../ipa.ts'
+import { baseOf } from '../../phonology/ipa.ts'
 import { parseLaws } from '../parse.ts'
 import type { Phonology } from '../phonology.ts'
 import type { Rule } from '../rule.ts'

@@ -1,4 +1,4 @@
-import { tally } from '../../patterns/tally.ts'
+import { tally } from '../../correspondences/tally.ts'
 import { type Bits, both, either, include, noBits, shared, without } from './bits.ts'
 import type { Context, Side } from './contexts.ts'
 import { nothing, type Site } from './sites.ts'

@@ -1,5 +1,5 @@
-import type { Word } from '../../cognates.ts'
-import type { Each } from '../../patterns/tally.ts'
+import type { Word } from '../../lexicon/cognates.ts'
+import type { Each } from '../../correspondences/tally.ts'
 import { applyRule } from '../derive.ts'
 import { isSound, type Phone, type Phonology, soundsOf } from '../phonology.ts'
 import { lawLimits } from '../rule.ts'

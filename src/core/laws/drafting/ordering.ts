@@ -1,4 +1,4 @@
-import type { Each } from '../../patterns/tally.ts'
+import type { Each } from '../../correspondences/tally.ts'
 import { applyRule } from '../derive.ts'
 import { type Phone, type Phonology, soundsOf } from '../phonology.ts'
 import type { Candidate } from './candidates.ts'

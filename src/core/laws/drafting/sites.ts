@@ -1,5 +1,5 @@
-import { align, type EditCosts, weightedDistance } from '../../pairwise.ts'
-import { soundSimilarity } from '../../sound-classes.ts'
+import { align, type EditCosts, weightedDistance } from '../../alignment/pairwise.ts'
+import { soundSimilarity } from '../../phonology/sound-classes.ts'
 import { isSound, type Phone, soundsOf } from '../phonology.ts'
 import { written } from '../tokens.ts'
 import type { Context, Contexts, Side } from './contexts.ts'

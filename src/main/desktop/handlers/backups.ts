@@ -1,8 +1,8 @@
 import { shell } from 'electron'
 import { UserError } from '../../../core/errors.ts'
-import type { backupRequests, BackupSubject } from '../../../shared/backups.ts'
+import type { backupRequests, BackupSubject } from '../../../shared/backups/contract.ts'
 import type { Handlers } from '../../../shared/contract.ts'
-import { listBackups, restoreBackup } from '../../operations/backups.ts'
+import { listBackups, restoreBackup } from '../../operations/backups/backups.ts'
 import { Backups } from '../../project/backups.ts'
 import type { Workbench } from '../workbench.ts'
 

@@ -1,5 +1,5 @@
 import type { Handlers } from '../../../shared/contract.ts'
-import type { correspondenceRequests } from '../../../shared/correspondences.ts'
+import type { correspondenceRequests } from '../../../shared/correspondences/contract.ts'
 import * as operations from '../../operations/correspondences/index.ts'
 import type { Workbench } from '../workbench.ts'
 

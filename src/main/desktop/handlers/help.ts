@@ -1,7 +1,7 @@
 import { app, clipboard } from 'electron'
-import { citations, ownCitation } from '../../../shared/citations.ts'
+import { citations, ownCitation } from '../../../shared/workspace/citations.ts'
 import type { Handlers } from '../../../shared/contract.ts'
-import type { helpRequests } from '../../../shared/workspace.ts'
+import type { helpRequests } from '../../../shared/workspace/contract.ts'
 import type { ManualWindow } from '../window.ts'
 
 export function helpHandlers(manual: ManualWindow): Handlers<keyof typeof helpRequests> {

@@ -1,6 +1,6 @@
 import { join, parse } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
-import type { labRequests } from '../../../shared/lab.ts'
+import type { labRequests } from '../../../shared/lab/contract.ts'
 import {
   analysisOf,
   attestationIn,
@@ -10,7 +10,7 @@ import {
 } from '../../operations/lab/comparison.ts'
 import {
   equivalencesView,
-  pardon,
+  acceptError,
   removeEquivalence,
   stateEquivalence,
 } from '../../operations/lab/leniency.ts'
@@ -54,7 +54,7 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     'lab.analyse': (id) => analysisOf(workbench.project, id),
     'lab.attestation': ({ tuples }) => attestationIn(workbench.project, tuples),
     'lab.misses': (id) => missesIn(workbench.project, id),
-    'lab.pardon': (miss) => pardon(workbench.project, miss),
+    'lab.acceptError': (miss) => acceptError(workbench.project, miss),
     'lab.equivalences': () => workbench.project.read(equivalencesView),
     'lab.equate': (equivalence) => stateEquivalence(workbench.project, equivalence),
     'lab.removeEquivalence': (name) => removeEquivalence(workbench.project, name),

@@ -1,5 +1,5 @@
 import type { Handlers } from '../../../shared/contract.ts'
-import type { lawRequests } from '../../../shared/laws.ts'
+import type { lawRequests } from '../../../shared/laws/contract.ts'
 import { deriveAll } from '../../operations/laws/deriving.ts'
 import { daughterLaws, draftFor, setLaws, tryLaws } from '../../operations/laws/editing.ts'
 import type { Workbench } from '../workbench.ts'

@@ -1,5 +1,5 @@
 import type { Handlers } from '../../../shared/contract.ts'
-import type { lexiconRequests } from '../../../shared/lexicon.ts'
+import type { lexiconRequests } from '../../../shared/lexicon/contract.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { previewReplacement } from '../../project/edits/replace.ts'
 import { goToStep } from '../../project/edits/travel.ts'

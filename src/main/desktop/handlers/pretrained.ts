@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
-import type { pretrainedRequests, Transfer } from '../../../shared/pretrained.ts'
-import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../../operations/pretrained.ts'
+import type { pretrainedRequests, Transfer } from '../../../shared/pretrained/contract.ts'
+import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../../operations/pretrained/weights.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 

@@ -1,9 +1,9 @@
 import type { Handlers } from '../../../shared/contract.ts'
-import type { trainingRequests } from '../../../shared/training.ts'
+import type { trainingRequests } from '../../../shared/training/contract.ts'
 import { describePredictors, describeRecipe, describeSystems } from '../../jobs/systems.ts'
-import { diagnose } from '../../operations/doctor.ts'
-import { trainModel } from '../../operations/train.ts'
-import { pendingUpdate, updateModel } from '../../operations/update.ts'
+import { diagnose } from '../../operations/training/doctor.ts'
+import { trainModel } from '../../operations/training/train.ts'
+import { pendingUpdate, updateModel } from '../../operations/training/update.ts'
 import { chooseModel, listModels, removeModel } from '../../project/models.ts'
 import type { Workbench } from '../workbench.ts'
 

@@ -1,9 +1,9 @@
 import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
-import type { transcriptionRequests } from '../../../shared/transcriptions.ts'
-import { Espeak } from '../../operations/transcribing/espeak.ts'
-import { previewVoice, transcribe } from '../../operations/transcribing/transcribe.ts'
-import { voiceSuggester } from '../../operations/transcribing/voices.ts'
+import type { transcriptionRequests } from '../../../shared/transcriptions/contract.ts'
+import { Espeak } from '../../operations/transcriptions/espeak.ts'
+import { previewVoice, transcribe } from '../../operations/transcriptions/transcribe.ts'
+import { voiceSuggester } from '../../operations/transcriptions/voices.ts'
 import {
   chooseTranscription,
   removeTranscription,

@@ -1,4 +1,4 @@
-import type { Dataset } from '../../../core/dataset.ts'
+import type { Dataset } from '../../../core/lexicon/dataset.ts'
 
 type Bibliography = NonNullable<Dataset['bibliography']>
 

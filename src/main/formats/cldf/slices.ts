@@ -1,5 +1,5 @@
-import type { Word } from '../../../core/cognates.ts'
-import { isBoundary, morphemes, syllableBreak } from '../../../core/segments.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { isBoundary, morphemes, syllableBreak } from '../../../core/phonology/segments.ts'
 import { alignmentFits } from '../wordlist.ts'
 
 /** What a Segment_Slice counts. CLDF's documents and tools disagree. */

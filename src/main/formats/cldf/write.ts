@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync'
-import type { Dataset, Extra } from '../../../core/dataset.ts'
-import { spell } from '../../../core/segments.ts'
+import type { Dataset, Extra } from '../../../core/lexicon/dataset.ts'
+import { spell } from '../../../core/phonology/segments.ts'
 import { describeOmissions } from '../omissions.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'

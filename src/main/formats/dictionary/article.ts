@@ -1,4 +1,4 @@
-import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
+import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
 import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
 import { type Citation, citationsOf, type Entry } from './entries.ts'
 import { withMorpheme } from './forms.ts'

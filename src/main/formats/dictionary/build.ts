@@ -1,5 +1,5 @@
-import type { Dataset } from '../../../core/dataset.ts'
-import type { EntryStatus } from '../../../shared/dictionary.ts'
+import type { Dataset } from '../../../core/lexicon/dataset.ts'
+import type { EntryStatus } from '../../../shared/export/dictionary.ts'
 import { initialOf, isSameLetter } from './alphabet.ts'
 import { article, noteLines } from './article.ts'
 import type { Block, Document, Run, Section } from './document.ts'

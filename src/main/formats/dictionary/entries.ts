@@ -5,10 +5,10 @@ import {
   type DatasetSet,
   isStanding,
   type RecordStatus,
-} from '../../../core/dataset.ts'
-import { starred } from '../../../core/segments.ts'
-import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
-import type { EntryStatus } from '../../../shared/dictionary.ts'
+} from '../../../core/lexicon/dataset.ts'
+import { starred } from '../../../core/phonology/segments.ts'
+import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
+import type { EntryStatus } from '../../../shared/export/dictionary.ts'
 import { compareText, sortedByForm } from './alphabet.ts'
 import { closedUp, spelling } from './forms.ts'
 

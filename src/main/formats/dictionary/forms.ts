@@ -1,7 +1,7 @@
-import type { Word } from '../../../core/cognates.ts'
-import type { DatasetForm } from '../../../core/dataset.ts'
-import { kindOf } from '../../../core/ipa.ts'
-import { analysed, isBoundary, morphemes } from '../../../core/segments.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import type { DatasetForm } from '../../../core/lexicon/dataset.ts'
+import { kindOf } from '../../../core/phonology/ipa.ts'
+import { analysed, isBoundary, morphemes } from '../../../core/phonology/segments.ts'
 import { bold, type Run } from './document.ts'
 
 /** Segments written as a word. */

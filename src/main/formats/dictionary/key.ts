@@ -1,4 +1,4 @@
-import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
+import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
 import { bold, type Run, type Section } from './document.ts'
 import { citationsOf, type Entry } from './entries.ts'
 

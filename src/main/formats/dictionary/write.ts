@@ -1,7 +1,7 @@
 import { mkdtemp, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import type { DictionaryFormat } from '../../../shared/dictionary.ts'
+import type { DictionaryFormat } from '../../../shared/export/dictionary.ts'
 import type { Document } from './document.ts'
 import { formatHtml } from './html.ts'
 import { formatLatex } from './latex.ts'

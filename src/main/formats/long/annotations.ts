@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { parts } from '../../../core/dataset.ts'
+import { parts } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 
 const extra = z.record(z.string(), z.string()).optional()

@@ -1,4 +1,4 @@
-import { isNoForm } from '../../../core/cell.ts'
+import { isNoForm } from '../../../core/lexicon/cell.ts'
 import { headerKey } from '../table/headers.ts'
 
 /** A cell's claim that a form, or one of its morphemes, belongs to a set. */

@@ -1,5 +1,5 @@
-import type { ColumnRole, ReadOptions } from '../../../shared/importing.ts'
-import { layoutRoles } from '../../../shared/importing.ts'
+import type { ColumnRole, ReadOptions } from '../../../shared/import/preview.ts'
+import { layoutRoles } from '../../../shared/import/preview.ts'
 import { columnOf, type Table } from '../table/grid.ts'
 import { headerKey, isProposalHeader, settleRoles } from '../table/headers.ts'
 import { flagOf } from '../table/values.ts'

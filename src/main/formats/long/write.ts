@@ -1,5 +1,5 @@
-import type { Dataset, DatasetMember } from '../../../core/dataset.ts'
-import { morphemes } from '../../../core/segments.ts'
+import type { Dataset, DatasetMember } from '../../../core/lexicon/dataset.ts'
+import { morphemes } from '../../../core/phonology/segments.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin, withoutBlanks } from '../table/values.ts'

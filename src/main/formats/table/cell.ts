@@ -1,4 +1,4 @@
-import { isNoForm } from '../../../core/cell.ts'
+import { isNoForm } from '../../../core/lexicon/cell.ts'
 import { limits } from '../../../core/limits.ts'
 import { formatMarks, type Marks, readMarks } from './marks.ts'
 

@@ -2,7 +2,7 @@ import { CsvError, type Options, parse } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit, limits } from '../../../core/limits.ts'
-import { parseTabbed } from '../../../core/tabbed.ts'
+import { parseTabbed } from '../../../core/lexicon/tabbed.ts'
 import type { Grid } from './grid.ts'
 
 const delimiterHint = /^"?sep=(.)"?[\t,;]*(?=[\r\n])/i

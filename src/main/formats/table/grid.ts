@@ -1,4 +1,4 @@
-import type { Notice } from '../../../core/dataset.ts'
+import type { Notice } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 

@@ -1,4 +1,4 @@
-import type { ColumnRole, ReadOptions } from '../../../shared/importing.ts'
+import type { ColumnRole, ReadOptions } from '../../../shared/import/preview.ts'
 
 /** A header without case, spaces or punctuation, so that `Cognate_Set` and `cognate set` are one. */
 export function headerKey(header: string): string {

@@ -1,4 +1,4 @@
-import type { Layout } from '../../../shared/importing.ts'
+import type { Layout } from '../../../shared/import/preview.ts'
 import { longRoleOf } from '../long/roles.ts'
 import { findName } from '../reading.ts'
 import { columnOf, type Table } from './grid.ts'

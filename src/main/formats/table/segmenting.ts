@@ -1,6 +1,6 @@
-import type { Word } from '../../../core/cognates.ts'
-import { characters, codePointOf, invisibleIn, withoutInvisible } from '../../../core/ipa.ts'
-import { analysed, isBoundary, segmentWithWarnings } from '../../../core/segments.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { characters, codePointOf, invisibleIn, withoutInvisible } from '../../../core/phonology/ipa.ts'
+import { analysed, isBoundary, segmentWithWarnings } from '../../../core/phonology/segments.ts'
 import { readCell } from './cell.ts'
 
 const vowel = new RegExp(`[${characters.vowels}]`, 'u')

@@ -5,7 +5,7 @@ import {
   type Part,
   protoformStatuses,
   type ProtoformStatus,
-} from '../../../core/dataset.ts'
+} from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 
 /** A word of a fixed vocabulary, whatever its case, its width or a full stop after it. */

@@ -1,4 +1,9 @@
-import { type DatasetForm, type DatasetMember, type DatasetSet, isStanding } from '../../../core/dataset.ts'
+import {
+  type DatasetForm,
+  type DatasetMember,
+  type DatasetSet,
+  isStanding,
+} from '../../../core/lexicon/dataset.ts'
 import { formatOrigin, keyword, originOf, statusOf } from '../table/values.ts'
 
 /** Several protoforms each have their own status and origin, listed in their order. */

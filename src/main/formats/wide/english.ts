@@ -1,5 +1,5 @@
-import { isNoForm } from '../../../core/cell.ts'
-import type { ColumnRole } from '../../../shared/importing.ts'
+import { isNoForm } from '../../../core/lexicon/cell.ts'
+import type { ColumnRole } from '../../../shared/import/preview.ts'
 import type { Table } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
 

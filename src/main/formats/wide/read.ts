@@ -1,4 +1,4 @@
-import { isNoForm } from '../../../core/cell.ts'
+import { isNoForm } from '../../../core/lexicon/cell.ts'
 import {
   type Columns,
   type Dataset,
@@ -8,7 +8,7 @@ import {
   type Notice,
   type RecordStatus,
   recordStatuses,
-} from '../../../core/dataset.ts'
+} from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import {
@@ -16,7 +16,7 @@ import {
   layoutRoles,
   type ReadOptions,
   type TablePreview,
-} from '../../../shared/importing.ts'
+} from '../../../shared/import/preview.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
 import { type Entry, longestCell, readCell } from '../table/cell.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'

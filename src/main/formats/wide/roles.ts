@@ -1,6 +1,6 @@
-import { isNoteHeader } from '../../../core/note-headers.ts'
-import { isNoForm } from '../../../core/cell.ts'
-import type { ColumnRole } from '../../../shared/importing.ts'
+import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
+import { isNoForm } from '../../../core/lexicon/cell.ts'
+import type { ColumnRole } from '../../../shared/import/preview.ts'
 import { before, headerKey, isProposalHeader } from '../table/headers.ts'
 import { partOf } from '../table/values.ts'
 

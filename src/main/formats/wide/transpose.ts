@@ -1,4 +1,4 @@
-import type { Extra } from '../../../core/dataset.ts'
+import type { Extra } from '../../../core/lexicon/dataset.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import { columnOf, type Table } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'

@@ -5,9 +5,9 @@ import {
   type DatasetSet,
   isStanding,
   recordStatuses,
-} from '../../../core/dataset.ts'
-import { spell } from '../../../core/segments.ts'
-import { roleLabels } from '../../../shared/importing.ts'
+} from '../../../core/lexicon/dataset.ts'
+import { spell } from '../../../core/phonology/segments.ts'
+import { roleLabels } from '../../../shared/import/preview.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { formatCell, noteFits, reasonFits } from '../table/cell.ts'
 import { keptHeader, proposalHeaders } from '../table/headers.ts'

@@ -1,6 +1,6 @@
-import type { Word } from '../../../core/cognates.ts'
-import { similarityOf, soundOf, type Sound } from '../../../core/sound-classes.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { similarityOf, soundOf, type Sound } from '../../../core/phonology/sound-classes.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** A word as the ids of its segments. */
 export type Spelling = readonly number[]

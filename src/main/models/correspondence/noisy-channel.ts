@@ -1,5 +1,5 @@
-import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
-import { sum } from '../../../core/numbers.ts'
+import type { CognateSet, Reflex, Word } from '../../../core/lexicon/cognates.ts'
+import { sum } from '../../../core/math/numbers.ts'
 import type { Candidate } from '../types.ts'
 import { Witnesses } from '../witnesses/witnesses.ts'
 import { alignDescents, type Descent } from './align.ts'

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { CognateSet, Word } from '../../../core/cognates.ts'
+import type { CognateSet, Word } from '../../../core/lexicon/cognates.ts'
 import { encode, readSaved } from '../saving.ts'
 
 const spelling = z.array(z.int().min(0))

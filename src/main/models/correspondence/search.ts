@@ -1,5 +1,5 @@
-import { dot } from '../../../core/numbers.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import { dot } from '../../../core/math/numbers.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 import { spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
 import type { Prior } from './prior.ts'
 import type { Witness } from './witness.ts'

@@ -1,5 +1,5 @@
-import type { Word } from '../../../core/cognates.ts'
-import { soundSimilarity } from '../../../core/sound-classes.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { soundSimilarity } from '../../../core/phonology/sound-classes.ts'
 import type { Features } from './features.ts'
 import { keyOf } from './labels.ts'
 import { Lattice, type Place } from './lattice.ts'

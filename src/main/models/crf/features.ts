@@ -1,4 +1,4 @@
-import type { Word } from '../../../core/cognates.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
 import { type Example, keyOf } from './labels.ts'
 import { widestWindow } from './plan.ts'
 

@@ -1,5 +1,5 @@
-import type { Word } from '../../../core/cognates.ts'
-import { sameWord } from '../../../core/evidence.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { Daughter } from './daughter.ts'
 import { Features } from './features.ts'
 import { exampleOf } from './labels.ts'

@@ -1,4 +1,4 @@
-import type { Vote, Word } from '../../../core/cognates.ts'
+import type { Vote, Word } from '../../../core/lexicon/cognates.ts'
 import type { Opinion } from './daughter.ts'
 import { keyOf } from './labels.ts'
 

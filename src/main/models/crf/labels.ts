@@ -1,5 +1,5 @@
-import type { Word } from '../../../core/cognates.ts'
-import { alignPair } from '../../../core/pairwise.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { alignPair } from '../../../core/alignment/pairwise.ts'
 
 /** A reflex, with the stretch of the protoform that stands for its start, each of its segments, and its end. */
 export interface Example {

@@ -1,4 +1,4 @@
-import type { Word } from '../../../core/cognates.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
 
 /** One place of a reflex, with the labels that it may take. */
 export interface Place {

@@ -1,4 +1,4 @@
-import { dot } from '../../../core/numbers.ts'
+import { dot } from '../../../core/math/numbers.ts'
 
 /** Answers with its value at a point, and writes its gradient there. */
 export type Objective = (point: Float64Array, gradient: Float64Array) => number

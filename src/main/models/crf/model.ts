@@ -1,5 +1,5 @@
-import type { Evidence, Word } from '../../../core/cognates.ts'
-import { sameWord } from '../../../core/evidence.ts'
+import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { Candidate, Reconstructor, TrainedPart } from '../types.ts'
 import type { Daughter, Opinion } from './daughter.ts'
 import { fuse, type Tally, worthAmong } from './fusion.ts'

@@ -1,4 +1,4 @@
-import type { Effort, Knob, Options } from '../../../core/training.ts'
+import type { Effort, Knob, Options } from '../../../core/training/settings.ts'
 
 export const widestWindow = 5
 export const longestList = 100

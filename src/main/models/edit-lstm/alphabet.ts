@@ -1,6 +1,6 @@
-import type { CognateSet, Evidence, Word } from '../../../core/cognates.ts'
-import { similarityOf, soundOf } from '../../../core/sound-classes.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.ts'
+import { similarityOf, soundOf } from '../../../core/phonology/sound-classes.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** A word with one character for each segment, whose code is the segment's token. So words compare and hash fast. */
 export type Code = string

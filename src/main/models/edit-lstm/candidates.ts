@@ -1,7 +1,7 @@
-import { alignPair } from '../../../core/pairwise.ts'
-import type { Random } from '../../../core/random.ts'
+import { alignPair } from '../../../core/alignment/pairwise.ts'
+import type { Random } from '../../../core/math/random.ts'
 import type { Alphabet, Code, Witness } from './alphabet.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** For a segment of the reflexes, what it most often stands for in the protoforms. */
 export type Origins = ReadonlyMap<Code, readonly Code[]>

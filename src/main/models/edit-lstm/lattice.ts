@@ -1,4 +1,4 @@
-import { maxWordLength } from '../../../core/word-length.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** The four edits of a cell, in their order. The first two share one distribution, and the last two another. */
 export const substitute = 0

@@ -1,5 +1,5 @@
-import type { Evidence, RankedCandidate, Word } from '../../../core/cognates.ts'
-import type { DeviceChoice } from '../../../core/training.ts'
+import type { Evidence, RankedCandidate, Word } from '../../../core/lexicon/cognates.ts'
+import type { DeviceChoice } from '../../../core/training/settings.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
 import { fitModel } from '../correspondence/model.ts'

@@ -1,5 +1,5 @@
-import type { Effort, Knob, Options } from '../../../core/training.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import type { Effort, Knob, Options } from '../../../core/training/settings.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** No family has more different segments; a table that does is not split into sounds. */
 export const maxSegments = 2000

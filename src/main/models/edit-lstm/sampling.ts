@@ -1,5 +1,5 @@
-import type { CognateSet } from '../../../core/cognates.ts'
-import type { Random } from '../../../core/random.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import type { Random } from '../../../core/math/random.ts'
 import { chunksWithin } from '../chunks.ts'
 import type { Alphabet, Code, Witness } from './alphabet.ts'
 import { candidatesAround, originsOf } from './candidates.ts'

@@ -1,6 +1,6 @@
 import { z } from 'zod'
-import { maxWordLength } from '../../../core/word-length.ts'
-import type { CognateSet } from '../../../core/cognates.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import type { AdamState } from '../../graph/adam.ts'
 import { fromBundle } from '../pairing/bundle.ts'
 import { encode, floats } from '../saving.ts'

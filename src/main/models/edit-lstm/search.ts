@@ -1,5 +1,5 @@
-import type { Evidence } from '../../../core/cognates.ts'
-import { Random } from '../../../core/random.ts'
+import type { Evidence } from '../../../core/lexicon/cognates.ts'
+import { Random } from '../../../core/math/random.ts'
 import type { Code } from './alphabet.ts'
 import { candidatesAround, type Origins } from './candidates.ts'
 import { type Joint, weigh } from './joint.ts'

@@ -1,4 +1,4 @@
-import { soundOf } from '../../../core/sound-classes.ts'
+import { soundOf } from '../../../core/phonology/sound-classes.ts'
 import { type Alphabet, type Code, type Daughter, foreign, stop, tokenAt } from './alphabet.ts'
 import type { Channel, Derivation, Edits } from './channel.ts'
 import { editsInCell, end, insert, remove, substitute } from './lattice.ts'

@@ -1,4 +1,4 @@
-import type { Random } from '../../../core/random.ts'
+import type { Random } from '../../../core/math/random.ts'
 import type { Values } from '../../graph/session.ts'
 import type { Alphabet } from './alphabet.ts'
 import type { ReaderWeights } from './reader.ts'

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { UserError } from '../../../core/errors.ts'
-import { Random } from '../../../core/random.ts'
+import { Random } from '../../../core/math/random.ts'
 import { Dropout } from '../../graph/dropout.ts'
 import { LargeAdam, mapValues } from '../../graph/large-adam.ts'
 import type { NamedValues } from '../../graph/safetensors.ts'

@@ -1,4 +1,4 @@
-import type { Knob } from '../../../core/training.ts'
+import type { Knob } from '../../../core/training/settings.ts'
 import type { Learner, Reconstructor } from '../types.ts'
 
 const knobs: readonly Knob[] = [

@@ -1,4 +1,4 @@
-import type { Effort, Options } from '../../../core/training.ts'
+import type { Effort, Options } from '../../../core/training/settings.ts'
 
 export interface Schedule {
   steps: number

@@ -1,4 +1,4 @@
-import type { Word } from '../../../core/cognates.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
 import { chunksWithin } from '../chunks.ts'
 import type { Candidate, Reconstructor } from '../types.ts'
 import type { Example } from './layout.ts'

@@ -1,4 +1,4 @@
-import type { Evidence, Reflex, Word } from '../../../core/cognates.ts'
+import type { Evidence, Reflex, Word } from '../../../core/lexicon/cognates.ts'
 import type { Tokenizer } from '../../pretrained/tokenizer.ts'
 import { inOrder, placesOf } from '../witnesses/canonical-order.ts'
 import { marks } from './pretrained.ts'

@@ -1,4 +1,4 @@
-import type { Random } from '../../../core/random.ts'
+import type { Random } from '../../../core/math/random.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import { squaredNorm } from '../../graph/large-adam.ts'
 import { add, matmul, multiply, oneHot, sum } from '../../graph/operations.ts'

@@ -1,5 +1,5 @@
-import type { Evidence, RankedCandidate, Word } from '../../../core/cognates.ts'
-import { sameWord } from '../../../core/evidence.ts'
+import type { Evidence, RankedCandidate, Word } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ReflexPredictor, Reranker } from '../types.ts'
 
 /**

@@ -1,5 +1,5 @@
-import type { CognateSet } from '../../../core/cognates.ts'
-import { sameWord } from '../../../core/evidence.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { Reconstructor, ReflexPredictor } from '../types.ts'
 import { exactMatchReranker } from './exact-match-reranker.ts'
 

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { DeviceChoice, Knob, TrainingData, TrainingSettings } from '../../../core/training.ts'
+import type { DeviceChoice, Knob, TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import type {
   Learner,
   Model,

@@ -1,4 +1,4 @@
-import type { Random } from '../../../core/random.ts'
+import type { Random } from '../../../core/math/random.ts'
 import { chunksWithin } from '../chunks.ts'
 import { exampleSize, sourceSize, type Example } from './examples.ts'
 

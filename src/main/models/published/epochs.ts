@@ -1,5 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
-import { Random } from '../../../core/random.ts'
+import { Random } from '../../../core/math/random.ts'
 import { Adam, type AdamState } from '../../graph/adam.ts'
 import { Dropout } from '../../graph/dropout.ts'
 import type { Device } from '../../graph/session.ts'

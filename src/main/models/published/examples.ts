@@ -1,4 +1,4 @@
-import type { CognateSet, Evidence, Reflex } from '../../../core/cognates.ts'
+import type { CognateSet, Evidence, Reflex } from '../../../core/lexicon/cognates.ts'
 import { chunksWithin } from '../chunks.ts'
 import { labelled, isAttested } from '../labelled.ts'
 import { pseudoLanguages, type Form, type Vocabulary } from './vocabulary.ts'

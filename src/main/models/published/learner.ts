@@ -1,4 +1,4 @@
-import type { Knob } from '../../../core/training.ts'
+import type { Knob } from '../../../core/training/settings.ts'
 import type { Learner } from '../types.ts'
 import type { Recipe } from './network.ts'
 import type { Wrap } from './train.ts'

@@ -1,6 +1,6 @@
 import type { z } from 'zod'
-import type { Random } from '../../../core/random.ts'
-import type { Effort, Options } from '../../../core/training.ts'
+import type { Random } from '../../../core/math/random.ts'
+import type { Effort, Options } from '../../../core/training/settings.ts'
 import type { AdamSettings } from '../../graph/adam.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import type { Parameters } from '../../graph/parameters.ts'

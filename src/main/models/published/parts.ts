@@ -1,4 +1,4 @@
-import type { Word } from '../../../core/cognates.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
 import { beamSearch, type Hypothesis } from '../beam-search.ts'
 import type { Candidate, Reconstructor, ReflexPredictor } from '../types.ts'
 import { daughtersOf, type Prompt } from './examples.ts'

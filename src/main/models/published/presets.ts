@@ -1,4 +1,4 @@
-import type { Options } from '../../../core/training.ts'
+import type { Options } from '../../../core/training/settings.ts'
 
 export type Presets = Readonly<Record<string, Options>>
 

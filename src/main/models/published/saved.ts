@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { maxWordLength } from '../../../core/word-length.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 import type { AdamState } from '../../graph/adam.ts'
 import { decode, encode, floats, readSaved } from '../saving.ts'
 import type { Network, Recipe } from './network.ts'

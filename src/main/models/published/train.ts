@@ -1,5 +1,5 @@
-import { deviceNames } from '../../../core/devices.ts'
-import type { DeviceChoice, TrainingData } from '../../../core/training.ts'
+import { deviceNames } from '../../../shared/training/devices.ts'
+import type { DeviceChoice, TrainingData } from '../../../core/training/settings.ts'
 import { chooseDevice, deviceFor } from '../../graph/devices.ts'
 import { labelled, requireProtoforms } from '../labelled.ts'
 import type { LearnerSettings, Monitor, TrainedPart } from '../types.ts'

@@ -1,5 +1,5 @@
-import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import type { CognateSet, Reflex, Word } from '../../../core/lexicon/cognates.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 import { boundary } from '../beam-search.ts'
 import { Witnesses } from '../witnesses/witnesses.ts'
 

@@ -1,5 +1,5 @@
-import { clamp } from '../../../core/numbers.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import { clamp } from '../../../core/math/numbers.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 import type { Advance, Hypothesis } from '../beam-search.ts'
 import { sourceSize, type Example, type Prompt } from './examples.ts'
 import type { Runner } from './network.ts'

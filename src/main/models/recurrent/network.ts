@@ -1,4 +1,4 @@
-import type { Random } from '../../../core/random.ts'
+import type { Random } from '../../../core/math/random.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import { add, divide, fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds, type Values } from '../../graph/session.ts'

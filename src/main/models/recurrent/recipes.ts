@@ -1,4 +1,4 @@
-import type { Effort, Options } from '../../../core/training.ts'
+import type { Effort, Options } from '../../../core/training/settings.ts'
 import type { DataSize, Recipe, Schedule } from '../published/network.ts'
 import { AroraGru } from './arora.ts'
 import { MeloniGru } from './meloni.ts'

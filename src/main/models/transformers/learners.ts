@@ -1,4 +1,4 @@
-import type { Knob } from '../../../core/training.ts'
+import type { Knob } from '../../../core/training/settings.ts'
 import { learnerOf, scheduleKnobs } from '../published/learner.ts'
 import type { Recipe } from '../published/network.ts'
 import { predictorOf, reconstructorOf } from '../published/parts.ts'

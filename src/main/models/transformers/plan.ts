@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
-import { clamp } from '../../../core/numbers.ts'
-import type { Effort, Options } from '../../../core/training.ts'
+import { clamp } from '../../../core/math/numbers.ts'
+import type { Effort, Options } from '../../../core/training/settings.ts'
 import type { DataSize, Schedule } from '../published/network.ts'
 import type { Design, Shape } from './shape.ts'
 

@@ -1,5 +1,5 @@
 /** The hyperparameters that Lu, Wang & Mortensen (2024) found for their data sets, and those of Dinu et al. (2024). */
-import type { Options } from '../../../core/training.ts'
+import type { Options } from '../../../core/training/settings.ts'
 
 type Presets = Readonly<Record<string, Options>>
 

@@ -1,4 +1,4 @@
-import { maxWordLength } from '../../../core/word-length.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import { add, gather, logSoftmax, multiply, reshape } from '../../graph/operations.ts'

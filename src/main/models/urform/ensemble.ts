@@ -1,4 +1,4 @@
-import { maxWordLength } from '../../../core/word-length.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 import type { Memory } from '../../graph/attention.ts'
 import { fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'

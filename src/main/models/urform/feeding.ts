@@ -1,4 +1,4 @@
-import type { Random } from '../../../core/random.ts'
+import type { Random } from '../../../core/math/random.ts'
 import type { Feeds } from '../../graph/session.ts'
 import { layOut } from './batch.ts'
 import { exampleSize, targetSize, type Example } from './examples.ts'

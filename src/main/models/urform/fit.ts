@@ -1,4 +1,4 @@
-import { Random } from '../../../core/random.ts'
+import { Random } from '../../../core/math/random.ts'
 import type { Trial } from '../../graph/devices.ts'
 import { Dropout } from '../../graph/dropout.ts'
 import { add, multiply, oneHot, sum } from '../../graph/operations.ts'

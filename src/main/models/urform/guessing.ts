@@ -1,4 +1,4 @@
-import type { CognateSet, RankedCandidate } from '../../../core/cognates.ts'
+import type { CognateSet, RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import { propose } from '../propose.ts'
 import type { Model } from '../types.ts'
 import { halfOf, isOpen } from './halves.ts'

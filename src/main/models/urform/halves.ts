@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import type { CognateSet, Evidence, Reflex } from '../../../core/cognates.ts'
+import type { CognateSet, Evidence, Reflex } from '../../../core/lexicon/cognates.ts'
 import type { Reconstructor } from '../types.ts'
 
 /**

@@ -1,4 +1,4 @@
-import type { Evidence, Word } from '../../../core/cognates.ts'
+import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import { logTotal, type NoisyChannel } from '../correspondence/noisy-channel.ts'
 import type { Candidate, Model } from '../types.ts'
 import { doubtOf, weightsFor } from './weights.ts'

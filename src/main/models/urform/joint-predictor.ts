@@ -1,4 +1,4 @@
-import type { CognateSet } from '../../../core/cognates.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import type { ReflexPredictor } from '../types.ts'
 
 /** How many reflexes the counting model offers, unless more are asked for. */

@@ -1,5 +1,5 @@
-import type { CognateSet } from '../../../core/cognates.ts'
-import type { Random } from '../../../core/random.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import type { Random } from '../../../core/math/random.ts'
 import { asSource, type Example } from './examples.ts'
 import { unknownLanguage, unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
 

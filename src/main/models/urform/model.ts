@@ -1,5 +1,5 @@
-import type { Evidence } from '../../../core/cognates.ts'
-import type { DeviceChoice } from '../../../core/training.ts'
+import type { Evidence } from '../../../core/lexicon/cognates.ts'
+import type { DeviceChoice } from '../../../core/training/settings.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
 import { countingPredictor } from '../correspondence/model.ts'

@@ -1,4 +1,4 @@
-import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
+import type { TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import { deviceFor } from '../../graph/devices.ts'
 import type { Division, Monitor } from '../types.ts'
 import { trialOf } from './fit.ts'

@@ -1,4 +1,4 @@
-import type { RankedCandidate } from '../../../core/cognates.ts'
+import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import type { ReflexPredictor, Reranker } from '../types.ts'
 import type { Witnesses } from '../witnesses/witnesses.ts'
 import { weightsFor } from './weights.ts'

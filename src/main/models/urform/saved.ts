@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { CognateSet } from '../../../core/cognates.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { packedSets, packSets } from '../correspondence/saved.ts'
 import { encode, floats, readSaved } from '../saving.ts'
 import { Transformer, type Architecture } from './transformer.ts'

@@ -1,4 +1,4 @@
-import { generalFits } from '../../../core/confidence.ts'
+import { generalFits } from '../../../core/review/confidence.ts'
 import type { System } from '../types.ts'
 
 export const urform: System = {

@@ -1,5 +1,5 @@
-import { deviceNames } from '../../../core/devices.ts'
-import type { TrainingData, TrainingSettings } from '../../../core/training.ts'
+import { deviceNames } from '../../../shared/training/devices.ts'
+import type { TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import { deviceFor } from '../../graph/devices.ts'
 import { requireProtoforms } from '../labelled.ts'
 import type { Model, Monitor } from '../types.ts'

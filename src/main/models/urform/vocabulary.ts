@@ -1,5 +1,5 @@
-import type { CognateSet, Reflex, Word } from '../../../core/cognates.ts'
-import { maxWordLength } from '../../../core/word-length.ts'
+import type { CognateSet, Reflex, Word } from '../../../core/lexicon/cognates.ts'
+import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** A word as the network sees it: indices into its tables of languages and of tokens. */
 export interface Form {

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto'
-import type { CognateSet, Reflex } from '../../../core/cognates.ts'
+import type { CognateSet, Reflex } from '../../../core/lexicon/cognates.ts'
 
 /** The sets and their languages in an order that follows from the words alone, not from rows, columns or ids. */
 export interface CanonicalOrder {

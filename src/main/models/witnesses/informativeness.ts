@@ -1,6 +1,6 @@
-import type { CognateSet } from '../../../core/cognates.ts'
-import { dot } from '../../../core/numbers.ts'
-import { alignPair } from '../../../core/pairwise.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import { dot } from '../../../core/math/numbers.ts'
+import { alignPair } from '../../../core/alignment/pairwise.ts'
 
 /** These bound the work: the sets read for a language, the proto-segments compared, the languages picked one by one. */
 const mostSets = 400

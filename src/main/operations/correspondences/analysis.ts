@@ -1,22 +1,22 @@
 import { setImmediate } from 'node:timers/promises'
-import type { AlignedSet } from '../../../core/aligned.ts'
-import type { Word } from '../../../core/cognates.ts'
-import { type Cluster, clustersOf } from '../../../core/patterns/clustering.ts'
-import { draftOf } from '../../../core/patterns/drafting.ts'
+import type { AlignedSet } from '../../../core/alignment/aligned.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { type Cluster, clustersOf } from '../../../core/correspondences/clustering.ts'
+import { draftOf } from '../../../core/correspondences/drafting.ts'
 import {
   type Pattern,
   type Placement,
   placeSites,
   type Postulate,
-} from '../../../core/patterns/postulates.ts'
-import { type Site, sitesOf } from '../../../core/patterns/sites.ts'
-import type { Each } from '../../../core/patterns/tally.ts'
-import type { SetName } from '../../../shared/correspondences.ts'
-import type { LanguageView } from '../../../shared/lexicon.ts'
+} from '../../../core/correspondences/postulates.ts'
+import { type Site, sitesOf } from '../../../core/correspondences/sites.ts'
+import type { Each } from '../../../core/correspondences/tally.ts'
+import type { SetName } from '../../../shared/correspondences/contract.ts'
+import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import { postulatesOf, type Protoform, protoformsBySet } from '../../project/patterns.ts'
 import type { Project } from '../../project/project.ts'
 import { languagesOf, targetOf } from '../../project/queries/summary.ts'
-import { alignedSets } from '../alignments.ts'
+import { alignedSets } from '../alignment/alignments.ts'
 
 /** As `Sql.each`, for work that does not hold the project's turn. */
 export const each: Each = async (items, visit) => {

@@ -1,7 +1,7 @@
-import type { Word } from '../../../core/cognates.ts'
-import { isStanding } from '../../../core/dataset.ts'
-import { sameWord } from '../../../core/evidence.ts'
-import type { Effect, Progress } from '../../../shared/correspondences.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { isStanding } from '../../../core/lexicon/dataset.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { Effect, Progress } from '../../../shared/correspondences/contract.ts'
 import type { Protoform } from '../../project/patterns.ts'
 import type { Analysis, StudiedSet } from './analysis.ts'
 

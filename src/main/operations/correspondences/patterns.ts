@@ -1,13 +1,18 @@
-import { complementFinder, likenessOf } from '../../../core/patterns/complements.ts'
-import { usefulnessOf } from '../../../core/patterns/drafting.ts'
-import { contextCounts, notationOf, type Side } from '../../../core/patterns/environments.ts'
-import type { Pattern } from '../../../core/patterns/postulates.ts'
-import type { Site } from '../../../core/patterns/sites.ts'
-import { suggestionFor } from '../../../core/patterns/suggesting.ts'
-import { tally } from '../../../core/patterns/tally.ts'
-import { kindOf } from '../../../core/ipa.ts'
+import { complementFinder, likenessOf } from '../../../core/correspondences/complements.ts'
+import { usefulnessOf } from '../../../core/correspondences/drafting.ts'
+import { contextCounts, notationOf, type Side } from '../../../core/correspondences/environments.ts'
+import type { Pattern } from '../../../core/correspondences/postulates.ts'
+import type { Site } from '../../../core/correspondences/sites.ts'
+import { suggestionFor } from '../../../core/correspondences/suggesting.ts'
+import { tally } from '../../../core/correspondences/tally.ts'
+import { kindOf } from '../../../core/phonology/ipa.ts'
 import type { Checked } from '../../../shared/contract.ts'
-import type { PatternDetails, PatternList, PatternView, SiteView } from '../../../shared/correspondences.ts'
+import type {
+  PatternDetails,
+  PatternList,
+  PatternView,
+  SiteView,
+} from '../../../shared/correspondences/contract.ts'
 import type { Project } from '../../project/project.ts'
 import { type Analysis, analysisOf, each, once, setsOf } from './analysis.ts'
 import { coverageOf, outdatedIn, pendingDraft } from './drafts.ts'

@@ -1,9 +1,9 @@
 import { UserError } from '../../../core/errors.ts'
-import { holds, notationOf } from '../../../core/patterns/environments.ts'
-import { type Pattern, type Postulate, signatureOf } from '../../../core/patterns/postulates.ts'
-import { suggestionFor } from '../../../core/patterns/suggesting.ts'
-import { readTyped } from '../../../core/segments.ts'
-import type { PatternChange } from '../../../shared/correspondences.ts'
+import { holds, notationOf } from '../../../core/correspondences/environments.ts'
+import { type Pattern, type Postulate, signatureOf } from '../../../core/correspondences/postulates.ts'
+import { suggestionFor } from '../../../core/correspondences/suggesting.ts'
+import { readTyped } from '../../../core/phonology/segments.ts'
+import type { PatternChange } from '../../../shared/correspondences/contract.ts'
 import { type Analysis, setsOf } from './analysis.ts'
 
 type Restatement = Exclude<PatternChange, { kind: 'renew' | 'accept' }>

@@ -1,17 +1,27 @@
-import type { Word } from '../../../core/cognates.ts'
-import { kindOf } from '../../../core/ipa.ts'
-import { alignPair } from '../../../core/pairwise.ts'
-import { type Environment, notationOf } from '../../../core/patterns/environments.ts'
-import { governing, type Occurrence, type Outcome, outcomesOf } from '../../../core/patterns/reflexes.ts'
-import { environmentsOf, environmentWithin, type Site, typicalSound } from '../../../core/patterns/sites.ts'
-import { isBoundary } from '../../../core/segments.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { kindOf } from '../../../core/phonology/ipa.ts'
+import { alignPair } from '../../../core/alignment/pairwise.ts'
+import { type Environment, notationOf } from '../../../core/correspondences/environments.ts'
+import {
+  governing,
+  type Occurrence,
+  type Outcome,
+  outcomesOf,
+} from '../../../core/correspondences/reflexes.ts'
+import {
+  environmentsOf,
+  environmentWithin,
+  type Site,
+  typicalSound,
+} from '../../../core/correspondences/sites.ts'
+import { isBoundary } from '../../../core/phonology/segments.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type {
   CorrespondenceTable,
   OutcomeView,
   ReflexSets,
   SegmentView,
-} from '../../../shared/correspondences.ts'
+} from '../../../shared/correspondences/contract.ts'
 import type { Project } from '../../project/project.ts'
 import { type Analysis, analysisOf, each, namesOf, once, setsOf, type Survey, surveyOf } from './analysis.ts'
 

@@ -1,4 +1,4 @@
-import { governing } from '../../../core/patterns/reflexes.ts'
+import { governing } from '../../../core/correspondences/reflexes.ts'
 import {
   compare,
   type Comparison,
@@ -6,10 +6,10 @@ import {
   type Expectation,
   regularity,
   unparalleled,
-} from '../../../core/patterns/regularity.ts'
-import type { Site } from '../../../core/patterns/sites.ts'
+} from '../../../core/correspondences/regularity.ts'
+import type { Site } from '../../../core/correspondences/sites.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
-import type { IrregularSet } from '../../../shared/correspondences.ts'
+import type { IrregularSet } from '../../../shared/correspondences/contract.ts'
 import type { Project } from '../../project/project.ts'
 import { inList } from '../../project/sql.ts'
 import { type Analysis, analysisOf, each, once, setsOf } from './analysis.ts'

@@ -1,4 +1,4 @@
-import type { RunRecord } from '../../../shared/lab.ts'
+import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { saveCheckpoint, saveRecord } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
 

@@ -1,6 +1,6 @@
 import { preparationLabel } from '../../../core/lab/wording.ts'
-import type { Options, TrainingSettings } from '../../../core/training.ts'
-import type { RunOrder } from '../../../shared/lab.ts'
+import type { Options, TrainingSettings } from '../../../core/training/settings.ts'
+import type { RunOrder } from '../../../shared/lab/contract.ts'
 
 /** Settings in a few words. Those that differ only in seed or device share them, and no others do. */
 export function labelOf({ system, predictor, preset, augment, effort, options }: TrainingSettings): string {

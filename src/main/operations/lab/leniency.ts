@@ -1,22 +1,27 @@
 import { UserError } from '../../../core/errors.ts'
-import { type Equivalence, Leniency, type Pardon, usualEquivalences } from '../../../core/lab/leniency.ts'
+import {
+  type Equivalence,
+  Leniency,
+  type AcceptedError,
+  usualEquivalences,
+} from '../../../core/lab/leniency.ts'
 import { parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
-import type { EquivalencesView } from '../../../shared/lab.ts'
+import type { EquivalencesView } from '../../../shared/lab/contract.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import {
   deleteEquivalence,
   listEquivalences,
-  listPardons,
+  listAcceptedErrors,
   protoInventory,
   saveEquivalence,
-  savePardon,
+  saveAcceptedError,
 } from '../../project/lab/leniency.ts'
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
 
 export function leniencyOf(sql: Sql, features = loadFeatureTable()): Leniency {
-  return new Leniency(listPardons(sql), listEquivalences(sql), protoInventory(sql), features)
+  return new Leniency(listAcceptedErrors(sql), listEquivalences(sql), protoInventory(sql), features)
 }
 
 export function equivalencesView(sql: Sql): EquivalencesView {
@@ -25,9 +30,9 @@ export function equivalencesView(sql: Sql): EquivalencesView {
   return { stated, usual: usual.filter(({ name }) => !stated.some((other) => other.name === name)) }
 }
 
-export function pardon(project: Project, miss: Pardon): Promise<void> {
+export function acceptError(project: Project, miss: AcceptedError): Promise<void> {
   const label = miss.category === '' ? 'Count a miss as an error' : 'Mark a miss as acceptable'
-  return project.write(label, (sql) => savePardon(sql, miss))
+  return project.write(label, (sql) => saveAcceptedError(sql, miss))
 }
 
 export function stateEquivalence(project: Project, equivalence: Omit<Equivalence, 'id'>): Promise<void> {

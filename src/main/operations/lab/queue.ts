@@ -1,5 +1,5 @@
 import { messageOf, UserError } from '../../../core/errors.ts'
-import type { NewRuns, RunOrder } from '../../../shared/lab.ts'
+import type { NewRuns, RunOrder } from '../../../shared/lab/contract.ts'
 import { checkSettings } from '../../jobs/systems.ts'
 import {
   addRun,
@@ -14,7 +14,7 @@ import { endSearch, listSearches } from '../../project/lab/searches.ts'
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
-import type { JobContext } from '../job.ts'
+import type { JobContext } from '../workspace/job.ts'
 import { identityOf } from './labels.ts'
 import { performRun } from './perform.ts'
 import { advanceSearch } from './search.ts'

@@ -1,11 +1,11 @@
 import type { RunResult } from '../../../core/lab/results.ts'
-import { languagesIn } from '../../../core/preparation.ts'
-import type { LanguageView } from '../../../shared/lexicon.ts'
+import { languagesIn } from '../../../core/training/preparation.ts'
+import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Report } from '../../jobs/protocol.ts'
 import type { Caller } from '../../jobs/trainer.ts'
-import { score } from '../scores.ts'
-import type { StudySet } from '../study.ts'
-import { keptCandidates } from '../train.ts'
+import { score } from '../training/scores.ts'
+import type { StudySet } from '../training/study.ts'
+import { keptCandidates } from '../training/train.ts'
 
 const predictedAtOnce = 128
 

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto'
-import { dealBalanced, etymonOf } from '../../../core/balanced-split.ts'
+import { dealBalanced, etymonOf } from '../../../core/training/balanced-split.ts'
 import { UserError } from '../../../core/errors.ts'
-import { asTheyAre, type Preparation } from '../../../core/preparation.ts'
-import { deal } from '../../../core/splits.ts'
+import { asTheyAre, type Preparation } from '../../../core/training/preparation.ts'
+import { deal } from '../../../core/training/splits.ts'
 import {
   hasPart,
   labDefaults,
@@ -10,10 +10,10 @@ import {
   type RunOrder,
   type ScoredPart,
   type SplitView,
-} from '../../../shared/lab.ts'
+} from '../../../shared/lab/contract.ts'
 import { listSplits, placesIn, saveSplit } from '../../project/lab/splits.ts'
 import type { Project } from '../../project/project.ts'
-import { expanded, filtered } from '../prepare.ts'
+import { expanded, filtered } from '../training/prepare.ts'
 import {
   isScorable,
   storedParts,
@@ -22,8 +22,8 @@ import {
   type StudySet,
   tooFewToScore,
   without,
-} from '../study.ts'
-import { holdOut } from '../tested-run.ts'
+} from '../training/study.ts'
+import { holdOut } from '../training/tested-run.ts'
 
 /** Those of today's sets that pass the filter, with their places in one split. */
 export interface Divided extends Study {

@@ -1,5 +1,5 @@
-import type { Board, LabView } from '../../../shared/lab.ts'
-import { listEquivalences, listPardons } from '../../project/lab/leniency.ts'
+import type { Board, LabView } from '../../../shared/lab/contract.ts'
+import { listEquivalences, listAcceptedErrors } from '../../project/lab/leniency.ts'
 import { listRuns, type StoredRun } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'
 import { listSplits } from '../../project/lab/splits.ts'
@@ -14,7 +14,7 @@ export function labView(sql: Sql): LabView {
     runs: runs.map((run) => ({ ...run, label: labelOf(run.settings) })),
     searches: listSearches(sql).map((search) => searchView(search, runs)),
     boards: boardsOf(runs),
-    pardons: listPardons(sql),
+    pardons: listAcceptedErrors(sql),
     equivalences: listEquivalences(sql),
   }
 }

@@ -1,4 +1,4 @@
-import type { Word } from '../../../core/cognates.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
 import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import type { Project } from '../../project/project.ts'
 import { lawBookOf } from './book.ts'

@@ -1,10 +1,10 @@
-import { cognatePart } from '../../../core/evidence.ts'
-import { PositedSystem } from '../../../core/posited-system.ts'
+import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { PositedSystem } from '../../../core/correspondences/posited-system.ts'
 import type { Spawn } from '../../jobs/protocol.ts'
 import type { Project } from '../../project/project.ts'
 import { standing } from '../../project/queries/order.ts'
 import { type Sql, unpacked } from '../../project/sql.ts'
-import { type Study, studyOf } from '../study.ts'
+import { type Study, studyOf } from '../training/study.ts'
 import { Adviser } from './adviser.ts'
 import { LiveModel } from './live-model.ts'
 

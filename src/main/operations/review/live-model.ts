@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
 import { UserError } from '../../../core/errors.ts'
-import { fewestProtoforms } from '../../../core/training.ts'
+import { fewestProtoforms } from '../../../core/training/settings.ts'
 import type { Spawn } from '../../jobs/protocol.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
-import type { JobContext } from '../job.ts'
-import { storedParts, studyOf } from '../study.ts'
-import { buildModel, teachesProtoform } from '../train.ts'
+import type { JobContext } from '../workspace/job.ts'
+import { storedParts, studyOf } from '../training/study.ts'
+import { buildModel, teachesProtoform } from '../training/train.ts'
 
 const settings = { system: 'correspondence', effort: 'quick', seed: 1, device: 'cpu' } as const
 

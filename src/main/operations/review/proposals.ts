@@ -1,9 +1,9 @@
-import type { Evidence } from '../../../core/cognates.ts'
+import type { Evidence } from '../../../core/lexicon/cognates.ts'
 import type { Runner } from '../../jobs/runner.ts'
 import { type CurrentModel, currentModel, saveProposal, type StoredProposal } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
-import { keptCandidates } from '../train.ts'
+import { keptCandidates } from '../training/train.ts'
 
 /** Has the model that `runner` holds propose for the sets. The project keeps the result while that model is current. */
 export async function proposeAnew(

@@ -1,12 +1,12 @@
-import { sameWord } from '../../../core/evidence.ts'
-import { mostInformativeFirst } from '../../../core/informative.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
+import { mostInformativeFirst } from '../../../core/review/informative.ts'
 import {
   confidenceBands,
   type QueueCounts,
   type QueueName,
   type QueueQuery,
   type Standing,
-} from '../../../shared/review.ts'
+} from '../../../shared/review/contract.ts'
 import { auditedCount, suspects } from '../../project/audits.ts'
 import { searchSets } from '../../project/queries/lexicon.ts'
 import { standingsOf } from '../../project/queries/queue.ts'

@@ -1,4 +1,4 @@
-import { isNoteHeader } from '../../../core/note-headers.ts'
+import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
 import { rmSync } from 'node:fs'
 import { auditedCount } from '../../project/audits.ts'
 import { Backups } from '../../project/backups.ts'
@@ -7,7 +7,7 @@ import type { Project } from '../../project/project.ts'
 import { type Selection, sharedCopy } from '../../project/sharing/copy.ts'
 import { inList, type Sql } from '../../project/sql.ts'
 import { onFile } from '../../file-errors.ts'
-import { type Destination, guardOutput, projectInputs } from '../output/guard.ts'
+import { type Destination, guardOutput, projectInputs } from '../export/guard.ts'
 import { computedFromPresent } from './selection.ts'
 
 /** Saves the project without its history or anything deleted, and answers with what else is or is not in the copy. */

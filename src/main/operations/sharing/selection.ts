@@ -1,5 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
-import { sameWord } from '../../../core/evidence.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { auditedCount, verdictOn } from '../../project/audits.ts'
 import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'
@@ -10,9 +10,9 @@ import { targetOf } from '../../project/queries/summary.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Selection } from '../../project/sharing/copy.ts'
 import type { Sql } from '../../project/sql.ts'
-import { holdsOnlyPresent } from '../fingerprint.ts'
+import { holdsOnlyPresent } from './fingerprint.ts'
 import { divide } from '../lab/splits.ts'
-import { type Study, studyOf } from '../study.ts'
+import { type Study, studyOf } from '../training/study.ts'
 
 type Computed = Omit<Selection, 'notes'>
 

@@ -1,4 +1,4 @@
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/lexicon/dataset.ts'
 import { formColumns, formValues, packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
 import { languageNamed, languagesOf } from '../queries/summary.ts'

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import { promisify } from 'node:util'
 import { deflate, inflate } from 'node:zlib'
-import type { Columns, Dataset } from '../../../core/dataset.ts'
+import type { Columns, Dataset } from '../../../core/lexicon/dataset.ts'
 import type { Sql } from '../sql.ts'
 
 /** A dataset, with the id that each of its parts has or had in the project; 0 for one that never had any. */

@@ -1,4 +1,4 @@
-import type { Columns, RecordStatus } from '../../../core/dataset.ts'
+import type { Columns, RecordStatus } from '../../../core/lexicon/dataset.ts'
 import type { Provenance } from './baselines.ts'
 import type { Field } from './fields.ts'
 

@@ -5,8 +5,8 @@ import {
   type Extra,
   isStanding,
   type Origin,
-} from '../../../core/dataset.ts'
-import type { MemberView } from '../../../shared/lexicon.ts'
+} from '../../../core/lexicon/dataset.ts'
+import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import { followsOldProtoforms } from '../exposures.ts'
 import { currentModel } from '../models.ts'
 import { eachSet, setViews } from '../queries/sets.ts'

@@ -1,4 +1,4 @@
-import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/dataset.ts'
+import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
 import { packedExtra } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
 

@@ -1,4 +1,4 @@
-import type { DatasetForm, DatasetMember, DatasetSet } from '../../../core/dataset.ts'
+import type { DatasetForm, DatasetMember, DatasetSet } from '../../../core/lexicon/dataset.ts'
 import type { Sql } from '../sql.ts'
 import type { Baseline } from './baselines.ts'
 import { type Row, type Snapshot, unpackedRow } from './snapshot.ts'

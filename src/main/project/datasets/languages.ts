@@ -1,5 +1,5 @@
-import type { Dataset } from '../../../core/dataset.ts'
-import type { ImportDiff } from '../../../shared/merging.ts'
+import type { Dataset } from '../../../core/lexicon/dataset.ts'
+import type { ImportDiff } from '../../../shared/import/merging.ts'
 import { languageNamed, languagesOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
 import type { Placed } from './baselines.ts'

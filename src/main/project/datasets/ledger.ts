@@ -1,10 +1,10 @@
-import type { DatasetSet } from '../../../core/dataset.ts'
+import type { DatasetSet } from '../../../core/lexicon/dataset.ts'
 import {
   type Difference,
   type DifferenceKind,
   differenceKinds,
   type ImportDiff,
-} from '../../../shared/merging.ts'
+} from '../../../shared/import/merging.ts'
 
 /** What an import takes away or alters is listed before what it leaves alone, since few read to the end. */
 const listed: readonly DifferenceKind[] = [

@@ -1,4 +1,4 @@
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/dataset.ts'
+import type { Dataset, DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
 import type { Placed } from './baselines.ts'
 import type { Merge } from './merge.ts'
 import { languageKey } from './matching.ts'

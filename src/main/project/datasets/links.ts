@@ -1,6 +1,11 @@
 import { setImmediate } from 'node:timers/promises'
-import { cognatePart, type DatasetForm, type DatasetMember, type DatasetSet } from '../../../core/dataset.ts'
-import type { ImportMode } from '../../../shared/merging.ts'
+import {
+  cognatePart,
+  type DatasetForm,
+  type DatasetMember,
+  type DatasetSet,
+} from '../../../core/lexicon/dataset.ts'
+import type { ImportMode } from '../../../shared/import/merging.ts'
 import { packed } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 import { deletedOf, type Former, formKey, setKey } from './former.ts'

@@ -1,4 +1,4 @@
-import type { Dataset, DatasetForm } from '../../../core/dataset.ts'
+import type { Dataset, DatasetForm } from '../../../core/lexicon/dataset.ts'
 
 /** A form that more sets than this share says nothing about which set is which. */
 const commonest = 40

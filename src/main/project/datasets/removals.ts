@@ -1,5 +1,5 @@
-import { type DatasetForm, type DatasetSet, recordStatuses } from '../../../core/dataset.ts'
-import { isUnreviewedDraft } from '../../../core/unreviewed.ts'
+import { type DatasetForm, type DatasetSet, recordStatuses } from '../../../core/lexicon/dataset.ts'
+import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
 import { removeForm } from '../edits/forms.ts'
 import { removeSet } from '../edits/sets.ts'
 import type { Sql } from '../sql.ts'

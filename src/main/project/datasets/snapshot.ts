@@ -1,4 +1,4 @@
-import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/dataset.ts'
+import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
 import { entriesIn } from '../queries/views.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import type { Placed } from './baselines.ts'

@@ -1,5 +1,5 @@
-import { sameWord } from '../../../core/evidence.ts'
-import type { Reader } from '../../../core/respelling.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { Reader } from '../../../core/lexicon/respelling.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { entryOf } from './annotations.ts'
 import { retypeForm } from './forms.ts'

@@ -1,9 +1,9 @@
 import { readAlignment, writeAlignment } from '../../../core/alignment/notation.ts'
-import type { Word } from '../../../core/cognates.ts'
-import { morphemeAfter } from '../../../core/corrections.ts'
-import { cognatePart } from '../../../core/evidence.ts'
-import { isOneForOne } from '../../../core/respelling.ts'
-import { morphemes } from '../../../core/segments.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { morphemeAfter } from '../../../core/lexicon/corrections.ts'
+import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { isOneForOne } from '../../../core/lexicon/respelling.ts'
+import { morphemes } from '../../../core/phonology/segments.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 
 interface Tie {

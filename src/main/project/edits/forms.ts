@@ -1,8 +1,8 @@
-import type { Word } from '../../../core/cognates.ts'
-import type { DatasetForm, DatasetMember, Extra } from '../../../core/dataset.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import type { DatasetForm, DatasetMember, Extra } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import { type ProfileRule, typedReader } from '../../../core/profile.ts'
+import { type ProfileRule, typedReader } from '../../../core/profiles/profile.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { followSegments } from './following.ts'
 

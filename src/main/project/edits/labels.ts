@@ -1,4 +1,4 @@
-import type { EditOf } from '../../../shared/edits.ts'
+import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import type { Sql } from '../sql.ts'
 import { languageName } from './languages.ts'
 

@@ -1,4 +1,4 @@
-import type { DatasetLanguage } from '../../../core/dataset.ts'
+import type { DatasetLanguage } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { languagesOf, languageNamed } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'

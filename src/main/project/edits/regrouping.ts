@@ -1,6 +1,6 @@
-import type { Extra } from '../../../core/dataset.ts'
+import type { Extra } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import type { EditOf } from '../../../shared/edits.ts'
+import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { memberOrder } from '../queries/order.ts'
 import { inList, type Sql } from '../sql.ts'
 import { entryOf, entryOfMember } from './annotations.ts'

@@ -1,5 +1,5 @@
-import { isCorrection, type Written } from '../../../core/corrections.ts'
-import { type Reader, segmentsAfter } from '../../../core/respelling.ts'
+import { isCorrection, type Written } from '../../../core/lexicon/corrections.ts'
+import { type Reader, segmentsAfter } from '../../../core/lexicon/respelling.ts'
 import type { Sql } from '../sql.ts'
 import { isWhereEntered, retypeForm } from './forms.ts'
 

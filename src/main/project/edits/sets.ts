@@ -1,4 +1,4 @@
-import type { DatasetSet } from '../../../core/dataset.ts'
+import type { DatasetSet } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { Sql } from '../sql.ts'
 import { discardMember, packedExtra } from './forms.ts'

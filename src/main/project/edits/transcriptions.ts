@@ -1,5 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
-import type { Recipe } from '../../../shared/transcriptions.ts'
+import type { Recipe } from '../../../shared/transcriptions/contract.ts'
 import type { Project } from '../project.ts'
 import {
   currentTranscription,

@@ -1,13 +1,15 @@
 import { UserError } from '../../../core/errors.ts'
-import type { Equivalence, Pardon } from '../../../core/lab/leniency.ts'
+import type { Equivalence, AcceptedError } from '../../../core/lab/leniency.ts'
 import type { Sql } from '../sql.ts'
 
-export function listPardons(sql: Sql): Pardon[] {
-  return sql.all<Pardon>('SELECT set_id AS "set", protoform, proposal, category FROM pardons ORDER BY id')
+export function listAcceptedErrors(sql: Sql): AcceptedError[] {
+  return sql.all<AcceptedError>(
+    'SELECT set_id AS "set", protoform, proposal, category FROM pardons ORDER BY id',
+  )
 }
 
-/** An empty category withdraws the pardon. */
-export function savePardon(sql: Sql, { set, protoform, proposal, category }: Pardon): void {
+/** An empty category withdraws it. */
+export function saveAcceptedError(sql: Sql, { set, protoform, proposal, category }: AcceptedError): void {
   const miss = [set, protoform, proposal]
   sql.run('DELETE FROM pardons WHERE (set_id, protoform, proposal) = (?, ?, ?)', ...miss)
   if (category === '') return

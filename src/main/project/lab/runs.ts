@@ -1,6 +1,6 @@
 import { deflateSync, inflateSync } from 'node:zlib'
 import type { RunResult } from '../../../core/lab/results.ts'
-import type { RunOrder, RunRecord, RunView } from '../../../shared/lab.ts'
+import type { RunOrder, RunRecord, RunView } from '../../../shared/lab/contract.ts'
 import { inList, type Sql } from '../sql.ts'
 
 export type StoredRun = Omit<RunView, 'label'>

@@ -1,4 +1,4 @@
-import type { SearchOrder, SearchView } from '../../../shared/lab.ts'
+import type { SearchOrder, SearchView } from '../../../shared/lab/contract.ts'
 import type { Sql } from '../sql.ts'
 
 export type StoredSearch = SearchOrder & Pick<SearchView, 'id' | 'ended'>

@@ -1,4 +1,4 @@
-import type { SplitView } from '../../../shared/lab.ts'
+import type { SplitView } from '../../../shared/lab/contract.ts'
 import type { Sql } from '../sql.ts'
 
 /** The splits that place any set, oldest first. */

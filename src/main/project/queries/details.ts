@@ -1,5 +1,5 @@
-import type { Extra } from '../../../core/dataset.ts'
-import type { MemberDetails, SetDetails } from '../../../shared/lexicon.ts'
+import type { Extra } from '../../../core/lexicon/dataset.ts'
+import type { MemberDetails, SetDetails } from '../../../shared/lexicon/contract.ts'
 import { type Sql, unpacked } from '../sql.ts'
 
 function extraOf(stored: string | null | undefined): Extra {

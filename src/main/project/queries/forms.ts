@@ -1,8 +1,8 @@
-import type { Word } from '../../../core/cognates.ts'
-import { fold } from '../../../core/folding.ts'
-import { inventoryOf } from '../../../core/inventory.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { fold } from '../../../core/lexicon/folding.ts'
+import { inventoryOf } from '../../../core/phonology/inventory.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
-import type { FormPlace, LooseForm } from '../../../shared/lexicon.ts'
+import type { FormPlace, LooseForm } from '../../../shared/lexicon/contract.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { standing } from './order.ts'
 

@@ -1,4 +1,4 @@
-import { standingStatuses } from '../../../core/dataset.ts'
+import { standingStatuses } from '../../../core/lexicon/dataset.ts'
 
 /** The condition that a membership is upheld, as `isStanding` has it. */
 export const standing = `status IN (${standingStatuses.map((status) => `'${status}'`).join(', ')})`

@@ -1,7 +1,12 @@
 import { setImmediate } from 'node:timers/promises'
-import { membershipProblem, type Problem, problemKinds, spellingCheck } from '../../../core/problems.ts'
-import { isBoundary, morphemes } from '../../../core/segments.ts'
-import type { FormPlace, ProblemGroup } from '../../../shared/lexicon.ts'
+import {
+  membershipProblem,
+  type Problem,
+  problemKinds,
+  spellingCheck,
+} from '../../../core/lexicon/problems.ts'
+import { isBoundary, morphemes } from '../../../core/phonology/segments.ts'
+import type { FormPlace, ProblemGroup } from '../../../shared/lexicon/contract.ts'
 import { dismissalTest, setText } from '../dismissals.ts'
 import type { Project } from '../project.ts'
 import { type Sql, unpacked } from '../sql.ts'

@@ -1,6 +1,6 @@
-import type { Origin, ProtoformStatus } from '../../../core/dataset.ts'
-import { cognatePart } from '../../../core/evidence.ts'
-import type { Incumbent } from '../../../core/succession.ts'
+import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
+import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import type { Incumbent } from '../../../core/review/succession.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { memberOrder } from './order.ts'
 

@@ -1,4 +1,4 @@
-import type { Standing } from '../../../shared/review.ts'
+import type { Standing } from '../../../shared/review/contract.ts'
 import type { Sql } from '../sql.ts'
 import { standing } from './order.ts'
 

@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises'
-import { haystacks, isBlank, needleFor, textSeparator } from '../../../core/searching.ts'
-import type { LexiconQuery } from '../../../shared/lexicon.ts'
+import { haystacks, isBlank, needleFor, textSeparator } from '../../../core/lexicon/searching.ts'
+import type { LexiconQuery } from '../../../shared/lexicon/contract.ts'
 import type { Project } from '../project.ts'
 import { inList, type Sql } from '../sql.ts'
 import { type Findings, Vocabulary } from './vocabulary.ts'

@@ -1,4 +1,4 @@
-import type { HistoryView } from '../../../shared/lexicon.ts'
+import type { HistoryView } from '../../../shared/lexicon/contract.ts'
 import { nextStep, type Step } from '../history.ts'
 import type { Sql } from '../sql.ts'
 

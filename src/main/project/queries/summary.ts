@@ -1,5 +1,5 @@
-import type { ImportCounts } from '../../../shared/importing.ts'
-import type { LanguageView } from '../../../shared/lexicon.ts'
+import type { ImportCounts } from '../../../shared/import/preview.ts'
+import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Sql } from '../sql.ts'
 import { standing } from './order.ts'
 

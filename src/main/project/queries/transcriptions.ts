@@ -1,5 +1,9 @@
 import { UserError } from '../../../core/errors.ts'
-import type { Recipe, TranscriptionCounts, TranscriptionView } from '../../../shared/transcriptions.ts'
+import type {
+  Recipe,
+  TranscriptionCounts,
+  TranscriptionView,
+} from '../../../shared/transcriptions/contract.ts'
 import type { Sql } from '../sql.ts'
 import { entriesIn, stampOf } from './views.ts'
 

@@ -1,8 +1,8 @@
-import type { FeatureTable } from '../../../core/features.ts'
+import type { FeatureTable } from '../../../core/phonology/features.ts'
 import { occurrencesOf } from '../../../core/laws/occurrences.ts'
 import { type Phone, Phonology } from '../../../core/laws/phonology.ts'
 import { readQuery } from '../../../core/laws/query.ts'
-import { analysed } from '../../../core/segments.ts'
+import { analysed } from '../../../core/phonology/segments.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import { unpacked } from '../sql.ts'
 

@@ -1,4 +1,4 @@
-import type { Dataset, DatasetForm, Extra } from '../../../core/dataset.ts'
+import type { Dataset, DatasetForm, Extra } from '../../../core/lexicon/dataset.ts'
 import type { Baseline } from '../datasets/baselines.ts'
 import type { Snapshot } from '../datasets/snapshot.ts'
 import type { Sql } from '../sql.ts'

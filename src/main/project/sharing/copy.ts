@@ -1,7 +1,7 @@
-import type { Extra } from '../../../core/dataset.ts'
-import { cognatePart } from '../../../core/evidence.ts'
-import type { Signature } from '../../../core/patterns/postulates.ts'
-import type { RunRecord } from '../../../shared/lab.ts'
+import type { Extra } from '../../../core/lexicon/dataset.ts'
+import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import type { Signature } from '../../../core/correspondences/postulates.ts'
+import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
 import { snapshotOf } from '../datasets/snapshot.ts'
 import { setText } from '../dismissals.ts'
@@ -64,7 +64,7 @@ export const sharingRules: Record<string, Rule> = {
   bibliography: whole,
   patterns,
   laws: annotated(({ text }) => ({ text: withoutComments(String(text)) })),
-  pardons,
+  pardons: acceptedErrors,
   dismissals,
   equivalences: annotated(({ rules }) => ({ rules: withoutComments(String(rules)) })),
   // These are rewritten by `copyImports`.
@@ -181,18 +181,18 @@ function dismissals(sql: Sql): Row[] {
   )
 }
 
-/** A pardon spells out the protoform, and outlasts it. */
-function pardons(sql: Sql): Row[] {
+/** An accepted error spells out the protoform, and outlasts it. */
+function acceptedErrors(sql: Sql): Row[] {
   return sql
     .all<Row>('SELECT * FROM pardons')
-    .filter((pardon) =>
+    .filter((error) =>
       sql
         .all<{ segments: string; morpheme: number | null }>(
           'SELECT segments, morpheme FROM memberships JOIN transcripts USING (form_id) WHERE set_id = ?',
-          pardon.set_id,
+          error.set_id,
         )
         .some(
-          ({ segments, morpheme }) => cognatePart(unpacked(segments), morpheme).join('') === pardon.protoform,
+          ({ segments, morpheme }) => cognatePart(unpacked(segments), morpheme).join('') === error.protoform,
         ),
     )
 }

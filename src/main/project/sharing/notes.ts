@@ -1,6 +1,6 @@
-import type { Extra } from '../../../core/dataset.ts'
+import type { Extra } from '../../../core/lexicon/dataset.ts'
 import { splitComment } from '../../../core/laws/tokens.ts'
-import { isNoteHeader } from '../../../core/note-headers.ts'
+import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
 
 /** A table's second column of notes is one of its kept columns. */
 export function withoutNoteColumns(extra: Extra): Extra {

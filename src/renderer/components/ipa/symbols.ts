@@ -1,4 +1,4 @@
-import { fromXsampa } from '../../../core/xsampa.ts'
+import { fromXsampa } from '../../../core/phonology/xsampa.ts'
 
 export interface PaletteSymbol {
   ipa: string

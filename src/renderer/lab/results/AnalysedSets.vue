@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import type { AnalysedSet } from '../../../core/lab/analysis.ts'
-import { spell } from '../../../core/segments.ts'
+import { spell } from '../../../core/phonology/segments.ts'
 
 const firstSets = 10
 const moreSets = 200

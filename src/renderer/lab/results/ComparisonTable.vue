@@ -18,7 +18,7 @@ import {
   significanceRule,
 } from '../../../core/lab/wording.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { counted } from '../../shell/wording.ts'
+import { counted } from '../../workspace/wording.ts'
 import './figures.css'
 import ScoreCell from './ScoreCell.vue'
 

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { Miss } from '../../../core/lab/misses.ts'
-import { spell } from '../../../core/segments.ts'
-import { labLimits } from '../../../shared/lab.ts'
+import { spell } from '../../../core/phonology/segments.ts'
+import { labLimits } from '../../../shared/lab/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
@@ -15,9 +15,9 @@ const messages = useMessages()
 const place = ref(0)
 const proposal = computed(() => miss.proposals[place.value])
 
-function pardon(category: string): Promise<unknown> {
+function acceptError(category: string): Promise<unknown> {
   const forms = { protoform: miss.gold.join(''), proposal: proposal.value?.segments.join('') ?? '' }
-  return messages.attempt(() => ask('lab.pardon', { set: miss.id, ...forms, category }).then(() => true))
+  return messages.attempt(() => ask('lab.acceptError', { set: miss.id, ...forms, category }).then(() => true))
 }
 </script>
 
@@ -48,7 +48,7 @@ function pardon(category: string): Promise<unknown> {
         placeholder="An error"
         :maxlength="labLimits.name"
         :aria-label="`Why the proposal for ${miss.code} is acceptable`"
-        :store="pardon"
+        :store="acceptError"
       />
     </td>
   </tr>

@@ -2,7 +2,7 @@
 import { computed, ref } from 'vue'
 import { ask } from '../../app/api.ts'
 import { useCurrent } from '../../app/current.ts'
-import { counted, percent } from '../../shell/wording.ts'
+import { counted, percent } from '../../workspace/wording.ts'
 import EquivalencesDialog from '../EquivalencesDialog.vue'
 import './figures.css'
 import MissRow from './MissRow.vue'

@@ -1,5 +1,5 @@
 import type { Behaviour } from '../../../core/lab/analysis.ts'
-import { percent } from '../../shell/wording.ts'
+import { percent } from '../../workspace/wording.ts'
 
 export const behaviourWording: Record<Behaviour, { label: string; meaning: string }> = {
   improved: { label: 'Improved', meaning: 'Reranking moved the known protoform up.' },

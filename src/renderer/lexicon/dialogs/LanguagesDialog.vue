@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, Trash2 } from '@lucide/vue'
 import { computed, nextTick, ref } from 'vue'
-import type { Edit } from '../../../shared/edits.ts'
+import type { Edit } from '../../../shared/lexicon/edits.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
-import { counted } from '../../shell/wording.ts'
+import { counted } from '../../workspace/wording.ts'
 import CommitField from '../../typing/CommitField.vue'
 import { useUnappliedText } from '../../typing/unapplied.ts'
 import { useAnswer } from '../answers.ts'

@@ -1,14 +1,14 @@
 <script setup lang="ts">
 import { clamp } from '@vueuse/core'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import { isStanding } from '../../../core/dataset.ts'
-import { starred } from '../../../core/segments.ts'
-import type { SetView } from '../../../shared/lexicon.ts'
+import { isStanding } from '../../../core/lexicon/dataset.ts'
+import { starred } from '../../../core/phonology/segments.ts'
+import type { SetView } from '../../../shared/lexicon/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
-import { counted } from '../../shell/wording.ts'
+import { counted } from '../../workspace/wording.ts'
 import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
 

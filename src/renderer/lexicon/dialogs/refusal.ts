@@ -1,7 +1,7 @@
 import { ref, type Ref } from 'vue'
 import { messageOf } from '../../../core/errors.ts'
 import type { Argument } from '../../../shared/contract.ts'
-import type { EditResult } from '../../../shared/lexicon.ts'
+import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import { ask } from '../../app/api.ts'
 
 /** Edits from within a dialog, which shows a `refusal` itself because it covers the window's own messages. */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { spell, starred } from '../../../core/segments.ts'
-import type { SetView } from '../../../shared/lexicon.ts'
+import { spell, starred } from '../../../core/phonology/segments.ts'
+import type { SetView } from '../../../shared/lexicon/contract.ts'
 import { membersIn } from '../cells.ts'
 import FormText from '../FormText.vue'
 

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp } from '@lucide/vue'
-import type { Column } from '../../../shared/edits.ts'
+import type { Column } from '../../../shared/lexicon/edits.ts'
 import { useLexicon } from '../state.ts'
 import type { ShownColumn } from './viewport.ts'
 

@@ -2,7 +2,7 @@
 import { ContextMenuContent, ContextMenuItem, ContextMenuPortal, ContextMenuSeparator } from 'reka-ui'
 import { computed } from 'vue'
 import { useWorkspace } from '../../app/workspace.ts'
-import { counted, shortcut } from '../../shell/wording.ts'
+import { counted, shortcut } from '../../workspace/wording.ts'
 import { useSetActions } from '../actions.ts'
 import { useLexicon } from '../state.ts'
 import { useRangeActions } from './ranges.ts'

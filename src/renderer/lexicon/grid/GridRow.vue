@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { SetView } from '../../../shared/lexicon.ts'
+import type { SetView } from '../../../shared/lexicon/contract.ts'
 import { cellText, isMarked } from '../cells.ts'
 import CellContent from './CellContent.vue'
 import type { ShownColumn } from './viewport.ts'

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/browser/esm/sync'
-import { parseTabbed } from '../../../core/tabbed.ts'
-import type { Cell } from '../../../shared/edits.ts'
+import { parseTabbed } from '../../../core/lexicon/tabbed.ts'
+import type { Cell } from '../../../shared/lexicon/edits.ts'
 import { noteCopied } from '../../typing/type-ahead.ts'
 
 export type CopiedCell = Omit<Cell, 'column'>

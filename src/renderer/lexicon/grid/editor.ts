@@ -1,6 +1,6 @@
 import { shallowRef, type Ref } from 'vue'
-import type { Column } from '../../../shared/edits.ts'
-import type { EditResult } from '../../../shared/lexicon.ts'
+import type { Column } from '../../../shared/lexicon/edits.ts'
+import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { holdTyping } from '../../typing/type-ahead.ts'
 import { saveBeforeLeaving } from '../../typing/unsaved.ts'

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import type { Extra } from '../../../core/dataset.ts'
+import type { Extra } from '../../../core/lexicon/dataset.ts'
 
 /** Columns of an imported file that Urform keeps for export without using them. */
 const { extra = {} } = defineProps<{ extra?: Extra }>()

@@ -1,15 +1,15 @@
 <script setup lang="ts">
 import { computed, ref, useId } from 'vue'
-import { protoformStatuses, type ProtoformStatus } from '../../../core/dataset.ts'
-import { morphemes, spell } from '../../../core/segments.ts'
-import type { EditOf } from '../../../shared/edits.ts'
-import type { MemberDetails, MemberView } from '../../../shared/lexicon.ts'
+import { protoformStatuses, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
+import { morphemes, spell } from '../../../core/phonology/segments.ts'
+import type { EditOf } from '../../../shared/lexicon/edits.ts'
+import type { MemberDetails, MemberView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import CommitField from '../../typing/CommitField.vue'
 import { setName } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
 import { useLexicon } from '../state.ts'
-import { transcriptMarks } from '../transcriptions/wording.ts'
+import { transcriptMarks } from '../../transcriptions/wording.ts'
 import KeptColumns from './KeptColumns.vue'
 
 const reasons = ['analogy', 'sporadic change', 'contamination', 'dialect form', 'source error', 'unexplained']

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue'
-import type { MemberView } from '../../../shared/lexicon.ts'
+import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import FormText from '../FormText.vue'
 import { useLexicon } from '../state.ts'

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import { isStanding } from '../../../core/dataset.ts'
-import { spell, starred } from '../../../core/segments.ts'
-import type { MemberView, SetView } from '../../../shared/lexicon.ts'
+import { isStanding } from '../../../core/lexicon/dataset.ts'
+import { spell, starred } from '../../../core/phonology/segments.ts'
+import type { MemberView, SetView } from '../../../shared/lexicon/contract.ts'
 import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'

@@ -1,17 +1,17 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue'
 import { computed, watch } from 'vue'
-import type { LooseForm } from '../../../shared/lexicon.ts'
+import type { LooseForm } from '../../../shared/lexicon/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
-import { counted } from '../../shell/wording.ts'
+import { counted } from '../../workspace/wording.ts'
 import { useAnswer } from '../answers.ts'
 import { setName } from '../cells.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
-import { transcriptMarks } from '../transcriptions/wording.ts'
+import { transcriptMarks } from '../../transcriptions/wording.ts'
 
 const workspace = useWorkspace()
 const { current, goTo, languageName, looseQuery: query, looseTicks: ticked } = useLexicon()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Undo2, X } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import type { ProblemGroup, ProblemView } from '../../../shared/lexicon.ts'
+import type { ProblemGroup, ProblemView } from '../../../shared/lexicon/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import { kindOf, type SoundKind } from '../../../core/ipa.ts'
+import { kindOf, type SoundKind } from '../../../core/phonology/ipa.ts'
 import { written } from '../../../core/laws/tokens.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { counted } from '../../shell/wording.ts'
+import { counted } from '../../workspace/wording.ts'
 import { useAnswer } from '../answers.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'

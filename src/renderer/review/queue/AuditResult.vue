@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core'
 import { ref, watch } from 'vue'
-import { queueQuery } from '../../../shared/review.ts'
+import { queueQuery } from '../../../shared/review/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { useReview } from '../state.ts'
 

@@ -2,14 +2,14 @@
 import { TriangleAlert } from '@lucide/vue'
 import { computedAsync, useVirtualList } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
-import { spell } from '../../../core/segments.ts'
-import { confidenceBands } from '../../../shared/review.ts'
+import { spell } from '../../../core/phonology/segments.ts'
+import { confidenceBands } from '../../../shared/review/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
-import { useNews } from '../../models/news.ts'
-import { counted, percent } from '../../shell/wording.ts'
+import { useNews } from '../../training/news.ts'
+import { counted, percent } from '../../workspace/wording.ts'
 import { useReview } from '../state.ts'
 
 const emit = defineEmits<{ close: [] }>()

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, type WritableComputedRef } from 'vue'
-import { confidenceBands, type QueueQuery } from '../../../shared/review.ts'
+import { confidenceBands, type QueueQuery } from '../../../shared/review/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
-import { percent } from '../../shell/wording.ts'
+import { percent } from '../../workspace/wording.ts'
 import { useReview } from '../state.ts'
 
 const workspace = useWorkspace()

@@ -1,0 +1,120 @@
+import type { Word } from './cognates.ts'
+import { morphemes, spell } from '../phonology/segments.ts'
+
+export const parts = ['train', 'dev', 'test'] as const
+export type Part = (typeof parts)[number]
+
+/** Where a form came from. `model` is a proposal that the linguist accepted; `pattern`, a draft from correspondences. */
+export const origins = ['imported', 'typed', 'model', 'pattern'] as const
+export type Origin = (typeof origins)[number]
+
+/** The statuses of a protoform that is upheld. */
+export const standingStatuses = ['accepted', 'draft'] as const
+/** Those of one that is kept only as a record, and is never learned from. A superseded one gave way to another. */
+export const recordStatuses = ['superseded', 'rejected'] as const
+export type RecordStatus = (typeof recordStatuses)[number]
+
+export const protoformStatuses = [...standingStatuses, ...recordStatuses] as const
+export type ProtoformStatus = (typeof protoformStatuses)[number]
+
+/** Whether a member is upheld. One without a status is. */
+export function isStanding({ status }: { status?: ProtoformStatus | null }): boolean {
+  return !recordStatuses.some((record) => record === status)
+}
+
+/** Columns that Urform has no use for, by header. They are kept and exported again. */
+export type Extra = Record<string, string>
+
+/**
+ * A comparative database as plain data: what every reader returns and every writer takes.
+ * Parts refer to each other by their index in these lists.
+ */
+export interface Dataset {
+  languages: DatasetLanguage[]
+  /** The index of the language to reconstruct. */
+  target: number | null
+  forms: DatasetForm[]
+  sets: DatasetSet[]
+  /** BibTeX entries as they were written, each with the key by which sources cite it. */
+  bibliography?: { key: string; entry: string }[]
+}
+
+export interface DatasetLanguage {
+  name: string
+  extra?: Extra
+}
+
+export interface DatasetForm {
+  language: number
+  /** Exactly as typed. */
+  text: string
+  segments: Word
+  /** The source's own identifier. */
+  code?: string
+  gloss?: string
+  source?: string
+  note?: string
+  loan?: boolean
+  /** `imported` unless given. */
+  origin?: Origin
+  /** The name of the model that proposed it. */
+  originDetail?: string
+  extra?: Extra
+}
+
+export interface DatasetMember {
+  form: number
+  /** The morpheme that is cognate, from 0; the whole form unless given. */
+  morpheme?: number
+  doubtful?: boolean
+  /** The reason why this is a declared exception. */
+  exception?: string
+  /** For protoforms; `accepted` unless given. */
+  status?: ProtoformStatus
+  /** The member's segments with gaps, as aligned with the rest of the set. */
+  alignment?: Word
+}
+
+/** A form, cut down to its cognate morpheme where only that is in the set. */
+export function cognatePart(form: DatasetForm, morpheme: number | undefined): DatasetForm {
+  const segments = morpheme === undefined ? undefined : morphemes(form.segments)[morpheme]
+  return segments && segments.length < form.segments.length
+    ? { ...form, text: spell(segments), segments }
+    : form
+}
+
+export interface DatasetSet {
+  /** Its ID cell, its cognate id, else its row number. */
+  code: string
+  gloss?: string
+  note?: string
+  part?: Part
+  /** Put off during review. */
+  deferred?: boolean
+  /** The best proposal for a set without a protoform. Written on export, always marked, and never imported. */
+  proposal?: { segments: Word; model: string }
+  extra?: Extra
+  /** Within a language, the preferred form comes first. */
+  members: DatasetMember[]
+}
+
+/**
+ * What a source has a column for, filled or not: properties such as `note`, and the headers of kept columns.
+ * A column that is blank says that there is nothing, and one that is missing says nothing.
+ */
+export interface Columns {
+  sets: string[]
+  forms: string[]
+  /** `set` is the column of cognate codes, and a `RecordStatus` that of such protoforms. */
+  members: string[]
+  /** The names of the languages whose segments have a column, where some have none. */
+  segmented?: string[]
+}
+
+/** One line of the account of an import. */
+export interface Notice {
+  kind: 'warning' | 'changed' | 'skipped'
+  /** The row of the file, from 1. */
+  row?: number
+  message: string
+}

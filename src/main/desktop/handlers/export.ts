@@ -1,0 +1,56 @@
+import { join, parse } from 'node:path'
+import type { Handlers } from '../../../shared/contract.ts'
+import { dictionaryFormatDetails } from '../../../shared/export/dictionary.ts'
+import { exportFormatDetails } from '../../../shared/export/formats.ts'
+import type { exportRequests } from '../../../shared/workspace/contract.ts'
+import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
+import { saveCopy } from '../../operations/sharing/copy.ts'
+import { threadWriter } from '../../operations/export/writing.ts'
+import { type FileDialogs, projectFiles } from '../dialogs.ts'
+import { printPage } from '../printer.ts'
+import type { Workbench } from '../workbench.ts'
+
+export function exportHandlers(
+  workbench: Workbench,
+  dialogs: FileDialogs,
+): Handlers<keyof typeof exportRequests> {
+  const write = threadWriter(join(import.meta.dirname, 'writing.js'))
+  return {
+    async 'export.write'(choice) {
+      const { format } = choice
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const { label, extension } = exportFormatDetails[format]
+      const suggested = join(dir, `${name} lexicon`)
+      const destination = await (extension === ''
+        ? dialogs.save('Export to a folder', suggested)
+        : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
+      if (destination === null) return null
+      return {
+        path: destination.path,
+        format,
+        omitted: await exportProject(project, destination, choice, write),
+      }
+    },
+
+    async 'export.copy'(choice) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const suggested = join(dir, `${name} to share.urform`)
+      const destination = await dialogs.save('Save a copy to share', suggested, projectFiles)
+      return destination && { path: destination.path, remarks: await saveCopy(project, destination, choice) }
+    },
+
+    async 'export.dictionary'(choice) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const { format } = choice
+      const { label, extension } = dictionaryFormatDetails[format]
+      const suggested = join(dir, `${name} dictionary.${extension}`)
+      const destination = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
+      if (destination === null) return null
+      const omitted = await exportDictionary(project, destination, choice, printPage, write)
+      return { path: destination.path, format, omitted }
+    },
+  }
+}

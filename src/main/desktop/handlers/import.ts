@@ -1,0 +1,84 @@
+import { dirname, join, parse } from 'node:path'
+import { app, clipboard } from 'electron'
+import { UserError } from '../../../core/errors.ts'
+import type { Handlers } from '../../../shared/contract.ts'
+import type { importRequests } from '../../../shared/import/contract.ts'
+import { importExtensions, type ReadOptions } from '../../../shared/import/preview.ts'
+import type { ImportDiff } from '../../../shared/import/merging.ts'
+import type { Reading } from '../../formats/reading.ts'
+import {
+  addReading,
+  diffReading,
+  fillProject,
+  previewOf,
+  sourceName,
+} from '../../operations/import/importing.ts'
+import { type Source, SourceReader } from '../../operations/import/source-reader.ts'
+import type { FileDialogs } from '../dialogs.ts'
+import type { Workbench } from '../workbench.ts'
+
+export function importHandlers(
+  workbench: Workbench,
+  dialogs: FileDialogs,
+): Handlers<keyof typeof importRequests> {
+  let chosen: SourceReader | null = null
+
+  function take(source: Source): string {
+    workbench.checkNotOpen(source.path)
+    chosen?.stop()
+    chosen = new SourceReader(source, join(import.meta.dirname, 'reading.js'))
+    return sourceName(source.path)
+  }
+
+  function reader(): SourceReader {
+    if (chosen === null) throw new UserError('Choose a file to import.')
+    return chosen
+  }
+
+  async function read(
+    options: ReadOptions,
+  ): Promise<[source: string, reading: Reading & { keepsTarget: boolean }]> {
+    const { source } = reader()
+    const outcome = await reader().read(options)
+    if ('problem' in outcome) throw new UserError(outcome.problem)
+    return [source.path, { ...outcome.reading, keepsTarget: options.proto === undefined }]
+  }
+
+  return {
+    async 'import.choose'(kind) {
+      const path = await (kind === 'folder'
+        ? dialogs.openFolder('Import a CLDF dataset')
+        : dialogs.open('Import', { name: 'Tables and wordlists', extensions: importExtensions }))
+      return path && take({ path })
+    },
+    'import.takeOffered': () => take({ path: workbench.takeOffered() }),
+    'import.paste'() {
+      const text = clipboard.readText()
+      if (text.trim() === '')
+        throw new UserError('The clipboard has no cells. Copy a table, with its header, first.')
+      const time = new Date().toLocaleString('sv').replaceAll(':', '-')
+      return take({ path: join(app.getPath('documents'), `Cells pasted ${time}`), text })
+    },
+    async 'import.preview'(options) {
+      const outcome = await reader().read(options)
+      return 'problem' in outcome ? outcome : { preview: previewOf(outcome.reading) }
+    },
+    'import.diff': async ({ options, mode }) =>
+      diffReading(workbench.project, ...(await read(options)), mode),
+    async 'import.commit'({ options, mode }) {
+      const [source, reading] = await read(options)
+      if (workbench.path !== null) return addReading(workbench.project, source, reading, mode)
+      const path = await dialogs.newProject(join(dirname(source), `${parse(sourceName(source)).name}.urform`))
+      if (path === null) return null
+      let diff: ImportDiff | null = null
+      await workbench.adopt(
+        await fillProject(path, async (project) => (diff = await addReading(project, source, reading))),
+      )
+      return diff
+    },
+    'import.end'() {
+      chosen?.stop()
+      chosen = null
+    },
+  }
+}

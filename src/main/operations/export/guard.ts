@@ -1,0 +1,147 @@
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
+import { join } from 'node:path'
+import { UserError } from '../../../core/errors.ts'
+import { onFile } from '../../file-errors.ts'
+import { cldfFileNames, cldfMetadataName } from '../../formats/cldf/write.ts'
+import { readBytes } from '../../formats/input.ts'
+import { checkEnding, isOwnOutput, type OutputKind, outputKinds } from '../../formats/output-kinds.ts'
+import { checkWritable, type Content, isStream, writeContent } from '../../formats/output.ts'
+import { type Baseline, baselinesOf } from '../../project/datasets/baselines.ts'
+import { identityOf, isProjectFile } from '../../project/file.ts'
+import { Project } from '../../project/project.ts'
+import { entrancesAround, entrancesTo, importFrom, importLike, importsOfOutput } from './sources.ts'
+
+/** Where the user wants an output. */
+export interface Destination {
+  path: string
+  /** Whether a file that is not Urform's own may be replaced: by `--force`, or by a yes to a dialog's "Replace?". */
+  force?: boolean
+  /** A message for the window names no flag. */
+  inWindow?: boolean
+}
+
+/** What an output is made from. None of it is ever replaced. */
+export interface Inputs {
+  /** Whether a path leads to the file or folder being read. It does not open the file. */
+  isAt(path: string): boolean
+  imports(): Promise<Baseline[]>
+}
+
+export interface Output {
+  /** Checks the destination again, since it may have changed meanwhile, and writes all of `content` or none. */
+  write(content: Content): Promise<void>
+}
+
+export function projectInputs(project: Project): Inputs {
+  return { isAt: (path) => project.isAt(path), imports: () => project.read(baselinesOf) }
+}
+
+/** For a command that reads a file, a CLDF folder or a project that is not open. */
+export async function fileInputs(input: string): Promise<Inputs> {
+  const identity = identityOf(input)
+  const project = isProjectFile(input) ? Project.open(input, { toRead: true }) : null
+  const imports = (await project?.read(baselinesOf).finally(() => project.close())) ?? []
+  return {
+    isAt: (path) => identity !== null && [identity, identityOf(input)].includes(identityOf(path)),
+    imports: async () => imports,
+  }
+}
+
+/**
+ * The one way to write where the user says. It refuses at once what could not be written later. An output may replace
+ * an empty file and Urform's own output of the same kind; with `force`, any file but a project or an input.
+ */
+export async function guardOutput(
+  destination: Destination,
+  kind: OutputKind,
+  inputs: Inputs,
+): Promise<Output> {
+  const check = (files: readonly string[]): Promise<void> =>
+    kind === 'cldf' ? checkFolder(destination, files, inputs) : checkFile(destination, kind, inputs)
+  checkEnding(destination.path, kind)
+  await check(cldfFileNames)
+  return {
+    async write(content) {
+      await check(content instanceof Map ? [...content.keys()] : [])
+      writeContent(destination.path, content)
+    },
+  }
+}
+
+function refusal(path: string, cause: string): UserError {
+  return new UserError(`Cannot write ${path}: ${cause}.`)
+}
+
+async function checkFile(destination: Destination, kind: OutputKind, inputs: Inputs): Promise<void> {
+  const { path } = destination
+  if (!isStream(path)) checkWritable(path)
+  if (!existsSync(path) || !statSync(path).isFile()) return
+  checkNotProject(path, inputs)
+  if (statSync(path).size === 0) return
+  const isOwn = isOwnOutput(path, kind)
+  await checkNotSource(path, kind, isOwn, inputs)
+  // Standard output that the shell has sent to a file is added to, and replaces nothing.
+  if (!isOwn && !isStream(path))
+    checkForced(
+      destination,
+      `a file of that name exists, and it is not ${outputKinds[kind].name} from Urform`,
+    )
+}
+
+/** A CLDF export replaces the files that `names` lists, and leaves the others alone. */
+async function checkFolder(
+  destination: Destination,
+  names: readonly string[],
+  inputs: Inputs,
+): Promise<void> {
+  const { path } = destination
+  checkWritable(path, 'folder')
+  if (!existsSync(path)) return
+  const isFilled = (name: string): boolean => !!statSync(join(path, name), { throwIfNoEntry: false })?.size
+  const replaced = names.filter(isFilled)
+  for (const name of replaced) checkNotProject(join(path, name), inputs)
+
+  const metadata = join(path, cldfMetadataName)
+  const isOwn = isOwnOutput(metadata, 'cldf')
+  const all = await inputs.imports()
+  const imports = isOwn ? importsOfOutput(path, 'cldf', all) : all
+  const tables = replaced.map((name) => join(path, name))
+  const source =
+    importFrom(entrancesTo(path), imports) ??
+    importFrom(tables, all) ??
+    (await importLike([path], imports, isOwn))
+  if (source) throw refusal(path, `the project was imported from it (${source.name}). Choose another folder`)
+
+  const listed = isOwn ? readBytes(metadata) : ''
+  const foreign = [
+    ...replaced.filter((name) => !(isOwn && (name === cldfMetadataName || listed.includes(`"${name}"`)))),
+    ...onFile('read', path, () => readdirSync(path)).filter(
+      (name) => /metadata\.json$/i.test(name) && name !== cldfMetadataName,
+    ),
+  ]
+  if (foreign.length > 0) checkForced(destination, `it holds a ${foreign[0]} that Urform did not write`)
+}
+
+/** The input is asked first, because opening and closing the file of an open project would drop its lock. */
+function checkNotProject(path: string, inputs: Inputs): void {
+  if (inputs.isAt(path)) throw refusal(path, 'it is the file being read. Choose another name')
+  if (isProjectFile(path) || (/\.urform$/i.test(realpathSync(path)) && statSync(path).size > 0))
+    throw refusal(path, 'it is a project, and Urform never replaces a project. Choose another name')
+}
+
+async function checkNotSource(path: string, kind: OutputKind, isOwn: boolean, inputs: Inputs): Promise<void> {
+  // Urform's own output can lie beside the tables of a CLDF dataset without being one of them.
+  const datasets = isOwn ? [] : entrancesAround(path)
+  if (datasets.some(inputs.isAt))
+    throw refusal(path, 'it is a file of the CLDF dataset being read. Choose another name')
+  const all = await inputs.imports()
+  const imports = isOwn ? importsOfOutput(path, kind, all) : all
+  const source =
+    importFrom([path, ...datasets], imports) ?? (await importLike([path, ...datasets], imports, isOwn))
+  if (source) throw refusal(path, `the project was imported from it (${source.name}). Choose another name`)
+}
+
+function checkForced({ path, force, inWindow }: Destination, cause: string): void {
+  if (force) return
+  throw refusal(path, `${cause}. Choose another name${inWindow ? '' : ', or add --force to replace it'}`)
+}

@@ -1,0 +1,123 @@
+import { hash } from 'node:crypto'
+import { existsSync } from 'node:fs'
+import { basename, dirname, resolve } from 'node:path'
+import { type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
+import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
+import type { ImportDiff } from '../../../shared/import/merging.ts'
+import { checkEnding } from '../../formats/output-kinds.ts'
+import { checkWritable } from '../../formats/output.ts'
+import { findName, type Reading } from '../../formats/reading.ts'
+import type { Provenance } from '../../project/datasets/baselines.ts'
+import { type ImportPlan, type ModeChoice, planImport } from '../../project/datasets/import.ts'
+import { marksOf } from '../../project/datasets/marks.ts'
+import { Project } from '../../project/project.ts'
+import { targetOf } from '../../project/queries/summary.ts'
+import type { Sql } from '../../project/sql.ts'
+
+/** A dataset, with the reader's view of its table if it came from one. */
+type Importable = Partial<Reading> & {
+  dataset: Dataset
+  /** Set if the user has named no proto-language, so that the source's own counts only in a project without one. */
+  keepsTarget?: boolean
+}
+
+export function countDataset({ languages, forms, sets }: Dataset, target: number | null): ImportCounts {
+  const withProtoform = sets.filter(({ members }) =>
+    members.some((member) => forms[member.form]?.language === target && isStanding(member)),
+  )
+  return {
+    languages: languages.length,
+    forms: forms.length,
+    sets: sets.length,
+    setsWithProtoform: withProtoform.length,
+  }
+}
+
+/** A CLDF dataset goes by its folder, since its metadata file has the same name everywhere. */
+export function sourceName(path: string): string {
+  const whole = resolve(path)
+  const named = /metadata\.json$/i.test(whole) ? dirname(whole) : whole
+  return basename(basename(named) === 'cldf' ? dirname(named) : named)
+}
+
+export function previewOf({ dataset, notices, preview, likelyProto }: Reading): ImportPreview {
+  const languages = dataset.languages.map(({ name }) => name)
+  return {
+    ...preview,
+    languages,
+    proto: likelyProto,
+    counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
+    notices,
+  }
+}
+
+function provenanceOf(source: string, { preview, columns, isExport = false }: Importable): Provenance {
+  const has = (role: string): boolean => preview?.columns.some((column) => column.role === role) ?? false
+  const isLong = !preview || preview.layout === 'long' || preview.declared === true
+  return {
+    name: sourceName(source),
+    location: hash('sha256', resolve(source)),
+    marks: marksOf(source),
+    shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
+    hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
+    isExport,
+    columns,
+  }
+}
+
+function plan(sql: Sql, source: string, reading: Importable, mode: ModeChoice): Promise<ImportPlan> {
+  const { dataset, keepsTarget } = reading
+  const target = keepsTarget && targetOf(sql) !== null ? null : dataset.target
+  return planImport(sql, { ...dataset, target }, provenanceOf(source, reading), mode)
+}
+
+/** What `addReading` would do. */
+export function diffReading(
+  project: Project,
+  source: string,
+  reading: Importable,
+  mode?: ModeChoice,
+): Promise<ImportDiff> {
+  return project.read(async (sql) => (await plan(sql, source, reading, mode)).diff)
+}
+
+/** Brings what was read from `source` into a project, as one step of its history, after a backup. */
+export async function addReading(
+  project: Project,
+  source: string,
+  reading: Importable,
+  mode?: ModeChoice,
+): Promise<ImportDiff> {
+  await project.backUp('import')
+  return project.write(`Import ${sourceName(source)}`, async (sql) => {
+    const { apply, diff } = await plan(sql, source, reading, mode)
+    await apply()
+    return diff
+  })
+}
+
+/** Runs `fill` on the project at `path`, which is made if there is none. The caller closes it. */
+export async function fillProject(
+  path: string,
+  fill: (project: Project) => Promise<unknown>,
+  opening?: { anyway?: boolean; toRead?: boolean },
+): Promise<Project> {
+  checkWritable(path)
+  if (!existsSync(path)) {
+    checkEnding(path, 'project')
+    return Project.create(path, fill)
+  }
+  const project = Project.open(path, opening)
+  try {
+    await fill(project)
+    return project
+  } catch (error) {
+    await project.close()
+    throw error
+  }
+}
+
+/** Adds what was read to the project at `path`, which is made if there is none. The caller closes it. */
+export function importInto(path: string, source: string, reading: Importable): Promise<Project> {
+  return fillProject(path, (project) => addReading(project, source, reading))
+}

@@ -1,0 +1,87 @@
+import {
+  type Diagnosis,
+  type Examination,
+  type Verdict,
+  verdictOn,
+} from '../../../shared/training/devices.ts'
+import { messageOf } from '../../../core/errors.ts'
+import type { Device } from '../../../core/training/settings.ts'
+import { withRunner } from '../../jobs/trainer.ts'
+import type { Spawn } from '../../jobs/protocol.ts'
+import { Crashed } from '../../jobs/runner.ts'
+
+type System = Pick<NodeJS.Process, 'platform' | 'arch'>
+
+const patience = 60_000
+
+/** Examines each device in a process of its own, since a faulty driver may end it or hang. */
+export async function diagnose(spawn: Spawn): Promise<Diagnosis[]> {
+  const diagnoses: Diagnosis[] = []
+  for (const device of ['cpu', 'cuda', 'webgpu'] as const) {
+    const signal = AbortSignal.timeout(patience)
+    const examination = await withRunner(spawn, signal, (runner) => runner.call('examine', { device })).catch(
+      (error: unknown) => ({
+        failure: signal.aborted
+          ? 'No answer came in a minute.'
+          : error instanceof Crashed
+            ? 'The trial ended its process.'
+            : messageOf(error),
+      }),
+    )
+    diagnoses.push(diagnosisOf(device, examination))
+  }
+  return diagnoses
+}
+
+export function diagnosisOf(device: Device, examination: Examination, system: System = process): Diagnosis {
+  const verdict = verdictOn(examination)
+  const [finding, remedy] =
+    'failure' in examination
+      ? explainFailure(device, examination.failure, system)
+      : explainResult(device, verdict, examination)
+  return { device, verdict, finding, remedy, examination }
+}
+
+const newDriver = 'Install the newest driver from the maker of the graphics card.'
+
+function explainResult(
+  device: Device,
+  verdict: Verdict,
+  { deviation, speed }: { deviation: number; speed: number },
+): [string, string | null] {
+  if (verdict === 'wrong')
+    return [
+      `Its results differ from the CPU’s by ${(100 * deviation).toPrecision(2)}%. Do not use it.`,
+      newDriver,
+    ]
+  if (device === 'cpu') return ['It works.', null]
+  const pace = speed >= 1 ? `${speed.toFixed(1)} times as fast` : `${(1 / speed).toFixed(1)} times as slow`
+  const finding = `Its results agree with the CPU’s, and in a short trial it is ${pace}.`
+  return verdict === 'slow'
+    ? [
+        `${finding} It may be an imitation in software, and is never chosen automatically.`,
+        `If there is a card: ${newDriver}`,
+      ]
+    : [finding, null]
+}
+
+function explainFailure(
+  device: Device,
+  failure: string,
+  { platform, arch }: System,
+): [string, string | null] {
+  if (device === 'cpu') return ['ONNX Runtime does not run here.', 'Install Urform again.']
+  if (device === 'webgpu') {
+    const driver =
+      platform === 'linux' ? `${newDriver} It needs Vulkan: on Debian, the package libvulkan1.` : newDriver
+    return ['No graphics card answers through WebGPU.', platform === 'darwin' ? 'Update macOS.' : driver]
+  }
+  if (platform !== 'linux' || arch !== 'x64')
+    return ['Urform uses CUDA only on Linux for x64.', 'Use WebGPU for the graphics card.']
+  if (/failed to load/i.test(failure))
+    return [
+      'The CUDA provider of ONNX Runtime, or a library that it needs, is not installed.',
+      'If this computer has an NVIDIA card, install its driver, the CUDA Toolkit and cuDNN, and run "npm run setup".',
+    ]
+  return ['No NVIDIA card answers.', newDriver]
+}

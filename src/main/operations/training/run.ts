@@ -1,0 +1,86 @@
+import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
+import type { CurvePoint, TrainingSettings } from '../../../core/training/settings.ts'
+import { overlongReason, overlongReflex } from '../../../core/training/word-length.ts'
+import type { Report } from '../../jobs/protocol.ts'
+import { withRunner } from '../../jobs/trainer.ts'
+import { checkSettings } from '../../jobs/systems.ts'
+import type { JobContext } from '../workspace/job.ts'
+import { lessons, type Study, type StudySet } from './study.ts'
+
+export interface RunPlan {
+  languages: Study['languages']
+  train: readonly StudySet[]
+  dev: readonly StudySet[]
+  /** The sets to propose for. Proposing sees only their reflexes. */
+  asked: readonly StudySet[]
+  /** The weights of a model to update, in place of training a new one. */
+  from?: Uint8Array | undefined
+  top: number
+  /** How many of each set's candidates come with their predicted reflexes. */
+  predictFor: number
+}
+
+export type Proposals = Map<StudySet, RankedCandidate[]>
+
+export interface RunResult {
+  weights: Uint8Array
+  device: string
+  curve: CurvePoint[]
+  proposals: Proposals
+}
+
+/** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
+const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1 }
+
+export function namesOf({ languages }: Pick<Study, 'languages'>): Map<number, string> {
+  return new Map(languages.map(({ id, name }) => [id, name]))
+}
+
+/** Trains a model in a child process, and has it propose. */
+export function trainAndPropose(
+  plan: RunPlan,
+  settings: TrainingSettings,
+  job: JobContext,
+): Promise<RunResult> {
+  checkSettings(settings)
+  const data = { train: lessons(plan.train), dev: lessons(plan.dev), names: namesOf(plan) }
+  const training =
+    data.train.length /
+    (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)
+  noteOverlong(plan.asked, data.names, job)
+  const curve: CurvePoint[] = []
+  const follow = (stage: string, start: number, end: number) => (report: Report) => {
+    if (report.kind === 'progress') job.progress(stage, start + (end - start) * report.fraction)
+    else if (report.kind === 'note') job.note(report.message)
+    else if (report.kind === 'curve') {
+      curve.push(report.point)
+      job.curve?.(report.point)
+    }
+  }
+  return withRunner(job.spawn, job.signal, async (runner) => {
+    const trained = await runner.call(
+      'train',
+      { data, settings, from: plan.from },
+      follow(plan.from ? 'Updating' : 'Training', 0, training),
+    )
+    const ranked = await runner.call(
+      'propose',
+      { sets: plan.asked.map(({ evidence }) => evidence), top: plan.top, predictFor: plan.predictFor },
+      follow('Proposing protoforms', training, 1),
+    )
+    return {
+      ...trained,
+      curve,
+      proposals: new Map(plan.asked.map((set, index) => [set, ranked[index] ?? []])),
+    }
+  })
+}
+
+const mostNamed = 10
+
+function noteOverlong(asked: readonly StudySet[], names: ReadonlyMap<number, string>, job: JobContext): void {
+  const sets = asked.filter(({ evidence }) => overlongReflex(evidence))
+  for (const { code, evidence } of sets.slice(0, mostNamed))
+    job.note(`Set ${code} gets no proposal. ${overlongReason(evidence, (id) => names.get(id))}`)
+  if (sets.length > mostNamed) job.note(`The same goes for ${sets.length - mostNamed} more sets.`)
+}

@@ -1,0 +1,108 @@
+<script setup lang="ts">
+import { computedAsync } from '@vueuse/core'
+import { computed, ref, watch } from 'vue'
+import type { ModelView } from '../../shared/training/contract.ts'
+import { ask } from '../app/api.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import EmptyState from '../components/EmptyState.vue'
+import TabbedScreen from '../components/TabbedScreen.vue'
+import LabPane from '../lab/LabPane.vue'
+import { useLab } from '../lab/state.ts'
+import JobOutcome from './JobOutcome.vue'
+import ModelList from './ModelList.vue'
+import ModelReport from './ModelReport.vue'
+import NotReady from './NotReady.vue'
+import TrainingForm from './TrainingForm.vue'
+import TrainingRun from './TrainingRun.vue'
+
+const workspace = useWorkspace()
+const messages = useMessages()
+const lab = useLab()
+const tabs = { models: { label: 'Training' }, lab: { label: 'Lab' } }
+const tab = computed<keyof typeof tabs>({
+  get: () => (lab.shown ? 'lab' : 'models'),
+  set: (name) => (lab.shown = name === 'lab'),
+})
+
+const revision = computed(() => workspace.project?.revision)
+const models = computedAsync<ModelView[] | null>(
+  () => (revision.value === undefined ? [] : ask('models.list')),
+  null,
+  { onError: messages.fail },
+)
+
+/** The model whose report is shown: the one picked from the list, else the current one, else the newest. */
+const picked = ref<number | null>(null)
+const shown = computed(() => {
+  const withId = (wanted?: number | null): ModelView | undefined =>
+    models.value?.find(({ id }) => id === wanted)
+  return withId(picked.value) ?? withId(workspace.project?.model) ?? models.value?.[0]
+})
+watch(
+  () => workspace.project?.model,
+  () => (picked.value = null),
+)
+
+const running = computed(() =>
+  workspace.job?.status === 'running' && workspace.job.kind === 'training' ? workspace.job : null,
+)
+/** The lab scores against protoforms. Training can do without them. */
+const ready = computed(() =>
+  Boolean(workspace.target && workspace.project?.counts[lab.shown ? 'setsWithProtoform' : 'sets']),
+)
+</script>
+
+<template>
+  <TabbedScreen v-model="tab" label="Models and lab" :tabs>
+    <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
+    <LabPane v-else-if="lab.shown" />
+    <div v-else class="models">
+      <aside aria-label="Training and saved models">
+        <TrainingForm :ready :running="running !== null" />
+        <ModelList
+          v-if="models?.length"
+          :models
+          :shown="running ? undefined : shown?.id"
+          @pick="picked = $event"
+        />
+      </aside>
+      <div class="detail">
+        <TrainingRun v-if="running" :job="running" />
+        <template v-else>
+          <JobOutcome />
+          <NotReady v-if="!ready" />
+          <ModelReport v-if="shown" :model="shown" />
+          <EmptyState v-else-if="models" title="No model yet">
+            Choose an effort and press Train. The model learns how protoforms and reflexes correspond in this
+            family, then proposes protoforms for you to review.
+          </EmptyState>
+        </template>
+      </div>
+    </div>
+  </TabbedScreen>
+</template>
+
+<style scoped>
+.models {
+  display: grid;
+  grid-template: minmax(0, 1fr) / 330px minmax(0, 1fr);
+}
+
+aside,
+.detail {
+  display: flex;
+  flex-direction: column;
+  gap: 18px;
+  overflow: auto;
+}
+
+aside {
+  padding: 18px 16px;
+  border-right: 1px solid var(--line);
+}
+
+.detail {
+  padding: 18px 28px;
+}
+</style>

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { ArchiveRestore, FileInput, FileOutput, Redo2, Undo2 } from '@lucide/vue'
+import { computed } from 'vue'
+import type { ProjectSummary } from '../../shared/workspace/contract.ts'
+import { useCommands } from './commands.ts'
+import { shortcut } from './wording.ts'
+
+const { project } = defineProps<{ project: ProjectSummary }>()
+const { run } = useCommands()
+
+const undoLabel = computed(() => (project.undo ? `Undo: ${project.undo}` : 'Undo'))
+const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo'))
+</script>
+
+<template>
+  <div class="actions">
+    <button
+      class="quiet"
+      data-repeats
+      :disabled="!project.undo"
+      :aria-label="undoLabel"
+      :title="`${undoLabel} (${shortcut('Z')})`"
+      @click="run('undo')"
+    >
+      <Undo2 /><span v-if="project.undo" class="step soft">{{ undoLabel }}</span>
+    </button>
+    <button
+      class="quiet"
+      data-repeats
+      :disabled="!project.redo"
+      :aria-label="redoLabel"
+      :title="`${redoLabel} (${shortcut('Shift+Z')})`"
+      @click="run('redo')"
+    >
+      <Redo2 />
+    </button>
+    <span class="divider" />
+    <button class="quiet" :title="shortcut('I')" @click="run('import')"><FileInput />Import</button>
+    <button class="quiet" :title="shortcut('E')" @click="run('export')"><FileOutput />Export</button>
+    <button class="quiet" @click="run('backups')"><ArchiveRestore />Backups</button>
+  </div>
+</template>
+
+<style scoped>
+.actions {
+  display: flex;
+  align-items: center;
+  gap: 2px;
+}
+
+.step {
+  max-width: 20vw;
+  overflow: hidden;
+  text-overflow: ellipsis;
+}
+
+.divider {
+  height: 18px;
+  margin-inline: 6px;
+  border-left: 1px solid var(--line-strong);
+}
+</style>

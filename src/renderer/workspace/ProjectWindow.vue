@@ -1,0 +1,109 @@
+<script setup lang="ts">
+import { onKeyStroke } from '@vueuse/core'
+import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
+import type { ProjectSummary } from '../../shared/workspace/contract.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { isDialogOpen } from './commands.ts'
+import ProjectActions from './ProjectActions.vue'
+import { screenOrder, screens } from './screens.ts'
+import { shortcut } from './wording.ts'
+
+defineProps<{ project: ProjectSummary }>()
+const workspace = useWorkspace()
+
+// The physical key is read, because the digits need Shift on some keyboards.
+onKeyStroke(
+  (event) => (event.ctrlKey || event.metaKey) && !event.altKey && !isDialogOpen(),
+  (event) => {
+    const screen = screenOrder.find((_, index) => event.code === `Digit${index + 1}`)
+    if (!screen) return
+    event.preventDefault()
+    workspace.screen = screen
+  },
+)
+</script>
+
+<template>
+  <header>
+    <h1 :title="project.path">{{ project.name }}</h1>
+    <TabsRoot v-model="workspace.screen" activation-mode="manual" as-child>
+      <nav>
+        <TabsList class="tabs" aria-label="Screens">
+          <TabsTrigger
+            v-for="(screen, index) in screenOrder"
+            :key="screen"
+            :value="screen"
+            :title="shortcut(String(index + 1))"
+            aria-controls="screen"
+          >
+            {{ screens[screen].label }}
+          </TabsTrigger>
+        </TabsList>
+      </nav>
+    </TabsRoot>
+    <ProjectActions :project />
+  </header>
+  <main>
+    <div id="screen" role="tabpanel" :aria-label="screens[workspace.screen].label">
+      <KeepAlive><component :is="screens[workspace.screen].component" /></KeepAlive>
+    </div>
+  </main>
+</template>
+
+<style scoped>
+header {
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 20px;
+  height: 40px;
+  padding: 0 8px 0 14px;
+  border-bottom: 1px solid var(--line);
+  background: var(--panel);
+}
+
+h1 {
+  max-width: 24vw;
+  overflow: hidden;
+  font-size: 16px;
+  text-overflow: ellipsis;
+  white-space: nowrap;
+}
+
+nav {
+  flex: 1;
+  align-self: stretch;
+}
+
+.tabs {
+  display: flex;
+  height: calc(100% + 1px);
+}
+
+.tabs button {
+  padding: 2px 14px 0;
+  border: 0;
+  border-bottom: 2px solid transparent;
+  border-radius: 0;
+  outline-offset: -3px;
+  background: none;
+  color: var(--ink-soft);
+  font-weight: 500;
+}
+
+.tabs button[aria-selected='true'] {
+  border-color: var(--accent);
+  color: var(--ink);
+}
+
+main {
+  flex: 1;
+  min-height: 0;
+}
+
+#screen {
+  display: grid;
+  grid-template: minmax(0, 1fr) / minmax(0, 1fr);
+  height: 100%;
+}
+</style>

@@ -1,0 +1,65 @@
+<script setup lang="ts">
+import { useTimeoutFn } from '@vueuse/core'
+import { computed, watch } from 'vue'
+import type { ProjectSummary } from '../../shared/workspace/contract.ts'
+import { useMessages } from '../app/messages.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import JobStatus from './JobStatus.vue'
+import { counted } from './wording.ts'
+
+const infoMilliseconds = 8000
+
+const { project } = defineProps<{ project: ProjectSummary }>()
+const workspace = useWorkspace()
+const messages = useMessages()
+
+const summary = computed(() => {
+  const { sets, languages, forms, setsWithProtoform } = project.counts
+  const protoforms = workspace.target
+    ? `${setsWithProtoform.toLocaleString('en')} with a protoform`
+    : 'no proto-language chosen'
+  return `${counted(sets, 'set')}, ${protoforms} · ${counted(languages, 'language')} · ${counted(forms, 'form')}`
+})
+
+const info = computed(() => (messages.current?.kind === 'info' ? messages.current : null))
+const expiry = useTimeoutFn(messages.dismiss, infoMilliseconds, { immediate: false })
+watch(info, (message) => (message ? expiry.start() : expiry.stop()), { immediate: true })
+</script>
+
+<template>
+  <footer>
+    <p class="soft">{{ summary }}</p>
+    <p class="info grow" role="status">
+      <Transition name="fade">
+        <span v-if="info">{{ info.text }}</span>
+      </Transition>
+    </p>
+    <JobStatus />
+  </footer>
+</template>
+
+<style scoped>
+footer {
+  display: flex;
+  flex: none;
+  align-items: center;
+  gap: 20px;
+  height: 27px;
+  padding: 0 14px;
+  border-top: 1px solid var(--line);
+  background: var(--panel);
+  font-size: 12px;
+  font-variant-numeric: tabular-nums;
+  white-space: nowrap;
+}
+
+.info {
+  overflow: hidden;
+  text-overflow: ellipsis;
+}
+
+.fade-leave-active {
+  opacity: 0;
+  transition: opacity 0.6s;
+}
+</style>

@@ -1,0 +1,142 @@
+import { z } from 'zod'
+import type { Notice } from '../../core/lexicon/dataset.ts'
+
+/** What a column of a table holds. `extra` is kept as it is; `ignore` is left out. */
+export const columnRoles = [
+  'language',
+  'id',
+  'gloss',
+  'note',
+  'split',
+  'status',
+  'origin',
+  'extra',
+  'ignore',
+  'superseded',
+  'rejected',
+  'segments',
+  'languageName',
+  'form',
+  'cognates',
+  'alignment',
+  'source',
+  'loan',
+  'doubt',
+  'exception',
+] as const
+export type ColumnRole = (typeof columnRoles)[number]
+
+export const roleLabels: Record<ColumnRole, string> = {
+  language: 'Forms of one language',
+  id: 'ID',
+  gloss: 'Gloss',
+  note: 'Note',
+  split: 'Train, dev or test',
+  status: 'Status of the protoform',
+  origin: 'Origin of the protoform',
+  extra: 'Keep as it is',
+  ignore: 'Leave out',
+  superseded: 'Superseded protoforms',
+  rejected: 'Rejected protoforms',
+  segments: 'Segments',
+  languageName: 'Name of the language',
+  form: 'Form',
+  cognates: 'Cognate set',
+  alignment: 'Alignment',
+  source: 'Source',
+  loan: 'Loan',
+  doubt: 'Doubtful',
+  exception: 'Reason for an exception',
+}
+
+/** How a table is arranged. LingPy, EDICTOR and CLDF wordlists are `long`. */
+export const layouts = ['wide', 'transposed', 'long'] as const
+export type Layout = (typeof layouts)[number]
+
+export const layoutLabels: Record<Layout, string> = {
+  wide: 'A row for each set, a column for each language',
+  transposed: 'A row for each language, a column for each set',
+  long: 'A row for each form',
+}
+
+const sharedRoles = ['id', 'gloss', 'note', 'split', 'status', 'origin', 'extra', 'ignore'] as const
+const wideRoles = ['language', 'segments', 'superseded', 'rejected', ...sharedRoles] as const
+
+/** The roles that a column can have in each layout. */
+export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
+  wide: wideRoles,
+  transposed: wideRoles,
+  long: [
+    'languageName',
+    'form',
+    'segments',
+    'cognates',
+    'alignment',
+    'source',
+    'loan',
+    'doubt',
+    'exception',
+    ...sharedRoles,
+  ],
+}
+
+/** The file name extensions to offer when the user picks a file to import. */
+export const importExtensions = ['tsv', 'csv', 'txt', 'tab', 'xlsx', 'qlc', 'json']
+
+/** The user's corrections to what a reader would guess. */
+export const readOptions = z.strictObject({
+  /** The name of the proto-language. */
+  proto: z.string().optional(),
+  /** Roles by column index. */
+  roles: z.record(z.string(), z.enum(columnRoles)).optional(),
+  /** A change of layout changes the columns, so `roles` and `cognates` must be dropped with it. */
+  layout: z.enum(layouts).optional(),
+  /** The header of the column that groups the forms of a long table into sets. */
+  cognates: z.string().optional(),
+  /** Whether a long table numbers its sets anew for each concept. */
+  cognatesPerConcept: z.boolean().optional(),
+  /** The name of a workbook's sheet. */
+  sheet: z.string().optional(),
+})
+export type ReadOptions = z.infer<typeof readOptions>
+
+export interface PreviewColumn {
+  header: string
+  role: ColumnRole
+  /** Whether its cells are already split into segments by spaces. */
+  segmented: boolean
+}
+
+/** How a file was understood, for the user to check. */
+export interface TablePreview {
+  columns: PreviewColumn[]
+  /** The first rows as typed, with the segments of each form in a language's cell. */
+  rows: { text: string; forms: string[][] }[][]
+  /** The layout that was read. The preview of a transposed table is turned, so that its sets are rows. */
+  layout?: Layout
+  /** Set where the file declares its own layout and roles, as CLDF does, so that they cannot be changed. */
+  declared?: boolean
+  /** The headers on offer for `ReadOptions.cognates`, and the one in use. */
+  cognateColumns?: string[]
+  cognates?: string
+  cognatesPerConcept?: boolean
+  /** The names on offer for `ReadOptions.sheet`, and the one in use. */
+  sheets?: string[]
+  sheet?: string
+}
+
+/** The counts include the proto-language and its forms. */
+export interface ImportCounts {
+  languages: number
+  forms: number
+  sets: number
+  setsWithProtoform: number
+}
+
+export interface ImportPreview extends TablePreview {
+  languages: string[]
+  /** The chosen proto-language, else the likeliest one, else null. */
+  proto: string | null
+  counts: ImportCounts
+  notices: Notice[]
+}

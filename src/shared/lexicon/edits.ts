@@ -1,0 +1,131 @@
+import { z } from 'zod'
+import { protoformStatuses } from '../../core/lexicon/dataset.ts'
+import { id, typed, word } from '../request.ts'
+
+/** A column of the lexicon: a language's id, or a field of the set. */
+export const column = z.union([id, z.enum(['code', 'gloss', 'note'])])
+export type Column = z.infer<typeof column>
+
+/** A find and replace. */
+export const replacement = z.strictObject({
+  find: typed,
+  replace: typed,
+  /** The forms of one language or of all, or a field of the sets. */
+  within: z.union([id, z.enum(['forms', 'gloss', 'note'])]),
+  /** Goes by the stored segments, in the notation of sound laws, and not by the letters of the text. */
+  wholeSegments: z.boolean(),
+  /** Without it, every set and every form that is in none. */
+  sets: z.array(id).optional(),
+})
+export type Replacement = z.infer<typeof replacement>
+
+const ids = z.array(id).min(1)
+
+/** `cut` has the members that were cut with this text, so that they come back with their notes and marks. */
+const cell = z.strictObject({ column, text: typed, cut: z.array(id).optional() })
+export type Cell = z.infer<typeof cell>
+
+function kind<Kind extends string, Shape extends z.ZodRawShape>(
+  name: Kind,
+  shape: Shape,
+): z.ZodObject<{ kind: z.ZodLiteral<Kind> } & Shape, z.core.$strict> {
+  return z.strictObject({ kind: z.literal(name), ...shape })
+}
+
+/** Every change that the window can ask for. Each is one step of the history. */
+export const edit = z.discriminatedUnion('kind', [
+  /** A language's cell holds its forms, separated by semicolons. Protoforms that no longer stand are not in it. */
+  kind('setCells', {
+    cells: z.array(cell.extend({ set: id })),
+    /** The cells of sets to be added, as when a pasted block runs past the last row. */
+    newSets: z.array(z.array(cell)).optional(),
+  }),
+  kind('replace', { replacement }),
+
+  kind('addSet', { gloss: typed.default('') }),
+  kind('removeSets', { sets: ids }),
+  kind('mergeSets', { into: id, sets: ids }),
+  /** Moves members into a new set, which has the old one's gloss, note and part. */
+  kind('splitSet', { set: id, members: ids }),
+
+  /** The text is read as a cell is, and may hold several forms. */
+  kind('addForm', { set: id, language: id, text: typed }),
+  /** New text keeps the segments that it does not touch. An empty list of segments has all of it read anew. */
+  kind('changeForm', {
+    form: id,
+    ...z
+      .object({
+        text: typed,
+        segments: word.or(z.tuple([])),
+        gloss: typed,
+        source: typed,
+        note: typed,
+        loan: z.boolean(),
+      })
+      .partial().shape,
+  }),
+  /** Deletes forms from every set that has them. */
+  kind('removeForms', { forms: ids }),
+
+  /** Adds forms to a set, or to a new one for null. They stay in the sets that they are in. */
+  kind('addMembers', { forms: ids, set: id.nullable() }),
+  /** Moves members to another set, or for null out of their set. */
+  kind('moveMembers', { members: ids, to: id.nullable() }),
+  kind('changeMember', {
+    member: id,
+    ...z
+      .object({
+        morpheme: z.int().nonnegative().nullable(),
+        doubtful: z.boolean(),
+        exception: typed.nullable(),
+        status: z.enum(protoformStatuses),
+        alignment: word.nullable(),
+      })
+      .partial().shape,
+  }),
+  /** Puts a member first among those of its language in its set. */
+  kind('preferMember', { member: id }),
+
+  kind('addLanguage', { name: typed }),
+  kind('renameLanguage', { language: id, name: typed }),
+  /** Deletes a language with its forms. */
+  kind('removeLanguage', { language: id }),
+  /** `position` is its new index among all languages. */
+  kind('moveLanguage', { language: id, position: z.int().nonnegative() }),
+  kind('hideLanguages', { languages: ids, hidden: z.boolean() }),
+  kind('setTarget', { language: id.nullable() }),
+
+  /**
+   * Makes a candidate the set's preferred protoform. Without `model`, it counts as typed by the linguist. Unless
+   * `keepRival` is set, it takes the place of the protoform that it `corrects`, else of the preferred one.
+   */
+  kind('accept', {
+    set: id,
+    segments: word,
+    text: typed.optional(),
+    model: id.optional(),
+    /** Forms typed after it, which become its rivals. */
+    alongside: z.array(z.strictObject({ text: typed, segments: word })).optional(),
+    corrects: word.optional(),
+    keepRival: z.boolean().optional(),
+  }),
+  /** A form that the set does not have yet is recorded as accepted from `model`. No protoform gives way to it. */
+  kind('acceptMany', {
+    choices: z.array(z.strictObject({ set: id, segments: word })).min(1),
+    model: id.optional(),
+  }),
+  kind('reject', { set: id, segments: word, model: id.optional() }),
+  /** Takes back a rejection, so that the form is again what it was before. */
+  kind('reconsider', { set: id, segments: word }),
+  kind('defer', { set: id, deferred: z.boolean() }),
+
+  /** Marks problems as none, or lists them again. */
+  kind('dismissProblems', {
+    problems: z
+      .array(z.object({ set: id.nullable(), form: id.nullable(), text: typed, message: typed }))
+      .min(1),
+    dismissed: z.boolean(),
+  }),
+])
+export type Edit = z.output<typeof edit>
+export type EditOf<Kind extends Edit['kind']> = Extract<Edit, { kind: Kind }>

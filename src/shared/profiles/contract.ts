@@ -1,0 +1,33 @@
+import { z } from 'zod'
+import type { ProfileRule } from '../../core/profiles/profile.ts'
+import { id, nothing, request } from '../request.ts'
+
+const rules = z
+  .array(z.strictObject({ grapheme: z.string().min(1).max(1000), output: z.string().max(1000) }))
+  .max(100_000)
+const profile = z.strictObject({ language: id, rules, replacesGiven: z.boolean().optional() })
+
+/** What a profile would make of a language's forms. */
+export interface ProfileTrial {
+  forms: number
+  /** Forms that were typed as segments, with spaces. A profile leaves them alone. */
+  segmented: number
+  /** Forms that the linguist or their source has cut otherwise. They change only with `replacesGiven`. */
+  given: number
+  /** The graphemes without a rule, the most frequent first, with the number of forms that have them. */
+  unknown: { grapheme: string; count: number; examples: string[] }[]
+  /** The forms whose segments would change. */
+  changes: { text: string; before: string; after: string }[]
+}
+
+export const profileRequests = {
+  /** No rules if the language has no profile. */
+  'profile.get': request(id).answers<ProfileRule[]>(),
+  'profile.draft': request(id).answers<ProfileRule[]>(),
+  'profile.try': request(profile).answers<ProfileTrial>(),
+  /** Answers with the number of forms that changed. No rules remove the profile, and leave the segments. */
+  'profile.apply': request(profile).answers<number>(),
+  'profile.load': request(nothing).answers<{ rules: ProfileRule[]; warnings: string[] } | null>(),
+  /** Answers with the path. */
+  'profile.save': request(profile).answers<string | null>(),
+}

@@ -1,0 +1,134 @@
+import { z } from 'zod'
+import type { DictionaryFormat } from '../export/dictionary.ts'
+import { dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
+import type { ExportFormat } from '../export/formats.ts'
+import { exportFormats } from '../export/formats.ts'
+import type { ImportCounts } from '../import/preview.ts'
+import type { LanguageView } from '../lexicon/contract.ts'
+import { nothing, request } from '../request.ts'
+import type { JobState } from '../training/contract.ts'
+import type { TranscriptionView } from '../transcriptions/contract.ts'
+
+export interface ProjectSummary {
+  name: string
+  path: string
+  /** Rises with every change, so that a screen knows when to ask again. */
+  revision: number
+  /** In the user's order. */
+  languages: LanguageView[]
+  /** The id of the language to reconstruct. */
+  target: number | null
+  transcriptions: TranscriptionView[]
+  /** The id of the one in which everything is shown, edited, learned and exported. */
+  transcription: number
+  counts: ImportCounts
+  /** The id of the model whose proposals are shown. */
+  model: number | null
+  /** What Undo and Redo would do, if anything. */
+  undo: string | null
+  redo: string | null
+}
+
+export interface RecentProject {
+  name: string
+  path: string
+}
+
+/** The project is open on another computer, or another version has taken the place of its file. */
+export type Conflict = 'elsewhere' | 'replaced'
+
+export interface AppState {
+  project: ProjectSummary | null
+  recent: RecentProject[]
+  /** Why the project named at start-up did not open, or why the window had to be opened again. */
+  openingError: string | null
+  /** The path of the project that last proved too damaged to open. */
+  damaged: string | null
+  /** Why the open project cannot be changed. */
+  readOnly: string | null
+  conflict: Conflict | null
+}
+
+/** What the main process tells the window unasked. */
+export interface Events {
+  state: AppState
+  /** The running job, or how the last one ended. */
+  job: JobState | null
+  /** A choice from the menu bar. */
+  command: MenuCommand
+  /** The project is about to close. The window stores what its fields hold, and answers with `app.fieldsSaved`. */
+  leaving: null
+  /** Why an automatic backup was not made. */
+  backupFailure: string
+}
+
+export type Screen = 'lexicon' | 'correspondences' | 'review' | 'models'
+
+export type MenuCommand =
+  | 'new'
+  | 'open'
+  | 'openOffered'
+  | 'close'
+  | 'import'
+  | 'importFolder'
+  | 'importPasted'
+  | 'importOffered'
+  | 'export'
+  | 'copy'
+  | 'backups'
+  | 'undo'
+  | 'redo'
+  | 'about'
+  | Screen
+
+export interface ExportResult {
+  path: string
+  format: ExportFormat | DictionaryFormat
+  /** What the format could not hold. */
+  omitted: string[]
+}
+
+export interface CopyResult {
+  path: string
+  /** What else was left out, or stays. */
+  remarks: string[]
+}
+
+/** Files are always chosen in a dialog of the main process. `false` or `null` means that the user cancelled it. */
+export const projectRequests = {
+  'app.state': request(nothing).answers<AppState>(),
+  /** `false` keeps the project open, because a field's text was refused. */
+  'app.fieldsSaved': request(z.boolean()).answers<void>(),
+  'project.new': request(nothing).answers<boolean>(),
+  'project.open': request(nothing).answers<boolean>(),
+  /** Opens the project that the user has dropped, or opened from a menu or from outside. */
+  'project.openOffered': request(nothing).answers<boolean>(),
+  /** Only a path from `AppState.recent` is accepted. */
+  'project.openRecent': request(z.string()).answers<boolean>(),
+  /** Opens the user's own copy of the sample, which is made on first use. */
+  'project.openSample': request(nothing).answers<boolean>(),
+  /** Opens the present project's file anew; with `anyway`, even if it is open on another computer. */
+  'project.reopen': request(z.strictObject({ anyway: z.boolean() })).answers<boolean>(),
+  'project.close': request(nothing).answers<void>(),
+}
+
+export const helpRequests = {
+  'help.version': request(nothing).answers<string>(),
+  'help.copyCitations': request(nothing).answers<void>(),
+  'help.tutorial': request(nothing).answers<void>(),
+}
+
+export const exportRequests = {
+  'export.copy': request(z.strictObject({ notes: z.boolean() })).answers<CopyResult | null>(),
+  'export.dictionary': request(
+    z.strictObject({
+      format: z.enum(dictionaryFormats),
+      include: z.array(z.enum(entryStatuses)),
+      derivations: z.boolean().default(false),
+      notes: z.boolean().default(false),
+    }),
+  ).answers<ExportResult | null>(),
+  'export.write': request(
+    z.strictObject({ format: z.enum(exportFormats), proposals: z.boolean().default(false) }),
+  ).answers<ExportResult | null>(),
+}
