@@ -10,7 +10,7 @@ const cells = [
 ]
 
 test('a quotation mark in one cell does not change how another is read, in the grid or on import', () => {
-  expect(parseTabbed(block)).toEqual(cells)
+  expect(parseTabbed(block, 'clipboard')).toEqual({ rows: cells, doubts: [] })
   expect(parseDelimited(block, 'Pasted').rows.map((row) => row.cells)).toEqual(cells)
 })
 
@@ -22,5 +22,24 @@ test.each([
   ['empty cells and rows', '\ta\n\n\t'],
 ])('%s stay as copied', (_, text) => {
   const rows = text.split('\n').map((row) => row.split('\t'))
-  expect([parseTabbed(text), parseTabbed(`${text}\n`)]).toEqual([rows, rows])
+  expect([text, `${text}\n`].map((each) => parseTabbed(each, 'clipboard').rows)).toEqual([rows, rows])
+})
+
+test('ditto marks stay text beside a quoted cell, and the row where they could open a cell is named', () => {
+  const text = 'one\t"two\nlines"\nsun\t"\nday\t"\n'
+  const rows = [
+    ['one', 'two\nlines'],
+    ['sun', '"'],
+    ['day', '"'],
+  ]
+  const doubt = { row: 2, message: 'A quotation mark was read as text.' }
+  expect(parseTabbed(text, 'clipboard')).toEqual({ rows, doubts: [doubt] })
+  const grid = parseDelimited(text, 'A file')
+  expect([grid.rows.map((row) => row.cells), grid.notices]).toEqual([rows, [{ kind: 'warning', ...doubt }]])
+})
+
+test('in a file, a quoted cell that may have swallowed a row is named', () => {
+  const { rows, notices } = parseDelimited('A\tB\nka\t"open\nta\tclose"\n', 'A file')
+  expect(rows[1]!.cells).toEqual(['ka', 'open\nta\tclose'])
+  expect(notices).toEqual([{ kind: 'warning', row: 2, message: expect.stringContaining('several lines') }])
 })

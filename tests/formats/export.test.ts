@@ -4,7 +4,7 @@ import ExcelJS from 'exceljs'
 import { describe, expect, it } from 'vitest'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
-import { checkWritable, writeWhole } from '../../src/main/formats/output.ts'
+import { checkWritable, writeWhole } from '../../src/main/files/output.ts'
 import { exportFormats } from '../../src/shared/export/formats.ts'
 import { fileWith, folderWith, roundTrip, tsv } from './support.ts'
 

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
 import { app, type BrowserWindow, dialog, type FileFilter } from 'electron'
 import { UserError } from '../../core/errors.ts'
-import { checkWritable } from '../formats/output.ts'
+import { checkWritable } from '../files/output.ts'
 import type { Destination } from '../operations/export/guard.ts'
 
 export const projectFiles: FileFilter = { name: 'Urform projects', extensions: ['urform'] }

@@ -11,9 +11,8 @@ const outputHeaders = ['ipa', 'output', 'clts', 'bipa', 'mapping', 'replacement'
  * column, or with an empty cell in it, a grapheme stands for itself. Of a repeated grapheme the first rule counts.
  */
 export function readProfileFile(path: string): { rules: ProfileRule[]; warnings: string[] } {
-  const rows = parseDelimited(readText(path), path).rows.filter((row) =>
-    row.cells.some((cell) => cell.trim() !== ''),
-  )
+  const grid = parseDelimited(readText(path), path)
+  const rows = grid.rows.filter((row) => row.cells.some((cell) => cell.trim() !== ''))
   const isGrapheme = (header: string): boolean => /^graphemes?$/.test(headerKey(header))
   const start = rows.findIndex((row) => row.cells.some(isGrapheme))
   const headers = rows[start]?.cells
@@ -23,7 +22,7 @@ export function readProfileFile(path: string): { rules: ProfileRule[]; warnings:
   const outputColumn = outputHeaders.map((name) => headers.map(headerKey).indexOf(name)).find((at) => at >= 0)
 
   const rules = new Map<string, ProfileRule>()
-  const warnings: string[] = []
+  const warnings = grid.notices.map(({ row, message }) => `${path}, row ${row}: ${message}`)
   if (outputColumn === undefined && headers.length > 1) {
     warnings.push(`${path} has no column named IPA, so each grapheme stands for itself.`)
   }

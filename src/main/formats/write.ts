@@ -2,7 +2,7 @@ import type { Dataset } from '../../core/lexicon/dataset.ts'
 import type { ExportFormat } from '../../shared/export/formats.ts'
 import { formatCldf } from './cldf/write.ts'
 import { formatLingpy } from './long/write.ts'
-import type { Content } from './output.ts'
+import type { Content } from '../files/output.ts'
 import { formatDelimited } from './table/delimited.ts'
 import { wideTable } from './wide/write.ts'
 

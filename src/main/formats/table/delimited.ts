@@ -5,6 +5,8 @@ import { checkLimit, limits } from '../../../core/limits.ts'
 import { parseTabbed } from '../../../core/lexicon/tabbed.ts'
 import type { Grid } from './grid.ts'
 
+export const tabbedEndings = ['tsv', 'tab', 'txt']
+
 const delimiterHint = /^"?sep=(.)"?[\t,;]*(?=[\r\n])/i
 
 /** Tabs if most lines have one; else the mark that cuts the most lines into the same number of cells. */
@@ -25,38 +27,24 @@ function findDelimiter(text: string): string {
 }
 
 function checkLines(text: string, name: string): void {
-  let lines = 0
-  for (let at = text.indexOf('\n'); at >= 0 && lines <= limits.rows; at = text.indexOf('\n', at + 1)) lines++
-  checkLimit('rows', lines, name)
+  const ends = text.matchAll(/\r\n?|\n/g).take(limits.rows + 1)
+  checkLimit(
+    'rows',
+    ends.reduce((count) => count + 1, 0),
+    name,
+  )
 }
 
-/** Splits text into cells by the given dialect, without reading far past the limit on rows. */
+/** Splits text into cells by the given dialect. */
 export function parseCells(text: string, name: string, dialect: Options): string[][] {
   checkLines(text, name)
   try {
-    return parse(text, {
-      record_delimiter: ['\r\n', '\n', '\r'],
-      relax_column_count: true,
-      to: limits.rows + 1,
-      ...dialect,
-    })
+    return parse(text, { record_delimiter: ['\r\n', '\n', '\r'], relax_column_count: true, ...dialect })
   } catch (error) {
     if (!(error instanceof CsvError)) throw error
     throw new UserError(
       `${name}, row ${Number(error.records) + 1}: a quotation mark opens a cell but does not close it.`,
     )
-  }
-}
-
-/** A file may quote any cell. If its quotation marks do not all pair up so, it is read as copied cells are. */
-function parseTabs(text: string, name: string): string[][] {
-  checkLines(text, name)
-  try {
-    const records = parseCells(text, name, { delimiter: '\t' })
-    const dittoMarks = records.some((cells) => cells.some((cell) => /^[\t\r\n].*\t/s.test(cell)))
-    return dittoMarks ? parseTabbed(text) : records
-  } catch {
-    return parseTabbed(text)
   }
 }
 
@@ -67,12 +55,17 @@ export function parseDelimited(content: string, name: string): Grid {
   const delimiter = hint?.[1] ?? findDelimiter(text)
   const firstLine = /^.*/.exec(text)![0]
   checkLimit('columns', firstLine.split(delimiter, limits.columns + 1).length, `${name}, row 1`)
-  const records =
-    delimiter === '\t'
-      ? parseTabs(text, name)
-      : parseCells(text, name, { delimiter, relax_quotes: true, ltrim: true })
-  const rows = records.map((cells, index) => ({ number: index + 1, cells: cells.map(unprotect) }))
-  return { name, rows, notices: [], tabbed: delimiter === '\t' }
+  const tabbed = delimiter === '\t'
+  if (tabbed) checkLines(text, name)
+  const { rows, doubts } = tabbed
+    ? parseTabbed(text, 'file')
+    : { rows: parseCells(text, name, { delimiter, relax_quotes: true, ltrim: true }), doubts: [] }
+  return {
+    name,
+    rows: rows.map((cells, index) => ({ number: index + 1, cells: cells.map(unprotect) })),
+    notices: doubts.map((doubt) => ({ kind: 'warning', ...doubt })),
+    tabbed,
+  }
 }
 
 const formulaStart = /^'*[=+\-@]/

@@ -11,10 +11,23 @@ let own: { project: string; text: string; cells: CopiedCell[][] } | null = null
 /** Windows changes the line ends of text on the clipboard. */
 const withPlainEnds = (text: string): string => text.replaceAll('\r\n', '\n')
 
-/** The cells of pasted text. The grid's own come back exactly, and within their project with what was cut. */
-export function pastedCells(text: string, project: string): CopiedCell[][] {
-  if (own?.text !== withPlainEnds(text)) return parseTabbed(text).map((row) => row.map((text) => ({ text })))
-  return own.project === project ? own.cells : own.cells.map((row) => row.map(({ text }) => ({ text })))
+/**
+ * The cells of pasted text, and a notice if they could be read otherwise. The grid's own come back exactly, and
+ * within their project with what was cut.
+ */
+export function pastedCells(text: string, project: string): { block: CopiedCell[][]; doubt?: string } {
+  if (own?.text === withPlainEnds(text))
+    return {
+      block: own.project === project ? own.cells : own.cells.map((row) => row.map(({ text }) => ({ text }))),
+    }
+  const {
+    rows,
+    doubts: [first],
+  } = parseTabbed(text, 'clipboard')
+  return {
+    block: rows.map((row) => row.map((text) => ({ text }))),
+    doubt: first && `Row ${first.row} of the pasted cells: ${first.message}`,
+  }
 }
 
 /** A table whose cells are marked as text, so that a spreadsheet does not take `-ka` or `=ni` for a formula. */

@@ -60,7 +60,7 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
   }
 
   async function paste(text: string): Promise<void> {
-    const block = pastedCells(text, project())
+    const { block, doubt } = pastedCells(text, project())
     const width = block.reduce((widest, row) => Math.max(widest, row.length), 0)
     if (width === 0) return
     if (block.length === 1 && width === 1 && range.value.top < ids.value.length)
@@ -78,7 +78,8 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
     const result = await workspace.edit({ kind: 'setCells', cells, newSets })
     if (!result) return
     const added = newSets.length > 0 ? `, adding ${counted(newSets.length, 'set')}` : ''
-    messages.say(`Pasted ${counted(block.length * width, 'cell')}${added}. ${result.notice ?? ''}`.trim())
+    const pasted = `Pasted ${counted(block.length * width, 'cell')}${added}.`
+    messages.say([pasted, result.notice, doubt].filter(Boolean).join(' '))
   }
 
   return {
