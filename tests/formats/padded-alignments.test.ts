@@ -11,7 +11,7 @@ test('a compound’s unaligned morphemes come back unaligned, unless they were a
     tsv('DOCULECT|TOKENS|COGIDS|ALIGNMENT', 'A|k a + m i|1 2|k a - + m i', 'B|k a n + m u|1 2|k a n + m u'),
   )
   for (const member of dataset.sets[1]!.members) delete member.alignment
-  const { text } = formatLingpy(dataset)
+  const text = formatLingpy(dataset).content as string
   expect(alignments((await read(text)).dataset)).toEqual([
     ['k a -', 'k a n'],
     [undefined, undefined],

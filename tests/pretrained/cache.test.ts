@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process'
 import { randomUUID } from 'node:crypto'
-import { existsSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
 import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
@@ -49,6 +50,17 @@ test('what a crash left behind is listed and can be freed', async () => {
   expect(contents()).toMatchObject([{ id: 'unfinished', bytes: 4 }])
   await free('unfinished')
   expect(contents()).toEqual([])
+})
+
+test('tuned weights whose writer was killed are listed as unfinished, and can be freed', async () => {
+  const killed = `import fs from 'node:fs'
+    import { keep } from ${JSON.stringify(new URL('../../src/main/pretrained/tuned.ts', import.meta.url))}
+    fs.renameSync = () => process.kill(process.pid, 'SIGKILL')
+    keep(Buffer.from('half'))`
+  spawnSync(process.execPath, ['--input-type=module', '-e', killed])
+  expect(contents()).toMatchObject([{ id: 'unfinished', bytes: 4 }])
+  await free('unfinished')
+  expect(readdirSync(shelf('tuned'))).toEqual([])
 })
 
 test('Review shows the stored proposals while a model cannot be loaded, and then recovers', async () => {

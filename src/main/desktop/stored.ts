@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import type { z } from 'zod'
-import { writeWhole } from '../files/output.ts'
+import { writeWhole } from '../files/atomic.ts'
 
 /** A value that outlasts a restart, as JSON. It is a convenience, so a failure to read or write it stops nothing. */
 export class Stored<Value> {

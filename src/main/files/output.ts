@@ -1,22 +1,8 @@
-import {
-  accessSync,
-  constants,
-  existsSync,
-  fstatSync,
-  mkdirSync,
-  mkdtempSync,
-  renameSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs'
+import { accessSync, constants, existsSync, fstatSync, statSync, writeFileSync } from 'node:fs'
 import { dirname, join, resolve } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
 import { UserError } from '../../core/errors.ts'
 import { onFile } from '../file-errors.ts'
-
-/** What a file holds, or the files of a folder by name. */
-export type Content = string | Uint8Array | Map<string, string>
+import { writeFolder, writeWhole } from './atomic.ts'
 
 function isStandardOutput(path: string): boolean {
   if (process.platform === 'win32') return false
@@ -32,11 +18,15 @@ export function isStream(path: string): boolean {
 }
 
 /** Writes without asking what is there. A path that the user chose goes through `guardOutput`. */
-export function writeContent(path: string, content: Content): void {
-  if (content instanceof Map) writeFolder(path, content)
-  else if (!isStream(path)) writeWhole(path, content)
-  else if (isStandardOutput(path)) process.stdout.write(content)
-  else onFile('write', path, () => writeFileSync(path, content))
+export function writeContent(path: string, content: string | Uint8Array | Map<string, string>): void {
+  onFile('write', path, () => {
+    if (content instanceof Map) {
+      if (existsSync(path)) for (const name of content.keys()) checkWritable(join(path, name))
+      writeFolder(path, content)
+    } else if (!isStream(path)) writeWhole(path, content)
+    else if (isStandardOutput(path)) process.stdout.write(content)
+    else writeFileSync(path, content)
+  })
 }
 
 /** Fails now if a file, or else a folder, could not be written at `path` later. It changes nothing on disk. */
@@ -55,37 +45,5 @@ export function checkWritable(path: string, kind: 'file' | 'folder' = 'file'): v
     if (kind === 'folder' && existing && !existing.isDirectory()) throw refusal('it is a file, not a folder')
     if (existing) accessSync(path, constants.W_OK)
     if (!existing?.isDirectory()) accessSync(parent, constants.W_OK)
-  })
-}
-
-/** Replaces the file at `path` in one step: after a failure, it is as it was. */
-export function writeWhole(path: string, data: string | Uint8Array): void {
-  checkWritable(path)
-  const bytes = Buffer.from(data)
-  onFile('write', path, () =>
-    // The library does not notice the short write that a nearly full disk gives, so the bytes are written here.
-    writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, bytes) }),
-  )
-}
-
-/**
- * Puts `files` into the folder at `path` and leaves its other files alone. All are written in full before any
- * takes its place, and a new folder appears in one step.
- */
-function writeFolder(path: string, files: ReadonlyMap<string, string>): void {
-  checkWritable(path, 'folder')
-  const exists = existsSync(path)
-  if (exists) for (const name of files.keys()) checkWritable(join(path, name))
-  onFile('write', path, () => {
-    const staging = mkdtempSync(join(exists ? path : dirname(resolve(path)), '.urform-'))
-    try {
-      const draft = join(staging, 'draft')
-      mkdirSync(draft)
-      for (const [name, text] of files) writeFileSync(join(draft, name), text, { flush: true })
-      if (exists) for (const name of files.keys()) renameSync(join(draft, name), join(path, name))
-      else renameSync(draft, path)
-    } finally {
-      rmSync(staging, { recursive: true, force: true })
-    }
   })
 }

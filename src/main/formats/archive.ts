@@ -1,4 +1,4 @@
-import { unzipSync } from 'fflate'
+import { type UnzipFileFilter, type Unzipped, unzipSync } from 'fflate'
 import { UserError } from '../../core/errors.ts'
 import { checkLimit } from '../../core/limits.ts'
 
@@ -6,19 +6,29 @@ export function isArchive(bytes: Uint8Array): boolean {
   return bytes[0] === 0x50 && bytes[1] === 0x4b && bytes[2] === 3 && bytes[3] === 4
 }
 
-/** The files of a ZIP archive by name. Their sizes are added up, and refused if need be, before any is unpacked. */
-export function unpack(bytes: Uint8Array, name: string): Record<string, Uint8Array> {
+/** The names of the files in a ZIP archive. It unpacks none, and refuses an archive that would be too large. */
+export function entriesOf(bytes: Uint8Array, name: string): string[] {
+  const entries: string[] = []
+  let size = 0
+  unzip(bytes, name, (file) => {
+    entries.push(file.name)
+    size += file.originalSize
+    return false
+  })
+  checkLimit('unpackedBytes', size, name)
+  return entries
+}
+
+/** The files of a ZIP archive by name. */
+export function unpack(bytes: Uint8Array, name: string): Unzipped {
+  entriesOf(bytes, name)
+  return unzip(bytes, name)
+}
+
+function unzip(bytes: Uint8Array, name: string, filter?: UnzipFileFilter): Unzipped {
   try {
-    let size = 0
-    unzipSync(bytes, {
-      filter(file) {
-        size += file.originalSize
-        return false
-      },
-    })
-    checkLimit('unpackedBytes', size, name)
-    return unzipSync(bytes)
-  } catch (error) {
-    throw error instanceof UserError ? error : new UserError(`${name} is damaged: it cannot be unpacked.`)
+    return unzipSync(bytes, { filter })
+  } catch {
+    throw new UserError(`${name} is damaged: it cannot be unpacked.`)
   }
 }

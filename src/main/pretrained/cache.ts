@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
 
-/** `unfinished` holds files while they are written. They reach the other shelves whole, by being renamed. */
+/** `unfinished` holds a model while its files arrive. It reaches its shelf whole, by being renamed. */
 export type Shelf = 'pretrained' | 'tuned' | 'unfinished'
 
 export function cacheFolder(): string {
@@ -19,10 +19,13 @@ export function newDraft(destination: Shelf): string {
   return mkdtempSync(join(shelf('unfinished'), `${destination}-`))
 }
 
-/** The folders of `newDraft` that are being written, or that a crash left behind. */
+/** The paths on a shelf whose names match. */
+function pathsOn(name: Shelf, pattern: RegExp): string[] {
+  const names = existsSync(shelf(name)) ? readdirSync(shelf(name)) : []
+  return names.filter((each) => pattern.test(each)).map((each) => join(shelf(name), each))
+}
+
+/** What is being written, or was left by a crash: the folders of `newDraft`, and the temporary files of `writeWhole`. */
 export function drafts(): string[] {
-  const names = existsSync(shelf('unfinished')) ? readdirSync(shelf('unfinished')) : []
-  return names
-    .filter((name) => /^(pretrained|tuned)-\w{6}$/.test(name))
-    .map((name) => join(shelf('unfinished'), name))
+  return [...pathsOn('unfinished', /^(pretrained|tuned)-\w{6}$/), ...pathsOn('tuned', /^[0-9a-f]{64}\.\d+$/)]
 }

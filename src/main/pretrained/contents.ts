@@ -35,9 +35,11 @@ function pathsOf(kind: CacheItem['kind'], id: string): string[] {
   return kind === 'unfinished' ? drafts() : [join(shelf(kind), id)].filter(existsSync)
 }
 
+const isFolder = (path: string): boolean => !!statSync(path, { throwIfNoEntry: false })?.isDirectory()
+
 function measured(kind: CacheItem['kind'], id: string): CacheItem[] {
   const files = pathsOf(kind, id)
-    .flatMap((path) => (kind === 'tuned' ? path : readdirSync(path).map((name) => join(path, name))))
+    .flatMap((path) => (isFolder(path) ? readdirSync(path).map((name) => join(path, name)) : path))
     .flatMap((path) => statSync(path, { throwIfNoEntry: false }) ?? [])
   if (files.length === 0) return []
   const bytes = files.reduce((sum, { size }) => sum + size, 0)

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto'
 import { rmSync } from 'node:fs'
-import { open, rename, rm } from 'node:fs/promises'
+import { rm, writeFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
 import type { PretrainedName } from '../../shared/pretrained/weights.ts'
 import { fileError, onFile } from '../file-errors.ts'
+import { moveIntoPlace } from '../files/atomic.ts'
 import { cacheFolder, newDraft } from './cache.ts'
 import { type PinnedFile, releases } from './releases.ts'
 import { placeOf } from './store.ts'
@@ -43,25 +44,16 @@ export async function install(name: PretrainedName, source: Source, watch: Watch
   const discard = (): void => rmSync(draft, { recursive: true, force: true })
   process.once('exit', discard)
   try {
-    for (const file of releases[name].files) await writeDurably(join(draft, file.name), checked(file))
+    for (const file of releases[name].files)
+      await writeFile(join(draft, file.name), checked(file), { flush: true })
     watch.signal.throwIfAborted()
     await rm(placeOf(name), { recursive: true, force: true })
-    await rename(draft, placeOf(name))
+    moveIntoPlace(draft, placeOf(name))
   } catch (error) {
     watch.signal.throwIfAborted()
     throw fileError('write', cacheFolder(), error)
   } finally {
     process.off('exit', discard)
     discard()
-  }
-}
-
-async function writeDurably(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
-  const handle = await open(path, 'w')
-  try {
-    for await (const chunk of chunks) await handle.appendFile(chunk)
-    await handle.sync()
-  } finally {
-    await handle.close()
   }
 }

@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto'
-import { existsSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
+import { existsSync, mkdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
 import { onFile } from '../file-errors.ts'
-import { newDraft, shelf } from './cache.ts'
+import { writeWhole } from '../files/atomic.ts'
+import { shelf } from './cache.ts'
 
 const hashOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('hex')
 
@@ -13,13 +14,8 @@ export const isHash = (text: string): boolean => /^[0-9a-f]{64}$/.test(text)
 export function keep(bytes: Uint8Array): string {
   const hash = hashOf(bytes)
   onFile('write', shelf('tuned'), () => {
-    const draft = newDraft('tuned')
-    try {
-      writeFileSync(join(draft, hash), bytes, { flush: true })
-      renameSync(join(draft, hash), join(shelf('tuned'), hash))
-    } finally {
-      rmSync(draft, { recursive: true, force: true })
-    }
+    mkdirSync(shelf('tuned'), { recursive: true })
+    writeWhole(join(shelf('tuned'), hash), bytes)
   })
   return hash
 }

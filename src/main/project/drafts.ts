@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto'
-import { closeSync, fsyncSync, openSync, readdirSync, renameSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { readdirSync, rmSync } from 'node:fs'
+import { join } from 'node:path'
+import { moveIntoPlace } from '../files/atomic.ts'
 
-/** A file is made under a draft's name, so that it appears whole or not at all. The name holds its maker's pid. */
+/** A database is made under a draft's name, so that it appears whole or not at all. The name holds its maker's pid. */
 export function draftFor(path: string): string {
   return `${path}.draft-${process.pid}-${randomUUID().slice(0, 8)}.part`
 }
@@ -14,17 +15,11 @@ export function journalOf(path: string): string {
   return `${path}-journal`
 }
 
-/** Gives a closed draft its real name, in a way that outlasts a power cut. */
+/** Gives a closed draft its real name. */
 export function publish(draft: string, path: string): void {
-  flush(draft, 'r+')
   // The journal of an earlier file of this name would be played back into the new one.
   rmSync(journalOf(path), { force: true })
-  renameSync(draft, path)
-  try {
-    flush(dirname(path), 'r')
-  } catch {
-    // Windows and some network disks cannot flush a folder.
-  }
+  moveIntoPlace(draft, path)
 }
 
 export function discard(draft: string): void {
@@ -52,14 +47,5 @@ function isRunning(pid: number): boolean {
     return process.kill(pid, 0)
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== 'ESRCH'
-  }
-}
-
-function flush(path: string, mode: string): void {
-  const descriptor = openSync(path, mode)
-  try {
-    fsyncSync(descriptor)
-  } finally {
-    closeSync(descriptor)
   }
 }

@@ -4,7 +4,7 @@ import { ref, shallowRef } from 'vue'
 import { messageOf } from '../../core/errors.ts'
 import type { DictionaryFormat } from '../../shared/export/dictionary.ts'
 import {
-  dictionaryFormatDetails,
+  dictionaryFormatLabels,
   dictionaryFormats,
   entryStatuses,
   entryStatusLabels,
@@ -12,7 +12,7 @@ import {
   usualStatuses,
 } from '../../shared/export/dictionary.ts'
 import type { ExportFormat } from '../../shared/export/formats.ts'
-import { exportFormatDetails, exportFormats } from '../../shared/export/formats.ts'
+import { exportFormatLabels, exportFormats } from '../../shared/export/formats.ts'
 import type { ExportResult, ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import AppDialog from '../components/AppDialog.vue'
@@ -57,14 +57,14 @@ async function write(): Promise<void> {
         <legend>Data, to import again</legend>
         <label v-for="name in exportFormats" :key="name" class="choice">
           <input v-model="format" type="radio" name="format" :value="name" />
-          {{ exportFormatDetails[name].label }}
+          {{ exportFormatLabels[name] }}
         </label>
       </fieldset>
       <fieldset>
         <legend>Dictionary, to read and print</legend>
         <label v-for="name in dictionaryFormats" :key="name" class="choice">
           <input v-model="format" type="radio" name="format" :value="name" />
-          {{ dictionaryFormatDetails[name].label }}
+          {{ dictionaryFormatLabels[name] }}
         </label>
       </fieldset>
     </div>

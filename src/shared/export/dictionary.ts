@@ -1,18 +1,16 @@
-import type { ExportFormatDetails } from './formats.ts'
-
 /** The formats of the printed dictionary. They are for readers, and cannot be imported again. */
 export const dictionaryFormats = ['docx', 'latex', 'html', 'pdf'] as const
 export type DictionaryFormat = (typeof dictionaryFormats)[number]
 
-export const dictionaryFormatDetails: Record<DictionaryFormat, ExportFormatDetails> = {
-  docx: { label: 'Word document (DOCX)', extension: 'docx' },
-  latex: { label: 'LaTeX, for XeLaTeX', extension: 'tex' },
-  html: { label: 'Web page (HTML)', extension: 'html' },
-  pdf: { label: 'PDF, ready to print', extension: 'pdf' },
+export const dictionaryFormatLabels: Record<DictionaryFormat, string> = {
+  docx: 'Word document (DOCX)',
+  latex: 'LaTeX, for XeLaTeX',
+  html: 'Web page (HTML)',
+  pdf: 'PDF, ready to print',
 }
 
 export function isDictionaryFormat(format: string): format is DictionaryFormat {
-  return Object.hasOwn(dictionaryFormatDetails, format)
+  return Object.hasOwn(dictionaryFormatLabels, format)
 }
 
 /** What the linguist can put into the dictionary or leave out. */

@@ -8,16 +8,10 @@ export interface DataChoice {
   proposals?: boolean
 }
 
-export interface ExportFormatDetails {
-  label: string
-  /** Without the dot; empty for a format that is written as a folder. */
-  extension: string
-}
-
-export const exportFormatDetails: Record<ExportFormat, ExportFormatDetails> = {
-  tsv: { label: 'Tab-separated table (TSV)', extension: 'tsv' },
-  csv: { label: 'Comma-separated table (CSV)', extension: 'csv' },
-  xlsx: { label: 'Excel workbook (XLSX)', extension: 'xlsx' },
-  lingpy: { label: 'LingPy and EDICTOR wordlist', extension: 'tsv' },
-  cldf: { label: 'CLDF Wordlist (a folder)', extension: '' },
+export const exportFormatLabels: Record<ExportFormat, string> = {
+  tsv: 'Tab-separated table (TSV)',
+  csv: 'Comma-separated table (CSV)',
+  xlsx: 'Excel workbook (XLSX)',
+  lingpy: 'LingPy and EDICTOR wordlist',
+  cldf: 'CLDF Wordlist (a folder)',
 }

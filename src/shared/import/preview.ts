@@ -80,9 +80,6 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
   ],
 }
 
-/** The file name extensions to offer when the user picks a file to import. */
-export const importExtensions = ['tsv', 'csv', 'txt', 'tab', 'xlsx', 'qlc', 'json']
-
 /** The user's corrections to what a reader would guess. */
 export const readOptions = z.strictObject({
   /** The name of the proto-language. */

@@ -1,8 +1,9 @@
 import { join, parse } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
-import { dictionaryFormatDetails } from '../../../shared/export/dictionary.ts'
-import { exportFormatDetails } from '../../../shared/export/formats.ts'
+import { dictionaryFormatLabels } from '../../../shared/export/dictionary.ts'
+import { exportFormatLabels } from '../../../shared/export/formats.ts'
 import type { exportRequests } from '../../../shared/workspace/contract.ts'
+import { formats } from '../../formats/registry.ts'
 import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
 import { saveCopy } from '../../operations/sharing/copy.ts'
 import { threadWriter } from '../../operations/export/writing.ts'
@@ -20,9 +21,9 @@ export function exportHandlers(
       const { format } = choice
       const { project } = workbench
       const { dir, name } = parse(project.path)
-      const { label, extension } = exportFormatDetails[format]
+      const [label, extension] = [exportFormatLabels[format], formats[format].endings[0]]
       const suggested = join(dir, `${name} lexicon`)
-      const destination = await (extension === ''
+      const destination = await (extension === undefined
         ? dialogs.save('Export to a folder', suggested)
         : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
       if (destination === null) return null
@@ -45,7 +46,7 @@ export function exportHandlers(
       const { project } = workbench
       const { dir, name } = parse(project.path)
       const { format } = choice
-      const { label, extension } = dictionaryFormatDetails[format]
+      const [label, extension] = [dictionaryFormatLabels[format], formats[format].endings[0]!]
       const suggested = join(dir, `${name} dictionary.${extension}`)
       const destination = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
       if (destination === null) return null

@@ -3,7 +3,8 @@ import { app, clipboard } from 'electron'
 import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { importRequests } from '../../../shared/import/contract.ts'
-import { importExtensions, type ReadOptions } from '../../../shared/import/preview.ts'
+import type { ReadOptions } from '../../../shared/import/preview.ts'
+import { importEndings } from '../../formats/registry.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { Reading } from '../../formats/reading.ts'
 import {
@@ -48,7 +49,7 @@ export function importHandlers(
     async 'import.choose'(kind) {
       const path = await (kind === 'folder'
         ? dialogs.openFolder('Import a CLDF dataset')
-        : dialogs.open('Import', { name: 'Tables and wordlists', extensions: importExtensions }))
+        : dialogs.open('Import', { name: 'Tables and wordlists', extensions: importEndings }))
       return path && take({ path })
     },
     'import.takeOffered': () => take({ path: workbench.takeOffered() }),

@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync'
 import type { Dataset, Extra } from '../../../core/lexicon/dataset.ts'
 import { spell } from '../../../core/phonology/segments.ts'
+import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
@@ -239,7 +240,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
 }
 
 /** The files of a CLDF Wordlist by name, and what it cannot hold. */
-export function formatCldf(dataset: Dataset): { files: Map<string, string>; omitted: string[] } {
+export function formatCldf(dataset: Dataset): Formatted {
   const { tables, rejected } = tablesOf(dataset)
   const metadata = {
     '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
@@ -252,5 +253,5 @@ export function formatCldf(dataset: Dataset): { files: Map<string, string>; omit
   const files = new Map(tables.map(({ url, text }) => [url, text]))
   if (dataset.bibliography) files.set(bibliographyName, formatBibliography(dataset.bibliography))
   files.set(cldfMetadataName, `${JSON.stringify(metadata, null, 2)}\n`)
-  return { files, omitted: describeOmissions([['rejected protoforms', rejected]]) }
+  return { content: files, omitted: describeOmissions([['rejected protoforms', rejected]]) }
 }

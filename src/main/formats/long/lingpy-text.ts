@@ -1,5 +1,5 @@
-import { checkLimit, limits } from '../../../core/limits.ts'
-import type { Grid, Row } from '../table/grid.ts'
+import { checkLimit } from '../../../core/limits.ts'
+import type { Grid } from '../table/grid.ts'
 
 const blockStart = /^<(msa|json|dst|scorer|taxa|tre|csv)\b/
 const languageHeader = /(^|\t)(doculect|taxon|taxa|language)(\t|$)/i
@@ -13,34 +13,39 @@ function isSpreadsheetQuoted(text: string): boolean {
   return !text.replace(quotedCell, (cell) => (/[,;"\t\n]/.test(cell.slice(1, -1)) ? '' : cell)).includes('"')
 }
 
-/**
- * The cells of a LingPy or EDICTOR wordlist, or null if the text is not one. Such a file has no quoting, and has
- * comments, `@key: value` lines and blocks such as `<msa>` among its rows.
- */
-export function parseWordlist(text: string, name: string): Grid | null {
-  const grid: Grid = { name, rows: [], notices: [], tabbed: true }
+/** The lines that are not empty, without the insides of blocks such as `<msa>`. */
+function* linesOf(text: string): Generator<{ number: number; line: string; isMetadata: boolean }> {
   let closingTag: string | null = null
-  let contentRows = 0
-  let recognised = false
-  for (const [index, line] of text.split(/\r\n?|\n/, limits.rows + 1).entries()) {
-    const row: Row = { number: index + 1, cells: [line] }
-    const block = blockStart.exec(line)?.[1]
-    checkLimit('rows', row.number, name)
+  let number = 0
+  for (const [, line = ''] of text.matchAll(/([^\r\n]*)(?:\r\n?|\n|$)/g)) {
+    number++
     if (closingTag !== null) {
       if (line.startsWith(closingTag)) closingTag = null
-    } else if (block || /^@\w+:/.test(line)) {
+    } else if (line.trim() !== '') {
+      const block = blockStart.exec(line)?.[1]
       if (block && !line.includes(`</${block}`)) closingTag = `</${block}`
-      grid.notices.push({
-        kind: 'skipped',
-        row: row.number,
-        message: 'LingPy’s own metadata was passed over.',
-      })
-    } else if (line.startsWith('#')) grid.rows.push(row)
-    else if (line.trim() !== '') {
-      recognised ||= line.includes('\t') && languageHeader.test(line) && lingpyHeader.test(line)
-      if (!recognised && ++contentRows > 10) return null
-      grid.rows.push({ ...row, cells: line.split('\t') })
+      yield { number, line, isMetadata: !!block || /^@\w+:/.test(line) }
     }
   }
-  return recognised && !isSpreadsheetQuoted(text) ? grid : null
+}
+
+/** Whether a text is a LingPy or EDICTOR wordlist: it has such a header near its top, and no quoting. */
+export function isWordlist(text: string): boolean {
+  const hasHeader = linesOf(text)
+    .filter(({ line, isMetadata }) => !isMetadata && !line.startsWith('#'))
+    .take(11)
+    .some(({ line }) => line.includes('\t') && languageHeader.test(line) && lingpyHeader.test(line))
+  return hasHeader && !isSpreadsheetQuoted(text)
+}
+
+/** The cells of a wordlist, which has comments, `@key: value` lines and blocks among its rows. */
+export function parseWordlist(text: string, name: string): Grid {
+  const grid: Grid = { name, rows: [], notices: [], tabbed: true }
+  for (const { number, line, isMetadata } of linesOf(text)) {
+    checkLimit('rows', number, name)
+    if (isMetadata)
+      grid.notices.push({ kind: 'skipped', row: number, message: 'LingPy’s own metadata was passed over.' })
+    else grid.rows.push({ number, cells: line.startsWith('#') ? [line] : line.split('\t') })
+  }
+  return grid
 }

@@ -1,5 +1,6 @@
 import type { Dataset, DatasetMember } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
+import type { Formatted } from '../format.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin, withoutBlanks } from '../table/values.ts'
@@ -44,7 +45,7 @@ function alignmentCell(row: WordlistRow, slots: readonly (Membership | undefined
 }
 
 /** A wordlist for LingPy and EDICTOR (List et al. 2018), with a row for each form, and what it cannot hold. */
-export function formatLingpy(dataset: Dataset): { text: string; omitted: string[] } {
+export function formatLingpy(dataset: Dataset): Formatted {
   const { languages, target, sets } = dataset
   const { rows, rejected } = wordlistRows(dataset)
   const partial = sets.some((set) => set.members.some((member) => member.morpheme !== undefined))
@@ -158,5 +159,5 @@ export function formatLingpy(dataset: Dataset): { text: string; omitted: string[
       countOf([...rows.keys()], (index) => !marks.every((mark) => agree(index, mark))),
     ],
   ])
-  return { text: `${lines.join('\n')}\n`, omitted }
+  return { content: `${lines.join('\n')}\n`, omitted }
 }

@@ -19,10 +19,6 @@ export interface Sheet {
 /** Reads the sheet named `wanted` of an XLSX workbook, else the first visible one that holds a table. */
 export async function readSheet(bytes: Uint8Array, path: string, wanted?: string): Promise<Sheet> {
   const parts = unpack(bytes, path)
-  const refusal = new UserError(
-    `${path} cannot be read as an Excel workbook. Save it as XLSX or as CSV UTF-8.`,
-  )
-  if (!parts['xl/workbook.xml']) throw refusal
   const workbook = new ExcelJS.Workbook()
   try {
     // Packed again from the checked parts, so that the library cannot unpack more than the limit.
@@ -31,7 +27,7 @@ export async function readSheet(bytes: Uint8Array, path: string, wanted?: string
       ignoreNodes: ['dataValidations', 'conditionalFormatting', 'drawing', 'picture'],
     })
   } catch {
-    throw refusal
+    throw new UserError(`${path} cannot be read as an Excel workbook. Save it as XLSX or as CSV UTF-8.`)
   }
   const used = workbook.worksheets.filter((sheet) => sheet.actualRowCount > 0)
   const sheets = used.map((sheet) => sheet.name)

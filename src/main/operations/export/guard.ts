@@ -2,10 +2,11 @@ import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { UserError } from '../../../core/errors.ts'
 import { onFile } from '../../file-errors.ts'
-import { cldfFileNames, cldfMetadataName } from '../../formats/cldf/write.ts'
+import { checkWritable, isStream, writeContent } from '../../files/output.ts'
+import type { Content, Format } from '../../formats/format.ts'
 import { readBytes } from '../../formats/input.ts'
-import { checkEnding, isOwnOutput, type OutputKind, outputKinds } from '../../formats/output-kinds.ts'
-import { checkWritable, type Content, isStream, writeContent } from '../../files/output.ts'
+import { checkEnding, isOwnOutput } from '../../formats/outputs.ts'
+import { type FormatName, formats } from '../../formats/registry.ts'
 import { type Baseline, baselinesOf } from '../../project/datasets/baselines.ts'
 import { identityOf, isProjectFile } from '../../project/file.ts'
 import { Project } from '../../project/project.ts'
@@ -49,17 +50,20 @@ export async function fileInputs(input: string): Promise<Inputs> {
 
 /**
  * The one way to write where the user says. It refuses at once what could not be written later. An output may replace
- * an empty file and Urform's own output of the same kind; with `force`, any file but a project or an input.
+ * an empty file and Urform's own output in the same format; with `force`, any file but a project or an input.
  */
 export async function guardOutput(
   destination: Destination,
-  kind: OutputKind,
+  format: FormatName,
   inputs: Inputs,
 ): Promise<Output> {
+  const { folder }: Format = formats[format]
   const check = (files: readonly string[]): Promise<void> =>
-    kind === 'cldf' ? checkFolder(destination, files, inputs) : checkFile(destination, kind, inputs)
-  checkEnding(destination.path, kind)
-  await check(cldfFileNames)
+    folder
+      ? checkFolder(destination, format, folder.metadata, files, inputs)
+      : checkFile(destination, format, inputs)
+  checkEnding(destination.path, format)
+  await check(folder?.files ?? [])
   return {
     async write(content) {
       await check(content instanceof Map ? [...content.keys()] : [])
@@ -72,25 +76,24 @@ function refusal(path: string, cause: string): UserError {
   return new UserError(`Cannot write ${path}: ${cause}.`)
 }
 
-async function checkFile(destination: Destination, kind: OutputKind, inputs: Inputs): Promise<void> {
+async function checkFile(destination: Destination, format: FormatName, inputs: Inputs): Promise<void> {
   const { path } = destination
   if (!isStream(path)) checkWritable(path)
   if (!existsSync(path) || !statSync(path).isFile()) return
   checkNotProject(path, inputs)
   if (statSync(path).size === 0) return
-  const isOwn = isOwnOutput(path, kind)
-  await checkNotSource(path, kind, isOwn, inputs)
+  const isOwn = isOwnOutput(path, format)
+  await checkNotSource(path, format, isOwn, inputs)
   // Standard output that the shell has sent to a file is added to, and replaces nothing.
   if (!isOwn && !isStream(path))
-    checkForced(
-      destination,
-      `a file of that name exists, and it is not ${outputKinds[kind].name} from Urform`,
-    )
+    checkForced(destination, `a file of that name exists, and it is not ${formats[format].name} from Urform`)
 }
 
-/** A CLDF export replaces the files that `names` lists, and leaves the others alone. */
+/** An output that is a folder replaces the files that `names` lists, and leaves the others alone. */
 async function checkFolder(
   destination: Destination,
+  format: FormatName,
+  metadataName: string,
   names: readonly string[],
   inputs: Inputs,
 ): Promise<void> {
@@ -101,10 +104,10 @@ async function checkFolder(
   const replaced = names.filter(isFilled)
   for (const name of replaced) checkNotProject(join(path, name), inputs)
 
-  const metadata = join(path, cldfMetadataName)
-  const isOwn = isOwnOutput(metadata, 'cldf')
+  const metadata = join(path, metadataName)
+  const isOwn = isOwnOutput(metadata, format)
   const all = await inputs.imports()
-  const imports = isOwn ? importsOfOutput(path, 'cldf', all) : all
+  const imports = isOwn ? importsOfOutput(path, formats[format], all) : all
   const tables = replaced.map((name) => join(path, name))
   const source =
     importFrom(entrancesTo(path), imports) ??
@@ -114,9 +117,9 @@ async function checkFolder(
 
   const listed = isOwn ? readBytes(metadata) : ''
   const foreign = [
-    ...replaced.filter((name) => !(isOwn && (name === cldfMetadataName || listed.includes(`"${name}"`)))),
+    ...replaced.filter((name) => !(isOwn && (name === metadataName || listed.includes(`"${name}"`)))),
     ...onFile('read', path, () => readdirSync(path)).filter(
-      (name) => /metadata\.json$/i.test(name) && name !== cldfMetadataName,
+      (name) => /metadata\.json$/i.test(name) && name !== metadataName,
     ),
   ]
   if (foreign.length > 0) checkForced(destination, `it holds a ${foreign[0]} that Urform did not write`)
@@ -129,13 +132,18 @@ function checkNotProject(path: string, inputs: Inputs): void {
     throw refusal(path, 'it is a project, and Urform never replaces a project. Choose another name')
 }
 
-async function checkNotSource(path: string, kind: OutputKind, isOwn: boolean, inputs: Inputs): Promise<void> {
+async function checkNotSource(
+  path: string,
+  format: FormatName,
+  isOwn: boolean,
+  inputs: Inputs,
+): Promise<void> {
   // Urform's own output can lie beside the tables of a CLDF dataset without being one of them.
   const datasets = isOwn ? [] : entrancesAround(path)
   if (datasets.some(inputs.isAt))
     throw refusal(path, 'it is a file of the CLDF dataset being read. Choose another name')
   const all = await inputs.imports()
-  const imports = isOwn ? importsOfOutput(path, kind, all) : all
+  const imports = isOwn ? importsOfOutput(path, formats[format], all) : all
   const source =
     importFrom([path, ...datasets], imports) ?? (await importLike([path, ...datasets], imports, isOwn))
   if (source) throw refusal(path, `the project was imported from it (${source.name}). Choose another name`)

@@ -2,22 +2,13 @@ import { readdirSync, realpathSync } from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { Format } from '../../formats/format.ts'
 import { readBytes } from '../../formats/input.ts'
-import type { OutputKind } from '../../formats/output-kinds.ts'
 import { readSource } from '../../formats/read.ts'
 import { type Baseline, isOfSource } from '../../project/datasets/baselines.ts'
 import { identityMark, marksOf } from '../../project/datasets/marks.ts'
 import { Outline } from '../../project/datasets/matching.ts'
 import { sourceName } from '../import/importing.ts'
-
-/** The `shape` that an import gives to each kind of export. */
-const shapes: Partial<Record<OutputKind, string>> = {
-  tsv: 'export',
-  csv: 'export',
-  xlsx: 'export',
-  lingpy: 'long',
-  cldf: 'cldf',
-}
 
 /** The paths by which the CLDF dataset in a folder can be read: the folder, its metadata, and the folder around `cldf`. */
 export function entrancesTo(folder: string): string[] {
@@ -60,9 +51,9 @@ function mentions(path: string, text: string): boolean {
  * The imports that one of Urform's own outputs at `path` can have been the source of. It may also just lie where a
  * source of another kind once lay.
  */
-export function importsOfOutput(path: string, kind: OutputKind, imports: readonly Baseline[]): Baseline[] {
+export function importsOfOutput(path: string, format: Format, imports: readonly Baseline[]): Baseline[] {
   const identity = identityMark(path)
-  return imports.filter(({ shape, marks }) => shape === shapes[kind] || marks?.includes(identity))
+  return imports.filter(({ shape, marks }) => shape === format.shape || marks?.includes(identity))
 }
 
 /** The import that came from one of these paths, wherever that file or folder was at the time. */

@@ -1,0 +1,31 @@
+import { comparisonHeader, comparisonLatexStart } from './comparison-table.ts'
+import type { Format } from './format.ts'
+import { opening } from './signatures.ts'
+import { tabbedEndings } from './table/delimited.ts'
+
+const candidatesHeader =
+  'ID\tRANK\tPROTOFORM\tSCORE\tGLOSS\tBEAM_RANK\tBEAM_SCORE\tREFLEX_SCORE\tDERIVES\tPREDICTED\tCONFIDENCE'
+
+const startsWithLine = (line: string) => (bytes: Buffer) => opening(bytes).startsWith(`${line}\n`)
+
+/** The outputs whose content an operation makes for itself. */
+export const results = {
+  candidates: {
+    name: 'a tab-separated table of candidates',
+    endings: tabbedEndings,
+    isOwn: startsWithLine(candidatesHeader),
+  },
+  'comparison-tsv': {
+    name: 'a tab-separated comparison',
+    endings: tabbedEndings,
+    isOwn: startsWithLine(comparisonHeader.join('\t')),
+  },
+  'comparison-latex': {
+    name: 'a comparison in LaTeX',
+    endings: ['tex', 'txt'],
+    isOwn: startsWithLine(comparisonLatexStart),
+  },
+  predictions: { name: 'a comma-separated table of predictions', endings: ['csv', 'txt'] },
+  profile: { name: 'a tab-separated profile', endings: tabbedEndings },
+  project: { name: 'a project', endings: ['urform'] },
+} satisfies Record<string, Format>

@@ -1,0 +1,29 @@
+import { statSync } from 'node:fs'
+import { onFile } from '../file-errors.ts'
+import { entriesOf, isArchive } from './archive.ts'
+import { readBytes, textOf } from './input.ts'
+
+/** An input, opened once for all formats to recognise. What does not apply to its kind is empty. */
+export interface Source {
+  kind: 'text' | 'archive' | 'folder'
+  /** Its path, or what messages call pasted text. */
+  path: string
+  text: string
+  /** An archive as it is packed, and the names of its files. */
+  bytes: Uint8Array
+  entries: readonly string[]
+}
+
+const empty = { text: '', bytes: new Uint8Array(), entries: [] }
+
+export function textSource(text: string, path: string): Source {
+  return { ...empty, kind: 'text', path, text }
+}
+
+/** Refuses a file that is neither text nor a ZIP archive. */
+export function openSource(path: string): Source {
+  if (onFile('read', path, () => statSync(path)).isDirectory()) return { ...empty, kind: 'folder', path }
+  const bytes = readBytes(path)
+  if (isArchive(bytes)) return { ...empty, kind: 'archive', path, bytes, entries: entriesOf(bytes, path) }
+  return textSource(textOf(bytes, path), path)
+}

@@ -1,0 +1,60 @@
+import type { DataFormat, Format } from '../format.ts'
+import { wasSavedLastByUrform } from '../signatures.ts'
+import { isWideExport } from '../wide/recognise.ts'
+import { wideTable } from '../wide/write.ts'
+import { formatDelimited, parseDelimited, tabbedEndings } from './delimited.ts'
+import { gridOptions, readGrid } from './read.ts'
+
+function wideText(name: string, endings: readonly string[], delimiter: ',' | '\t'): DataFormat {
+  return {
+    name,
+    endings,
+    shape: 'export',
+    write(dataset) {
+      const { rows, omitted } = wideTable(dataset)
+      return { content: formatDelimited(rows, delimiter), omitted }
+    },
+    isOwn: (bytes) => isWideExport(`${bytes}`, delimiter),
+  }
+}
+
+export const tsv = wideText('a tab-separated table', tabbedEndings, '\t')
+export const csv = wideText('a comma-separated table', ['csv', 'txt'], ',')
+
+/** Any text is taken for a table, whatever its delimiter. */
+export const delimited: Format = {
+  name: 'a text table',
+  endings: [],
+  recognise: ({ kind }) => kind === 'text',
+  reader: {
+    read: ({ text, path }, options) => readGrid(parseDelimited(text, path), options),
+    options: gridOptions,
+    endings: ['csv', ...tabbedEndings],
+  },
+}
+
+const workbookPart = 'xl/workbook.xml'
+
+// The workbook library is slow to load, and most runs do not need it.
+export const xlsx: DataFormat = {
+  name: 'an Excel workbook',
+  endings: ['xlsx'],
+  shape: 'export',
+  recognise: ({ entries }) => entries.includes(workbookPart),
+  reader: {
+    async read({ bytes, path }, options) {
+      const { readSheet } = await import('./workbook.ts')
+      const { grid, ...sheets } = await readSheet(bytes, path, options.sheet)
+      const reading = readGrid(grid, options)
+      return { ...reading, preview: { ...reading.preview, ...sheets } }
+    },
+    options: [...gridOptions, 'sheet'],
+    endings: ['xlsx'],
+  },
+  async write(dataset, path) {
+    const { formatWorkbook } = await import('./workbook.ts')
+    const { rows, omitted } = wideTable(dataset)
+    return { content: await formatWorkbook(rows, path), omitted }
+  },
+  isOwn: (bytes) => wasSavedLastByUrform(bytes, workbookPart),
+}
