@@ -1,5 +1,6 @@
 import './styles/theme.css'
 import './styles/base.css'
+import './styles/layout.css'
 import { createPinia } from 'pinia'
 import { createApp } from 'vue'
 import App from './App.vue'

@@ -8,7 +8,9 @@ import { type Cursor, useAlignment } from './useAlignment.ts'
 
 /** A set in columns, to read and to change. Every change is at once a step of the history. */
 const { set, autofocus } = defineProps<{ set: number; autofocus?: boolean }>()
-const { view, rows, grid, cursor, place, notice, inTurn, apply, release, travel } = useAlignment(() => set)
+const { view, rows, grid, cursor, place, notice, enqueue, apply, release, undoOrRedo } = useAlignment(
+  () => set,
+)
 
 const table = useTemplateRef('table')
 const focus = (): void => (table.value?.$el as HTMLElement | undefined)?.focus({ preventScroll: true })
@@ -34,7 +36,7 @@ function dragBy(columns: number): void {
 }
 
 function walk(rowStep: number, columnStep: number, extend: boolean): void {
-  inTurn(() => {
+  enqueue(() => {
     const row = Math.max(0, Math.min(cursor.value.row + rowStep, rows.value.length - 1))
     const column = Math.max(0, Math.min(cursor.value.column + columnStep, grid.value.aside.length - 1))
     cursor.value = { row, column, anchor: extend || rowStep === 0 ? cursor.value.anchor : row }
@@ -54,7 +56,7 @@ const walks: Record<string, [rows: number, columns: number]> = {
 
 function actionFor({ key, shiftKey, ctrlKey, metaKey, altKey }: KeyboardEvent): (() => void) | undefined {
   const name = key === 'Backspace' ? 'delete' : key.toLowerCase()
-  if (ctrlKey || metaKey) return name === 'z' ? () => travel(shiftKey ? 'redo' : 'undo') : undefined
+  if (ctrlKey || metaKey) return name === 'z' ? () => undoOrRedo(shiftKey ? 'redo' : 'undo') : undefined
   if (altKey) return undefined
   const command = alignmentCommands.find(({ key }) => key === (shiftKey ? `shift+${name}` : name))
   const steps = walks[name]
@@ -70,7 +72,7 @@ function onKey(event: KeyboardEvent): void {
 }
 
 function select(chosen: Cursor): void {
-  inTurn(() => (cursor.value = chosen))
+  enqueue(() => (cursor.value = chosen))
 }
 </script>
 
@@ -101,7 +103,7 @@ function select(chosen: Cursor): void {
         data-repeats
         aria-label="Undo"
         title="Undo"
-        @click="pressed(() => travel('undo'))"
+        @click="pressed(() => undoOrRedo('undo'))"
       >
         <Undo2 />
       </button>
@@ -110,7 +112,7 @@ function select(chosen: Cursor): void {
         data-repeats
         aria-label="Redo"
         title="Redo"
-        @click="pressed(() => travel('redo'))"
+        @click="pressed(() => undoOrRedo('redo'))"
       >
         <Redo2 />
       </button>

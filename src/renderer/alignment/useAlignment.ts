@@ -1,8 +1,10 @@
-import { computed, type ComputedRef, type Ref, ref, shallowRef, watch } from 'vue'
+import { Mutex } from 'async-mutex'
+import { computed, type ComputedRef, type Ref, ref, shallowRef } from 'vue'
 import type { AlignedRow } from '../../core/alignment/aligned.ts'
 import type { Changed, Grid, Place } from '../../core/alignment/editing.ts'
 import { messageOf } from '../../core/errors.ts'
 import type { AlignmentView } from '../../shared/alignment/contract.ts'
+import { watchProject } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
@@ -24,10 +26,10 @@ export interface AlignmentState {
   /** What the last undo or redo did, or why the last action failed. */
   notice: Ref<{ text: string; failed: boolean } | null>
   /** Does things in the order asked for, each on the outcome of the last, however fast the keys come. */
-  inTurn(action: () => unknown): void
+  enqueue(action: () => unknown): void
   apply(change: (grid: Grid, place: Place) => Changed): void
   release(): void
-  travel(direction: 'undo' | 'redo'): void
+  undoOrRedo(direction: 'undo' | 'redo'): void
 }
 
 export function useAlignment(set: () => number): AlignmentState {
@@ -35,7 +37,7 @@ export function useAlignment(set: () => number): AlignmentState {
   const view = shallowRef<AlignmentView | null>()
   const cursor = ref<Cursor>({ row: 0, anchor: 0, column: 0 })
   const notice: AlignmentState['notice'] = ref(null)
-  let turn: Promise<unknown> = Promise.resolve()
+  const lock = new Mutex()
 
   const rows = computed(() => {
     const order = new Map(workspace.project?.languages.map(({ id }, position) => [id, position]))
@@ -53,8 +55,8 @@ export function useAlignment(set: () => number): AlignmentState {
     return { rows: Array.from({ length }, (_, offset) => Math.min(row, anchor) + offset), column }
   })
 
-  function inTurn(action: () => unknown): void {
-    turn = turn.then(action).catch((error) => (notice.value = { text: messageOf(error), failed: true }))
+  function enqueue(action: () => unknown): void {
+    lock.runExclusive(action).catch((error) => (notice.value = { text: messageOf(error), failed: true }))
   }
 
   async function load(column?: number): Promise<void> {
@@ -69,7 +71,7 @@ export function useAlignment(set: () => number): AlignmentState {
   }
 
   function apply(change: (grid: Grid, place: Place) => Changed): void {
-    inTurn(async () => {
+    enqueue(async () => {
       const changed = grid.value.aside.length > 0 && change(grid.value, place.value)
       if (!changed || !view.value) return
       notice.value = null
@@ -80,15 +82,15 @@ export function useAlignment(set: () => number): AlignmentState {
   }
 
   function release(): void {
-    inTurn(async () => {
+    enqueue(async () => {
       notice.value = null
       await ask('alignment.release', set())
       await load()
     })
   }
 
-  function travel(direction: 'undo' | 'redo'): void {
-    inTurn(async () => {
+  function undoOrRedo(direction: 'undo' | 'redo'): void {
+    enqueue(async () => {
       const step = await ask(`history.${direction}`)
       const done = direction === 'undo' ? 'Undone' : 'Redone'
       notice.value = { text: step === null ? `Nothing to ${direction}.` : `${done}: ${step}`, failed: false }
@@ -96,6 +98,6 @@ export function useAlignment(set: () => number): AlignmentState {
     })
   }
 
-  watch([set, () => workspace.project?.revision], () => inTurn(() => load()), { immediate: true })
-  return { view, rows, grid, cursor, place, notice, inTurn, apply, release, travel }
+  watchProject(() => enqueue(() => load()), { argument: set })
+  return { view, rows, grid, cursor, place, notice, enqueue, apply, release, undoOrRedo }
 }

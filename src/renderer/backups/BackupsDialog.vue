@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { CircleAlert } from '@lucide/vue'
 import { onMounted, ref, shallowRef } from 'vue'
-import { messageOf } from '../../core/errors.ts'
 import type { BackupList, BackupSubject, BackupView } from '../../shared/backups/contract.ts'
 import { ask } from '../app/api.ts'
+import { useAttempt } from '../app/attempt.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
 import BackupTable from './BackupTable.vue'
@@ -17,13 +17,12 @@ const list = shallowRef<BackupList | null>(null)
 const chosen = shallowRef<BackupView | null>(null)
 /** What is under way, in words. */
 const activity = ref<string | null>(null)
-const problem = ref<string | null>(null)
+const { problem, attempt } = useAttempt()
 
 async function perform(words: string, action: () => Promise<void>): Promise<void> {
   if (activity.value !== null) return
   activity.value = words
-  problem.value = null
-  await action().catch((error: unknown) => (problem.value = messageOf(error)))
+  await attempt(action)
   activity.value = null
 }
 

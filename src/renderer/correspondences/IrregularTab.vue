@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { ref, watch } from 'vue'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { counted } from '../workspace/wording.ts'
 import IrregularRow from './IrregularRow.vue'
-import { useCorrespondences, useTabAnswer } from './state.ts'
+import { useCorrespondences } from './state.ts'
 import { protoform, regularityText } from './wording.ts'
 
 const workspace = useWorkspace()
@@ -17,11 +18,9 @@ const show = ref<'unexplained' | 'explained' | 'sets'>('unexplained')
 const language = ref<number>()
 const limit = ref(pageSize)
 watch([show, language], () => (limit.value = pageSize))
-const { answer: list } = useTabAnswer(
-  'irregular',
-  () => ({ show: show.value, language: language.value, limit: limit.value }),
-  (query) => ask('correspondences.irregular', query),
-)
+const list = useAnswer((query) => ask('correspondences.irregular', query), {
+  argument: () => ({ show: show.value, language: language.value, limit: limit.value }),
+})
 </script>
 
 <template>

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { refDebounced } from '@vueuse/core'
+import { Mutex } from 'async-mutex'
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
@@ -10,7 +12,7 @@ import AssignBar from './AssignBar.vue'
 import DraftProgress from './DraftProgress.vue'
 import PatternPane from './PatternPane.vue'
 import PatternTable from './PatternTable.vue'
-import { useCorrespondences, useTabAnswer } from './state.ts'
+import { useCorrespondences } from './state.ts'
 import TargetForm from './TargetForm.vue'
 
 const workspace = useWorkspace()
@@ -23,11 +25,9 @@ const search = ref('')
 const searched = refDebounced(search, 150)
 const limit = ref(pageSize)
 watch([show, searched], () => (limit.value = pageSize))
-const { answer: list, refresh } = useTabAnswer(
-  'patterns',
-  () => ({ show: show.value, search: searched.value, limit: limit.value }),
-  (query) => ask('correspondences.patterns', query),
-)
+const list = useAnswer((query) => ask('correspondences.patterns', query), {
+  argument: () => ({ show: show.value, search: searched.value, limit: limit.value }),
+})
 
 /** The chosen pattern need not be in the list: it may have moved beyond its end, or come from a link. */
 const chosen = ref<string | null>(null)
@@ -38,15 +38,14 @@ watch(patterns, ([first]) => (chosen.value ??= first?.key ?? null))
 
 const siteLimit = ref(firstSites)
 watch(chosen, () => (siteLimit.value = firstSites))
-const { answer: details } = useTabAnswer(
-  'patterns',
-  () => ({ key: chosen.value, limit: siteLimit.value }),
+const details = useAnswer(
   async ({ key, limit }) => {
     const found = key === null ? null : await ask('correspondences.pattern', { key, limit })
     if (!found && key !== null && chosen.value === key)
       chosen.value = patterns.value.find((other) => other.key !== key)?.key ?? null
     return found
   },
+  { argument: () => ({ key: chosen.value, limit: siteLimit.value }) },
 )
 const current = computed(
   () =>
@@ -60,16 +59,16 @@ function move(step: number): void {
   chosen.value = patterns.value[Math.max(0, Math.min(last, position.value + step))]?.key ?? chosen.value
 }
 
-/** Assignments take turns, so that keys pressed ahead reach the patterns that come next. */
-let assigning: Promise<unknown> = Promise.resolve()
+/** Assignments are made one at a time, so that keys pressed ahead reach the patterns that come next. */
+const lock = new Mutex()
 function assign(typed: string | null | undefined): void {
-  assigning = assigning.then(async () => {
+  void lock.runExclusive(async () => {
     const [pattern, place] = [current.value, Math.max(0, position.value)]
     if (!pattern || screen.pending) return
     if (typed === undefined && pattern.proto !== null) return move(1)
     const proto = typed === undefined ? pattern.suggestion.proto : typed
     if (!(await screen.propose({ kind: 'assign', pattern: pattern.key, proto }))) return
-    await refresh()
+    await list.refresh()
     const isOpen = (other: { proto: string | null }): boolean => other.proto === null
     const next = patterns.value.slice(place).find(isOpen) ?? patterns.value.find(isOpen)
     if (isOpen(pattern) && next && chosen.value === pattern.key) chosen.value = next.key

@@ -1,19 +1,16 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
 import type { ConditionedReflex } from '../../shared/correspondences/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { counted } from '../workspace/wording.ts'
 import ReflexPane from './ReflexPane.vue'
-import { useCorrespondences, useTabAnswer } from './state.ts'
+import { useCorrespondences } from './state.ts'
 import { shown, starred } from './wording.ts'
 
 const screen = useCorrespondences()
-const { answer: table } = useTabAnswer(
-  'sounds',
-  () => null,
-  () => ask('correspondences.table'),
-)
+const table = useAnswer(() => ask('correspondences.table'))
 
 const place = computed(() => ({
   row: Math.max(0, table.value?.rows.findIndex(({ proto }) => proto === screen.cell?.proto) ?? 0),

@@ -1,19 +1,19 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
-import { useCorrespondences, useTabAnswer } from './state.ts'
+import { useCorrespondences } from './state.ts'
 import { law, shown, starred } from './wording.ts'
 
 /** One proto-sound in one language, with the sets behind each reflex. `assigned`: some pattern has the sound. */
 const { proto, language } = defineProps<{ proto: string; language: number; assigned: boolean }>()
 const screen = useCorrespondences()
-const { answer } = useTabAnswer(
-  'sounds',
-  () => ({ proto, language }),
+const answer = useAnswer(
   async (cell) => ({ ...cell, outcomes: await ask('correspondences.outcomes', cell) }),
+  { argument: () => ({ proto, language }) },
 )
 
 const replacement = ref('')

@@ -1,9 +1,7 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
 import type { Word } from '../../core/lexicon/cognates.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { useMessages } from '../app/messages.ts'
-import { useWorkspace } from '../app/workspace.ts'
 import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences } from './state.ts'
@@ -17,15 +15,9 @@ const props = defineProps<{
   reflex: Word
   position: number
 }>()
-const workspace = useWorkspace()
-const messages = useMessages()
 const correspondences = useCorrespondences()
 
-const evidence = computedAsync(async () => {
-  const question = { ...props }
-  if (workspace.screen !== 'review' || workspace.project?.revision === undefined) return null
-  return messages.attempt(() => ask('correspondences.segment', question))
-})
+const evidence = useAnswer((segment) => ask('correspondences.segment', segment), { argument: () => props })
 </script>
 
 <template>

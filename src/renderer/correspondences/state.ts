@@ -1,5 +1,5 @@
 import { defineStore } from 'pinia'
-import { type Ref, ref, shallowRef, watch } from 'vue'
+import { ref, shallowRef, watch } from 'vue'
 import type { ChangePreview, PatternChange, SetName } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
@@ -54,39 +54,3 @@ export const useCorrespondences = defineStore('correspondences', () => {
 
   return { tab, cell, pending, aligning, commit, propose, showSound, nameOf }
 })
-
-/**
- * The answer to a question about the project, asked again when either changes while its tab is shown. The last
- * answer stays until the next comes. `refresh` resolves when the answer is up to date.
- */
-export function useTabAnswer<Argument, Answer>(
-  tab: Tab,
-  argument: () => Argument,
-  question: (argument: Argument) => Promise<Answer>,
-): { answer: Readonly<Ref<Answer | undefined>>; refresh: () => Promise<void> } {
-  const workspace = useWorkspace()
-  const messages = useMessages()
-  const screen = useCorrespondences()
-  const answer = shallowRef<Answer>()
-  let asking = Promise.resolve()
-  let waiting = false
-
-  function refresh(): Promise<void> {
-    if (waiting) return asking
-    waiting = true
-    return (asking = asking.then(async () => {
-      waiting = false
-      if (workspace.project) await messages.attempt(async () => (answer.value = await question(argument())))
-    }))
-  }
-
-  watch(
-    () =>
-      workspace.screen === 'correspondences' &&
-      screen.tab === tab &&
-      JSON.stringify([workspace.project?.revision, argument()]),
-    (shown) => shown && refresh(),
-    { immediate: true },
-  )
-  return { answer, refresh }
-}

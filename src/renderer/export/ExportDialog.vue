@@ -1,7 +1,5 @@
 <script setup lang="ts">
-import { Check, CircleAlert } from '@lucide/vue'
-import { ref, shallowRef } from 'vue'
-import { messageOf } from '../../core/errors.ts'
+import { ref } from 'vue'
 import type { DictionaryFormat } from '../../shared/export/dictionary.ts'
 import {
   dictionaryFormatLabels,
@@ -13,46 +11,42 @@ import {
 } from '../../shared/export/dictionary.ts'
 import type { ExportFormat } from '../../shared/export/formats.ts'
 import { exportFormatLabels, exportFormats } from '../../shared/export/formats.ts'
-import type { ExportResult, ProjectSummary } from '../../shared/workspace/contract.ts'
+import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
-import AppDialog from '../components/AppDialog.vue'
+import SaveDialog from '../components/SaveDialog.vue'
 import { counted } from '../workspace/wording.ts'
 
 defineProps<{ project: ProjectSummary }>()
-const emit = defineEmits<{ close: [] }>()
 
 const format = ref<ExportFormat | DictionaryFormat>(exportFormats[0])
 const include = ref([...usualStatuses])
 const derivations = ref(false)
 const notes = ref(false)
-const busy = ref(false)
-const problem = ref<string | null>(null)
-const result = shallowRef<ExportResult | null>(null)
 
-async function write(): Promise<void> {
-  if (busy.value) return
-  busy.value = true
-  problem.value = result.value = null
-  try {
-    result.value = await (isDictionaryFormat(format.value)
-      ? ask('export.dictionary', {
-          format: format.value,
-          include: [...include.value],
-          derivations: derivations.value,
-          notes: notes.value,
-        })
-      : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') }))
-  } catch (error) {
-    problem.value = messageOf(error)
-  } finally {
-    busy.value = false
-  }
+async function write(): Promise<{ message: string; remarks: string[] } | null> {
+  const result = await (isDictionaryFormat(format.value)
+    ? ask('export.dictionary', {
+        format: format.value,
+        include: include.value,
+        derivations: derivations.value,
+        notes: notes.value,
+      })
+    : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') }))
+  return result && { message: `Exported to ${result.path}`, remarks: result.omitted }
 }
 </script>
 
 <template>
-  <AppDialog title="Export the lexicon" width="560px" @close="emit('close')">
-    <div class="pair" @keydown.enter.prevent="write">
+  <SaveDialog
+    v-slot="{ save }"
+    title="Export the lexicon"
+    width="560px"
+    label="Export…"
+    busy-label="Exporting…"
+    remarks-label="Left out"
+    :write
+  >
+    <div class="pair" @keydown.enter.prevent="save">
       <fieldset>
         <legend>Data, to import again</legend>
         <label v-for="name in exportFormats" :key="name" class="choice">
@@ -69,7 +63,7 @@ async function write(): Promise<void> {
       </fieldset>
     </div>
 
-    <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="write">
+    <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="save">
       <legend>What goes into the dictionary</legend>
       <label
         v-for="status in entryStatuses.filter((each) => each !== 'proposed')"
@@ -85,7 +79,7 @@ async function write(): Promise<void> {
       <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
     </fieldset>
 
-    <fieldset @keydown.enter.prevent="write">
+    <fieldset @keydown.enter.prevent="save">
       <legend>In any format</legend>
       <label class="choice">
         <input v-model="include" type="checkbox" value="proposed" />
@@ -103,27 +97,11 @@ async function write(): Promise<void> {
         status and origin of each protoform.
       </template>
     </p>
-
-    <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
-    <div v-if="result" class="result" role="status">
-      <p class="notice good"><Check />Exported to {{ result.path }}</p>
-      <ul v-if="result.omitted.length > 0" aria-label="Left out">
-        <li v-for="item in result.omitted" :key="item">{{ item }}</li>
-      </ul>
-    </div>
-
-    <template #actions>
-      <button @click="emit('close')">{{ result ? 'Done' : 'Cancel' }}</button>
-      <button class="primary" :aria-disabled="busy" @click="write">
-        {{ busy ? 'Exporting…' : 'Export…' }}
-      </button>
-    </template>
-  </AppDialog>
+  </SaveDialog>
 </template>
 
 <style scoped>
-fieldset,
-.result {
+fieldset {
   display: grid;
   align-content: start;
   gap: 6px;
@@ -143,14 +121,5 @@ fieldset:disabled,
 /* Room for either text, so that the dialog does not move when the format changes. */
 .summary {
   min-height: 3lh;
-}
-
-ul {
-  margin: 0;
-  padding-left: 18px;
-}
-
-.notice {
-  overflow-wrap: anywhere;
 }
 </style>

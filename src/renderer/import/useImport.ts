@@ -44,14 +44,14 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
 
   /** Reads the source under these options, unless newer ones overtake them. */
   async function read(wanted: ReadOptions, guessesProto = false): Promise<void> {
-    const turn = ++latest
+    const request = ++latest
     options.value = wanted
     activity.value = 'reading'
     const outcome = await ask('import.preview', wanted).catch((error) => ({
       problem: messageOf(error),
       table: null,
     }))
-    if (turn !== latest) return
+    if (request !== latest) return
     if ('problem' in outcome) {
       activity.value = preview.value = diff.value = null
       problem.value = outcome.problem
@@ -66,13 +66,13 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
   }
 
   async function compare(mode?: ImportMode): Promise<void> {
-    const turn = ++latest
+    const request = ++latest
     chosenMode = mode
     activity.value = 'comparing'
     const outcome = hasData
       ? await ask('import.diff', { options: options.value, mode }).catch(messageOf)
       : null
-    if (turn !== latest) return
+    if (request !== latest) return
     activity.value = null
     problem.value = typeof outcome === 'string' ? outcome : null
     diff.value = typeof outcome === 'string' ? null : outcome

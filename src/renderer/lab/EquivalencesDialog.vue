@@ -1,23 +1,17 @@
 <script setup lang="ts">
-import { ref } from 'vue'
-import { messageOf } from '../../core/errors.ts'
 import { labLimits } from '../../shared/lab/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { useCurrent } from '../app/current.ts'
+import { useAttempt } from '../app/attempt.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { useUnappliedText } from '../typing/unapplied.ts'
 
 const emit = defineEmits<{ close: [] }>()
-const view = useCurrent(() => ask('lab.equivalences'))
+const view = useAnswer(() => ask('lab.equivalences'))
 
 const draftName = useUnappliedText('equivalence')
 const draftRules = useUnappliedText('equivalence rules')
-const problem = ref('')
-
-async function attempt(work: () => Promise<void>): Promise<void> {
-  problem.value = ''
-  await work().catch((error: unknown) => (problem.value = messageOf(error)))
-}
+const { problem, attempt } = useAttempt()
 
 function fill(name: string, rules: string): void {
   draftName.value = name

@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia'
-import { computed, ref, shallowRef, watch } from 'vue'
+import { computed, ref, watch } from 'vue'
 import type { Argument } from '../../shared/contract.ts'
-import type { LabView, TableChoice } from '../../shared/lab/contract.ts'
+import type { TableChoice } from '../../shared/lab/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -22,23 +23,18 @@ export const useLab = defineStore('lab', () => {
 
   const table = ref<TableChoice>({})
 
-  const path = computed(() => workspace.project?.path)
-  const version = computed(() =>
-    path.value && shown.value && workspace.screen === 'models'
-      ? `${path.value} ${workspace.project?.revision}`
-      : null,
+  const view = useAnswer(() => ask('lab.view'), {
+    isShown: () => shown.value && workspace.screen === 'models',
+  })
+  watch(
+    () => workspace.project?.path,
+    () => {
+      shown.value = false
+      tab.value = 'comparison'
+      table.value = {}
+      opened.value = null
+    },
   )
-  const view = shallowRef<LabView | null>(null)
-  watch(version, async (asked) => {
-    const answer = asked === null ? undefined : await messages.attempt(() => ask('lab.view'))
-    if (answer && asked === version.value) view.value = answer
-  })
-  watch(path, () => {
-    shown.value = false
-    tab.value = 'comparison'
-    table.value = {}
-    opened.value = view.value = null
-  })
 
   const waiting = computed(() => view.value?.runs.filter(({ status }) => status === 'waiting') ?? [])
   const job = computed(() =>

@@ -2,9 +2,9 @@
 import { ArrowDown, ArrowUp, CircleAlert, CircleHelp } from '@lucide/vue'
 import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { Trial, TrialList } from '../../shared/laws/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
-import { useTabAnswer } from '../correspondences/state.ts'
 import { counted, shortcut } from '../workspace/wording.ts'
 import type { Daughter } from './daughters.ts'
 import DraftDialog from './DraftDialog.vue'
@@ -26,17 +26,15 @@ const limit = ref(pageSize)
 watch(list, () => (limit.value = pageSize))
 watch(edited, (is) => list.value !== 'rule' && (list.value = is ? 'fixed' : 'missed'))
 
-const { answer } = useTabAnswer(
-  'laws',
-  () => ({
+const answer = useAnswer((question) => ask('laws.try', question), {
+  argument: () => ({
     language: daughter.language,
     text: daughter.typed,
     list: list.value,
     line: line.value,
     limit: limit.value,
   }),
-  (question) => ask('laws.try', question),
-)
+})
 const problem = computed(() => (answer.value && 'message' in answer.value ? answer.value : null))
 const trial = shallowRef<Trial | null>(null)
 watch(answer, (found) => found && 'rules' in found && (trial.value = found))

@@ -23,7 +23,7 @@ const lines = computed(() => {
   })
 })
 
-function follow(): void {
+function syncWithField(): void {
   const { value, selectionStart, scrollTop, scrollLeft } = field.value!
   if (document.activeElement === field.value) current.value = lineAt(value, selectionStart)
   scroll.value = { top: scrollTop, left: scrollLeft }
@@ -34,7 +34,7 @@ function select(start: number, end: number): void {
   field.value!.blur()
   field.value!.setSelectionRange(start, end)
   field.value!.focus()
-  follow()
+  syncWithField()
 }
 
 /** Enters the text as typing does, so that Undo in the field takes it back. */
@@ -86,9 +86,9 @@ defineExpose({ move, point, replace })
       :aria-label="label"
       :aria-invalid="problem !== null"
       aria-describedby="law-status"
-      @scroll="follow"
-      @input="follow"
-      @selectionchange="follow"
+      @scroll="syncWithField"
+      @input="syncWithField"
+      @selectionchange="syncWithField"
       @keydown.alt.up.prevent="move(-1)"
       @keydown.alt.down.prevent="move(1)"
     />

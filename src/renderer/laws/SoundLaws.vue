@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { useCorrespondences, useTabAnswer } from '../correspondences/state.ts'
+import { useCorrespondences } from '../correspondences/state.ts'
 import { useUnapplied } from '../typing/unapplied.ts'
 import DaughterList from './DaughterList.vue'
 import type { Daughter } from './daughters.ts'
@@ -15,11 +16,7 @@ const workspace = useWorkspace()
 const messages = useMessages()
 const screen = useCorrespondences()
 const unapplied = useUnapplied('laws')
-const { answer, refresh } = useTabAnswer(
-  'laws',
-  () => null,
-  () => ask('laws.daughters'),
-)
+const answer = useAnswer(() => ask('laws.daughters'))
 
 const daughters = computed(() =>
   (answer.value ?? []).map((laws): Daughter => ({
@@ -44,7 +41,7 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
   await messages.attempt(async () => {
     const typed = changes.map(({ language }) => unapplied.get(language))
     await ask('laws.apply', changes)
-    await refresh()
+    await answer.refresh()
     // What was typed while the change was being stored stays in the editor.
     changes.forEach(({ language }, index) => {
       if (unapplied.get(language) === typed[index]) unapplied.set(language, undefined)

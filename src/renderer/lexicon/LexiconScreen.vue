@@ -17,13 +17,13 @@ import TranscriptionsDialog from '../transcriptions/TranscriptionsDialog.vue'
 
 const workspace = useWorkspace()
 const lexicon = provideLexicon()
-const { ids, ready, active, current, dialog, summon, goTo } = lexicon
+const { ids, ready, isShown, current, dialog, revealCursor, goTo } = lexicon
 const { add, mergeSets } = useSetActions(lexicon)
 const toolbar = useTemplateRef('toolbar')
 const side = ref(true)
 
 watch(
-  () => (active.value && workspace.screen === 'lexicon' ? workspace.wanted : null),
+  () => (isShown() && workspace.screen === 'lexicon' ? workspace.wanted : null),
   (set) => {
     if (set === null) return
     workspace.wanted = null
@@ -34,11 +34,11 @@ watch(
 
 function closeDialog(): void {
   dialog.value = null
-  void summon.trigger({ focus: true })
+  void revealCursor.trigger({ focus: true })
 }
 
 async function switchSides(): Promise<void> {
-  if (document.activeElement?.closest('aside')) return void summon.trigger({ focus: true })
+  if (document.activeElement?.closest('aside')) return void revealCursor.trigger({ focus: true })
   side.value = true
   await nextTick()
   document.querySelector<HTMLElement>('aside [role="tab"][aria-selected="true"]')?.focus()
@@ -51,7 +51,7 @@ const commands: Record<string, () => unknown> = {
 }
 
 useEventListener('keydown', (event) => {
-  if (!active.value || event.defaultPrevented || event.altKey || isDialogOpen()) return
+  if (!isShown() || event.defaultPrevented || event.altKey || isDialogOpen()) return
   const command = event.ctrlKey || event.metaKey ? commands[event.key] : event.key === 'F6' && switchSides
   if (!command) return
   event.preventDefault()

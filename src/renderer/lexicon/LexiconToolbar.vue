@@ -36,7 +36,7 @@ const usualFilters: Record<Exclude<LexiconQuery['show'], keyof typeof transcript
 const side = defineModel<boolean>('side')
 const workspace = useWorkspace()
 const lexicon = useLexicon()
-const { query, ids, dialog, summon, refresh } = lexicon
+const { query, ids, dialog, revealCursor, refresh } = lexicon
 const { add } = useSetActions(lexicon)
 const search = useTemplateRef('search')
 const hasSeveral = computed(() => (workspace.project?.transcriptions.length ?? 0) > 1)
@@ -51,7 +51,7 @@ function toGrid(event: KeyboardEvent): void {
   event.preventDefault()
   void holdTyping(async () => {
     await refresh()
-    await summon.trigger({ focus: true })
+    await revealCursor.trigger({ focus: true })
   })
 }
 

@@ -1,19 +1,16 @@
 <script setup lang="ts">
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { useSetActions } from './actions.ts'
-import { useAnswer } from './answers.ts'
 import { useLexicon } from './state.ts'
 
 const workspace = useWorkspace()
 const lexicon = useLexicon()
 const { dialog, panel, query, showAll } = lexicon
 const { add } = useSetActions(lexicon)
-const problem = useAnswer(
-  () => ({ ...query }),
-  (asked) => ask('lexicon.searchProblem', asked),
-)
+const problem = useAnswer((asked) => ask('lexicon.searchProblem', asked), { argument: () => ({ ...query }) })
 </script>
 
 <template>

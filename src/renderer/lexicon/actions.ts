@@ -14,7 +14,14 @@ export interface SetActions {
 }
 
 /** What can be done to whole sets. None asks for confirmation, since each can be undone. */
-export function useSetActions({ selected, dialog, goTo, refresh, select, summon }: Lexicon): SetActions {
+export function useSetActions({
+  selected,
+  dialog,
+  goTo,
+  refresh,
+  select,
+  revealCursor,
+}: Lexicon): SetActions {
   const workspace = useWorkspace()
   const messages = useMessages()
 
@@ -49,7 +56,7 @@ export function useSetActions({ selected, dialog, goTo, refresh, select, summon 
       announce(result.label)
       await refresh()
       select({})
-      return summon.trigger({ focus: true })
+      return revealCursor.trigger({ focus: true })
     })
 
   return { add, merge, mergeSets, remove }

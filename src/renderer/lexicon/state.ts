@@ -1,20 +1,12 @@
 import { createEventHook, useDebounceFn, type EventHook } from '@vueuse/core'
-import {
-  computed,
-  inject,
-  onActivated,
-  onDeactivated,
-  provide,
-  reactive,
-  ref,
-  shallowReactive,
-  watch,
-} from 'vue'
+import { computed, inject, provide, reactive, ref, shallowReactive, watch } from 'vue'
 import type { ComputedRef, InjectionKey, Ref } from 'vue'
 import type { Column } from '../../shared/lexicon/edits.ts'
 import type { FormPlace, LexiconQuery, LooseForm, SetView } from '../../shared/lexicon/contract.ts'
+import { watchProject } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
+import { useIsShown } from '../app/shown.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import { useColumns } from './columns.ts'
@@ -25,7 +17,7 @@ import { useSelection, type Selection } from './selection.ts'
 export interface Lexicon extends Rows, Selection, ReturnType<typeof useColumns> {
   query: LexiconQuery
   /** False while another screen is shown. */
-  active: Ref<boolean>
+  isShown(): boolean
   /** The set under the cursor. */
   current: ComputedRef<SetView | undefined>
   /** The ids of the sets that the selection touches. */
@@ -37,7 +29,7 @@ export interface Lexicon extends Rows, Selection, ReturnType<typeof useColumns> 
   /** Leads to a form's cell, or to the list of unassigned forms if it has no set. */
   goToForm(place: FormPlace): Promise<void>
   /** Asks the grid to bring the cursor into view, and perhaps to take the keyboard. */
-  summon: EventHook<{ focus: boolean }>
+  revealCursor: EventHook<{ focus: boolean }>
   /** The side panel's tab. */
   panel: Ref<'set' | 'loose' | 'sounds' | 'problems' | 'history'>
   /** What the list of unassigned forms is narrowed to. */
@@ -57,9 +49,7 @@ export function provideLexicon(): Lexicon {
   const query = reactive<LexiconQuery>({ search: '', match: 'loose', show: 'all' })
   const panel: Lexicon['panel'] = ref('set')
   const looseQuery = reactive<Lexicon['looseQuery']>({ search: '' })
-  const active = ref(true)
-  onActivated(() => (active.value = true))
-  onDeactivated(() => (active.value = false))
+  const isShown = useIsShown()
 
   const layout = useColumns()
   const rows: Rows = useRows(
@@ -68,19 +58,12 @@ export function provideLexicon(): Lexicon {
     answered,
   )
   const selection = useSelection(rows.ids, layout.columns)
-  const summon = createEventHook<{ focus: boolean }>()
+  const revealCursor = createEventHook<{ focus: boolean }>()
 
-  let shown = ''
-  function update(): Promise<void> | undefined {
-    const wanted = JSON.stringify([workspace.project?.revision, query])
-    if (!active.value || !workspace.project || wanted === shown) return
-    shown = wanted
-    return rows.refresh()
-  }
-  watch([active, query, () => workspace.project?.revision], update, { immediate: true })
+  watchProject(rows.refresh, { argument: () => query, isShown })
 
   const prepareSearch = useDebounceFn(
-    () => active.value && ask('lexicon.prepareSearch').catch(() => undefined),
+    () => isShown() && ask('lexicon.prepareSearch').catch(() => undefined),
     300,
   )
 
@@ -99,7 +82,7 @@ export function provideLexicon(): Lexicon {
     if (startOver) {
       const searched = layout.columns.value.findIndex(({ key }) => key === query.language)
       selection.select(searched < 0 ? { row: 0 } : { row: 0, column: searched })
-      if (searched >= 0) void summon.trigger({ focus: false })
+      if (searched >= 0) void revealCursor.trigger({ focus: false })
     }
     startOver = false
     void messages.attempt(() => layout.fit(rows.ids.value))
@@ -118,13 +101,13 @@ export function provideLexicon(): Lexicon {
     await rows.refresh()
     if (!rows.ids.value.includes(set)) {
       showAll()
-      await update()
+      await rows.refresh()
     }
     const row = rows.ids.value.indexOf(set)
     if (row < 0) return
     const index = layout.columns.value.findIndex(({ key }) => key === column)
     selection.select(index < 0 ? { row } : { row, column: index })
-    await summon.trigger({ focus })
+    await revealCursor.trigger({ focus })
   }
 
   async function goToForm({ set, language, text }: FormPlace): Promise<void> {
@@ -150,7 +133,7 @@ export function provideLexicon(): Lexicon {
 
   const lexicon: Lexicon = {
     ...{ ...rows, ...selection, ...layout },
-    ...{ query, active, current, selected, summon, panel, looseQuery, dialog: ref(null) },
+    ...{ query, isShown, current, selected, revealCursor, panel, looseQuery, dialog: ref(null) },
     looseTicks: shallowReactive(new Map()),
     ...{ showAll, goTo, goToForm, languageName },
   }

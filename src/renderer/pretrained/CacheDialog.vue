@@ -7,7 +7,7 @@ import { useWeights } from './state.ts'
 const emit = defineEmits<{ close: [] }>()
 const weights = useWeights()
 /** The item whose removal waits for a second click. */
-const doomed = ref<CacheItem | null>(null)
+const toRemove = ref<CacheItem | null>(null)
 weights.refusal = ''
 void weights.refresh()
 
@@ -23,7 +23,7 @@ const dateOf = ({ stored }: CacheItem): string =>
   new Date(stored).toLocaleString('en-GB', { dateStyle: 'medium', timeStyle: 'short' })
 
 async function remove({ id }: CacheItem): Promise<void> {
-  doomed.value = null
+  toRemove.value = null
   await weights.free(id)
 }
 </script>
@@ -38,20 +38,22 @@ async function remove({ id }: CacheItem): Promise<void> {
           <td class="soft">{{ dateOf(item) }}</td>
           <td class="end">{{ formatBytes(item.bytes) }}</td>
           <td class="end">
-            <button :aria-label="`Remove ${labelOf(item)}…`" @click="doomed = item">Remove…</button>
+            <button :aria-label="`Remove ${labelOf(item)}…`" @click="toRemove = item">Remove…</button>
           </td>
         </tr>
       </tbody>
     </table>
     <p v-else>Nothing is stored. You can get the weights again whenever you need them.</p>
-    <p v-if="doomed" class="notice warn" role="alert">
-      Remove {{ labelOf(doomed) }}? {{ losses[doomed.kind] }}
+    <p v-if="toRemove" class="notice warn" role="alert">
+      Remove {{ labelOf(toRemove) }}? {{ losses[toRemove.kind] }}
     </p>
     <p v-else-if="weights.refusal" class="notice bad" role="alert">{{ weights.refusal }}</p>
     <template #actions>
-      <button v-if="doomed" @click="remove(doomed)">Remove, and free {{ formatBytes(doomed.bytes) }}</button>
-      <button class="primary" @click="doomed ? (doomed = null) : emit('close')">
-        {{ doomed ? 'Keep' : 'Done' }}
+      <button v-if="toRemove" @click="remove(toRemove)">
+        Remove, and free {{ formatBytes(toRemove.bytes) }}
+      </button>
+      <button class="primary" @click="toRemove ? (toRemove = null) : emit('close')">
+        {{ toRemove ? 'Keep' : 'Done' }}
       </button>
     </template>
   </AppDialog>

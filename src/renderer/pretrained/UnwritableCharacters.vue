@@ -1,27 +1,19 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
-import { computed, ref } from 'vue'
+import { ref } from 'vue'
 import { consequences, type PretrainedName, visible } from '../../shared/pretrained/weights.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { counted } from '../workspace/wording.ts'
 
 const { name } = defineProps<{ name: PretrainedName }>()
 const workspace = useWorkspace()
-const messages = useMessages()
 
 const few = 24
 const all = ref(false)
-// The screen stays alive while hidden, and need not follow every edit then.
-const revision = computed(() =>
-  workspace.target && workspace.screen === 'models' ? workspace.project?.revision : undefined,
-)
-const shortfall = computedAsync(
-  () => (revision.value === undefined ? null : ask('weights.shortfall', name)),
-  null,
-  { onError: messages.fail },
-)
+const shortfall = useAnswer(async (name) => workspace.target && ask('weights.shortfall', name), {
+  argument: () => name,
+})
 </script>
 
 <template>

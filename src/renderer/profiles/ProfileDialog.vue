@@ -2,10 +2,10 @@
 import { CircleAlert } from '@lucide/vue'
 import { watchDebounced } from '@vueuse/core'
 import { computed, ref, shallowRef, watch } from 'vue'
-import { messageOf } from '../../core/errors.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import { ask } from '../app/api.ts'
+import { useAttempt } from '../app/attempt.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
@@ -36,13 +36,8 @@ const names = (some: { name: string }[]): string =>
   new Intl.ListFormat('en').format(some.map(({ name }) => name))
 const isAsking = ref(false)
 const trial = shallowRef<ProfileTrial | null>(null)
-const problem = ref('')
+const { problem, attempt } = useAttempt()
 const remark = ref('')
-
-async function attempt(action: () => Promise<unknown>): Promise<void> {
-  problem.value = ''
-  await action().catch((error) => (problem.value = messageOf(error)))
-}
 
 async function refresh(): Promise<void> {
   const asked = profile.value

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { onActivated, useTemplateRef, watch } from 'vue'
 import { queueQuery } from '../../shared/review/contract.ts'
+import { watchProject } from '../app/answers.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { holdTyping } from '../typing/type-ahead.ts'
@@ -23,17 +24,10 @@ onActivated(async () => {
   review.writing = false
   pane.value?.focus()
   if (!workspace.target) return
-  void review.loadCounts()
   await (wanted === null ? review.loadQueue() : review.track(review.reveal(wanted)))
   await review.loadView()
 })
-watch(
-  () => workspace.project?.revision,
-  () => {
-    if (workspace.screen === 'review' && workspace.target)
-      void Promise.all([review.loadCounts(), review.loadView()])
-  },
-)
+watchProject((isChange) => isChange && workspace.target && review.loadView())
 
 // A link to a parallel set, followed within this screen.
 watch(

@@ -1,17 +1,13 @@
 import { promiseTimeout } from '@vueuse/core'
+import { Mutex } from 'async-mutex'
 import { defineStore } from 'pinia'
 import { computed, nextTick, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { sameWord } from '../../core/lexicon/evidence.ts'
-import {
-  type QueueCounts,
-  type QueueName,
-  type QueueQuery,
-  queueQuery,
-  type ReviewView,
-} from '../../shared/review/contract.ts'
+import { type QueueName, type QueueQuery, queueQuery, type ReviewView } from '../../shared/review/contract.ts'
 import type { Derivation } from '../../shared/laws/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -24,7 +20,7 @@ export interface Spot {
 }
 
 /** Keys wait this many milliseconds for a new queue. After that they are for the set on screen. */
-const queuePatience = 3000
+const queueTimeout = 3000
 
 /** The queue, the set under review, and the chosen candidate. */
 export const useReview = defineStore('review', () => {
@@ -35,7 +31,9 @@ export const useReview = defineStore('review', () => {
   const queue = shallowRef<number[] | null>(null)
   /** Whether a new queue is on its way. A filter may have to wait for the model to propose. */
   const listing = ref(false)
-  const counts = shallowRef<QueueCounts | null>(null)
+  const counts = useAnswer(() => ask('review.counts'), {
+    isShown: () => workspace.screen === 'review' && workspace.target !== null,
+  })
   const current = ref<number | null>(null)
   const view = shallowRef<ReviewView | null>(null)
   const tried = shallowRef<Word[]>([])
@@ -49,16 +47,14 @@ export const useReview = defineStore('review', () => {
   const position = computed(() => queue.value?.indexOf(current.value ?? 0) ?? -1)
 
   let lastPosition = 0
-  let queueTicket = 0
-  let viewTicket = 0
-  let loadedTicket = 0
-  const isLoading = (): boolean => loadedTicket < viewTicket
-  let loading: Promise<void> = Promise.resolve()
+  let latestQueue = 0
+  let latestView = 0
+  const lock = new Mutex()
 
   /** Work that may still bring another set on screen. */
   const underWay = new Set<Promise<unknown>>()
-  function track<Result>(work: Promise<Result>, patience?: number): Promise<Result> {
-    const waited = patience ? Promise.race([work, promiseTimeout(patience)]) : work
+  function track<Result>(work: Promise<Result>, timeout?: number): Promise<Result> {
+    const waited = timeout ? Promise.race([work, promiseTimeout(timeout)]) : work
     underWay.add(waited)
     void waited.finally(() => underWay.delete(waited))
     return work
@@ -72,9 +68,12 @@ export const useReview = defineStore('review', () => {
   /** Waits for that set. Tells whether there is one. */
   async function settled(): Promise<boolean> {
     do {
-      await Promise.allSettled([...underWay, ...(view.value?.set.id === current.value ? [] : [loading])])
+      await Promise.allSettled([
+        ...underWay,
+        ...(view.value?.set.id === current.value ? [] : [lock.waitForUnlock()]),
+      ])
       await nextTick()
-    } while (underWay.size > 0 || (view.value?.set.id !== current.value && isLoading()))
+    } while (underWay.size > 0 || (view.value?.set.id !== current.value && lock.isLocked()))
     return isSettled()
   }
 
@@ -83,23 +82,19 @@ export const useReview = defineStore('review', () => {
     if (!writing.value) go(set)
   }
 
-  const loadQueue = (): Promise<boolean> => track(listQueue(), queuePatience)
+  const loadQueue = (): Promise<boolean> => track(listQueue(), queueTimeout)
 
   /** A decision does not reload the queue, so that the list does not move under the linguist's hand. */
   async function listQueue(): Promise<boolean> {
-    const ticket = ++queueTicket
+    const request = ++latestQueue
     listing.value = true
     const sets = await messages.attempt(() => ask('review.queue', query.value))
-    if (ticket !== queueTicket) return false
+    if (request !== latestQueue) return false
     listing.value = false
     if (!sets) return false
     queue.value = sets
     if (position.value < 0) goUnlessWriting(sets[0] ?? null)
     return true
-  }
-
-  async function loadCounts(): Promise<void> {
-    counts.value = await ask('review.counts')
   }
 
   /** Changes the filters, and starts at the top. */
@@ -112,11 +107,11 @@ export const useReview = defineStore('review', () => {
 
   /** Asks for the current set again. `choose` names the candidate to select; else the selection stays. */
   function loadView(options: { refresh?: boolean; choose?: Word } = {}): Promise<void> {
-    const ticket = ++viewTicket
+    const request = ++latestView
     // Holding an arrow key skips the sets that were passed while one was loading.
-    const load = async (): Promise<void> => {
+    return lock.runExclusive(async () => {
       const set = current.value
-      if (ticket !== viewTicket && !options.refresh && !options.choose) return
+      if (request !== latestView && !options.refresh && !options.choose) return
       if (set === null) return void (view.value = null)
       const opened = await messages.attempt(() =>
         ask('review.open', {
@@ -136,8 +131,7 @@ export const useReview = defineStore('review', () => {
       view.value = opened ?? null
       derivations.value = derived ?? []
       column.value = opened ? columnFor(opened, chosen) : 0
-    }
-    return (loading = loading.then(load).finally(() => (loadedTicket = ticket)))
+    })
   }
 
   function go(set: number | null): void {
@@ -180,41 +174,15 @@ export const useReview = defineStore('review', () => {
     () => workspace.project?.path,
     () => {
       writing.value = false
-      queue.value = counts.value = view.value = current.value = null
+      queue.value = view.value = current.value = null
       query.value = queueQuery.parse({})
     },
     { flush: 'sync' },
   )
 
   return {
-    ...{
-      query,
-      queue,
-      listing,
-      counts,
-      current,
-      view,
-      derivations,
-      spot,
-      column,
-      candidate,
-      position,
-      writing,
-    },
-    ...{
-      filter,
-      loadQueue,
-      loadCounts,
-      loadView,
-      go,
-      step,
-      open,
-      reveal,
-      tryForm,
-      track,
-      isSettled,
-      settled,
-    },
+    ...{ query, queue, listing, counts, current, view, derivations, spot, column, candidate, position },
+    ...{ writing, filter, loadQueue, loadView, go, step, open, reveal, tryForm, track, isSettled, settled },
   }
 })
 

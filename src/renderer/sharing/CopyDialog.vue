@@ -1,40 +1,31 @@
 <script setup lang="ts">
-import { Check, CircleAlert } from '@lucide/vue'
-import { ref, shallowRef } from 'vue'
-import { messageOf } from '../../core/errors.ts'
-import type { CopyResult } from '../../shared/workspace/contract.ts'
+import { ref } from 'vue'
 import { ask } from '../app/api.ts'
-import AppDialog from '../components/AppDialog.vue'
-
-const emit = defineEmits<{ close: [] }>()
+import SaveDialog from '../components/SaveDialog.vue'
 
 const withoutNotes = ref(false)
-const busy = ref(false)
-const problem = ref<string | null>(null)
-const result = shallowRef<CopyResult | null>(null)
 
-async function save(): Promise<void> {
-  if (busy.value) return
-  busy.value = true
-  problem.value = result.value = null
-  try {
-    result.value = await ask('export.copy', { notes: !withoutNotes.value })
-  } catch (error) {
-    problem.value = messageOf(error)
-  } finally {
-    busy.value = false
-  }
+async function write(): Promise<{ message: string; remarks: string[] } | null> {
+  const result = await ask('export.copy', { notes: !withoutNotes.value })
+  return result && { message: `Saved as ${result.path}`, remarks: result.remarks }
 }
 </script>
 
 <template>
-  <AppDialog title="Save a copy to share" width="520px" @close="emit('close')">
+  <SaveDialog
+    v-slot="{ save }"
+    title="Save a copy to share"
+    width="520px"
+    label="Save the copy…"
+    busy-label="Saving…"
+    :write
+  >
     <p>
       Your project remembers what you changed and deleted, so that you can undo it. The copy is a whole
       project as it stands now, without that history. You go on working in the original.
     </p>
 
-    <div class="stack">
+    <div class="stack tight">
       <label class="choice" @keydown.enter.prevent="save">
         <input v-model="withoutNotes" type="checkbox" aria-describedby="which-notes" />Leave out my notes
       </label>
@@ -43,36 +34,5 @@ async function save(): Promise<void> {
         Sources and the reasons for exceptions stay.
       </p>
     </div>
-
-    <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
-    <div v-if="result" class="stack" role="status">
-      <p class="notice good"><Check />Saved as {{ result.path }}</p>
-      <ul v-if="result.remarks.length > 0">
-        <li v-for="remark in result.remarks" :key="remark">{{ remark }}</li>
-      </ul>
-    </div>
-
-    <template #actions>
-      <button @click="emit('close')">{{ result ? 'Done' : 'Cancel' }}</button>
-      <button class="primary" :aria-disabled="busy" @click="save">
-        {{ busy ? 'Saving…' : 'Save the copy…' }}
-      </button>
-    </template>
-  </AppDialog>
+  </SaveDialog>
 </template>
-
-<style scoped>
-.stack {
-  display: grid;
-  gap: 6px;
-}
-
-ul {
-  margin: 0;
-  padding-left: 18px;
-}
-
-.notice {
-  overflow-wrap: anywhere;
-}
-</style>

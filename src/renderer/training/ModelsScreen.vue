@@ -1,9 +1,8 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
 import { computed, ref, watch } from 'vue'
 import type { ModelView } from '../../shared/training/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import TabbedScreen from '../components/TabbedScreen.vue'
@@ -17,7 +16,6 @@ import TrainingForm from './TrainingForm.vue'
 import TrainingRun from './TrainingRun.vue'
 
 const workspace = useWorkspace()
-const messages = useMessages()
 const lab = useLab()
 const tabs = { models: { label: 'Training' }, lab: { label: 'Lab' } }
 const tab = computed<keyof typeof tabs>({
@@ -25,12 +23,7 @@ const tab = computed<keyof typeof tabs>({
   set: (name) => (lab.shown = name === 'lab'),
 })
 
-const revision = computed(() => workspace.project?.revision)
-const models = computedAsync<ModelView[] | null>(
-  () => (revision.value === undefined ? [] : ask('models.list')),
-  null,
-  { onError: messages.fail },
-)
+const models = useAnswer(() => ask('models.list'))
 
 /** The model whose report is shown: the one picked from the list, else the current one, else the newest. */
 const picked = ref<number | null>(null)

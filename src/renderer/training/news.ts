@@ -1,6 +1,11 @@
 import { defineStore } from 'pinia'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { useCurrent } from '../app/current.ts'
+import { useWorkspace } from '../app/workspace.ts'
 
-/** How the protoforms have changed since the current model learned them. */
-export const useNews = defineStore('news', () => ({ news: useCurrent(() => ask('models.news')) }))
+/** What has changed since the current model was trained. */
+export const useNews = defineStore('news', () => {
+  const workspace = useWorkspace()
+  const isShown = (): boolean => workspace.screen === 'models' || workspace.screen === 'review'
+  return { news: useAnswer(() => ask('models.news'), { isShown }) }
+})

@@ -1,32 +1,29 @@
 <script setup lang="ts">
 import { Trash2 } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import { messageOf } from '../../core/errors.ts'
 import type { TranscriptionView } from '../../shared/transcriptions/contract.ts'
+import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
+import { useAttempt } from '../app/attempt.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted } from '../workspace/wording.ts'
 import CommitField from '../typing/CommitField.vue'
-import { useAnswer } from '../lexicon/answers.ts'
 import GenerateDialog from './GenerateDialog.vue'
 
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const transcriptions = computed(() => workspace.project?.transcriptions ?? [])
-const counts = useAnswer(
-  () => null,
-  () => ask('transcriptions.counts'),
-)
-const refusal = ref('')
+const counts = useAnswer(() => ask('transcriptions.counts'))
+const { problem, attempt } = useAttempt()
 const generating = ref<TranscriptionView | 'new' | null>(null)
 const removing = ref<number | null>(null)
-const doomed = computed(() => transcriptions.value.find(({ id }) => id === removing.value))
+const toRemove = computed(() => transcriptions.value.find(({ id }) => id === removing.value))
 
 /** Tells whether the change was made. */
-async function attempt(change: Promise<void>): Promise<boolean> {
-  refusal.value = await change.then(() => '', messageOf)
-  return refusal.value === ''
+async function change(request: Promise<void>): Promise<boolean> {
+  await attempt(() => request)
+  return problem.value === ''
 }
 
 function describe({ id, source }: TranscriptionView): string {
@@ -63,13 +60,13 @@ function describe({ id, source }: TranscriptionView): string {
           :checked="one.id === workspace.project?.transcription"
           :disabled="workspace.job?.status === 'running'"
           :aria-label="`Use ${one.name}`"
-          @change="attempt(ask('transcriptions.choose', one.id))"
+          @change="change(ask('transcriptions.choose', one.id))"
         />
         <CommitField
           :value="one.name"
           maxlength="100"
           :aria-label="`Name of ${one.name}`"
-          :store="(name) => attempt(ask('transcriptions.rename', { transcription: one.id, name }))"
+          :store="(name) => change(ask('transcriptions.rename', { transcription: one.id, name }))"
         />
         <span class="soft grow">{{ describe(one) }}</span>
         <button v-if="one.source" :aria-label="`Update ${one.name}`" @click="generating = one">
@@ -85,19 +82,19 @@ function describe({ id, source }: TranscriptionView): string {
         </button>
       </li>
     </ul>
-    <p v-if="doomed" class="notice warn" role="alert">
+    <p v-if="toRemove" class="notice warn" role="alert">
       <span class="grow">
-        Remove {{ doomed.name }} with its alignments, patterns and sound laws?
-        <template v-if="counts?.[doomed.id]?.only">
-          This deletes {{ counted(counts[doomed.id]!.only, 'form') }} that no other transcription has.
+        Remove {{ toRemove.name }} with its alignments, patterns and sound laws?
+        <template v-if="counts?.[toRemove.id]?.only">
+          This deletes {{ counted(counts[toRemove.id]!.only, 'form') }} that no other transcription has.
         </template>
       </span>
-      <button @click="attempt(ask('transcriptions.remove', doomed.id)).then(() => (removing = null))">
+      <button @click="change(ask('transcriptions.remove', toRemove.id)).then(() => (removing = null))">
         Remove
       </button>
       <button @click="removing = null">Keep</button>
     </p>
-    <p v-if="refusal" class="notice bad" role="alert">{{ refusal }}</p>
+    <p v-if="problem" class="notice bad" role="alert">{{ problem }}</p>
     <template #actions>
       <button autofocus :disabled="!workspace.project?.counts.forms" @click="generating = 'new'">
         Make phonemes from spelling…

@@ -22,7 +22,7 @@ export function useCommands(): Commands {
   const workspace = useWorkspace()
   const messages = useMessages()
 
-  async function travel(direction: 'undo' | 'redo', done: string): Promise<void> {
+  async function undoOrRedo(direction: 'undo' | 'redo', done: string): Promise<void> {
     if (!workspace.project) return
     const step = await ask(`history.${direction}`)
     messages.say(step === null ? `Nothing to ${direction}.` : `${done}: ${step}`)
@@ -40,8 +40,8 @@ export function useCommands(): Commands {
     export: () => workspace.project && (workspace.dialog = 'export'),
     copy: () => workspace.project && (workspace.dialog = 'copy'),
     backups: () => workspace.project && (workspace.dialog = 'backups'),
-    undo: () => travel('undo', 'Undone'),
-    redo: () => travel('redo', 'Redone'),
+    undo: () => undoOrRedo('undo', 'Undone'),
+    redo: () => undoOrRedo('redo', 'Redone'),
     about: () => (workspace.dialog = 'about'),
     lexicon: () => (workspace.screen = 'lexicon'),
     correspondences: () => (workspace.screen = 'correspondences'),

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
-import { useCurrent } from '../../app/current.ts'
 import { counted, percent } from '../../workspace/wording.ts'
 import EquivalencesDialog from '../EquivalencesDialog.vue'
 import './figures.css'
@@ -18,7 +18,7 @@ const usualCategories = [
 ]
 
 const { run } = defineProps<{ run: number }>()
-const found = useCurrent(() => ask('lab.misses', run))
+const found = useAnswer(() => ask('lab.misses', run))
 const acceptable = computed(() => found.value?.recovered.reduce((sum, { count }) => sum + count, 0) ?? 0)
 const categories = computed(() => {
   const excuses = found.value?.misses.flatMap(({ proposals }) => proposals.map(({ excuse }) => excuse)) ?? []

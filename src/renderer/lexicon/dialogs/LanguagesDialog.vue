@@ -2,26 +2,24 @@
 import { ArrowDown, ArrowUp, Trash2 } from '@lucide/vue'
 import { computed, nextTick, ref } from 'vue'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
+import { useAttempt } from '../../app/attempt.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import { counted } from '../../workspace/wording.ts'
 import CommitField from '../../typing/CommitField.vue'
 import { useUnappliedText } from '../../typing/unapplied.ts'
-import { useAnswer } from '../answers.ts'
-import { useDialogEdit } from './refusal.ts'
 
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
-const { edit, refusal } = useDialogEdit()
+const { problem, attempt } = useAttempt()
+const edit = (change: Edit): Promise<unknown> => attempt(() => ask('lexicon.edit', change))
 const languages = computed(() => workspace.project?.languages ?? [])
-const sizes = useAnswer(
-  () => null,
-  () => ask('lexicon.formCounts'),
-)
+const sizes = useAnswer(() => ask('lexicon.formCounts'))
 const name = useUnappliedText('language')
 const removing = ref<number | null>(null)
-const doomed = computed(() => languages.value.find(({ id }) => id === removing.value))
+const toRemove = computed(() => languages.value.find(({ id }) => id === removing.value))
 
 async function add(): Promise<void> {
   const typed = name.value
@@ -109,14 +107,14 @@ function hideAll(hidden: boolean): Edit {
         </tbody>
       </table>
     </div>
-    <p v-if="doomed" class="notice warn" role="alert">
+    <p v-if="toRemove" class="notice warn" role="alert">
       <span class="grow"
-        >Remove {{ doomed.name }} with its {{ counted(sizes?.[doomed.id] ?? 0, 'form') }}?</span
+        >Remove {{ toRemove.name }} with its {{ counted(sizes?.[toRemove.id] ?? 0, 'form') }}?</span
       >
-      <button @click="remove(doomed.id, true)">Remove</button>
+      <button @click="remove(toRemove.id, true)">Remove</button>
       <button @click="removing = null">Keep</button>
     </p>
-    <p v-if="refusal" class="notice bad" role="alert">{{ refusal }}</p>
+    <p v-if="problem" class="notice bad" role="alert">{{ problem }}</p>
     <template #actions>
       <template v-if="workspace.daughters.length > 0">
         <button @click="edit(hideAll(false))">Show all</button>

@@ -1,22 +1,22 @@
 <script setup lang="ts">
 import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
 import type { Replacement } from '../../../shared/lexicon/edits.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
+import { useAttempt } from '../../app/attempt.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import IpaPalette from '../../components/IpaPalette.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
 import { counted, shortcut } from '../../workspace/wording.ts'
-import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
-import { useDialogEdit } from './refusal.ts'
 
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const messages = useMessages()
 const { query, ids, columns, cursor, languageName } = useLexicon()
-const { edit, refusal } = useDialogEdit()
+const { problem, attempt } = useAttempt()
 
 const replacing = useTemplateRef('replacing')
 const here = columns.value[cursor.value.column]?.key
@@ -47,9 +47,8 @@ function extend(drawn: unknown[]): void {
 
 /** The preview carries its question, so that only what was previewed is ever replaced. */
 const preview = useAnswer(
-  () => ({ replacement: replacement(), limit: limit.value }),
   async (asked) => ({ asked: asked.replacement, ...(await ask('lexicon.replacements', asked)) }),
-  80,
+  { argument: () => ({ replacement: replacement(), limit: limit.value }), debounce: 80 },
 )
 const ready = computed(
   () =>
@@ -59,7 +58,8 @@ const ready = computed(
 )
 
 async function replaceAll(): Promise<void> {
-  const result = ready.value && (await edit({ kind: 'replace', replacement: replacement() }))
+  const result =
+    ready.value && (await attempt(() => ask('lexicon.edit', { kind: 'replace', replacement: replacement() })))
   if (!result) return
   messages.say(`${result.label}: done. ${shortcut('Z')} takes it back.`)
   emit('close')
@@ -147,8 +147,8 @@ async function replaceAll(): Promise<void> {
         }}
       </p>
     </div>
-    <p v-if="refusal || preview?.refusal" class="notice bad" role="alert">
-      {{ refusal || preview?.refusal }}
+    <p v-if="problem || preview?.refusal" class="notice bad" role="alert">
+      {{ problem || preview?.refusal }}
     </p>
     <template #actions>
       <button @click="emit('close')">Cancel</button>

@@ -4,34 +4,33 @@ import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { starred } from '../../../core/phonology/segments.ts'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
 import { counted } from '../../workspace/wording.ts'
-import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
 
 /** Asks for a set other than those in `except`. With `offerNew`, a pick of null stands for a new set. */
 const { except } = defineProps<{ title: string; except: number[]; offerNew?: boolean }>()
 const emit = defineEmits<{ pick: [set: number | null]; close: [] }>()
 const workspace = useWorkspace()
-const { summon } = useLexicon()
+const { revealCursor } = useLexicon()
 const search = ref('')
 
 const found = useAnswer(
-  () => search.value,
   async (search) => ({
     search,
     ids: (await ask('lexicon.findSets', search)).filter((id) => !except.includes(id)),
   }),
+  { argument: () => search.value },
 )
 const ids = computed(() => found.value?.ids ?? [])
 const drawn = shallowRef<number[]>([])
-const sets = useAnswer(
-  () => drawn.value,
-  async (ids) => new Map((await ask('lexicon.sets', ids)).map((set) => [set.id, set])),
-)
+const sets = useAnswer(async (ids) => new Map((await ask('lexicon.sets', ids)).map((set) => [set.id, set])), {
+  argument: () => drawn.value,
+})
 
 const rows = useTemplateRef<{ scrollTo(index: number): void }>('rows')
 const highlighted = ref(0)
@@ -76,7 +75,7 @@ function formsOf({ members }: SetView): string {
 
 function close(): void {
   emit('close')
-  void summon.trigger({ focus: true })
+  void revealCursor.trigger({ focus: true })
 }
 
 function pick(set: number | null): void {

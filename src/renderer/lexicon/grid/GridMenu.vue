@@ -15,7 +15,7 @@ interface Choice {
 
 const workspace = useWorkspace()
 const lexicon = useLexicon()
-const { columns, cursor, selected, query, dialog, summon } = lexicon
+const { columns, cursor, selected, query, dialog, revealCursor } = lexicon
 const cells = useRangeActions(lexicon)
 const sets = useSetActions(lexicon)
 
@@ -62,7 +62,7 @@ const groups = computed((): Choice[][] => {
   <ContextMenuPortal>
     <ContextMenuContent
       class="grid-menu"
-      @close-auto-focus.prevent="dialog ?? summon.trigger({ focus: true })"
+      @close-auto-focus.prevent="dialog ?? revealCursor.trigger({ focus: true })"
     >
       <template v-for="(group, index) in groups" :key="index">
         <ContextMenuSeparator v-if="index > 0" />

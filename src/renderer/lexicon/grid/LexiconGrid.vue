@@ -135,7 +135,7 @@ async function takeKeyboard(): Promise<void> {
   field.value?.focus({ preventScroll: true })
 }
 
-lexicon.summon.on(async ({ focus }) => {
+lexicon.revealCursor.on(async ({ focus }) => {
   await (focus ? takeKeyboard() : nextTick())
   reveal(cursor.value, true)
 })

@@ -27,12 +27,12 @@ export interface Navigation {
 
 /** Moving through the grid while typing, as in a spreadsheet. */
 export function useNavigation(
-  { ids, columns, cursor, corner, select, selectNewRow, goTo, summon }: Lexicon,
+  { ids, columns, cursor, corner, select, selectNewRow, goTo, revealCursor }: Lexicon,
   { editing, finish }: CellEditor,
   reveal: (place: Place) => void,
 ): Navigation {
   let run: Run | null = null
-  summon.on(({ focus }) => focus && !editing.value && (run = null))
+  revealCursor.on(({ focus }) => focus && !editing.value && (run = null))
   const startRun = (): Run => (run ??= { ...cursor.value, ids: ids.value, hasText: false })
   // A new search or order takes the cursor to another set.
   watch(

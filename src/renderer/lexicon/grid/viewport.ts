@@ -63,7 +63,7 @@ export function useViewport(scroller: Readonly<Ref<HTMLElement | null>>, lexicon
   const pinnedWidth = computed(() => all.value.find(({ pinned }) => !pinned)?.left ?? 0)
 
   watch([rows, lexicon.cursor], ([shown]) => {
-    if (lexicon.active.value && shown.length > 0) void lexicon.watchRows(shown[0] ?? 0, shown.at(-1) ?? 0)
+    if (lexicon.isShown() && shown.length > 0) void lexicon.watchRows(shown[0] ?? 0, shown.at(-1) ?? 0)
   })
 
   // An element forgets how far it was scrolled when it leaves the page.

@@ -4,13 +4,13 @@ import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { spell, starred } from '../../../core/phonology/segments.ts'
 import type { MemberView, SetView } from '../../../shared/lexicon/contract.ts'
 import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import CommitField from '../../typing/CommitField.vue'
 import { holdTyping } from '../../typing/type-ahead.ts'
 import { useUnappliedText } from '../../typing/unapplied.ts'
 import { useSetActions } from '../actions.ts'
-import { useAnswer } from '../answers.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
@@ -23,10 +23,7 @@ const workspace = useWorkspace()
 const lexicon = useLexicon()
 const { columns, cursor, dialog, goTo } = lexicon
 const { merge, remove } = useSetActions(lexicon)
-const details = useAnswer(
-  () => set.id,
-  (id) => ask('lexicon.details', id),
-)
+const details = useAnswer((id) => ask('lexicon.details', id), { argument: () => set.id })
 
 function membersOf(language?: number): { member: MemberView; rank?: 'preferred' | 'rival' }[] {
   const members = set.members.filter(({ form }) => form.language === language)

@@ -1,15 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { useAnswer } from '../answers.ts'
 
 const messages = useMessages()
-const history = useAnswer(
-  () => null,
-  () => ask('history.steps'),
-)
+const history = useAnswer(() => ask('history.steps'))
 const present = computed(() => history.value?.steps.find(({ undone }) => !undone)?.id ?? null)
 
 function when(time: string): string {
@@ -18,7 +15,7 @@ function when(time: string): string {
   return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' })
 }
 
-function travel(step: number | null): void {
+function goToStep(step: number | null): void {
   void messages.attempt(() => ask('history.goTo', step))
 }
 </script>
@@ -30,14 +27,14 @@ function travel(step: number | null): void {
   <template v-else-if="history">
     <ol class="list" aria-label="Changes, newest first">
       <li v-for="{ id, label, time, undone } in history.steps" :key="id">
-        <button class="item" :aria-current="id === present" @click="travel(id)">
+        <button class="item" :aria-current="id === present" @click="goToStep(id)">
           <span class="grow" :class="{ soft: undone }">{{ label }}</span>
           <span v-if="undone" class="tag">undone</span>
           <span class="figure">{{ when(time) }}</span>
         </button>
       </li>
       <li>
-        <button class="item soft" :aria-current="present === null" @click="travel(null)">
+        <button class="item soft" :aria-current="present === null" @click="goToStep(null)">
           Before these changes
         </button>
       </li>

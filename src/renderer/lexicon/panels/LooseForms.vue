@@ -2,12 +2,12 @@
 import { X } from '@lucide/vue'
 import { computed, watch } from 'vue'
 import type { LooseForm } from '../../../shared/lexicon/contract.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
 import { counted } from '../../workspace/wording.ts'
-import { useAnswer } from '../answers.ts'
 import { setName } from '../cells.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
@@ -15,10 +15,7 @@ import { transcriptMarks } from '../../transcriptions/wording.ts'
 
 const workspace = useWorkspace()
 const { current, goTo, languageName, looseQuery: query, looseTicks: ticked } = useLexicon()
-const found = useAnswer(
-  () => query,
-  (query) => ask('lexicon.looseForms', query),
-)
+const found = useAnswer((query) => ask('lexicon.looseForms', query), { argument: () => query })
 
 const forms = computed(() => [...ticked.keys()])
 
@@ -27,9 +24,8 @@ function toggle(form: LooseForm): void {
 }
 
 // A ticked form may meanwhile be deleted, or put into a set, by another edit or by Undo.
-const stillLoose = useAnswer(
-  () => null,
-  async () => (ticked.size > 0 ? { asked: forms.value, loose: await ask('lexicon.looseForms', {}) } : null),
+const stillLoose = useAnswer(async () =>
+  ticked.size > 0 ? { asked: forms.value, loose: await ask('lexicon.looseForms', {}) } : null,
 )
 watch(stillLoose, (answer) => {
   const loose = new Set(answer?.loose.map(({ id }) => id))

@@ -2,11 +2,11 @@
 import { Undo2, X } from '@lucide/vue'
 import { computed, ref } from 'vue'
 import type { ProblemGroup, ProblemView } from '../../../shared/lexicon/contract.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
-import { useAnswer } from '../answers.ts'
 import { useLexicon } from '../state.ts'
 
 const headings: Record<ProblemGroup['kind'], string> = {
@@ -22,11 +22,7 @@ const headings: Record<ProblemGroup['kind'], string> = {
 
 const workspace = useWorkspace()
 const { goToForm, languageName } = useLexicon()
-const groups = useAnswer(
-  () => null,
-  () => ask('lexicon.problems'),
-  500,
-)
+const groups = useAnswer(() => ask('lexicon.problems'), { debounce: 500 })
 const only = ref<ProblemGroup['kind']>()
 const group = computed(() => groups.value?.find(({ kind }) => kind === only.value) ?? groups.value?.[0])
 const isDismissed = computed(() => group.value?.kind === 'dismissed')

@@ -2,11 +2,11 @@
 import { computed, ref, watch } from 'vue'
 import { kindOf, type SoundKind } from '../../../core/phonology/ipa.ts'
 import { written } from '../../../core/laws/tokens.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import { counted } from '../../workspace/wording.ts'
-import { useAnswer } from '../answers.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
 
@@ -29,11 +29,10 @@ watch(
   { immediate: true },
 )
 
-const inventory = useAnswer(
-  () => language.value,
-  async (id) => (id ? ask('lexicon.inventory', id) : []),
-  150,
-)
+const inventory = useAnswer(async (id) => (id ? ask('lexicon.inventory', id) : []), {
+  argument: () => language.value,
+  debounce: 150,
+})
 const groups = computed(() =>
   Object.entries(headings)
     .map(([kind, heading]) => ({

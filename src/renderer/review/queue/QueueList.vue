@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { Check, Clock, PencilLine } from '@lucide/vue'
 import { useVirtualizer } from '@tanstack/vue-virtual'
-import { computed, onActivated, shallowRef, useTemplateRef, watch } from 'vue'
+import { computed, onActivated, useTemplateRef, watch } from 'vue'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { protoformsAmong } from '../../../core/lexicon/evidence.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
+import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { useReview } from '../state.ts'
@@ -29,18 +30,9 @@ const items = computed(() =>
     .map(({ index, start }) => ({ id: review.queue?.[index] ?? 0, index, start })),
 )
 
-const entries = shallowRef(new Map<number, ReturnType<typeof entryOf>>())
-watch(
-  () => workspace.screen === 'review' && `${workspace.project?.revision} ${items.value.map(({ id }) => id)}`,
-  async (shown) => {
-    if (!shown || !workspace.project) return
-    const sets = await ask(
-      'lexicon.sets',
-      items.value.flatMap(({ id }) => id || []),
-    )
-    entries.value = new Map(sets.map((set) => [set.id, entryOf(set)]))
-  },
-  { immediate: true },
+const entries = useAnswer(
+  async (ids) => new Map((await ask('lexicon.sets', ids)).map((set) => [set.id, entryOf(set)])),
+  { argument: () => items.value.flatMap(({ id }) => id || []) },
 )
 
 function entryOf(set: SetView): {
@@ -57,14 +49,14 @@ function entryOf(set: SetView): {
   }
 }
 
-function follow(): void {
+function scrollToCurrent(): void {
   if (review.position >= 0) virtualizer.value.scrollToIndex(review.position)
 }
-watch(() => review.position, follow, { flush: 'post' })
+watch(() => review.position, scrollToCurrent, { flush: 'post' })
 onActivated(() => {
   // A list that was out of the page comes back at its top, without a scroll event.
   list.value?.dispatchEvent(new Event('scroll'))
-  requestAnimationFrame(follow)
+  requestAnimationFrame(scrollToCurrent)
 })
 
 defineExpose({ focus: () => list.value?.focus() })
@@ -87,7 +79,7 @@ defineExpose({ focus: () => list.value?.focus() })
         :id="`queued-${id}`"
         :key="id"
         class="entry"
-        :class="entries.get(id)?.state"
+        :class="entries?.get(id)?.state"
         role="option"
         :aria-selected="id === review.current"
         :aria-posinset="index + 1"
@@ -95,11 +87,11 @@ defineExpose({ focus: () => list.value?.focus() })
         :style="{ transform: `translateY(${start}px)`, height: `${rowHeight}px` }"
         @click="review.go(id)"
       >
-        <span class="name">{{ entries.get(id)?.name }}</span>
-        <span class="ipa form">{{ entries.get(id)?.form }}</span>
-        <Check v-if="entries.get(id)?.state === 'accepted'" role="img" aria-label="accepted" />
-        <Clock v-else-if="entries.get(id)?.state === 'deferred'" role="img" aria-label="deferred" />
-        <PencilLine v-else-if="entries.get(id)?.state === 'draft'" role="img" aria-label="draft" />
+        <span class="name">{{ entries?.get(id)?.name }}</span>
+        <span class="ipa form">{{ entries?.get(id)?.form }}</span>
+        <Check v-if="entries?.get(id)?.state === 'accepted'" role="img" aria-label="accepted" />
+        <Clock v-else-if="entries?.get(id)?.state === 'deferred'" role="img" aria-label="deferred" />
+        <PencilLine v-else-if="entries?.get(id)?.state === 'draft'" role="img" aria-label="draft" />
         <span v-else class="mark" role="img" aria-label="open">?</span>
       </div>
     </div>

@@ -1,0 +1,62 @@
+<script setup lang="ts">
+import { Check, CircleAlert } from '@lucide/vue'
+import { ref, shallowRef } from 'vue'
+import { useAttempt } from '../app/attempt.ts'
+import AppDialog from './AppDialog.vue'
+
+interface Saved {
+  message: string
+  remarks: string[]
+}
+
+/** A dialog that writes a file, and stays open to tell how that went. The slot holds its options. */
+const { write } = defineProps<{
+  title: string
+  label: string
+  busyLabel: string
+  remarksLabel?: string
+  /** Answers null if the user picks no file. */
+  write: () => Promise<Saved | null>
+}>()
+const emit = defineEmits<{ close: [] }>()
+const { problem, attempt } = useAttempt()
+const busy = ref(false)
+const saved = shallowRef<Saved | null>()
+
+async function save(): Promise<void> {
+  if (busy.value) return
+  busy.value = true
+  saved.value = null
+  saved.value = await attempt(write)
+  busy.value = false
+}
+</script>
+
+<template>
+  <AppDialog :title @close="emit('close')">
+    <slot :save />
+    <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
+    <div v-if="saved" class="stack tight" role="status">
+      <p class="notice good"><Check />{{ saved.message }}</p>
+      <ul v-if="saved.remarks.length > 0" :aria-label="remarksLabel">
+        <li v-for="remark in saved.remarks" :key="remark">{{ remark }}</li>
+      </ul>
+    </div>
+
+    <template #actions>
+      <button @click="emit('close')">{{ saved ? 'Done' : 'Cancel' }}</button>
+      <button class="primary" :aria-disabled="busy" @click="save">{{ busy ? busyLabel : label }}</button>
+    </template>
+  </AppDialog>
+</template>
+
+<style scoped>
+ul {
+  margin: 0;
+  padding-left: 18px;
+}
+
+.notice {
+  overflow-wrap: anywhere;
+}
+</style>
