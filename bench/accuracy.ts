@@ -2,7 +2,7 @@
 //   npx node bench/accuracy.ts TABLE [--effort E] [--seed N] [--on dev|test | --folds K] [--keep FILE]
 //                              [--labelled-fraction F | --protoforms N] [--system correspondence]
 // --folds scores the first K of five folds of the train and dev sets. --keep stores the terms of each candidate's
-// score, for bench/weights.ts.
+// score, for bench/weights.ts, and so refuses test sets.
 import { writeFileSync } from 'node:fs'
 import { basename } from 'node:path'
 import { parseArgs } from 'node:util'
@@ -32,6 +32,12 @@ const { positionals, values } = parseArgs({
 const system = z.enum(['urform', 'correspondence']).default('urform').parse(values.system)
 const effort = z.enum(efforts).default('standard').parse(values.effort)
 const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
+if (values.keep !== undefined && on === 'test') {
+  console.error(
+    '--keep cannot be used with --on test: what it stores is for fitting, and nothing is fitted to test sets.',
+  )
+  process.exit(2)
+}
 const seed = Number(values.seed ?? 1)
 const sets = readSets(positionals[0] ?? '')
 const plan = (labelledFraction: number): ReturnType<typeof planTrials> =>
