@@ -3,8 +3,8 @@
 // Beside the accuracy it gives the network's loss on the right protoforms, which is far less noisy.
 import { mock } from 'node:test'
 import { parseArgs } from 'node:util'
+import { Adam } from '../src/main/graph/adam.ts'
 import { multiply } from '../src/main/graph/operations.ts'
-import { Optimizer } from '../src/main/graph/optimizer.ts'
 import type { Tensor } from '../src/main/graph/tensor.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { type Plan, planFor } from '../src/main/models/urform/plan.ts'
@@ -21,13 +21,13 @@ const { positionals, values } = parseArgs({
 const labelledFraction = Number(values['labelled-fraction'])
 const settings = { system: 'urform', effort: 'quick', seed: 1, device: 'cpu' } as const
 const silent = (): void => undefined
-const open = Optimizer.open
+const open = Adam.open
 
 const variants: Record<string, { replan?(plan: Plan): Plan; patch?(): unknown }> = {
   nothing: {},
   muon: {
     patch: () =>
-      mock.method(Optimizer, 'open', (...[problem, given, device]: Parameters<typeof open>) =>
+      mock.method(Adam, 'open', (...[problem, given, device]: Parameters<typeof open>) =>
         open(problem, { ...given, squares: undefined }, device),
       ),
   },
@@ -39,8 +39,8 @@ const variants: Record<string, { replan?(plan: Plan): Plan; patch?(): unknown }>
         (state: Tensor) => multiply(state, 0),
       ),
   },
-  cognates: { replan: (plan) => ({ ...plan, curriculum: { ...plan.curriculum, cognates: 0 } }) },
-  withholding: { replan: (plan) => ({ ...plan, curriculum: { ...plan.curriculum, wholeShare: 1 } }) },
+  cognates: { replan: (plan) => ({ ...plan, sampling: { ...plan.sampling, cognates: 0 } }) },
+  withholding: { replan: (plan) => ({ ...plan, sampling: { ...plan.sampling, wholeShare: 1 } }) },
 }
 
 for (const [name, { replan = (plan: Plan): Plan => plan, patch }] of Object.entries(variants)) {

@@ -16,7 +16,7 @@ import { Fit } from '../src/main/models/crf/fit.ts'
 import { fuse, worthAmong } from '../src/main/models/crf/fusion.ts'
 import { exampleOf } from '../src/main/models/crf/labels.ts'
 import { objectiveOf } from '../src/main/models/crf/likelihood.ts'
-import { opinionsOf } from '../src/main/models/crf/model.ts'
+import { predictionsOf } from '../src/main/models/crf/model.ts'
 import { planOf } from '../src/main/models/crf/plan.ts'
 import { pairsOf, trainFamily } from '../src/main/models/crf/train.ts'
 import { lessons } from '../src/main/operations/training/study.ts'
@@ -54,15 +54,15 @@ function measureFusion(title: string, options: Options): void {
   const [seconds, cpu] = [(performance.now() - started) / 1e3, (user + system) / 1e6]
   console.log(`${title}: trained in ${seconds.toFixed(0)} s, with ${cpu.toFixed(0)} s of CPU time.`)
 
-  const opinions = asked.map((set) => opinionsOf(family, set))
+  const predictions = asked.map((set) => predictionsOf(family, set))
   const found = (lists: readonly { segments: Word }[][], top = 1): boolean[] =>
     lists.map((list, set) =>
       list.slice(0, top).some(({ segments }) => sameWord(segments, asked[set]!.protoform!)),
     )
-  const fused = found(opinions.map((each) => fuse(each, worthAmong(family.listLength))))
+  const fused = found(predictions.map((each) => fuse(each, worthAmong(family.listLength))))
   const singles = [...family.daughters.keys()].map((language) => {
-    const alone = found(opinions.map((each) => each.get(language)?.list ?? []))
-    const attested = (_: boolean, set: number): boolean => opinions[set]!.has(language)
+    const alone = found(predictions.map((each) => each.get(language)?.list ?? []))
+    const attested = (_: boolean, set: number): boolean => predictions[set]!.has(language)
     const row = {
       sets: alone.filter(attested).length,
       'alone, on its sets': percent(alone.filter(attested)),
@@ -84,7 +84,7 @@ function measureFusion(title: string, options: Options): void {
     'P × rank': ({ probability, rank }) => probability * rank,
   }
   const rows = Object.entries(rules).map(([name, worth]) => {
-    const lists = opinions.map((each) => fuse(each, worth))
+    const lists = predictions.map((each) => fuse(each, worth))
     return [name, Object.fromEntries([1, 5, 10].map((top) => [`Cov${top}`, percent(found(lists, top))]))]
   })
   console.table(Object.fromEntries(rows))

@@ -8,7 +8,7 @@ import { z } from 'zod'
 import { deal } from '../src/core/training/splits.ts'
 import { devices } from '../src/core/training/settings.ts'
 import { suitedTo } from '../src/main/models/urform/plan.ts'
-import { firstSchooling } from '../src/main/models/urform/train.ts'
+import { firstRun } from '../src/main/models/urform/train.ts'
 import { planTrials } from '../src/main/operations/training/evaluate.ts'
 import { lessons } from '../src/main/operations/training/study.ts'
 import { profileSteps } from './speed/placement.ts'
@@ -29,8 +29,8 @@ const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
 const [large, small] = [readSets(positionals[0] ?? ''), readSets(positionals[1] ?? '')]
 const settings = { system: 'urform', effort: 'quick', seed: 1, device } as const
 const { train, asked } = planTrials(large, { on, seed: 1, labelledFraction: 1 })[0]!
-const schooling = firstSchooling({ train: lessons(train), dev: [] }, settings)
-const course = { ...schooling, device, plan: suitedTo(device, schooling.plan) }
+const first = firstRun({ train: lessons(train), dev: [] }, settings)
+const run = { ...first, device, plan: suitedTo(device, first.plan) }
 const cost = ({ seconds, megabytes }: { seconds: number; megabytes: number }): string =>
   `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`
 
@@ -38,11 +38,9 @@ const parts: Record<string, () => Promise<void>> = {
   async step() {
     const python = values.python ?? pythonWith('torch', ['torch'])
     for (const threads of device === 'cpu' ? [1, 2] : [2])
-      console.log(
-        `A step with ${threads} of the CPU's threads: ${await compareSteps(course, threads, python)}`,
-      )
+      console.log(`A step with ${threads} of the CPU's threads: ${await compareSteps(run, threads, python)}`)
   },
-  profile: async () => console.log(`The time of a step: ${await profileSteps(course)}`),
+  profile: async () => console.log(`The time of a step: ${await profileSteps(run)}`),
   quick: () =>
     withWorkers(async (workers) => {
       console.log(`Quick training: ${cost(await measured(() => learn(workers, train, settings)))}`)

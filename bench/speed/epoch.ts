@@ -3,8 +3,8 @@ import { Random } from '../../src/core/math/random.ts'
 import type { Device } from '../../src/core/training/settings.ts'
 import { exampleSize } from '../../src/main/models/urform/examples.ts'
 import { fit } from '../../src/main/models/urform/fit.ts'
-import { drawExamples } from '../../src/main/models/urform/lessons.ts'
-import { firstSchooling } from '../../src/main/models/urform/train.ts'
+import { drawExamples } from '../../src/main/models/urform/sampling.ts'
+import { firstRun } from '../../src/main/models/urform/train.ts'
 import { lessons } from '../../src/main/operations/training/study.ts'
 import { residentMegabytes } from '../support/costs.ts'
 import { readSets } from '../support/tables.ts'
@@ -20,21 +20,18 @@ const train = copies(sets).flatMap(() =>
   })),
 )
 const settings = { system: 'urform', effort: 'quick', seed: 1, device: device as Device } as const
-const course = firstSchooling({ train, dev: [] }, settings)
+const run = firstRun({ train, dev: [] }, settings)
 const random = new Random(1)
-const places = course.lessons
-  .flatMap((lesson) => drawExamples(lesson, course.plan.curriculum, random))
+const places = run.encoded
+  .flatMap((set) => drawExamples(set, run.plan.sampling, random))
   .reduce((sum, each) => sum + exampleSize(each), 0)
-const steps = Math.ceil(places / course.plan.batchSize)
-const training = fit(
-  { ...course, plan: { ...course.plan, steps: steps + 1 }, device: settings.device },
-  random,
-)
+const steps = Math.ceil(places / run.plan.batchSize)
+const training = fit({ ...run, plan: { ...run.plan, steps: steps + 1 }, device: settings.device }, random)
 await training.next()
 const started = performance.now()
 while (!(await training.next()).done);
 const seconds = (performance.now() - started) / 1000
 const megabytes = residentMegabytes(process.pid, 'VmHWM')
 console.log(
-  `an epoch in ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB, at width ${course.plan.architecture.width}`,
+  `an epoch in ${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB, at width ${run.plan.architecture.width}`,
 )

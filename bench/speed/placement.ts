@@ -4,7 +4,7 @@ import { join } from 'node:path'
 import { mock } from 'node:test'
 import runtime from 'onnxruntime-node'
 import { Random } from '../../src/core/math/random.ts'
-import { type Course, fit } from '../../src/main/models/urform/fit.ts'
+import { type TrainingRun, fit } from '../../src/main/models/urform/fit.ts'
 
 interface Event {
   dur: number
@@ -13,7 +13,7 @@ interface Event {
 }
 
 /** By the runtime's own profile of some training steps: where the time goes, and which nodes a card leaves to the CPU. */
-export async function profileSteps(course: Course): Promise<string> {
+export async function profileSteps(run: TrainingRun): Promise<string> {
   const folder = mkdtempSync(join(tmpdir(), 'urform-bench-'))
   const create = runtime.InferenceSession.create.bind(runtime.InferenceSession)
   const sessions: runtime.InferenceSession[] = []
@@ -27,8 +27,8 @@ export async function profileSteps(course: Course): Promise<string> {
       return sessions.at(-1)!
     },
   )
-  let steps = course.device === 'cpu' ? 20 : 2
-  const training = fit(course, new Random(1))
+  let steps = run.device === 'cpu' ? 20 : 2
+  const training = fit(run, new Random(1))
   while (steps-- > 0) await training.next()
   sessions[0]!.endProfiling()
   await training.return(undefined)
@@ -45,7 +45,7 @@ export async function profileSteps(course: Course): Promise<string> {
     .sort(([, first], [, second]) => time(second) - time(first))
     .slice(0, 6)
     .map(([operator, some]) => `${operator} ${((100 * time(some)) / time(nodes)).toFixed(0)}%`)
-  if (course.device === 'cpu') return shares.join(', ')
+  if (run.device === 'cpu') return shares.join(', ')
   const left = byOperator(nodes.filter(({ args }) => args!.provider === 'CPUExecutionProvider')).map(
     ([operator, some]) => `${new Set(some.map(({ name }) => name)).size} ${operator}`,
   )

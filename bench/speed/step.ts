@@ -6,20 +6,20 @@ import { createInterface } from 'node:readline'
 import { Random } from '../../src/core/math/random.ts'
 import { iteration } from '../../src/main/graph/orthogonal.ts'
 import { confineTo } from '../../src/main/graph/session.ts'
-import { endlessBatches, feedsFor } from '../../src/main/models/urform/feeding.ts'
-import { type Course, openTraining } from '../../src/main/models/urform/fit.ts'
+import { endlessBatches, feedsFor } from '../../src/main/models/urform/batches.ts'
+import { type TrainingRun, openTraining } from '../../src/main/models/urform/fit.ts'
 import { Transformer } from '../../src/main/models/urform/transformer.ts'
 import { residentMegabytes } from '../support/costs.ts'
 
 const [rounds, batchesInRound, rate] = [5, 24, 1e-3]
 
 /** Times the same steps here and in PyTorch, in alternating rounds, of which the first only warms up. */
-export async function compareSteps(course: Course, threads: number, python: string): Promise<string> {
-  const { plan, vocabulary, lessons, device } = course
+export async function compareSteps(run: TrainingRun, threads: number, python: string): Promise<string> {
+  const { plan, vocabulary, encoded, device } = run
   confineTo(threads)
-  const source = endlessBatches(lessons, plan, new Random(1)).take(batchesInRound)
+  const source = endlessBatches(encoded, plan, new Random(1)).take(batchesInRound)
   const batches = source.map((rows) => feedsFor(rows, plan)).toArray()
-  const plain = await openTraining({ ...course, plan: { ...plan, dropout: 0 } }, new Random(1))
+  const plain = await openTraining({ ...run, plan: { ...plan, dropout: 0 } }, new Random(1))
   const { weights } = await plain.optimizer.snapshot()
   const loss = await plain.optimizer.step({ ...batches[0], ...plain.dropout.feeds() }, 0)
   await plain.optimizer.close()
@@ -50,7 +50,7 @@ export async function compareSteps(course: Course, threads: number, python: stri
   if (Math.abs(greeting.loss / loss - 1) > 1e-3)
     throw new Error(`The peer is another model: its loss is ${greeting.loss}, and ours ${loss}.`)
 
-  const { optimizer, dropout } = await openTraining(course, new Random(1))
+  const { optimizer, dropout } = await openTraining(run, new Random(1))
   const [own, peers]: [number[], number[]] = [[], []]
   for (let round = 0; round <= rounds; round++) {
     const started = performance.now()

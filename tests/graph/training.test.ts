@@ -1,22 +1,24 @@
 import runtime from 'onnxruntime-node'
 import { describe, expect, it } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
+import { Adam } from '../../src/main/graph/adam.ts'
 import { Dropout } from '../../src/main/graph/dropout.ts'
 import { serialize } from '../../src/main/graph/onnx.ts'
 import { add, matmul, multiply, subtract, sum } from '../../src/main/graph/operations.ts'
-import { Optimizer } from '../../src/main/graph/optimizer.ts'
 import { Parameters } from '../../src/main/graph/parameters.ts'
 import { Session } from '../../src/main/graph/session.ts'
 import { constant, input } from '../../src/main/graph/tensor.ts'
+
+const adamW = { betas: [0.9, 0.98], epsilon: 1e-8, epsilonHat: true, decoupled: true } as const
 
 describe('the optimiser', () => {
   it('follows AdamW, with clipping, decay on matrices alone, and averaging', async () => {
     const parameters = new Parameters()
     const [matrix, bias] = [parameters.declare([1, 1], 0), parameters.declare([1], 0)]
     const error = subtract(add(multiply(matrix, 2), bias), 3)
-    const optimizer = await Optimizer.open(
-      { loss: sum(multiply(error, error)), parameters, state: Optimizer.start(Float32Array.of(0.5, -1)) },
-      { betas: [0.9, 0.98], weightDecay: 0.1, clipNorm: 5, averagedSteps: 4 },
+    const optimizer = await Adam.open(
+      { loss: sum(multiply(error, error)), parameters, state: Adam.start(Float32Array.of(0.5, -1)) },
+      { ...adamW, weightDecay: 0.1, clipNorm: 5, averagedSteps: 4 },
       'cpu',
     )
     const expected = [
@@ -48,9 +50,9 @@ describe('Muon', () => {
     const [square, other] = [parameters.declare([2, 2], 0), parameters.declare([1], 0)]
     // The gradient is diag(10, 1), turned by the angle whose cosine is 0.6.
     const loss = add(sum(multiply(square, constant(Float32Array.of(6, -0.8, 8, 0.6), [2, 2]))), other)
-    const optimizer = await Optimizer.open(
-      { loss: sum(loss), parameters, state: Optimizer.start(new Float32Array(5)) },
-      { betas: [0.9, 0.98], weightDecay: 0, clipNorm: 99, averagedSteps: 1, squares: { count: 1, width: 2 } },
+    const optimizer = await Adam.open(
+      { loss: sum(loss), parameters, state: Adam.start(new Float32Array(5)) },
+      { ...adamW, weightDecay: 0, clipNorm: 99, averagedSteps: 1, squares: { count: 1, width: 2 } },
       'cpu',
     )
     await optimizer.step({}, 1)

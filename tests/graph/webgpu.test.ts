@@ -10,9 +10,9 @@ import { examine } from '../../src/main/graph/examination.ts'
 import { propose } from '../../src/main/models/propose.ts'
 import { loadSystem, trainSystem } from '../../src/main/models/recipe.ts'
 import { fit } from '../../src/main/models/urform/fit.ts'
-import { lessonsFrom } from '../../src/main/models/urform/lessons.ts'
+import { encodeSets } from '../../src/main/models/urform/sampling.ts'
 import { planFor } from '../../src/main/models/urform/plan.ts'
-import { Vocabulary } from '../../src/main/models/urform/vocabulary.ts'
+import { vocabularyOf } from '../../src/main/models/urform/tokens.ts'
 import { quietMonitor, settingsOn, toyFamily } from '../support/networks.ts'
 
 /** Electron brings an adapter that imitates a card in software. */
@@ -27,16 +27,16 @@ const distance = (found: Float32Array, expected: Float32Array) =>
 
 describe.skipIf(!hasLoader || !existsSync(adapter))('on the software WebGPU adapter', () => {
   test("the default system has the CPU's losses and gradients, and its weights stay on the card", async () => {
-    const vocabulary = Vocabulary.of(toyFamily)
-    const lessons = lessonsFrom(toyFamily, vocabulary)
+    const vocabulary = vocabularyOf(toyFamily)
+    const encoded = encodeSets(toyFamily, vocabulary)
     const plan = {
-      ...planFor(lessons, 'quick'),
+      ...planFor(encoded, 'quick'),
       architecture: { width: 16, heads: 2, layers: 1 },
       steps: 4,
     }
     const steps = async (device: 'cpu' | 'webgpu') => {
       const taken = []
-      for await (const { loss, snapshot } of fit({ lessons, vocabulary, plan, device }, new Random(1)))
+      for await (const { loss, snapshot } of fit({ encoded, vocabulary, plan, device }, new Random(1)))
         taken.push({ loss, ...(await snapshot()) })
       return taken
     }

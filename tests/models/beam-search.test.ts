@@ -1,6 +1,11 @@
 import { describe, expect, it } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
-import { beamSearch, boundary, type Advance, type Hypothesis } from '../../src/main/models/beam-search.ts'
+import {
+  beamSearch,
+  boundary,
+  type Advance,
+  type Hypothesis,
+} from '../../src/main/models/common/beam-search.ts'
 
 /** A made-up distribution over the end of the word and two tokens, which depends on the whole prefix. */
 function nextOf(search: number, prefix: readonly number[]): number[] {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import { editDistance } from '../../src/core/alignment/pairwise.ts'
 import { Random } from '../../src/core/math/random.ts'
-import { Alphabet } from '../../src/main/models/edit-lstm/alphabet.ts'
+import { ClosedAlphabet } from '../../src/main/models/edit-lstm/alphabet.ts'
 import { originsOf, wordsBetween } from '../../src/main/models/edit-lstm/candidates.ts'
 import { derivations, logLikelihoods } from '../../src/main/models/edit-lstm/channel.ts'
 import {
@@ -16,11 +16,11 @@ import { Networks } from '../../src/main/models/edit-lstm/networks.ts'
 import { priorOf } from '../../src/main/models/edit-lstm/prior.ts'
 import { fitTables, untrainedTables } from '../../src/main/models/edit-lstm/sampling.ts'
 
-const alphabet = new Alphabet([{ protoform: ['c'], reflexes: [{ language: 5, segments: ['a', 'b'] }] }])
+const alphabet = new ClosedAlphabet([{ protoform: ['c'], reflexes: [{ language: 5, segments: ['a', 'b'] }] }])
 const [daughter] = alphabet.daughters
 const code = (word: string) => alphabet.encode([...word])
 const witness = (word: string) => ({ daughter: 0, word: code(word), weight: 1 })
-const lessons = (pairs: string[][]) =>
+const examples = (pairs: string[][]) =>
   pairs.map(([protoform, reflex]) => ({ sample: code(protoform), witnesses: [witness(reflex)], known: true }))
 const pairs = [
   ['a', 'a'],
@@ -112,7 +112,7 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
   })
 
   it('has the posteriors that enumeration gives', async () => {
-    const [derived] = await derivations(channels, lessons(pairs))
+    const [derived] = await derivations(channels, examples(pairs))
     pairs.forEach(([protoform, reflex], index) => {
       const sequences = sequencesOf(protoform, reflex)
       derived[index].posteriors.forEach((posterior, place) => {
@@ -125,7 +125,7 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
   it('has the gradient of the likelihood, for every weight, when the posteriors are its own', async () => {
     // Fisher's identity. The differences are taken on the plain network, in double precision.
     const some = pairs.slice(1, 4)
-    const { gradient } = await networks.differentiate(weights, await derivations(channels, lessons(some)))
+    const { gradient } = await networks.differentiate(weights, await derivations(channels, examples(some)))
     const lossAt = (index: number, shift: number) => {
       const moved = Float64Array.from(weights)
       moved[index] += shift
@@ -147,7 +147,7 @@ describe.each([49, 1])('an edit network of radius %i', async (radius) => {
 
 describe('count tables', () => {
   it('are distributions, and fitting them raises the likelihood', async () => {
-    const sets = lessons([...pairs, ['cc', 'bb'], ['ac', 'ab']])
+    const sets = examples([...pairs, ['cc', 'bb'], ['ac', 'ab']])
     const totals = []
     for (const tables of [untrainedTables(alphabet), await fitTables(sets, alphabet)]) {
       // The daughter has a and b, and c stands for whatever is foreign to it.
@@ -192,7 +192,7 @@ describe('candidates', () => {
 
   it('can restore a segment that was lost more than once', () => {
     const origins = originsOf(
-      lessons([
+      examples([
         ['bac', 'ba'],
         ['abac', 'aba'],
         ['cb', 'b'],

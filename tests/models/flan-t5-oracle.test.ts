@@ -8,7 +8,7 @@ import { bucketOf } from '../../src/main/models/flan-t5/layout.ts'
 import { openPretrained } from '../../src/main/models/flan-t5/pretrained.ts'
 import { Text } from '../../src/main/models/flan-t5/text.ts'
 import { Tuning } from '../../src/main/models/flan-t5/tuning.ts'
-import { Writer } from '../../src/main/models/flan-t5/writer.ts'
+import { Decoder } from '../../src/main/models/flan-t5/decoder.ts'
 import { folderOf, isPresent } from '../../src/main/pretrained/store.ts'
 import { openTokenizer } from '../../src/main/pretrained/tokenizer.ts'
 import { scratch } from '../support/scratch.ts'
@@ -33,8 +33,8 @@ describe('a tiny T5', () => {
   const full = new Tuning(pretrained, { rank: 0, inputs: tokens.toReversed(), outputs: tokens })
 
   it('has the log-probabilities of transformers', async () => {
-    const writer = await Writer.open(config, pretrained.tensors.readAll(), tokens, 'cpu')
-    const found = (await writer.predict(examples)).filter((_, at) => (at % config.vocab_size) % 7 === 0)
+    const decoder = await Decoder.open(config, pretrained.tensors.readAll(), tokens, 'cpu')
+    const found = (await decoder.predict(examples)).filter((_, at) => (at % config.vocab_size) % 7 === 0)
     expect([...found]).toEqual(near(expected.logProbabilities, 4))
   })
 
@@ -51,7 +51,7 @@ describe('a tiny T5', () => {
   it("has PyTorch's losses under AdamW, with each batch in parts", async () => {
     const adam = await LargeAdam.open(
       full.problem(),
-      { ...expected.adam, betas: [0.9, 0.999], rateFactors: {} },
+      { ...expected.adam, betas: [0.9, 0.999], epsilon: 1e-8, rateFactors: {} },
       'cpu',
     )
     const state = LargeAdam.start(full.initial(new Random(1)))
@@ -83,7 +83,7 @@ describe('a tiny T5', () => {
   it('finds, with cached states, the likeliest words that scoring all of them finds', async () => {
     const outputs = [1, 2, 9, 30]
     const tuning = new Tuning(pretrained, { rank: 2, inputs: [0], outputs })
-    const writer = await Writer.open(
+    const decoder = await Decoder.open(
       config,
       await tuning.merge(tuning.initial(new Random(1))),
       outputs,
@@ -93,13 +93,13 @@ describe('a tiny T5', () => {
       words.flatMap((word) => outputs.slice(1).map((token) => [...word, token]))
     const targets = [longer([[]]), longer(longer([[]])), longer(longer(longer([[]])))].flat()
     const sources = examples.map(({ source }) => source)
-    const beams = await writer.write(
+    const beams = await decoder.write(
       sources,
       27,
       sources.map(() => 3),
     )
     for (const [at, source] of sources.entries()) {
-      const best = (await writer.read([{ source, targets }]))
+      const best = (await decoder.read([{ source, targets }]))
         .map(({ logProbability }, index) => ({ tokens: targets[index], logProbability }))
         .sort((one, other) => other.logProbability - one.logProbability)
         .slice(0, 27)
@@ -141,8 +141,8 @@ describe.skipIf(!isPresent('flan-t5-small'))('Flan-T5 small, where its weights a
 
   it('has the log-probabilities of transformers', async () => {
     const { config, tensors } = openPretrained(folderOf('flan-t5-small'))
-    const writer = await Writer.open(config, tensors.readAll(), [...Array(config.vocab_size).keys()], 'cpu')
-    const found = await writer.predict([{ source, targets: [target] }])
+    const decoder = await Decoder.open(config, tensors.readAll(), [...Array(config.vocab_size).keys()], 'cpu')
+    const found = await decoder.predict([{ source, targets: [target] }])
     const picked = [0, ...target].flatMap((_, place) =>
       tokens.map((token) => found[place * config.vocab_size + token]),
     )

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
+import { likeliestOf } from '../../src/main/models/common/candidates.ts'
 import type { ReflexPredictor } from '../../src/main/models/types.ts'
-import { jointPredictor, likeliestOf } from '../../src/main/models/urform/joint-predictor.ts'
+import { jointPredictor } from '../../src/main/models/urform/joint-predictor.ts'
 
 /** Gives each language's words these log-probabilities, whatever the protoform. They stand likeliest first. */
 function believing(...languages: Record<string, number>[]): ReflexPredictor {

@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest'
 import type { CognateSet, Word } from '../../src/core/lexicon/cognates.ts'
-import { augmented } from '../../src/main/models/augmentation.ts'
+import { augmented } from '../../src/main/models/common/augmentation.ts'
 import { exactMatchReranker } from '../../src/main/models/pairing/exact-match-reranker.ts'
 import { searchReranking } from '../../src/main/models/pairing/grid-search.ts'
 import { propose } from '../../src/main/models/propose.ts'

@@ -6,10 +6,11 @@ import { gradients } from '../../src/main/graph/gradients.ts'
 import { concat, fixed, multiply, reshape } from '../../src/main/graph/operations.ts'
 import { Session, vector } from '../../src/main/graph/session.ts'
 import { constant, type Tensor } from '../../src/main/graph/tensor.ts'
-import type { Advance } from '../../src/main/models/beam-search.ts'
-import type { Example, Task } from '../../src/main/models/published/examples.ts'
-import { Vocabulary } from '../../src/main/models/published/vocabulary.ts'
-import { Writer } from '../../src/main/models/published/writer.ts'
+import type { Advance } from '../../src/main/models/common/beam-search.ts'
+import { Vocabulary } from '../../src/main/models/common/vocabulary.ts'
+import type { Example, Task } from '../../src/main/models/seq2seq/examples.ts'
+import { reserved } from '../../src/main/models/seq2seq/tokens.ts'
+import { Decoder } from '../../src/main/models/seq2seq/decoder.ts'
 import { AroraGru } from '../../src/main/models/recurrent/arora.ts'
 import { MeloniGru, type MeloniArchitecture } from '../../src/main/models/recurrent/meloni.ts'
 import { networkOf } from '../../src/main/models/recurrent/network.ts'
@@ -48,10 +49,10 @@ function built({ model, task, shape }: Case) {
   return { network: networkOf(task, inner), weights, noiseWidth: inner.noiseWidth }
 }
 
-async function writerOf(given: Case, maxLength: number) {
+async function decoderOf(given: Case, maxLength: number) {
   const { network, weights } = built(given)
-  const vocabulary = new Vocabulary(['a', 'b', 'c'], [1, 2])
-  return new Writer(await network.open('cpu'), { vocabulary, weights, maxLength: () => maxLength })
+  const vocabulary = new Vocabulary(reserved, ['a', 'b', 'c'], [1, 2])
+  return new Decoder(await network.open('cpu'), { vocabulary, weights, maxLength: () => maxLength })
 }
 
 describe.each(cases)('$name', (given) => {
@@ -59,8 +60,8 @@ describe.each(cases)('$name', (given) => {
 
   it('has the loss and the gradients of a PyTorch model', async () => {
     const { network, weights, noiseWidth } = built(given)
-    const { bucket, feeds } = network.batch(batch, new Random(1))
-    const loss = network.loss(bucket, new FixedFactors(0, new Random(1)))
+    const feeds = network.batch(batch, new Random(1))
+    const loss = network.loss(new FixedFactors(0, new Random(1)))
     const parts = gradients(loss, network.parameters.tensors).map((part) => reshape(part, [-1]))
     const session = await Session.open({ loss, gradient: concat(parts, 0) }, 'cpu')
     const noise = { data: wave(batch.length * noiseWidth, 0.9), shape: [batch.length, noiseWidth] }
@@ -76,12 +77,12 @@ describe.each(cases)('$name', (given) => {
   })
 
   it('finds with a wide beam what an exhaustive search finds', async () => {
-    const writer = await writerOf(given, 3)
+    const decoder = await decoderOf(given, 3)
     const longer = (words: number[][]) => words.flatMap((word) => [8, 9, 10].map((token) => [...word, token]))
     const words = [longer([[]]), longer(longer([[]])), longer(longer(longer([[]])))].flat()
-    const pools = await writer.write(batch, poolSearch(0.7), 64)
+    const pools = await decoder.write(batch, poolSearch(0.7), 64)
     for (const [index, example] of batch.entries()) {
-      const scores = await writer.score(words.map((target) => ({ ...example, target })))
+      const scores = await decoder.score(words.map((target) => ({ ...example, target })))
       const exhaustive = new Map(
         words.map((word, place) => [word.join(), scores[place] / (word.length + 1) ** 0.7]),
       )

@@ -5,7 +5,7 @@ import { Adam, type AdamSettings } from '../../src/main/graph/adam.ts'
 import { gradients } from '../../src/main/graph/gradients.ts'
 import { concat, reshape } from '../../src/main/graph/operations.ts'
 import { Session, vector } from '../../src/main/graph/session.ts'
-import type { Example } from '../../src/main/models/published/examples.ts'
+import type { Example } from '../../src/main/models/seq2seq/examples.ts'
 import { networkOf } from '../../src/main/models/transformers/network.ts'
 import type { Design, Shape } from '../../src/main/models/transformers/shape.ts'
 
@@ -31,8 +31,8 @@ describe.each(cases)('the Transformer of $design.authors that reads $design.read
   const network = networkOf(oracle.design, shape, vocabulary)
   const { parameters } = network
   const weights = new Float32Array(parameters.size).map((_, index) => Math.sin(index * index) / 2)
-  const { bucket, feeds } = network.batch(oracle.examples, new Random(1))
-  const loss = network.loss(bucket)
+  const feeds = network.batch(oracle.examples, new Random(1))
+  const loss = network.loss()
 
   it("has PyTorch's gradient", async () => {
     const parts = gradients(loss, parameters.tensors).map((part) => reshape(part, [-1]))
@@ -42,13 +42,9 @@ describe.each(cases)('the Transformer of $design.authors that reads $design.read
   })
 
   it("has PyTorch's loss, also after steps of Adam", async () => {
-    const adam = await Adam.open({ loss, parameters }, oracle.adam, 'cpu')
-    let state = Adam.start(weights)
-    for (const expected of oracle.losses) {
-      const step = await adam.step(state, feeds, oracle.adam.learningRate)
-      expect(step.loss).toBeCloseTo(expected, 3)
-      state = step.state
-    }
+    const adam = await Adam.open({ loss, parameters, state: Adam.start(weights) }, oracle.adam, 'cpu')
+    for (const expected of oracle.losses)
+      expect(await adam.step(feeds, oracle.adam.learningRate)).toBeCloseTo(expected, 3)
   })
 
   it("gives PyTorch's probabilities", async () => {

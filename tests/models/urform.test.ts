@@ -181,8 +181,8 @@ describe('a model of a toy family', () => {
 
 describe('training', () => {
   const briefly = (seed: number, data: TrainingData) =>
-    train(data, { ...settings, seed }, quiet, (lessons, effort) => ({
-      ...planFor(lessons, effort),
+    train(data, { ...settings, seed }, quiet, (encoded, effort) => ({
+      ...planFor(encoded, effort),
       members: 2,
       steps: 12,
     }))

@@ -3,8 +3,8 @@ import { join } from 'node:path'
 import { describe, expect, test } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
 import { propose } from '../../src/main/models/propose.ts'
-import { daughtersOf } from '../../src/main/models/published/examples.ts'
-import { Vocabulary } from '../../src/main/models/published/vocabulary.ts'
+import { daughtersOf } from '../../src/main/models/seq2seq/examples.ts'
+import { vocabularyOf } from '../../src/main/models/seq2seq/tokens.ts'
 import { trainSystem } from '../../src/main/models/recipe.ts'
 import { planFor } from '../../src/main/models/urform/plan.ts'
 import { train } from '../../src/main/models/urform/train.ts'
@@ -53,7 +53,7 @@ describe('forty dialects that merge sounds, and five languages that keep them', 
   })
 
   test('give a network the same input in either order, with the five in it', async () => {
-    const brief = (lessons) => ({ ...planFor(lessons, 'quick'), steps: 3 })
+    const brief = (encoded) => ({ ...planFor(encoded, 'quick'), steps: 3 })
     const scores = []
     for (const sets of [last, first]) {
       const { reconstructor } = await train(
@@ -79,7 +79,7 @@ describe('forty dialects that merge sounds, and five languages that keep them', 
 
   test('are read from the five on', () => {
     expect(new Witnesses(last).languages.slice(0, 5).toSorted()).toEqual([40, 41, 42, 43, 44])
-    const vocabulary = Vocabulary.of(last)
+    const vocabulary = vocabularyOf(last)
     const read = daughtersOf(
       {
         reflexes: last[0].reflexes.map((each) => ({

@@ -18,7 +18,7 @@ export const settingsOn = (device: DeviceChoice, more: Partial<TrainingSettings>
 
 /** Two small Transformers of the default system, for a few steps each. */
 export const trainBriefly = (device: DeviceChoice, monitor: Partial<Monitor> = {}, steps = 6) =>
-  train({ train: toyFamily, dev: [] }, settingsOn(device), { ...quietMonitor, ...monitor }, (lessons) => ({
-    ...planFor(lessons, 'quick'),
+  train({ train: toyFamily, dev: [] }, settingsOn(device), { ...quietMonitor, ...monitor }, (encoded) => ({
+    ...planFor(encoded, 'quick'),
     ...{ architecture: { width: 16, heads: 2, layers: 1 }, members: 2, steps },
   }))

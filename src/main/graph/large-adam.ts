@@ -1,3 +1,4 @@
+import { type AdamSettings, biasCorrected } from './adam.ts'
 import { gradients } from './gradients.ts'
 import type { NamedValues } from './safetensors.ts'
 import { Session, type Device, type Feeds, type Values } from './session.ts'
@@ -11,20 +12,16 @@ export interface LargeAdamState {
   steps: number
 }
 
-export interface LargeAdamSettings {
-  betas: readonly [number, number]
-  weightDecay: number
-  /** Gradients with a greater norm are scaled down to this one. */
-  clipNorm: number
+export interface LargeAdamSettings extends Required<
+  Pick<AdamSettings, 'betas' | 'epsilon' | 'weightDecay' | 'clipNorm'>
+> {
   /** What the learning rate is multiplied by for a tensor, if not by 1. */
   rateFactors: Readonly<Record<string, number>>
 }
 
-const epsilon = 1e-8
-
 /**
- * AdamW (Loshchilov & Hutter 2019) for models too large for `Optimizer`, whose state is one vector that every step
- * copies. Here the graph gives only the gradients, and each tensor is updated where it lies.
+ * AdamW for models too large for `Adam`, whose state is one vector that every step copies. Here the graph gives only
+ * the gradients, and each tensor is updated in place.
  */
 export class LargeAdam {
   private readonly session: Session
@@ -81,8 +78,7 @@ export class LargeAdam {
     const weights = dataOf(state.weights, name)
     const moment = dataOf(state.moment, name)
     const square = dataOf(state.square, name)
-    const unbiasing = Math.sqrt(1 - second ** state.steps)
-    const stepSize = (rate * unbiasing) / (1 - first ** state.steps)
+    const { stepSize, epsilon } = biasCorrected(this.settings, state.steps, rate)
     const kept = 1 - rate * this.settings.weightDecay
     for (let index = 0; index < weights.length; index++) {
       const gradient = clip * (slope[index] as number)
@@ -90,8 +86,7 @@ export class LargeAdam {
       const power = second * (square[index] as number) + (1 - second) * gradient * gradient
       moment[index] = mean
       square[index] = power
-      weights[index] =
-        kept * (weights[index] as number) - (stepSize * mean) / (Math.sqrt(power) + epsilon * unbiasing)
+      weights[index] = kept * (weights[index] as number) - (stepSize * mean) / (Math.sqrt(power) + epsilon)
     }
   }
 }

@@ -6,10 +6,10 @@ import type {
   TrainingData,
   TrainingSettings,
 } from '../../core/training/settings.ts'
-import { augmented } from './augmentation.ts'
+import { augmented } from './common/augmentation.ts'
 import { loadPair, predictorPrefix, rerankingKnobs, trainPair } from './pairing/pair.ts'
 import { rerankingPresets } from './pairing/presets.ts'
-import { aside, once, stageOf } from './stages.ts'
+import { aside, once, stageOf } from './common/stages.ts'
 import { findPredictor, findSystem } from './registry.ts'
 import type { Learner, Model, Monitor, ReflexPredictor, System } from './types.ts'
 import { urform } from './urform/system.ts'

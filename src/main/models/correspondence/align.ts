@@ -10,7 +10,7 @@ const likenessStrength = 2
 const discount = 0.5
 
 /** A protoform, with its edges, and one of its reflexes. */
-export interface Descent {
+export interface WordPair {
   source: Spelling
   reflex: Spelling
 }
@@ -27,11 +27,11 @@ interface Lattice {
  * alignments (Ristad & Yianilos 1998; Jiampojamarn et al. 2007), starting from the likeness of sounds.
  * A reflex too long to stem from its protoform gets null.
  */
-export function alignDescents(descents: readonly Descent[], inventory: Inventory): (Outcome[] | null)[] {
+export function alignPairs(pairs: readonly WordPair[], inventory: Inventory): (Outcome[] | null)[] {
   const numbers: Map<Outcome, number>[] = []
   const sources: number[] = []
   const expected: number[] = []
-  const lattices = descents.map(({ source, reflex }): Lattice => {
+  const lattices = pairs.map(({ source, reflex }): Lattice => {
     const columns = reflex.length + 1
     const changes = new Int32Array(source.length * columns * spans).fill(-1)
     source.forEach((segment, row) => {
@@ -64,7 +64,7 @@ export function alignDescents(descents: readonly Descent[], inventory: Inventory
         (Math.max(0, count - discount) + likenessStrength * expected[change]!) / totals[sources[change]!]!
     })
   }
-  return lattices.map((lattice, index) => likeliestPath(lattice, descents[index]!.reflex, chances, forward))
+  return lattices.map((lattice, index) => likeliestPath(lattice, pairs[index]!.reflex, chances, forward))
 }
 
 /** The forward-backward algorithm. */

@@ -31,7 +31,7 @@ export const firstOf = (outcome: Outcome): number => outcome % idLimit
 export const secondOf = (outcome: Outcome): number => Math.floor(outcome / idLimit)
 
 /** Numbers segments as they are met, in training or later, and knows how they sound. */
-export class Alphabet {
+export class OpenAlphabet {
   /** By id, a number for the segment's sound class. */
   readonly classes: number[] = [wordStart, wordEnd]
   /** By id, a number for its kind: vowel, consonant, tone and so on. */

@@ -1,4 +1,12 @@
-import { firstOf, isEdge, loss, secondOf, type Alphabet, type Outcome, type Spelling } from './alphabet.ts'
+import {
+  firstOf,
+  isEdge,
+  loss,
+  secondOf,
+  type OpenAlphabet,
+  type Outcome,
+  type Spelling,
+} from './alphabet.ts'
 import type { Environment } from './environments.ts'
 import type { Inventory } from './inventory.ts'
 import { Tally } from './tally.ts'
@@ -85,7 +93,7 @@ export class Daughter {
   readonly inventory: Inventory
   private readonly tallies: ReadonlyMap<number, Tally>
   private readonly everywhere: ReadonlyMap<number, Analogy>
-  private readonly alphabet: Alphabet
+  private readonly alphabet: OpenAlphabet
   private readonly correspondences: Correspondence[] = []
 
   /** Both maps are by proto-segment. */
@@ -93,7 +101,7 @@ export class Daughter {
     inventory: Inventory,
     tallies: ReadonlyMap<number, Tally>,
     everywhere: ReadonlyMap<number, Analogy>,
-    alphabet: Alphabet,
+    alphabet: OpenAlphabet,
   ) {
     this.inventory = inventory
     this.tallies = tallies

@@ -1,10 +1,10 @@
-import { pairOf, wordEnd, wordStart, type Alphabet, type Spelling } from './alphabet.ts'
+import { pairOf, wordEnd, wordStart, type OpenAlphabet, type Spelling } from './alphabet.ts'
 
 /** A place in a word, described in several ways. Each way has its own index, and gives one number. */
 export type Environment = readonly number[]
 
 /** What may condition a change, for each segment of a protoform that has its edges. */
-export function environmentsOfChange(source: Spelling, alphabet: Alphabet): Environment[] {
+export function environmentsOfChange(source: Spelling, alphabet: OpenAlphabet): Environment[] {
   const { classes, kinds } = alphabet
   const first = source[1]!
   const last = source.at(-2)!
@@ -33,7 +33,7 @@ export function environmentsOfChange(source: Spelling, alphabet: Alphabet): Envi
 }
 
 /** What the next segment of a protoform may depend on, after its first `length` segments. */
-export function environmentAfter(word: Spelling, length: number, alphabet: Alphabet): Environment {
+export function environmentAfter(word: Spelling, length: number, alphabet: OpenAlphabet): Environment {
   const { classes, kinds } = alphabet
   const last = word[length - 1] ?? wordStart
   const second = word[length - 2] ?? wordStart

@@ -1,4 +1,12 @@
-import { firstOf, isEdge, loss, secondOf, type Alphabet, type Outcome, type Spelling } from './alphabet.ts'
+import {
+  firstOf,
+  isEdge,
+  loss,
+  secondOf,
+  type OpenAlphabet,
+  type Outcome,
+  type Spelling,
+} from './alphabet.ts'
 
 /** Before anything is counted, how often a segment is lost, becomes two, and a word's edge gains something. */
 const lossRate = 0.08
@@ -15,12 +23,12 @@ const novelWeight = 0.3
 export class Inventory {
   /** The segments that occur, in the order in which they were met. */
   readonly segments: readonly number[]
-  private readonly alphabet: Alphabet
+  private readonly alphabet: OpenAlphabet
   private readonly shares = new Map<number, number>()
   private readonly novelShare: number
   private readonly kept: { total: number; chances: Map<number, number> }[] = []
 
-  constructor(words: readonly Spelling[], alphabet: Alphabet) {
+  constructor(words: readonly Spelling[], alphabet: OpenAlphabet) {
     const counts = new Map<number, number>()
     for (const word of words) for (const segment of word) counts.set(segment, (counts.get(segment) ?? 0) + 1)
     const total = counts.values().reduce((sum, count) => sum + Math.sqrt(count), 10 * novelWeight)

@@ -1,7 +1,8 @@
-import type { CognateSet, RankedCandidate } from '../../../core/lexicon/cognates.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { readableSets } from '../../../core/training/word-length.ts'
+import { reranked } from '../common/candidates.ts'
 import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
 import { logTotal, NoisyChannel } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
@@ -40,19 +41,19 @@ function reconstructorOf(channel: NoisyChannel): Reconstructor {
   return {
     reconstruct: async (sets, count) =>
       sets.map(({ reflexes }) => {
-        const hearing = channel.hear(reflexes)
-        const found = hearing.search()
+        const scorer = channel.scorerFor(reflexes)
+        const found = scorer.search()
         const total = logTotal(found)
         const wanted = Math.min(count, maxCandidates)
-        return (wanted > found.length ? hearing.search(wanted) : found)
+        return (wanted > found.length ? scorer.search(wanted) : found)
           .slice(0, wanted)
           .map(({ segments, score }) => ({ segments, logProbability: Math.min(0, score - total) }))
       }),
     score: async (queries) =>
       queries.map(({ reflexes, protoforms }) => {
-        const hearing = channel.hear(reflexes)
-        const total = logTotal(hearing.search())
-        return protoforms.map((protoform) => Math.min(0, hearing.account(protoform).score - total))
+        const scorer = channel.scorerFor(reflexes)
+        const total = logTotal(scorer.search())
+        return protoforms.map((protoform) => Math.min(0, scorer.evaluate(protoform).score - total))
       }),
   }
 }
@@ -66,7 +67,9 @@ export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
     alternatives: async (queries, count) =>
       queries.map(({ protoform, languages }) => channel.derive(protoform, languages, count)),
     logLikelihood: async (queries) =>
-      queries.map(({ protoform, reflexes }) => channel.hear(reflexes).account(protoform).logLikelihoods),
+      queries.map(
+        ({ protoform, reflexes }) => channel.scorerFor(reflexes).evaluate(protoform).logLikelihoods,
+      ),
   }
 }
 
@@ -75,24 +78,19 @@ function rerankerOf(channel: NoisyChannel): Reranker {
   return {
     rerank: async (sets, candidates) =>
       sets.map(({ reflexes }, set) => {
-        const hearing = channel.hear(reflexes)
-        return (candidates[set] ?? [])
-          .map(({ segments, logProbability }, place): RankedCandidate => {
-            const { score, meanLogLikelihood, logLikelihoods } = hearing.account(segments)
-            return {
-              segments,
-              beamRank: place + 1,
-              beamScore: logProbability,
-              reflexScore: meanLogLikelihood,
-              score,
-              reflexes: reflexes.map(({ language }, reflex) => ({
-                language,
-                predicted: null,
-                logLikelihood: logLikelihoods[reflex]!,
-              })),
-            }
-          })
-          .sort((first, second) => second.score - first.score)
+        const scorer = channel.scorerFor(reflexes)
+        return reranked(candidates[set], ({ segments }) => {
+          const { score, meanLogLikelihood, logLikelihoods } = scorer.evaluate(segments)
+          return {
+            reflexScore: meanLogLikelihood,
+            score,
+            reflexes: reflexes.map(({ language }, reflex) => ({
+              language,
+              predicted: null,
+              logLikelihood: logLikelihoods[reflex]!,
+            })),
+          }
+        })
       }),
   }
 }

@@ -2,15 +2,15 @@ import type { CognateSet, Reflex, Word } from '../../../core/lexicon/cognates.ts
 import { sum } from '../../../core/math/numbers.ts'
 import type { Candidate } from '../types.ts'
 import { Witnesses } from '../witnesses/witnesses.ts'
-import { alignDescents, type Descent } from './align.ts'
-import { Alphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
+import { alignPairs, type WordPair } from './align.ts'
+import { OpenAlphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
 import { Analogy, Daughter } from './daughter.ts'
 import { environmentsOfChange, type Environment } from './environments.ts'
 import { Inventory } from './inventory.ts'
 import { Prior } from './prior.ts'
 import { searchProtoforms, type Vote } from './search.ts'
 import { Tally, type Observation } from './tally.ts'
-import { Witness } from './witness.ts'
+import { ReflexScorer } from './reflex-scorer.ts'
 
 /** How many protoforms the search finds, unless more are asked for. */
 const searchCount = 30
@@ -22,7 +22,7 @@ const lengthBonus = 0.4
 const maxSearchedReflexes = 40
 
 /** How well a protoform accounts for a set. */
-export interface Account {
+export interface ScoredProtoform {
   segments: Word
   logPrior: number
   /** One for each reflex. */
@@ -34,16 +34,16 @@ export interface Account {
 }
 
 /** The reflexes of one set, ready to be explained. */
-export interface Hearing {
+export interface SetScorer {
   /** The `count` protoforms that a beam search finds, best first. */
-  search(count?: number): Account[]
-  account(protoform: Word): Account
+  search(count?: number): ScoredProtoform[]
+  evaluate(protoform: Word): ScoredProtoform
 }
 
 /** The vote of the reflex at a `place` in its set. */
-type Cast = Vote & { language: number; place: number }
+type PlacedVote = Vote & { language: number; place: number }
 
-type Example = Descent & { environments: Environment[] }
+type Example = WordPair & { environments: Environment[] }
 
 /**
  * The counting model: a prior over protoforms, and for each daughter a channel in which every proto-segment yields
@@ -51,11 +51,11 @@ type Example = Descent & { environments: Environment[] }
  */
 export class NoisyChannel {
   readonly witnesses: Witnesses
-  private readonly alphabet = new Alphabet()
+  private readonly alphabet = new OpenAlphabet()
   private readonly prior: Prior
   private readonly daughters = new Map<number, Daughter>()
   /** Stands in for a language that training never met. */
-  private readonly stranger: Daughter
+  private readonly unknownDaughter: Daughter
 
   /**
    * Sets without a protoform only show which segments each language has. A language that duplicates another has its
@@ -114,18 +114,18 @@ export class NoisyChannel {
       alphabet,
     )
     this.prior = new Prior(protoforms, family, alphabet)
-    this.stranger = new Daughter(family, new Map(), everywhere, alphabet)
+    this.unknownDaughter = new Daughter(family, new Map(), everywhere, alphabet)
   }
 
-  hear(reflexes: readonly Reflex[]): Hearing {
+  scorerFor(reflexes: readonly Reflex[]): SetScorer {
     const votes = this.votes(reflexes)
     const cast = this.witnesses.ordered(votes).filter(({ weight }) => weight > 0)
     const allWeights = sum(cast.map(({ weight }) => weight)) || 1
-    const account = (word: Spelling, segments = this.alphabet.word(word)): Account => {
+    const evaluate = (word: Spelling, segments = this.alphabet.word(word)): ScoredProtoform => {
       const source = withEdges(word)
       const environments = environmentsOfChange(source, this.alphabet)
       const logPrior = this.prior.logProbability(word)
-      const logLikelihoods = votes.map(({ witness }) => witness.logLikelihood(source, environments))
+      const logLikelihoods = votes.map(({ scorer }) => scorer.logLikelihood(source, environments))
       const weighted = cast.reduce((total, { weight, place }) => total + weight * logLikelihoods[place]!, 0)
       const meanLogLikelihood = weighted / allWeights
       return {
@@ -137,10 +137,10 @@ export class NoisyChannel {
       }
     }
     return {
-      account: (protoform) => account(this.alphabet.spell(protoform), protoform),
+      evaluate: (protoform) => evaluate(this.alphabet.spell(protoform), protoform),
       search: (count = searchCount) =>
         searchProtoforms(this.searched(cast), this.prior, count)
-          .map((word) => account(word))
+          .map((word) => evaluate(word))
           .sort((first, second) => second.score - first.score),
     }
   }
@@ -150,7 +150,7 @@ export class NoisyChannel {
     const source = withEdges(this.alphabet.spell(protoform))
     const environments = environmentsOfChange(source, this.alphabet)
     return languages.map((language) => {
-      const daughter = this.daughters.get(language) ?? this.stranger
+      const daughter = this.daughters.get(language) ?? this.unknownDaughter
       let beam = [{ word: [] as Spelling, logProbability: 0 }]
       source.forEach((segment, place) => {
         const options = daughter.of(segment).options(environments[place]!).slice(0, count)
@@ -171,33 +171,36 @@ export class NoisyChannel {
   }
 
   /** Related languages are not independent witnesses, so each counts less the more there are. */
-  private votes(reflexes: readonly Reflex[]): Cast[] {
+  private votes(reflexes: readonly Reflex[]): PlacedVote[] {
     const { shares, count } = this.witnesses.votes(reflexes)
     return reflexes.map(({ language, segments }, place) => ({
       language,
       place,
-      witness: new Witness(this.alphabet.spell(segments), this.daughters.get(language) ?? this.stranger),
+      scorer: new ReflexScorer(
+        this.alphabet.spell(segments),
+        this.daughters.get(language) ?? this.unknownDaughter,
+      ),
       weight: 1.3 * count ** -0.45 * shares[place]!,
     }))
   }
 
   /** The first votes. That of a duplicate goes to an earlier one for the same word, and so takes up no room. */
-  private searched(cast: readonly Cast[]): Vote[] {
+  private searched(cast: readonly PlacedVote[]): Vote[] {
     const same = Map.groupBy(
       cast,
-      ({ language, witness }) => `${this.witnesses.voterOf(language)} ${witness.reflex}`,
+      ({ language, scorer }) => `${this.witnesses.voterOf(language)} ${scorer.reflex}`,
     )
     return [...same.values()].slice(0, maxSearchedReflexes).map((votes) => ({
-      witness: votes[0]!.witness,
+      scorer: votes[0]!.scorer,
       weight: sum(votes.map(({ weight }) => weight)),
     }))
   }
 }
 
-/** What turns the scores of a search's accounts, best first, into log-probabilities when it is taken off them. */
-export function logTotal(accounts: readonly Account[]): number {
-  const best = accounts[0]?.score ?? 0
-  return best + Math.log(sum(accounts.map(({ score }) => Math.exp(score - best))))
+/** What turns the scores of a search's results, best first, into log-probabilities when it is taken off them. */
+export function logTotal(found: readonly ScoredProtoform[]): number {
+  const best = found[0]?.score ?? 0
+  return best + Math.log(sum(found.map(({ score }) => Math.exp(score - best))))
 }
 
 function withEdges(word: Spelling): Spelling {
@@ -207,7 +210,7 @@ function withEdges(word: Spelling): Spelling {
 /** A tally for each proto-segment. */
 function countOutcomes(examples: readonly Example[], inventory: Inventory): Map<number, Tally> {
   const observations = new Map<number, Observation[]>()
-  alignDescents(examples, inventory).forEach((outcomes, index) => {
+  alignPairs(examples, inventory).forEach((outcomes, index) => {
     const { source, environments } = examples[index]!
     outcomes?.forEach((outcome, place) => {
       if (!observations.has(source[place]!)) observations.set(source[place]!, [])

@@ -1,4 +1,4 @@
-import { wordEnd, type Alphabet, type Spelling } from './alphabet.ts'
+import { wordEnd, type OpenAlphabet, type Spelling } from './alphabet.ts'
 import { environmentAfter } from './environments.ts'
 import type { Inventory } from './inventory.ts'
 import { Tally } from './tally.ts'
@@ -8,11 +8,11 @@ export class Prior {
   /** The segments that occur in protoforms. */
   readonly segments: readonly number[]
   private readonly tally: Tally
-  private readonly alphabet: Alphabet
+  private readonly alphabet: OpenAlphabet
   private readonly family: Inventory
 
   /** A segment that no protoform has is as likely as it is common in the `family` of daughters. */
-  constructor(protoforms: readonly Spelling[], family: Inventory, alphabet: Alphabet) {
+  constructor(protoforms: readonly Spelling[], family: Inventory, alphabet: OpenAlphabet) {
     this.alphabet = alphabet
     this.family = family
     this.tally = new Tally(

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { CognateSet, Word } from '../../../core/lexicon/cognates.ts'
-import { encode, readSaved } from '../saving.ts'
+import { encode, readSaved } from '../common/saving.ts'
 
 const spelling = z.array(z.int().min(0))
 
@@ -50,5 +50,5 @@ export function toBytes(sets: readonly CognateSet[]): Uint8Array {
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): CognateSet[] {
-  return readSaved(bytes, (data) => schema.parse(data).counted)
+  return readSaved(schema, bytes).counted
 }

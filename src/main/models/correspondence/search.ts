@@ -2,7 +2,7 @@ import { dot } from '../../../core/math/numbers.ts'
 import { maxWordLength } from '../../../core/training/word-length.ts'
 import { spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
 import type { Prior } from './prior.ts'
-import type { Witness } from './witness.ts'
+import type { ReflexScorer } from './reflex-scorer.ts'
 
 /** The search tries this many segments, and two more for each segment of the longest reflex. */
 const minSegments = 40
@@ -10,13 +10,13 @@ const minSegments = 40
 /** Without environments the witnesses mislead more, so in the search their votes sum to no more than this. */
 const maxVotes = 2
 
-/** A witness, and how much its log-likelihood counts. */
+/** A reflex, and how much its log-likelihood counts. */
 export interface Vote {
-  witness: Witness
+  scorer: ReflexScorer
   weight: number
 }
 
-/** The beginning of a protoform, with each witness's forward vector. */
+/** The beginning of a protoform, with each reflex's forward vector. */
 interface Prefix {
   word: Spelling
   logPrior: number
@@ -34,21 +34,18 @@ interface Scored<Item> {
  */
 export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: number): Spelling[] {
   const total = cast.reduce((sum, { weight }) => sum + weight, 0)
-  const votes = cast.map(({ witness, weight }) => ({
-    witness,
+  const votes = cast.map(({ scorer, weight }) => ({
+    scorer,
     weight: weight * Math.min(1, maxVotes / total),
   }))
   const width = Math.ceil(count * 0.55)
   const segments = plausibleSegments(votes, prior)
-  // Each further segment costs something in every witness, and each bears its part of the cost in the prior.
-  const toll = Math.exp(-0.8 - 2 / Math.min(total, maxVotes))
-  const outlooks = votes.map(({ witness }) => outlook(witness, segments, toll))
-  const longest = Math.min(
-    maxWordLength,
-    Math.max(0, ...votes.map(({ witness }) => witness.reflex.length)) + 4,
-  )
+  // Each further segment costs something in every reflex, and each bears its part of the cost in the prior.
+  const penalty = Math.exp(-0.8 - 2 / Math.min(total, maxVotes))
+  const lookaheads = votes.map(({ scorer }) => lookahead(scorer, segments, penalty))
+  const longest = Math.min(maxWordLength, Math.max(0, ...votes.map(({ scorer }) => scorer.reflex.length)) + 4)
   const finished: Scored<Spelling>[] = []
-  const opening = votes.map(({ witness }) => witness.advance(witness.opening(), wordStart))
+  const opening = votes.map(({ scorer }) => scorer.advance(scorer.opening(), wordStart))
   let beam: Prefix[] = [{ word: [], logPrior: 0, forwards: opening }]
   for (let length = 0; length <= longest && beam.length > 0; length++) {
     const extensions: Scored<{ prefix: Prefix; segment: number; logPrior: number }>[] = []
@@ -63,7 +60,7 @@ export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: num
         const bar = extensions[width - 1]?.score ?? -Infinity
         let score = logPrior
         for (let vote = 0; vote < votes.length && score > bar; vote++) {
-          score += votes[vote]!.weight * logOf(dot(prefix.forwards[vote]!, outlooks[vote]![index]!))
+          score += votes[vote]!.weight * logOf(dot(prefix.forwards[vote]!, lookaheads[vote]![index]!))
         }
         if (score > bar) keep(extensions, width, { item: { prefix, segment, logPrior }, score })
       })
@@ -71,7 +68,7 @@ export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: num
     beam = extensions.map(({ item: { prefix, segment, logPrior } }) => ({
       word: [...prefix.word, segment],
       logPrior,
-      forwards: votes.map(({ witness }, vote) => witness.advance(prefix.forwards[vote]!, segment)),
+      forwards: votes.map(({ scorer }, vote) => scorer.advance(prefix.forwards[vote]!, segment)),
     }))
   }
   return finished.map(({ item }) => item)
@@ -79,12 +76,12 @@ export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: num
 
 /** Of the segments of protoforms and of these reflexes, those that best account for some stretch of each reflex. */
 function plausibleSegments(votes: readonly Vote[], prior: Prior): number[] {
-  const attested = new Set(votes.flatMap(({ witness }) => witness.reflex))
-  const longest = Math.max(0, ...votes.map(({ witness }) => witness.reflex.length))
+  const attested = new Set(votes.flatMap(({ scorer }) => scorer.reflex))
+  const longest = Math.max(0, ...votes.map(({ scorer }) => scorer.reflex.length))
   const best: Scored<number>[] = []
   for (const segment of new Set([...prior.segments, ...attested])) {
-    const score = votes.reduce((sum, { witness, weight }) => {
-      const chances = witness.chances(segment)
+    const score = votes.reduce((sum, { scorer, weight }) => {
+      const chances = scorer.chances(segment)
       return sum + weight * logOf(chances.reduce((most, chance) => Math.max(most, chance)))
     }, 0)
     keep(best, minSegments + 2 * longest, { item: segment, score })
@@ -94,23 +91,23 @@ function plausibleSegments(votes: readonly Vote[], prior: Prior): number[] {
 
 /**
  * For each segment and each place in the reflex, the probability of going on from there with that segment. The rest
- * of the reflex is taken to stem from the segments that suit it best, less a `toll` for each, so
+ * of the reflex is taken to stem from the segments that suit it best, less a `penalty` for each, so
  * that prefixes which account for more or less of it can be compared.
  */
-function outlook(witness: Witness, segments: readonly number[], toll: number): number[][] {
-  const rest = Array<number>(witness.reflex.length + 1).fill(1)
+function lookahead(scorer: ReflexScorer, segments: readonly number[], penalty: number): number[][] {
+  const rest = Array<number>(scorer.reflex.length + 1).fill(1)
   for (let start = rest.length - 2; start >= 0; start--) {
     let best = 0
     for (const segment of segments) {
-      const chances = witness.chances(segment)
+      const chances = scorer.chances(segment)
       for (let length = 1; length < spans && start + length < rest.length; length++) {
         best = Math.max(best, chances[start * spans + length]! * rest[start + length]!)
       }
     }
-    rest[start] = best * toll
+    rest[start] = best * penalty
   }
   return segments.map((segment) => {
-    const chances = witness.chances(segment)
+    const chances = scorer.chances(segment)
     return rest.map((_, start) => {
       let sum = 0
       for (let length = 0; length < spans && start + length < rest.length; length++) {
@@ -123,8 +120,8 @@ function outlook(witness: Witness, segments: readonly number[], toll: number): n
 
 function closingScore(votes: readonly Vote[], { forwards }: Prefix): number {
   return votes.reduce(
-    (sum, { witness, weight }, vote) =>
-      sum + weight * logOf(witness.closing(witness.advance(forwards[vote]!, wordEnd))),
+    (sum, { scorer, weight }, vote) =>
+      sum + weight * logOf(scorer.closing(scorer.advance(forwards[vote]!, wordEnd))),
     0,
   )
 }

@@ -11,10 +11,16 @@ const pathsPerEntry = 2
 const sameClass = 0.75
 
 /** What one daughter makes of its forms in a set. */
-export interface Opinion {
+export interface Prediction {
   /** Its n-best list. */
   list: { segments: Word; probability: number }[]
   probabilityOf(protoform: Word): number
+}
+
+/** The CRFs, by language, and the length of their lists. */
+export interface Family {
+  daughters: ReadonlyMap<number, Daughter>
+  listLength: number
 }
 
 /** One daughter's trained CRF. */
@@ -28,7 +34,7 @@ export class Daughter {
   }
 
   /** Variants share the vote: a protoform's probability is its mean over them. */
-  opinion(forms: readonly Word[], listLength: number): Opinion {
+  predict(forms: readonly Word[], listLength: number): Prediction {
     const lattices = forms.map((form) => this.lattice(form))
     const probabilityOf = (protoform: Word): number =>
       lattices.reduce((sum, lattice) => sum + lattice.probabilityOf(protoform), 0) / lattices.length
@@ -70,6 +76,12 @@ export class Daughter {
       places.push({ labels: [...choices].map((label) => features.labels[label]!), factors })
     })
     return new Lattice(places)
+  }
+
+  /** As it is saved. The features take a moment to make and far more room than the examples that they come from. */
+  toJSON(): object {
+    const { window, examples } = this.features
+    return { window, examples, weights: new Float32Array(this.weights) }
   }
 
   #standIn(segment: string): string {

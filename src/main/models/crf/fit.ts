@@ -58,24 +58,24 @@ export function fitDaughter(
   const start = (window: number): Fit => new Fit(new Features(examples, window), plan.l2)
   if (!searched) return start(plan.usualWindow).advance(plan.iterations, stepped)
 
-  let best: { fit: Fit; merit: number } | undefined
+  let best: { fit: Fit; score: number } | undefined
   for (const window of plan.windows) {
     const fit = start(window)
-    const merit = meritOf(
+    const score = reciprocalRanks(
       fit.advance(plan.trialIterations, stepped),
       dev.slice(0, maxDevForms),
       plan.listLength,
     )
-    if (!best || merit > best.merit) best = { fit, merit }
+    if (!best || score > best.score) best = { fit, score }
   }
   return best!.fit.advance(plan.iterations - plan.trialIterations, stepped)
 }
 
 /** The summed reciprocal rank of the right protoforms. Unlike accuracy, it values the whole list, as fusion does. */
-function meritOf(daughter: Daughter, dev: readonly Pair[], listLength: number): number {
+function reciprocalRanks(daughter: Daughter, dev: readonly Pair[], listLength: number): number {
   return dev.reduce((total, { reflex, protoform }) => {
     const place = daughter
-      .opinion([reflex], listLength)
+      .predict([reflex], listLength)
       .list.findIndex(({ segments }) => sameWord(segments, protoform))
     return place < 0 ? total : total + 1 / (place + 1)
   }, 0)

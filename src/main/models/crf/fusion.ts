@@ -1,8 +1,8 @@
 import type { Vote, Word } from '../../../core/lexicon/cognates.ts'
-import type { Opinion } from './daughter.ts'
+import type { Prediction } from './daughter.ts'
 import { keyOf } from './labels.ts'
 
-export interface Tally {
+export interface Fused {
   segments: Word
   votes: Vote[]
   /** The mean worth of its votes over the daughters; one that does not list it gives nothing. */
@@ -19,21 +19,21 @@ export function worthAmong(listLength: number): (vote: Vote) => number {
 
 /** Fuses the daughters' lists, best first. */
 export function fuse(
-  opinions: ReadonlyMap<number, Pick<Opinion, 'list'>>,
+  predictions: ReadonlyMap<number, Pick<Prediction, 'list'>>,
   worth: (vote: Vote) => number,
-): Tally[] {
-  const tallies = new Map<string, Tally>()
-  for (const [language, { list }] of opinions) {
+): Fused[] {
+  const fused = new Map<string, Fused>()
+  for (const [language, { list }] of predictions) {
     list.forEach(({ segments, probability }, place) => {
       const vote = { language, rank: place + 1, probability }
-      const tally = tallies.get(keyOf(segments)) ?? { segments, votes: [], score: 0 }
-      tally.votes.push(vote)
-      tally.score += worth(vote) / opinions.size
-      tallies.set(keyOf(segments), tally)
+      const entry = fused.get(keyOf(segments)) ?? { segments, votes: [], score: 0 }
+      entry.votes.push(vote)
+      entry.score += worth(vote) / predictions.size
+      fused.set(keyOf(segments), entry)
     })
   }
   // Ties go by the spelling, and not by which daughter spoke first.
-  return [...tallies]
+  return [...fused]
     .sort(([one, first], [other, second]) => second.score - first.score || (one < other ? -1 : 1))
-    .map(([, tally]) => tally)
+    .map(([, entry]) => entry)
 }

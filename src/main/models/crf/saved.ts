@@ -1,10 +1,8 @@
 import { z } from 'zod'
-import { fromBundle } from '../pairing/bundle.ts'
-import { encode, floats } from '../saving.ts'
-import { Daughter } from './daughter.ts'
+import { encode, floats, readSaved } from '../common/saving.ts'
+import { Daughter, type Family } from './daughter.ts'
 import { Features } from './features.ts'
 import { longestList, widestWindow } from './plan.ts'
-import type { Family } from './model.ts'
 
 /** The weights mean nothing without the order in which `Features` numbers them. A change to that is a new format. */
 const format = 1
@@ -14,8 +12,7 @@ const example = z
   .object({ reflex: word, labels: z.array(word) })
   .refine(({ reflex, labels }) => labels.length === reflex.length + 2)
 
-/** The features take a moment to make and far more room than the examples that they come from, so those are kept. */
-const daughter = z
+export const savedDaughter = z
   .object({ window: z.int().min(1).max(widestWindow), examples: z.array(example).min(1), weights: floats })
   .transform(
     ({ window, examples, weights }) =>
@@ -26,19 +23,15 @@ const daughter = z
 const family = z.object({
   format: z.literal(format),
   listLength: z.int().min(1).max(longestList),
-  daughters: z.array(z.tuple([z.number(), daughter])).min(1),
+  daughters: z.array(z.tuple([z.number(), savedDaughter])).min(1),
 })
 
 export function toBytes({ daughters, listLength }: Family): Uint8Array {
-  const plain = [...daughters].map(([language, { features, weights }]) => [
-    language,
-    { window: features.window, examples: features.examples, weights: new Float32Array(weights) },
-  ])
-  return encode({ format, listLength, daughters: plain })
+  return encode({ format, listLength, daughters: [...daughters] })
 }
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): Family {
-  const { daughters, listLength } = fromBundle(family, bytes)
+  const { daughters, listLength } = readSaved(family, bytes)
   return { daughters: new Map(daughters), listLength }
 }

@@ -1,14 +1,15 @@
-import { createHash } from 'node:crypto'
+import { z } from 'zod'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
-import { UserError } from '../../../core/errors.ts'
 import type { TrainingData } from '../../../core/training/settings.ts'
-import { labelled, requireProtoforms } from '../labelled.ts'
+import { Checkpoint, jsonFormat } from '../common/checkpoint.ts'
+import { labelled, requireProtoforms } from '../common/labelled.ts'
 import type { LearnerSettings, Monitor } from '../types.ts'
-import type { Daughter } from './daughter.ts'
+import type { Daughter, Family } from './daughter.ts'
 import { fitDaughter, type Pair, searches } from './fit.ts'
-import type { Family } from './model.ts'
 import { planOf } from './plan.ts'
-import { fromBytes, toBytes } from './saved.ts'
+import { savedDaughter } from './saved.ts'
+
+const format = jsonFormat(z.object({ daughter: savedDaughter }))
 
 /** Trains one CRF for each language that has a form in a set with a protoform. Nothing in it is random. */
 export function trainFamily(
@@ -18,7 +19,6 @@ export function trainFamily(
 ): Family {
   requireProtoforms(labelled(data.train).length)
   const plan = planOf(effort, options)
-  const { listLength } = plan
   const [train, dev] = [pairsOf(data.train), pairsOf(data.dev)]
   const forms = [...train.values()].reduce((total, { length }) => total + length, 0)
   const daughters = new Map<number, Daughter>()
@@ -26,16 +26,13 @@ export function trainFamily(
   let done = 0
   for (const [language, pairs] of train) {
     const heldOut = dev.get(language) ?? []
-    // The name stands for all that the result depends on, so a checkpoint of other data is never found.
-    const name = `crf-${createHash('sha256')
-      .update(JSON.stringify([language, plan, pairs, heldOut]))
-      .digest('hex')}`
-    let daughter = resumed(monitor.checkpoints?.load(name))?.daughters.get(language)
+    const checkpoint = new Checkpoint(monitor, `crf/${language}`, format, { plan, pairs, heldOut })
+    let daughter = checkpoint.load()?.daughter
     if (!daughter) {
       daughter = fitDaughter(pairs, heldOut, plan, (fraction) =>
         monitor.progress((done + fraction * pairs.length) / forms),
       )
-      monitor.checkpoints?.save(name, toBytes({ daughters: new Map([[language, daughter]]), listLength }))
+      checkpoint.save({ daughter })
     }
     daughters.set(language, daughter)
     done += pairs.length
@@ -44,7 +41,7 @@ export function trainFamily(
       windows.push(`${data.names?.get(language) ?? `language ${language}`} ${daughter.features.window}`)
   }
   if (windows.length > 0) monitor.note(`Windows chosen on the held-out sets: ${windows.join(', ')}.`)
-  return { daughters, listLength }
+  return { daughters, listLength: plan.listLength }
 }
 
 /** By language, every form of a set that has a protoform. */
@@ -58,14 +55,4 @@ export function pairsOf(sets: readonly CognateSet[]): Map<number, Pair[]> {
     }
   }
   return pairs
-}
-
-/** A damaged checkpoint only means training that language again. */
-function resumed(checkpoint: Uint8Array | undefined): Family | undefined {
-  try {
-    return checkpoint && fromBytes(checkpoint)
-  } catch (error) {
-    if (error instanceof UserError) return undefined
-    throw error
-  }
 }

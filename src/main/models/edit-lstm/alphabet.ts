@@ -27,14 +27,14 @@ export interface Daughter {
 }
 
 /** A reflex of a known daughter. Variants share their language's weight of 1. */
-export interface Witness {
+export interface WeightedReflex {
   daughter: number
   word: Code
   weight: number
 }
 
 /** The segments and languages of the training sets, numbered as they first occur. */
-export class Alphabet {
+export class ClosedAlphabet {
   /** How many tokens the model knows, with the edge. */
   readonly size: number
   readonly daughters: readonly Daughter[]
@@ -78,7 +78,7 @@ export class Alphabet {
   }
 
   /** One for each reflex; null where its language is unknown or it is empty. */
-  witnesses({ reflexes }: Evidence): (Witness | null)[] {
+  witnesses({ reflexes }: Evidence): (WeightedReflex | null)[] {
     const variants = Map.groupBy(reflexes, ({ language }) => language)
     return reflexes.map(({ language, segments }) => {
       const daughter = this.daughterOf(language)

@@ -1,6 +1,6 @@
 import { alignPair } from '../../../core/alignment/pairwise.ts'
 import type { Random } from '../../../core/math/random.ts'
-import type { Alphabet, Code, Witness } from './alphabet.ts'
+import type { ClosedAlphabet, Code, WeightedReflex } from './alphabet.ts'
 import { maxWordLength } from '../../../core/training/word-length.ts'
 
 /** For a segment of the reflexes, what it most often stands for in the protoforms. */
@@ -81,8 +81,8 @@ function thinned(words: ReadonlySet<Code>, most: number, random: Random): Code[]
  * often gave -o, then "um" is an origin of "o": a lost segment goes with the one before it, or else the one after.
  */
 export function originsOf(
-  sets: readonly { sample: Code; witnesses: readonly Witness[] }[],
-  alphabet: Alphabet,
+  sets: readonly { sample: Code; witnesses: readonly WeightedReflex[] }[],
+  alphabet: ClosedAlphabet,
 ): Origins {
   const seen = sets.flatMap(({ sample, witnesses }) =>
     witnesses.flatMap(({ word }) => {

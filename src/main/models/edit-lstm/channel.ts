@@ -1,5 +1,5 @@
-import { chunksWithin } from '../chunks.ts'
-import type { Code, Witness } from './alphabet.ts'
+import { chunksWithin } from '../common/chunks.ts'
+import type { Code, WeightedReflex } from './alphabet.ts'
 import { Lattice } from './lattice.ts'
 
 /** How one daughter edits protoforms. Words are read in batches, so that they can share work. */
@@ -21,7 +21,7 @@ export interface Derivation {
 }
 
 export interface Query {
-  witnesses: readonly (Witness | null)[]
+  witnesses: readonly (WeightedReflex | null)[]
   protoforms: readonly Code[]
 }
 
@@ -62,7 +62,7 @@ export async function logLikelihoods(
 /** For each daughter, how its channel would have derived its reflexes from the sets' samples. */
 export async function derivations(
   channels: readonly Channel[],
-  sets: readonly { sample: Code; witnesses: readonly Witness[] }[],
+  sets: readonly { sample: Code; witnesses: readonly WeightedReflex[] }[],
 ): Promise<Derivation[][]> {
   const pairs = sets.flatMap(({ sample, witnesses }) => witnesses.map((witness) => ({ ...witness, sample })))
   const derived = channels.map((): Derivation[] => [])

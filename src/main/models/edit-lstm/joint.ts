@@ -1,10 +1,10 @@
-import type { Alphabet } from './alphabet.ts'
+import type { ClosedAlphabet } from './alphabet.ts'
 import { type Channel, logLikelihoods, type Query } from './channel.ts'
 import type { Prior } from './prior.ts'
 
 /** P(protoform, reflexes) = P(protoform) ∏ P(reflex | protoform), on a flat tree. */
 export interface Joint {
-  alphabet: Alphabet
+  alphabet: ClosedAlphabet
   prior: Prior
   /** By daughter. */
   channels: readonly Channel[]

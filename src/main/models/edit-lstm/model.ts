@@ -1,16 +1,17 @@
-import type { Evidence, RankedCandidate, Word } from '../../../core/lexicon/cognates.ts'
+import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import type { DeviceChoice } from '../../../core/training/settings.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
+import { reranked } from '../common/candidates.ts'
 import { fitModel } from '../correspondence/model.ts'
 import type { Model, Reconstructor, Reranker } from '../types.ts'
-import { Alphabet } from './alphabet.ts'
+import { ClosedAlphabet } from './alphabet.ts'
 import { originsOf, type Origins } from './candidates.ts'
 import type { Query } from './channel.ts'
 import { type Joint, logSum, weigh } from './joint.ts'
 import { Networks } from './networks.ts'
 import { priorOf } from './prior.ts'
-import { fitTables, lessonsOf } from './sampling.ts'
+import { fitTables, examplesOf } from './sampling.ts'
 import { modelFromBytes, modelToBytes, type Saved } from './saved.ts'
 import { search } from './search.ts'
 
@@ -20,15 +21,18 @@ export async function loadModel(bytes: Uint8Array, device: DeviceChoice): Promis
 
 export async function modelOf(saved: Saved, device: Device): Promise<Model> {
   const { sets, samples, network, candidates } = saved
-  const alphabet = new Alphabet(sets)
-  const lessons = lessonsOf(sets, alphabet).map((lesson, index) => ({ ...lesson, sample: samples[index]! }))
+  const alphabet = new ClosedAlphabet(sets)
+  const examples = examplesOf(sets, alphabet).map((example, index) => ({
+    ...example,
+    sample: samples[index]!,
+  }))
   const channels = network
     ? (await Networks.open(alphabet, network, device)).with(network.weights)
-    : await fitTables(lessons, alphabet)
-  const joint = { alphabet, channels, prior: priorOf(lessons, alphabet.size) }
+    : await fitTables(examples, alphabet)
+  const joint = { alphabet, channels, prior: priorOf(examples, alphabet.size) }
   return {
     device: network ? device : 'cpu',
-    reconstructor: reconstructorOf(joint, { origins: originsOf(lessons, alphabet), most: candidates }),
+    reconstructor: reconstructorOf(joint, { origins: originsOf(examples, alphabet), most: candidates }),
     // The edit networks write poor reflexes. Counting over their samples does better.
     predictor: fitModel(sets.map((set, index) => ({ ...set, protoform: alphabet.decode(samples[index]!) })))
       .predictor,
@@ -76,21 +80,16 @@ function rerankerOf(joint: Joint): Reranker {
       return (await weigh(joint, queries)).map(({ scores, likelihoods }, set) => {
         const weights = queries[set]!.witnesses.map((witness) => witness?.weight ?? 0)
         const languages = weights.reduce((total, weight) => total + weight, 0) || 1
-        return (candidates[set] ?? [])
-          .map(({ segments, logProbability }, place): RankedCandidate => ({
-            segments,
-            beamRank: place + 1,
-            beamScore: logProbability,
-            reflexScore:
-              weights.reduce((total, weight, at) => total + weight * likelihoods[at]![place]!, 0) / languages,
-            score: scores[place]!,
-            reflexes: sets[set]!.reflexes.map(({ language }, at) => ({
-              language,
-              predicted: null,
-              logLikelihood: weights[at] ? likelihoods[at]![place]! : null,
-            })),
-          }))
-          .sort((first, second) => second.score - first.score)
+        return reranked(candidates[set], (_, place) => ({
+          reflexScore:
+            weights.reduce((total, weight, at) => total + weight * likelihoods[at]![place]!, 0) / languages,
+          score: scores[place]!,
+          reflexes: sets[set]!.reflexes.map(({ language }, at) => ({
+            language,
+            predicted: null,
+            logLikelihood: weights[at] ? likelihoods[at]![place]! : null,
+          })),
+        }))
       })
     },
   }

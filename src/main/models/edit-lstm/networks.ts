@@ -1,10 +1,10 @@
 import { Adam, type AdamState } from '../../graph/adam.ts'
 import { multiply, sum } from '../../graph/operations.ts'
 import { Parameters } from '../../graph/parameters.ts'
-import { type Device, vector } from '../../graph/session.ts'
+import type { Device } from '../../graph/session.ts'
 import { input } from '../../graph/tensor.ts'
-import { chunksWithin } from '../chunks.ts'
-import type { Alphabet } from './alphabet.ts'
+import { chunksWithin } from '../common/chunks.ts'
+import type { ClosedAlphabet } from './alphabet.ts'
 import type { Derivation } from './channel.ts'
 import { Network } from './network.ts'
 import type { Plan } from './plan.ts'
@@ -17,11 +17,15 @@ const batchSize = 1000
 /** All the daughters' networks, for any vector of weights. */
 export class Networks {
   readonly layout: Layout
-  private readonly alphabet: Alphabet
+  private readonly alphabet: ClosedAlphabet
   private readonly radius: number
   private readonly reader: Reader
 
-  private constructor(alphabet: Alphabet, { width, radius }: Pick<Plan, 'width' | 'radius'>, reader: Reader) {
+  private constructor(
+    alphabet: ClosedAlphabet,
+    { width, radius }: Pick<Plan, 'width' | 'radius'>,
+    reader: Reader,
+  ) {
     this.layout = new Layout(alphabet, width)
     this.alphabet = alphabet
     this.radius = radius
@@ -29,7 +33,7 @@ export class Networks {
   }
 
   static async open(
-    alphabet: Alphabet,
+    alphabet: ClosedAlphabet,
     shape: Pick<Plan, 'width' | 'radius'>,
     device: Device,
   ): Promise<Networks> {
@@ -60,27 +64,10 @@ export class Networks {
   }
 }
 
-export interface Descent {
-  step(state: AdamState, gradient: Float32Array): Promise<AdamState>
-  close(): Promise<void>
-}
-
-/** Adam on a gradient that is already summed: it is the gradient of its own product with the weights. */
-export async function openDescent(
-  size: number,
-  { learningRate, weightDecay }: Plan,
-  device: Device,
-): Promise<Descent> {
+/** Adam on a `gradient` that is already summed: it is the gradient of its own product with the weights. */
+export function openOptimizer(state: AdamState, { weightDecay }: Plan, device: Device): Promise<Adam> {
   const parameters = new Parameters()
-  const loss = sum(multiply(parameters.declare([size], 0), input('gradient', [size])))
-  const adam = await Adam.open(
-    { loss, parameters },
-    { betas: [0.9, 0.999], epsilon: 1e-8, weightDecay },
-    device,
-  )
-  return {
-    step: async (state, gradient) =>
-      (await adam.step(state, { gradient: vector(gradient) }, learningRate)).state,
-    close: () => adam.close(),
-  }
+  const shape = [state.weights.length]
+  const loss = sum(multiply(parameters.declare(shape, 0), input('gradient', shape)))
+  return Adam.open({ loss, parameters, state }, { betas: [0.9, 0.999], epsilon: 1e-8, weightDecay }, device)
 }

@@ -1,7 +1,7 @@
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import type { Random } from '../../../core/math/random.ts'
-import { chunksWithin } from '../chunks.ts'
-import type { Alphabet, Code, Witness } from './alphabet.ts'
+import { chunksWithin } from '../common/chunks.ts'
+import type { ClosedAlphabet, Code, WeightedReflex } from './alphabet.ts'
 import { candidatesAround, originsOf } from './candidates.ts'
 import { type Channel, derivations } from './channel.ts'
 import { logSum, weigh } from './joint.ts'
@@ -9,14 +9,14 @@ import { priorOf } from './prior.ts'
 import { type Memory, memories, Table } from './tables.ts'
 
 /** A training set, with the protoform that is supposed for it now. A known protoform is its sample for good. */
-export interface Lesson {
-  witnesses: readonly Witness[]
+export interface Example {
+  witnesses: readonly WeightedReflex[]
   sample: Code
   known: boolean
 }
 
 export interface Sampler {
-  alphabet: Alphabet
+  alphabet: ClosedAlphabet
   /** The most candidates for one draw. */
   most: number
   random: Random
@@ -26,7 +26,7 @@ const tableRounds = 3
 const setsAtOnce = 64
 
 /** A set without a protoform starts from its first reflex. */
-export function lessonsOf(sets: readonly CognateSet[], alphabet: Alphabet): Lesson[] {
+export function examplesOf(sets: readonly CognateSet[], alphabet: ClosedAlphabet): Example[] {
   return sets.map((set) => ({
     witnesses: alphabet.witnesses(set).filter((witness) => witness !== null),
     sample: alphabet.encode(set.protoform ?? set.reflexes[0]!.segments),
@@ -36,16 +36,16 @@ export function lessonsOf(sets: readonly CognateSet[], alphabet: Alphabet): Less
 
 /** The E-step: each open set draws its next sample among the candidates, in proportion to their joint probability. */
 export async function resample(
-  lessons: readonly Lesson[],
+  examples: readonly Example[],
   channels: readonly Channel[],
   { alphabet, most, random }: Sampler,
   progress: (fraction: number) => void,
-): Promise<Lesson[]> {
-  const { known = [], open = [] } = Object.groupBy(lessons, (lesson) => (lesson.known ? 'known' : 'open'))
+): Promise<Example[]> {
+  const { known = [], open = [] } = Object.groupBy(examples, (example) => (example.known ? 'known' : 'open'))
   if (open.length === 0) return known
-  const joint = { alphabet, channels, prior: priorOf(lessons, alphabet.size) }
+  const joint = { alphabet, channels, prior: priorOf(examples, alphabet.size) }
   const reach = { origins: originsOf(known, alphabet), most, random }
-  const drawn = new Map<Lesson, Code>()
+  const drawn = new Map<Example, Code>()
   for (const batch of chunksWithin(open, setsAtOnce, () => 1)) {
     const queries = batch.map(({ sample, witnesses }) => {
       const reflexes = witnesses.map(({ word }) => word)
@@ -59,49 +59,50 @@ export async function resample(
     }
     progress(drawn.size / open.length)
   }
-  return lessons.map((lesson) => ({ ...lesson, sample: drawn.get(lesson) ?? lesson.sample }))
+  return examples.map((example) => ({ ...example, sample: drawn.get(example) ?? example.sample }))
 }
 
-export function untrainedTables(alphabet: Alphabet): Table[] {
+export function untrainedTables(alphabet: ClosedAlphabet): Table[] {
   return alphabet.daughters.map((daughter) => new Table(alphabet, daughter, 'nothing'))
 }
 
 /** The tables' M-step. */
 async function recount(
-  lessons: readonly Lesson[],
+  examples: readonly Example[],
   tables: Table[],
-  alphabet: Alphabet,
+  alphabet: ClosedAlphabet,
   memory: Memory,
 ): Promise<Table[]> {
-  const derived = await derivations(tables, lessons)
+  const derived = await derivations(tables, examples)
   return alphabet.daughters.map((daughter, index) => new Table(alphabet, daughter, memory, derived[index]))
 }
 
 /** Tables that fit the samples as they are. */
-export async function fitTables(lessons: readonly Lesson[], alphabet: Alphabet): Promise<Table[]> {
+export async function fitTables(examples: readonly Example[], alphabet: ClosedAlphabet): Promise<Table[]> {
   let tables = untrainedTables(alphabet)
-  for (let round = 0; round < tableRounds; round++) tables = await recount(lessons, tables, alphabet, 'vowel')
+  for (let round = 0; round < tableRounds; round++)
+    tables = await recount(examples, tables, alphabet, 'vowel')
   return tables
 }
 
 /**
  * The first samples. From random reflexes, a few rounds of EM with count tables are run once for each kind of
- * memory, and each set takes its sample from a random run, so that no one table's habits are handed on.
+ * memory, and each set takes its sample from a random run, so that no one table's biases are handed on.
  */
 export async function bootstrap(
-  lessons: readonly Lesson[],
+  examples: readonly Example[],
   sampler: Sampler,
   progress: (fraction: number) => void,
-): Promise<Lesson[]> {
+): Promise<Example[]> {
   const { alphabet, random } = sampler
-  if (lessons.every(({ known }) => known)) return [...lessons]
+  if (examples.every(({ known }) => known)) return [...examples]
   const kinds = Object.keys(memories) as Memory[]
-  const runs: Lesson[][] = []
+  const runs: Example[][] = []
   for (const memory of kinds) {
-    let run = lessons.map((lesson) =>
-      lesson.known
-        ? lesson
-        : { ...lesson, sample: lesson.witnesses[random.int(lesson.witnesses.length)]!.word },
+    let run = examples.map((example) =>
+      example.known
+        ? example
+        : { ...example, sample: example.witnesses[random.int(example.witnesses.length)]!.word },
     )
     let tables = untrainedTables(alphabet)
     for (let round = 0; round < tableRounds; round++) {
@@ -112,5 +113,5 @@ export async function bootstrap(
     }
     runs.push(run)
   }
-  return lessons.map((_, index) => runs[random.int(runs.length)]![index]!)
+  return examples.map((_, index) => runs[random.int(runs.length)]![index]!)
 }

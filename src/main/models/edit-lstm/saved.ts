@@ -1,10 +1,8 @@
 import { z } from 'zod'
 import { maxWordLength } from '../../../core/training/word-length.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
-import type { AdamState } from '../../graph/adam.ts'
-import { fromBundle } from '../pairing/bundle.ts'
-import { encode, floats } from '../saving.ts'
-import { Alphabet, type Code } from './alphabet.ts'
+import { encode, floats, readSaved } from '../common/saving.ts'
+import { ClosedAlphabet, type Code } from './alphabet.ts'
 import { maxCandidates, maxSegments, maxWidth, wholeWord } from './plan.ts'
 import { Layout } from './weights.ts'
 
@@ -17,19 +15,10 @@ export interface Saved {
   network?: { width: number; radius: number; weights: Float32Array } | undefined
 }
 
-/** A training between two rounds. */
-export interface Checkpoint {
-  /** How many are done. */
-  rounds: number
-  samples: readonly Code[]
-  /** Absent before the first round. */
-  state?: AdamState | undefined
-}
-
 const header = { format: 1, kind: 'edit-lstm' } as const
 
 const word = z.array(z.string()).min(1).max(maxWordLength)
-const samples = z.array(z.string().min(1).max(maxWordLength))
+export const samples = z.array(z.string().min(1).max(maxWordLength))
 
 const model = z
   .object({
@@ -50,7 +39,7 @@ const model = z
       .optional(),
   })
   .refine(({ sets, samples, network }) => {
-    const alphabet = new Alphabet(sets)
+    const alphabet = new ClosedAlphabet(sets)
     const isSegment = (letter: Code): boolean =>
       letter.charCodeAt(0) > 0 && letter.charCodeAt(0) < alphabet.size
     return (
@@ -67,26 +56,5 @@ export function modelToBytes(saved: Saved): Uint8Array {
 
 /** Throws a `UserError` unless the bytes are a whole model of this system. */
 export function modelFromBytes(bytes: Uint8Array): Saved {
-  return fromBundle(model, bytes)
-}
-
-/** `run` identifies the data and the settings. */
-export function checkpointToBytes(checkpoint: Checkpoint, run: string): Uint8Array {
-  return encode({ ...header, run, ...checkpoint })
-}
-
-/** Undefined unless the bytes are a checkpoint of this `run`. */
-export function checkpointFromBytes(bytes: Uint8Array, run: string): Checkpoint | undefined {
-  const schema = z.object({
-    format: z.literal(header.format),
-    run: z.literal(run),
-    rounds: z.int().min(0),
-    samples,
-    state: z.object({ weights: floats, moment: floats, square: floats, steps: z.int().min(0) }).optional(),
-  })
-  try {
-    return fromBundle(schema, bytes)
-  } catch {
-    return undefined
-  }
+  return readSaved(model, bytes)
 }

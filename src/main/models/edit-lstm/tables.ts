@@ -1,5 +1,5 @@
 import { soundOf } from '../../../core/phonology/sound-classes.ts'
-import { type Alphabet, type Code, type Daughter, foreign, stop, tokenAt } from './alphabet.ts'
+import { type ClosedAlphabet, type Code, type Daughter, foreign, stop, tokenAt } from './alphabet.ts'
 import type { Channel, Derivation, Edits } from './channel.ts'
 import { editsInCell, end, insert, remove, substitute } from './lattice.ts'
 
@@ -24,7 +24,12 @@ export class Table implements Channel {
   private readonly initial: Float64Array[]
 
   /** The expected counts of the derivations' edits, plus one count that is spread as in an untrained table. */
-  constructor(alphabet: Alphabet, daughter: Daughter, memory: Memory, derived: readonly Derivation[] = []) {
+  constructor(
+    alphabet: ClosedAlphabet,
+    daughter: Daughter,
+    memory: Memory,
+    derived: readonly Derivation[] = [],
+  ) {
     const tokens = [...Array(alphabet.size).keys()]
     const names = alphabet.decode(String.fromCharCode(...tokens)).map(memories[memory])
     this.daughter = daughter

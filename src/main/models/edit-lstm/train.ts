@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto'
+import { z } from 'zod'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { deviceNames } from '../../../shared/training/devices.ts'
 import { UserError } from '../../../core/errors.ts'
@@ -7,19 +7,27 @@ import type { TrainingSettings } from '../../../core/training/settings.ts'
 import { readableSets } from '../../../core/training/word-length.ts'
 import { Adam } from '../../graph/adam.ts'
 import { chooseDevice } from '../../graph/devices.ts'
-import type { Device } from '../../graph/session.ts'
-import { stageOf } from '../stages.ts'
+import { type Device, vector } from '../../graph/session.ts'
+import { adamState, Checkpoint, jsonFormat } from '../common/checkpoint.ts'
+import { stageOf } from '../common/stages.ts'
 import type { Model, Monitor } from '../types.ts'
-import { Alphabet } from './alphabet.ts'
+import { ClosedAlphabet } from './alphabet.ts'
 import { derivations } from './channel.ts'
 import { modelOf } from './model.ts'
-import { Networks, openDescent } from './networks.ts'
+import { Networks, openOptimizer } from './networks.ts'
 import { maxSegments, type Plan, planOf } from './plan.ts'
-import { bootstrap, type Lesson, lessonsOf, resample, type Sampler, untrainedTables } from './sampling.ts'
-import { type Checkpoint, checkpointFromBytes, checkpointToBytes } from './saved.ts'
+import { bootstrap, type Example, examplesOf, resample, type Sampler, untrainedTables } from './sampling.ts'
+import { samples as savedSamples } from './saved.ts'
 
 const minSets = 5
-const checkpointName = 'edit-lstm'
+
+/** A training after some rounds. There is no `state` before the first. */
+const progressSchema = z.object({
+  rounds: z.int().min(0),
+  samples: savedSamples,
+  state: adamState.optional(),
+})
+type EmState = z.infer<typeof progressSchema>
 
 /** Monte Carlo EM (Wei & Tanner 1990), as He, Tomlin & Klein (2023) use it. Dev sets play no part. */
 export async function train(
@@ -29,8 +37,8 @@ export async function train(
 ): Promise<Model> {
   const { seed } = settings
   const plan = planOf(settings.effort, settings.options)
-  const sets = teachers(given, plan.sets, new Random(seed), monitor)
-  const alphabet = new Alphabet(sets)
+  const sets = usableSets(given, plan.sets, new Random(seed), monitor)
+  const alphabet = new ClosedAlphabet(sets)
   if (alphabet.size > maxSegments) {
     throw new UserError(
       `These sets have more than ${maxSegments.toLocaleString('en')} different segments, which is too many for ` +
@@ -40,8 +48,8 @@ export async function train(
   if (settings.device !== 'auto') monitor.touches?.(settings.device)
   const device = await chooseDevice(settings.device)
   if (plan.rounds > 0) monitor.note(`Training on ${deviceNames[device]}.`)
-  const lessons = lessonsOf(sets, alphabet)
-  const { samples, state } = await fit({ lessons, alphabet, plan, seed, device }, monitor)
+  const examples = examplesOf(sets, alphabet)
+  const { samples, state } = await fit({ examples, alphabet, plan, seed, device }, monitor)
   monitor.progress(1)
   const { width, radius, candidates } = plan
   return modelOf(
@@ -51,7 +59,7 @@ export async function train(
 }
 
 /** The sets that show a change: those with a protoform, and those with reflexes in two languages. */
-function teachers(
+function usableSets(
   given: readonly CognateSet[],
   most: number,
   random: Random,
@@ -84,17 +92,21 @@ function teachers(
     .slice(0, most)
 }
 
-interface Course {
-  lessons: readonly Lesson[]
-  alphabet: Alphabet
+interface EmRun {
+  examples: readonly Example[]
+  alphabet: ClosedAlphabet
   plan: Plan
   seed: number
   device: Device
 }
 
 /** Each round has its own random stream, so that a resumed training ends exactly as an unbroken one. */
-async function fit({ lessons, alphabet, plan, seed, device }: Course, monitor: Monitor): Promise<Checkpoint> {
-  const run = createHash('sha256').update(JSON.stringify({ lessons, plan, seed })).digest('hex')
+async function fit({ examples, alphabet, plan, seed, device }: EmRun, monitor: Monitor): Promise<EmState> {
+  const checkpoint = new Checkpoint(monitor, 'edit-lstm', jsonFormat(progressSchema), {
+    examples,
+    plan,
+    seed,
+  })
   const seeds = new Random(seed)
   const samplers = Array.from({ length: plan.rounds + 1 }, (): Sampler => ({
     alphabet,
@@ -104,26 +116,23 @@ async function fit({ lessons, alphabet, plan, seed, device }: Course, monitor: M
   // The start takes about as long as one round.
   const stage = (round: number): Monitor =>
     stageOf(monitor, '', round / samplers.length, (round + 1) / samplers.length)
-  const keep = (rounds: number, drawn: readonly Lesson[], state?: Checkpoint['state']): Checkpoint => {
-    const checkpoint = { rounds, samples: drawn.map(({ sample }) => sample), state }
-    monitor.checkpoints?.save(checkpointName, checkpointToBytes(checkpoint, run))
-    return checkpoint
+  const keep = (rounds: number, drawn: readonly Example[], state?: EmState['state']): EmState => {
+    const kept = { rounds, samples: drawn.map(({ sample }) => sample), state }
+    checkpoint.save(kept)
+    return kept
   }
 
-  const stored = monitor.checkpoints?.load(checkpointName)
-  const resumed = stored && checkpointFromBytes(stored, run)
-  if (stored && !resumed) monitor.note('The saved progress does not fit this training, which starts afresh.')
-  let reached = resumed ?? keep(0, await bootstrap(lessons, samplers[0]!, stage(0).progress))
+  let reached = checkpoint.load() ?? keep(0, await bootstrap(examples, samplers[0]!, stage(0).progress))
   if (reached.rounds === plan.rounds) return reached
 
   const networks = await Networks.open(alphabet, plan, device)
-  const descent = await openDescent(networks.layout.size, plan, device)
+  let state = reached.state ?? Adam.start(networks.layout.initial(new Random(seed)))
+  const adam = await openOptimizer(state, plan, device)
   try {
     for (let round = reached.rounds + 1; round <= plan.rounds; round++) {
       const { progress, curve } = stage(round)
       const { samples } = reached
-      let drawn = lessons.map((lesson, index) => ({ ...lesson, sample: samples[index]! }))
-      let state = reached.state ?? Adam.start(networks.layout.initial(new Random(seed)))
+      let drawn = examples.map((example, index) => ({ ...example, sample: samples[index]! }))
       const previous = reached.state ? networks.with(state.weights) : untrainedTables(alphabet)
       const derived = await derivations(previous, drawn)
 
@@ -132,7 +141,8 @@ async function fit({ lessons, alphabet, plan, seed, device }: Course, monitor: M
       const [steps, share] = [round === 1 ? plan.firstSteps : plan.steps, isLast ? 1 : 0.4]
       for (let step = 1; step <= steps; step++) {
         const { loss, gradient } = await networks.differentiate(state.weights, derived)
-        state = await descent.step(state, gradient)
+        await adam.step({ gradient: vector(gradient) }, plan.learningRate)
+        state = await adam.snapshot()
         curve({ fraction: (share * step) / steps, loss: loss / derived.length })
         progress((share * step) / steps)
       }
@@ -144,7 +154,7 @@ async function fit({ lessons, alphabet, plan, seed, device }: Course, monitor: M
       reached = keep(round, drawn, state)
     }
   } finally {
-    await descent.close()
+    await adam.close()
   }
   return reached
 }

@@ -1,6 +1,6 @@
 import type { Random } from '../../../core/math/random.ts'
 import type { Values } from '../../graph/session.ts'
-import type { Alphabet } from './alphabet.ts'
+import type { ClosedAlphabet } from './alphabet.ts'
 import type { ReaderWeights } from './reader.ts'
 
 /** A daughter's LSTMs: two that read the protoform, and one that reads what is written. They share embeddings and heads. */
@@ -9,10 +9,10 @@ export type NetworkWeights = Record<'rightward' | 'leftward' | 'written', Reader
 /** Where each daughter's weights lie in the one vector that holds them all. */
 export class Layout {
   readonly size: number
-  private readonly alphabet: Alphabet
+  private readonly alphabet: ClosedAlphabet
   private readonly width: number
 
-  constructor(alphabet: Alphabet, width: number) {
+  constructor(alphabet: ClosedAlphabet, width: number) {
     this.alphabet = alphabet
     this.width = width
     const lstm = 4 * width * (2 * width + 1)

@@ -2,82 +2,67 @@ import { z } from 'zod'
 import type { LargeAdamState } from '../../graph/large-adam.ts'
 import type { NamedValues } from '../../graph/safetensors.ts'
 import { isHash } from '../../pretrained/tuned.ts'
-import type { Monitor } from '../types.ts'
-import { discard, pack, unpack } from './parcel.ts'
+import type { CheckpointFormat } from '../common/checkpoint.ts'
+import { discard, pack, unpack } from './storage.ts'
 
 /** A training between two steps. */
-export interface Reached {
+export interface FineTuningState {
   state: LargeAdamState
   /** The best check on the dev sets so far. */
   best?: { step: number; devAccuracy: number; devLoss: number; weights: NamedValues } | undefined
 }
 
-const name = 'training'
+const factsSchema = z.object({
+  steps: z.int().min(0),
+  earlier: z.array(z.string().refine(isHash)),
+  best: z.object({ step: z.int(), devAccuracy: z.number(), devLoss: z.number() }).optional(),
+})
 
-/** Saves and restores one training, and leaves no more of it in the cache than a resumption may need. */
-export class Checkpoints {
-  private readonly monitor: Monitor
-  private readonly run: string
+/** Checkpoints as safetensors. It leaves no more of them in the cache than a resumption may need. */
+export class TensorFormat implements CheckpointFormat<FineTuningState> {
   private readonly outside: boolean
   /** The files in the cache of each checkpoint, oldest first. */
   private files: string[][] = []
 
-  /** `run` identifies the data and the settings. */
-  constructor(monitor: Monitor, run: string, outside: boolean) {
-    this.monitor = monitor
-    this.run = run
+  constructor(outside: boolean) {
     this.outside = outside
   }
 
-  load(): Reached | undefined {
-    const stored = this.monitor.checkpoints?.load(name)
-    if (!stored) return undefined
-    const schema = z.object({
-      run: z.literal(this.run),
-      steps: z.int().min(0),
-      earlier: z.array(z.string().refine(isHash)),
-      best: z.object({ step: z.int(), devAccuracy: z.number(), devLoss: z.number() }).optional(),
-    })
-    try {
-      const { facts, tensors, hashes } = unpack(schema, stored)
-      const group = (prefix: string): NamedValues =>
-        Object.fromEntries(
-          Object.entries(tensors)
-            .filter(([key]) => key.startsWith(`${prefix}/`))
-            .map(([key, values]) => [key.slice(prefix.length + 1), values]),
-        )
-      this.files = [facts.earlier, hashes]
-      return {
-        state: {
-          weights: group('weights'),
-          moment: group('moment'),
-          square: group('square'),
-          steps: facts.steps,
-        },
-        best: facts.best && { ...facts.best, weights: group('best') },
-      }
-    } catch {
-      this.monitor.note('The saved progress does not fit this training, which starts afresh.')
-      return undefined
+  read(bytes: Uint8Array, run: string): FineTuningState {
+    const { facts, tensors, hashes } = unpack(factsSchema.extend({ run: z.literal(run) }), bytes)
+    const group = (prefix: string): NamedValues =>
+      Object.fromEntries(
+        Object.entries(tensors)
+          .filter(([key]) => key.startsWith(`${prefix}/`))
+          .map(([key, values]) => [key.slice(prefix.length + 1), values]),
+      )
+    this.files = [facts.earlier, hashes]
+    return {
+      state: {
+        weights: group('weights'),
+        moment: group('moment'),
+        square: group('square'),
+        steps: facts.steps,
+      },
+      best: facts.best && { ...facts.best, weights: group('best') },
     }
   }
 
-  save({ state: { steps, ...groups }, best }: Reached): void {
-    if (!this.monitor.checkpoints) return
+  write({ state: { steps, ...groups }, best }: FineTuningState, run: string): Uint8Array {
     const tensors = Object.entries({ ...groups, best: best?.weights ?? {} }).flatMap(([prefix, group]) =>
       Object.entries(group).map(([key, values]) => [`${prefix}/${key}`, values]),
     )
     const facts = {
-      run: this.run,
+      run,
       steps,
       earlier: this.files.at(-1) ?? [],
       best: best && { ...best, weights: undefined },
     }
     const { bytes, hashes } = pack(facts, Object.fromEntries(tensors), this.outside)
-    this.monitor.checkpoints.save(name, bytes)
     this.files.push(hashes)
-    // The project may not hold the newest yet, so the one before it stays too.
+    // The project does not hold the newest yet, so the one before it stays too.
     this.keepLast(2)
+    return bytes
   }
 
   keepLast(count: number): void {

@@ -1,10 +1,10 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import { chunksWithin } from '../chunks.ts'
+import { chunksWithin } from '../common/chunks.ts'
 import type { Candidate, Reconstructor } from '../types.ts'
 import type { Example } from './layout.ts'
 import { maxTokens } from './network.ts'
 import type { Text } from './text.ts'
-import type { Writer } from './writer.ts'
+import type { Decoder } from './decoder.ts'
 
 /** The protoforms of a set share one reading of its prompt, up to this many tokens of them. */
 const sharedTokens = 256
@@ -21,7 +21,7 @@ export interface Decoding {
 
 /** The search has `beams` beams, or one for each candidate if more are asked for. */
 export function reconstructorOf(
-  writer: Writer,
+  decoder: Decoder,
   text: Text,
   { outputs, maxLength }: Decoding,
   beams: number,
@@ -40,7 +40,7 @@ export function reconstructorOf(
       const maxLengths = sets.map(({ reflexes }) =>
         Math.max(maxLength, ...reflexes.map(({ segments }) => tokensOf(segments).length + lengthMargin)),
       )
-      return (await writer.write(sources, Math.max(count, beams), maxLengths)).map((beam) => {
+      return (await decoder.write(sources, Math.max(count, beams), maxLengths)).map((beam) => {
         const distinct = new Map<string, Candidate>()
         for (const { tokens, logProbability } of beam) {
           const segments = text.segmentsOf(tokens)
@@ -59,7 +59,7 @@ export function reconstructorOf(
           }),
         ),
       )
-      const scores = (await writer.read(examples)).map(({ logProbability }) => logProbability)
+      const scores = (await decoder.read(examples)).map(({ logProbability }) => logProbability)
       let end = 0
       return queries.map(({ protoforms }) => scores.slice(end, (end += protoforms.length)))
     },

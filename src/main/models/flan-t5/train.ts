@@ -9,20 +9,20 @@ import type { NamedValues } from '../../graph/safetensors.ts'
 import type { Device } from '../../graph/session.ts'
 import { folderOf } from '../../pretrained/store.ts'
 import { openTokenizer, unwritable, type Tokenizer } from '../../pretrained/tokenizer.ts'
-import { labelled, requireProtoforms } from '../labelled.ts'
-import { damaged } from '../saving.ts'
-import { once, stageOf } from '../stages.ts'
+import { labelled, requireProtoforms } from '../common/labelled.ts'
+import { damaged } from '../common/saving.ts'
+import { once, stageOf } from '../common/stages.ts'
 import type { LearnerSettings, Monitor, Reconstructor, TrainedPart } from '../types.ts'
-import { fit, trial, type Course } from './fit.ts'
+import { fit, trial, type FineTuningRun } from './fit.ts'
 import { sizeOf, type Example } from './layout.ts'
 import { maxTokens } from './network.ts'
-import { pack, unpack } from './parcel.ts'
+import { pack, unpack } from './storage.ts'
 import { defaults, scheduleOf } from './plan.ts'
 import { marks, openPretrained, type Config } from './pretrained.ts'
 import { lengthMargin, reconstructorOf } from './reconstructor.ts'
 import { Text } from './text.ts'
 import { Tuning } from './tuning.ts'
-import { Writer } from './writer.ts'
+import { Decoder } from './decoder.ts'
 
 const tokens = z.array(z.int().min(0)).min(1)
 
@@ -132,17 +132,8 @@ async function tune(
   const setting = { facts, config, tuning, text, device }
   const dev = labelled(data.dev).slice(0, schedule.devSets)
   const check = dev.length > 0 ? checkOn(dev, schedule.devBeams, setting) : undefined
-  const course = {
-    tuning,
-    schedule,
-    examples,
-    seed,
-    device,
-    check,
-    identity: { facts, dev },
-    outside: facts.rank === 0,
-  }
-  return partOf(setting, await fit(course, monitor))
+  const run = { tuning, schedule, examples, seed, device, check }
+  return partOf(setting, await fit({ ...run, identity: { facts, dev }, outside: facts.rank === 0 }, monitor))
 }
 
 function exampleOf(set: CognateSet, text: Text): Example {
@@ -150,34 +141,34 @@ function exampleOf(set: CognateSet, text: Text): Example {
 }
 
 /** Cov1 and the loss for each token. With one beam, one pass over the right answers gives both. */
-function checkOn(dev: readonly CognateSet[], beams: number, setting: Setting): Course['check'] {
+function checkOn(dev: readonly CognateSet[], beams: number, setting: Setting): FineTuningRun['check'] {
   const { facts, text } = setting
   const examples = dev.map((set) => exampleOf(set, text))
   const answers = examples.reduce((sum, example) => sum + sizeOf(example) - example.source.length, 0)
   return async (tuned) => {
-    const writer = await writerOf(setting, tuned)
+    const decoder = await decoderOf(setting, tuned)
     try {
-      const readings = await writer.read(examples)
-      const found = beams > 1 && (await reconstructorOf(writer, text, facts, beams).reconstruct(dev, 1))
+      const readings = await decoder.read(examples)
+      const found = beams > 1 && (await reconstructorOf(decoder, text, facts, beams).reconstruct(dev, 1))
       const right = dev.filter(({ protoform }, at) =>
         found ? sameWord(found[at]?.[0]?.segments ?? [], protoform ?? []) : readings[at]?.isGreedy,
       )
       const devLoss = -readings.reduce((sum, { logProbability }) => sum + logProbability, 0) / answers
       return { devAccuracy: right.length / dev.length, devLoss }
     } finally {
-      await writer.close()
+      await decoder.close()
     }
   }
 }
 
-async function writerOf({ facts, config, tuning, device }: Setting, tuned: NamedValues): Promise<Writer> {
-  return Writer.open(config, await tuning.merge(tuned), facts.outputs, device)
+async function decoderOf({ facts, config, tuning, device }: Setting, tuned: NamedValues): Promise<Decoder> {
+  return Decoder.open(config, await tuning.merge(tuned), facts.outputs, device)
 }
 
 async function partOf(setting: Setting, tuned: NamedValues): Promise<TrainedPart<Reconstructor>> {
   const { facts, text, device } = setting
   return {
-    part: reconstructorOf(await writerOf(setting, tuned), text, facts, defaults.beams),
+    part: reconstructorOf(await decoderOf(setting, tuned), text, facts, defaults.beams),
     device,
     save: () => pack(facts, tuned, facts.rank === 0).bytes,
   }

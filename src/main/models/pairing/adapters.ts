@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { readSaved } from '../common/saving.ts'
 import { correspondence } from '../correspondence/system.ts'
 import type {
   Learner,
@@ -9,7 +10,7 @@ import type {
   System,
   TrainedPart,
 } from '../types.ts'
-import { fromBundle, savedPart, toBundle } from './bundle.ts'
+import { savedPart, toBundle } from './bundle.ts'
 
 const saved = z.object({ reconstructor: savedPart, counts: savedPart })
 
@@ -50,7 +51,7 @@ export function systemOf(learner: Learner<Reconstructor>): System {
       )
     },
     async load(bytes, device) {
-      const { reconstructor, counts } = fromBundle(saved, bytes)
+      const { reconstructor, counts } = readSaved(saved, bytes)
       return modelOf(await learner.load(reconstructor, device), await correspondence.load(counts, device))
     },
   }

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { encode, readSaved } from '../saving.ts'
+import { encode } from '../common/saving.ts'
 
 /** The saved form of a part, inside a bundle. */
 export const savedPart = z.base64().transform((text) => new Uint8Array(Buffer.from(text, 'base64')))
@@ -11,8 +11,4 @@ export function toBundle(fields: Record<string, Uint8Array | number>): Uint8Arra
     typeof value === 'number' ? value : Buffer.from(value).toString('base64'),
   ])
   return encode(Object.fromEntries(entries))
-}
-
-export function fromBundle<Schema extends z.ZodType>(schema: Schema, bytes: Uint8Array): z.output<Schema> {
-  return readSaved(bytes, (data) => schema.parse(data))
 }

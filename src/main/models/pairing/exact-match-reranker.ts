@@ -1,5 +1,6 @@
-import type { Evidence, RankedCandidate, Word } from '../../../core/lexicon/cognates.ts'
+import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import { reranked } from '../common/candidates.ts'
 import type { ReflexPredictor, Reranker } from '../types.ts'
 
 /**
@@ -16,27 +17,22 @@ export function exactMatchReranker(predictor: Pick<ReflexPredictor, 'predict'>, 
       )
       const answers = (await predictor.predict(queries)).values()
       return sets.map(({ reflexes }, set) =>
-        (candidates[set] ?? [])
-          .map(({ logProbability, ...candidate }, place): RankedCandidate => {
-            const attested = languages[set] ?? []
-            const words = answers.next().value as Word[]
-            const predicted = (language: number): Word => words[attested.indexOf(language)] ?? []
-            const matched = reflexes.filter((reflex) => sameWord(reflex.segments, predicted(reflex.language)))
-            const share = languagesOf({ reflexes: matched }).length / (attested.length || 1)
-            return {
-              ...candidate,
-              beamRank: place + 1,
-              beamScore: logProbability,
-              reflexScore: share,
-              score: logProbability + lambda * share,
-              reflexes: reflexes.map(({ language }) => ({
-                language,
-                predicted: predicted(language),
-                logLikelihood: null,
-              })),
-            }
-          })
-          .sort((first, second) => second.score - first.score),
+        reranked(candidates[set], ({ logProbability }) => {
+          const attested = languages[set] ?? []
+          const words = answers.next().value as Word[]
+          const predicted = (language: number): Word => words[attested.indexOf(language)] ?? []
+          const matched = reflexes.filter((reflex) => sameWord(reflex.segments, predicted(reflex.language)))
+          const share = languagesOf({ reflexes: matched }).length / (attested.length || 1)
+          return {
+            reflexScore: share,
+            score: logProbability + lambda * share,
+            reflexes: reflexes.map(({ language }) => ({
+              language,
+              predicted: predicted(language),
+              logLikelihood: null,
+            })),
+          }
+        }),
       )
     },
   }

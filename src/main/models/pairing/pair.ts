@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { DeviceChoice, Knob, TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
+import { readSaved } from '../common/saving.ts'
 import type {
   Learner,
   Model,
@@ -9,10 +10,10 @@ import type {
   System,
   TrainedPart,
 } from '../types.ts'
-import { fromBundle, savedPart, toBundle } from './bundle.ts'
+import { savedPart, toBundle } from './bundle.ts'
 import { exactMatchReranker } from './exact-match-reranker.ts'
 import { type Reranking, searchReranking } from './grid-search.ts'
-import { aside, once, stageOf } from '../stages.ts'
+import { aside, once, stageOf } from '../common/stages.ts'
 
 /** Before the names of a reflex predictor's options. */
 export const predictorPrefix = 'predictor.'
@@ -76,7 +77,7 @@ export async function loadPair(
   bytes: Uint8Array,
   device: DeviceChoice,
 ): Promise<Model> {
-  const { reconstructor, predictor, ...reranking } = fromBundle(saved, bytes)
+  const { reconstructor, predictor, ...reranking } = readSaved(saved, bytes)
   return pairOf(await system.load(reconstructor, device), await learner.load(predictor, device), reranking)
 }
 

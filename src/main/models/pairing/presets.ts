@@ -1,4 +1,4 @@
-import { type Presets, presetsOf } from '../published/presets.ts'
+import { type Presets, presetsOf } from '../seq2seq/presets.ts'
 
 /** Table 17 of Lu, Wang & Mortensen (2024): k and λ, by reflex predictor and data set. */
 export const rerankingPresets: Readonly<Record<string, Presets>> = {

@@ -2,8 +2,8 @@
 import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds, type Values } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
-import type { Example, Prompt, Task } from '../published/examples.ts'
-import { marks, nameToken, pseudoLanguages } from '../published/vocabulary.ts'
+import type { Example, Prompt, Task } from '../seq2seq/examples.ts'
+import { marks, nameToken, pseudoLanguages } from '../seq2seq/tokens.ts'
 
 type Side = 'source' | 'target'
 

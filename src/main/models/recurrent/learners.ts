@@ -1,7 +1,7 @@
 import type { Knob } from '../../../core/training/settings.ts'
-import { learnerOf, scheduleKnobs } from '../published/learner.ts'
-import { predictorOf, reconstructorOf } from '../published/parts.ts'
-import type { Writer } from '../published/writer.ts'
+import { learnerOf, scheduleKnobs } from '../seq2seq/learner.ts'
+import { predictorOf, reconstructorOf } from '../seq2seq/parts.ts'
+import type { Decoder } from '../seq2seq/decoder.ts'
 import type { Reconstructor } from '../types.ts'
 import { normalized, poolSearch } from './pool-search.ts'
 import { aroraPresets, baselinePresets, gruBeamPresets, gruPresets } from './presets.ts'
@@ -46,7 +46,7 @@ export const gru = learnerOf(
     presets: gruPresets,
   },
   async () => (await recipes()).reconstruction,
-  (writer) => reconstructorOf(writer),
+  (decoder) => reconstructorOf(decoder),
 )
 
 export const gruBeam = learnerOf(
@@ -57,7 +57,7 @@ export const gruBeam = learnerOf(
     presets: gruBeamPresets,
   },
   async () => (await recipes()).reconstruction,
-  (writer, shape) => beamReconstructor(writer, shape.alpha),
+  (decoder, shape) => beamReconstructor(decoder, shape.alpha),
 )
 
 export const baselineGru = learnerOf(
@@ -92,8 +92,8 @@ export const aroraGru = learnerOf(
 )
 
 /** Searches with a beam as wide as the count asked for. Found and given protoforms alike are scored by m. */
-function beamReconstructor(writer: Writer, power: number): Reconstructor {
-  const raw = reconstructorOf(writer, poolSearch(power))
+function beamReconstructor(decoder: Decoder, power: number): Reconstructor {
+  const raw = reconstructorOf(decoder, poolSearch(power))
   return {
     ...raw,
     async score(queries) {

@@ -1,10 +1,10 @@
 import type { Random } from '../../../core/math/random.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import { add, divide, fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
-import { Session, vector, type Device, type Feeds, type Values } from '../../graph/session.ts'
+import { scalar, Session, vector, type Device, type Feeds, type Values } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
-import type { Task } from '../published/examples.ts'
-import type { Network, Runner } from '../published/network.ts'
+import type { Task } from '../seq2seq/examples.ts'
+import type { Network, Runner } from '../seq2seq/network.ts'
 import type { EncoderDecoder } from './encoder-decoder.ts'
 import { bySteps, flat } from './layers.ts'
 import { indexInput, laySources, layStep, layTargets } from './layout.ts'
@@ -14,15 +14,12 @@ export function networkOf(task: Task, model: EncoderDecoder): Network {
   return {
     parameters: model.parameters,
     batch: (examples, random) => ({
-      bucket: 'all',
-      feeds: {
-        ...laySources(task, examples),
-        ...layTargets(examples),
-        noise: gaussian(examples.length, model.noiseWidth, random),
-        divisor: { data: Float32Array.of(-divisor(examples)), shape: [] },
-      },
+      ...laySources(task, examples),
+      ...layTargets(examples),
+      noise: gaussian(examples.length, model.noiseWidth, random),
+      divisor: scalar(-divisor(examples)),
     }),
-    loss(_, dropout) {
+    loss(dropout) {
       const { places, penalty } = teacherForced(model, dropout)
       const crossEntropy = divide(sum(places), input('divisor', []))
       return penalty ? add(crossEntropy, penalty) : crossEntropy

@@ -1,5 +1,5 @@
-import { boundary, keepBest, threshold, type Extension, type Hypothesis } from '../beam-search.ts'
-import type { Search } from '../published/writer.ts'
+import { boundary, keepBest, threshold, type Extension, type Hypothesis } from '../common/beam-search.ts'
+import type { Search } from '../seq2seq/decoder.ts'
 
 interface Entry extends Hypothesis {
   /** Whether it holds the end of a word. */

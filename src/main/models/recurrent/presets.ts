@@ -1,5 +1,5 @@
 /** The hyperparameters of Lu, Wang & Mortensen (2024), for the data sets on which they tuned them. */
-import { presetsOf } from '../published/presets.ts'
+import { presetsOf } from '../seq2seq/presets.ts'
 
 /** Table 15. */
 export const gruPresets = presetsOf({

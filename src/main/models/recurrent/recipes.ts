@@ -1,5 +1,5 @@
 import type { Effort, Options } from '../../../core/training/settings.ts'
-import type { DataSize, Recipe, Schedule } from '../published/network.ts'
+import type { DataSize, NetworkRecipe, Schedule } from '../seq2seq/network.ts'
 import { AroraGru } from './arora.ts'
 import { MeloniGru } from './meloni.ts'
 import { networkOf } from './network.ts'
@@ -15,7 +15,7 @@ import {
 type ByEffort = Readonly<Record<Effort, number>>
 
 /** How an architecture trains unless options say otherwise. */
-interface Habits extends Pick<Schedule, 'betas' | 'epsilon' | 'learningRate' | 'dropout'> {
+interface Defaults extends Pick<Schedule, 'betas' | 'epsilon' | 'learningRate' | 'dropout'> {
   /** How many places, of sources and targets together, a whole training may read. */
   places: number
   /** Small data stops at this many epochs, however few places that is. */
@@ -26,7 +26,7 @@ interface Habits extends Pick<Schedule, 'betas' | 'epsilon' | 'learningRate' | '
 
 const usualAdam = { betas: [0.9, 0.999], epsilon: 1e-8 } as const
 
-export const reconstruction: Recipe<ReconstructionShape> = {
+export const reconstruction: NetworkRecipe<ReconstructionShape> = {
   name: 'gru',
   task: 'reconstruction',
   shape: reconstructionShape,
@@ -38,7 +38,7 @@ export const reconstruction: Recipe<ReconstructionShape> = {
       feedForward: by({ quick: 96, standard: 128, thorough: 192 }),
       alpha: 0.7,
     }
-    const habits = {
+    const defaults = {
       ...usualAdam,
       learningRate: by({ quick: 4e-3, standard: 3e-3, thorough: 2e-3 }),
       dropout: by({ quick: 0.3, standard: 0.35, thorough: 0.4 }),
@@ -46,7 +46,7 @@ export const reconstruction: Recipe<ReconstructionShape> = {
       epochs: by({ quick: 150, standard: 250, thorough: 500 }),
       batch: 32,
     }
-    return { shape: overridden(shape, options), schedule: scheduleFor(size, habits, options) }
+    return { shape: overridden(shape, options), schedule: scheduleFor(size, defaults, options) }
   },
   build(shape, vocabulary) {
     const plain = { layers: 1, bidirectional: false, oneHot: false, gated: false, latent: false }
@@ -55,7 +55,7 @@ export const reconstruction: Recipe<ReconstructionShape> = {
   },
 }
 
-export const baseline: Recipe<BaselineShape> = {
+export const baseline: NetworkRecipe<BaselineShape> = {
   name: 'gru',
   task: 'prediction',
   shape: baselineShape,
@@ -72,7 +72,7 @@ export const baseline: Recipe<BaselineShape> = {
       gated: false,
       latent: false,
     }
-    const habits = {
+    const defaults = {
       ...usualAdam,
       learningRate: by({ quick: 5e-3, standard: 3e-3, thorough: 2e-3 }),
       dropout: by({ quick: 0.2, standard: 0.3, thorough: 0.35 }),
@@ -80,13 +80,13 @@ export const baseline: Recipe<BaselineShape> = {
       epochs: by({ quick: 80, standard: 140, thorough: 250 }),
       batch: 128,
     }
-    return { shape: overridden(shape, options), schedule: scheduleFor(size, habits, options) }
+    return { shape: overridden(shape, options), schedule: scheduleFor(size, defaults, options) }
   },
   build: (shape, vocabulary) =>
     networkOf('prediction', new MeloniGru({ ...shape, sourceLanguages: false }, vocabulary)),
 }
 
-export const arora: Recipe<AroraShape> = {
+export const arora: NetworkRecipe<AroraShape> = {
   name: 'arora-gru',
   task: 'prediction',
   shape: aroraShape,
@@ -98,7 +98,7 @@ export const arora: Recipe<AroraShape> = {
       layers: by({ quick: 1, standard: 2, thorough: 2 }),
       bidirectional: true,
     }
-    const habits = {
+    const defaults = {
       betas: [0.9, 0.98] as const,
       epsilon: 1e-9,
       learningRate: by({ quick: 6e-3, standard: 4e-3, thorough: 2.5e-3 }),
@@ -107,7 +107,7 @@ export const arora: Recipe<AroraShape> = {
       epochs: by({ quick: 60, standard: 100, thorough: 160 }),
       batch: 128,
     }
-    return { shape: overridden(shape, options), schedule: scheduleFor(size, habits, options) }
+    return { shape: overridden(shape, options), schedule: scheduleFor(size, defaults, options) }
   },
   build: (shape, vocabulary) => networkOf('prediction', new AroraGru(shape, vocabulary)),
 }
@@ -117,15 +117,15 @@ const leastStepsInEpoch = 24
 const leastEpochs = 8
 const warmUpShare = 0.05
 
-function scheduleFor(size: DataSize, habits: Habits, options: Options): Schedule {
-  const { betas, epsilon, learningRate, dropout } = habits
-  const affordable = Math.round(habits.places / (size.sourcePlaces + size.targetPlaces))
+function scheduleFor(size: DataSize, defaults: Defaults, options: Options): Schedule {
+  const { betas, epsilon, learningRate, dropout } = defaults
+  const affordable = Math.round(defaults.places / (size.sourcePlaces + size.targetPlaces))
   const { epochs } = overridden(
-    { epochs: Math.max(leastEpochs, Math.min(habits.epochs, affordable)) },
+    { epochs: Math.max(leastEpochs, Math.min(defaults.epochs, affordable)) },
     options,
   )
   const batchSize = Math.ceil(
-    Math.min((habits.batch * size.sets) / size.examples, size.sets / leastStepsInEpoch),
+    Math.min((defaults.batch * size.sets) / size.examples, size.sets / leastStepsInEpoch),
   )
   const warmupEpochs = Math.floor(warmUpShare * epochs + 0.5)
   const course = overridden({ warmupEpochs, learningRate, batchSize, dropout }, options)

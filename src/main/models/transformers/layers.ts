@@ -11,7 +11,7 @@ import {
 } from '../../graph/operations.ts'
 import type { Parameters } from '../../graph/parameters.ts'
 import type { Dimension, Tensor } from '../../graph/tensor.ts'
-import { xavier } from '../published/network.ts'
+import { xavier } from '../seq2seq/network.ts'
 
 /** Maps a matrix that has a row for each place. */
 export type Layer = (state: Tensor) => Tensor

@@ -1,7 +1,7 @@
 import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds } from '../../graph/session.ts'
-import type { Example, Prompt } from '../published/examples.ts'
-import { marks, nameToken } from '../published/vocabulary.ts'
+import type { Example, Prompt } from '../seq2seq/examples.ts'
+import { marks, nameToken } from '../seq2seq/tokens.ts'
 import type { Design } from './shape.ts'
 
 /** Lays the sources out as equally long sequences. Positions restart with each form. */

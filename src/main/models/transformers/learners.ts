@@ -1,7 +1,7 @@
 import type { Knob } from '../../../core/training/settings.ts'
-import { learnerOf, scheduleKnobs } from '../published/learner.ts'
-import type { Recipe } from '../published/network.ts'
-import { predictorOf, reconstructorOf } from '../published/parts.ts'
+import { learnerOf, scheduleKnobs } from '../seq2seq/learner.ts'
+import type { NetworkRecipe } from '../seq2seq/network.ts'
+import { predictorOf, reconstructorOf } from '../seq2seq/parts.ts'
 import type { Learner, Reconstructor, ReflexPredictor } from '../types.ts'
 import { aroraTransformerPresets, kimPredictorPresets, kimTransformerPresets } from './presets.ts'
 import { limits, type Design, type Shape } from './shape.ts'
@@ -38,7 +38,7 @@ const kimKnobs: readonly Knob[] = [
   { name: 'weightDecay', label: 'Weight decay', kind: 'number', least: 0, most: 0.1 },
 ]
 
-function recipe(design: Design): () => Promise<Recipe<Shape>> {
+function recipe(design: Design): () => Promise<NetworkRecipe<Shape>> {
   return async () => (await import('./recipe.ts')).recipeFor(design)
 }
 

@@ -1,9 +1,9 @@
-import type { Memory } from '../../graph/attention.ts'
+import { memoryInputs, memoryOutputs } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import { multiply, oneHot, reshape, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Values } from '../../graph/session.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
-import type { Network, Runner } from '../published/network.ts'
+import type { Network, Runner } from '../seq2seq/network.ts'
 import { sourceFeeds, targetFeeds } from './layout.ts'
 import type { Design, Shape } from './shape.ts'
 import { Transformer } from './transformer.ts'
@@ -20,9 +20,9 @@ export function networkOf(
     batch(examples) {
       const tokens = examples.reduce((total, { target }) => total + target.length + 1, 0)
       const share = 1 / (design.authors === 'kim' ? tokens : examples.length)
-      return { bucket: 'all', feeds: { ...sourceFeeds(examples, design), ...targetFeeds(examples, share) } }
+      return { ...sourceFeeds(examples, design), ...targetFeeds(examples, share) }
     },
-    loss: (_, dropout) => multiply(sum(likelihoods(transformer, dropout)), -1),
+    loss: (dropout) => multiply(sum(likelihoods(transformer, dropout)), -1),
     open: (device) => openRunner(transformer, design, shape, device),
   }
 }
@@ -40,17 +40,13 @@ async function openRunner(
   { width, heads, decoderLayers }: Shape,
   device: Device,
 ): Promise<Runner> {
-  const memoryInputs = (prefix: string): Memory[] =>
-    Array.from({ length: decoderLayers }, (_, layer) => ({
-      keys: input(`${prefix}.keys${layer}`, [null, heads, null, width / heads]),
-      values: input(`${prefix}.values${layer}`, [null, heads, null, width / heads]),
-    }))
-  const past = memoryInputs('past')
-  const pastNames = Object.keys(named('past', past))
-  const { next, written } = transformer.decode(memoryInputs('source'), { past })
+  const shapes = Array.from({ length: decoderLayers }, () => [null, heads, null, width / heads])
+  const past = memoryInputs('past', shapes)
+  const pastNames = Object.keys(memoryOutputs('past', past))
+  const { next, written } = transformer.decode(memoryInputs('source', shapes), { past })
   const scorer = await Session.open({ scores: reshape(likelihoods(transformer), [-1]) }, device)
-  const encoder = await Session.open(named('source', transformer.encode()), device)
-  const decoder = await Session.open<string>({ next, ...named('next.past', written) }, device)
+  const encoder = await Session.open(memoryOutputs('source', transformer.encode()), device)
+  const decoder = await Session.open<string>({ next, ...memoryOutputs('next.past', written) }, device)
 
   return {
     async score(weights, examples) {
@@ -87,15 +83,6 @@ async function openRunner(
       }
     },
   }
-}
-
-function named(prefix: string, memories: readonly Memory[]): Record<string, Tensor> {
-  return Object.fromEntries(
-    memories.flatMap(({ keys, values }, layer) => [
-      [`${prefix}.keys${layer}`, keys],
-      [`${prefix}.values${layer}`, values],
-    ]),
-  )
 }
 
 /** Gives each slot its parent's past. */

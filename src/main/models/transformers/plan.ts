@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import { clamp } from '../../../core/math/numbers.ts'
 import type { Effort, Options } from '../../../core/training/settings.ts'
-import type { DataSize, Schedule } from '../published/network.ts'
+import type { DataSize, Schedule } from '../seq2seq/network.ts'
 import type { Design, Shape } from './shape.ts'
 
 type Settings = Shape & Omit<Schedule, 'betas' | 'epsilon'>
@@ -12,7 +12,7 @@ const lengths: Readonly<Record<Effort, number>> = { quick: 1, standard: 3.5, tho
 /** The places that the shortest training reads, in all its epochs. */
 const quickPlaces = 4.8e6
 
-/** The size of a Transformer and the course of its training: the options, and for the rest what suits the data. */
+/** The size of a Transformer and the schedule of its training: the options, and for the rest what suits the data. */
 export function planFor(
   { authors }: Design,
   size: DataSize,

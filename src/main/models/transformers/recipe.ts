@@ -1,9 +1,9 @@
-import type { Recipe } from '../published/network.ts'
+import type { NetworkRecipe } from '../seq2seq/network.ts'
 import { networkOf } from './network.ts'
 import { planFor } from './plan.ts'
 import { shapeSchema, type Design, type Shape } from './shape.ts'
 
-export function recipeFor(design: Design): Recipe<Shape> {
+export function recipeFor(design: Design): NetworkRecipe<Shape> {
   return {
     name: `${design.authors}-transformer`,
     task: design.reads === 'daughters' ? 'reconstruction' : 'prediction',

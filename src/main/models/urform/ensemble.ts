@@ -1,15 +1,16 @@
 import { maxWordLength } from '../../../core/training/word-length.ts'
-import type { Memory } from '../../graph/attention.ts'
+import { type Memory, memoryInputs, memoryOutputs } from '../../graph/attention.ts'
 import { fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
-import { input, type Tensor } from '../../graph/tensor.ts'
-import { beamSearch, type Advance, type Hypothesis } from '../beam-search.ts'
-import { chunksWithin } from '../chunks.ts'
-import { layOut, mask, reveal } from './batch.ts'
+import { input } from '../../graph/tensor.ts'
+import { beamSearch, type Advance, type Hypothesis } from '../common/beam-search.ts'
+import { chunksWithin } from '../common/chunks.ts'
+import type { Form, Vocabulary } from '../common/vocabulary.ts'
+import { layOut, mask, reveal } from './layout.ts'
 import { exampleSize, sourceSize, targetSize, type Example } from './examples.ts'
 import { pack } from './packing.ts'
 import { Transformer, type Architecture } from './transformer.ts'
-import { unknownToken, type Form, type Vocabulary } from './vocabulary.ts'
+import { unknownToken } from './tokens.ts'
 
 /** A source, and the languages in which to write a word from it. */
 export interface Prompt {
@@ -56,8 +57,8 @@ export class Ensemble {
     const expected = oneHot(input('expected', [null], 'int32'), vocabulary.tokenCount)
     const likelihoods = sum(multiply(whole.next, expected), [1])
     const { next, written } = transformer.decode(
-      memoryInputs('source', source),
-      memoryInputs('past', whole.written),
+      memoryInputs('source', shapesOf(source)),
+      memoryInputs('past', shapesOf(whole.written)),
     )
     const sessions = {
       score: await Session.open({ likelihoods }, device),
@@ -191,7 +192,7 @@ export class Ensemble {
   private emptyPast(rows: number): Feeds {
     const { width, heads, layers } = this.architecture
     const zeros = { data: new Float32Array(rows * width), shape: [rows, heads, 1, width / heads] }
-    const names = [...Array(layers).keys()].flatMap((layer) => [`pastKeys${layer}`, `pastValues${layer}`])
+    const names = [...Array(layers).keys()].flatMap((layer) => [`past.${layer}.keys`, `past.${layer}.values`])
     return Object.fromEntries(names.map((name) => [name, zeros]))
   }
 }
@@ -200,21 +201,8 @@ function maxLength({ source }: Prompt): number {
   return Math.min(maxWordLength, Math.max(0, ...source.map(({ tokens }) => tokens.length)) + maxGrowth)
 }
 
-/** Inputs that take back the memories of an earlier run. */
-function memoryInputs(name: string, memories: readonly Memory[]): Memory[] {
-  return memories.map(({ keys }, layer) => {
-    const shape = [null, fixed(keys.length(1)), null, fixed(keys.length(3))]
-    return { keys: input(`${name}Keys${layer}`, shape), values: input(`${name}Values${layer}`, shape) }
-  })
-}
-
-function memoryOutputs(name: string, memories: readonly Memory[]): Record<string, Tensor> {
-  return Object.fromEntries(
-    memories.flatMap(({ keys, values }, layer) => [
-      [`${name}Keys${layer}`, keys],
-      [`${name}Values${layer}`, values],
-    ]),
-  )
+function shapesOf(memories: readonly Memory[]): (number | null)[][] {
+  return memories.map(({ keys }) => [null, fixed(keys.length(1)), null, fixed(keys.length(3))])
 }
 
 /** Averages the members' probabilities, which come and go as logarithms. */

@@ -1,6 +1,6 @@
-import { boundary } from '../beam-search.ts'
-import { chunksWithin } from '../chunks.ts'
-import type { Form } from './vocabulary.ts'
+import { boundary } from '../common/beam-search.ts'
+import { chunksWithin } from '../common/chunks.ts'
+import type { Form } from '../common/vocabulary.ts'
 
 /** Words that the network reads together, and words that it writes from them, each independently of the others. */
 export interface Example {

@@ -1,28 +1,28 @@
 import { Random } from '../../../core/math/random.ts'
+import { Adam, type AdamState } from '../../graph/adam.ts'
 import type { Trial } from '../../graph/devices.ts'
 import { Dropout } from '../../graph/dropout.ts'
 import { add, multiply, oneHot, sum } from '../../graph/operations.ts'
-import { Optimizer, type OptimizerState } from '../../graph/optimizer.ts'
 import type { Device } from '../../graph/session.ts'
 import { input } from '../../graph/tensor.ts'
-import { endlessBatches, feedsFor } from './feeding.ts'
-import type { Lesson } from './lessons.ts'
+import type { Vocabulary } from '../common/vocabulary.ts'
+import { endlessBatches, feedsFor } from './batches.ts'
+import type { EncodedSet } from './sampling.ts'
 import { type Plan, suitedTo } from './plan.ts'
 import { Transformer } from './transformer.ts'
-import type { Vocabulary } from './vocabulary.ts'
 
 /** The share of the steps in which the learning rate rises; it then falls evenly to nothing. */
 const warmUp = 0.05
 
-export interface Course {
-  lessons: readonly Lesson[]
+export interface TrainingRun {
+  encoded: readonly EncodedSet[]
   vocabulary: Vocabulary
   plan: Plan
   device: Device
 }
 
-export function trialOf(course: Omit<Course, 'device'>): Trial {
-  return (device) => fit({ ...course, plan: suitedTo(device, course.plan), device }, new Random(0))
+export function trialOf(run: Omit<TrainingRun, 'device'>): Trial {
+  return (device) => fit({ ...run, plan: suitedTo(device, run.plan), device }, new Random(0))
 }
 
 /**
@@ -30,14 +30,14 @@ export function trialOf(course: Omit<Course, 'device'>): Trial {
  * it draws the batches of the steps already taken, and passes over them.
  */
 export async function* fit(
-  course: Course,
+  run: TrainingRun,
   random: Random,
-  from?: OptimizerState,
-): AsyncGenerator<{ done: number; loss: number; snapshot(): Promise<OptimizerState> }> {
-  const { lessons, plan } = course
-  const { optimizer, dropout } = await openTraining(course, random, from)
+  from?: AdamState,
+): AsyncGenerator<{ done: number; loss: number; snapshot(): Promise<AdamState> }> {
+  const { encoded, plan } = run
+  const { optimizer, dropout } = await openTraining(run, random, from)
   try {
-    const batches = endlessBatches(lessons, plan, random)
+    const batches = endlessBatches(encoded, plan, random)
     for (let step = 1; step <= plan.steps; step++) {
       const done = step / plan.steps
       const rate = plan.learningRate * Math.min(done / warmUp, (1 - done) / (1 - warmUp))
@@ -53,10 +53,10 @@ export async function* fit(
 
 /** Compiles the graph of a training step. */
 export async function openTraining(
-  { vocabulary, plan, device }: Course,
+  { vocabulary, plan, device }: TrainingRun,
   random: Random,
-  from?: OptimizerState,
-): Promise<{ optimizer: Optimizer; dropout: Dropout }> {
+  from?: AdamState,
+): Promise<{ optimizer: Adam; dropout: Dropout }> {
   const dropout = new Dropout(plan.dropout, random)
   const transformer = new Transformer(plan.architecture, vocabulary, dropout)
   const { parameters, squares } = transformer
@@ -71,11 +71,14 @@ export async function openTraining(
   const loss = sum(multiply(sum(multiply(next, smoothed), [1]), multiply(input('shares', [null, 1]), -1)))
 
   // They are drawn in any case, so that the random stream goes on from the same place.
-  const untrained = Optimizer.start(parameters.initial(random))
-  const optimizer = await Optimizer.open(
+  const untrained = Adam.start(parameters.initial(random))
+  const optimizer = await Adam.open(
     { loss, parameters, state: from ?? untrained },
     {
       betas: [0.9, 0.98],
+      epsilon: 1e-8,
+      epsilonHat: true,
+      decoupled: true,
       weightDecay: plan.weightDecay,
       clipNorm: 1,
       averagedSteps: plan.steps / 10,

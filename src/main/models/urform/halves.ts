@@ -19,16 +19,16 @@ export function isOpen({ protoform, reflexes }: CognateSet): boolean {
  * Answers for each open set with the members that never learned a guess for it. The others would only repeat their
  * guess, and be too sure of it. `halves` are the even and the odd members.
  */
-export function impartial(
+export function crossFitted(
   whole: Reconstructor,
   halves: readonly Reconstructor[],
-  taught: readonly CognateSet[],
+  sets: readonly CognateSet[],
 ): Reconstructor {
   const keyOf = ({ language, segments }: Reflex): string => `${language} ${segments.join(' ')}`
-  const byFirstReflex = Map.groupBy(taught.filter(isOpen), ({ reflexes }) => keyOf(reflexes[0]!))
+  const byFirstReflex = Map.groupBy(sets.filter(isOpen), ({ reflexes }) => keyOf(reflexes[0]!))
 
   // A set is known again if it has since gained reflexes, or has doubtful ones, which do not teach.
-  function judgeOf({ reflexes }: Evidence): Reconstructor {
+  function reconstructorFor({ reflexes }: Evidence): Reconstructor {
     const keys = new Set(reflexes.map(keyOf))
     const [known] = [...keys]
       .flatMap((key) => byFirstReflex.get(key) ?? [])
@@ -39,12 +39,14 @@ export function impartial(
 
   async function route<Query extends Evidence, Answer>(
     queries: readonly Query[],
-    ask: (judge: Reconstructor, some: Query[]) => Promise<Answer[]>,
+    ask: (reconstructor: Reconstructor, some: Query[]) => Promise<Answer[]>,
   ): Promise<Answer[]> {
     const answers: Answer[] = []
-    for (const [judge, places] of Map.groupBy(queries.keys(), (place) => judgeOf(queries[place]!))) {
+    for (const [reconstructor, places] of Map.groupBy(queries.keys(), (place) =>
+      reconstructorFor(queries[place]!),
+    )) {
       const found = await ask(
-        judge,
+        reconstructor,
         places.map((place) => queries[place]!),
       )
       places.forEach((place, index) => (answers[place] = found[index]!))
@@ -53,7 +55,8 @@ export function impartial(
   }
 
   return {
-    reconstruct: (sets, count) => route(sets, (judge, some) => judge.reconstruct(some, count)),
-    score: (queries) => route(queries, (judge, some) => judge.score(some)),
+    reconstruct: (sets, count) =>
+      route(sets, (reconstructor, some) => reconstructor.reconstruct(some, count)),
+    score: (queries) => route(queries, (reconstructor, some) => reconstructor.score(some)),
   }
 }

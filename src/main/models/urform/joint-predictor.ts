@@ -1,4 +1,5 @@
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import { likeliestOf } from '../common/candidates.ts'
 import type { ReflexPredictor } from '../types.ts'
 
 /** How many reflexes the counting model offers, unless more are asked for. */
@@ -44,9 +45,4 @@ export function jointPredictor(network: ReflexPredictor, counts: ReflexPredictor
     )
   }
   return { logLikelihood, alternatives, predict: likeliestOf(alternatives) }
-}
-
-export function likeliestOf(alternatives: ReflexPredictor['alternatives']): ReflexPredictor['predict'] {
-  return async (queries) =>
-    (await alternatives(queries, 1)).map((byLanguage) => byLanguage.map(([best]) => best?.segments ?? []))
 }

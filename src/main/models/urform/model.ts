@@ -2,18 +2,20 @@ import type { Evidence } from '../../../core/lexicon/cognates.ts'
 import type { DeviceChoice } from '../../../core/training/settings.ts'
 import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
+import { likeliestOf } from '../common/candidates.ts'
+import type { Form, Vocabulary } from '../common/vocabulary.ts'
 import { countingPredictor } from '../correspondence/model.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
 import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import type { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
 import { asSource } from './examples.ts'
-import { impartial } from './halves.ts'
+import { crossFitted } from './halves.ts'
 import { joinCounts } from './join.ts'
-import { countsHelpToPredict, jointPredictor, likeliestOf } from './joint-predictor.ts'
+import { countsHelpToPredict, jointPredictor } from './joint-predictor.ts'
 import { likelihoodReranker } from './reranker.ts'
 import { fromBytes, toBytes, type Trained } from './saved.ts'
-import { protoLanguage, unknownLanguage, type Form, type Vocabulary } from './vocabulary.ts'
+import { protoLanguage, unknownLanguage } from './tokens.ts'
 
 /** A beam's memory grows with the square of its width, so there are never more candidates than this. */
 const maxBeamWidth = 100
@@ -36,7 +38,7 @@ export function assemble(trained: Trained, ensemble: Ensemble, device: Device): 
   )
   const predictor = predictorOf(ensemble, vocabulary)
   const network = {
-    reconstructor: selfTaught && members.length > 1 ? impartial(whole, halves, counted) : whole,
+    reconstructor: selfTaught && members.length > 1 ? crossFitted(whole, halves, counted) : whole,
     reranker: likelihoodReranker(predictor, witnesses),
   }
   return {
@@ -62,9 +64,7 @@ export function reconstructorOf(
         languages: [protoLanguage],
       }))
       const beams = await ensemble.write(prompts, Math.min(count, maxBeamWidth))
-      return beams.map(([beam = []]) =>
-        beam.map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability })),
-      )
+      return beams.map(([beam = []]) => vocabulary.candidates(beam))
     },
     score: (queries) =>
       ensemble.score(
@@ -83,11 +83,7 @@ function predictorOf(ensemble: Ensemble, vocabulary: Vocabulary): ReflexPredicto
       languages: languages.map((language) => vocabulary.language(language)),
     }))
     const beams = await ensemble.write(prompts, count)
-    return beams.map((byLanguage) =>
-      byLanguage.map((beam) =>
-        beam.map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability })),
-      ),
-    )
+    return beams.map((byLanguage) => byLanguage.map((beam) => vocabulary.candidates(beam)))
   }
   return {
     alternatives,

@@ -3,8 +3,8 @@ import { deviceFor } from '../../graph/devices.ts'
 import type { Division, Monitor } from '../types.ts'
 import { trialOf } from './fit.ts'
 import { fromBytes, toBytes } from './saved.ts'
-import { firstSchooling } from './train.ts'
-import { refresher } from './update.ts'
+import { firstRun } from './train.ts'
+import { updateRun } from './update.ts'
 
 /** On the CPU, each Transformer of the ensemble is a part. */
 export async function countParts(
@@ -14,9 +14,9 @@ export async function countParts(
   workers: number,
   from?: Uint8Array,
 ): Promise<Division> {
-  const course = from ? refresher(from, data, settings.seed) : firstSchooling(data, settings)
-  const { members } = course.plan
-  const device = await deviceFor(settings.device, trialOf(course), monitor.touches, {
+  const run = from ? updateRun(from, data, settings.seed) : firstRun(data, settings)
+  const { members } = run.plan
+  const device = await deviceFor(settings.device, trialOf(run), monitor.touches, {
     workers: Math.min(workers, members),
   })
   return { device, parts: device === 'cpu' ? members : 1 }

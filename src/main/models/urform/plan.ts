@@ -2,13 +2,13 @@ import { clamp } from '../../../core/math/numbers.ts'
 import { Random } from '../../../core/math/random.ts'
 import type { Device, Effort } from '../../../core/training/settings.ts'
 import { exampleSize } from './examples.ts'
-import { drawExamples, type Curriculum, type Lesson } from './lessons.ts'
+import { drawExamples, type Sampling, type EncodedSet } from './sampling.ts'
 import type { Architecture } from './transformer.ts'
 
-/** The size of a model and the course of its training. */
+/** The size of a model and the schedule of its training. */
 export interface Plan {
   architecture: Architecture
-  curriculum: Curriculum
+  sampling: Sampling
   /** How many Transformers are trained, each from its own random start. */
   members: number
   rounds: readonly Round[]
@@ -36,35 +36,35 @@ export interface Round {
  * How many Transformers each effort trains, and for how long beside the shortest training that learns well. An even
  * number keeps two cores busy. Narrow ones are cheap and differ more, so there are more of them.
  */
-const exertion: Readonly<Record<Effort, { wide: number; narrow: number; length: number }>> = {
+const byEffort: Readonly<Record<Effort, { wide: number; narrow: number; length: number }>> = {
   quick: { wide: 1, narrow: 1, length: 1 },
   standard: { wide: 2, narrow: 4, length: 1.3 },
   thorough: { wide: 6, narrow: 12, length: 1.5 },
 }
 
-const selfTeaching: readonly Round[] = [
+const selfTrainingRounds: readonly Round[] = [
   { share: 0.4, guesses: 0 },
   { share: 0.3, guesses: 0.8 },
   { share: 0.3, guesses: 1 },
 ]
 
 /** Plans from the amount of data alone: the more there is, the wider and longer, and the less dropout and decay. */
-export function planFor(lessons: readonly Lesson[], effort: Effort): Plan {
-  const reflexCount = lessons.reduce((total, { reflexes }) => total + reflexes.length, 0)
-  const curriculum = curriculumFor(reflexCount / lessons.length)
+export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
+  const reflexCount = encoded.reduce((total, { reflexes }) => total + reflexes.length, 0)
+  const sampling = samplingFor(reflexCount / encoded.length)
   const random = new Random(0)
-  const examples = lessons.flatMap((lesson) => drawExamples(lesson, curriculum, random))
+  const examples = encoded.flatMap((set) => drawExamples(set, sampling, random))
   const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
-  const [isWide, hasManySets] = [reflexCount > 8000, lessons.length > 1500]
-  const { length, ...counts } = exertion[effort]
+  const [isWide, hasManySets] = [reflexCount > 8000, encoded.length > 1500]
+  const { length, ...counts } = byEffort[effort]
   const members = isWide ? counts.wide : counts.narrow
-  const open = lessons.filter(({ protoform }) => !protoform).length
-  const teachesItself = members > 1 && open >= Math.max(40, lessons.length / 3)
+  const open = encoded.filter(({ protoform }) => !protoform).length
+  const selfTrains = members > 1 && open >= Math.max(40, encoded.length / 3)
   return {
     architecture: { width: isWide ? 96 : 64, heads: 4, layers: 2 },
-    curriculum,
+    sampling,
     members,
-    rounds: teachesItself ? selfTeaching : [{ share: 1, guesses: 0 }],
+    rounds: selfTrains ? selfTrainingRounds : [{ share: 1, guesses: 0 }],
     steps: Math.round(length * clamp(Math.min(epochSize / 6, 95 * epochSize ** 0.26), 150, 2200)),
     batchSize: Math.round(clamp(20 * epochSize ** 0.36, 200, 1500)),
     learningRate: hasManySets ? 6e-3 : 5e-3,
@@ -85,7 +85,7 @@ export function suitedTo(device: Device, plan: Plan): Plan {
 }
 
 /** With many languages, more are withheld, and more are predicted from each set, so that each still gets its turns. */
-function curriculumFor(reflexesInSet: number): Curriculum {
+function samplingFor(reflexesInSet: number): Sampling {
   return {
     wholeShare: clamp(1 / reflexesInSet, 0.05, 0.3),
     withheldShare: clamp(0.3 + reflexesInSet / 100, 0.3, 0.65),

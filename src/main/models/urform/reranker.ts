@@ -1,4 +1,4 @@
-import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
+import { reranked } from '../common/candidates.ts'
 import type { ReflexPredictor, Reranker } from '../types.ts'
 import type { Witnesses } from '../witnesses/witnesses.ts'
 import { weightsFor } from './weights.ts'
@@ -21,27 +21,22 @@ export function likelihoodReranker(predictor: ReflexPredictor, witnesses: Witnes
           witnesses.knows(language) ? votes.shares[at]! / votes.count : 0,
         )
         const weights = weightsFor(votes.count)
-        return (candidates[set] ?? [])
-          .map(({ segments, logProbability }, place): RankedCandidate => {
-            const likelihoods = answers.next().value as number[]
-            const reflexScore = shares.reduce(
-              (total, share, reflex) => total + share * (likelihoods[reflex] as number),
-              0,
-            )
-            return {
-              segments,
-              beamRank: place + 1,
-              beamScore: logProbability,
-              reflexScore,
-              score: logProbability + weights.reflexes * reflexScore,
-              reflexes: reflexes.map(({ language }, reflex) => ({
-                language,
-                predicted: null,
-                logLikelihood: likelihoods[reflex] as number,
-              })),
-            }
-          })
-          .sort((first, second) => second.score - first.score)
+        return reranked(candidates[set], ({ logProbability }) => {
+          const likelihoods = answers.next().value as number[]
+          const reflexScore = shares.reduce(
+            (total, share, reflex) => total + share * (likelihoods[reflex] as number),
+            0,
+          )
+          return {
+            reflexScore,
+            score: logProbability + weights.reflexes * reflexScore,
+            reflexes: reflexes.map(({ language }, reflex) => ({
+              language,
+              predicted: null,
+              logLikelihood: likelihoods[reflex] as number,
+            })),
+          }
+        })
       })
     },
   }

@@ -1,9 +1,10 @@
 import { z } from 'zod'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import { Vocabulary } from '../common/vocabulary.ts'
 import { packedSets, packSets } from '../correspondence/saved.ts'
-import { encode, floats, readSaved } from '../saving.ts'
+import { damaged, encode, floats, readSaved } from '../common/saving.ts'
 import { Transformer, type Architecture } from './transformer.ts'
-import { Vocabulary } from './vocabulary.ts'
+import { reserved } from './tokens.ts'
 
 /** All that training produces. */
 export interface Trained {
@@ -31,13 +32,8 @@ const schema = z.object({
   selfTaught: z.boolean(),
 })
 
-export function toBytes({
-  architecture,
-  vocabulary: { segments, languages },
-  members,
-  counted,
-  selfTaught,
-}: Trained): Uint8Array {
+export function toBytes({ architecture, vocabulary, members, counted, selfTaught }: Trained): Uint8Array {
+  const { segments, languages } = vocabulary
   return encode({
     format,
     architecture,
@@ -51,11 +47,9 @@ export function toBytes({
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
 export function fromBytes(bytes: Uint8Array): Trained {
-  return readSaved(bytes, (data) => {
-    const { architecture, segments, languages, members, counted, selfTaught } = schema.parse(data)
-    const vocabulary = new Vocabulary(segments, languages)
-    const { size } = new Transformer(architecture, vocabulary).parameters
-    for (const weights of members) z.literal(size).parse(weights.length)
-    return { architecture, vocabulary, members, counted, selfTaught }
-  })
+  const { segments, languages, ...rest } = readSaved(schema, bytes)
+  const vocabulary = new Vocabulary(reserved, segments, languages)
+  const { size } = new Transformer(rest.architecture, vocabulary).parameters
+  if (rest.members.some(({ length }) => length !== size)) throw damaged()
+  return { ...rest, vocabulary }
 }

@@ -1,13 +1,10 @@
-import { deviceNames } from '../../../shared/training/devices.ts'
 import type { TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
-import { deviceFor } from '../../graph/devices.ts'
-import { requireProtoforms } from '../labelled.ts'
+import { requireProtoforms } from '../common/labelled.ts'
 import type { Model, Monitor } from '../types.ts'
-import { trialOf } from './fit.ts'
-import { lessonsFrom } from './lessons.ts'
+import { encodeSets } from './sampling.ts'
 import { planFor } from './plan.ts'
-import { school, type Schooling } from './schooling.ts'
-import { Vocabulary } from './vocabulary.ts'
+import { trainEnsemble, type EnsembleRun } from './members.ts'
+import { vocabularyOf } from './tokens.ts'
 
 const maxDevSets = 500
 
@@ -18,22 +15,19 @@ export async function train(
   monitor: Monitor,
   planner = planFor,
 ): Promise<Model> {
-  const schooling = firstSchooling(data, settings, planner)
-  const device = await deviceFor(settings.device, trialOf(schooling), monitor.touches)
-  monitor.note(`Training on ${deviceNames[device]}.`)
-  return school(schooling, device, monitor)
+  return trainEnsemble(firstRun(data, settings, planner), settings.device, monitor)
 }
 
-export function firstSchooling(
+export function firstRun(
   data: TrainingData,
   { effort, seed }: TrainingSettings,
   planner = planFor,
-): Schooling {
-  const vocabulary = Vocabulary.of(data.train)
-  const lessons = lessonsFrom(data.train, vocabulary)
-  requireProtoforms(lessons.filter(({ protoform }) => protoform).length)
+): EnsembleRun {
+  const vocabulary = vocabularyOf(data.train)
+  const encoded = encodeSets(data.train, vocabulary)
+  requireProtoforms(encoded.filter(({ protoform }) => protoform).length)
   const dev = data.dev
     .filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0)
     .slice(0, maxDevSets)
-  return { lessons, vocabulary, plan: planner(lessons, effort), seed, sets: data.train, dev }
+  return { encoded, vocabulary, plan: planner(encoded, effort), seed, sets: data.train, dev }
 }

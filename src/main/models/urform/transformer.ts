@@ -1,4 +1,5 @@
 import { maxWordLength } from '../../../core/training/word-length.ts'
+import type { Squares } from '../../graph/adam.ts'
 import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
 import {
@@ -14,7 +15,6 @@ import {
   softmax,
   transpose,
 } from '../../graph/operations.ts'
-import type { Squares } from '../../graph/optimizer.ts'
 import { Parameters } from '../../graph/parameters.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
 

@@ -1,6 +1,6 @@
-import type { CognateSet } from '../../core/lexicon/cognates.ts'
-import { languagesIn } from '../../core/training/preparation.ts'
-import type { CognatePredictor } from './types.ts'
+import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import { languagesIn } from '../../../core/training/preparation.ts'
+import type { CognatePredictor } from '../types.ts'
 
 const chunkSize = 128
 

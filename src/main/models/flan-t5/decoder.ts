@@ -1,9 +1,9 @@
-import type { Memory } from '../../graph/attention.ts'
+import { memoryInputs, memoryOutputs } from '../../graph/attention.ts'
 import type { NamedValues } from '../../graph/safetensors.ts'
 import { Session, type Device, type Feeds, type Values } from '../../graph/session.ts'
-import { input, type Tensor } from '../../graph/tensor.ts'
-import { beamSearch, boundary, type Advance, type Hypothesis } from '../beam-search.ts'
-import { chunksWithin } from '../chunks.ts'
+import { input } from '../../graph/tensor.ts'
+import { beamSearch, boundary, type Advance, type Hypothesis } from '../common/beam-search.ts'
+import { chunksWithin } from '../common/chunks.ts'
 import { placesOf, sizeOf, sourceFeeds, targetFeeds, type Example, type Place } from './layout.ts'
 import { T5 } from './network.ts'
 import { marks, type Config } from './pretrained.ts'
@@ -21,7 +21,7 @@ export interface Reading {
 }
 
 /** Runs a whole T5, whose output layer keeps the tokens `outputs`. Its graphs hold no weights, and copy none. */
-export class Writer {
+export class Decoder {
   private readonly config: Config
   private readonly weights: NamedValues
   private readonly outputs: readonly number[]
@@ -31,7 +31,7 @@ export class Writer {
     config: Config,
     weights: NamedValues,
     outputs: readonly number[],
-    sessions: Writer['sessions'],
+    sessions: Decoder['sessions'],
   ) {
     this.config = config
     this.weights = weights
@@ -44,22 +44,17 @@ export class Writer {
     weights: NamedValues,
     outputs: readonly number[],
     device: Device,
-  ): Promise<Writer> {
+  ): Promise<Decoder> {
     const { num_heads: heads, d_kv: headWidth, num_decoder_layers: length } = config
     const fed = Object.entries(weights).map(([name, { shape }]) => [name, input(name, shape)])
     const network = new T5(config, Object.fromEntries(fed))
-    const memories = (name: string, shape: (number | null)[]): Memory[] =>
-      Array.from({ length }, (_, block) => ({
-        keys: input(`${name}.${block}.keys`, shape),
-        values: input(`${name}.${block}.values`, shape),
-      }))
     const { next, written } = network.decode(
-      memories('prompt', [heads, null, null, headWidth]),
-      memories('past', [null, heads * headWidth]),
+      memoryInputs('prompt', Array(length).fill([heads, null, null, headWidth])),
+      memoryInputs('past', Array(length).fill([null, heads * headWidth])),
     )
-    return new Writer(config, weights, outputs, {
-      encoder: await Session.open(named('prompt', network.encode()), device),
-      decoder: await Session.open({ next, ...named('fresh', written) }, device),
+    return new Decoder(config, weights, outputs, {
+      encoder: await Session.open(memoryOutputs('prompt', network.encode()), device),
+      decoder: await Session.open({ next, ...memoryOutputs('fresh', written) }, device),
     })
   }
 
@@ -185,13 +180,4 @@ class Rows {
     this.room.set(rows, this.size)
     this.size += rows.length
   }
-}
-
-function named(name: string, memories: readonly Memory[]): Record<string, Tensor> {
-  return Object.fromEntries(
-    memories.flatMap(({ keys, values }, block) => [
-      [`${name}.${block}.keys`, keys],
-      [`${name}.${block}.values`, values],
-    ]),
-  )
 }

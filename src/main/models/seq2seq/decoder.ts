@@ -1,9 +1,10 @@
 import { clamp } from '../../../core/math/numbers.ts'
 import { maxWordLength } from '../../../core/training/word-length.ts'
-import type { Advance, Hypothesis } from '../beam-search.ts'
+import type { Advance, Hypothesis } from '../common/beam-search.ts'
+import type { Vocabulary } from '../common/vocabulary.ts'
 import { sourceSize, type Example, type Prompt } from './examples.ts'
 import type { Runner } from './network.ts'
-import { marks, type Vocabulary } from './vocabulary.ts'
+import { marks } from './tokens.ts'
 
 /** A way to decode, with the contract of `beamSearch`. */
 export type Search = (
@@ -52,7 +53,7 @@ export function lengthLimit(longestLearned: number): (prompt: Prompt) => number 
 }
 
 /** A network with its weights. It takes any number of queries, and answers in their order. */
-export class Writer {
+export class Decoder {
   readonly vocabulary: Vocabulary
   private readonly runner: Runner
   private readonly weights: Float32Array

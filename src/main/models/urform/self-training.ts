@@ -1,9 +1,9 @@
 import type { CognateSet, RankedCandidate } from '../../../core/lexicon/cognates.ts'
+import type { Vocabulary } from '../common/vocabulary.ts'
 import { propose } from '../propose.ts'
 import type { Model } from '../types.ts'
 import { halfOf, isOpen } from './halves.ts'
-import { type Lesson, lessonsFrom } from './lessons.ts'
-import type { Vocabulary } from './vocabulary.ts'
+import { type EncodedSet, encodeSets } from './sampling.ts'
 
 /** More guesses than this would take longer than the training. */
 const mostGuesses = 2000
@@ -12,7 +12,7 @@ const mostGuesses = 2000
 const [realShare, mostRepeats] = [0.45, 6]
 
 /**
- * Self-training (Scudder 1965; He et al. 2020): the lessons of all sets, with the model's guesses for the surest
+ * Self-training (Scudder 1965; He et al. 2020): all sets, encoded, with the model's guesses for the surest
  * `share` of the open sets in one half. The guesses are reranked, and so better than the network's own.
  */
 export async function withGuesses(
@@ -20,13 +20,13 @@ export async function withGuesses(
   { sets, vocabulary }: { sets: readonly CognateSet[]; vocabulary: Vocabulary },
   half: number,
   share: number,
-): Promise<Lesson[]> {
+): Promise<EncodedSet[]> {
   const asked = sets.filter((set) => isOpen(set) && halfOf(set) === half).slice(0, mostGuesses)
   const ranked = await propose(model, asked, { top: 10, predictFor: 0 }, () => undefined)
   const guesses = new Map(
     [...asked.keys()]
       .filter((set) => ranked[set]!.length > 0)
-      .sort((first, second) => rivalry(ranked[first]!) - rivalry(ranked[second]!))
+      .sort((first, second) => ambiguity(ranked[first]!) - ambiguity(ranked[second]!))
       .slice(0, Math.round(share * asked.length))
       .map((set) => [asked[set]!, ranked[set]![0]!.segments]),
   )
@@ -35,12 +35,12 @@ export async function withGuesses(
   const guessed = [...guesses].map(([{ reflexes }, protoform]) => ({ reflexes, protoform }))
   const others = sets.filter((set) => isOpen(set) && !guesses.has(set))
   return [
-    ...lessonsFrom([...Array<CognateSet[]>(repeats).fill(real).flat(), ...others], vocabulary),
-    ...lessonsFrom(guessed, vocabulary).map((lesson) => ({ ...lesson, guessed: true })),
+    ...encodeSets([...Array<CognateSet[]>(repeats).fill(real).flat(), ...others], vocabulary),
+    ...encodeSets(guessed, vocabulary).map((set) => ({ ...set, guessed: true })),
   ]
 }
 
 /** The inverse of the first candidate's share among all. */
-function rivalry(ranked: readonly RankedCandidate[]): number {
+function ambiguity(ranked: readonly RankedCandidate[]): number {
   return ranked.reduce((sum, { score }) => sum + Math.exp(score - ranked[0]!.score), 0)
 }

@@ -1,7 +1,8 @@
 import type { CognateSet, Evidence, Reflex } from '../../../core/lexicon/cognates.ts'
-import { chunksWithin } from '../chunks.ts'
-import { labelled, isAttested } from '../labelled.ts'
-import { pseudoLanguages, type Form, type Vocabulary } from './vocabulary.ts'
+import { chunksWithin } from '../common/chunks.ts'
+import { labelled, isAttested } from '../common/labelled.ts'
+import type { Form, Vocabulary } from '../common/vocabulary.ts'
+import { pseudoLanguages } from './tokens.ts'
 
 export type Task = 'reconstruction' | 'prediction'
 

@@ -1,6 +1,6 @@
 import type { Knob } from '../../../core/training/settings.ts'
 import type { Learner } from '../types.ts'
-import type { Recipe } from './network.ts'
+import type { NetworkRecipe } from './network.ts'
 import type { Wrap } from './train.ts'
 
 /** The knobs of a `Schedule` that every architecture has. */
@@ -36,7 +36,7 @@ export const scheduleKnobs: readonly Knob[] = [
 /** A learner that loads its recipe, and with it the runtime, only when it trains or loads. */
 export function learnerOf<Shape, Part>(
   about: Omit<Learner<Part>, 'train' | 'load'>,
-  recipe: () => Promise<Recipe<Shape>>,
+  recipe: () => Promise<NetworkRecipe<Shape>>,
   wrap: Wrap<Shape, Part>,
 ): Learner<Part> {
   return {

@@ -1,20 +1,22 @@
 import { createHash } from 'node:crypto'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { sum } from '../../../core/math/numbers.ts'
-import type { CurvePoint, Device } from '../../../core/training/settings.ts'
-import { stageOf } from '../stages.ts'
+import type { CurvePoint, DeviceChoice } from '../../../core/training/settings.ts'
+import { deviceNames } from '../../../shared/training/devices.ts'
+import { deviceFor } from '../../graph/devices.ts'
+import { stageOf } from '../common/stages.ts'
 import type { Model, Monitor, Reconstructor } from '../types.ts'
 import { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
-import type { Course } from './fit.ts'
-import { withGuesses } from './guessing.ts'
+import { type TrainingRun, trialOf } from './fit.ts'
+import { withGuesses } from './self-training.ts'
 import { assemble, reconstructorOf } from './model.ts'
 import { takeRound } from './round.ts'
 
 /** All that the training of an ensemble follows from. */
-export interface Schooling extends Omit<Course, 'device'> {
+export interface EnsembleRun extends Omit<TrainingRun, 'device'> {
   seed: number
-  /** What the lessons were made from. */
+  /** What was encoded. */
   sets: readonly CognateSet[]
   /** Sets with a protoform, which are only measured. */
   dev: readonly CognateSet[]
@@ -23,8 +25,14 @@ export interface Schooling extends Omit<Course, 'device'> {
 }
 
 /** Trains the Transformers of an ensemble in turn, or only the one that is the monitor's part. None owes anything to another. */
-export async function school(schooling: Schooling, device: Device, monitor: Monitor): Promise<Model> {
-  const { plan, vocabulary, sets, dev, seed, starts } = schooling
+export async function trainEnsemble(
+  run: EnsembleRun,
+  choice: DeviceChoice,
+  monitor: Monitor,
+): Promise<Model> {
+  const { plan, vocabulary, sets, dev, seed, starts } = run
+  const device = await deviceFor(choice, trialOf(run), monitor.touches)
+  monitor.note(`${starts ? 'Updating' : 'Training'} on ${deviceNames[device]}.`)
   const ensemble = await Ensemble.open(plan.architecture, vocabulary, [], device)
   const selfTaught = plan.rounds.some(({ guesses }) => guesses > 0)
   const modelOf = (members: Float32Array[]): Model =>
@@ -44,13 +52,11 @@ export async function school(schooling: Schooling, device: Device, monitor: Moni
     let done = turn
     for (const [round, { share, guesses }] of plan.rounds.entries()) {
       const name = `member ${member}, round ${round}`
-      const lessons =
-        guesses > 0
-          ? await withGuesses(modelOf([weights!]), schooling, member % 2, guesses)
-          : schooling.lessons
+      const encoded =
+        guesses > 0 ? await withGuesses(modelOf([weights!]), run, member % 2, guesses) : run.encoded
       weights = await takeRound(
         {
-          course: { lessons, vocabulary, device, plan: { ...plan, steps: Math.ceil(share * plan.steps) } },
+          run: { encoded, vocabulary, device, plan: { ...plan, steps: Math.ceil(share * plan.steps) } },
           seed: createHash('sha256').update(`${seed} ${name}`).digest().readInt32LE(),
           start: weights,
           measure,

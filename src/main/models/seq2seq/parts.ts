@@ -1,23 +1,23 @@
-import type { Word } from '../../../core/lexicon/cognates.ts'
-import { beamSearch, type Hypothesis } from '../beam-search.ts'
-import type { Candidate, Reconstructor, ReflexPredictor } from '../types.ts'
+import { beamSearch } from '../common/beam-search.ts'
+import { likeliestOf } from '../common/candidates.ts'
+import type { Reconstructor, ReflexPredictor } from '../types.ts'
 import { daughtersOf, type Prompt } from './examples.ts'
-import { pseudoLanguages, type Vocabulary } from './vocabulary.ts'
-import type { Search, Writer } from './writer.ts'
+import { pseudoLanguages } from './tokens.ts'
+import type { Search, Decoder } from './decoder.ts'
 
 /** There are never more candidates than this, which bounds a search's memory. */
 const maxBeamWidth = 100
 
 /** Without a `search`, decoding is greedy and gives one candidate. */
-export function reconstructorOf(writer: Writer, search?: Search): Reconstructor {
-  const { vocabulary } = writer
+export function reconstructorOf(decoder: Decoder, search?: Search): Reconstructor {
+  const { vocabulary } = decoder
   const language = pseudoLanguages.proto
   const decoding =
     (way?: Search): Reconstructor['reconstruct'] =>
     async (sets, count) => {
       const prompts = sets.map((set) => ({ source: daughtersOf(set, vocabulary), language }))
-      const beams = await writer.write(prompts, way, way ? widthFor(count) : 1)
-      return beams.map((beam) => candidates(beam, count, vocabulary))
+      const beams = await decoder.write(prompts, way, way ? widthFor(count) : 1)
+      return beams.map((beam) => vocabulary.candidates(beam.slice(0, count)))
     }
   return {
     reconstruct: decoding(search),
@@ -31,33 +31,29 @@ export function reconstructorOf(writer: Writer, search?: Search): Reconstructor 
           target: vocabulary.protoform(word).tokens,
         }))
       })
-      return inGroups(examples, (all) => writer.score(all))
+      return inGroups(examples, (all) => decoder.score(all))
     },
   }
 }
 
 /** Predicts greedily; several alternatives come from a beam search. */
-export function predictorOf(writer: Writer): ReflexPredictor {
-  const { vocabulary } = writer
+export function predictorOf(decoder: Decoder): ReflexPredictor {
+  const { vocabulary } = decoder
   const promptsOf = ({
     protoform,
     languages,
-  }: {
-    protoform: Word
-    languages: readonly number[]
-  }): Prompt[] => {
+  }: Parameters<ReflexPredictor['predict']>[0][number]): Prompt[] => {
     const source = [vocabulary.protoform(protoform)]
     return languages.map((id) => ({ source, language: vocabulary.language(id) }))
   }
   const alternatives: ReflexPredictor['alternatives'] = (queries, count) =>
     inGroups(queries.map(promptsOf), async (all) => {
-      const beams = await (count > 1 ? writer.write(all, beamSearch, widthFor(count)) : writer.write(all))
-      return beams.map((beam) => candidates(beam, count, vocabulary))
+      const beams = await (count > 1 ? decoder.write(all, beamSearch, widthFor(count)) : decoder.write(all))
+      return beams.map((beam) => vocabulary.candidates(beam.slice(0, count)))
     })
   return {
     alternatives,
-    predict: async (queries) =>
-      (await alternatives(queries, 1)).map((byLanguage) => byLanguage.map(([best]) => best?.segments ?? [])),
+    predict: likeliestOf(alternatives),
     logLikelihood(queries) {
       const examples = queries.map(({ protoform, reflexes }) => {
         const source = [vocabulary.protoform(protoform)]
@@ -66,19 +62,13 @@ export function predictorOf(writer: Writer): ReflexPredictor {
           return { source, language, target: tokens }
         })
       })
-      return inGroups(examples, (all) => writer.score(all))
+      return inGroups(examples, (all) => decoder.score(all))
     },
   }
 }
 
 function widthFor(count: number): number {
   return Math.max(1, Math.min(count, maxBeamWidth))
-}
-
-function candidates(beam: readonly Hypothesis[], count: number, vocabulary: Vocabulary): Candidate[] {
-  return beam
-    .slice(0, count)
-    .map(({ tokens, logProbability }) => ({ segments: vocabulary.word(tokens), logProbability }))
 }
 
 /** Answers all groups' queries at once, and groups the answers likewise. */

@@ -2,14 +2,14 @@ import { expect, test } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
 import type { Reconstructor } from '../../src/main/models/types.ts'
-import { withGuesses } from '../../src/main/models/urform/guessing.ts'
-import { halfOf, impartial } from '../../src/main/models/urform/halves.ts'
-import { drawExamples, lessonsFrom } from '../../src/main/models/urform/lessons.ts'
+import { withGuesses } from '../../src/main/models/urform/self-training.ts'
+import { halfOf, crossFitted } from '../../src/main/models/urform/halves.ts'
+import { drawExamples, encodeSets } from '../../src/main/models/urform/sampling.ts'
 import { planFor, suitedTo } from '../../src/main/models/urform/plan.ts'
 import { fromBytes } from '../../src/main/models/urform/saved.ts'
 import { train } from '../../src/main/models/urform/train.ts'
-import { refresher } from '../../src/main/models/urform/update.ts'
-import { protoLanguage, Vocabulary } from '../../src/main/models/urform/vocabulary.ts'
+import { updateRun } from '../../src/main/models/urform/update.ts'
+import { protoLanguage, vocabularyOf } from '../../src/main/models/urform/tokens.ts'
 import { toySets } from '../support/family.ts'
 import { quietMonitor, settingsOn } from '../support/networks.ts'
 
@@ -18,30 +18,30 @@ const whole = toySets(80).map(({ proto, reflexes }) => ({
   reflexes: reflexes.map((segments, language) => ({ language, segments })),
 }))
 const sets = whole.map((set, index) => (index < 30 ? set : { ...set, protoform: null }))
-const vocabulary = Vocabulary.of(sets)
+const vocabulary = vocabularyOf(sets)
 const data = { train: sets, dev: [] }
 
 test('an ensemble teaches itself where many sets lack a protoform', () => {
   const rounds = (some: typeof sets, effort: 'quick' | 'standard') =>
-    planFor(lessonsFrom(some, vocabulary), effort).rounds.length
+    planFor(encodeSets(some, vocabulary), effort).rounds.length
   expect([rounds(sets, 'standard'), rounds(sets, 'quick'), rounds(whole, 'standard')]).toEqual([3, 1, 1])
 })
 
 test('guesses are made for one half of the open sets, and never teach the derivation of reflexes', async () => {
   const model = await findSystem('correspondence').train(data, settingsOn('cpu'), quietMonitor)
   const guessed = async (share: number) =>
-    (await withGuesses(model, { sets, vocabulary }, 1, share)).filter((lesson) => lesson.guessed)
+    (await withGuesses(model, { sets, vocabulary }, 1, share)).filter((set) => set.guessed)
   const half = whole.slice(30).filter((set) => halfOf(set) === 1)
-  const lessons = await guessed(1)
+  const encoded = await guessed(1)
   expect(half.length).toBeGreaterThan(15)
-  expect(lessons).toHaveLength(half.length)
-  expect(lessons).toEqual(
-    expect.arrayContaining(lessonsFrom(half, vocabulary).map((lesson) => ({ ...lesson, guessed: true }))),
+  expect(encoded).toHaveLength(half.length)
+  expect(encoded).toEqual(
+    expect.arrayContaining(encodeSets(half, vocabulary).map((set) => ({ ...set, guessed: true }))),
   )
   expect(await guessed(0.5)).toHaveLength(Math.round(half.length / 2))
-  const { curriculum } = planFor(lessons, 'quick')
-  const sources = lessons
-    .flatMap((lesson) => drawExamples(lesson, curriculum, new Random(1)))
+  const { sampling } = planFor(encoded, 'quick')
+  const sources = encoded
+    .flatMap((set) => drawExamples(set, sampling, new Random(1)))
     .flatMap(({ source }) => source)
   expect(sources.map(({ language }) => language)).not.toContain(protoLanguage)
 })
@@ -51,7 +51,7 @@ test('a set is judged by the members that learned no guess for it, also when it 
     reconstruct: async (asked) => asked.map(() => [{ segments: [], logProbability: mark }]),
     score: async (asked) => asked.map(() => [mark]),
   })
-  const routed = impartial(judge(2), [judge(0), judge(1)], sets)
+  const routed = crossFitted(judge(2), [judge(0), judge(1)], sets)
   const asked = sets.map(({ reflexes }) => ({
     reflexes: [{ language: 9, segments: ['a'] }, ...reflexes],
     protoforms: [],
@@ -70,11 +70,11 @@ test('a self-taught model stays so through saving and Update', async () => {
   const loaded = await findSystem('urform').load(model.save(), 'cpu')
   expect(await loaded.reconstructor.score(asked)).toEqual(await model.reconstructor.score(asked))
   expect(fromBytes(model.save()).selfTaught).toBe(true)
-  expect(refresher(model.save(), data, 1).plan.rounds.at(-1)?.guesses).toBe(1)
+  expect(updateRun(model.save(), data, 1).plan.rounds.at(-1)?.guesses).toBe(1)
 })
 
 test('a card takes fewer and larger steps, but not on a small family', () => {
-  const small = planFor(lessonsFrom(sets, vocabulary), 'quick')
+  const small = planFor(encodeSets(sets, vocabulary), 'quick')
   const large = { ...small, batchSize: 1400, steps: 2000 }
   expect([suitedTo('cuda', small), suitedTo('cpu', large)]).toEqual([small, large])
   expect(suitedTo('webgpu', large)).toMatchObject({ batchSize: 5600, steps: 1000 })

@@ -1,17 +1,17 @@
 import type { Random } from '../../../core/math/random.ts'
 import type { Feeds } from '../../graph/session.ts'
-import { layOut } from './batch.ts'
+import { layOut } from './layout.ts'
 import { exampleSize, targetSize, type Example } from './examples.ts'
-import { drawExamples, type Lesson } from './lessons.ts'
+import { drawExamples, type EncodedSet } from './sampling.ts'
 import { pack, type Row } from './packing.ts'
 import type { Plan } from './plan.ts'
-import { protoLanguage } from './vocabulary.ts'
+import { protoLanguage } from './tokens.ts'
 
 /** The examples of this many batches are packed together. */
 const batchesInPool = 6
 
 export function* endlessBatches(
-  lessons: readonly Lesson[],
+  encoded: readonly EncodedSet[],
   plan: Plan,
   random: Random,
 ): Generator<Row[], never> {
@@ -19,7 +19,7 @@ export function* endlessBatches(
   let poolSize = 0
   for (;;) {
     for (const example of random.shuffled(
-      lessons.flatMap((lesson) => drawExamples(lesson, plan.curriculum, random)),
+      encoded.flatMap((set) => drawExamples(set, plan.sampling, random)),
     )) {
       pool.push(example)
       poolSize += exampleSize(example)

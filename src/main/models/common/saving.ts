@@ -1,9 +1,9 @@
 import { z } from 'zod'
-import { UserError } from '../../core/errors.ts'
+import { UserError } from '../../../core/errors.ts'
 
 export const floats = z
   .string()
-  .transform((text) => new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
+  .transform((text): Float32Array => new Float32Array(new Uint8Array(Buffer.from(text, 'base64')).buffer))
   .refine((values) => values.every(Number.isFinite))
 
 /** JSON, with 32-bit floats in Base64. */
@@ -16,10 +16,6 @@ export function encode(data: object): Uint8Array {
   return new TextEncoder().encode(text)
 }
 
-export function decode(bytes: Uint8Array): unknown {
-  return JSON.parse(new TextDecoder().decode(bytes))
-}
-
 export function damaged(cause?: unknown): UserError {
   return new UserError(
     'This model is damaged, or was saved by a newer version of Urform. Train a new model.',
@@ -27,10 +23,10 @@ export function damaged(cause?: unknown): UserError {
   )
 }
 
-/** Throws a `UserError` unless the bytes are JSON that `read` accepts. */
-export function readSaved<Model>(bytes: Uint8Array, read: (data: unknown) => Model): Model {
+/** Throws a `UserError` unless the bytes are JSON that fits the schema. */
+export function readSaved<Saved>(schema: z.ZodType<Saved>, bytes: Uint8Array): Saved {
   try {
-    return read(decode(bytes))
+    return schema.parse(JSON.parse(new TextDecoder().decode(bytes)))
   } catch (cause) {
     throw damaged(cause)
   }

@@ -6,18 +6,17 @@ import type { Dropout } from '../../graph/dropout.ts'
 import type { Parameters } from '../../graph/parameters.ts'
 import type { Device, Feeds } from '../../graph/session.ts'
 import type { Tensor } from '../../graph/tensor.ts'
-import type { Advance } from '../beam-search.ts'
+import type { Advance } from '../common/beam-search.ts'
+import type { Vocabulary } from '../common/vocabulary.ts'
 import type { Example, Prompt, Task } from './examples.ts'
-import type { Vocabulary } from './vocabulary.ts'
 
 /** An encoder-decoder, as training and decoding see it. */
 export interface Network {
   /** All declared by the time that the network is built. */
   parameters: Parameters
-  /** Lays out a batch for training. Batches of one `bucket` share a graph; any noise comes from `random`. */
-  batch(examples: readonly Example[], random: Random): { bucket: string; feeds: Feeds }
-  /** The training loss of a bucket's batches. */
-  loss(bucket: string, dropout?: Dropout): Tensor
+  /** Lays out a batch for training. Any noise comes from `random`. */
+  batch(examples: readonly Example[], random: Random): Feeds
+  loss(dropout?: Dropout): Tensor
   open(device: Device): Promise<Runner>
 }
 
@@ -32,7 +31,7 @@ export interface Runner {
   start(weights: Float32Array, prompts: readonly Prompt[], width: number): Promise<Advance>
 }
 
-/** The course of a training. */
+/** How long and how fast a network trains. */
 export interface Schedule extends AdamSettings {
   epochs: number
   warmupEpochs: number
@@ -53,7 +52,7 @@ export interface DataSize {
 }
 
 /** One published architecture. `Shape` is the plain data, saved with the weights, from which it is built. */
-export interface Recipe<Shape> {
+export interface NetworkRecipe<Shape> {
   /** Marks saved models and checkpoints, together with the task. */
   name: string
   task: Task

@@ -16,3 +16,9 @@ export function chunksWithin<Item>(
   }
   return chunks
 }
+
+/** Cuts a list into `count` runs, whose lengths differ by one at most. */
+export function evenChunks<Item>(items: readonly Item[], count: number): Item[][] {
+  const edge = (chunk: number): number => Math.floor((chunk * items.length) / count)
+  return Array.from({ length: count }, (_, chunk) => items.slice(edge(chunk), edge(chunk + 1)))
+}

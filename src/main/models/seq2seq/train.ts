@@ -1,18 +1,17 @@
 import { deviceNames } from '../../../shared/training/devices.ts'
 import type { DeviceChoice, TrainingData } from '../../../core/training/settings.ts'
 import { chooseDevice, deviceFor } from '../../graph/devices.ts'
-import { labelled, requireProtoforms } from '../labelled.ts'
+import { labelled, requireProtoforms } from '../common/labelled.ts'
 import type { LearnerSettings, Monitor, TrainedPart } from '../types.ts'
-import { Epochs } from './epochs.ts'
 import { examplesOf, sourceSize } from './examples.ts'
-import { fit } from './fit.ts'
-import type { Recipe } from './network.ts'
+import { fit, trial } from './fit.ts'
+import type { NetworkRecipe } from './network.ts'
 import { kindOf, modelFromBytes, modelToBytes } from './saved.ts'
-import { Vocabulary } from './vocabulary.ts'
-import { lengthLimit, Writer } from './writer.ts'
+import { vocabularyOf } from './tokens.ts'
+import { lengthLimit, Decoder } from './decoder.ts'
 
 /** Puts a trained network behind an interface, as `reconstructorOf` and `predictorOf` do. */
-export type Wrap<Shape, Part> = (writer: Writer, shape: Shape) => Part
+export type Wrap<Shape, Part> = (decoder: Decoder, shape: Shape) => Part
 
 const maxDevSets = 1000
 
@@ -20,7 +19,7 @@ const maxDevSets = 1000
 const leastMaxLength = 15
 
 export async function trainPart<Shape, Part>(
-  recipe: Recipe<Shape>,
+  recipe: NetworkRecipe<Shape>,
   wrap: Wrap<Shape, Part>,
   data: TrainingData,
   { effort, seed, options, device: choice }: LearnerSettings,
@@ -28,7 +27,7 @@ export async function trainPart<Shape, Part>(
 ): Promise<TrainedPart<Part>> {
   const sets = labelled(data.train)
   requireProtoforms(sets.length)
-  const vocabulary = Vocabulary.of(sets)
+  const vocabulary = vocabularyOf(sets)
   const examples = examplesOf(recipe.task, sets, vocabulary)
   const size = {
     sets: sets.length,
@@ -39,35 +38,34 @@ export async function trainPart<Shape, Part>(
   }
   const { shape, schedule } = recipe.plan(size, effort, options)
   const network = recipe.build(shape, vocabulary)
-  const course = { network, schedule, examples, sets: sets.length, seed }
-  const device = await deviceFor(
-    choice,
-    (each) => new Epochs({ ...course, device: each }).trial(),
-    monitor.touches,
-  )
+  const dev = examplesOf(recipe.task, labelled(data.dev).slice(0, maxDevSets), vocabulary)
+  const run = { name: kindOf(recipe), network, shape, schedule, examples, sets: sets.length, dev, seed }
+  const device = await deviceFor(choice, (each) => trial({ ...run, device: each }), monitor.touches)
   monitor.note(`Training on ${deviceNames[device]}.`)
 
   const runner = await network.open(device)
   const maxLength = examples.reduce((most, { target }) => Math.max(most, target.length), leastMaxLength)
-  const writerOf = (weights: Float32Array): Writer =>
-    new Writer(runner, { vocabulary, weights, maxLength: lengthLimit(maxLength) })
-  const dev = examplesOf(recipe.task, labelled(data.dev).slice(0, maxDevSets), vocabulary)
-  const weights = await fit({ ...course, device, name: kindOf(recipe), shape, dev, writerOf }, monitor)
+  const decoderOf = (weights: Float32Array): Decoder =>
+    new Decoder(runner, { vocabulary, weights, maxLength: lengthLimit(maxLength) })
+  const weights = await fit({ ...run, device }, decoderOf, monitor)
   return {
-    part: wrap(writerOf(weights), shape),
+    part: wrap(decoderOf(weights), shape),
     device,
     save: () => modelToBytes(recipe, { shape, vocabulary, maxLength, weights }),
   }
 }
 
 export async function loadPart<Shape, Part>(
-  recipe: Recipe<Shape>,
+  recipe: NetworkRecipe<Shape>,
   wrap: Wrap<Shape, Part>,
   bytes: Uint8Array,
   choice: DeviceChoice,
 ): Promise<TrainedPart<Part>> {
   const { saved, network } = modelFromBytes(recipe, bytes)
   const device = await chooseDevice(choice)
-  const writer = new Writer(await network.open(device), { ...saved, maxLength: lengthLimit(saved.maxLength) })
-  return { part: wrap(writer, saved.shape), device, save: () => modelToBytes(recipe, saved) }
+  const decoder = new Decoder(await network.open(device), {
+    ...saved,
+    maxLength: lengthLimit(saved.maxLength),
+  })
+  return { part: wrap(decoder, saved.shape), device, save: () => modelToBytes(recipe, saved) }
 }

@@ -1,9 +1,9 @@
 import { hidden } from '../../graph/attention.ts'
 import { vector, type Feeds, type Values } from '../../graph/session.ts'
-import { boundary } from '../beam-search.ts'
+import { boundary } from '../common/beam-search.ts'
+import type { Form } from '../common/vocabulary.ts'
 import { sourceSize, sourceTokens, targetSize, type Example } from './examples.ts'
 import type { Row } from './packing.ts'
-import type { Form } from './vocabulary.ts'
 
 /** Examples laid out for the network. */
 export interface Batch {

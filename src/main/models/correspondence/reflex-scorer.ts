@@ -15,7 +15,7 @@ interface Stretches {
  * An attested reflex, ready to be derived from many protoforms. A derivation is followed with a forward vector:
  * for each length, the probability that the proto-segments so far yield that much of the reflex.
  */
-export class Witness {
+export class ReflexScorer {
   readonly reflex: Spelling
   /** How common each of its segments is in the language. */
   readonly shares: readonly number[]

@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
-import { drawBatches } from '../../src/main/models/published/batches.ts'
-import { rateAt } from '../../src/main/models/published/epochs.ts'
-import { examplesOf } from '../../src/main/models/published/examples.ts'
-import { fit } from '../../src/main/models/published/fit.ts'
-import { Vocabulary } from '../../src/main/models/published/vocabulary.ts'
-import { greedySearch, Writer, lengthLimit } from '../../src/main/models/published/writer.ts'
+import { drawBatches } from '../../src/main/models/seq2seq/batches.ts'
+import { examplesOf } from '../../src/main/models/seq2seq/examples.ts'
+import { fit, rateAt } from '../../src/main/models/seq2seq/fit.ts'
+import { vocabularyOf } from '../../src/main/models/seq2seq/tokens.ts'
+import { greedySearch, Decoder, lengthLimit } from '../../src/main/models/seq2seq/decoder.ts'
 import { networkOf } from '../../src/main/models/transformers/network.ts'
 
 const reflex = (language: number, word: string) => ({ language, segments: [...word] })
@@ -14,7 +13,7 @@ const sets = [
   { protoform: [...'ti'], reflexes: [reflex(4, 'di'), reflex(9, '-')] },
   { protoform: null, reflexes: [reflex(4, 'gu')] },
 ]
-const vocabulary = Vocabulary.of(sets)
+const vocabulary = vocabularyOf(sets)
 const spell = (tokens: readonly number[]) => vocabulary.word(tokens).join('')
 const spelled = (task: 'reconstruction' | 'prediction') =>
   examplesOf(task, sets, vocabulary).map(
@@ -65,12 +64,12 @@ it('keeps the epoch with the fewest edits on the dev sets', async () => {
   const runner = await network.open('cpu')
   const examples = examplesOf('reconstruction', sets, vocabulary)
   const validated: Float32Array[] = []
-  const writerOf = (weights: Float32Array) => {
-    const writer = new Writer(runner, { vocabulary, weights, maxLength: () => 5 })
+  const decoderOf = (weights: Float32Array) => {
+    const decoder = new Decoder(runner, { vocabulary, weights, maxLength: () => 5 })
     const right = validated.push(weights) === 2
-    writer.write = async () =>
+    decoder.write = async () =>
       examples.map(({ target }) => [{ tokens: right ? target : [], logProbability: 0 }])
-    return writer
+    return decoder
   }
   const adam = { betas: [0.9, 0.999], epsilon: 1e-8, weightDecay: 0 } as const
   const schedule = { ...adam, epochs: 3, warmupEpochs: 0, learningRate: 0.01, batchSize: 2, dropout: 0 }
@@ -85,8 +84,8 @@ it('keeps the epoch with the fewest edits on the dev sets', async () => {
       sets: 2,
       seed: 1,
       device: 'cpu',
-      writerOf,
     },
+    decoderOf,
     { progress() {}, curve() {}, note() {} },
   )
   expect(validated.map((each) => each === weights)).toEqual([false, true, false])

@@ -5,7 +5,7 @@ import { z } from 'zod'
 import { Safetensors, toSafetensors, type NamedValues } from '../../graph/safetensors.ts'
 import { shelf } from '../../pretrained/cache.ts'
 import { keep, recall } from '../../pretrained/tuned.ts'
-import { chunksWithin } from '../chunks.ts'
+import { chunksWithin } from '../common/chunks.ts'
 
 /** The most bytes of tensors in a project, and about the most in one file of the cache. */
 const largest = 2 ** 27
@@ -27,10 +27,10 @@ export function unpack<Facts>(
   schema: z.ZodType<Facts>,
   bytes: Uint8Array,
 ): { facts: Facts; tensors: NamedValues; hashes: string[] } {
-  const parcel = Safetensors.of(bytes)
-  const facts = schema.parse(JSON.parse(parcel.metadata.facts ?? ''))
-  const hashes = z.array(z.string()).parse(JSON.parse(parcel.metadata.hashes ?? ''))
-  const tensors = parcel.readAll()
+  const file = Safetensors.of(bytes)
+  const facts = schema.parse(JSON.parse(file.metadata.facts ?? ''))
+  const hashes = z.array(z.string()).parse(JSON.parse(file.metadata.hashes ?? ''))
+  const tensors = file.readAll()
   for (const hash of hashes) Object.assign(tensors, Safetensors.of(recall(hash)).readAll())
   return { facts, tensors, hashes }
 }

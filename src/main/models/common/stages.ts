@@ -1,4 +1,4 @@
-import type { Monitor } from './types.ts'
+import type { Monitor } from '../types.ts'
 
 /** A monitor for one stage of a training, which runs from `start` to `end` of the whole and has its own checkpoints. */
 export function stageOf(monitor: Monitor, name: string, start: number, end: number): Monitor {

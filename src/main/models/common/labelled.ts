@@ -1,5 +1,5 @@
-import type { CognateSet, Reflex } from '../../core/lexicon/cognates.ts'
-import { UserError } from '../../core/errors.ts'
+import type { CognateSet, Reflex } from '../../../core/lexicon/cognates.ts'
+import { UserError } from '../../../core/errors.ts'
 
 const minProtoforms = 10
 
