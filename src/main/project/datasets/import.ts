@@ -16,6 +16,7 @@ import { withLeftovers, withRetained } from './leftovers.ts'
 import { linkDeleted, linksOf } from './links.ts'
 import { Outline } from './matching.ts'
 import { Merge } from './merge.ts'
+import { planRemovals } from './removals.ts'
 import { snapshotOf } from './snapshot.ts'
 import { closestBaseline, likeliestTranscription, suggestMode } from './suggest.ts'
 
@@ -87,7 +88,8 @@ export async function planImport(
     links,
     asKept,
   })
-  await merge.plan(sql)
+  const fields = await merge.plan(sql)
+  if (base) await planRemovals(merge, sql, base, ...fields)
 
   async function apply(): Promise<void> {
     const newForms = dataset.forms.filter((_, index) => !links.forms[index])

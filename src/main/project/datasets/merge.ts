@@ -13,7 +13,6 @@ import type { Former } from './former.ts'
 import { Ledger, setOfSize, type Subject, titleOf } from './ledger.ts'
 import type { Links } from './links.ts'
 import type { Outline } from './matching.ts'
-import { planRemovals } from './removals.ts'
 import type { Membership, Snapshot } from './snapshot.ts'
 
 export interface MergeInput {
@@ -73,7 +72,8 @@ export class Merge {
     this.#clears = 'clear' in input.mode && input.mode.clear === true
   }
 
-  async plan(sql: Sql): Promise<void> {
+  /** Plans all but the removals, and answers with the fields that it compared. */
+  async plan(sql: Sql): Promise<[ofSets: Field<DatasetSet>[], ofForms: Field<DatasetForm>[]]> {
     const { base, project, source } = this.input
     const { sets, forms } = this.#source
     await sql.each(base?.dataset.sets ?? [], ({ members }, index) => {
@@ -97,7 +97,7 @@ export class Merge {
       for (const member of set.members) this.#mergeMember(index, member)
     })
     await sql.each(forms, (_, index) => this.#mergeForm(index, ofForms))
-    if (base) await planRemovals(this, sql, base, ofSets, ofForms)
+    return [ofSets, ofForms]
   }
 
   setSubject(id: number, set: DatasetSet): Subject {
