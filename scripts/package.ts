@@ -9,8 +9,7 @@ import { build, Platform } from 'electron-builder'
 import { configuration } from '../build/electron-builder.ts'
 import { makeDeb } from './package/deb.ts'
 import { notices } from './package/notices.ts'
-import { condaElectron } from './setup/conda.js'
-import { electronExecutable } from './setup/electron.js'
+import { electronExecutable, standInElectron } from './setup/electron.js'
 import { packageFile, root } from './setup/paths.js'
 
 const { values, positionals } = parseArgs({
@@ -39,7 +38,7 @@ if (process.platform === 'win32') {
 mkdirSync(join(root, 'dist'), { recursive: true })
 writeFileSync(join(root, 'dist/NOTICES.txt'), notices())
 
-const isStandIn = electronExecutable() === condaElectron
+const isStandIn = electronExecutable() === standInElectron
 if (isStandIn)
   console.error('This package has the Electron from conda-forge. It is for testing, not for release.')
 const forBuilder = targets.filter((target) => target !== 'deb')
@@ -48,7 +47,7 @@ await build({
   targets: Platform.current().createTarget(forBuilder.length > 0 ? forBuilder : 'dir'),
   config: {
     ...configuration(`${process.platform}-${process.arch}`, values.cuda),
-    ...(isStandIn && { electronDist: dirname(condaElectron) }),
+    ...(isStandIn && { electronDist: dirname(standInElectron) }),
   },
   publish: 'never',
 })

@@ -1,5 +1,5 @@
 #!/usr/bin/env node
 // The `urform` command that npm puts on the PATH.
-import { runCommand } from './setup/commands.js'
+import { runCommand } from './setup/run.js'
 
 await runCommand('urform', process.argv.slice(2))

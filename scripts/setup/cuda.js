@@ -1,6 +1,6 @@
 import { accessSync, constants, existsSync, rmSync, writeFileSync } from 'node:fs'
 import { ensure } from './lock.js'
-import { isOnPath, packagedNode, packageFile } from './paths.js'
+import { isCheckout, isOnPath, packagedNode, packageFile } from './paths.js'
 import { runStep } from './processes.js'
 import { report, SetupError } from './report.js'
 
@@ -45,7 +45,8 @@ async function fetchProvider() {
     writeFileSync(fetchedMark, '')
   } catch (error) {
     if (!(error instanceof SetupError)) throw error
-    report('The CUDA provider could not be fetched; going on without it. "npm run setup" tries again.')
+    const again = isCheckout ? '"npm run setup"' : 'Installing Urform anew'
+    report(`The CUDA provider could not be fetched; going on without it. ${again} tries again.`)
     writeFileSync(failedMark, '')
   }
 }

@@ -1,43 +1,31 @@
-import { mkdirSync, rmSync, statSync, utimes } from 'node:fs'
-import { join } from 'node:path'
+import { mkdirSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { runtimeFolder } from './paths.js'
 import { report } from './report.js'
 
-const pollMs = 200
-const abandonedAfterMs = 20_000
-
 /**
  * Does `work` unless `isDone`, and never in two processes at once: the later one waits, then asks again.
- * The lock is a folder that its holder keeps touching, so that of a killed process expires.
  * @param {() => boolean} isDone
  * @param {() => Promise<void>} work
- * @param {string} [lock]
+ * @param {{ path?: string, library?: typeof import('proper-lockfile') }} [options] `library` is for the first install.
  * @returns {Promise<void>}
  */
-export async function ensure(isDone, work, lock = join(runtimeFolder, 'setup.lock')) {
+export async function ensure(isDone, work, { path = join(runtimeFolder, 'setup.lock'), library } = {}) {
   if (isDone()) return
-  if (!acquire(lock)) {
-    report('Waiting for another command to finish its set-up…')
-    while (!acquire(lock)) await sleep(pollMs)
-  }
-  const heartbeat = setInterval(() => utimes(lock, new Date(), new Date(), () => {}), pollMs)
+  const { lock } = library ?? (await import('proper-lockfile')).default
+  mkdirSync(dirname(path), { recursive: true })
+  // The library's own retries would also wait for ever on a folder that cannot be written.
+  const tryLock = () =>
+    lock(path, { lockfilePath: path, realpath: false, stale: 20_000 }).catch((error) => {
+      if (error.code !== 'ELOCKED') throw error
+    })
+  let release = await tryLock()
+  if (!release) report('Waiting for another command to finish its set-up…')
+  while (!release) release = await sleep(200).then(tryLock)
   try {
     if (!isDone()) await work()
   } finally {
-    clearInterval(heartbeat)
-    rmSync(lock, { recursive: true, force: true })
+    await release()
   }
-}
-
-/**
- * @param {string} lock
- * @returns {boolean}
- */
-function acquire(lock) {
-  const held = statSync(lock, { throwIfNoEntry: false })
-  if (held && Date.now() - held.mtimeMs > abandonedAfterMs) rmSync(lock, { recursive: true, force: true })
-  mkdirSync(join(lock, '..'), { recursive: true })
-  // A recursive mkdir returns the folder only to the process that created it.
-  return mkdirSync(lock, { recursive: true }) !== undefined
 }

@@ -83,6 +83,17 @@ export async function runStep(program, args, options) {
 }
 
 /**
+ * @param {string[]} args
+ * @param {string} [cwd]
+ * @returns {Promise<string>}
+ */
+export function npm(args, cwd = root) {
+  // Under `npm install --global`, that setting would be inherited.
+  const settings = ['--global=false', '--no-audit', '--no-fund', '--loglevel=error']
+  return runStep('npm', [...args, ...settings], { cwd, shell: process.platform === 'win32' })
+}
+
+/**
  * Ends this process as another ended, so that the shell sees the same exit code or signal.
  * @param {Ending} ending
  */

@@ -13,7 +13,6 @@ export const libraryPackages = [
   'libasound2t64 | libasound2',
   'libgbm1',
 ]
-const displayPrograms = { 'xvfb-run': 'xvfb', xauth: 'xauth' }
 
 /** @returns {boolean} Whether this process runs as the superuser. */
 export function isRoot() {
@@ -43,30 +42,24 @@ export function hasDisplay() {
 }
 
 /**
- * Sees that Linux has the libraries that Electron needs and, if there is no display, a virtual one. Root gets
- * them installed by apt; anyone else is told the command.
+ * Sees that Linux has the libraries that Electron needs.
  * @param {string} electron The path of the executable.
  * @returns {Promise<void>}
  */
-export async function ensureSystemPackages(electron) {
-  if (process.platform !== 'linux') return
-  await ensure(
-    () => missingPackages(electron).length === 0,
-    () => install(missingPackages(electron)),
-  )
+export function ensureLibraries(electron) {
+  const linked = () =>
+    spawnSync('ldd', [electron], { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C' } })
+  return ensureSystemPackages(() => !linked().stdout?.includes('=> not found'), libraryPackages)
 }
 
 /**
- * @param {string} electron
- * @returns {string[]}
+ * On Linux, root gets the packages installed by apt, and anyone else is told the command.
+ * @param {() => boolean} arePresent
+ * @param {string[]} packages
+ * @returns {Promise<void>}
  */
-function missingPackages(electron) {
-  const linked = spawnSync('ldd', [electron], { encoding: 'utf8', env: { ...process.env, LC_ALL: 'C' } })
-  const programs = hasDisplay() ? [] : Object.entries(displayPrograms)
-  return [
-    ...(linked.stdout?.includes('=> not found') ? libraryPackages : []),
-    ...programs.filter(([program]) => !isOnPath(program)).map(([, name]) => name),
-  ]
+export async function ensureSystemPackages(arePresent, packages) {
+  if (process.platform === 'linux') await ensure(arePresent, () => install(packages))
 }
 
 /** @param {string[]} packages */

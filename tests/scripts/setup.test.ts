@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
 import { setTimeout as sleep } from 'node:timers/promises'
 import { describe, expect, onTestFinished, test } from 'vitest'
-import { sourceStamp } from '../../scripts/setup/build.js'
-import { matchesLockFile } from '../../scripts/setup/dependencies.js'
+import { sourceStamp } from '../../scripts/checkout/build.js'
+import { matchesLockFile } from '../../scripts/checkout/dependencies.js'
 import { ensure } from '../../scripts/setup/lock.js'
 import { root } from '../../scripts/setup/paths.js'
 import { runStep } from '../../scripts/setup/processes.js'
@@ -74,7 +74,7 @@ describe('ensure', () => {
       await sleep(20)
       count.finished++
     }
-    return { count, run: () => ensure(() => count.finished > 0, work, lock) }
+    return { count, run: () => ensure(() => count.finished > 0, work, { path: lock }) }
   }
 
   test('does the work once when asked twice at the same time', async () => {
@@ -95,7 +95,7 @@ describe('ensure', () => {
   test('frees the lock when the work fails', async () => {
     const lock = join(folderWith(), 'lock')
     const fail = () => Promise.reject(new Error('no space'))
-    await expect(ensure(() => false, fail, lock)).rejects.toThrow('no space')
+    await expect(ensure(() => false, fail, { path: lock })).rejects.toThrow('no space')
     expect(existsSync(lock)).toBe(false)
   })
 })

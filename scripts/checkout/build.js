@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto'
 import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { ensure } from './lock.js'
-import { packagedNode, packageFile, root } from './paths.js'
-import { runStep } from './processes.js'
-import { report } from './report.js'
+import { ensure } from '../setup/lock.js'
+import { packagedNode, packageFile, root } from '../setup/paths.js'
+import { runStep } from '../setup/processes.js'
+import { report } from '../setup/report.js'
 
 const sources = [
   'src',

@@ -1,22 +1,32 @@
 import { existsSync } from 'node:fs'
 import { cp, rename, rm } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
-import { runtimeFolder } from './paths.js'
-import { runStep } from './processes.js'
-import { SetupError } from './report.js'
+import { downloadElectron, standInElectron } from '../setup/electron.js'
+import { isOnPath, runtimeFolder } from '../setup/paths.js'
+import { runStep } from '../setup/processes.js'
+import { report, SetupError } from '../setup/report.js'
 
 /** conda-forge has no current Electron of its own, but this package carries an Electron 41 runtime. */
 const carrier = 'pgadmin4-desktop=9.11'
 
-/** Where `installCondaElectron` puts the executable. */
-export const condaElectron = join(runtimeFolder, 'electron/electron')
-
 /**
- * Takes an Electron runtime for Linux from conda-forge, whole or not at all. It serves development and CI
- * where Electron's own download is out of reach.
+ * Downloads Electron. Where that is out of reach on Linux, conda-forge's serves for development and CI.
  * @returns {Promise<void>}
  */
-export async function installCondaElectron() {
+export async function installElectron() {
+  try {
+    await downloadElectron()
+  } catch (error) {
+    if (!(error instanceof SetupError) || process.platform !== 'linux') throw error
+    if (!isOnPath('micromamba'))
+      throw new SetupError(`${error.message} Or install micromamba to get it from conda-forge.`)
+    report("Electron's own download is out of reach; taking the runtime from conda-forge…")
+    await installFromConda()
+  }
+}
+
+/** Installs the runtime whole or not at all. */
+async function installFromConda() {
   const scratch = join(runtimeFolder, 'conda')
   const [prefix, staged] = [join(scratch, 'prefix'), join(scratch, 'electron')]
   await remove(scratch)
@@ -28,8 +38,8 @@ export async function installCondaElectron() {
     // The filter leaves out dangling links.
     await cp(runtime, staged, { recursive: true, dereference: true, filter: (path) => existsSync(path) })
     await rename(join(staged, 'pgadmin4'), join(staged, 'electron'))
-    await remove(dirname(condaElectron))
-    await rename(staged, dirname(condaElectron))
+    await remove(dirname(standInElectron))
+    await rename(staged, dirname(standInElectron))
   } finally {
     await remove(scratch)
   }

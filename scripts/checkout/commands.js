@@ -1,0 +1,77 @@
+// The commands of a checkout. Nothing in this folder is published.
+import { delimiter, dirname, join, resolve } from 'node:path'
+import { prepareWindow, userCommands } from '../setup/commands.js'
+import { forgetCudaFailure } from '../setup/cuda.js'
+import { ensureElectron } from '../setup/electron.js'
+import { isOnPath, packagedNode, packageFile, root } from '../setup/paths.js'
+import { runInForeground } from '../setup/processes.js'
+import { report, SetupError } from '../setup/report.js'
+import { ensureSystemPackages, hasDisplay } from '../setup/system.js'
+import { ensureBuild } from './build.js'
+import { installElectron } from './conda.js'
+import { ensureDependencies } from './dependencies.js'
+
+/** @import { Ending } from '../setup/processes.js' */
+
+const checkout = { prepare: () => ensureDependencies().then(ensureBuild), installElectron }
+
+export const commands = { ...userCommands(checkout), build, package: makePackages, setup, smoke, test }
+
+/** Without a display, the tests need a virtual one. */
+async function prepareTests() {
+  await prepareWindow(checkout)
+  const isReady = () => hasDisplay() || ['xvfb-run', 'xauth'].every(isOnPath)
+  await ensureSystemPackages(isReady, ['xvfb', 'xauth'])
+}
+
+/** @returns {Promise<Ending>} */
+async function setup() {
+  forgetCudaFailure()
+  await prepareTests()
+  report('Urform is ready.')
+  return { code: 0, signal: null }
+}
+
+/** @returns {Promise<Ending>} */
+async function build() {
+  await checkout.prepare()
+  return { code: 0, signal: null }
+}
+
+/** @param {string[]} args */
+async function makePackages(args) {
+  await build()
+  await ensureElectron(installElectron)
+  return runInForeground(packagedNode(), ['scripts/package.ts', ...args])
+}
+
+/** @param {string[]} args The folder of a packaged app, if it is not the one in dist/. */
+async function smoke([folder = join(root, 'dist/linux-unpacked')]) {
+  await prepareTests()
+  return playwright(['--config', 'tests/smoke'], { ...process.env, URFORM_PACKAGE: resolve(folder) })
+}
+
+/** @param {string[]} args */
+async function test(args) {
+  if (args.length > 0) {
+    throw new SetupError('"npm test" runs every test. For some, use "npx vitest" or "npx playwright test".')
+  }
+  await prepareTests()
+  const env = { ...process.env, PATH: dirname(packagedNode()) + delimiter + process.env.PATH }
+  const logic = runInForeground(packagedNode(), [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
+  // In a terminal the two would redraw each other's lines, so there they take turns.
+  if (process.stdout.isTTY && (await logic).code !== 0) return logic
+  const endings = await Promise.all([logic, playwright([], env)])
+  return endings.find(({ code }) => code !== 0) ?? endings[0]
+}
+
+/**
+ * @param {string[]} args
+ * @param {NodeJS.ProcessEnv} env
+ */
+function playwright(args, env) {
+  const command = [packageFile('@playwright/test', 'cli.js'), 'test', ...args]
+  if (hasDisplay()) return runInForeground(packagedNode(), command, { env })
+  const virtualDisplay = ['--auto-servernum', '--server-args=-screen 0 1600x1000x24']
+  return runInForeground('xvfb-run', [...virtualDisplay, packagedNode(), ...command], { env })
+}
