@@ -61,7 +61,7 @@ export function configuration(system: string, cuda: boolean): Configuration {
       resetAdHocDarwinSignature: true,
     },
     linux: { target: 'AppImage', executableName: 'urform-desktop', category: 'Science', icon: 'build/icons' },
-    // Otherwise its desktop entry would turn the sandbox off.
+    // Otherwise its desktop entry would turn the sandbox off. Where its launcher does, desktop/sandbox.ts refuses.
     appImage: { executableArgs: [] },
     win: { target: 'nsis', icon: 'build/icon.ico' },
     // Files are associated only by an installation for all users.

@@ -5,6 +5,7 @@ import { confinePages } from './confinement.ts'
 import { type Desktop, startDesktop } from './desktop.ts'
 import { startLog } from './log.ts'
 import { declarePages, servePages } from './pages.ts'
+import { lacksSandbox, refuseToStart } from './sandbox.ts'
 
 // From a checkout, the first argument that is no switch names the app itself.
 const argument = process.argv.slice(1).filter((each) => !each.startsWith('-'))[app.isPackaged ? 0 : 1]
@@ -36,6 +37,7 @@ function run(): void {
 }
 
 app.setName('Urform')
+if (lacksSandbox()) void refuseToStart()
 // A second start hands its file to the first, since two cannot share the settings.
-if (app.requestSingleInstanceLock({ named })) run()
+else if (app.requestSingleInstanceLock({ named })) run()
 else app.quit()
