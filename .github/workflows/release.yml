@@ -9,7 +9,16 @@ permissions:
   contents: read
 
 jobs:
+  test:
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 24 }
+      - run: sudo env "PATH=$PATH" .ci/run
+
   package:
+    needs: test
     strategy:
       fail-fast: false
       matrix:

@@ -6,9 +6,13 @@ import type { AddressInfo } from 'node:net'
 import { expect, test } from '@playwright/test'
 import { electronExecutable } from '../../scripts/setup/electron.js'
 import { toyTable } from '../support/family.ts'
+import { skipsWithout } from '../support/tools.ts'
 import { launch } from './support/launch.ts'
 
-test.skip(spawnSync('strace', ['true']).status !== 0, 'strace is not installed, or may not trace here')
+test.skip(
+  skipsWithout(spawnSync('strace', ['true']).status === 0),
+  'strace is not installed, or may not trace here',
+)
 
 test('no process of the app connects to a network until a download is asked for', async () => {
   const file = (name: string) => test.info().outputPath(name)

@@ -3,11 +3,11 @@ import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
 import { Project } from '../../src/main/project/project.ts'
 import { projectOf } from '../support/projects.ts'
-import { hasEspeak } from '../transcriptions/support.ts'
+import { skipsEspeak } from '../transcriptions/support.ts'
 import { launch } from './support/launch.ts'
 
 test('phonemes are made from spelling, corrected, updated, left and removed', async () => {
-  test.skip(!hasEspeak, 'eSpeak NG is not installed')
+  test.skip(skipsEspeak, 'eSpeak NG is not installed')
   const folder = test.info().outputPath()
   mkdirSync(folder, { recursive: true })
   const path = join(folder, 'Toy.urform')

@@ -14,6 +14,7 @@ import { encodeSets } from '../../src/main/models/urform/sampling.ts'
 import { planFor } from '../../src/main/models/urform/plan.ts'
 import { vocabularyOf } from '../../src/main/models/urform/tokens.ts'
 import { quietMonitor, settingsOn, toyFamily } from '../support/networks.ts'
+import { skipsWithout } from '../support/tools.ts'
 
 /** Electron brings an adapter that imitates a card in software. */
 const adapter = join(dirname(electronExecutable()), 'vk_swiftshader_icd.json')
@@ -25,7 +26,7 @@ const hasLoader = spawnSync('/sbin/ldconfig', ['-p'], { encoding: 'utf8' }).stdo
 const distance = (found: Float32Array, expected: Float32Array) =>
   Math.hypot(...expected.map((value, at) => value - found[at])) / Math.hypot(...expected)
 
-describe.skipIf(!hasLoader || !existsSync(adapter))('on the software WebGPU adapter', () => {
+describe.skipIf(skipsWithout(hasLoader && existsSync(adapter)))('on the software WebGPU adapter', () => {
   test("the default system has the CPU's losses and gradients, and its weights stay on the card", async () => {
     const vocabulary = vocabularyOf(toyFamily)
     const encoded = encodeSets(toyFamily, vocabulary)

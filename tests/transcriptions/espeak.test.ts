@@ -6,7 +6,7 @@ import { voiceNamed, voiceSuggester } from '../../src/main/operations/transcript
 import { lexiconOf } from '../project/edits-fixture.ts'
 import { quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
-import { hasEspeak } from './support.ts'
+import { skipsEspeak } from './support.ts'
 
 const file = scratch()
 
@@ -34,7 +34,7 @@ test.skipIf(process.platform === 'win32')(
   },
 )
 
-describe.skipIf(!hasEspeak)('with eSpeak NG installed', { timeout: 30_000 }, () => {
+describe.skipIf(skipsEspeak)('with eSpeak NG installed', { timeout: 30_000 }, () => {
   const espeak = new Espeak()
 
   test('a voice is suggested for a whole name only', async () => {

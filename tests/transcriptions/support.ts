@@ -1,3 +1,4 @@
 import { spawnSync } from 'node:child_process'
+import { skipsWithout } from '../support/tools.ts'
 
-export const hasEspeak = spawnSync('espeak-ng', ['--version']).status === 0
+export const skipsEspeak = skipsWithout(spawnSync('espeak-ng', ['--version']).status === 0)
