@@ -10,9 +10,7 @@ export default defineConfig({
           desktop: 'src/main/desktop/main.ts',
           print: 'src/main/desktop/print.ts',
           cli: 'src/main/cli/main.ts',
-          worker: 'src/main/jobs/worker.ts',
-          reading: 'src/main/operations/import/reading-thread.ts',
-          writing: 'src/main/operations/export/writing-thread.ts',
+          worker: 'src/main/workers/main.ts',
         },
         // Chunks lie beside the entries, because src/main/resources.ts finds its files by relative path.
         output: { format: 'es', entryFileNames: '[name].js', chunkFileNames: '[name]-[hash].js' },

@@ -10,7 +10,7 @@ import { propose } from '../src/main/models/propose.ts'
 import { type Plan, planFor } from '../src/main/models/urform/plan.ts'
 import { train } from '../src/main/models/urform/train.ts'
 import { Transformer } from '../src/main/models/urform/transformer.ts'
-import { lessons } from '../src/main/operations/training/study.ts'
+import { examplesOf } from '../src/main/operations/training/corpus.ts'
 import { foldsOf, readSets } from './support/tables.ts'
 import { countRight, percent } from './support/trial.ts'
 
@@ -49,7 +49,7 @@ for (const [name, { replan = (plan: Plan): Plan => plan, patch }] of Object.entr
   const totals = { sets: 0, right: 0, loss: 0 }
   for (const fold of positionals.flatMap((table) => foldsOf(readSets(table), 1, labelledFraction))) {
     const monitor = { progress: silent, curve: silent, note: silent }
-    const model = await train({ train: lessons(fold.train), dev: [] }, settings, monitor, (...task) =>
+    const model = await train({ train: examplesOf(fold.train), dev: [] }, settings, monitor, (...task) =>
       replan(planFor(...task)),
     )
     const scores = await model.reconstructor.score(

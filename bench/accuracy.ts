@@ -10,10 +10,11 @@ import { z } from 'zod'
 import { sameWord } from '../src/core/lexicon/evidence.ts'
 import { efforts } from '../src/core/training/settings.ts'
 import { planTrials } from '../src/main/operations/training/evaluate.ts'
-import { type HeldOut, termsOf } from './support/held-out.ts'
+import { Trainer } from '../src/main/workers/trainer.ts'
 import { childrenCpuMinutes, measured } from './support/costs.ts'
+import { type HeldOut, termsOf } from './support/held-out.ts'
 import { readSets } from './support/tables.ts'
-import { learn, percent, proposeFor, withWorkers } from './support/trial.ts'
+import { learn, percent, pool, proposeFor } from './support/trial.ts'
 
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
@@ -55,7 +56,7 @@ const heldOut: HeldOut[] = []
 const reflexes = { right: 0, all: 0 }
 const { megabytes } = await measured(async () => {
   for (const { train, asked } of trials) {
-    await withWorkers(async (workers) => {
+    await Trainer.with({ pool }, async (workers) => {
       await learn(workers, train, { system, effort, seed, device: 'cpu' })
       const ranked = await proposeFor(workers, asked)
       heldOut.push(...asked.map(({ gold }, set) => termsOf(ranked[set]!, gold!)))

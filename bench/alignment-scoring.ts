@@ -4,7 +4,7 @@ import { Random } from '../src/core/math/random.ts'
 import { isBoundary } from '../src/core/phonology/segments.ts'
 import { readSource } from '../src/main/formats/read.ts'
 import { Project } from '../src/main/project/project.ts'
-import { wordsOfSets } from '../src/main/project/queries/alignments.ts'
+import { unalignedSets } from '../src/main/project/queries/alignments.ts'
 import type { ReadOptions } from '../src/shared/import/preview.ts'
 import { addDataset } from '../tests/support/datasets.ts'
 
@@ -30,11 +30,13 @@ export async function hideAlignments(
   const { dataset } = await readSource(path, options)
   const project = Project.inMemory()
   await project.write('Import', (sql) => addDataset(sql, dataset))
-  const sets = await project.read((sql) => wordsOfSets(sql, sql.column('SELECT id FROM sets ORDER BY id')))
+  const sets = await project.read((sql) =>
+    unalignedSets(sql, project.node, sql.column('SELECT id FROM sets ORDER BY id')),
+  )
   await project.write('Hide', (sql) => sql.run('DELETE FROM alignments'))
-  const dev = new Set(new Random(1).shuffled([...sets.keys()]).slice(0, sets.size / 5))
-  const comparable = [...sets.values()]
-    .map((words) => ({ set: words!.set, all: [...words!.daughters, words!.protoform ?? []].flat() }))
+  const dev = new Set(new Random(1).shuffled(sets.map(({ set }) => set)).slice(0, sets.length / 5))
+  const comparable = sets
+    .map((words) => ({ set: words.set, all: [...words.daughters, words.protoform ?? []].flat() }))
     .filter(({ all }) => all.length > 1)
   const published = comparable
     .filter(({ all }) => all.every(({ kept }) => kept && kept.cells.length === all[0]!.kept?.cells.length))

@@ -4,9 +4,9 @@
 import { execFileSync } from 'node:child_process'
 import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
-import { alignedSets } from '../src/main/operations/alignment/alignments.ts'
 import type { ReadOptions } from '../src/shared/import/preview.ts'
 import { hideAlignments, pairScores, type Published, type Rows, rowsFor } from './alignment-scoring.ts'
+import { replicaOf } from './support/replica.ts'
 
 const { values, tokens } = parseArgs({
   options: {
@@ -36,8 +36,15 @@ function byLingPy(published: readonly Published[]): [name: string, found: Rows[]
 
 async function compare(path: string, options: ReadOptions): Promise<void> {
   const { project, published, unusable } = await hideAlignments(path, options)
+  const replica = await replicaOf(project)
   const systems = [
-    ['Urform', rowsFor(published, await alignedSets(project))] as const,
+    [
+      'Urform',
+      rowsFor(
+        published,
+        replica.sets.map(({ id }) => replica.aligned(id)!),
+      ),
+    ] as const,
     ...byLingPy(published),
   ]
   await project.close()

@@ -1,17 +1,14 @@
 // Changes one segment in 5% of a table's protoforms, and counts how many of those the audit lists in its top 10%.
 //   npx node bench/audit.ts TABLE PROTO [SYSTEM] [SEED]
 // The new segment is drawn from those of the same kind in the protoforms, by their frequency. Test sets are left out.
-import { join } from 'node:path'
-import { kindOf } from '../src/core/phonology/ipa.ts'
 import { Random } from '../src/core/math/random.ts'
-import { forkWorker } from '../src/main/jobs/fork.ts'
+import { kindOf } from '../src/core/phonology/ipa.ts'
 import { audit } from '../src/main/operations/review/audit.ts'
-import { scratchProject } from '../src/main/operations/import/input.ts'
-import { studyOf } from '../src/main/operations/training/study.ts'
+import { pool, readCorpus } from './support/trial.ts'
 
 const [table = '', proto = '', system = 'correspondence', seed = '1'] = process.argv.slice(2)
-const study = await studyOf((await scratchProject(table, { proto })).project)
-const sets = study.sets.filter(({ part, protoform }) => part !== 'test' && protoform)
+const corpus = await readCorpus(table, proto)
+const sets = corpus.sets.filter(({ part, protoform }) => part !== 'test' && protoform)
 const sounds = Map.groupBy(
   sets.flatMap(({ protoform }) => protoform ?? []),
   kindOf,
@@ -31,10 +28,10 @@ for (const set of changed) {
 
 const started = performance.now()
 const verdicts = await audit(
-  { ...study, sets },
+  { ...corpus, sets },
   { system, effort: 'quick', seed: Number(seed), device: 'cpu' },
   {
-    spawn: forkWorker(join(import.meta.dirname, '../src/main/jobs/worker.ts')),
+    pool,
     progress: () => undefined,
     note: () => undefined,
   },

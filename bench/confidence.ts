@@ -11,7 +11,7 @@ import { Random } from '../src/core/math/random.ts'
 import { deal } from '../src/core/training/splits.ts'
 import { fitModel } from '../src/main/models/correspondence/model.ts'
 import { propose } from '../src/main/models/propose.ts'
-import { isScorable, lessons, type StudySet, without } from '../src/main/operations/training/study.ts'
+import { isScorable, examplesOf, type CorpusSet, without } from '../src/main/operations/training/corpus.ts'
 import type { HeldOut } from './support/held-out.ts'
 import { readSets } from './support/tables.ts'
 
@@ -19,16 +19,16 @@ const mostSets = 320
 const doneShare = 0.35
 
 interface Case {
-  set: StudySet
+  set: CorpusSet
   ranking: Ranking
   gold: readonly string[]
   outcome: boolean
 }
 
-async function casesOf(train: readonly StudySet[], asked: readonly StudySet[]): Promise<Case[]> {
+async function casesOf(train: readonly CorpusSet[], asked: readonly CorpusSet[]): Promise<Case[]> {
   const evidence = asked.map((set) => set.evidence)
   const ranked = await propose(
-    fitModel(lessons(train)),
+    fitModel(examplesOf(train)),
     evidence,
     { top: 10, predictFor: 0 },
     () => undefined,
@@ -41,7 +41,7 @@ async function casesOf(train: readonly StudySet[], asked: readonly StudySet[]): 
   }))
 }
 
-async function crossValidated(sets: readonly StudySet[]): Promise<Case[]> {
+async function crossValidated(sets: readonly CorpusSet[]): Promise<Case[]> {
   const cases: Case[] = []
   for (const fold of deal(sets, [1, 1, 1, 1, 1], 1)) cases.push(...(await casesOf(without(sets, fold), fold)))
   return cases

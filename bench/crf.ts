@@ -19,7 +19,7 @@ import { objectiveOf } from '../src/main/models/crf/likelihood.ts'
 import { predictionsOf } from '../src/main/models/crf/model.ts'
 import { planOf } from '../src/main/models/crf/plan.ts'
 import { pairsOf, trainFamily } from '../src/main/models/crf/train.ts'
-import { lessons } from '../src/main/operations/training/study.ts'
+import { examplesOf } from '../src/main/operations/training/corpus.ts'
 import { pythonWith } from './support/python.ts'
 import { readSets } from './support/tables.ts'
 
@@ -38,7 +38,8 @@ if (!table || !['dev', 'test'].includes(values.on))
 
 const names = readFileSync(table, 'utf8').split('\n', 1)[0]!.split('\t').slice(4)
 const sets = readSets(table)
-const partOf = (name: string): ReturnType<typeof lessons> => lessons(sets.filter(({ part }) => part === name))
+const partOf = (name: string): ReturnType<typeof examplesOf> =>
+  examplesOf(sets.filter(({ part }) => part === name))
 const data = { train: partOf('train'), dev: partOf('dev'), names: new Map(names.entries()) }
 const asked = partOf(values.on)
 const plan = planOf('standard', {})

@@ -12,16 +12,15 @@ import { languagesIn } from '../src/core/training/preparation.ts'
 import { type CurvePoint, efforts, type Options, type TrainingData } from '../src/core/training/settings.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { trainSystem } from '../src/main/models/recipe.ts'
-import { scratchProject } from '../src/main/operations/import/input.ts'
+import {
+  type CorpusSet,
+  examplesOf,
+  isScorable,
+  storedParts,
+} from '../src/main/operations/training/corpus.ts'
 import { filtered } from '../src/main/operations/training/prepare.ts'
 import { namesOf } from '../src/main/operations/training/run.ts'
-import {
-  isScorable,
-  lessons,
-  storedParts,
-  type StudySet,
-  studyOf,
-} from '../src/main/operations/training/study.ts'
+import { readCorpus } from './support/trial.ts'
 
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
@@ -43,7 +42,7 @@ interface Outcome {
 async function run(
   system: string,
   data: TrainingData,
-  scored: StudySet[],
+  scored: CorpusSet[],
   options?: Options,
 ): Promise<Outcome> {
   const evidence = scored.map((set) => set.evidence)
@@ -80,7 +79,7 @@ async function run(
 }
 
 /** Copies, of the daughters that a set has, the one whose training forms are nearest to their protoforms. */
-function copyBest(train: readonly CognateSet[], scored: StudySet[]): Outcome {
+function copyBest(train: readonly CognateSet[], scored: CorpusSet[]): Outcome {
   const formsIn = ({ reflexes }: CognateSet, daughter: number): Word[] =>
     reflexes.filter(({ language }) => language === daughter).map(({ segments }) => segments)
   const remoteness = (daughter: number): number => {
@@ -97,7 +96,7 @@ function copyBest(train: readonly CognateSet[], scored: StudySet[]): Outcome {
   }
 }
 
-function printRow(data: string, method: string, scored: StudySet[], { candidates, minutes }: Outcome): void {
+function printRow(data: string, method: string, scored: CorpusSet[], { candidates, minutes }: Outcome): void {
   const pairs = scored.map(({ gold }, set) => ({ gold: gold ?? [], candidates: candidates[set] ?? [] }))
   const cells = [1, 5, 10].map((top) => {
     if (top > 1 && candidates.every((list) => list.length <= 1)) return ''
@@ -108,9 +107,12 @@ function printRow(data: string, method: string, scored: StudySet[], { candidates
 }
 
 /** No protoform is given. Copying a random reflex is scored by its exact expectation. */
-async function printUnsupervised(table: string, sets: StudySet[]): Promise<void> {
+async function printUnsupervised(table: string, sets: CorpusSet[]): Promise<void> {
   const parts = storedParts(filtered(sets, 'full'))
-  const data = { train: lessons(parts.train).map(({ reflexes }) => ({ reflexes, protoform: null })), dev: [] }
+  const data = {
+    train: examplesOf(parts.train).map(({ reflexes }) => ({ reflexes, protoform: null })),
+    dev: [],
+  }
   const scored = parts[on].filter(isScorable)
   const title = `${basename(table)}, ${scored.length} full`
   const copies = scored.flatMap((set) => set.reflexes.map(({ segments }) => ({ set, segments })))
@@ -134,13 +136,13 @@ for (const [table, systems] of [
   [spelling, [...onBoth, 'flan-t5']],
   [phonemes, onBoth],
 ] as const) {
-  const study = await studyOf((await scratchProject(table, { proto })).project)
-  const parts = storedParts(study.sets)
-  const data = { train: lessons(parts.train), dev: lessons(parts.dev), names: namesOf(study) }
+  const corpus = await readCorpus(table, proto)
+  const parts = storedParts(corpus.sets)
+  const data = { train: examplesOf(parts.train), dev: examplesOf(parts.dev), names: namesOf(corpus) }
   const scored = parts[on].filter(isScorable)
   const title = `${basename(table)}, ${scored.length}`
   for (const system of systems.filter(isWanted))
     printRow(title, system, scored, await run(system, data, scored))
   printRow(title, 'the best daughter', scored, copyBest(data.train, scored))
-  if (table === phonemes && isWanted('edit-lstm')) await printUnsupervised(table, study.sets)
+  if (table === phonemes && isWanted('edit-lstm')) await printUnsupervised(table, corpus.sets)
 }

@@ -4,9 +4,9 @@ import { parseArgs } from 'node:util'
 import type { CurvePoint } from '../src/core/training/settings.ts'
 import { defaults } from '../src/main/models/flan-t5/plan.ts'
 import { trainSystem } from '../src/main/models/recipe.ts'
-import { scratchProject } from '../src/main/operations/import/input.ts'
+import { examplesOf, storedParts } from '../src/main/operations/training/corpus.ts'
 import { namesOf } from '../src/main/operations/training/run.ts'
-import { lessons, storedParts, studyOf } from '../src/main/operations/training/study.ts'
+import { readCorpus } from './support/trial.ts'
 
 const off = { type: 'boolean', default: false } as const
 const { values, positionals } = parseArgs({
@@ -14,8 +14,8 @@ const { values, positionals } = parseArgs({
   options: { steps: { type: 'string', default: '20' }, base: off, full: off },
 })
 const [table = '', proto = ''] = positionals
-const study = await studyOf((await scratchProject(table, { proto })).project)
-const train = lessons(storedParts(study.sets).train)
+const corpus = await readCorpus(table, proto)
+const train = examplesOf(storedParts(corpus.sets).train)
 const epochs = (Number(values.steps) - 0.5) / Math.ceil(train.length / defaults.batchSize)
 
 function curve({ fraction, loss }: CurvePoint): void {
@@ -25,7 +25,7 @@ function curve({ fraction, loss }: CurvePoint): void {
 }
 
 await trainSystem(
-  { train, dev: [], names: namesOf(study) },
+  { train, dev: [], names: namesOf(corpus) },
   {
     system: 'flan-t5',
     effort: 'standard',

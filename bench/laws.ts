@@ -6,20 +6,22 @@ import { derive } from '../src/core/laws/derive.ts'
 import { draftLaws } from '../src/core/laws/drafting/draft.ts'
 import { parseLaws } from '../src/core/laws/parse.ts'
 import { soundsAlike } from '../src/core/laws/phonology.ts'
+import { daughtersOf } from '../src/main/analysis/laws/daughters.ts'
 import { scratchProject } from '../src/main/operations/import/input.ts'
-import { lawBookOf } from '../src/main/operations/laws/book.ts'
-import { pausing } from '../src/main/operations/pausing.ts'
-import { studyOf } from '../src/main/operations/training/study.ts'
+import { corpusOf } from '../src/main/operations/training/corpus.ts'
+import { replicaOf } from './support/replica.ts'
 
 const folds = 5
 const [input = '', proto] = process.argv.slice(2)
 const { project } = await scratchProject(input, { proto })
-const { languages, sets, target } = await studyOf(project)
+const { sets } = await corpusOf(project, project.node)
 const foldOf = new Map(sets.filter(({ part }) => part !== 'test').map(({ id }, index) => [id, index % folds]))
 const sum = { reflexes: 0, unchanged: 0, derived: 0, rules: 0, drafts: 0 }
 
-for (const { id } of languages.filter((language) => language.id !== target)) {
-  const { descents, phonology } = await lawBookOf(project).material(id)
+for (const {
+  descents,
+  applied: { phonology },
+} of daughtersOf(await replicaOf(project))) {
   const studied = descents.filter(({ set }) => foldOf.has(set))
   for (let fold = 0; fold < folds; fold++) {
     const seen = Map.groupBy(
@@ -27,7 +29,7 @@ for (const { id } of languages.filter((language) => language.id !== target)) {
       ({ set }) => set,
     )
     const examples = [...seen.values()].map(([first]) => first!)
-    const laws = parseLaws(await draftLaws(examples, phonology, pausing()), phonology)
+    const laws = parseLaws(draftLaws(examples, phonology), phonology)
     sum.rules += laws.rules.length
     sum.drafts++
     for (const { protoform, reflex } of studied.filter(({ set }) => foldOf.get(set) === fold)) {

@@ -43,7 +43,7 @@ export function timeEdit(page: Page, text: string): Promise<number> {
     page,
     `const text = ${JSON.stringify(text)}
      const { project } = await ask('app.state')
-     const edit = { kind: 'setCells', cells: [{ set: 1, column: project.target, text }] }
+     const edit = { kind: 'setCells', cells: [{ set: 1, column: project.node.proto, text }] }
      return timed(() => ask('lexicon.edit', edit), () => firstRow().includes(text))`,
   )
 }

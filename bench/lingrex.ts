@@ -8,7 +8,7 @@ import type { Word } from '../src/core/lexicon/cognates.ts'
 import type { Effort } from '../src/core/training/settings.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { findSystem } from '../src/main/models/registry.ts'
-import { lessons } from '../src/main/operations/training/study.ts'
+import { examplesOf } from '../src/main/operations/training/corpus.ts'
 import { pythonWith } from './support/python.ts'
 import { foldsOf, readSets } from './support/tables.ts'
 
@@ -28,7 +28,7 @@ const seed = Number(values.seed)
 function runPeer(python: string, folds: Folds): Record<string, Word[][]> {
   const input = JSON.stringify(
     folds.map(({ train, asked }) => ({
-      train: lessons(train),
+      train: examplesOf(train),
       asked: asked.map(({ evidence }) => evidence),
     })),
   )
@@ -47,7 +47,11 @@ async function runSystem(folds: Folds): Promise<Word[][]> {
   const silent = { progress: () => {}, curve: () => {}, note: () => {} }
   const results: Word[][] = []
   for (const { train, asked } of folds) {
-    const model = await findSystem(values.system).train({ train: lessons(train), dev: [] }, settings, silent)
+    const model = await findSystem(values.system).train(
+      { train: examplesOf(train), dev: [] },
+      settings,
+      silent,
+    )
     const sets = asked.map(({ evidence }) => evidence)
     const proposals = await propose(model, sets, { top: 1, predictFor: 0 }, () => {})
     results.push(proposals.map(([best]) => best?.segments ?? []))

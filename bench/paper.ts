@@ -19,8 +19,8 @@ import { propose } from '../src/main/models/propose.ts'
 import { aroraGru, baselineGru, gru, gruBeam } from '../src/main/models/recurrent/learners.ts'
 import { aroraTransformer, kimPredictor, kimTransformer } from '../src/main/models/transformers/learners.ts'
 import type { Learner, Reconstructor, ReflexPredictor, TrainedPart } from '../src/main/models/types.ts'
-import { scratchProject } from '../src/main/operations/import/input.ts'
-import { isScorable, lessons, storedParts, studyOf } from '../src/main/operations/training/study.ts'
+import { examplesOf, isScorable, storedParts } from '../src/main/operations/training/corpus.ts'
+import { readCorpus } from './support/trial.ts'
 
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
@@ -38,8 +38,8 @@ const { positionals, values } = parseArgs({
 const [table = '', proto = ''] = positionals
 const effort = z.enum(efforts).default('standard').parse(values.effort)
 const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
-const parts = storedParts((await studyOf((await scratchProject(table, { proto })).project)).sets)
-const data = { train: lessons(parts.train), dev: lessons(parts.dev) }
+const parts = storedParts((await readCorpus(table, proto)).sets)
+const data = { train: examplesOf(parts.train), dev: examplesOf(parts.dev) }
 const scored = parts[on].filter(isScorable)
 const evidence = scored.map((set) => set.evidence)
 const features = loadFeatureTable()

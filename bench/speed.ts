@@ -10,7 +10,7 @@ import { devices } from '../src/core/training/settings.ts'
 import { suitedTo } from '../src/main/models/urform/plan.ts'
 import { firstRun } from '../src/main/models/urform/train.ts'
 import { planTrials } from '../src/main/operations/training/evaluate.ts'
-import { lessons } from '../src/main/operations/training/study.ts'
+import { lessons } from '../src/main/operations/training/corpus.ts'
 import { profileSteps } from './speed/placement.ts'
 import { measureScaling } from './speed/scale.ts'
 import { compareSteps } from './speed/step.ts'
@@ -29,7 +29,7 @@ const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
 const [large, small] = [readSets(positionals[0] ?? ''), readSets(positionals[1] ?? '')]
 const settings = { system: 'urform', effort: 'quick', seed: 1, device } as const
 const { train, asked } = planTrials(large, { on, seed: 1, labelledFraction: 1 })[0]!
-const first = firstRun({ train: lessons(train), dev: [] }, settings)
+const first = firstRun({ train: examplesOf(train), dev: [] }, settings)
 const run = { ...first, device, plan: suitedTo(device, first.plan) }
 const cost = ({ seconds, megabytes }: { seconds: number; megabytes: number }): string =>
   `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`

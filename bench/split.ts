@@ -2,19 +2,19 @@
 //   npx node bench/split.ts TABLE PROTO
 import { dealBalanced, etymonOf } from '../src/core/training/balanced-split.ts'
 import { filterOf, languagesIn, setFilters, tupleCount } from '../src/core/training/preparation.ts'
-import { scratchProject } from '../src/main/operations/import/input.ts'
-import { isScorable, type StudySet, studyOf } from '../src/main/operations/training/study.ts'
+import { type CorpusSet, isScorable } from '../src/main/operations/training/corpus.ts'
+import { readCorpus } from './support/trial.ts'
 
 const [table = '', proto = ''] = process.argv.slice(2)
-const family = (await studyOf((await scratchProject(table, { proto })).project)).sets
+const family = (await readCorpus(table, proto)).sets
 const sets = family.filter(isScorable)
 const shares = [80, 10, 10]
-const sizes: ((some: StudySet[]) => number)[] = [
+const sizes: ((some: CorpusSet[]) => number)[] = [
   (some) => new Set(some.map(etymonOf)).size,
   (some) => some.length,
   (some) => some.reduce((sum, set) => sum + tupleCount(set), 0),
   ...[...languagesIn(sets)].map(
-    (wanted) => (some: StudySet[]) =>
+    (wanted) => (some: CorpusSet[]) =>
       some.flatMap(({ reflexes }) => reflexes).filter(({ language }) => language === wanted).length,
   ),
 ]

@@ -5,14 +5,14 @@ import { exampleSize } from '../../src/main/models/urform/examples.ts'
 import { fit } from '../../src/main/models/urform/fit.ts'
 import { drawExamples } from '../../src/main/models/urform/sampling.ts'
 import { firstRun } from '../../src/main/models/urform/train.ts'
-import { lessons } from '../../src/main/operations/training/study.ts'
+import { lessons } from '../../src/main/operations/training/corpus.ts'
 import { residentMegabytes } from '../support/costs.ts'
 import { readSets } from '../support/tables.ts'
 
 const [table = '', device, sets, languages] = process.argv.slice(2)
 const copies = (count: string | undefined): number[] => [...Array(Number(count)).keys()]
 const train = copies(sets).flatMap(() =>
-  lessons(readSets(table)).map(({ protoform, reflexes }) => ({
+  examplesOf(readSets(table)).map(({ protoform, reflexes }) => ({
     protoform,
     reflexes: copies(languages).flatMap((copy) =>
       reflexes.map(({ language, segments }) => ({ language: 1000 * copy + language, segments })),

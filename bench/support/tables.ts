@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs'
 import type { Part } from '../../src/core/lexicon/dataset.ts'
 import { planTrials } from '../../src/main/operations/training/evaluate.ts'
-import type { StudySet } from '../../src/main/operations/training/study.ts'
+import type { CorpusSet } from '../../src/main/operations/training/corpus.ts'
 
 /** Reads a table of tokens with the columns ID, SPLIT, GLOSS, the proto-language and its daughters. */
-export function readSets(path: string): StudySet[] {
+export function readSets(path: string): CorpusSet[] {
   const [, ...rows] = readFileSync(path, 'utf8').split('\n').filter(Boolean)
   return rows.map((row, id) => {
     const [code = '', part, gloss = '', proto = '', ...cells] = row.split('\t')
@@ -19,7 +19,7 @@ export function readSets(path: string): StudySet[] {
 
 /** The folds of `urform evaluate --folds 5`, which leave the test sets out. */
 export function foldsOf(
-  sets: readonly StudySet[],
+  sets: readonly CorpusSet[],
   seed: number,
   labelledFraction = 1,
 ): ReturnType<typeof planTrials> {

@@ -2,30 +2,40 @@ import { join } from 'node:path'
 import type { RankedCandidate } from '../../src/core/lexicon/cognates.ts'
 import { sameWord } from '../../src/core/lexicon/evidence.ts'
 import type { TrainingSettings } from '../../src/core/training/settings.ts'
-import { type Caller, withRunner } from '../../src/main/jobs/trainer.ts'
-import { forkWorker } from '../../src/main/jobs/fork.ts'
-import { lessons, type StudySet } from '../../src/main/operations/training/study.ts'
+import { scratchProject } from '../../src/main/operations/import/input.ts'
+import {
+  type Corpus,
+  corpusOf,
+  type CorpusSet,
+  examplesOf,
+} from '../../src/main/operations/training/corpus.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import { forkWorker } from '../../src/main/workers/spawn.ts'
+import type { Trainer } from '../../src/main/workers/trainer.ts'
 
-/** Runs `work` with worker processes, as the app does. */
-export function withWorkers<Result>(work: (workers: Caller) => Promise<Result>): Promise<Result> {
-  return withRunner(forkWorker(join(import.meta.dirname, '../../src/main/jobs/worker.ts')), undefined, work)
+/** Worker processes, as the app has them. */
+export const pool = new WorkerPool(forkWorker(join(import.meta.dirname, '../../src/main/workers/main.ts')))
+
+export async function readCorpus(table: string, proto: string | undefined): Promise<Corpus> {
+  const { project } = await scratchProject(table, { proto })
+  return corpusOf(project, project.node)
 }
 
 export async function learn(
-  workers: Caller,
-  sets: readonly StudySet[],
+  workers: Trainer,
+  sets: readonly CorpusSet[],
   settings: TrainingSettings,
   from?: Uint8Array,
 ): Promise<Uint8Array> {
-  return (await workers.call('train', { data: { train: lessons(sets), dev: [] }, settings, from })).weights
+  return (await workers.train({ data: { train: examplesOf(sets), dev: [] }, settings, from })).weights
 }
 
-export function proposeFor(workers: Caller, asked: readonly StudySet[]): Promise<RankedCandidate[][]> {
-  return workers.call('propose', { sets: asked.map(({ evidence }) => evidence), top: 10, predictFor: 0 })
+export function proposeFor(workers: Trainer, asked: readonly CorpusSet[]): Promise<RankedCandidate[][]> {
+  return workers.propose({ sets: asked.map(({ evidence }) => evidence), top: 10, predictFor: 0 })
 }
 
 export function countRight(
-  asked: readonly StudySet[],
+  asked: readonly CorpusSet[],
   ranked: readonly (readonly RankedCandidate[])[],
 ): number {
   return asked.filter(({ gold }, set) => sameWord(ranked[set]?.[0]?.segments ?? [], gold ?? [])).length

@@ -3,7 +3,11 @@ import { gunzipSync } from 'node:zlib'
 import { parseFeatureTable, type FeatureTable } from '../core/phonology/features.ts'
 import { resourcePath } from './resources.ts'
 
-/** Reads the bundled PanPhon table, anew on each call. */
+let table: FeatureTable | undefined
+
+/** The bundled PanPhon table, which is read when it is first needed. */
 export function loadFeatureTable(): FeatureTable {
-  return parseFeatureTable(gunzipSync(readFileSync(resourcePath('features/ipa_all.csv.gz'))).toString())
+  return (table ??= parseFeatureTable(
+    gunzipSync(readFileSync(resourcePath('features/ipa_all.csv.gz'))).toString(),
+  ))
 }

@@ -1,4 +1,5 @@
 import type { z } from 'zod'
+import type { Result } from '../core/errors.ts'
 import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
@@ -11,8 +12,7 @@ import { profileRequests } from './profiles/contract.ts'
 import { reviewRequests } from './review/contract.ts'
 import { trainingRequests } from './training/contract.ts'
 import { transcriptionRequests } from './transcriptions/contract.ts'
-import type { Events } from './workspace/contract.ts'
-import { exportRequests, helpRequests, projectRequests } from './workspace/contract.ts'
+import { type Events, exportRequests, helpRequests, projectRequests } from './workspace/contract.ts'
 
 /** Everything that the window may ask of the main process. */
 export const contract = {
@@ -45,12 +45,9 @@ export type Handlers<Names extends RequestName = RequestName> = {
   [Name in Names]: (argument: Checked<Name>) => Answer<Name> | Promise<Answer<Name>>
 }
 
-/** The one shape in which a request succeeds or fails. */
-export type Reply<Value = unknown> = { ok: true; value: Value } | { ok: false; message: string }
-
 /** What the preload script gives the page, as `window.urform`. */
 export interface Bridge {
-  request(name: RequestName, argument: unknown): Promise<Reply>
+  request(name: RequestName, argument: unknown): Promise<Result>
   /** Returns the function that stops listening. */
   listen<Name extends keyof Events>(name: Name, listener: (value: Events[Name]) => void): () => void
 }

@@ -3,9 +3,9 @@ import { join } from 'node:path'
 import { beforeAll, expect, test } from 'vitest'
 import { spell } from '../../src/core/phonology/segments.ts'
 import { unpack } from '../../src/main/formats/archive.ts'
-import { setLaws } from '../../src/main/operations/laws/editing.ts'
+import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
-import { writeDraft } from '../../src/main/project/patterns.ts'
+import { changePatterns } from '../../src/main/project/patterns.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { toyTable } from '../support/family.ts'
 import { contentOf, projectOf, quick, quietJob } from '../support/projects.ts'
@@ -21,19 +21,23 @@ let proposal = ''
 /** Of the three sets without a protoform, one has a proposal, one a draft, and one a draft with a note. */
 beforeAll(async () => {
   const project = await projectOf(toyTable(40, { blank: (index) => index < 3 }), await Project.create(path))
-  await setLaws(project, [{ language: 2, text: `p > f ; ${comment}` }])
-  await project.write('Annotate', (sql) => {
+  await setLaws(project, project.node, [{ language: 2, text: `p > f ; ${comment}` }])
+  await project.write('Annotate', async (sql) => {
     const target = sql.value<number>('SELECT target_id FROM project')!
     const annotate = (note: string, where: string) =>
       sql.run(`UPDATE forms SET note = ? WHERE id = (SELECT max(id) FROM entries WHERE ${where})`, note)
     sql.run('UPDATE sets SET note = ? WHERE id = 10', notes[0])
     annotate(notes[1]!, `language_id = ${target}`)
     annotate(notes[2]!, `language_id <> ${target}`)
-    writeDraft(sql, { id: target, spaced: false }, 2, null, [...draft])
-    writeDraft(sql, { id: target, spaced: false }, 3, null, [...annotated])
+    const drafts = [draft, annotated].map((word, index) => ({
+      set: index + 2,
+      old: null,
+      segments: [...word],
+    }))
+    await changePatterns(sql, { postulates: [], drafts, accepted: [] }, project.node)
     annotate('onTheDraft', `text = '${annotated}'`)
   })
-  await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
+  await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   proposal = spell((await contentOf(project)).sets[0]!.proposal!.segments)
   await project.close()
 }, 60_000)

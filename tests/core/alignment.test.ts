@@ -4,7 +4,7 @@ import type { AlignedSet } from '../../src/core/alignment/aligned.ts'
 import { Aligner } from '../../src/core/alignment/aligner.ts'
 import * as editing from '../../src/core/alignment/editing.ts'
 import { readAlignment, writeAlignment } from '../../src/core/alignment/notation.ts'
-import type { MemberWord, SetWords } from '../../src/core/alignment/sets.ts'
+import type { MemberWord, UnalignedSet } from '../../src/core/alignment/sets.ts'
 import type { Word } from '../../src/core/lexicon/cognates.ts'
 
 const split = (text: string) => text.split(' ')
@@ -19,13 +19,13 @@ function wordOf(text: string, index: number): MemberWord {
   return { member: index + 1, language: index + 1, regular: true, segments, kept }
 }
 
-function setOf(set: number, daughters: string[], protoform?: string): SetWords {
+function setOf(set: number, daughters: string[], protoform?: string): UnalignedSet {
   return { set, daughters: daughters.map(wordOf), protoform: protoform ? wordOf(protoform, 99) : null }
 }
 
-function alignerOf(sets: SetWords[], aligner = new Aligner()): Aligner {
+function alignerOf(sets: UnalignedSet[], aligner = new Aligner()): Aligner {
   for (const words of sets) aligner.update(words.set, words)
-  Array.from(aligner.learn())
+  aligner.learn()
   return aligner
 }
 

@@ -4,37 +4,34 @@ import { holds, notationOf } from '../../src/core/correspondences/environments.t
 import { outcomesOf } from '../../src/core/correspondences/reflexes.ts'
 import { sitesOf } from '../../src/core/correspondences/sites.ts'
 import { likeliestSource } from '../../src/core/correspondences/suggesting.ts'
-import type { Each } from '../../src/core/correspondences/tally.ts'
-
-const each: Each = async (items, visit) => [...items].forEach(visit)
 
 /** `-` is a gap and `?` a language without a form. */
 const sounds = (text: string) =>
   text.split(' ').map((sound) => (sound === '?' ? null : sound.replace('-', '')))
-const clustered = async (...columns: string[]) =>
-  (await clustersOf(columns.map(sounds), each)).map((cluster) =>
+const clustered = (...columns: string[]) =>
+  clustersOf(columns.map(sounds)).map((cluster) =>
     cluster.sounds.map((sound) => (sound === null ? '?' : sound || '-')).join(' '),
   )
 
 describe('clusters', () => {
-  it('merge columns where missing data allows', async () => {
-    expect(await clustered('p f ?', 'p ? b', 'p p b')).toEqual(['p f ?', 'p p b', 'p p b'])
-    expect(await clustered('p f ?', 'p ? b')).toEqual(['p f b', 'p f b'])
+  it('merge columns where missing data allows', () => {
+    expect(clustered('p f ?', 'p ? b', 'p p b')).toEqual(['p f ?', 'p p b', 'p p b'])
+    expect(clustered('p f ?', 'p ? b')).toEqual(['p f b', 'p f b'])
   })
 
-  it('never join on gaps or on missing data alone', async () => {
-    expect(await clustered('h - ?', '? - r', '? ? k')).toEqual(['h - ?', '? - r', '? ? k'])
+  it('never join on gaps or on missing data alone', () => {
+    expect(clustered('h - ?', '? - r', '? ? k')).toEqual(['h - ?', '? - r', '? ? k'])
   })
 
-  it('take in a rare near miss, but not one that recurs or that differs widely', async () => {
+  it('take in a rare near miss, but not one that recurs or that differs widely', () => {
     const usual = Array<string>(5).fill('t t t t')
-    expect((await clustered(...usual, 't t t d')).at(-1)).toBe('t t t t')
-    expect((await clustered(...usual, 't t d d')).at(-1)).toBe('t t d d')
-    expect((await clustered(...usual, 't t t d', 't t t d', 't t t d')).at(-1)).toBe('t t t d')
+    expect(clustered(...usual, 't t t d').at(-1)).toBe('t t t t')
+    expect(clustered(...usual, 't t d d').at(-1)).toBe('t t d d')
+    expect(clustered(...usual, 't t t d', 't t t d', 't t t d').at(-1)).toBe('t t t d')
   })
 
-  it('gather stray sounds under one pattern of gaps', async () => {
-    expect(await clustered('h - - -', '- - r -')).toEqual(['- - - -', '- - - -'])
+  it('gather stray sounds under one pattern of gaps', () => {
+    expect(clustered('h - - -', '- - r -')).toEqual(['- - - -', '- - - -'])
   })
 })
 

@@ -29,6 +29,7 @@ test('a refusal reaches the window in its own words', async () => {
   const refuse = () => Promise.reject(new UserError('No project is open.'))
   expect(await dispatch(only(refuse), 'models.train', {})).toEqual({
     ok: false,
+    forUser: true,
     message: 'No project is open.',
   })
 })

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { correspondenceSection } from '../../src/main/formats/dictionary/appendices.ts'
 import { spelling } from '../../src/main/formats/dictionary/forms.ts'
 import { exportDictionary } from '../../src/main/operations/export/exporting.ts'
-import { setLaws } from '../../src/main/operations/laws/editing.ts'
+import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { usualStatuses } from '../../src/shared/export/dictionary.ts'
 import { projectOf } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
@@ -15,9 +15,11 @@ const laws = 'F = {i, e} ; <front>\np > f\n\nk > tʃ / _ F ; palatalisation\n'
 
 async function printed(text: string, derivations: boolean) {
   const project = await projectOf(table)
-  await setLaws(project, [{ language: 2, text }])
+  await setLaws(project, project.node, [{ language: 2, text }])
   const choice = { format: 'html', include: usualStatuses, derivations, notes: true } as const
-  const omitted = await exportDictionary(project, { path: file('book.html') }, choice, () => Promise.reject())
+  const omitted = await exportDictionary(project, project.node, { path: file('book.html') }, choice, () =>
+    Promise.reject(),
+  )
   return {
     omitted,
     html: readFileSync(file('book.html'), 'utf8').replaceAll('\u00A0', ' ').split('<body>')[1]!,

@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url'
 import { strFromU8, unzipSync } from 'fflate'
 import { expect, test } from 'vitest'
 import { isOnPath } from '../../scripts/setup/paths.js'
-import { formatDocument } from '../../src/main/formats/dictionary/write.ts'
+import { formats } from '../../src/main/formats/registry.ts'
 import type { DictionaryFormat } from '../../src/shared/export/dictionary.ts'
 import { scratch } from '../support/scratch.ts'
 import { dictionary, everything, markup } from './support.ts'
@@ -20,7 +20,7 @@ const canRead = isOnPath('pdftotext') && hasChinese
 
 async function written(name: string, format: DictionaryFormat): Promise<string> {
   const { document } = dictionary(everything)
-  return file(name, await formatDocument(document, format, () => Promise.reject(new Error('jammed'))))
+  return file(name, await formats[format].writeDocument(document))
 }
 
 function expectIntact(pdf: string): void {
@@ -53,12 +53,6 @@ test('DOCX keeps text as text, and carries its font', async () => {
     new Set(body.match(/<w:bookmarkStart [^>]*>/g)?.map((tag) => /w:id="\d+"/.exec(tag)?.[0])).size,
   ).toBe(7)
   expect(Object.keys(parts).filter((name) => name.endsWith('.odttf'))).toHaveLength(3)
-})
-
-test('a failed printing leaves the older file as it was', async () => {
-  file('older.pdf', 'older')
-  await expect(written('older.pdf', 'pdf')).rejects.toThrow('jammed')
-  expect(readFileSync(file('older.pdf'), 'utf8')).toBe('older')
 })
 
 test.skipIf(!canRead || !isOnPath('xelatex'))(

@@ -57,9 +57,10 @@ async function trainQuickly(name: string) {
   await expect(page.getByRole('region', { name: 'Training in progress' })).toBeHidden()
 }
 
-async function exportAs(format: RegExp, name: string) {
+async function exportAs(format: RegExp, name: string, { notes = false } = {}) {
   await button('Export').click()
   await page.getByRole('radio', { name: format }).check()
+  if (notes) await page.getByLabel('Working notes').check()
   await running.saveAs(file(name))
   await button('Export…').click()
   await expect(page.getByText('Exported to')).toBeVisible(patience)
@@ -123,7 +124,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
   await page.keyboard.press('n')
   await page.keyboard.type('Checked against the laws.\n')
 
-  await exportAs(/DOCX/, 'dictionary.docx')
+  await exportAs(/DOCX/, 'dictionary.docx', { notes: true })
   await look(page, 'export')
   const text = strFromU8(unzipSync(readFileSync(file('dictionary.docx')))['word/document.xml'])
   for (const part of ['Proto-Family', 'Checked against the laws.', 'Sound laws']) expect(text).toContain(part)

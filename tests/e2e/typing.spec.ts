@@ -1,7 +1,7 @@
 import { expect, test } from '@playwright/test'
 import { Project } from '../../src/main/project/project.ts'
 import { profileOf } from '../../src/main/project/profiles.ts'
-import { studyOf } from '../../src/main/operations/training/study.ts'
+import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { toySets } from '../support/family.ts'
 import { cell, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 
@@ -56,7 +56,10 @@ test('in Review, letters go to the note or form that they were typed for, and de
     ['', '', false],
   ])
   const stored = Project.open(project)
-  expect((await studyOf(stored)).sets[3], 'a proposal accepted by way of E is never scored').toMatchObject({
+  expect(
+    (await corpusOf(stored, stored.node)).sets[3],
+    'a proposal accepted by way of E is never scored',
+  ).toMatchObject({
     settled: true,
     gold: null,
   })

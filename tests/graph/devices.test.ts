@@ -1,12 +1,13 @@
+import { setImmediate } from 'node:timers/promises'
 import runtime from 'onnxruntime-node'
 import { afterEach, describe, expect, test, vi } from 'vitest'
-import type { Examination } from '../../src/shared/training/devices.ts'
 import { UserError } from '../../src/core/errors.ts'
 import { deviceFor } from '../../src/main/graph/devices.ts'
 import { examine } from '../../src/main/graph/examination.ts'
 import { diagnose, diagnosisOf } from '../../src/main/operations/training/doctor.ts'
+import type { Examination } from '../../src/shared/training/devices.ts'
 import { imitateCards } from '../support/cards.ts'
-import { spawn } from '../support/projects.ts'
+import { quietJob } from '../support/projects.ts'
 
 vi.mock(import('../../src/main/graph/examination.ts'))
 afterEach(() => vi.restoreAllMocks())
@@ -60,7 +61,7 @@ test.each(['cuda', 'webgpu'] as const)('a missing %s is refused, with what to do
 
 describe('the doctor', () => {
   test('examines every device', async () => {
-    const diagnoses = await diagnose(spawn)
+    const diagnoses = await diagnose(quietJob.pool)
     expect(diagnoses.map(({ device }) => device)).toEqual(['cpu', 'cuda', 'webgpu'])
     expect(diagnoses[0]).toMatchObject({ verdict: 'fit', remedy: null })
   })

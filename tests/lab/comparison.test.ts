@@ -9,11 +9,10 @@ import { runOf, runsOf, setResult } from './results.ts'
 const features = loadFeatureTable()
 const plain = runsOf('plain', [4, 5, 6, 7, 8])
 const reranked = runsOf('reranked', [14, 15, 16, 17, 18], 6)
-const rowsOf = async (runs: Run[], baseline?: string) =>
-  (await compare(runs, features, baseline)).sections[0]!.rows
+const rowsOf = async (runs: Run[], baseline?: string) => compare(runs, features, baseline).sections[0]!.rows
 
 describe('the comparison table', async () => {
-  const comparison = await compare([...plain, ...reranked], features, 'plain')
+  const comparison = compare([...plain, ...reranked], features, 'plain')
   const [baseline, system, ablation] = comparison.sections[0]!.rows
 
   it('has reconstruction, all reflexes and each language', () => {
@@ -81,7 +80,7 @@ describe('the comparison table', async () => {
 
   it('keeps a group’s splits apart and tests each on its own', async () => {
     const dev = { split: 'dev' }
-    const both = await compare(
+    const both = compare(
       [...plain, runOf('plain', 1, 19, 0, dev), runOf('other', 1, 9, 0, dev)],
       features,
       'plain',
@@ -96,7 +95,7 @@ describe('the comparison table', async () => {
       { ...run, fold: 1, sets: run.sets.slice(0, 5) },
       { ...run, fold: 2, sets: run.sets.slice(5) },
     ])
-    const { sections, notes } = await compare(folds.slice(0, 5), features)
+    const { sections, notes } = compare(folds.slice(0, 5), features)
     expect(sections[0]!.rows[0]).toMatchObject({ runs: 2, count: 20 })
     expect(sections[0]!.rows[0]!.cells[0]!.mean).toBeCloseTo(0.225)
     expect(notes).toEqual([expect.stringContaining('plain: 1 seed is left out')])
@@ -115,7 +114,7 @@ describe('the comparison table', async () => {
         ],
       ),
     ]
-    const { sections } = await compare([runOf('plain', 1, 0, 0, { sets })], features)
+    const { sections } = compare([runOf('plain', 1, 0, 0, { sets })], features)
     expect(sections.map(({ language, rows }) => [language, rows[0]!.count, rows[0]!.cells[0]!.mean])).toEqual(
       [
         [null, 1, 0],
@@ -126,14 +125,14 @@ describe('the comparison table', async () => {
   })
 
   it('is empty without runs, and names a baseline that is missing', async () => {
-    expect((await compare([], features)).sections).toEqual([])
+    expect(compare([], features).sections).toEqual([])
     await expect(compare(plain, features, 'gone')).rejects.toThrow('no finished run of “gone”')
   })
 })
 
 describe('exports', async () => {
   const odd = String.raw`=1+1 50% a_b & \x{y}`
-  const comparison = await compare([...plain, ...runsOf(odd, [14, 15, 16, 17, 18], 6)], features, 'plain')
+  const comparison = compare([...plain, ...runsOf(odd, [14, 15, 16, 17, 18], 6)], features, 'plain')
 
   it('writes TSV that a spreadsheet does not run', () => {
     const [header, ...lines] = formatComparisonTsv(comparison)

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest'
 import { compare } from '../../src/core/lab/comparison.ts'
-import { Leniency, type AcceptedError, usualEquivalences } from '../../src/core/lab/leniency.ts'
+import { type AcceptedError, Leniency, usualEquivalences } from '../../src/core/lab/leniency.ts'
 import { missesOf } from '../../src/core/lab/misses.ts'
-import { formatComparisonLatex, formatComparisonTsv } from '../../src/main/formats/comparison-table.ts'
 import { loadFeatureTable } from '../../src/main/feature-table.ts'
-import { equivalencesView, acceptError, stateEquivalence } from '../../src/main/operations/lab/leniency.ts'
+import { formatComparisonLatex, formatComparisonTsv } from '../../src/main/formats/comparison-table.ts'
+import { equivalencesView } from '../../src/main/operations/lab/leniency.ts'
 import { labView } from '../../src/main/operations/lab/view.ts'
+import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { toyTable } from '../support/family.ts'
 import { projectOf } from '../support/projects.ts'
 import { runOf, setResult } from './results.ts'
@@ -60,8 +61,8 @@ test('an accepted error holds for its own set and forms alone', () => {
 })
 
 test('revised scores stand beside the strict ones, which do not change', async () => {
-  const strict = await compare([run], features, null, undefined, new Leniency([], [], inventory, features))
-  const revised = await compare([run], features, null, undefined, lenient([syncope]))
+  const strict = compare([run], features, null, new Leniency([], [], inventory, features))
+  const revised = compare([run], features, null, lenient([syncope]))
   const [before, after] = [strict, revised].map(({ sections }) => sections[0]!.rows[0]!.cells)
   expect(after!.map((cell) => ({ ...cell, revised: null }))).toEqual(before)
   expect(after!.filter((cell) => cell.revised !== null)).toMatchObject([
@@ -75,20 +76,26 @@ test('revised scores stand beside the strict ones, which do not change', async (
 
 test('accepted errors and equivalences are steps of the history, and a faulty rule is refused', async () => {
   const project = await projectOf(toyTable(5))
-  await acceptError(project, syncope)
-  await acceptError(project, { ...syncope, category: 'Sporadic' })
-  await stateEquivalence(project, { name: 'Loss of h', rules: 'h > 0' })
-  await expect(stateEquivalence(project, { name: 'Odd', rules: 'h > 0\np b' })).rejects.toThrow(/^Line 2, /)
-  await expect(stateEquivalence(project, { name: 'Empty', rules: '; none' })).rejects.toThrow('needs a rule')
+  await applyEdit(project, { kind: 'acceptError', ...syncope })
+  await applyEdit(project, { kind: 'acceptError', ...syncope, category: 'Sporadic' })
+  await applyEdit(project, { kind: 'stateEquivalence', name: 'Loss of h', rules: 'h > 0' })
+  await expect(
+    applyEdit(project, { kind: 'stateEquivalence', name: 'Odd', rules: 'h > 0\np b' }),
+  ).rejects.toThrow(/^Line 2, /)
+  await expect(
+    applyEdit(project, { kind: 'stateEquivalence', name: 'Empty', rules: '; none' }),
+  ).rejects.toThrow('needs a rule')
   expect(await project.read(labView)).toMatchObject({
     pardons: [{ category: 'Sporadic' }],
     equivalences: [{ name: 'Loss of h' }],
   })
-  expect((await project.read(equivalencesView)).usual.map(({ name }) => name)).not.toContain('Loss of h')
+  expect((await project.read(equivalencesView, project.node)).usual.map(({ name }) => name)).not.toContain(
+    'Loss of h',
+  )
 
   await project.undo()
   await project.undo()
   expect(await project.read(labView)).toMatchObject({ pardons: [syncope], equivalences: [] })
-  await acceptError(project, { ...syncope, category: '' })
+  await applyEdit(project, { kind: 'acceptError', ...syncope, category: '' })
   expect((await project.read(labView)).pardons).toEqual([])
 })

@@ -18,7 +18,11 @@ test('a queue of several seeds survives a restart, and each run keeps its record
   await first.close()
 
   const project = Project.open(file('seeds.urform'))
-  expect(await runQueue(project, quietJob)).toEqual({ ended: [1, 2], failed: [], paused: false })
+  expect(await runQueue(project, project.node, quietJob)).toEqual({
+    ended: [1, 2],
+    failed: [],
+    paused: false,
+  })
   const record = {
     version: manifest.version,
     device: 'cpu',
@@ -27,7 +31,7 @@ test('a queue of several seeds survives a restart, and each run keeps its record
   expect(await runsOf(project)).toMatchObject(
     [1, 2].map((seed) => ({ status: 'done', settings: { seed }, record })),
   )
-  const [row] = (await comparisonOf(project, {})).sections[0]!.rows
+  const [row] = (await comparisonOf(project, project.node, {})).sections[0]!.rows
   expect(row).toMatchObject({ runs: 2, count: 8 })
   expect(row!.cells[0]!.mean).toBeGreaterThan(0.8)
   expect(await queue(project, counting, 3)).toEqual([3])
@@ -36,18 +40,21 @@ test('a queue of several seeds survives a restart, and each run keeps its record
 
 test('the folds of a seed make one row', async () => {
   const project = await projectOf(splitTable)
-  await makeSplit(project, { folds: 2, seed: 1 })
-  await queueRuns(project, { settings: counting, seeds: 1, on: 'folds' })
-  expect((await runQueue(project, quietJob)).ended).toHaveLength(2)
-  expect((await comparisonOf(project, {})).sections[0]!.rows[0]).toMatchObject({ runs: 1, count: 48 })
+  await makeSplit(project, project.node, { folds: 2, seed: 1 })
+  await queueRuns(project, project.node, { settings: counting, seeds: 1, on: 'folds' })
+  expect((await runQueue(project, project.node, quietJob)).ended).toHaveLength(2)
+  expect((await comparisonOf(project, project.node, {})).sections[0]!.rows[0]).toMatchObject({
+    runs: 1,
+    count: 48,
+  })
 })
 
 test('a run that fails keeps its reason, and the next one runs', async () => {
   const project = await projectOf(splitTable)
-  await queueRuns(project, { settings: counting, seeds: 1, on: 'folds' })
+  await queueRuns(project, project.node, { settings: counting, seeds: 1, on: 'folds' })
   await project.undo()
   await queue(project, counting)
-  expect((await runQueue(project, quietJob)).failed).toEqual([1, 2, 3, 4, 5])
+  expect((await runQueue(project, project.node, quietJob)).failed).toEqual([1, 2, 3, 4, 5])
   const runs = await runsOf(project)
   expect(runs[0]).toMatchObject({ status: 'failed', reason: expect.stringContaining('no longer exists') })
   expect(runs[5]).toMatchObject({ status: 'done' })
@@ -65,7 +72,7 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
   // The reconstructor takes the first 41% of the run, and the reflex predictor the next.
   const pause = new AbortController()
   const progress = (_: string, fraction: number) => void (fraction > 0.42 && pause.abort())
-  expect(await runQueue(first, { ...quietJob, progress, signal: pause.signal })).toMatchObject({
+  expect(await runQueue(first, first.node, { ...quietJob, progress, signal: pause.signal })).toMatchObject({
     paused: true,
   })
   await first.close()
@@ -74,16 +81,19 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
   const checkpoints = () => project.read((sql) => [...checkpointsOf(sql, 1).keys()])
   expect(await checkpoints()).toContain('reconstructor/finished')
   const fractions: number[] = []
-  await runQueue(project, { ...quietJob, progress: (_, fraction) => void fractions.push(fraction) })
+  await runQueue(project, project.node, {
+    ...quietJob,
+    progress: (_, fraction) => void fractions.push(fraction),
+  })
   expect(fractions.find((fraction) => fraction > 0)).toBeGreaterThan(0.4)
   expect(await checkpoints()).toEqual([])
 
   await repeatRun(project, 1)
-  await runQueue(project, quietJob)
+  await runQueue(project, project.node, quietJob)
   const [resumed, repeat] = await runsOf(project)
   expect([resumed!.status, repeat!.status]).toEqual(['done', 'done'])
   expect(resumed!.record!.notes).toContain('It resumed from a checkpoint.')
   expect(await resultsOf(project, 2)).toEqual(await resultsOf(project, 1))
-  expect((await comparisonOf(project, {})).sections[0]!.rows[0]).toMatchObject({ runs: 1 })
+  expect((await comparisonOf(project, project.node, {})).sections[0]!.rows[0]).toMatchObject({ runs: 1 })
   await project.close()
 })

@@ -8,12 +8,16 @@ import { endRun, saveRecord, waitingRuns } from '../../src/main/project/lab/runs
 import type { Project } from '../../src/main/project/project.ts'
 import type { RunRecord } from '../../src/shared/lab/contract.ts'
 import { toySets } from '../support/family.ts'
-import { projectOf, quick } from '../support/projects.ts'
+import { atNode, projectOf, quick } from '../support/projects.ts'
 import { counting, splitTable, watchedJob } from './support.ts'
 
 async function searching(budget: number, stopEarly: boolean, options: Options = { epochs: 1 }) {
   const project = await projectOf(splitTable)
-  await startSearch(project, { settings: { ...quick, system: 'gru', options }, budget, stopEarly })
+  await startSearch(project, project.node, {
+    settings: { ...quick, system: 'gru', options },
+    budget,
+    stopEarly,
+  })
   return project
 }
 
@@ -31,7 +35,7 @@ const pretend = (project: Project, acc: number) =>
 test('a search keeps to its budget and the fixed options, and no test set reaches a worker', async () => {
   const project = await searching(2, true)
   const { job, sent } = watchedJob()
-  expect(await runQueue(project, job)).toMatchObject({ ended: [1, 2], failed: [] })
+  expect(await runQueue(project, project.node, job)).toMatchObject({ ended: [1, 2], failed: [] })
   const { searches, runs, boards } = await project.read(labView)
   expect(searches[0]).toMatchObject({ ended: 'It has used its 2 trials.', best: { run: expect.any(Number) } })
   expect(runs.map(({ settings }) => settings.options?.epochs)).toEqual([1, 1])
@@ -68,6 +72,10 @@ test('a trial is given up only if it has stopped learning and is behind', async 
 })
 
 test('a system without hyperparameters cannot be searched', async () => {
-  const search = startSearch(await projectOf(splitTable), { settings: counting, budget: 5, stopEarly: true })
+  const search = startSearch(...atNode(await projectOf(splitTable)), {
+    settings: counting,
+    budget: 5,
+    stopEarly: true,
+  })
   await expect(search).rejects.toThrow('no hyperparameter')
 })

@@ -1,20 +1,21 @@
 import { expect, test } from 'vitest'
 import { divide, makeSplit, rolesOf, splitFor } from '../../src/main/operations/lab/splits.ts'
-import type { StudySet } from '../../src/main/operations/training/study.ts'
+import type { CorpusSet } from '../../src/main/operations/training/corpus.ts'
 import { listSplits } from '../../src/main/project/lab/splits.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { toyTable } from '../support/family.ts'
 import { projectOf } from '../support/projects.ts'
 import { splitTable } from './support.ts'
 
-const codes = (sets: StudySet[]) => sets.map(({ code }) => code).sort()
+const codes = (sets: CorpusSet[]) => sets.map(({ code }) => code).sort()
 const range = (first: number, last: number) =>
   Array.from({ length: last - first + 1 }, (_, index) => `s${first + index}`).sort()
 
 async function divided(project: Project, choice: { folds?: number; seed: number }) {
-  const id = await makeSplit(project, choice)
+  const id = await makeSplit(project, project.node, choice)
   return divide(
     project,
+    project.node,
     (await project.read(listSplits)).find((split) => split.id === id)!,
   )
 }
@@ -29,7 +30,7 @@ test('a split is stored as 70, 10 and 20 in a hundred, and follows its seed', as
 
 test('scored sets neither teach nor tune, and test sets serve only for testing', async () => {
   const project = await projectOf(splitTable)
-  const data = await divide(project, await splitFor(project, 'dev'))
+  const data = await divide(project, project.node, await splitFor(project, project.node, 'dev'))
   const onDev = rolesOf(data, { on: 'dev', fold: null })
   expect(codes(onDev.scored)).toEqual(range(41, 48))
   expect(codes([...onDev.train, ...onDev.tune])).toEqual(range(1, 40))
@@ -63,14 +64,14 @@ test('copies of an etymon share a fold', async () => {
 
 test('too few sets are refused, and nothing is stored', async () => {
   const project = await projectOf(toyTable(3))
-  await expect(makeSplit(project, { folds: 5, seed: 1 })).rejects.toThrow('Too few sets')
+  await expect(makeSplit(project, project.node, { folds: 5, seed: 1 })).rejects.toThrow('Too few sets')
   expect(await project.read(listSplits)).toEqual([])
 })
 
 test('a split that was undone is not mistaken for the next one', async () => {
   const project = await projectOf(toyTable(60))
-  const undone = await splitFor(project, 'dev')
+  const undone = await splitFor(project, project.node, 'dev')
   await project.undo()
-  await makeSplit(project, { seed: 2 })
-  await expect(divide(project, undone)).rejects.toThrow('no longer exists')
+  await makeSplit(project, project.node, { seed: 2 })
+  await expect(divide(project, project.node, undone)).rejects.toThrow('no longer exists')
 })

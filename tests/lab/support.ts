@@ -1,8 +1,9 @@
 import type { TrainingSettings } from '../../src/core/training/settings.ts'
-import type { Spawn } from '../../src/main/jobs/protocol.ts'
 import { queueRuns } from '../../src/main/operations/lab/queue.ts'
 import { listRuns, resultOf } from '../../src/main/project/lab/runs.ts'
 import type { Project } from '../../src/main/project/project.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import type { Spawn } from '../../src/main/workers/protocol.ts'
 import { toyTable } from '../support/family.ts'
 import { quick, quietJob, spawn } from '../support/projects.ts'
 
@@ -14,7 +15,7 @@ export const splitTable = toyTable(60, {
 })
 
 export const queue = (project: Project, settings: TrainingSettings, seeds = 1) =>
-  queueRuns(project, { settings, seeds, on: 'dev' })
+  queueRuns(project, project.node, { settings, seeds, on: 'dev' })
 
 export const runsOf = (project: Project) => project.read(listRuns)
 
@@ -33,5 +34,5 @@ export function watchedJob() {
       },
     }
   }
-  return { sent, job: { ...quietJob, spawn: watched } }
+  return { sent, job: { ...quietJob, pool: new WorkerPool(watched) } }
 }

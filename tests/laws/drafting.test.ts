@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest'
 import { draftLaws } from '../../src/core/laws/drafting/draft.ts'
-import { pausing } from '../../src/main/operations/pausing.ts'
 import { phonologyOf, run } from './support.ts'
 
 const product = (...slots: string[]): string[] =>
@@ -14,7 +13,7 @@ async function draft(pairs: [protoform: string, reflex: string][]): Promise<stri
     protoform: protoform.split(' '),
     reflex: reflex.split(' '),
   }))
-  return draftLaws(examples, phonologyOf(pairs.flat().join(' ')), pausing())
+  return draftLaws(examples, phonologyOf(pairs.flat().join(' ')))
 }
 
 /** Drafts from six in seven words, and gives the rules if they derive the seventh too. */

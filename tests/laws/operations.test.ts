@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest'
-import { deriveAll } from '../../src/main/operations/laws/deriving.ts'
-import { daughterLaws, draftFor, setLaws, tryLaws } from '../../src/main/operations/laws/editing.ts'
+import { draftLawsFor, setLaws } from '../../src/main/operations/laws/laws.ts'
+import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { removeLanguage } from '../../src/main/project/edits/languages.ts'
 import { moveLines } from '../../src/renderer/laws/lines.ts'
-import { projectOf } from '../support/projects.ts'
+import { atNode, projectOf } from '../support/projects.ts'
 
 const [proto, north, south] = [1, 2, 3]
 const family = () =>
@@ -21,7 +21,9 @@ const tried = { language: north, list: 'broken', line: 1, limit: 10 } as const
 
 test('a trial tells what a text fixes and breaks, and stores nothing', async () => {
   const project = await family()
-  expect(await tryLaws(project, { ...tried, text: 'p > f\nx > h' })).toMatchObject({
+  expect(
+    await askAnalysis(project, project.node, 'tryLaws', { ...tried, text: 'p > f\nx > h' }),
+  ).toMatchObject({
     total: 4,
     counts: { fixed: 3, broken: 1, derived: 3, missed: 1, rule: 4 },
     rules: [
@@ -30,13 +32,16 @@ test('a trial tells what a text fixes and breaks, and stores nothing', async () 
     ],
     reflexes: [{ name: 'four', right: false, derivation: { result: ['s', 'f', 'a'] } }],
   })
-  expect(await tryLaws(project, { ...tried, text: 'p > f / V' })).toMatchObject({ line: 1, column: 10 })
-  expect(await deriveAll(project, [['p', 'a']])).toEqual([{}])
+  expect(await askAnalysis(project, project.node, 'tryLaws', { ...tried, text: 'p > f / V' })).toMatchObject({
+    line: 1,
+    column: 10,
+  })
+  expect(await askAnalysis(project, project.node, 'deriveAll', [['p', 'a']])).toEqual([{}])
 })
 
 test('laws that are too much work are stopped, with the line', async () => {
   const text = `a > ${'a'.repeat(40)}\n${`${'(a)'.repeat(90)} k > t\n`.repeat(300)}`
-  expect(await tryLaws(await family(), { ...tried, text })).toMatchObject({
+  expect(await askAnalysis(...atNode(await family()), 'tryLaws', { ...tried, text })).toMatchObject({
     line: 2,
     message: expect.stringContaining('too much work'),
   })
@@ -45,22 +50,22 @@ test('laws that are too much work are stopped, with the line', async () => {
 test('applying is one step, and a fault in one text stores none', async () => {
   const project = await family()
   const northern = { language: north, text: 'p > f / {#, V} _' }
-  await expect(setLaws(project, [northern, { language: south, text: 't >' }])).rejects.toThrow(
+  await expect(setLaws(project, project.node, [northern, { language: south, text: 't >' }])).rejects.toThrow(
     'South, line 1, column 4',
   )
-  await setLaws(project, [northern, { language: south, text: 't > d / V _ V' }])
-  expect(await daughterLaws(project)).toMatchObject([
+  await setLaws(project, project.node, [northern, { language: south, text: 't > d / V _ V' }])
+  expect(await askAnalysis(project, project.node, 'daughterLaws')).toMatchObject([
     { rules: 1, derived: 4, total: 4 },
     { rules: 1, derived: 3, total: 4 },
   ])
-  expect(await deriveAll(project, [['p', 'o']])).toEqual([
+  expect(await askAnalysis(project, project.node, 'deriveAll', [['p', 'o']])).toEqual([
     {
       [north]: { steps: [{ rule: northern.text, result: ['f', 'o'] }], result: ['f', 'o'] },
       [south]: { steps: [], result: ['p', 'o'] },
     },
   ])
   expect(await project.undo()).toBe('Change the sound laws of 2 languages')
-  expect(await deriveAll(project, [['p', 'o']])).toEqual([{}])
+  expect(await askAnalysis(project, project.node, 'deriveAll', [['p', 'o']])).toEqual([{}])
 })
 
 test('loans and exceptions are neither counted nor drafted from, and draft protoforms are', async () => {
@@ -71,19 +76,19 @@ test('loans and exceptions are neither counted nor drafted from, and draft proto
       proto,
     ),
   )
-  expect(await draftFor(project, south)).toContain('t > d')
+  expect(await draftLawsFor(project, project.node, south)).toContain('t > d')
   await project.write('Mark', (sql) => {
     sql.run(`UPDATE forms SET loan = 1 WHERE id IN (SELECT id FROM entries WHERE text = 'pada')`)
     sql.run(`UPDATE memberships SET exception = '' WHERE id IN (SELECT id FROM members WHERE text = 'abu')`)
   })
-  expect(await draftFor(project, south)).toBe('')
-  expect((await daughterLaws(project))[1]).toMatchObject({ total: 2 })
+  expect(await draftLawsFor(project, project.node, south)).toBe('')
+  expect((await askAnalysis(project, project.node, 'daughterLaws'))[1]).toMatchObject({ total: 2 })
 })
 
 test.each([north, proto])('laws go with language %i, and come back with it', async (language) => {
   const project = await family()
   const stored = () => project.read((sql) => sql.column('SELECT text FROM laws'))
-  await setLaws(project, [{ language: north, text: 'p > f' }])
+  await setLaws(project, project.node, [{ language: north, text: 'p > f' }])
   await project.write('Remove', (sql) => removeLanguage(sql, language))
   expect(await stored()).toEqual([])
   await project.undo()

@@ -1,11 +1,11 @@
 import { describe, expect, test } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
 import { Random } from '../../src/core/math/random.ts'
-import { taskHandlers } from '../../src/main/jobs/tasks.ts'
 import { fuse, worthAmong } from '../../src/main/models/crf/fusion.ts'
 import { crf } from '../../src/main/models/crf/learner.ts'
 import { planOf, presets } from '../../src/main/models/crf/plan.ts'
 import { trainFamily } from '../../src/main/models/crf/train.ts'
+import { serve } from '../../src/main/models/service.ts'
 import type { Monitor } from '../../src/main/models/types.ts'
 import { toySets } from '../support/family.ts'
 
@@ -162,7 +162,7 @@ describe('where a vowel decides the consonant three segments before it', () => {
   test.each([undefined, 'correspondence'])(
     'a tried form gets the score and votes of a proposed one, with predictor %s',
     async (predictor) => {
-      const tasks = taskHandlers(() => {})
+      const tasks = serve(() => {})
       const options = { window: 1, ...(predictor && { beamWidth: 5, lambda: 1 }) }
       await tasks.train({
         data: { train, dev: [] },

@@ -128,7 +128,12 @@ describe("the counting model's proposals and confidence", () => {
       .map((line) => line.split('\t'))
   async function table(rows: string[][]) {
     const project = await projectOf(rows.map((row) => row.join('\t')).join('\n'))
-    const [, ...found] = await reconstruct(project, { ...quick, system: 'correspondence', top: 3 }, quietJob)
+    const [, ...found] = await reconstruct(
+      project,
+      project.node,
+      { ...quick, system: 'correspondence', top: 3 },
+      quietJob,
+    )
     expect(found.length).toBeGreaterThan(100)
     return found.map((row) => [...row.slice(0, 4), row.at(-1)].join('\t')).sort()
   }

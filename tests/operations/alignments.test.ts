@@ -1,15 +1,18 @@
 import { expect, test } from 'vitest'
 import type { AlignedSet } from '../../src/core/alignment/aligned.ts'
-import { alignedSets, openAlignment } from '../../src/main/operations/alignment/alignments.ts'
-import { keepAlignment, releaseAlignment } from '../../src/main/project/edits/alignments.ts'
+import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
-import { contentOf, projectOf } from '../support/projects.ts'
+import { atNode, contentOf, projectOf } from '../support/projects.ts'
 
 const table = 'GLOSS\tA\tB\tProto\nroad\thala\tara\tsala\neye\tmaita\tmet\t\n'
 
 const rowsOf = ({ rows, protoform }: AlignedSet) =>
   [...rows, protoform ?? []].flat().map(({ cells }) => cells.map((cell) => cell.join('.') || '-').join(' '))
+async function alignedSets(project: Project) {
+  const sets = await Promise.all([1, 2].map((set) => askAnalysis(...atNode(project), 'alignment', set)))
+  return sets.filter((set) => set !== null)
+}
 const shown = async (project: Project) => (await alignedSets(project)).map(rowsOf)
 
 const edited = {
@@ -38,20 +41,24 @@ test('the alignments follow edits, undo and a change of the proto-language', asy
   expect((await alignedSets(project))[1]!.protoform?.member).toBe(4)
   await applyEdit(project, { kind: 'removeSets', sets: [1] })
   expect((await alignedSets(project)).map(({ set }) => set)).toEqual([2])
-  expect(await openAlignment(project, 1)).toBeNull()
+  expect(await askAnalysis(project, project.node, 'alignment', 1)).toBeNull()
 })
 
 test('an edited alignment is kept, exported, released and undone', async () => {
   const project = await projectOf(table)
   const automatic = await shown(project)
-  await keepAlignment(project, edited)
-  expect(await openAlignment(project, 2)).toMatchObject({ ...edited, kept: true, fitted: [] })
+  await applyEdit(project, { kind: 'keepAlignment', ...edited })
+  expect(await askAnalysis(project, project.node, 'alignment', 2)).toMatchObject({
+    ...edited,
+    kept: true,
+    fitted: [],
+  })
   expect((await contentOf(project)).sets[1]!.members.map(({ alignment }) => alignment?.join(' '))).toEqual([
     'm a.i t ( a )',
     'm e t ( - )',
   ])
 
-  await releaseAlignment(project, 2)
+  await applyEdit(project, { kind: 'releaseAlignment', set: 2 })
   expect(await shown(project)).toEqual(automatic)
   expect(await project.undo()).toBe('Align ‘eye’ automatically')
   expect((await shown(project))[1]).toEqual(['m a.i t a', 'm e t -'])
@@ -59,9 +66,11 @@ test('an edited alignment is kept, exported, released and undone', async () => {
 
 test('a retyped form is fitted into the kept columns, and rows made before that are refused', async () => {
   const project = await projectOf(table)
-  await keepAlignment(project, edited)
+  await applyEdit(project, { kind: 'keepAlignment', ...edited })
   await applyEdit(project, { kind: 'changeForm', form: 5, text: 'eda' })
-  const view = (await openAlignment(project, 2))!
+  const view = (await askAnalysis(project, project.node, 'alignment', 2))!
   expect([rowsOf(view), view.fitted]).toEqual([['m a.i t a', '- e d a'], [5]])
-  await expect(keepAlignment(project, edited)).rejects.toThrow('The forms of this set have changed')
+  await expect(applyEdit(project, { kind: 'keepAlignment', ...edited })).rejects.toThrow(
+    'The forms of this set have changed',
+  )
 })

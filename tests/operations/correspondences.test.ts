@@ -1,20 +1,10 @@
 import { describe, expect, it } from 'vitest'
-import {
-  addTarget,
-  correspondenceTable,
-  irregularSets,
-  listPatterns,
-  makeChange,
-  patternDetails,
-  previewChange,
-  regularityOf,
-  segmentView,
-  setsWithCorrespondence,
-} from '../../src/main/operations/correspondences/index.ts'
+import { makeChange } from '../../src/main/operations/correspondences/changes.ts'
+import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import type { PatternChange } from '../../src/shared/correspondences/contract.ts'
-import { contentOf, projectOf } from '../support/projects.ts'
+import { atNode, contentOf, projectOf } from '../support/projects.ts'
 
 /** North turns k into s before i, and p into f. West voices t. The East form of `tapa` is irregular. */
 const words = 'kata kapa kuta kupa kaku katu kita kipa kitu kipu kiti kipi tapa tupi pata puti'.split(' ')
@@ -34,11 +24,12 @@ function family(known: (word: string) => string = () => '') {
   return projectOf([header, ...rows].map((row) => row.join('\t')).join('\n'))
 }
 
-const list = (project: Project) => listPatterns(project, { show: 'all', search: '', limit: 100 })
+const list = (project: Project) =>
+  askAnalysis(project, project.node, 'listPatterns', { show: 'all', search: '', limit: 100 })
 const change = (project: Project, made: PatternChange, offered = false) =>
-  makeChange(project, { change: made, offered })
+  makeChange(project, project.node, { change: made, offered })
 const preview = (project: Project, made: PatternChange) =>
-  previewChange(project, { change: made, limit: 100 })
+  askAnalysis(project, project.node, 'previewChange', { change: made, limit: 100 })
 
 async function pattern(project: Project, reflexes: string, condition: string | null = null) {
   const { patterns } = await list(project)
@@ -114,7 +105,7 @@ describe('patterns', () => {
     const project = await family()
     await applyEdit(project, { kind: 'removeLanguage', language: proto })
     await expect(assign(project, 'a a a a', 'a')).rejects.toThrow('Name the proto-language first.')
-    await addTarget(project, 'Old')
+    await applyEdit(project, { kind: 'addTarget', name: 'Old' })
     await change(project, { kind: 'suggest', least: 1 })
     expect((await list(project)).progress.drafts).toBe(16)
   })
@@ -122,7 +113,7 @@ describe('patterns', () => {
   it('point out complementary distribution, and merge and separate', async () => {
     const project = await family()
     const [plain, soft] = [await pattern(project, 'k k k k'), await pattern(project, 's k k k')]
-    const details = await patternDetails(project, { key: plain.key, limit: 5 })
+    const details = await askAnalysis(project, project.node, 'patternDetails', { key: plain.key, limit: 5 })
     expect(details?.similar[0]).toMatchObject({
       pattern: { key: soft.key, complementary: true },
       complement: { condition: '_[front V]', conditionsOther: true },
@@ -235,31 +226,40 @@ describe.each([
 ])('with %s', (_, make) => {
   it('tabulates conditioned reflexes and finds their sets', async () => {
     const project = await make()
-    const { rows } = await correspondenceTable(project)
+    const { rows } = await askAnalysis(project, project.node, 'correspondenceTable')
     expect(rows.map((row) => row.proto)).toEqual([...'kptaiu'])
     expect(rows[0]!.reflexes[0]).toEqual([
       { reflex: 's', condition: '_[front V]', count: 6, exceptions: 0 },
       { reflex: 'k', condition: null, count: 6, exceptions: 0 },
     ])
-    expect(await setsWithCorrespondence(project, { proto: 'p', language: east, reflex: 'b' })).toEqual([
-      setOf('tapa'),
-    ])
-    expect(await setsWithCorrespondence(project, { proto: 'p' })).toHaveLength(9)
+    expect(
+      await askAnalysis(project, project.node, 'setsWithCorrespondence', {
+        proto: 'p',
+        language: east,
+        reflex: 'b',
+      }),
+    ).toEqual([setOf('tapa')])
+    expect(await askAnalysis(project, project.node, 'setsWithCorrespondence', { proto: 'p' })).toHaveLength(9)
   })
 
   it('lists an irregular form until it has a reason', async () => {
     const project = await make()
-    const scores = await regularityOf(project)
+    const scores = await askAnalysis(project, project.node, 'regularityOf')
     expect([scores.get(setOf('tapa')), scores.get(setOf('kita'))]).toEqual([15 / 16, 1])
-    const { sets } = await irregularSets(project, { show: 'unexplained', limit: 9 })
+    const { sets } = await askAnalysis(project, project.node, 'irregularSets', {
+      show: 'unexplained',
+      limit: 9,
+    })
     expect(sets).toMatchObject([{ name: 'tapa', forms: [{ language: east }] }])
     expect(sets[0]!.forms[0]!.cells[2]).toMatchObject({ expected: 'p', found: 'b' })
     const { id } = await memberOf(project, 'tapa', east)
     await applyEdit(project, { kind: 'changeMember', member: id, exception: 'analogy' })
-    expect((await irregularSets(project, { show: 'unexplained', limit: 9 })).total).toBe(0)
-    expect((await irregularSets(project, { show: 'explained', limit: 9 })).sets).toMatchObject([
-      { regularity: 1, forms: [{ exception: 'analogy' }] },
-    ])
+    expect(
+      (await askAnalysis(project, project.node, 'irregularSets', { show: 'unexplained', limit: 9 })).total,
+    ).toBe(0)
+    expect(
+      (await askAnalysis(project, project.node, 'irregularSets', { show: 'explained', limit: 9 })).sets,
+    ).toMatchObject([{ regularity: 1, forms: [{ exception: 'analogy' }] }])
   })
 })
 
@@ -268,20 +268,26 @@ describe('the evidence for a segment', () => {
 
   it('counts other sets in the same environment', async () => {
     const project = await family((word) => word)
-    expect(await segmentView(project, { ...question, reflex: [...'sita'] })).toMatchObject({
+    expect(
+      await askAnalysis(project, project.node, 'segmentView', { ...question, reflex: [...'sita'] }),
+    ).toMatchObject({
       proto: 'k',
       condition: '_[front V]',
       count: 5,
       total: 5,
     })
-    expect(await segmentView(project, { ...question, reflex: [...'kita'] })).toMatchObject({
+    expect(
+      await askAnalysis(project, project.node, 'segmentView', { ...question, reflex: [...'kita'] }),
+    ).toMatchObject({
       count: 0,
       rivals: [{ reflex: 's', count: 5 }],
     })
   })
 
   it('does not count drafts', async () => {
-    expect(await segmentView(await drafted(), { ...question, reflex: [...'sita'] })).toMatchObject({
+    expect(
+      await askAnalysis(...atNode(await drafted()), 'segmentView', { ...question, reflex: [...'sita'] }),
+    ).toMatchObject({
       total: 0,
     })
   })

@@ -1,5 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest'
-import { withRunner } from '../../src/main/jobs/trainer.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import { Trainer } from '../../src/main/workers/trainer.ts'
 import { imitateCards } from '../support/cards.ts'
 import { settingsOn, toyFamily, trainBriefly } from '../support/networks.ts'
 import { spawnHere } from '../support/workers.ts'
@@ -31,15 +32,11 @@ async function work(
     system: 'transformer',
     options: { epochs: 4, batchSize: 6, width: 16 },
   })
-  return withRunner(spawnHere, undefined, async (runner) => {
-    const trained = await runner.call('train', { data: { train: toyFamily, dev: [] }, settings }, follow)
+  return Trainer.with({ pool: new WorkerPool(spawnHere) }, async (trainer) => {
+    const trained = await trainer.train({ data: { train: toyFamily, dev: [] }, settings }, follow)
     const stepsOnCpu = runs.cpu
     stage = 'propose'
-    const ranked = await runner.call(
-      'propose',
-      { sets: toyFamily.slice(0, 2), top: 1, predictFor: 0 },
-      follow,
-    )
+    const ranked = await trainer.propose({ sets: toyFamily.slice(0, 2), top: 1, predictFor: 0 }, follow)
     return { ...trained, ranked, stepsOnCpu, notes: notes.join(' ') }
   })
 }

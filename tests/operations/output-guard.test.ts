@@ -39,8 +39,10 @@ async function imported(source: string, project = Project.inMemory()): Promise<P
 
 function write(project: Project, path: string, format: Format, force = false): Promise<string[]> {
   return isDictionaryFormat(format)
-    ? exportDictionary(project, { path, force }, { format, include: usualStatuses }, () => Promise.reject())
-    : exportProject(project, { path, force }, { format })
+    ? exportDictionary(project, project.node, { path, force }, { format, include: usualStatuses }, () =>
+        Promise.reject(),
+      )
+    : exportProject(project, project.node, { path, force }, { format })
 }
 
 async function exported(name: string, format: Format): Promise<string> {

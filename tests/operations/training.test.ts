@@ -1,14 +1,14 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
-import type { Child, Spawn } from '../../src/main/jobs/protocol.ts'
 import { fromBytes } from '../../src/main/models/urform/saved.ts'
-import { Job } from '../../src/main/operations/workspace/job.ts'
-import { reconstruct } from '../../src/main/operations/training/reconstruct.ts'
-import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
+import { reconstruct } from '../../src/main/operations/training/reconstruct.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
+import { Job } from '../../src/main/operations/workspace/job.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import type { Project } from '../../src/main/project/project.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import type { Spawn } from '../../src/main/workers/protocol.ts'
 import { contract } from '../../src/shared/contract.ts'
 import { toySets, toyTable } from '../support/family.ts'
 import { contentOf, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
@@ -16,17 +16,16 @@ import { contentOf, projectOf, quick, quietJob, spawn } from '../support/project
 describe('a trained project', () => {
   const truth = toySets(60)
   let project: Project
-  let desk: ReviewDesk
   let model: number
   const open = async (set: number, more = {}) =>
-    (await openReview(desk, contract['review.open'].argument.parse({ set, ...more })))!
+    (await openReview(project, project.node, contract['review.open'].argument.parse({ set, ...more })))!
 
   beforeAll(async () => {
     project = await projectOf(toyTable(60, { blank: (index) => index < 5 }))
-    desk = new ReviewDesk(project, spawn, () => undefined)
-    model = await trainModel(project, quick, quietJob)
+    project.pool = quietJob.pool
+    model = await trainModel(project, project.node, quick, quietJob)
   })
-  afterAll(() => desk.close())
+  afterAll(() => project.close())
 
   test('learns from every protoform, and is scored on some before it learns them', async () => {
     const [report] = await project.read(listModels)
@@ -78,7 +77,7 @@ describe('a trained project', () => {
     expect(before.forms).toContainEqual(
       expect.objectContaining({ text: 'mu', originDetail: 'Model 1 (urform, quick)' }),
     )
-    await trainModel(project, { ...quick, seed: 2 }, quietJob)
+    await trainModel(project, project.node, { ...quick, seed: 2 }, quietJob)
     expect(await decided()).toEqual(before)
     expect((await open(3)).model?.id).toBe(model + 1)
     expect((await contentOf(project)).sets[3]?.proposal?.segments).not.toEqual(truth[3]!.proto)
@@ -93,7 +92,7 @@ test('the score is of sets that the model had not learned', async () => {
     .map((row) => row.split('\t'))
   const scrambled = rows.map((row, index) => row.with(2, rows[(index + 1) % 80][2]))
   const project = await projectOf([header, ...scrambled].map((row) => row.join('\t')).join('\n'))
-  await trainModel(project, quick, quietJob)
+  await trainModel(project, project.node, quick, quietJob)
   const [{ protoforms, heldOut }] = await project.read(listModels)
   expect([protoforms, heldOut!.count]).toEqual([80, 20])
   expect(heldOut!.acc).toBeLessThan(0.15)
@@ -101,33 +100,36 @@ test('the score is of sets that the model had not learned', async () => {
 
 test('reconstruct gives a confidence without a split', async () => {
   const project = await projectOf(toyTable(50, { blank: (index) => index < 5 }))
-  const [header, ...rows] = await reconstruct(project, { ...quick, top: 1 }, quietJob)
+  const [header, ...rows] = await reconstruct(project, project.node, { ...quick, top: 1 }, quietJob)
   expect(rows.map((row) => Number(row[header.indexOf('CONFIDENCE')]) > 0.3)).toEqual(Array(5).fill(true))
 })
 
 test('a model shows as many candidates as were asked for', async () => {
   const project = await projectOf(toyTable(30, { blank: (index) => index < 1 }))
-  const desk = new ReviewDesk(project, spawn, () => undefined)
+  project.pool = new WorkerPool(spawn)
   for (const top of [3, 25]) {
-    await trainModel(project, { ...quick, system: 'correspondence', top }, quietJob)
-    const view = await openReview(desk, contract['review.open'].argument.parse({ set: 1 }))
+    await trainModel(project, project.node, { ...quick, system: 'correspondence', top }, quietJob)
+    const view = await openReview(project, project.node, contract['review.open'].argument.parse({ set: 1 }))
     expect(view!.candidates).toHaveLength(top)
   }
-  desk.close()
+  await project.close()
 })
 
 describe('a job that does not finish', () => {
-  async function interrupted(interrupt: (job: Job, child: Child) => void) {
+  async function interrupted(interrupt: (job: Job, child: ReturnType<Spawn>) => void) {
     const project = await projectOf(toyTable(100))
     const before = await contentOf(project)
     const watched: Spawn = ({ message, exit }) => {
-      const child: Child = spawn({ exit, message: (response) => (message(response), interrupt(job, child)) })
+      const child: ReturnType<Spawn> = spawn({
+        exit,
+        message: (response) => (message(response), interrupt(job, child)),
+      })
       return child
     }
     const job: Job = new Job(
       'training',
-      (context) => trainModel(project, { ...quick, effort: 'thorough' }, context).then(String),
-      watched,
+      (context) => trainModel(project, project.node, { ...quick, effort: 'thorough' }, context).then(String),
+      new WorkerPool(watched),
       () => undefined,
     )
     await job.finished
@@ -150,6 +152,6 @@ describe('a job that does not finish', () => {
 
   test('for want of protoforms says what to do', async () => {
     const project = await projectOf(toyTable(40, { blank: (index) => index > 2 }))
-    await expect(trainModel(project, quick, quietJob)).rejects.toThrow(/protoforms/)
+    await expect(trainModel(project, project.node, quick, quietJob)).rejects.toThrow(/protoforms/)
   })
 })

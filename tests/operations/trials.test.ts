@@ -1,17 +1,17 @@
 import { readFileSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
 import { deal, etymaOf } from '../../src/core/training/splits.ts'
+import { corpusOf, type CorpusSet, examplesOf } from '../../src/main/operations/training/corpus.ts'
 import { evaluate, planTrials } from '../../src/main/operations/training/evaluate.ts'
-import { lessons, type StudySet, studyOf } from '../../src/main/operations/training/study.ts'
 import { holdOut } from '../../src/main/operations/training/tested-run.ts'
 import { timeLeftEstimator } from '../../src/main/operations/workspace/time-left.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { toyTable } from '../support/family.ts'
-import { projectOf, quick, quietJob } from '../support/projects.ts'
+import { atNode, projectOf, quick, quietJob } from '../support/projects.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
 
-const setsOf = async (table: string) => (await studyOf(await projectOf(table))).sets
-const ids = (sets: readonly StudySet[]) => sets.map(({ id }) => id)
+const setsOf = async (table: string) => (await corpusOf(...atNode(await projectOf(table)))).sets
+const ids = (sets: readonly CorpusSet[]) => sets.map(({ id }) => id)
 const defaults = { on: 'test', labelledFraction: 1, seed: 1 } as const
 const part = (index: number) => (index < 70 ? 'train' : index < 80 ? 'dev' : 'test')
 
@@ -69,7 +69,7 @@ function doubled(table: string, firstLanguage: number) {
 
 test('a repeated row without a gloss shares its fold, and teaches once', async () => {
   const sets = await setsOf(doubled(toyTable(50), 2))
-  expect(lessons(sets)).toHaveLength(50)
+  expect(examplesOf(sets)).toHaveLength(50)
   for (const { train, asked } of planTrials(sets, { ...defaults, folds: 5 })) {
     const [taught, scored] = [train, asked].map(
       (part) => new Set(part.map(({ protoform }) => `${protoform}`)),
@@ -107,7 +107,7 @@ test.skipIf(!hasSharedData)('Burmish scores the same with every row twice', asyn
   const once = twice.split('\n').slice(0, 270).join('\n')
   const settings = { ...quick, ...defaults, system: 'correspondence', top: 10, folds: 5 }
   const [plain, copied] = await Promise.all(
-    [once, twice].map(async (each) => evaluate(await projectOf(each), settings, quietJob)),
+    [once, twice].map(async (each) => evaluate(...atNode(await projectOf(each)), settings, quietJob)),
   )
   expect(plain.acc).toBeLessThan(0.75)
   expect(copied.acc).toBeCloseTo(plain.acc, 1.5)
@@ -121,7 +121,11 @@ test('a share of the protoforms is held out, unless there are few', async () => 
 test('an accepted proposal teaches, but never counts as truth', async () => {
   const project = await projectOf(toyTable(2, { blank: (index) => index === 0 }))
   await applyEdit(project, { kind: 'accept', set: 1, segments: ['p', 'a'], model: 1 })
-  expect((await studyOf(project)).sets[0]).toMatchObject({ protoform: ['p', 'a'], gold: null, settled: true })
+  expect((await corpusOf(project, project.node)).sets[0]).toMatchObject({
+    protoform: ['p', 'a'],
+    gold: null,
+    settled: true,
+  })
 })
 
 test('loans and exceptions are no evidence, and doubtful reflexes do not teach', async () => {
@@ -135,7 +139,7 @@ test('loans and exceptions are no evidence, and doubtful reflexes do not teach',
       'UPDATE memberships SET doubtful = 1 WHERE form_id IN (SELECT id FROM forms WHERE language_id = 4)',
     )
   })
-  const [set] = (await studyOf(project)).sets
+  const [set] = (await corpusOf(project, project.node)).sets
   expect([set!.reflexes, set!.evidence.reflexes.map(({ language }) => language)]).toEqual([[], [4]])
 })
 

@@ -2,16 +2,15 @@ import { expect, test } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
 import { Parameters } from '../../src/main/graph/parameters.ts'
 import { urform } from '../../src/main/models/urform/system.ts'
-import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { missingReflexes } from '../../src/main/operations/review/missing-reflexes.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
-import { bulkChoices } from '../../src/main/operations/review/outlook.ts'
+import { bulkChoices } from '../../src/main/operations/review/predictions.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
 import { pendingUpdate, updateModel } from '../../src/main/operations/training/update.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import { toySets, toyTable } from '../support/family.ts'
-import { contentOf, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
+import { contentOf, projectOf, quick, quietJob } from '../support/projects.ts'
 
 test('a grown model keeps every weight in its place', () => {
   const [smaller, larger] = [2, 3].map((rows) => {
@@ -27,7 +26,7 @@ test('a grown model keeps every weight in its place', () => {
 test('an update learns new protoforms with a new segment, and keeps its scores', async () => {
   const isLate = toySets(80).map(({ proto }) => proto[0] === 'k')
   const project = await projectOf(toyTable(80, { blank: (index) => isLate[index]! }))
-  const first = await trainModel(project, quick, quietJob)
+  const first = await trainModel(project, project.node, quick, quietJob)
   const late = toySets(80).flatMap((set, index) => (isLate[index] ? { ...set, id: index + 1 } : []))
   const [unseen, ...typed] = late
   const revised = ({ proto }: { proto: string[] }) => ['q', ...proto.slice(1)]
@@ -35,15 +34,15 @@ test('an update learns new protoforms with a new segment, and keeps its scores',
     kind: 'setCells',
     cells: typed.map((set) => ({ set: set.id, column: 1, text: revised(set).join('') })),
   })
-  expect(await project.read(pendingUpdate)).toEqual({
+  expect(await project.read(pendingUpdate, project.node)).toEqual({
     added: typed.length,
     changed: 0,
     outOfDate: null,
     brief: true,
   })
 
-  const second = await updateModel(project, quietJob)
-  expect(await project.read(pendingUpdate)).toMatchObject({ added: 0 })
+  const second = await updateModel(project, project.node, quietJob)
+  expect(await project.read(pendingUpdate, project.node)).toMatchObject({ added: 0 })
   expect(await project.read(listModels)).toMatchObject([
     { name: 'Model 2 (urform, updated)', updates: 1 },
     { id: first },
@@ -70,9 +69,12 @@ test.each([
   ['reflex', 2],
 ])('after a %s is corrected, an update is the model that never saw the old one', async (_, column) => {
   const project = await projectOf(toyTable(20))
-  await trainModel(project, quick, quietJob)
+  await trainModel(project, project.node, quick, quietJob)
   await retype(project, [{ set: 1, column, text: 'mumu' }])
-  const models = [await updateModel(project, quietJob), await trainModel(project, quick, quietJob)]
+  const models = [
+    await updateModel(project, project.node, quietJob),
+    await trainModel(project, project.node, quick, quietJob),
+  ]
   const [updated, fresh] = await project.read((sql) => models.map((model) => weightsOf(sql, model).weights))
   expect(Buffer.compare(updated, fresh)).toBe(0)
 })
@@ -81,13 +83,17 @@ test('a revision puts a model out of date and withdraws its confidence, until it
   const sets = toySets(120).map((set, index) => ({ ...set, id: index + 1 }))
   const asked = sets.find(({ proto }) => proto.includes('k'))!
   const project = await projectOf(toyTable(120, { blank: (index) => index === asked.id - 1 }))
-  const desk = new ReviewDesk(project, spawn, () => undefined)
-  await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
+  await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   const state = async () => {
-    const view = (await openReview(desk, { set: asked.id, tried: [], refresh: false, audited: false }))!
-    const [choice] = await bulkChoices(desk, [asked.id])
+    const view = (await openReview(project, project.node, {
+      set: asked.id,
+      tried: [],
+      refresh: false,
+      audited: false,
+    }))!
+    const [choice] = await bulkChoices(project, project.node, [asked.id])
     return {
-      outOfDate: (await project.read(pendingUpdate))!.outOfDate,
+      outOfDate: (await project.read(pendingUpdate, project.node))!.outOfDate,
       first: view.candidates[0].segments.join(''),
       exported: (await contentOf(project)).sets[asked.id - 1].proposal !== undefined,
       confident: [view.confidence !== null, typeof choice?.confidence === 'number'],
@@ -109,7 +115,7 @@ test('a revision puts a model out of date and withdraws its confidence, until it
     )
 
   await retype(project, [{ set: 100, text: 'mumu' }])
-  expect(await project.read(pendingUpdate)).toMatchObject({ changed: 1, brief: false })
+  expect(await project.read(pendingUpdate, project.node)).toMatchObject({ changed: 1, brief: false })
   expect(await state()).toEqual(sound)
   await revise()
   expect(await state()).toEqual({
@@ -119,27 +125,28 @@ test('a revision puts a model out of date and withdraws its confidence, until it
     confident: [false, false],
     inBulk: false,
   })
-  await expect(missingReflexes(desk, [asked.id], quietJob)).rejects.toThrow('Update it first')
+  await expect(missingReflexes(project, project.node, [asked.id], quietJob)).rejects.toThrow(
+    'Update it first',
+  )
   await project.undo()
   expect(await state()).toEqual(sound)
   await revise()
-  await updateModel(project, quietJob)
+  await updateModel(project, project.node, quietJob)
   expect(await state()).toEqual({ ...sound, first: withQ(asked.proto) })
-  desk.close()
 })
 
 test('renaming a rare sound puts a model out of date too', async () => {
   const project = await projectOf(`${toyTable(140)}x\tx\tʘa\tʘo\tʘa\tʘa\ny\ty\tʘi\tʘi\tʘe\tʘi\n`)
-  await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
+  await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   await retype(project, [
     { set: 141, text: 'ǀa' },
     { set: 142, text: 'ǀi' },
   ])
-  expect(await project.read(pendingUpdate)).toMatchObject({ changed: 2, outOfDate: 'revised' })
+  expect(await project.read(pendingUpdate, project.node)).toMatchObject({ changed: 2, outOfDate: 'revised' })
 })
 
 test('there is nothing to update before a training', async () => {
   const project = await projectOf(toyTable(10))
-  expect(await project.read(pendingUpdate)).toBeNull()
-  await expect(updateModel(project, quietJob)).rejects.toThrow('Train one first')
+  expect(await project.read(pendingUpdate, project.node)).toBeNull()
+  await expect(updateModel(project, project.node, quietJob)).rejects.toThrow('Train one first')
 })

@@ -1,33 +1,40 @@
 import { existsSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { exportDictionary, exportProject } from '../../src/main/operations/export/exporting.ts'
-import { threadWriter } from '../../src/main/operations/export/writing.ts'
-import { projectOf } from '../support/projects.ts'
+import type { Project } from '../../src/main/project/project.ts'
+import { atNode, projectOf, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 
 const file = scratch()
-const write = threadWriter(join(import.meta.dirname, '../../src/main/operations/export/writing-thread.ts'))
 const table = 'Gloss\tProto\tA\nnight\t*nokte\tnotte\n'
 const pdf = { format: 'pdf', include: ['accepted'] } as const
 
-test('a thread writes the same table as the main one', async () => {
-  const project = await projectOf(table)
-  await exportProject(project, { path: file('here.tsv') }, { format: 'tsv' })
-  await exportProject(project, { path: file('thread.tsv') }, { format: 'tsv' }, write)
-  expect(readFileSync(file('thread.tsv'), 'utf8')).toContain('night\t*nokte\tnotte')
-  expect(readFileSync(file('thread.tsv'))).toEqual(readFileSync(file('here.tsv')))
+let project: Project
+beforeAll(async () => {
+  project = await projectOf(table)
+  project.pool = quietJob.pool
+})
+afterAll(() => project.close())
+
+test('a worker process writes the same table as the main one', async () => {
+  await exportProject(...atNode(await projectOf(table)), { path: file('here.tsv') }, { format: 'tsv' })
+  await exportProject(...atNode(project), { path: file('worker.tsv') }, { format: 'tsv' })
+  expect(readFileSync(file('worker.tsv'), 'utf8')).toContain('night\t*nokte\tnotte')
+  expect(readFileSync(file('worker.tsv'))).toEqual(readFileSync(file('here.tsv')))
 })
 
-test('a thread has its page printed by the main one', async () => {
+test('a worker has its page printed by the main process', async () => {
   const printer = async (page: string) => readFileSync(page)
-  await exportDictionary(await projectOf(table), { path: file('book.pdf') }, pdf, printer, write)
+  await exportDictionary(...atNode(project), { path: file('book.pdf') }, pdf, printer)
   expect(readFileSync(file('book.pdf'), 'utf8')).toContain('notte')
 })
 
-test('a failure to print keeps its message and writes nothing', async () => {
+test('a failure to print keeps its message, writes nothing and leaves an older file as it was', async () => {
   const printer = () => Promise.reject(new Error('Out of paper.'))
-  const writing = exportDictionary(await projectOf(table), { path: file('none.pdf') }, pdf, printer, write)
-  await expect(writing).rejects.toThrow('Out of paper.')
+  for (const path of [file('none.pdf'), file('older.pdf', 'older')]) {
+    const writing = exportDictionary(...atNode(project), { path, force: true }, pdf, printer)
+    await expect(writing).rejects.toThrow('Out of paper.')
+  }
   expect(existsSync(file('none.pdf'))).toBe(false)
+  expect(readFileSync(file('older.pdf'), 'utf8')).toBe('older')
 })

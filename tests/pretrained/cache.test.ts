@@ -3,13 +3,13 @@ import { randomUUID } from 'node:crypto'
 import { existsSync, readdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
-import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
-import type { Spawn } from '../../src/main/jobs/protocol.ts'
 import { newDraft, shelf } from '../../src/main/pretrained/cache.ts'
 import { contents, free } from '../../src/main/pretrained/contents.ts'
 import { keep, recall } from '../../src/main/pretrained/tuned.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import type { Spawn } from '../../src/main/workers/protocol.ts'
 import { contract } from '../../src/shared/contract.ts'
 import { toyTable } from '../support/family.ts'
 import { projectOf, quick, quietJob, spawn } from '../support/projects.ts'
@@ -65,15 +65,16 @@ test('tuned weights whose writer was killed are listed as unfinished, and can be
 
 test('Review shows the stored proposals while a model cannot be loaded, and then recovers', async () => {
   const project = await projectOf(toyTable(30, { blank: (index) => index < 2 }))
-  await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
+  await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   let gone = true
   const withoutCache: Spawn = (listener) => {
     const child = spawn(listener)
     const failure = { kind: 'failure', message: 'The weights are gone.', forUser: true } as const
     return { ...child, send: (request) => (gone ? listener.message(failure) : child.send(request)) }
   }
-  const desk = new ReviewDesk(project, withoutCache, () => undefined)
-  const open = async () => (await openReview(desk, contract['review.open'].argument.parse({ set: 1 })))!
+  project.pool = new WorkerPool(withoutCache)
+  const open = async () =>
+    (await openReview(project, project.node, contract['review.open'].argument.parse({ set: 1 })))!
   try {
     const without = await open()
     gone = false
@@ -84,6 +85,5 @@ test('Review shows the stored proposals while a model cannot be loaded, and then
       restored.candidates.map(({ segments }) => segments),
     )
   } finally {
-    desk.close()
   }
 })

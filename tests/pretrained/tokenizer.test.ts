@@ -1,6 +1,6 @@
 import { afterEach, expect, test, vi } from 'vitest'
 import { shortfallOf } from '../../src/main/operations/pretrained/weights.ts'
-import { studyOf } from '../../src/main/operations/training/study.ts'
+import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { releases } from '../../src/main/pretrained/releases.ts'
 import { folderOf, isPresent, placeOf } from '../../src/main/pretrained/store.ts'
 import { openTokenizer, unwritable } from '../../src/main/pretrained/tokenizer.ts'
@@ -22,7 +22,7 @@ test('forms are counted once, however many such characters they have', async () 
   vi.stubEnv('URFORM_CACHE', path('cache'))
   plant(placeOf(name), releases[name], 'tan')
   const project = await projectOf('Proto\tA\tB\nŋaŋ\tŋə\tna\nta\ttaŋ\t\n\tta\tta\n')
-  expect(shortfallOf(name, await studyOf(project))).toEqual({
+  expect(shortfallOf(name, await corpusOf(project, project.node))).toEqual({
     protoforms: { affected: 1, total: 2 },
     reflexes: { affected: 2, total: 5 },
     characters: [

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { readPasted } from '../../src/main/formats/read.ts'
 import {
@@ -15,6 +16,7 @@ import { Project } from '../../src/main/project/project.ts'
 import { outdated } from '../../src/main/project/rotation.ts'
 import type { BackupReason } from '../../src/shared/backups/contract.ts'
 import { toyTable } from '../support/family.ts'
+import { quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 import { filled, glossAt, saved, setGloss, spoil } from './backups-support.ts'
 
@@ -103,10 +105,10 @@ test('even the oldest backup can be restored, and the restore can be taken back'
   vi.setSystemTime(Date.now() + 60_000)
   await setGloss(project, 'latest')
   expect(readdirSync(new Backups(path).folder)).toHaveLength(8)
-  await restoreBackup(path, backupsOf(path).at(-1)!.name, () => project.close())
+  await restoreBackup(path, backupsOf(path).at(-1)!.name, quietJob.pool, () => project.close())
   expect(await glossAt(path)).toBe('round 2')
   vi.setSystemTime(Date.now() + 60_000)
-  await restoreBackup(path, backupsOf(path)[0]!.name)
+  await restoreBackup(path, backupsOf(path)[0]!.name, quietJob.pool)
   expect(await glossAt(path)).toBe('latest')
   vi.useRealTimers()
 })
@@ -117,8 +119,12 @@ test('a damaged backup, or a file that is not on the list, is not restored', asy
   const [{ path, name }] = backupsOf(project.path) as [{ path: string; name: string }]
   spoil(path)
   const release = vi.fn()
-  await expect(restoreBackup(project.path, name, release)).rejects.toThrow('so nothing was restored')
-  await expect(restoreBackup(project.path, '../refused.urform', release)).rejects.toThrow('no longer exists')
+  await expect(restoreBackup(project.path, name, quietJob.pool, release)).rejects.toThrow(
+    'so nothing was restored',
+  )
+  await expect(restoreBackup(project.path, '../refused.urform', quietJob.pool, release)).rejects.toThrow(
+    'no longer exists',
+  )
   expect(release).not.toHaveBeenCalled()
   await project.close()
 })

@@ -7,7 +7,7 @@ import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { folderWith, read, refusal, roundTrip, tsv } from '../formats/support.ts'
-import { contentOf, projectOf } from '../support/projects.ts'
+import { atNode, contentOf, projectOf } from '../support/projects.ts'
 
 const bibtex = '@string{oup = "OUP"}\n\n@book{Meier2005,\n  title = {Wörter @home{}},\n  publisher = oup\n}\n'
 
@@ -31,16 +31,16 @@ test('BibTeX is cut at its entries', () => {
 test('the bibliography comes back in a CLDF export, and other formats say that they lack it', async () => {
   const project = await importWith(bibtex, await dataset())
   const out = folderWith()
-  await exportProject(project, { path: out }, { format: 'cldf' })
-  expect(await exportProject(project, { path: out }, { format: 'cldf' })).toEqual([])
+  await exportProject(project, project.node, { path: out }, { format: 'cldf' })
+  expect(await exportProject(project, project.node, { path: out }, { format: 'cldf' })).toEqual([])
   expect(readFileSync(join(out, 'sources.bib'), 'utf8')).toBe(bibtex)
   expect(readFileSync(join(out, 'forms.csv'), 'utf8')).toMatch(
     /Source,Source_Citation.*p a,,Meier2005\[12-14\],,.*f a,,,my notes/s,
   )
   for (const format of ['csv', 'lingpy'] as const)
-    expect((await exportProject(project, { path: join(out, format) }, { format })).join()).toMatch(
-      /bibliography \(2\)/,
-    )
+    expect(
+      (await exportProject(project, project.node, { path: join(out, format) }, { format })).join(),
+    ).toMatch(/bibliography \(2\)/)
 })
 
 test('a corrected source corrects its entries', async () => {
@@ -58,9 +58,15 @@ test('a corrected source corrects its entries', async () => {
 
 test('an export does not overwrite a bibliography that the user put into its folder', async () => {
   const [project, folder] = [await importWith(bibtex, await dataset()), join(folderWith(), 'out')]
-  await exportProject(await projectOf('Gloss\tProto\tA\ndog\tka\tga\n'), { path: folder }, { format: 'cldf' })
+  await exportProject(
+    ...atNode(await projectOf('Gloss\tProto\tA\ndog\tka\tga\n')),
+    { path: folder },
+    { format: 'cldf' },
+  )
   writeFileSync(join(folder, 'sources.bib'), '@misc{mine}')
-  expect(await refusal(exportProject(project, { path: folder }, { format: 'cldf' }))).toMatch(/sources\.bib/)
+  expect(await refusal(exportProject(project, project.node, { path: folder }, { format: 'cldf' }))).toMatch(
+    /sources\.bib/,
+  )
 })
 
 test('an unreadable bibliography does not stop the import', async () => {

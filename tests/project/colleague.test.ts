@@ -2,13 +2,13 @@ import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { beforeAll, expect, test } from 'vitest'
-import { ReviewDesk } from '../../src/main/operations/review/desk.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { chooseModel, listModels } from '../../src/main/project/models.ts'
 import { Project } from '../../src/main/project/project.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import { copyOfFormat1 } from '../released/support.ts'
 import { scratch } from '../support/scratch.ts'
 import { spawnHere } from '../support/workers.ts'
-import { copyOfFormat1 } from '../released/support.ts'
 
 const path = copyOfFormat1()
 const file = scratch()
@@ -28,11 +28,15 @@ test('whatever stands in place of a model is refused as data, and nothing is wri
   const project = Project.open(path)
   for (const { id } of await project.read(listModels)) {
     await project.store((sql) => chooseModel(sql, id))
-    const desk = new ReviewDesk(project, spawnHere, () => undefined)
-    const view = await openReview(desk, { set: 1, tried: [], refresh: false, audited: false })
+    project.pool = new WorkerPool(spawnHere)
+    const view = await openReview(project, project.node, {
+      set: 1,
+      tried: [],
+      refresh: false,
+      audited: false,
+    })
     expect(view!.unusable).toContain('damaged')
     expect(view!.candidates).not.toEqual([])
-    desk.close()
   }
   await project.close()
   expect(readdirSync(dirname(path))).toEqual(['Format 1.urform'])

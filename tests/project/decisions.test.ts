@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { queueCounts } from '../../src/main/operations/review/queue.ts'
-import { studyOf } from '../../src/main/operations/training/study.ts'
+import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { bareSets } from '../../src/main/project/queries/sets.ts'
@@ -15,7 +15,7 @@ async function protoforms(project: Project, set: number) {
     .filter(({ form }) => form.language === 1)
     .map(({ form, status }) => `${form.text} ${form.origin} ${status}`)
 }
-const counts = (project: Project) => project.read(queueCounts)
+const counts = (project: Project) => project.read(queueCounts, project.node)
 
 test('accepting records the origin, and a second proposal replaces the first', async () => {
   const project = await projectOf(table)
@@ -38,7 +38,7 @@ describe('accepting another form', () => {
       expect.objectContaining({ text: '*okto', source: 'Field notes', note: 'short o' }),
     )
     await applyEdit(project, { kind: 'reject', set: 2, segments: [...'oktu'] })
-    expect((await studyOf(project)).sets[1]).toMatchObject({ protoform: null, settled: false })
+    expect((await corpusOf(project, project.node)).sets[1]).toMatchObject({ protoform: null, settled: false })
     await project.undo()
     await project.undo()
     expect(await protoforms(project, 2)).toEqual(['*okto imported accepted'])

@@ -4,7 +4,7 @@ import { goToStep } from '../../src/main/project/edits/travel.ts'
 import { setDetails } from '../../src/main/project/queries/details.ts'
 import { looseForms } from '../../src/main/project/queries/forms.ts'
 import { historyOf } from '../../src/main/project/queries/steps.ts'
-import { countsOf, languagesOf, targetOf } from '../../src/main/project/queries/summary.ts'
+import { countsOf, languagesOf } from '../../src/main/project/queries/summary.ts'
 import type { Replacement } from '../../src/shared/lexicon/edits.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
@@ -171,8 +171,13 @@ describe('languages', () => {
   test('removing the proto-language takes its forms and leaves no target', async () => {
     const { project, edit } = await lexiconOf(pair)
     await edit({ kind: 'removeLanguage', language: 1 })
-    expect(await project.read(targetOf)).toBeNull()
-    expect(await project.read(countsOf)).toEqual({ languages: 2, forms: 3, sets: 2, setsWithProtoform: 0 })
+    expect(project.node.proto).toBeNull()
+    expect(await project.read(countsOf, project.node)).toEqual({
+      languages: 2,
+      forms: 3,
+      sets: 2,
+      setsWithProtoform: 0,
+    })
   })
 })
 

@@ -32,10 +32,10 @@ export async function lexiconOf(rows: string[], adjust?: (dataset: Dataset) => v
   await project.write('Import', (sql) => addDataset(sql, dataset))
 
   const query = (asked: Argument<'lexicon.query'> = {}) =>
-    project.read((sql) => queryLexicon(sql, lexiconQuery.parse(asked)))
+    project.read((sql) => queryLexicon(sql, project.node, lexiconQuery.parse(asked)))
   const sets = async () => {
     const ids = await query()
-    return project.read((sql) => setViews(sql, ids))
+    return project.read((sql) => setViews(sql, project.node, ids))
   }
   return {
     project,

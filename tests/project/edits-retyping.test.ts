@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest'
-import { openAlignment } from '../../src/main/operations/alignment/alignments.ts'
-import { chooseTranscription, storeTranscripts } from '../../src/main/project/edits/transcriptions.ts'
+import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
+import { applyEdit } from '../../src/main/project/edits/apply.ts'
+import { storeTranscripts } from '../../src/main/project/edits/transcriptions.ts'
 import { looseForms } from '../../src/main/project/queries/forms.ts'
 import { problemsOf } from '../../src/main/project/queries/problems.ts'
 import { lexiconOf } from './edits-fixture.ts'
@@ -123,9 +124,9 @@ describe('a compound in two sets', () => {
     const { project } = lexicon
     const made = { form: 1, text: 'migal-ti', segments: 'm i g a l + t i', generated: false, stamp: '' }
     const into = { into: 'Phonemic', source: 1, recipe: { voices: {}, stress: 'remove' as const } }
-    await project.write('Transcribe', (sql) => storeTranscripts(sql, into, [made]))
+    await project.write('Transcribe', (sql) => storeTranscripts(sql, { ...into, made: [made] }))
     await type(lexicon, 1, 'a-migal-ti')
-    await chooseTranscription(project, 1)
+    await applyEdit(project, { kind: 'chooseTranscription', transcription: 1 })
     const message = expect.stringContaining('2 morphemes here and 3 in Phonemic')
     expect(await problemsOf(project)).toMatchObject([
       { kind: 'morpheme', problems: [1, 2].map((set) => ({ set, message })) },
@@ -155,7 +156,7 @@ describe('a kept alignment', () => {
         ),
     )
   async function shown({ project }: Lexicon, set: number) {
-    const { rows, kept, fitted } = (await openAlignment(project, set))!
+    const { rows, kept, fitted } = (await askAnalysis(project, project.node, 'alignment', set))!
     return {
       rows: rows.map(({ cells }) => cells.map((cell) => cell.join('.') || '-').join(' ')),
       kept,

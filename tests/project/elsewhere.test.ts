@@ -14,9 +14,9 @@ import { describe, expect, test } from 'vitest'
 import { restoreBackup } from '../../src/main/operations/backups/backups.ts'
 import { Backups } from '../../src/main/project/backups.ts'
 import { Project } from '../../src/main/project/project.ts'
-import { contentOf } from '../support/projects.ts'
+import { markerOf, markOpen } from '../support/marker.ts'
+import { contentOf, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
-import { markOpen, markerOf } from '../support/marker.ts'
 import { filled, glossAt, saved, setGloss } from './backups-support.ts'
 
 const file = scratch()
@@ -42,7 +42,9 @@ describe('a project that is open on another computer', () => {
     )
     await project.backUp('manual')
     await project.close()
-    await expect(restoreBackup(path, newestBackup(path).name)).rejects.toThrow('is open on office-pc')
+    await expect(restoreBackup(path, newestBackup(path).name, quietJob.pool)).rejects.toThrow(
+      'is open on office-pc',
+    )
     expect([readFileSync(path).equals(before), readFileSync(markerOf(path), 'utf8')]).toEqual([true, marker])
   })
 

@@ -16,7 +16,7 @@ try {
   const write = await outcome(
     project.write('Long', (sql) => sql.run('UPDATE sets SET note = ?', 'x'.repeat(20_000))),
   )
-  const { sets } = await project.read(extractDataset)
+  const { sets } = await project.read(extractDataset, project.node)
   await project.close()
   console.log(JSON.stringify({ readOnly: project.readOnly, write, sets: sets.length }))
 } catch (error) {

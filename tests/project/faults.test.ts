@@ -18,7 +18,7 @@ import { Backups } from '../../src/main/project/backups.ts'
 import { draftFor } from '../../src/main/project/drafts.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { toyTable } from '../support/family.ts'
-import { contentOf, projectOf } from '../support/projects.ts'
+import { contentOf, projectOf, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 import { filled, glossAt, saved, setGloss, spoil } from './backups-support.ts'
 
@@ -102,7 +102,7 @@ describe('a damaged file', () => {
     expect(() => Project.open(path)).toThrow(`${path} is damaged. Restore it from a backup.`)
     expect(readFileSync(path).equals(damaged)).toBe(true)
 
-    await restoreBackup(path, new Backups(path).list()[0]!.name)
+    await restoreBackup(path, new Backups(path).list()[0]!.name, quietJob.pool)
     expect(await glossAt(path)).toBe('meaning 1')
     const [kept] = new Backups(path).list()
     expect(kept?.reason).toBe('damaged')
@@ -122,7 +122,7 @@ describe('a damaged file', () => {
     await expect(second.undo()).rejects.toThrow('large.urform is damaged.')
     await second.close()
     expect(new Backups(first.path).list()).toEqual(good)
-    await restoreBackup(first.path, good[0]!.name)
+    await restoreBackup(first.path, good[0]!.name, quietJob.pool)
     expect(await glossAt(first.path)).toBe('meaning 1')
   })
 })
@@ -143,7 +143,7 @@ describe.runIf(posix)('a file that is open', () => {
     rmSync(project.path)
     if (moment === 'an edit') await expect(setGloss(project, 'late')).rejects.toThrow('in the newest backup')
     await project.close()
-    await restoreBackup(project.path, new Backups(project.path).list()[0]!.name)
+    await restoreBackup(project.path, new Backups(project.path).list()[0]!.name, quietJob.pool)
     expect(await glossAt(project.path)).toBe('confirmed')
   })
 
@@ -152,9 +152,9 @@ describe.runIf(posix)('a file that is open', () => {
     await project.backUp('manual')
     const inUse = 'is in use by another Urform window or command'
     expect(() => Project.open(project.path)).toThrow(inUse)
-    await expect(restoreBackup(project.path, new Backups(project.path).list()[0]!.name)).rejects.toThrow(
-      inUse,
-    )
+    await expect(
+      restoreBackup(project.path, new Backups(project.path).list()[0]!.name, quietJob.pool),
+    ).rejects.toThrow(inUse)
     expect(inChild(project.path).refused).toContain(inUse)
     await setGloss(project, 'mine')
     await project.close()

@@ -2,7 +2,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { wideTable } from '../../src/main/formats/wide/write.ts'
 import { diffReading } from '../../src/main/operations/import/importing.ts'
-import { setProfile } from '../../src/main/operations/profiles/profiles.ts'
+import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { accept } from '../../src/main/project/edits/decisions.ts'
 import { draftFor, tryProfile } from '../../src/main/project/profiles.ts'
 import type { Project } from '../../src/main/project/project.ts'
@@ -199,7 +199,7 @@ test('a profile segments present and later forms, keeps their text, and undoes',
   ]
   const trial = await project.read((sql) => tryProfile(sql, 1, rules))
   expect(trial.unknown).toEqual([{ grapheme: 'r', count: 2, examples: ['taringa', 'rangi'] }])
-  expect(await setProfile(project, 1, rules)).toBe(2)
+  expect((await applyEdit(project, { kind: 'setProfile', language: 1, rules })).changed).toBe(2)
   const forms = async () =>
     (await contentOf(project)).forms
       .filter(({ language }) => language === 0)
@@ -220,8 +220,11 @@ test('a profile leaves corrected segments, unless it is told to replace them', a
     given: 1,
     changes: [expect.anything()],
   })
-  expect([await setProfile(project, 1, rules('ŋ')), await setProfile(project, 1, rules('ɲ'))]).toEqual([1, 1])
+  expect([
+    (await applyEdit(project, { kind: 'setProfile', language: 1, rules: rules('ŋ') })).changed,
+    (await applyEdit(project, { kind: 'setProfile', language: 1, rules: rules('ɲ') })).changed,
+  ]).toEqual([1, 1])
   expect(await rangi()).toBe('r an g i')
-  await setProfile(project, 1, rules('ɲ'), true)
+  await applyEdit(project, { kind: 'setProfile', language: 1, rules: rules('ɲ'), replacesGiven: true })
   expect(await rangi()).toBe('r a ɲ i')
 })

@@ -120,7 +120,7 @@ test.skipIf(!hasSharedData)('in East Polynesian, Replace changes the sets that S
       sql.value<number>('SELECT id FROM languages WHERE name = ?', name),
     ))!
     const found = await project.read((sql) =>
-      queryLexicon(sql, lexiconQuery.parse({ search: find, match: 'segments', language })),
+      queryLexicon(sql, project.node, lexiconQuery.parse({ search: find, match: 'segments', language })),
     )
     await applyEdit(project, {
       kind: 'replace',

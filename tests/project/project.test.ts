@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
@@ -28,7 +29,12 @@ describe('the history', () => {
     expect(await second.undo()).toBe('Delete 2 sets')
     expect(await contentOf(second)).toEqual(imported)
     expect(await second.undo()).toBe('Import')
-    expect(await second.read(countsOf)).toEqual({ languages: 0, forms: 0, sets: 0, setsWithProtoform: 0 })
+    expect(await second.read(countsOf, second.node)).toEqual({
+      languages: 0,
+      forms: 0,
+      sets: 0,
+      setsWithProtoform: 0,
+    })
     expect(await second.undo()).toBeNull()
     await second.close()
 
@@ -78,7 +84,7 @@ describe('a write', () => {
   test('that would leave a reference dangling is refused', async () => {
     const project = await projectOf(toyTable(3))
     await expect(project.write('Bad', (sql) => sql.run('DELETE FROM sets'))).rejects.toThrow(/FOREIGN KEY/)
-    expect((await project.read(countsOf)).sets).toBe(3)
+    expect((await project.read(countsOf, project.node)).sets).toBe(3)
   })
 
   test('is never seen half done', async () => {

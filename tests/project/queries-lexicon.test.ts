@@ -94,7 +94,7 @@ test('a search sees every edit, and its undo', async () => {
 test('a page has the rows in view and the kept set, and the ids only when they are news', async () => {
   const page = (digest: string) =>
     project.read((sql) =>
-      lexiconPage(sql, pageQuery.parse({ query: {}, digest, first: 9, count: 2, kept: 1 })),
+      lexiconPage(sql, project.node, pageQuery.parse({ query: {}, digest, first: 9, count: 2, kept: 1 })),
     )
   const { ids = [], sets, digest } = await page('')
   expect([...ids]).toEqual([1, 2, 3, 4])

@@ -3,13 +3,13 @@ import { inflateSync } from 'node:zlib'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
 import { readSource } from '../../src/main/formats/read.ts'
-import { audit } from '../../src/main/operations/review/audit.ts'
 import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import { addReading, importInto } from '../../src/main/operations/import/importing.ts'
 import { runQueue } from '../../src/main/operations/lab/queue.ts'
-import { setLaws } from '../../src/main/operations/laws/editing.ts'
+import { setLaws } from '../../src/main/operations/laws/laws.ts'
+import { audit } from '../../src/main/operations/review/audit.ts'
 import { saveCopy } from '../../src/main/operations/sharing/copy.ts'
-import { studyOf } from '../../src/main/operations/training/study.ts'
+import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
 import { updateModel } from '../../src/main/operations/training/update.ts'
 import { auditedCount, saveAudit } from '../../src/main/project/audits.ts'
@@ -19,7 +19,7 @@ import { storeTranscripts } from '../../src/main/project/edits/transcriptions.ts
 import { saveAcceptedError } from '../../src/main/project/lab/leniency.ts'
 import { saveCheckpoint, saveRecord } from '../../src/main/project/lab/runs.ts'
 import { listModels, removeModel, saveProposal } from '../../src/main/project/models.ts'
-import { postulatesOf, savePostulates } from '../../src/main/project/patterns.ts'
+import { changePatterns, postulatesOf } from '../../src/main/project/patterns.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { sharingRules } from '../../src/main/project/sharing/copy.ts'
 import type { Edit } from '../../src/shared/lexicon/edits.ts'
@@ -105,12 +105,12 @@ const erased = [
 ]
 
 async function compute(project: Project): Promise<void> {
-  await trainModel(project, counting, quietJob)
-  const study = await studyOf(project)
-  const verdicts = await audit(study, counting, quietJob)
-  await project.store((sql) => saveAudit(sql, study.target, verdicts))
+  await trainModel(project, project.node, counting, quietJob)
+  const corpus = await corpusOf(project, project.node)
+  const verdicts = await audit(corpus, counting, quietJob)
+  await project.store((sql) => saveAudit(sql, corpus.target, verdicts))
   await queue(project, counting)
-  await runQueue(project, quietJob)
+  await runQueue(project, project.node, quietJob)
 }
 
 test('every table says what a copy gets of it', async () => {
@@ -139,11 +139,18 @@ test('a copy holds nothing that was deleted, overwritten or undone', slow, async
   await project.write('A step with a secretLabel', async (sql) => {
     saveAcceptedError(sql, { set, protoform: 'taᶑa', proposal: 'tata', category: 'secretCategory' })
     const signatures = [{ reflexes: { 2: 's', [secretish]: 'ᶘ' } }]
-    await savePostulates(sql, [], [{ id: null, signatures, proto: 't', splits: [] }])
+    await changePatterns(
+      sql,
+      { postulates: [{ id: null, signatures, proto: 't', splits: [] }], drafts: [], accepted: [] },
+      project.node,
+    )
     const transcript = { form: spelled, text: 'tala', segments: 't a l a', generated: true }
-    await storeTranscripts(sql, { into: 'Phonemic', source: 1, recipe: {} as Recipe }, [
-      { ...transcript, stamp: 'taᶑa\tt a ᶑ a' },
-    ])
+    await storeTranscripts(sql, {
+      into: 'Phonemic',
+      source: 1,
+      recipe: {} as Recipe,
+      made: [{ ...transcript, stamp: 'taᶑa\tt a ᶑ a' }],
+    })
     sql.run('UPDATE project SET transcription_id = 1')
   })
   await erase(project)
@@ -163,7 +170,7 @@ test('a copy holds nothing that was deleted, overwritten or undone', slow, async
   const sets = content.sets.map((each) => ({ ...each, proposal: undefined }))
   expect(await contentOf(copy)).toEqual({ ...content, sets })
   expect(await copy.undo()).toBeNull()
-  expect(await copy.read(postulatesOf)).toMatchObject([
+  expect(await copy.read(postulatesOf, copy.node)).toMatchObject([
     { signatures: [{ reflexes: { 2: 's' } }], proto: 't' },
   ])
   expect(await copy.read((sql) => sql.all('PRAGMA foreign_key_check'))).toEqual([])
@@ -174,7 +181,7 @@ test('a copy holds nothing that was deleted, overwritten or undone', slow, async
 
 test('notes stay unless they are to be left out', async () => {
   const { project } = await projectFrom()
-  await setLaws(project, [{ language: 2, text: '; lawHeading\np > f ; lawComment' }])
+  await setLaws(project, project.node, [{ language: 2, text: '; lawHeading\np > f ; lawComment' }])
   const notes = ['noteToKeep', 'noteOnForm', 'remarkToKeep', 'lawHeading', 'lawComment']
   const others = ['cellOfKeptSet', 'p > f']
   expect(found((await copyOf(project)).path, [...notes, ...others])).toEqual([...notes, ...others])
@@ -194,9 +201,9 @@ test('a corrected source is merged into a copy, and undoes no edit', async () =>
   const set = await idOf(project, 'sets', `code = 'x1'`)
   await applyEdit(project, { kind: 'setCells', cells: [{ set, column: 'note', text: '' }] })
   const copy = Project.open((await copyOf(project)).path)
-  await expect(exportProject(copy, { path: source, force: true }, { format: 'tsv' })).rejects.toThrow(
-    'imported from it',
-  )
+  await expect(
+    exportProject(copy, copy.node, { path: source, force: true }, { format: 'tsv' }),
+  ).rejects.toThrow('imported from it')
 
   const corrected = file('corrected.tsv', table.replace('soko (', 'sokko ('))
   for (const each of [project, copy])
@@ -234,9 +241,9 @@ describe('what was computed', () => {
 
   test('goes if it was updated from a model that held what is gone', slow, async () => {
     const { project } = await projectFrom(`${table}\nx4\ttrain\topen\t\tfoᶚo\tpaha\tbaka\t\t\t\t`)
-    const first = await trainModel(project, quick, quietJob)
+    const first = await trainModel(project, project.node, quick, quietJob)
     await retype(project, 'foᶚo', 'foko')
-    await updateModel(project, quietJob)
+    await updateModel(project, project.node, quietJob)
     await project.store((sql) => removeModel(sql, first))
     const { path } = await copyOf(project)
     await project.close()

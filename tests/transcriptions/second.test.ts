@@ -3,17 +3,12 @@ import { readPasted } from '../../src/main/formats/read.ts'
 import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { queueRuns, runQueue } from '../../src/main/operations/lab/queue.ts'
-import { summaryOf } from '../../src/main/operations/workspace/summary.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
 import { Espeak } from '../../src/main/operations/transcriptions/espeak.ts'
 import { transcribe } from '../../src/main/operations/transcriptions/transcribe.ts'
+import { summaryOf } from '../../src/main/operations/workspace/summary.ts'
 import { auditedCount, saveAudit } from '../../src/main/project/audits.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
-import {
-  chooseTranscription,
-  removeTranscription,
-  renameTranscription,
-} from '../../src/main/project/edits/transcriptions.ts'
 import { listRuns } from '../../src/main/project/lab/runs.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { queryLexicon } from '../../src/main/project/queries/lexicon.ts'
@@ -45,7 +40,8 @@ async function twoWays() {
     transcribe(project, { into, voices, stress: 'remove' }, quietJob, new Reader())
   await take(table)
   await run('Phonemic')
-  const query = (asked = {}) => project.read((sql) => queryLexicon(sql, lexiconQuery.parse(asked)))
+  const query = (asked = {}) =>
+    project.read((sql) => queryLexicon(sql, project.node, lexiconQuery.parse(asked)))
   const marks = { own: '', generated: '°', outdated: '!', missing: '?' }
   return {
     ...{ project, take, run, query },
@@ -53,7 +49,7 @@ async function twoWays() {
       applyEdit(project, { kind: 'setCells', cells: [{ set, column, text }] }),
     async shown() {
       const ids = await query()
-      return (await project.read((sql) => lexiconSets(sql, ids))).map(({ members }) =>
+      return (await project.read((sql) => lexiconSets(sql, project.node, ids))).map(({ members }) =>
         members.map(({ form }) => form.text + marks[form.transcript]).join(' '),
       )
     },
@@ -70,14 +66,17 @@ test('forms that a transcription lacks are shown and found, but not compared, ex
   expect(await query({ search: 'cido' })).toEqual([2])
   expect(await query({ show: 'withUntranscribed' })).toEqual([1, 2])
   expect((await contentOf(project)).forms).toHaveLength(5)
-  expect(await exportProject(project, { path: file('out.tsv') }, { format: 'tsv' })).toContain(
+  expect(await exportProject(project, project.node, { path: file('out.tsv') }, { format: 'tsv' })).toContain(
     'It lacks 2 forms.',
   )
 })
 
 test('typing transcribes the form that is there, and leaves its spelling and its origin', async () => {
   const { project, shown, type, query } = await twoWays()
-  const spelling = async () => (await chooseTranscription(project, main), contentOf(project))
+  const spelling = async () => (
+    await applyEdit(project, { kind: 'chooseTranscription', transcription: main }),
+    contentOf(project)
+  )
   const before = await spelling()
   await project.undo()
   await type(1, 3, 'kaða')
@@ -90,11 +89,11 @@ test('typing transcribes the form that is there, and leaves its spelling and its
 test('an update follows the spelling and the voices, never over a correction, as one step', async () => {
   const { project, shown, type, run } = await twoWays()
   await type(2, 2, 'sit')
-  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   await type(1, 2, 'cap')
   await type(2, 2, 'cip')
   await type(3, 1, 'qata')
-  await chooseTranscription(project, phonemic)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: phonemic })
   const before = ['kata° kat! cada?', 'kito° sit cido?', 'kat° qata?']
   expect(await shown()).toEqual(before)
   expect(await run(phonemic)).toBe('Phonemic: 2 forms generated, 1 form left as you wrote it.')
@@ -121,31 +120,33 @@ test('a corrected source goes into the spelling, and an edited export into the p
 test('merging sets keeps homophones that are spelled differently', async () => {
   const { project, shown } = await twoWays()
   await applyEdit(project, { kind: 'mergeSets', into: 1, sets: [3] })
-  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect((await shown())[0]).toBe('cata cat cada qat')
 })
 
 test('a protoform accepted in one transcription leaves the set open in the other, and goes with it', async () => {
   const { project, shown } = await twoWays()
   await applyEdit(project, { kind: 'accept', set: 3, segments: ['k', 'a'] })
-  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect((await shown())[2]).toBe('ka? qat')
-  expect((await project.read(standingsOf))[2]!.standing).toBe('open')
-  await removeTranscription(project, phonemic)
+  expect((await project.read(standingsOf, project.node))[2]!.standing).toBe('open')
+  await applyEdit(project, { kind: 'removeTranscription', transcription: phonemic })
   expect((await shown())[2]).toBe('qat')
-  await expect(removeTranscription(project, main)).rejects.toThrow('at least one')
+  await expect(applyEdit(project, { kind: 'removeTranscription', transcription: main })).rejects.toThrow(
+    'at least one',
+  )
   await project.undo()
   expect((await shown())[2]).toBe('ka? qat')
 })
 
 test('accepting another proposal leaves the other transcription its own', async () => {
   const { project, shown, run } = await twoWays()
-  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   await applyEdit(project, { kind: 'accept', set: 3, segments: ['c', 'a'], model: 1 })
   await run(phonemic)
   await applyEdit(project, { kind: 'accept', set: 3, segments: ['k', 'o'], model: 2 })
   expect((await shown())[2]!.split(' ').sort()).toEqual(['ca?', 'kat°', 'ko'])
-  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect((await shown())[2]!.split(' ').sort()).toEqual(['ca', 'ko?', 'qat'])
 })
 
@@ -154,10 +155,10 @@ test('a lab run belongs to the transcription that it was queued in', async () =>
   await take(toyTable(30).replace('North', 'East').split('\n'), 'more.tsv')
   await run(phonemic)
   const order = { settings: { ...quick, system: 'correspondence' }, seeds: 1, on: 'dev' } as const
-  await queueRuns(project, order)
-  await chooseTranscription(project, main)
-  expect(await queueRuns(project, order)).toEqual([2])
-  await runQueue(project, quietJob)
+  await queueRuns(project, project.node, order)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
+  expect(await queueRuns(project, project.node, order)).toEqual([2])
+  await runQueue(project, project.node, quietJob)
   expect(await project.read(listRuns)).toMatchObject([
     { status: 'failed', reason: expect.stringContaining('Switch to Phonemic') },
     { status: 'done' },
@@ -166,9 +167,11 @@ test('a lab run belongs to the transcription that it was queued in', async () =>
 
 test('removing the spelling leaves the phonemes on their own', async () => {
   const { project, shown } = await twoWays()
-  await expect(renameTranscription(project, phonemic, ' main')).rejects.toThrow('already')
-  await renameTranscription(project, phonemic, 'IPA')
-  await removeTranscription(project, main)
+  await expect(
+    applyEdit(project, { kind: 'renameTranscription', transcription: phonemic, name: ' main' }),
+  ).rejects.toThrow('already')
+  await applyEdit(project, { kind: 'renameTranscription', transcription: phonemic, name: 'IPA' })
+  await applyEdit(project, { kind: 'removeTranscription', transcription: main })
   expect(await shown()).toEqual(['kata° kat°', 'kito° kit°', 'kat°'])
   expect((await summaryOf(project)).transcriptions).toMatchObject([{ name: 'IPA', source: null }])
 })
@@ -177,12 +180,12 @@ test('models and audits stay with their transcription', { timeout: 60_000 }, asy
   const { project, take, run } = await twoWays()
   await take([...table, 'd\tcato\tcat\tcado'])
   await run(phonemic)
-  const model = await trainModel(project, { ...quick, system: 'correspondence' }, quietJob)
+  const model = await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   const verdict = { evidence: '', protoform: [], suspicion: 0, candidates: [] }
   await project.store((sql) => saveAudit(sql, 1, [[{ id: 1 }, verdict]]))
-  const inUse = async () => [(await summaryOf(project)).model, await project.read(auditedCount)]
+  const inUse = async () => [(await summaryOf(project)).model, await project.read(auditedCount, project.node)]
   expect((await contentOf(project)).sets[2]!.proposal?.segments[0]).toBe('k')
-  await chooseTranscription(project, main)
+  await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect(await inUse()).toEqual([null, 0])
   await project.undo()
   expect(await inUse()).toEqual([model, 1])

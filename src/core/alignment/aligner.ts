@@ -1,20 +1,20 @@
 import type { AlignedSet } from './aligned.ts'
-import { learnCorrespondences, learnDescent, type Steps } from './learning.ts'
+import { learnCorrespondences, learnDescent } from './learning.ts'
 import { Scores } from './scores.ts'
-import { alignDaughters, completeSet, type Daughters, type SetWords } from './sets.ts'
+import { alignDaughters, completeSet, type Daughters, type UnalignedSet } from './sets.ts'
 
 /** Scores are learned anew once more than this share of the sets differs from what they were learned on. */
 const renewalShare = 0.05
 
 interface Entry {
-  words: SetWords
+  words: UnalignedSet
   /** Equal for equal daughters, and for an equal protoform. */
   keys: { daughters: string; protoform: string }
   daughters?: Daughters
   aligned?: AlignedSet
 }
 
-function keyOf(words: SetWords['daughters']): string {
+function keyOf(words: UnalignedSet['daughters']): string {
   return words
     .map(({ member, language, regular, segments, kept }) =>
       [member, language, regular, segments.join(' '), kept && JSON.stringify(kept)].join('\t'),
@@ -23,7 +23,7 @@ function keyOf(words: SetWords['daughters']): string {
 }
 
 /** Scores, and how far the sets have moved from those that they were learned on. */
-class Lesson {
+class LearnedScores {
   scores = new Scores()
   readonly #before = new Map<number, string>()
   #size = 0
@@ -49,11 +49,11 @@ class Lesson {
 /** The alignments of a changing collection of sets. Each is worked out when it is first asked for. */
 export class Aligner {
   readonly #entries = new Map<number, Entry>()
-  readonly #correspondences = new Lesson()
-  readonly #descent = new Lesson()
+  readonly #correspondences = new LearnedScores()
+  readonly #descent = new LearnedScores()
 
   /** Takes in a set as it is now; null if it is gone. */
-  update(set: number, words: SetWords | null): void {
+  update(set: number, words: UnalignedSet | null): void {
     const old = this.#entries.get(set)
     const keys = {
       daughters: keyOf(words?.daughters ?? []),
@@ -67,17 +67,17 @@ export class Aligner {
       this.#entries.set(set, { words, keys, daughters: old.daughters })
   }
 
-  /** Renews the scores if much has changed. No set may be updated while this runs. */
-  *learn(): Steps<void> {
+  /** Renews the scores if much has changed. */
+  learn(): void {
     const all = this.#correspondences.isOutdated
     if (!all && !this.#descent.isOutdated) return
     const entries = this.ids.map((set) => this.#entries.get(set)!)
     const sets = entries.map(({ words }) => words)
     if (all) {
-      this.#correspondences.renew(yield* learnCorrespondences(sets))
+      this.#correspondences.renew(learnCorrespondences(sets))
       for (const entry of entries) entry.daughters = undefined
     }
-    this.#descent.renew(yield* learnDescent(sets, ({ set }) => this.#daughtersOf(this.#entries.get(set)!)))
+    this.#descent.renew(learnDescent(sets, ({ set }) => this.#daughtersOf(this.#entries.get(set)!)))
     for (const entry of entries) entry.aligned = undefined
   }
 

@@ -1,9 +1,6 @@
 import type { AlignedSet } from './aligned.ts'
 import { Scores } from './scores.ts'
-import { alignDaughters, ancestor, completeSet, type Daughters, type SetWords } from './sets.ts'
-
-/** Long work that yields often, so that its caller may pause. */
-export type Steps<Result> = Generator<void, Result>
+import { alignDaughters, ancestor, completeSet, type Daughters, type UnalignedSet } from './sets.ts'
 
 /** How often the sets are aligned and their correspondences counted anew. */
 const rounds = 2
@@ -13,7 +10,7 @@ const mostPairs = 400_000
 const mostForms = 100
 
 /** All the sets, or in a large project those whose id is a multiple of a power of two, which edits leave alone. */
-function sampleOf(sets: readonly SetWords[]): SetWords[] {
+function sampleOf(sets: readonly UnalignedSet[]): UnalignedSet[] {
   const pairs = sets.reduce((sum, { daughters }) => sum + Math.min(daughters.length, mostForms) ** 2, 0)
   const stride = 2 ** Math.max(0, Math.ceil(Math.log2(pairs / mostPairs)))
   return sets.filter(({ set }) => set % stride === 0)
@@ -33,21 +30,21 @@ function observe(scores: Scores, { rows, protoform, aside }: AlignedSet): void {
 }
 
 /** Aligns by sound classes, counts, aligns by those counts, and counts again: hard expectation-maximisation. */
-function* reestimate(
-  sets: readonly SetWords[],
-  align: (scores: Scores, set: SetWords) => AlignedSet,
-): Steps<Scores> {
+function reestimate(
+  sets: readonly UnalignedSet[],
+  align: (scores: Scores, set: UnalignedSet) => AlignedSet,
+): Scores {
   let scores = new Scores()
   for (let round = 0; round < rounds; round++) {
     const next = new Scores()
-    for (const set of sets) yield observe(next, align(scores, set))
+    for (const set of sets) observe(next, align(scores, set))
     scores = next
   }
   return scores
 }
 
 /** Learns how the daughters correspond to each other. Protoforms have no part in it. */
-export function learnCorrespondences(sets: readonly SetWords[]): Steps<Scores> {
+export function learnCorrespondences(sets: readonly UnalignedSet[]): Scores {
   const comparable = sets.filter(({ daughters }) => daughters.length > 1)
   return reestimate(sampleOf(comparable), (scores, set) =>
     completeSet(scores, { ...set, protoform: null }, alignDaughters(scores, set.daughters)),
@@ -56,9 +53,9 @@ export function learnCorrespondences(sets: readonly SetWords[]): Steps<Scores> {
 
 /** Learns how each daughter reflects the protoforms, given the daughters' own columns. */
 export function learnDescent(
-  sets: readonly SetWords[],
-  daughtersOf: (set: SetWords) => Daughters,
-): Steps<Scores> {
+  sets: readonly UnalignedSet[],
+  daughtersOf: (set: UnalignedSet) => Daughters,
+): Scores {
   const reconstructed = sets.filter(({ protoform }) => protoform?.regular)
   return reestimate(sampleOf(reconstructed), (scores, set) => completeSet(scores, set, daughtersOf(set)))
 }

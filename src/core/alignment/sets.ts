@@ -1,6 +1,8 @@
-import type { AlignedRow, AlignedSet } from './aligned.ts'
 import type { Word } from '../lexicon/cognates.ts'
-import type { KeptRow } from './notation.ts'
+import { cognatePart, isInherited, type Member } from '../lexicon/evidence.ts'
+import type { ProtoNode } from '../lexicon/node.ts'
+import type { AlignedRow, AlignedSet } from './aligned.ts'
+import { type KeptRow, readAlignment } from './notation.ts'
 import { bestPath, joined, type Path, type Profile, type ProfileRow, rowOf } from './profile.ts'
 import { alignWords } from './progressive.ts'
 import type { Scores } from './scores.ts'
@@ -12,10 +14,36 @@ export interface MemberWord extends Omit<AlignedRow, 'cells'> {
   kept: KeptRow | null
 }
 
-export interface SetWords {
+export interface UnalignedSet {
   set: number
   daughters: readonly MemberWord[]
   protoform: MemberWord | null
+}
+
+/** What there is to align of a set, whose members are in their order. `alignments` has the kept rows by member. */
+export function unalignedSet(
+  { id: set, members }: { id: number; members: readonly (Member & { id: number })[] },
+  alignments: ReadonlyMap<number, Word>,
+  { proto, witnesses }: ProtoNode,
+): UnalignedSet {
+  const wordOf = (member: (typeof members)[number]): MemberWord => {
+    const { id, form, morpheme, doubtful } = member
+    const kept = alignments.get(id)
+    return {
+      member: id,
+      language: form.language,
+      regular: !doubtful && isInherited(member),
+      segments: cognatePart(form.segments, morpheme),
+      kept: kept ? readAlignment(kept, form.segments, morpheme) : null,
+    }
+  }
+  const daughters = members.filter(({ form }) => witnesses.includes(form.language)).map(wordOf)
+  const protoform = members.find(({ form, status }) => form.language === proto && status === 'accepted')
+  return {
+    set,
+    daughters: daughters.sort((left, right) => left.language - right.language),
+    protoform: protoform ? wordOf(protoform) : null,
+  }
 }
 
 /** The daughters of a set in columns. A column that was kept for the protoform alone is empty. */
@@ -47,7 +75,7 @@ function agreeing(daughters: readonly MemberWord[]): MemberWord[] {
 }
 
 /** The members that are fitted into a kept alignment, for want of a row of their own in it. */
-export function fittedMembers({ daughters, protoform }: SetWords): number[] {
+export function fittedMembers({ daughters, protoform }: UnalignedSet): number[] {
   const width = agreeing(daughters)[0]?.kept?.cells.length
   if (width === undefined) return []
   const all = protoform ? [...daughters, protoform] : daughters
@@ -101,7 +129,11 @@ function placeProtoform(
 }
 
 /** Fits the protoform to the daughters, which stay as they are to each other. No column of the result is empty. */
-export function completeSet(scores: Scores, { set, protoform }: SetWords, daughters: Daughters): AlignedSet {
+export function completeSet(
+  scores: Scores,
+  { set, protoform }: UnalignedSet,
+  daughters: Daughters,
+): AlignedSet {
   const { rows, frame } = daughters
   const [steps, cells] = protoform
     ? placeProtoform(scores, daughters, protoform)

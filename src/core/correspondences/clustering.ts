@@ -1,6 +1,5 @@
 import { fitOf, nearMiss, SoundsIndex, strictly, type Weighted } from './matching.ts'
 import { keyOf, type Sounds } from './sites.ts'
-import type { Each } from './tally.ts'
 
 /** A pattern as the data show it, before the linguist has had a say. */
 export interface Cluster extends Weighted {
@@ -22,17 +21,17 @@ const recurrentShare = 0.02
  * `p ? b` give `p f b`. A rare clique then joins a commoner one that it nearly matches, and each column goes to the
  * cluster that it fits best. Rare sounds that nearly all languages lack share one cluster of gaps.
  */
-export async function clustersOf(columns: readonly Sounds[], each: Each): Promise<Cluster[]> {
+export function clustersOf(columns: readonly Sounds[]): Cluster[] {
   const distinct = new Map<string, Weighted>()
   const kinds: Weighted[] = []
-  await each(columns, (sounds) => {
+  for (const sounds of columns) {
     const key = keyOf(sounds)
     if (!distinct.has(key)) distinct.set(key, { sounds, weight: 0 })
     kinds.push(distinct.get(key)!)
     kinds.at(-1)!.weight++
-  })
+  }
   const ordered = fullestFirst([...distinct.values()])
-  const groups = await absorbRare(await cliquesOf(ordered, each), each)
+  const groups = absorbRare(cliquesOf(ordered))
 
   const index = new SoundsIndex<Cluster>()
   const byKey = new Map<string, Cluster>()
@@ -41,15 +40,15 @@ export async function clustersOf(columns: readonly Sounds[], each: Each): Promis
     if (!byKey.has(key)) byKey.set(key, index.add({ key, sounds, weight }))
     return byKey.get(key)!
   }
-  await each(groups, (group) => clusterFor(consensusOf(group), group.weight))
+  for (const group of groups) clusterFor(consensusOf(group), group.weight)
   const chosen = new Map<Weighted, Cluster>()
-  await each(ordered, (kind) => {
+  for (const kind of ordered) {
     const { sounds, weight } = kind
     const gaps = sounds.map(() => '')
     const near = index.best(sounds, nearMiss)
     const stray = fitOf(sounds, gaps, nearMiss) > (near ? fitOf(sounds, near.sounds, nearMiss) : -1)
     chosen.set(kind, stray ? clusterFor(gaps, 0) : (near ?? clusterFor(sounds, weight)))
-  })
+  }
   return kinds.map((kind) => chosen.get(kind)!)
 }
 
@@ -60,25 +59,25 @@ function fullestFirst<Item extends Weighted>(items: Item[]): Item[] {
     .map(({ item }) => item)
 }
 
-async function cliquesOf(kinds: Weighted[], each: Each): Promise<Group[]> {
+function cliquesOf(kinds: Weighted[]): Group[] {
   const cliques = new SoundsIndex<Group>()
-  await each(kinds, (kind) => {
+  for (const kind of kinds) {
     const { sounds } = kind
     const clique = cliques.best(sounds, strictly) ?? cliques.add({ sounds, weight: 0, members: [] })
     cliques.fill(clique, sounds)
     clique.weight += kind.weight
     clique.members.push(kind)
-  })
+  }
   return cliques.entries
 }
 
-async function absorbRare(cliques: Group[], each: Each): Promise<Group[]> {
+function absorbRare(cliques: Group[]): Group[] {
   const leaders = new SoundsIndex<Group>()
   const commonestFirst = cliques.toSorted((left, right) => right.weight - left.weight)
-  await each(commonestFirst, (clique) => {
+  for (const clique of commonestFirst) {
     const { sounds, weight } = clique
     const gaps = sounds.map(() => '')
-    if (weight < recurrent && fitOf(sounds, gaps, nearMiss) >= 0) return
+    if (weight < recurrent && fitOf(sounds, gaps, nearMiss) >= 0) continue
     const leader = leaders.best(
       sounds,
       nearMiss,
@@ -86,7 +85,7 @@ async function absorbRare(cliques: Group[], each: Each): Promise<Group[]> {
     )
     if (leader) leader.members.push(...clique.members)
     else leaders.add(clique)
-  })
+  }
   return leaders.entries
 }
 

@@ -2,7 +2,6 @@ import { type Cluster, recurrent } from './clustering.ts'
 import { type Condition, holds } from './environments.ts'
 import { fitOf, nearMiss, SoundsIndex, strictly, type Weighted } from './matching.ts'
 import { keyOf, type Site, type Sounds } from './sites.ts'
-import type { Each } from './tally.ts'
 
 /** A correspondence by language id, as it is stored. */
 export interface Signature {
@@ -53,21 +52,20 @@ export function signatureOf(sounds: Sounds, languages: readonly number[]): Signa
 }
 
 /** Sorts sites, each given with its cluster, into patterns as the postulates say. */
-export async function placeSites(
+export function placeSites(
   clustered: ReadonlyMap<Site, Cluster>,
   postulates: readonly Postulate[],
   languages: readonly number[],
-  each: Each,
-): Promise<{ patterns: Pattern[]; placements: Map<Site, Placement> }> {
+): { patterns: Pattern[]; placements: Map<Site, Placement> } {
   const claims = postulates.flatMap((postulate) =>
     postulate.signatures.map(({ reflexes, detached = false }) => {
       return { postulate, detached, weight: 0, sounds: languages.map((id) => reflexes[id] ?? null) }
     }),
   )
-  const { owners, loose } = await matchClaims(new Set(clustered.values()), claims, each)
+  const { owners, loose } = matchClaims(new Set(clustered.values()), claims)
   const parts = new Map<Postulate | Cluster, Map<number, Pattern>>()
   const placements = new Map<Site, Placement>()
-  await each(clustered, ([site, cluster]) => {
+  for (const [site, cluster] of clustered) {
     const owner = owners.get(cluster)
     const rival = loose.best(site.sounds, nearMiss)
     const fit = (sounds: Sounds): number => fitOf(site.sounds, sounds, nearMiss)
@@ -90,7 +88,7 @@ export async function placeSites(
     if (!pattern.variants.includes(expected)) pattern.variants.push(expected)
     pattern.sites.push(site)
     placements.set(site, { pattern, expected })
-  })
+  }
   return { patterns: [...parts.values()].flatMap((known) => [...known.values()]), placements }
 }
 
@@ -113,11 +111,10 @@ function patternOf(postulate: Postulate, index: number, languages: readonly numb
  * compatible with it, as after a language is added, else the nearest, as after its commonest reflex has shifted. Those left `loose`
  * compete for single sites.
  */
-async function matchClaims(
+function matchClaims(
   clusters: ReadonlySet<Cluster>,
   claims: readonly Claim[],
-  each: Each,
-): Promise<{ owners: Map<Cluster, Claim>; loose: SoundsIndex<Claim> }> {
+): { owners: Map<Cluster, Claim>; loose: SoundsIndex<Claim> } {
   const byKey = new Map([...clusters].map((cluster) => [cluster.key, cluster]))
   const gaps = [...clusters].find(({ sounds }) => !sounds.some(Boolean))
   const owners = new Map<Cluster, Claim>()
@@ -139,14 +136,14 @@ async function matchClaims(
     adrift.add(claim)
   }
   if (adrift.entries.length > 0) {
-    await each(clusters, (cluster) => match(cluster, adrift.best(cluster.sounds, strictly)))
-    await each(adrift.entries, (claim) => {
+    for (const cluster of clusters) match(cluster, adrift.best(cluster.sounds, strictly))
+    for (const claim of adrift.entries) {
       if (unmatched.has(claim))
         match(
           present.best(claim.sounds, nearMiss, (cluster) => !owners.has(cluster)),
           claim,
         )
-    })
+    }
   }
   return { owners, loose: new SoundsIndex(unmatched) }
 }

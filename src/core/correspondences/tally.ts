@@ -8,6 +8,3 @@ export function tally<Value>(values: Iterable<Value>): [Value, number][] {
 export function commonest<Value>(values: Iterable<Value>): Value | undefined {
   return tally(values)[0]?.[0]
 }
-
-/** Visits every item in order. The caller's version may pause between items, to keep a window alive. */
-export type Each = <Item>(items: Iterable<Item>, visit: (item: Item, index: number) => void) => Promise<void>

@@ -10,7 +10,7 @@ import type { RunResult, SetResult } from './results.ts'
 export const behaviours = ['improved', 'unchanged', 'worsened', 'not-in'] as const
 export type Behaviour = (typeof behaviours)[number]
 
-export interface AnalysedSet extends Pick<SetResult, 'id' | 'code' | 'gloss' | 'gold'> {
+export interface RerankedSet extends Pick<SetResult, 'id' | 'code' | 'gloss' | 'gold'> {
   /** The first candidate. */
   proposed: Word | null
   /** The known protoform's places before and after reranking, from 1; null if it was no candidate. */
@@ -28,7 +28,7 @@ export interface Analysis {
   /** Whether reranking changed the order of any candidates. */
   reranked: boolean
   /** Table 5. */
-  sets: Record<Behaviour, AnalysedSet[]>
+  sets: Record<Behaviour, RerankedSet[]>
   /** Table 6: how many wrong proposals are nearer to the reflexes than the known protoform is. */
   similarity: { behaviour: Behaviour; errors: number; bySegments: number; byFeatures: number }[]
   /** Reflexes wrongly predicted from the known protoform, in wrongly reconstructed sets (Table 8) and in all (20). */
@@ -79,7 +79,7 @@ function byBehaviour<Value>(valueOf: (behaviour: Behaviour) => Value): Record<Be
   return Object.fromEntries(entries) as Record<Behaviour, Value>
 }
 
-function analysed({ id, code, gloss, gold, candidates }: SetResult): AnalysedSet {
+function analysed({ id, code, gloss, gold, candidates }: SetResult): RerankedSet {
   const right = candidates.filter(({ segments }) => speltAlike(segments, gold))
   const ranks = right[0]
     ? { before: Math.min(...right.map(({ beamRank }) => beamRank)), after: candidates.indexOf(right[0]) + 1 }

@@ -1,10 +1,9 @@
 import { UserError } from '../errors.ts'
+import { mean } from '../math/numbers.ts'
 import type { FeatureTable } from '../phonology/features.ts'
 import { measure, type Scores } from '../training/metrics.ts'
-import { mean } from '../math/numbers.ts'
-import type { Each } from '../correspondences/tally.ts'
 import { correlation, deviation, varies } from './distributions.ts'
-import { type Mismatch, mismatch, type Series, seriesOf } from './groups.ts'
+import { mismatch, type Mismatch, type Series, seriesOf } from './groups.ts'
 import { beamOf, type Guess, isRight, reconstructionOf, reflexGuessesOf, wasReranked } from './guesses.ts'
 import type { Leniency } from './leniency.ts'
 import type { Run, SetResult } from './results.ts'
@@ -100,34 +99,32 @@ interface Sample {
 
 /**
  * Sums up runs by group, and tests each group against the group named `baseline`. A group that was run on several
- * data sets or splits has a row for each, and only rows that scored the same sets are tested. Scoring many
- * runs takes seconds, so `each` may pause between them.
+ * data sets or splits has a row for each, and only rows that scored the same sets are tested.
  */
-export async function compare(
+export function compare(
   runs: readonly Run[],
   features: FeatureTable,
   baseline?: string | null,
-  each: Each = async (items, visit) => [...items].forEach(visit),
   leniency?: Leniency,
-): Promise<Comparison> {
+): Comparison {
   const all = seriesOf(runs)
   if (baseline && !all.some(({ group }) => group === baseline)) {
     throw new UserError(`There is no finished run of “${baseline}” to compare with.`)
   }
-  async function samplesOf(
+  function samplesOf(
     among: Series[],
     guessesOf: (set: SetResult) => Guess | Guess[],
     lenient?: Leniency,
-  ): Promise<Sample[]> {
+  ): Sample[] {
     const samples: Sample[] = []
     for (const series of among) {
       const scores: Scores[] = []
       const revised: Partial<Scores>[] = []
-      await each(series.seeds, (sets) => {
+      for (const sets of series.seeds) {
         const guesses = sets.flatMap(guessesOf)
         scores.push(measure(guesses, features))
         if (lenient && !lenient.isEmpty) revised.push(revise(guesses, lenient))
-      })
+      }
       samples.push({ series, scores, revised, firstRun: series.seeds[0]!.flatMap(guessesOf) })
     }
     return samples.filter(({ scores }) => scores.every(({ count }) => count > 0))
@@ -139,9 +136,9 @@ export async function compare(
   })
 
   const reranked = all.filter(({ seeds }) => seeds.some((sets) => sets.some(wasReranked)))
-  const reconstructions = await samplesOf(all, reconstructionOf, leniency)
-  const beams = await samplesOf(reranked, beamOf, leniency)
-  const reflexes = await samplesOf(all, reflexGuessesOf)
+  const reconstructions = samplesOf(all, reconstructionOf, leniency)
+  const beams = samplesOf(reranked, beamOf, leniency)
+  const reflexes = samplesOf(all, reflexGuessesOf)
   const rows = reconstructions.flatMap((sample) => [
     rowOf(sample, referenceFor(sample, reconstructions, baseline), allMetrics),
     ...beams
@@ -154,9 +151,7 @@ export async function compare(
   ]
   const languages = new Map(runs.flatMap((run) => run.languages.map(({ id, name }) => [id, name] as const)))
   for (const [id, name] of languages) {
-    const samples = await samplesOf(all, (set) =>
-      reflexGuessesOf(set).filter(({ language }) => language === id),
-    )
+    const samples = samplesOf(all, (set) => reflexGuessesOf(set).filter(({ language }) => language === id))
     sections.push(reflexSection(name, samples))
   }
   return {

@@ -111,3 +111,6 @@ export function usualEquivalences(inventory: Iterable<string>): Omit<Equivalence
     { name: 'Vowel length', rules: ['Vː > V', ...macrons].join('\n') },
   ]
 }
+
+/** What a `Leniency` is made from, as plain data. */
+export type LeniencyRules = [accepted: AcceptedError[], equivalences: Equivalence[], inventory: Set<string>]

@@ -8,11 +8,11 @@ export const level = 0.01
 /** With this many runs on each side, the rank-sum test can reach the level. */
 export const enoughRuns = 5
 
-export type Verdict = 'better' | 'worse' | 'unclear'
+export type Significance = 'better' | 'worse' | 'unclear'
 
 /** How one system's runs compare with another's on one metric. */
 export interface RunsTest {
-  verdict: Verdict
+  verdict: Significance
   /** One-sided, in the direction in which the ranks lean. */
   pValue: number
   /** Of the difference in means, the first system's less the second's. */
@@ -21,7 +21,7 @@ export interface RunsTest {
 
 /** How two single runs compare on the same sets. */
 export interface PairedTest {
-  verdict: Verdict
+  verdict: Significance
   /** The sets on which only the first was right. */
   wins: number
   /** The sets on which only the second was right. */

@@ -1,6 +1,6 @@
 import type { Preparation, SetFilter } from '../training/preparation.ts'
 import type { Comparison, Correlation, Metric, Row, Section, Untested } from './comparison.ts'
-import { enoughRuns, type Verdict } from './significance.ts'
+import { enoughRuns, type Significance } from './significance.ts'
 
 /** `short` is the name in the literature. Shares are shown as percentages. */
 export const metricWording: Record<
@@ -106,7 +106,7 @@ export function rowTitle(row: Row | Correlation, { sections }: Comparison): stri
   return details.length > 0 ? `${row.group} (${details.join(', ')})` : row.group
 }
 
-export const verdictWording: Record<Verdict, string> = {
+export const verdictWording: Record<Significance, string> = {
   better: 'better',
   worse: 'worse',
   unclear: 'no clear difference',

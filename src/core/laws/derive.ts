@@ -32,23 +32,23 @@ export function applyRule(
 }
 
 /** What laws do to one word. */
-export interface Course {
+export interface RuleTrace {
   steps: { rule: Rule; result: Phones }[]
   result: Phones
   /** The rule at which the limit of comparisons was passed, if it was. */
   stoppedAt: Rule | null
 }
 
-export function applyLaws({ phonology, rules }: Laws, protoform: Word): Course {
+export function applyLaws({ phonology, rules }: Laws, protoform: Word): RuleTrace {
   const budget = { left: lawLimits.comparisons }
-  const course: Course = { steps: [], result: phonology.phones(protoform), stoppedAt: null }
+  const trace: RuleTrace = { steps: [], result: phonology.phones(protoform), stoppedAt: null }
   for (const rule of rules) {
-    const result = applyRule(phonology, rule, course.result, budget)
-    if (budget.left < 0) return { ...course, stoppedAt: rule }
-    if (result !== course.result) course.steps.push({ rule, result })
-    course.result = result
+    const result = applyRule(phonology, rule, trace.result, budget)
+    if (budget.left < 0) return { ...trace, stoppedAt: rule }
+    if (result !== trace.result) trace.steps.push({ rule, result })
+    trace.result = result
   }
-  return course
+  return trace
 }
 
 export function derive(laws: Laws, protoform: Word): Derivation {

@@ -1,9 +1,16 @@
 import { remembered } from './classes.ts'
-import { type Tiers, tiers } from './marks.ts'
+import { tiers, type Tiers } from './marks.ts'
 import { keySeen, type Phone, type Phonology } from './phonology.ts'
 import type { TermReader } from './reader.ts'
-import type { Environment, Output, Rewrite, Sequence } from './rule.ts'
-import { lawLimits, variablesAround, variablesOf } from './rule.ts'
+import {
+  type Environment,
+  lawLimits,
+  type Output,
+  type Rewrite,
+  type Sequence,
+  variablesAround,
+  variablesOf,
+} from './rule.ts'
 import { elementsOf, namedBy, setOf, sizeOf, type Term } from './terms.ts'
 import { Fault, type Token } from './tokens.ts'
 

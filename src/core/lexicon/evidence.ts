@@ -1,9 +1,10 @@
+import { analysed, morphemes } from '../phonology/segments.ts'
 import type { Evidence, Word } from './cognates.ts'
 import { isStanding, type ProtoformStatus } from './dataset.ts'
-import { analysed, morphemes } from '../phonology/segments.ts'
+import type { ProtoNode } from './node.ts'
 
 /** What matters of a set's member when it is read as evidence. */
-export interface Witness {
+export interface Member {
   form: { language: number; segments: Word; loan: boolean }
   morpheme: number | null
   doubtful: boolean
@@ -22,14 +23,14 @@ export function cognatePart(segments: Word, morpheme: number | null): Word {
 }
 
 /** Whether a member is held to descend by regular change. Loans and declared exceptions are not. */
-export function isInherited({ form, exception, status }: Witness): boolean {
+export function isInherited({ form, exception, status }: Member): boolean {
   return !form.loan && exception === null && isStanding({ status })
 }
 
 /** The inherited reflexes among a set's members, by language, each language's preferred form first. */
-export function evidenceOf(members: readonly Witness[], target: number | null): Evidence {
+export function evidenceOf(members: readonly Member[], { witnesses }: ProtoNode): Evidence {
   const reflexes = members
-    .filter((member) => member.form.language !== target && isInherited(member))
+    .filter((member) => witnesses.includes(member.form.language) && isInherited(member))
     .map(({ form, morpheme }) => ({
       language: form.language,
       segments: cognatePart(form.segments, morpheme),
@@ -40,11 +41,11 @@ export function evidenceOf(members: readonly Witness[], target: number | null): 
 
 /** The protoforms among a set's members, in their order, whatever their status. */
 export function protoformsAmong(
-  members: readonly Witness[],
-  target: number | null,
+  members: readonly Member[],
+  { proto }: ProtoNode,
 ): { segments: Word; status: ProtoformStatus }[] {
   return members
-    .filter(({ form }) => form.language === target)
+    .filter(({ form }) => form.language === proto)
     .map(({ form, morpheme, status }) => ({ segments: cognatePart(form.segments, morpheme), status }))
     .filter(({ segments }) => segments.length > 0)
 }

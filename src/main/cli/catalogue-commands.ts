@@ -1,6 +1,6 @@
 import type { Command } from 'commander'
 import type { Knob } from '../../core/training/settings.ts'
-import { describePredictors, describeRecipe, describeSystems } from '../jobs/systems.ts'
+import { describePredictors, describeRecipe, describeSystems } from '../workers/systems.ts'
 
 export function addCatalogueCommands(program: Command): void {
   const lists = [

@@ -8,7 +8,7 @@ export function addDoctorCommand(program: Command): void {
     .description('check the CPU and the graphics card, and say how to make a missing device work')
     .option('--json', 'print the findings as JSON')
     .action(async ({ json }: { json?: boolean }) => {
-      const diagnoses = await diagnose(terminalJob().spawn)
+      const diagnoses = await diagnose(terminalJob().pool)
       const lines = diagnoses.map(
         ({ device, verdict, finding, remedy }) =>
           device.padEnd(8) + verdict.padEnd(13) + finding + (remedy ? `\n${' '.repeat(21)}${remedy}` : ''),

@@ -50,11 +50,15 @@ export function addExportCommand(program: Command): void {
       const writing = isDictionaryFormat(format)
         ? exportDictionary(
             project,
+            project.node,
             destination,
             { format, include: include ?? usualStatuses, derivations, notes },
             printWithoutDisplay,
           )
-        : exportProject(project, destination, { format, proposals: include?.includes('proposed') })
+        : exportProject(project, project.node, destination, {
+            format,
+            proposals: include?.includes('proposed'),
+          })
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })
 }

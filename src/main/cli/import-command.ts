@@ -1,17 +1,18 @@
 import { existsSync } from 'node:fs'
 import { type Command, Option } from 'commander'
-import type { ImportCounts } from '../../shared/import/preview.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
 import {
   describeBlanks,
   describeDiff,
   describeMissing,
   type ImportDiff,
 } from '../../shared/import/merging.ts'
+import type { ImportCounts } from '../../shared/import/preview.ts'
 import { addReading, diffReading, fillProject } from '../operations/import/importing.ts'
 import { readInput } from '../operations/import/input.ts'
 import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
-import { countsOf, languagesOf, targetOf } from '../project/queries/summary.ts'
+import { countsOf, languagesOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
 import { openingOf } from './on-project.ts'
 import { withInputOptions } from './options.ts'
@@ -60,12 +61,12 @@ export function addImportCommand(program: Command): void {
       let counts!: ImportCounts
       let unnamed = false
       const work = async (project: Project): Promise<void> => {
-        const earlier = await project.read(targetName)
+        const earlier = await project.read(targetName, project.node)
         changes = withFewAdditions(
           await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode),
         )
-        counts = await project.read(countsOf)
-        const target = await project.read(targetName)
+        counts = await project.read(countsOf, project.node)
+        const target = await project.read(targetName, project.node)
         if (earlier && earlier !== target) {
           reading.notices.unshift({
             kind: 'changed',
@@ -95,9 +96,8 @@ export function addImportCommand(program: Command): void {
     })
 }
 
-function targetName(sql: Sql): string | undefined {
-  const target = targetOf(sql)
-  return languagesOf(sql).find(({ id }) => id === target)?.name
+function targetName(sql: Sql, { proto }: ProtoNode): string | undefined {
+  return languagesOf(sql).find(({ id }) => id === proto)?.name
 }
 
 /** The additions may be the whole file, which a script has already. */

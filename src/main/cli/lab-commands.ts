@@ -59,7 +59,7 @@ export function addLabCommands(program: Command): void {
     .option('--seed <n>', 'one seed gives one division', wholeNumber(0, 2 ** 32 - 1), 1)
     .action(
       onProject(async (project, flags: NewSplit) => {
-        const made = await makeSplit(project, flags)
+        const made = await makeSplit(project, project.node, flags)
         const splits = (await project.read(listSplits)).filter(({ id }) => id === made)
         return { json: splits[0], text: describeSplits(splits) }
       }),
@@ -87,7 +87,7 @@ export function addLabCommands(program: Command): void {
           flags: TrainingFlags & Preparation & { split?: number; trials: number; earlyStopping: boolean },
         ) => {
           const { split, trials: budget, earlyStopping: stopEarly } = flags
-          const search = await startSearch(project, {
+          const search = await startSearch(project, project.node, {
             settings: settingsOf(flags),
             preparation: preparationOf(flags),
             split,
@@ -150,7 +150,7 @@ function withRunOptions(command: Command): Command {
 }
 
 async function queue(project: Project, order: NewRuns): Promise<Printed> {
-  const runs = await queueRuns(project, order)
+  const runs = await queueRuns(project, project.node, order)
   const text =
     runs.length > 0
       ? `Queued ${runs.length === 1 ? 'run' : 'runs'} ${runs.join(', ')}. ${howToRun}`
@@ -161,7 +161,7 @@ async function queue(project: Project, order: NewRuns): Promise<Printed> {
 async function workThroughQueue(project: Project): Promise<Printed> {
   const pause = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort())
-  const outcome = await runQueue(project, { ...terminalJob(), signal: pause.signal })
+  const outcome = await runQueue(project, project.node, { ...terminalJob(), signal: pause.signal })
   for (const { id, reason } of await project.read(listRuns))
     if (outcome.failed.includes(id)) console.error(`Run ${id} failed. ${reason}`)
   if (outcome.paused || outcome.failed.length > 0) process.exitCode = 1
@@ -179,6 +179,6 @@ async function useBest(
   const { settings } = search.best
   const split = flags.split ?? (flags.on === 'dev' ? search.split.id : undefined)
   if (flags.queue) return queue(project, { ...flags, split, settings, preparation: search.preparation })
-  const model = await trainModel(project, settings, terminalJob())
+  const model = await trainModel(project, project.node, settings, terminalJob())
   return { json: { model }, text: `Trained model ${model}. Its proposals are in Review.` }
 }

@@ -10,14 +10,10 @@ import {
   missesIn,
 } from '../operations/lab/comparison.ts'
 import { labelOf } from '../operations/lab/labels.ts'
-import {
-  equivalencesView,
-  acceptError,
-  removeEquivalence,
-  stateEquivalence,
-} from '../operations/lab/leniency.ts'
+import { equivalencesView } from '../operations/lab/leniency.ts'
 import { runWithId } from '../operations/lab/queue.ts'
 import { labView } from '../operations/lab/view.ts'
+import { applyEdit } from '../project/edits/apply.ts'
 import type { Project } from '../project/project.ts'
 import {
   describeAnalysis,
@@ -48,10 +44,10 @@ export function addLabReports(command: (name: string, description: string) => Co
         const choice = await tableChoice(project, flags)
         if (out !== undefined) {
           const format = extname(out).toLowerCase() === '.tex' ? 'latex' : 'tsv'
-          await exportComparison(project, { path: out, force }, { ...choice, format })
+          await exportComparison(project, project.node, { path: out, force }, { ...choice, format })
           console.error(`Wrote ${out}.`)
         }
-        const comparison = await comparisonOf(project, choice)
+        const comparison = await comparisonOf(project, project.node, choice)
         return { json: comparison, text: describeComparison(comparison) }
       }),
     )
@@ -69,7 +65,7 @@ export function addLabReports(command: (name: string, description: string) => Co
     .option('--tuples', 'count their tuples', false)
     .action(
       readingProject(async (project, { tuples }: { tuples: boolean }) => {
-        const attestation = await attestationIn(project, tuples)
+        const attestation = await attestationIn(project, project.node, tuples)
         return { json: attestation, text: describeAttestation(attestation) }
       }),
     )
@@ -78,7 +74,7 @@ export function addLabReports(command: (name: string, description: string) => Co
     .argument('<run>', 'its number', anId)
     .action(
       readingProject(async (project, _, run: number) => {
-        const misses = await missesIn(project, run)
+        const misses = await missesIn(project, project.node, run)
         return { json: misses, text: describeMisses(misses) }
       }),
     )
@@ -109,7 +105,7 @@ async function accept(
   code: string,
   category: string,
 ): Promise<Printed> {
-  const namesakes = (await missesIn(project, run)).misses.filter((each) => each.code === code)
+  const namesakes = (await missesIn(project, project.node, run)).misses.filter((each) => each.code === code)
   const marks = namesakes.flatMap(({ id, gold, proposals }) =>
     proposals
       .filter((proposal) => proposal.rank === rank)
@@ -119,7 +115,7 @@ async function accept(
   if (!mark) throw new UserError(`In run ${run}, the set "${code}" has no miss at rank ${rank}.`)
   if (marks.some((other) => JSON.stringify(other) !== JSON.stringify(mark)))
     throw new UserError(`In run ${run}, "${code}" has several different misses. Mark them in the window.`)
-  await acceptError(project, mark)
+  await applyEdit(project, { kind: 'acceptError', ...mark })
   return {
     json: mark,
     text: `*${mark.proposal} for *${mark.protoform} is ${category ? 'acceptable' : 'an error'}.`,
@@ -133,14 +129,14 @@ async function equate(
   lines: string[],
 ): Promise<Printed> {
   if (!name && (remove || lines.length > 0)) throw new UserError('The equivalence needs a name.')
-  if (name && remove) await removeEquivalence(project, name)
+  if (name && remove) await applyEdit(project, { kind: 'removeEquivalence', name })
   else if (name) {
-    const { usual, stated } = await project.read(equivalencesView)
+    const { usual, stated } = await project.read(equivalencesView, project.node)
     const known = [...usual, ...stated].find((each) => each.name.toLowerCase() === name.toLowerCase())
     const rules = lines.join('\n') || (known?.rules ?? '')
-    await stateEquivalence(project, { name: known?.name ?? name, rules })
+    await applyEdit(project, { kind: 'stateEquivalence', name: known?.name ?? name, rules })
   }
-  const view = await project.read(equivalencesView)
+  const view = await project.read(equivalencesView, project.node)
   return { json: view, text: describeEquivalences(view) }
 }
 

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander'
 import type { Preparation } from '../../core/training/preparation.ts'
-import { checkSettings } from '../jobs/systems.ts'
+import { checkSettings } from '../workers/systems.ts'
 import { evaluate, type Evaluation, type EvaluationSettings } from '../operations/training/evaluate.ts'
 import { scratchProject } from '../operations/import/input.ts'
 import { fileInputs, guardOutput } from '../operations/export/guard.ts'
@@ -31,11 +31,8 @@ export function addModelCommands(program: Command): void {
     .action(async (input: string, flags: TrainingFlags & { out: string; force?: boolean }) => {
       const { out, top, force } = flags
       const output = await guardOutput({ path: out, force }, 'candidates', await fileInputs(input))
-      const rows = await reconstruct(
-        await prepare(input, flags),
-        { ...settingsOf(flags), top },
-        terminalJob(),
-      )
+      const project = await prepare(input, flags)
+      const rows = await reconstruct(project, project.node, { ...settingsOf(flags), top }, terminalJob())
       const line = (row: string[]): string =>
         `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
       await output.write(rows.map(line).join(''))
@@ -59,7 +56,8 @@ export function addModelCommands(program: Command): void {
           labelledFraction,
           preparation: preparationOf(flags),
         }
-        const scores = await evaluate(await prepare(input, flags), settings, terminalJob())
+        const project = await prepare(input, flags)
+        const scores = await evaluate(project, project.node, settings, terminalJob())
         console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
       },
     )
@@ -73,7 +71,9 @@ export function addModelCommands(program: Command): void {
     .option('--json', "print the model's number as JSON")
     .action(
       onProject(async (project, flags: TrainingFlags) =>
-        stored(await trainModel(project, { ...settingsOf(flags), top: flags.top }, terminalJob())),
+        stored(
+          await trainModel(project, project.node, { ...settingsOf(flags), top: flags.top }, terminalJob()),
+        ),
       ),
     )
 
@@ -81,7 +81,7 @@ export function addModelCommands(program: Command): void {
     .command('update <project>')
     .description("fold the latest protoforms and edits into the project's current model")
     .option('--json', "print the new model's number as JSON")
-    .action(onProject(async (project) => stored(await updateModel(project, terminalJob()))))
+    .action(onProject(async (project) => stored(await updateModel(project, project.node, terminalJob()))))
 }
 
 async function prepare(input: string, flags: TrainingFlags): Promise<Project> {

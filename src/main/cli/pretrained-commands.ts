@@ -11,7 +11,7 @@ import {
 import type { WeightsView } from '../../shared/pretrained/contract.ts'
 import { scratchProject } from '../operations/import/input.ts'
 import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../operations/pretrained/weights.ts'
-import { studyOf } from '../operations/training/study.ts'
+import { corpusOf } from '../operations/training/corpus.ts'
 import { withInputOptions } from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
 
@@ -61,7 +61,10 @@ export function addPretrainedCommands(program: Command): void {
       ) => {
         const { project, notices } = await scratchProject(input, reading)
         printNotices(notices)
-        const shortfall = shortfallOf(name, await studyOf(project).finally(() => project.close()))
+        const shortfall = shortfallOf(
+          name,
+          await corpusOf(project, project.node).finally(() => project.close()),
+        )
         console.log(json ? JSON.stringify(shortfall, null, 2) : describeShortfall(name, shortfall))
       },
     )

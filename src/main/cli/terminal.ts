@@ -1,8 +1,9 @@
 import { join } from 'node:path'
 import type { Notice } from '../../core/lexicon/dataset.ts'
-import { forkWorker } from '../jobs/fork.ts'
 import type { JobContext } from '../operations/workspace/job.ts'
 import { timeLeftEstimator } from '../operations/workspace/time-left.ts'
+import { WorkerPool } from '../workers/pool.ts'
+import { forkWorker } from '../workers/spawn.ts'
 
 const shownNotices = 10
 
@@ -24,7 +25,7 @@ export function terminalJob(): JobContext {
   const timeLeft = timeLeftEstimator()
   let shown = ''
   return {
-    spawn: forkWorker(join(import.meta.dirname, 'worker.js')),
+    pool: new WorkerPool(forkWorker(join(import.meta.dirname, 'worker.js'))),
     note: (message) => console.error(message),
     progress(stage, fraction) {
       const seconds = timeLeft(fraction)

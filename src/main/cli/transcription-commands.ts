@@ -11,11 +11,7 @@ import {
 import { Espeak } from '../operations/transcriptions/espeak.ts'
 import { transcribe } from '../operations/transcriptions/transcribe.ts'
 import { voiceSuggester } from '../operations/transcriptions/voices.ts'
-import {
-  chooseTranscription,
-  removeTranscription,
-  renameTranscription,
-} from '../project/edits/transcriptions.ts'
+import { applyEdit } from '../project/edits/apply.ts'
 import type { Project } from '../project/project.ts'
 import { languageNamed, languagesOf } from '../project/queries/summary.ts'
 import {
@@ -136,10 +132,14 @@ async function manage(project: Project, { use, rename, remove }: ListFlags): Pro
   const [used, removed] = await project.read((sql) =>
     [use, remove].map((name) => (name === undefined ? undefined : named(sql, name).id)),
   )
-  if (used) await chooseTranscription(project, used)
+  if (used) await applyEdit(project, { kind: 'chooseTranscription', transcription: used })
   if (rename !== undefined)
-    await renameTranscription(project, await project.read(currentTranscription), rename)
-  if (removed) await removeTranscription(project, removed)
+    await applyEdit(project, {
+      kind: 'renameTranscription',
+      transcription: await project.read(currentTranscription),
+      name: rename,
+    })
+  if (removed) await applyEdit(project, { kind: 'removeTranscription', transcription: removed })
   const list = await project.read((sql) =>
     transcriptionsOf(sql).map(({ id, name, source }) => {
       const { forms, generated, outdated } = transcriptionCounts(sql, id)

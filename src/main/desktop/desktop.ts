@@ -1,6 +1,8 @@
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { app, dialog, ipcMain, type IpcMainEvent, Menu, powerMonitor } from 'electron'
 import { messageOf } from '../../core/errors.ts'
+import { WorkerPool } from '../workers/pool.ts'
 import { Appearance } from './appearance.ts'
 import { FileDialogs } from './dialogs.ts'
 import { dispatch } from './dispatch.ts'
@@ -33,7 +35,7 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
     window.webContents.send(`event:${name}`, value)
     if (name === 'state') refreshMenu()
   }
-  const workbench = new Workbench(recent, spawnWorker, tell)
+  const workbench = new Workbench(recent, new WorkerPool(spawnWorker), tell)
   const handlers = allHandlers(workbench, dialogs, manual)
 
   let shown = ''

@@ -1,11 +1,11 @@
 import { join } from 'node:path'
 import { utilityProcess } from 'electron'
-import type { Spawn } from '../jobs/protocol.ts'
+import type { Spawn } from '../workers/protocol.ts'
 
 /** Starts a worker as one of Electron's utility processes. */
 export const spawnWorker: Spawn = ({ message, exit }) => {
   const child = utilityProcess.fork(join(import.meta.dirname, 'worker.js'), [], {
-    serviceName: 'Urform model',
+    serviceName: 'Urform worker',
   })
   child.on('message', message).on('exit', exit)
   return {

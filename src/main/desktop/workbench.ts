@@ -1,13 +1,16 @@
 import { UserError } from '../../core/errors.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
 import type { JobState } from '../../shared/training/contract.ts'
 import type { AppState, Events } from '../../shared/workspace/contract.ts'
-import type { Spawn } from '../jobs/protocol.ts'
 import { keepBackedUp } from '../operations/backups/backups.ts'
+import { keepFitted } from '../operations/review/live-model.ts'
+import { askAnalysis, type Asked } from '../operations/workspace/analysis.ts'
 import { Job, type Work } from '../operations/workspace/job.ts'
-import { ReviewDesk } from '../operations/review/desk.ts'
 import { summaryOf } from '../operations/workspace/summary.ts'
 import { DamagedProject } from '../project/failures.ts'
 import { Project } from '../project/project.ts'
+import type { WorkerPool } from '../workers/pool.ts'
+import type { Output, Task } from '../workers/services.ts'
 import type { RecentProjects } from './recent.ts'
 
 export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) => void
@@ -18,38 +21,40 @@ const tenureInterval = 2000
 /** A window that has not stored its fields after this many milliseconds has hung, and is not waited for. */
 const savingPatience = 15_000
 
-/** What the window has open: a project, the job that runs on it, and its loaded model. */
+/** What the window has open: a project, and the job that runs on it. */
 export class Workbench {
   readonly recent: RecentProjects
   openingError: string | null = null
   /** The path of the project that last proved too damaged to open. */
   damaged: string | null = null
-  readonly spawn: Spawn
+  readonly pool: WorkerPool
   readonly #tell: Tell
-  #open: { project: Project; desk: ReviewDesk } | null = null
+  #open: Project | null = null
   #job: Job | null = null
   #saving: PromiseWithResolvers<boolean> | null = null
   #offered: string | null = null
   #stopBackups: (() => void) | null = null
   #watch: NodeJS.Timeout | undefined
-  #announced: { project?: Project; revision?: number; readOnly?: string | null } = {}
+  #announced: { project?: Project | null; revision?: number; readOnly?: string | null } = {}
 
-  constructor(recent: RecentProjects, spawn: Spawn, tell: Tell) {
+  constructor(recent: RecentProjects, pool: WorkerPool, tell: Tell) {
     this.recent = recent
-    this.spawn = spawn
+    this.pool = pool
     this.#tell = tell
   }
 
   get path(): string | null {
-    return this.#open?.project.path ?? null
+    return this.#open?.path ?? null
   }
 
   get project(): Project {
-    return this.#current().project
+    if (!this.#open) throw new UserError('No project is open.')
+    return this.#open
   }
 
-  get desk(): ReviewDesk {
-    return this.#current().desk
+  /** The node that the window shows. */
+  get node(): ProtoNode {
+    return this.project.node
   }
 
   get job(): JobState | null {
@@ -96,7 +101,7 @@ export class Workbench {
     path: string,
     opener: (path: string) => Project | Promise<Project> = Project.open,
   ): Promise<void> {
-    const present = this.#open?.project
+    const present = this.#open
     if (present?.isAt(path)) {
       if (!present.isAdrift && !present.conflict) return
       // It is still held under its old name, or as it was before another computer had it.
@@ -124,14 +129,15 @@ export class Workbench {
 
   /** Refuses the open project as a file to read: closing it again would drop the lock that keeps others out. */
   checkNotOpen(path: string): void {
-    if (this.#open?.project.isAt(path))
-      throw new UserError(`${path} is the open project. Choose another file.`)
+    if (this.#open?.isAt(path)) throw new UserError(`${path} is the open project. Choose another file.`)
   }
 
   /** Takes an open project in place of the present one. */
   async adopt(project: Project): Promise<void> {
     await this.close()
-    this.#open = { project, desk: new ReviewDesk(project, this.spawn, () => void this.announce()) }
+    this.#open = project
+    project.pool = this.pool
+    keepFitted(project, () => void this.announce())
     this.openingError = this.damaged = null
     this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
     const watch = (): Promise<void> => project.checkTenure().then(() => this.announce())
@@ -145,16 +151,22 @@ export class Workbench {
     this.#open = this.#job = null
     this.#stopBackups?.()
     clearInterval(this.#watch)
-    open?.desk.close()
     await job?.cancel()
-    await open?.project.close()
+    await open?.close()
+  }
+
+  /** Asks about the alignments, correspondences or sound laws of the node that the window shows. */
+  analysis<Name extends Task<'analysis'>>(
+    question: Name,
+  ): (...input: Asked<Name>) => Promise<Output<'analysis', Name>> {
+    return (...input) => askAnalysis(this.project, this.node, question, ...input)
   }
 
   /** Starts long work in the background. There is one job at a time. */
   start(kind: JobState['kind'], work: Work): void {
     if (this.job?.status === 'running')
       throw new UserError('Another job is running. Wait for it, or cancel it.')
-    this.#job = new Job(kind, work, this.spawn, () => {
+    this.#job = new Job(kind, work, this.pool, () => {
       // What it stored is announced before the job's end, so that the window finds it when it looks.
       void this.announce().finally(() => this.#tell('job', this.job))
     })
@@ -168,20 +180,20 @@ export class Workbench {
   }
 
   async state(): Promise<AppState> {
-    const project = this.#open && (await summaryOf(this.#open.project))
+    const project = this.#open && (await summaryOf(this.#open))
     return {
       project,
       recent: this.recent.list(),
       openingError: this.openingError,
       damaged: this.damaged,
-      readOnly: this.#open?.project.readOnly ?? null,
-      conflict: this.#open?.project.conflict ?? null,
+      readOnly: this.#open?.readOnly ?? null,
+      conflict: this.#open?.conflict ?? null,
     }
   }
 
   /** Tells the window of the project, if it has changed since the last time. */
   async announce(): Promise<void> {
-    const project = this.#open?.project
+    const project = this.#open
     const { revision, readOnly } = this.#announced
     if (
       project === this.#announced.project &&
@@ -192,10 +204,5 @@ export class Workbench {
     if (project !== this.#announced.project) this.#tell('job', this.job)
     this.#announced = { project, revision: project?.revision, readOnly: project?.readOnly }
     this.#tell('state', await this.state())
-  }
-
-  #current(): { project: Project; desk: ReviewDesk } {
-    if (!this.#open) throw new UserError('No project is open.')
-    return this.#open
   }
 }

@@ -13,9 +13,6 @@ export interface Formatted {
   omitted: string[]
 }
 
-/** Lays out the HTML file at `page` on paper, and answers with the PDF. It may leave files in that file's folder. */
-export type Printer = (page: string) => Promise<Uint8Array>
-
 export interface Reader {
   read(source: Source, options: ReadOptions): Reading | Promise<Reading>
   /** The options that it heeds. */
@@ -34,7 +31,7 @@ export interface Format {
   reader?: Reader
   /** Messages name the output by `path`. */
   write?(dataset: Dataset, path: string): Formatted | Promise<Formatted>
-  writeDocument?(document: Document, printer: Printer): string | Promise<Uint8Array>
+  writeDocument?(document: Document): string | Promise<Uint8Array>
   /** For an output that is a folder: the files that it always has, and the one that lists the others. */
   folder?: { files: readonly string[]; metadata: string }
   /** Whether Urform wrote a file, or a folder's metadata. Without this, none can be told from a user's. */

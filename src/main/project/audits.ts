@@ -1,5 +1,7 @@
 import type { Word } from '../../core/lexicon/cognates.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
 import type { ScoredForm } from '../../shared/review/contract.ts'
+import { ofProto } from './queries/views.ts'
 import type { Sql } from './sql.ts'
 
 /** What a model that had not seen a set made of its protoform. */
@@ -15,8 +17,6 @@ export interface Verdict {
 
 /** A protoform is doubted once a rival is twenty times as likely. A nearer miss is mostly the model's. */
 export const doubtfulFrom = Math.log(20)
-
-const ofTarget = '(target_id, transcription_id) = (SELECT target_id, transcription_id FROM project)'
 
 /** Replaces the last audit of the current transcription. */
 export async function saveAudit(
@@ -38,18 +38,19 @@ export async function saveAudit(
 }
 
 /** The sets whose protoform the last audit doubts, the most suspicious first. */
-export function suspects(sql: Sql): number[] {
+export function suspects(sql: Sql, { proto }: ProtoNode): number[] {
   return sql.column(
-    `SELECT set_id FROM audits JOIN sets ON id = set_id WHERE ${ofTarget} AND suspicion > ? ORDER BY suspicion DESC`,
+    `SELECT set_id FROM audits JOIN sets ON id = set_id WHERE ${ofProto} AND suspicion > ? ORDER BY suspicion DESC`,
+    proto,
     doubtfulFrom,
   )
 }
 
-export function auditedCount(sql: Sql): number {
-  return sql.value<number>(`SELECT count(*) FROM audits WHERE ${ofTarget}`) ?? 0
+export function auditedCount(sql: Sql, { proto }: ProtoNode): number {
+  return sql.value<number>(`SELECT count(*) FROM audits WHERE ${ofProto}`, proto) ?? 0
 }
 
-export function verdictOn(sql: Sql, set: number): Verdict | undefined {
-  const stored = sql.value<string>(`SELECT verdict FROM audits WHERE set_id = ? AND ${ofTarget}`, set)
+export function verdictOn(sql: Sql, { proto }: ProtoNode, set: number): Verdict | undefined {
+  const stored = sql.value<string>(`SELECT verdict FROM audits WHERE set_id = ? AND ${ofProto}`, set, proto)
   return stored === undefined ? undefined : (JSON.parse(stored) as Verdict)
 }

@@ -13,11 +13,11 @@ import { basename, dirname, join, parse, resolve } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { messageOf, UserError } from '../../core/errors.ts'
 import { type BackupReason, backupReasons, type BackupView } from '../../shared/backups/contract.ts'
+import type { WorkerPool } from '../workers/pool.ts'
 import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
 import { DamagedProject, resultCode } from './failures.ts'
 import { nextStep } from './history.ts'
 import { outdated } from './rotation.ts'
-import { isSound } from './soundness.ts'
 import { Sql } from './sql.ts'
 
 export interface Backup extends Omit<BackupView, 'content'> {
@@ -63,12 +63,16 @@ export class Backups {
   }
 
   /** Keeps what `copy` writes, if it is sound, and only then removes outdated backups. */
-  async add(reason: BackupReason, copy: (draft: string) => Promise<unknown>): Promise<void> {
+  async add(
+    reason: BackupReason,
+    pool: WorkerPool,
+    copy: (draft: string) => Promise<unknown>,
+  ): Promise<void> {
     const draft = this.#draft()
     try {
       this.#prepare()
       await copy(draft)
-      if (!(await isSound(draft))) throw new DamagedProject(this.#project)
+      if (!(await pool.run('integrity', 'isIntact', draft))) throw new DamagedProject(this.#project)
       const [last] = this.list()
       if (isRoutine(reason) && last && (await haveSameBytes(draft, last.path))) return
       const path = this.#nextPath(reason)

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto'
 import type { CognateSet, Reflex, Word } from '../../core/lexicon/cognates.ts'
 import { cognatePart, sameWord } from '../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
 import type { ModelNews } from '../../shared/training/contract.ts'
 import { memberOrder } from './queries/order.ts'
-import { type Sql, unpacked } from './sql.ts'
+import { inList, type Sql, unpacked } from './sql.ts'
 
 /** Whether a model learned a set's protoform, or was only tested on it. */
 export type Exposure = 'trained' | 'heldOut'
@@ -14,7 +15,7 @@ export type Exposed = CognateSet | 'heldOut'
 /** A model is out of date once more than this share of the protoforms that it learned has been changed. */
 const toleratedShare = 0.02
 
-const teaches = `language_id = (SELECT target_id FROM project)
+const teaches = `language_id = (SELECT target_id FROM models WHERE id = @model)
   AND status = 'accepted' AND NOT doubtful AND NOT loan AND exception IS NULL`
 
 export async function saveExposures(
@@ -58,29 +59,30 @@ export function isStillTaught(sql: Sql, model: number, sets: ReadonlyMap<number,
 }
 
 /** How the protoforms have changed since a model learned them. */
-export function newsFor(sql: Sql, model: number): ModelNews {
+export function newsFor(sql: Sql, { witnesses }: ProtoNode, model: number): ModelNews {
   const added = sql.value<number>(
     `SELECT count(DISTINCT set_id) FROM members AS proto WHERE ${teaches}
-     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = ?)
+     AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = @model)
      AND set_id NOT IN (SELECT set_id FROM parts JOIN project USING (split_id) WHERE part IN ('dev', 'test'))
-     AND EXISTS (SELECT 1 FROM members WHERE set_id = proto.set_id AND language_id <> proto.language_id
+     AND EXISTS (SELECT 1 FROM members WHERE set_id = proto.set_id AND language_id IN ${inList}
        AND NOT loan AND NOT doubtful AND exception IS NULL)`,
-    model,
+    JSON.stringify(witnesses),
+    { model },
   )
   return { added: added ?? 0, ...revisionSince(sql, model) }
 }
 
 /** A few corrections leave a model in use. Many do not, nor does the loss of a sound from half of its protoforms. */
 export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'> {
-  const learned = `exposures WHERE model_id = ? AND exposure = 'trained'`
-  if (sql.value(`SELECT 1 FROM ${learned} AND protoform IS NULL`, model))
+  const learned = `exposures WHERE model_id = @model AND exposure = 'trained'`
+  if (sql.value(`SELECT 1 FROM ${learned} AND protoform IS NULL`, { model }))
     return { changed: 0, outOfDate: 'older' }
   const changed = sql
     .all<{ protoform: string; present: string | null }>(
       `SELECT protoform, (SELECT json_array(segments, morpheme) FROM members
          WHERE members.set_id = exposures.set_id AND ${teaches} ORDER BY ${memberOrder}) AS present
        FROM ${learned} AND present IS NOT json_array(protoform, NULL)`,
-      model,
+      { model },
     )
     .map(({ protoform, present }) => {
       const [segments, morpheme] = JSON.parse(present ?? '["", null]') as [string, number | null]
@@ -89,7 +91,7 @@ export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'>
     .filter(({ before, now }) => !sameWord(before, now))
   if (changed.length === 0) return { changed: 0, outOfDate: null }
 
-  const all = sql.column<string>(`SELECT protoform FROM ${learned}`, model).map(unpacked)
+  const all = sql.column<string>(`SELECT protoform FROM ${learned}`, { model }).map(unpacked)
   const had = formsBySound(all)
   const lost = formsBySound(changed.map(({ before, now }) => before.filter((sound) => !now.includes(sound))))
   const isRevised =

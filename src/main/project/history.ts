@@ -1,4 +1,5 @@
 import type { Database } from 'better-sqlite3'
+import type { Revisions } from './revisions.ts'
 import type { Sql } from './sql.ts'
 
 /** Every other table is covered by undo, so a new one need not ask for it. Each has an `id` column. */
@@ -88,6 +89,7 @@ export class History {
     const result = await work()
     // Outside a step the triggers fail on this null, so that no change can slip past the history.
     this.#sql.run('UPDATE recording SET step_id = NULL')
+    this.#sql.revisions.note(reachOf(this.#sql, step))
     return result
   }
 
@@ -114,6 +116,28 @@ export function nextStep(sql: Sql, direction: 'undo' | 'redo'): Step | undefined
       ? 'SELECT * FROM steps WHERE NOT undone ORDER BY id DESC LIMIT 1'
       : 'SELECT * FROM steps WHERE undone ORDER BY id LIMIT 1',
   )
+}
+
+/** After a step with more changes than these, it is quicker to take every set for changed. */
+const mostTraced = 5000
+
+/** The tables that a step has changed, and the sets; null for all of them. */
+function reachOf(sql: Sql, step: number): Parameters<Revisions['note']>[0] {
+  const tables = sql.column<string>('SELECT DISTINCT table_name FROM changes WHERE step_id = ?', step)
+  const isLarge = sql.value('SELECT 1 FROM changes WHERE step_id = ? LIMIT 1 OFFSET ?', step, mostTraced)
+  if (isLarge || tables.includes('project')) return { tables, sets: null }
+  const rows = (table: string): string => `SELECT row_id FROM changed WHERE table_name = '${table}'`
+  const referred = (table: string, column: string): string =>
+    `SELECT ${column} FROM ${table} WHERE id IN (${rows(table)})
+     UNION SELECT image ->> '${column}' FROM changed WHERE table_name = '${table}' AND image NOTNULL`
+  const sets = sql.column<number>(
+    `WITH changed AS (SELECT * FROM changes WHERE step_id = ?)
+     ${rows('sets')} UNION ${referred('memberships', 'set_id')} UNION ${referred('parts', 'set_id')}
+     UNION SELECT set_id FROM memberships WHERE id IN (${referred('alignments', 'membership_id')})
+     UNION SELECT set_id FROM memberships WHERE form_id IN (${rows('forms')} UNION ${referred('transcripts', 'form_id')})`,
+    step,
+  )
+  return { tables, sets }
 }
 
 function triggers(table: string, columns: readonly string[]): string {

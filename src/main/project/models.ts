@@ -1,6 +1,7 @@
-import type { RankedCandidate } from '../../core/lexicon/cognates.ts'
-import type { Calibration } from '../../core/review/confidence.ts'
 import { UserError } from '../../core/errors.ts'
+import type { RankedCandidate } from '../../core/lexicon/cognates.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { Calibration } from '../../core/review/confidence.ts'
 import type { TestBasis } from '../../core/training/scorable.ts'
 import type { ModelReport, ModelView } from '../../shared/training/contract.ts'
 import { type Exposed, saveExposures } from './exposures.ts'
@@ -93,11 +94,14 @@ export function removeModel(sql: Sql, id: number): void {
   sql.run('DELETE FROM models WHERE id = ?', id)
 }
 
-/** The model chosen last among those made for today's target and transcription. */
-export function currentModel(sql: Sql): CurrentModel | undefined {
-  return sql.get(`SELECT models.id, name, created, fitted_to AS fittedTo,
+/** The model chosen last among those made for the node and today's transcription. */
+export function currentModel(sql: Sql, { proto }: ProtoNode): CurrentModel | undefined {
+  return sql.get(
+    `SELECT models.id, name, created, fitted_to AS fittedTo,
       report ->> '$.settings.predictor' AS predictor, report ->> 'top' AS top
-    FROM models JOIN project USING (target_id, transcription_id) ORDER BY chosen DESC LIMIT 1`)
+    FROM models JOIN project USING (transcription_id) WHERE models.target_id = ? ORDER BY chosen DESC LIMIT 1`,
+    proto,
+  )
 }
 
 /** Newest first, and the live model last. */

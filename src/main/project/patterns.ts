@@ -1,17 +1,18 @@
-import type { Word } from '../../core/lexicon/cognates.ts'
-import type { Origin, ProtoformStatus } from '../../core/lexicon/dataset.ts'
-import { cognatePart } from '../../core/lexicon/evidence.ts'
 import type { Postulate } from '../../core/correspondences/postulates.ts'
+import { type ProtoNode, protoOf } from '../../core/lexicon/node.ts'
 import { spell } from '../../core/phonology/segments.ts'
+import type { PatternEdit } from '../../shared/correspondences/contract.ts'
+import { chooseMember } from './edits/annotations.ts'
 import { addForm, addMember, discardMember, retypeForm } from './edits/forms.ts'
-import { memberOrder } from './queries/order.ts'
-import { type Sql, unpacked } from './sql.ts'
+import { ofProto } from './queries/views.ts'
+import { inList, type Sql } from './sql.ts'
 
-/** What was said of the patterns for the current proto-language and transcription, oldest first. */
-export function postulatesOf(sql: Sql): Postulate[] {
+/** What was said of the node's patterns in the current transcription, oldest first. */
+export function postulatesOf(sql: Sql, node: ProtoNode): Postulate[] {
   return sql
     .all<{ id: number; signatures: string; proto: string | null; splits: string }>(
-      'SELECT patterns.* FROM patterns JOIN project USING (target_id, transcription_id) ORDER BY patterns.id',
+      `SELECT * FROM patterns WHERE ${ofProto} ORDER BY id`,
+      node.proto,
     )
     .map(({ id, signatures, proto, splits }) => ({
       id,
@@ -21,75 +22,37 @@ export function postulatesOf(sql: Sql): Postulate[] {
     }))
 }
 
-/** Stores `after` in place of `before`. Postulates that are the same object in both are left alone. */
-export async function savePostulates(
-  sql: Sql,
-  before: readonly Postulate[],
-  after: readonly Postulate[],
-): Promise<void> {
-  const [unchanged, kept] = [new Set(before), new Set(after.map(({ id }) => id))]
-  for (const { id } of before) if (!kept.has(id)) sql.run('DELETE FROM patterns WHERE id = ?', id)
-  await sql.each(after, (postulate) => {
-    if (unchanged.has(postulate)) return
-    const { id, signatures, proto, splits } = postulate
+/** Stores the node's postulates as they are to be. A row that stays as it is leaves no trace in the history. */
+async function savePostulates(sql: Sql, node: ProtoNode, postulates: readonly Postulate[]): Promise<void> {
+  const kept = JSON.stringify(postulates.flatMap(({ id }) => id ?? []))
+  sql.run(`DELETE FROM patterns WHERE ${ofProto} AND id NOT IN ${inList}`, node.proto, kept)
+  await sql.each(postulates, ({ id, signatures, proto, splits }) => {
     const values = [JSON.stringify(signatures), proto, JSON.stringify(splits)]
     if (id !== null)
       sql.run('UPDATE patterns SET signatures = ?, proto = ?, splits = ? WHERE id = ?', ...values, id)
     else {
       sql.run(
         `INSERT INTO patterns (signatures, proto, splits, target_id, transcription_id)
-         SELECT ?, ?, ?, target_id, transcription_id FROM project`,
+         SELECT ?, ?, ?, ?, transcription_id FROM project`,
         ...values,
+        node.proto,
       )
     }
   })
 }
 
-export interface Protoform {
-  member: number
-  form: number
-  segments: Word
-  origin: Origin
-  status: ProtoformStatus
-  /** Whether it has a note or a source, which would be lost with it. */
-  annotated: boolean
-}
-
-/** By set, the preferred one first. */
-export async function protoformsBySet(sql: Sql): Promise<Map<number, Protoform[]>> {
-  type Row = Omit<Protoform, 'segments' | 'annotated'> & {
-    set_id: number
-    segments: string
-    morpheme: number | null
-    annotated: number
-  }
-  const rows = sql.all<Row>(
-    `SELECT id AS member, form_id AS form, set_id, segments, morpheme, origin, status, note || source <> '' AS annotated
-     FROM members WHERE language_id = (SELECT target_id FROM project) ORDER BY ${memberOrder}`,
-  )
-  const found = new Map<number, Protoform[]>()
-  await sql.each(rows, ({ set_id: set, segments, morpheme, annotated, ...rest }) => {
-    const protoform = {
-      ...rest,
-      segments: cognatePart(unpacked(segments), morpheme),
-      annotated: annotated === 1,
-    }
-    found.set(set, [...(found.get(set) ?? []), protoform])
+export async function changePatterns(sql: Sql, edit: PatternEdit, node: ProtoNode): Promise<void> {
+  const language = protoOf(node)
+  const spaced = sql.value('SELECT spaced FROM languages WHERE id = ?', language)
+  await savePostulates(sql, node, edit.postulates)
+  await sql.each(edit.drafts, ({ set, old, segments }) => {
+    if (!segments) return void (old && discardMember(sql, old.member))
+    const text = spaced ? segments.join(' ') : spell(segments)
+    if (old) return retypeForm(sql, old.form, text, segments)
+    addMember(sql, set, {
+      form: addForm(sql, { language, text, segments, origin: 'pattern' }),
+      status: 'draft',
+    })
   })
-  return found
-}
-
-/** Makes a draft, or changes `old`, or for null `segments` removes it. */
-export function writeDraft(
-  sql: Sql,
-  target: { id: number; spaced: boolean },
-  set: number,
-  old: Protoform | null,
-  segments: Word | null,
-): void {
-  if (!segments) return void (old && discardMember(sql, old.member))
-  const text = target.spaced ? segments.join(' ') : spell(segments)
-  if (old) return retypeForm(sql, old.form, text, segments)
-  const form = addForm(sql, { language: target.id, text, segments, origin: 'pattern' })
-  addMember(sql, set, { form, status: 'draft' })
+  await sql.each(edit.accepted, (member) => chooseMember(sql, member))
 }

@@ -1,32 +1,44 @@
 import { existsSync } from 'node:fs'
 import { dirname } from 'node:path'
+import { isDeepStrictEqual } from 'node:util'
+import { Mutex } from 'async-mutex'
 import type { Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
 import { type BackupReason, restoreAdvice } from '../../shared/backups/contract.ts'
 import type { Conflict } from '../../shared/workspace/contract.ts'
+import { WorkerPool } from '../workers/pool.ts'
+import { spawnInProcess } from '../workers/spawn.ts'
 import { Backups, isRoutine } from './backups.ts'
 import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
 import { DamagedProject, explained, OpenElsewhere } from './failures.ts'
-import { createFile, identityOf, type OpenFile, openFile, whyReadOnly } from './file.ts'
+import { createFile, identityOf, openFile, type OpenFile, whyReadOnly } from './file.ts'
 import { History } from './history.ts'
 import { Marker, openElsewhere } from './marker.ts'
+import { chosenNode } from './queries/summary.ts'
 import { views } from './queries/views.ts'
 import { Sql } from './sql.ts'
 import { Tenure } from './tenure.ts'
 
-type Work<Result> = (sql: Sql) => Result | Promise<Result>
+type Work<Result, Rest extends unknown[] = []> = (sql: Sql, ...rest: Rest) => Result | Promise<Result>
 
-/** How much of a backup is copied before the window gets a turn. */
+/** How much of a backup is copied between pauses for the window. */
 const pagesPerStep = 256
 
 /**
- * An open project file, and the only way to its tables. Work takes turns, so a read never sees half a write,
+ * An open project file, and the only way to its tables. Work holds a lock, so a read never sees half a write,
  * even when that write pauses for the window's sake. Work must not wait for other work on the same project.
  */
 export class Project {
   readonly path: string
   /** Rises with every write. */
   revision = 0
+  /** The node that the linguist works on. It stays the same object until it changes. */
+  node: ProtoNode
+  /** Does the project's long work. A window puts a pool of processes here. */
+  pool = new WorkerPool(spawnInProcess)
+  /** Hears of each write, once it is on disk. */
+  onWrite: ((sql: Sql) => void) | undefined
   readonly #database: Database
   readonly #sql: Sql
   readonly #history: History
@@ -35,8 +47,9 @@ export class Project {
   #readOnly: string | null
   #conflict: Conflict | null = null
   #tenure: Tenure | null = null
-  #turn: Promise<unknown> = Promise.resolve()
-  #backingUp: Promise<unknown> = Promise.resolve()
+  readonly #lock = new Mutex()
+  readonly #backupLock = new Mutex()
+  readonly #closing = new AbortController()
   #backedUpRevision: number | null = null
 
   private constructor(path: string, { database, readOnly }: OpenFile, identity: string | null = null) {
@@ -48,6 +61,7 @@ export class Project {
     try {
       database.exec(views)
       this.#history = new History(database, this.#sql)
+      this.node = chosenNode(this.#sql)
     } catch (error) {
       database.close()
       throw explained(error, path)
@@ -95,6 +109,11 @@ export class Project {
     return Project.open(path, { anyway: true })
   }
 
+  /** Aborts when the project closes, and so ends its workers. */
+  get closing(): AbortSignal {
+    return this.#closing.signal
+  }
+
   /** Why the project cannot be changed, as a message; null if it can. */
   get readOnly(): string | null {
     return this.#readOnly
@@ -112,7 +131,7 @@ export class Project {
 
   /** Looks whether another computer has taken the file, which makes the project read-only. Every write does so too. */
   checkTenure(): Promise<void> {
-    return this.#inTurn(() => this.#checkTenure())
+    return this.#locked(() => this.#checkTenure())
   }
 
   /** Whether the file has been moved, replaced or deleted since it was opened. It can still be read. */
@@ -125,18 +144,18 @@ export class Project {
     return this.#identity !== null && identityOf(path) === this.#identity
   }
 
-  read<Result>(work: Work<Result>): Promise<Result> {
-    return this.#inTurn(() => work(this.#sql))
+  read<Result, Rest extends unknown[]>(work: Work<Result, Rest>, ...rest: Rest): Promise<Result> {
+    return this.#locked(() => work(this.#sql, ...rest))
   }
 
-  /** The one write path for the linguist's data: all of `work` or none, as one step of the history. */
+  /** All of `work` or none, as one step of the history. It serves `applyEdit`, through which all edits go. */
   write<Result>(label: string, work: Work<Result>): Promise<Result> {
     return this.#transaction(() => this.#history.record(label, () => work(this.#sql)))
   }
 
   /** Writes to the tables outside the history: models and their proposals. */
-  store<Result>(work: Work<Result>): Promise<Result> {
-    return this.#transaction(() => work(this.#sql))
+  store<Result, Rest extends unknown[]>(work: Work<Result, Rest>, ...rest: Rest): Promise<Result> {
+    return this.#transaction(() => work(this.#sql, ...rest))
   }
 
   /** Answers with the label of the step, or null if there was none. So does `redo`. */
@@ -153,29 +172,28 @@ export class Project {
    * becomes read-only. One that is read-only, or has no file, gets no routine backup. Work must not wait for this.
    */
   backUp(reason: BackupReason): Promise<void> {
-    const done = this.#backingUp.then(async () => {
+    return this.#backupLock.runExclusive(async () => {
       const { revision } = this
       if (this.#identity === null) return
       await this.checkTenure()
       if (isRoutine(reason) && (this.#readOnly || revision === this.#backedUpRevision)) return
       try {
-        await new Backups(this.path).add(reason, (draft) => this.#copyTo(draft))
+        await new Backups(this.path).add(reason, this.pool, (draft) => this.#copyTo(draft))
         this.#backedUpRevision = revision
       } catch (error) {
         if (error instanceof DamagedProject) this.#readOnly = error.message
         throw error
       }
     })
-    this.#backingUp = done.catch(() => undefined)
-    return done
   }
 
   /** Waits for work and backups under way. A file that is adrift may end with this, so it is backed up first. */
   async close(): Promise<void> {
+    this.#closing.abort()
     await this.checkTenure().catch(() => undefined)
     if (this.#database.open && this.isAdrift) await this.backUp('rescue').catch(() => undefined)
-    await this.#backingUp
-    await (this.#turn = this.#turn.then(() => (this.#tenure ? this.#tenure.end() : this.#database.close())))
+    await this.#backupLock.waitForUnlock()
+    await this.#lock.runExclusive(() => (this.#tenure ? this.#tenure.end() : void this.#database.close()))
   }
 
   #checkTenure(): void {
@@ -192,7 +210,7 @@ export class Project {
       begun.resolve()
       return pagesPerStep
     }
-    const { copied } = await this.#inTurn(async () => {
+    const { copied } = await this.#locked(async () => {
       const copied = this.#database.backup(draft, { progress })
       await Promise.race([begun.promise, copied.catch(() => undefined)])
       return { copied }
@@ -214,7 +232,7 @@ export class Project {
   #transaction<Result>(work: () => Result | Promise<Result>): Promise<Result> {
     const isGone = this.isAdrift && !existsSync(this.path)
     if (this.#database.open && !this.#readOnly && isGone) return this.#refuseAdrift()
-    return this.#inTurn(async () => {
+    return this.#locked(async () => {
       this.#checkTenure()
       this.checkChangeable()
       this.#database.exec('BEGIN IMMEDIATE')
@@ -222,6 +240,9 @@ export class Project {
         const result = await work()
         this.#database.exec('COMMIT')
         this.revision++
+        const node = chosenNode(this.#sql)
+        if (!isDeepStrictEqual(node, this.node)) this.node = node
+        this.onWrite?.(this.#sql)
         return result
       } finally {
         if (this.#database.inTransaction) this.#database.exec('ROLLBACK')
@@ -230,8 +251,9 @@ export class Project {
     })
   }
 
-  #inTurn<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-    const result = this.#turn.then(async () => {
+  #locked<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+    return this.#lock.runExclusive(async () => {
+      await this.#sql.pause()
       if (!this.#database.open) throw new UserError('The project has been closed.')
       try {
         return await work()
@@ -239,7 +261,5 @@ export class Project {
         throw explained(error, this.path)
       }
     })
-    this.#turn = result.catch(() => undefined)
-    return result
   }
 }

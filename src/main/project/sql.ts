@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises'
 import type { Database, Statement } from 'better-sqlite3'
+import { Revisions } from './revisions.ts'
 
 /** An open project's tables. Statements are prepared once, and users' text reaches them only as parameters. */
 export class Sql {
+  readonly revisions = new Revisions()
   readonly #database: Database
   readonly #statements = new Map<string, Statement>()
   #pausedAt = 0
@@ -47,15 +49,19 @@ export class Sql {
     return Number(this.#prepared(statement).run(...parameters).lastInsertRowid)
   }
 
-  /** Visits every item, and now and then lets the process attend to its window. For long reads and writes. */
+  /** Lets the process attend to its window, if it has not for a while. For long reads and writes. */
+  async pause(): Promise<void> {
+    if (performance.now() - this.#pausedAt < 25) return
+    await setImmediate()
+    this.#pausedAt = performance.now()
+  }
+
+  /** Visits every item, with pauses. */
   async each<Item>(items: Iterable<Item>, visit: (item: Item, index: number) => void): Promise<void> {
     let index = 0
     for (const item of items) {
       visit(item, index++)
-      if (index % 64 === 0 && performance.now() - this.#pausedAt > 25) {
-        await setImmediate()
-        this.#pausedAt = performance.now()
-      }
+      if (index % 64 === 0) await this.pause()
     }
   }
 

@@ -76,7 +76,12 @@ export function useAlignment(set: () => number): AlignmentState {
       if (!changed || !view.value) return
       notice.value = null
       const kept = rows.value.map(({ member }, row) => ({ member, cells: changed.grid.rows[row]! }))
-      await ask('alignment.keep', { set: view.value.set, rows: kept, aside: changed.grid.aside })
+      await ask('lexicon.edit', {
+        kind: 'keepAlignment',
+        set: view.value.set,
+        rows: kept,
+        aside: changed.grid.aside,
+      })
       await load(changed.column)
     })
   }
@@ -84,7 +89,7 @@ export function useAlignment(set: () => number): AlignmentState {
   function release(): void {
     enqueue(async () => {
       notice.value = null
-      await ask('alignment.release', set())
+      await ask('lexicon.edit', { kind: 'releaseAlignment', set: set() })
       await load()
     })
   }

@@ -32,10 +32,10 @@ export const useWorkspace = defineStore('workspace', () => {
 
   const project = computed(() => state.value?.project ?? null)
   const target = computed(
-    () => project.value?.languages.find(({ id }) => id === project.value?.target) ?? null,
+    () => project.value?.languages.find(({ id }) => id === project.value?.node.proto) ?? null,
   )
   const daughters = computed(
-    () => project.value?.languages.filter((language) => language !== target.value) ?? [],
+    () => project.value?.languages.filter(({ id }) => project.value?.node.witnesses.includes(id)) ?? [],
   )
 
   async function connect(): Promise<void> {

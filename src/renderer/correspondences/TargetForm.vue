@@ -14,7 +14,7 @@ function choose(event: Event): void {
 </script>
 
 <template>
-  <form @submit.prevent="messages.attempt(() => ask('correspondences.addTarget', name))">
+  <form @submit.prevent="messages.attempt(() => ask('lexicon.edit', { kind: 'addTarget', name }))">
     <h2>Name the proto-language</h2>
     <p class="soft">Assigning proto-sounds makes draft protoforms, and they need a language to belong to.</p>
     <div>

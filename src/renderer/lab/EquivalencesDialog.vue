@@ -20,7 +20,7 @@ function fill(name: string, rules: string): void {
 
 function state(): Promise<void> {
   return attempt(async () => {
-    await ask('lab.equate', { name: draftName.value, rules: draftRules.value })
+    await ask('lexicon.edit', { kind: 'stateEquivalence', name: draftName.value, rules: draftRules.value })
     fill('', '')
   })
 }
@@ -40,7 +40,7 @@ function state(): Promise<void> {
         <button
           class="link"
           :aria-label="`Remove ${name}`"
-          @click="attempt(() => ask('lab.removeEquivalence', name))"
+          @click="attempt(() => ask('lexicon.edit', { kind: 'removeEquivalence', name }))"
         >
           Remove
         </button>
@@ -51,7 +51,7 @@ function state(): Promise<void> {
       <button
         v-for="{ name, rules } in view.usual"
         :key="name"
-        @click="attempt(() => ask('lab.equate', { name, rules }))"
+        @click="attempt(() => ask('lexicon.edit', { kind: 'stateEquivalence', name, rules }))"
       >
         + {{ name }}
       </button>

@@ -25,7 +25,7 @@ const rules = computed({
   set: (value) => drafts.change(language.value, value),
 })
 const replacesGiven = ref(false)
-const profileOf = (id: number): Argument<'profile.apply'> => ({
+const profileOf = (id: number): Argument<'profile.try'> => ({
   replacesGiven: replacesGiven.value && id === language.value,
   language: id,
   rules: filledRules(drafts.rulesOf(id)),
@@ -85,10 +85,11 @@ async function apply(): Promise<void> {
   let changed = 0
   for (const { id } of applied) {
     const asked = profileOf(id)
-    changed += await ask('profile.apply', asked).catch((error: unknown) => {
+    const made = await ask('lexicon.edit', { kind: 'setProfile', ...asked }).catch((error: unknown) => {
       language.value = id
       throw error
     })
+    changed += made.changed ?? 0
     drafts.applied(id, asked.rules)
   }
   const inUse = applied.filter(({ id }) => profileOf(id).rules.length > 0)

@@ -19,7 +19,7 @@ const ranking = computed(() =>
   ),
 )
 const tie = computed(() => {
-  const { reflexes } = evidenceOf(view.set.members, workspace.target?.id ?? null)
+  const { reflexes } = evidenceOf(view.set.members, workspace.project!.node)
   const standing = ranking.value.filter(isStanding)
   return view.stale
     ? null

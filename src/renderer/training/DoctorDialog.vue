@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
-import type { Verdict } from '../../shared/training/devices.ts'
+import type { DeviceFitness } from '../../shared/training/devices.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { deviceLabels } from './wording.ts'
 
-const verdicts: Record<Verdict, [label: string, tone: string]> = {
+const verdicts: Record<DeviceFitness, [label: string, tone: string]> = {
   fit: ['works', 'good'],
   slow: ['slow', 'warn'],
   wrong: ['faulty', 'bad'],

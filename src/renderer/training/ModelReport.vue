@@ -24,7 +24,7 @@ const review = useReview()
 
 const current = useNews()
 
-const sameTarget = computed(() => model.target === workspace.project?.target)
+const sameTarget = computed(() => model.target === workspace.project?.node.proto)
 const usable = computed(() => sameTarget.value && model.transcription === workspace.project?.transcription)
 const transcription = computed(() =>
   workspace.project?.transcriptions.find(({ id }) => id === model.transcription),

@@ -9,7 +9,9 @@ const messages = useMessages()
 /** The list shows what the project has, so a refused choice is taken back. */
 async function choose(event: Event): Promise<void> {
   const list = event.target as HTMLSelectElement
-  await messages.attempt(() => ask('transcriptions.choose', Number(list.value)))
+  await messages.attempt(() =>
+    ask('lexicon.edit', { kind: 'chooseTranscription', transcription: Number(list.value) }),
+  )
   list.value = String((await ask('app.state')).project?.transcription)
 }
 </script>

@@ -60,13 +60,16 @@ function describe({ id, source }: TranscriptionView): string {
           :checked="one.id === workspace.project?.transcription"
           :disabled="workspace.job?.status === 'running'"
           :aria-label="`Use ${one.name}`"
-          @change="change(ask('transcriptions.choose', one.id))"
+          @change="change(ask('lexicon.edit', { kind: 'chooseTranscription', transcription: one.id }))"
         />
         <CommitField
           :value="one.name"
           maxlength="100"
           :aria-label="`Name of ${one.name}`"
-          :store="(name) => change(ask('transcriptions.rename', { transcription: one.id, name }))"
+          :store="
+            (name) =>
+              change(ask('lexicon.edit', { kind: 'renameTranscription', transcription: one.id, name }))
+          "
         />
         <span class="soft grow">{{ describe(one) }}</span>
         <button v-if="one.source" :aria-label="`Update ${one.name}`" @click="generating = one">
@@ -89,7 +92,13 @@ function describe({ id, source }: TranscriptionView): string {
           This deletes {{ counted(counts[toRemove.id]!.only, 'form') }} that no other transcription has.
         </template>
       </span>
-      <button @click="change(ask('transcriptions.remove', toRemove.id)).then(() => (removing = null))">
+      <button
+        @click="
+          change(ask('lexicon.edit', { kind: 'removeTranscription', transcription: toRemove.id })).then(
+            () => (removing = null),
+          )
+        "
+      >
         Remove
       </button>
       <button @click="removing = null">Keep</button>

@@ -17,7 +17,12 @@ export function useUnapplied(kind: string): Unapplied {
   const workspace = useWorkspace()
   const texts = useLocalStorage(`unapplied ${kind}`, new Map<string, string>(), { flush: 'sync' })
   const keyOf = (id: number): string =>
-    JSON.stringify([workspace.project?.path, workspace.project?.target, workspace.project?.transcription, id])
+    JSON.stringify([
+      workspace.project?.path,
+      workspace.project?.node.proto,
+      workspace.project?.transcription,
+      id,
+    ])
   return {
     get: (id) => texts.value.get(keyOf(id)),
     set: (id, text) =>

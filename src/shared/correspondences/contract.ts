@@ -1,8 +1,9 @@
 import { z } from 'zod'
-import type { Word } from '../../core/lexicon/cognates.ts'
 import { type Side, sides } from '../../core/correspondences/environments.ts'
+import type { Postulate } from '../../core/correspondences/postulates.ts'
 import type { Sounds } from '../../core/correspondences/sites.ts'
 import type { Suggestion } from '../../core/correspondences/suggesting.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
 import type { EditResult } from '../lexicon/contract.ts'
 import { id, nothing, request, typed, word } from '../request.ts'
 
@@ -48,7 +49,7 @@ export interface Progress {
 }
 
 export interface PatternList {
-  languages: number[]
+  languages: readonly number[]
   progress: Progress
   total: number
   /** Open ones first, the most useful leading. */
@@ -129,7 +130,7 @@ export interface ConditionedReflex {
 
 /** Proto-sounds by languages. */
 export interface CorrespondenceTable {
-  languages: number[]
+  languages: readonly number[]
   /** How many sets count by their accepted protoform, and how many by their assigned patterns. */
   sources: { protoforms: number; patterns: number }
   /** Consonants, vowels, tones, and last the insertions. `reflexes` follows `languages`, the commonest first. */
@@ -200,8 +201,6 @@ export const correspondenceRequests = {
   'correspondences.change': request(
     z.strictObject({ change: patternChange, offered: z.boolean().default(false) }),
   ).answers<EditResult>(),
-  /** Adds a language and makes it the proto-language, in one step. */
-  'correspondences.addTarget': request(typed).answers<void>(),
   'correspondences.table': request(nothing).answers<CorrespondenceTable>(),
   'correspondences.outcomes': request(z.strictObject({ proto: sound, language: id })).answers<
     OutcomeView[]
@@ -216,4 +215,13 @@ export const correspondenceRequests = {
   'correspondences.segment': request(
     z.strictObject({ set: id, protoform: word, language: id, reflex: word, position: z.int().nonnegative() }),
   ).answers<SegmentView | null>(),
+}
+
+/** A change to the patterns, with what it does to the drafts. */
+export interface PatternEdit {
+  postulates: Postulate[]
+  /** Each makes a draft, or changes `old`, or for null `segments` removes it. */
+  drafts: { set: number; old: { member: number; form: number } | null; segments: Word | null }[]
+  /** The drafts to accept, by their memberships. */
+  accepted: number[]
 }

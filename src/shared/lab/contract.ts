@@ -2,9 +2,8 @@ import { z } from 'zod'
 import type { Analysis } from '../../core/lab/analysis.ts'
 import type { Attestation } from '../../core/lab/attestation.ts'
 import type { Comparison } from '../../core/lab/comparison.ts'
-import type { Equivalence, AcceptedError } from '../../core/lab/leniency.ts'
+import type { AcceptedError, Equivalence } from '../../core/lab/leniency.ts'
 import type { Misses } from '../../core/lab/misses.ts'
-import { lawLimits } from '../../core/laws/rule.ts'
 import type { Scores } from '../../core/training/metrics.ts'
 import { type Preparation, setFilters } from '../../core/training/preparation.ts'
 import type { Options, TrainingSettings } from '../../core/training/settings.ts'
@@ -129,7 +128,7 @@ export interface EquivalencesView {
 }
 
 const preparation = z.strictObject({ sets: z.enum(setFilters), tuples: z.boolean() }).optional()
-const name = z.string().trim().max(labLimits.name)
+export const labName = z.string().trim().max(labLimits.name)
 
 const newSplit = z.strictObject({
   /** Without it, the sets are divided into training, dev and test sets. */
@@ -181,16 +180,7 @@ export const labRequests = {
   'lab.analyse': request(id).answers<Analysis>(),
   'lab.attestation': request(z.strictObject({ tuples: z.boolean() })).answers<Attestation>(),
   'lab.misses': request(id).answers<Misses>(),
-  /** An empty category makes the miss an error again. */
-  'lab.acceptError': request(
-    z.strictObject({ set: id, protoform: z.string(), proposal: z.string(), category: name }),
-  ).answers<void>(),
   'lab.equivalences': request(nothing).answers<EquivalencesView>(),
-  /** Replaces any of the same name. */
-  'lab.equate': request(
-    z.strictObject({ name: name.min(1), rules: z.string().max(lawLimits.characters) }),
-  ).answers<void>(),
-  'lab.removeEquivalence': request(name).answers<void>(),
   /** Answers with its id. */
   'lab.split': request(newSplit).answers<number>(),
   /** Answers with the new runs. Any that is waiting, or was done on today's data, is left out. */

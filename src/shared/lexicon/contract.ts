@@ -168,6 +168,8 @@ export interface EditResult {
   label: string
   /** The id of the set or language that the edit made. */
   created?: number
+  /** How many forms a profile has changed. */
+  changed?: number
   /** What the edit did that is not in plain view. */
   notice?: string
 }

@@ -1,5 +1,8 @@
 import { z } from 'zod'
+import { lawLimits } from '../../core/laws/rule.ts'
 import { protoformStatuses } from '../../core/lexicon/dataset.ts'
+import { labName } from '../lab/contract.ts'
+import { profile } from '../profiles/contract.ts'
 import { id, typed, word } from '../request.ts'
 
 /** A column of the lexicon: a language's id, or a field of the set. */
@@ -18,6 +21,8 @@ export const replacement = z.strictObject({
   sets: z.array(id).optional(),
 })
 export type Replacement = z.infer<typeof replacement>
+
+const mostColumns = 5000
 
 const ids = z.array(id).min(1)
 
@@ -94,6 +99,29 @@ export const edit = z.discriminatedUnion('kind', [
   kind('moveLanguage', { language: id, position: z.int().nonnegative() }),
   kind('hideLanguages', { languages: ids, hidden: z.boolean() }),
   kind('setTarget', { language: id.nullable() }),
+  /** Adds a language and makes it the proto-language. */
+  kind('addTarget', { name: typed }),
+  /** Segments a language's forms by a profile. No rules remove the profile, and leave the segments. */
+  kind('setProfile', profile.shape),
+
+  kind('chooseTranscription', { transcription: id }),
+  kind('renameTranscription', { transcription: id, name: typed.max(100) }),
+  kind('removeTranscription', { transcription: id }),
+
+  /** `rows` are all of the set's, the protoform's included. Refused if its forms are no longer those of the rows. */
+  kind('keepAlignment', {
+    set: id,
+    rows: z
+      .array(
+        z.strictObject({
+          member: id,
+          cells: z.array(z.array(z.string()).readonly()).max(mostColumns).readonly(),
+        }),
+      )
+      .min(1),
+    aside: z.array(z.boolean()).max(mostColumns).readonly(),
+  }),
+  kind('releaseAlignment', { set: id }),
 
   /**
    * Makes a candidate the set's preferred protoform. Without `model`, it counts as typed by the linguist. Unless
@@ -126,6 +154,12 @@ export const edit = z.discriminatedUnion('kind', [
       .min(1),
     dismissed: z.boolean(),
   }),
+
+  /** An empty category makes the lab's miss an error again. */
+  kind('acceptError', { set: id, protoform: z.string(), proposal: z.string(), category: labName }),
+  /** Replaces any of the same name. */
+  kind('stateEquivalence', { name: labName.min(1), rules: z.string().max(lawLimits.characters) }),
+  kind('removeEquivalence', { name: labName }),
 ])
 export type Edit = z.output<typeof edit>
 export type EditOf<Kind extends Edit['kind']> = Extract<Edit, { kind: Kind }>

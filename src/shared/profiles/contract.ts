@@ -5,7 +5,7 @@ import { id, nothing, request } from '../request.ts'
 const rules = z
   .array(z.strictObject({ grapheme: z.string().min(1).max(1000), output: z.string().max(1000) }))
   .max(100_000)
-const profile = z.strictObject({ language: id, rules, replacesGiven: z.boolean().optional() })
+export const profile = z.strictObject({ language: id, rules, replacesGiven: z.boolean().optional() })
 
 /** What a profile would make of a language's forms. */
 export interface ProfileTrial {
@@ -25,8 +25,6 @@ export const profileRequests = {
   'profile.get': request(id).answers<ProfileRule[]>(),
   'profile.draft': request(id).answers<ProfileRule[]>(),
   'profile.try': request(profile).answers<ProfileTrial>(),
-  /** Answers with the number of forms that changed. No rules remove the profile, and leave the segments. */
-  'profile.apply': request(profile).answers<number>(),
   'profile.load': request(nothing).answers<{ rules: ProfileRule[]; warnings: string[] } | null>(),
   /** Answers with the path. */
   'profile.save': request(profile).answers<string | null>(),

@@ -1,11 +1,17 @@
 import { z } from 'zod'
 import type { Calibration } from '../../core/review/confidence.ts'
-import type { Diagnosis } from './devices.ts'
 import type { Scores } from '../../core/training/metrics.ts'
 import type { TestBasis } from '../../core/training/scorable.ts'
-import type { CurvePoint, Knob, Options, TrainingSettings } from '../../core/training/settings.ts'
-import { devices, efforts } from '../../core/training/settings.ts'
+import {
+  type CurvePoint,
+  devices,
+  efforts,
+  type Knob,
+  type Options,
+  type TrainingSettings,
+} from '../../core/training/settings.ts'
 import { id, nothing, request } from '../request.ts'
+import type { Diagnosis } from './devices.ts'
 
 export const trainingSettings = z.strictObject({
   system: z.string().default('urform'),

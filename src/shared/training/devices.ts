@@ -16,9 +16,9 @@ const greatestDeviation = 0.02
 /** A card may lose to the CPU on so small a computation, but an adapter imitated in software is far slower still. */
 const leastSpeed = 0.1
 
-export type Verdict = 'fit' | 'slow' | 'wrong' | 'unavailable'
+export type DeviceFitness = 'fit' | 'slow' | 'wrong' | 'unavailable'
 
-export function verdictOn(examination: Examination): Verdict {
+export function verdictOn(examination: Examination): DeviceFitness {
   if ('failure' in examination) return 'unavailable'
   if (!(examination.deviation <= greatestDeviation)) return 'wrong'
   return examination.speed < leastSpeed ? 'slow' : 'fit'
@@ -27,7 +27,7 @@ export function verdictOn(examination: Examination): Verdict {
 /** One line of the doctor's report. */
 export interface Diagnosis {
   device: Device
-  verdict: Verdict
+  verdict: DeviceFitness
   /** In a sentence. */
   finding: string
   /** What to do about it, if anything can be done. */

@@ -59,7 +59,4 @@ export const transcriptionRequests = {
   ).answers<{ spelling: string; text: string | null; foreign: boolean }[]>(),
   /** Answers once the job has started; `job` events tell the rest. The transcription becomes the current one. */
   'transcriptions.generate': request(transcriptionOrder).answers<void>(),
-  'transcriptions.choose': request(id).answers<void>(),
-  'transcriptions.rename': request(z.strictObject({ transcription: id, name })).answers<void>(),
-  'transcriptions.remove': request(id).answers<void>(),
 }

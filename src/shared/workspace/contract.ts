@@ -1,8 +1,7 @@
 import { z } from 'zod'
-import type { DictionaryFormat } from '../export/dictionary.ts'
-import { dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
-import type { ExportFormat } from '../export/formats.ts'
-import { exportFormats } from '../export/formats.ts'
+import type { ProtoNode } from '../../core/lexicon/node.ts'
+import { type DictionaryFormat, dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
+import { type ExportFormat, exportFormats } from '../export/formats.ts'
 import type { ImportCounts } from '../import/preview.ts'
 import type { LanguageView } from '../lexicon/contract.ts'
 import { nothing, request } from '../request.ts'
@@ -17,7 +16,7 @@ export interface ProjectSummary {
   /** In the user's order. */
   languages: LanguageView[]
   /** The id of the language to reconstruct. */
-  target: number | null
+  node: ProtoNode
   transcriptions: TranscriptionView[]
   /** The id of the one in which everything is shown, edited, learned and exported. */
   transcription: number

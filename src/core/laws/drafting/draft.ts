@@ -1,5 +1,4 @@
 import type { Word } from '../../lexicon/cognates.ts'
-import type { Each } from '../../correspondences/tally.ts'
 import { applyRule } from '../derive.ts'
 import { isSound, type Phone, type Phonology, soundsOf } from '../phonology.ts'
 import { lawLimits } from '../rule.ts'
@@ -8,7 +7,7 @@ import { changesOf, leastSupport } from './conditions.ts'
 import { Contexts } from './contexts.ts'
 import { ordered } from './ordering.ts'
 import { bySound, withVowelsPooled } from './pooling.ts'
-import { distance, type Journey, phoneticCosts, type Site, sitesOf } from './sites.ts'
+import { distance, phoneticCosts, type Site, sitesOf, type WordPair } from './sites.ts'
 
 /** One set's protoform and its reflex in the daughter. */
 export interface Example {
@@ -38,76 +37,63 @@ interface Effect {
 
 class Drafter {
   readonly #phonology: Phonology
-  readonly #each: Each
   readonly #contexts: Contexts
   readonly #costs = phoneticCosts()
   readonly #effects: Effect[] = []
-  #journeys: readonly Journey[]
+  #pairs: readonly WordPair[]
 
-  constructor(journeys: readonly Journey[], phonology: Phonology, each: Each) {
-    this.#journeys = journeys
+  constructor(pairs: readonly WordPair[], phonology: Phonology) {
+    this.#pairs = pairs
     this.#phonology = phonology
-    this.#each = each
     this.#contexts = new Contexts(phonology)
   }
 
-  async draft(): Promise<Effect[]> {
-    const start = this.#journeys
+  draft(): Effect[] {
+    const start = this.#pairs
     for (const grouped of rounds) {
-      const sample = spread(this.#journeys, effort.setsForOrder)
-      for (const candidate of await ordered(
-        await this.#candidates(grouped),
-        sample,
-        this.#phonology,
-        this.#each,
-      )) {
-        const effect = await this.#effectOf(candidate, this.#journeys)
+      const sample = spread(this.#pairs, effort.setsForOrder)
+      for (const candidate of ordered(this.#candidates(grouped), sample, this.#phonology)) {
+        const effect = this.#effectOf(candidate, this.#pairs)
         const isWorthy = effect.nearer >= leastSupport && effect.nearer - effect.further >= leastSupport
         if (!isWorthy || this.#effects.length >= effort.rules) continue
         this.#effects.push(effect)
-        this.#journeys = moved(this.#journeys, effect)
+        this.#pairs = moved(this.#pairs, effect)
       }
     }
     return this.#joined(start)
   }
 
-  async #candidates(grouped: (sites: readonly Site[]) => Site[][]): Promise<Candidate[]> {
-    const sites: Site[] = []
-    await this.#each(this.#journeys, (journey) =>
-      sites.push(...sitesOf(journey, this.#costs, this.#contexts)),
-    )
-    const candidates: Candidate[] = []
-    for (const own of grouped(sites)) {
-      await this.#each([own], () => {
-        candidates.push(...changesOf(own).flatMap((change) => candidateFor([change], this.#phonology) ?? []))
-      })
-    }
+  #candidates(grouped: (sites: readonly Site[]) => Site[][]): Candidate[] {
+    const sites = this.#pairs.flatMap((pair) => sitesOf(pair, this.#costs, this.#contexts))
+    const candidates = grouped(sites)
+      .flatMap(changesOf)
+      .flatMap((change) => candidateFor([change], this.#phonology) ?? [])
     return candidates.slice(0, lawLimits.rules)
   }
 
-  async #effectOf(candidate: Candidate, journeys: readonly Journey[]): Promise<Effect> {
+  #effectOf(candidate: Candidate, pairs: readonly WordPair[]): Effect {
     const effect: Effect = { candidate, words: [], changed: 0, nearer: 0, further: 0 }
-    await this.#each(journeys, ({ word, goal }) => {
+    for (const { word, goal } of pairs) {
       const result = applyRule(this.#phonology, candidate.rule, word)
       effect.words.push(result)
-      if (result === word) return
+      if (result === word) continue
       const gain = distance(word, goal) - distance(result, goal)
       effect.changed++
       if (gain > 0) effect.nearer++
       if (gain < 0) effect.further++
-    })
+    }
     return effect
   }
 
   /** Makes one rule, as {p, t, k} > {b, d, g}, of neighbours that are alike, if every word comes out the same. */
-  async #joined(start: readonly Journey[]): Promise<Effect[]> {
+  #joined(start: readonly WordPair[]): Effect[] {
     const joined: Effect[] = []
     let before = start
     for (const effect of this.#effects) {
       const last = joined.at(-1)
       const changes = last && areAlike(last.candidate, effect.candidate) ? last.candidate.changes : null
       const candidate = changes && candidateFor([...changes, ...effect.candidate.changes], this.#phonology)
-      const together = candidate && (await this.#effectOf(candidate, before))
+      const together = candidate && this.#effectOf(candidate, before)
       if (together?.words.every((word, index) => soundsOf(word) === soundsOf(effect.words[index]!))) {
         joined[joined.length - 1] = together
         continue
@@ -124,8 +110,8 @@ function areAlike(first: Candidate, second: Candidate): boolean {
   return first.trend === second.trend && sounds.length <= 6 && new Set(sounds).size === sounds.length
 }
 
-function moved(journeys: readonly Journey[], { words }: Effect): Journey[] {
-  return journeys.map(({ goal }, index) => ({ word: words[index]!, goal }))
+function moved(pairs: readonly WordPair[], { words }: Effect): WordPair[] {
+  return pairs.map(({ goal }, index) => ({ word: words[index]!, goal }))
 }
 
 /**
@@ -133,25 +119,21 @@ function moved(journeys: readonly Journey[], { words }: Effect): Journey[] {
  * their reflexes, finds the changes of each sound and their environments, orders them, and keeps those that bring
  * at least two sets nearer to their reflexes than they take further. A comment gives each rule's support.
  */
-export async function draftLaws(
-  examples: readonly Example[],
-  phonology: Phonology,
-  each: Each,
-): Promise<string> {
+export function draftLaws(examples: readonly Example[], phonology: Phonology): string {
   // Homonyms and a morpheme that recurs in compounds are one witness.
   const distinct = new Map(examples.map((example) => [`${example.protoform} ${example.reflex}`, example]))
   const fitting = [...distinct.values()].filter(
     ({ protoform, reflex }) => Math.max(protoform.length, reflex.length) <= lawLimits.segments,
   )
-  const journeys = spread(fitting, effort.sets).map(({ protoform, reflex }) => ({
+  const pairs = spread(fitting, effort.sets).map(({ protoform, reflex }) => ({
     word: phonology.phones(protoform),
     goal: phonology.phones(reflex).filter(isSound),
   }))
-  const effects = await new Drafter(journeys, phonology, each).draft()
+  const effects = new Drafter(pairs, phonology).draft()
   const lines = effects.map(
     ({ candidate, nearer, changed }) => `${candidate.rule.text}   ; fits ${nearer} of ${changed}\n`,
   )
-  if (lines.length > 0 && journeys.length < fitting.length)
-    lines.unshift(`; Drafted from ${journeys.length} of the ${fitting.length} sets.\n`)
+  if (lines.length > 0 && pairs.length < fitting.length)
+    lines.unshift(`; Drafted from ${pairs.length} of the ${fitting.length} sets.\n`)
   return lines.join('')
 }

@@ -1,20 +1,18 @@
-import type { Each } from '../../correspondences/tally.ts'
 import { applyRule } from '../derive.ts'
 import { type Phone, type Phonology, soundsOf } from '../phonology.ts'
 import type { Candidate } from './candidates.ts'
-import { distance, type Journey } from './sites.ts'
+import { distance, type WordPair } from './sites.ts'
 
 /** For each two rules, how many segments are lost by running the first before the second and not after it. */
-async function lossesOf(
+function lossesOf(
   candidates: readonly Candidate[],
-  journeys: readonly Journey[],
+  pairs: readonly WordPair[],
   phonology: Phonology,
-  each: Each,
-): Promise<number[][]> {
+): number[][] {
   const losses = candidates.map(() => candidates.map(() => 0))
   const apply = (index: number, word: readonly Phone[]): readonly Phone[] =>
     applyRule(phonology, candidates[index]!.rule, word)
-  await each(journeys, ({ word, goal }) => {
+  for (const { word, goal } of pairs) {
     const alone = candidates.map((_, index) => apply(index, word))
     alone.forEach((afterFirst, first) => {
       if (afterFirst === word) return
@@ -28,7 +26,7 @@ async function lossesOf(
         losses[second]![first]! -= loss
       })
     })
-  })
+  }
   return losses
 }
 
@@ -37,16 +35,15 @@ async function lossesOf(
  * least by preceding all that remain. Where the data do not care, conditioned rules come before general ones, and
  * parallel changes come together.
  */
-export async function ordered(
+export function ordered(
   candidates: readonly Candidate[],
-  journeys: readonly Journey[],
+  pairs: readonly WordPair[],
   phonology: Phonology,
-  each: Each,
-): Promise<Candidate[]> {
-  const losses = await lossesOf(candidates, journeys, phonology, each)
+): Candidate[] {
+  const losses = lossesOf(candidates, pairs, phonology)
   const remaining = new Set(candidates.keys())
   const order: Candidate[] = []
-  await each(candidates, () => {
+  while (remaining.size > 0) {
     let best = { index: -1, cost: Infinity }
     for (const index of remaining) {
       const { environment, trend } = candidates[index]!
@@ -61,6 +58,6 @@ export async function ordered(
     }
     remaining.delete(best.index)
     order.push(candidates[best.index]!)
-  })
+  }
   return order
 }

@@ -5,7 +5,7 @@ import { written } from '../tokens.ts'
 import type { Context, Contexts, Side } from './contexts.ts'
 
 /** A word on its way from the protoform to the attested reflex. */
-export interface Journey {
+export interface WordPair {
   word: readonly Phone[]
   /** Without boundaries. */
   goal: readonly Phone[]
@@ -51,7 +51,7 @@ const notationOf = (phones: readonly Phone[]): string =>
 const isVocalic = (phone?: Phone): boolean => phone?.kind === 'vowel' || phone?.kind === 'glide'
 
 /** The sites of a word. A vowel or glide that is new beside a vowel belongs to that vowel, as in ɛ > j e. */
-export function sitesOf({ word, goal }: Journey, costs: EditCosts<Phone>, contexts: Contexts): Site[] {
+export function sitesOf({ word, goal }: WordPair, costs: EditCosts<Phone>, contexts: Contexts): Site[] {
   const places = word.flatMap((phone, place) => (isSound(phone) ? place : []))
   const sounds = word.filter(isSound)
   const outcomes: Phone[][] = []

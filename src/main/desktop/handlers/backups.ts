@@ -21,7 +21,7 @@ export function backupHandlers(workbench: Workbench): Handlers<keyof typeof back
         throw new UserError('A model is training. Wait for it or cancel it, then restore the backup.')
       const path = pathOf(subject)
       try {
-        await restoreBackup(path, name, async () => {
+        await restoreBackup(path, name, workbench.pool, async () => {
           await workbench.close()
           // The window forgets the project, so that it shows nothing of the replaced state afterwards.
           await workbench.announce()

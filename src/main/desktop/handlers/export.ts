@@ -6,7 +6,6 @@ import type { exportRequests } from '../../../shared/workspace/contract.ts'
 import { formats } from '../../formats/registry.ts'
 import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
 import { saveCopy } from '../../operations/sharing/copy.ts'
-import { threadWriter } from '../../operations/export/writing.ts'
 import { type FileDialogs, projectFiles } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
@@ -15,7 +14,6 @@ export function exportHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof exportRequests> {
-  const write = threadWriter(join(import.meta.dirname, 'writing.js'))
   return {
     async 'export.write'(choice) {
       const { format } = choice
@@ -30,7 +28,7 @@ export function exportHandlers(
       return {
         path: destination.path,
         format,
-        omitted: await exportProject(project, destination, choice, write),
+        omitted: await exportProject(project, project.node, destination, choice),
       }
     },
 
@@ -50,7 +48,7 @@ export function exportHandlers(
       const suggested = join(dir, `${name} dictionary.${extension}`)
       const destination = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
       if (destination === null) return null
-      const omitted = await exportDictionary(project, destination, choice, printPage, write)
+      const omitted = await exportDictionary(project, project.node, destination, choice, printPage)
       return { path: destination.path, format, omitted }
     },
   }

@@ -3,18 +3,13 @@ import { app, clipboard } from 'electron'
 import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { importRequests } from '../../../shared/import/contract.ts'
-import type { ReadOptions } from '../../../shared/import/preview.ts'
-import { importEndings } from '../../formats/registry.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
+import type { ReadOptions } from '../../../shared/import/preview.ts'
 import type { Reading } from '../../formats/reading.ts'
-import {
-  addReading,
-  diffReading,
-  fillProject,
-  previewOf,
-  sourceName,
-} from '../../operations/import/importing.ts'
-import { type Source, SourceReader } from '../../operations/import/source-reader.ts'
+import { importEndings } from '../../formats/registry.ts'
+import type { Offered } from '../../formats/service.ts'
+import { addReading, diffReading, fillProject, sourceName } from '../../operations/import/importing.ts'
+import { SourceReader } from '../../operations/import/source-reader.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -24,10 +19,10 @@ export function importHandlers(
 ): Handlers<keyof typeof importRequests> {
   let chosen: SourceReader | null = null
 
-  function take(source: Source): string {
+  function take(source: Offered): string {
     workbench.checkNotOpen(source.path)
     chosen?.stop()
-    chosen = new SourceReader(source, join(import.meta.dirname, 'reading.js'))
+    chosen = new SourceReader(source, workbench.pool)
     return sourceName(source.path)
   }
 
@@ -40,9 +35,7 @@ export function importHandlers(
     options: ReadOptions,
   ): Promise<[source: string, reading: Reading & { keepsTarget: boolean }]> {
     const { source } = reader()
-    const outcome = await reader().read(options)
-    if ('problem' in outcome) throw new UserError(outcome.problem)
-    return [source.path, { ...outcome.reading, keepsTarget: options.proto === undefined }]
+    return [source.path, { ...(await reader().read(options)), keepsTarget: options.proto === undefined }]
   }
 
   return {
@@ -60,10 +53,7 @@ export function importHandlers(
       const time = new Date().toLocaleString('sv').replaceAll(':', '-')
       return take({ path: join(app.getPath('documents'), `Cells pasted ${time}`), text })
     },
-    async 'import.preview'(options) {
-      const outcome = await reader().read(options)
-      return 'problem' in outcome ? outcome : { preview: previewOf(outcome.reading) }
-    },
+    'import.preview': (options) => reader().preview(options),
     'import.diff': async ({ options, mode }) =>
       diffReading(workbench.project, ...(await read(options)), mode),
     async 'import.commit'({ options, mode }) {

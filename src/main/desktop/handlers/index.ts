@@ -2,21 +2,19 @@ import type { Handlers } from '../../../shared/contract.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { ManualWindow } from '../window.ts'
 import type { Workbench } from '../workbench.ts'
-import { alignmentHandlers } from './alignment.ts'
+import { analysisHandlers } from './analysis.ts'
 import { backupHandlers } from './backups.ts'
-import { correspondenceHandlers } from './correspondences.ts'
 import { exportHandlers } from './export.ts'
 import { helpHandlers } from './help.ts'
 import { importHandlers } from './import.ts'
 import { labHandlers } from './lab.ts'
-import { lawHandlers } from './laws.ts'
 import { lexiconHandlers } from './lexicon.ts'
 import { pretrainedHandlers } from './pretrained.ts'
 import { profileHandlers } from './profiles.ts'
-import { projectHandlers } from './workspace.ts'
 import { reviewHandlers } from './review.ts'
 import { trainingHandlers } from './training.ts'
 import { transcriptionHandlers } from './transcriptions.ts'
+import { projectHandlers } from './workspace.ts'
 
 /** One handler for every request of the contract. */
 export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: ManualWindow): Handlers {
@@ -28,13 +26,11 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...profileHandlers(workbench, dialogs),
     ...exportHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
-    ...alignmentHandlers(workbench),
+    ...analysisHandlers(workbench),
     ...trainingHandlers(workbench),
     ...pretrainedHandlers(workbench, dialogs),
     ...transcriptionHandlers(workbench),
     ...labHandlers(workbench, dialogs),
-    ...correspondenceHandlers(workbench),
-    ...lawHandlers(workbench),
     ...reviewHandlers(workbench, dialogs),
   }
 }

@@ -8,12 +8,7 @@ import {
   exportComparison,
   missesIn,
 } from '../../operations/lab/comparison.ts'
-import {
-  equivalencesView,
-  acceptError,
-  removeEquivalence,
-  stateEquivalence,
-} from '../../operations/lab/leniency.ts'
+import { equivalencesView } from '../../operations/lab/leniency.ts'
 import { describeOutcome, queueRuns, removeRuns, repeatRun, runQueue } from '../../operations/lab/queue.ts'
 import { startSearch } from '../../operations/lab/search.ts'
 import { makeSplit } from '../../operations/lab/splits.ts'
@@ -33,7 +28,7 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
 
   function start(): void {
     const { project } = workbench
-    workbench.start('lab', async (job) => describeOutcome(await runQueue(project, job)))
+    workbench.start('lab', async (job) => describeOutcome(await runQueue(project, project.node, job)))
   }
 
   async function startIfIdle(): Promise<void> {
@@ -50,22 +45,19 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
 
   return {
     'lab.view': () => workbench.project.read(labView),
-    'lab.compare': (choice) => comparisonOf(workbench.project, choice),
+    'lab.compare': (choice) => comparisonOf(workbench.project, workbench.node, choice),
     'lab.analyse': (id) => analysisOf(workbench.project, id),
-    'lab.attestation': ({ tuples }) => attestationIn(workbench.project, tuples),
-    'lab.misses': (id) => missesIn(workbench.project, id),
-    'lab.acceptError': (miss) => acceptError(workbench.project, miss),
-    'lab.equivalences': () => workbench.project.read(equivalencesView),
-    'lab.equate': (equivalence) => stateEquivalence(workbench.project, equivalence),
-    'lab.removeEquivalence': (name) => removeEquivalence(workbench.project, name),
-    'lab.split': (split) => makeSplit(workbench.project, split),
+    'lab.attestation': ({ tuples }) => attestationIn(workbench.project, workbench.node, tuples),
+    'lab.misses': (id) => missesIn(workbench.project, workbench.node, id),
+    'lab.equivalences': () => workbench.project.read(equivalencesView, workbench.node),
+    'lab.split': (split) => makeSplit(workbench.project, workbench.node, split),
     async 'lab.queue'(runs) {
-      const queued = await queueRuns(workbench.project, runs)
+      const queued = await queueRuns(workbench.project, workbench.node, runs)
       await startIfIdle()
       return queued
     },
     'lab.repeat': (id) => repeatRun(workbench.project, id).then(startIfIdle),
-    'lab.search': (search) => startSearch(workbench.project, search).then(startIfIdle),
+    'lab.search': (search) => startSearch(workbench.project, workbench.node, search).then(startIfIdle),
     'lab.start': start,
     'lab.remove': (ids) =>
       withdraw(
@@ -75,12 +67,12 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
     'lab.endSearch': (id) =>
       withdraw(
         ({ search }) => search === id,
-        () => workbench.project.store((sql) => endSearch(sql, id)),
+        () => workbench.project.store(endSearch, id),
       ),
     'lab.removeSearch': (id) =>
       withdraw(
         ({ search }) => search === id,
-        () => workbench.project.store((sql) => deleteSearch(sql, id)),
+        () => workbench.project.store(deleteSearch, id),
       ),
     async 'lab.export'(choice) {
       const { project } = workbench
@@ -88,7 +80,7 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
       const filter = tableFiles[choice.format]
       const suggested = join(dir, `${name} comparison.${filter.extensions[0]}`)
       const destination = await dialogs.save('Export the comparison', suggested, filter)
-      if (destination !== null) await exportComparison(project, destination, choice)
+      if (destination !== null) await exportComparison(project, project.node, destination, choice)
       return destination?.path ?? null
     },
   }

@@ -1,3 +1,4 @@
+import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { lexiconRequests } from '../../../shared/lexicon/contract.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
@@ -12,31 +13,40 @@ import { prepareSearch, searchProblem } from '../../project/queries/search.ts'
 import { lexiconSets } from '../../project/queries/sets.ts'
 import { type Destination, historyOf, switchesTranscription } from '../../project/queries/steps.ts'
 import type { Workbench } from '../workbench.ts'
-import { checkMaySwitch } from './transcriptions.ts'
+
+/** What a job stores belongs to the transcription that is current, so that must stay the one that it read. */
+function checkMaySwitch({ job }: Workbench): void {
+  if (job?.status === 'running')
+    throw new UserError('The transcription cannot change while a job is running. Wait for it, or cancel it.')
+}
 
 export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lexiconRequests> {
   async function travel<Result>(to: Destination, go: (project: Project) => Promise<Result>): Promise<Result> {
     const { project, job } = workbench
-    if (job?.status === 'running' && (await project.read((sql) => switchesTranscription(sql, to))))
+    if (job?.status === 'running' && (await project.read(switchesTranscription, to)))
       checkMaySwitch(workbench)
     return go(project)
   }
 
   return {
-    'lexicon.query': (query) => workbench.project.read((sql) => queryLexicon(sql, query)),
-    'lexicon.findSets': (search) => workbench.project.read((sql) => findSets(sql, search)),
-    'lexicon.page': (page) => workbench.project.read((sql) => lexiconPage(sql, page)),
-    'lexicon.sets': (ids) => workbench.project.read((sql) => lexiconSets(sql, ids)),
+    'lexicon.query': (query) => workbench.project.read(queryLexicon, workbench.node, query),
+    'lexicon.findSets': (search) => workbench.project.read(findSets, search),
+    'lexicon.page': (page) => workbench.project.read(lexiconPage, workbench.node, page),
+    'lexicon.sets': (ids) => workbench.project.read(lexiconSets, workbench.node, ids),
     'lexicon.prepareSearch': () => prepareSearch(workbench.project),
-    'lexicon.searchProblem': (query) => workbench.project.read((sql) => searchProblem(sql, query)),
-    'lexicon.details': (set) => workbench.project.read((sql) => setDetails(sql, set)),
-    'lexicon.looseForms': (query) => workbench.project.read((sql) => looseForms(sql, query)),
+    'lexicon.searchProblem': (query) => workbench.project.read(searchProblem, query),
+    'lexicon.details': (set) => workbench.project.read(setDetails, set),
+    'lexicon.looseForms': (query) => workbench.project.read(looseForms, query),
     'lexicon.formCounts': () => workbench.project.read(formCounts),
-    'lexicon.inventory': (language) => workbench.project.read((sql) => inventory(sql, language)),
+    'lexicon.inventory': (language) => workbench.project.read(inventory, language),
     'lexicon.problems': () => problemsOf(workbench.project),
     'lexicon.replacements': ({ replacement, limit }) =>
-      workbench.project.read((sql) => previewReplacement(sql, replacement, limit)),
-    'lexicon.edit': (edit) => applyEdit(workbench.project, edit),
+      workbench.project.read(previewReplacement, replacement, limit),
+    'lexicon.edit'(edit) {
+      if (edit.kind === 'chooseTranscription' || edit.kind === 'removeTranscription')
+        checkMaySwitch(workbench)
+      return applyEdit(workbench.project, edit)
+    },
     'history.steps': () => workbench.project.read(historyOf),
     'history.goTo': (step) => travel(step, (project) => goToStep(project, step)),
     'history.undo': () => travel('undo', (project) => project.undo()),

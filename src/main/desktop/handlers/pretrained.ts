@@ -2,6 +2,7 @@ import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { pretrainedRequests, Transfer } from '../../../shared/pretrained/contract.ts'
 import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../../operations/pretrained/weights.ts'
+import { corpusOf } from '../../operations/training/corpus.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -38,6 +39,6 @@ export function pretrainedHandlers(
         throw new UserError('A job is running, and may need these files. Wait for it, or cancel it.')
       await freeWeights(id)
     },
-    'weights.shortfall': async (name) => shortfallOf(name, await workbench.desk.study()),
+    'weights.shortfall': async (name) => shortfallOf(name, await corpusOf(workbench.project, workbench.node)),
   }
 }

@@ -2,7 +2,7 @@ import { dirname, join } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { profileRequests } from '../../../shared/profiles/contract.ts'
 import { readProfileFile } from '../../formats/profile-file.ts'
-import { saveProfile, setProfile } from '../../operations/profiles/profiles.ts'
+import { saveProfile } from '../../operations/profiles/profiles.ts'
 import { languageName } from '../../project/edits/languages.ts'
 import { draftFor, profileOf, tryProfile } from '../../project/profiles.ts'
 import type { FileDialogs } from '../dialogs.ts'
@@ -15,19 +15,17 @@ export function profileHandlers(
   dialogs: FileDialogs,
 ): Handlers<keyof typeof profileRequests> {
   return {
-    'profile.get': (language) => workbench.project.read((sql) => profileOf(sql, language)),
-    'profile.draft': (language) => workbench.project.read((sql) => draftFor(sql, language)),
+    'profile.get': (language) => workbench.project.read(profileOf, language),
+    'profile.draft': (language) => workbench.project.read(draftFor, language),
     'profile.try': ({ language, rules, replacesGiven }) =>
-      workbench.project.read((sql) => tryProfile(sql, language, rules, replacesGiven)),
-    'profile.apply': ({ language, rules, replacesGiven }) =>
-      setProfile(workbench.project, language, rules, replacesGiven),
+      workbench.project.read(tryProfile, language, rules, replacesGiven),
     async 'profile.load'() {
       const path = await dialogs.open('Load a profile', profileFiles)
       return path === null ? null : readProfileFile(path)
     },
     async 'profile.save'({ language, rules }) {
       const { project } = workbench
-      const name = (await project.read((sql) => languageName(sql, language))).replace(/[\\/:*?"<>|]/g, '')
+      const name = (await project.read(languageName, language)).replace(/[\\/:*?"<>|]/g, '')
       const destination = await dialogs.save(
         'Save the profile',
         join(dirname(project.path), `${name} profile.tsv`),

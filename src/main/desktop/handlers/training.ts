@@ -1,6 +1,6 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { trainingRequests } from '../../../shared/training/contract.ts'
-import { describePredictors, describeRecipe, describeSystems } from '../../jobs/systems.ts'
+import { describePredictors, describeRecipe, describeSystems } from '../../workers/systems.ts'
 import { diagnose } from '../../operations/training/doctor.ts'
 import { trainModel } from '../../operations/training/train.ts'
 import { pendingUpdate, updateModel } from '../../operations/training/update.ts'
@@ -14,23 +14,23 @@ export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof tr
     'models.recipe': describeRecipe,
     'models.list': () => workbench.project.read(listModels),
     'models.train': (settings) => {
-      const { project } = workbench
+      const { project, node } = workbench
       workbench.start('training', async (job) => {
-        await trainModel(project, settings, job)
+        await trainModel(project, node, settings, job)
         return 'Training finished. Its proposals are in Review.'
       })
     },
-    'models.news': () => workbench.project.read(pendingUpdate),
+    'models.news': () => workbench.project.read(pendingUpdate, workbench.node),
     'models.update': () => {
-      const { project } = workbench
+      const { project, node } = workbench
       workbench.start('training', async (job) => {
-        await updateModel(project, job)
+        await updateModel(project, node, job)
         return 'The model is updated. Its proposals are in Review.'
       })
     },
-    'models.doctor': () => diagnose(workbench.spawn),
-    'models.use': (id) => workbench.project.store((sql) => chooseModel(sql, id)),
-    'models.remove': (id) => workbench.project.store((sql) => removeModel(sql, id)),
+    'models.doctor': () => diagnose(workbench.pool),
+    'models.use': (id) => workbench.project.store(chooseModel, id),
+    'models.remove': (id) => workbench.project.store(removeModel, id),
     'job.state': () => workbench.job,
     'job.cancel': () => workbench.cancel(),
   }

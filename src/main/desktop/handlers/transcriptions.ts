@@ -1,23 +1,11 @@
-import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { transcriptionRequests } from '../../../shared/transcriptions/contract.ts'
 import { Espeak } from '../../operations/transcriptions/espeak.ts'
 import { previewVoice, transcribe } from '../../operations/transcriptions/transcribe.ts'
 import { voiceSuggester } from '../../operations/transcriptions/voices.ts'
-import {
-  chooseTranscription,
-  removeTranscription,
-  renameTranscription,
-} from '../../project/edits/transcriptions.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { transcriptionCounts, transcriptionsOf } from '../../project/queries/transcriptions.ts'
 import type { Workbench } from '../workbench.ts'
-
-/** What a job stores belongs to the transcription that is current, so that must stay the one that it read. */
-export function checkMaySwitch({ job }: Workbench): void {
-  if (job?.status === 'running')
-    throw new UserError('The transcription cannot change while a job is running. Wait for it, or cancel it.')
-}
 
 export function transcriptionHandlers(workbench: Workbench): Handlers<keyof typeof transcriptionRequests> {
   return {
@@ -40,16 +28,6 @@ export function transcriptionHandlers(workbench: Workbench): Handlers<keyof type
     'transcriptions.generate'(order) {
       const { project } = workbench
       workbench.start('transcription', (job) => transcribe(project, order, job))
-    },
-    'transcriptions.choose'(id) {
-      checkMaySwitch(workbench)
-      return chooseTranscription(workbench.project, id)
-    },
-    'transcriptions.rename': ({ transcription, name }) =>
-      renameTranscription(workbench.project, transcription, name),
-    'transcriptions.remove'(id) {
-      checkMaySwitch(workbench)
-      return removeTranscription(workbench.project, id)
     },
   }
 }

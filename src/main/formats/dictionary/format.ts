@@ -1,6 +1,3 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import type { DocumentFormat } from '../format.ts'
 import { opening, wasSavedLastByUrform } from '../signatures.ts'
 import { titleEnding } from './build.ts'
@@ -37,16 +34,8 @@ export const html: DocumentFormat = {
 export const pdf: DocumentFormat = {
   name: 'a PDF',
   endings: ['pdf'],
-  async writeDocument(document, printer) {
-    const folder = await mkdtemp(join(tmpdir(), 'urform-print-'))
-    try {
-      const page = join(folder, 'dictionary.html')
-      await writeFile(page, formatHtml(document))
-      return await printer(page)
-    } finally {
-      await rm(folder, { recursive: true, force: true })
-    }
-  },
+  // This is the page that the operation then prints.
+  writeDocument: formatHtml,
   // A title beyond ASCII is in hexadecimal UTF-16. An annotated PDF has a second end.
   isOwn(bytes) {
     const inHex = Buffer.from(titleEnding, 'utf16le').swap16().toString('hex').toUpperCase()

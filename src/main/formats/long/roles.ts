@@ -1,5 +1,4 @@
-import type { ColumnRole, ReadOptions } from '../../../shared/import/preview.ts'
-import { layoutRoles } from '../../../shared/import/preview.ts'
+import { type ColumnRole, layoutRoles, type ReadOptions } from '../../../shared/import/preview.ts'
 import { columnOf, type Table } from '../table/grid.ts'
 import { headerKey, isProposalHeader, settleRoles } from '../table/headers.ts'
 import { flagOf } from '../table/values.ts'

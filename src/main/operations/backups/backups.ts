@@ -11,7 +11,7 @@ import { discard, draftFor, journalOf, publish } from '../../project/drafts.ts'
 import { DamagedProject, OpenElsewhere } from '../../project/failures.ts'
 import { describeHolder, Marker } from '../../project/marker.ts'
 import { Project } from '../../project/project.ts'
-import { isSound } from '../../project/soundness.ts'
+import type { WorkerPool } from '../../workers/pool.ts'
 
 /** In milliseconds. The first backup waits until the window has drawn the project. */
 export const backupTimes = { first: 3000, between: 10 * 60_000 }
@@ -39,12 +39,8 @@ export async function listBackups(path: string): Promise<BackupList> {
   const store = new Backups(path)
   const backups: BackupView[] = []
   for (const backup of onFile('read', store.folder, () => store.list())) {
-    backups.push({
-      name: backup.name,
-      time: backup.time,
-      reason: backup.reason,
-      content: contentOfBackup(backup),
-    })
+    const { name, time, reason } = backup
+    backups.push({ name, time, reason, content: contentOfBackup(backup) })
     await setImmediate()
   }
   return { project: parse(path).name, folder: store.folder, backups }
@@ -57,6 +53,7 @@ export async function listBackups(path: string): Promise<BackupList> {
 export async function restoreBackup(
   path: string,
   name: string,
+  pool: WorkerPool,
   release?: () => Promise<void>,
 ): Promise<void> {
   const backup = new Backups(path).list().find((listed) => listed.name === name)
@@ -76,19 +73,20 @@ export async function restoreBackup(
       }),
     )
     await chmod(draft, (await stat(existsSync(file) ? file : draft)).mode | 0o600)
-    if (!contentOfBackup(backup) || !(await isSound(draft)))
+    if (!contentOfBackup(backup) || !(await pool.run('integrity', 'isIntact', draft)))
       throw new UserError(`${backup.path} is damaged, so nothing was restored. Choose another backup.`)
     await release?.()
-    if (existsSync(path)) await keepReplaced(path)
+    if (existsSync(path)) await keepReplaced(path, pool)
     onFile('write', path, () => publish(draft, file))
   } finally {
     discard(draft)
   }
 }
 
-async function keepReplaced(path: string): Promise<void> {
+async function keepReplaced(path: string, pool: WorkerPool): Promise<void> {
   try {
     const project = Project.open(path)
+    project.pool = pool
     await project.backUp('restore').finally(() => project.close())
   } catch (error) {
     if (!(error instanceof DamagedProject)) throw error

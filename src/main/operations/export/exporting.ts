@@ -1,26 +1,30 @@
 import { parse } from 'node:path'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { withoutUnreviewed } from '../../../core/review/unreviewed.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { DataChoice } from '../../../shared/export/formats.ts'
-import type { Printer } from '../../formats/dictionary/write.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
 import type { Project } from '../../project/project.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
-import { soundHistoryOf } from '../laws/printing.ts'
+import { soundHistoryOf } from '../laws/laws.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
-import { writeHere, type Writer } from './writing.ts'
+import { printed, type Printer } from './printing.ts'
 
 /** Writes the data, and answers with what it leaves out. */
 export async function exportProject(
   project: Project,
+  node: ProtoNode,
   destination: Destination,
   { format, proposals = false }: DataChoice,
-  write: Writer = writeHere,
 ): Promise<string[]> {
   const output = await guardOutput(destination, format, projectInputs(project))
-  const { dataset, remarks } = await leaving(project, { proposals, keepAnnotated: true })
-  const { content, omitted } = await write({ dataset, path: destination.path, format })
+  const { dataset, remarks } = await leaving(project, node, { proposals, keepAnnotated: true })
+  const { content, omitted } = await project.pool.run('formats', 'formatDataset', [
+    dataset,
+    destination.path,
+    format,
+  ])
   await output.write(content)
   return [...remarks, ...omitted]
 }
@@ -28,21 +32,24 @@ export async function exportProject(
 /** Writes the comparative dictionary, and answers with what it leaves out. One with no entry is refused. */
 export async function exportDictionary(
   project: Project,
+  node: ProtoNode,
   destination: Destination,
   choice: DictionaryChoice,
   printer: Printer,
-  write: Writer = writeHere,
 ): Promise<string[]> {
   const { format, include, derivations = false } = choice
   const output = await guardOutput(destination, format, projectInputs(project))
   const proposals = include.includes('proposed')
-  const { dataset, remarks } = await leaving(project, { proposals, keepAnnotated: false })
-  const sounds = await soundHistoryOf(project, derivations)
-  const { content, omitted } = await write(
-    { ...choice, dataset, path: destination.path, sounds, name: parse(project.path).name },
-    printer,
-  )
-  await output.write(content)
+  const { dataset, remarks } = await leaving(project, node, { proposals, keepAnnotated: false })
+  const sounds = await soundHistoryOf(project, node, derivations)
+  const { content, omitted } = await project.pool.run('formats', 'formatDictionary', {
+    ...choice,
+    dataset,
+    path: destination.path,
+    sounds,
+    name: parse(project.path).name,
+  })
+  await output.write(format === 'pdf' ? await printed(String(content), printer) : content)
   if (derivations && sounds.laws.length === 0)
     omitted.push('There are no derivations, because no language has sound laws yet.')
   return [...remarks, ...omitted]
@@ -51,9 +58,10 @@ export async function exportDictionary(
 /** What leaves the project: only what the linguist decided, typed or imported, unless `proposals` are asked for. */
 async function leaving(
   project: Project,
+  node: ProtoNode,
   { proposals, keepAnnotated }: { proposals: boolean; keepAnnotated: boolean },
 ): Promise<{ dataset: Dataset; remarks: string[] }> {
-  const whole = await project.read(extractDataset)
+  const whole = await project.read(extractDataset, node)
   const remarks = await project.read(transcriptionRemarks)
   if (proposals) {
     const lacking = whole.sets.filter(

@@ -2,17 +2,16 @@ import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
-import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
-import { checkEnding } from '../../formats/outputs.ts'
+import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
 import { checkWritable } from '../../files/output.ts'
+import { checkEnding } from '../../formats/outputs.ts'
 import { findName, type Reading } from '../../formats/reading.ts'
 import type { Provenance } from '../../project/datasets/baselines.ts'
-import { type ImportPlan, type ModeChoice, planImport } from '../../project/datasets/import.ts'
+import { type ModeChoice, planImport } from '../../project/datasets/import.ts'
 import { marksOf } from '../../project/datasets/marks.ts'
+import { applyEdit } from '../../project/edits/apply.ts'
 import { Project } from '../../project/project.ts'
-import { targetOf } from '../../project/queries/summary.ts'
-import type { Sql } from '../../project/sql.ts'
 
 /** A dataset, with the reader's view of its table if it came from one. */
 type Importable = Partial<Reading> & {
@@ -65,20 +64,19 @@ function provenanceOf(source: string, { preview, columns, isExport = false }: Im
   }
 }
 
-function plan(sql: Sql, source: string, reading: Importable, mode: ModeChoice): Promise<ImportPlan> {
-  const { dataset, keepsTarget } = reading
-  const target = keepsTarget && targetOf(sql) !== null ? null : dataset.target
-  return planImport(sql, { ...dataset, target }, provenanceOf(source, reading), mode)
+function datasetFor({ node }: Project, { dataset, keepsTarget }: Importable): Dataset {
+  return keepsTarget && node.proto !== null ? { ...dataset, target: null } : dataset
 }
 
 /** What `addReading` would do. */
-export function diffReading(
+export async function diffReading(
   project: Project,
   source: string,
   reading: Importable,
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
-  return project.read(async (sql) => (await plan(sql, source, reading, mode)).diff)
+  return (await project.read(planImport, datasetFor(project, reading), provenanceOf(source, reading), mode))
+    .diff
 }
 
 /** Brings what was read from `source` into a project, as one step of its history, after a backup. */
@@ -89,11 +87,9 @@ export async function addReading(
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
   await project.backUp('import')
-  return project.write(`Import ${sourceName(source)}`, async (sql) => {
-    const { apply, diff } = await plan(sql, source, reading, mode)
-    await apply()
-    return diff
-  })
+  const dataset = datasetFor(project, reading)
+  return (await applyEdit(project, { kind: 'import', dataset, source: provenanceOf(source, reading), mode }))
+    .diff!
 }
 
 /** Runs `fill` on the project at `path`, which is made if there is none. The caller closes it. */

@@ -17,7 +17,7 @@ export async function readInput(path: string, options: ReadOptions): Promise<Inp
     throw new UserError(`${path} is a project, so it has no cognate column to choose.`)
   }
   const project = Project.open(path, { toRead: true })
-  const dataset = await project.read(extractDataset).finally(() => project.close())
+  const dataset = await project.read(extractDataset, project.node).finally(() => project.close())
   if (options.proto !== undefined) dataset.target = choose(namesOf(dataset), options.proto, 'language', path)
   return { dataset, notices: [] }
 }

@@ -1,52 +1,56 @@
 import { statSync } from 'node:fs'
-import { Worker } from 'node:worker_threads'
-import { messageOf } from '../../../core/errors.ts'
-import type { ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
+import { cached } from '../../../core/cache.ts'
+import { Cancelled, userMessage } from '../../../core/errors.ts'
+import type { PreviewOutcome } from '../../../shared/import/contract.ts'
+import type { ReadOptions } from '../../../shared/import/preview.ts'
 import type { Reading } from '../../formats/reading.ts'
+import type { Offered } from '../../formats/service.ts'
+import type { WorkerPool } from '../../workers/pool.ts'
+import { previewOf } from './importing.ts'
 
-/** A file or folder, or pasted cells, for which `path` is only a name. */
-export interface Source {
-  path: string
-  text?: string
-}
-
-/** If the source could not be read, `table` has its bare cells, where it has any. */
-export type ReadOutcome = { reading: Reading } | { problem: string; table: TablePreview | null }
-
-/** Reads one source in a thread, and keeps the latest reading for as long as the options and the file stay the same. */
+/** Reads one source in a worker, and keeps the latest reading for as long as the options and the file stay the same. */
 export class SourceReader {
-  readonly source: Source
-  readonly #script: string
-  #latest: { key: string; worker: Worker; outcome: Promise<ReadOutcome> } | null = null
+  readonly source: Offered
+  readonly #pool: WorkerPool
+  #reading = new AbortController()
 
-  /** `script` is the path of reading-thread.ts as built. */
-  constructor(source: Source, script: string) {
+  constructor(source: Offered, pool: WorkerPool) {
     this.source = source
-    this.#script = script
+    this.#pool = pool
   }
 
-  read(options: ReadOptions): Promise<ReadOutcome> {
-    const { source } = this
-    const saved = source.text === undefined && statSync(source.path, { throwIfNoEntry: false })?.mtimeMs
-    const key = JSON.stringify([options, saved])
-    if (this.#latest?.key === key) return this.#latest.outcome
-    this.stop()
-    const worker = new Worker(this.#script, { workerData: { source, options } })
-    const outcome = new Promise<ReadOutcome>((resolve) => {
-      const fail = (cause: string): void =>
-        resolve({ problem: `Reading ${source.path} stopped: ${cause}`, table: null })
-      worker
-        .once('message', resolve)
-        .once('error', (error) => fail(messageOf(error)))
-        .once('exit', () => fail('it was cancelled.'))
-    })
-    this.#latest = { key, worker, outcome }
-    return outcome
+  static readonly #read = cached(
+    (reader: SourceReader, options: ReadOptions) => {
+      reader.stop()
+      return reader.#pool.run('formats', 'read', { source: reader.source, options }, reader.#reading.signal)
+    },
+    ({ source: { path, text } }, options) => [
+      JSON.stringify(options),
+      text === undefined && statSync(path, { throwIfNoEntry: false })?.mtimeMs,
+    ],
+  )
+
+  read(options: ReadOptions): Promise<Reading> {
+    return SourceReader.#read(this, options)
   }
 
-  /** Ends a reading that is under way, and forgets the last one. */
+  /** If the source cannot be read, it answers with the reason and the bare cells, where there are any. */
+  async preview(options: ReadOptions): Promise<PreviewOutcome> {
+    try {
+      return { preview: previewOf(await this.read(options)) }
+    } catch (error) {
+      const cells = { source: this.source, options }
+      const table =
+        error instanceof Cancelled
+          ? null
+          : await this.#pool.run('formats', 'bareTable', cells, this.#reading.signal).catch(() => null)
+      return { problem: userMessage(error), table }
+    }
+  }
+
+  /** Ends a reading that is under way. */
   stop(): void {
-    void this.#latest?.worker.terminate()
-    this.#latest = null
+    this.#reading.abort()
+    this.#reading = new AbortController()
   }
 }

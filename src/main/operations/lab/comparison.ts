@@ -1,24 +1,29 @@
 import { UserError } from '../../../core/errors.ts'
 import { analyse, type Analysis } from '../../../core/lab/analysis.ts'
 import { type Attestation, attestationOf } from '../../../core/lab/attestation.ts'
-import { compare, type Comparison } from '../../../core/lab/comparison.ts'
+import type { Comparison } from '../../../core/lab/comparison.ts'
+import { Leniency } from '../../../core/lab/leniency.ts'
 import { type Misses, missesOf } from '../../../core/lab/misses.ts'
 import type { Run } from '../../../core/lab/results.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { TableChoice, TableFormat } from '../../../shared/lab/contract.ts'
-import { formatComparisonLatex, formatComparisonTsv } from '../../formats/comparison-table.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
+import { formatComparisonLatex, formatComparisonTsv } from '../../formats/comparison-table.ts'
 import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
 import type { Sql } from '../../project/sql.ts'
 import { type Destination, guardOutput, projectInputs } from '../export/guard.ts'
-import { pausing } from '../pausing.ts'
-import { studyOf } from '../training/study.ts'
+import { corpusOf } from '../training/corpus.ts'
 import { labelOf, scoredOn } from './labels.ts'
-import { leniencyOf } from './leniency.ts'
+import { leniencyRules } from './leniency.ts'
 import { runWithId } from './queue.ts'
 import { boardsOf } from './view.ts'
 
-export async function comparisonOf(project: Project, { board, baseline }: TableChoice): Promise<Comparison> {
+export async function comparisonOf(
+  project: Project,
+  node: ProtoNode,
+  { board, baseline }: TableChoice,
+): Promise<Comparison> {
   const runs = await project.read((sql) => {
     const stored = listRuns(sql)
     const chosen = boardsOf(stored).find(({ id }) => board === undefined || id === board)
@@ -28,18 +33,18 @@ export async function comparisonOf(project: Project, { board, baseline }: TableC
   const groups = [...new Set(runs.map(({ group }) => group))]
   const reference = groups.find((group) => group === baseline) ?? groups[0]
   const against = baseline === null || groups.length < 2 ? null : reference
-  const features = loadFeatureTable()
-  const leniency = await project.read((sql) => leniencyOf(sql, features))
-  return compare(runs, features, against, pausing(), leniency)
+  const leniency = await project.read(leniencyRules, node)
+  return project.pool.run('analysis', 'compareRuns', { runs, baseline: against, leniency })
 }
 
 export async function exportComparison(
   project: Project,
+  node: ProtoNode,
   destination: Destination,
   { format, ...choice }: TableChoice & { format: TableFormat },
 ): Promise<void> {
   const output = await guardOutput(destination, `comparison-${format}`, projectInputs(project))
-  const comparison = await comparisonOf(project, choice)
+  const comparison = await comparisonOf(project, node, choice)
   await output.write(format === 'tsv' ? formatComparisonTsv(comparison) : formatComparisonLatex(comparison))
 }
 
@@ -47,12 +52,21 @@ export async function analysisOf(project: Project, run: number): Promise<Analysi
   return analyse(await project.read((sql) => finished(sql, runWithId(sql, run))), loadFeatureTable())
 }
 
-export function missesIn(project: Project, run: number): Promise<Misses> {
-  return project.read((sql) => missesOf(finished(sql, runWithId(sql, run)), leniencyOf(sql)))
+export function missesIn(project: Project, node: ProtoNode, run: number): Promise<Misses> {
+  return project.read((sql) =>
+    missesOf(
+      finished(sql, runWithId(sql, run)),
+      new Leniency(...leniencyRules(sql, node), loadFeatureTable()),
+    ),
+  )
 }
 
-export async function attestationIn(project: Project, tuples: boolean): Promise<Attestation> {
-  const { sets, languages } = await studyOf(project)
+export async function attestationIn(
+  project: Project,
+  node: ProtoNode,
+  tuples: boolean,
+): Promise<Attestation> {
+  const { sets, languages } = await corpusOf(project, node)
   return attestationOf(sets, languages, tuples)
 }
 

@@ -1,10 +1,8 @@
 import manifest from '../../../../package.json' with { type: 'json' }
 import { UserError } from '../../../core/errors.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { CurvePoint } from '../../../core/training/settings.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
-import type { Report } from '../../jobs/protocol.ts'
-import { withRunner } from '../../jobs/trainer.ts'
-import { predictsReflexes } from '../../jobs/systems.ts'
 import {
   checkpointsOf,
   dropCheckpoints,
@@ -16,9 +14,12 @@ import {
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
-import type { JobContext } from '../workspace/job.ts'
+import type { Report } from '../../workers/protocol.ts'
+import { predictsReflexes } from '../../workers/systems.ts'
+import { Trainer } from '../../workers/trainer.ts'
+import { examplesOf } from '../training/corpus.ts'
 import { namesOf } from '../training/run.ts'
-import { lessons } from '../training/study.ts'
+import type { JobContext } from '../workspace/job.ts'
 import { CheckpointKeeper } from './checkpoints.ts'
 import { scoreSets } from './scoring.ts'
 import { trialJudge } from './search.ts'
@@ -28,15 +29,20 @@ import { divide, rolesOf } from './splits.ts'
 const trainingShare = 0.85
 
 /** Trains, from the run's checkpoints if they still hold, and scores. However it ends, its record is stored. */
-export async function performRun(project: Project, run: StoredRun, job: JobContext): Promise<Ending> {
+export async function performRun(
+  project: Project,
+  node: ProtoNode,
+  run: StoredRun,
+  job: JobContext,
+): Promise<Ending> {
   const began = performance.now()
   job.progress('preparing', 0)
   const { id, name } = run.transcription
   if ((await project.read(currentNamed)).id !== id)
     throw new UserError(`It was queued in another transcription. Switch to ${name}, and run it again.`)
-  const data = await divide(project, run.split, run.preparation)
+  const data = await divide(project, node, run.split, run.preparation)
   const { train, tune, scored } = rolesOf(data, run)
-  const taught = { train: lessons(train), dev: lessons(tune), names: namesOf(data) }
+  const taught = { train: examplesOf(train), dev: examplesOf(tune), names: namesOf(data) }
   const { record, checkpoints } = await project.store((sql) =>
     begin(sql, run, job, {
       dataHash: data.hash,
@@ -66,17 +72,15 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
     }
   }
   try {
-    return await withRunner(
-      job.spawn,
-      AbortSignal.any([giveUp.signal, job.signal ?? []].flat()),
-      async (runner) => {
-        const { device } = await runner.call(
-          'train',
+    return await Trainer.with(
+      { pool: job.pool, signal: AbortSignal.any([giveUp.signal, job.signal ?? []].flat()) },
+      async (trainer) => {
+        const { device } = await trainer.train(
           { data: taught, settings: run.settings, checkpoints },
           follow('training', 0, trainingShare),
         )
         const { result, scores } = await scoreSets(
-          runner,
+          trainer,
           scored,
           { languages: data.languages, withReflexes: predictsReflexes(run.settings) },
           follow('scoring', trainingShare, 1),

@@ -1,6 +1,6 @@
-import { messageOf, UserError } from '../../../core/errors.ts'
+import { UserError, userMessage } from '../../../core/errors.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { NewRuns, RunOrder } from '../../../shared/lab/contract.ts'
-import { checkSettings } from '../../jobs/systems.ts'
 import {
   addRun,
   deleteRuns,
@@ -14,6 +14,7 @@ import { endSearch, listSearches } from '../../project/lab/searches.ts'
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
+import { checkSettings } from '../../workers/systems.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { identityOf } from './labels.ts'
 import { performRun } from './perform.ts'
@@ -23,11 +24,12 @@ import { divide, rolesOf, splitFor } from './splits.ts'
 /** Queues a run for each seed and fold, but for those that are waiting or were done on today's data. */
 export async function queueRuns(
   project: Project,
+  node: ProtoNode,
   { settings, seeds, on, split, preparation }: NewRuns,
 ): Promise<number[]> {
   checkSettings(settings)
-  const { id, name, folds } = await splitFor(project, on, split)
-  const data = await divide(project, { id, name }, preparation)
+  const { id, name, folds } = await splitFor(project, node, on, split)
+  const data = await divide(project, node, { id, name }, preparation)
   const transcription = await project.read(currentNamed)
   const parts = folds > 0 ? Array.from({ length: folds }, (_, index) => index + 1) : [null]
   // A part with nothing to score is refused now, not when its turn comes.
@@ -87,7 +89,7 @@ export interface QueueOutcome {
  * Works through the queue, one run at a time, until it is empty. A run that fails keeps its reason, and the next
  * begins. The job's signal pauses the queue: the run under way stays first, with its checkpoints.
  */
-export async function runQueue(project: Project, job: JobContext): Promise<QueueOutcome> {
+export async function runQueue(project: Project, node: ProtoNode, job: JobContext): Promise<QueueOutcome> {
   const outcome: QueueOutcome = { ended: [], failed: [], paused: false }
   for (;;) {
     const [run] = await project.read(waitingRuns)
@@ -95,10 +97,12 @@ export async function runQueue(project: Project, job: JobContext): Promise<Queue
     const [done, left] = [outcome.ended.length, await project.read(runsLeft)]
     const progress = (stage: string, fraction: number): void =>
       job.progress(`Run ${run.id}: ${stage}`, (done + fraction) / (done + left))
-    const ending = await performRun(project, run, { ...job, progress }).catch((error: unknown): Ending => ({
-      status: 'failed',
-      reason: messageOf(error),
-    }))
+    const ending = await performRun(project, node, run, { ...job, progress }).catch(
+      (error: unknown): Ending => ({
+        status: 'failed',
+        reason: userMessage(error),
+      }),
+    )
     if (ending.status === 'failed' && job.signal?.aborted) return { ...outcome, paused: true }
     await project.store((sql) => {
       endRun(sql, run.id, ending)

@@ -1,25 +1,24 @@
 import type { RunResult } from '../../../core/lab/results.ts'
 import { languagesIn } from '../../../core/training/preparation.ts'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
-import type { Report } from '../../jobs/protocol.ts'
-import type { Caller } from '../../jobs/trainer.ts'
+import type { Report } from '../../workers/protocol.ts'
+import type { Trainer } from '../../workers/trainer.ts'
+import type { CorpusSet } from '../training/corpus.ts'
 import { score } from '../training/scores.ts'
-import type { StudySet } from '../training/study.ts'
 import { keptCandidates } from '../training/train.ts'
 
 const predictedAtOnce = 128
 
 /**
- * Has the runner's model propose for held-out sets, and only then predict their reflexes from the known protoforms.
+ * Has the trainer's model propose for held-out sets, and only then predict their reflexes from the known protoforms.
  */
 export async function scoreSets(
-  runner: Caller,
-  sets: readonly StudySet[],
+  trainer: Trainer,
+  sets: readonly CorpusSet[],
   { languages: allLanguages, withReflexes }: { languages: readonly LanguageView[]; withReflexes: boolean },
   onReport: (report: Report) => void,
 ): Promise<{ result: RunResult; scores: ReturnType<typeof score> }> {
-  const ranked = await runner.call(
-    'propose',
+  const ranked = await trainer.propose(
     { sets: sets.map(({ evidence }) => evidence), top: keptCandidates(), predictFor: 0 },
     onReport,
   )
@@ -29,7 +28,7 @@ export async function scoreSets(
   const predicted: (readonly string[])[][] = []
   for (let start = 0; withReflexes && start < sets.length; start += predictedAtOnce) {
     const protoforms = sets.slice(start, start + predictedAtOnce).map(({ gold }) => gold ?? [])
-    predicted.push(...(await runner.call('predict', { protoforms, languages: ids })))
+    predicted.push(...(await trainer.call('predict', { protoforms, languages: ids })))
   }
   return {
     scores: score(sets.map((set, index) => [set, ranked[index] ?? []])),

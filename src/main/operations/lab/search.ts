@@ -1,26 +1,31 @@
 import { UserError } from '../../../core/errors.ts'
 import { searchable, shouldStopSearch, shouldStopTrial, suggest } from '../../../core/lab/search.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { mean } from '../../../core/math/numbers.ts'
 import type { CurvePoint, Knob, TrainingSettings } from '../../../core/training/settings.ts'
 import type { NewSearch, SearchView } from '../../../shared/lab/contract.ts'
-import { checkSettings, knobsOf } from '../../jobs/systems.ts'
 import { addRun, listRuns, type StoredRun } from '../../project/lab/runs.ts'
 import { addSearch, endSearch, listSearches, type StoredSearch } from '../../project/lab/searches.ts'
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
+import { checkSettings, knobsOf } from '../../workers/systems.ts'
 import { labelOf } from './labels.ts'
 import { splitFor } from './splits.ts'
 
 /** Queues the first trial of a search on the dev sets, and answers with the search's id. */
-export async function startSearch(project: Project, { split, ...order }: NewSearch): Promise<number> {
+export async function startSearch(
+  project: Project,
+  node: ProtoNode,
+  { split, ...order }: NewSearch,
+): Promise<number> {
   checkSettings(order.settings)
   if (freeKnobs(order.settings).length === 0) {
     throw new UserError(
       `The system ${order.settings.system} has no hyperparameter left to search. Choose another, such as gru.`,
     )
   }
-  const { id, name } = await splitFor(project, 'dev', split)
+  const { id, name } = await splitFor(project, node, 'dev', split)
   return project.store((sql) => {
     const search = addSearch(sql, { ...order, split: { id, name }, transcription: currentNamed(sql) })
     advanceSearch(sql, search)

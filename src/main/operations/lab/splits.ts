@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto'
-import { dealBalanced, etymonOf } from '../../../core/training/balanced-split.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { dealBalanced, etymonOf } from '../../../core/training/balanced-split.ts'
 import { asTheyAre, type Preparation } from '../../../core/training/preparation.ts'
 import { deal } from '../../../core/training/splits.ts'
 import {
@@ -11,22 +12,23 @@ import {
   type ScoredPart,
   type SplitView,
 } from '../../../shared/lab/contract.ts'
-import { listSplits, placesIn, saveSplit } from '../../project/lab/splits.ts'
+import { applyEdit } from '../../project/edits/apply.ts'
+import { listSplits, placesIn } from '../../project/lab/splits.ts'
 import type { Project } from '../../project/project.ts'
-import { expanded, filtered } from '../training/prepare.ts'
 import {
+  type Corpus,
+  corpusOf,
+  type CorpusSet,
   isScorable,
   storedParts,
-  type Study,
-  studyOf,
-  type StudySet,
   tooFewToScore,
   without,
-} from '../training/study.ts'
+} from '../training/corpus.ts'
+import { expanded, filtered } from '../training/prepare.ts'
 import { holdOut } from '../training/tested-run.ts'
 
 /** Those of today's sets that pass the filter, with their places in one split. */
-export interface Divided extends Study {
+export interface Divided extends Corpus {
   places: ReadonlyMap<number, string>
   preparation: Preparation
   /** Changes with anything that could change a run on this split. */
@@ -34,7 +36,7 @@ export interface Divided extends Study {
 }
 
 /** The sets that teach, those that choose among epochs and tune the reranker, and those that are scored. */
-export type Roles = Record<'train' | 'tune' | 'scored', StudySet[]>
+export type Roles = Record<'train' | 'tune' | 'scored', CorpusSet[]>
 
 /** The same sets tune every run, so that seeds differ in the model alone. */
 const tuningSeed = 1
@@ -44,10 +46,10 @@ const tuningSeed = 1
  * Imported test sets stay the test sets, but a balanced split leaves them out and has its own.
  * It is one step of the history. Answers with the id of the split.
  */
-export async function makeSplit(project: Project, order: NewSplit): Promise<number> {
+export async function makeSplit(project: Project, node: ProtoNode, order: NewSplit): Promise<number> {
   const { folds, balanced, seed } = order
   if (folds && balanced) throw new UserError('A balanced split has no folds. Ask for one or the other.')
-  const { sets } = await studyOf(project)
+  const { sets } = await corpusOf(project, node)
   const kept = balanced ? [] : sets.filter(({ part }) => part === 'test')
   const pool = sets.filter((set) => set.part !== 'test' && isScorable(set))
   const { title, shares } = schemeOf(order, kept.some(isScorable))
@@ -63,11 +65,9 @@ export async function makeSplit(project: Project, order: NewSplit): Promise<numb
   const places = new Map(kept.map(({ id }) => [id, 'test']))
   for (const [index, part] of Object.keys(shares).entries())
     for (const { id } of dealt[index] ?? []) places.set(id, part)
-  return project.write(folds ? 'Make folds' : 'Make a split', (sql) => {
-    const stem = `${title}, seed ${seed}`
-    const namesakes = listSplits(sql).filter(({ name }) => name === stem || name.startsWith(`${stem} (`))
-    return saveSplit(sql, namesakes.length > 0 ? `${stem} (${namesakes.length + 1})` : stem, places)
-  })
+  const label = folds ? 'Make folds' : 'Make a split'
+  return (await applyEdit(project, { kind: 'addSplit', label, stem: `${title}, seed ${seed}`, places }))
+    .created!
 }
 
 function schemeOf(
@@ -83,24 +83,33 @@ function schemeOf(
 }
 
 /** The split named, or else the first that has the part. If none has it, one is made. */
-export async function splitFor(project: Project, part: ScoredPart, wanted?: number): Promise<SplitView> {
+export async function splitFor(
+  project: Project,
+  node: ProtoNode,
+  part: ScoredPart,
+  wanted?: number,
+): Promise<SplitView> {
   const splits = await project.read(listSplits)
   const split = splits.find((each) => (wanted === undefined ? hasPart(each, part) : each.id === wanted))
   if (split && hasPart(split, part)) return split
   if (split)
     throw new UserError(`The split "${split.name}" has no ${part === 'folds' ? part : `${part} part`}.`)
   if (wanted !== undefined) throw new UserError(`There is no split ${wanted}.`)
-  const made = await makeSplit(project, { folds: part === 'folds' ? labDefaults.folds : undefined, seed: 1 })
-  return splitFor(project, part, made)
+  const made = await makeSplit(project, node, {
+    folds: part === 'folds' ? labDefaults.folds : undefined,
+    seed: 1,
+  })
+  return splitFor(project, node, part, made)
 }
 
 export async function divide(
   project: Project,
+  node: ProtoNode,
   split: RunOrder['split'],
   preparation = asTheyAre,
 ): Promise<Divided> {
-  const study = await studyOf(project)
-  const sets = filtered(study.sets, preparation.sets)
+  const corpus = await corpusOf(project, node)
+  const sets = filtered(corpus.sets, preparation.sets)
   // The id of a split that was undone goes to the next one, so the name must fit too.
   const places = await project.read((sql) =>
     listSplits(sql).some(({ id, name }) => id === split.id && name === split.name)
@@ -113,7 +122,7 @@ export async function divide(
     if (evidence.reflexes.length > 0)
       hash.update(JSON.stringify([id, places.get(id), part === 'test', reflexes, evidence, protoform, gold]))
   }
-  return { ...study, sets, preparation, places, hash: hash.digest('hex').slice(0, 16) }
+  return { ...corpus, sets, preparation, places, hash: hash.digest('hex').slice(0, 16) }
 }
 
 /**
@@ -125,7 +134,7 @@ export function rolesOf(
   { on, fold }: Pick<RunOrder, 'on' | 'fold'>,
 ): Roles {
   const asked = on === 'folds' ? String(fold) : on
-  const isHeld = ({ id, part }: StudySet): boolean =>
+  const isHeld = ({ id, part }: CorpusSet): boolean =>
     places.get(id) === asked || places.get(id) === 'test' || part === 'test'
   const held = new Set(sets.filter(isHeld).map(etymonOf))
   const scored = sets.filter(

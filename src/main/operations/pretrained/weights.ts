@@ -8,7 +8,7 @@ import { sizeOf } from '../../pretrained/releases.ts'
 import { addressOf, folderSource, hubSource } from '../../pretrained/sources.ts'
 import { folderOf, isPresent } from '../../pretrained/store.ts'
 import { openTokenizer, unwritable } from '../../pretrained/tokenizer.ts'
-import type { Study } from '../training/study.ts'
+import type { Corpus } from '../training/corpus.ts'
 
 export { free as freeWeights } from '../../pretrained/contents.ts'
 
@@ -42,7 +42,7 @@ export async function obtainWeights(
 }
 
 /** Counts over the protoforms that could teach and the reflexes that a model would be shown. */
-export function shortfallOf(name: PretrainedName, { sets }: Study): Shortfall {
+export function shortfallOf(name: PretrainedName, { sets }: Corpus): Shortfall {
   const protoforms = sets.flatMap(({ protoform }) => (protoform ? [protoform] : []))
   const reflexes = sets.flatMap(({ evidence }) => evidence.reflexes.map(({ segments }) => segments))
   const lacking = unwritable(openTokenizer(folderOf(name)), new Set([...protoforms, ...reflexes].flat()))

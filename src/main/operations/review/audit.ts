@@ -1,33 +1,49 @@
-import type { Word } from '../../../core/lexicon/cognates.ts'
-import { UserError } from '../../../core/errors.ts'
-import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { editDistance } from '../../../core/alignment/pairwise.ts'
-import { deal } from '../../../core/training/splits.ts'
+import { UserError } from '../../../core/errors.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
+import { deal } from '../../../core/training/splits.ts'
 import { isReadable, overlongReflex } from '../../../core/training/word-length.ts'
-import { type Caller, withRunner } from '../../jobs/trainer.ts'
-import { checkSettings } from '../../jobs/systems.ts'
-import type { Verdict } from '../../project/audits.ts'
+import { doubtfulFrom, saveAudit, type Verdict } from '../../project/audits.ts'
+import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
-import type { JobContext } from '../workspace/job.ts'
+import { checkSettings } from '../../workers/systems.ts'
+import { Trainer } from '../../workers/trainer.ts'
+import { type Corpus, corpusOf, type CorpusSet, examplesOf, without } from '../training/corpus.ts'
 import { namesOf } from '../training/run.ts'
-import { lessons, type Study, type StudySet, without } from '../training/study.ts'
+import type { JobContext } from '../workspace/job.ts'
 
 const folds = 5
 const fewestProtoforms = 20
 const shownCandidates = 5
+
+/** Audits a node and stores the verdicts. Answers with a sentence on the outcome. */
+export async function auditProject(
+  project: Project,
+  node: ProtoNode,
+  settings: TrainingSettings,
+  job: JobContext,
+): Promise<string> {
+  const corpus = await corpusOf(project, node)
+  const verdicts = await audit(corpus, settings, job)
+  await project.store(saveAudit, corpus.target, verdicts)
+  const doubted = [...verdicts.values()].filter(({ suspicion }) => suspicion > doubtfulFrom).length
+  return `The audit doubts ${doubted} of ${verdicts.size} protoforms. Review lists them, the worst first.`
+}
 
 /**
  * Judges every accepted protoform by a model that learned from the other four fifths of the sets, the most
  * suspicious first. Stored test sets are judged like any other, but teach no model.
  */
 export async function audit(
-  study: Study,
+  corpus: Corpus,
   settings: TrainingSettings,
   job: JobContext,
-): Promise<Map<StudySet, Verdict>> {
+): Promise<Map<CorpusSet, Verdict>> {
   checkSettings(settings)
-  const judged = study.sets.filter(
+  const judged = corpus.sets.filter(
     ({ protoform, evidence }) =>
       protoform && isReadable(protoform) && evidence.reflexes.length > 0 && !overlongReflex(evidence),
   )
@@ -36,22 +52,20 @@ export async function audit(
       `An audit checks protoforms against each other, so it needs ${fewestProtoforms} or more. There are ${judged.length}.`,
     )
   }
-  const teachers = study.sets.filter(({ part }) => part !== 'test')
-  const daughters = study.languages.map(({ id }) => id).filter((id) => id !== study.target)
-  const verdicts: [StudySet, Verdict][] = []
-  await withRunner(job.spawn, job.signal, async (runner) => {
+  const teachers = corpus.sets.filter(({ part }) => part !== 'test')
+  const verdicts: [CorpusSet, Verdict][] = []
+  await Trainer.with(job, async (trainer) => {
     for (const [fold, sets] of deal(judged, Array<number>(folds).fill(1), settings.seed).entries()) {
       const progress = (share: number): void =>
         job.progress('Auditing the protoforms', (fold + share) / folds)
-      await runner.call(
-        'train',
-        { data: { train: lessons(without(teachers, sets)), dev: [], names: namesOf(study) }, settings },
+      await trainer.train(
+        { data: { train: examplesOf(without(teachers, sets)), dev: [], names: namesOf(corpus) }, settings },
         (report) => {
           if (report.kind === 'progress') progress(0.7 * report.fraction)
         },
       )
       for (const [index, set] of sets.entries()) {
-        verdicts.push([set, await judge(runner, set, daughters)])
+        verdicts.push([set, await judge(trainer, set, corpus.node.witnesses)])
         progress(0.7 + (0.3 * (index + 1)) / sets.length)
       }
     }
@@ -59,9 +73,9 @@ export async function audit(
   return new Map(verdicts.sort(([, one], [, other]) => other.suspicion - one.suspicion))
 }
 
-async function judge(runner: Caller, set: StudySet, languages: number[]): Promise<Verdict> {
+async function judge(trainer: Trainer, set: CorpusSet, languages: readonly number[]): Promise<Verdict> {
   const protoform = set.protoform as Word
-  const [ranked = []] = await runner.call('propose', {
+  const [ranked = []] = await trainer.propose({
     sets: [set.evidence],
     top: shownCandidates,
     predictFor: 0,
@@ -69,9 +83,9 @@ async function judge(runner: Caller, set: StudySet, languages: number[]): Promis
   const proposed = ranked.find(({ segments }) => sameWord(segments, protoform))
   const own =
     proposed ??
-    (await runner.call('assess', { sets: [{ ...set.evidence, protoforms: [protoform] }] }))[0]?.[0]
+    (await trainer.call('assess', { sets: [{ ...set.evidence, protoforms: [protoform] }] }))[0]?.[0]
   const shown = proposed || !own ? ranked : [own, ...ranked]
-  const predicted = await runner.call('predict', {
+  const predicted = await trainer.call('predict', {
     protoforms: shown.map(({ segments }) => segments),
     languages,
   })

@@ -1,11 +1,14 @@
-import { createHash } from 'node:crypto'
+import { hash } from 'node:crypto'
+import { Mutex } from 'async-mutex'
+import { cached } from '../../../core/cache.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { clamp } from '../../../core/math/numbers.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
-import type { Spawn } from '../../jobs/protocol.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
-import type { JobContext } from '../workspace/job.ts'
-import { storedParts, studyOf } from '../training/study.ts'
+import { currentTranscription } from '../../project/queries/transcriptions.ts'
+import { corpusOf, type CorpusSet, storedParts } from '../training/corpus.ts'
 import { buildModel, teachesProtoform } from '../training/train.ts'
 
 const settings = { system: 'correspondence', effort: 'quick', seed: 1, device: 'cpu' } as const
@@ -13,58 +16,57 @@ const settings = { system: 'correspondence', effort: 'quick', seed: 1, device: '
 /** Further sets get their proposals when they are opened, or when a filter needs them. */
 const mostProposed = 1500
 
-/** Keeps the counting model fitted to the project as it is, for as long as no other model is in use. */
-export class LiveModel {
-  readonly #project: Project
-  readonly #job: JobContext
-  readonly #onChange: () => void
-  readonly #abort = new AbortController()
-  #running: Promise<void> | null = null
-  #checkedRevision = -1
+/** A refit waits for a pause in the edits, in milliseconds. A larger project takes longer to fit, and so waits longer. */
+const pauseFor = (sets: number): number => clamp(sets / 4, 100, 5000)
 
-  constructor(project: Project, spawn: Spawn, onChange: () => void) {
-    this.#project = project
-    this.#job = { spawn, signal: this.#abort.signal, progress: () => undefined, note: () => undefined }
-    this.#onChange = onChange
-  }
-
-  /** Refits until the model matches the project. It never rejects: without it, Review only lacks proposals. */
-  refresh(): Promise<void> {
-    return (this.#running ??= this.#catchUp().finally(() => (this.#running = null)))
-  }
-
-  stop(): void {
-    this.#abort.abort()
-  }
-
-  async #catchUp(): Promise<void> {
-    while (this.#checkedRevision !== this.#project.revision && !this.#abort.signal.aborted) {
-      this.#checkedRevision = this.#project.revision
-      await this.#refit().catch((error: unknown) => error instanceof UserError || console.error(error))
+/** Refits the counting model now, and after every write until the project closes. `onRefit` hears of each new one. */
+export function keepFitted(project: Project, onRefit: () => void): void {
+  const lock = new Mutex()
+  let timer: NodeJS.Timeout | undefined
+  async function refit(): Promise<void> {
+    try {
+      if (await refitLiveModel(project, project.node)) onRefit()
+    } catch (error) {
+      // Without the model, Review only lacks proposals.
+      if (!(error instanceof UserError)) console.error(error)
     }
   }
-
-  async #refit(): Promise<void> {
-    const project = this.#project
-    const current = await project.read(currentModel)
-    if (current?.fittedTo === null || project.readOnly) return
-    const study = await studyOf(project)
-    const data = study.sets.map(({ id, part, evidence, reflexes, protoform, gold }) => [
-      id,
-      part,
-      evidence,
-      reflexes.length,
-      protoform,
-      !gold,
-    ])
-    const hash = createHash('sha256').update(JSON.stringify(data)).digest('base64url')
-    if (current?.fittedTo === hash) return
-    if (storedParts(study.sets).train.filter(teachesProtoform).length >= fewestProtoforms) {
-      const asked = study.sets.filter(({ settled }) => !settled).slice(0, mostProposed)
-      const model = await buildModel(study, { asked }, settings, this.#job)
-      await project.store((sql) => saveLiveModel(sql, model, hash))
-    } else if (current) await project.store((sql) => removeModel(sql, current.id))
-    else return
-    this.#onChange()
+  project.onWrite = (sql) => {
+    clearTimeout(timer)
+    timer = setTimeout(
+      () => void lock.runExclusive(refit),
+      pauseFor(sql.value<number>('SELECT count(*) FROM sets')!),
+    ).unref()
   }
+  void project.read(project.onWrite).catch(() => undefined)
+}
+
+const digestOf = cached(({ id, part, evidence, reflexes, protoform, gold }: CorpusSet) =>
+  hash('sha1', JSON.stringify([id, part, evidence, reflexes.length, protoform, !gold])),
+)
+
+/** Fits the counting model to the project as it is, unless another model is in use. Tells whether anything changed. */
+export async function refitLiveModel(project: Project, node: ProtoNode): Promise<boolean> {
+  const current = await project.read(currentModel, node)
+  if (current?.fittedTo === null || project.readOnly) return false
+  const corpus = await corpusOf(project, node)
+  const digest = hash('sha256', corpus.sets.map((set) => digestOf(set)).join(), 'base64url')
+  if (current?.fittedTo === digest) return false
+  if (storedParts(corpus.sets).train.filter(teachesProtoform).length < fewestProtoforms) {
+    if (current) await project.store(removeModel, current.id)
+    return current !== undefined
+  }
+  const asked = corpus.sets.filter(({ settled }) => !settled).slice(0, mostProposed)
+  const job = {
+    pool: project.pool,
+    signal: project.closing,
+    progress: () => undefined,
+    note: () => undefined,
+  }
+  const transcription = await project.read(currentTranscription)
+  const model = await buildModel(corpus, { asked }, settings, job)
+  await project.store(async (sql) => {
+    if (currentTranscription(sql) === transcription) await saveLiveModel(sql, model, digest)
+  })
+  return true
 }

@@ -1,15 +1,16 @@
-import type { Word } from '../../../core/lexicon/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { isReadable } from '../../../core/training/word-length.ts'
-import { withRunner } from '../../jobs/trainer.ts'
 import { followsOldProtoforms } from '../../project/exposures.ts'
 import { currentModel, weightsOf } from '../../project/models.ts'
-import { languagesOf, targetOf } from '../../project/queries/summary.ts'
+import type { Project } from '../../project/project.ts'
+import { languagesOf } from '../../project/queries/summary.ts'
+import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
-import type { ReviewDesk } from './desk.ts'
 import { guessCount } from './open.ts'
-import { outlooksOf } from './outlook.ts'
+import { predictionsFor } from './predictions.ts'
 
 const header = [
   'Language',
@@ -28,12 +29,13 @@ const chunkSize = 64
  * They follow from the set's protoform, else its draft, else the model's proposal. The first row is the header.
  */
 export async function missingReflexes(
-  desk: ReviewDesk,
+  project: Project,
+  node: ProtoNode,
   ids: readonly number[],
   job: JobContext,
 ): Promise<string[][]> {
-  const { model, saved, daughters } = await desk.project.read((sql) => {
-    const model = currentModel(sql)
+  const { model, saved, daughters } = await project.read((sql) => {
+    const model = currentModel(sql, node)
     if (!model)
       throw new UserError('Predicting reflexes needs a model. Accept a few protoforms, or train one.')
     if (followsOldProtoforms(sql, model.id))
@@ -41,10 +43,10 @@ export async function missingReflexes(
     return {
       model,
       saved: weightsOf(sql, model.id),
-      daughters: languagesOf(sql).filter(({ id }) => id !== targetOf(sql)),
+      daughters: languagesOf(sql).filter(({ id }) => node.witnesses.includes(id)),
     }
   })
-  const gaps = (await outlooksOf(desk, ids)).flatMap(({ set, own, best }) => {
+  const gaps = (await predictionsFor(project, node, ids)).flatMap(({ set, own, best }) => {
     const protoform = (own ?? best)?.segments
     const languages = daughters
       .map(({ id }) => id)
@@ -55,14 +57,14 @@ export async function missingReflexes(
       : []
   })
   const guesses: Word[][][] = []
-  await withRunner(job.spawn, job.signal, async (runner) => {
-    await runner.call('load', { ...saved, device: 'cpu' })
+  await Trainer.with(job, async (trainer) => {
+    await trainer.call('load', { ...saved, device: 'cpu' })
     for (let start = 0; start < gaps.length; start += chunkSize) {
       job.progress('Predicting missing reflexes', start / gaps.length)
       const queries = gaps
         .slice(start, start + chunkSize)
         .map(({ protoform, languages }) => ({ protoform, languages }))
-      guesses.push(...(await runner.call('guess', { queries, count: guessCount })))
+      guesses.push(...(await trainer.call('guess', { queries, count: guessCount })))
     }
   })
   const rows = daughters.flatMap(({ id, name }) =>

@@ -1,12 +1,12 @@
+import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
-import { confidenceOf } from '../../../core/review/confidence.ts'
-import { UserError } from '../../../core/errors.ts'
 import { evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { confidenceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import { isReadable, overlongReason } from '../../../core/training/word-length.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { CandidateView, ReviewView, ScoredForm } from '../../../shared/review/contract.ts'
-import { Cancelled, type Runner } from '../../jobs/runner.ts'
 import { verdictOn } from '../../project/audits.ts'
 import { exposureOf, revisionSince } from '../../project/exposures.ts'
 import {
@@ -17,10 +17,12 @@ import {
   testBasisOf,
 } from '../../project/models.ts'
 import { profileOf } from '../../project/profiles.ts'
-import { protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
+import type { Project } from '../../project/project.ts'
+import { positedSystemOf, protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
-import { languagesOf, targetOf } from '../../project/queries/summary.ts'
-import type { ReviewDesk } from './desk.ts'
+import { languagesOf } from '../../project/queries/summary.ts'
+import type { ModelWorker } from '../../workers/trainer.ts'
+import { workerWith } from './loaded-model.ts'
 import { proposeAnew } from './proposals.ts'
 
 /** How many reflexes are predicted for a language that lacks one. */
@@ -28,13 +30,13 @@ export const guessCount = 3
 
 /** Everything that the Review screen shows of one set; null if the set is gone. */
 export async function openReview(
-  desk: ReviewDesk,
+  project: Project,
+  node: ProtoNode,
   { set: id, tried, refresh, audited }: Checked<'review.open'>,
 ): Promise<ReviewView | null> {
   const {
     set,
     protoforms,
-    target,
     profile,
     model,
     languages,
@@ -44,13 +46,12 @@ export async function openReview(
     basis,
     outOfDate,
     verdict,
-  } = await desk.project.read((sql) => {
-    const [model, target] = [currentModel(sql) ?? null, targetOf(sql)]
+  } = await project.read((sql) => {
+    const model = currentModel(sql, node) ?? null
     return {
-      set: setViews(sql, [id])[0],
-      protoforms: protoformsOf(sql, id).filter(({ segments }) => segments.length > 0),
-      target,
-      profile: target === null ? [] : profileOf(sql, target),
+      set: setViews(sql, node, [id])[0],
+      protoforms: protoformsOf(sql, node, id).filter(({ segments }) => segments.length > 0),
+      profile: node.proto === null ? [] : profileOf(sql, node.proto),
       languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
       model,
       stored: model && storedProposal(sql, model.id, id),
@@ -58,12 +59,12 @@ export async function openReview(
       calibration: model && calibrationOf(sql, model.id),
       basis: model ? testBasisOf(sql, model.id) : undefined,
       outOfDate: model && revisionSince(sql, model.id).outOfDate,
-      verdict: audited && !refresh ? verdictOn(sql, id) : undefined,
+      verdict: audited && !refresh ? verdictOn(sql, node, id) : undefined,
     }
   })
   if (!set) return null
-  const evidence = evidenceOf(set.members, target)
-  const system = await desk.positedSystem()
+  const evidence = evidenceOf(set.members, node)
+  const system = await project.read(positedSystemOf, node)
   const protoformOf = (form: ScoredForm): SetProtoform | undefined =>
     protoforms.find(({ segments }) => sameWord(segments, form.segments))
   const columns = (proposed: readonly ScoredForm[]): CandidateView[] =>
@@ -112,9 +113,9 @@ export async function openReview(
       candidates: columns([]),
     }
 
-  let runner: Runner
+  let worker: ModelWorker
   try {
-    runner = await desk.adviser.runner(model)
+    worker = await workerWith(project, model)
   } catch (error) {
     if (!(error instanceof UserError) || error instanceof Cancelled) throw error
     const kept = (stored?.candidates ?? []).map(scoredForm).map((form) => ({ ...form, scores: null }))
@@ -122,13 +123,13 @@ export async function openReview(
     return { ...view, exposure, stale, unusable: error.message, candidates: columns(kept) }
   }
   const usable = stored?.candidates.length && !refresh && (stored.evidence === hash || !view.model?.live)
-  const proposal = usable ? stored : (await proposeAnew(desk.project, runner, model, [{ id, evidence }]))[0]!
+  const proposal = usable ? stored : (await proposeAnew(project, node, worker, model, [{ id, evidence }]))[0]!
   const candidates = columns(proposal.candidates.slice(0, model.top ?? Infinity).map(scoredForm))
   await complete(
-    runner,
+    worker,
     candidates.filter(({ segments }) => isReadable(segments)),
     evidence,
-    [...languages.keys()].filter((language) => language !== target),
+    node.witnesses,
   )
   const stale = proposal.evidence !== hash
   const hasConfidence = !stale && !outOfDate && exposure !== 'trained'
@@ -182,14 +183,14 @@ function withOthers(
 
 /** Adds every column's predicted reflexes, and scores for those that the model did not propose itself. */
 async function complete(
-  runner: Runner,
+  worker: ModelWorker,
   columns: CandidateView[],
   set: Evidence,
-  languages: number[],
+  languages: readonly number[],
 ): Promise<void> {
   const unscored = columns.filter(({ scores }) => scores === null)
   if (unscored.length > 0) {
-    const [assessed = []] = await runner.call('assess', {
+    const [assessed = []] = await worker.call('assess', {
       sets: [{ ...set, protoforms: unscored.map(({ segments }) => segments) }],
     })
     assessed.forEach((candidate, index) => {
@@ -200,9 +201,9 @@ async function complete(
   const attested = languages.filter((id) => set.reflexes.some(({ language }) => language === id))
   const missing = languages.filter((id) => !attested.includes(id))
   const protoforms = columns.map(({ segments }) => segments)
-  const predicted = await runner.call('predict', { protoforms, languages: attested })
+  const predicted = await worker.call('predict', { protoforms, languages: attested })
   const queries = missing.length > 0 ? protoforms.map((protoform) => ({ protoform, languages: missing })) : []
-  const guessed = await runner.call('guess', { queries, count: guessCount })
+  const guessed = await worker.call('guess', { queries, count: guessCount })
   columns.forEach((column, index) => {
     attested.forEach((language, at) => (column.predicted[language] = predicted[index]?.[at] ?? []))
     missing.forEach((language, at) => {

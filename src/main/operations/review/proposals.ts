@@ -1,18 +1,20 @@
 import type { Evidence } from '../../../core/lexicon/cognates.ts'
-import type { Runner } from '../../jobs/runner.ts'
-import { type CurrentModel, currentModel, saveProposal, type StoredProposal } from '../../project/models.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { currentModel, type CurrentModel, saveProposal, type StoredProposal } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
+import type { ModelWorker } from '../../workers/trainer.ts'
 import { keptCandidates } from '../training/train.ts'
 
-/** Has the model that `runner` holds propose for the sets. The project keeps the result while that model is current. */
+/** Has the model that `worker` holds propose for the sets. The project keeps the result while that model is current. */
 export async function proposeAnew(
   project: Project,
-  runner: Runner,
+  node: ProtoNode,
+  worker: ModelWorker,
   model: CurrentModel,
   sets: readonly { id: number; evidence: Evidence }[],
 ): Promise<StoredProposal[]> {
-  const ranked = await runner.call('propose', {
+  const ranked = await worker.call('propose', {
     sets: sets.map(({ evidence }) => evidence),
     top: keptCandidates(model.top),
     predictFor: 0,
@@ -23,7 +25,7 @@ export async function proposeAnew(
   }))
   if (!project.readOnly) {
     await project.store((sql) => {
-      if (currentModel(sql)?.created !== model.created) return
+      if (currentModel(sql, node)?.created !== model.created) return
       sets.forEach(({ id }, index) => saveProposal(sql, model.id, id, proposals[index]!))
     })
   }

@@ -1,4 +1,5 @@
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { mostInformativeFirst } from '../../../core/review/informative.ts'
 import {
   confidenceBands,
@@ -8,26 +9,32 @@ import {
   type Standing,
 } from '../../../shared/review/contract.ts'
 import { auditedCount, suspects } from '../../project/audits.ts'
+import type { Project } from '../../project/project.ts'
 import { searchSets } from '../../project/queries/lexicon.ts'
 import { standingsOf } from '../../project/queries/queue.ts'
 import type { Sql } from '../../project/sql.ts'
-import { regularityOf, setsWithCorrespondence } from '../correspondences/index.ts'
-import type { ReviewDesk } from './desk.ts'
-import { type Outlook, outlooksOf } from './outlook.ts'
+import { corpusOf } from '../training/corpus.ts'
+import { askAnalysis } from '../workspace/analysis.ts'
+import { type Prediction, predictionsFor } from './predictions.ts'
 
-export function queueCounts(sql: Sql): Omit<QueueCounts, 'fitting'> {
-  const rows = standingsOf(sql)
+export function queueCounts(sql: Sql, node: ProtoNode): Omit<QueueCounts, 'fitting'> {
+  const rows = standingsOf(sql, node)
   const counts = { open: 0, draft: 0, deferred: 0, decided: 0, imported: 0 }
   for (const { standing } of rows) counts[standing]++
   const waiting = counts.open + counts.draft
-  return { ...counts, waiting, all: rows.length, suspect: suspects(sql).length, audited: auditedCount(sql) }
+  return {
+    ...counts,
+    waiting,
+    all: rows.length,
+    suspect: suspects(sql, node).length,
+    audited: auditedCount(sql, node),
+  }
 }
 
 /** The ids of the sets that match, in the order asked for. */
-export async function reviewQueue(desk: ReviewDesk, query: QueueQuery): Promise<number[]> {
-  const { project } = desk
+export async function reviewQueue(project: Project, node: ProtoNode, query: QueueQuery): Promise<number[]> {
   let ids = await project.read((sql) =>
-    withReflex(sql, searchSets(sql, named(sql, query.queue), query.search), query.language),
+    withReflex(sql, searchSets(sql, named(sql, node, query.queue), query.search), query.language),
   )
   if (query.proto !== '') {
     const [proto, reflex] = [query.proto.replace(/^\*/, ''), query.reflex].map((sound) => sound.normalize())
@@ -36,31 +43,31 @@ export async function reviewQueue(desk: ReviewDesk, query: QueueQuery): Promise<
       language: query.language ?? undefined,
       reflex: reflex === '∅' ? '' : reflex || undefined,
     }
-    const found = new Set(await setsWithCorrespondence(project, wanted))
+    const found = new Set(await askAnalysis(project, node, 'setsWithCorrespondence', wanted))
     ids = ids.filter((id) => found.has(id))
   }
   const order = query.queue === 'suspect' ? 'lexicon' : query.order
   if (query.confidence !== 'any' || query.disagreement !== 'any' || order === 'confident') {
     const evenIfLearned = query.disagreement !== 'any'
-    const outlooks = (await outlooksOf(desk, ids, { evenIfLearned })).filter((outlook) =>
-      matches(outlook, query),
+    const predictions = (await predictionsFor(project, node, ids, { evenIfLearned })).filter((prediction) =>
+      matches(prediction, query),
     )
     if (order === 'confident')
-      outlooks.sort((one, other) => (other.confidence ?? -1) - (one.confidence ?? -1))
-    ids = outlooks.map(({ set }) => set.id)
+      predictions.sort((one, other) => (other.confidence ?? -1) - (one.confidence ?? -1))
+    ids = predictions.map(({ set }) => set.id)
   }
   if (order === 'irregular') {
-    const regularity = await regularityOf(project)
+    const regularity = await askAnalysis(project, node, 'regularityOf')
     return ids.sort((one, other) => (regularity.get(one) ?? 2) - (regularity.get(other) ?? 2))
   }
-  return order === 'informative' ? informativeFirst(desk, ids) : ids
+  return order === 'informative' ? informativeFirst(project, node, ids) : ids
 }
 
-function named(sql: Sql, queue: QueueName): number[] {
-  if (queue === 'suspect') return suspects(sql)
+function named(sql: Sql, node: ProtoNode, queue: QueueName): number[] {
+  if (queue === 'suspect') return suspects(sql, node)
   const belongs = (standing: Standing): boolean =>
     queue === 'waiting' ? standing === 'open' || standing === 'draft' : queue === 'all' || standing === queue
-  return standingsOf(sql).flatMap(({ id, standing }) => (belongs(standing) ? [id] : []))
+  return standingsOf(sql, node).flatMap(({ id, standing }) => (belongs(standing) ? [id] : []))
 }
 
 function withReflex(sql: Sql, ids: number[], language: number | null): number[] {
@@ -74,7 +81,7 @@ function withReflex(sql: Sql, ids: number[], language: number | null): number[] 
   return ids.filter((id) => found.has(id))
 }
 
-function matches({ own, first, confidence }: Outlook, query: QueueQuery): boolean {
+function matches({ own, first, confidence }: Prediction, query: QueueQuery): boolean {
   const { high, low } = confidenceBands
   const band =
     confidence === null ? null : confidence >= high ? 'high' : confidence < low ? 'low' : 'middling'
@@ -87,8 +94,8 @@ function matches({ own, first, confidence }: Outlook, query: QueueQuery): boolea
 }
 
 /** Sets that have a protoform can teach nothing more, and follow in the order of the lexicon. */
-async function informativeFirst(desk: ReviewDesk, ids: number[]): Promise<number[]> {
-  const { sets } = await desk.study()
+async function informativeFirst(project: Project, node: ProtoNode, ids: number[]): Promise<number[]> {
+  const { sets } = await corpusOf(project, node)
   const listed = new Set(ids)
   const waiting = sets.filter(({ id, settled }) => listed.has(id) && !settled)
   const ordered = mostInformativeFirst(

@@ -19,7 +19,7 @@ export async function saveCopy(
   const output = await guardOutput(destination, 'project', projectInputs(project))
   for (;;) {
     const { revision } = project
-    const selection = { notes, ...(await computedFromPresent(project)) }
+    const selection = { notes, ...(await computedFromPresent(project, project.node)) }
     const copy = await project.read(async (sql) =>
       // After a change, what may be shared is worked out anew.
       project.revision === revision
@@ -47,7 +47,7 @@ function remarksOn(sql: Sql, { notes, models, runs, audit }: Selection): string[
   )
   const lost = Object.entries({
     'The lab’s runs': total('runs') - runs.length,
-    'The audit’s verdicts': total('audits') - (audit ? auditedCount(sql) : 0),
+    'The audit’s verdicts': total('audits') - (audit ? auditedCount(sql, audit) : 0),
   })
   const cause = 'left out, since they may hold forms that were changed or deleted'
   const headers = sql.column<string>(

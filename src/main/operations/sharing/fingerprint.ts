@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto'
 import type { Fingerprint, ModelView } from '../../../shared/training/contract.ts'
 import { currentTranscription } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
-import type { Study } from '../training/study.ts'
+import type { Corpus } from '../training/corpus.ts'
 
 /** Stands for all that a model was shown: the reflexes of the sets up to `lastSet`, and the protoforms of the `exposed`. */
 export function fingerprintOf(
-  { sets, languages }: Pick<Study, 'sets' | 'languages'>,
+  { sets, languages }: Pick<Corpus, 'sets' | 'languages'>,
   exposed: { has(set: number): boolean },
   lastSet = sets.at(-1)?.id ?? 0,
 ): Fingerprint {
@@ -22,9 +22,9 @@ export function fingerprintOf(
 }
 
 /** Whether all that a model was shown is still in the project as it was. New sets and new protoforms do not matter. */
-export function holdsOnlyPresent(sql: Sql, model: ModelView, study: Study): boolean {
+export function holdsOnlyPresent(sql: Sql, model: ModelView, corpus: Corpus): boolean {
   const { id, fingerprint, target, transcription } = model
-  if (!fingerprint || target !== study.target || transcription !== currentTranscription(sql)) return false
+  if (!fingerprint || target !== corpus.target || transcription !== currentTranscription(sql)) return false
   const exposed = new Set(sql.column<number>('SELECT set_id FROM exposures WHERE model_id = ?', id))
-  return fingerprintOf(study, exposed, fingerprint.lastSet).digest === fingerprint.digest
+  return fingerprintOf(corpus, exposed, fingerprint.lastSet).digest === fingerprint.digest
 }

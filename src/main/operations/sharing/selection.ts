@@ -1,18 +1,18 @@
 import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { auditedCount, verdictOn } from '../../project/audits.ts'
 import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'
 import { listModels } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
-import { targetOf } from '../../project/queries/summary.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Selection } from '../../project/sharing/copy.ts'
 import type { Sql } from '../../project/sql.ts'
-import { holdsOnlyPresent } from './fingerprint.ts'
 import { divide } from '../lab/splits.ts'
-import { type Study, studyOf } from '../training/study.ts'
+import { type Corpus, corpusOf } from '../training/corpus.ts'
+import { holdsOnlyPresent } from './fingerprint.ts'
 
 type Computed = Omit<Selection, 'notes'>
 
@@ -20,41 +20,40 @@ type Computed = Omit<Selection, 'notes'>
  * Models, audits and the lab's results hold the forms that they were made from. These are the ones that provably
  * hold none that has since been changed or deleted. That can be told only in the current transcription.
  */
-export async function computedFromPresent(project: Project): Promise<Computed> {
-  if ((await project.read(targetOf)) === null)
-    return { models: [], evidence: new Map(), audit: false, runs: [], searches: [] }
-  const study = await studyOf(project)
+export async function computedFromPresent(project: Project, node: ProtoNode): Promise<Computed> {
+  if (node.proto === null) return { models: [], evidence: new Map(), audit: null, runs: [], searches: [] }
+  const corpus = await corpusOf(project, node)
   const { models, audit } = await project.read((sql) => ({
-    models: listModels(sql).flatMap((model) => (holdsOnlyPresent(sql, model, study) ? model.id : [])),
-    audit: isAuditPresent(sql, study),
+    models: listModels(sql).flatMap((model) => (holdsOnlyPresent(sql, model, corpus) ? model.id : [])),
+    audit: isAuditPresent(sql, corpus) ? node : null,
   }))
-  const evidence = new Map(study.sets.map((set) => [set.id, evidenceHash(set.evidence)]))
-  return { models, evidence, audit, ...(await presentRuns(project, study)) }
+  const evidence = new Map(corpus.sets.map((set) => [set.id, evidenceHash(set.evidence)]))
+  return { models, evidence, audit, ...(await presentRuns(project, corpus)) }
 }
 
 /**
  * A verdict's candidates come from a model that learned from the other sets, so an audit stays whole or not at all.
  * It keeps no record of the sets without a protoform, which can have lent the candidates their sounds.
  */
-function isAuditPresent(sql: Sql, { sets }: Study): boolean {
+function isAuditPresent(sql: Sql, { node, sets }: Corpus): boolean {
   const sounds = new Set(
     sets.flatMap(({ protoform, evidence }) =>
       [protoform ?? [], ...evidence.reflexes.map(({ segments }) => segments)].flat(),
     ),
   )
   const standing = sets.filter(({ id, evidence, protoform }) => {
-    const verdict = verdictOn(sql, id)
+    const verdict = verdictOn(sql, node, id)
     return (
       verdict?.evidence === evidenceHash(evidence) &&
       sameWord(verdict.protoform, protoform ?? []) &&
       verdict.candidates.every(({ segments }) => segments.every((sound) => sounds.has(sound)))
     )
   })
-  return standing.length === auditedCount(sql)
+  return standing.length === auditedCount(sql, node)
 }
 
 /** A search stays only with all its trials. A run that failed is left out, since its message may name a folder. */
-async function presentRuns(project: Project, study: Study): Promise<Pick<Computed, 'runs' | 'searches'>> {
+async function presentRuns(project: Project, corpus: Corpus): Promise<Pick<Computed, 'runs' | 'searches'>> {
   const { all, searches, current } = await project.read((sql) => ({
     all: listRuns(sql),
     searches: listSearches(sql),
@@ -67,12 +66,12 @@ async function presentRuns(project: Project, study: Study): Promise<Pick<Compute
     if (status === 'failed' || transcription.id !== current.id || transcription.name !== current.name)
       continue
     const key = JSON.stringify([split, preparation])
-    if (!hashes.has(key)) hashes.set(key, await dataHashFor(project, run))
+    if (!hashes.has(key)) hashes.set(key, await dataHashFor(project, corpus.node, run))
     const hash = hashes.get(key)
     if (
       hash &&
       (record?.dataHash ?? hash) === hash &&
-      (await project.read((sql) => hasPresentNames(sql, id, study)))
+      (await project.read((sql) => hasPresentNames(sql, id, corpus)))
     )
       present.push(run)
   }
@@ -87,9 +86,13 @@ async function presentRuns(project: Project, study: Study): Promise<Pick<Compute
 }
 
 /** Null if the run's split is gone. */
-async function dataHashFor(project: Project, { split, preparation }: StoredRun): Promise<string | null> {
+async function dataHashFor(
+  project: Project,
+  node: ProtoNode,
+  { split, preparation }: StoredRun,
+): Promise<string | null> {
   try {
-    return (await divide(project, split, preparation)).hash
+    return (await divide(project, node, split, preparation)).hash
   } catch (error) {
     if (error instanceof UserError) return null
     throw error
@@ -97,13 +100,13 @@ async function dataHashFor(project: Project, { split, preparation }: StoredRun):
 }
 
 /** The hash of the data leaves out the IDs, glosses and names that a result has too. */
-function hasPresentNames(sql: Sql, run: number, study: Study): boolean {
+function hasPresentNames(sql: Sql, run: number, corpus: Corpus): boolean {
   const { sets = [], languages = [] } = resultOf(sql, run) ?? {}
   const label = ({ id, code, gloss }: { id: number; code: string; gloss: string }): string =>
     JSON.stringify([id, code, gloss])
-  const labels = new Set(study.sets.map(label))
+  const labels = new Set(corpus.sets.map(label))
   return (
     sets.every((set) => labels.has(label(set))) &&
-    languages.every(({ id, name }) => study.languages.some((each) => each.id === id && each.name === name))
+    languages.every(({ id, name }) => corpus.languages.some((each) => each.id === id && each.name === name))
   )
 }

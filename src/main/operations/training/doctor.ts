@@ -1,33 +1,33 @@
-import {
-  type Diagnosis,
-  type Examination,
-  type Verdict,
-  verdictOn,
-} from '../../../shared/training/devices.ts'
 import { messageOf } from '../../../core/errors.ts'
 import type { Device } from '../../../core/training/settings.ts'
-import { withRunner } from '../../jobs/trainer.ts'
-import type { Spawn } from '../../jobs/protocol.ts'
-import { Crashed } from '../../jobs/runner.ts'
+import {
+  type DeviceFitness,
+  type Diagnosis,
+  type Examination,
+  verdictOn,
+} from '../../../shared/training/devices.ts'
+import type { WorkerPool } from '../../workers/pool.ts'
+import { Trainer } from '../../workers/trainer.ts'
+import { Crashed } from '../../workers/worker.ts'
 
 type System = Pick<NodeJS.Process, 'platform' | 'arch'>
 
 const patience = 60_000
 
 /** Examines each device in a process of its own, since a faulty driver may end it or hang. */
-export async function diagnose(spawn: Spawn): Promise<Diagnosis[]> {
+export async function diagnose(pool: WorkerPool): Promise<Diagnosis[]> {
   const diagnoses: Diagnosis[] = []
   for (const device of ['cpu', 'cuda', 'webgpu'] as const) {
     const signal = AbortSignal.timeout(patience)
-    const examination = await withRunner(spawn, signal, (runner) => runner.call('examine', { device })).catch(
-      (error: unknown) => ({
-        failure: signal.aborted
-          ? 'No answer came in a minute.'
-          : error instanceof Crashed
-            ? 'The trial ended its process.'
-            : messageOf(error),
-      }),
-    )
+    const examination = await Trainer.with({ pool, signal }, (trainer) =>
+      trainer.call('examine', { device }),
+    ).catch((error: unknown) => ({
+      failure: signal.aborted
+        ? 'No answer came in a minute.'
+        : error instanceof Crashed
+          ? 'The trial ended its process.'
+          : messageOf(error),
+    }))
     diagnoses.push(diagnosisOf(device, examination))
   }
   return diagnoses
@@ -46,7 +46,7 @@ const newDriver = 'Install the newest driver from the maker of the graphics card
 
 function explainResult(
   device: Device,
-  verdict: Verdict,
+  verdict: DeviceFitness,
   { deviation, speed }: { deviation: number; speed: number },
 ): [string, string | null] {
   if (verdict === 'wrong')

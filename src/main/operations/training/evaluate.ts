@@ -1,4 +1,7 @@
+import { UserError } from '../../../core/errors.ts'
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import {
   type Calibration,
   calibrationError,
@@ -6,18 +9,16 @@ import {
   chanceOf,
   type Outcome,
 } from '../../../core/review/confidence.ts'
-import { UserError } from '../../../core/errors.ts'
-import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { Scores } from '../../../core/training/metrics.ts'
 import { asTheyAre, type Preparation } from '../../../core/training/preparation.ts'
-import { deal } from '../../../core/training/splits.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
+import { deal } from '../../../core/training/splits.ts'
 import type { Project } from '../../project/project.ts'
 import type { JobContext } from '../workspace/job.ts'
+import { corpusOf, type CorpusSet, isScorable, storedParts, tooFewToScore, without } from './corpus.ts'
 import { expanded, filtered } from './prepare.ts'
 import { type RunPlan, trainAndPropose } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
-import { isScorable, storedParts, studyOf, type StudySet, tooFewToScore, without } from './study.ts'
 
 export interface EvaluationSettings extends TrainingSettings {
   top: number
@@ -49,14 +50,15 @@ type Trial = Pick<RunPlan, 'train' | 'dev' | 'asked'>
 /** Trains on some sets and scores the proposals for others. The project is left as it is. */
 export async function evaluate(
   project: Project,
+  node: ProtoNode,
   settings: EvaluationSettings,
   job: JobContext,
 ): Promise<Evaluation> {
   const started = performance.now()
   const { system, effort, seed, top } = settings
-  const { sets, languages } = await studyOf(project)
+  const { sets, languages } = await corpusOf(project, node)
   const trials = planTrials(sets, settings)
-  const results: Map<StudySet, RankedCandidate[]>[] = []
+  const results: Map<CorpusSet, RankedCandidate[]>[] = []
   let device = ''
   let calibration: Calibration | null = null
   for (const [index, trial] of trials.entries()) {
@@ -100,7 +102,7 @@ export async function evaluate(
 
 /** Confidence comes from the dev sets if there were enough, and else from the other scored sets in turn. */
 function outcomesOf(
-  proposals: Map<StudySet, RankedCandidate[]>,
+  proposals: Map<CorpusSet, RankedCandidate[]>,
   fromDev: Calibration | null,
   settings: TrainingSettings,
 ): Outcome[] | null {
@@ -113,7 +115,7 @@ function outcomesOf(
 
 /** What each run learns from and is scored on. A scored set is never shown to the model, not even as a dev set. */
 export function planTrials(
-  sets: readonly StudySet[],
+  sets: readonly CorpusSet[],
   settings: Pick<EvaluationSettings, 'on' | 'folds' | 'labelledFraction' | 'seed' | 'preparation'>,
 ): Trial[] {
   const { on, folds, labelledFraction, seed, preparation = asTheyAre } = settings
@@ -126,7 +128,7 @@ export function planTrials(
   const trials = folds ? foldTrials(sets, folds, seed) : [splitTrial(sets, on, seed)]
   // The filter comes after the parts are dealt, so that a set has the same part under every filter.
   const kept = new Set(filtered(sets, preparation.sets))
-  const narrowed = (part: readonly StudySet[]): StudySet[] => part.filter((set) => kept.has(set))
+  const narrowed = (part: readonly CorpusSet[]): CorpusSet[] => part.filter((set) => kept.has(set))
   if (trials.some(({ asked }) => narrowed(asked).length === 0))
     throw new UserError('There is nothing to score: none of the held-out sets passes the filter.')
   return trials.map(({ train, dev, asked }) => ({
@@ -136,7 +138,7 @@ export function planTrials(
   }))
 }
 
-function splitTrial(sets: readonly StudySet[], on: 'dev' | 'test', seed: number): Trial {
+function splitTrial(sets: readonly CorpusSet[], on: 'dev' | 'test', seed: number): Trial {
   const parts = sets.some(({ part }) => part !== null) ? storedParts(sets) : seededParts(sets, seed)
   const asked = parts[on].filter(isScorable)
   if (asked.length === 0)
@@ -147,13 +149,13 @@ function splitTrial(sets: readonly StudySet[], on: 'dev' | 'test', seed: number)
   return { train: parts.train, dev: on === 'test' ? parts.dev : [], asked }
 }
 
-function seededParts(sets: readonly StudySet[], seed: number): ReturnType<typeof storedParts> {
+function seededParts(sets: readonly CorpusSet[], seed: number): ReturnType<typeof storedParts> {
   const [, dev = [], test = []] = deal(sets.filter(isScorable), [70, 10, 20], seed)
   return { train: without(sets, [...dev, ...test]), dev, test }
 }
 
 /** Stored test sets stay out of every fold. */
-function foldTrials(sets: readonly StudySet[], count: number, seed: number): Trial[] {
+function foldTrials(sets: readonly CorpusSet[], count: number, seed: number): Trial[] {
   const pool = sets.filter(({ part }) => part !== 'test')
   const scorable = pool.filter(isScorable)
   const folds = count > scorable.length ? [[]] : deal(scorable, Array<number>(count).fill(1), seed)
@@ -164,7 +166,7 @@ function foldTrials(sets: readonly StudySet[], count: number, seed: number): Tri
 }
 
 /** Hides all but a share of the protoforms. The sets that lose theirs still teach by their reflexes. */
-function keepLabels(train: readonly StudySet[], share: number, seed: number): StudySet[] {
+function keepLabels(train: readonly CorpusSet[], share: number, seed: number): CorpusSet[] {
   const labelled = train.filter(({ protoform }) => protoform)
   const hidden = new Set(deal(labelled, [share, 1 - share], seed)[1])
   return train.map((set) => (hidden.has(set) ? { ...set, protoform: null, gold: null } : set))

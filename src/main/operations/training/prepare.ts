@@ -1,8 +1,8 @@
 import { UserError } from '../../../core/errors.ts'
 import { filterOf, type Preparation, type SetFilter, tuplesOf } from '../../../core/training/preparation.ts'
-import type { StudySet } from './study.ts'
+import type { CorpusSet } from './corpus.ts'
 
-export function filtered(sets: readonly StudySet[], filter: SetFilter): StudySet[] {
+export function filtered(sets: readonly CorpusSet[], filter: SetFilter): CorpusSet[] {
   const keeps = filterOf(filter, sets)
   const kept = sets.filter(keeps)
   if (kept.length === 0 && filter !== 'all')
@@ -11,7 +11,7 @@ export function filtered(sets: readonly StudySet[], filter: SetFilter): StudySet
 }
 
 /** Call it on sets whose parts are settled, so that the tuples of a set share one. They keep the set's id. */
-export function expanded(sets: readonly StudySet[], { tuples }: Preparation): StudySet[] {
+export function expanded(sets: readonly CorpusSet[], { tuples }: Preparation): CorpusSet[] {
   if (!tuples) return [...sets]
   return sets.flatMap((set) => {
     const sure = new Set(set.reflexes.map((reflex) => JSON.stringify(reflex)))

@@ -1,12 +1,13 @@
-import { candidatesForConfidence, chanceOf } from '../../../core/review/confidence.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { candidatesForConfidence, chanceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import type { Project } from '../../project/project.ts'
 import type { JobContext } from '../workspace/job.ts'
+import { corpusOf, storedParts } from './corpus.ts'
 import { namesOf } from './run.ts'
 import { calibrateOn } from './scores.ts'
-import { storedParts, studyOf } from './study.ts'
 import { testBasis, trainAndTest } from './tested-run.ts'
 
 const header = [
@@ -29,11 +30,12 @@ const header = [
  */
 export async function reconstruct(
   project: Project,
+  node: ProtoNode,
   settings: TrainingSettings & { top: number },
   job: JobContext,
 ): Promise<string[][]> {
   const { top, ...training } = settings
-  const { sets, languages } = await studyOf(project)
+  const { sets, languages } = await corpusOf(project, node)
   const wanting = sets.filter(({ part, settled }) => part === 'test' || !settled)
   const asked = wanting.filter(({ evidence }) => evidence.reflexes.length > 0)
   if (asked.length < wanting.length) {

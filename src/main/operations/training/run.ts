@@ -1,18 +1,18 @@
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import type { CurvePoint, TrainingSettings } from '../../../core/training/settings.ts'
 import { overlongReason, overlongReflex } from '../../../core/training/word-length.ts'
-import type { Report } from '../../jobs/protocol.ts'
-import { withRunner } from '../../jobs/trainer.ts'
-import { checkSettings } from '../../jobs/systems.ts'
+import type { Report } from '../../workers/protocol.ts'
+import { checkSettings } from '../../workers/systems.ts'
+import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
-import { lessons, type Study, type StudySet } from './study.ts'
+import { type Corpus, type CorpusSet, examplesOf } from './corpus.ts'
 
 export interface RunPlan {
-  languages: Study['languages']
-  train: readonly StudySet[]
-  dev: readonly StudySet[]
+  languages: Corpus['languages']
+  train: readonly CorpusSet[]
+  dev: readonly CorpusSet[]
   /** The sets to propose for. Proposing sees only their reflexes. */
-  asked: readonly StudySet[]
+  asked: readonly CorpusSet[]
   /** The weights of a model to update, in place of training a new one. */
   from?: Uint8Array | undefined
   top: number
@@ -20,7 +20,7 @@ export interface RunPlan {
   predictFor: number
 }
 
-export type Proposals = Map<StudySet, RankedCandidate[]>
+export type Proposals = Map<CorpusSet, RankedCandidate[]>
 
 export interface RunResult {
   weights: Uint8Array
@@ -32,7 +32,7 @@ export interface RunResult {
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
 const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1 }
 
-export function namesOf({ languages }: Pick<Study, 'languages'>): Map<number, string> {
+export function namesOf({ languages }: Pick<Corpus, 'languages'>): Map<number, string> {
   return new Map(languages.map(({ id, name }) => [id, name]))
 }
 
@@ -43,7 +43,7 @@ export function trainAndPropose(
   job: JobContext,
 ): Promise<RunResult> {
   checkSettings(settings)
-  const data = { train: lessons(plan.train), dev: lessons(plan.dev), names: namesOf(plan) }
+  const data = { train: examplesOf(plan.train), dev: examplesOf(plan.dev), names: namesOf(plan) }
   const training =
     data.train.length /
     (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)
@@ -57,14 +57,12 @@ export function trainAndPropose(
       job.curve?.(report.point)
     }
   }
-  return withRunner(job.spawn, job.signal, async (runner) => {
-    const trained = await runner.call(
-      'train',
+  return Trainer.with(job, async (trainer) => {
+    const trained = await trainer.train(
       { data, settings, from: plan.from },
       follow(plan.from ? 'Updating' : 'Training', 0, training),
     )
-    const ranked = await runner.call(
-      'propose',
+    const ranked = await trainer.propose(
       { sets: plan.asked.map(({ evidence }) => evidence), top: plan.top, predictFor: plan.predictFor },
       follow('Proposing protoforms', training, 1),
     )
@@ -78,7 +76,11 @@ export function trainAndPropose(
 
 const mostNamed = 10
 
-function noteOverlong(asked: readonly StudySet[], names: ReadonlyMap<number, string>, job: JobContext): void {
+function noteOverlong(
+  asked: readonly CorpusSet[],
+  names: ReadonlyMap<number, string>,
+  job: JobContext,
+): void {
   const sets = asked.filter(({ evidence }) => overlongReflex(evidence))
   for (const { code, evidence } of sets.slice(0, mostNamed))
     job.note(`Set ${code} gets no proposal. ${overlongReason(evidence, (id) => names.get(id))}`)

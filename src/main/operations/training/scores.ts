@@ -3,13 +3,13 @@ import { calibrate, type Calibration } from '../../../core/review/confidence.ts'
 import { measure, type Scores } from '../../../core/training/metrics.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
-import { generalFitOf } from '../../jobs/systems.ts'
+import { generalFitOf } from '../../workers/systems.ts'
 import type { Proposals } from './run.ts'
-import type { StudySet } from './study.ts'
+import type { CorpusSet } from './corpus.ts'
 
 /** How the proposals for sets with a gold protoform did, and how many were right before reranking. */
 export function score(
-  proposals: Iterable<readonly [StudySet, readonly RankedCandidate[]]>,
+  proposals: Iterable<readonly [CorpusSet, readonly RankedCandidate[]]>,
 ): Scores & { beamAcc: number } {
   const features = loadFeatureTable()
   const scored = [...proposals].flatMap(([{ gold }, ranked]) => (gold ? [{ gold, ranked }] : []))

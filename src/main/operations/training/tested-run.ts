@@ -1,13 +1,13 @@
-import { candidatesForConfidence, fewestToCalibrate } from '../../../core/review/confidence.ts'
 import { clamp } from '../../../core/math/numbers.ts'
+import { candidatesForConfidence, fewestToCalibrate } from '../../../core/review/confidence.ts'
 import type { TestBasis } from '../../../core/training/scorable.ts'
-import { deal } from '../../../core/training/splits.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
-import { canUpdate, learnsInSeconds, tunesOnDev } from '../../jobs/systems.ts'
-import { withRunner } from '../../jobs/trainer.ts'
+import { deal } from '../../../core/training/splits.ts'
+import { canUpdate, learnsInSeconds, tunesOnDev } from '../../workers/systems.ts'
+import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
+import { type CorpusSet, countScorable, examplesOf, isScorable, without } from './corpus.ts'
 import { type Proposals, type RunPlan, type RunResult, trainAndPropose } from './run.ts'
-import { countScorable, isScorable, lessons, type StudySet, without } from './study.ts'
 
 /** A model that has learned from all training sets, and proposals that were made without knowing the answer. */
 export interface TestedRun extends RunResult {
@@ -28,7 +28,7 @@ const folds = 5
  * sets are held out of a first run, which is tested on them, and the model then learns those too.
  */
 export async function trainAndTest(
-  { testers, ...plan }: RunPlan & { testers: readonly StudySet[] },
+  { testers, ...plan }: RunPlan & { testers: readonly CorpusSet[] },
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<TestedRun> {
@@ -83,12 +83,12 @@ export async function trainAndTest(
 }
 
 /** What `trainAndTest` has to go by where too few dev sets can test the model. */
-export function testBasis(train: readonly StudySet[], settings: TrainingSettings): TestBasis {
+export function testBasis(train: readonly CorpusSet[], settings: TrainingSettings): TestBasis {
   return { ...countScorable(train), needed: learnsInSeconds(settings) ? fewestToCalibrate : fewestToHoldOut }
 }
 
 /** A seeded share of these sets, and at least `fewest`. None if they are too few to spare any. */
-export function holdOut(scorable: readonly StudySet[], seed: number, fewest = 0): StudySet[] {
+export function holdOut(scorable: readonly CorpusSet[], seed: number, fewest = 0): CorpusSet[] {
   if (scorable.length < fewestToHoldOut) return []
   const count = clamp(heldOutShare * scorable.length, fewest, mostHeldOut)
   return deal(scorable, [count, scorable.length - count], seed)[0]!
@@ -96,20 +96,20 @@ export function holdOut(scorable: readonly StudySet[], seed: number, fewest = 0)
 
 function crossValidate(
   { train }: RunPlan,
-  scorable: readonly StudySet[],
+  scorable: readonly CorpusSet[],
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<Proposals> {
-  return withRunner(job.spawn, job.signal, async (runner) => {
+  return Trainer.with(job, async (trainer) => {
     const tested: Proposals = new Map()
     const parts = Math.max(folds, Math.floor(scorable.length / enoughTested))
     for (const sets of deal(scorable, Array<number>(parts).fill(1), settings.seed)) {
       if (tested.size >= enoughTested) break
       // One etymon may fill most of a small project, and leave too little to learn from.
       if (sets.length > scorable.length / 2) continue
-      await runner.call('train', { data: { train: lessons(without(train, sets)), dev: [] }, settings })
+      await trainer.train({ data: { train: examplesOf(without(train, sets)), dev: [] }, settings })
       const evidence = sets.map((set) => set.evidence)
-      const ranked = await runner.call('propose', {
+      const ranked = await trainer.propose({
         sets: evidence,
         top: candidatesForConfidence,
         predictFor: 0,
@@ -121,8 +121,8 @@ function crossValidate(
 }
 
 /** So that the same sets are held out whatever the order of the rows and columns. */
-function inContentOrder(sets: readonly StudySet[]): StudySet[] {
-  const keyOf = ({ protoform, gloss, reflexes }: StudySet): string =>
+function inContentOrder(sets: readonly CorpusSet[]): CorpusSet[] {
+  const keyOf = ({ protoform, gloss, reflexes }: CorpusSet): string =>
     JSON.stringify([
       protoform,
       gloss,

@@ -1,16 +1,17 @@
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { candidatesForConfidence } from '../../../core/review/confidence.ts'
-import { deal } from '../../../core/training/splits.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
-import { describeRecipe, tunesOnDev } from '../../jobs/systems.ts'
+import { deal } from '../../../core/training/splits.ts'
 import type { Exposed } from '../../project/exposures.ts'
 import { type NewModel, saveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
+import { describeRecipe, tunesOnDev } from '../../workers/systems.ts'
 import { fingerprintOf } from '../sharing/fingerprint.ts'
 import type { JobContext } from '../workspace/job.ts'
+import { type Corpus, corpusOf, type CorpusSet, storedParts, without } from './corpus.ts'
 import type { RunPlan } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
-import { storedParts, type Study, type StudySet, studyOf, without } from './study.ts'
 import { testBasis, trainAndTest } from './tested-run.ts'
 
 /** `top` is how many candidates Review shows for a set. */
@@ -22,14 +23,15 @@ export type ModelSettings = TrainingSettings & { top?: number | undefined }
  */
 export async function trainModel(
   project: Project,
+  node: ProtoNode,
   settings: ModelSettings,
   job: JobContext,
 ): Promise<number> {
-  const model = await buildModel(await studyOf(project), {}, settings, job)
-  return project.store((sql) => saveModel(sql, model))
+  const model = await buildModel(await corpusOf(project, node), {}, settings, job)
+  return project.store(saveModel, model)
 }
 
-export function teachesProtoform({ protoform, reflexes }: StudySet): boolean {
+export function teachesProtoform({ protoform, reflexes }: CorpusSet): boolean {
   return protoform !== null && reflexes.length > 0
 }
 
@@ -40,7 +42,7 @@ export function keptCandidates(top: number | null = null): number {
 
 /** Trains, tests and proposes, and answers with all that a project keeps of a model. */
 export async function buildModel(
-  { target, sets, languages }: Study,
+  { target, sets, languages }: Corpus,
   plan: Partial<Pick<RunPlan, 'asked' | 'from'>>,
   { top, ...settings }: ModelSettings,
   job: JobContext,

@@ -1,8 +1,7 @@
 import { execFile, type ExecFileException } from 'node:child_process'
 import { delimiter, join } from 'node:path'
-import { UserError } from '../../../core/errors.ts'
+import { Cancelled, UserError } from '../../../core/errors.ts'
 import { phonemeSeparator } from '../../../core/transcriptions/phonemes.ts'
-import { Cancelled } from '../../jobs/runner.ts'
 import { type InstalledVoice, parseVoices } from './voices.ts'
 
 export const installAdvice =

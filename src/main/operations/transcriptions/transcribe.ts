@@ -9,9 +9,9 @@ import {
   type Stress,
   type TranscriptionOrder,
 } from '../../../shared/transcriptions/contract.ts'
-import { Cancelled } from '../../jobs/runner.ts'
+import { applyEdit } from '../../project/edits/apply.ts'
 import { brief } from '../../project/edits/labels.ts'
-import { checkName, type Made, storeTranscripts } from '../../project/edits/transcriptions.ts'
+import { checkName, type Made } from '../../project/edits/transcriptions.ts'
 import type { Project } from '../../project/project.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import {
@@ -153,9 +153,14 @@ export async function transcribe(
   }
 
   job.progress('Storing the transcription', 0.9)
-  await project.write(`Transcribe into ${brief(name)}`, async (sql) => {
-    await storeTranscripts(sql, { into, source, recipe: { voices, stress } }, made)
-    if (job.signal?.aborted) throw new Cancelled()
+  await applyEdit(project, {
+    kind: 'transcribe',
+    name,
+    into,
+    source,
+    recipe: { voices, stress },
+    made,
+    signal: job.signal,
   })
   if (unread.length > 0) job.note(`${counted(unread.length)} could not be transcribed: ${examples(unread)}`)
   if (foreign.length > 0)

@@ -1,15 +1,14 @@
-import { messageOf } from '../../../core/errors.ts'
+import { Cancelled, userMessage } from '../../../core/errors.ts'
 import type { CurvePoint, TrainingSettings } from '../../../core/training/settings.ts'
 import type { JobState } from '../../../shared/training/contract.ts'
-import type { Spawn } from '../../jobs/protocol.ts'
-import { Cancelled } from '../../jobs/runner.ts'
+import type { WorkerPool } from '../../workers/pool.ts'
 import { timeLeftEstimator } from './time-left.ts'
 
 const reportInterval = 200
 
 /** How a long operation is started, followed and cancelled. */
 export interface JobContext {
-  spawn: Spawn
+  pool: WorkerPool
   signal?: AbortSignal
   /** `fraction` covers the whole run. */
   progress(stage: string, fraction: number): void
@@ -29,7 +28,7 @@ export class Job {
   readonly finished: Promise<void>
   readonly #abort = new AbortController()
 
-  constructor(kind: JobState['kind'], work: Work, spawn: Spawn, onChange: () => void) {
+  constructor(kind: JobState['kind'], work: Work, pool: WorkerPool, onChange: () => void) {
     this.state = {
       kind,
       status: 'running',
@@ -47,7 +46,7 @@ export class Job {
       onChange()
     }
     this.finished = work({
-      spawn,
+      pool,
       signal: this.#abort.signal,
       progress: (message, fraction) =>
         Object.assign(this.state, { message, fraction, secondsLeft: timeLeft(fraction) }),
@@ -56,7 +55,7 @@ export class Job {
       note: (message) => this.state.notes.push(message),
     }).then(
       (outcome) => end('done', outcome),
-      (error: unknown) => end(error instanceof Cancelled ? 'cancelled' : 'failed', messageOf(error)),
+      (error: unknown) => end(error instanceof Cancelled ? 'cancelled' : 'failed', userMessage(error)),
     )
   }
 

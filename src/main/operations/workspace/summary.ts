@@ -3,7 +3,7 @@ import type { ProjectSummary } from '../../../shared/workspace/contract.ts'
 import { nextStep } from '../../project/history.ts'
 import { currentModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
-import { countsOf, languagesOf, targetOf } from '../../project/queries/summary.ts'
+import { countsOf, languagesOf } from '../../project/queries/summary.ts'
 import { currentTranscription, transcriptionsOf } from '../../project/queries/transcriptions.ts'
 
 export function summaryOf(project: Project): Promise<ProjectSummary> {
@@ -12,11 +12,11 @@ export function summaryOf(project: Project): Promise<ProjectSummary> {
     path: project.path,
     revision: project.revision,
     languages: languagesOf(sql),
-    target: targetOf(sql),
+    node: project.node,
     transcriptions: transcriptionsOf(sql),
     transcription: currentTranscription(sql),
-    counts: countsOf(sql),
-    model: currentModel(sql)?.id ?? null,
+    counts: countsOf(sql, project.node),
+    model: currentModel(sql, project.node)?.id ?? null,
     undo: nextStep(sql, 'undo')?.label ?? null,
     redo: nextStep(sql, 'redo')?.label ?? null,
   }))

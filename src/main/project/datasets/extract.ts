@@ -6,11 +6,11 @@ import {
   isStanding,
   type Origin,
 } from '../../../core/lexicon/dataset.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import { followsOldProtoforms } from '../exposures.ts'
 import { currentModel } from '../models.ts'
-import { eachSet, setViews } from '../queries/sets.ts'
-import { targetOf } from '../queries/summary.ts'
+import { eachSet } from '../queries/sets.ts'
 import { type Sql, unpacked } from '../sql.ts'
 
 interface FormRow {
@@ -29,15 +29,14 @@ interface FormRow {
 }
 
 /** The whole project as plain data. A set without a protoform carries its proposal, unless that or its model is out of date. */
-export async function extractDataset(sql: Sql): Promise<Dataset> {
+export async function extractDataset(sql: Sql, node: ProtoNode): Promise<Dataset> {
   const languages = sql.all<{ id: number; name: string; extra: string | null }>(
     'SELECT id, name, extra FROM languages ORDER BY position, id',
   )
   const languageIndex = new Map(languages.map(({ id }, index) => [id, index]))
-  const target = targetOf(sql)
   const dataset: Dataset = {
     languages: languages.map(({ name, extra }) => filled({ name }, { extra: parsed(extra) })),
-    target: languageIndex.get(target ?? 0) ?? null,
+    target: languageIndex.get(node.proto ?? 0) ?? null,
     forms: [],
     sets: [],
   }
@@ -53,7 +52,7 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
     dataset.forms.push(datasetForm(row, languageIndex.get(row.language_id) as number))
   })
 
-  const current = currentModel(sql)
+  const current = currentModel(sql, node)
   const model = current && !followsOldProtoforms(sql, current.id) ? current.name : null
   const extras = lookup(sql, 'SELECT id, extra AS value FROM sets WHERE extra IS NOT NULL')
   const alignments = lookup(
@@ -68,24 +67,17 @@ export async function extractDataset(sql: Sql): Promise<Dataset> {
     ...(status !== 'accepted' && { status }),
     ...(alignments.has(id) && { alignment: unpacked(alignments.get(id) ?? '') }),
   })
-  await eachSet(
-    sql,
-    ({ id, code, gloss, note, part, deferred, members, proposal }) => {
-      const settled = members.some((member) => member.form.language === target && isStanding(member))
-      dataset.sets.push({
-        ...filled(
-          { code },
-          { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
-        ),
-        ...(model !== null &&
-          proposal &&
-          !proposal.stale &&
-          !settled && { proposal: { segments: proposal.segments, model } }),
-        members: members.map(datasetMember),
-      })
-    },
-    setViews,
-  )
+  await eachSet(sql, node, ({ id, code, gloss, note, part, deferred, members, proposal }) => {
+    const settled = members.some((member) => member.form.language === node.proto && isStanding(member))
+    dataset.sets.push({
+      ...filled({ code }, { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) }),
+      ...(model !== null &&
+        proposal &&
+        !proposal.stale &&
+        !settled && { proposal: { segments: proposal.segments, model } }),
+      members: members.map(datasetMember),
+    })
+  })
   return dataset
 }
 

@@ -1,6 +1,5 @@
-import { setImmediate } from 'node:timers/promises'
-import type { Dataset, DatasetForm, DatasetSet } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { Dataset, DatasetForm, DatasetSet } from '../../../core/lexicon/dataset.ts'
 import type { ImportDiff, ImportMode } from '../../../shared/import/merging.ts'
 import { renameLanguage } from '../edits/languages.ts'
 import { inTranscription } from '../edits/transcriptions.ts'
@@ -42,7 +41,7 @@ export async function planImport(
   const transcription = await likeliestTranscription(sql, dataset)
   const [baselines, project] = [await baselinesOf(sql), await snapshotOf(sql, transcription.id)]
   const [asNamed, present] = [new Outline(dataset), new Outline(project.dataset)]
-  await setImmediate()
+  await sql.pause()
   const repeated = baselines.find((baseline) => isOfSource(baseline, dataset))
   const likeliest = (): ImportMode =>
     repeated && project.forms.length > 0
@@ -70,8 +69,8 @@ export async function planImport(
     id === undefined ? undefined : rawTextReader(sql, id, transcription.id),
   )
   const asKept = (form: DatasetForm): DatasetForm => readers[form.language]?.(form) ?? form
-  await setImmediate()
-  const links = await linksOf(fresh, source.hasIds, mode.kind, base, project, present)
+  await sql.pause()
+  const links = await linksOf(sql, fresh, source.hasIds, mode.kind, base, project, present)
   const others = baselines.filter((baseline) => baseline !== earlier)
   const isExport = base === project || (base !== undefined && source.isExport)
   const former = isExport ? await formerOf(sql, transcription.id, baselines) : undefined

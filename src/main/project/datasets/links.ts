@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import {
   cognatePart,
   type DatasetForm,
@@ -6,7 +5,7 @@ import {
   type DatasetSet,
 } from '../../../core/lexicon/dataset.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
-import { packed } from '../sql.ts'
+import { packed, type Sql } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 import { deletedOf, type Former, formKey, setKey } from './former.ts'
 import { annotationOf, matchForms, matchSets, Outline, Pairing } from './matching.ts'
@@ -26,6 +25,7 @@ export interface Links {
 
 /** Finds a source's sets and forms: first in the `base` that it revises, then in the rest of the project. */
 export async function linksOf(
+  sql: Sql,
   fresh: Outline,
   hasIds: boolean,
   mode: ImportMode['kind'],
@@ -50,7 +50,7 @@ export async function linksOf(
       )
     }
     matchSets(old, fresh, setPairs, 'versions', hasIds)
-    await setImmediate()
+    await sql.pause()
     if (base === project) linkMorphemes(fresh, present, project, setPairs, formPairs, links)
     matchForms(old, fresh, setPairs, formPairs, 'versions')
     record(setPairs, links.sets, base.sets, base.dataset.sets)
@@ -61,7 +61,7 @@ export async function linksOf(
   const setPairs = pairingOf(links.sets, project.sets)
   const formPairs = pairingOf(links.forms, project.forms)
   matchSets(present, fresh, setPairs, mode === 'join' ? 'ids' : 'strangers', hasIds)
-  await setImmediate()
+  await sql.pause()
   matchForms(present, fresh, setPairs, formPairs, 'strangers')
   record(setPairs, links.sets, project.sets)
   record(formPairs, links.forms, project.forms)

@@ -1,13 +1,14 @@
 import { writeAlignment } from '../../../core/alignment/notation.ts'
 import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { KeptAlignment } from '../../../shared/alignment/contract.ts'
-import type { Project } from '../project.ts'
-import { wordsOfSets } from '../queries/alignments.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { EditOf } from '../../../shared/lexicon/edits.ts'
+import { unalignedSets } from '../queries/alignments.ts'
 import { inList, packed, type Sql, unpacked } from '../sql.ts'
-import { setName } from './labels.ts'
 
-function dropAlignments(sql: Sql, set: number, except: readonly number[] = []): void {
+type Alignment = EditOf<'keepAlignment'>
+
+export function dropAlignments(sql: Sql, set: number, except: readonly number[] = []): void {
   sql.run(
     `DELETE FROM alignments WHERE transcription_id = (SELECT transcription_id FROM project)
      AND membership_id IN (SELECT id FROM memberships WHERE set_id = ? AND id NOT IN ${inList})`,
@@ -16,8 +17,8 @@ function dropAlignments(sql: Sql, set: number, except: readonly number[] = []): 
   )
 }
 
-function checkRows(sql: Sql, { set, rows, aside }: KeptAlignment): void {
-  const words = wordsOfSets(sql, [set]).get(set)
+function checkRows(sql: Sql, { set, rows, aside }: Alignment, node: ProtoNode): void {
+  const [words] = unalignedSets(sql, node, [set])
   if (!words) throw new UserError('That set no longer exists.')
   const members = [...words.daughters, words.protoform ?? []].flat()
   const given = new Map(rows.map(({ member, cells }) => [member, cells]))
@@ -30,33 +31,25 @@ function checkRows(sql: Sql, { set, rows, aside }: KeptAlignment): void {
 }
 
 /** Stores every row of a set. What a rival protoform had was made for other columns, and is dropped. */
-export async function keepAlignment(project: Project, alignment: KeptAlignment): Promise<void> {
+export function keepAlignment(sql: Sql, alignment: Alignment, node: ProtoNode): void {
   const { set, rows, aside } = alignment
-  const name = await project.read((sql) => setName(sql, set))
-  await project.write(`Align ${name}`, (sql) => {
-    checkRows(sql, alignment)
-    dropAlignments(
-      sql,
-      set,
-      rows.map(({ member }) => member),
-    )
-    for (const { member, cells } of rows) {
-      const { segments, morpheme } = sql.get<{ segments: string; morpheme: number | null }>(
-        'SELECT segments, morpheme FROM members WHERE id = ?',
-        member,
-      )!
-      sql.run(
-        `INSERT INTO alignments (membership_id, transcription_id, columns)
+  checkRows(sql, alignment, node)
+  dropAlignments(
+    sql,
+    set,
+    rows.map(({ member }) => member),
+  )
+  for (const { member, cells } of rows) {
+    const { segments, morpheme } = sql.get<{ segments: string; morpheme: number | null }>(
+      'SELECT segments, morpheme FROM members WHERE id = ?',
+      member,
+    )!
+    sql.run(
+      `INSERT INTO alignments (membership_id, transcription_id, columns)
          VALUES (?, (SELECT transcription_id FROM project), ?)
          ON CONFLICT (membership_id, transcription_id) DO UPDATE SET columns = excluded.columns`,
-        member,
-        packed(writeAlignment({ cells, aside }, unpacked(segments), morpheme)),
-      )
-    }
-  })
-}
-
-export async function releaseAlignment(project: Project, set: number): Promise<void> {
-  const name = await project.read((sql) => setName(sql, set))
-  await project.write(`Align ${name} automatically`, (sql) => dropAlignments(sql, set))
+      member,
+      packed(writeAlignment({ cells, aside }, unpacked(segments), morpheme)),
+    )
+  }
 }

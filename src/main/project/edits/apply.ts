@@ -1,9 +1,22 @@
+import type { Dataset } from '../../../core/lexicon/dataset.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
-import type { Edit, EditOf } from '../../../shared/lexicon/edits.ts'
+import type { PatternEdit } from '../../../shared/correspondences/contract.ts'
+import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
+import type { Edit } from '../../../shared/lexicon/edits.ts'
+import type { Provenance } from '../datasets/baselines.ts'
+import { type ModeChoice, planImport } from '../datasets/import.ts'
 import { dismissProblems } from '../dismissals.ts'
+import { deleteEquivalence, saveAcceptedError, saveEquivalence } from '../lab/leniency.ts'
+import { saveSplit } from '../lab/splits.ts'
+import { saveLaws } from '../laws.ts'
+import { changePatterns } from '../patterns.ts'
+import { applyProfile } from '../profiles.ts'
 import type { Project } from '../project.ts'
+import { transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
+import { dropAlignments, keepAlignment } from './alignments.ts'
 import {
   addTypedForms,
   changeForm,
@@ -28,14 +41,33 @@ import {
 import { addMembers, mergeSets, moveMembers, splitSet } from './regrouping.ts'
 import { replace } from './replace.ts'
 import { addSet, nextCode, removeSet } from './sets.ts'
+import {
+  makeCurrent,
+  removeTranscription,
+  renameTranscription,
+  storeTranscripts,
+  type Transcripts,
+} from './transcriptions.ts'
 
-/** A number is the id of the set or language that an edit made. */
-type Outcome = number | void | Omit<EditResult, 'label'>
+/** Edits that an operation works out, and that the window cannot ask for. */
+type ComputedEdit =
+  | { kind: 'import'; dataset: Dataset; source: Provenance; mode: ModeChoice }
+  | { kind: 'setLaws'; laws: { language: number; text: string }[] }
+  | ({ kind: 'transcribe'; name: string } & Transcripts)
+  | { kind: 'addSplit'; label: string; stem: string; places: ReadonlyMap<number, string> }
+  /** It does nothing, and is `stale`, if the project has changed since the `revision` that it was worked out for. */
+  | ({ kind: 'changePatterns'; label: string; revision: number } & PatternEdit)
+
+type AnyEdit = Edit | ComputedEdit
+type Applied = EditResult & { diff?: ImportDiff; stale?: boolean }
+
+/** A number is the id of the set, language or split that an edit made. */
+type Outcome = number | void | Omit<Applied, 'label'>
 
 interface Rule<Change> {
   /** Sees the project as it is before the edit. */
   label(edit: Change, sql: Sql): string
-  apply(sql: Sql, edit: Change): Outcome | Promise<Outcome>
+  apply(sql: Sql, edit: Change, node: ProtoNode): Outcome | Promise<Outcome>
 }
 
 const formNames = (sql: Sql, forms: number[]): string =>
@@ -43,8 +75,9 @@ const formNames = (sql: Sql, forms: number[]): string =>
 const memberNames = (sql: Sql, members: number[]): string =>
   named(members, 'form', (id) => brief(entryOfMember(sql, id).text))
 const setNames = (sql: Sql, sets: number[]): string => named(sets, 'set', (id) => setName(sql, id))
+const transcriptionName = (sql: Sql, id: number): string => brief(transcriptionWithId(sql, id).name)
 
-const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
+const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>> } = {
   setCells: { label: (edit, sql) => cellsLabel(sql, edit), apply: setCells },
   replace: {
     label: ({ replacement: { find, replace } }) => `Replace “${brief(find)}” with “${brief(replace)}”`,
@@ -124,13 +157,55 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
     label: () => 'Choose the proto-language',
     apply: (sql, { language }) => setTarget(sql, language),
   },
+  addTarget: {
+    label: ({ name }) => `Add ${brief(name)}`,
+    apply: (sql, { name }) => setTarget(sql, addTypedLanguage(sql, name)),
+  },
+  setProfile: {
+    label: ({ language, rules }, sql) =>
+      `${rules.length > 0 ? 'Apply' : 'Remove'} the profile of ${languageName(sql, language)}`,
+    apply: async (sql, { language, rules, replacesGiven }) => ({
+      changed: await applyProfile(sql, language, rules, replacesGiven),
+    }),
+  },
+
+  chooseTranscription: {
+    label: ({ transcription }, sql) => `Switch to ${transcriptionName(sql, transcription)}`,
+    apply: (sql, { transcription }) => makeCurrent(sql, transcription),
+  },
+  renameTranscription: {
+    label: ({ transcription, name }, sql) =>
+      `Rename ${transcriptionName(sql, transcription)} to ${brief(name)}`,
+    apply: (sql, { transcription, name }) => renameTranscription(sql, transcription, name),
+  },
+  removeTranscription: {
+    label: ({ transcription }, sql) => `Remove the transcription ${transcriptionName(sql, transcription)}`,
+    apply: (sql, { transcription }) => removeTranscription(sql, transcription),
+  },
+  transcribe: { label: ({ name }) => `Transcribe into ${brief(name)}`, apply: storeTranscripts },
+
+  keepAlignment: { label: ({ set }, sql) => `Align ${setName(sql, set)}`, apply: keepAlignment },
+  releaseAlignment: {
+    label: ({ set }, sql) => `Align ${setName(sql, set)} automatically`,
+    apply: (sql, { set }) => dropAlignments(sql, set),
+  },
+  changePatterns: {
+    label: ({ label }) => label,
+    apply: (sql, edit, node) =>
+      edit.revision === sql.revisions.latest ? changePatterns(sql, edit, node) : { stale: true },
+  },
+  setLaws: {
+    label: ({ laws }, sql) =>
+      `Change the sound laws of ${laws.length === 1 ? languageName(sql, laws[0]!.language) : `${laws.length} languages`}`,
+    apply: (sql, { laws }, node) => laws.forEach(({ language, text }) => saveLaws(sql, node, language, text)),
+  },
 
   accept: { label: ({ segments }) => `Accept *${spell(segments)}`, apply: accept },
   acceptMany: {
     label: ({ choices }) =>
       `Accept ${choices.length.toLocaleString('en')} protoform${choices.length === 1 ? '' : 's'}`,
-    apply: (sql, { choices, model }) =>
-      sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model, keepRival: true })),
+    apply: (sql, { choices, model }, node) =>
+      sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model, keepRival: true }, node)),
   },
   reject: { label: ({ segments }) => `Reject *${spell(segments)}`, apply: reject },
   reconsider: { label: ({ segments }) => `Reconsider *${spell(segments)}`, apply: reconsider },
@@ -148,16 +223,36 @@ const rules: { [Kind in Edit['kind']]: Rule<EditOf<Kind>> } = {
       }`,
     apply: dismissProblems,
   },
+
+  addSplit: { label: ({ label }) => label, apply: saveSplit },
+  acceptError: {
+    label: ({ category }) => (category === '' ? 'Count a miss as an error' : 'Mark a miss as acceptable'),
+    apply: saveAcceptedError,
+  },
+  stateEquivalence: { label: () => 'State an equivalence', apply: saveEquivalence },
+  removeEquivalence: {
+    label: () => 'Remove an equivalence',
+    apply: (sql, { name }) => deleteEquivalence(sql, name),
+  },
+
+  import: {
+    label: ({ source }) => `Import ${source.name}`,
+    async apply(sql, { dataset, source, mode }) {
+      const { apply, diff } = await planImport(sql, dataset, source, mode)
+      await apply()
+      return { diff }
+    },
+  },
 }
 
-/** Makes an edit as one step of the history. */
-export function applyEdit(project: Project, edit: Edit): Promise<EditResult> {
-  const rule = rules[edit.kind] as Rule<Edit>
+/** Makes an edit as one step of the history. Nothing else changes the linguist's data. */
+export function applyEdit(project: Project, edit: AnyEdit): Promise<Applied> {
+  const rule = rules[edit.kind] as Rule<AnyEdit>
   return project.write('', async (sql) => {
-    // The step is named in its own turn, because the name quotes the data that the edit finds.
+    // The step is named under the lock, because the name quotes the data that the edit finds.
     const label = rule.label(edit, sql)
     sql.run('UPDATE steps SET label = ? WHERE id = (SELECT max(id) FROM steps)', label)
-    const outcome = await rule.apply(sql, edit)
+    const outcome = await rule.apply(sql, edit, project.node)
     return { label, ...(typeof outcome === 'number' ? { created: outcome } : outcome) }
   })
 }

@@ -1,12 +1,13 @@
 import { formsIn, joinCell } from '../../../core/lexicon/cell.ts'
 import { unlikeness } from '../../../core/lexicon/corrections.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { Reader } from '../../../core/lexicon/respelling.ts'
-import type { Cell, EditOf } from '../../../shared/lexicon/edits.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
+import type { Cell, EditOf } from '../../../shared/lexicon/edits.ts'
 import { memberOrder, standing } from '../queries/order.ts'
 import { type Sql, unpacked } from '../sql.ts'
-import { type CutMembers, cutMembers } from './cut.ts'
+import { cutMembers, type CutMembers } from './cut.ts'
 import { setStatus } from './decisions.ts'
 import { displace } from './displacing.ts'
 import { addForm, addMember, discardMember, isWhereEntered, orderMembers, segmenters } from './forms.ts'
@@ -21,6 +22,7 @@ interface Present extends StoredForm {
 export async function setCells(
   sql: Sql,
   { cells, newSets = [] }: EditOf<'setCells'>,
+  node: ProtoNode,
 ): Promise<Omit<EditResult, 'label'>> {
   const segmenter = segmenters(sql)
   let restore: CutMembers | undefined
@@ -48,7 +50,7 @@ export async function setCells(
     created ??= set
     for (const cell of new Map(row.map((cell) => [cell.column, cell])).values()) setCell(set, cell)
   })
-  return { created, notice: await displace(sql, displaced) }
+  return { created, notice: await displace(sql, node, displaced) }
 }
 
 /** The forms that a cell shows, or with another `condition`, those that it does not. */

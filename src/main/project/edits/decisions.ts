@@ -1,12 +1,11 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
-import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import { type ProtoNode, protoOf } from '../../../core/lexicon/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { displacedBy } from '../../../core/review/succession.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { type FormerStatus, protoformsOf, type SetProtoform } from '../queries/protoforms.ts'
-import { targetOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
 import { addForm, addMember, discardMember, preferMember } from './forms.ts'
 import { checkSet } from './sets.ts'
@@ -20,24 +19,24 @@ const presumedStatuses: Record<Origin, FormerStatus> = {
 }
 
 /** The form takes the place of the one that stood, unless that is kept as a rival. */
-export function accept(sql: Sql, decision: EditOf<'accept'>): void {
+export function accept(sql: Sql, decision: EditOf<'accept'>, node: ProtoNode): void {
   const { set, segments, corrects, keepRival } = decision
-  const displaced = keepRival ? undefined : displacedBy(segments, protoformsOf(sql, set), corrects)
-  const chosen = decide(sql, decision, 'accepted')
+  const displaced = keepRival ? undefined : displacedBy(segments, protoformsOf(sql, node, set), corrects)
+  const chosen = decide(sql, node, decision, 'accepted')
   if (displaced?.onRecord) setStatus(sql, displaced.member, 'superseded')
   else if (displaced) withdraw(sql, displaced.member)
-  for (const form of decision.alongside ?? []) decide(sql, { set, ...form }, 'accepted')
+  for (const form of decision.alongside ?? []) decide(sql, node, { set, ...form }, 'accepted')
   preferMember(sql, chosen)
   defer(sql, set, false)
 }
 
-export function reject(sql: Sql, decision: EditOf<'reject'>): void {
-  decide(sql, decision, 'rejected')
+export function reject(sql: Sql, decision: EditOf<'reject'>, node: ProtoNode): void {
+  decide(sql, node, decision, 'rejected')
 }
 
 /** Makes a rejected form what it was before. A mere candidate that has been annotated since stays, as a draft. */
-export function reconsider(sql: Sql, { set, segments }: EditOf<'reconsider'>): void {
-  const rejected = find(sql, set, segments)
+export function reconsider(sql: Sql, { set, segments }: EditOf<'reconsider'>, node: ProtoNode): void {
+  const rejected = find(sql, node, set, segments)
   if (rejected?.status !== 'rejected') return
   const former = rejected.formerStatus ?? presumedStatuses[rejected.origin]
   if (former !== 'candidate') setStatus(sql, rejected.member, former)
@@ -74,12 +73,16 @@ function withdraw(sql: Sql, member: number): void {
 }
 
 /** Gives a protoform its status, adding it to the set if need be. Answers with its membership. */
-function decide(sql: Sql, decision: Omit<EditOf<'accept'>, 'kind'>, status: ProtoformStatus): number {
+function decide(
+  sql: Sql,
+  node: ProtoNode,
+  decision: Omit<EditOf<'accept'>, 'kind'>,
+  status: ProtoformStatus,
+): number {
   const { set, segments, text, model } = decision
   checkSet(sql, set)
-  const language = targetOf(sql)
-  if (language === null) throw new UserError('Choose the proto-language first.')
-  const present = find(sql, set, segments)
+  const language = protoOf(node)
+  const present = find(sql, node, set, segments)
   if (present) {
     setStatus(sql, present.member, status)
     return present.member
@@ -97,6 +100,6 @@ function decide(sql: Sql, decision: Omit<EditOf<'accept'>, 'kind'>, status: Prot
   return member
 }
 
-function find(sql: Sql, set: number, segments: Word): SetProtoform | undefined {
-  return protoformsOf(sql, set).find((protoform) => sameWord(protoform.segments, segments))
+function find(sql: Sql, node: ProtoNode, set: number, segments: Word): SetProtoform | undefined {
+  return protoformsOf(sql, node, set).find((protoform) => sameWord(protoform.segments, segments))
 }

@@ -1,3 +1,4 @@
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { annotated, protoformsOf } from '../queries/protoforms.ts'
 import type { Sql } from '../sql.ts'
 import { setStatus } from './decisions.ts'
@@ -32,9 +33,9 @@ function noteMarks(sql: Sql, { set, form, doubtful, exception }: Displaced): voi
   sql.run(`UPDATE forms SET note = concat_ws('; ', nullif(note, ''), ?) WHERE id = ?`, remark, form)
 }
 
-async function giveWay(sql: Sql, displaced: Displaced): Promise<Fate | null> {
+async function giveWay(sql: Sql, node: ProtoNode, displaced: Displaced): Promise<Fate | null> {
   const { member, set, isAnnotated, isShared } = displaced
-  if (protoformsOf(sql, set).some((protoform) => protoform.member === member && protoform.onRecord)) {
+  if (protoformsOf(sql, node, set).some((protoform) => protoform.member === member && protoform.onRecord)) {
     setStatus(sql, member, 'superseded')
     return 'superseded'
   }
@@ -51,7 +52,11 @@ async function giveWay(sql: Sql, displaced: Displaced): Promise<Fate | null> {
  * Has members make room for other words. A protoform is superseded where Review would supersede it. Any other form
  * leaves its set, and is deleted only if nothing is lost with it. Answers with what to tell.
  */
-export async function displace(sql: Sql, members: readonly number[]): Promise<string | undefined> {
+export async function displace(
+  sql: Sql,
+  node: ProtoNode,
+  members: readonly number[],
+): Promise<string | undefined> {
   const outcomes = new Map<number, { text: string; fate: Fate | null }>()
   for (const member of members) {
     const displaced = sql.get<Displaced>(
@@ -60,7 +65,7 @@ export async function displace(sql: Sql, members: readonly number[]): Promise<st
        FROM all_members WHERE id = ?`,
       member,
     )!
-    outcomes.set(displaced.form, { text: displaced.text, fate: await giveWay(sql, displaced) })
+    outcomes.set(displaced.form, { text: displaced.text, fate: await giveWay(sql, node, displaced) })
   }
   const sentences = Object.entries(fates).flatMap(([fate, told]) => {
     const forms = [...outcomes.keys()].filter((form) => outcomes.get(form)!.fate === fate)

@@ -8,7 +8,7 @@ import { isBlank } from '../../../core/lexicon/searching.ts'
 import { segment, spell } from '../../../core/phonology/segments.ts'
 import type { Replacement } from '../../../shared/lexicon/edits.ts'
 import type { ReplacementPreview } from '../../../shared/lexicon/contract.ts'
-import { phonologyOf } from '../queries/vocabulary.ts'
+import { phonologyOf } from '../queries/word-index.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { retypeForm, segmenters } from './forms.ts'
 

@@ -1,6 +1,5 @@
-import { UserError } from '../../../core/errors.ts'
+import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Recipe } from '../../../shared/transcriptions/contract.ts'
-import type { Project } from '../project.ts'
 import {
   currentTranscription,
   onlyIn,
@@ -10,7 +9,6 @@ import {
 } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
 import { removeForm } from './forms.ts'
-import { brief } from './labels.ts'
 
 const rowsPerStatement = 200
 
@@ -32,7 +30,7 @@ export function checkName(sql: Sql, name: string, own?: number): string {
   return name.trim()
 }
 
-function makeCurrent(sql: Sql, transcription: number): void {
+export function makeCurrent(sql: Sql, transcription: number): void {
   sql.run('UPDATE project SET transcription_id = ?', transcriptionWithId(sql, transcription).id)
 }
 
@@ -45,36 +43,33 @@ export async function inTranscription(sql: Sql, id: number, work: () => Promise<
   makeCurrent(sql, current)
 }
 
-async function nameOf(project: Project, id: number): Promise<string> {
-  return brief((await project.read((sql) => transcriptionWithId(sql, id))).name)
-}
-
-export async function chooseTranscription(project: Project, id: number): Promise<void> {
-  await project.write(`Switch to ${await nameOf(project, id)}`, (sql) => makeCurrent(sql, id))
-}
-
-export async function renameTranscription(project: Project, id: number, name: string): Promise<void> {
-  await project.write(`Rename ${await nameOf(project, id)} to ${brief(name)}`, (sql) =>
-    sql.run('UPDATE transcriptions SET name = ? WHERE id = ?', checkName(sql, name, id), id),
-  )
+export function renameTranscription(sql: Sql, id: number, name: string): void {
+  sql.run('UPDATE transcriptions SET name = ? WHERE id = ?', checkName(sql, name, id), id)
 }
 
 /** Deletes a transcription with its alignments, profiles, patterns and laws, and the forms that no other has. */
-export async function removeTranscription(project: Project, id: number): Promise<void> {
-  await project.write(`Remove the transcription ${await nameOf(project, id)}`, async (sql) => {
-    const { source } = transcriptionWithId(sql, id)
-    const heir = source ?? transcriptionsOf(sql).find((other) => other.id !== id)?.id
-    if (heir === undefined) throw new UserError('A project needs at least one transcription.')
-    if (currentTranscription(sql) === id) makeCurrent(sql, heir)
-    const alone = sql.column<number>(`SELECT form_id FROM transcripts WHERE ${onlyIn}`, id)
-    await sql.each(alone, (form) => removeForm(sql, form))
-    const rows = sql.column<number>('SELECT id FROM transcripts WHERE transcription_id = ?', id)
-    await sql.each(rows, (row) => void sql.run('DELETE FROM transcripts WHERE id = ?', row))
-    for (const table of ['alignments', 'profiles', 'patterns', 'laws'])
-      sql.run(`DELETE FROM ${table} WHERE transcription_id = ?`, id)
-    sql.run('UPDATE transcriptions SET source_id = NULL WHERE source_id = ?', id)
-    sql.run('DELETE FROM transcriptions WHERE id = ?', id)
-  })
+export async function removeTranscription(sql: Sql, id: number): Promise<void> {
+  const { source } = transcriptionWithId(sql, id)
+  const heir = source ?? transcriptionsOf(sql).find((other) => other.id !== id)?.id
+  if (heir === undefined) throw new UserError('A project needs at least one transcription.')
+  if (currentTranscription(sql) === id) makeCurrent(sql, heir)
+  const alone = sql.column<number>(`SELECT form_id FROM transcripts WHERE ${onlyIn}`, id)
+  await sql.each(alone, (form) => removeForm(sql, form))
+  const rows = sql.column<number>('SELECT id FROM transcripts WHERE transcription_id = ?', id)
+  await sql.each(rows, (row) => void sql.run('DELETE FROM transcripts WHERE id = ?', row))
+  for (const table of ['alignments', 'profiles', 'patterns', 'laws'])
+    sql.run(`DELETE FROM ${table} WHERE transcription_id = ?`, id)
+  sql.run('UPDATE transcriptions SET source_id = NULL WHERE source_id = ?', id)
+  sql.run('DELETE FROM transcriptions WHERE id = ?', id)
+}
+
+export interface Transcripts {
+  into: number | string
+  source: number
+  recipe: Recipe
+  made: readonly Made[]
+  /** Nothing is stored if it aborts meanwhile. */
+  signal?: AbortSignal | undefined
 }
 
 /**
@@ -83,8 +78,7 @@ export async function removeTranscription(project: Project, id: number): Promise
  */
 export async function storeTranscripts(
   sql: Sql,
-  { into, source, recipe }: { into: number | string; source: number; recipe: Recipe },
-  made: readonly Made[],
+  { into, source, recipe, made, signal }: Transcripts,
 ): Promise<void> {
   transcriptionWithId(sql, source)
   const id =
@@ -116,4 +110,5 @@ export async function storeTranscripts(
     )
     rows = []
   })
+  if (signal?.aborted) throw new Cancelled()
 }

@@ -1,5 +1,9 @@
 import { UserError } from '../../../core/errors.ts'
-import type { Equivalence, AcceptedError } from '../../../core/lab/leniency.ts'
+import type { AcceptedError, Equivalence } from '../../../core/lab/leniency.ts'
+import { parseLaws } from '../../../core/laws/parse.ts'
+import { Phonology } from '../../../core/laws/phonology.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { loadFeatureTable } from '../../feature-table.ts'
 import type { Sql } from '../sql.ts'
 
 export function listAcceptedErrors(sql: Sql): AcceptedError[] {
@@ -26,7 +30,11 @@ export function listEquivalences(sql: Sql): Equivalence[] {
 }
 
 /** One with the same name is replaced, and keeps its place. */
-export function saveEquivalence(sql: Sql, { name, rules }: Omit<Equivalence, 'id'>): void {
+export function saveEquivalence(sql: Sql, { name, rules }: Omit<Equivalence, 'id'>, node: ProtoNode): void {
+  const laws = parseLaws(rules, new Phonology(protoInventory(sql, node), loadFeatureTable))
+  const { problem } = laws
+  if (problem) throw new UserError(`Line ${problem.line}, column ${problem.column}: ${problem.message}`)
+  if (laws.rules.length === 0) throw new UserError('An equivalence needs a rule, such as h > ∅.')
   if (listEquivalences(sql).some((other) => other.name === name))
     sql.run('UPDATE equivalences SET rules = ? WHERE name = ?', rules, name)
   else sql.run('INSERT INTO equivalences (name, rules) VALUES (?, ?)', name, rules)
@@ -39,10 +47,11 @@ export function deleteEquivalence(sql: Sql, name: string): void {
 }
 
 /** The segments of the proto-language, in all its transcriptions. */
-export function protoInventory(sql: Sql): Set<string> {
+export function protoInventory(sql: Sql, { proto }: ProtoNode): Set<string> {
   const words = sql.column<string>(
     `SELECT segments FROM transcripts JOIN forms ON forms.id = form_id
-     WHERE language_id = (SELECT target_id FROM project)`,
+     WHERE language_id = ?`,
+    proto,
   )
   return new Set(words.flatMap((word) => word.split(' ')).filter(Boolean))
 }

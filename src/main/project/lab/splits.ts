@@ -25,12 +25,13 @@ export function placesIn(sql: Sql, split: number): Map<number, string> {
   return new Map(rows.map(({ id, part }) => [id, part]))
 }
 
-/** Answers with its id. Ordinary training keeps to the split that it had. */
+/** Answers with its id. A name that is taken gets a number. Ordinary training keeps to the split that it had. */
 export async function saveSplit(
   sql: Sql,
-  name: string,
-  places: ReadonlyMap<number, string>,
+  { stem, places }: { stem: string; places: ReadonlyMap<number, string> },
 ): Promise<number> {
+  const namesakes = listSplits(sql).filter(({ name }) => name === stem || name.startsWith(`${stem} (`))
+  const name = namesakes.length > 0 ? `${stem} (${namesakes.length + 1})` : stem
   const id = sql.insert('INSERT INTO splits (name) VALUES (?)', name)
   await sql.each(places, ([set, part]) => {
     sql.run(

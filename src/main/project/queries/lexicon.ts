@@ -1,21 +1,22 @@
 import { hash } from 'node:crypto'
 import { fold } from '../../../core/lexicon/folding.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon/contract.ts'
 import type { Sql } from '../sql.ts'
-import { idsOf, matchingSets } from './search.ts'
 import { memberOrder, standing } from './order.ts'
+import { idsOf, matchingSets } from './search.ts'
 import { lexiconSets } from './sets.ts'
 
 const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
-const protoforms = `SELECT set_id FROM members WHERE language_id = (SELECT target_id FROM project) AND ${standing}`
+const protoforms = `SELECT set_id FROM members WHERE language_id = @proto AND ${standing}`
 
 const filters: Record<LexiconQuery['show'], string> = {
   all: '1',
   withProtoform: `id IN (${protoforms})`,
   withoutProtoform: `id NOT IN (${protoforms})`,
   withRivals: `id IN (${protoforms} GROUP BY set_id HAVING count(*) > 1)`,
-  withComparison: `id IN (${members} WHERE language_id IS NOT (SELECT target_id FROM project)
+  withComparison: `id IN (${members} WHERE language_id IN (SELECT value FROM json_each(@witnesses))
     GROUP BY set_id HAVING min(language_id) < max(language_id))`,
   withLoan: `id IN (${members} WHERE loan)`,
   withDoubt: 'id IN (SELECT set_id FROM memberships WHERE doubtful)',
@@ -28,9 +29,13 @@ const filters: Record<LexiconQuery['show'], string> = {
 }
 
 /** The ids of the matching sets, in order. Empty cells sort last either way. */
-export function queryLexicon(sql: Sql, query: LexiconQuery): number[] {
+export function queryLexicon(sql: Sql, { proto, witnesses }: ProtoNode, query: LexiconQuery): number[] {
   const { show, sort } = query
-  const ids = matchingSets(sql, idsOf(sql, `SELECT id FROM sets WHERE ${filters[show]} ORDER BY id`), query)
+  const shown = idsOf(sql, `SELECT id FROM sets WHERE ${filters[show]} ORDER BY id`, {
+    proto,
+    witnesses: JSON.stringify(witnesses),
+  })
+  const ids = matchingSets(sql, shown, query)
   if (!sort) return ids
   const rows =
     typeof sort.column === 'string'
@@ -50,12 +55,13 @@ export function queryLexicon(sql: Sql, query: LexiconQuery): number[] {
 
 export function lexiconPage(
   sql: Sql,
+  node: ProtoNode,
   { query, digest: known, first, count, kept }: Checked<'lexicon.page'>,
 ): LexiconPage {
-  const ids = new Uint32Array(queryLexicon(sql, query))
+  const ids = new Uint32Array(queryLexicon(sql, node, query))
   const digest = hash('sha1', ids)
   const start = Math.max(0, Math.min(first, ids.length - count))
-  const sets = lexiconSets(sql, [...ids.subarray(start, start + count), ...(kept ? [kept] : [])])
+  const sets = lexiconSets(sql, node, [...ids.subarray(start, start + count), ...(kept ? [kept] : [])])
   return digest === known ? { digest, sets } : { digest, ids, sets }
 }
 

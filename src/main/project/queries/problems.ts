@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import {
   membershipProblem,
   type Problem,
@@ -96,7 +95,7 @@ function checkRepeatedSets(sql: Sql, report: Report): void {
     report({ set: id, language: null, form: null, text }, { kind: 'duplicate', message })
 }
 
-/** What looks like a slip anywhere in the project, by kind. It is read in turns, so that edits go on meanwhile. */
+/** What looks like a slip anywhere in the project, by kind. It is read in parts, so that edits go on meanwhile. */
 export async function problemsOf(project: Project): Promise<ProblemGroup[]> {
   const kinds = [...problemKinds, 'dismissed'] as const
   const groups = kinds.map((kind): ProblemGroup => ({ kind, problems: [] }))
@@ -118,7 +117,6 @@ export async function problemsOf(project: Project): Promise<ProblemGroup[]> {
     checkRepeatedForms,
     checkRepeatedSets,
   ]) {
-    await setImmediate()
     await project.read((sql) => check(sql, report))
   }
   return groups.filter(({ problems }) => problems.length > 0)

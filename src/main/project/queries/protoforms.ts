@@ -1,8 +1,11 @@
+import { cached } from '../../../core/cache.ts'
+import { PositedSystem } from '../../../core/correspondences/posited-system.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { Incumbent } from '../../../core/review/succession.ts'
 import { type Sql, unpacked } from '../sql.ts'
-import { memberOrder } from './order.ts'
+import { memberOrder, standing } from './order.ts'
 
 /** What a form was before it was rejected. A `candidate` was no protoform of the set. */
 export type FormerStatus = ProtoformStatus | 'candidate'
@@ -20,7 +23,7 @@ export const annotated = `(source || note || gloss <> '' OR loan OR doubtful OR 
   OR (SELECT extra FROM forms WHERE forms.id = form_id) IS NOT NULL)`
 
 /** A set's protoforms in the current transcription, the preferred one first. */
-export function protoformsOf(sql: Sql, set: number): SetProtoform[] {
+export function protoformsOf(sql: Sql, { proto }: ProtoNode, set: number): SetProtoform[] {
   type Row = Omit<SetProtoform, 'segments' | 'onRecord'> & {
     segments: string
     morpheme: number | null
@@ -30,8 +33,9 @@ export function protoformsOf(sql: Sql, set: number): SetProtoform[] {
     .all<Row>(
       `SELECT id AS member, segments, morpheme, origin, source, status, former_status AS formerStatus,
          origin = 'imported' OR ${annotated} AS onRecord
-       FROM members WHERE set_id = ? AND language_id = (SELECT target_id FROM project) ORDER BY ${memberOrder}`,
+       FROM members WHERE set_id = ? AND language_id = ? ORDER BY ${memberOrder}`,
       set,
+      proto,
     )
     .map(({ segments, morpheme, onRecord, ...protoform }) => ({
       ...protoform,
@@ -39,3 +43,18 @@ export function protoformsOf(sql: Sql, set: number): SetProtoform[] {
       onRecord: onRecord === 1,
     }))
 }
+
+/** The segments and clusters of the node's protoforms. */
+export const positedSystemOf = cached(
+  (sql: Sql, { proto }: ProtoNode) => {
+    const system = new PositedSystem()
+    const protoforms = sql.all<{ set_id: number; segments: string; morpheme: number | null }>(
+      `SELECT set_id, segments, morpheme FROM members WHERE language_id = ? AND ${standing}`,
+      proto,
+    )
+    for (const { set_id, segments, morpheme } of protoforms)
+      system.add(set_id, cognatePart(unpacked(segments), morpheme))
+    return system
+  },
+  (sql, node) => [node, sql.revisions.of('project', 'memberships', 'forms', 'transcripts')],
+)

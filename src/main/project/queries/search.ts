@@ -1,41 +1,18 @@
-import { setImmediate } from 'node:timers/promises'
+import { cached } from '../../../core/cache.ts'
 import { haystacks, isBlank, needleFor, textSeparator } from '../../../core/lexicon/searching.ts'
 import type { LexiconQuery } from '../../../shared/lexicon/contract.ts'
 import type { Project } from '../project.ts'
 import { inList, type Sql } from '../sql.ts'
-import { type Findings, Vocabulary } from './vocabulary.ts'
+import { StaleSets } from '../stale-sets.ts'
+import { type Findings, WordIndex } from './word-index.ts'
 
 type Search = Pick<LexiconQuery, 'search' | 'match' | 'language'>
 
-/** The words that were last searched by their segments. They hold until the index changes. */
-const vocabularies = new WeakMap<Sql, { language: number | undefined; vocabulary: Vocabulary }>()
-
-const setsPerBatch = 250
-
-const setsOfForm = (form: string): string => `SELECT set_id FROM memberships WHERE form_id = ${form}`
-
-/** For each change to a table, the sets that it puts out of date. */
-const outdating = {
-  'INSERT ON sets': 'SELECT new.id',
-  'UPDATE ON sets': 'SELECT new.id',
-  'DELETE ON sets': 'SELECT old.id',
-  'INSERT ON memberships': 'SELECT new.set_id',
-  'UPDATE ON memberships': 'SELECT old.set_id UNION SELECT new.set_id',
-  'DELETE ON memberships': 'SELECT old.set_id',
-  'UPDATE ON forms': setsOfForm('new.id'),
-  'INSERT ON transcripts': setsOfForm('new.form_id'),
-  'UPDATE ON transcripts': setsOfForm('new.form_id'),
-  'DELETE ON transcripts': setsOfForm('old.form_id'),
-  'UPDATE ON project': 'SELECT id FROM sets WHERE old.transcription_id <> new.transcription_id',
-}
-
 /**
  * The index lives in memory while the project is open. It has a row for each language of a set, and under language 0
- * one for the set's code, glosses, notes and sources. `words` has the segments of its forms. Triggers list the sets
- * that must be indexed anew.
+ * one for the set's code, glosses, notes and sources. `words` has the segments of its forms.
  */
-function createIndex(sql: Sql): void {
-  if (sql.value(`SELECT 1 FROM temp.sqlite_schema WHERE name = 'haystacks'`)) return
+const indexOf = cached((sql: Sql) => {
   sql.run(
     `CREATE TEMP TABLE haystacks (set_id INTEGER, language_id INTEGER, loose, exact, PRIMARY KEY (set_id, language_id)) WITHOUT ROWID`,
   )
@@ -43,19 +20,12 @@ function createIndex(sql: Sql): void {
     `CREATE TEMP TABLE words (set_id INTEGER, language_id INTEGER, segments, PRIMARY KEY (set_id, language_id, segments)) WITHOUT ROWID`,
   )
   sql.run('CREATE INDEX temp.words_by_segments ON words (segments)')
-  sql.run('CREATE TEMP TABLE unindexed AS SELECT id FROM sets')
-  for (const [event, sets] of Object.entries(outdating)) {
-    sql.run(
-      `CREATE TEMP TRIGGER "index ${event}" AFTER ${event.replace('ON ', 'ON main.')} BEGIN INSERT INTO unindexed ${sets}; END`,
-    )
-  }
-}
+  return new StaleSets()
+})
 
-/** Brings some of the outdated sets up to date. Tells whether there were any. */
+/** Brings some of the stale sets up to date. Tells whether there were any. */
 function indexBatch(sql: Sql): boolean {
-  createIndex(sql)
-  const batch = `(SELECT rowid, id FROM unindexed ORDER BY rowid LIMIT ${setsPerBatch})`
-  const ids = JSON.stringify(idsOf(sql, `SELECT DISTINCT id FROM ${batch}`))
+  const ids = JSON.stringify(indexOf(sql).take(sql))
   if (ids === '[]') return false
   const rows = sql.all<{ id: number; language: number; text: string }>(
     `SELECT set_id AS id, language_id AS language, group_concat(text, @between) AS text
@@ -83,28 +53,24 @@ function indexBatch(sql: Sql): boolean {
     `INSERT OR IGNORE INTO words SELECT set_id, language_id, segments FROM all_members WHERE set_id IN ${inList}`,
     ids,
   )
-  vocabularies.delete(sql)
-  sql.run(`DELETE FROM unindexed WHERE rowid IN (SELECT rowid FROM ${batch})`)
   return true
 }
 
-/** Updates the index in short turns between other work, so that a search need not. Ends early if the project closes. */
+/** Updates the index in small parts between other work, so that a search need not. Ends early if the project closes. */
 export async function prepareSearch(project: Project): Promise<void> {
-  while (await project.read(indexBatch).catch(() => false)) await setImmediate()
+  while (await project.read(indexBatch).catch(() => false));
 }
 
 const inLanguage = 'language_id = coalesce(?, language_id)'
 
+const wordIndexOf = cached(
+  (sql: Sql, language: number | null) =>
+    new WordIndex(sql.column<string>(`SELECT DISTINCT segments FROM words WHERE ${inLanguage}`, language)),
+  (sql, language) => [language, sql.revisions.of('project', 'memberships', 'forms', 'transcripts')],
+)
+
 function findWords(sql: Sql, { search, language }: Search): Findings {
-  let known = vocabularies.get(sql)
-  if (!known || known.language !== language) {
-    const words = sql.column<string>(
-      `SELECT DISTINCT segments FROM words WHERE ${inLanguage}`,
-      language ?? null,
-    )
-    vocabularies.set(sql, (known = { language, vocabulary: new Vocabulary(words) }))
-  }
-  return known.vocabulary.find(search)
+  return wordIndexOf(sql, language ?? null).find(search)
 }
 
 function setsFound(sql: Sql, query: Search): number[] {

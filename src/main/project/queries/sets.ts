@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto'
 import type { Evidence } from '../../../core/lexicon/cognates.ts'
 import { isStanding, type Origin, type Part, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { cognatePart, evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon/contract.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { memberOrder } from './order.ts'
-import { targetOf } from './summary.ts'
 
 type Members = 'members' | 'all_members'
 
@@ -64,11 +64,15 @@ export function bareSets(sql: Sql, ids: readonly number[], members: Members = 'm
 }
 
 /** As `bareSets`, with the current model's proposals. */
-export function setViews(sql: Sql, ids: readonly number[], members: Members = 'members'): SetView[] {
+export function setViews(
+  sql: Sql,
+  node: ProtoNode,
+  ids: readonly number[],
+  members: Members = 'members',
+): SetView[] {
   const sets = bareSets(sql, ids, members)
-  const model = currentModel(sql)
+  const model = currentModel(sql, node)
   if (!model) return sets
-  const target = targetOf(sql)
   return sets.map((set) => {
     const stored = storedProposal(sql, model.id, set.id)
     const ruledOut = set.members
@@ -76,21 +80,21 @@ export function setViews(sql: Sql, ids: readonly number[], members: Members = 'm
       .map(({ form, morpheme }) => cognatePart(form.segments, morpheme))
     const best = stored?.candidates.find(({ segments }) => !ruledOut.some((form) => sameWord(form, segments)))
     if (!stored || !best) return set
-    const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, target))
+    const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, node))
     return { ...set, proposal: { segments: best.segments, stale } }
   })
 }
 
 /** As `setViews`, with the forms that the current transcription lacks. Only the lexicon shows those. */
-export function lexiconSets(sql: Sql, ids: readonly number[]): SetView[] {
-  return setViews(sql, ids, 'all_members')
+export function lexiconSets(sql: Sql, node: ProtoNode, ids: readonly number[]): SetView[] {
+  return setViews(sql, node, ids, 'all_members')
 }
 
 /** Visits every set in order, a page at a time, so that a large project does not hold up the window. */
-export async function eachSet(sql: Sql, visit: (set: SetView) => void, read = bareSets): Promise<void> {
+export async function eachSet(sql: Sql, node: ProtoNode, visit: (set: SetView) => void): Promise<void> {
   const ids = sql.column<number>('SELECT id FROM sets ORDER BY id')
   for (let start = 0; start < ids.length; start += 512) {
-    await sql.each(read(sql, ids.slice(start, start + 512)), visit)
+    await sql.each(setViews(sql, node, ids.slice(start, start + 512)), visit)
   }
 }
 

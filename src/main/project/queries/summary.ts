@@ -1,10 +1,13 @@
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { ImportCounts } from '../../../shared/import/preview.ts'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Sql } from '../sql.ts'
 import { standing } from './order.ts'
 
-export function targetOf(sql: Sql): number | null {
-  return sql.value<number | null>('SELECT target_id FROM project') ?? null
+/** The project's proto-language, to which every other language is a witness. All else takes a node as an argument. */
+export function chosenNode(sql: Sql): ProtoNode {
+  const proto = sql.value<number | null>('SELECT target_id FROM project') ?? null
+  return { proto, witnesses: languagesOf(sql).flatMap(({ id }) => (id === proto ? [] : id)) }
 }
 
 /** In the user's order. */
@@ -25,12 +28,15 @@ export function languageNamed(languages: readonly LanguageView[], name: string):
   )
 }
 
-export function countsOf(sql: Sql): ImportCounts {
-  return sql.get<ImportCounts>(`
+export function countsOf(sql: Sql, { proto }: ProtoNode): ImportCounts {
+  return sql.get<ImportCounts>(
+    `
     SELECT (SELECT count(*) FROM languages) AS languages,
            (SELECT count(*) FROM forms) AS forms,
            (SELECT count(*) FROM sets) AS sets,
            (SELECT count(DISTINCT set_id) FROM members
-            WHERE language_id = (SELECT target_id FROM project) AND ${standing}) AS setsWithProtoform
-  `) as ImportCounts
+            WHERE language_id = ? AND ${standing}) AS setsWithProtoform
+  `,
+    proto,
+  ) as ImportCounts
 }

@@ -1,5 +1,8 @@
 const current = '(SELECT transcription_id FROM project)'
 
+/** The condition that a row belongs to the proto-language that is its parameter, in the current transcription. */
+export const ofProto = `target_id = ? AND transcription_id = ${current}`
+
 /** What a transcript is made from, given the transcript of the spelling under this name. */
 export const stampOf = (spelling: string): string => `${spelling}.text || char(9) || ${spelling}.segments`
 

@@ -1,13 +1,14 @@
+import type { Signature } from '../../../core/correspondences/postulates.ts'
 import type { Extra } from '../../../core/lexicon/dataset.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
-import type { Signature } from '../../../core/correspondences/postulates.ts'
+import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
 import { snapshotOf } from '../datasets/snapshot.ts'
 import { setText } from '../dismissals.ts'
 import { packedExtra } from '../edits/forms.ts'
 import { createFile } from '../file.ts'
-import { stampOf } from '../queries/views.ts'
+import { ofProto, stampOf } from '../queries/views.ts'
 import { inList, Sql, unpacked } from '../sql.ts'
 import { presentOf, sharedBaseline } from './baselines.ts'
 import { withoutComments, withoutNoteColumns } from './notes.ts'
@@ -20,8 +21,8 @@ export interface Selection {
   evidence: ReadonlyMap<number, string>
   runs: readonly number[]
   searches: readonly number[]
-  /** Whether the audit in the current transcription stays. */
-  audit: boolean
+  /** The node whose audit in the current transcription stays, if any. */
+  audit: ProtoNode | null
 }
 
 type Row = Record<string, unknown>
@@ -75,8 +76,7 @@ export const sharingRules: Record<string, Rule> = {
   weights: selected('model_id', 'models'),
   exposures: selected('model_id', 'models'),
   proposals,
-  audits: (sql, { audit }) =>
-    audit ? sql.all('SELECT audits.* FROM audits JOIN project USING (target_id, transcription_id)') : [],
+  audits: (sql, { audit }) => (audit ? sql.all(`SELECT * FROM audits WHERE ${ofProto}`, audit.proto) : []),
   searches: selected('id', 'searches'),
   runs,
   results: selected('run_id', 'runs'),

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { ref } from 'vue'
-import type { AnalysedSet } from '../../../core/lab/analysis.ts'
+import type { RerankedSet } from '../../../core/lab/analysis.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 
 const firstSets = 10
 const moreSets = 200
 
-defineProps<{ sets: AnalysedSet[] }>()
+defineProps<{ sets: RerankedSet[] }>()
 const emit = defineEmits<{ pick: [set: number] }>()
 const limit = ref(firstSets)
 </script>

@@ -17,7 +17,9 @@ const proposal = computed(() => miss.proposals[place.value])
 
 function acceptError(category: string): Promise<unknown> {
   const forms = { protoform: miss.gold.join(''), proposal: proposal.value?.segments.join('') ?? '' }
-  return messages.attempt(() => ask('lab.acceptError', { set: miss.id, ...forms, category }).then(() => true))
+  return messages.attempt(() =>
+    ask('lexicon.edit', { kind: 'acceptError', set: miss.id, ...forms, category }).then(() => true),
+  )
 }
 </script>
 

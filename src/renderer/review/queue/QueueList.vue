@@ -40,7 +40,7 @@ function entryOf(set: SetView): {
   form: string
   state: 'deferred' | 'accepted' | 'draft' | 'open'
 } {
-  const own = protoformsAmong(set.members, workspace.target?.id ?? null).find(isStanding)
+  const own = protoformsAmong(set.members, workspace.project!.node).find(isStanding)
   const segments = (own ?? set.proposal)?.segments
   return {
     name: set.gloss || set.code,

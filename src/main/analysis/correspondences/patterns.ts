@@ -1,0 +1,174 @@
+import { cached } from '../../../core/cache.ts'
+import { complementFinder, likenessOf } from '../../../core/correspondences/complements.ts'
+import { usefulnessOf } from '../../../core/correspondences/drafting.ts'
+import { contextCounts, notationOf, type Side } from '../../../core/correspondences/environments.ts'
+import type { Pattern } from '../../../core/correspondences/postulates.ts'
+import type { Site } from '../../../core/correspondences/sites.ts'
+import { suggestionFor } from '../../../core/correspondences/suggesting.ts'
+import { tally } from '../../../core/correspondences/tally.ts'
+import { kindOf } from '../../../core/phonology/ipa.ts'
+import type { Checked } from '../../../shared/contract.ts'
+import type {
+  PatternDetails,
+  PatternList,
+  PatternView,
+  SiteView,
+} from '../../../shared/correspondences/contract.ts'
+import type { Replica } from '../replica.ts'
+import { coverageOf, outdatedIn, pendingDraft } from './drafts.ts'
+import { type Analysis, analysisOf, setsOf } from './survey.ts'
+
+/** Only this many of the commonest patterns are searched for complementary distribution. */
+const searchedForComplements = 300
+const similarShown = 6
+const complementsShown = 3
+
+/** The patterns in the order in which they are listed, with what is worked out for all of them at once. */
+const rankingOf = cached((analysis: Analysis) => {
+  const sets = [...analysis.survey.sets.values()]
+  const usefulness = usefulnessOf(
+    sets.map(({ sites }) => sites),
+    analysis.placements,
+  )
+  const bySize = analysis.patterns.toSorted((left, right) => right.sites.length - left.sites.length)
+  const common = bySize.slice(0, searchedForComplements)
+  const complementsOf = cached(complementFinder(common))
+  const complementary = new Set<Pattern>()
+  for (const pattern of common) {
+    if (complementsOf(pattern).some(({ other }) => other.proto === null || other.proto !== pattern.proto))
+      complementary.add(pattern)
+  }
+  const score = (pattern: Pattern): number => usefulness.get(pattern)?.score ?? 0
+  const progress = {
+    ...coverageOf(analysis),
+    patterns: bySize.length,
+    drafts: sets.filter(pendingDraft).length,
+    outdated: outdatedIn(analysis).length,
+  }
+  const ranked = bySize.toSorted((left, right) => score(right) - score(left))
+  return { ranked, bySize, usefulness, complementsOf, complementary, progress }
+})
+type Ranking = ReturnType<typeof rankingOf>
+
+export function listPatterns(
+  replica: Replica,
+  { show, search, limit }: Checked<'correspondences.patterns'>,
+): PatternList {
+  const analysis = analysisOf(replica)
+  const ranking = rankingOf(analysis)
+  const shown: Record<typeof show, (pattern: Pattern) => boolean> = {
+    all: () => true,
+    open: ({ proto }) => proto === null,
+    assigned: ({ proto }) => proto !== null,
+    complementary: (pattern) => ranking.complementary.has(pattern),
+  }
+  const terms = search.normalize().split(/\s+/).filter(Boolean)
+  const has = ({ proto, variants }: Pattern, term: string): boolean =>
+    (term.startsWith('*') ? [proto] : variants.flat()).some(
+      (sound) => sound !== null && (sound.normalize().replaceAll(' ', '') || '∅') === term.replace(/^\*/, ''),
+    )
+  const found = ranking.ranked.filter(
+    (pattern) => shown[show](pattern) && terms.every((term) => has(pattern, term)),
+  )
+  const patterns = found.slice(0, limit).map((pattern) => viewOf(analysis, ranking, pattern))
+  return { languages: analysis.survey.languages, progress: ranking.progress, total: found.length, patterns }
+}
+
+/** Up to half of the sets shown are irregular ones, which follow the regular ones. */
+export function patternDetails(
+  replica: Replica,
+  { key, limit }: Checked<'correspondences.pattern'>,
+): PatternDetails | null {
+  const analysis = analysisOf(replica)
+  const ranking = rankingOf(analysis)
+  const pattern = analysis.patterns.find((other) => other.key === key)
+  if (!pattern) return null
+  const complements = new Map(ranking.complementsOf(pattern).map((found) => [found.other, found]))
+  const closeness = (other: Pattern): number =>
+    likenessOf(pattern.variants[0]!, other.variants[0]!) * Math.log2(1 + other.sites.length) ** 0.5
+  const similar = ranking.bySize
+    .filter(({ postulate }) => postulate !== pattern.postulate)
+    .map((other) => ({ other, closeness: closeness(other), complement: complements.get(other) }))
+    .filter((found) => found.closeness > 0)
+    .sort((left, right) => right.closeness - left.closeness)
+  const contexts = (side: Side): PatternDetails['contexts'][Side] =>
+    [...contextCounts(pattern.sites, side)]
+      .map(([context, count]) => ({ context, count }))
+      .sort((left, right) => right.count - left.count)
+  const attested = ({ sounds }: Site): number => sounds.filter((sound) => sound !== null).length
+  const fullestFirst = [...Map.groupBy(pattern.sites, attested)]
+    .sort(([left], [right]) => right - left)
+    .flatMap(([, sites]) => sites)
+  const byRegularity = Map.groupBy(fullestFirst, (site) => deviantAt(analysis, site).length === 0)
+  const [regular = [], irregular = []] = [byRegularity.get(true), byRegularity.get(false)]
+  const regularShown = Math.max(limit / 2, limit - irregular.length)
+  return {
+    pattern: viewOf(analysis, ranking, pattern),
+    merged: pattern.postulate.signatures.length > 1,
+    contexts: { preceding: contexts('preceding'), following: contexts('following') },
+    similar: [
+      ...similar.filter(({ complement }) => complement).slice(0, complementsShown),
+      ...similar.filter(({ complement }) => !complement).slice(0, similarShown),
+    ].map(({ other, complement }) => ({
+      pattern: viewOf(analysis, ranking, other),
+      complement: complement
+        ? { condition: notationOf(complement.condition), conditionsOther: complement.conditionsOther }
+        : null,
+    })),
+    totalSites: pattern.sites.length,
+    sites: [...regular.slice(0, regularShown), ...irregular]
+      .slice(0, limit)
+      .map((site) => siteView(analysis, site)),
+  }
+}
+
+function viewOf(analysis: Analysis, { usefulness, complementary }: Ranking, pattern: Pattern): PatternView {
+  const { key, variants, proto, sites, split, postulate } = pattern
+  const condition = split === null ? null : notationOf(postulate.splits[split]!.condition)
+  const broad = (sound: string): string => (sound === '#' ? sound : kindOf(sound) === 'vowel' ? 'V' : 'C')
+  return {
+    key,
+    variants,
+    condition: condition ?? (postulate.splits.length > 0 ? 'elsewhere' : null),
+    proto,
+    suggestion: suggestionFor(pattern),
+    sets: setsOf(sites).length,
+    irregular: setsOf(sites.filter((site) => deviantAt(analysis, site).length > 0)).length,
+    completes: usefulness.get(pattern)?.completes ?? 0,
+    environments: tally(
+      sites.map(({ preceding, following }) => `${broad(preceding)}_${broad(following)}`),
+    ).map(([environment]) => environment),
+    complementary: complementary.has(pattern),
+  }
+}
+
+/** The positions of the languages in which a site differs from its pattern. */
+function deviantAt({ placements }: Analysis, site: Site): number[] {
+  const { expected } = placements.get(site)!
+  const found: number[] = []
+  site.sounds.forEach((sound, at) => {
+    if (sound !== null && expected[at] !== null && sound !== expected[at]) found.push(at)
+  })
+  return found
+}
+
+function siteView(analysis: Analysis, site: Site): SiteView {
+  const { survey, placements } = analysis
+  const { set, name, aligned, sites } = survey.sets.get(site.set)!
+  return {
+    set,
+    name,
+    column: site.column,
+    aside: aligned.aside,
+    forms: survey.languages.map(
+      (id) =>
+        aligned.rows.find((row) => row.regular && row.language === id)?.cells.map((cell) => cell.join(' ')) ??
+        null,
+    ),
+    deviant: deviantAt(analysis, site),
+    draft: sites
+      .filter(({ compared }) => compared)
+      .map((other) => ({ column: other.column, proto: placements.get(other)!.pattern.proto })),
+    accepted: aligned.protoform?.cells.flat() ?? null,
+  }
+}

@@ -1,0 +1,98 @@
+import { cached } from '../../../core/cache.ts'
+import { governing } from '../../../core/correspondences/reflexes.ts'
+import {
+  compare,
+  type Comparison,
+  deviates,
+  type Expectation,
+  regularity,
+  unparalleled,
+} from '../../../core/correspondences/regularity.ts'
+import type { Site } from '../../../core/correspondences/sites.ts'
+import type { Answer, Checked } from '../../../shared/contract.ts'
+import type { IrregularSet } from '../../../shared/correspondences/contract.ts'
+import type { Replica } from '../replica.ts'
+import { protoSoundsOf } from './reflexes.ts'
+import { type Analysis, analysisOf, setsOf } from './survey.ts'
+
+interface SetRegularity {
+  regularity: number | null
+  unparalleled: number
+  irregular: Comparison[]
+}
+
+const recurs = cached((places: readonly { set: number }[]) => setsOf(places).length > 1)
+
+/** A set is held against the reflexes of its accepted protoform's sounds, else against its patterns. */
+export const regularitiesOf = cached((analysis: Analysis) => {
+  const { survey, placements } = analysis
+  const { bySite, outcomes } = protoSoundsOf(analysis)
+  const expectationAt = (site: Site, position: number): Expectation | [] => {
+    const { column, proto } = site
+    if (proto !== null) {
+      const outcome = governing(outcomes(proto, position), bySite.get(site)!)
+      return outcome ? { column, reflex: outcome.reflex, recurs: recurs(outcome.support) } : []
+    }
+    const placement = placements.get(site)
+    const reflex = placement?.expected[position] ?? null
+    return placement && reflex !== null ? { column, reflex, recurs: recurs(placement.pattern.sites) } : []
+  }
+  const bySet = new Map<number, SetRegularity>()
+  for (const { set, aligned, sites } of survey.sets.values()) {
+    const comparisons = aligned.rows.flatMap((row) => {
+      const position = survey.languages.indexOf(row.language)
+      return position < 0
+        ? []
+        : compare(
+            row,
+            sites.flatMap((site) => expectationAt(site, position)),
+          )
+    })
+    bySet.set(set, {
+      regularity: regularity(comparisons),
+      unparalleled: unparalleled(comparisons),
+      irregular: comparisons.filter(deviates),
+    })
+  }
+  return bySet
+})
+
+/** By set, the share of its sounds that follow a recurring correspondence. A set with nothing to compare is left out. */
+export function regularityOf(replica: Replica): Map<number, number> {
+  const bySet = regularitiesOf(analysisOf(replica))
+  return new Map(
+    [...bySet].flatMap(([set, found]) => (found.regularity === null ? [] : [[set, found.regularity]])),
+  )
+}
+
+export function irregularSets(
+  replica: Replica,
+  { show, language, limit }: Checked<'correspondences.irregular'>,
+): Answer<'correspondences.irregular'> {
+  const analysis = analysisOf(replica)
+  const wanted = ({ row }: Comparison): boolean =>
+    (language ?? row.language) === row.language &&
+    (show === 'sets' || row.regular === (show === 'unexplained'))
+  const bySet = regularitiesOf(analysis)
+  const found = [...bySet]
+    .map(([set, own]) => ({ set, score: own.regularity, forms: own.irregular.filter(wanted) }))
+    .filter(({ score, forms }) => forms.length > 0 || (show === 'sets' && score !== null))
+    .sort((left, right) => (left.score ?? 1) - (right.score ?? 1))
+  const page = found.slice(0, limit)
+  const sets = page.map(({ set, score, forms }): IrregularSet => {
+    const { name, aligned, members } = analysis.survey.sets.get(set)!
+    return {
+      set,
+      name,
+      regularity: score,
+      unparalleled: bySet.get(set)!.unparalleled,
+      protoform: aligned.protoform?.cells.flat() ?? analysis.drafts.get(set) ?? null,
+      accepted: aligned.protoform !== null,
+      forms: forms.map(({ row: { member, language }, cells }) => {
+        const { form, exception } = members.find(({ id }) => id === member)!
+        return { member, form: form.id, language, cells, loan: form.loan, exception }
+      }),
+    }
+  })
+  return { total: found.length, forms: found.reduce((sum, { forms }) => sum + forms.length, 0), sets }
+}

@@ -1,0 +1,36 @@
+import { applyLaws } from '../../../core/laws/derive.ts'
+import { splitComment } from '../../../core/laws/tokens.ts'
+import { derivationKey, type PrintedLaws } from '../../formats/dictionary/appendices.ts'
+import type { Replica } from '../replica.ts'
+import { daughterOf } from './daughters.ts'
+import { daughterLaws } from './trials.ts'
+
+/** The applied laws, for the dictionary. */
+export function printedLaws(
+  replica: Replica,
+  { names, withDerivations }: { names: Map<number, string>; withDerivations: boolean },
+): PrintedLaws[] {
+  const printed: PrintedLaws[] = []
+  for (const { language, text, rules, derived, total } of daughterLaws(replica)) {
+    if (rules === 0) continue
+    const { applied: laws, descents } = daughterOf(replica, language)
+    const numbers = new Map(laws.rules.map(({ line }, index) => [line, index + 1]))
+    const lines = text.split(/\r\n?|\n/).flatMap((line, index) => {
+      const [rule, comment] = splitComment(line)
+      const printable = { text: rule.trim(), comment: comment.replace(/^(;+|\/\/)/, '').trim() }
+      return printable.text || printable.comment
+        ? { number: numbers.get(index + 1) ?? null, ...printable }
+        : []
+    })
+    const derivations: PrintedLaws['derivations'] = new Map()
+    for (const { protoform } of withDerivations ? descents : []) {
+      const steps = applyLaws(laws, protoform).steps.map(({ rule, result }) => ({
+        number: numbers.get(rule.line)!,
+        result: result.map(({ segment }) => segment),
+      }))
+      derivations.set(derivationKey(protoform), steps)
+    }
+    printed.push({ language: names.get(language) ?? '', lines, derived, total, derivations })
+  }
+  return printed
+}

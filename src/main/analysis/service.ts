@@ -1,0 +1,58 @@
+import { compare } from '../../core/lab/comparison.ts'
+import { Leniency, type LeniencyRules } from '../../core/lab/leniency.ts'
+import type { Run } from '../../core/lab/results.ts'
+import { draftLaws } from '../../core/laws/drafting/draft.ts'
+import { Phonology } from '../../core/laws/phonology.ts'
+import { loadFeatureTable } from '../feature-table.ts'
+import { editFor, previewChange } from './correspondences/changes.ts'
+import { listPatterns, patternDetails } from './correspondences/patterns.ts'
+import {
+  correspondenceTable,
+  outcomeViews,
+  segmentView,
+  setsWithCorrespondence,
+} from './correspondences/reflexes.ts'
+import { irregularSets, regularityOf } from './correspondences/regularity.ts'
+import { deriveAll } from './laws/daughters.ts'
+import { printedLaws } from './laws/printing.ts'
+import { daughterLaws, draftingMaterial, problemIn, tryLaws } from './laws/trials.ts'
+import { Replica, type Update } from './replica.ts'
+
+const questions = {
+  update: (replica: Replica, update: Update) => replica.update(update),
+  alignment: (replica: Replica, set: number) => replica.alignmentView(set),
+  ...{ listPatterns, patternDetails, previewChange, editFor },
+  ...{ correspondenceTable, setsWithCorrespondence, outcomeViews, segmentView, regularityOf, irregularSets },
+  ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
+}
+
+/** These need no replica. */
+const computations = {
+  draftLaws: ({ examples, inventory }: ReturnType<typeof draftingMaterial>) =>
+    draftLaws(examples, new Phonology(inventory, loadFeatureTable)),
+  compareRuns: ({
+    runs,
+    baseline,
+    leniency,
+  }: {
+    runs: Run[]
+    baseline?: string | null
+    leniency: LeniencyRules
+  }) => compare(runs, loadFeatureTable(), baseline, new Leniency(...leniency, loadFeatureTable())),
+}
+
+type Questions = {
+  [Name in keyof typeof questions]: (
+    input: Parameters<(typeof questions)[Name]>[1],
+  ) => ReturnType<(typeof questions)[Name]>
+}
+
+/** Its worker holds a replica of the project, and answers questions about that. */
+export function serve(): Questions & typeof computations {
+  const replica = new Replica()
+  const bound = Object.entries(questions).map(([name, question]) => [
+    name,
+    (input: never) => question(replica, input),
+  ])
+  return { ...(Object.fromEntries(bound) as Questions), ...computations }
+}

@@ -1,0 +1,28 @@
+import { alignmentRequests } from '../../../shared/alignment/contract.ts'
+import type { Handlers } from '../../../shared/contract.ts'
+import { correspondenceRequests } from '../../../shared/correspondences/contract.ts'
+import { lawRequests } from '../../../shared/laws/contract.ts'
+import { makeChange } from '../../operations/correspondences/changes.ts'
+import { derivationsOf, draftLawsFor, setLaws } from '../../operations/laws/laws.ts'
+import type { Workbench } from '../workbench.ts'
+
+type Names = keyof (typeof alignmentRequests & typeof correspondenceRequests & typeof lawRequests)
+
+export function analysisHandlers(workbench: Workbench): Handlers<Names> {
+  return {
+    'alignment.open': workbench.analysis('alignment'),
+    'correspondences.patterns': workbench.analysis('listPatterns'),
+    'correspondences.pattern': workbench.analysis('patternDetails'),
+    'correspondences.preview': workbench.analysis('previewChange'),
+    'correspondences.change': (request) => makeChange(workbench.project, workbench.node, request),
+    'correspondences.table': workbench.analysis('correspondenceTable'),
+    'correspondences.outcomes': workbench.analysis('outcomeViews'),
+    'correspondences.irregular': workbench.analysis('irregularSets'),
+    'correspondences.segment': workbench.analysis('segmentView'),
+    'laws.daughters': workbench.analysis('daughterLaws'),
+    'laws.try': workbench.analysis('tryLaws'),
+    'laws.draft': (language) => draftLawsFor(workbench.project, workbench.node, language),
+    'laws.apply': (laws) => setLaws(workbench.project, workbench.node, laws),
+    'laws.derive': ({ protoforms }) => derivationsOf(workbench.project, workbench.node, protoforms),
+  }
+}

@@ -1,0 +1,18 @@
+import { fork } from 'node:child_process'
+import type { Spawn } from './protocol.ts'
+import { answerer } from './services.ts'
+
+/** Starts workers under plain Node. Their standard output is dropped, so that it cannot mix with results. */
+export function forkWorker(script: string): Spawn {
+  return ({ message, exit }) => {
+    const child = fork(script, { serialization: 'advanced', stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
+    child.on('message', message).on('exit', exit).on('error', exit)
+    return { send: (call) => void child.send(call), kill: () => void child.kill('SIGKILL') }
+  }
+}
+
+/** Works in the caller's own process, which is enough where no window must stay alive and nothing can crash. */
+export const spawnInProcess: Spawn = ({ message }) => {
+  const answer = answerer((sent) => message(structuredClone(sent)))
+  return { send: (call) => void answer(structuredClone(call)), kill: () => undefined }
+}

@@ -1,0 +1,131 @@
+import { afterEach, expect, test, vi } from 'vitest'
+import { Cancelled } from '../../src/core/errors.ts'
+import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import type { Spawn } from '../../src/main/workers/protocol.ts'
+import { Trainer } from '../../src/main/workers/trainer.ts'
+import { Crashed } from '../../src/main/workers/worker.ts'
+import { settingsOn, toyFamily } from '../support/networks.ts'
+import { atNode, projectOf } from '../support/projects.ts'
+import { spawnHere } from '../support/workers.ts'
+
+vi.mock('../../src/main/models/urform/plan.ts', async (original) => {
+  const real = await original<typeof import('../../src/main/models/urform/plan.ts')>()
+  const planFor: typeof real.planFor = (...task) => ({
+    ...real.planFor(...task),
+    ...{ architecture: { width: 16, heads: 2, layers: 1 }, members: 3, steps: 8 },
+  })
+  return { ...real, planFor }
+})
+afterEach(() => vi.restoreAllMocks())
+
+const order = { data: { train: toyFamily, dev: [] }, settings: settingsOn('cpu') }
+
+/** Workers that note their tasks and whether they were ended. `meddle` may act in place of a task. */
+function watched(meddle: (worker: number, task: string, exit: () => void) => boolean = () => false) {
+  const workers: { tasks: string[]; killed: boolean }[] = []
+  const spawn: Spawn = (listeners) => {
+    const [child, worker] = [spawnHere(listeners), { tasks: [] as string[], killed: false }]
+    const index = workers.push(worker) - 1
+    return {
+      kill: () => void (worker.killed = true),
+      send(call) {
+        worker.tasks.push(call.task)
+        if (!meddle(index, call.task, listeners.exit)) child.send(call)
+      },
+    }
+  }
+  return { spawn, workers }
+}
+
+test('two workers train, update and propose exactly as one does', async () => {
+  const sets = Array.from({ length: 650 }, (_, set) => ({
+    reflexes: set % 50 ? [] : toyFamily[set / 50].reflexes,
+  }))
+  const run = async (cores: number) => {
+    const { spawn, workers } = watched()
+    const fractions: number[] = []
+    const result = await Trainer.with({ pool: new WorkerPool(spawn, cores) }, async (trainer) => {
+      const trained = await trainer.train(order, (report) => {
+        if (report.kind === 'progress') fractions.push(report.fraction)
+      })
+      const updated = await trainer.train({ ...order, from: trained.weights })
+      return { trained, updated, ranked: await trainer.propose({ sets, top: 2, predictFor: 1 }) }
+    })
+    return { result, fractions, workers }
+  }
+  const [alone, shared] = [await run(1), await run(2)]
+  expect(shared.result).toEqual(alone.result)
+  expect(shared.fractions).toEqual(shared.fractions.toSorted((first, second) => first - second))
+  expect(shared.fractions.at(-1)).toBe(1)
+  expect(alone.workers).toHaveLength(1)
+  expect(shared.workers).toEqual(
+    Array(2).fill({ tasks: expect.arrayContaining(['train', 'propose']), killed: true }),
+  )
+})
+
+test('a card that lost the race is not blamed for a crash on the CPU', async () => {
+  const spawn: Spawn = ({ message, exit }) => ({
+    kill() {},
+    send({ task }) {
+      if (task === 'train') return queueMicrotask(exit)
+      if (task === 'divide') message({ kind: 'device', device: 'webgpu' })
+      queueMicrotask(() => message({ ok: true, value: { device: 'cpu', parts: 2 } }))
+    },
+  })
+  const kinds: string[] = []
+  const training = Trainer.with({ pool: new WorkerPool(spawn, 2) }, (trainer) =>
+    trainer.train(order, ({ kind }) => kinds.push(kind)),
+  )
+  await expect(training).rejects.toThrow(Crashed)
+  expect(kinds).toEqual(['device'])
+})
+
+test.each([
+  ['a crash of one', Crashed],
+  ['a cancel', Cancelled],
+])('%s ends all workers', async (_, failure) => {
+  const abort = new AbortController()
+  const { spawn, workers } = watched((worker, task, exit) => {
+    if (worker === 1 && task === 'train') queueMicrotask(failure === Crashed ? exit : () => abort.abort())
+    return task === 'train'
+  })
+  await expect(
+    Trainer.with({ pool: new WorkerPool(spawn, 3), signal: abort.signal }, (trainer) => trainer.train(order)),
+  ).rejects.toThrow(failure)
+  expect(workers.map(({ killed }) => killed)).toEqual([true, failure === Cancelled, true])
+})
+
+test('tasks without state share an idle worker, but never a busy or a cancelled one', async () => {
+  const { spawn, workers } = watched()
+  const pool = new WorkerPool(spawn)
+  const read = (signal?: AbortSignal) =>
+    pool.run('formats', 'read', { source: { path: 'cells', text: 'A\tB\npa\tfa' }, options: {} }, signal)
+  expect((await read()).dataset.forms).toHaveLength(2)
+  await read()
+  expect(workers).toHaveLength(1)
+  await Promise.all([read(), read()])
+  expect(workers.map(({ killed }) => killed).sort()).toEqual([false, true])
+  const abort = new AbortController()
+  const cancelled = read(abort.signal)
+  abort.abort()
+  await expect(cancelled).rejects.toThrow(Cancelled)
+  await read()
+  expect(workers.map(({ killed }) => killed)).toEqual([true, true, false])
+})
+
+test('an analysis worker that has crashed is replaced, and the project closes it', async () => {
+  let crashes = true
+  const { spawn, workers } = watched((_, task, exit) => {
+    if (task !== 'alignment' || !crashes) return false
+    queueMicrotask(exit)
+    return true
+  })
+  const project = await projectOf('Gloss\tProto\tA\tB\nroad\t\thala\tara')
+  project.pool = new WorkerPool(spawn)
+  await expect(askAnalysis(...atNode(project), 'alignment', 1)).rejects.toThrow(Crashed)
+  crashes = false
+  expect((await askAnalysis(...atNode(project), 'alignment', 1))?.rows).toHaveLength(2)
+  await project.close()
+  expect(workers[1].killed).toBe(true)
+})
