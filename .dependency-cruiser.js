@@ -19,12 +19,13 @@ const layers = {
   'main/graph': ['shared', 'onnx', 'node'],
   'main/pretrained': ['shared', 'main/files', 'node'],
   'main/models': ['shared', 'main/graph', 'main/pretrained', 'node'],
-  'main/jobs': ['shared', 'main/models', 'main/graph', 'node'],
   'main/formats': ['shared', 'node'],
-  'main/project': ['shared', 'main/files', 'sqlite', 'node'],
-  'main/operations': ['shared', 'main/(files|project|formats|jobs|pretrained)', 'node'],
-  'main/cli': ['shared', 'main/(files|operations|project|formats|jobs)', 'node'],
-  'main/desktop': ['shared', 'main/(files|operations|project|formats|jobs)', 'node', 'electron'],
+  'main/analysis': ['shared', 'main/formats'],
+  'main/workers': ['shared', 'main/(models|graph|analysis|formats|project)', 'node'],
+  'main/project': ['shared', 'main/(files|workers)', 'sqlite', 'node'],
+  'main/operations': ['shared', 'main/(files|project|formats|analysis|workers|pretrained)', 'node'],
+  'main/cli': ['shared', 'main/(files|operations|project|formats|workers)', 'node'],
+  'main/desktop': ['shared', 'main/(files|operations|project|formats|workers)', 'node', 'electron'],
 }
 
 const comment = 'See docs/architecture.md.'
@@ -43,7 +44,16 @@ export default {
     forbid('cycle', {}, { circular: true }),
     forbid('unresolved', {}, { couldNotResolve: true }),
     forbid('network', {}, { path: '^(https?|net|dgram)$' }),
-    forbid('tasks run in workers', { pathNot: '^src/main/jobs/' }, { path: '^src/main/jobs/tasks' }),
+    forbid(
+      'analysis runs in workers',
+      { pathNot: '^src/main/(analysis|workers)/' },
+      { path: '^src/main/analysis/', dependencyTypesNot: ['type-only'] },
+    ),
+    forbid(
+      'systems stand behind System',
+      { pathNot: '^src/main/models/' },
+      { path: '^src/main/models/[^/]+/' },
+    ),
     ...Object.entries(layers).map(layerRule),
   ],
   options: {

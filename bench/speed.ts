@@ -5,19 +5,20 @@
 import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
-import { deal } from '../src/core/training/splits.ts'
 import { devices } from '../src/core/training/settings.ts'
+import { deal } from '../src/core/training/splits.ts'
 import { suitedTo } from '../src/main/models/urform/plan.ts'
 import { firstRun } from '../src/main/models/urform/train.ts'
+import { examplesOf } from '../src/main/operations/training/corpus.ts'
 import { planTrials } from '../src/main/operations/training/evaluate.ts'
-import { lessons } from '../src/main/operations/training/corpus.ts'
+import { Trainer } from '../src/main/workers/trainer.ts'
 import { profileSteps } from './speed/placement.ts'
 import { measureScaling } from './speed/scale.ts'
 import { compareSteps } from './speed/step.ts'
 import { measured } from './support/costs.ts'
 import { pythonWith } from './support/python.ts'
 import { foldsOf, readSets } from './support/tables.ts'
-import { countRight, learn, percent, proposeFor, withWorkers } from './support/trial.ts'
+import { countRight, learn, percent, pool, proposeFor } from './support/trial.ts'
 
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
@@ -42,7 +43,7 @@ const parts: Record<string, () => Promise<void>> = {
   },
   profile: async () => console.log(`The time of a step: ${await profileSteps(run)}`),
   quick: () =>
-    withWorkers(async (workers) => {
+    Trainer.with({ pool }, async (workers) => {
       console.log(`Quick training: ${cost(await measured(() => learn(workers, train, settings)))}`)
       const thousand = asked.slice(0, 1000)
       const proposing = await measured(() => proposeFor(workers, thousand))
@@ -55,7 +56,7 @@ const parts: Record<string, () => Promise<void>> = {
     const runs: { name: string; right: number; sets: number; seconds: number; megabytes: number }[] = []
     for (const fold of foldsOf(small, 1).slice(0, 3)) {
       const run = (name: string, sets: typeof train, from?: Uint8Array): Promise<Uint8Array> =>
-        withWorkers(async (workers) => {
+        Trainer.with({ pool }, async (workers) => {
           const { result, ...spent } = await measured(() => learn(workers, sets, settings, from))
           runs.push({
             name,

@@ -5,7 +5,7 @@ import { exampleSize } from '../../src/main/models/urform/examples.ts'
 import { fit } from '../../src/main/models/urform/fit.ts'
 import { drawExamples } from '../../src/main/models/urform/sampling.ts'
 import { firstRun } from '../../src/main/models/urform/train.ts'
-import { lessons } from '../../src/main/operations/training/corpus.ts'
+import { examplesOf } from '../../src/main/operations/training/corpus.ts'
 import { residentMegabytes } from '../support/costs.ts'
 import { readSets } from '../support/tables.ts'
 

@@ -2,7 +2,7 @@ import type { Evidence, RankedCandidate, Word } from '../../core/lexicon/cognate
 import { sameWord } from '../../core/lexicon/evidence.ts'
 import type { Device, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training/settings.ts'
 import type { Examination } from '../../shared/training/devices.ts'
-import type { OnReport } from '../workers/protocol.ts'
+import type { OnReport } from '../../shared/training/reports.ts'
 import { propose } from './propose.ts'
 import { loadSystem, trainSystem, updateSystem } from './recipe.ts'
 import { findSystem } from './registry.ts'

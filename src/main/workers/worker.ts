@@ -1,6 +1,7 @@
 import { Mutex } from 'async-mutex'
 import { Cancelled, type Result, unwrap, UserError } from '../../core/errors.ts'
-import type { Message, OnReport, Spawn } from './protocol.ts'
+import type { OnReport } from '../../shared/training/reports.ts'
+import type { Message, Spawn } from './protocol.ts'
 import type { Input, Output, Service, Task } from './services.ts'
 
 /** Thrown by every call to a worker whose process has ended of itself. */

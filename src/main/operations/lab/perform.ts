@@ -1,3 +1,4 @@
+import type { Report } from '../../../shared/training/reports.ts'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/lexicon/node.ts'
@@ -14,7 +15,6 @@ import {
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
-import type { Report } from '../../workers/protocol.ts'
 import { predictsReflexes } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import { examplesOf } from '../training/corpus.ts'

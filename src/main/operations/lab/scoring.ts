@@ -1,7 +1,7 @@
+import type { Report } from '../../../shared/training/reports.ts'
 import type { RunResult } from '../../../core/lab/results.ts'
 import { languagesIn } from '../../../core/training/preparation.ts'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
-import type { Report } from '../../workers/protocol.ts'
 import type { Trainer } from '../../workers/trainer.ts'
 import type { CorpusSet } from '../training/corpus.ts'
 import { score } from '../training/scores.ts'

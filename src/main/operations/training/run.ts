@@ -1,7 +1,7 @@
+import type { Report } from '../../../shared/training/reports.ts'
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import type { CurvePoint, TrainingSettings } from '../../../core/training/settings.ts'
 import { overlongReason, overlongReflex } from '../../../core/training/word-length.ts'
-import type { Report } from '../../workers/protocol.ts'
 import { checkSettings } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
