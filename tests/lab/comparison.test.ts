@@ -124,9 +124,9 @@ describe('the comparison table', async () => {
     )
   })
 
-  it('is empty without runs, and names a baseline that is missing', async () => {
+  it('is empty without runs, and names a baseline that is missing', () => {
     expect(compare([], features).sections).toEqual([])
-    await expect(compare(plain, features, 'gone')).rejects.toThrow('no finished run of “gone”')
+    expect(() => compare(plain, features, 'gone')).toThrow('no finished run of “gone”')
   })
 })
 

@@ -3,7 +3,6 @@ import { describe, expect, test } from 'vitest'
 import { wideTable } from '../../src/main/formats/wide/write.ts'
 import { diffReading } from '../../src/main/operations/import/importing.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
-import { accept } from '../../src/main/project/edits/decisions.ts'
 import { draftFor, tryProfile } from '../../src/main/project/profiles.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { contentOf } from '../support/projects.ts'
@@ -36,7 +35,7 @@ describe('a corrected source', () => {
       project,
       `UPDATE forms SET note = 'heard once' WHERE id = (SELECT id FROM entries WHERE text = 'maka')`,
     )
-    await project.write('Accept', (sql) => accept(sql, { kind: 'accept', set: 3, segments: ['i', 'k', 'a'] }))
+    await applyEdit(project, { kind: 'accept', set: 3, segments: ['i', 'k', 'a'] })
     const { said, examples } = await bring(
       project,
       `${header} / hand,*lima,limma,rima / eye,*mata,mata, / two,*dua,lua,rua`,

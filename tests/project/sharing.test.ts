@@ -224,7 +224,7 @@ describe('what was computed', () => {
     expect(remarks).toEqual([])
     const copy = Project.open(path)
     for (const read of [listModels, auditedCount])
-      expect(await copy.read<unknown>(read)).toEqual(await project.read<unknown>(read))
+      expect(await copy.read(read, copy.node)).toEqual(await project.read(read, project.node))
     expect(await runsOf(copy)).toMatchObject([{ status: 'done' }])
     await copy.close()
     expect(found(path, erased)).toEqual([])

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises'
 import type { Database, Statement } from 'better-sqlite3'
 import { Revisions } from './revisions.ts'
 
@@ -52,7 +51,8 @@ export class Sql {
   /** Lets the process attend to its window, if it has not for a while. For long reads and writes. */
   async pause(): Promise<void> {
     if (performance.now() - this.#pausedAt < 25) return
-    await setImmediate()
+    // Electron wakes its event loop for the global function, but not for that of `timers/promises`.
+    await new Promise((resolve) => setImmediate(resolve))
     this.#pausedAt = performance.now()
   }
 

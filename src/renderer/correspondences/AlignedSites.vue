@@ -6,7 +6,7 @@ import { useCorrespondences } from './state.ts'
 import { protoform, shown } from './wording.ts'
 
 /** A pattern's sets side by side, each in its columns, with one row for each language. */
-const { details, languages } = defineProps<{ details: PatternDetails; languages: number[] }>()
+const { details, languages } = defineProps<{ details: PatternDetails; languages: readonly number[] }>()
 const emit = defineEmits<{ more: [] }>()
 const workspace = useWorkspace()
 const screen = useCorrespondences()

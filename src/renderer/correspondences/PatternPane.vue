@@ -8,7 +8,7 @@ import SimilarPatterns from './SimilarPatterns.vue'
 import SplitDialog from './SplitDialog.vue'
 import { useCorrespondences } from './state.ts'
 
-const { details } = defineProps<{ details: PatternDetails; languages: number[] }>()
+const { details } = defineProps<{ details: PatternDetails; languages: readonly number[] }>()
 const emit = defineEmits<{ choose: [key: string]; more: [] }>()
 const workspace = useWorkspace()
 const screen = useCorrespondences()

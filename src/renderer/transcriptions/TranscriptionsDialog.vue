@@ -21,7 +21,7 @@ const removing = ref<number | null>(null)
 const toRemove = computed(() => transcriptions.value.find(({ id }) => id === removing.value))
 
 /** Tells whether the change was made. */
-async function change(request: Promise<void>): Promise<boolean> {
+async function change(request: Promise<unknown>): Promise<boolean> {
   await attempt(() => request)
   return problem.value === ''
 }

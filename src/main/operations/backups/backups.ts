@@ -1,7 +1,6 @@
 import { copyFileSync, existsSync, realpathSync, renameSync } from 'node:fs'
 import { chmod, copyFile, stat } from 'node:fs/promises'
 import { parse } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
 import { messageOf, UserError } from '../../../core/errors.ts'
 import type { BackupList, BackupView } from '../../../shared/backups/contract.ts'
 import { onFile } from '../../file-errors.ts'
@@ -41,7 +40,7 @@ export async function listBackups(path: string): Promise<BackupList> {
   for (const backup of onFile('read', store.folder, () => store.list())) {
     const { name, time, reason } = backup
     backups.push({ name, time, reason, content: contentOfBackup(backup) })
-    await setImmediate()
+    await new Promise((resolve) => setImmediate(resolve))
   }
   return { project: parse(path).name, folder: store.folder, backups }
 }
