@@ -1,5 +1,4 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
-import { setImmediate } from 'node:timers/promises'
 import { expect, test, vi } from 'vitest'
 import { readPasted } from '../../src/main/formats/read.ts'
 import {

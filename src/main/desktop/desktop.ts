@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { setImmediate } from 'node:timers/promises'
 import { app, dialog, ipcMain, type IpcMainEvent, Menu, powerMonitor } from 'electron'
 import { messageOf } from '../../core/errors.ts'
 import { WorkerPool } from '../workers/pool.ts'
