@@ -1,10 +1,10 @@
-import { setImmediate } from 'node:timers/promises'
 import runtime from 'onnxruntime-node'
 import { afterEach, describe, expect, test, vi } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
 import { deviceFor } from '../../src/main/graph/devices.ts'
 import { examine } from '../../src/main/graph/examination.ts'
 import { diagnose, diagnosisOf } from '../../src/main/operations/training/doctor.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
 import type { Examination } from '../../src/shared/training/devices.ts'
 import { imitateCards } from '../support/cards.ts'
 import { quietJob } from '../support/projects.ts'
@@ -67,7 +67,9 @@ describe('the doctor', () => {
   })
 
   test('survives a driver that ends the process', async () => {
-    const diagnoses = await diagnose(({ exit }) => ({ send: () => setImmediate(exit), kill() {} }))
+    const diagnoses = await diagnose(
+      new WorkerPool(({ exit }) => ({ send: () => setImmediate(exit), kill() {} })),
+    )
     expect(diagnoses[2]).toMatchObject({
       verdict: 'unavailable',
       examination: { failure: 'The trial ended its process.' },

@@ -1,6 +1,5 @@
 // Follows the script from a given step until it is killed, and prints each step once it is confirmed.
 import { existsSync, readFileSync, writeSync } from 'node:fs'
-import { setImmediate } from 'node:timers/promises'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { actionAt, perform } from './crash-script.ts'
