@@ -154,6 +154,16 @@ describe('training', () => {
     await expect(flanT5.load(bytes, 'cpu')).rejects.toThrow(/not on this computer/)
   })
 
+  it("checks on 200 dev sets at quick effort, but on all of them with the paper's preset", async () => {
+    const dev = Array.from({ length: 250 }, (_, index) => data.dev[index < 200 ? 0 : 1])
+    const devLoss = async (options: Options, count: number) => {
+      const brief = { ...options, base: false, epochs: 1, devBeams: 1 }
+      return (await train(brief, { ...data, dev: dev.slice(0, count) })).curve.at(-1).devLoss
+    }
+    expect(await devLoss({}, 250)).toBe(await devLoss({}, 200))
+    expect(await devLoss(flanT5.presets.dinu, 250)).not.toBe(await devLoss(flanT5.presets.dinu, 200))
+  })
+
   it("offers the paper's settings", () => {
     const settings = { system: 'flan-t5', effort: 'quick', seed: 1, device: 'cpu' } as const
     const options = optionsOf(recipeOf(settings), { ...settings, options: flanT5.presets.dinu })

@@ -24,6 +24,7 @@ const knobs: readonly Knob[] = [
   { name: 'dropout', label: 'Dropout', kind: 'number', least: 0, most: 0.9, search: { least: 0, most: 0.2 } },
   { name: 'patience', label: 'Checks without a gain before stopping', kind: 'integer', least: 1, most: 1000 },
   { name: 'devBeams', label: 'Beams when checking', kind: 'integer', least: 1, most: 10 },
+  { name: 'allDevSets', label: 'Check on all the dev sets', kind: 'switch' },
 ]
 
 export const flanT5: Learner<Reconstructor> = {
@@ -48,6 +49,7 @@ export const flanT5: Learner<Reconstructor> = {
       dropout: 0.1,
       patience: 3,
       devBeams: 10,
+      allDevSets: true,
     },
   },
   train: async (...given) => (await import('./train.ts')).train(...given),

@@ -13,6 +13,7 @@ export interface Schedule {
   checkEvery: number
   /** How many checks in a row may bring no gain. */
   patience: number
+  /** The most dev sets that a check reads. */
   devSets: number
   devBeams: number
 }
@@ -51,7 +52,7 @@ export function scheduleOf(
     dropout: number('dropout', epochs < epochsForDropout ? 0 : 0.1),
     checkEvery: options.epochs === undefined ? Math.ceil(steps / budget.checks) : stepsInEpoch,
     patience: number('patience', 3),
-    devSets: budget.devSets,
+    devSets: options.allDevSets ? Infinity : budget.devSets,
     devBeams: number('devBeams', 1),
   }
 }
