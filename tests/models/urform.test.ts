@@ -90,7 +90,8 @@ describe('a model of a toy family', () => {
     const [counted] = await counts.reconstructor.score([
       { ...unseen[0], protoforms: ranked.map(({ segments }) => segments) },
     ])
-    const weights = weightsFor(3)
+    // By hand, from the formula in docs/methods.md, with ln 3 = 1.09861.
+    const weights = { reflexes: 0.95931, doubt: 3.38026 }
     for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
       expect(score).toBeCloseTo(
         beamScore -
@@ -225,6 +226,22 @@ describe('training', () => {
     await expect(attempt).rejects.toThrow(/at least 10 .* only 9 .* enter the protoforms/)
   })
 })
+
+it.each([
+  [0, 0.41, 4.38],
+  [1, 0.41, 4.38],
+  [10, 1.56129, 2.28465],
+  [40, 2.25444, 1.02312],
+  [400, 2.25444, 1.02312],
+])(
+  'weighs the reflexes of %i languages by %f, and the doubt of the counts by %f',
+  (votes, reflexes, doubt) => {
+    expect(weightsFor(votes)).toEqual({
+      reflexes: expect.closeTo(reflexes, 4),
+      doubt: expect.closeTo(doubt, 4),
+    })
+  },
+)
 
 it('lists the systems when asked for an unknown one', () => {
   expect(() => findSystem('oracle')).toThrow(
