@@ -22,10 +22,17 @@ const share = (found: unknown[], expected: unknown[]) =>
 
 describe('the GRU reconstructor', () => {
   let beam: TrainedPart<Reconstructor>
+  // The paper's unscaled attention can saturate on the wrong place in so narrow a network: see
+  // docs/published-systems.md. Rounding decides for which seeds, so the training loss tells whether to start again.
   beforeAll(async () => {
-    // With the `small` settings this network stalls for some seeds, and the processor's rounding decides for which.
-    const steady = { embedding: 48, hidden: 48, feedForward: 64, dropout: 0.3, learningRate: 0.004 }
-    beam = await trained(gruBeam, { ...small, ...steady, alpha: 0.5 })
+    for (let seed = 1, loss = Infinity; loss > 0.05; seed++) {
+      expect(seed).toBeLessThanOrEqual(5)
+      const settings = { effort: 'quick', seed, device: 'cpu', options: { ...small, alpha: 0.5 } } as const
+      beam = await gruBeam.train({ train, dev: [] }, settings, {
+        ...silent,
+        curve: (point) => (loss = point.loss),
+      })
+    }
   }, 120_000)
 
   it('reconstructs unseen sets of a regular family', async () => {
