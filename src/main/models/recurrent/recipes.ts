@@ -128,8 +128,8 @@ function scheduleFor(size: DataSize, defaults: Defaults, options: Options): Sche
     Math.min((defaults.batch * size.sets) / size.examples, size.sets / leastStepsInEpoch),
   )
   const warmupEpochs = Math.floor(warmUpShare * epochs + 0.5)
-  const course = overridden({ warmupEpochs, learningRate, batchSize, dropout }, options)
-  return { ...course, epochs, betas, epsilon, weightDecay: 0 }
+  const rest = overridden({ warmupEpochs, learningRate, batchSize, dropout }, options)
+  return { ...rest, epochs, betas, epsilon, weightDecay: 0 }
 }
 
 function overridden<Values extends Options>(defaults: Values, options: Options): Values {

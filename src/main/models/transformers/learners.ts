@@ -50,7 +50,7 @@ export const kimTransformer: Learner<Reconstructor> = learnerOf(
     presets: kimTransformerPresets,
   },
   recipe({ authors: 'kim', reads: 'daughters' }),
-  (writer) => reconstructorOf(writer),
+  (decoder) => reconstructorOf(decoder),
 )
 
 export const kimPredictor: Learner<ReflexPredictor> = learnerOf(

@@ -3,7 +3,7 @@ import type { CognateSet, Evidence, Reflex } from '../../../core/lexicon/cognate
 import type { Reconstructor } from '../types.ts'
 
 /**
- * In self-teaching, the even members of an ensemble learn from guesses for one half of the sets without a protoform,
+ * In self-training, the even members of an ensemble learn from guesses for one half of the sets without a protoform,
  * and the odd members from the other. Sets with the same reflexes share a half.
  */
 export function halfOf({ reflexes }: Evidence): number {
@@ -27,7 +27,7 @@ export function crossFitted(
   const keyOf = ({ language, segments }: Reflex): string => `${language} ${segments.join(' ')}`
   const byFirstReflex = Map.groupBy(sets.filter(isOpen), ({ reflexes }) => keyOf(reflexes[0]!))
 
-  // A set is known again if it has since gained reflexes, or has doubtful ones, which do not teach.
+  // A set is known again if it has since gained reflexes, or has doubtful ones, which training leaves out.
   function reconstructorFor({ reflexes }: Evidence): Reconstructor {
     const keys = new Set(reflexes.map(keyOf))
     const [known] = [...keys]

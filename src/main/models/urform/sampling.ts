@@ -25,7 +25,7 @@ export interface Sampling {
   unknownShare: number
 }
 
-/** The sets that can teach something: those with a reflex, and a protoform or a second language. */
+/** The sets that yield examples: those with a reflex, and a protoform or a second language. */
 export function encodeSets(sets: readonly CognateSet[], vocabulary: Vocabulary): EncodedSet[] {
   return sets
     .map(({ protoform, reflexes }) => ({

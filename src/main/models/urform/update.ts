@@ -14,7 +14,7 @@ const [stepShare, rateShare] = [0.45, 0.5]
 const fewestSteps = 100
 
 /** A model that trained on its own guesses first takes in what is new, and then guesses again. */
-const selfTaughtRounds = [
+const selfTrainingRounds = [
   { share: 0.5, guesses: 0 },
   { share: 0.5, guesses: 1 },
 ]
@@ -51,7 +51,7 @@ export function updateRun(saved: Uint8Array, data: TrainingData, seed: number): 
     architecture,
     members: starts.length,
     steps: Math.max(fewestSteps, Math.round((stepShare * usual.steps) / Math.ceil(starts.length / 2))),
-    rounds: old.selfTaught ? selfTaughtRounds : usual.rounds,
+    rounds: old.selfTaught ? selfTrainingRounds : usual.rounds,
     learningRate: rateShare * usual.learningRate,
   }
   return {
