@@ -49,7 +49,7 @@ watch(
 </script>
 
 <template>
-  <div class="app">
+  <div class="app flex-column">
     <ProjectWindow v-if="workspace.project" :key="workspace.project.path" :project="workspace.project" />
     <WelcomeScreen v-else-if="workspace.state" :recent="workspace.state.recent" />
     <ReadOnlyNotice />
@@ -76,8 +76,6 @@ watch(
 
 <style scoped>
 .app {
-  display: flex;
-  flex-direction: column;
   height: 100%;
 }
 </style>

@@ -83,8 +83,8 @@ function select(chosen: Cursor): void {
   <p v-else-if="isEmpty" class="soft">
     This set has no forms to align. Type some into its row of the Lexicon.
   </p>
-  <div v-else class="alignment" @keydown="onKey">
-    <div class="line">
+  <div v-else class="alignment flex-column" @keydown="onKey">
+    <div class="flex-row tight">
       <span class="tag" :class="{ good: view.kept }">{{ view.kept ? 'Kept' : 'Automatic' }}</span>
       <span class="soft grow">{{
         view.kept
@@ -129,7 +129,7 @@ function select(chosen: Cursor): void {
         @aside="(column) => apply((grid) => toggleAside(grid, { rows: [], column }))"
       />
     </div>
-    <div class="line commands" data-repeats role="group" aria-label="Change the alignment">
+    <div class="commands flex-row tight" data-repeats role="group" aria-label="Change the alignment">
       <button
         v-for="{ label, explanation, keyLabel, change } in alignmentCommands"
         :key="label"
@@ -149,16 +149,8 @@ function select(chosen: Cursor): void {
 
 <style scoped>
 .alignment {
-  display: flex;
-  flex-direction: column;
   gap: 8px;
   min-height: 0;
-}
-
-.line {
-  display: flex;
-  align-items: center;
-  gap: 6px;
 }
 
 .commands {

@@ -7,7 +7,7 @@ const chosen = defineModel<BackupView | null>({ required: true })
 </script>
 
 <template>
-  <div class="frame">
+  <div class="frame framed">
     <table aria-label="Backups">
       <thead>
         <tr>
@@ -40,7 +40,7 @@ const chosen = defineModel<BackupView | null>({ required: true })
           <td>{{ occasions[backup.reason] }}</td>
           <td class="number">{{ backup.content?.sets.toLocaleString('en') }}</td>
           <td class="number">{{ backup.content?.forms.toLocaleString('en') }}</td>
-          <td class="change" :title="backup.content?.lastChange ?? undefined">
+          <td class="change truncate" :title="backup.content?.lastChange ?? undefined">
             {{ backup.content ? backup.content.lastChange : 'Cannot be restored' }}
           </td>
         </tr>
@@ -53,8 +53,6 @@ const chosen = defineModel<BackupView | null>({ required: true })
 .frame {
   max-height: 340px;
   overflow: auto;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 
 table {
@@ -92,7 +90,5 @@ td {
 .change {
   width: 100%;
   max-width: 0;
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 </style>

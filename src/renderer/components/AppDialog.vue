@@ -16,6 +16,7 @@ onBeforeUnmount(() => element.value?.close())
 <template>
   <dialog
     ref="element"
+    class="flex-column"
     :style="{ width }"
     :aria-labelledby="titleId"
     @cancel.prevent="emit('close')"
@@ -23,16 +24,14 @@ onBeforeUnmount(() => element.value?.close())
     @keydown.stop
   >
     <h2 :id="titleId">{{ title }}</h2>
-    <div class="body"><slot /></div>
-    <footer v-if="$slots.actions"><slot name="actions" /></footer>
+    <div class="body flex-column"><slot /></div>
+    <footer v-if="$slots.actions" class="flex-row"><slot name="actions" /></footer>
     <button type="button" class="quiet close" aria-label="Close" @click="emit('close')"><X /></button>
   </dialog>
 </template>
 
 <style scoped>
 dialog {
-  display: flex;
-  flex-direction: column;
   max-width: 94vw;
   max-height: 92vh;
   padding: 0;
@@ -52,8 +51,6 @@ h2 {
 }
 
 .body {
-  display: flex;
-  flex-direction: column;
   gap: 12px;
   min-height: 0;
   padding: 6px 18px 16px;
@@ -61,10 +58,7 @@ h2 {
 }
 
 footer {
-  display: flex;
-  align-items: center;
   justify-content: flex-end;
-  gap: 8px;
   padding: 10px 18px;
   border-top: 1px solid var(--line);
   background: var(--panel);

@@ -3,7 +3,7 @@ defineProps<{ title: string }>()
 </script>
 
 <template>
-  <div class="empty-state">
+  <div class="empty-state stack">
     <h2>{{ title }}</h2>
     <p class="soft"><slot /></p>
     <div class="actions"><slot name="actions" /></div>
@@ -12,9 +12,7 @@ defineProps<{ title: string }>()
 
 <style scoped>
 .empty-state {
-  display: grid;
   justify-items: center;
-  gap: 8px;
   max-width: 440px;
   margin: auto;
   padding: 32px;

@@ -10,7 +10,7 @@ interface Saved {
 }
 
 /** A dialog that writes a file, and stays open to tell how that went. The slot holds its options. */
-const { write } = defineProps<{
+const { write, remarksLabel = undefined } = defineProps<{
   title: string
   label: string
   busyLabel: string
@@ -52,7 +52,6 @@ async function save(): Promise<void> {
 
 <style scoped>
 ul {
-  margin: 0;
   padding-left: 18px;
 }
 

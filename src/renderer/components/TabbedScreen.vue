@@ -10,7 +10,7 @@ const names = Object.keys(props.tabs) as Tab[]
 </script>
 
 <template>
-  <div class="screen">
+  <div class="flex-column">
     <TabsRoot v-model="chosen" activation-mode="manual" class="toolbar">
       <TabsList class="tabs" :aria-label="label">
         <TabsTrigger v-for="name in names" :key="name" :value="name" class="quiet" :aria-controls="panel">
@@ -24,11 +24,6 @@ const names = Object.keys(props.tabs) as Tab[]
 </template>
 
 <style scoped>
-.screen {
-  display: flex;
-  flex-direction: column;
-}
-
 .toolbar {
   padding-block: 4px;
 }

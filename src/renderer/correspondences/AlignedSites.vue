@@ -27,14 +27,14 @@ function marks(site: SiteView, column: number): Record<string, boolean> {
 </script>
 
 <template>
-  <div class="sites" tabindex="0" role="group" aria-label="The pattern's sets, aligned">
+  <div class="sites framed" tabindex="0" role="group" aria-label="The pattern's sets, aligned">
     <table>
       <thead>
         <tr>
           <td class="lead" />
           <th v-for="site in details.sites" :key="keyOf(site)" :colspan="site.aside.length" class="first">
             <button
-              class="link name"
+              class="link name truncate"
               :title="`${site.name}: show in the Lexicon`"
               @click="workspace.show('lexicon', site.set)"
             >
@@ -102,8 +102,6 @@ function marks(site: SiteView, column: number): Record<string, boolean> {
 <style scoped>
 .sites {
   overflow-x: auto;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
   background: var(--paper);
 }
 
@@ -138,8 +136,6 @@ tfoot button + button {
 .name {
   display: inline-block;
   max-width: 84px;
-  overflow: hidden;
-  text-overflow: ellipsis;
   vertical-align: bottom;
 }
 

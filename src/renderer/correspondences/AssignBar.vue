@@ -23,7 +23,7 @@ defineExpose({ focus })
 
 <template>
   <form @submit.prevent="submit">
-    <div class="line">
+    <div class="flex-row">
       <label class="ipa">
         *
         <input
@@ -77,12 +77,6 @@ form {
   gap: 1px;
   padding: 7px 14px 6px;
   border-bottom: 1px solid var(--line);
-}
-
-.line {
-  display: flex;
-  align-items: center;
-  gap: 8px;
 }
 
 .keys {

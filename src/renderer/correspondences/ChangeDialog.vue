@@ -89,7 +89,7 @@ async function apply(): Promise<void> {
         <input v-model="offered" type="checkbox" />
         Also change {{ counted(preview.counts.offer, 'accepted protoform') }} that came from the patterns
       </label>
-      <div v-if="total > 0" class="sets" tabindex="0" role="group" aria-label="The protoforms touched">
+      <div v-if="total > 0" class="sets framed" tabindex="0" role="group" aria-label="The protoforms touched">
         <table class="matrix">
           <thead>
             <tr>
@@ -101,7 +101,7 @@ async function apply(): Promise<void> {
           </thead>
           <tbody>
             <tr v-for="{ set, name, effect, before, after } in preview.sets" :key="set">
-              <td class="name">{{ name }}</td>
+              <td class="name truncate">{{ name }}</td>
               <td class="ipa">{{ protoform(before) }}</td>
               <td class="ipa">{{ protoform(after) }}</td>
               <td class="soft">{{ fate(effect, before, after) }}</td>
@@ -137,8 +137,6 @@ input[type='number'] {
 .sets {
   max-height: 340px;
   overflow: auto;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 
 .matrix {
@@ -151,8 +149,6 @@ input[type='number'] {
 
 .name {
   max-width: 160px;
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .more {

@@ -24,7 +24,7 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
 </script>
 
 <template>
-  <div class="irregular">
+  <div class="flex-column">
     <div class="toolbar">
       <select v-model="show" aria-label="Forms to show">
         <option value="unexplained">Without a reason</option>
@@ -91,11 +91,6 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
 </template>
 
 <style scoped>
-.irregular {
-  display: flex;
-  flex-direction: column;
-}
-
 .hint {
   text-align: right;
 }

@@ -18,13 +18,13 @@ const sideNames = { preceding: 'After', following: 'Before' } as const
 </script>
 
 <template>
-  <div class="pane">
-    <header>
+  <div class="pane stack">
+    <header class="flex-row tight">
       <h3 class="grow">
         {{ counted(pattern.sets, 'set') }}
         <span v-if="pattern.irregular > 0" class="soft">· {{ pattern.irregular }} irregular</span>
       </h3>
-      <fieldset :disabled="!workspace.target">
+      <fieldset class="flex-row tight" :disabled="!workspace.target">
         <button v-if="details.merged" @click="screen.propose({ kind: 'unmerge', pattern: pattern.key })">
           Separate
         </button>
@@ -43,7 +43,7 @@ const sideNames = { preceding: 'After', following: 'Before' } as const
     <dl>
       <template v-for="(name, side) in sideNames" :key="side">
         <dt class="soft">{{ name }}</dt>
-        <dd>
+        <dd class="truncate">
           <span v-for="{ context, count } in details.contexts[side]" :key="context">
             <span class="ipa">{{ context }}</span> <small class="soft">{{ count }}</small>
           </span>
@@ -59,19 +59,10 @@ const sideNames = { preceding: 'After', following: 'Before' } as const
 
 <style scoped>
 .pane {
-  display: grid;
   grid-auto-rows: max-content;
   grid-template-columns: minmax(0, 1fr);
-  gap: 8px;
   padding: 8px 14px 14px;
   overflow-y: auto;
-}
-
-header,
-fieldset {
-  display: flex;
-  align-items: center;
-  gap: 6px;
 }
 
 h3 .soft {
@@ -84,13 +75,6 @@ dl {
   align-items: baseline;
   gap: 0 10px;
   margin: 0;
-}
-
-dd {
-  margin: 0;
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 dd > span {

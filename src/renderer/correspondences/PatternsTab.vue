@@ -94,7 +94,7 @@ function choose(key: string): void {
   </EmptyState>
   <div v-else class="patterns">
     <DraftProgress :progress="list.progress" />
-    <section class="list" aria-label="All patterns">
+    <section class="list flex-column" aria-label="All patterns">
       <div class="toolbar">
         <select v-model="show" aria-label="Patterns to show">
           <option value="all">All patterns</option>
@@ -121,7 +121,7 @@ function choose(key: string): void {
         @more="limit += pageSize"
       />
     </section>
-    <section class="details" aria-label="The chosen pattern">
+    <section class="details flex-column" aria-label="The chosen pattern">
       <TargetForm v-if="!workspace.target" />
       <AssignBar v-else ref="bar" :pattern="current" :position @assign="assign" @move="move" />
       <PatternPane
@@ -150,8 +150,6 @@ function choose(key: string): void {
 }
 
 section {
-  display: flex;
-  flex-direction: column;
   min-height: 0;
 }
 

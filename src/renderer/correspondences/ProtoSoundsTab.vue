@@ -52,7 +52,7 @@ const total = ({ count, exceptions }: ConditionedReflex): number => count + exce
     >
   </EmptyState>
   <div v-else class="sounds">
-    <section aria-label="All proto-sounds">
+    <section class="flex-column" aria-label="All proto-sounds">
       <p class="toolbar soft">From {{ sources }}. 14/15 means 14 of the 15 sets with that environment.</p>
       <div ref="scroller" class="scroller">
         <table
@@ -119,11 +119,6 @@ const total = ({ count, exceptions }: ConditionedReflex): number => count + exce
 .sounds {
   display: grid;
   grid-template: minmax(0, 1fr) / minmax(0, 1fr) 320px;
-}
-
-section {
-  display: flex;
-  flex-direction: column;
 }
 
 .scroller {

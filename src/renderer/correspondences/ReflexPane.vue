@@ -24,7 +24,7 @@ function rename(): void {
 </script>
 
 <template>
-  <aside v-if="answer" aria-label="The chosen reflexes">
+  <aside v-if="answer" class="flex-column" aria-label="The chosen reflexes">
     <h2>
       <span class="ipa">{{ starred(answer.proto) }}</span> in {{ screen.nameOf(answer.language) }}
     </h2>
@@ -59,8 +59,6 @@ function rename(): void {
 
 <style scoped>
 aside {
-  display: flex;
-  flex-direction: column;
   gap: 10px;
   padding: 10px 14px;
   overflow-y: auto;

@@ -21,7 +21,7 @@ const differs = (sound: string | null, at: number): boolean =>
 <template>
   <section v-if="listed.length > 0">
     <h3>{{ complementary ? 'In complementary distribution with' : 'Similar patterns' }}</h3>
-    <div v-for="{ pattern, complement } in listed" :key="pattern.key" class="similar">
+    <div v-for="{ pattern, complement } in listed" :key="pattern.key" class="similar flex-row">
       <div class="grow">
         <button class="quiet ipa sounds" title="Go to this pattern" @click="emit('choose', pattern.key)">
           <span
@@ -53,9 +53,6 @@ const differs = (sound: string | null, at: number): boolean =>
 
 <style scoped>
 .similar {
-  display: flex;
-  align-items: center;
-  gap: 8px;
   padding: 2px 0 4px;
 }
 

@@ -14,7 +14,10 @@ function choose(event: Event): void {
 </script>
 
 <template>
-  <form @submit.prevent="messages.attempt(() => ask('lexicon.edit', { kind: 'addTarget', name }))">
+  <form
+    class="stack tight"
+    @submit.prevent="messages.attempt(() => ask('lexicon.edit', { kind: 'addTarget', name }))"
+  >
     <h2>Name the proto-language</h2>
     <p class="soft">Assigning proto-sounds makes draft protoforms, and they need a language to belong to.</p>
     <div>
@@ -32,8 +35,6 @@ function choose(event: Event): void {
 
 <style scoped>
 form {
-  display: grid;
-  gap: 6px;
   padding: 12px 14px;
   border-bottom: 1px solid var(--line);
   background: var(--accent-wash);

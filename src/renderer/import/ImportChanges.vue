@@ -52,7 +52,7 @@ const clears = computed({
 </script>
 
 <template>
-  <section aria-label="Changes to the project">
+  <section class="stack tight" aria-label="Changes to the project">
     <fieldset :disabled="locked">
       <label for="import-mode"><strong>Import as</strong></label>
       <select id="import-mode" v-model="chosen">
@@ -74,7 +74,7 @@ const clears = computed({
     <p v-if="diff.missingLanguages.length > 0" class="soft">{{ describeMissing(diff) }}</p>
     <div
       v-if="diff.examples.length > 0"
-      class="frame"
+      class="frame framed"
       data-scrolls
       tabindex="0"
       role="group"
@@ -110,9 +110,7 @@ const clears = computed({
 
 <style scoped>
 section {
-  display: grid;
   flex: none;
-  gap: 6px;
 }
 
 fieldset {
@@ -132,8 +130,6 @@ label:has(input) {
 
 .frame {
   max-height: 24vh;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 
 table {

@@ -15,7 +15,9 @@ const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
 </script>
 
 <template>
-  <p v-if="notices.length === 0" class="clean soft"><Check />Every row of the file was read as it stands.</p>
+  <p v-if="notices.length === 0" class="soft flex-row tight">
+    <Check />Every row of the file was read as it stands.
+  </p>
   <details v-else :open="!folded">
     <summary>{{ counted(notices.length, 'notice') }}</summary>
     <ul tabindex="0" aria-label="Notices" data-scrolls>
@@ -31,16 +33,9 @@ const kinds: Record<Notice['kind'], { label: string; tone: string }> = {
 </template>
 
 <style scoped>
-.clean {
-  display: flex;
-  align-items: center;
-  gap: 6px;
-}
-
 ul {
   max-height: 104px;
   margin: 6px 0 0;
-  padding: 0;
   list-style: none;
 }
 

@@ -30,12 +30,12 @@ function choose(column: number, event: Event): void {
 </script>
 
 <template>
-  <div class="frame" tabindex="0" role="group" aria-label="Preview">
+  <div class="frame framed" tabindex="0" role="group" aria-label="Preview">
     <table aria-label="The first rows">
       <thead>
         <tr>
           <th v-for="(column, index) in columns" :key="index" scope="col" :class="{ proto: column.isProto }">
-            <div class="name" :title="column.name">{{ column.name }}</div>
+            <div class="name truncate" :title="column.name">{{ column.name }}</div>
             <select
               :value="column.role"
               :aria-label="`Role of ${column.name}`"
@@ -66,7 +66,7 @@ function choose(column: number, event: Event): void {
             <div v-for="(form, formIndex) in forms" :key="formIndex" class="form ipa">
               <span v-for="(segment, position) in form" :key="position">{{ segment }}</span>
             </div>
-            <div v-if="forms.length === 0" class="text">{{ text }}</div>
+            <div v-if="forms.length === 0" class="text truncate">{{ text }}</div>
           </td>
         </tr>
       </tbody>
@@ -78,8 +78,6 @@ function choose(column: number, event: Event): void {
 .frame {
   min-height: 160px;
   overflow: auto;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 
 table {
@@ -115,8 +113,6 @@ th {
 .name,
 .text {
   max-width: 220px;
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .name {

@@ -42,7 +42,7 @@ async function save(format: TableFormat): Promise<void> {
     {{ counted(failed, 'run') }} failed. <button class="link" @click="lab.show('runs')">See why</button>
   </p>
   <template v-if="board">
-    <header>
+    <header class="flex-row tight">
       <label for="lab-board">Scored on</label>
       <select id="lab-board" v-model="boardId">
         <option v-for="{ id, label } in view.boards" :key="id" :value="id">{{ label }}</option>
@@ -69,9 +69,6 @@ async function save(format: TableFormat): Promise<void> {
 
 <style scoped>
 header {
-  display: flex;
-  align-items: center;
-  gap: 6px;
   max-width: 1000px;
   white-space: nowrap;
 }

@@ -85,8 +85,6 @@ const figure = (count = 0): string => count.toLocaleString('en')
 }
 
 ul {
-  margin: 0;
-  padding: 0;
   columns: 2;
   column-gap: 40px;
   font-variant-numeric: tabular-nums;

@@ -35,7 +35,7 @@ function state(): Promise<void> {
     <ul v-if="view?.stated.length" aria-label="Stated equivalences">
       <li v-for="{ name, rules } in view.stated" :key="name">
         <strong>{{ name }}</strong>
-        <span class="ipa grow rules" :title="rules">{{ rules.split('\n').join(' · ') }}</span>
+        <span class="ipa grow rules truncate" :title="rules">{{ rules.split('\n').join(' · ') }}</span>
         <button class="link" :aria-label="`Edit ${name}`" @click="fill(name, rules)">Edit</button>
         <button
           class="link"
@@ -88,11 +88,6 @@ function state(): Promise<void> {
 </template>
 
 <style scoped>
-ul {
-  margin: 0;
-  padding: 0;
-}
-
 li,
 .usual {
   display: flex;
@@ -112,9 +107,6 @@ li {
 
 .rules {
   flex-basis: 0;
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 form {

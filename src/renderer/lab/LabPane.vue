@@ -38,7 +38,7 @@ const opened = computed(() => lab.view?.runs.find(({ id }) => id === lab.opened)
         activation-mode="manual"
         @update:model-value="lab.show($event as LabTab)"
       >
-        <TabsList class="tabs" aria-label="Lab">
+        <TabsList class="tabs underlined-tabs" aria-label="Lab">
           <TabsTrigger
             v-for="(tab, name) in tabs"
             :key="name"
@@ -77,26 +77,14 @@ aside {
 }
 
 .tabs {
-  display: flex;
   gap: 18px;
   margin: 6px 24px 0;
   border-bottom: 1px solid var(--line);
 }
 
-.tabs button,
-.tabs button:hover {
+.tabs button {
   margin-bottom: -1px;
   padding: 5px 0;
-  border: 0;
-  border-bottom: 2px solid transparent;
-  border-radius: 0;
-  background: none;
-  color: var(--ink-soft);
-}
-
-.tabs button[aria-selected='true'] {
-  border-color: var(--accent);
-  color: var(--ink);
 }
 
 #lab-tab {

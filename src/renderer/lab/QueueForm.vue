@@ -82,7 +82,7 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
   <form aria-labelledby="queue-title" @submit.prevent="queue">
     <h2 id="queue-title">Try a system</h2>
     <SettingsFields v-model="settings" />
-    <div class="fields">
+    <div class="fields field-grid">
       <label for="lab-effort">Effort</label>
       <select id="lab-effort" v-model="settings.effort">
         <option v-for="effort in efforts" :key="effort" :value="effort">
@@ -134,7 +134,7 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
 
     <details :open="advanced" @toggle="advanced = $event.newState === 'open'">
       <summary>Advanced</summary>
-      <div class="fields">
+      <div class="fields field-grid">
         <label for="lab-seed">First seed</label>
         <input
           id="lab-seed"
@@ -174,13 +174,6 @@ form {
   grid-template-columns: minmax(0, 1fr);
   gap: 10px;
   padding: 18px 16px 0;
-}
-
-.fields {
-  display: grid;
-  grid-template-columns: 66px minmax(0, 1fr);
-  align-items: center;
-  gap: 5px 10px;
 }
 
 details .fields {

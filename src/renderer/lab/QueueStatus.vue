@@ -24,7 +24,7 @@ const cancel = (): Promise<void> =>
 </script>
 
 <template>
-  <section aria-label="Queue">
+  <section class="flex-row" aria-label="Queue">
     <div class="state">
       <p v-if="lab.job">
         <strong role="status">{{ lab.job.message }}</strong>
@@ -59,9 +59,6 @@ const cancel = (): Promise<void> =>
 <style scoped>
 section {
   position: relative;
-  display: flex;
-  align-items: center;
-  gap: 8px;
   padding: 8px 24px 10px;
   border-bottom: 1px solid var(--line);
   background: var(--panel);

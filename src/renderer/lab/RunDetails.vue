@@ -52,7 +52,7 @@ function repeat(): Promise<void> {
 </script>
 
 <template>
-  <header>
+  <header class="flex-row">
     <button ref="back" class="quiet" aria-label="Back to the list" @click="lab.opened = null">
       <ArrowLeft />
     </button>
@@ -73,20 +73,10 @@ function repeat(): Promise<void> {
 </template>
 
 <style scoped>
-header {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
 dl {
   display: grid;
   grid-template-columns: auto minmax(0, 1fr);
   gap: 2px 16px;
   margin: 0 0 6px;
-}
-
-dd {
-  margin: 0;
 }
 </style>

@@ -30,7 +30,7 @@ const removing = ref(false)
     Choose a system and press Queue. The trials of a search are under Searches.
   </EmptyState>
   <template v-else>
-    <header>
+    <header class="flex-row">
       <p class="soft grow">Open a run to see what reranking did, and which sets went wrong.</p>
       <button :disabled="selected.length === 0" @click="removing = true">Remove…</button>
     </header>
@@ -75,12 +75,6 @@ const removing = ref(false)
 </template>
 
 <style scoped>
-header {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
 header,
 table {
   max-width: 1000px;

@@ -33,12 +33,12 @@ const free = computed(() =>
         light of the trials before it, and is scored on the dev sets. Values that you have set yourself stay
         as they are. The test sets play no part.
       </p>
-      <form id="new-search" @submit.prevent="emit('start', { budget, stopEarly })">
-        <label
+      <form id="new-search" class="stack" @submit.prevent="emit('start', { budget, stopEarly })">
+        <label class="flex-row tight"
           >Trials, at most
           <input v-model.number="budget" type="number" min="2" :max="labLimits.trials" required
         /></label>
-        <label
+        <label class="flex-row tight"
           ><input v-model="stopEarly" type="checkbox" /> Stop early when a trial or the search gets
           nowhere</label
         >
@@ -55,17 +55,6 @@ const free = computed(() =>
 </template>
 
 <style scoped>
-form {
-  display: grid;
-  gap: 8px;
-}
-
-label {
-  display: flex;
-  align-items: center;
-  gap: 6px;
-}
-
 input[type='number'] {
   width: 80px;
 }

@@ -34,7 +34,7 @@ function train(settings: TrainingSettings): Promise<void> {
 </script>
 
 <template>
-  <section :aria-label="`Search ${search.id}`">
+  <section class="stack" :aria-label="`Search ${search.id}`">
     <header>
       <div class="grow">
         <h3>Search {{ search.id }}: {{ search.label }}</h3>
@@ -89,8 +89,6 @@ function train(settings: TrainingSettings): Promise<void> {
 
 <style scoped>
 section {
-  display: grid;
-  gap: 8px;
   max-width: 1000px;
   margin-bottom: 14px;
 }

@@ -17,7 +17,7 @@ const seed = ref(firstSeed)
       The sets with a protoform of yours are dealt into folds. Each fold is scored by a model that learns from
       the others.
     </p>
-    <fieldset v-else>
+    <fieldset v-else class="stack tight">
       <legend>The sets with a protoform of yours are dealt into training, dev and test sets.</legend>
       <label
         ><input v-model="balanced" type="radio" name="dealing" :value="false" /> At random, 70/10/20</label
@@ -49,11 +49,6 @@ const seed = ref(firstSeed)
 form {
   display: flex;
   gap: 16px;
-}
-
-fieldset {
-  display: grid;
-  gap: 6px;
 }
 
 legend {

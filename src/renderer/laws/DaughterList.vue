@@ -11,7 +11,7 @@ const language = defineModel<number>({ required: true })
     <ListboxContent aria-label="Daughters">
       <ListboxItem v-for="daughter in daughters" :key="daughter.language" :value="daughter.language" as-child>
         <div class="daughter">
-          <span class="name">{{ daughter.name }}</span>
+          <span class="name truncate">{{ daughter.name }}</span>
           <span v-if="daughter.typed !== daughter.text" class="tag warn">not applied</span>
           <span class="soft count">
             {{ daughter.text === '' ? 'no laws yet' : `derives ${daughter.derived} of ${daughter.total}` }}
@@ -46,10 +46,7 @@ const language = defineModel<number>({ required: true })
 }
 
 .name {
-  overflow: hidden;
   font-weight: 500;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 .count {

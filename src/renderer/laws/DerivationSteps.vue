@@ -20,8 +20,6 @@ ol {
   display: grid;
   grid-template-columns: minmax(96px, max-content) minmax(0, 1fr);
   column-gap: 14px;
-  margin: 0;
-  padding: 0;
 }
 
 li {

@@ -79,16 +79,16 @@ onUnmounted(() => (closed = true))
           <span v-if="draft.daughter.typed.trim() !== ''" class="tag warn">has laws</span>
         </li>
       </ul>
-      <section v-if="shown && shown.daughter.typed.trim() !== ''">
+      <section v-if="shown && shown.daughter.typed.trim() !== ''" class="flex-column">
         <h3>Your text, which the draft would replace</h3>
-        <pre class="ipa" tabindex="0">{{ shown.daughter.typed }}</pre>
+        <pre class="ipa framed" tabindex="0">{{ shown.daughter.typed }}</pre>
       </section>
-      <section v-if="shown">
+      <section v-if="shown" class="flex-column">
         <h3>
           Draft: {{ counted(shown.rules, 'rule') }}, deriving {{ shown.derived }} of
           {{ shown.daughter.total }}
         </h3>
-        <pre v-if="shown.text !== ''" class="ipa" tabindex="0">{{ shown.text }}</pre>
+        <pre v-if="shown.text !== ''" class="ipa framed" tabindex="0">{{ shown.text }}</pre>
         <p v-else class="soft">
           No change recurs in two sets of this language, so there is nothing to draft.
         </p>
@@ -115,8 +115,6 @@ onUnmounted(() => (closed = true))
 
 ul {
   flex: 0 0 280px;
-  margin: 0;
-  padding: 0;
   overflow: auto;
 }
 
@@ -141,9 +139,7 @@ li button {
 }
 
 section {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   gap: 6px;
   min-width: 0;
 }
@@ -153,7 +149,5 @@ pre {
   margin: 0;
   padding: 6px 10px;
   overflow: auto;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 </style>

@@ -52,9 +52,9 @@ async function useDraft(text: string): Promise<void> {
 </script>
 
 <template>
-  <section class="laws" @keydown.ctrl.enter.prevent="apply" @keydown.meta.enter.prevent="apply">
+  <section class="laws flex-column" @keydown.ctrl.enter.prevent="apply" @keydown.meta.enter.prevent="apply">
     <div class="toolbar">
-      <h2 class="grow">{{ daughter.name }}</h2>
+      <h2 class="grow truncate">{{ daughter.name }}</h2>
       <button
         class="quiet"
         data-repeats
@@ -90,7 +90,7 @@ async function useDraft(text: string): Promise<void> {
       :problem
       @update:model-value="emit('type', $event)"
     />
-    <footer :class="{ faulty: problem }">
+    <footer class="flex-row" :class="{ faulty: problem }">
       <CircleAlert v-if="problem" />
       <p id="law-status" class="grow" role="status">
         <template v-if="problem">
@@ -128,20 +128,12 @@ async function useDraft(text: string): Promise<void> {
 
 <style scoped>
 .laws {
-  display: flex;
-  flex-direction: column;
   min-height: 0;
   border-right: 1px solid var(--line);
 }
 
 .toolbar {
   gap: 6px;
-}
-
-h2 {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 .heads {
@@ -152,9 +144,6 @@ h2 {
 }
 
 footer {
-  display: flex;
-  align-items: center;
-  gap: 8px;
   min-height: 52px;
   padding: 6px 12px;
   border-top: 1px solid var(--line);

@@ -52,8 +52,4 @@ dl {
 dt {
   white-space: pre;
 }
-
-dd {
-  margin: 0;
-}
 </style>

@@ -59,7 +59,7 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
       <template #actions><button @click="screen.tab = 'patterns'">Go to Patterns</button></template>
     </EmptyState>
     <template v-else-if="daughter">
-      <aside>
+      <aside class="flex-column">
         <DaughterList :daughters :model-value="daughter.language" @update:model-value="chosen = $event" />
         <button v-if="draftable.length > 1" @click="drafting = true">Draft all…</button>
       </aside>
@@ -88,8 +88,6 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
 }
 
 aside {
-  display: flex;
-  flex-direction: column;
   border-right: 1px solid var(--line);
   background: var(--panel);
 }

@@ -27,7 +27,7 @@ const nothing: Record<TrialList, string> = {
 </script>
 
 <template>
-  <section aria-label="Preview">
+  <section class="flex-column" aria-label="Preview">
     <div class="toolbar" role="group" aria-label="Reflexes to show">
       <button
         v-for="(label, name) in tabs"
@@ -81,8 +81,6 @@ const nothing: Record<TrialList, string> = {
 
 <style scoped>
 section {
-  display: flex;
-  flex-direction: column;
   min-height: 0;
 }
 

@@ -60,7 +60,7 @@ useEventListener('keydown', (event) => {
 </script>
 
 <template>
-  <div class="lexicon">
+  <div class="flex-column">
     <LexiconToolbar ref="toolbar" v-model:side="side" />
     <div class="body">
       <LexiconGrid v-if="ids.length > 0" />
@@ -81,11 +81,6 @@ useEventListener('keydown', (event) => {
 </template>
 
 <style scoped>
-.lexicon {
-  display: flex;
-  flex-direction: column;
-}
-
 .body,
 .empty {
   display: flex;

@@ -62,8 +62,6 @@ ul {
   flex-wrap: wrap;
   align-items: baseline;
   column-gap: 9px;
-  margin: 0;
-  padding: 0;
   color: var(--ink);
   list-style: none;
 }

@@ -36,8 +36,8 @@ function cancel(): void {
 </script>
 
 <template>
-  <section v-if="model" ref="panel" aria-label="Pretrained weights" tabindex="-1">
-    <header>
+  <section v-if="model" ref="panel" class="stack tight framed" aria-label="Pretrained weights" tabindex="-1">
+    <header class="flex-row tight">
       <h3>{{ name }}</h3>
       <span v-if="model.present" class="tag good"><Check /> On this computer</span>
       <span v-else class="tag">Not on this computer</span>
@@ -45,7 +45,7 @@ function cancel(): void {
 
     <template v-if="weights.transfer">
       <progress :value="weights.transfer.bytes" :max="total" aria-label="Progress" />
-      <div class="row">
+      <div class="row flex-row tight">
         <span class="grow soft">
           {{ weights.transfer.from === 'hub' ? 'Downloading' : 'Copying' }}
           {{ weights.transfer.name === name ? '' : weights.transfer.name }}
@@ -60,7 +60,7 @@ function cancel(): void {
         {{ model.address.replace(/^https?:\/\//, '') }}, and none of your data is sent. It cannot write most
         IPA letters.
       </p>
-      <div class="row">
+      <div class="row flex-row tight">
         <button type="button" :disabled="weights.busy" @click="obtain('hub')">
           Download {{ formatBytes(model.bytes) }}
         </button>
@@ -79,23 +79,16 @@ function cancel(): void {
 
 <style scoped>
 section {
-  display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 6px;
   margin-block: 2px 4px;
   padding: 8px 10px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
   font-size: 12px;
   overflow-wrap: anywhere;
 }
 
 header,
 .row {
-  display: flex;
   flex-wrap: wrap;
-  align-items: center;
-  gap: 6px;
   font-variant-numeric: tabular-nums;
 }
 

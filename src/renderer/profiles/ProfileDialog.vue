@@ -114,7 +114,7 @@ function discard(): void {
 
 <template>
   <AppDialog title="Orthography profiles" width="980px" @close="close">
-    <div class="row">
+    <div class="flex-row">
       <label for="profile-language"><strong>Language</strong></label>
       <select id="profile-language" v-model="language">
         <option v-for="{ id, name } in languages" :key="id" :value="id">
@@ -157,12 +157,6 @@ function discard(): void {
 </template>
 
 <style scoped>
-.row {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
 .panes {
   display: grid;
   grid-template: minmax(0, 1fr) / 340px minmax(0, 1fr);

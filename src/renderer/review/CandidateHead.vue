@@ -42,7 +42,9 @@ const explanation = computed(() =>
       </span>
       <span v-else-if="candidate.tried" class="tag">tried</span>
     </div>
-    <div v-if="candidate.source" class="soft source" :title="candidate.source">{{ candidate.source }}</div>
+    <div v-if="candidate.source" class="soft source truncate" :title="candidate.source">
+      {{ candidate.source }}
+    </div>
     <template v-if="candidate.scores">
       <div>
         <b>derives {{ count.derived }} of {{ count.of }}</b>
@@ -144,8 +146,6 @@ b {
 
 .source {
   max-width: 240px;
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .word.rejected {

@@ -85,8 +85,8 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
       <tbody>
         <tr v-for="{ language, member, texts, attested, inherited } in rows" :key="member.id">
           <th scope="row" class="lead">
-            <div class="reflex">
-              <span class="soft language" :title="language.name">{{ language.name }}</span>
+            <div class="reflex stack">
+              <span class="soft truncate" :title="language.name">{{ language.name }}</span>
               <span class="ipa segments" :title="texts.join(', ')">
                 <span
                   v-for="(segment, position) in attested"
@@ -131,8 +131,8 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
         </tr>
         <tr v-for="language in missing" :key="`missing ${language.id}`" class="missing">
           <th scope="row" class="lead">
-            <div class="reflex">
-              <span class="soft language" :title="language.name">{{ language.name }}</span>
+            <div class="reflex stack">
+              <span class="soft truncate" :title="language.name">{{ language.name }}</span>
               <span class="soft">none; predicted:</span>
             </div>
           </th>
@@ -238,16 +238,8 @@ thead .chosen {
 }
 
 .reflex {
-  display: grid;
   grid-template-columns: 92px 1fr;
-  gap: 8px;
   line-height: 24px;
-}
-
-.language {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 .segments {

@@ -96,9 +96,9 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
 </script>
 
 <template>
-  <footer>
+  <footer class="stack">
     <SuccessionLine v-if="incumbent" v-model="keepRival" :incumbent :is-typing="editing !== null" />
-    <div class="actions">
+    <div class="flex-row">
       <FormEntry
         v-if="editing !== null"
         :start="editing"
@@ -113,7 +113,9 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
       <template v-else>
         <button class="primary" :disabled="!review.candidate" @click="accept">
           Accept
-          <span v-if="review.candidate" class="ipa form">*{{ spell(review.candidate.segments) }}</span>
+          <span v-if="review.candidate" class="ipa form truncate"
+            >*{{ spell(review.candidate.segments) }}</span
+          >
           <kbd>A</kbd>
         </button>
         <button @click="edit">Edit or try a form <kbd>E</kbd></button>
@@ -136,25 +138,15 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
 
 <style scoped>
 footer {
-  display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 8px;
   padding: 10px 14px;
   border-top: 1px solid var(--line);
   background: var(--panel);
 }
 
-.actions {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
 .form {
   max-width: 200px;
-  overflow: hidden;
   line-height: 20px;
-  text-overflow: ellipsis;
 }
 
 .hint {

@@ -27,7 +27,7 @@ const pointed = computed(() => {
 </script>
 
 <template>
-  <div class="pane">
+  <div class="pane stack tight">
     <ConfidenceNote :view />
     <div v-if="pointed" class="pointed">
       <SegmentEvidence v-bind="pointed.segment" />
@@ -51,10 +51,8 @@ const pointed = computed(() => {
 
 <style scoped>
 .pane {
-  display: grid;
   flex: 1 0 auto;
   align-content: start;
-  gap: 6px;
   padding: 8px 14px;
 }
 

@@ -28,7 +28,7 @@ function submit(action: 'accept' | 'try'): void {
 </script>
 
 <template>
-  <form class="entry" @submit.prevent="submit('accept')" @keydown.esc="emit('close')">
+  <form class="entry flex-row" @submit.prevent="submit('accept')" @keydown.esc="emit('close')">
     <input
       ref="field"
       v-model="text"
@@ -49,10 +49,7 @@ function submit(action: 'accept' | 'try'): void {
 
 <style scoped>
 .entry {
-  display: flex;
   flex: 1;
-  align-items: center;
-  gap: 8px;
   min-width: 0;
 }
 

@@ -25,7 +25,7 @@ defineExpose({ focus })
 </script>
 
 <template>
-  <label ref="label">
+  <label ref="label" class="flex-row">
     <span class="soft">Note <kbd aria-hidden="true">N</kbd></span>
     <CommitField
       multiline
@@ -40,12 +40,6 @@ defineExpose({ focus })
 </template>
 
 <style scoped>
-label {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
 textarea {
   flex: 1;
   max-height: 110px;

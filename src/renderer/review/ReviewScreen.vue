@@ -99,6 +99,7 @@ useKeys({
       <QueuePane ref="pane" />
       <section
         v-if="review.view"
+        class="flex-column"
         aria-label="Set under review"
         :aria-busy="review.view.set.id !== review.current"
         @focusin="onFocus"
@@ -145,9 +146,7 @@ useKeys({
 }
 
 section {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-width: 0;
 }
 </style>

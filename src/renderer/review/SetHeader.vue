@@ -16,7 +16,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
 </script>
 
 <template>
-  <header>
+  <header class="stack">
     <div class="title">
       <h1>{{ view.set.gloss ? `‘${view.set.gloss}’` : `Set ${view.set.code}` }}</h1>
       <span v-if="view.set.gloss" class="soft">set {{ view.set.code }}</span>
@@ -70,8 +70,6 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
 
 <style scoped>
 header {
-  display: grid;
-  gap: 8px;
   padding: 10px 14px;
 }
 

@@ -13,7 +13,7 @@ const keepRival = defineModel<boolean>({ required: true })
 </script>
 
 <template>
-  <p class="soft">
+  <p class="soft flex-row">
     <span>
       Accepting a new form {{ keepRival ? 'keeps' : incumbent.onRecord ? 'supersedes' : 'replaces' }}
       <span class="ipa">*{{ spell(incumbent.segments) }}</span
@@ -33,9 +33,6 @@ const keepRival = defineModel<boolean>({ required: true })
 
 <style scoped>
 p {
-  display: flex;
-  align-items: center;
-  gap: 8px;
   margin-block: -5px -2px;
 }
 

@@ -39,7 +39,7 @@ const points = computed(() =>
       <text :x="side / 2" :y="side + 31" text-anchor="middle">confidence</text>
       <text :transform="`translate(-44 ${side / 2}) rotate(-90)`" text-anchor="middle">right</text>
     </svg>
-    <div>
+    <div class="stack tight">
       <h3>Can the confidence be trusted?</h3>
       <p>
         Each dot is a group of held-out sets with a similar confidence, and a larger dot holds more sets. On
@@ -60,8 +60,6 @@ section {
 }
 
 div {
-  display: grid;
-  gap: 6px;
   max-width: 480px;
 }
 

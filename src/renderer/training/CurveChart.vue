@@ -63,8 +63,6 @@ ul {
   display: flex;
   flex-wrap: wrap-reverse;
   gap: 0 14px;
-  margin: 0;
-  padding: 0;
   font-size: 12px;
   font-variant-numeric: tabular-nums;
 }

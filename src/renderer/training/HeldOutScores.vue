@@ -33,7 +33,7 @@ const reranking = computed(() => {
 </script>
 
 <template>
-  <section aria-label="Held-out scores">
+  <section class="stack" aria-label="Held-out scores">
     <p class="headline">
       The first proposal was right for <strong>{{ setsIn(scores.acc) }}</strong> of
       {{ counted(scores.count, 'held-out set') }}.
@@ -66,8 +66,6 @@ const reranking = computed(() => {
 
 <style scoped>
 section {
-  display: grid;
-  gap: 8px;
   max-width: 760px;
 }
 
@@ -86,7 +84,6 @@ dl {
 }
 
 dd {
-  margin: 0;
   text-align: end;
 }
 

@@ -19,7 +19,7 @@ const labelOf = ({ name, label }: Knob): string =>
 <template>
   <details>
     <summary>Hyperparameters</summary>
-    <label v-for="knob in knobs" :key="knob.name">
+    <label v-for="knob in knobs" :key="knob.name" class="stack">
       <span>{{ labelOf(knob) }}</span>
       <select
         v-if="knob.kind === 'switch'"
@@ -46,10 +46,8 @@ const labelOf = ({ name, label }: Knob): string =>
 
 <style scoped>
 label {
-  display: grid;
   grid-template-columns: minmax(0, 1fr) 104px;
   align-items: center;
-  gap: 8px;
   margin-top: 4px;
   font-size: 12px;
 }

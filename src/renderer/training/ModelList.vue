@@ -18,11 +18,11 @@ const current = useNews()
     <ul>
       <li v-for="model in models" :key="model.id">
         <button class="quiet" :aria-current="model.id === shown" @click="emit('pick', model.id)">
-          <span class="line">
-            <strong>{{ model.name }}</strong>
+          <span class="line flex-row">
+            <strong class="truncate">{{ model.name }}</strong>
             <span v-if="model.id === workspace.project?.model" class="tag good"><Check />In use</span>
           </span>
-          <span class="line soft">
+          <span class="line soft flex-row">
             <span>{{ trainedAt(model) }}</span>
             <span v-if="model.id === workspace.project?.model && current.news?.outOfDate" class="tag warn"
               >out of date</span
@@ -43,7 +43,6 @@ section {
 
 ul {
   margin: 8px 0 0;
-  padding: 0;
   list-style: none;
 }
 
@@ -59,10 +58,7 @@ button[aria-current='true'] {
 }
 
 .line {
-  display: flex;
-  align-items: center;
   justify-content: space-between;
-  gap: 8px;
 }
 
 .line.soft {
@@ -70,9 +66,7 @@ button[aria-current='true'] {
 }
 
 strong {
-  overflow: hidden;
   font-weight: 600;
-  text-overflow: ellipsis;
 }
 
 .tag svg {

@@ -51,7 +51,7 @@ const ready = computed(() =>
     <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
     <LabPane v-else-if="lab.shown" />
     <div v-else class="models">
-      <aside aria-label="Training and saved models">
+      <aside class="flex-column" aria-label="Training and saved models">
         <TrainingForm :ready :running="running !== null" />
         <ModelList
           v-if="models?.length"
@@ -60,7 +60,7 @@ const ready = computed(() =>
           @pick="picked = $event"
         />
       </aside>
-      <div class="detail">
+      <div class="detail flex-column">
         <TrainingRun v-if="running" :job="running" />
         <template v-else>
           <JobOutcome />
@@ -84,8 +84,6 @@ const ready = computed(() =>
 
 aside,
 .detail {
-  display: flex;
-  flex-direction: column;
   gap: 18px;
   overflow: auto;
 }

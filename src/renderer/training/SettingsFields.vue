@@ -54,7 +54,7 @@ const described = (
 </script>
 
 <template>
-  <div class="fields">
+  <div class="field-grid">
     <label :for="`${id}-system`">System</label>
     <select :id="`${id}-system`" v-model="system">
       <option v-for="{ name } in systems" :key="name" :value="name">{{ name }}</option>
@@ -93,13 +93,6 @@ const described = (
 </template>
 
 <style scoped>
-.fields {
-  display: grid;
-  grid-template-columns: 66px minmax(0, 1fr);
-  align-items: center;
-  gap: 5px 10px;
-}
-
 p {
   grid-column: 2;
   font-size: 12px;

@@ -84,7 +84,7 @@ async function train(): Promise<void> {
 
     <details :open="advanced" @toggle="advanced = $event.newState === 'open'">
       <summary>Advanced</summary>
-      <fieldset class="advanced" :disabled="running">
+      <fieldset class="advanced field-grid" :disabled="running">
         <SettingsFields v-model="settings" class="system" />
         <label for="training-seed">Seed</label>
         <input
@@ -140,10 +140,6 @@ form {
 }
 
 .advanced {
-  display: grid;
-  grid-template-columns: 66px minmax(0, 1fr);
-  align-items: center;
-  gap: 5px 10px;
   margin-top: 8px;
 }
 

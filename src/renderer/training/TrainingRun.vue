@@ -8,7 +8,7 @@ defineProps<{ job: JobState }>()
 </script>
 
 <template>
-  <section class="run" aria-label="Training in progress">
+  <section class="stack" aria-label="Training in progress">
     <header>
       <h2 role="status">{{ job.message }}</h2>
       <span>{{ percent(job.fraction) }}</span>
@@ -22,11 +22,6 @@ defineProps<{ job: JobState }>()
 </template>
 
 <style scoped>
-.run {
-  display: grid;
-  gap: 8px;
-}
-
 header {
   display: flex;
   align-items: baseline;

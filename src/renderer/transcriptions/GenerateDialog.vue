@@ -98,9 +98,9 @@ async function start(): Promise<void> {
           </tbody>
         </table>
       </fieldset>
-      <fieldset class="options" :disabled="running">
-        <label v-if="!earlier">Name <input v-model="name" maxlength="100" /></label>
-        <label>
+      <fieldset class="options flex-row tight" :disabled="running">
+        <label v-if="!earlier" class="flex-row tight">Name <input v-model="name" maxlength="100" /></label>
+        <label class="flex-row tight">
           <input v-model="stress" type="checkbox" true-value="keep" false-value="remove" /> Keep stress marks
         </label>
       </fieldset>
@@ -155,10 +155,7 @@ th {
 
 .options,
 label {
-  display: flex;
   flex: none;
-  align-items: center;
-  gap: 6px;
 }
 
 .options {

@@ -53,7 +53,7 @@ function describe({ id, source }: TranscriptionView): string {
       export uses the current transcription. Each has its own alignments, patterns, sound laws and models.
     </p>
     <ul>
-      <li v-for="one in transcriptions" :key="one.id">
+      <li v-for="one in transcriptions" :key="one.id" class="flex-row">
         <input
           type="radio"
           name="current-transcription"
@@ -116,15 +116,10 @@ function describe({ id, source }: TranscriptionView): string {
 
 <style scoped>
 ul {
-  margin: 0;
-  padding: 0;
   list-style: none;
 }
 
 li {
-  display: flex;
-  align-items: center;
-  gap: 8px;
   padding: 4px 0;
   border-top: 1px solid var(--line);
   font-variant-numeric: tabular-nums;

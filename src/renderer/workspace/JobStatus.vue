@@ -24,7 +24,7 @@ watch(job, (now, before) => {
 </script>
 
 <template>
-  <div v-if="job?.status === 'running' && !shownElsewhere" class="job">
+  <div v-if="job?.status === 'running' && !shownElsewhere" class="flex-row">
     <span>{{ job.message }}</span>
     <progress :value="job.fraction" :aria-label="job.message" />
     <span>{{ percent(job.fraction) }}</span>
@@ -37,12 +37,6 @@ watch(job, (now, before) => {
 </template>
 
 <style scoped>
-.job {
-  display: flex;
-  align-items: center;
-  gap: 8px;
-}
-
 progress {
   width: 110px;
 }

@@ -22,7 +22,7 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
       :title="`${undoLabel} (${shortcut('Z')})`"
       @click="run('undo')"
     >
-      <Undo2 /><span v-if="project.undo" class="step soft">{{ undoLabel }}</span>
+      <Undo2 /><span v-if="project.undo" class="step soft truncate">{{ undoLabel }}</span>
     </button>
     <button
       class="quiet"
@@ -50,8 +50,6 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
 
 .step {
   max-width: 20vw;
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .divider {

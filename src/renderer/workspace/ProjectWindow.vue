@@ -25,10 +25,10 @@ onKeyStroke(
 
 <template>
   <header>
-    <h1 :title="project.path">{{ project.name }}</h1>
+    <h1 class="truncate" :title="project.path">{{ project.name }}</h1>
     <TabsRoot v-model="workspace.screen" activation-mode="manual" as-child>
       <nav>
-        <TabsList class="tabs" aria-label="Screens">
+        <TabsList class="tabs underlined-tabs" aria-label="Screens">
           <TabsTrigger
             v-for="(screen, index) in screenOrder"
             :key="screen"
@@ -64,10 +64,7 @@ header {
 
 h1 {
   max-width: 24vw;
-  overflow: hidden;
   font-size: 16px;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 nav {
@@ -76,24 +73,13 @@ nav {
 }
 
 .tabs {
-  display: flex;
   height: calc(100% + 1px);
 }
 
 .tabs button {
   padding: 2px 14px 0;
-  border: 0;
-  border-bottom: 2px solid transparent;
-  border-radius: 0;
   outline-offset: -3px;
-  background: none;
-  color: var(--ink-soft);
   font-weight: 500;
-}
-
-.tabs button[aria-selected='true'] {
-  border-color: var(--accent);
-  color: var(--ink);
 }
 
 main {

@@ -29,7 +29,7 @@ watch(info, (message) => (message ? expiry.start() : expiry.stop()), { immediate
 <template>
   <footer>
     <p class="soft">{{ summary }}</p>
-    <p class="info grow" role="status">
+    <p class="grow truncate" role="status">
       <Transition name="fade">
         <span v-if="info">{{ info.text }}</span>
       </Transition>
@@ -51,11 +51,6 @@ footer {
   font-size: 12px;
   font-variant-numeric: tabular-nums;
   white-space: nowrap;
-}
-
-.info {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .fade-leave-active {

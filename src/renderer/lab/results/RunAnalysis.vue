@@ -27,7 +27,7 @@ const reflexErrors = computed(() =>
 
 <template>
   <div class="analysis">
-    <section aria-label="What reranking did">
+    <section class="stack tight" aria-label="What reranking did">
       <h3>What reranking did to the known protoform</h3>
       <p v-if="moved > 0">
         It moved in {{ moved }} of {{ counted(analysis.count, 'set') }}, and upwards in
@@ -35,7 +35,7 @@ const reflexErrors = computed(() =>
       </p>
       <p v-else-if="analysis.reranked">It moved in none of {{ counted(analysis.count, 'set') }}.</p>
       <p v-else>This run left every set’s candidates in their first order.</p>
-      <div class="behaviours" role="group" aria-label="Sets to list">
+      <div class="behaviours flex-row tight" role="group" aria-label="Sets to list">
         <button
           v-for="behaviour in behaviours"
           :key="behaviour"
@@ -54,7 +54,11 @@ const reflexErrors = computed(() =>
       </template>
     </section>
 
-    <section v-if="analysis.similarity.some(({ errors }) => errors > 0)" aria-label="Wrong proposals">
+    <section
+      v-if="analysis.similarity.some(({ errors }) => errors > 0)"
+      class="stack tight"
+      aria-label="Wrong proposals"
+    >
       <h3>Do wrong proposals stay too close to the reflexes?</h3>
       <p class="soft">
         How often a wrong first proposal is nearer to the reflexes than the known protoform is, tones aside.
@@ -79,12 +83,14 @@ const reflexErrors = computed(() =>
       </table>
     </section>
 
-    <section v-if="reflexErrors.length > 0" aria-label="Reflex errors">
+    <section v-if="reflexErrors.length > 0" class="stack tight" aria-label="Reflex errors">
       <h3>Which languages are hard to predict?</h3>
       <p class="soft">
         The share of reflexes that the model gets wrong when it is given the known protoform.
       </p>
-      <label><input v-model="onlyErrors" type="checkbox" /> Only in wrongly reconstructed sets</label>
+      <label class="flex-row tight"
+        ><input v-model="onlyErrors" type="checkbox" /> Only in wrongly reconstructed sets</label
+      >
       <table class="figures">
         <thead>
           <tr>
@@ -117,17 +123,12 @@ const reflexErrors = computed(() =>
 }
 
 section {
-  display: grid;
   justify-items: start;
-  gap: 6px;
 }
 
 .behaviours,
 label {
-  display: flex;
   flex-wrap: wrap;
-  align-items: center;
-  gap: 6px;
 }
 
 button[aria-pressed='true'] {

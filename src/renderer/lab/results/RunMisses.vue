@@ -30,7 +30,7 @@ const stating = ref(false)
 </script>
 
 <template>
-  <section v-if="found && found.misses.length > 0" aria-label="Misses">
+  <section v-if="found && found.misses.length > 0" class="stack tight" aria-label="Misses">
     <header>
       <h3 class="grow">Which misses are acceptable?</h3>
       <button @click="stating = true">Equivalences…</button>
@@ -75,9 +75,7 @@ const stating = ref(false)
 
 <style scoped>
 section {
-  display: grid;
   justify-items: start;
-  gap: 6px;
   max-width: 840px;
   margin-top: 10px;
 }

@@ -109,7 +109,7 @@ async function replaceAll(): Promise<void> {
       <span class="grow" />
       <IpaPalette />
     </div>
-    <div class="preview" tabindex="0" role="region" aria-label="Preview" data-scrolls>
+    <div class="preview framed" tabindex="0" role="region" aria-label="Preview" data-scrolls>
       <table v-if="preview?.total">
         <thead>
           <tr>
@@ -186,8 +186,6 @@ async function replaceAll(): Promise<void> {
 
 .preview {
   height: 300px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 
 .preview p {

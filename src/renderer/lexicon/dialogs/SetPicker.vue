@@ -113,9 +113,9 @@ function pick(set: number | null): void {
           @click="pick(id)"
         >
           <template v-if="sets?.has(id)">
-            <span class="soft code">{{ sets.get(id)!.code }}</span>
-            <span class="gloss">{{ sets.get(id)!.gloss }}</span>
-            <span class="ipa">{{ formsOf(sets.get(id)!) }}</span>
+            <span class="soft code truncate">{{ sets.get(id)!.code }}</span>
+            <span class="gloss truncate">{{ sets.get(id)!.gloss }}</span>
+            <span class="ipa truncate">{{ formsOf(sets.get(id)!) }}</span>
           </template>
         </div>
       </VirtualRows>
@@ -148,14 +148,6 @@ function pick(set: number | null): void {
 [aria-selected='true'] {
   background: var(--accent-wash);
   box-shadow: inset 3px 0 var(--accent);
-}
-
-.code,
-.gloss,
-.ipa {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 .code {

@@ -15,7 +15,7 @@ const members = computed(() => membersIn(set, language))
     <span :class="{ preferred: protoform && index === 0 }"><FormText :member :protoform /></span>
   </template>
   <span v-if="protoform && members.length === 0 && set.proposal" class="proposal">
-    <span class="form">{{ starred(spell(set.proposal.segments)) }}</span>
+    <span class="truncate">{{ starred(spell(set.proposal.segments)) }}</span>
     <span
       v-if="set.proposal.stale"
       class="tag warn"
@@ -38,10 +38,5 @@ const members = computed(() => membersIn(set, language))
   justify-content: space-between;
   gap: 4px;
   color: var(--ink-soft);
-}
-
-.form {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 </style>

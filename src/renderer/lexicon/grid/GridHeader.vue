@@ -42,7 +42,7 @@ function drag(event: PointerEvent, column: Column): void {
       @click="sortBy(key)"
       @contextmenu="select({ column: index })"
     >
-      <span class="label">{{ label }}</span>
+      <span class="truncate">{{ label }}</span>
       <span v-if="role === 'protoform'" class="tag">proto</span>
       <ArrowUp v-if="order(key) === 'ascending'" />
       <ArrowDown v-if="order(key) === 'descending'" />
@@ -90,12 +90,6 @@ function drag(event: PointerEvent, column: Column): void {
 
 .edge {
   border-right-color: var(--line-strong);
-}
-
-.label {
-  overflow: hidden;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 .handle {

@@ -37,7 +37,6 @@ dt {
 }
 
 dd {
-  margin: 0;
   font-family: var(--font-ipa);
 }
 </style>

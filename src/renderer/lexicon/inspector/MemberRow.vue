@@ -17,7 +17,7 @@ const { languageName } = useLexicon()
   <div class="member" :class="{ open }">
     <input v-model="ticked" type="checkbox" :value="member.id" :aria-label="`Select ${member.form.text}`" />
     <button class="opener grow" :aria-expanded="open" @click="open = !open">
-      <span class="soft language" :title="languageName(member.form.language)">{{
+      <span class="soft language truncate" :title="languageName(member.form.language)">{{
         languageName(member.form.language)
       }}</span>
       <span class="ipa grow"><FormText :member :protoform /></span>
@@ -72,10 +72,7 @@ const { languageName } = useLexicon()
 .language {
   flex: none;
   width: 84px;
-  overflow: hidden;
   font-size: 12px;
-  text-overflow: ellipsis;
-  white-space: nowrap;
 }
 
 .prefer {

@@ -73,7 +73,7 @@ function storeNote(text: string): Promise<unknown> {
 </script>
 
 <template>
-  <header>
+  <header class="flex-row tight">
     <h2 class="grow">
       <span class="soft code">{{ set.code }}</span> {{ set.gloss === '' ? '' : `‘${set.gloss}’` }}
     </h2>
@@ -126,7 +126,7 @@ function storeNote(text: string): Promise<unknown> {
       <button :disabled="addedText.trim() === ''">Add</button>
     </form>
     <h3 class="group">Note</h3>
-    <div class="notes">
+    <div class="notes stack">
       <CommitField multiline aria-label="Note on the set" :value="set.note" :store="storeNote" />
       <KeptColumns :extra="details?.extra" />
     </div>
@@ -161,9 +161,6 @@ function storeNote(text: string): Promise<unknown> {
 <style scoped src="../panels/panel.css" />
 <style scoped>
 header {
-  display: flex;
-  align-items: center;
-  gap: 6px;
   padding: 8px 12px;
   border-bottom: 1px solid var(--line);
 }
@@ -200,9 +197,7 @@ h2 {
 }
 
 .notes {
-  display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 8px;
   padding: 2px 12px;
 }
 

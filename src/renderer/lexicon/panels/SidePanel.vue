@@ -18,11 +18,11 @@ const { panel } = useLexicon()
 </script>
 
 <template>
-  <TabsRoot v-model="panel" as="aside" class="side" aria-label="Inspector">
-    <TabsList class="tabs" aria-label="Panels">
+  <TabsRoot v-model="panel" as="aside" class="side flex-column" aria-label="Inspector">
+    <TabsList class="tabs underlined-tabs" aria-label="Panels">
       <TabsTrigger v-for="({ label }, name) in panels" :key="name" :value="name">{{ label }}</TabsTrigger>
     </TabsList>
-    <TabsContent :key="panel" :value="panel" class="content" tabindex="-1">
+    <TabsContent :key="panel" :value="panel" class="content flex-column" tabindex="-1">
       <component :is="panels[panel].component" />
     </TabsContent>
   </TabsRoot>
@@ -30,16 +30,13 @@ const { panel } = useLexicon()
 
 <style scoped>
 .side {
-  display: flex;
   flex: none;
-  flex-direction: column;
   width: 348px;
   border-left: 1px solid var(--line-strong);
   background: var(--panel);
 }
 
 .tabs {
-  display: flex;
   flex: none;
   height: 28px;
   box-shadow: inset 0 -1px var(--line-strong);
@@ -48,24 +45,12 @@ const { panel } = useLexicon()
 .tabs button {
   flex: auto;
   padding: 2px 4px 0;
-  border: 0;
-  border-bottom: 2px solid transparent;
-  border-radius: 0;
   outline-offset: -3px;
-  background: none;
-  color: var(--ink-soft);
   font-size: 12px;
 }
 
-.tabs button[aria-selected='true'] {
-  border-color: var(--accent);
-  color: var(--ink);
-}
-
 .content {
-  display: flex;
   flex: 1;
-  flex-direction: column;
   min-height: 0;
   outline: none;
 }

@@ -62,7 +62,7 @@ function showSets(segment: string): void {
       <section v-for="{ heading, sounds } in groups" :key="heading">
         <h3 class="group">{{ heading }} · {{ sounds?.length }}</h3>
         <div class="sounds" role="radiogroup" :aria-label="heading">
-          <label v-for="{ segment, count } in sounds" :key="segment">
+          <label v-for="{ segment, count } in sounds" :key="segment" class="framed">
             <input v-model="chosen" type="radio" class="visually-hidden" :name="heading" :value="segment" />
             <span class="ipa">{{ /^\p{M}/u.test(segment) ? '◌' : '' }}{{ segment }}</span>
             <span class="figure">{{ count.toLocaleString('en') }}</span>
@@ -73,7 +73,7 @@ function showSets(segment: string): void {
     <footer v-if="sound">
       <button v-for="example in sound.examples" :key="example.text" class="item" @click="goToForm(example)">
         <span class="ipa">{{ example.text }}</span>
-        <span v-if="example.gloss" class="soft gloss">‘{{ example.gloss }}’</span>
+        <span v-if="example.gloss" class="soft truncate">‘{{ example.gloss }}’</span>
       </button>
       <button class="all" @click="showSets(sound.segment)">
         Show all sets with <span class="ipa">{{ sound.segment }}</span>
@@ -98,8 +98,6 @@ label {
   justify-items: center;
   min-width: 41px;
   padding: 2px 4px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
   background: var(--paper);
   line-height: 1.3;
   cursor: pointer;
@@ -127,11 +125,6 @@ footer {
 footer .item {
   padding: 1px 0;
   white-space: nowrap;
-}
-
-.gloss {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .all {

@@ -71,7 +71,7 @@ async function accept(): Promise<void> {
     <div
       v-show="listed.length > 0"
       v-bind="containerProps"
-      class="choices"
+      class="choices framed"
       role="group"
       aria-label="Protoforms to accept"
     >
@@ -82,8 +82,8 @@ async function accept(): Promise<void> {
             :checked="!unticked.has(data.set)"
             @change="unticked.delete(data.set) || unticked.add(data.set)"
           />
-          <span class="name">{{ data.name }}</span>
-          <span class="ipa grow">*{{ spell(data.segments) }}</span>
+          <span class="name truncate">{{ data.name }}</span>
+          <span class="ipa grow truncate">*{{ spell(data.segments) }}</span>
           <span v-if="data.draft" class="tag">draft</span>
           <span class="soft">{{ data.confidence === null ? 'unknown' : percent(data.confidence) }}</span>
         </label>
@@ -121,8 +121,6 @@ select {
 
 .choices {
   height: 300px;
-  border: 1px solid var(--line);
-  border-radius: var(--radius);
 }
 
 .choices label {
@@ -137,11 +135,5 @@ select {
 .name {
   flex: none;
   width: 170px;
-}
-
-.name,
-.ipa {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 </style>

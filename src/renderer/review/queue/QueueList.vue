@@ -78,7 +78,7 @@ defineExpose({ focus: () => list.value?.focus() })
         v-for="{ id, index, start } in items"
         :id="`queued-${id}`"
         :key="id"
-        class="entry"
+        class="entry flex-row"
         :class="entries?.get(id)?.state"
         role="option"
         :aria-selected="id === review.current"
@@ -87,8 +87,8 @@ defineExpose({ focus: () => list.value?.focus() })
         :style="{ transform: `translateY(${start}px)`, height: `${rowHeight}px` }"
         @click="review.go(id)"
       >
-        <span class="name">{{ entries?.get(id)?.name }}</span>
-        <span class="ipa form">{{ entries?.get(id)?.form }}</span>
+        <span class="name truncate">{{ entries?.get(id)?.name }}</span>
+        <span class="ipa form truncate">{{ entries?.get(id)?.form }}</span>
         <Check v-if="entries?.get(id)?.state === 'accepted'" role="img" aria-label="accepted" />
         <Clock v-else-if="entries?.get(id)?.state === 'deferred'" role="img" aria-label="deferred" />
         <PencilLine v-else-if="entries?.get(id)?.state === 'draft'" role="img" aria-label="draft" />
@@ -109,9 +109,6 @@ defineExpose({ focus: () => list.value?.focus() })
 .entry {
   position: absolute;
   top: 0;
-  display: flex;
-  align-items: center;
-  gap: 8px;
   width: 100%;
   padding: 0 10px 0 12px;
   white-space: nowrap;
@@ -130,12 +127,6 @@ defineExpose({ focus: () => list.value?.focus() })
 .list:focus-visible .entry[aria-selected='true'] {
   outline: 1px solid var(--accent);
   outline-offset: -1px;
-}
-
-.name,
-.form {
-  overflow: hidden;
-  text-overflow: ellipsis;
 }
 
 .name {

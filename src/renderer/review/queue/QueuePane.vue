@@ -38,8 +38,8 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
 </script>
 
 <template>
-  <aside aria-label="Sets to review">
-    <div class="filters">
+  <aside class="flex-column" aria-label="Sets to review">
+    <div class="filters stack tight">
       <select v-model="queue" aria-label="Which sets">
         <option v-for="(label, name) in labels" :key="name" :value="name">
           {{ label }} ({{ (review.counts?.[name] ?? 0).toLocaleString('en') }})
@@ -76,18 +76,14 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
 
 <style scoped>
 aside {
-  display: flex;
   flex: none;
-  flex-direction: column;
   width: 248px;
   border-right: 1px solid var(--line);
   background: var(--panel);
 }
 
 .filters {
-  display: grid;
   grid-template-columns: minmax(0, 1fr);
-  gap: 6px;
   padding: 10px;
   border-bottom: 1px solid var(--line);
 }
