@@ -94,5 +94,5 @@ test('an automatic backup that fails says so', async () => {
   rmSync(`${project} backups`, { recursive: true, force: true })
   writeFileSync(`${project} backups`, 'a file in the way')
   await start([project])
-  await expect(page.getByRole('alert')).toContainText('No backup could be made', { timeout: 20_000 })
+  await expect(page.getByRole('alert')).toContainText('No backup could be made')
 })

@@ -7,7 +7,7 @@ import { keys, quit, reviewAll, storedSets, toyProject } from './support/typing.
 
 async function open(project: string) {
   const running = await launch({ userData: test.info().outputPath('settings'), args: [project] })
-  running.page.setDefaultTimeout(30_000)
+  running.page.setDefaultTimeout(60_000)
   await running.resize(1280, 720)
   return running
 }

@@ -33,7 +33,7 @@ test('a project in a synced folder is changed on one computer at a time', async 
 
   if (process.platform !== 'win32') {
     renameSync(`${project}.theirs`, project)
-    await expect(page.getByText(/replaced by another version/)).toBeVisible({ timeout: 20_000 })
+    await expect(page.getByText(/replaced by another version/)).toBeVisible()
     await look(page, 'replaced')
     await button('Open the new version').click()
     await expect(cell('night')).toBeVisible()

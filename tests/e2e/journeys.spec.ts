@@ -13,7 +13,7 @@ const published = (path: string, proto: string): Family => ({
   source: join(import.meta.dirname, '../../../shared/data/formats', path),
   proto,
 })
-const patience = { timeout: 280_000 }
+const longWait = { timeout: 280_000 }
 
 let running: RunningApp
 let page: Page
@@ -53,7 +53,7 @@ async function trainQuickly(name: string) {
   await button('Train').click()
   await expect(page.getByRole('region', { name: 'Training in progress' })).toContainText('Training on')
   await look(page, `${name} training`)
-  await expect(page.getByText('Model 1').first()).toBeVisible(patience)
+  await expect(page.getByText('Model 1').first()).toBeVisible(longWait)
   await expect(page.getByRole('region', { name: 'Training in progress' })).toBeHidden()
 }
 
@@ -63,7 +63,7 @@ async function exportAs(format: RegExp, name: string, { notes = false } = {}) {
   if (notes) await page.getByLabel('Working notes').check()
   await running.saveAs(file(name))
   await button('Export…').click()
-  await expect(page.getByText('Exported to')).toBeVisible(patience)
+  await expect(page.getByText('Exported to')).toBeVisible(longWait)
 }
 
 /** Presses a key in Review once the set is shown, and waits for the queue to move on. */
@@ -98,6 +98,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
   await button('Accept all regular drafts…').click()
   await page.getByLabel('Least regularity').selectOption('0.9')
   await expect(page.getByRole('dialog')).toContainText('will be accepted')
+  await expect(inDialog('Accept')).toHaveAttribute('aria-busy', 'false')
   await look(page, 'accepting drafts')
   await inDialog('Accept').click()
   await tab('Proto-sounds').click()
@@ -109,7 +110,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
 
   await tab('Sound laws').click()
   await button('Draft all…').click()
-  await expect(inDialog(/^Apply \d+ drafts/)).toBeEnabled(patience)
+  await expect(inDialog(/^Apply \d+ drafts/)).toBeEnabled(longWait)
   await look(page, 'drafting laws')
   await inDialog(/^Apply \d+ drafts/).click()
   await expect(page.getByRole('option', { name: /derives \d+ of/ }).first()).toBeVisible()
@@ -148,7 +149,7 @@ test('LingPy with partial cognates and tones: cleaning, training, the audit and 
   await tab('Review').click()
   await button('Audit the protoforms…').click()
   await button('Start the audit').click()
-  await expect(page.getByText('Judged by a model that did not see this set')).toBeVisible(patience)
+  await expect(page.getByText('Judged by a model that did not see this set')).toBeVisible(longWait)
   if (!isPublished) await expect(page.getByRole('heading', { name: '‘meaning 21’' })).toBeVisible()
   await look(page, 'audit')
 
@@ -181,7 +182,7 @@ test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and La
   const imported = await withProtoform()
 
   await page.keyboard.press('ControlOrMeta+3')
-  await expect(page.getByRole('columnheader').nth(1)).toContainText('derives', patience)
+  await expect(page.getByRole('columnheader').nth(1)).toContainText('derives', longWait)
   await look(page, 'wide review')
   for (let set = 0; set < 50; set++) await decide(set % 10 === 4 ? 'd' : 'a')
   await expect.poll(withProtoform).toBe(imported + 45)

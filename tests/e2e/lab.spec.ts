@@ -18,7 +18,7 @@ test('runs are queued, compared, exported and followed to their sets', async () 
     await page.getByLabel('Seeds').fill('2')
     await button('Queue 2 runs').click()
     const scores = page.getByRole('table', { name: 'Scores' })
-    await expect(scores).toContainText('2 runs on 6 sets', { timeout: 60_000 })
+    await expect(scores).toContainText('2 runs on 6 sets')
     await page.getByLabel('Reflexes by language').check()
     await expect(scores).toContainText('Reflex prediction: North')
 

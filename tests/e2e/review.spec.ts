@@ -19,7 +19,7 @@ test('without training: confidence, correspondences, a tried form, bulk accept, 
   await page.getByRole('tab', { name: 'Review' }).click()
   await page.getByLabel('Search the queue').fill('meaning 1')
   await expect(page.getByRole('heading', { name: '‘meaning 1’' })).toBeVisible()
-  await expect(page.getByText(/was right in \d+ of the \d+ held-out sets/)).toBeVisible({ timeout: 60_000 })
+  await expect(page.getByText(/was right in \d+ of the \d+ held-out sets/)).toBeVisible()
 
   await page
     .getByRole('row', { name: /^North/ })
@@ -57,7 +57,7 @@ test('without training: confidence, correspondences, a tried form, bulk accept, 
 
   await page.getByRole('button', { name: 'Audit the protoforms' }).click()
   await page.getByRole('button', { name: 'Start the audit' }).click()
-  await expect(page.getByRole('heading', { name: '‘meaning 41’' })).toBeVisible({ timeout: 60_000 })
+  await expect(page.getByRole('heading', { name: '‘meaning 41’' })).toBeVisible()
   await expect(page.getByText('Judged by a model that did not see this set')).toBeVisible()
   await app.close()
 })

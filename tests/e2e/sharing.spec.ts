@@ -29,7 +29,7 @@ test.beforeEach(async () => {
     .getByRole('button', { name: /^(Import|Create)/ })
     .click()
   await expect(cell('otto')).toBeVisible()
-  if (await dialog().isVisible()) await page.keyboard.press('Escape')
+  await expect(dialog()).toBeHidden()
 })
 test.afterEach(() => running.app.close())
 

@@ -3,7 +3,16 @@ import { Project } from '../../src/main/project/project.ts'
 import { profileOf } from '../../src/main/project/profiles.ts'
 import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { toySets } from '../support/family.ts'
-import { cell, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
+import {
+  cell,
+  keys,
+  launchSlow,
+  quit,
+  reviewAll,
+  storedSets,
+  toyProject,
+  untilIdle,
+} from './support/typing.ts'
 
 const truth = toySets(30).map(({ proto }) => proto.join(''))
 
@@ -17,7 +26,7 @@ test('in Review, letters go to the note or form that they were typed for, and de
 
   await keys(page, 'nFirst point. ')
   await expect(page.getByRole('button', { name: /^Undo: Edit the note/ })).toBeVisible()
-  await page.waitForTimeout(1000)
+  await untilIdle(running)
   await keys(page, 'Second point{Enter}')
   await keys(page, 'anread and dare ŋ{Enter}{ArrowDown}nradar{Backspace}{Enter}{ArrowDown}')
 
@@ -87,7 +96,7 @@ test('in the grid, sets typed one after another each get their row, and closing 
   await cell(page, 0, 'Proto').click()
   await keys(page, 'pa{Tab}')
   await expect(page.getByText('4 with a protoform')).toBeVisible()
-  await page.waitForTimeout(500)
+  await untilIdle(running)
   await keys(page, 'fo{Enter}ti')
   await menu('close')
 

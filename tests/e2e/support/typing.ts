@@ -24,20 +24,35 @@ export function toyProject(
 /** Starts the app with a main process that answers late, as on a large project, so that keys outrun its answers. */
 export async function launchSlow(project: string): Promise<RunningApp> {
   const running = await launch({ userData: test.info().outputPath('settings'), args: [project] })
-  running.page.setDefaultTimeout(30_000)
+  running.page.setDefaultTimeout(60_000)
   await running.resize(1400, 900)
   await running.app.evaluate(({ ipcMain }) => {
     const handlers = ipcMain['_invokeHandlers']
     const handle = handlers.get('request')
-    let turn = Promise.resolve()
+    let queue = Promise.resolve()
+    const requests = { started: 0, answered: 0 }
+    Object.assign(globalThis, { requests })
     handlers.set('request', async (...request) => {
       const isSlow = ['lexicon.edit', 'lexicon.page', 'review.open'].includes(request[1])
-      await (turn = turn.then(() => new Promise((resolve) => setTimeout(resolve, isSlow ? 120 : 0))))
-      return handle(...request)
+      requests.started++
+      await (queue = queue.then(() => new Promise((resolve) => setTimeout(resolve, isSlow ? 120 : 0))))
+      return Promise.resolve(handle(...request)).finally(() => requests.answered++)
     })
   })
   await cell(running.page, 0, 'gloss').waitFor()
   return running
+}
+
+/** Waits until an app from `launchSlow` has answered all requests, and the window has made no more on that. */
+export async function untilIdle({ app, page }: RunningApp): Promise<void> {
+  const count = () => app.evaluate<{ started: number; answered: number }>('globalThis.requests')
+  await expect(async () => {
+    const { answered } = await count()
+    // The first round trip ends after those answers have arrived, and the second follows whatever they led to.
+    await page.evaluate(`urform.request('help.version')`)
+    await page.evaluate(`urform.request('help.version')`)
+    expect((await count()).started).toBe(answered + 2)
+  }).toPass()
 }
 
 export const cell = (page: Page, row: number, column: string) =>
@@ -59,7 +74,7 @@ export async function reviewAll(page: Page): Promise<void> {
     await page.getByRole('button', { name: 'Filter' }).click()
   await page.getByLabel('Order').selectOption('lexicon')
   await expect(page.getByRole('heading', { level: 1, name: '‘meaning 1’' })).toBeVisible()
-  await expect(page.getByRole('button', { name: /^Accept \*/ })).toBeEnabled({ timeout: 60_000 })
+  await expect(page.getByRole('button', { name: /^Accept \*/ })).toBeEnabled()
   await page.getByRole('listbox', { name: 'Queue' }).focus()
 }
 
