@@ -15,7 +15,11 @@ import { addDataset } from '../support/datasets.ts'
  * A project from rows like `night | *nokte | notte; nɔtte | `: a gloss, then a cell for each of Proto, West, East.
  * Languages, sets and forms have the ids 1, 2, 3… in reading order, and a member has its form's id.
  */
-export async function lexiconOf(rows: string[], adjust?: (dataset: Dataset) => void) {
+export async function lexiconOf(
+  rows: string[],
+  adjust?: (dataset: Dataset) => void,
+  project = Project.inMemory(),
+) {
   const languages = ['Proto', 'West', 'East'].map((name) => ({ name }))
   const dataset: Dataset = { languages, target: 0, forms: [], sets: [] }
   for (const [index, row] of rows.entries()) {
@@ -28,7 +32,6 @@ export async function lexiconOf(rows: string[], adjust?: (dataset: Dataset) => v
     dataset.sets.push({ code: String(index + 1), gloss: gloss.trim(), members })
   }
   adjust?.(dataset)
-  const project = Project.inMemory()
   await project.write('Import', (sql) => addDataset(sql, dataset))
 
   const query = (asked: Argument<'lexicon.query'> = {}) =>

@@ -3,13 +3,15 @@ import { expect, test } from 'vitest'
 import { UserError } from '../../src/core/errors.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { historyOf } from '../../src/main/project/queries/steps.ts'
+import { inList } from '../../src/main/project/sql.ts'
 import { anyEdit, fields, smallLexicon } from './random-edits.ts'
 
-/** Every row of every table but the history's own. */
+/** Every row of every table but those of the history and the log. */
 function contents(project: Project) {
   return project.read((sql) => {
     const tables = sql.column<string>(
-      `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT IN ('steps', 'changes', 'sqlite_sequence')`,
+      `SELECT name FROM main.sqlite_schema WHERE type = 'table' AND name NOT IN ${inList}`,
+      JSON.stringify(['steps', 'changes', 'sqlite_sequence', 'log', 'log_entries', 'log_head', 'identities']),
     )
     return JSON.stringify(tables.map((table) => [table, sql.all(`SELECT * FROM ${table} ORDER BY 1`)]))
   })

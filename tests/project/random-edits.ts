@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
+import type { Project } from '../../src/main/project/project.ts'
 import type { Edit, EditOf } from '../../src/shared/lexicon/edits.ts'
 import { lexiconOf } from './edits-fixture.ts'
 
@@ -16,7 +17,7 @@ const maybe = <Item>(item: fc.Arbitrary<Item>) => fc.option(item, { nil: undefin
 type Fields<Kind extends Edit['kind']> = Omit<EditOf<Kind>, 'kind'>
 
 /** Typed by kind, so that a new kind of edit cannot be left out. */
-export const fields: { [Kind in Edit['kind']]: fc.Arbitrary<Fields<Kind>> } = {
+export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<Fields<Kind>> } = {
   setCells: fc.record({
     cells: some(fc.record({ set, column, text })),
     newSets: maybe(some(some(fc.record({ column, text })))),
@@ -71,7 +72,7 @@ export const fields: { [Kind in Edit['kind']]: fc.Arbitrary<Fields<Kind>> } = {
     aside: [false, false, true],
   }),
   releaseAlignment: fc.record({ set }),
-  acceptError: fc.record({ set, protoform: text, proposal: text, category: text }),
+  acceptError: fc.record({ set: upTo(4), protoform: text, proposal: text, category: text }),
   stateEquivalence: fc.record({ name: fc.constant('h'), rules: fc.constantFrom('h > ∅', 't > d', '>') }),
   removeEquivalence: fc.record({ name: fc.constant('h') }),
   accept: fc.record({ set, segments, corrects: maybe(segments), keepRival: maybe(fc.boolean()) }),
@@ -80,7 +81,7 @@ export const fields: { [Kind in Edit['kind']]: fc.Arbitrary<Fields<Kind>> } = {
   reconsider: fc.record({ set, segments }),
   defer: fc.record({ set, deferred: fc.boolean() }),
   dismissProblems: fc.record({
-    problems: some(fc.record({ set, form: fc.option(form), text, message: text })),
+    problems: some(fc.record({ set: upTo(4), form: fc.option(upTo(9)), text, message: text })),
     dismissed: fc.boolean(),
   }),
 }
@@ -91,14 +92,18 @@ export const anyEdit = fc.oneof(
 )
 
 /** A small project for these edits to work on, with a second transcription of a few forms. */
-export async function smallLexicon() {
+export async function smallLexicon(project?: Project) {
   const table = ['one | *ta | ta; tʰa | ku-n', 'two | *ku | ta-ku |', 'three | | ta | ku-n', 'four | | | ma']
-  const lexicon = await lexiconOf(table, ({ sets }) => {
-    Object.assign(sets[0]!, { part: 'train', note: 'a note', extra: { Page: '4' } })
-    sets[0]!.members[1]!.alignment = ['t', 'a', '-']
-    sets[1]!.members.push({ form: 3, morpheme: 0 })
-    sets[2]!.members[1]!.status = 'rejected'
-  })
+  const lexicon = await lexiconOf(
+    table,
+    ({ sets }) => {
+      Object.assign(sets[0]!, { part: 'train', note: 'a note', extra: { Page: '4' } })
+      sets[0]!.members[1]!.alignment = ['t', 'a', '-']
+      sets[1]!.members.push({ form: 3, morpheme: 0 })
+      sets[2]!.members[1]!.status = 'rejected'
+    },
+    project,
+  )
   const made = [1, 2, 4].map((form) => ({ form, text: 'da', segments: 'd a', generated: true, stamp: '' }))
   const recipe = { voices: {}, stress: 'keep' }
   await applyEdit(lexicon.project, {

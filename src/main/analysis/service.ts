@@ -3,6 +3,7 @@ import { Leniency, type LeniencyRules } from '../../core/lab/leniency.ts'
 import type { Run } from '../../core/lab/results.ts'
 import { draftLaws } from '../../core/laws/drafting/draft.ts'
 import { Phonology } from '../../core/laws/phonology.ts'
+import { planMerge } from '../../core/merging/merge.ts'
 import { loadFeatureTable } from '../feature-table.ts'
 import { editFor, previewChange } from './correspondences/changes.ts'
 import { listPatterns, patternDetails } from './correspondences/patterns.ts'
@@ -28,6 +29,7 @@ const questions = {
 
 /** These need no replica. */
 const computations = {
+  planMerge,
   draftLaws: ({ examples, inventory }: ReturnType<typeof draftingMaterial>) =>
     draftLaws(examples, new Phonology(inventory, loadFeatureTable)),
   compareRuns: ({

@@ -14,7 +14,7 @@ import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 import { countsOf, languagesOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
-import { openingOf } from './on-project.ts'
+import { authorOf, openingOf } from './on-project.ts'
 import { withInputOptions } from './options.ts'
 import { describeNotice, printNotices } from './terminal.ts'
 
@@ -61,6 +61,7 @@ export function addImportCommand(program: Command): void {
       let counts!: ImportCounts
       let unnamed = false
       const work = async (project: Project): Promise<void> => {
+        project.author = authorOf(command)
         const earlier = await project.read(targetName, project.node)
         changes = withFewAdditions(
           await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode),

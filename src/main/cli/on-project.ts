@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import type { Author } from '../project/log/recording.ts'
 import { Project } from '../project/project.ts'
 
 /** What a command prints, with `--json` and without. */
@@ -14,6 +15,11 @@ export function openingOf(command: Command): { anyway: boolean } {
   return { anyway: command.optsWithGlobals().openAnyway === true }
 }
 
+export function authorOf(command: Command): Author {
+  const name = String(command.optsWithGlobals().author ?? '').trim()
+  return { id: name, name }
+}
+
 /**
  * An action that opens the project of its first argument, and prints what `work` answers. It leaves the file as it is,
  * unless its arguments ask for `changes`. Then a project that cannot be changed is refused before any long work.
@@ -27,6 +33,7 @@ export function readingProject<Flags, Rest extends unknown[]>(
     const flags = this.opts()
     const toRead = !changes?.(flags as Flags, ...rest)
     const project = Project.open(path, { ...openingOf(this), toRead })
+    project.author = authorOf(this)
     closeOnSignals(project)
     try {
       if (!toRead) project.checkChangeable()

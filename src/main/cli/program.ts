@@ -1,4 +1,4 @@
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { addCatalogueCommands } from './catalogue-commands.ts'
 import { addCopyCommand } from './copy-command.ts'
@@ -6,6 +6,7 @@ import { addDataCommands } from './data-commands.ts'
 import { addDoctorCommand } from './doctor-command.ts'
 import { addExportCommand } from './export-command.ts'
 import { addLabCommands } from './lab-commands.ts'
+import { addMergeCommand } from './merge-command.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 import { addPretrainedCommands } from './pretrained-commands.ts'
@@ -17,6 +18,11 @@ export const program = new Command('urform')
   .version(manifest.version)
   .argument('[project]', 'opens the window, with this project if one is given')
   .option('--open-anyway', 'change a project even though it is open on another computer')
+  .addOption(
+    new Option('--author <name>', 'who makes the changes, for the history and co-authors').env(
+      'URFORM_AUTHOR',
+    ),
+  )
   .configureHelp({ showGlobalOptions: true })
   .helpCommand(true)
   .action((path: string | undefined, _, { args }: Command) => openWindow(path, args.slice(1)))
@@ -27,6 +33,7 @@ addDataCommands(program)
 addDoctorCommand(program)
 addExportCommand(program)
 addLabCommands(program)
+addMergeCommand(program)
 addPretrainedCommands(program)
 addTranscriptionCommands(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.

@@ -1,12 +1,20 @@
 import type { Database } from 'better-sqlite3'
+import { unmergedTables } from '../../core/merging/tables.ts'
+import {
+  type Author,
+  type Head,
+  headOf,
+  imagesOf,
+  logStep,
+  newUid,
+  saveAuthor,
+  setHead,
+} from './log/recording.ts'
 import type { Revisions } from './revisions.ts'
 import type { Sql } from './sql.ts'
 
 /** Every other table is covered by undo, so a new one need not ask for it. Each has an `id` column. */
-const outsideHistory = [
-  ...['steps', 'changes', 'models', 'weights', 'exposures', 'proposals', 'audits'],
-  ...['searches', 'runs', 'results', 'checkpoints'],
-]
+const outsideHistory = unmergedTables.filter((table) => table !== 'imports')
 
 /** Older steps are forgotten. */
 export const historyLength = 1000
@@ -17,6 +25,10 @@ export interface Step {
   /** An ISO 8601 time. */
   time: string
   undone: 0 | 1
+  /** Its step in the log. */
+  uid: string | null
+  /** For a merge, the `Head` of the log on its other side. */
+  other_head: string | null
 }
 
 interface Change {
@@ -34,6 +46,7 @@ const literal = (text: string): string => `'${text.replaceAll("'", "''")}'`
  * All methods that write expect an open transaction.
  */
 export class History {
+  author: Author = { id: '', name: '' }
   readonly #sql: Sql
   readonly #columns = new Map<string, string[]>()
 
@@ -55,7 +68,11 @@ export class History {
     const sql = this.#sql
     const step = sql.insert('INSERT INTO steps (label, time) VALUES (?, ?)', label, new Date().toISOString())
     const result = await this.#recording(step, work)
-    const dropped = sql.value('SELECT 1 FROM changes WHERE step_id = ?', step)
+    const hasChanges = sql.value('SELECT 1 FROM changes WHERE step_id = ?', step)
+    const made = sql.get<Step>('SELECT * FROM steps WHERE id = ?', step)!
+    if (hasChanges && made.uid === null)
+      sql.run('UPDATE steps SET uid = ? WHERE id = ?', this.#log(step, made.label), step)
+    const dropped = hasChanges
       ? sql.column<number>(
           `SELECT id FROM steps WHERE undone
            UNION SELECT id FROM (SELECT id FROM steps WHERE NOT undone ORDER BY id DESC LIMIT -1 OFFSET ?)`,
@@ -81,7 +98,25 @@ export class History {
     sql.run('DELETE FROM changes WHERE step_id = ?', step.id)
     await this.#recording(step.id, () => sql.each(changes, (change) => this.#restore(change)))
     sql.run('UPDATE steps SET undone = NOT undone WHERE id = ?', step.id)
+    // An undone merge is forgotten, not reverted. Else the colleague's next merge would take back all their work.
+    if (step.other_head === null)
+      this.#log(step.id, `${direction === 'undo' ? 'Undo' : 'Redo'}: ${step.label}`)
+    else {
+      sql.run('UPDATE steps SET other_head = ? WHERE id = ?', JSON.stringify(headOf(sql)), step.id)
+      setHead(sql, JSON.parse(step.other_head) as Head)
+    }
     return step.label
+  }
+
+  #log(step: number, label: string): string {
+    const uid = newUid()
+    saveAuthor(this.#sql, this.author)
+    logStep(
+      this.#sql,
+      { uid, author: this.author.id, time: new Date().toISOString(), label },
+      imagesOf(this.#sql, step),
+    )
+    return uid
   }
 
   async #recording<Result>(step: number, work: () => Result | Promise<Result>): Promise<Result> {

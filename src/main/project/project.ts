@@ -14,6 +14,8 @@ import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
 import { DamagedProject, explained, OpenElsewhere } from './failures.ts'
 import { createFile, identityOf, openFile, type OpenFile, whyReadOnly } from './file.ts'
 import { History } from './history.ts'
+import { type Author, headOf } from './log/recording.ts'
+import { startLog } from './log/start.ts'
 import { Marker, openElsewhere } from './marker.ts'
 import { chosenNode } from './queries/summary.ts'
 import { views } from './queries/views.ts'
@@ -61,6 +63,7 @@ export class Project {
     try {
       database.exec(views)
       this.#history = new History(database, this.#sql)
+      if (!database.readonly && !headOf(this.#sql)) database.transaction(startLog)(this.#sql)
       this.node = chosenNode(this.#sql)
     } catch (error) {
       database.close()
@@ -107,6 +110,15 @@ export class Project {
     }
     // A marker of this name can only be left from an earlier file.
     return Project.open(path, { anyway: true })
+  }
+
+  /** Who makes the changes from now on. */
+  get author(): Author {
+    return this.#history.author
+  }
+
+  set author(author: Author) {
+    this.#history.author = author
   }
 
   /** Aborts when the project closes, and so ends its workers. */

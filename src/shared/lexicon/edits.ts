@@ -155,6 +155,9 @@ export const edit = z.discriminatedUnion('kind', [
     dismissed: z.boolean(),
   }),
 
+  /** Takes one of each disagreement's two options, or keeps both texts or both forms. */
+  kind('settle', { disagreements: ids, choice: z.literal([0, 1, 'both']) }),
+
   /** An empty category makes the lab's miss an error again. */
   kind('acceptError', { set: id, protoform: z.string(), proposal: z.string(), category: labName }),
   /** Replaces any of the same name. */

@@ -11,6 +11,8 @@ import { dismissProblems } from '../dismissals.ts'
 import { deleteEquivalence, saveAcceptedError, saveEquivalence } from '../lab/leniency.ts'
 import { saveSplit } from '../lab/splits.ts'
 import { saveLaws } from '../laws.ts'
+import { applyMerge, type MergeEdit } from '../merging/apply.ts'
+import { settle } from '../merging/disagreements.ts'
 import { changePatterns } from '../patterns.ts'
 import { applyProfile } from '../profiles.ts'
 import type { Project } from '../project.ts'
@@ -52,6 +54,7 @@ import {
 /** Edits that an operation works out, and that the window cannot ask for. */
 type ComputedEdit =
   | { kind: 'import'; dataset: Dataset; source: Provenance; mode: ModeChoice }
+  | ({ kind: 'merge'; label: string } & MergeEdit)
   | { kind: 'setLaws'; laws: { language: number; text: string }[] }
   | ({ kind: 'transcribe'; name: string } & Transcripts)
   | { kind: 'addSplit'; label: string; stem: string; places: ReadonlyMap<number, string> }
@@ -235,6 +238,15 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     apply: (sql, { name }) => deleteEquivalence(sql, name),
   },
 
+  merge: {
+    label: ({ label }) => label,
+    apply: (sql, edit) => (edit.revision === sql.revisions.latest ? applyMerge(sql, edit) : { stale: true }),
+  },
+  settle: {
+    label: ({ disagreements: { length } }) =>
+      length === 1 ? 'Settle a disagreement' : `Settle ${length.toLocaleString('en')} disagreements`,
+    apply: settle,
+  },
   import: {
     label: ({ source }) => `Import ${source.name}`,
     async apply(sql, { dataset, source, mode }) {

@@ -2,7 +2,7 @@ import type { Dataset, DatasetForm, Extra } from '../../../core/lexicon/dataset.
 import type { Baseline } from '../datasets/baselines.ts'
 import type { Snapshot } from '../datasets/snapshot.ts'
 import type { Sql } from '../sql.ts'
-import { withoutNoteColumns } from './notes.ts'
+import { withoutNoteColumns } from '../../../core/merging/notes.ts'
 
 /**
  * Stands for what the source had and the project no longer has. It differs from both, so a merge finds a conflict

@@ -1,17 +1,17 @@
 import type { Signature } from '../../../core/correspondences/postulates.ts'
-import type { Extra } from '../../../core/lexicon/dataset.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import { keyOf, type Option, type Row, tableRules } from '../../../core/merging/tables.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
 import { snapshotOf } from '../datasets/snapshot.ts'
 import { setText } from '../dismissals.ts'
-import { packedExtra } from '../edits/forms.ts'
 import { createFile } from '../file.ts'
+import { stepsOf } from '../log/reading.ts'
+import { disagreementsOf } from '../merging/disagreements.ts'
 import { ofProto, stampOf } from '../queries/views.ts'
 import { inList, Sql, unpacked } from '../sql.ts'
 import { presentOf, sharedBaseline } from './baselines.ts'
-import { withoutComments, withoutNoteColumns } from './notes.ts'
 
 /** What goes into a copy besides the linguist's data: what was computed from nothing that is gone. */
 export interface Selection {
@@ -25,8 +25,6 @@ export interface Selection {
   audit: ProtoNode | null
 }
 
-type Row = Record<string, unknown>
-
 /** The rows of a table as a copy has them. */
 type Rule = (sql: Sql, selection: Selection, table: string) => Row[]
 
@@ -38,36 +36,39 @@ function selected(column: string, list: 'models' | 'runs' | 'searches'): Rule {
     sql.all(`SELECT * FROM ${table} WHERE ${column} IN ${inList}`, JSON.stringify(selection[list]))
 }
 
-/** `strip` gives the columns of a row that differ in a copy without notes. */
-function annotated(strip: (row: Row) => Row): Rule {
-  return (sql, selection, table) =>
-    whole(sql, selection, table).map((row) => (selection.notes ? row : { ...row, ...strip(row) }))
-}
-
-const keptColumns = ({ extra }: Row): Row => ({
-  extra: packedExtra(withoutNoteColumns(JSON.parse(String(extra ?? '{}')) as Extra)),
-})
-const noted = annotated((row) => ({ ...keptColumns(row), note: '' }))
+/** All rows, and in a copy without notes each as the table's rule for merging strips it. */
+const annotated: Rule = (sql, selection, table) =>
+  whole(sql, selection, table).map((row) =>
+    selection.notes ? row : { ...row, ...tableRules[table]!.withoutNotes!(row) },
+  )
 
 /** Every table says what a copy gets of it, in an order in which each row finds the rows that it refers to. */
 export const sharingRules: Record<string, Rule> = {
   transcriptions: whole,
-  languages: annotated(keptColumns),
+  languages: annotated,
   splits: whole,
   project: whole,
-  forms: noted,
+  forms: annotated,
   transcripts,
-  sets: noted,
+  sets: annotated,
   memberships: whole,
   alignments: whole,
   parts: whole,
   profiles: whole,
   bibliography: whole,
   patterns,
-  laws: annotated(({ text }) => ({ text: withoutComments(String(text)) })),
+  laws: annotated,
   pardons: acceptedErrors,
   dismissals,
-  equivalences: annotated(({ rules }) => ({ rules: withoutComments(String(rules)) })),
+  equivalences: annotated,
+  disagreements,
+  log: (sql) =>
+    stepsOf(sql).map(({ uid }) => ({ ...sql.get<Row>('SELECT * FROM log WHERE uid = ?', uid), label: '' })),
+  log_entries: logEntries,
+  log_head: (sql, { notes }) =>
+    sql.all('SELECT id, uid, lacks_notes OR ? AS lacks_notes FROM log_head', Number(!notes)),
+  identities: whole,
+  authors: whole,
   // These are rewritten by `copyImports`.
   imports: none,
   steps: none,
@@ -194,5 +195,42 @@ function acceptedErrors(sql: Sql): Row[] {
         .some(
           ({ segments, morpheme }) => cognatePart(unpacked(segments), morpheme).join('') === error.protoform,
         ),
+    )
+}
+
+/** Those that wait. One about a note goes with the notes. */
+function disagreements(sql: Sql, { notes }: Selection): Row[] {
+  const holdsNotes = ({ table, row }: Option['changes'][number]): boolean => {
+    const stripped = tableRules[table]!.withoutNotes?.(row) ?? {}
+    return Object.keys(stripped).some((column) => column in row && row[column] !== stripped[column])
+  }
+  const shared = disagreementsOf(sql).filter(
+    ({ options }) => notes || !options.some(({ changes }) => changes.some(holdsNotes)),
+  )
+  return sql.all(
+    `SELECT * FROM disagreements WHERE id IN ${inList}`,
+    JSON.stringify(shared.map(({ id }) => id)),
+  )
+}
+
+/** Which units each step wrote, without what they held. A key that is a text is left out once its row is gone. */
+function logEntries(sql: Sql, selection: Selection): Row[] {
+  const spelt = ['bibliography', 'pardons', 'dismissals', 'equivalences']
+  const shared = new Set(
+    spelt.flatMap((table) =>
+      sharingRules[table]!(sql, selection, table).map((row) => table + keyOf(table, row)),
+    ),
+  )
+  const steps = JSON.stringify(stepsOf(sql).map(({ uid }) => uid))
+  return sql
+    .all<Row>(
+      `SELECT step_id, table_name, row_key, units, iif(image = 'null', image, NULL) AS image
+       FROM log_entries JOIN log ON id = step_id WHERE uid IN ${inList}`,
+      steps,
+    )
+    .filter(({ table_name: table, row_key: key }) =>
+      spelt.includes(String(table))
+        ? shared.has(`${table}${key}`)
+        : !spelt.some((name) => String(key).includes(` ${name} `)),
     )
 }

@@ -1,6 +1,6 @@
-import type { Extra } from '../../../core/lexicon/dataset.ts'
-import { splitComment } from '../../../core/laws/tokens.ts'
-import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
+import type { Extra } from '../lexicon/dataset.ts'
+import { splitComment } from '../laws/tokens.ts'
+import { isNoteHeader } from '../lexicon/note-headers.ts'
 
 /** A table's second column of notes is one of its kept columns. */
 export function withoutNoteColumns(extra: Extra): Extra {

@@ -1,0 +1,224 @@
+import type { Signature } from '../correspondences/postulates.ts'
+import type { Extra } from '../lexicon/dataset.ts'
+import { withoutComments, withoutNoteColumns } from './notes.ts'
+
+export type Row = Record<string, string | number | null>
+
+/** The id that a row of another copy has in this one. */
+export type IdMap = (table: string, id: number) => number
+
+/** How a table merges. */
+export interface TableRule {
+  /** The columns that tell its rows apart. Without them, each row has an identity of its own. */
+  key?: readonly string[]
+  /** What is taken whole from one side or the other, by its name. A column in no unit stays as each copy has it. */
+  units: Readonly<Record<string, readonly string[]>>
+  /** Units in which the later change holds without a question. */
+  minor?: readonly string[]
+  /** The table that a column refers to. A row cannot do without these. */
+  references?: Readonly<Record<string, string>>
+  /** As `references`, for a row that outlasts what it names. */
+  mentions?: Readonly<Record<string, string>>
+  /** Replaces the ids inside its text. */
+  renumber?(row: Row, idOf: IdMap): Row
+  /** Whether a row goes with what it refers to, and never keeps that from being deleted. */
+  isIncidental?(row: Row): boolean
+  /** The columns that differ in a copy without notes. */
+  withoutNotes?(row: Row): Row
+}
+
+const single = (...columns: string[]): TableRule['units'] =>
+  Object.fromEntries(columns.map((column) => [column, [column]]))
+
+function keptColumns({ extra }: Row): Row {
+  const kept = withoutNoteColumns(JSON.parse(String(extra ?? '{}')) as Extra)
+  return { extra: Object.keys(kept).length > 0 ? JSON.stringify(kept) : null }
+}
+const unnoted = (row: Row): Row => ({ ...keptColumns(row), note: '' })
+const inTranscription = { transcription_id: 'transcriptions' }
+
+/** Each table comes after those that it refers to. */
+export const tableRules: Readonly<Record<string, TableRule>> = {
+  transcriptions: {
+    units: { name: ['name'], recipe: ['source_id', 'recipe'] },
+    minor: ['recipe'],
+    references: { source_id: 'transcriptions' },
+  },
+  languages: {
+    units: single('name', 'position', 'spaced', 'extra'),
+    minor: ['position', 'spaced'],
+    withoutNotes: keptColumns,
+  },
+  splits: { units: single('name') },
+  project: { key: ['id'], units: single('target_id'), references: { target_id: 'languages' } },
+  sets: { units: single('code', 'gloss', 'note', 'deferred', 'extra'), withoutNotes: unnoted },
+  forms: {
+    units: {
+      ...single('language_id', 'code', 'gloss', 'source', 'note', 'loan', 'extra'),
+      origin: ['origin', 'origin_detail'],
+    },
+    minor: ['origin'],
+    references: { language_id: 'languages' },
+    withoutNotes: unnoted,
+  },
+  transcripts: {
+    key: ['form_id', 'transcription_id'],
+    units: { text: ['text', 'segments', 'generated', 'made_from'] },
+    references: { form_id: 'forms', ...inTranscription },
+    isIncidental: ({ made_from }) => made_from !== null,
+  },
+  memberships: {
+    units: {
+      ...single('set_id', 'form_id', 'morpheme', 'doubtful', 'exception', 'preferred'),
+      status: ['status', 'former_status'],
+    },
+    minor: ['preferred'],
+    references: { set_id: 'sets', form_id: 'forms' },
+  },
+  // The rows of one set are taken together: see `alignments.ts`.
+  alignments: {
+    key: ['membership_id', 'transcription_id'],
+    units: single('columns'),
+    references: { membership_id: 'memberships', ...inTranscription },
+    isIncidental: () => true,
+  },
+  parts: {
+    key: ['set_id', 'split_id'],
+    units: single('part'),
+    references: { set_id: 'sets', split_id: 'splits' },
+    isIncidental: () => true,
+  },
+  profiles: {
+    key: ['language_id', 'transcription_id'],
+    units: single('rules'),
+    references: { language_id: 'languages', ...inTranscription },
+  },
+  bibliography: { key: ['citation_key'], units: single('entry') },
+  patterns: {
+    units: { pattern: ['target_id', 'transcription_id', 'signatures', 'proto', 'splits'] },
+    mentions: { target_id: 'languages', ...inTranscription },
+    renumber(row, idOf) {
+      const signatures = (JSON.parse(String(row.signatures)) as Signature[]).map((signature) => {
+        const reflexes = Object.entries(signature.reflexes).map(([id, sound]) => [
+          idOf('languages', Number(id)),
+          sound,
+        ])
+        return { ...signature, reflexes: Object.fromEntries(reflexes) }
+      })
+      return { signatures: JSON.stringify(signatures) }
+    },
+  },
+  laws: {
+    key: ['target_id', 'language_id', 'transcription_id'],
+    units: single('text'),
+    references: { target_id: 'languages', language_id: 'languages', ...inTranscription },
+    withoutNotes: ({ text }) => ({ text: withoutComments(String(text)) }),
+  },
+  pardons: {
+    key: ['set_id', 'protoform', 'proposal'],
+    units: single('category'),
+    mentions: { set_id: 'sets' },
+  },
+  dismissals: {
+    key: ['form_id', 'set_id', 'text', 'finding'],
+    units: {},
+    mentions: { form_id: 'forms', set_id: 'sets' },
+  },
+  equivalences: {
+    key: ['name'],
+    units: single('rules'),
+    withoutNotes: ({ rules }) => ({ rules: withoutComments(String(rules)) }),
+  },
+  disagreements: {
+    key: ['name'],
+    units: { options: ['kind', 'options'] },
+    minor: ['options'],
+    renumber: (row, idOf) => ({
+      options: JSON.stringify(
+        optionsOf(row).map((option) => ({
+          ...option,
+          changes: option.changes.map((change) => ({
+            ...change,
+            row: renumbered(change.table, change.row, idOf),
+          })),
+        })),
+      ),
+    }),
+  },
+}
+
+/** These do not merge. Each copy has its own imports, history, models and lab, and the log is joined as it is. */
+export const unmergedTables: readonly string[] = [
+  ...['imports', 'steps', 'changes'],
+  ...['models', 'weights', 'exposures', 'proposals', 'audits', 'searches', 'runs', 'results', 'checkpoints'],
+  ...['log', 'log_entries', 'log_head', 'identities', 'authors'],
+]
+
+/** Stands for the whole row, where a unit is named. */
+export const wholeRow = '*'
+
+export const keyColumns = (table: string): readonly string[] => tableRules[table]!.key ?? ['id']
+
+export function keyOf(table: string, row: Row): string {
+  return JSON.stringify(keyColumns(table).map((column) => row[column]))
+}
+
+/** The key of a row that has an identity of its own. */
+export const idKey = (id: Row[string] | undefined): string => `[${id}]`
+
+/** A row that has only the columns of its key. */
+export function rowOfKey(table: string, key: string): Row {
+  const values = JSON.parse(key) as Row[string][]
+  return Object.fromEntries(keyColumns(table).map((column, index) => [column, values[index] ?? null]))
+}
+
+export function columnsOf(table: string, unit: string): readonly string[] {
+  const { units } = tableRules[table]!
+  return unit === wholeRow ? Object.values(units).flat() : (units[unit] ?? [])
+}
+
+export function picked(row: Row, columns: readonly string[]): Row {
+  return Object.fromEntries(columns.map((column) => [column, row[column] ?? null]))
+}
+
+/** The units in which two versions of a row differ. Either may be absent. */
+export function differingUnits(table: string, one: Row | undefined, other: Row | undefined): string[] {
+  if (!one || !other) return one === other ? [] : [wholeRow]
+  const units: string[] = []
+  const all = tableRules[table]!.units
+  for (const unit in all)
+    if (all[unit]!.some((column) => (one[column] ?? null) !== (other[column] ?? null))) units.push(unit)
+  return units
+}
+
+/** A row, or some of its columns, with each id replaced. */
+export function renumbered(table: string, row: Row, idOf: IdMap): Row {
+  const rule = tableRules[table]!
+  const copy = { ...row }
+  if (!rule.key) copy.id = idOf(table, Number(row.id))
+  for (const columns of [rule.references, rule.mentions])
+    for (const column in columns)
+      if (typeof row[column] === 'number') copy[column] = idOf(columns[column]!, row[column])
+  const isWhole = rule.renumber && columnsOf(table, wholeRow).every((column) => column in row)
+  return isWhole ? Object.assign(copy, rule.renumber!(row, idOf)) : copy
+}
+
+/** The rows that a row cannot do without. */
+export function referencesOf(table: string, row: Row): [table: string, key: string][] {
+  return Object.entries(tableRules[table]!.references ?? {}).flatMap(([column, other]): [string, string][] =>
+    typeof row[column] === 'number' ? [[other, idKey(row[column])]] : [],
+  )
+}
+
+/** One way to settle a disagreement: who is for it, since when, and what it writes. */
+export interface Option {
+  author: string
+  time: string
+  /** Each row has its key, and the columns to set. */
+  changes: { table: string; row: Row; remove?: true }[]
+}
+
+/** Those of a row of `disagreements`. The first is in force while it waits. */
+export function optionsOf({ options }: Row): [Option, Option] {
+  return JSON.parse(String(options)) as [Option, Option]
+}

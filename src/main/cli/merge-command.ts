@@ -1,0 +1,53 @@
+import type { Command } from 'commander'
+import { UserError } from '../../core/errors.ts'
+import { describeChanges, type DisagreementView, type MergeReport } from '../../shared/merging/contract.ts'
+import { mergeCopy, readCopy, Unrelated } from '../operations/merging/merge.ts'
+import { disagreementViews } from '../project/merging/wording.ts'
+import { onProject } from './on-project.ts'
+
+const shownDisagreements = 20
+
+function describeDisagreement({ kind, place, subject, options }: DisagreementView): string {
+  const [first, second] = options.map(({ author, time, text }, index) => {
+    const what = kind === 'deletion' && index === 1 ? 'deleted it' : `has "${text.replaceAll('\n', ' / ')}"`
+    return `${author ?? 'someone'} ${what} (${time.slice(0, 10)})`
+  })
+  return `  ${place}, ${subject}: ${first}; ${second}`
+}
+
+function describeMerge(report: MergeReport, waiting: readonly DisagreementView[]): string {
+  const changes = describeChanges(report)
+  const by =
+    report.authors.length > 0 ? ` the work of ${new Intl.ListFormat('en').format(report.authors)}` : ''
+  const count =
+    waiting.length === 1
+      ? '1 disagreement waits'
+      : `${waiting.length.toLocaleString('en')} disagreements wait`
+  return [
+    changes.length > 0 ? `Merged${by}.` : 'The copy changes nothing.',
+    ...changes.map((phrase) => `  ${phrase}`),
+    ...(waiting.length > 0
+      ? [`${count}, to be settled in the window. The first of each two stands meanwhile.`]
+      : []),
+    ...waiting.slice(0, shownDisagreements).map(describeDisagreement),
+    ...(waiting.length > shownDisagreements ? ['  "--json" lists them all.'] : []),
+  ].join('\n')
+}
+
+export function addMergeCommand(program: Command): void {
+  program
+    .command('merge <project> <other>')
+    .description("merge a colleague's copy into a project")
+    .option('--json', 'print what changed, and the disagreements that wait, as JSON')
+    .action(
+      onProject(async (project, _flags, path: string) => {
+        const report = await mergeCopy(project, await readCopy(project, path)).catch((error: unknown) => {
+          throw error instanceof Unrelated
+            ? new UserError(`${error.message} To take its sets in, use "urform import".`)
+            : error
+        })
+        const waiting = await project.read(disagreementViews)
+        return { json: { ...report, waiting }, text: describeMerge(report, waiting) }
+      }),
+    )
+}

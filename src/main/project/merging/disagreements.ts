@@ -1,0 +1,154 @@
+import { cached } from '../../../core/cache.ts'
+import { UserError } from '../../../core/errors.ts'
+import { changeTo, type DisagreementKind } from '../../../core/merging/merged-tables.ts'
+import {
+  differingUnits,
+  type Option,
+  optionsOf,
+  referencesOf,
+  type Row,
+  rowOfKey,
+  tableRules,
+} from '../../../core/merging/tables.ts'
+import type { EditOf } from '../../../shared/lexicon/edits.ts'
+import { discardMember, removeForm, removeMember } from '../edits/forms.ts'
+import { removeLanguage } from '../edits/languages.ts'
+import { removeSet } from '../edits/sets.ts'
+import { removeTranscription } from '../edits/transcriptions.ts'
+import { lastWriter } from '../log/reading.ts'
+import { byKey, imagesOf, newUid, saveAuthor } from '../log/recording.ts'
+import type { Sql } from '../sql.ts'
+import { deleteRow, putRow, rowWithKey } from './apply.ts'
+
+export interface Disagreement {
+  id: number
+  kind: DisagreementKind
+  options: [Option, Option]
+}
+
+type Change = Option['changes'][number]
+
+/** Whether a change can still be made: its row is there, and so is all that it would refer to. */
+function isPossible(sql: Sql, { table, row, remove }: Change): boolean {
+  if (!Object.hasOwn(tableRules, table)) return false
+  if ((remove || !tableRules[table]!.key) && !rowWithKey(sql, table, row)) return false
+  return referencesOf(table, row).every(([other, key]) => rowWithKey(sql, other, rowOfKey(other, key)))
+}
+
+function wouldAlter(sql: Sql, { table, row, remove }: Change): boolean {
+  const present = rowWithKey(sql, table, row)
+  return remove || !present || Object.entries(row).some(([column, value]) => present[column] !== value)
+}
+
+/** One is over once later edits have left nothing to choose. It comes back if they are undone. */
+function isOpen(sql: Sql, { kind, options }: Disagreement): boolean {
+  const [first] = options[1].changes
+  if (kind === 'alignment')
+    return options[1].changes.some((change) => isPossible(sql, change) && wouldAlter(sql, change))
+  if (kind === 'rivals')
+    return options.every(
+      ({ changes: [own] }) =>
+        own && isPossible(sql, own) && rowWithKey(sql, own.table, own.row)!.status === 'accepted',
+    )
+  return first !== undefined && isPossible(sql, first) && wouldAlter(sql, first)
+}
+
+/** Those that wait, the oldest first. */
+export const disagreementsOf = cached(
+  (sql: Sql): Disagreement[] =>
+    sql
+      .all<Row>('SELECT * FROM disagreements ORDER BY id')
+      .map((row) => ({ id: Number(row.id), kind: row.kind as DisagreementKind, options: optionsOf(row) }))
+      .filter((disagreement) => isOpen(sql, disagreement)),
+  (sql) => [sql.revisions.latest],
+)
+
+export function disagreementWithId(sql: Sql, id: number): Disagreement {
+  const found = disagreementsOf(sql).find((each) => each.id === id)
+  if (!found) throw new UserError('That disagreement has been settled already.')
+  return found
+}
+
+const removers: Record<string, (sql: Sql, id: number) => unknown> = {
+  transcriptions: removeTranscription,
+  languages: removeLanguage,
+  sets: removeSet,
+  forms: removeForm,
+}
+
+async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<void> {
+  const { table, row, remove } = change
+  if (!isPossible(sql, change)) return
+  if (!remove) putRow(sql, table, row, rowWithKey(sql, table, row) !== undefined)
+  else if (table === 'memberships') (kind === 'rivals' ? discardMember : removeMember)(sql, Number(row.id))
+  else if (removers[table]) await removers[table](sql, Number(row.id))
+  else if (
+    table === 'transcripts' &&
+    sql.value('SELECT count(*) FROM transcripts WHERE form_id = ?', row.form_id) === 1
+  )
+    removeForm(sql, Number(row.form_id))
+  else deleteRow(sql, table, row)
+}
+
+/** The column of running text that a disagreement is about, if it is. Both sides' texts can then be kept. */
+export function proseColumn({ kind, options: [, other] }: Disagreement): string | undefined {
+  return kind === 'value'
+    ? ['note', 'source', 'gloss'].find((column) => column in other.changes[0]!.row)
+    : undefined
+}
+
+export async function settle(sql: Sql, { disagreements, choice }: EditOf<'settle'>): Promise<void> {
+  for (const disagreement of disagreements.map((id) => disagreementWithId(sql, id))) {
+    const { id, kind, options } = disagreement
+    const column = proseColumn(disagreement)
+    if (choice !== 'both') for (const change of options[choice].changes) await make(sql, kind, change)
+    else if (column) {
+      const { table, row } = options[1].changes[0]!
+      const texts = [rowWithKey(sql, table, row)![column], row[column]].filter(Boolean)
+      putRow(sql, table, { ...row, [column]: texts.join(column === 'note' ? '\n' : '; ') }, true)
+    } else if (kind !== 'rivals')
+      throw new UserError('Only texts and rival forms can both be kept. Choose one.')
+    sql.run('DELETE FROM disagreements WHERE id = ?', id)
+    await sql.pause()
+  }
+}
+
+/**
+ * Queues what `write` would do in place of doing it, for a file that changes what the linguist has changed too.
+ * `source` stands for the file's author. It serves within a step.
+ */
+export function queueInstead(sql: Sql, source: string, write: (sql: Sql) => void): void {
+  const since = sql.value<number | null>('SELECT max(id) FROM changes') ?? 0
+  sql.run('SAVEPOINT trial')
+  write(sql)
+  const changed = byKey(imagesOf(sql, sql.value<number>('SELECT max(id) FROM steps')!, since))
+  sql.run('ROLLBACK TO trial')
+  sql.run('RELEASE trial')
+  const order = ['transcripts', ...Object.keys(tableRules)]
+  const units = changed
+    .sort((one, other) => order.indexOf(one.table) - order.indexOf(other.table))
+    .flatMap(({ table, key, before, after }) =>
+      differingUnits(table, before, after).map((unit) => ({ table, key, unit, after })),
+    )
+  const [first] = units
+  if (!first) return
+  const author = { id: `file ${source}`, name: source }
+  saveAuthor(sql, author)
+  const time = new Date().toISOString()
+  const changes = units.map(({ table, key, unit, after }) => changeTo(table, key, unit, after))
+  const options: Option[] = [
+    { ...(lastWriter(sql, first.table, first.key, first.unit) ?? { author: '', time }), changes: [] },
+    { author: author.id, time, changes },
+  ].map(({ author, time, changes }) => ({ author, time, changes }))
+  const isQueued = sql.value(
+    `SELECT 1 FROM disagreements WHERE options -> '$[1].changes' = json(?)`,
+    JSON.stringify(changes),
+  )
+  if (!isQueued)
+    sql.run(
+      'INSERT INTO disagreements (name, kind, options) VALUES (?, ?, ?)',
+      newUid(),
+      'value',
+      JSON.stringify(options),
+    )
+}
