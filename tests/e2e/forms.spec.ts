@@ -8,9 +8,9 @@ test('a pasted block keeps its rows, and a form that is cut or displaced keeps i
     'Gloss\tProto\tNorth\tSouth\tWest\none\t\tmada (old)\tnono (rare)\t\ntwo\t\t\t\tsi\nthree\t\t\t\tsu\n'
   const project = toyProject(3, 0, table)
   const running = await launchSlow(project)
-  const { app, page } = running
+  const { page } = running
 
-  await app.evaluate(({ clipboard }) => clipboard.writeText('cf. "tusk"\r\n"two\nlines"\r\nlast\r\n'))
+  await running.setClipboard('cf. "tusk"\r\n"two\nlines"\r\nlast\r\n')
   await cell(page, 0, 'note').click()
   await keys(page, '{ControlOrMeta+v}')
   await expect(cell(page, 2, 'note')).toHaveText('last')
@@ -40,8 +40,8 @@ test('cutting, copying and pasting in quick succession happen in their order', a
   const table = 'Gloss\tProto\tNorth\tSouth\tWest\none\t\tmada\tnono\t\ntwo\t\t\t\tsi\nthree\t\t\t\tsu\n'
   const project = toyProject(3, 0, table)
   const running = await launchSlow(project)
-  const { app, page } = running
-  await app.evaluate(({ clipboard }) => clipboard.writeText('earlier'))
+  const { page } = running
+  await running.setClipboard('earlier')
   await cell(page, 0, 'North').click()
   await keys(page, 'pulu{Enter}{ArrowUp}{ControlOrMeta+x}kiri{Enter}{ControlOrMeta+v}')
   await keys(page, '{ArrowUp}{ArrowRight}{ControlOrMeta+c}{ArrowDown}{ControlOrMeta+v}')

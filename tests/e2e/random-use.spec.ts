@@ -33,7 +33,7 @@ test('every character is stored where it was typed, and nothing is decided unask
     await press(random.next() < 0.2 ? `${start}x{Backspace}` : start)
     await pause()
     if (mayPaste && random.next() < 0.25) {
-      await running.app.evaluate(({ clipboard }, text) => clipboard.writeText(text), end)
+      await running.setClipboard(end)
       await press('{Control+v}')
     } else await press(end)
     return start + end

@@ -29,6 +29,7 @@ export interface RunningApp {
   /** Chooses the menu item with this id. */
   menu(id: string): Promise<void>
   resize(width: number, height: number): Promise<void>
+  setClipboard(text: string): Promise<void>
 }
 
 export function commandLine({
@@ -75,13 +76,19 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
       await devtools.detach()
     },
     menu: (id) =>
-      app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
+      app
+        .evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id)
+        .catch(unlessCollected),
+    setClipboard: (text) =>
+      app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text).catch(unlessCollected),
     async resize(width, height) {
-      await app.evaluate(
-        ({ BrowserWindow }, [width, height]) =>
-          BrowserWindow.getAllWindows()[0]!.setContentSize(width, height),
-        [width, height] as const,
-      )
+      await app
+        .evaluate(
+          ({ BrowserWindow }, [width, height]) =>
+            BrowserWindow.getAllWindows()[0]!.setContentSize(width, height),
+          [width, height] as const,
+        )
+        .catch(unlessCollected)
       await page.waitForFunction(`innerWidth === ${width}`)
     },
   }
@@ -92,15 +99,22 @@ function answerNextDialog(
   method: 'showOpenDialog' | 'showSaveDialog',
   answer: object,
 ): Promise<void> {
-  return app.evaluate(
-    ({ dialog }, { method, answer }) => {
-      const native = dialog[method]
-      const stub = async () => {
-        Object.assign(dialog, { [method]: native })
-        return answer
-      }
-      Object.assign(dialog, { [method]: stub })
-    },
-    { method, answer },
-  )
+  return app
+    .evaluate(
+      ({ dialog }, { method, answer }) => {
+        const native = dialog[method]
+        const stub = async () => {
+          Object.assign(dialog, { [method]: native })
+          return answer
+        }
+        Object.assign(dialog, { [method]: stub })
+      },
+      { method, answer },
+    )
+    .catch(unlessCollected)
+}
+
+/** The inspector holds a result weakly, and a busy main process may collect it. The function has run all the same. */
+export function unlessCollected(error: Error): void {
+  if (!error.message.includes('promise was garbage collected')) throw error
 }
