@@ -125,9 +125,7 @@ test('an empty project is filled from the keyboard, with X-SAMPA, an input metho
   await press('ArrowUp', 'Shift+ArrowRight', 'Shift+ArrowRight', 'ControlOrMeta+c')
   const clipboard = () => running.app.evaluate(({ clipboard }) => clipboard.readText())
   await expect.poll(clipboard).toBe('夜\t**nok\tnot͡ʃʰə')
-  await running.app.evaluate(({ clipboard }) =>
-    clipboard.writeText('one\tun\t=uno\r\n"two\tboth"\t\tdue\r\n'),
-  )
+  await running.setClipboard('one\tun\t=uno\r\n"two\tboth"\t\tdue\r\n')
   await press('ControlOrMeta+v')
   await expectRows('1|one|*un|=uno|', '2|two\tboth||due|')
 

@@ -98,7 +98,7 @@ test('every character is stored where it was typed, and nothing is decided unask
     async paste() {
       const [row, text] = [laterRow(), [word(), word()]]
       await inGrid(row, 'South')
-      await running.app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text.join('\t'))
+      await running.setClipboard(text.join('\t'))
       await press('{Control+v}')
       ;[meant[row].South, meant[row].West] = text
     },
