@@ -37,16 +37,22 @@ async function killed(path: string, dataset: string, from: number, steps: number
   return lines() - 1
 }
 
-/** A digest of every row, the history included, but for the times of its steps. */
+/** The columns that hold no time and no random id. */
+const repeatable = {
+  steps: 'id, label, undone',
+  log: 'id, label',
+  log_head: '(SELECT id FROM log WHERE log.uid = log_head.uid)',
+  identities: 'table_name, row_id, count',
+}
+
+/** A digest of every row, the history and the log included. */
 function digestOf(project: Project) {
   return project.read((sql) => {
     const hash = createHash('sha256')
     for (const table of sql.column<string>(
       `SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name`,
     ))
-      hash.update(
-        JSON.stringify(sql.all(`SELECT ${table === 'steps' ? 'id, label, undone' : '*'} FROM ${table}`)),
-      )
+      hash.update(JSON.stringify(sql.all(`SELECT ${repeatable[table] ?? '*'} FROM ${table}`)))
     return hash.digest('hex')
   })
 }

@@ -90,6 +90,16 @@ test('a model of each system loads, and proposes what it did', async () => {
   }
 })
 
+test('a model can be updated', async () => {
+  const { id } = (await ask('models.list')).find(({ settings }) => settings.system === 'crf')
+  await ask('models.use', id)
+  await ask('models.update')
+  await expect.poll(async () => (await ask('job.state')).status, { timeout: 170_000 }).not.toBe('running')
+  expect(await ask('job.state')).toMatchObject({ status: 'done' })
+  const { model, candidates } = await ask('review.open', { set: 1 })
+  expect([model.id > id, candidates.some(({ rank }) => rank === 1)]).toEqual([true, true])
+})
+
 test('the lab has its results, and a paused run goes on from its checkpoint', async () => {
   expect(await ask('lab.view')).toMatchObject({
     runs: [{ status: 'done' }, { status: 'waiting' }],

@@ -118,7 +118,7 @@ function hold(database: Database): void {
   database.pragma('synchronous = FULL')
   // On macOS, only this makes the disk itself write.
   database.pragma('fullfsync = ON')
-  // What the history forgets is overwritten, and does not linger in free pages.
+  // What is forgotten is overwritten, and does not linger in free pages.
   database.pragma('secure_delete = ON')
   database.pragma('journal_size_limit = 1048576')
   database.pragma('cache_size = -65536')

@@ -1,10 +1,14 @@
 import type { Database } from 'better-sqlite3'
 import { unmergedTables } from '../../core/merging/tables.ts'
+import { forgetUndone } from './log/forgetting.ts'
+import { imagesOf } from './log/images.ts'
 import {
   type Author,
   type Head,
   headOf,
-  imagesOf,
+  highestIdentity,
+  highestIds,
+  lastIds,
   logStep,
   newUid,
   saveAuthor,
@@ -69,7 +73,9 @@ export class History {
     const step = sql.insert('INSERT INTO steps (label, time) VALUES (?, ?)', label, new Date().toISOString())
     const result = await this.#recording(step, work)
     const hasChanges = sql.value('SELECT 1 FROM changes WHERE step_id = ?', step)
+    const undone = sql.column<string>('SELECT uid FROM steps WHERE undone')
     const made = sql.get<Step>('SELECT * FROM steps WHERE id = ?', step)!
+    if (hasChanges && undone.length > 0 && made.uid === null) forgetUndone(sql, undone)
     if (hasChanges && made.uid === null)
       sql.run('UPDATE steps SET uid = ? WHERE id = ?', this.#log(step, made.label), step)
     const dropped = hasChanges
@@ -109,12 +115,13 @@ export class History {
   }
 
   #log(step: number, label: string): string {
-    const uid = newUid()
+    const [uid, known] = [newUid(), lastIds((table) => highestIdentity(this.#sql, table))]
     saveAuthor(this.#sql, this.author)
     logStep(
       this.#sql,
       { uid, author: this.author.id, time: new Date().toISOString(), label },
-      imagesOf(this.#sql, step),
+      imagesOf(this.#sql, step, known),
+      highestIds(this.#sql),
     )
     return uid
   }

@@ -2,12 +2,12 @@ import { basename } from 'node:path'
 import { UserError } from '../../../core/errors.ts'
 import type { Copy } from '../../../core/merging/log.ts'
 import type { MergePlan } from '../../../core/merging/merge.ts'
+import { tableRules } from '../../../core/merging/tables.ts'
 import type { MergeReport } from '../../../shared/merging/contract.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { DamagedProject } from '../../project/failures.ts'
 import { authorsOf, copyOf } from '../../project/log/reading.ts'
-import type { Author } from '../../project/log/recording.ts'
-import { highestIds } from '../../project/merging/apply.ts'
+import { type Author, highestIds } from '../../project/log/recording.ts'
 import { Project } from '../../project/project.ts'
 import { reportOf } from './report.ts'
 
@@ -36,7 +36,9 @@ export async function readCopy(project: Project, path: string): Promise<OtherCop
         authors: authorsOf(sql),
       }))
       .finally(() => other.close())
-    if (!isWhole || read.copy.steps.length === 0) throw damaged()
+    const { steps, entries } = read.copy
+    if (!isWhole || steps.length === 0 || entries.some(({ table }) => !Object.hasOwn(tableRules, table)))
+      throw damaged()
     return { path, ...read }
   } catch (error) {
     throw error instanceof UserError && !(error instanceof DamagedProject) ? error : damaged()

@@ -1,16 +1,9 @@
 import { hash, randomBytes } from 'node:crypto'
 import { identifiedTables } from '../../../core/merging/identities.ts'
 import type { Log, LogStep } from '../../../core/merging/log.ts'
-import type { RowChange } from '../../../core/merging/merge.ts'
-import {
-  differingUnits,
-  idKey,
-  keyOf,
-  referencesOf,
-  type Row,
-  tableRules,
-} from '../../../core/merging/tables.ts'
+import { differingUnits } from '../../../core/merging/tables.ts'
 import { inList, type Sql } from '../sql.ts'
+import { byKey, type RowImages } from './images.ts'
 
 export interface Head {
   uid: string
@@ -69,81 +62,33 @@ export function highestIdentity(sql: Sql, table: string): number {
   )
 }
 
-/** A row on both sides of a step. */
-export interface RowImages {
-  table: string
-  id: number
-  before: Row | undefined
-  after: Row | undefined
+/** For each table whose rows have identities, an id. */
+export type LastIds = Record<string, number>
+
+export const lastIds = (of: (table: string) => number): LastIds =>
+  Object.fromEntries(identifiedTables.map((table) => [table, of(table)]))
+
+/** The last id that each table has given out. */
+export function highestIds(sql: Sql): LastIds {
+  const given = (table: string): number =>
+    sql.value<number>('SELECT seq FROM main.sqlite_sequence WHERE name = ?', table) ?? 0
+  return lastIds((table) => Math.max(given(table), highestIdentity(sql, table)))
 }
 
-/** What a step of the history has changed, with each row as it is now. */
-export function imagesOf(sql: Sql, step: number, since = 0): RowImages[] {
-  const noted = sql.all<{ table: string; id: number; image: string | null }>(
-    'SELECT table_name AS "table", row_id AS id, image, min(changes.id) FROM changes WHERE step_id = ? AND changes.id > ? GROUP BY 1, row_id',
-    step,
-    since,
-  )
-  const images: RowImages[] = []
-  for (const [table, changes] of Map.groupBy(noted, ({ table }) => table)) {
-    if (!(table in tableRules)) continue
-    const ids = JSON.stringify(changes.map(({ id }) => id))
-    const rows = new Map(
-      sql.all<Row>(`SELECT * FROM main.${table} WHERE id IN ${inList}`, ids).map((row) => [row.id, row]),
-    )
-    for (const { id, image } of changes)
-      images.push({
-        table,
-        id,
-        before: image === null ? undefined : (JSON.parse(image) as Row),
-        after: rows.get(id),
-      })
-  }
-  return images
-}
-
-/** Images of rows that share a key, as when one is deleted and made again, are one change. */
-export function byKey(images: readonly RowImages[]): (RowChange & { key: string })[] {
-  const changes = new Map<string, RowChange & { key: string }>()
-  for (const { table, before, after } of images) {
-    for (const [side, row] of [
-      ['before', before],
-      ['after', after],
-    ] as const) {
-      if (!row) continue
-      const key = keyOf(table, row)
-      changes.set(table + key, {
-        table,
-        key,
-        before: undefined,
-        after: undefined,
-        ...changes.get(table + key),
-        [side]: row,
-      })
-    }
-  }
-  return [...changes.values()]
-}
-
-/** Logs a step after the present one. Rows that it made get their identities, and with them all that is theirs. */
-export function logStep(sql: Sql, step: Omit<LogStep, 'parents'>, images: readonly RowImages[]): void {
+/** Logs a step after the present one, with what it did to older rows. The rows up to `highest` that have no identity get one. */
+export function logStep(
+  sql: Sql,
+  step: Omit<LogStep, 'parents'>,
+  images: readonly RowImages[],
+  highest: LastIds,
+): void {
   const head = headOf(sql)
-  const known = new Map(identifiedTables.map((table) => [table, highestIdentity(sql, table)]))
-  const highest = new Map(known)
-  const ofOldRows = images.filter(({ table, id, before, after }) => {
-    if (before) return true
-    if (known.has(table)) highest.set(table, Math.max(highest.get(table)!, id))
-    const [owner, key] = known.has(table)
-      ? [table, idKey(id)]
-      : ((after && referencesOf(table, after)[0]) ?? [])
-    return !owner || Number(key!.slice(1, -1)) <= known.get(owner)!
-  })
-  const entries = byKey(ofOldRows).flatMap(({ table, key, before, after }) => {
+  const entries = byKey(images).flatMap(({ table, key, before, after }) => {
     const units = differingUnits(table, before, after)
     return units.length > 0 ? { step: step.uid, table, key, units, before: before ?? null } : []
   })
-  const identities = [...highest].flatMap(([table, last]) => {
-    const id = known.get(table)! + 1
+  const identities = Object.entries(highest).flatMap(([table, last]) => {
+    const id = highestIdentity(sql, table) + 1
     return last < id ? [] : { table, step: step.uid, serial: id, id, count: last - id + 1 }
   })
   addToLog(sql, { steps: [{ ...step, parents: [head.uid] }], entries, identities })

@@ -15,10 +15,11 @@ import { discardMember, removeForm, removeMember } from '../edits/forms.ts'
 import { removeLanguage } from '../edits/languages.ts'
 import { removeSet } from '../edits/sets.ts'
 import { removeTranscription } from '../edits/transcriptions.ts'
+import { byKey, imagesOf } from '../log/images.ts'
 import { lastWriter } from '../log/reading.ts'
-import { byKey, imagesOf, newUid, saveAuthor } from '../log/recording.ts'
+import { highestIds, newUid, saveAuthor } from '../log/recording.ts'
+import { deleteRow, putRow, rowWithKey } from '../log/rows.ts'
 import type { Sql } from '../sql.ts'
-import { deleteRow, putRow, rowWithKey } from './apply.ts'
 
 export interface Disagreement {
   id: number
@@ -121,7 +122,9 @@ export function queueInstead(sql: Sql, source: string, write: (sql: Sql) => void
   const since = sql.value<number | null>('SELECT max(id) FROM changes') ?? 0
   sql.run('SAVEPOINT trial')
   write(sql)
-  const changed = byKey(imagesOf(sql, sql.value<number>('SELECT max(id) FROM steps')!, since))
+  const changed = byKey(
+    imagesOf(sql, sql.value<number>('SELECT max(id) FROM steps')!, highestIds(sql), since),
+  )
   sql.run('ROLLBACK TO trial')
   sql.run('RELEASE trial')
   const order = ['transcripts', ...Object.keys(tableRules)]

@@ -6,9 +6,9 @@ import type { ProfileRule } from '../../../core/profiles/profile.ts'
 import type { DisagreementView } from '../../../shared/merging/contract.ts'
 import { titleOf } from '../datasets/ledger.ts'
 import { bylineOf } from '../log/reading.ts'
+import { rowWithKey } from '../log/rows.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
-import { rowWithKey } from './apply.ts'
 import { type Disagreement, disagreementsOf, proseColumn } from './disagreements.ts'
 
 /** What users call a row of each table, and a column where its own name will not do. */
