@@ -16,6 +16,8 @@ export function request<Schema extends z.ZodType>(
 export const nothing = z.undefined()
 /** The id of a row of the project. */
 export const id = z.int().positive()
+/** That of the live model is negative. */
+export const modelId = z.int()
 /** Anything that a person types into a field. */
 export const typed = z.string().max(20_000)
 export const word = z

@@ -40,7 +40,7 @@ beforeAll(async () => {
   await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   proposal = spell((await contentOf(project)).sets[0]!.proposal!.segments)
   await project.close()
-}, 60_000)
+})
 
 function exported(format: string, ...flags: string[]): { text: string; stderr: string } {
   const out = file(format)

@@ -7,7 +7,6 @@ import { scratch } from '../support/scratch.ts'
 
 const file = scratch()
 const project = file('Toy.urform')
-const options = { timeout: 120_000 }
 const write = (name: string, ...flags: string[]) => urform('export', project, file(name), ...flags)
 
 beforeAll(() => {
@@ -16,7 +15,7 @@ beforeAll(() => {
 }, options.timeout)
 afterEach(() => vi.unstubAllEnvs())
 
-test('--include chooses the entries, and the rest are counted', options, () => {
+test('--include chooses the entries, and the rest are counted', () => {
   const { status, stderr } = write('some.html', '--format', 'html', '--include', 'accepted,draft')
   expect({ status, stderr }).toEqual({ status: 0, stderr: 'Sets left out for their status: 1.\n' })
   const html = readFileSync(file('some.html'), 'utf8')
@@ -29,14 +28,14 @@ test.each([
   ['empty.docx', ['--format', 'docx', '--include', 'draft'], 'no set has a status that you chose'],
   ['slip.tex', ['--format', 'latex', '--include', 'acepted'], 'Choose among accepted'],
   ['data.csv', ['--format', 'csv', '--include', 'draft'], '--include is for a dictionary'],
-])('%s is refused', options, (name, flags, cause) => {
+])('%s is refused', (name, flags, cause) => {
   const { status, stderr } = write(name, ...flags)
   expect(status).toBe(1)
   expect(stderr).toContain(cause)
   expect(existsSync(file(name))).toBe(false)
 })
 
-test('a PDF is printed without a display', options, ({ skip }) => {
+test('a PDF is printed without a display', ({ skip }) => {
   vi.stubEnv('DISPLAY', undefined)
   vi.stubEnv('WAYLAND_DISPLAY', undefined)
   expect(write('toy.pdf', '--format', 'pdf')).toMatchObject({ status: 0, stdout: '' })

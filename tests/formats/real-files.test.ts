@@ -8,7 +8,7 @@ import { content, roundTrip } from './support.ts'
 const middleChinese = 'Middle Chinese (Baxter and Sagart 2014)'
 const polynesian = 'lingpy/polynesian-aligned_22112018_corrected.tsv'
 
-describe.skipIf(!hasSharedData)('published data', { timeout: 60_000 }, () => {
+describe.skipIf(!hasSharedData)('published data', () => {
   it.each([
     ['wikihan/wikihan-ipa-reconstruction.tsv', { proto: middleChinese }, [9, 37_494, 5165, 5165]],
     ['wikihan/wikihan-ipa.tsv', { proto: middleChinese }, [9, 80_284, 21_227, 13_472]],

@@ -133,16 +133,12 @@ describe('whatever a format can hold', () => {
     ['xlsx', 25],
     ['lingpy', 200],
     ['cldf', 60],
-  ])(
-    'comes back from %s',
-    async (format, numRuns) => {
-      const property = fc.asyncProperty(datasets(format), async (dataset) => {
-        const result = await roundTrip(dataset, format)
-        expect(result.omitted).toEqual([])
-        expect(content(result.dataset)).toEqual(content(dataset))
-      })
-      await fc.assert(property, { seed: 1786, numRuns })
-    },
-    60_000,
-  )
+  ])('comes back from %s', async (format, numRuns) => {
+    const property = fc.asyncProperty(datasets(format), async (dataset) => {
+      const result = await roundTrip(dataset, format)
+      expect(result.omitted).toEqual([])
+      expect(content(result.dataset)).toEqual(content(dataset))
+    })
+    await fc.assert(property, { seed: 1786, numRuns })
+  })
 })

@@ -86,7 +86,7 @@ describe.each([
   ['the baseline GRU with every option', baselineGru, { layers: 2, gated: true, latent: true }],
   ["Arora's GRU", aroraGru, { layers: 2 }],
 ])('%s', (_, learner, options) => {
-  it('predicts unseen reflexes, and the same ones once saved and loaded', { timeout: 120_000 }, async () => {
+  it('predicts unseen reflexes, and the same ones once saved and loaded', async () => {
     const predictor = await trained(learner, { ...small, epochs: 20, ...options })
     const queries = unseen.map(({ protoform }) => ({ protoform, languages: [10, 11, 12] }))
     const attested = unseen.flatMap(({ reflexes }) => reflexes.map(({ segments }) => segments))

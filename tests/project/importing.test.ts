@@ -188,7 +188,7 @@ test('any version imports once, ends as a fresh import would, and undoes exactly
     ),
     { seed: 7, numRuns: 80 },
   )
-}, 60_000)
+})
 
 test('a profile segments present and later forms, keeps their text, and undoes', async () => {
   const project = await started('Gloss,Aa,Bb / ear,taringa,talina / sky,rangi,lani')

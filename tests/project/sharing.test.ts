@@ -31,7 +31,6 @@ import { scratch } from '../support/scratch.ts'
 
 const file = scratch()
 const formerRelease = copyOfFormat1()
-const slow = { timeout: 180_000 }
 let made = 0
 
 /** Each secret form has a letter of its own, which shows however the form is cut into segments. */
@@ -122,7 +121,7 @@ test('every table says what a copy gets of it', async () => {
   expect(Object.keys(sharingRules).sort()).toEqual(tables.sort())
 })
 
-test('a copy holds nothing that was deleted, overwritten or undone', slow, async () => {
+test('a copy holds nothing that was deleted, overwritten or undone', async () => {
   const { project } = await projectFrom()
   await compute(project)
   await queue(project, { ...counting, seed: 2 })
@@ -216,7 +215,7 @@ test('a corrected source is merged into a copy, and undoes no edit', async () =>
 })
 
 describe('what was computed', () => {
-  test('stays while it holds nothing that is gone', slow, async () => {
+  test('stays while it holds nothing that is gone', async () => {
     const { project } = await projectFrom()
     await erase(project)
     await compute(project)
@@ -239,7 +238,7 @@ describe('what was computed', () => {
     await project.close()
   })
 
-  test('goes if it was updated from a model that held what is gone', slow, async () => {
+  test('goes if it was updated from a model that held what is gone', async () => {
     const { project } = await projectFrom(`${table}\nx4\ttrain\topen\t\tfoᶚo\tpaha\tbaka\t\t\t\t`)
     const first = await trainModel(project, project.node, quick, quietJob)
     await retype(project, 'foᶚo', 'foko')

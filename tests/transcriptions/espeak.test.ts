@@ -34,7 +34,7 @@ test.skipIf(process.platform === 'win32')(
   },
 )
 
-describe.skipIf(skipsEspeak)('with eSpeak NG installed', { timeout: 30_000 }, () => {
+describe.skipIf(skipsEspeak)('with eSpeak NG installed', () => {
   const espeak = new Espeak()
 
   test('a voice is suggested for a whole name only', async () => {

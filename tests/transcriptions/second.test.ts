@@ -176,7 +176,7 @@ test('removing the spelling leaves the phonemes on their own', async () => {
   expect((await summaryOf(project)).transcriptions).toMatchObject([{ name: 'IPA', source: null }])
 })
 
-test('models and audits stay with their transcription', { timeout: 60_000 }, async () => {
+test('models and audits stay with their transcription', async () => {
   const { project, take, run } = await twoWays()
   await take([...table, 'd\tcato\tcat\tcado'])
   await run(phonemic)

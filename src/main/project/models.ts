@@ -55,7 +55,10 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
   return id
 }
 
-/** Stores the live model in place of its transcription's last. It is current only if chosen, or if there is no other. */
+/**
+ * Stores the live model in place of its transcription's last. It is current only if chosen, or if there is no other.
+ * Its id is negative, so that the models that the linguist trains are numbered from 1.
+ */
 export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string): Promise<void> {
   const last = sql.get<{ id: number; chosen: number }>(
     'SELECT models.id, chosen FROM models JOIN project USING (transcription_id) WHERE fitted_to IS NOT NULL',
@@ -63,7 +66,7 @@ export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string)
   if (last) removeModel(sql, last.id)
   const id = sql.insert(
     `INSERT INTO models (id, name, created, target_id, transcription_id, chosen, fitted_to, report)
-     SELECT ?, 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
+     SELECT ifnull(?, -transcription_id), 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
     last?.id ?? null,
     new Date().toISOString(),
     model.target,

@@ -3,7 +3,7 @@ import { lawLimits } from '../../core/laws/rule.ts'
 import { protoformStatuses } from '../../core/lexicon/dataset.ts'
 import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
-import { id, typed, word } from '../request.ts'
+import { id, modelId, typed, word } from '../request.ts'
 
 /** A column of the lexicon: a language's id, or a field of the set. */
 export const column = z.union([id, z.enum(['code', 'gloss', 'note'])])
@@ -131,7 +131,7 @@ export const edit = z.discriminatedUnion('kind', [
     set: id,
     segments: word,
     text: typed.optional(),
-    model: id.optional(),
+    model: modelId.optional(),
     /** Forms typed after it, which become its rivals. */
     alongside: z.array(z.strictObject({ text: typed, segments: word })).optional(),
     corrects: word.optional(),
@@ -140,9 +140,9 @@ export const edit = z.discriminatedUnion('kind', [
   /** A form that the set does not have yet is recorded as accepted from `model`. No protoform gives way to it. */
   kind('acceptMany', {
     choices: z.array(z.strictObject({ set: id, segments: word })).min(1),
-    model: id.optional(),
+    model: modelId.optional(),
   }),
-  kind('reject', { set: id, segments: word, model: id.optional() }),
+  kind('reject', { set: id, segments: word, model: modelId.optional() }),
   /** Takes back a rejection, so that the form is again what it was before. */
   kind('reconsider', { set: id, segments: word }),
   kind('defer', { set: id, deferred: z.boolean() }),

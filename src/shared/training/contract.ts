@@ -10,7 +10,7 @@ import {
   type Options,
   type TrainingSettings,
 } from '../../core/training/settings.ts'
-import { id, nothing, request } from '../request.ts'
+import { modelId, nothing, request } from '../request.ts'
 import type { Diagnosis } from './devices.ts'
 
 export const trainingSettings = z.strictObject({
@@ -119,9 +119,9 @@ export const trainingRequests = {
   'models.update': request(nothing).answers<void>(),
   /** Tries each device, which takes some seconds. */
   'models.doctor': request(nothing).answers<Diagnosis[]>(),
-  'models.use': request(id).answers<void>(),
+  'models.use': request(modelId).answers<void>(),
   /** Cannot be undone. Protoforms accepted from the model stay. */
-  'models.remove': request(id).answers<void>(),
+  'models.remove': request(modelId).answers<void>(),
   'job.state': request(nothing).answers<JobState | null>(),
   'job.cancel': request(nothing).answers<void>(),
 }
