@@ -12,7 +12,7 @@ const write = (name: string, ...flags: string[]) => urform('export', project, fi
 beforeAll(() => {
   const table = file('toy.tsv', 'Gloss\tProto\tNorth\tSouth\nwater\tʃui\tɕy\tʃwi\nstar\t\tter\ttar\n')
   expect(urform('import', table, project, '--proto', 'Proto').status).toBe(0)
-}, options.timeout)
+})
 afterEach(() => vi.unstubAllEnvs())
 
 test('--include chooses the entries, and the rest are counted', () => {
