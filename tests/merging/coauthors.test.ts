@@ -1,16 +1,20 @@
 import { describe, expect, test } from 'vitest'
 import { columnsOf, keyColumns, tableRules, unmergedTables, wholeRow } from '../../src/core/merging/tables.ts'
+import { readPasted } from '../../src/main/formats/read.ts'
 import { makeChange } from '../../src/main/operations/correspondences/changes.ts'
+import { addReading } from '../../src/main/operations/import/importing.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { mergeCopy } from '../../src/main/operations/merging/merge.ts'
 import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { extractDataset } from '../../src/main/project/datasets/extract.ts'
 import { lawTexts } from '../../src/main/project/laws.ts'
+import { headOf } from '../../src/main/project/log/recording.ts'
 import { postulatesOf } from '../../src/main/project/patterns.ts'
 import { profileOf } from '../../src/main/project/profiles.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { protoformsOf } from '../../src/main/project/queries/protoforms.ts'
 import { lexiconOf } from '../project/edits-fixture.ts'
+import { toyTable } from '../support/family.ts'
 import { change, cloneOf, merge, rowsOf, sent, stateOf, type, waiting } from './support.ts'
 
 const table = ['night | *nokte | notte | noche', 'eight | | otto | ocho']
@@ -131,6 +135,21 @@ test('a merge that is undone takes back nothing of the colleague’s, and can be
   expect(await noteOf(b)).toBe('Theirs')
   await merge(a, b)
   expect(await stateOf(a)).toEqual(await stateOf(b))
+})
+
+test('a large import that is undone leaves the log as it was, and still merges once it is redone', async () => {
+  const [a, b] = await coauthors()
+  const head = await a.read(headOf)
+  await addReading(a, 'large.tsv', await readPasted(toyTable(700), { proto: 'Proto' }), { kind: 'add' })
+  await a.undo()
+  expect([
+    await a.read(headOf),
+    await a.read((sql) => sql.value(`SELECT count(*) FROM log_entries WHERE table_name = 'forms'`)),
+  ]).toEqual([head, 0])
+  await a.redo()
+  await merge(b, a)
+  expect(await stateOf(b)).toEqual(await stateOf(a))
+  expect(await rowsOf(b)).toHaveLength(702)
 })
 
 test('what both added alike is there once, and follows later edits', async () => {

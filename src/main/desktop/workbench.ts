@@ -28,6 +28,8 @@ export class Workbench {
   /** The path of the project that last proved too damaged to open. */
   damaged: string | null = null
   readonly pool: WorkerPool
+  /** Tells the open project's live model whether Review is shown. */
+  showReview: ((isShown: boolean) => void) | undefined
   readonly #tell: Tell
   #open: Project | null = null
   #job: Job | null = null
@@ -137,7 +139,7 @@ export class Workbench {
     await this.close()
     this.#open = project
     project.pool = this.pool
-    keepFitted(project, () => void this.announce())
+    this.showReview = keepFitted(project, () => void this.announce())
     this.openingError = this.damaged = null
     this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
     const watch = (): Promise<void> => project.checkTenure().then(() => this.announce())

@@ -104,13 +104,15 @@ export class History {
     sql.run('DELETE FROM changes WHERE step_id = ?', step.id)
     await this.#recording(step.id, () => sql.each(changes, (change) => this.#restore(change)))
     sql.run('UPDATE steps SET undone = NOT undone WHERE id = ?', step.id)
-    // An undone merge is forgotten, not reverted. Else the colleague's next merge would take back all their work.
-    if (step.other_head === null)
-      this.#log(step.id, `${direction === 'undo' ? 'Undo' : 'Redo'}: ${step.label}`)
-    else {
+    if (step.other_head !== null) {
+      // An undone merge is forgotten, not reverted. Else the colleague's next merge would take back all their work.
       sql.run('UPDATE steps SET other_head = ? WHERE id = ?', JSON.stringify(headOf(sql)), step.id)
       setHead(sql, JSON.parse(step.other_head) as Head)
-    }
+    } else if (sql.value('SELECT sum(count) > ? FROM identities WHERE step = ?', mostTraced, step.uid)) {
+      // So is a large import, which would otherwise go into the log row by row.
+      const parent = sql.value<string>('SELECT parents ->> 0 FROM log WHERE uid = ?', step.uid)!
+      setHead(sql, { ...headOf(sql), uid: direction === 'undo' ? parent : step.uid! })
+    } else this.#log(step.id, `${direction === 'undo' ? 'Undo' : 'Redo'}: ${step.label}`)
     return step.label
   }
 

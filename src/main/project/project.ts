@@ -40,7 +40,7 @@ export class Project {
   /** Does the project's long work. A window puts a pool of processes here. */
   pool = new WorkerPool(spawnInProcess)
   /** Hears of each write, once it is on disk. */
-  onWrite: ((sql: Sql) => void) | undefined
+  onWrite: (() => void) | undefined
   readonly #database: Database
   readonly #sql: Sql
   readonly #history: History
@@ -254,7 +254,7 @@ export class Project {
         this.revision++
         const node = chosenNode(this.#sql)
         if (!isDeepStrictEqual(node, this.node)) this.node = node
-        this.onWrite?.(this.#sql)
+        this.onWrite?.()
         return result
       } finally {
         if (this.#database.inTransaction) this.#database.exec('ROLLBACK')

@@ -31,9 +31,13 @@ export const useReview = defineStore('review', () => {
   const queue = shallowRef<number[] | null>(null)
   /** Whether a new queue is on its way. A filter may have to wait for the model to propose. */
   const listing = ref(false)
-  const counts = useAnswer(() => ask('review.counts'), {
-    isShown: () => workspace.screen === 'review' && workspace.target !== null,
-  })
+  const isShown = (): boolean => workspace.screen === 'review' && workspace.target !== null
+  const counts = useAnswer(() => ask('review.counts'), { isShown })
+  watch(
+    () => isShown() && workspace.project?.path,
+    (path) => ask('review.show', Boolean(path)),
+    { immediate: true },
+  )
   const current = ref<number | null>(null)
   const view = shallowRef<ReviewView | null>(null)
   const tried = shallowRef<Word[]>([])

@@ -105,6 +105,8 @@ export interface BulkChoice {
 const sets = z.array(id).max(1_000_000)
 
 export const reviewRequests = {
+  /** Says that Review has come on screen or left it. The live model keeps closer up with the edits meanwhile. */
+  'review.show': request(z.boolean()).answers<void>(),
   /** The ids of the matching sets, in order. */
   'review.queue': request(queueQuery).answers<number[]>(),
   /** Asking also has the live model brought up to date, if it is the one in use. */

@@ -17,6 +17,7 @@ export function reviewHandlers(
   dialogs: FileDialogs,
 ): Handlers<keyof typeof reviewRequests> {
   return {
+    'review.show': (isShown) => workbench.showReview?.(isShown),
     'review.queue': (query) => reviewQueue(workbench.project, workbench.node, query),
     async 'review.counts'() {
       const { project, node } = workbench

@@ -3,7 +3,6 @@ import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/lexicon/node.ts'
-import { clamp } from '../../../core/math/numbers.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
@@ -16,29 +15,43 @@ const settings = { system: 'correspondence', effort: 'quick', seed: 1, device: '
 /** Further sets get their proposals when they are opened, or when a filter needs them. */
 const mostProposed = 1500
 
-/** A refit waits for a pause in the edits, in milliseconds. A larger project takes longer to fit, and so waits longer. */
-const pauseFor = (sets: number): number => clamp(sets / 4, 100, 5000)
+/**
+ * A refit waits for a pause in the edits, in milliseconds. While Review is not shown it waits longer, and a project with
+ * more sets than these waits for Review, since its fit would keep a core busy for most of the day.
+ */
+const unwatched = { pause: 2000, mostSets: 2000 }
+const watchedPause = 50
 
-/** Refits the counting model now, and after every write until the project closes. `onRefit` hears of each new one. */
-export function keepFitted(project: Project, onRefit: () => void): void {
+/**
+ * Refits the counting model after every write, until the project closes. `onRefit` hears of each new one.
+ * Answers with the function that tells it whether Review is shown.
+ */
+export function keepFitted(project: Project, onRefit: () => void): (isShown: boolean) => void {
+  let isWatched = false
   const lock = new Mutex()
   let timer: NodeJS.Timeout | undefined
   async function refit(): Promise<void> {
     try {
+      const sets = await project.read((sql) => sql.value<number>('SELECT count(*) FROM sets')!)
+      if (!isWatched && sets > unwatched.mostSets) return
       if (await refitLiveModel(project, project.node)) onRefit()
     } catch (error) {
       // Without the model, Review only lacks proposals.
       if (!(error instanceof UserError)) console.error(error)
     }
   }
-  project.onWrite = (sql) => {
+  function schedule(): void {
     clearTimeout(timer)
     timer = setTimeout(
       () => void lock.runExclusive(refit),
-      pauseFor(sql.value<number>('SELECT count(*) FROM sets')!),
+      isWatched ? watchedPause : unwatched.pause,
     ).unref()
   }
-  void project.read(project.onWrite).catch(() => undefined)
+  project.onWrite = schedule
+  return (isShown) => {
+    isWatched = isShown
+    if (isShown) schedule()
+  }
 }
 
 const digestOf = cached(({ id, part, evidence, reflexes, protoform, gold }: CorpusSet) =>
