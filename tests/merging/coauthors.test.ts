@@ -14,7 +14,6 @@ import { profileOf } from '../../src/main/project/profiles.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { protoformsOf } from '../../src/main/project/queries/protoforms.ts'
 import { lexiconOf } from '../project/edits-fixture.ts'
-import { toyTable } from '../support/family.ts'
 import { change, cloneOf, merge, rowsOf, sent, stateOf, type, waiting } from './support.ts'
 
 const table = ['night | *nokte | notte | noche', 'eight | | otto | ocho']
@@ -140,7 +139,15 @@ test('a merge that is undone takes back nothing of the colleague’s, and can be
 test('a large import that is undone leaves the log as it was, and still merges once it is redone', async () => {
   const [a, b] = await coauthors()
   const head = await a.read(headOf)
-  await addReading(a, 'large.tsv', await readPasted(toyTable(700), { proto: 'Proto' }), { kind: 'add' })
+  await addReading(
+    a,
+    'large.tsv',
+    await readPasted(
+      `Gloss\tProto\tWest\tEast\n${Array.from({ length: 800 }, (_, set) => `thing ${set}\tpa\tfa\tba`).join('\n')}`,
+      { proto: 'Proto' },
+    ),
+    { kind: 'add' },
+  )
   await a.undo()
   expect([
     await a.read(headOf),
@@ -149,7 +156,7 @@ test('a large import that is undone leaves the log as it was, and still merges o
   await a.redo()
   await merge(b, a)
   expect(await stateOf(b)).toEqual(await stateOf(a))
-  expect(await rowsOf(b)).toHaveLength(702)
+  expect(await rowsOf(b)).toHaveLength(802)
 })
 
 test('what both added alike is there once, and follows later edits', async () => {
