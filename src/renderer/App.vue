@@ -9,6 +9,9 @@ import CopyDialog from './sharing/CopyDialog.vue'
 import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
 import type { SourceKind } from './import/useImport.ts'
+import DisagreementsDialog from './merging/DisagreementsDialog.vue'
+import MergeDialog from './merging/MergeDialog.vue'
+import NameDialog from './merging/NameDialog.vue'
 import ProfileDialog from './profiles/ProfileDialog.vue'
 import AboutDialog from './workspace/AboutDialog.vue'
 import { useCommands } from './workspace/commands.ts'
@@ -66,6 +69,16 @@ watch(
       @close="workspace.dialog = null"
     />
     <CopyDialog v-if="workspace.dialog === 'copy' && workspace.project" @close="workspace.dialog = null" />
+    <NameDialog v-if="workspace.dialog === 'author'" @close="workspace.dialog = null" />
+    <MergeDialog
+      v-if="workspace.dialog?.startsWith('merge') && workspace.project"
+      :from="workspace.dialog === 'merge' ? 'file' : 'offered'"
+      @close="workspace.dialog = null"
+    />
+    <DisagreementsDialog
+      v-if="workspace.dialog === 'disagreements' && workspace.project"
+      @close="workspace.dialog = null"
+    />
     <ExportDialog
       v-if="workspace.dialog === 'export' && workspace.project"
       :project="workspace.project"

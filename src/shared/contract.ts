@@ -7,6 +7,7 @@ import { importRequests } from './import/contract.ts'
 import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
 import { lexiconRequests } from './lexicon/contract.ts'
+import { mergeRequests } from './merging/contract.ts'
 import { pretrainedRequests } from './pretrained/contract.ts'
 import { profileRequests } from './profiles/contract.ts'
 import { reviewRequests } from './review/contract.ts'
@@ -22,6 +23,7 @@ export const contract = {
   ...importRequests,
   ...profileRequests,
   ...exportRequests,
+  ...mergeRequests,
   ...lexiconRequests,
   ...alignmentRequests,
   ...trainingRequests,

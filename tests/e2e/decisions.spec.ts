@@ -143,10 +143,7 @@ test('long lists go on to their end, a problem is dismissed, and a width outlast
   await page.getByRole('button', { name: 'Discard them' }).click()
 
   await page.getByRole('tab', { name: 'Set', exact: true }).click()
-  await page
-    .getByRole('button', { name: /^Merge/ })
-    .first()
-    .click()
+  await page.getByRole('button', { name: 'Merge with…' }).click()
   await toEnd('listbox', 'Sets', 'last')
   await look(page, 'picker')
   await page.getByLabel('Find a set').focus()

@@ -250,7 +250,7 @@ describe('a disagreement', () => {
     await change(a, { kind: 'accept', set: 2, segments: [...'okto'] })
     await change(b, { kind: 'accept', set: 2, segments: [...'otto'] })
     await merge(a, b)
-    expect(await queue(a)).toEqual(['2 ‘eight’, Proto, form: A okto / B otto'])
+    expect(await queue(a)).toEqual(['2 ‘eight’, Proto, protoform: A okto / B otto'])
     expect((await rowsOf(a))[1]).toMatch(/okto; otto|otto; okto/)
     await side(a, 'A')
     expect(

@@ -11,7 +11,12 @@ vi.mock('electron', () => ({}))
 
 /** Opens a project as the window does, and asks by the requests of the contract. It has no dialogs. */
 export async function openInWorkbench(path: string, spawn: Spawn = spawnHere) {
-  const workbench = new Workbench({ add() {}, list: () => [] }, new WorkerPool(spawn), () => undefined)
+  const workbench = new Workbench(
+    { add() {}, list: () => [] },
+    { value: { id: 'user', name: '' } },
+    new WorkerPool(spawn),
+    () => undefined,
+  )
   const handlers = allHandlers(workbench, {}, {})
   await workbench.open(path)
   const ask = async (name: string, argument?: unknown) => unwrap(await dispatch(handlers, name, argument))

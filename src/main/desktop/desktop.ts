@@ -3,6 +3,7 @@ import { app, dialog, ipcMain, type IpcMainEvent, Menu, powerMonitor } from 'ele
 import { messageOf } from '../../core/errors.ts'
 import { WorkerPool } from '../workers/pool.ts'
 import { Appearance } from './appearance.ts'
+import { storedAuthor } from './author.ts'
 import { FileDialogs } from './dialogs.ts'
 import { dispatch } from './dispatch.ts'
 import { allHandlers } from './handlers/index.ts'
@@ -34,7 +35,12 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
     window.webContents.send(`event:${name}`, value)
     if (name === 'state') refreshMenu()
   }
-  const workbench = new Workbench(recent, new WorkerPool(spawnWorker), tell)
+  const workbench = new Workbench(
+    recent,
+    storedAuthor(settings('author.json')),
+    new WorkerPool(spawnWorker),
+    tell,
+  )
   const handlers = allHandlers(workbench, dialogs, manual)
 
   let shown = ''
@@ -71,7 +77,7 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
     return reply
   })
   ipcMain.on('drop', (event, dropped: unknown) => {
-    if (isOurs(event) && typeof dropped === 'string') workbench.offer(dropped)
+    if (isOurs(event) && typeof dropped === 'string') void workbench.drop(dropped)
   })
 
   let crashedAt = -Infinity

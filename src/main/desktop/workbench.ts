@@ -4,14 +4,18 @@ import type { JobState } from '../../shared/training/contract.ts'
 import type { AppState, Events } from '../../shared/workspace/contract.ts'
 import { keepBackedUp } from '../operations/backups/backups.ts'
 import { keepFitted } from '../operations/review/live-model.ts'
+import { isCopyOf } from '../operations/merging/chosen.ts'
 import { askAnalysis, type Asked } from '../operations/workspace/analysis.ts'
+import { workAs } from '../operations/workspace/author.ts'
 import { Job, type Work } from '../operations/workspace/job.ts'
 import { summaryOf } from '../operations/workspace/summary.ts'
 import { DamagedProject } from '../project/failures.ts'
+import type { Author } from '../project/log/recording.ts'
 import { Project } from '../project/project.ts'
 import type { WorkerPool } from '../workers/pool.ts'
 import type { Output, Task } from '../workers/services.ts'
 import type { RecentProjects } from './recent.ts'
+import type { Stored } from './stored.ts'
 
 export type Tell = <Name extends keyof Events>(name: Name, value: Events[Name]) => void
 
@@ -20,6 +24,8 @@ const tenureInterval = 2000
 
 /** A window that has not stored its fields after this many milliseconds has hung, and is not waited for. */
 const savingPatience = 15_000
+
+const isProjectFile = (path: string): boolean => path.toLowerCase().endsWith('.urform')
 
 /** What the window has open: a project, and the job that runs on it. */
 export class Workbench {
@@ -30,6 +36,7 @@ export class Workbench {
   readonly pool: WorkerPool
   /** Tells the open project's live model whether Review is shown. */
   showReview: ((isShown: boolean) => void) | undefined
+  readonly #author: Stored<Author>
   readonly #tell: Tell
   #open: Project | null = null
   #job: Job | null = null
@@ -39,7 +46,8 @@ export class Workbench {
   #watch: NodeJS.Timeout | undefined
   #announced: { project?: Project | null; revision?: number; readOnly?: string | null } = {}
 
-  constructor(recent: RecentProjects, pool: WorkerPool, tell: Tell) {
+  constructor(recent: RecentProjects, author: Stored<Author>, pool: WorkerPool, tell: Tell) {
+    this.#author = author
     this.recent = recent
     this.pool = pool
     this.#tell = tell
@@ -52,6 +60,16 @@ export class Workbench {
   get project(): Project {
     if (!this.#open) throw new UserError('No project is open.')
     return this.#open
+  }
+
+  get author(): Author {
+    return this.#author.value
+  }
+
+  async nameAuthor(name: string): Promise<void> {
+    this.#author.value = { ...this.author, name }
+    if (this.#open) await workAs(this.#open, this.author)
+    this.#tell('state', await this.state())
   }
 
   /** The node that the window shows. */
@@ -86,9 +104,20 @@ export class Workbench {
   }
 
   /** Holds a path that the user has dropped or opened from outside, and tells the window to ask for it. */
-  offer(path: string, isProject = path.toLowerCase().endsWith('.urform')): void {
+  offer(path: string, isProject = isProjectFile(path)): void {
     this.#offered = path
     this.#tell('command', isProject ? 'openOffered' : 'importOffered')
+  }
+
+  /** As `offer`, but a copy of the open project is offered for merging. */
+  async drop(path: string): Promise<void> {
+    if (!(this.#open && isProjectFile(path) && (await isCopyOf(this.#open, path)))) return this.offer(path)
+    this.#offered = path
+    this.#tell('command', 'mergeOffered')
+  }
+
+  get offered(): string | null {
+    return this.#offered
   }
 
   takeOffered(): string {
@@ -145,6 +174,8 @@ export class Workbench {
     const watch = (): Promise<void> => project.checkTenure().then(() => this.announce())
     this.#watch = setInterval(() => void watch().catch(console.error), tenureInterval).unref()
     this.recent.add(project.path)
+    // If the name cannot be stored now, the next edit stores it.
+    await workAs(project, this.author).catch(console.error)
   }
 
   /** Cancels the job, waits for writes under way, and lets go of the file. */
@@ -186,6 +217,7 @@ export class Workbench {
     return {
       project,
       recent: this.recent.list(),
+      author: this.author,
       openingError: this.openingError,
       damaged: this.damaged,
       readOnly: this.#open?.readOnly ?? null,

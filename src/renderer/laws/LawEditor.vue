@@ -5,6 +5,7 @@ import type { Trial, TrialList } from '../../shared/laws/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
+import OutdatedText from '../typing/OutdatedText.vue'
 import { counted, shortcut } from '../workspace/wording.ts'
 import type { Daughter } from './daughters.ts'
 import DraftDialog from './DraftDialog.vue'
@@ -89,6 +90,11 @@ async function useDraft(text: string): Promise<void> {
       :rules="problem ? [] : (trial?.rules ?? [])"
       :problem
       @update:model-value="emit('type', $event)"
+    />
+    <OutdatedText
+      v-if="daughter.isOutdated"
+      :applied="daughter.text.split('\n')"
+      :typed="daughter.typed.split('\n')"
     />
     <footer class="flex-row" :class="{ faulty: problem }">
       <CircleAlert v-if="problem" />

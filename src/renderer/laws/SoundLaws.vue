@@ -23,6 +23,7 @@ const daughters = computed(() =>
     ...laws,
     name: screen.nameOf(laws.language),
     typed: unapplied.get(laws.language) ?? laws.text,
+    isOutdated: unapplied.isOutdated(laws.language, laws.text),
   })),
 )
 const draftable = computed(() => daughters.value.filter(({ total }) => total > 0))
@@ -33,7 +34,7 @@ const daughter = computed(
 const drafting = ref(false)
 
 function type({ language, text }: Daughter, typed: string): void {
-  unapplied.set(language, typed === text ? undefined : typed)
+  unapplied.set(language, typed === text ? undefined : typed, text)
 }
 
 async function apply(changes: { language: number; text: string }[]): Promise<void> {
@@ -43,8 +44,10 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
     await ask('laws.apply', changes)
     await answer.refresh()
     // What was typed while the change was being stored stays in the editor.
-    changes.forEach(({ language }, index) => {
-      if (unapplied.get(language) === typed[index]) unapplied.set(language, undefined)
+    changes.forEach(({ language, text }, index) => {
+      const now = unapplied.get(language)
+      unapplied.set(language, undefined)
+      if (now !== typed[index]) unapplied.set(language, now, text)
     })
     const whose = changes.length === 1 ? screen.nameOf(changes[0]!.language) : `${changes.length} languages`
     messages.say(`Applied the sound laws of ${whose}.`)

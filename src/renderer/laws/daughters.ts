@@ -5,4 +5,6 @@ export interface Daughter extends DaughterLaws {
   name: string
   /** The text in the editor, which is the applied `text` until it is edited. */
   typed: string
+  /** Whether the applied laws have changed since the editing began. */
+  isOutdated: boolean
 }

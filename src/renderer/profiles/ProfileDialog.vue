@@ -2,6 +2,7 @@
 import { CircleAlert } from '@lucide/vue'
 import { watchDebounced } from '@vueuse/core'
 import { computed, ref, shallowRef, watch } from 'vue'
+import type { ProfileRule } from '../../core/profiles/profile.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import { ask } from '../app/api.ts'
@@ -9,6 +10,7 @@ import { useAttempt } from '../app/attempt.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
+import OutdatedText from '../typing/OutdatedText.vue'
 import { counted } from '../workspace/wording.ts'
 import { filledRules, useProfileDrafts } from './drafts.ts'
 import ProfileEffects from './ProfileEffects.vue'
@@ -34,6 +36,8 @@ const profile = computed(() => profileOf(language.value))
 const unapplied = computed(() => languages.value.filter(({ id }) => drafts.isEdited(id)))
 const names = (some: { name: string }[]): string =>
   new Intl.ListFormat('en').format(some.map(({ name }) => name))
+const spelt = (some: ProfileRule[]): string[] =>
+  some.map(({ grapheme, output }) => `${grapheme} → ${output || '∅'}`)
 const isAsking = ref(false)
 const trial = shallowRef<ProfileTrial | null>(null)
 const { problem, attempt } = useAttempt()
@@ -128,6 +132,7 @@ function discard(): void {
       <button :disabled="rules.length === 0" @click="rules = []">Clear</button>
     </div>
     <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
+    <OutdatedText :applied="spelt(drafts.changedMeanwhile(language))" :typed="spelt(rules)" />
     <div class="panes">
       <RuleTable v-model="rules" />
       <ProfileEffects

@@ -9,6 +9,8 @@ export interface ProfileDrafts {
   rulesOf(language: number): ProfileRule[]
   change(language: number, rules: ProfileRule[]): void
   isEdited(language: number): boolean
+  /** The rules in use, if they have changed since the editing began. */
+  changedMeanwhile(language: number): ProfileRule[]
   /** Notes that these rules are in use now. Any that were typed meanwhile stay. */
   applied(language: number, rules: ProfileRule[]): void
   discard(language: number): void
@@ -40,11 +42,18 @@ export function useProfileDrafts(): ProfileDrafts {
     load: async (language) => void inUse.set(language, await ask('profile.get', language)),
     change(language, rules) {
       const text = JSON.stringify(rules)
-      unapplied.set(language, text === JSON.stringify(inUse.get(language) ?? []) ? undefined : text)
+      const applied = JSON.stringify(inUse.get(language) ?? [])
+      unapplied.set(language, text === applied ? undefined : text, inUse.has(language) ? applied : undefined)
+    },
+    changedMeanwhile(language) {
+      const rules = inUse.get(language) ?? []
+      return unapplied.isOutdated(language, JSON.stringify(rules)) ? rules : []
     },
     applied(language, rules) {
       inUse.set(language, rules)
-      if (!isEdited(language)) unapplied.set(language, undefined)
+      const typed = isEdited(language) ? unapplied.get(language) : undefined
+      unapplied.set(language, undefined)
+      unapplied.set(language, typed, JSON.stringify(rules))
     },
     discard: (language) => unapplied.set(language, undefined),
   }

@@ -13,6 +13,7 @@ import { useUnapplied } from '../typing/unapplied.ts'
 import { useDecisions } from './decisions.ts'
 import FormEntry from './FormEntry.vue'
 import { useKeys } from './keys.ts'
+import NoteByline from '../merging/NoteByline.vue'
 import NoteField from './NoteField.vue'
 import { useReview } from './state.ts'
 import SuccessionLine from './SuccessionLine.vue'
@@ -133,6 +134,7 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
       <IpaPalette />
     </div>
     <NoteField ref="note" :key="view.set.id" :set="view.set.id" :note="view.set.note" @done="emit('done')" />
+    <NoteByline class="byline" :by="view.noteBy" />
   </footer>
 </template>
 
@@ -142,6 +144,10 @@ footer {
   padding: 10px 14px;
   border-top: 1px solid var(--line);
   background: var(--panel);
+}
+
+.byline {
+  margin-block: -6px -8px;
 }
 
 .form {

@@ -2,10 +2,13 @@
 import { ref } from 'vue'
 import { ask } from '../app/api.ts'
 import SaveDialog from '../components/SaveDialog.vue'
+import NameField from '../merging/NameField.vue'
+import { saveFields } from '../typing/unsaved.ts'
 
 const withoutNotes = ref(false)
 
 async function write(): Promise<{ message: string; remarks: string[] } | null> {
+  await saveFields()
   const result = await ask('export.copy', { notes: !withoutNotes.value })
   return result && { message: `Saved as ${result.path}`, remarks: result.remarks }
 }
@@ -34,5 +37,6 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
         Sources and the reasons for exceptions stay.
       </p>
     </div>
+    <NameField />
   </SaveDialog>
 </template>

@@ -5,8 +5,10 @@ import { useWorkspace } from '../app/workspace.ts'
 /** Texts by the id of the language or set that they were typed for. */
 export interface Unapplied {
   get(id: number): string | undefined
-  /** `undefined` forgets the text. */
-  set(id: number, text: string | undefined): void
+  /** `undefined` forgets the text. `applied` is what it is to replace. */
+  set(id: number, text: string | undefined, applied?: string): void
+  /** Whether `applied` has changed since the text was begun. */
+  isOutdated(id: number, applied: string): boolean
 }
 
 /**
@@ -16,6 +18,7 @@ export interface Unapplied {
 export function useUnapplied(kind: string): Unapplied {
   const workspace = useWorkspace()
   const texts = useLocalStorage(`unapplied ${kind}`, new Map<string, string>(), { flush: 'sync' })
+  const replaced = useLocalStorage(`replaced ${kind}`, new Map<string, string>(), { flush: 'sync' })
   const keyOf = (id: number): string =>
     JSON.stringify([
       workspace.project?.path,
@@ -25,8 +28,13 @@ export function useUnapplied(kind: string): Unapplied {
     ])
   return {
     get: (id) => texts.value.get(keyOf(id)),
-    set: (id, text) =>
-      void (text === undefined ? texts.value.delete(keyOf(id)) : texts.value.set(keyOf(id), text)),
+    set(id, text, applied) {
+      const key = keyOf(id)
+      if (text === undefined) return [texts, replaced].forEach(({ value }) => value.delete(key))
+      if (applied !== undefined && !replaced.value.has(key)) replaced.value.set(key, applied)
+      texts.value.set(key, text)
+    },
+    isOutdated: (id, applied) => (replaced.value.get(keyOf(id)) ?? applied) !== applied,
   }
 }
 

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { ArchiveRestore, FileInput, FileOutput, Redo2, Undo2 } from '@lucide/vue'
+import { ArchiveRestore, FileInput, FileOutput, GitMerge, Redo2, Undo2 } from '@lucide/vue'
 import { computed } from 'vue'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { useCommands } from './commands.ts'
@@ -37,6 +37,9 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
     <span class="divider" />
     <button class="quiet" :title="shortcut('I')" @click="run('import')"><FileInput />Import</button>
     <button class="quiet" :title="shortcut('E')" @click="run('export')"><FileOutput />Export</button>
+    <button class="quiet" title="Merge a colleague’s copy…" @click="run('merge')">
+      <GitMerge />Merge a copy
+    </button>
     <button class="quiet" @click="run('backups')"><ArchiveRestore />Backups</button>
   </div>
 </template>

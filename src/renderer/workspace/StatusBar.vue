@@ -4,6 +4,7 @@ import { computed, watch } from 'vue'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import CoauthorStatus from '../merging/CoauthorStatus.vue'
 import JobStatus from './JobStatus.vue'
 import { counted } from './wording.ts'
 
@@ -35,6 +36,7 @@ watch(info, (message) => (message ? expiry.start() : expiry.stop()), { immediate
       </Transition>
     </p>
     <JobStatus />
+    <CoauthorStatus />
   </footer>
 </template>
 

@@ -39,6 +39,10 @@ export function useCommands(): Commands {
     importOffered: () => (workspace.dialog = 'importOffered'),
     export: () => workspace.project && (workspace.dialog = 'export'),
     copy: () => workspace.project && (workspace.dialog = 'copy'),
+    merge: () => workspace.project && (workspace.dialog = 'merge'),
+    mergeOffered: () => workspace.project && (workspace.dialog = 'mergeOffered'),
+    disagreements: () => workspace.project && (workspace.dialog = 'disagreements'),
+    author: () => (workspace.dialog = 'author'),
     backups: () => workspace.project && (workspace.dialog = 'backups'),
     undo: () => undoOrRedo('undo', 'Undone'),
     redo: () => undoOrRedo('redo', 'Redone'),
@@ -60,6 +64,7 @@ export function useCommands(): Commands {
     else if (!isDialogOpen()) run(command)
     else if (
       command === 'openOffered' ||
+      command === 'mergeOffered' ||
       (command === 'importOffered' && !workspace.dialog?.startsWith('import'))
     )
       messages.fail('That file was not opened, because a dialog was open. Close the dialog, then try again.')

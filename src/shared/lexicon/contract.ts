@@ -5,6 +5,7 @@ import type { InventoryEntry } from '../../core/phonology/inventory.ts'
 import type { ProblemKind } from '../../core/lexicon/problems.ts'
 import { matchings } from '../../core/lexicon/searching.ts'
 import { column, edit, replacement } from './edits.ts'
+import type { Byline } from '../merging/contract.ts'
 import { id, nothing, request, typed } from '../request.ts'
 
 export interface LanguageView {
@@ -68,6 +69,7 @@ export interface SetView {
 
 /** What only the inspector shows of a member. */
 export interface MemberDetails {
+  noteBy: Byline | null
   extra: Extra
   alignment: Word | null
   /** Its form in the other transcriptions. */
@@ -77,6 +79,8 @@ export interface MemberDetails {
 }
 
 export interface SetDetails {
+  /** Who last changed the note, if they have a name. */
+  noteBy: Byline | null
   extra: Extra
   /** By the member's id. */
   members: Record<number, MemberDetails>
@@ -114,8 +118,15 @@ export interface ReplacementPreview {
 }
 
 export interface HistoryView {
-  /** Newest first. `time` is in ISO 8601. */
-  steps: { id: number; label: string; time: string; undone: boolean }[]
+  /** Newest first. `time` is in ISO 8601. A merge has no author, but the steps that it brought have. */
+  steps: {
+    id: number
+    label: string
+    time: string
+    undone: boolean
+    author: string | null
+    isMerge: boolean
+  }[]
 }
 
 export const lexiconQuery = z.strictObject({

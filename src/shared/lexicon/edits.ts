@@ -25,6 +25,8 @@ export type Replacement = z.infer<typeof replacement>
 const mostColumns = 5000
 
 const ids = z.array(id).min(1)
+/** The option to take of a disagreement. A list of these has one for each disagreement. */
+const settlement = z.literal([0, 1, 'both'])
 
 /** `cut` has the members that were cut with this text, so that they come back with their notes and marks. */
 const cell = z.strictObject({ column, text: typed, cut: z.array(id).optional() })
@@ -156,7 +158,7 @@ export const edit = z.discriminatedUnion('kind', [
   }),
 
   /** Takes one of each disagreement's two options, or keeps both texts or both forms. */
-  kind('settle', { disagreements: ids, choice: z.literal([0, 1, 'both']) }),
+  kind('settle', { disagreements: ids, choice: z.union([settlement, z.array(settlement)]) }),
 
   /** An empty category makes the lab's miss an error again. */
   kind('acceptError', { set: id, protoform: z.string(), proposal: z.string(), category: labName }),

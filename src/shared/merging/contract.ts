@@ -3,11 +3,23 @@ import type { DisagreementKind } from '../../core/merging/merged-tables.ts'
 import type { ImportDiff } from '../import/merging.ts'
 import { nothing, request } from '../request.ts'
 
+export const longestName = 100
+
 /** Who did something, and when. `author` is null for someone who has given no name. */
 export interface Byline {
+  authorId: string
   author: string | null
   /** An ISO 8601 time. */
   time: string
+}
+
+/** One side of a disagreement. */
+export interface OptionView extends Byline {
+  text: string
+  /** Set if it removes the thing. It then has no text. */
+  deletes?: true
+  /** For an alignment that was kept, the language of each line. */
+  languages?: string[]
 }
 
 export interface DisagreementView {
@@ -19,8 +31,10 @@ export interface DisagreementView {
   place: string
   /** Such as `note` or `sound laws`. */
   subject: string
-  /** The first is in force while it waits. In a deletion the second deletes, and has no text. */
-  options: [Byline & { text: string }, Byline & { text: string }]
+  /** What its two texts are compared by. */
+  unit: 'letter' | 'word' | 'line'
+  /** The first is in force while it waits. */
+  options: [OptionView, OptionView]
   canKeepBoth: boolean
 }
 
@@ -35,18 +49,30 @@ export interface MergeReport {
   disagreements: number
 }
 
-/** A project that is no copy of the open one can only be imported, which would do `diff`. */
-export type MergePreview = { name: string } & ({ report: MergeReport } | { diff: ImportDiff })
+/** A project that is no copy of the open one can only be imported, which does `diff`. */
+export type MergePreview = { report: MergeReport } | { diff: ImportDiff }
+
+/** The steps that a merge has brought, newest first. `earlier` counts those that are left out. */
+export interface MergedSteps {
+  steps: (Byline & { label: string })[]
+  earlier: number
+}
 
 export const mergeRequests = {
-  /** Null if the user cancelled. Nothing is stored. */
-  'merge.choose': request(nothing).answers<MergePreview | null>(),
-  /** Merges or imports the chosen file, as one step of the history. */
-  'merge.commit': request(nothing).answers<MergePreview>(),
+  /** Answers with the file's name, or null if the user cancelled. `offered` takes the file that was dropped. */
+  'merge.choose': request(z.enum(['file', 'offered'])).answers<string | null>(),
+  /** Reads the chosen file. Nothing is stored. */
+  'merge.preview': request(nothing).answers<MergePreview>(),
+  /** Merges or imports what was read. If that changes anything, it is one step of the history. */
+  'merge.commit': request(nothing).answers<MergePreview & { isStep: boolean }>(),
+  'merge.end': request(nothing).answers<void>(),
   /** The edit `settle` ends them. */
   'merge.disagreements': request(nothing).answers<DisagreementView[]>(),
+  'merge.countDisagreements': request(nothing).answers<number>(),
+  /** For the merge that is this step of the history. */
+  'merge.steps': request(z.int().positive()).answers<MergedSteps>(),
   /** Names the user in all that they have done and will do on this computer. */
-  'author.set': request(z.string().trim().min(1).max(100)).answers<void>(),
+  'author.set': request(z.string().trim().min(1).max(longestName)).answers<void>(),
 }
 
 /** A phrase for each kind of thing, such as "forms: 2 added, 1 changed". */

@@ -5,6 +5,7 @@ import type { ProtoformStatus } from '../../core/lexicon/dataset.ts'
 import type { ProfileRule } from '../../core/profiles/profile.ts'
 import type { Incumbent } from '../../core/review/succession.ts'
 import type { SetView } from '../lexicon/contract.ts'
+import type { Byline } from '../merging/contract.ts'
 import { id, nothing, request, typed, word } from '../request.ts'
 import { trainingSettings } from '../training/contract.ts'
 
@@ -70,6 +71,8 @@ export interface CandidateView extends ScoredForm {
 
 export interface ReviewView {
   set: SetView
+  /** Who last changed the set's note, if they have a name. */
+  noteBy: Byline | null
   /** The preferred one first. */
   protoforms: Incumbent[]
   /** The proto-language's orthography profile, by which typed forms are read. */

@@ -39,6 +39,8 @@ export type Conflict = 'elsewhere' | 'replaced'
 export interface AppState {
   project: ProjectSummary | null
   recent: RecentProject[]
+  /** The user. The name is empty until it is given. */
+  author: { id: string; name: string }
   /** Why the project named at start-up did not open, or why the window had to be opened again. */
   openingError: string | null
   /** The path of the project that last proved too damaged to open. */
@@ -74,6 +76,10 @@ export type MenuCommand =
   | 'importOffered'
   | 'export'
   | 'copy'
+  | 'merge'
+  | 'mergeOffered'
+  | 'disagreements'
+  | 'author'
   | 'backups'
   | 'undo'
   | 'redo'

@@ -63,7 +63,10 @@ export function importHandlers(
       if (path === null) return null
       let diff: ImportDiff | null = null
       await workbench.adopt(
-        await fillProject(path, async (project) => (diff = await addReading(project, source, reading))),
+        await fillProject(path, async (project) => {
+          project.author = workbench.author
+          diff = await addReading(project, source, reading)
+        }),
       )
       return diff
     },

@@ -9,6 +9,7 @@ import { helpHandlers } from './help.ts'
 import { importHandlers } from './import.ts'
 import { labHandlers } from './lab.ts'
 import { lexiconHandlers } from './lexicon.ts'
+import { mergeHandlers } from './merging.ts'
 import { pretrainedHandlers } from './pretrained.ts'
 import { profileHandlers } from './profiles.ts'
 import { reviewHandlers } from './review.ts'
@@ -25,6 +26,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...importHandlers(workbench, dialogs),
     ...profileHandlers(workbench, dialogs),
     ...exportHandlers(workbench, dialogs),
+    ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
     ...analysisHandlers(workbench),
     ...trainingHandlers(workbench),

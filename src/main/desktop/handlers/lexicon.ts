@@ -4,6 +4,7 @@ import type { lexiconRequests } from '../../../shared/lexicon/contract.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { previewReplacement } from '../../project/edits/replace.ts'
 import { goToStep } from '../../project/edits/travel.ts'
+import { disagreementWithId } from '../../project/merging/disagreements.ts'
 import type { Project } from '../../project/project.ts'
 import { setDetails } from '../../project/queries/details.ts'
 import { formCounts, inventory, looseForms } from '../../project/queries/forms.ts'
@@ -12,12 +13,19 @@ import { problemsOf } from '../../project/queries/problems.ts'
 import { prepareSearch, searchProblem } from '../../project/queries/search.ts'
 import { lexiconSets } from '../../project/queries/sets.ts'
 import { type Destination, historyOf, switchesTranscription } from '../../project/queries/steps.ts'
+import type { Sql } from '../../project/sql.ts'
 import type { Workbench } from '../workbench.ts'
 
 /** What a job stores belongs to the transcription that is current, so that must stay the one that it read. */
 function checkMaySwitch({ job }: Workbench): void {
   if (job?.status === 'running')
     throw new UserError('The transcription cannot change while a job is running. Wait for it, or cancel it.')
+}
+
+function concernTranscriptions(sql: Sql, disagreements: readonly number[]): boolean {
+  return disagreements.some((id) =>
+    disagreementWithId(sql, id).options[1].changes.some(({ table }) => table === 'transcriptions'),
+  )
 }
 
 export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lexiconRequests> {
@@ -42,7 +50,10 @@ export function lexiconHandlers(workbench: Workbench): Handlers<keyof typeof lex
     'lexicon.problems': () => problemsOf(workbench.project),
     'lexicon.replacements': ({ replacement, limit }) =>
       workbench.project.read(previewReplacement, replacement, limit),
-    'lexicon.edit'(edit) {
+    async 'lexicon.edit'(edit) {
+      const isSettlingInJob = edit.kind === 'settle' && workbench.job?.status === 'running'
+      if (isSettlingInJob && (await workbench.project.read(concernTranscriptions, edit.disagreements)))
+        checkMaySwitch(workbench)
       if (edit.kind === 'chooseTranscription' || edit.kind === 'removeTranscription')
         checkMaySwitch(workbench)
       return applyEdit(workbench.project, edit)

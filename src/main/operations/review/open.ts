@@ -18,6 +18,7 @@ import {
 } from '../../project/models.ts'
 import { profileOf } from '../../project/profiles.ts'
 import type { Project } from '../../project/project.ts'
+import { noteByline } from '../../project/queries/bylines.ts'
 import { positedSystemOf, protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
@@ -36,6 +37,7 @@ export async function openReview(
 ): Promise<ReviewView | null> {
   const {
     set,
+    noteBy,
     protoforms,
     profile,
     model,
@@ -50,6 +52,7 @@ export async function openReview(
     const model = currentModel(sql, node) ?? null
     return {
       set: setViews(sql, node, [id])[0],
+      noteBy: noteByline(sql, 'sets', id),
       protoforms: protoformsOf(sql, node, id).filter(({ segments }) => segments.length > 0),
       profile: node.proto === null ? [] : profileOf(sql, node.proto),
       languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
@@ -82,6 +85,7 @@ export async function openReview(
     }))
   const view = {
     set,
+    noteBy,
     protoforms,
     profile,
     model: model && {

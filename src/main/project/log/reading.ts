@@ -80,5 +80,9 @@ const leadingSteps = cached(
 
 /** With the name in place of the author's id. */
 export function bylineOf(sql: Sql, { author, time }: { author: string; time: string }): Byline {
-  return { author: sql.value<string>('SELECT name FROM authors WHERE id = ?', author) ?? null, time }
+  return {
+    authorId: author,
+    author: sql.value<string>('SELECT name FROM authors WHERE id = ?', author) ?? null,
+    time,
+  }
 }

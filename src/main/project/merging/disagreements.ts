@@ -98,8 +98,9 @@ export function proseColumn({ kind, options: [, other] }: Disagreement): string 
     : undefined
 }
 
-export async function settle(sql: Sql, { disagreements, choice }: EditOf<'settle'>): Promise<void> {
-  for (const disagreement of disagreements.map((id) => disagreementWithId(sql, id))) {
+export async function settle(sql: Sql, { disagreements, choice: choices }: EditOf<'settle'>): Promise<void> {
+  for (const [index, disagreement] of disagreements.map((id) => disagreementWithId(sql, id)).entries()) {
+    const choice = Array.isArray(choices) ? (choices[index] ?? 0) : choices
     const { id, kind, options } = disagreement
     const column = proseColumn(disagreement)
     if (choice !== 'both') for (const change of options[choice].changes) await make(sql, kind, change)

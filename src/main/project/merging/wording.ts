@@ -1,12 +1,20 @@
 import { notationOf } from '../../../core/correspondences/environments.ts'
 import type { Postulate, Signature } from '../../../core/correspondences/postulates.ts'
-import { columnsOf, type Option, type Row, tableRules, wholeRow } from '../../../core/merging/tables.ts'
+import {
+  columnsOf,
+  keyOf,
+  type Option,
+  type Row,
+  rowOfKey,
+  tableRules,
+  wholeRow,
+} from '../../../core/merging/tables.ts'
 import { segment } from '../../../core/phonology/segments.ts'
 import type { ProfileRule } from '../../../core/profiles/profile.ts'
-import type { DisagreementView } from '../../../shared/merging/contract.ts'
+import type { DisagreementView, OptionView } from '../../../shared/merging/contract.ts'
 import { titleOf } from '../datasets/ledger.ts'
-import { bylineOf } from '../log/reading.ts'
 import { rowWithKey } from '../log/rows.ts'
+import { bylineOf, lastWriter } from '../log/reading.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
 import { type Disagreement, disagreementsOf, proseColumn } from './disagreements.ts'
@@ -20,7 +28,7 @@ const things: Record<string, string> = {
   sets: 'set',
   forms: 'form',
   transcripts: 'form',
-  memberships: 'place in the set',
+  memberships: 'membership',
   alignments: 'alignment',
   parts: 'part of the split',
   profiles: 'orthography profile',
@@ -30,6 +38,7 @@ const things: Record<string, string> = {
   pardons: 'accepted error',
   dismissals: 'dismissed problem',
   equivalences: 'equivalence',
+  disagreements: 'disagreement',
 }
 const fields: Record<string, string> = {
   code: 'ID',
@@ -41,12 +50,19 @@ const fields: Record<string, string> = {
   deferred: 'deferral',
   extra: 'kept columns',
   language_id: 'language',
-  set_id: 'set',
-  morpheme: 'cognate morpheme',
+  set_id: 'cognate set',
+  morpheme: 'cognate part',
   doubtful: 'mark of doubt',
   exception: 'exception',
   status: 'status',
 }
+/** What a mark says when it is off, and when it is on. */
+const marks: Record<string, [string, string]> = {
+  loan: ['not a loan', 'a loan'],
+  deferred: ['not deferred', 'deferred'],
+  doubtful: ['not doubtful', 'doubtful'],
+}
+const tablesOfRules = ['laws', 'profiles', 'patterns', 'equivalences', 'bibliography']
 
 const withId = (sql: Sql, table: string, id: Row[string] | undefined): Row | undefined =>
   rowWithKey(sql, table, { id: id ?? null })
@@ -117,7 +133,7 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
     return Object.entries(JSON.parse(String(value ?? '{}')))
       .map((cell) => cell.join(': '))
       .join('\n')
-  return typeof value === 'number' ? (value ? 'yes' : 'no') : (value ?? '')
+  return typeof value === 'number' ? (marks[column] ?? ['no', 'yes'])[value ? 1 : 0] : (value ?? '')
 }
 
 /** What a row that one side has deleted holds now. */
@@ -127,6 +143,10 @@ function contentOf(sql: Sql, table: string, row: Row): string {
     const form = withId(sql, 'forms', row.form_id ?? row.id)!
     return [formText(sql, form.id), form.note].filter(Boolean).join('\n')
   }
+  if (table === 'languages') {
+    const count = sql.value<number>('SELECT count(*) FROM forms WHERE language_id = ?', row.id)!
+    return `${row.name}, with ${count === 1 ? '1 form' : `${count.toLocaleString('en')} forms`}`
+  }
   if (table !== 'sets') return shown(sql, table, column, row)
   const texts = sql.column<string>(
     'SELECT text FROM all_members WHERE set_id = ? ORDER BY language_id',
@@ -135,66 +155,119 @@ function contentOf(sql: Sql, table: string, row: Row): string {
   return [texts.join(', '), row.note].filter(Boolean).join('\n')
 }
 
-function wordingOf(
-  sql: Sql,
-  { kind, options }: Disagreement,
-): { table: string; row: Row; subject: string; texts: string[] } {
-  const {
-    table,
-    row: wanted,
-    remove,
-  } = options[1].changes.find(
-    ({ row }) => kind !== 'alignment' || withId(sql, 'memberships', row.membership_id),
-  )!
+type Side = Pick<OptionView, 'text' | 'deletes' | 'languages'>
+
+interface Wording extends Pick<DisagreementView, 'subject' | 'unit'> {
+  /** The row that tells the place. */
+  table: string
+  row: Row
+  sides: Side[]
+  /** Who last changed what is in force. */
+  writer?: Pick<Option, 'author' | 'time'> | null
+}
+
+function rivalsWording(sql: Sql, { options }: Disagreement): Wording {
+  const { form_id: form, set_id: set } = withId(sql, 'memberships', options[1].changes[0]!.row.id)!
+  const isProto = sql.value(
+    'SELECT 1 FROM forms, project WHERE forms.id = ? AND language_id = target_id',
+    form,
+  )
+  const forms = ({ changes }: Option): string[] =>
+    changes.flatMap(({ row }) =>
+      row.status === 'accepted' ? formText(sql, withId(sql, 'memberships', row.id)?.form_id) : [],
+    )
+  return {
+    table: 'transcripts',
+    row: { form_id: form!, set_id: set! },
+    subject: isProto ? 'protoform' : 'form',
+    unit: 'letter',
+    sides: options.map((option) => ({ text: forms(option).join('; ') })),
+  }
+}
+
+function alignmentWording(sql: Sql, { options }: Disagreement): Wording {
+  const table = 'alignments'
+  const members = options[1].changes
+    .flatMap(({ row }) => {
+      const language = sql.get<{ name: string; position: number }>(
+        `SELECT name, position FROM memberships JOIN forms ON forms.id = form_id
+         JOIN languages ON languages.id = language_id WHERE memberships.id = ?`,
+        row.membership_id,
+      )
+      return language
+        ? { ...language, row, columns: [rowWithKey(sql, table, row)?.columns, row.columns] }
+        : []
+    })
+    .sort((one, other) => one.position - other.position)
+  const aligned = members.filter(({ columns }) => columns.some(Boolean))
+  const sides = [0, 1].map((side): Side => {
+    const lines = aligned.map(({ columns }) => columns[side] ?? '')
+    return lines.some(Boolean)
+      ? { text: lines.join('\n'), languages: aligned.map(({ name }) => name) }
+      : { text: 'Aligned automatically' }
+  })
+  return { table, row: members[0]!.row, subject: 'alignment', unit: 'word', sides }
+}
+
+const subjectOf = (table: string, column: string): string =>
+  (!tableRules[table]!.key && table !== 'patterns' && fields[column]) || things[table]!
+
+function wordingOf(sql: Sql, disagreement: Disagreement): Wording {
+  if (disagreement.kind === 'rivals') return rivalsWording(sql, disagreement)
+  if (disagreement.kind === 'alignment') return alignmentWording(sql, disagreement)
+  const { table, row: wanted, remove } = disagreement.options[1].changes[0]!
   const present = rowWithKey(sql, table, wanted)
   const row = present ?? wanted
-  if (kind === 'rivals') {
-    const forms = ({ changes }: Option): string[] =>
-      changes.flatMap(({ row }) =>
-        row.status === 'accepted' ? formText(sql, withId(sql, 'memberships', row.id)?.form_id) : [],
-      )
-    return {
-      table: 'transcripts',
-      row: { form_id: row.form_id!, set_id: row.set_id! },
-      subject: 'form',
-      texts: options.map((option) => forms(option).join('; ')),
-    }
+  const unit = tablesOfRules.includes(table) ? 'line' : table === 'transcripts' ? 'letter' : 'word'
+  if (remove) {
+    const sides: Side[] = [{ text: contentOf(sql, table, row) }, { text: '', deletes: true }]
+    return { table, row, subject: things[table]!, unit, sides }
   }
-  if (kind === 'alignment') {
-    const rows = options[1].changes.filter(({ row }) => withId(sql, 'memberships', row.membership_id))
-    const lines = (columns: Row[string][]): string =>
-      columns.some(Boolean) ? columns.filter(Boolean).join('\n') : 'Aligned automatically'
-    const now = rows.map(({ row }) => rowWithKey(sql, table, row)?.columns ?? null)
-    return {
-      table,
-      row,
-      subject: 'alignment',
-      texts: [lines(now), lines(rows.map(({ row }) => row.columns ?? null))],
-    }
-  }
-  if (remove) return { table, row, subject: things[table]!, texts: [contentOf(sql, table, row), ''] }
-  const column = columnsOf(table, wholeRow).find((column) => column in wanted)!
-  const subject = (!tableRules[table]!.key && table !== 'patterns' && fields[column]) || things[table]!
+  const [merged = '', [column = ''] = []] =
+    Object.entries(tableRules[table]!.units).find(([, columns]) => columns.some((each) => each in wanted)) ??
+    []
   return {
     table,
     row,
-    subject,
-    texts: [
-      present ? shown(sql, table, column, present) : '',
-      shown(sql, table, column, { ...row, ...wanted }),
+    subject: subjectOf(table, column),
+    unit,
+    sides: [
+      present ? { text: shown(sql, table, column, present) } : { text: '', deletes: true },
+      { text: shown(sql, table, column, { ...row, ...wanted }) },
     ],
+    writer: lastWriter(sql, table, keyOf(table, row), merged),
   }
 }
 
 export function disagreementViews(sql: Sql): DisagreementView[] {
   return disagreementsOf(sql).map((disagreement) => {
     const { id, kind, options } = disagreement
-    const { table, row, subject, texts } = wordingOf(sql, disagreement)
-    const [first, second] = options.map((option, index) => ({
-      ...bylineOf(sql, option),
-      text: texts[index]!,
-    }))
+    const { table, row, subject, unit, sides, writer } = wordingOf(sql, disagreement)
+    // What is in force is shown as it is now, and someone may have changed it since the merge.
+    const isEdited = writer && options.every(({ time }) => writer.time > time)
+    const first = { ...bylineOf(sql, isEdited ? writer : options[0]), ...sides[0]! }
+    const second = { ...bylineOf(sql, options[1]), ...sides[1]! }
     const canKeepBoth = kind === 'rivals' || proseColumn(disagreement) !== undefined
-    return { id, kind, ...placeOf(sql, table, row), subject, options: [first!, second!], canKeepBoth }
+    return { id, kind, ...placeOf(sql, table, row), subject, unit, options: [first, second], canKeepBoth }
   })
+}
+
+/** A label for a step that a copy for sharing has left without one. A row that it made has no `units`. */
+export function describeStep(
+  sql: Sql,
+  written: readonly { table: string; key: string; units: string | null }[],
+): string {
+  const order = Object.keys(things)
+  const [first] = written
+    .filter(({ table }) => Object.hasOwn(things, table))
+    .sort((one, other) => order.indexOf(one.table) - order.indexOf(other.table))
+  if (!first) return 'A change'
+  const { table, key, units } = first
+  if (table === 'disagreements') return 'Settle a disagreement'
+  const row = rowWithKey(sql, table, rowOfKey(table, key))
+  const verb = units === null ? 'Add' : row || units !== wholeRow ? 'Change' : 'Delete'
+  const rows = written.filter((each) => each.table === table).length
+  const place = row && placeOf(sql, table, row).place
+  const more = rows > 1 && table !== 'alignments' ? `, and ${(rows - 1).toLocaleString('en')} more` : ''
+  return `${verb} ${subjectOf(table, units?.split(' ')[0] ?? '')}${place ? `: ${place}` : ''}${more}`
 }

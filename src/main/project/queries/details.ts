@@ -1,6 +1,7 @@
 import type { Extra } from '../../../core/lexicon/dataset.ts'
 import type { MemberDetails, SetDetails } from '../../../shared/lexicon/contract.ts'
 import { type Sql, unpacked } from '../sql.ts'
+import { noteByline } from './bylines.ts'
 
 function extraOf(stored: string | null | undefined): Extra {
   return JSON.parse(stored ?? '{}') as Extra
@@ -27,7 +28,17 @@ export function setDetails(sql: Sql, set: number): SetDetails {
       form,
     )
     const alignment = columns === null ? null : unpacked(columns)
-    members[id] = { extra: extraOf(extra), alignment, written, elsewhere }
+    members[id] = {
+      noteBy: noteByline(sql, 'forms', form),
+      extra: extraOf(extra),
+      alignment,
+      written,
+      elsewhere,
+    }
   }
-  return { extra: extraOf(sql.value<string | null>('SELECT extra FROM sets WHERE id = ?', set)), members }
+  return {
+    noteBy: noteByline(sql, 'sets', set),
+    extra: extraOf(sql.value<string | null>('SELECT extra FROM sets WHERE id = ?', set)),
+    members,
+  }
 }

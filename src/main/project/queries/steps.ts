@@ -3,8 +3,12 @@ import { nextStep, type Step } from '../history.ts'
 import type { Sql } from '../sql.ts'
 
 export function historyOf(sql: Sql): HistoryView {
-  const steps = sql.all<Step>('SELECT id, label, time, undone FROM steps ORDER BY id DESC')
-  return { steps: steps.map((step) => ({ ...step, undone: step.undone === 1 })) }
+  const steps = sql.all<Omit<Step, 'uid' | 'other_head'> & { author: string | null; isMerge: 0 | 1 }>(
+    `SELECT steps.id, steps.label, steps.time, undone, name AS author, other_head NOTNULL AS isMerge FROM steps
+     LEFT JOIN log ON log.uid = steps.uid AND other_head ISNULL LEFT JOIN authors ON authors.id = author
+     ORDER BY steps.id DESC`,
+  )
+  return { steps: steps.map((step) => ({ ...step, undone: step.undone === 1, isMerge: step.isMerge === 1 })) }
 }
 
 /** One step back or forth, or the step that is to be the last one done; null for none. */

@@ -5,6 +5,7 @@ import { morphemes, spell } from '../../../core/phonology/segments.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import type { MemberDetails, MemberView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import NoteByline from '../../merging/NoteByline.vue'
 import CommitField from '../../typing/CommitField.vue'
 import { setName } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
@@ -126,6 +127,7 @@ function chosen(event: Event): string {
       Note
       <CommitField multiline :value="form.note" :store="(note) => changeForm({ note })" />
     </label>
+    <NoteByline :by="details?.noteBy" />
     <div class="flags">
       <label
         ><input

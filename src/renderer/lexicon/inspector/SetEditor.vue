@@ -7,6 +7,7 @@ import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import NoteByline from '../../merging/NoteByline.vue'
 import CommitField from '../../typing/CommitField.vue'
 import { holdTyping } from '../../typing/type-ahead.ts'
 import { useUnappliedText } from '../../typing/unapplied.ts'
@@ -125,7 +126,10 @@ function storeNote(text: string): Promise<unknown> {
       />
       <button :disabled="addedText.trim() === ''">Add</button>
     </form>
-    <h3 class="group">Note</h3>
+    <div class="group flex-row">
+      <h3>Note</h3>
+      <NoteByline class="grow" :by="details?.noteBy" />
+    </div>
     <div class="notes stack">
       <CommitField multiline aria-label="Note on the set" :value="set.note" :store="storeNote" />
       <KeptColumns :extra="details?.extra" />
@@ -194,6 +198,10 @@ h2 {
 
 .adding input {
   height: 28px;
+}
+
+h3:not(.group) {
+  font-size: inherit;
 }
 
 .notes {

@@ -4,16 +4,12 @@ import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import EmptyState from '../../components/EmptyState.vue'
+import MergedSteps from '../../merging/MergedSteps.vue'
+import { when } from '../../merging/wording.ts'
 
 const messages = useMessages()
 const history = useAnswer(() => ask('history.steps'))
 const present = computed(() => history.value?.steps.find(({ undone }) => !undone)?.id ?? null)
-
-function when(time: string): string {
-  const date = new Date(time)
-  const today = date.toDateString() === new Date().toDateString()
-  return date.toLocaleString(undefined, today ? { timeStyle: 'short' } : { dateStyle: 'medium' })
-}
 
 function goToStep(step: number | null): void {
   void messages.attempt(() => ask('history.goTo', step))
@@ -26,12 +22,14 @@ function goToStep(step: number | null): void {
   </EmptyState>
   <template v-else-if="history">
     <ol class="list" aria-label="Changes, newest first">
-      <li v-for="{ id, label, time, undone } in history.steps" :key="id">
+      <li v-for="{ id, label, time, undone, author, isMerge } in history.steps" :key="id">
         <button class="item" :aria-current="id === present" @click="goToStep(id)">
           <span class="grow" :class="{ soft: undone }">{{ label }}</span>
           <span v-if="undone" class="tag">undone</span>
+          <span v-if="author" class="figure author truncate" :title="author">{{ author }}</span>
           <span class="figure">{{ when(time) }}</span>
         </button>
+        <MergedSteps v-if="isMerge && !undone" :step="id" />
       </li>
       <li>
         <button class="item soft" :aria-current="present === null" @click="goToStep(null)">
@@ -46,3 +44,8 @@ function goToStep(step: number | null): void {
 </template>
 
 <style scoped src="./panel.css" />
+<style scoped>
+.author {
+  max-width: 30%;
+}
+</style>
