@@ -9,6 +9,7 @@ import { counted, shortcut } from '../workspace/wording.ts'
 import DisagreementList from './DisagreementList.vue'
 import OptionText from './OptionText.vue'
 import { useQueue } from './queue.ts'
+import { scrollAlong } from './scrolling.ts'
 import { authorName, capitalised, dateAndTime, isOwn } from './wording.ts'
 
 const emit = defineEmits<{ close: [] }>()
@@ -41,6 +42,14 @@ const list = useTemplateRef('list')
 const done = useTemplateRef('done')
 const focus = (): void => (list.value ?? done.value)?.focus()
 watch([list, () => all.value === undefined], focus, { flush: 'post' })
+
+const options = useTemplateRef('options')
+// In a long text, the first difference may lie out of view.
+watch(
+  () => current.value?.id,
+  () => options.value?.querySelector('mark')?.scrollIntoView({ block: 'center', inline: 'nearest' }),
+  { flush: 'post' },
+)
 
 async function take(choice: 0 | 1 | 'both'): Promise<void> {
   const shown = current.value
@@ -102,7 +111,7 @@ function onKey(event: KeyboardEvent): void {
           >
         </div>
         <p class="soft">{{ explanations[current.kind] }}</p>
-        <div class="options">
+        <div ref="options" class="options" @scroll.capture="scrollAlong">
           <div
             v-for="(side, index) in sides"
             :key="index"
@@ -111,8 +120,10 @@ function onKey(event: KeyboardEvent): void {
             :aria-label="authorName(current.options[side])"
           >
             <div class="byline flex-row">
-              <b class="truncate">{{ authorName(current.options[side]) }}</b>
-              <time class="soft grow">{{ dateAndTime(current.options[side].time) }}</time>
+              <p class="grow truncate">
+                <b>{{ authorName(current.options[side]) }}</b>
+                <time class="soft">{{ dateAndTime(current.options[side].time) }}</time>
+              </p>
               <span v-if="side === 0" class="tag good">In force</span>
             </div>
             <div :key="current.id" class="text grow" tabindex="0">
@@ -191,9 +202,13 @@ h3 {
   overflow-wrap: anywhere;
 }
 
-.count,
-time {
+.count {
   white-space: nowrap;
+}
+
+time {
+  display: block;
+  font-size: 12px;
 }
 
 .options {
@@ -206,7 +221,6 @@ time {
 }
 
 .byline {
-  min-height: 32px;
   padding: 4px 10px;
   border-bottom: 1px solid var(--line);
   background: var(--panel);

@@ -27,7 +27,7 @@ const passages = computed(() =>
 <template>
   <table v-if="rows">
     <tr v-for="({ language, cells }, row) in rows" :key="row">
-      <th scope="row" class="soft">{{ language }}</th>
+      <th scope="row" class="soft" :title="language">{{ language }}</th>
       <td v-for="({ text, differs }, column) in cells" :key="column" class="ipa">
         <component :is="differs ? 'mark' : 'span'">{{ text === '-' ? '–' : text }}</component>
       </td>
@@ -44,6 +44,7 @@ const passages = computed(() =>
 
 <style scoped>
 p {
+  line-height: 1.75;
   white-space: pre-wrap;
   overflow-wrap: anywhere;
 }
@@ -60,9 +61,12 @@ table {
 }
 
 th {
+  position: sticky;
+  left: -10px;
   max-width: 130px;
-  padding-right: 10px;
+  padding-inline: 2px 10px;
   overflow: hidden;
+  background: var(--paper);
   font-size: 12px;
   font-weight: normal;
   text-align: start;

@@ -1,4 +1,4 @@
-import { align } from '../../core/alignment/pairwise.ts'
+import { align, type EditCosts } from '../../core/alignment/pairwise.ts'
 import type { DisagreementView } from '../../shared/merging/contract.ts'
 
 export interface Piece {
@@ -35,9 +35,12 @@ export function differingTokens(tokens: readonly string[], other: readonly strin
 function sharedWith(own: string[], theirs: string[]): boolean[] {
   const side = own.join() < theirs.join() ? 0 : 1
   const [left, right] = side === 0 ? [own, theirs] : [theirs, own]
-  return align(left, right, { substitution: (one, other) => (one === other ? 0 : 2), gap: () => 1 }).flatMap(
-    (column) => (column[side] === null ? [] : column[0] === column[1]),
-  )
+  // By length, so that a shared word or line outweighs the spaces around it.
+  const costs: EditCosts<string> = {
+    substitution: (one, other) => (one === other ? 0 : Infinity),
+    gap: ({ length }) => length,
+  }
+  return align(left, right, costs).flatMap((column) => (column[side] === null ? [] : column[0] === column[1]))
 }
 
 /** A text in passages that `other` has too, and passages that it lacks. */

@@ -37,8 +37,8 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
     <span class="divider" />
     <button class="quiet" :title="shortcut('I')" @click="run('import')"><FileInput />Import</button>
     <button class="quiet" :title="shortcut('E')" @click="run('export')"><FileOutput />Export</button>
-    <button class="quiet" title="Merge a colleague’s copy…" @click="run('merge')">
-      <GitMerge />Merge a copy
+    <button class="quiet" aria-label="Merge a copy" title="Merge a colleague’s copy…" @click="run('merge')">
+      <GitMerge /><span class="wide">Merge a copy</span>
     </button>
     <button class="quiet" @click="run('backups')"><ArchiveRestore />Backups</button>
   </div>
@@ -53,6 +53,16 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
 
 .step {
   max-width: 20vw;
+}
+
+@media (width < 1200px) {
+  .wide {
+    display: none;
+  }
+
+  .step {
+    max-width: calc(50vw - 390px);
+  }
 }
 
 .divider {

@@ -70,7 +70,9 @@ export function lastWriter(
      WHERE table_name = ? AND row_key = ? AND instr(' ' || units || ' ', ?) AND json_array_length(parents) = 1 ORDER BY time DESC`,
     ...[table, key, ` ${unit} `],
   )
-  return writers.find(({ uid }) => leadingSteps(sql).has(uid)) ?? null
+  // This is asked after every edit. Only a step that can be redone keeps others in the log that do not count.
+  const hasUndone = sql.value('SELECT 1 FROM steps WHERE undone')
+  return writers.find(({ uid }) => !hasUndone || leadingSteps(sql).has(uid)) ?? null
 }
 
 const leadingSteps = cached(

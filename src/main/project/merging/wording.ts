@@ -141,7 +141,7 @@ function contentOf(sql: Sql, table: string, row: Row): string {
   const [column = ''] = columnsOf(table, wholeRow)
   if (table === 'forms' || table === 'memberships') {
     const form = withId(sql, 'forms', row.form_id ?? row.id)!
-    return [formText(sql, form.id), form.note].filter(Boolean).join('\n')
+    return [formText(sql, form.id), form.note && `Note: ${form.note}`].filter(Boolean).join('\n')
   }
   if (table === 'languages') {
     const count = sql.value<number>('SELECT count(*) FROM forms WHERE language_id = ?', row.id)!
@@ -152,7 +152,7 @@ function contentOf(sql: Sql, table: string, row: Row): string {
     'SELECT text FROM all_members WHERE set_id = ? ORDER BY language_id',
     row.id,
   )
-  return [texts.join(', '), row.note].filter(Boolean).join('\n')
+  return [texts.join(', '), row.note && `Note: ${row.note}`].filter(Boolean).join('\n')
 }
 
 type Side = Pick<OptionView, 'text' | 'deletes' | 'languages'>
