@@ -2,6 +2,7 @@ import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, type Page, test } from '@playwright/test'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { Project } from '../../src/main/project/project.ts'
+import { markOpen } from '../support/marker.ts'
 import { projectOf } from '../support/projects.ts'
 import { launch, type RunningApp } from './support/launch.ts'
 import { look } from './support/look.ts'
@@ -112,12 +113,23 @@ test('two people merge a copy, settle a disagreement, and find it all after a re
   await expect(laws()).toHaveValue('p > f')
   await quit(running)
 
+  // Open on another computer, the project shows its queue and settles nothing.
+  markOpen(file('ana.urform'))
   await start('ana')
+  await button('1 disagreement').click()
+  await expect(side('Ben').getByRole('button')).toBeDisabled()
+  await look(page, 'read-only queue')
+  await keys(page, '2{Escape}')
+  await button('Open anyway').click()
+  await expect(button('Open anyway')).toBeHidden()
   await expect(cell(page, 0, 'North')).toHaveText('fatta')
   await expect(button('Give your name…')).toBeHidden()
   await cell(page, 2, 'gloss').click()
   await expect(page.getByText(/^Last changed by Ben/)).toBeVisible()
   await look(page, 'note')
+  await button('Review').click()
+  await expect(page.getByRole('tabpanel', { name: 'Review' })).toContainText('Last changed by Ben')
+  await page.getByRole('tab', { name: 'Lexicon' }).click()
   await page.getByRole('tab', { name: 'History' }).click()
   await expect(page.getByRole('list', { name: 'Changes' }).getByRole('button').first()).toContainText(
     /Settle a disagreement.*Ana/,
@@ -132,8 +144,8 @@ test('two people merge a copy, settle a disagreement, and find it all after a re
   await look(page, 'history')
 
   await button('1 disagreement').click()
-  await page.getByLabel('Author to side with').selectOption({ label: 'Ben: 1 disagreement' })
-  await inDialog('Take all of theirs').click()
+  await page.getByLabel('Author to side with').selectOption({ label: 'Ben · 1' })
+  await inDialog('Take all').click()
   await expect(dialog()).toContainText('No disagreements wait')
   await inDialog('Undo').click()
   await inDialog('Keep both').click()

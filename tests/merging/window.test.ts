@@ -53,6 +53,9 @@ test('a merge lists only the steps that it brought, and its notes are theirs unt
   const [{ id, author, isMerge }] = (await a.read(historyOf)).steps
   expect([author, isMerge, await noteBy()]).toEqual([null, true, 'B'])
   expect((await a.read(mergedSteps, id)).steps.map(({ author }) => author)).toEqual(['B'])
+  await type(a, 1, 'note', 'Hasty')
+  await a.undo()
+  expect(await noteBy()).toBe('B')
   await a.undo()
   expect(await noteBy()).toBe('A')
   await type(a, 2, 'gloss', 'eighth')

@@ -5,7 +5,7 @@ import type { DisagreementView } from '../../shared/merging/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import EmptyState from '../components/EmptyState.vue'
-import { counted, shortcut } from '../workspace/wording.ts'
+import { shortcut } from '../workspace/wording.ts'
 import DisagreementList from './DisagreementList.vue'
 import OptionText from './OptionText.vue'
 import { useQueue } from './queue.ts'
@@ -21,7 +21,8 @@ const explanations: Record<DisagreementView['kind'], string> = {
   value: 'Both sides changed this. The version in force stays until you choose.',
   alignment: 'Both sides aligned this set. The version in force stays until you choose.',
   deletion: 'One side deleted this while the other worked on it. It stays until you choose.',
-  rivals: 'Each side entered a form. Both stay until you choose, with the one in force first.',
+  rivals:
+    'Each side entered a form. Both stay until you choose. A protoform that loses is superseded, a reflex deleted.',
 }
 
 /** The user's own is always on the left, so that one key always means the same. */
@@ -166,10 +167,10 @@ function onKey(event: KeyboardEvent): void {
         <select v-model="chosenAuthor" aria-label="Author to side with">
           <option :value="null">Side with one author…</option>
           <option v-for="{ authorId, name, disagreements } in authors" :key="authorId" :value="authorId">
-            {{ name }}: {{ counted(disagreements.length, 'disagreement') }}
+            {{ name }} · {{ disagreements.length.toLocaleString('en') }}
           </option>
         </select>
-        <button :disabled="!author" @click="takeAll">Take all of theirs</button>
+        <button :disabled="!author" @click="takeAll">Take all</button>
       </template>
       <p class="grow truncate outcome" role="status">{{ outcome }}</p>
       <button data-repeats :disabled="!canUndo" :title="shortcut('Z')" @click="takeBack">

@@ -26,6 +26,7 @@ const lacking = computed(() => applied.filter((line) => line.trim() !== '' && !t
 .rules {
   max-height: 100px;
   overflow: auto;
+  line-height: 1.7;
   white-space: pre-wrap;
 }
 </style>

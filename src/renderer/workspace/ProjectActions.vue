@@ -65,6 +65,12 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
   }
 }
 
+@media (width < 1000px) {
+  .step {
+    display: none;
+  }
+}
+
 .divider {
   height: 18px;
   margin-inline: 6px;

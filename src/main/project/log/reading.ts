@@ -6,10 +6,11 @@ import {
   type LogEntry,
   type LogStep,
 } from '../../../core/merging/log.ts'
-import { type Row, tableRules } from '../../../core/merging/tables.ts'
+import { differingUnits, type Row, rowOfKey, tableRules } from '../../../core/merging/tables.ts'
 import type { Byline } from '../../../shared/merging/contract.ts'
 import type { Sql } from '../sql.ts'
 import { type Author, headOf } from './recording.ts'
+import { rowWithKey } from './rows.ts'
 
 /** The steps that lead to the present one, parents first. */
 export function stepsOf(sql: Sql): LogStep[] {
@@ -65,14 +66,21 @@ export function lastWriter(
   key: string,
   unit: string,
 ): { author: string; time: string } | null {
-  const writers = sql.all<{ uid: string; author: string; time: string }>(
-    `SELECT uid, author, time FROM log_entries JOIN log ON id = step_id
+  const writers = sql.all<{ uid: string; author: string; time: string; image: string | null }>(
+    `SELECT uid, author, time, image FROM log_entries JOIN log ON id = step_id
      WHERE table_name = ? AND row_key = ? AND instr(' ' || units || ' ', ?) AND json_array_length(parents) = 1 ORDER BY time DESC`,
     ...[table, key, ` ${unit} `],
   )
   // This is asked after every edit. Only a step that can be redone keeps others in the log that do not count.
   const hasUndone = sql.value('SELECT 1 FROM steps WHERE undone')
-  return writers.find(({ uid }) => !hasUndone || leadingSteps(sql).has(uid)) ?? null
+  const counting = writers.filter(({ uid }) => !hasUndone || leadingSteps(sql).has(uid))
+  // Whoever brings an earlier value back, as by an undo, is not its author.
+  const present = rowWithKey(sql, table, rowOfKey(table, key))
+  const restored = counting.findLastIndex(({ image }) => {
+    const before = JSON.parse(image ?? 'null') as Row | null
+    return before && present && !differingUnits(table, before, present).includes(unit)
+  })
+  return counting[restored + 1] ?? null
 }
 
 const leadingSteps = cached(
