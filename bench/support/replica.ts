@@ -8,7 +8,12 @@ export function replicaOf(project: Project): Promise<Replica> {
   return project.read((sql) => {
     const [replica, ids] = [new Replica(), sql.column<number>('SELECT id FROM sets')]
     const settings = { node: project.node, postulates: [], laws: new Map() }
-    replica.update({ ids, sets: bareSets(sql, ids), kept: keptRows(sql, ids), settings })
+    replica.update({
+      ids,
+      sets: bareSets(sql, project.node, ids),
+      kept: keptRows(sql, project.node, ids),
+      settings,
+    })
     return replica
   })
 }

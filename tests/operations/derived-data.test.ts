@@ -69,7 +69,7 @@ test('an edit outdates only the sets and the tables that it touches', async () =
 
 test('a node that is not the project’s own is worked on with its witnesses alone', async () => {
   const project = await projectOf('Gloss\tProto\tA\tB\tC\nroad\tsala\thala\tara\tala')
-  const node = { proto: 2, witnesses: [3] }
+  const node = { proto: 2, witnesses: [3], parents: { 3: 2 }, reconstructed: [], scope: 2 }
   expect((await corpusOf(project, node)).sets).toMatchObject([
     { protoform: [...'hala'], reflexes: [{ language: 3 }] },
   ])

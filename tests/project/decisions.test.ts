@@ -10,7 +10,7 @@ import { contentOf, projectOf } from '../support/projects.ts'
 const table = 'Gloss\tProto\tA\tB\nnight\t\tnotte\tnoche\neight\t*okto\totto\tocho\n'
 
 async function protoforms(project: Project, set: number) {
-  const [view] = await project.read((sql) => bareSets(sql, [set]))
+  const [view] = await project.read((sql) => bareSets(sql, project.node, [set]))
   return view?.members
     .filter(({ form }) => form.language === 1)
     .map(({ form, status }) => `${form.text} ${form.origin} ${status}`)

@@ -61,6 +61,13 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   moveLanguage: fc.record({ language, position: fc.nat(4) }),
   hideLanguages: fc.record({ languages: some(language), hidden: fc.boolean() }),
   setTarget: fc.record({ language: fc.option(language) }),
+  placeLanguages: fc.record({ languages: some(language), parent: fc.option(language) }),
+  groupLanguages: fc.record({ languages: some(language), name: text }),
+  changeLanguages: fc.record({
+    languages: some(language),
+    reconstructed: maybe(fc.boolean()),
+    excluded: maybe(fc.boolean()),
+  }),
   addTarget: fc.record({ name: text }),
   setProfile: fc.record({ language, rules: fc.constantFrom([], [{ grapheme: 'ta', output: 'd a' }]) }),
   chooseTranscription: fc.record({ transcription }),

@@ -1,6 +1,6 @@
+import type { ProtoNode } from '../family/node.ts'
 import type { Word } from '../lexicon/cognates.ts'
-import { cognatePart, isInherited, type Member } from '../lexicon/evidence.ts'
-import type { ProtoNode } from '../lexicon/node.ts'
+import { cognatePart, isInherited, type Member, speaking } from '../lexicon/evidence.ts'
 import type { AlignedRow, AlignedSet } from './aligned.ts'
 import { type KeptRow, readAlignment } from './notation.ts'
 import { bestPath, joined, type Path, type Profile, type ProfileRow, rowOf } from './profile.ts'
@@ -24,7 +24,7 @@ export interface UnalignedSet {
 export function unalignedSet(
   { id: set, members }: { id: number; members: readonly (Member & { id: number })[] },
   alignments: ReadonlyMap<number, Word>,
-  { proto, witnesses }: ProtoNode,
+  node: ProtoNode,
 ): UnalignedSet {
   const wordOf = (member: (typeof members)[number]): MemberWord => {
     const { id, form, morpheme, doubtful } = member
@@ -37,8 +37,8 @@ export function unalignedSet(
       kept: kept ? readAlignment(kept, form.segments, morpheme) : null,
     }
   }
-  const daughters = members.filter(({ form }) => witnesses.includes(form.language)).map(wordOf)
-  const protoform = members.find(({ form, status }) => form.language === proto && status === 'accepted')
+  const daughters = speaking(members, node).map(wordOf)
+  const protoform = members.find(({ form, status }) => form.language === node.proto && status === 'accepted')
   return {
     set,
     daughters: daughters.sort((left, right) => left.language - right.language),

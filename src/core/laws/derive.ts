@@ -10,6 +10,8 @@ import { lawLimits, type Rule } from './rule.ts'
 export interface Derivation {
   steps: { rule: string; result: Word }[]
   result: Word
+  /** The nodes that it passes, each with the form there, which comes `after` so many steps. */
+  stages?: { language: number; after: number; result: Word }[]
 }
 
 type Phones = readonly Phone[]

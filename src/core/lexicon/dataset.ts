@@ -41,6 +41,12 @@ export interface Dataset {
 
 export interface DatasetLanguage {
   name: string
+  /** The index of its parent in the tree. */
+  parent?: number
+  /** Whether it is a proto-language, and not attested. */
+  reconstructed?: boolean
+  /** Whether it is left out of the analysis. */
+  excluded?: boolean
   extra?: Extra
 }
 

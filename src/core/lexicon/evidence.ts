@@ -1,7 +1,7 @@
+import { pathTo, type ProtoNode } from '../family/node.ts'
 import { analysed, morphemes } from '../phonology/segments.ts'
 import type { Evidence, Word } from './cognates.ts'
 import { isStanding, type ProtoformStatus } from './dataset.ts'
-import type { ProtoNode } from './node.ts'
 
 /** What matters of a set's member when it is read as evidence. */
 export interface Member {
@@ -27,10 +27,30 @@ export function isInherited({ form, exception, status }: Member): boolean {
   return !form.loan && exception === null && isStanding({ status })
 }
 
+/**
+ * The members that speak for a node's witnesses. A language with an inherited form, which for a proto-language must be
+ * accepted, speaks for all below it.
+ */
+export function speaking<Each extends Member>(members: readonly Each[], node: ProtoNode): Each[] {
+  const { proto, witnesses, parents, reconstructed } = node
+  const heard = members.filter(
+    ({ form: { language }, status }) =>
+      witnesses.includes(language) && (status === 'accepted' || !reconstructed.includes(language)),
+  )
+  const speaks = (language: number): boolean =>
+    heard.some(
+      (member) => member.form.language === language && isInherited(member) && member.form.segments.length > 0,
+    )
+  return heard.filter(
+    ({ form: { language } }) =>
+      parents[language] === proto || !pathTo(node, language).slice(0, -1).some(speaks),
+  )
+}
+
 /** The inherited reflexes among a set's members, by language, each language's preferred form first. */
-export function evidenceOf(members: readonly Member[], { witnesses }: ProtoNode): Evidence {
-  const reflexes = members
-    .filter((member) => witnesses.includes(member.form.language) && isInherited(member))
+export function evidenceOf(members: readonly Member[], node: ProtoNode): Evidence {
+  const reflexes = speaking(members, node)
+    .filter(isInherited)
     .map(({ form, morpheme }) => ({
       language: form.language,
       segments: cognatePart(form.segments, morpheme),

@@ -9,7 +9,7 @@ const table = 'alignments'
 export function mergeAlignments(merged: MergedTables): void {
   const { sides, rows } = merged
   const setOf = (key: string): string | undefined => {
-    const { membership_id: member, transcription_id: transcription } = rowOfKey(table, key)
+    const { membership_id: member, transcription_id: transcription, node_id: node } = rowOfKey(table, key)
     const [set, ...elsewhere] = [merged, ...sides].map(
       ({ rows }) => rows.memberships!.get(idKey(member))?.set_id,
     )
@@ -17,7 +17,7 @@ export function mergeAlignments(merged: MergedTables): void {
       set !== undefined &&
       elsewhere.every((each) => each === set) &&
       rows.transcriptions!.has(idKey(transcription))
-    return isShared ? `${set} ${transcription}` : undefined
+    return isShared ? `${set} ${transcription} ${node}` : undefined
   }
   const differing = [...new Set(sides.flatMap((side) => [...side.rows[table]!.keys()]))].filter(
     (key) => sides[0].rows[table]!.get(key)?.columns !== sides[1].rows[table]!.get(key)?.columns,
@@ -39,12 +39,12 @@ export function mergeAlignments(merged: MergedTables): void {
     if (!steps[0] || !steps[1]) continue
     const index = Number(isLater(steps[1], steps[0]))
     for (const key of keys) merged.repair(table, key, sides[index]!.rows[table]!.get(key))
-    const [set, transcription] = group.split(' ').map(Number)
+    const [set, transcription, node] = group.split(' ').map(Number)
     const stances = [index, 1 - index].map((at) => {
       // Every row is given, so that the choice is whole even after later edits.
       const own = sides[at]!.rows[table]!
       const members = [...rows.memberships!.values()].filter(({ set_id }) => set_id === set)
-      const all = members.map(({ id }) => JSON.stringify([id, transcription]))
+      const all = members.map(({ id }) => JSON.stringify([id, transcription, node]))
       return {
         step: steps[at]!,
         changes: at === index ? [] : all.map((key) => changeTo(table, key, wholeRow, own.get(key))),
@@ -52,7 +52,12 @@ export function mergeAlignments(merged: MergedTables): void {
     })
     merged.disagree(
       'alignment',
-      ['sets', idKey(set), merged.matching.nameOf('transcriptions', idKey(transcription))],
+      [
+        'sets',
+        idKey(set),
+        merged.matching.nameOf('transcriptions', idKey(transcription)) +
+          merged.matching.nameOf('languages', idKey(node)),
+      ],
       [stances[0]!, stances[1]!],
     )
   }

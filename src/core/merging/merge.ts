@@ -7,6 +7,7 @@ import { separateNamesakes, settleOrder } from './ordering.ts'
 import { findRivals } from './rivals.ts'
 import { Side } from './side.ts'
 import { differingUnits, type Row } from './tables.ts'
+import { breakCycles } from './tree.ts'
 import { mergeUnits } from './units.ts'
 
 export interface RowChange {
@@ -63,6 +64,7 @@ export function planMerge({
   const [own, other] = [new Side(branches[0]), new Side(branches[1], matching.idOf)]
   const merged = new MergedTables(own, other, matching)
   contestDeletions(merged, mergeUnits(merged))
+  breakCycles(merged)
   mergeAlignments(merged)
   findRivals(merged)
   settleOrder(merged, own)

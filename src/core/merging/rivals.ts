@@ -21,7 +21,8 @@ export function findRivals(merged: MergedTables): void {
   for (const members of cellsOf(merged).values()) {
     if (members.length < 2) continue
     const formOf = ({ form_id }: Row): Row => rows.forms!.get(idKey(form_id))!
-    const isProto = formOf(members[0]!).language_id === proto
+    const language = formOf(members[0]!).language_id
+    const isProto = language === proto || rows.languages!.get(idKey(language))?.reconstructed === 1
     const stands = (side: Side, { id, set_id }: Row): boolean => {
       const held = side.rows.memberships!.get(idKey(id))
       return held?.status === 'accepted' && held.set_id === set_id

@@ -45,7 +45,8 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     references: { source_id: 'transcriptions' },
   },
   languages: {
-    units: single('name', 'position', 'spaced', 'extra'),
+    units: single('name', 'position', 'spaced', 'extra', 'parent_id', 'reconstructed', 'excluded'),
+    references: { parent_id: 'languages' },
     minor: ['position', 'spaced'],
     withoutNotes: keptColumns,
   },
@@ -77,7 +78,8 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
   },
   // The rows of one set are taken together: see `alignments.ts`.
   alignments: {
-    key: ['membership_id', 'transcription_id'],
+    key: ['membership_id', 'transcription_id', 'node_id'],
+    mentions: { node_id: 'languages' },
     units: single('columns'),
     references: { membership_id: 'memberships', ...inTranscription },
     isIncidental: () => true,
@@ -86,6 +88,12 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     key: ['set_id', 'split_id'],
     units: single('part'),
     references: { set_id: 'sets', split_id: 'splits' },
+    isIncidental: () => true,
+  },
+  deferrals: {
+    key: ['set_id', 'node_id'],
+    units: {},
+    references: { set_id: 'sets', node_id: 'languages' },
     isIncidental: () => true,
   },
   profiles: {
@@ -160,7 +168,8 @@ export const wholeRow = '*'
 export const keyColumns = (table: string): readonly string[] => tableRules[table]!.key ?? ['id']
 
 export function keyOf(table: string, row: Row): string {
-  return JSON.stringify(keyColumns(table).map((column) => row[column]))
+  // An alignment from before the tree is that of the project's own proto-language.
+  return JSON.stringify(keyColumns(table).map((column) => row[column] ?? (column === 'node_id' ? 0 : null)))
 }
 
 /** The key of a row that has an identity of its own. */

@@ -11,6 +11,7 @@ import {
   wholeRow,
 } from './tables.ts'
 import { isLater, prevailing, type Version } from './three-way.ts'
+import { placing } from './tree.ts'
 
 /** A row that one side has deleted and the other still has. */
 export interface Deletion {
@@ -51,7 +52,9 @@ export function mergeUnits(merged: MergedTables): Deletion[] {
       let row = rows[0] ?? rows[1]
       for (const unit of differingUnits(table, rows[0], rows[1])) {
         const versions = [sides[0].version(table, key, unit), sides[1].version(table, key, unit)] as const
-        const taken = settled.has(table + key + unit) ? null : prevailing(...versions)
+        const taken = settled.has(table + key + unit)
+          ? null
+          : (prevailing(...versions) ?? (unit === 'parent_id' ? placing(merged, versions) : null))
         if (unit === wholeRow) {
           const [present, absent] = rows[0] ? versions : [versions[1], versions[0]]
           if (taken === present) continue

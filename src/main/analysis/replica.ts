@@ -2,8 +2,9 @@ import type { AlignedSet } from '../../core/alignment/aligned.ts'
 import { Aligner } from '../../core/alignment/aligner.ts'
 import { fittedMembers, unalignedSet, type UnalignedSet } from '../../core/alignment/sets.ts'
 import type { Postulate } from '../../core/correspondences/postulates.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
+import { Family } from '../../core/family/tree.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
 import type { AlignmentView } from '../../shared/alignment/contract.ts'
 import type { SetView } from '../../shared/lexicon/contract.ts'
 
@@ -26,7 +27,7 @@ export interface Update {
 
 /** A worker's copy of one node of a project. */
 export class Replica {
-  settings: Settings = { node: { proto: null, witnesses: [] }, postulates: [], laws: new Map() }
+  settings: Settings = { node: new Family([], null).nodeAt(null), postulates: [], laws: new Map() }
   /** Rises when a set changes. */
   revision = 0
   readonly #sets = new Map<number, { set: SetView; unaligned: UnalignedSet }>()

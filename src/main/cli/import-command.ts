@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { type Command, Option } from 'commander'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import {
   describeBlanks,
   describeDiff,

@@ -1,5 +1,5 @@
 import { UserError } from '../../core/errors.ts'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import type { JobState } from '../../shared/training/contract.ts'
 import type { AppState, Events } from '../../shared/workspace/contract.ts'
 import { keepBackedUp } from '../operations/backups/backups.ts'

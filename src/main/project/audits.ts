@@ -1,5 +1,5 @@
 import type { Word } from '../../core/lexicon/cognates.ts'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import type { ScoredForm } from '../../shared/review/contract.ts'
 import { ofProto } from './queries/views.ts'
 import type { Sql } from './sql.ts'
@@ -18,13 +18,13 @@ export interface Verdict {
 /** A protoform is doubted once a rival is twenty times as likely. A nearer miss is mostly the model's. */
 export const doubtfulFrom = Math.log(20)
 
-/** Replaces the last audit of the current transcription. */
+/** Replaces the node's last audit in the current transcription. */
 export async function saveAudit(
   sql: Sql,
   target: number,
   verdicts: Iterable<[{ id: number }, Verdict]>,
 ): Promise<void> {
-  sql.run('DELETE FROM audits WHERE transcription_id = (SELECT transcription_id FROM project)')
+  sql.run(`DELETE FROM audits WHERE ${ofProto}`, target)
   await sql.each(verdicts, ([set, verdict]) => {
     sql.run(
       `INSERT INTO audits (set_id, target_id, suspicion, verdict, transcription_id)

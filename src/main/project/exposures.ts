@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto'
 import type { CognateSet, Reflex, Word } from '../../core/lexicon/cognates.ts'
 import { cognatePart, sameWord } from '../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import type { ModelNews } from '../../shared/training/contract.ts'
 import { memberOrder } from './queries/order.ts'
 import { inList, type Sql, unpacked } from './sql.ts'

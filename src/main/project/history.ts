@@ -133,7 +133,7 @@ export class History {
     const result = await work()
     // Outside a step the triggers fail on this null, so that no change can slip past the history.
     this.#sql.run('UPDATE recording SET step_id = NULL')
-    this.#sql.revisions.note(reachOf(this.#sql, step))
+    this.#sql.revisions.note(extentOf(this.#sql, step))
     return result
   }
 
@@ -166,7 +166,7 @@ export function nextStep(sql: Sql, direction: 'undo' | 'redo'): Step | undefined
 const mostTraced = 5000
 
 /** The tables that a step has changed, and the sets; null for all of them. */
-function reachOf(sql: Sql, step: number): Parameters<Revisions['note']>[0] {
+function extentOf(sql: Sql, step: number): Parameters<Revisions['note']>[0] {
   const tables = sql.column<string>('SELECT DISTINCT table_name FROM changes WHERE step_id = ?', step)
   const isLarge = sql.value('SELECT 1 FROM changes WHERE step_id = ? LIMIT 1 OFFSET ?', step, mostTraced)
   if (isLarge || tables.includes('project')) return { tables, sets: null }
@@ -176,7 +176,7 @@ function reachOf(sql: Sql, step: number): Parameters<Revisions['note']>[0] {
      UNION SELECT image ->> '${column}' FROM changed WHERE table_name = '${table}' AND image NOTNULL`
   const sets = sql.column<number>(
     `WITH changed AS (SELECT * FROM changes WHERE step_id = ?)
-     ${rows('sets')} UNION ${referred('memberships', 'set_id')} UNION ${referred('parts', 'set_id')}
+     ${rows('sets')} UNION ${referred('memberships', 'set_id')} UNION ${referred('parts', 'set_id')} UNION ${referred('deferrals', 'set_id')}
      UNION SELECT set_id FROM memberships WHERE id IN (${referred('alignments', 'membership_id')})
      UNION SELECT set_id FROM memberships WHERE form_id IN (${rows('forms')} UNION ${referred('transcripts', 'form_id')})`,
     step,

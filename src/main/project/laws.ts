@@ -1,16 +1,17 @@
 import { UserError } from '../../core/errors.ts'
-import { type ProtoNode, protoOf } from '../../core/lexicon/node.ts'
+import { type ProtoNode, protoOf } from '../../core/family/node.ts'
 import { languageName } from './edits/languages.ts'
 import { ofProto } from './queries/views.ts'
 import type { Sql } from './sql.ts'
 
-/** The text of each daughter's laws, from the node, in the current transcription. */
-export function lawTexts(sql: Sql, { proto }: ProtoNode): Map<number, string> {
-  const rows = sql.all<{ language_id: number; text: string }>(
-    `SELECT language_id, text FROM laws WHERE ${ofProto}`,
-    proto,
+/** For each language below the node, the laws that lead to it from its parent, in the current transcription. */
+export function lawTexts(sql: Sql, { parents }: ProtoNode): Map<number, string> {
+  const rows = sql.all<{ language: number; parent: number; text: string }>(
+    'SELECT language_id AS language, laws.target_id AS parent, text FROM laws JOIN project USING (transcription_id)',
   )
-  return new Map(rows.map(({ language_id: language, text }) => [language, text]))
+  return new Map(
+    rows.flatMap(({ language, parent, text }) => (parents[language] === parent ? [[language, text]] : [])),
+  )
 }
 
 /** Blank text removes the daughter's laws. */
@@ -19,6 +20,10 @@ export function saveLaws(sql: Sql, node: ProtoNode, language: number, text: stri
   const proto = protoOf(node, 'sound laws start from it')
   if (proto === language)
     throw new UserError(`${name} is the proto-language. Sound laws belong to a daughter.`)
+  if (node.parents[language] !== proto)
+    throw new UserError(
+      `${name} is no child of ${languageName(sql, proto)}. Sound laws belong to a branch of the tree.`,
+    )
   sql.run(`DELETE FROM laws WHERE language_id = ? AND ${ofProto}`, language, proto)
   if (text.trim() === '') return
   sql.run(

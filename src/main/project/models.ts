@@ -1,10 +1,11 @@
 import { UserError } from '../../core/errors.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import type { RankedCandidate } from '../../core/lexicon/cognates.ts'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
 import type { Calibration } from '../../core/review/confidence.ts'
 import type { TestBasis } from '../../core/training/scorable.ts'
 import type { ModelReport, ModelView } from '../../shared/training/contract.ts'
 import { type Exposed, saveExposures } from './exposures.ts'
+import { ofProto } from './queries/views.ts'
 import type { Sql } from './sql.ts'
 
 /** Its checks against each reflex are left out, because the model can repeat them. */
@@ -56,17 +57,18 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
 }
 
 /**
- * Stores the live model in place of its transcription's last. It is current only if chosen, or if there is no other.
+ * Stores the live model in place of its node's last. It is current only if chosen, or if there is no other.
  * Its id is negative, so that the models that the linguist trains are numbered from 1.
  */
 export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string): Promise<void> {
   const last = sql.get<{ id: number; chosen: number }>(
-    'SELECT models.id, chosen FROM models JOIN project USING (transcription_id) WHERE fitted_to IS NOT NULL',
+    `SELECT id, chosen FROM models WHERE ${ofProto} AND fitted_to IS NOT NULL`,
+    model.target,
   )
   if (last) removeModel(sql, last.id)
   const id = sql.insert(
     `INSERT INTO models (id, name, created, target_id, transcription_id, chosen, fitted_to, report)
-     SELECT ifnull(?, -transcription_id), 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
+     SELECT coalesce(?, (SELECT min(id) - 1 FROM models WHERE id < 0), -1), 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
     last?.id ?? null,
     new Date().toISOString(),
     model.target,

@@ -1,5 +1,5 @@
 import type { Postulate } from '../../core/correspondences/postulates.ts'
-import { type ProtoNode, protoOf } from '../../core/lexicon/node.ts'
+import { type ProtoNode, protoOf } from '../../core/family/node.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import type { PatternEdit } from '../../shared/correspondences/contract.ts'
 import { chooseMember } from './edits/annotations.ts'

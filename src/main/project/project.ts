@@ -4,7 +4,7 @@ import { isDeepStrictEqual } from 'node:util'
 import { Mutex } from 'async-mutex'
 import type { Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import { type BackupReason, restoreAdvice } from '../../shared/backups/contract.ts'
 import type { Conflict } from '../../shared/workspace/contract.ts'
 import { WorkerPool } from '../workers/pool.ts'
@@ -33,7 +33,7 @@ const pagesPerStep = 256
  */
 export class Project {
   readonly path: string
-  /** Rises with every write. */
+  /** Rises with every write, and when another node comes into view. */
   revision = 0
   /** The node that the linguist works on. It stays the same object until it changes. */
   node: ProtoNode
@@ -47,6 +47,7 @@ export class Project {
   /** Null for a project that has no file of its own, or none yet. */
   readonly #identity: string | null
   #readOnly: string | null
+  #viewed: number | null = null
   #conflict: Conflict | null = null
   #tenure: Tenure | null = null
   readonly #lock = new Mutex()
@@ -110,6 +111,15 @@ export class Project {
     }
     // A marker of this name can only be left from an earlier file.
     return Project.open(path, { anyway: true })
+  }
+
+  /** Has the linguist work at another node, or for null at the project's proto-language. The file stays as it is. */
+  view(language: number | null): Promise<void> {
+    return this.#locked(() => {
+      this.#viewed = language
+      this.#findNode()
+      this.revision++
+    })
   }
 
   /** Who makes the changes from now on. */
@@ -208,6 +218,11 @@ export class Project {
     await this.#lock.runExclusive(() => (this.#tenure ? this.#tenure.end() : void this.#database.close()))
   }
 
+  #findNode(): void {
+    const node = chosenNode(this.#sql, this.#viewed)
+    if (!isDeepStrictEqual(node, this.node)) this.node = node
+  }
+
   #checkTenure(): void {
     const loss = this.#readOnly ? null : this.#tenure?.check()
     if (!loss) return
@@ -252,8 +267,7 @@ export class Project {
         const result = await work()
         this.#database.exec('COMMIT')
         this.revision++
-        const node = chosenNode(this.#sql)
-        if (!isDeepStrictEqual(node, this.node)) this.node = node
+        this.#findNode()
         this.onWrite?.()
         return result
       } finally {

@@ -1,15 +1,15 @@
 import { z } from 'zod'
+import type { Taxon } from '../../core/family/tree.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import type { Extra, Origin, Part, ProtoformStatus } from '../../core/lexicon/dataset.ts'
-import type { InventoryEntry } from '../../core/phonology/inventory.ts'
 import type { ProblemKind } from '../../core/lexicon/problems.ts'
 import { matchings } from '../../core/lexicon/searching.ts'
-import { column, edit, replacement } from './edits.ts'
 import type { Byline } from '../merging/contract.ts'
+import type { InventoryEntry } from '../../core/phonology/inventory.ts'
 import { id, nothing, request, typed } from '../request.ts'
+import { column, edit, replacement } from './edits.ts'
 
-export interface LanguageView {
-  id: number
+export interface LanguageView extends Taxon {
   name: string
   hidden: boolean
   /** Whether its forms are typed with spaces between segments. */

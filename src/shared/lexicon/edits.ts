@@ -101,6 +101,15 @@ export const edit = z.discriminatedUnion('kind', [
   kind('moveLanguage', { language: id, position: z.int().nonnegative() }),
   kind('hideLanguages', { languages: ids, hidden: z.boolean() }),
   kind('setTarget', { language: id.nullable() }),
+  /** Gives languages another parent, with all that descends from them. Null takes them out of the tree. */
+  kind('placeLanguages', { languages: ids, parent: id.nullable() }),
+  /** Puts languages under a new proto-language. */
+  kind('groupLanguages', { languages: ids, name: typed }),
+  kind('changeLanguages', {
+    languages: ids,
+    reconstructed: z.boolean().optional(),
+    excluded: z.boolean().optional(),
+  }),
   /** Adds a language and makes it the proto-language. */
   kind('addTarget', { name: typed }),
   /** Segments a language's forms by a profile. No rules remove the profile, and leave the segments. */

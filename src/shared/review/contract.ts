@@ -9,8 +9,11 @@ import type { Byline } from '../merging/contract.ts'
 import { id, nothing, request, typed, word } from '../request.ts'
 import { trainingSettings } from '../training/contract.ts'
 
-/** `open`: no protoform yet. `decided`: accepted or typed in Urform. `imported`: it came with the data. */
-export const standings = ['open', 'draft', 'deferred', 'decided', 'imported'] as const
+/**
+ * `open`: no protoform yet. `ungrounded`: none either, and too few branches attest it to reconstruct it at this node.
+ * `decided`: accepted or typed in Urform. `imported`: it came with the data.
+ */
+export const standings = ['open', 'ungrounded', 'draft', 'deferred', 'decided', 'imported'] as const
 export type Standing = (typeof standings)[number]
 
 /** `waiting` is `open` and `draft` together. `suspect`: the last audit much preferred another form. */

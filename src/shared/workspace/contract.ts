@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import type { ProtoNode } from '../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import { type DictionaryFormat, dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
 import { type ExportFormat, exportFormats } from '../export/formats.ts'
 import type { ImportCounts } from '../import/preview.ts'
@@ -16,7 +16,9 @@ export interface ProjectSummary {
   /** In the user's order. */
   languages: LanguageView[]
   /** The id of the language to reconstruct. */
+  /** The node in view, and the project's own proto-language, which is in view unless the user has chosen another. */
   node: ProtoNode
+  target: number | null
   transcriptions: TranscriptionView[]
   /** The id of the one in which everything is shown, edited, learned and exported. */
   transcription: number

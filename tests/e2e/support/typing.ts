@@ -89,7 +89,9 @@ export async function quit({ app, menu }: RunningApp): Promise<void> {
 /** The sets of a closed project. A protoform that is not accepted has its status in brackets. */
 export async function storedSets(path: string) {
   const project = Project.open(path)
-  const sets = await project.read((sql) => bareSets(sql, sql.column('SELECT id FROM sets ORDER BY id')))
+  const sets = await project.read((sql) =>
+    bareSets(sql, project.node, sql.column('SELECT id FROM sets ORDER BY id')),
+  )
   await project.close()
   return sets.map(({ gloss, note, deferred, members }) => {
     const [Proto, North, South, West] = [1, 2, 3, 4].map((language) =>

@@ -1,4 +1,5 @@
 import { cached } from '../../../core/cache.ts'
+import { childrenAt, pathTo } from '../../../core/family/node.ts'
 import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
@@ -20,7 +21,7 @@ export interface Descent {
 const materialOf = cached(
   ({ sets, settings: { node } }: Replica) => {
     const material = new Map(
-      [node.proto, ...node.witnesses].map((id) => [
+      [node.proto, ...Object.keys(node.parents).map(Number)].map((id) => [
         id,
         { sounds: new Set<string>(), descents: [] as Descent[] },
       ]),
@@ -48,7 +49,7 @@ const materialOf = cached(
   ({ revision, settings }) => [revision, settings],
 )
 
-/** One witness of a replica's node, with the data that its laws are tried on. */
+/** A language below a replica's node, with the data that its laws are tried on. */
 export class Daughter {
   readonly language: number
   readonly #replica: Replica
@@ -66,10 +67,10 @@ export class Daughter {
     return materialOf(this.#replica).get(this.language)?.descents ?? []
   }
 
-  /** Its own segments, and those of the proto-language. */
+  /** Its own segments, and those of its parent. */
   get inventory(): string[] {
     const material = materialOf(this.#replica)
-    return [this.language, this.#replica.settings.node.proto].flatMap((id) => [
+    return [this.language, this.#replica.settings.node.parents[this.language] ?? null].flatMap((id) => [
       ...(material.get(id)?.sounds ?? []),
     ])
   }
@@ -91,24 +92,41 @@ const phonologyFor = cached(
 const read = (_: Daughter, text: string, phonology: Phonology): Laws => parseLaws(text, phonology)
 const [appliedLaws, triedLaws] = [cached(read), cached(read)]
 
-/** In the user's order. */
-export const daughtersOf = cached(
-  (replica: Replica) => replica.settings.node.witnesses.map((language) => new Daughter(replica, language)),
-  ({ settings }) => [settings.node.witnesses.join()],
+const everyDaughter = cached(
+  (replica: Replica) =>
+    new Map(
+      Object.keys(replica.settings.node.parents).map((id) => [Number(id), new Daughter(replica, Number(id))]),
+    ),
+  ({ settings }) => [Object.keys(settings.node.parents).join()],
 )
 
 export function daughterOf(replica: Replica, language: number): Daughter {
-  return (
-    daughtersOf(replica).find((daughter) => daughter.language === language) ?? new Daughter(replica, language)
-  )
+  return everyDaughter(replica).get(language) ?? new Daughter(replica, language)
 }
 
-/** For each protoform, its derivation in each daughter that has rules. */
+/** The node's own children, in the user's order. The laws further down belong to the nodes there. */
+export function daughtersOf(replica: Replica): Daughter[] {
+  return childrenAt(replica.settings.node).map((language) => daughterOf(replica, language))
+}
+
+/** For each protoform, its derivation in each witness, through every node on the way, if any branch there has rules. */
 export function deriveAll(replica: Replica, protoforms: readonly Word[]): Record<number, Derivation>[] {
-  const ruled = daughtersOf(replica).flatMap(({ language, applied }) =>
-    applied.rules.length > 0 ? { language, applied } : [],
-  )
-  return protoforms.map((protoform) =>
-    Object.fromEntries(ruled.map(({ language, applied }) => [language, derive(applied, protoform)])),
-  )
+  const { node } = replica.settings
+  const paths = node.witnesses
+    .map((language) => pathTo(node, language).map((id) => ({ id, laws: daughterOf(replica, id).applied })))
+    .filter((path) => path.some(({ laws }) => laws.rules.length > 0))
+  return protoforms.map((protoform) => {
+    const derivations = paths.map((path) => {
+      const whole: Derivation = { steps: [], result: protoform }
+      for (const [index, { id, laws }] of path.entries()) {
+        const { steps, result } = derive(laws, whole.result)
+        whole.steps.push(...steps)
+        whole.result = result
+        if (index < path.length - 1)
+          (whole.stages ??= []).push({ language: id, after: whole.steps.length, result })
+      }
+      return [path.at(-1)!.id, whole]
+    })
+    return Object.fromEntries(derivations)
+  })
 }

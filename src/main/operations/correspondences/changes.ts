@@ -1,5 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import { applyEdit } from '../../project/edits/apply.ts'

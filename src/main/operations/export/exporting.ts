@@ -1,6 +1,6 @@
 import { parse } from 'node:path'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { withoutUnreviewed } from '../../../core/review/unreviewed.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { DataChoice } from '../../../shared/export/formats.ts'

@@ -1,5 +1,5 @@
 import { type LeniencyRules, usualEquivalences } from '../../../core/lab/leniency.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { EquivalencesView } from '../../../shared/lab/contract.ts'
 import { listAcceptedErrors, listEquivalences, protoInventory } from '../../project/lab/leniency.ts'
 import type { Sql } from '../../project/sql.ts'

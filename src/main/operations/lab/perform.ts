@@ -1,7 +1,7 @@
 import type { Report } from '../../../shared/training/reports.ts'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { CurvePoint } from '../../../core/training/settings.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import {

@@ -1,5 +1,5 @@
 import { UserError, userMessage } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { NewRuns, RunOrder } from '../../../shared/lab/contract.ts'
 import {
   addRun,

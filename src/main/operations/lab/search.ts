@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import { searchable, shouldStopSearch, shouldStopTrial, suggest } from '../../../core/lab/search.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { mean } from '../../../core/math/numbers.ts'
 import type { CurvePoint, Knob, TrainingSettings } from '../../../core/training/settings.ts'
 import type { NewSearch, SearchView } from '../../../shared/lab/contract.ts'

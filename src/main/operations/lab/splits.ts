@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { dealBalanced, etymonOf } from '../../../core/training/balanced-split.ts'
 import { asTheyAre, type Preparation } from '../../../core/training/preparation.ts'
 import { deal } from '../../../core/training/splits.ts'

@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { isReadable } from '../../../core/training/word-length.ts'
 import { followsOldProtoforms } from '../../project/exposures.ts'

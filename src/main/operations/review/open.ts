@@ -1,7 +1,7 @@
 import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import { evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { confidenceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import { isReadable, overlongReason } from '../../../core/training/word-length.ts'

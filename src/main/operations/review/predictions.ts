@@ -2,7 +2,7 @@ import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { evidenceOf, protoformsAmong, sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { chanceOf } from '../../../core/review/confidence.ts'
 import { overlongReflex } from '../../../core/training/word-length.ts'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
@@ -47,7 +47,7 @@ export async function predictionsFor(
   const predictions: Prediction[] = []
   for (let start = 0; start < ids.length; start += pageSize) {
     const page = await project.read((sql) =>
-      bareSets(sql, ids.slice(start, start + pageSize)).map((set) => {
+      bareSets(sql, node, ids.slice(start, start + pageSize)).map((set) => {
         const evidence = evidenceOf(set.members, node)
         const stored = model && storedProposal(sql, model.id, set.id)
         const isFresh = stored?.evidence === evidenceHash(evidence) && !overlongReflex(evidence)

@@ -1,5 +1,5 @@
 import type { Evidence } from '../../../core/lexicon/cognates.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { currentModel, type CurrentModel, saveProposal, type StoredProposal } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'

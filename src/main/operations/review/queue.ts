@@ -1,5 +1,5 @@
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { mostInformativeFirst } from '../../../core/review/informative.ts'
 import {
   confidenceBands,
@@ -19,7 +19,7 @@ import { type Prediction, predictionsFor } from './predictions.ts'
 
 export function queueCounts(sql: Sql, node: ProtoNode): Omit<QueueCounts, 'fitting'> {
   const rows = standingsOf(sql, node)
-  const counts = { open: 0, draft: 0, deferred: 0, decided: 0, imported: 0 }
+  const counts = { open: 0, ungrounded: 0, draft: 0, deferred: 0, decided: 0, imported: 0 }
   for (const { standing } of rows) counts[standing]++
   const waiting = counts.open + counts.draft
   return {

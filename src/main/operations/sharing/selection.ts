@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { auditedCount, verdictOn } from '../../project/audits.ts'
 import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'

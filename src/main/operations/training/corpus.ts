@@ -3,10 +3,11 @@ import { UserError } from '../../../core/errors.ts'
 import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import type { Part } from '../../../core/lexicon/dataset.ts'
 import { cognatePart, evidenceOf, isInherited } from '../../../core/lexicon/evidence.ts'
-import { type ProtoNode, protoOf } from '../../../core/lexicon/node.ts'
+import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
 import { type Scorable, unscored } from '../../../core/training/scorable.ts'
 import type { LanguageView, SetView } from '../../../shared/lexicon/contract.ts'
 import type { Project } from '../../project/project.ts'
+import { languageName } from '../../project/edits/languages.ts'
 import { bareSets } from '../../project/queries/sets.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { StaleSets } from '../../project/stale-sets.ts'
@@ -41,12 +42,18 @@ const setsAt = cached<Project, [ProtoNode], { stale: StaleSets; sets: Map<number
 /** It reads only the sets that have changed, a few at a time, so that an edit need not wait for all of a large project. */
 export async function corpusOf(project: Project, node: ProtoNode): Promise<Corpus> {
   const target = protoOf(node, 'it is what a model learns to write')
+  if (node.witnesses.length === 0) {
+    const name = await project.read(languageName, target)
+    throw new UserError(
+      `${name} has no witnesses: no language that counts descends from it. Place some under it in the tree.`,
+    )
+  }
   const { stale, sets } = setsAt(project, node)
   for (;;) {
     const corpus = await project.read((sql) => {
       const ids = stale.take(sql)
       for (const id of ids) sets.delete(id)
-      for (const set of bareSets(sql, ids)) sets.set(set.id, corpusSet(set, node))
+      for (const set of bareSets(sql, node, ids)) sets.set(set.id, corpusSet(set, node))
       if (ids.length > 0) return null
       return {
         node,

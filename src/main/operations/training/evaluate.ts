@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import {
   type Calibration,
   calibrationError,

@@ -1,5 +1,5 @@
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { candidatesForConfidence, chanceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'

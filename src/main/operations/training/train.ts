@@ -1,4 +1,4 @@
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { candidatesForConfidence } from '../../../core/review/confidence.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import { deal } from '../../../core/training/splits.ts'

@@ -1,5 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { ModelNews, ModelView } from '../../../shared/training/contract.ts'
 import { isStillTaught, newsFor } from '../../project/exposures.ts'
 import { currentModel, listModels, saveModel, weightsOf } from '../../project/models.ts'

@@ -1,6 +1,6 @@
 import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Settings } from '../../analysis/replica.ts'
 import { lawTexts } from '../../project/laws.ts'
 import { postulatesOf } from '../../project/patterns.ts'
@@ -53,7 +53,12 @@ export function askAnalysis<Name extends Task<'analysis'>>(
     for (;;) {
       const { ids, settings, ...rest } = await project.read((sql) => {
         const ids = link.stale.take(sql)
-        return { ids, sets: bareSets(sql, ids), kept: keptRows(sql, ids), settings: settingsOf(sql, node) }
+        return {
+          ids,
+          sets: bareSets(sql, node, ids),
+          kept: keptRows(sql, node, ids),
+          settings: settingsOf(sql, node),
+        }
       })
       const isNew = settings !== link.sent
       if (ids.length === 0 && !isNew) return link.worker.call(question, input as Input<'analysis', Name>)

@@ -3,7 +3,7 @@ import type { ProjectSummary } from '../../../shared/workspace/contract.ts'
 import { nextStep } from '../../project/history.ts'
 import { currentModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
-import { countsOf, languagesOf } from '../../project/queries/summary.ts'
+import { countsOf, familyOf, languagesOf } from '../../project/queries/summary.ts'
 import { currentTranscription, transcriptionsOf } from '../../project/queries/transcriptions.ts'
 
 export function summaryOf(project: Project): Promise<ProjectSummary> {
@@ -13,6 +13,7 @@ export function summaryOf(project: Project): Promise<ProjectSummary> {
     revision: project.revision,
     languages: languagesOf(sql),
     node: project.node,
+    target: familyOf(sql).target,
     transcriptions: transcriptionsOf(sql),
     transcription: currentTranscription(sql),
     counts: countsOf(sql, project.node),

@@ -1,7 +1,8 @@
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/lexicon/dataset.ts'
 import { formColumns, formValues, packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
-import { languageNamed, languagesOf } from '../queries/summary.ts'
+import { placeLanguages } from '../edits/tree.ts'
+import { familyOf, languageNamed, languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
 
 const rowsPerStatement = 100
@@ -37,7 +38,18 @@ export function joinLanguages(
       languageNamed(present, language.name)?.id ??
       addLanguage(sql, language, spacing[index]! > 0),
   )
+  // A source's tree places only the languages that the linguist has not placed.
+  const family = familyOf(sql)
+  const parents = dataset.languages.flatMap(({ parent }, index): [number, number][] => {
+    const [child, above] = [ids[index], ids[parent ?? -1]]
+    const isFree =
+      child &&
+      above &&
+      !(family.hasTree && (family.parentOf(child) !== null || family.descends(above, child)))
+    return isFree ? [[child, above]] : []
+  })
   if (dataset.target !== null && ids[dataset.target]) setTarget(sql, ids[dataset.target]!)
+  if (parents.length > 0) placeLanguages(sql, new Map(parents), true)
   return ids
 }
 

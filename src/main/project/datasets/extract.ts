@@ -1,3 +1,4 @@
+import type { ProtoNode } from '../../../core/family/node.ts'
 import {
   type Dataset,
   type DatasetForm,
@@ -6,11 +7,11 @@ import {
   isStanding,
   type Origin,
 } from '../../../core/lexicon/dataset.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import { followsOldProtoforms } from '../exposures.ts'
 import { currentModel } from '../models.ts'
 import { eachSet } from '../queries/sets.ts'
+import { languagesOf } from '../queries/summary.ts'
 import { type Sql, unpacked } from '../sql.ts'
 
 interface FormRow {
@@ -30,12 +31,14 @@ interface FormRow {
 
 /** The whole project as plain data. A set without a protoform carries its proposal, unless that or its model is out of date. */
 export async function extractDataset(sql: Sql, node: ProtoNode): Promise<Dataset> {
-  const languages = sql.all<{ id: number; name: string; extra: string | null }>(
-    'SELECT id, name, extra FROM languages ORDER BY position, id',
-  )
+  const languages = languagesOf(sql)
+  const kept = lookup(sql, 'SELECT id, extra AS value FROM languages WHERE extra IS NOT NULL')
   const languageIndex = new Map(languages.map(({ id }, index) => [id, index]))
   const dataset: Dataset = {
-    languages: languages.map(({ name, extra }) => filled({ name }, { extra: parsed(extra) })),
+    languages: languages.map(({ id, name, parent, reconstructed, excluded }) => ({
+      ...filled({ name }, { extra: parsed(kept.get(id)), reconstructed, excluded }),
+      ...(parent !== null && { parent: languageIndex.get(parent)! }),
+    })),
     target: languageIndex.get(node.proto ?? 0) ?? null,
     forms: [],
     sets: [],
@@ -57,7 +60,7 @@ export async function extractDataset(sql: Sql, node: ProtoNode): Promise<Dataset
   const extras = lookup(sql, 'SELECT id, extra AS value FROM sets WHERE extra IS NOT NULL')
   const alignments = lookup(
     sql,
-    'SELECT membership_id AS id, columns AS value FROM alignments JOIN project USING (transcription_id)',
+    'SELECT membership_id AS id, columns AS value FROM alignments JOIN project USING (transcription_id) WHERE node_id = 0',
   )
   const datasetMember = ({ id, form, morpheme, doubtful, exception, status }: MemberView): DatasetMember => ({
     form: formIndex.get(form.id) as number,

@@ -112,7 +112,7 @@ export const memberFields: readonly Field<DatasetMember>[] = [
     read: (member) => packed(member.alignment ?? []),
     write(sql, id, columns) {
       sql.run(
-        'DELETE FROM alignments WHERE membership_id = ? AND transcription_id = (SELECT transcription_id FROM project)',
+        'DELETE FROM alignments WHERE membership_id = ? AND node_id = 0 AND transcription_id = (SELECT transcription_id FROM project)',
         id,
       )
       if (columns === '') return

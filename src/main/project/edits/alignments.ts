@@ -1,17 +1,23 @@
 import { writeAlignment } from '../../../core/alignment/notation.ts'
 import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { unalignedSets } from '../queries/alignments.ts'
 import { inList, packed, type Sql, unpacked } from '../sql.ts'
 
 type Alignment = EditOf<'keepAlignment'>
 
-export function dropAlignments(sql: Sql, set: number, except: readonly number[] = []): void {
+export function dropAlignments(
+  sql: Sql,
+  { scope }: ProtoNode,
+  set: number,
+  except: readonly number[] = [],
+): void {
   sql.run(
-    `DELETE FROM alignments WHERE transcription_id = (SELECT transcription_id FROM project)
+    `DELETE FROM alignments WHERE node_id = ? AND transcription_id = (SELECT transcription_id FROM project)
      AND membership_id IN (SELECT id FROM memberships WHERE set_id = ? AND id NOT IN ${inList})`,
+    scope,
     set,
     JSON.stringify(except),
   )
@@ -36,6 +42,7 @@ export function keepAlignment(sql: Sql, alignment: Alignment, node: ProtoNode): 
   checkRows(sql, alignment, node)
   dropAlignments(
     sql,
+    node,
     set,
     rows.map(({ member }) => member),
   )
@@ -45,9 +52,10 @@ export function keepAlignment(sql: Sql, alignment: Alignment, node: ProtoNode): 
       member,
     )!
     sql.run(
-      `INSERT INTO alignments (membership_id, transcription_id, columns)
-         VALUES (?, (SELECT transcription_id FROM project), ?)
-         ON CONFLICT (membership_id, transcription_id) DO UPDATE SET columns = excluded.columns`,
+      `INSERT INTO alignments (node_id, membership_id, transcription_id, columns)
+         VALUES (?, ?, (SELECT transcription_id FROM project), ?)
+         ON CONFLICT (membership_id, transcription_id, node_id) DO UPDATE SET columns = excluded.columns`,
+      node.scope,
       member,
       packed(writeAlignment({ cells, aside }, unpacked(segments), morpheme)),
     )

@@ -111,7 +111,11 @@ export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
   if (status) setStatus(sql, member, status)
   if (alignment === undefined) return
   const transcription = sql.value<number>('SELECT transcription_id FROM project')
-  sql.run('DELETE FROM alignments WHERE membership_id = ? AND transcription_id = ?', member, transcription)
+  sql.run(
+    'DELETE FROM alignments WHERE membership_id = ? AND transcription_id = ? AND node_id = 0',
+    member,
+    transcription,
+  )
   if (alignment === null) return
   sql.run(
     'INSERT INTO alignments (membership_id, transcription_id, columns) VALUES (?, ?, ?)',

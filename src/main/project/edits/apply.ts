@@ -1,5 +1,5 @@
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import type { PatternEdit } from '../../../shared/correspondences/contract.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
@@ -50,6 +50,7 @@ import {
   storeTranscripts,
   type Transcripts,
 } from './transcriptions.ts'
+import { changeLanguages, groupLanguages, placeLanguages } from './tree.ts'
 
 /** Edits that an operation works out, and that the window cannot ask for. */
 type ComputedEdit =
@@ -78,6 +79,8 @@ const formNames = (sql: Sql, forms: number[]): string =>
 const memberNames = (sql: Sql, members: number[]): string =>
   named(members, 'form', (id) => brief(entryOfMember(sql, id).text))
 const setNames = (sql: Sql, sets: number[]): string => named(sets, 'set', (id) => setName(sql, id))
+const languageNames = (sql: Sql, languages: number[]): string =>
+  named(languages, 'language', (id) => languageName(sql, id))
 const transcriptionName = (sql: Sql, id: number): string => brief(transcriptionWithId(sql, id).name)
 
 const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>> } = {
@@ -152,17 +155,35 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     apply: (sql, { language, position }) => moveLanguage(sql, language, position),
   },
   hideLanguages: {
-    label: ({ languages, hidden }, sql) =>
-      `${hidden ? 'Hide' : 'Show'} ${named(languages, 'language', (id) => languageName(sql, id))}`,
+    label: ({ languages, hidden }, sql) => `${hidden ? 'Hide' : 'Show'} ${languageNames(sql, languages)}`,
     apply: (sql, { languages, hidden }) => hideLanguages(sql, languages, hidden),
   },
   setTarget: {
     label: () => 'Choose the proto-language',
     apply: (sql, { language }) => setTarget(sql, language),
   },
+  placeLanguages: {
+    label: ({ languages, parent }, sql) =>
+      parent === null
+        ? `Take ${languageNames(sql, languages)} out of the tree`
+        : `Move ${languageNames(sql, languages)} under ${languageName(sql, parent)}`,
+    apply: (sql, { languages, parent }) => placeLanguages(sql, new Map(languages.map((id) => [id, parent]))),
+  },
+  groupLanguages: {
+    label: ({ languages, name }, sql) => `Group ${languageNames(sql, languages)} under ${brief(name)}`,
+    apply: groupLanguages,
+  },
+  changeLanguages: {
+    label({ languages, reconstructed, excluded }, sql) {
+      const names = languageNames(sql, languages)
+      if (excluded !== undefined) return excluded ? `Leave out ${names}` : `Include ${names}`
+      return `Mark ${names} as ${reconstructed ? 'reconstructed' : 'attested'}`
+    },
+    apply: changeLanguages,
+  },
   addTarget: {
     label: ({ name }) => `Add ${brief(name)}`,
-    apply: (sql, { name }) => setTarget(sql, addTypedLanguage(sql, name)),
+    apply: (sql, { name }) => setTarget(sql, addTypedLanguage(sql, name, true)),
   },
   setProfile: {
     label: ({ language, rules }, sql) =>
@@ -190,7 +211,7 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   keepAlignment: { label: ({ set }, sql) => `Align ${setName(sql, set)}`, apply: keepAlignment },
   releaseAlignment: {
     label: ({ set }, sql) => `Align ${setName(sql, set)} automatically`,
-    apply: (sql, { set }) => dropAlignments(sql, set),
+    apply: (sql, { set }, node) => dropAlignments(sql, node, set),
   },
   changePatterns: {
     label: ({ label }) => label,
@@ -214,7 +235,7 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   reconsider: { label: ({ segments }) => `Reconsider *${spell(segments)}`, apply: reconsider },
   defer: {
     label: ({ deferred }) => (deferred ? 'Defer a set' : 'Take up a deferred set'),
-    apply: (sql, { set, deferred }) => defer(sql, set, deferred),
+    apply: (sql, { set, deferred }, node) => defer(sql, node, set, deferred),
   },
 
   dismissProblems: {

@@ -1,7 +1,7 @@
 import { formsIn, joinCell } from '../../../core/lexicon/cell.ts'
 import { unlikeness } from '../../../core/lexicon/corrections.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Reader } from '../../../core/lexicon/respelling.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import type { Cell, EditOf } from '../../../shared/lexicon/edits.ts'

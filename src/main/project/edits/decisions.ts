@@ -1,7 +1,7 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import { type ProtoNode, protoOf } from '../../../core/lexicon/node.ts'
+import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { displacedBy } from '../../../core/review/succession.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
@@ -27,7 +27,7 @@ export function accept(sql: Sql, decision: EditOf<'accept'>, node: ProtoNode): v
   else if (displaced) withdraw(sql, displaced.member)
   for (const form of decision.alongside ?? []) decide(sql, node, { set, ...form }, 'accepted')
   preferMember(sql, chosen)
-  defer(sql, set, false)
+  defer(sql, node, set, false)
 }
 
 export function reject(sql: Sql, decision: EditOf<'reject'>, node: ProtoNode): void {
@@ -44,9 +44,12 @@ export function reconsider(sql: Sql, { set, segments }: EditOf<'reconsider'>, no
   else withdraw(sql, rejected.member)
 }
 
-export function defer(sql: Sql, set: number, deferred: boolean): void {
+export function defer(sql: Sql, { scope }: ProtoNode, set: number, deferred: boolean): void {
   checkSet(sql, set)
-  sql.run('UPDATE sets SET deferred = ? WHERE id = ?', Number(deferred), set)
+  if (scope === 0) sql.run('UPDATE sets SET deferred = ? WHERE id = ?', Number(deferred), set)
+  else if (deferred)
+    sql.run('INSERT INTO deferrals (set_id, node_id) VALUES (?, ?) ON CONFLICT DO NOTHING', set, scope)
+  else sql.run('DELETE FROM deferrals WHERE set_id = ? AND node_id = ?', set, scope)
 }
 
 /** A rejection notes the status that it ends. */

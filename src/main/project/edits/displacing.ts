@@ -1,4 +1,4 @@
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { annotated, protoformsOf } from '../queries/protoforms.ts'
 import type { Sql } from '../sql.ts'
 import { setStatus } from './decisions.ts'
@@ -11,6 +11,8 @@ interface Displaced {
   set: number
   form: number
   text: string
+  language: number
+  isProto: number
   doubtful: number
   exception: string | null
   isAnnotated: number
@@ -35,7 +37,13 @@ function noteMarks(sql: Sql, { set, form, doubtful, exception }: Displaced): voi
 
 async function giveWay(sql: Sql, node: ProtoNode, displaced: Displaced): Promise<Fate | null> {
   const { member, set, isAnnotated, isShared } = displaced
-  if (protoformsOf(sql, node, set).some((protoform) => protoform.member === member && protoform.onRecord)) {
+  // At any node, a published protoform is superseded.
+  const proto = displaced.isProto ? displaced.language : node.proto
+  if (
+    protoformsOf(sql, { ...node, proto }, set).some(
+      (protoform) => protoform.member === member && protoform.onRecord,
+    )
+  ) {
     setStatus(sql, member, 'superseded')
     return 'superseded'
   }
@@ -60,7 +68,8 @@ export async function displace(
   const outcomes = new Map<number, { text: string; fate: Fate | null }>()
   for (const member of members) {
     const displaced = sql.get<Displaced>(
-      `SELECT id AS member, set_id AS "set", form_id AS form, text, doubtful, exception, ${annotated} AS isAnnotated,
+      `SELECT id AS member, set_id AS "set", form_id AS form, text, doubtful, exception, language_id AS language,
+         (SELECT reconstructed FROM languages WHERE languages.id = language_id) AS isProto, ${annotated} AS isAnnotated,
          (SELECT count(*) > 1 FROM memberships WHERE form_id = all_members.form_id) AS isShared
        FROM all_members WHERE id = ?`,
       member,

@@ -1,30 +1,70 @@
-import type { DatasetLanguage } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import { languagesOf, languageNamed } from '../queries/summary.ts'
+import type { DatasetLanguage } from '../../../core/lexicon/dataset.ts'
+import { familyOf, languageNamed, languagesOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
 import { packedExtra, removeForm } from './forms.ts'
 
-export function addLanguage(sql: Sql, { name, extra }: DatasetLanguage, spaced = false): number {
+export function addLanguage(
+  sql: Sql,
+  { name, extra, reconstructed, excluded }: DatasetLanguage,
+  spaced = false,
+): number {
   if (name.trim() === '') throw new UserError('A language needs a name.')
   const namesake = languagesOf(sql).find((language) => language.name === name.trim())
   if (namesake) throw new UserError(`There is already a language named ${namesake.name}.`)
   return sql.insert(
-    'INSERT INTO languages (name, position, spaced, extra) SELECT ?, coalesce(max(position), 0) + 1, ?, ? FROM languages',
+    'INSERT INTO languages (name, position, spaced, extra, reconstructed, excluded) SELECT ?, coalesce(max(position), 0) + 1, ?, ?, ?, ? FROM languages',
     name.trim(),
     Number(spaced),
     packedExtra(extra),
+    Number(reconstructed ?? false),
+    Number(excluded ?? false),
   )
 }
 
 /** As `addLanguage`, but a name that differs from another only in letter case is refused too. */
-export function addTypedLanguage(sql: Sql, name: string): number {
+export function addTypedLanguage(sql: Sql, name: string, reconstructed = false): number {
   const namesake = languageNamed(languagesOf(sql), name)
-  return addLanguage(sql, { name: namesake?.name ?? name })
+  return addLanguage(sql, { name: namesake?.name ?? name, reconstructed })
 }
 
+/** In a tree, the former proto-language keeps its alignments and deferrals, and the new one has its own. */
 export function setTarget(sql: Sql, language: number | null): void {
   if (language !== null) languageName(sql, language)
+  const { target, hasTree } = familyOf(sql)
   sql.run('UPDATE project SET target_id = ?', language)
+  if (!hasTree || target === language) return
+  if (target !== null) {
+    sql.run('DELETE FROM alignments WHERE node_id = ?', target)
+    sql.run('UPDATE alignments SET node_id = ? WHERE node_id = 0', target)
+    sql.run(
+      'INSERT INTO deferrals (set_id, node_id) SELECT id, ? FROM sets WHERE deferred ON CONFLICT DO NOTHING',
+      target,
+    )
+    sql.run('UPDATE sets SET deferred = 0 WHERE deferred')
+  }
+  sql.run(
+    `DELETE FROM alignments WHERE node_id = 0
+     AND (membership_id, transcription_id) IN (SELECT membership_id, transcription_id FROM alignments WHERE node_id = ?)`,
+    language,
+  )
+  sql.run('UPDATE alignments SET node_id = 0 WHERE node_id = ?', language)
+  sql.run(
+    'UPDATE sets SET deferred = 1 WHERE id IN (SELECT set_id FROM deferrals WHERE node_id = ?)',
+    language,
+  )
+  sql.run('DELETE FROM deferrals WHERE node_id = ?', language)
+}
+
+/** The laws that lead to a language follow it to its new parent, unless it has some from there already. */
+export function setParent(sql: Sql, language: number, former: number | null, parent: number | null): void {
+  sql.run('UPDATE languages SET parent_id = ? WHERE id = ?', parent, language)
+  if (parent === null) return
+  sql.run(
+    `UPDATE laws SET target_id = @parent WHERE language_id = @language AND target_id = @former
+     AND transcription_id NOT IN (SELECT transcription_id FROM laws WHERE language_id = @language AND target_id = @parent)`,
+    { language, former, parent },
+  )
 }
 
 /** Fails if the language is gone. */
@@ -44,10 +84,14 @@ export function renameLanguage(sql: Sql, language: number, name: string): void {
   sql.run('UPDATE languages SET name = ? WHERE id = ?', name.trim(), language)
 }
 
-/** Deletes a language with its forms, its profiles and its sound laws. Its sets stay. */
+/** Deletes a language with its forms, its profiles and its sound laws. Its sets stay, and its children go to its parent. */
 export async function removeLanguage(sql: Sql, language: number): Promise<void> {
   const forms = sql.column<number>('SELECT id FROM forms WHERE language_id = ?', language)
   await sql.each(forms, (form) => removeForm(sql, form))
+  const family = familyOf(sql)
+  for (const { id } of family.hasTree ? family.childrenOf(language) : [])
+    setParent(sql, id, language, family.parentOf(language))
+  for (const table of ['alignments', 'deferrals']) sql.run(`DELETE FROM ${table} WHERE node_id = ?`, language)
   sql.run('DELETE FROM profiles WHERE language_id = ?', language)
   sql.run('DELETE FROM laws WHERE ? IN (language_id, target_id)', language)
   sql.run('UPDATE project SET target_id = NULL WHERE target_id = ?', language)

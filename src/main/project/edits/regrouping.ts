@@ -89,14 +89,14 @@ export function moveMembers(sql: Sql, members: number[], to: number | null): Pro
   return transfer(sql, members, to)
 }
 
-/** In each transcription, leaves the columns of one of the sets: the first that has aligned several forms, if any. */
+/** In each transcription and at each node, leaves the columns of one of the sets: the first that has aligned several forms, if any. */
 function keepOneAlignment(sql: Sql, sets: number[]): void {
   sql.run(
     `WITH kept AS (
-       SELECT alignments.id, transcription_id, key AS place, count(*) OVER (PARTITION BY transcription_id, key) AS size
+       SELECT alignments.id, transcription_id, node_id, key AS place, count(*) OVER (PARTITION BY transcription_id, node_id, key) AS size
        FROM json_each(?) JOIN memberships ON set_id = value JOIN alignments ON membership_id = memberships.id),
      ranked AS (
-       SELECT id, rank() OVER (PARTITION BY transcription_id ORDER BY size = 1, place) AS choice FROM kept)
+       SELECT id, rank() OVER (PARTITION BY transcription_id, node_id ORDER BY size = 1, place) AS choice FROM kept)
      DELETE FROM alignments WHERE id IN (SELECT id FROM ranked WHERE choice > 1)`,
     JSON.stringify(sets),
   )

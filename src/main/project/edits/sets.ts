@@ -36,6 +36,6 @@ export function removeSet(sql: Sql, set: number): void {
   for (const member of sql.column<number>('SELECT id FROM memberships WHERE set_id = ?', set)) {
     discardMember(sql, member)
   }
-  sql.run('DELETE FROM parts WHERE set_id = ?', set)
+  for (const table of ['parts', 'deferrals']) sql.run(`DELETE FROM ${table} WHERE set_id = ?`, set)
   sql.run('DELETE FROM sets WHERE id = ?', set)
 }

@@ -2,7 +2,7 @@ import { UserError } from '../../../core/errors.ts'
 import type { AcceptedError, Equivalence } from '../../../core/lab/leniency.ts'
 import { parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import type { Sql } from '../sql.ts'
 

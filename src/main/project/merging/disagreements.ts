@@ -15,6 +15,7 @@ import { discardMember, removeForm, removeMember } from '../edits/forms.ts'
 import { removeLanguage } from '../edits/languages.ts'
 import { removeSet } from '../edits/sets.ts'
 import { removeTranscription } from '../edits/transcriptions.ts'
+import { placeLanguages } from '../edits/tree.ts'
 import { byKey, imagesOf } from '../log/images.ts'
 import { lastWriter } from '../log/reading.ts'
 import { highestIds, newUid, saveAuthor } from '../log/recording.ts'
@@ -110,6 +111,8 @@ export async function settle(sql: Sql, { disagreements, choice: choices }: EditO
       putRow(sql, table, { ...row, [column]: texts.join(column === 'note' ? '\n' : '; ') }, true)
     } else if (kind !== 'rivals')
       throw new UserError('Only texts and rival forms can both be kept. Choose one.')
+    // This refuses a parent that has come to descend from the language meanwhile.
+    if (options[1].changes.some(({ row }) => 'parent_id' in row)) placeLanguages(sql, new Map(), true)
     sql.run('DELETE FROM disagreements WHERE id = ?', id)
     await sql.pause()
   }

@@ -30,6 +30,7 @@ const things: Record<string, string> = {
   transcripts: 'form',
   memberships: 'membership',
   alignments: 'alignment',
+  deferrals: 'deferral',
   parts: 'part of the split',
   profiles: 'orthography profile',
   bibliography: 'reference',
@@ -48,6 +49,9 @@ const fields: Record<string, string> = {
   source: 'source',
   loan: 'loan mark',
   deferred: 'deferral',
+  parent_id: 'parent',
+  reconstructed: 'mark as reconstructed',
+  excluded: 'left out of the analysis',
   extra: 'kept columns',
   language_id: 'language',
   set_id: 'cognate set',
@@ -126,7 +130,8 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
     return [...splits, sound(row.proto), `for ${reflexesOf(sql, row)}`].join('\n')
   }
   if (column === 'set_id') return setTitle(sql, value)
-  if (column === 'language_id' || column === 'target_id') return nameIn(sql, 'languages', value)
+  if (column === 'parent_id' || column === 'language_id' || column === 'target_id')
+    return nameIn(sql, 'languages', value)
   if (column === 'morpheme') return value === null ? 'the whole form' : `morpheme ${Number(value) + 1}`
   if (column === 'exception') return value === null ? 'no exception' : String(value || 'an exception')
   if (column === 'extra')

@@ -10,7 +10,7 @@ function extraOf(stored: string | null | undefined): Extra {
 export function setDetails(sql: Sql, set: number): SetDetails {
   const rows = sql.all<{ id: number; form: number; extra: string | null; columns: string | null }>(
     `SELECT memberships.id, form_id AS form, extra, columns FROM memberships JOIN forms ON forms.id = form_id
-     LEFT JOIN alignments ON membership_id = memberships.id AND transcription_id = (SELECT transcription_id FROM project)
+     LEFT JOIN alignments ON membership_id = memberships.id AND node_id = 0 AND transcription_id = (SELECT transcription_id FROM project)
      WHERE set_id = ?`,
     set,
   )

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import { fold } from '../../../core/lexicon/folding.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { LexiconPage, LexiconQuery } from '../../../shared/lexicon/contract.ts'
 import type { Sql } from '../sql.ts'

@@ -26,7 +26,7 @@ function checkSpelling(sql: Sql, report: Report, language: number): Promise<void
 async function checkMemberships(sql: Sql, report: Report): Promise<void> {
   const rows = sql.all<FormPlace & { segments: string; morpheme: number | null; columns: string | null }>(
     `SELECT ${place}, segments, morpheme, columns FROM members
-     LEFT JOIN alignments ON membership_id = members.id AND transcription_id = (SELECT transcription_id FROM project)
+     LEFT JOIN alignments ON membership_id = members.id AND node_id = 0 AND transcription_id = (SELECT transcription_id FROM project)
      WHERE members.id IN (SELECT id FROM memberships WHERE morpheme IS NOT NULL UNION SELECT membership_id FROM alignments)
        AND ${standing} ORDER BY set_id, members.id`,
   )

@@ -1,12 +1,12 @@
 import { createHash } from 'node:crypto'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Evidence } from '../../../core/lexicon/cognates.ts'
 import { isStanding, type Origin, type Part, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { cognatePart, evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon/contract.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
-import { memberOrder } from './order.ts'
+import { deferredAt, memberOrder } from './order.ts'
 
 type Members = 'members' | 'all_members'
 
@@ -43,10 +43,15 @@ interface MemberRow extends FormRow {
 }
 
 /** Those of the sets that exist, in the order asked for, without their proposals. */
-export function bareSets(sql: Sql, ids: readonly number[], members: Members = 'members'): SetView[] {
+export function bareSets(
+  sql: Sql,
+  node: ProtoNode,
+  ids: readonly number[],
+  members: Members = 'members',
+): SetView[] {
   const list = JSON.stringify(ids)
   const rows = sql.all<SetRow>(
-    `SELECT id, code, gloss, note, deferred,
+    `SELECT id, code, gloss, note, ${deferredAt(node)} AS deferred,
        (SELECT part FROM parts WHERE set_id = sets.id AND split_id = (SELECT split_id FROM project)) AS part
      FROM sets WHERE id IN ${inList}`,
     list,
@@ -70,13 +75,13 @@ export function setViews(
   ids: readonly number[],
   members: Members = 'members',
 ): SetView[] {
-  const sets = bareSets(sql, ids, members)
+  const sets = bareSets(sql, node, ids, members)
   const model = currentModel(sql, node)
   if (!model) return sets
   return sets.map((set) => {
     const stored = storedProposal(sql, model.id, set.id)
     const ruledOut = set.members
-      .filter((member) => !isStanding(member))
+      .filter((member) => member.form.language === node.proto && !isStanding(member))
       .map(({ form, morpheme }) => cognatePart(form.segments, morpheme))
     const best = stored?.candidates.find(({ segments }) => !ruledOut.some((form) => sameWord(form, segments)))
     if (!stored || !best) return set

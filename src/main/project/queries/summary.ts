@@ -1,22 +1,36 @@
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
+import { Family } from '../../../core/family/tree.ts'
 import type { ImportCounts } from '../../../shared/import/preview.ts'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Sql } from '../sql.ts'
 import { standing } from './order.ts'
 
-/** The project's proto-language, to which every other language is a witness. All else takes a node as an argument. */
-export function chosenNode(sql: Sql): ProtoNode {
-  const proto = sql.value<number | null>('SELECT target_id FROM project') ?? null
-  return { proto, witnesses: languagesOf(sql).flatMap(({ id }) => (id === proto ? [] : id)) }
+export function familyOf(sql: Sql): Family<LanguageView> {
+  return new Family(languagesOf(sql), sql.value<number | null>('SELECT target_id FROM project') ?? null)
+}
+
+/** The node of the language `viewed` while that is one, else of the project's proto-language. All else takes a node as an argument. */
+export function chosenNode(sql: Sql, viewed: number | null = null): ProtoNode {
+  const family = familyOf(sql)
+  return family.nodeAt(family.nodes.some(({ id }) => id === viewed) ? viewed : family.target)
 }
 
 /** In the user's order. */
 export function languagesOf(sql: Sql): LanguageView[] {
   return sql
-    .all<{ id: number; name: string; hidden: number; spaced: number }>(
-      'SELECT id, name, hidden, spaced FROM languages ORDER BY position, id',
+    .all<
+      Pick<LanguageView, 'id' | 'name' | 'parent'> &
+        Record<'hidden' | 'spaced' | 'reconstructed' | 'excluded', number>
+    >(
+      'SELECT id, name, hidden, spaced, parent_id AS parent, reconstructed, excluded FROM languages ORDER BY position, id',
     )
-    .map((row) => ({ ...row, hidden: row.hidden === 1, spaced: row.spaced === 1 }))
+    .map((row) => ({
+      ...row,
+      hidden: row.hidden === 1,
+      spaced: row.spaced === 1,
+      reconstructed: row.reconstructed === 1,
+      excluded: row.excluded === 1,
+    }))
 }
 
 /** The language of exactly this name, else one whose name differs only in letter case. */

@@ -1,6 +1,6 @@
 import type { Signature } from '../../../core/correspondences/postulates.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
-import type { ProtoNode } from '../../../core/lexicon/node.ts'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import { keyOf, type Option, type Row, tableRules } from '../../../core/merging/tables.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
@@ -54,6 +54,7 @@ export const sharingRules: Record<string, Rule> = {
   memberships: whole,
   alignments: whole,
   parts: whole,
+  deferrals: whole,
   profiles: whole,
   bibliography: whole,
   patterns,
