@@ -3,6 +3,7 @@ import type { Result } from '../core/errors.ts'
 import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
+import { familyRequests } from './family/contract.ts'
 import { importRequests } from './import/contract.ts'
 import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
@@ -25,6 +26,7 @@ export const contract = {
   ...exportRequests,
   ...mergeRequests,
   ...lexiconRequests,
+  ...familyRequests,
   ...alignmentRequests,
   ...trainingRequests,
   ...pretrainedRequests,

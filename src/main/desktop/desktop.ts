@@ -29,7 +29,7 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
   const window = createWindow(appearance)
   const manual = new ManualWindow()
   const dialogs = new FileDialogs(window)
-  const recent = new RecentProjects(settings('recent.json'))
+  const recent = new RecentProjects(settings('recent.json'), settings('nodes.json'))
   const tell: Tell = (name, value) => {
     if (window.isDestroyed()) return
     window.webContents.send(`event:${name}`, value)

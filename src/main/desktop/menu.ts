@@ -1,5 +1,10 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
-import type { MenuCommand, RecentProject } from '../../shared/workspace/contract.ts'
+import {
+  type MenuCommand,
+  type RecentProject,
+  screenNames,
+  screenOrder,
+} from '../../shared/workspace/contract.ts'
 import { type Appearance, type Theme, themes } from './appearance.ts'
 import { showLog } from './log.ts'
 
@@ -29,8 +34,8 @@ export function buildMenu(context: MenuContext): Menu {
   })
   const onProject = (each: Item): Item => ({ ...each, enabled: hasProject })
   // The page hears these keys itself, because the digits need Shift on some keyboards.
-  const screens = (['Lexicon', 'Correspondences', 'Review', 'Models'] as const).map((label, index) => ({
-    ...onProject(item(`&${label}`, label.toLowerCase() as Lowercase<typeof label>, `CmdOrCtrl+${index + 1}`)),
+  const screens = screenOrder.map((screen) => ({
+    ...onProject(item(`&${screenNames[screen].label}`, screen, `CmdOrCtrl+${screenNames[screen].digit}`)),
     registerAccelerator: false,
   }))
   const zoom = (id: string, label: string, key: string, level: () => number): Item => ({

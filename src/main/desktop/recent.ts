@@ -6,14 +6,16 @@ import { Stored } from './stored.ts'
 
 const longest = 8
 
-/** The projects opened last. */
+/** The projects opened last, and the node that was in view in each project. */
 export class RecentProjects {
   readonly #paths: Stored<string[]>
+  readonly #nodes: Stored<Record<string, number>>
   /** Every edit asks for the list, and a network drive that is gone answers slowly. */
   #found: RecentProject[] | undefined
 
-  constructor(file: string) {
+  constructor(file: string, nodesFile: string) {
     this.#paths = new Stored(file, z.array(z.string()), [])
+    this.#nodes = new Stored(nodesFile, z.record(z.string(), z.int()), {})
   }
 
   list(): RecentProject[] {
@@ -25,6 +27,14 @@ export class RecentProjects {
   add(path: string): void {
     this.#paths.value = [path, ...this.#paths.value.filter((other) => other !== path)].slice(0, longest)
     this.#found = undefined
+  }
+
+  nodeIn(path: string): number | undefined {
+    return this.#nodes.value[path]
+  }
+
+  rememberNode(path: string, language: number): void {
+    this.#nodes.value = { ...this.#nodes.value, [path]: language }
   }
 
   clear(): void {

@@ -77,6 +77,12 @@ export class Workbench {
     return this.project.node
   }
 
+  async view(language: number): Promise<void> {
+    const { project } = this
+    await project.view(language)
+    this.recent.rememberNode(project.path, language)
+  }
+
   get job(): JobState | null {
     return this.#job?.state ?? null
   }
@@ -166,6 +172,8 @@ export class Workbench {
   /** Takes an open project in place of the present one. */
   async adopt(project: Project): Promise<void> {
     await this.close()
+    const viewed = this.recent.nodeIn(project.path)
+    if (viewed !== undefined) await project.view(viewed)
     this.#open = project
     project.pool = this.pool
     this.showReview = keepFitted(project, () => void this.announce())

@@ -1,9 +1,11 @@
 import { defineStore } from 'pinia'
 import { computed, ref, shallowRef } from 'vue'
+import { Family } from '../../core/family/tree.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { EditResult } from '../../shared/lexicon/contract.ts'
 import type { JobState } from '../../shared/training/contract.ts'
 import type { AppState, Screen } from '../../shared/workspace/contract.ts'
+import { holdTyping } from '../typing/type-ahead.ts'
 import { saveFields } from '../typing/unsaved.ts'
 import { ask, listen } from './api.ts'
 import { useMessages } from './messages.ts'
@@ -35,6 +37,8 @@ export const useWorkspace = defineStore('workspace', () => {
   const wanted = ref<number | null>(null)
 
   const project = computed(() => state.value?.project ?? null)
+  const family = computed(() => new Family(project.value?.languages ?? [], project.value?.target ?? null))
+  /** The proto-language of the node in view, and its witnesses. */
   const target = computed(
     () => project.value?.languages.find(({ id }) => id === project.value?.node.proto) ?? null,
   )
@@ -73,10 +77,35 @@ export const useWorkspace = defineStore('workspace', () => {
     return result
   }
 
+  const nameOf = (language: number | null | undefined): string =>
+    project.value?.languages.find(({ id }) => id === language)?.name ?? ''
+
+  /** Brings a node into view. What was typed before is stored at the old one, and keys pressed meanwhile go nowhere. */
+  async function view(language: number): Promise<void> {
+    if (language === target.value?.id || !(await saveFields())) return
+    await messages.attempt(() => holdTyping(() => ask('family.view', language).then(() => false)))
+  }
+
   function show(destination: Screen, set: number): void {
     wanted.value = set
     screen.value = destination
   }
 
-  return { state, job, screen, dialog, wanted, project, target, daughters, isEditing, connect, edit, show }
+  return {
+    state,
+    job,
+    screen,
+    dialog,
+    wanted,
+    project,
+    family,
+    target,
+    daughters,
+    isEditing,
+    connect,
+    edit,
+    nameOf,
+    view,
+    show,
+  }
 })

@@ -17,6 +17,8 @@ const names = Object.keys(props.tabs) as Tab[]
           {{ tabs[name].label }}
         </TabsTrigger>
       </TabsList>
+      <span class="grow" />
+      <slot name="actions" />
     </TabsRoot>
     <div :id="panel" class="content" role="tabpanel" :aria-label="tabs[chosen].label"><slot /></div>
     <slot name="dialogs" />

@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { onKeyStroke } from '@vueuse/core'
 import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
-import type { ProjectSummary } from '../../shared/workspace/contract.ts'
+import { type ProjectSummary, screenNames, screenOrder } from '../../shared/workspace/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import NodeSelect from '../family/NodeSelect.vue'
 import { isDialogOpen } from './commands.ts'
 import ProjectActions from './ProjectActions.vue'
-import { screenOrder, screens } from './screens.ts'
+import { screens } from './screens.ts'
 import { shortcut } from './wording.ts'
 
 defineProps<{ project: ProjectSummary }>()
@@ -15,7 +16,7 @@ const workspace = useWorkspace()
 onKeyStroke(
   (event) => (event.ctrlKey || event.metaKey) && !event.altKey && !isDialogOpen(),
   (event) => {
-    const screen = screenOrder.find((_, index) => event.code === `Digit${index + 1}`)
+    const screen = screenOrder.find((each) => event.code === `Digit${screenNames[each].digit}`)
     if (!screen) return
     event.preventDefault()
     workspace.screen = screen
@@ -30,22 +31,23 @@ onKeyStroke(
       <nav>
         <TabsList class="tabs underlined-tabs" aria-label="Screens">
           <TabsTrigger
-            v-for="(screen, index) in screenOrder"
+            v-for="screen in screenOrder"
             :key="screen"
             :value="screen"
-            :title="shortcut(String(index + 1))"
+            :title="shortcut(String(screenNames[screen].digit))"
             aria-controls="screen"
           >
-            {{ screens[screen].label }}
+            {{ screenNames[screen].label }}
           </TabsTrigger>
         </TabsList>
       </nav>
     </TabsRoot>
+    <NodeSelect />
     <ProjectActions :project />
   </header>
   <main>
-    <div id="screen" role="tabpanel" :aria-label="screens[workspace.screen].label">
-      <KeepAlive><component :is="screens[workspace.screen].component" /></KeepAlive>
+    <div id="screen" role="tabpanel" :aria-label="screenNames[workspace.screen].label">
+      <KeepAlive><component :is="screens[workspace.screen]" /></KeepAlive>
     </div>
   </main>
 </template>

@@ -48,6 +48,7 @@ export function useCommands(): Commands {
     redo: () => undoOrRedo('redo', 'Redone'),
     about: () => (workspace.dialog = 'about'),
     lexicon: () => (workspace.screen = 'lexicon'),
+    family: () => (workspace.screen = 'family'),
     correspondences: () => (workspace.screen = 'correspondences'),
     review: () => (workspace.screen = 'review'),
     models: () => (workspace.screen = 'models'),

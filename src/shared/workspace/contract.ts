@@ -15,7 +15,6 @@ export interface ProjectSummary {
   revision: number
   /** In the user's order. */
   languages: LanguageView[]
-  /** The id of the language to reconstruct. */
   /** The node in view, and the project's own proto-language, which is in view unless the user has chosen another. */
   node: ProtoNode
   target: number | null
@@ -65,7 +64,18 @@ export interface Events {
   backupFailure: string
 }
 
-export type Screen = 'lexicon' | 'correspondences' | 'review' | 'models'
+export type Screen = 'lexicon' | 'family' | 'correspondences' | 'review' | 'models'
+
+/** In the order of their tabs. `digit` is the shortcut. */
+export const screenNames: Record<Screen, { label: string; digit: number }> = {
+  lexicon: { label: 'Lexicon', digit: 1 },
+  family: { label: 'Family', digit: 5 },
+  correspondences: { label: 'Correspondences', digit: 2 },
+  review: { label: 'Review', digit: 3 },
+  models: { label: 'Models', digit: 4 },
+}
+
+export const screenOrder = Object.keys(screenNames) as Screen[]
 
 export type MenuCommand =
   | 'new'

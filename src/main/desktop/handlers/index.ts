@@ -5,6 +5,7 @@ import type { Workbench } from '../workbench.ts'
 import { analysisHandlers } from './analysis.ts'
 import { backupHandlers } from './backups.ts'
 import { exportHandlers } from './export.ts'
+import { familyHandlers } from './family.ts'
 import { helpHandlers } from './help.ts'
 import { importHandlers } from './import.ts'
 import { labHandlers } from './lab.ts'
@@ -28,6 +29,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...exportHandlers(workbench, dialogs),
     ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
+    ...familyHandlers(workbench),
     ...analysisHandlers(workbench),
     ...trainingHandlers(workbench),
     ...pretrainedHandlers(workbench, dialogs),

@@ -1,0 +1,9 @@
+import { defineStore } from 'pinia'
+import { ref } from 'vue'
+
+export type Tab = 'tree'
+
+export const useFamilyScreen = defineStore('family', () => {
+  const tab = ref<Tab>('tree')
+  return { tab }
+})
