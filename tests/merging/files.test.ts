@@ -204,6 +204,13 @@ describe('the command', () => {
     })
   })
 
+  test('tells the two sides apart though neither has a name', () => {
+    const [mine, theirs] = twoFiles()
+    urform('import', source('nottu', 'nochi'), theirs, '--update')
+    urform('import', source('notta', 'noche'), mine, '--update')
+    expect(urform('merge', mine, theirs).stdout).toMatch(/you have "notta" \(.+\); a colleague has "nottu"/)
+  })
+
   const tampered = (statement: string) => (path: string) =>
     void new Sqlite(path).exec(`PRAGMA foreign_keys = OFF; ${statement}`).close()
   test.each([

@@ -39,7 +39,12 @@ export class MergedTables {
     stances: [Stance, Stance],
   ): void {
     const name = `${stances[1].step.uid} ${this.matching.nameOf(table, key)} ${unit}`
-    const options = stances.map(({ step: { author, time }, changes }): Option => ({ author, time, changes }))
+    const options = stances.map(({ step: { uid, author, time }, changes }): Option => ({
+      step: uid,
+      author,
+      time,
+      changes,
+    }))
     const row = { name, kind, options: JSON.stringify(options) }
     this.#raised.push(row)
   }

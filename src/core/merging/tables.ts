@@ -212,6 +212,8 @@ export function referencesOf(table: string, row: Row): [table: string, key: stri
 
 /** One way to settle a disagreement: who is for it, since when, and what it writes. */
 export interface Option {
+  /** The step behind it, if it is in the log. */
+  step?: string
   author: string
   time: string
   /** Each row has its key, and the columns to set. */

@@ -8,9 +8,10 @@ import { onProject } from './on-project.ts'
 const shownDisagreements = 20
 
 function describeDisagreement({ kind, place, subject, options }: DisagreementView): string {
-  const [first, second] = options.map(({ author, time, text }, index) => {
-    const what = kind === 'deletion' && index === 1 ? 'deleted it' : `has "${text.replaceAll('\n', ' / ')}"`
-    return `${author ?? 'someone'} ${what} (${time.slice(0, 10)})`
+  const [first, second] = options.map(({ author, authorId, time, text }, index) => {
+    const who = author ?? (authorId === '' ? 'you' : 'a colleague')
+    const has = `${who === 'you' ? 'have' : 'has'} "${text.replaceAll('\n', ' / ')}"`
+    return `${who} ${kind === 'deletion' && index === 1 ? 'deleted it' : has} (${time.slice(0, 10)})`
   })
   return `  ${place}, ${subject}: ${first}; ${second}`
 }
@@ -46,7 +47,7 @@ export function addMergeCommand(program: Command): void {
             ? new UserError(`${error.message} To take its sets in, use "urform import".`)
             : error
         })
-        const waiting = await project.read(disagreementViews)
+        const waiting = await project.read(disagreementViews, project.author.id)
         return { json: { ...report, waiting }, text: describeMerge(report, waiting) }
       }),
     )

@@ -39,7 +39,7 @@ export function mergeHandlers(
       return { ...(await commit()), isStep: (await revision()) !== before }
     },
     'merge.end': () => void (chosen = null),
-    'merge.disagreements': () => workbench.project.read(disagreementViews),
+    'merge.disagreements': () => workbench.project.read(disagreementViews, workbench.project.author.id),
     'merge.countDisagreements': async () => (await workbench.project.read(disagreementsOf)).length,
     'merge.steps': (step) => workbench.project.read(mergedSteps, step),
     'author.set': (name) => workbench.nameAuthor(name),

@@ -239,14 +239,20 @@ function wordingOf(sql: Sql, disagreement: Disagreement): Wording {
   }
 }
 
-export function disagreementViews(sql: Sql): DisagreementView[] {
+/** `reader` is the id of the author who is shown them. A step without an author is theirs if this copy's history has it. */
+export function disagreementViews(sql: Sql, reader = ''): DisagreementView[] {
+  const own = new Set(sql.column<string | null>('SELECT uid FROM steps'))
+  const signed = (option: Option): Option =>
+    option.author === '' && option.step
+      ? { ...option, author: own.has(option.step) ? reader : 'colleague' }
+      : option
   return disagreementsOf(sql).map((disagreement) => {
     const { id, kind, options } = disagreement
     const { table, row, subject, unit, sides, writer } = wordingOf(sql, disagreement)
     // What is in force is shown as it is now, and someone may have changed it since the merge.
     const isEdited = writer && options.every(({ time }) => writer.time > time)
-    const first = { ...bylineOf(sql, isEdited ? writer : options[0]), ...sides[0]! }
-    const second = { ...bylineOf(sql, options[1]), ...sides[1]! }
+    const first = { ...bylineOf(sql, isEdited ? writer : signed(options[0])), ...sides[0]! }
+    const second = { ...bylineOf(sql, signed(options[1])), ...sides[1]! }
     const canKeepBoth = kind === 'rivals' || proseColumn(disagreement) !== undefined
     return { id, kind, ...placeOf(sql, table, row), subject, unit, options: [first, second], canKeepBoth }
   })
