@@ -23,10 +23,10 @@ export function stepsOf(sql: Sql): LogStep[] {
   return all.filter(({ uid }) => leading.has(uid))
 }
 
-/** All that merges, as plain data. */
-export async function copyOf(sql: Sql): Promise<Copy> {
+/** The rows of these tables, by their ids. */
+export async function tablesOf(sql: Sql, names: readonly string[]): Promise<Copy['tables']> {
   const tables: Copy['tables'] = {}
-  for (const table in tableRules) {
+  for (const table of names) {
     const rows: Row[] = (tables[table] = [])
     // A page at a time, so that no query holds up the window.
     for (
@@ -39,6 +39,12 @@ export async function copyOf(sql: Sql): Promise<Copy> {
     )
       rows.push(...page)
   }
+  return tables
+}
+
+/** All that merges, as plain data. */
+export async function copyOf(sql: Sql): Promise<Copy> {
+  const tables = await tablesOf(sql, Object.keys(tableRules))
   const steps = stepsOf(sql)
   const leading = new Set(steps.map(({ uid }) => uid))
   const entries: LogEntry[] = []

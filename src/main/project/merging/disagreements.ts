@@ -116,10 +116,22 @@ export async function settle(sql: Sql, { disagreements, choice: choices }: EditO
 }
 
 /**
- * Queues what `write` would do in place of doing it, for a file that changes what the linguist has changed too.
- * `source` stands for the file's author. It serves within a step.
+ * Queues what each of `writes` would do in place of doing it, for a file that changes what the linguist has changed
+ * too. `source` stands for the file's author. It serves within a step.
  */
-export function queueInstead(sql: Sql, source: string, write: (sql: Sql) => void): void {
+export async function queueInstead(
+  sql: Sql,
+  source: string,
+  writes: readonly ((sql: Sql) => void)[],
+): Promise<void> {
+  if (writes.length === 0) return
+  const queued = new Set(
+    sql.all<Row>('SELECT options FROM disagreements').map((row) => JSON.stringify(optionsOf(row)[1].changes)),
+  )
+  await sql.each(writes, (write) => queueOne(sql, source, write, queued))
+}
+
+function queueOne(sql: Sql, source: string, write: (sql: Sql) => void, queued: ReadonlySet<string>): void {
   const since = sql.value<number | null>('SELECT max(id) FROM changes') ?? 0
   sql.run('SAVEPOINT trial')
   write(sql)
@@ -144,11 +156,7 @@ export function queueInstead(sql: Sql, source: string, write: (sql: Sql) => void
     { ...(lastWriter(sql, first.table, first.key, first.unit) ?? { author: '', time }), changes: [] },
     { author: author.id, time, changes },
   ].map(({ author, time, changes }) => ({ author, time, changes }))
-  const isQueued = sql.value(
-    `SELECT 1 FROM disagreements WHERE options -> '$[1].changes' = json(?)`,
-    JSON.stringify(changes),
-  )
-  if (!isQueued)
+  if (!queued.has(JSON.stringify(changes)))
     sql.run(
       'INSERT INTO disagreements (name, kind, options) VALUES (?, ?, ?)',
       newUid(),
