@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
 import { launch } from './support/launch.ts'
 import { look } from './support/look.ts'
@@ -112,5 +112,58 @@ test('pasted cells that cannot be read at first can be given their roles', async
   await page.getByLabel('Role of Wort').selectOption('form')
   await page.getByLabel('Role of Klasse').selectOption('cognates')
   await expect(page.getByText('1 set · 2 languages · 2 forms')).toBeVisible()
+  await app.close()
+})
+
+test('an edited export is not replaced unasked, and comes back with its disagreement', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  writeFileSync(file('words.tsv'), `${header}${hand}eye\t*mata\tmata\tmaka\n`)
+  const { app, page, pickFile, saveAs } = await launch({ userData: file('settings') })
+  const dialog = page.getByRole('dialog')
+  const confirm = dialog.getByRole('button', { name: 'Import', exact: true })
+  const bring = async (name: string) => {
+    await pickFile(file(name))
+    await page.getByRole('button', { name: 'Import', exact: true }).click()
+  }
+  await pickFile(file('words.tsv'))
+  await page.getByRole('button', { name: 'Import a table' }).click()
+  await saveAs(file('words.urform'))
+  await confirm.click()
+
+  const send = async () => {
+    await page.getByRole('button', { name: 'Export', exact: true }).click()
+    await dialog.getByRole('radio', { name: /Tab-separated/i }).check()
+    await saveAs(file('lexicon.tsv'))
+    await page.getByRole('button', { name: 'Export…' }).click()
+  }
+  await send()
+  await expect(page.getByText('Exported to')).toBeVisible()
+  await page.keyboard.press('Escape')
+  const exported = readFileSync(file('lexicon.tsv'), 'utf8')
+  writeFileSync(file('lexicon.tsv'), exported.replace('maka', 'mako'))
+  writeFileSync(file('colleague.tsv'), exported.replace('maka', 'maku'))
+
+  const asked = await app.evaluateHandle(({ dialog }) => {
+    const messages: string[] = []
+    const showMessageBox = async (_: unknown, { message }: { message: string }) => {
+      messages.push(message)
+      return { response: 0 }
+    }
+    Object.assign(dialog, { showMessageBox })
+    return messages
+  })
+  await send()
+  await expect
+    .poll(() => asked.jsonValue())
+    .toEqual(['lexicon.tsv has edits that the project has not taken in.'])
+  await page.keyboard.press('Escape')
+
+  await bring('lexicon.tsv')
+  await expect(dialog.getByLabel('Remove what the file no longer has')).toBeVisible()
+  await confirm.click()
+  await expect(page.getByRole('grid')).toContainText('mako')
+  await bring('colleague.tsv')
+  await expect(dialog).toContainText('both changed 1 value. Yours stays, and the file’s waits')
   await app.close()
 })

@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs'
 import { type Command, Option } from 'commander'
 import type { ProtoNode } from '../../core/lexicon/node.ts'
 import {
+  canRemove,
   describeBlanks,
   describeDiff,
   describeMissing,
+  describeWaiting,
   type ImportDiff,
 } from '../../shared/import/merging.ts'
 import type { ImportCounts } from '../../shared/import/preview.ts'
@@ -34,7 +36,7 @@ export function addImportCommand(program: Command): void {
     .addOption(new Option('--join', 'add the forms to the sets that have the same ID').conflicts('update'))
     .option(
       '--update',
-      'correct the most similar earlier import, and remove what the file no longer has or leaves blank',
+      'correct the most similar earlier import, or take in an export, and remove what the file no longer has or leaves blank',
     )
     .addOption(
       new Option('--clear', 'clear the notes, marks and other values that the file leaves blank').conflicts([
@@ -142,7 +144,8 @@ function adviceOn(diff: ImportDiff): string[] {
   const { mode, counts } = diff
   const count = (kind: 'kept' | 'blank'): number => counts.sets[kind] + counts.forms[kind]
   return [
-    count('kept') > 0 && mode.kind === 'update' && !mode.remove
+    describeWaiting(diff),
+    count('kept') > 0 && canRemove(diff) && !('remove' in mode && mode.remove)
       ? 'Nothing was removed. To remove what the file no longer has, import it again with --update.'
       : '',
     count('blank') > 0

@@ -66,6 +66,18 @@ export class FileDialogs {
     return response === 1
   }
 
+  /** Asks before an export is replaced that somebody has worked in. */
+  async confirmEdits(path: string): Promise<boolean> {
+    const { response } = await dialog.showMessageBox(this.#window, {
+      type: 'warning',
+      message: `${basename(path)} has edits that the project has not taken in.`,
+      detail: 'If you replace it, they are lost. To keep them, import it first.',
+      buttons: ['Cancel', 'Replace It'],
+      cancelId: 0,
+    })
+    return response === 1
+  }
+
   /** A place for a new project. It never replaces a file, which could be years of work. */
   async newProject(defaultPath: string): Promise<string | null> {
     const path = (await this.save('Save the new project as', defaultPath, projectFiles))?.path

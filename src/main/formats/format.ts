@@ -30,7 +30,7 @@ export interface Format {
   recognise?(source: Source): boolean
   reader?: Reader
   /** Messages name the output by `path`. */
-  write?(dataset: Dataset, path: string): Formatted | Promise<Formatted>
+  write?(dataset: Dataset, path: string, stamp?: string): Formatted | Promise<Formatted>
   writeDocument?(document: Document): string | Promise<Uint8Array>
   /** For an output that is a folder: the files that it always has, and the one that lists the others. */
   folder?: { files: readonly string[]; metadata: string }

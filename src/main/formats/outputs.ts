@@ -1,8 +1,13 @@
-import { extname } from 'node:path'
+import { hash } from 'node:crypto'
+import { existsSync, statSync } from 'node:fs'
+import { dirname, extname, join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
-import type { Format } from './format.ts'
+import { bibliographyName } from './cldf/bibliography.ts'
+import { cldfFileNames, cldfMetadataName } from './cldf/write.ts'
+import type { Content, Format } from './format.ts'
 import { readBytes } from './input.ts'
 import { allFormats, type FormatName, formats } from './registry.ts'
+import { sealOf } from './stamp.ts'
 
 /** The endings that promise a format. Any output may have another, or none. */
 const knownEndings: ReadonlySet<string> = new Set([
@@ -32,4 +37,37 @@ export function isOwnOutput(path: string, format: FormatName): boolean {
     if (error instanceof UserError) return false
     throw error
   }
+}
+
+/** What an export at `path` would consist of. A CLDF folder can also be given by its metadata. */
+function contentAt(path: string): Content {
+  const folder = path.endsWith(cldfMetadataName) ? dirname(path) : path
+  if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return readBytes(path)
+  const textAt = (name: string): string =>
+    existsSync(join(folder, name)) ? `${readBytes(join(folder, name))}` : ''
+  const hasBibliography = textAt(cldfMetadataName).includes(`"${bibliographyName}"`)
+  return new Map(
+    [...cldfFileNames, ...(hasBibliography ? [bibliographyName] : [])].map((name) => [name, textAt(name)]),
+  )
+}
+
+function ifReadable<Value>(path: string, use: (content: Content) => Value): Value | undefined {
+  try {
+    return use(contentAt(path))
+  } catch (error) {
+    if (error instanceof UserError) return undefined
+    throw error
+  }
+}
+
+/** Whether a file or folder is a stamped export that has been changed since it was written. */
+export function isEditedExport(path: string): boolean {
+  return ifReadable(path, sealOf) === 'broken'
+}
+
+/** A hash of an export's bytes, which tells later whether it is still what was imported. */
+export function fingerprintOf(path: string): string | undefined {
+  return ifReadable(path, (content) =>
+    hash('sha256', content instanceof Map ? JSON.stringify([...content]) : content),
+  )
 }

@@ -12,6 +12,8 @@ export interface Reading {
   columns: Columns
   /** Whether Urform wrote it. */
   isExport: boolean
+  /** The version of the project that its stamp names. */
+  version?: string
   /** The target if there is one, else the language that looks most like a proto-language. */
   likelyProto: string | null
 }

@@ -2,14 +2,17 @@ import type { Dataset } from '../../core/lexicon/dataset.ts'
 import type { ExportFormat } from '../../shared/export/formats.ts'
 import type { Formatted } from './format.ts'
 import { formats } from './registry.ts'
+import { sealed, stampFor } from './stamp.ts'
 
 export type { Formatted }
 
-/** A dataset in one of the formats. Messages name it by `path`. */
+/** A dataset in one of the formats, stamped with the `version` of its project if it has one. Messages name it by `path`. */
 export async function formatDataset(
   dataset: Dataset,
   path: string,
   format: ExportFormat,
+  version?: string,
 ): Promise<Formatted> {
-  return formats[format].write(dataset, path)
+  const { content, omitted } = await formats[format].write(dataset, path, version && stampFor(version))
+  return { content: version ? sealed(content, version) : content, omitted }
 }

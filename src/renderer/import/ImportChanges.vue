@@ -1,9 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import {
+  canRemove,
   describeBlanks,
   describeDiff,
   describeMissing,
+  describeWaiting,
   type DifferenceKind,
   type ImportDiff,
   type ImportMode,
@@ -41,8 +43,9 @@ const chosen = computed({
   set: (key) => emit('mode', modes.value.find(({ mode }) => keyOf(mode) === key)!.mode),
 })
 const removes = computed({
-  get: () => diff.mode.kind === 'update' && diff.mode.remove,
-  set: (remove) => diff.mode.kind === 'update' && emit('mode', { ...diff.mode, remove }),
+  get: () => 'remove' in diff.mode && diff.mode.remove === true,
+  set: (remove) =>
+    (diff.mode.kind === 'update' || diff.mode.kind === 'revise') && emit('mode', { ...diff.mode, remove }),
 })
 const clears = computed({
   get: () => 'clear' in diff.mode && diff.mode.clear === true,
@@ -58,7 +61,7 @@ const clears = computed({
       <select id="import-mode" v-model="chosen">
         <option v-for="{ mode, label } in modes" :key="keyOf(mode)" :value="keyOf(mode)">{{ label }}</option>
       </select>
-      <label v-if="diff.mode.kind === 'update'">
+      <label v-if="canRemove(diff)">
         <input v-model="removes" type="checkbox" /> Remove what the file no longer has
       </label>
       <label v-if="diff.blanks.length > 0">
@@ -71,6 +74,7 @@ const clears = computed({
     <p class="notice">
       {{ describeDiff(diff).join(' · ') || 'Nothing changes: the project has all of this already.' }}
     </p>
+    <p v-if="diff.waiting > 0" class="soft">{{ describeWaiting(diff) }}</p>
     <p v-if="diff.missingLanguages.length > 0" class="soft">{{ describeMissing(diff) }}</p>
     <div
       v-if="diff.examples.length > 0"

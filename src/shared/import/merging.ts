@@ -6,7 +6,7 @@ const clear = z.boolean().optional()
 /**
  * How a source enters a project that has data already.
  * - `update`: it is a corrected version of an earlier import. With `remove`, what it no longer has is deleted.
- * - `revise`: it is an edited export. Its values replace the project's, unless the project had them before.
+ * - `revise`: it is an edited export. `remove` counts only if the project knows what the export had.
  * - `join`: its forms join the sets that have the same ID.
  * - `extend`: it is other data. Only sets that the project plainly has already are not added again.
  * - `add`: all of it is added as new sets.
@@ -15,7 +15,7 @@ const clear = z.boolean().optional()
  */
 export const importMode = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('update'), earlier: id, remove: z.boolean(), clear }),
-  z.strictObject({ kind: z.literal('revise'), clear }),
+  z.strictObject({ kind: z.literal('revise'), remove: z.boolean().optional(), clear }),
   z.strictObject({ kind: z.enum(['join', 'extend', 'add']) }),
 ])
 export type ImportMode = z.infer<typeof importMode>
@@ -52,6 +52,10 @@ export interface ImportDiff {
   /** The name of the transcription that it goes into, if the project has several. */
   transcription?: string
   counts: Record<'sets' | 'forms', Record<DifferenceKind, number>>
+  /** How many of the conflicts wait as disagreements. The others concern what is deleted, or cannot be written. */
+  waiting: number
+  /** Whether the source is an export, and the log has the step that it was made at. */
+  knowsExport: boolean
   /** How many values the file has a blank for, by field, whether or not they are cleared. */
   blanks: { field: string; count: number }[]
   /** The languages of the earlier import that the file has no column for. Their forms stay. */
@@ -60,6 +64,10 @@ export interface ImportDiff {
   /** Every difference, the gravest kind first. */
   examples: Difference[]
 }
+
+/** Whether it is known what the source had before, so that what it lacks can be removed. */
+export const canRemove = ({ mode, knowsExport }: ImportDiff): boolean =>
+  mode.kind === 'update' || (mode.kind === 'revise' && knowsExport)
 
 const outcomes: Record<DifferenceKind, string> = {
   added: 'added',
@@ -110,6 +118,12 @@ export function describeBlanks({ blanks }: Pick<ImportDiff, 'blanks'>): string {
     return `${count.toLocaleString('en')} ${count === 1 ? one : several}`
   })
   return new Intl.ListFormat('en').format(phrases)
+}
+
+export function describeWaiting({ waiting }: ImportDiff): string {
+  if (waiting === 0) return ''
+  const values = waiting === 1 ? '1 value' : `${waiting.toLocaleString('en')} values`
+  return `You and the file both changed ${values}. Yours stays, and the file’s waits under Disagreements.`
 }
 
 export function describeMissing({ missingLanguages: names }: ImportDiff): string {

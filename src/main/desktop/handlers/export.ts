@@ -1,4 +1,5 @@
 import { join, parse } from 'node:path'
+import { Cancelled } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import { dictionaryFormatLabels } from '../../../shared/export/dictionary.ts'
 import { exportFormatLabels } from '../../../shared/export/formats.ts'
@@ -25,10 +26,13 @@ export function exportHandlers(
         ? dialogs.save('Export to a folder', suggested)
         : dialogs.save('Export', `${suggested}.${extension}`, { name: label, extensions: [extension] }))
       if (destination === null) return null
-      return {
-        path: destination.path,
-        format,
-        omitted: await exportProject(project, project.node, destination, choice),
+      const { path } = destination
+      const asking = { ...destination, confirmEdits: () => dialogs.confirmEdits(path) }
+      try {
+        return { path, format, omitted: await exportProject(project, project.node, asking, choice) }
+      } catch (error) {
+        if (error instanceof Cancelled) return null
+        throw error
       }
     },
 

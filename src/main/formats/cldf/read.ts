@@ -27,7 +27,7 @@ const formFinders = {
 
 /** Reads a CLDF Wordlist (Forkel et al. 2018) from its metadata file. */
 export function readCldf(path: string, options: ReadOptions): Reading {
-  const { open, bibtex, isExport } = openCldf(path)
+  const { open, bibtex, isExport, version } = openCldf(path)
   const formTable = open('FormTable')
   if (!formTable) throw new UserError(`${path} is not a CLDF Wordlist: it has no FormTable.`)
   const notices: Notice[] = []
@@ -146,6 +146,7 @@ export function readCldf(path: string, options: ReadOptions): Reading {
       members: [...memberColumns(cognateTable), ...(cognateTable || cognateColumn >= 0 ? ['set'] : [])],
     },
     isExport,
+    version,
   })
 }
 

@@ -6,6 +6,7 @@ import { checkLimit } from '../../../core/limits.ts'
 import { unpack } from '../archive.ts'
 import { onFile } from '../../file-errors.ts'
 import { readBytes, readText, textOf } from '../input.ts'
+import { versionIn } from '../stamp.ts'
 import { parseCells } from '../table/delimited.ts'
 import type { Row } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
@@ -88,6 +89,8 @@ export interface CldfFiles {
   bibtex(): string
   /** Whether Urform wrote it. */
   isExport: boolean
+  /** The version in its stamp. */
+  version: string | undefined
 }
 
 export function openCldf(path: string): CldfFiles {
@@ -155,7 +158,8 @@ export function openCldf(path: string): CldfFiles {
     }
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
-  return { open, bibtex, isExport: text.includes(JSON.stringify(generator)) }
+  const isExport = text.includes(JSON.stringify(generator))
+  return { open, bibtex, isExport, version: isExport ? versionIn(text) : undefined }
 }
 
 function findHeader(headers: readonly string[], names: readonly string[]): number {

@@ -240,12 +240,13 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
 }
 
 /** The files of a CLDF Wordlist by name, and what it cannot hold. */
-export function formatCldf(dataset: Dataset): Formatted {
+export function formatCldf(dataset: Dataset, _path?: string, stamp?: string): Formatted {
   const { tables, rejected } = tablesOf(dataset)
   const metadata = {
     '@context': ['http://www.w3.org/ns/csvw', { '@language': 'en' }],
     'dc:conformsTo': `${ontology}Wordlist`,
     'dc:provenance': generator,
+    'dc:identifier': stamp,
     'dc:source': dataset.bibliography && bibliographyName,
     dialect: { commentPrefix: null, delimiter: ',', encoding: 'utf-8', header: true },
     tables: tables.map((written) => written.description),

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { parts } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
+import { columnOf, type Table } from '../table/grid.ts'
 
 const extra = z.record(z.string(), z.string()).optional()
 
@@ -41,6 +42,28 @@ export function readAnnotations(comments: readonly string[], source: string): An
         )
       }
     })
+}
+
+const detailsEnding = '_DETAILS'
+
+/** EDICTOR drops comment lines when it saves, so this column repeats those that concern each row. */
+export const detailsHeader = (cognates: string): string => cognates + detailsEnding
+
+/** A table without its column of details, and with them as comments if it has lost its own. */
+export function withDetailsAsComments(table: Table): Table {
+  const column = table.headers.findIndex((header) => /^COGIDS?_DETAILS$/i.test(header))
+  if (column < 0) return table
+  const cognates = table.headers[column]!.slice(0, -detailsEnding.length)
+  const details = new Set(columnOf(table, column).flatMap((cell) => cell.split(/ (?=\{"about":")/)))
+  const restored = table.comments.some((line) => line.startsWith(prefix))
+    ? []
+    : [formatAnnotation({ about: 'wordlist', cognates }), ...[...details].map((each) => prefix + each)]
+  return {
+    ...table,
+    headers: table.headers.toSpliced(column, 1),
+    rows: table.rows.map(({ number, cells }) => ({ number, cells: cells.toSpliced(column, 1) })),
+    comments: [...table.comments, ...restored],
+  }
 }
 
 /** The value of one of EDICTOR's `#@key=value` lines. */

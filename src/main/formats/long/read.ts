@@ -7,24 +7,26 @@ import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { headerKey, keptColumns, withColumn } from '../table/headers.ts'
 import { flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { glossOfSet } from '../wordlist.ts'
-import { type Annotation, edictorSetting, readAnnotations } from './annotations.ts'
+import { type Annotation, edictorSetting, readAnnotations, withDetailsAsComments } from './annotations.ts'
 import { isNumbered, isPartial, readJudgements, restartsPerConcept } from './cognate-codes.ts'
 import { candidates, longRoles } from './roles.ts'
 import { createFormReader, placeMembers } from './row.ts'
 
 /** Reads a table with a row for each form, such as a LingPy or EDICTOR wordlist. */
-export function readLong(table: Table, options: ReadOptions): Reading {
+export function readLong(given: Table, options: ReadOptions): Reading {
+  const table = withDetailsAsComments(given)
   const { name, headers, rows } = table
   const notices = [...table.notices]
   const annotations = readAnnotations(table.comments, name)
   const ownColumn = annotations.find((line) => line.about === 'wordlist')?.cognates
   const roles = longRoles(table, options.roles)
   const offered = new Set([...candidates(headers, 'cognates'), roles.indexOf('cognates')])
+  const isPartialMode = edictorSetting(table.comments, '_morphology_mode') === 'partial'
   const cognates = chooseCognates(
     table,
     roles,
     options,
-    ownColumn ?? edictorSetting(table.comments, 'formatter'),
+    ownColumn ?? edictorSetting(table.comments, isPartialMode ? 'root_formatter' : 'formatter'),
   )
   requireColumns(table, roles)
   if (cognates < 0) {
@@ -211,7 +213,8 @@ function startDataset(
       dataset.languages.push(withoutBlanks({ name: line.name, extra: line.extra }))
     } else if (line.about === 'set' && withSets) {
       const { code, gloss, note, part, deferred, extra } = line
-      sets.set(String(line.number), withoutBlanks({ code, gloss, note, part, deferred, extra, members: [] }))
+      const details = withoutBlanks({ code, gloss, note, part, deferred, extra, members: [] })
+      sets.set(String(line.number), { ...sets.get(String(line.number)), ...details })
     }
   }
   return { dataset, languages, sets }

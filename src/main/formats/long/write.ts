@@ -2,10 +2,11 @@ import type { Dataset, DatasetMember } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
 import type { Formatted } from '../format.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
+import { stampHeader } from '../stamp.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin, withoutBlanks } from '../table/values.ts'
 import { wordlistRows, type WordlistRow } from '../wordlist.ts'
-import { formatAnnotation } from './annotations.ts'
+import { type Annotation, detailsHeader, formatAnnotation } from './annotations.ts'
 import { longRoleOf } from './roles.ts'
 import { originalId } from './row.ts'
 
@@ -45,7 +46,7 @@ function alignmentCell(row: WordlistRow, slots: readonly (Membership | undefined
 }
 
 /** A wordlist for LingPy and EDICTOR (List et al. 2018), with a row for each form, and what it cannot hold. */
-export function formatLingpy(dataset: Dataset): Formatted {
+export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): Formatted {
   const { languages, target, sets } = dataset
   const { rows, rejected } = wordlistRows(dataset)
   const partial = sets.some((set) => set.members.some((member) => member.morpheme !== undefined))
@@ -103,37 +104,51 @@ export function formatLingpy(dataset: Dataset): Formatted {
     ...optional.filter(([, cell]) => rows.some(cell)),
   ]
   if (renumbered) columns.push([originalId, ({ form }) => form.code])
+  const ofLanguages = languages.map(({ name, extra }, index): Annotation =>
+    withoutBlanks({ about: 'language', name: oneLine(name), target: index === target, extra }),
+  )
+  const ofSets = sets.map(({ code, gloss, note, part, deferred, extra }, index): Annotation => ({
+    about: 'set',
+    number: Number(setNumbers[index]),
+    ...{ code, gloss, note, part, deferred, unaligned: isUnaligned(index) || undefined, extra },
+  }))
+  const firstRows = new Map(rows.toReversed().map((row) => [row.form.language, row]))
+  // Long texts stand only in a set's first and last row, so that the file stays small and either row can be deleted.
+  const rowsOfSets = Map.groupBy(
+    rows.flatMap((row) => row.memberships.map(({ set }) => ({ row, set }))),
+    ({ set }) => set,
+  )
+  const isAtEnd = (row: WordlistRow, set: number): boolean =>
+    [0, -1].some((end) => rowsOfSets.get(set)!.at(end)!.row === row)
+  const details = (row: WordlistRow): string =>
+    [
+      ...(firstRows.get(row.form.language) === row ? [ofLanguages[row.form.language]] : []),
+      ...row.memberships.map(({ set }) => ({
+        ...ofSets[set],
+        ...(!isAtEnd(row, set) && { note: undefined, extra: undefined }),
+      })),
+    ]
+      .map((each) => JSON.stringify(each))
+      .join(' ')
+  const last: Column[] = [[detailsHeader(cognates), details]]
+  if (stamp) last.push([stampHeader, () => stamp])
   for (const header of extraHeaders(dataset.forms)) {
     const taken =
-      header === originalId || columns.some(([other]) => other.toUpperCase() === header.toUpperCase())
+      header === originalId ||
+      [...columns, ...last].some(([other]) => other.toUpperCase() === header.toUpperCase())
     const isSpare = !taken && ['extra', 'form', 'cognates'].includes(longRoleOf(header))
     columns.push([keptHeader(oneLine(header), isSpare), ({ form }) => extraCell(form, header)])
   }
+  columns.push(...last)
 
   const cells = rows.map((row, index) => columns.map(([, cell]) => cell(row, index) || ''))
   const lines = [
     columns.map(([header]) => header).join('\t'),
     ...cells.map((row) => row.map(oneLine).join('\t')),
     `#@${partial ? 'root_formatter' : 'formatter'}=${cognates}`,
+    ...(partial ? ['#@_morphology_mode=partial'] : []),
     formatAnnotation({ about: 'wordlist', cognates }),
-    ...languages.map(({ name, extra }, index) =>
-      formatAnnotation(
-        withoutBlanks({ about: 'language', name: oneLine(name), target: index === target, extra }),
-      ),
-    ),
-    ...sets.map(({ code, gloss, note, part, deferred, extra }, index) =>
-      formatAnnotation({
-        about: 'set',
-        number: Number(setNumbers[index]),
-        code,
-        gloss,
-        note,
-        part,
-        deferred,
-        unaligned: isUnaligned(index) || undefined,
-        extra,
-      }),
-    ),
+    ...[...ofLanguages, ...ofSets].map(formatAnnotation),
   ]
   const omitted = describeOmissions([
     ['rejected protoforms', rejected],

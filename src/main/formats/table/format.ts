@@ -4,15 +4,16 @@ import { isWideExport } from '../wide/recognise.ts'
 import { wideTable } from '../wide/write.ts'
 import { formatDelimited, parseDelimited, tabbedEndings } from './delimited.ts'
 import { gridOptions, readGrid } from './read.ts'
+import { withStampColumn } from './stamp-column.ts'
 
 function wideText(name: string, endings: readonly string[], delimiter: ',' | '\t'): DataFormat {
   return {
     name,
     endings,
     shape: 'export',
-    write(dataset) {
+    write(dataset, _, stamp) {
       const { rows, omitted } = wideTable(dataset)
-      return { content: formatDelimited(rows, delimiter), omitted }
+      return { content: formatDelimited(withStampColumn(rows, stamp), delimiter), omitted }
     },
     isOwn: (bytes) => isWideExport(`${bytes}`, delimiter),
   }
@@ -51,10 +52,10 @@ export const xlsx: DataFormat = {
     options: [...gridOptions, 'sheet'],
     endings: ['xlsx'],
   },
-  async write(dataset, path) {
+  async write(dataset, path, stamp) {
     const { formatWorkbook } = await import('./workbook.ts')
     const { rows, omitted } = wideTable(dataset)
-    return { content: await formatWorkbook(rows, path), omitted }
+    return { content: await formatWorkbook(withStampColumn(rows, stamp), path, stamp !== undefined), omitted }
   },
   isOwn: (bytes) => wasSavedLastByUrform(bytes, workbookPart),
 }

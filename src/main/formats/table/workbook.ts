@@ -103,7 +103,11 @@ function displayed(value: ExcelJS.CellValue, pattern = 'General'): { text: strin
 const excel = { rows: 1_048_576, columns: 16_384, characters: 32_767 }
 
 /** A workbook of one sheet in which every cell is text, and stays text when it is edited. */
-export async function formatWorkbook(rows: readonly string[][], path: string): Promise<Uint8Array> {
+export async function formatWorkbook(
+  rows: readonly string[][],
+  path: string,
+  hidesLast = false,
+): Promise<Uint8Array> {
   const width = rows[0]?.length ?? 0
   if (
     rows.length > excel.rows ||
@@ -121,6 +125,7 @@ export async function formatWorkbook(rows: readonly string[][], path: string): P
   const sheet = workbook.addWorksheet('Lexicon', { views: [{ state: 'frozen', ySplit: 1 }] })
   sheet.columns = Array.from({ length: width }, (_, column) => ({
     width: column === 0 ? 8 : 18,
+    hidden: hidesLast && column === width - 1,
     style: { numFmt: '@' },
   }))
   // The library looks a style up quickly only if it has seen the same object before.

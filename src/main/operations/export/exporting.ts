@@ -5,6 +5,7 @@ import { withoutUnreviewed } from '../../../core/review/unreviewed.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { DataChoice } from '../../../shared/export/formats.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
+import { versionOf } from '../../project/datasets/versions.ts'
 import type { Project } from '../../project/project.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
 import { soundHistoryOf } from '../laws/laws.ts'
@@ -19,11 +20,12 @@ export async function exportProject(
   { format, proposals = false }: DataChoice,
 ): Promise<string[]> {
   const output = await guardOutput(destination, format, projectInputs(project))
-  const { dataset, remarks } = await leaving(project, node, { proposals, keepAnnotated: true })
+  const { dataset, remarks, version } = await leaving(project, node, { proposals, keepAnnotated: true })
   const { content, omitted } = await project.pool.run('formats', 'formatDataset', [
     dataset,
     destination.path,
     format,
+    version,
   ])
   await output.write(content)
   return [...remarks, ...omitted]
@@ -60,8 +62,10 @@ async function leaving(
   project: Project,
   node: ProtoNode,
   { proposals, keepAnnotated }: { proposals: boolean; keepAnnotated: boolean },
-): Promise<{ dataset: Dataset; remarks: string[] }> {
-  const whole = await project.read(extractDataset, node)
+): Promise<{ dataset: Dataset; remarks: string[]; version: string }> {
+  const [whole, version] = await project.read(
+    async (sql) => [await extractDataset(sql, node), versionOf(sql)] as const,
+  )
   const remarks = await project.read(transcriptionRemarks)
   if (proposals) {
     const lacking = whole.sets.filter(
@@ -72,9 +76,9 @@ async function leaving(
       remarks.push(
         `Sets with neither a protoform nor a current proposal: ${lacking.toLocaleString('en')}. Train or update a model to propose for them.`,
       )
-    return { dataset: whole, remarks }
+    return { dataset: whole, remarks, version }
   }
   const { dataset, removed } = withoutUnreviewed(whole, keepAnnotated)
   if (removed > 0) remarks.push(`Unreviewed proposals left out: ${removed.toLocaleString('en')}.`)
-  return { dataset, remarks }
+  return { dataset, remarks, version }
 }

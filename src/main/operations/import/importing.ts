@@ -5,11 +5,12 @@ import { type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
 import { checkWritable } from '../../files/output.ts'
-import { checkEnding } from '../../formats/outputs.ts'
+import { checkEnding, fingerprintOf } from '../../formats/outputs.ts'
 import { findName, type Reading } from '../../formats/reading.ts'
 import type { Provenance } from '../../project/datasets/baselines.ts'
 import { type ModeChoice, planImport } from '../../project/datasets/import.ts'
 import { marksOf } from '../../project/datasets/marks.ts'
+import { knowsVersion } from '../../project/datasets/versions.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { Project } from '../../project/project.ts'
 
@@ -50,7 +51,10 @@ export function previewOf({ dataset, notices, preview, likelyProto }: Reading): 
   }
 }
 
-function provenanceOf(source: string, { preview, columns, isExport = false }: Importable): Provenance {
+function provenanceOf(
+  source: string,
+  { preview, columns, isExport = false, version }: Importable,
+): Provenance {
   const has = (role: string): boolean => preview?.columns.some((column) => column.role === role) ?? false
   const isLong = !preview || preview.layout === 'long' || preview.declared === true
   return {
@@ -60,12 +64,14 @@ function provenanceOf(source: string, { preview, columns, isExport = false }: Im
     shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
     hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
     isExport,
+    ...(isExport && { version, fingerprint: fingerprintOf(source) }),
     columns,
   }
 }
 
-function datasetFor({ node }: Project, { dataset, keepsTarget }: Importable): Dataset {
-  return keepsTarget && node.proto !== null ? { ...dataset, target: null } : dataset
+async function datasetFor(project: Project, { dataset, keepsTarget, version }: Importable): Promise<Dataset> {
+  const hasChosen = project.node.proto !== null || (await project.read(knowsVersion, version))
+  return keepsTarget && hasChosen ? { ...dataset, target: null } : dataset
 }
 
 /** What `addReading` would do. */
@@ -75,8 +81,8 @@ export async function diffReading(
   reading: Importable,
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
-  return (await project.read(planImport, datasetFor(project, reading), provenanceOf(source, reading), mode))
-    .diff
+  const dataset = await datasetFor(project, reading)
+  return (await project.read(planImport, dataset, provenanceOf(source, reading), mode)).diff
 }
 
 /** Brings what was read from `source` into a project, as one step of its history, after a backup. */
@@ -87,7 +93,7 @@ export async function addReading(
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
   await project.backUp('import')
-  const dataset = datasetFor(project, reading)
+  const dataset = await datasetFor(project, reading)
   return (await applyEdit(project, { kind: 'import', dataset, source: provenanceOf(source, reading), mode }))
     .diff!
 }

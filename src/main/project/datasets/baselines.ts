@@ -25,6 +25,9 @@ export interface Provenance {
   hasIds: boolean
   /** Whether Urform wrote it. */
   isExport: boolean
+  /** Of an export: the `versionOf` the project in its stamp, and a hash of its bytes. */
+  version?: string
+  fingerprint?: string
   /** Unknown for a project as a source, and for an import into a file of format 1. */
   columns?: Columns
 }
@@ -34,6 +37,8 @@ export interface Baseline extends Placed, Provenance {
   id: number
   /** The source without those leftovers: its `digestOf`, and the number of its forms. */
   own?: { digest: string; forms: number }
+  /** Set for an export of this project that came back, which is no source. `edits` are known if its version is. */
+  returned?: { edits?: [place: string, value: string][] }
 }
 
 export function digestOf({ languages, forms, sets }: Dataset): string {

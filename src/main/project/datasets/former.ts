@@ -3,7 +3,7 @@ import type { Sql } from '../sql.ts'
 import type { Baseline } from './baselines.ts'
 import { type Row, type Snapshot, unpackedRow } from './snapshot.ts'
 
-/** The versions that the project's rows had before their present one, by id. They tell what an old export says. */
+/** The versions that the project's rows had before their present one, by id. They tell what an export without a known version says. */
 export interface Former {
   sets: Map<number, Partial<DatasetSet>[]>
   /** Here `language` is an id. */

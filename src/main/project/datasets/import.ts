@@ -3,21 +3,32 @@ import type { Dataset, DatasetForm, DatasetSet } from '../../../core/lexicon/dat
 import type { ImportDiff, ImportMode } from '../../../shared/import/merging.ts'
 import { renameLanguage } from '../edits/languages.ts'
 import { inTranscription } from '../edits/transcriptions.ts'
+import { queueInstead } from '../merging/disagreements.ts'
 import { rawTextReader } from '../profiles.ts'
-import { transcriptionsOf } from '../queries/transcriptions.ts'
+import { transcriptionsOf, transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
 import { addBibliography, addForms, addMembers, addSets, joinLanguages } from './add.ts'
-import { baselinesOf, digestOf, isOfSource, type Provenance, saveBaseline } from './baselines.ts'
+import {
+  type Baseline,
+  baselinesOf,
+  digestOf,
+  isOfSource,
+  type Provenance,
+  saveBaseline,
+} from './baselines.ts'
 import { allColumns } from './coverage.ts'
 import { formerOf } from './former.ts'
 import { knownLanguages, missingLanguages, namesInBase, renamings } from './languages.ts'
 import { withLeftovers, withRetained } from './leftovers.ts'
 import { linkDeleted, linksOf } from './links.ts'
 import { Outline } from './matching.ts'
-import { Merge } from './merge.ts'
+import { Merge, type MergeInput } from './merge.ts'
 import { planRemovals } from './removals.ts'
-import { snapshotOf } from './snapshot.ts'
+import { predecessorOf, withHeadersOf } from './returned.ts'
+import { planRivals } from './rivals.ts'
+import { snapshotOf, splitInUse } from './snapshot.ts'
 import { closestBaseline, likeliestTranscription, suggestMode } from './suggest.ts'
+import { exportedAt } from './versions.ts'
 
 export interface ImportPlan {
   diff: ImportDiff
@@ -27,68 +38,89 @@ export interface ImportPlan {
 
 /**
  * Without a mode, the likeliest is taken, which removes and clears nothing. `clear` is that with its blanks clearing.
- * `closest` updates the likeliest earlier import, removals and blanks included.
+ * `closest` updates the likeliest earlier import, or the export that the log knows, removals and blanks included.
  */
 export type ModeChoice = ImportMode | 'closest' | 'clear' | undefined
+
+/** A merge, with the name that each language of the source has in its base, and its id if the project has it. */
+interface Planned {
+  merge: Merge
+  names: string[]
+  languages: (number | undefined)[]
+}
 
 /** Works out what importing a dataset would do, and changes nothing. */
 export async function planImport(
   sql: Sql,
-  dataset: Dataset,
+  given: Dataset,
   source: Provenance,
   choice?: ModeChoice,
 ): Promise<ImportPlan> {
-  const transcription = await likeliestTranscription(sql, dataset)
-  const [baselines, project] = [await baselinesOf(sql), await snapshotOf(sql, transcription.id)]
+  const exported = await exportedAt(sql, source.version)
+  const dataset = exported ? withHeadersOf(exported.snapshot.dataset, given) : given
+  const transcription = exported
+    ? transcriptionWithId(sql, exported.transcription)
+    : await likeliestTranscription(sql, dataset)
+  const [all, project] = [await baselinesOf(sql), await snapshotOf(sql, transcription.id, exported?.split)]
+  const baselines = all.filter(({ returned }) => !returned?.edits)
   const [asNamed, present] = [new Outline(dataset), new Outline(project.dataset)]
   await sql.pause()
-  const repeated = baselines.find((baseline) => isOfSource(baseline, dataset))
-  const likeliest = (): ImportMode =>
-    repeated && project.forms.length > 0
-      ? { kind: 'update', earlier: repeated.id, remove: false }
-      : suggestMode(asNamed, source, baselines, present)
-  let mode = typeof choice === 'object' ? choice : likeliest()
-  if (choice === 'closest') {
-    const closest =
-      mode.kind === 'update' ? mode.earlier : closestBaseline(baselines, asNamed, source.name)?.baseline.id
-    mode = { kind: 'update', earlier: closest ?? 0, remove: true, clear: true }
-  }
-  if (choice === 'clear' && (mode.kind === 'update' || mode.kind === 'revise')) mode.clear = true
-  const earlier = mode.kind === 'update' ? baselines.find(({ id }) => id === mode.earlier) : undefined
-  if (mode.kind === 'update' && !earlier)
+  const isKnown = exported !== undefined
+  const mode = modeFor(choice, isKnown, asNamed, source, baselines, present)
+  const corrected = mode.kind === 'update' ? baselines.find(({ id }) => id === mode.earlier) : undefined
+  if (mode.kind === 'update' && !corrected)
     throw new UserError('The project has no such earlier import to update.')
+  const isReturned = mode.kind === 'revise' && isKnown
 
-  const base = mode.kind === 'revise' ? project : earlier
-  const names = namesInBase(dataset, base?.dataset)
-  const isRenamed = names.some((name, index) => name !== dataset.languages[index]!.name)
-  const fresh = isRenamed ? new Outline(dataset, names) : asNamed
-  const languages = knownLanguages(sql, names, earlier)
-  // An export may have a name that the linguist has changed since.
-  const renamed = earlier ? renamings(sql, dataset, names) : []
-  const readers = languages.map((id) =>
-    id === undefined ? undefined : rawTextReader(sql, id, transcription.id),
-  )
-  const asKept = (form: DatasetForm): DatasetForm => readers[form.language]?.(form) ?? form
-  await sql.pause()
-  const links = await linksOf(sql, fresh, source.hasIds, mode.kind, base, project, present)
-  const others = baselines.filter((baseline) => baseline !== earlier)
-  const isExport = base === project || (base !== undefined && source.isExport)
-  const former = isExport ? await formerOf(sql, transcription.id, baselines) : undefined
-  if (former) linkDeleted(links, fresh, languages, former, project)
-  const merge = new Merge({
-    fresh,
-    source,
-    former,
-    mode,
-    base,
-    others,
-    project,
-    present,
-    links,
-    asKept,
-  })
-  const fields = await merge.plan(sql)
-  if (base) await planRemovals(merge, sql, base, ...fields)
+  const hasStatus = (form: number): boolean => {
+    const { snapshot, target } = exported ?? {}
+    const language = snapshot?.formById.get(form)?.language
+    return language === undefined || source.shape === 'cldf' || snapshot!.languages[language] === target
+  }
+
+  async function mergeWith(base: MergeInput['base']): Promise<Planned> {
+    const names = namesInBase(dataset, base?.dataset)
+    const isRenamed = names.some((name, index) => name !== dataset.languages[index]!.name)
+    const fresh = isRenamed ? new Outline(dataset, names) : asNamed
+    const languages = knownLanguages(sql, names, base)
+    const readers = languages.map((id) =>
+      id === undefined ? undefined : rawTextReader(sql, id, transcription.id),
+    )
+    const asKept = (form: DatasetForm): DatasetForm => readers[form.language]?.(form) ?? form
+    await sql.pause()
+    const links = await linksOf(sql, fresh, source.hasIds, mode.kind, base, project, present)
+    const others = isReturned ? [] : baselines.filter((baseline) => baseline !== base)
+    const isOfUnknownAge = !isReturned && (base === project || (base !== undefined && source.isExport))
+    const former = isOfUnknownAge ? await formerOf(sql, transcription.id, baselines) : undefined
+    if (former) linkDeleted(links, fresh, languages, former, project)
+    const merge = new Merge({
+      fresh,
+      source,
+      former,
+      mode,
+      base,
+      others,
+      project,
+      present,
+      links,
+      asKept,
+      hasStatus,
+    })
+    const fields = await merge.plan(sql)
+    if (base) await planRemovals(merge, sql, base, ...fields)
+    if (base && isReturned) await planRivals(merge, sql, base)
+    return { merge, names, languages }
+  }
+
+  const first = await mergeWith(isReturned ? exported.snapshot : mode.kind === 'revise' ? project : corrected)
+  const predecessor = isReturned ? predecessorOf(source, first.merge.edits, all) : undefined
+  const { merge, names, languages } = predecessor ? await mergeWith(predecessor) : first
+  const { base, links, asKept } = merge.input
+  const earlier = predecessor ?? corrected
+  /** What the source is known to have started from. */
+  const ancestor = base === project ? undefined : base
+  // An export of unknown age may have a name that the linguist has changed since.
+  const renamed = ancestor ? renamings(sql, dataset, names) : []
 
   async function apply(): Promise<void> {
     const newForms = dataset.forms.filter((_, index) => !links.forms[index])
@@ -96,14 +128,17 @@ export async function planImport(
     // A language that the linguist deleted comes back only with new forms.
     const needed = new Set(newForms.map(({ language }) => language))
     const wasImported = (index: number): boolean =>
-      earlier?.dataset.languages.some(({ name }) => name === names[index]) ?? false
+      ancestor?.dataset.languages.some(({ name }) => name === names[index]) ?? false
     const languageIds = joinLanguages(
       sql,
       dataset,
       languages.map((id, index) => id ?? (wasImported(index) && !needed.has(index) ? 0 : undefined)),
     )
     for (const { id, after } of renamed) renameLanguage(sql, id, after)
-    await addBibliography(sql, dataset, base !== undefined)
+    const bibliography = dataset.bibliography?.filter(
+      ({ entry }) => !(isReturned && exported.bibliography.has(entry)),
+    )
+    await addBibliography(sql, { ...dataset, bibliography }, base !== undefined)
     await sql.each(merge.steps, (step) => step(sql))
     const formIds = (await addForms(sql, newForms.map(asKept), languageIds)).values()
     const setIds = (
@@ -115,14 +150,29 @@ export async function planImport(
       sql,
       merge.joining.map(({ set, member }) => ({ set: sets[set]!, form: forms[member.form]!, member })),
     )
-    if (earlier && earlier === repeated && merge.steps.length === 0) return
+    await sql.each(merge.lastSteps, (step) => step(sql, forms))
+    await queueInstead(
+      sql,
+      source.name,
+      merge.waiting.map((step) => () => step(sql, forms)),
+    )
+    const isRepeated =
+      earlier &&
+      isOfSource(earlier, dataset) &&
+      (!earlier.returned || earlier.fingerprint === source.fingerprint)
+    if (isRepeated && merge.steps.length === 0) return
     const placed = { dataset: withRetained(dataset, merge), languages: languageIds, forms, sets }
     const baseline = {
       ...source,
-      ...(earlier ? withLeftovers(placed, earlier, merge) : placed),
+      ...(ancestor ? withLeftovers(placed, ancestor, merge) : placed),
       marks: [...new Set([earlier?.location, earlier?.marks, source.marks].flatMap((some) => some || []))],
       own: { digest: digestOf(dataset), forms: forms.length },
       columns: allColumns(source.columns, earlier?.columns),
+      returned: isReturned
+        ? { edits: [...first.merge.edits] }
+        : mode.kind === 'revise' && source.isExport
+          ? {}
+          : earlier?.returned,
     }
     await saveBaseline(sql, baseline, earlier?.id)
   }
@@ -133,11 +183,51 @@ export async function planImport(
       earlier: baselines.map(({ id, name }) => ({ id, name })),
       ...(transcriptionsOf(sql).length > 1 && { transcription: transcription.name }),
       ...merge.ledger.summary(),
+      waiting: merge.waiting.length,
+      knowsExport: isKnown,
       missingLanguages: merge.coverage.isWide && earlier ? missingLanguages(sql, earlier, languages) : [],
       renamed: renamed.map(({ before, after }) => ({ before, after })),
     },
-    apply: () => inTranscription(sql, transcription.id, apply),
+    apply: () => inTranscription(sql, transcription.id, () => inSplit(sql, exported?.split, apply)),
   }
+}
+
+function modeFor(
+  choice: ModeChoice,
+  isKnownExport: boolean,
+  fresh: Outline,
+  source: Provenance,
+  baselines: readonly Baseline[],
+  present: Outline,
+): ImportMode {
+  // Without knowing what an export had, all that was added since would seem to have been removed from it.
+  if (typeof choice === 'object')
+    return choice.kind === 'revise' && choice.remove && !isKnownExport ? { ...choice, remove: false } : choice
+  const clear = choice && { clear: true }
+  if (isKnownExport) return { kind: 'revise', ...clear, ...(choice === 'closest' && { remove: true }) }
+  const candidates = baselines.filter(({ returned }) => source.isExport || !returned)
+  const repeated = candidates.find((baseline) => isOfSource(baseline, fresh.dataset))
+  const mode: ImportMode =
+    repeated && present.dataset.forms.length > 0
+      ? { kind: 'update', earlier: repeated.id, remove: false }
+      : suggestMode(fresh, source, candidates, present)
+  if (choice !== 'closest')
+    return mode.kind === 'update' || mode.kind === 'revise' ? { ...mode, ...clear } : mode
+  const alike = candidates.filter(({ isExport }) => source.isExport || !isExport)
+  const closest =
+    mode.kind === 'update'
+      ? mode.earlier
+      : closestBaseline(alike.length > 0 ? alike : candidates, fresh, source.name)?.baseline.id
+  return { kind: 'update', earlier: closest ?? 0, remove: true, clear: true }
+}
+
+/** Runs `work` with the split that an export showed, if the project still has it. */
+async function inSplit(sql: Sql, split: number | undefined, work: () => Promise<void>): Promise<void> {
+  const current = splitInUse(sql)
+  if (split === current || !sql.value('SELECT 1 FROM splits WHERE id = ?', split ?? null)) return work()
+  sql.run('UPDATE project SET split_id = ?', split)
+  await work()
+  sql.run('UPDATE project SET split_id = ?', current)
 }
 
 /** An ID that the project uses already gets a suffix, and a row number becomes the next free number. */

@@ -9,7 +9,7 @@ import { packed, type Sql } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 import { deletedOf, type Former, formKey, setKey } from './former.ts'
 import { annotationOf, matchForms, matchSets, Outline, Pairing } from './matching.ts'
-import type { Snapshot } from './snapshot.ts'
+import { isSnapshot, type Snapshot } from './snapshot.ts'
 
 /** What a set or form of the source is in the project. `before` is the version that the source revises, if any. */
 export interface Link<Item> {
@@ -41,7 +41,7 @@ export async function linksOf(
     const old = base === project ? present : new Outline(base.dataset)
     const setPairs = new Pairing(base.sets.length, sets.length)
     const formPairs = new Pairing(base.forms.length, forms.length)
-    if (base === project && hasIds) {
+    if (isSnapshot(base) && hasIds) {
       const label = (outline: Outline, set: number): string =>
         `${outline.dataset.sets[set]!.code}\n${outline.glossOf(set)}`
       setPairs.by(
@@ -51,8 +51,8 @@ export async function linksOf(
     }
     matchSets(old, fresh, setPairs, 'versions', hasIds)
     await sql.pause()
-    if (base === project) linkMorphemes(fresh, present, project, setPairs, formPairs, links)
-    matchForms(old, fresh, setPairs, formPairs, 'versions')
+    if (isSnapshot(base)) linkMorphemes(fresh, old, base, setPairs, formPairs, links)
+    matchForms(old, fresh, setPairs, formPairs, 'versions', mode === 'revise')
     record(setPairs, links.sets, base.sets, base.dataset.sets)
     record(formPairs, links.forms, base.forms, base.dataset.forms)
   }
@@ -105,7 +105,8 @@ function linkMorphemes(
   if (!isWide) return
   for (const [set, was] of sets.oldOf.entries()) {
     for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
-      if (morpheme === undefined && present.setsOf[word]!.length === 1) continue
+      // An unchanged plain word is linked here too, so that homonyms are told apart by their order.
+      const isPlain = morpheme === undefined && present.setsOf[word]!.length === 1
       const shown = shownPart(project, { form: word, morpheme })
       const part = shown.segments
       const cells = dataset.sets[set]!.members.filter(
@@ -119,6 +120,7 @@ function linkMorphemes(
             fresh.formKeys[form],
         )
       const namesakes = alike.filter(({ form }) => dataset.forms[form]!.text === shown.text)
+      if (isPlain && namesakes.length === 0) continue
       const cell =
         namesakes.find(({ form }) => annotationOf(dataset.forms[form]!) === annotationOf(shown)) ??
         namesakes[0] ??

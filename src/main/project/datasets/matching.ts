@@ -167,13 +167,17 @@ export function matchSets(
   )
 }
 
-/** Pairs forms within paired sets. Between `versions`, it also finds those that were retyped or moved. */
+/**
+ * Pairs forms within paired sets. Between `versions`, it also finds those that were retyped or moved.
+ * With `trustsIds`, a form's ID counts for more than its text, unless most IDs have shifted.
+ */
 export function matchForms(
   old: Outline,
   fresh: Outline,
   sets: Pairing,
   forms: Pairing,
   kinship: Kinship,
+  trustsIds = false,
 ): void {
   type Key = (outline: Outline, form: number) => string | false
   const by = (key: Key, fits?: (was: number, form: number) => boolean): void =>
@@ -206,12 +210,13 @@ export function matchForms(
   withinSets(
     (outline, form) => code(outline, form) !== '' && `${code(outline, form)}\t${text(outline, form)}`,
   )
+  const byCode: Key = (outline, form) =>
+    code(outline, form) !== '' && `${code(outline, form)}\t${outline.languageOf(form)}`
+  if (trustsIds && forms.oldOf.filter((was) => was >= 0).length > forms.oldOf.length / 2) withinSets(byCode)
   withinSets((outline, form) => `${text(outline, form)}\t${annotationOf(outline.dataset.forms[form]!)}`)
   withinSets(text)
   if (kinship !== 'versions') return
-  if (forms.mostly((was, form) => code(old, was) === code(fresh, form))) {
-    by((outline, form) => code(outline, form) !== '' && `${code(outline, form)}\t${outline.languageOf(form)}`)
-  }
+  if (forms.mostly((was, form) => code(old, was) === code(fresh, form))) by(byCode)
   // Without a gloss, a word of a deleted set that turns up in another set is more likely a homophone.
   by(text, (was, form) =>
     gloss(fresh, form) === '' || gloss(old, was) === ''

@@ -1,7 +1,14 @@
-import { bracketsPair } from '../../../core/lexicon/cell.ts'
+import { bracketsPair, isNoForm } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { segmentsTypedOver } from '../../../core/lexicon/corrections.ts'
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/lexicon/dataset.ts'
+import {
+  type Dataset,
+  type DatasetForm,
+  type DatasetMember,
+  type DatasetSet,
+  isStanding,
+} from '../../../core/lexicon/dataset.ts'
+import { morphemes } from '../../../core/phonology/segments.ts'
 import { typedReader } from '../../../core/profiles/profile.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
 import { removeMember, retypeForm } from '../edits/forms.ts'
@@ -13,20 +20,23 @@ import type { Former } from './former.ts'
 import { Ledger, setOfSize, type Subject, titleOf } from './ledger.ts'
 import type { Links } from './links.ts'
 import type { Outline } from './matching.ts'
+import type { Edits } from './returned.ts'
 import type { Membership, Snapshot } from './snapshot.ts'
 
 export interface MergeInput {
   fresh: Outline
   source: Provenance
   mode: ImportMode
-  /** What the source revises: an earlier import, or the project itself. */
+  /** What the source revises: an earlier import, or the project as it is or was. */
   base: (Placed & Partial<Provenance>) | undefined
-  /** Given if the source is an export, whose values may be older than the project's. */
+  /** Given if the source is an export of unknown age, whose values may be older than the project's. */
   former: Former | undefined
   /** The other imports. What they brought is never removed. */
   others: readonly Baseline[]
   project: Snapshot
   present: Outline
+  /** Whether the source has a place for the status of this form, by its id. Most exports have one only for protoforms. */
+  hasStatus(form: number): boolean
   links: Links
   /** A form of the source as the project would hold it, given its language's profile. */
   asKept(form: DatasetForm): DatasetForm
@@ -43,6 +53,12 @@ export class Merge {
   readonly ledger = new Ledger()
   /** Changes to rows that exist. */
   readonly steps: ((sql: Sql) => void)[] = []
+  /** Changes for when the new rows are there. They get the id of each form of the source. */
+  readonly lastSteps: ((sql: Sql, forms: readonly number[]) => void)[] = []
+  /** What the source would change, had the linguist not changed it too. It waits as a disagreement. */
+  readonly waiting: Merge['lastSteps'] = []
+  /** Where the source differs from the base, whatever the project has. */
+  readonly edits: Edits = new Map()
   /** The memberships to make, each with the index of its set in the source. */
   readonly joining: { set: number; member: DatasetMember }[] = []
   readonly input: MergeInput
@@ -63,11 +79,13 @@ export class Merge {
   /** The fields that the source has no column for. */
   readonly #silent = new Set<object>()
   readonly #clears: boolean
+  /** Of the base's sets, by id. */
+  readonly #glosses = new Map<number, string | undefined>()
 
   constructor(input: MergeInput) {
     this.input = input
     this.#source = input.fresh.dataset
-    this.isExport = input.base === input.project
+    this.isExport = input.mode.kind === 'revise'
     this.coverage = new Coverage(input.source, input.base?.columns)
     this.#clears = 'clear' in input.mode && input.mode.clear === true
   }
@@ -76,7 +94,8 @@ export class Merge {
   async plan(sql: Sql): Promise<[ofSets: Field<DatasetSet>[], ofForms: Field<DatasetForm>[]]> {
     const { base, project, source } = this.input
     const { sets, forms } = this.#source
-    await sql.each(base?.dataset.sets ?? [], ({ members }, index) => {
+    await sql.each(base?.dataset.sets ?? [], ({ members, gloss }, index) => {
+      this.#glosses.set(base!.sets[index]!, gloss)
       for (const member of members) {
         const id = base!.forms[member.form]!
         this.homes.set(id, [...(this.homes.get(id) ?? []), { set: base!.sets[index]!, member }])
@@ -97,6 +116,14 @@ export class Merge {
       for (const member of set.members) this.#mergeMember(index, member)
     })
     await sql.each(forms, (_, index) => this.#mergeForm(index, ofForms))
+    for (const thing of ['sets', 'forms'] as const) {
+      const linked = new Set(this.input.links[thing].map((link) => link?.id))
+      for (const id of base?.[thing] ?? []) if (!linked.has(id)) this.edits.set(`${thing} ${id}`, '')
+    }
+    for (const [form, homes] of this.homes) {
+      for (const { set, member } of homes)
+        if (!this.confirmed.has(member)) this.edits.set(`${form} in ${set}`, '')
+    }
     return [ofSets, ofForms]
   }
 
@@ -126,12 +153,18 @@ export class Merge {
     [before, after, now]: [Item, Item, Item | undefined],
     formerly: readonly Partial<Item>[] = [],
   ): void {
-    // Some formats write a line break as a space.
-    const same = (one: string | undefined, other: string): boolean =>
-      one === other || (this.isExport && one?.replace(/\s+/g, ' ').trim() === other)
+    // Some formats write a line break as a space, or have words for an exception without a reason.
+    const plain = (text: string): string =>
+      text
+        .replace(/\s+/g, ' ')
+        .trim()
+        .replace(/^no reason given$/, 'yes')
+    const same = (one: string, other: string): boolean =>
+      one === other || (this.isExport && plain(one) === plain(other))
     for (const field of fields) {
       const [was, value] = [field.read(before), field.read(after)]
       if (same(was, value)) continue
+      if (!this.#silent.has(field)) this.edits.set(`${subject.thing} ${subject.id} ${field.label}`, value)
       const own = now && field.read(now)
       if (own === value) continue
       const isBlank = value === '' && field.whenEmpty === undefined
@@ -143,10 +176,13 @@ export class Merge {
       const isStale =
         !isBlank &&
         formerly.some((old) => (field.property ?? 'extra') in old && same(field.read(old as Item), value))
-      const kind = own !== was || isStale ? 'conflict' : isBlank ? 'cleared' : 'changed'
+      const kind =
+        own === undefined || !same(own, was) || isStale ? 'conflict' : isBlank ? 'cleared' : 'changed'
       const shown = (text: string): string => text || (field.whenEmpty ?? '')
       this.ledger.note(kind, subject, shown(own ?? '(deleted)'), shown(value), field.label)
-      if (kind !== 'conflict') this.steps.push((sql) => field.write(sql, id, value))
+      const write = (sql: Sql): void => field.write(sql, id, value)
+      if (kind !== 'conflict') this.steps.push(write)
+      else if (now && !isStale) this.waiting.push(write)
     }
   }
 
@@ -154,6 +190,7 @@ export class Merge {
     const { links, project, fresh, former } = this.input
     const [set, link] = [this.#source.sets[index]!, links.sets[index]]
     const subject = this.setSubject(link?.id ?? -1 - index, set)
+    if (!link?.before) this.edits.set(`new ${titleOf(set)}`, 'added')
     if (!link) return this.ledger.note('added', subject, '', setOfSize(fresh.keysIn(index).length))
     const now = project.setById.get(link.id)
     if (link.before)
@@ -164,15 +201,24 @@ export class Merge {
   }
 
   #mergeForm(index: number, fields: readonly Field<DatasetForm>[]): void {
-    const { links, project, asKept, former } = this.input
+    const { links, project, asKept, former, fresh } = this.input
     const [form, link, subject] = [this.#source.forms[index]!, links.forms[index], this.#formSubject(index)]
+    const [home] = fresh.setsOf[index]!
+    if (!link?.before) {
+      const place = `new in ${this.#source.sets[home ?? -1]?.code ?? form.gloss} ${fresh.languageOf(index)}`
+      this.edits.set(place, `${this.edits.get(place) ?? ''}${form.text};`)
+    }
     if (!link) return this.ledger.note('added', subject, '', form.text)
     const { id, before } = link
     if (!before) return
     const now = project.formById.get(id)
     // An export gives a form without a gloss that of its set, and numbers a form that has no ID.
     const isSupplied = (field: Field<DatasetForm>): boolean =>
-      ['ID', 'gloss'].includes(field.label) && !field.read(before)
+      !field.read(before) && (field.property === 'code' || (field.property === 'gloss' && !hasOwnGloss()))
+    const hasOwnGloss = (): boolean =>
+      !former &&
+      fresh.setsOf[index]!.every((set) => links.sets[set]?.before?.gloss !== form.gloss) &&
+      (this.homes.get(id) ?? []).every(({ set }) => this.#glosses.get(set) !== form.gloss)
     const isLeftOut = ({ property }: Field<DatasetForm>): boolean =>
       property === 'note' && this.coverage.isWide && !form.note && !!before.note && !bracketsPair(before.note)
     const said = this.isExport ? fields.filter((field) => !isSupplied(field) && !isLeftOut(field)) : fields
@@ -181,15 +227,25 @@ export class Merge {
 
     const isRetyped = before.text.normalize('NFC') !== form.text.normalize('NFC')
     if (!isRetyped && packed(before.segments) === packed(form.segments)) return
-    if (!isRetyped && this.coverage.lacksSegments(this.#source.languages[form.language]!.name)) {
+    // In a wide table, segments only accompany the forms of a cell. They stay behind when those are retyped or reordered.
+    const cell = this.coverage.isWide && home !== undefined ? this.#cellOf(index, home) : undefined
+    const isLeftBehind =
+      cell !== undefined &&
+      [before, ...cell.before].some(({ segments }) => packed(segments) === packed(form.segments))
+    const isUnsaid =
+      isLeftBehind ||
+      (this.isExport && isNoForm(packed(before.segments))) ||
+      (this.isExport && cell !== undefined && cell.before.length !== cell.size)
+    if (
+      !isRetyped &&
+      (isUnsaid || this.coverage.lacksSegments(this.#source.languages[form.language]!.name))
+    ) {
       return void this.retained.set(form, [
         ...(this.retained.get(form) ?? []),
         { label: 'segments', property: 'segments' },
       ])
     }
-    // In a wide table, segments only accompany a form. They are not those of a form that was typed over it.
-    const isLeftBehind =
-      this.coverage.isWide && isRetyped && packed(before.segments) === packed(form.segments)
+    this.edits.set(`forms ${id} text`, `${form.text}\t${packed(form.segments)}`)
     const isSpaced = before.segments.length > 1 && before.text.includes(packed(before.segments))
     const read = (text: string): Word =>
       asKept({ ...form, text, segments: typedReader([], isSpaced)(text) }).segments
@@ -207,8 +263,66 @@ export class Merge {
     const isOwn = isStale || !(asImported.some(same) || (isLeftBehind && now?.text === before.text))
     const shown = (one: DatasetForm): string => (now?.text === form.text ? packed(one.segments) : one.text)
     this.ledger.note(isOwn ? 'conflict' : 'changed', subject, now ? shown(now) : '(deleted)', shown(after))
+    const write = (sql: Sql): void => retypeForm(sql, id, after.text, after.segments)
     // It comes first, so that morphemes and alignments follow it only where the file does not give them.
-    if (!isOwn) this.steps.unshift((sql) => retypeForm(sql, id, after.text, after.segments))
+    if (!isOwn) this.steps.unshift(write)
+    else if (now && !isStale && !this.#showsMorpheme(index)) this.waiting.push(write)
+  }
+
+  /** Whether a cell of a wide export stands for a part of a word, and so cannot replace the word. */
+  #showsMorpheme(index: number): boolean {
+    const { project, links, source } = this.input
+    const isPartial = project.homesOf(links.forms[index]!.id).some(({ morpheme }) => morpheme !== undefined)
+    return this.coverage.isWide && source.isExport && isPartial
+  }
+
+  /** How many forms share a form's cell, and those that the base had there. */
+  #cellOf(index: number, set: number): { size: number; before: DatasetForm[] } {
+    const { base, links } = this.input
+    const inCell = ({ forms }: Dataset, members: readonly DatasetMember[], language: number): DatasetForm[] =>
+      members
+        .filter(isStanding)
+        .map(({ form }) => forms[form]!)
+        .filter((form) => form.language === language)
+    return {
+      size: inCell(this.#source, this.#source.sets[set]!.members, this.#source.forms[index]!.language).length,
+      before: inCell(
+        base!.dataset,
+        links.sets[set]?.before?.members ?? [],
+        links.forms[index]!.before!.language,
+      ),
+    }
+  }
+
+  /** Those of a member's fields that a wordlist, with its one row for each form, has written as they were. */
+  #fieldsInRow(
+    member: DatasetMember,
+    before: DatasetMember,
+    homes: readonly { member: DatasetMember }[],
+  ): Field<DatasetMember>[] {
+    const isUniform = (field: Field<DatasetMember>): boolean =>
+      homes.every((home) => field.read(home.member) === field.read(before))
+    const isSpread = this.#isSpread(member, before)
+    return memberFields.filter((field) =>
+      field.property === 'morpheme' || field.property === 'alignment' ? !isSpread : isUniform(field),
+    )
+  }
+
+  /** No export can point to a morpheme that the form lacks, or tell its only morpheme from the whole. */
+  #hasNoSlice(member: DatasetMember, { morpheme }: DatasetMember): boolean {
+    if (!this.isExport || morpheme === undefined || member.morpheme !== undefined) return false
+    const count = morphemes(this.#source.forms[member.form]!.segments).length
+    return count === 1 || morpheme >= count
+  }
+
+  /** Among partial cognates, a compound that is cognate as a whole is written with the set's number for each morpheme. */
+  #isSpread(member: DatasetMember, before: DatasetMember): boolean {
+    const slots = this.input.fresh.setsOf[member.form]!.length
+    return (
+      before.morpheme === undefined &&
+      member.morpheme !== undefined &&
+      slots === morphemes(this.#source.forms[member.form]!.segments).length
+    )
   }
 
   #mergeMember(set: number, member: DatasetMember): void {
@@ -219,14 +333,31 @@ export class Merge {
     const homes = this.homes.get(formId ?? -1) ?? []
     const here = homes.filter((home) => home.set === setId)
     const held = project.membershipsOf(setId ?? 0, formId ?? 0)
-    const position = here.findIndex((home) => !this.confirmed.has(home.member))
+    const onlyHome = project.homesOf(formId ?? 0).find((_, __, all) => all.length === 1)
+    const isRow = this.isExport && this.input.source.shape === 'long'
+    // A word can be in one set with several of its morphemes.
+    const open = here.filter((home) => !this.confirmed.has(home.member))
+    const position = here.indexOf(open.find((home) => home.member.morpheme === member.morpheme) ?? open[0]!)
     if (position >= 0) {
-      const [before, now] = [here[position]!.member, held[position]]
+      const before = here[position]!.member
+      // Marks follow a form that the linguist has moved.
+      const now =
+        held.find(({ id }) => 'id' in before && id === before.id) ??
+        held[position] ??
+        (homes.length === 1 ? onlyHome : undefined)
       this.confirmed.add(before)
       this.revised.set(member, before)
       const id = now?.id ?? 0
-      return this.#mergeFields(memberFields, subject, id, [before, member, now], former?.members.get(id))
+      const written = isRow ? this.#fieldsInRow(member, before, homes) : memberFields
+      const fields = written.filter(({ property }) =>
+        property === 'status'
+          ? member.status !== undefined || this.input.hasStatus(formId!)
+          : property !== 'morpheme' || !this.#hasNoSlice(member, before),
+      )
+      return this.#mergeFields(fields, subject, id, [before, member, now], former?.members.get(id))
     }
+    if (isRow && here.some((home) => this.#isSpread(member, home.member))) return
+    if (links.forms[member.form]?.before) this.edits.set(`forms ${formId} set`, this.#source.sets[set]!.code)
     if (held.length > here.length) return
 
     const destination = this.setSubject(setId ?? 0, this.#source.sets[set]!).place()
@@ -241,8 +372,12 @@ export class Merge {
     const left = homes.find((home) => !stays.includes(home.set) && !this.confirmed.has(home.member))
     const now = left && project.membershipsOf(left.set, formId)[0]
     if (left) this.confirmed.add(left.member)
-    if ((left && !now) || former?.wasMember(setId ?? 0, formId))
+    const isStale = former?.wasMember(setId ?? 0, formId)
+    if ((left && !now) || isStale) {
+      if (!isStale && onlyHome && setId !== undefined)
+        this.waiting.push((sql) => moveMember(sql, onlyHome.id, setId))
       return this.ledger.note('conflict', subject, `${text} as you regrouped it`, destination)
+    }
     const origin = left ? titleOf(project.setById.get(left.set)!) : 'no set'
     this.ledger.note('moved', subject, origin, destination, text)
     if (now) this.leave(now)
@@ -268,4 +403,9 @@ export class Merge {
     this.leaving.add(membership)
     this.steps.push((sql) => removeMember(sql, membership.id))
   }
+}
+
+function moveMember(sql: Sql, membership: number, set: number): void {
+  sql.run('DELETE FROM alignments WHERE membership_id = ?', membership)
+  sql.run('UPDATE memberships SET set_id = ?, preferred = 0 WHERE id = ?', set, membership)
 }

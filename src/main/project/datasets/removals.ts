@@ -20,8 +20,8 @@ export async function planRemovals(
   ofSets: Field<DatasetSet>[],
   ofForms: Field<DatasetForm>[],
 ): Promise<void> {
-  const { links, project, present, others, mode, fresh } = merge.input
-  const removes = mode.kind === 'update' && mode.remove
+  const { links, project, present, others, mode, fresh, source } = merge.input
+  const removes = 'remove' in mode && mode.remove === true
   const idsOf = (thing: 'sets' | 'forms'): Set<number | undefined> =>
     new Set(links[thing].map((link) => link?.id))
   const [sets, forms] = [idsOf('sets'), idsOf('forms')]
@@ -36,7 +36,9 @@ export async function planRemovals(
     return (
       present.setsOf[formAt.get(id)!]!.length === homes.length &&
       homes.every(({ set, member }) =>
-        project.membershipsOf(set, id).some((now) => !now.preferred && !differs(memberFields, member, now)),
+        project
+          .membershipsOf(set, id)
+          .some((now) => (merge.isExport || !now.preferred) && !differs(memberFields, member, now)),
       )
     )
   }
@@ -45,7 +47,7 @@ export async function planRemovals(
     const [before, now] = [formsOfBase.get(id), project.formById.get(id)!]
     return (
       !before ||
-      now.origin !== 'imported' ||
+      now.origin !== ((merge.isExport && before.origin) || 'imported') ||
       project.writtenElsewhere.has(id) ||
       now.text !== before.text ||
       differs(ofForms, before, now) ||
@@ -58,9 +60,12 @@ export async function planRemovals(
   const isInMissingColumn = (id: number): boolean => {
     const before = formsOfBase.get(id)
     if (!before) return false
+    // An export has no form that its transcription lacks.
+    if (merge.isExport && before.segments.length === 0) return true
     const record = recordStatuses.find((status) =>
       merge.homes.get(id)?.every(({ member }) => member.status === status),
     )
+    if (record && !merge.input.hasStatus(id)) return true
     // Only a wide table has columns for protoforms that no longer stand, and the long formats leave rejected ones out.
     if (record && (coverage.isWide || merge.isExport) && coverage.lacks(record)) return true
     const language = languageKey(base.dataset.languages[before.language]!.name)
@@ -124,6 +129,12 @@ export async function planRemovals(
     for (const { set, member } of homes) {
       const held = project.membershipsOf(set, id).findLast((other) => !merge.leaving.has(other))
       if (!held || merge.confirmed.has(member) || spared.has(set)) continue
+      // A wordlist has room for one set of each morpheme, and for no rejected protoform.
+      const isSecond =
+        source.shape === 'long' &&
+        homes.some((home) => home.member !== member && home.member.morpheme === member.morpheme)
+      if (merge.isExport && (isSecond || (member.status === 'rejected' && coverage.lacks('rejected'))))
+        continue
       const keeps = !removes || (!dropped.has(set) && differs(memberFields, member, held))
       merge.ledger.note(
         keeps ? 'kept' : 'moved',

@@ -1,16 +1,19 @@
 import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
-import { entriesIn } from '../queries/views.ts'
+import type { Copy } from '../../../core/merging/log.ts'
+import { tablesOf } from '../log/reading.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import type { Placed } from './baselines.ts'
 
-export type Membership = DatasetMember & { id: number; preferred: number }
+export type Membership = DatasetMember & { id: number; set: number; preferred: number }
 
-/** The project as it is, in the terms of a source, so that the two can be compared. */
+/** The project as it is or was, in the terms of a source, so that the two can be compared. */
 export interface Snapshot extends Placed {
   formById: Map<number, DatasetForm>
   setById: Map<number, DatasetSet>
   /** The forms that the linguist has written in another transcription. */
   writtenElsewhere: Set<number>
+  /** The memberships of a form, by its id. */
+  homesOf(form: number): Membership[]
   /** The members of a set that are this form. Both are given by id. */
   membershipsOf(set: number, form: number): Membership[]
 }
@@ -26,62 +29,124 @@ export function unpackedRow<Value>(row: Row): Value {
   return row as Value
 }
 
-export async function snapshotOf(sql: Sql, transcription: number): Promise<Snapshot> {
-  /** Reads a page at a time, so that no query holds up the window. */
-  async function rowsOf(query: string): Promise<Row[]> {
-    function* paged(): Generator<Row> {
-      for (let last: number | undefined = 0; last !== undefined;) {
-        const page: Row[] = sql.all(`SELECT * FROM (${query}) WHERE id > ? ORDER BY id LIMIT 4000`, last)
-        yield* page
-        last = page.at(-1)?.id
-      }
-    }
-    const rows: Row[] = []
-    await sql.each(paged(), (row) => void rows.push(unpackedRow(row)))
-    return rows
-  }
-  const positions = (rows: readonly { id: number }[]): Map<unknown, number> =>
-    new Map(rows.map(({ id }, index) => [id, index]))
+/** The transcription and the split that a snapshot shows, by id. */
+export interface View {
+  transcription: number
+  split: number
+}
 
-  const languages = sql.all<{ id: number; name: string }>('SELECT id, name FROM languages')
-  const formRows = await rowsOf(
-    `SELECT id, language_id AS language, text, segments, code, gloss, source, note, loan, origin,
-       origin_detail AS originDetail, extra FROM (${entriesIn(transcription)})`,
+export const snapshotTables = [
+  'languages',
+  'forms',
+  'transcripts',
+  'sets',
+  'parts',
+  'memberships',
+  'alignments',
+]
+
+export async function snapshotOf(
+  sql: Sql,
+  transcription: number,
+  split = splitInUse(sql),
+): Promise<Snapshot> {
+  return snapshotFrom(sql, await tablesOf(sql, snapshotTables), { transcription, split })
+}
+
+export const splitInUse = (sql: Sql): number => sql.value<number>('SELECT split_id FROM project')!
+
+/** As `memberOrder` has it. */
+const statusOrder = ['accepted', 'draft', 'superseded', 'rejected']
+const inOrder = (one: DatasetMember, other: DatasetMember): number =>
+  statusOrder.indexOf(one.status!) - statusOrder.indexOf(other.status!) ||
+  (other as Membership).preferred - (one as Membership).preferred
+
+/** From the rows of `snapshotTables`. `sql` serves only to pause. */
+export async function snapshotFrom(
+  sql: Sql,
+  tables: Copy['tables'],
+  { transcription, split }: View,
+): Promise<Snapshot> {
+  const rowsOf = (table: string): Row[] => tables[table] as Row[]
+  const isShown = (row: Row): boolean => row.transcription_id === transcription
+  const lookup = (rows: Row[], key: string): Map<unknown, Row> => new Map(rows.map((row) => [row[key], row]))
+  const idsOf = (table: string): number[] => rowsOf(table).map(({ id }) => id)
+  const positions = (table: string): Map<unknown, number> => new Map(idsOf(table).map((id, at) => [id, at]))
+  const [languageAt, formAt] = [positions('languages'), positions('forms')]
+
+  // A form that the transcription lacks has the text that it was entered with, and no segments.
+  const entered = lookup(rowsOf('transcripts').toReversed(), 'form_id')
+  const transcripts = lookup(rowsOf('transcripts').filter(isShown), 'form_id')
+  const formById = new Map<number, DatasetForm>()
+  await sql.each(
+    rowsOf('forms'),
+    ({ id, language_id, origin_detail, code, gloss, source, note, loan, origin, extra }) => {
+      const own = transcripts.get(id)
+      const form = {
+        id,
+        language: languageAt.get(language_id),
+        text: (own ?? entered.get(id))?.text ?? '',
+        segments: own?.segments ?? '',
+        originDetail: origin_detail,
+        code,
+        gloss,
+        source,
+        note,
+        loan,
+        origin,
+        extra,
+      }
+      formById.set(id, unpackedRow(form))
+    },
   )
-  const setRows = await rowsOf(
-    `SELECT sets.*, part FROM sets
-     LEFT JOIN parts ON set_id = sets.id AND split_id = (SELECT split_id FROM project)`,
+
+  const parts = lookup(
+    rowsOf('parts').filter((row) => row.split_id === split),
+    'set_id',
   )
-  const memberRows = await rowsOf(
-    `SELECT memberships.*, columns AS alignment FROM memberships LEFT JOIN alignments
-     ON membership_id = memberships.id AND transcription_id = ${transcription}`,
+  const setById = new Map<number, DatasetSet>()
+  await sql.each(rowsOf('sets'), (row) => {
+    setById.set(row.id, unpackedRow({ ...row, part: parts.get(row.id)?.part, members: [] }))
+  })
+  const alignments = lookup(rowsOf('alignments').filter(isShown), 'membership_id')
+  const homes = new Map<unknown, Membership[]>()
+  await sql.each(
+    rowsOf('memberships'),
+    ({ id, set_id: set, form_id, morpheme, doubtful, exception, status, preferred }) => {
+      const [form, alignment] = [formAt.get(form_id), alignments.get(id)?.columns]
+      const member = unpackedRow<Membership>({
+        id,
+        set,
+        form,
+        morpheme,
+        doubtful,
+        exception,
+        status,
+        preferred,
+        alignment,
+      })
+      setById.get(member.set)!.members.push(member)
+      homes.set(form_id, [...(homes.get(form_id) ?? []), member])
+    },
   )
-  const [languageAt, formAt] = [positions(languages), positions(formRows)]
-  for (const row of formRows) row.language = languageAt.get(row.language)
-  for (const row of setRows) row.members = []
-  const forms = formRows as unknown as DatasetForm[]
-  const sets = setRows as unknown as DatasetSet[]
-  const setById = new Map(setRows.map(({ id }, index) => [id, sets[index]!]))
-  for (const row of memberRows) {
-    row.form = formAt.get(row.form_id)
-    if (row.form !== undefined) setById.get(row.set_id as number)!.members.push(row as unknown as Membership)
-  }
+  await sql.each(setById.values(), ({ members }) => void members.sort(inOrder))
+
+  const languages = rowsOf('languages').map(({ name }) => ({ name: String(name) }))
   return {
-    dataset: { languages, target: null, forms, sets },
-    languages: languages.map(({ id }) => id),
-    forms: formRows.map(({ id }) => id),
-    sets: setRows.map(({ id }) => id),
-    formById: new Map(formRows.map(({ id }, index) => [id, forms[index]!])),
+    dataset: { languages, target: null, forms: [...formById.values()], sets: [...setById.values()] },
+    languages: idsOf('languages'),
+    forms: idsOf('forms'),
+    sets: idsOf('sets'),
+    formById,
     setById,
     writtenElsewhere: new Set(
-      sql.column<number>(
-        'SELECT form_id FROM transcripts WHERE transcription_id <> ? AND made_from IS NULL',
-        transcription,
+      rowsOf('transcripts').flatMap((row) =>
+        !isShown(row) && row.made_from === null ? Number(row.form_id) : [],
       ),
     ),
-    membershipsOf: (set, form) =>
-      (setById.get(set)?.members ?? []).filter(
-        (member) => formRows[member.form]!.id === form,
-      ) as Membership[],
+    homesOf: (form) => homes.get(form) ?? [],
+    membershipsOf: (set, form) => homes.get(form)?.filter((member) => member.set === set) ?? [],
   }
 }
+
+export const isSnapshot = (placed: Placed): placed is Snapshot => 'formById' in placed

@@ -60,7 +60,7 @@ export function suggestMode(
 ): ImportMode {
   if (project.dataset.forms.length === 0) return { kind: 'add' }
   const closest = closestBaseline(
-    baselines.filter(({ shape }) => shape === source.shape),
+    baselines.filter(({ shape, isExport }) => shape === source.shape && (source.isExport || !isExport)),
     fresh,
     source.name,
   )
