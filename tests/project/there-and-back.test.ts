@@ -282,14 +282,22 @@ describe('a source', () => {
     writeFileSync(metadata, readFileSync(metadata, 'utf8').replace('Written by Urform', 'Fieldwork'))
     const project = Project.inMemory()
     await source.bring(project)
-    await retype(project, 'maka', 'mako')
+    await applyEdit(project, {
+      kind: 'changeForm',
+      form: await formNamed(project, 'maka'),
+      segments: ['ma', 'ka'],
+    })
     const released = place('cldf')
     await writeDataset(await contentOf(project), released.path, 'cldf')
     await (await sent(project, 'cldf')).bring(project)
     await released.bring(project)
     await source.retype('iga', 'igo')
     for (const mode of [undefined, 'closest'] as const) await source.bring(project, mode)
-    expect((await rowsOf(project)).slice(1, 3)).toEqual(['2 eye *mata mata mako', '3 fish ika igo'])
+    expect((await contentOf(project)).forms.slice(5, 8)).toMatchObject([
+      { segments: ['ma', 'ka'] },
+      { text: 'ika' },
+      { text: 'igo' },
+    ])
   })
 
   test('that is corrected where the linguist has edited waits, and can be taken', async () => {
