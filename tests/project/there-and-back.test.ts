@@ -340,6 +340,23 @@ describe('a wordlist that EDICTOR has saved', () => {
     expect((await contentOf(project)).sets).toEqual(sets)
   })
 
+  test('changes no set even without its column of details', async () => {
+    const { project, sheet } = await saved()
+    await sheet.edit((rows) => rows.map((row) => row.toSpliced(-2, 1)))
+    expect((await sheet.bring(project, 'closest')).said).toBe('')
+  })
+
+  test('keeps its details when a spreadsheet quotes them', async () => {
+    const { sheet, written } = await saved()
+    await sheet.edit((rows) =>
+      rows.map((row) =>
+        row.map((cell) => cell.replace(/.*".*/, (text) => `"${text.replaceAll('"', '""')}"`)),
+      ),
+    )
+    const notes = ({ dataset }: typeof written) => dataset.sets.map(({ note }) => note)
+    expect(notes(await readSource(sheet.path, {}))).toEqual(notes(written))
+  })
+
   test('still has the notes, IDs and split of its sets for a new project', async () => {
     const { sheet, written } = await saved()
     const project = Project.inMemory()

@@ -49,12 +49,17 @@ const detailsEnding = '_DETAILS'
 /** EDICTOR drops comment lines when it saves, so this column repeats those that concern each row. */
 export const detailsHeader = (cognates: string): string => cognates + detailsEnding
 
+/** A spreadsheet puts a cell with quotation marks between more of them. */
+const unquoted = (cell: string): string =>
+  /^".*"$/.test(cell) ? cell.slice(1, -1).replaceAll('""', '"') : cell
+
 /** A table without its column of details, and with them as comments if it has lost its own. */
 export function withDetailsAsComments(table: Table): Table {
-  const column = table.headers.findIndex((header) => /^COGIDS?_DETAILS$/i.test(header))
+  const column = table.headers.findIndex((header) => /^COGIDS?[_ ]DETAILS$/i.test(header))
   if (column < 0) return table
-  const cognates = table.headers[column]!.slice(0, -detailsEnding.length)
-  const details = new Set(columnOf(table, column).flatMap((cell) => cell.split(/ (?=\{"about":")/)))
+  const named = table.headers[column]!.slice(0, -detailsEnding.length)
+  const cognates = table.headers.find((header) => header.toUpperCase() === named.toUpperCase()) ?? named
+  const details = new Set(columnOf(table, column).flatMap((cell) => unquoted(cell).split(/ (?=\{"about":")/)))
   const restored = table.comments.some((line) => line.startsWith(prefix))
     ? []
     : [formatAnnotation({ about: 'wordlist', cognates }), ...[...details].map((each) => prefix + each)]

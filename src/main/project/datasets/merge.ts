@@ -111,8 +111,12 @@ export class Merge {
       ...this.coverage.silent('members', memberFields, members),
     ])
       this.#silent.add(field)
+    // A wordlist that has lost the details of its sets has only numbers for their IDs, and concepts for their glosses.
+    const isBare =
+      this.isExport && source.shape === 'long' && source.isExport && !source.columns?.sets.includes('note')
+    const said = isBare ? ofSets.filter(({ property }) => property !== 'gloss') : ofSets
     await sql.each(sets, (set, index) => {
-      this.#mergeSet(index, source.hasIds && !codes.has(set.code) ? [...ofSets, setCode] : ofSets)
+      this.#mergeSet(index, source.hasIds && !isBare && !codes.has(set.code) ? [...said, setCode] : said)
       for (const member of set.members) this.#mergeMember(index, member)
     })
     await sql.each(forms, (_, index) => this.#mergeForm(index, ofForms))
