@@ -70,17 +70,25 @@ export async function extractDataset(sql: Sql, node: ProtoNode): Promise<Dataset
     ...(status !== 'accepted' && { status }),
     ...(alignments.has(id) && { alignment: unpacked(alignments.get(id) ?? '') }),
   })
-  await eachSet(sql, node, ({ id, code, gloss, note, part, deferred, members, proposal }) => {
-    const settled = members.some((member) => member.form.language === node.proto && isStanding(member))
-    dataset.sets.push({
-      ...filled({ code }, { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) }),
-      ...(model !== null &&
-        proposal &&
-        !proposal.stale &&
-        !settled && { proposal: { segments: proposal.segments, model } }),
-      members: members.map(datasetMember),
-    })
-  })
+  // A file has one alignment and one deferral for a set: those of the project's own proto-language.
+  await eachSet(
+    sql,
+    { ...node, scope: 0 },
+    ({ id, code, gloss, note, part, deferred, members, proposal }) => {
+      const settled = members.some((member) => member.form.language === node.proto && isStanding(member))
+      dataset.sets.push({
+        ...filled(
+          { code },
+          { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
+        ),
+        ...(model !== null &&
+          proposal &&
+          !proposal.stale &&
+          !settled && { proposal: { segments: proposal.segments, model } }),
+        members: members.map(datasetMember),
+      })
+    },
+  )
   return dataset
 }
 

@@ -108,7 +108,10 @@ export async function snapshotFrom(
   await sql.each(rowsOf('sets'), (row) => {
     setById.set(row.id, unpackedRow({ ...row, part: parts.get(row.id)?.part, members: [] }))
   })
-  const alignments = lookup(rowsOf('alignments').filter(isShown), 'membership_id')
+  const alignments = lookup(
+    rowsOf('alignments').filter((row) => isShown(row) && !row.node_id),
+    'membership_id',
+  )
   const homes = new Map<unknown, Membership[]>()
   await sql.each(
     rowsOf('memberships'),
