@@ -1,15 +1,20 @@
 import fc from 'fast-check'
 import { expect, test, vi } from 'vitest'
 import { messageOf } from '../../src/core/errors.ts'
+import { makeChange } from '../../src/main/operations/correspondences/changes.ts'
+import { loadModel } from '../../src/main/operations/review/loaded-model.ts'
 import { corpusOf } from '../../src/main/operations/training/corpus.ts'
+import { trainModel } from '../../src/main/operations/training/train.ts'
 import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
+import { applyEdit } from '../../src/main/project/edits/apply.ts'
+import { currentModel } from '../../src/main/project/models.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { queryLexicon } from '../../src/main/project/queries/lexicon.ts'
 import { positedSystemOf } from '../../src/main/project/queries/protoforms.ts'
 import { lexiconQuery } from '../../src/shared/lexicon/contract.ts'
 import { anyEdit, smallLexicon } from '../project/random-edits.ts'
 import { toySets, toyTable } from '../support/family.ts'
-import { atNode, projectOf } from '../support/projects.ts'
+import { atNode, projectOf, quick, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 import { openInWorkbench } from '../support/workbench.ts'
 import { spawnHere } from '../support/workers.ts'
@@ -78,6 +83,33 @@ test('a node that is not the project’s own is worked on with its witnesses alo
     rows: [{ language: 3 }],
   })
   expect((await askAnalysis(...atNode(project), 'alignment', 1))?.rows).toHaveLength(3)
+})
+
+test('a change to the patterns that was planned for another proto-language is not made', async () => {
+  const project = await projectOf(toyTable(10, { blank: () => true }))
+  const { node } = project
+  const { patterns } = await askAnalysis(project, node, 'listPatterns', { show: 'all', search: '', limit: 1 })
+  const change = { kind: 'assign', pattern: patterns[0]!.key, proto: 'q' } as const
+  const changing = makeChange(project, node, { change, offered: false })
+  const { label } = await applyEdit(project, { kind: 'setTarget', language: node.witnesses[0]! })
+  await expect(changing).rejects.toThrow('The languages changed meanwhile')
+  expect(await project.undo()).toBe(label)
+})
+
+test('a loaded model answers for itself, also after another has been loaded', async () => {
+  const project = await projectOf(toyTable(20))
+  async function trained() {
+    await trainModel(...atNode(project), { ...quick, system: 'correspondence' }, quietJob)
+    return loadModel(project, (await project.read(currentModel, project.node))!)
+  }
+  const question = { protoforms: [[...'papa']], languages: [2] }
+  const first = await trained()
+  expect(await first.call('predict', question)).toEqual([[[...'fofo']]])
+  const cells = toySets(20).map(({ proto }, index) => ({ set: index + 1, column: 2, text: proto.join('') }))
+  await applyEdit(project, { kind: 'setCells', cells })
+  const second = await trained()
+  expect(await first.call('predict', question)).toEqual([[[...'fofo']]])
+  expect(await second.call('predict', question)).toEqual([[[...'papa']]])
 })
 
 test('a write has the counting model refitted, and no query does', async () => {

@@ -156,7 +156,7 @@ test('the audit puts a corrupted protoform first, and Review shows its unseen ca
     { ...quick, system: 'correspondence' },
     quietJob,
   )
-  await project.store((sql) => saveAudit(sql, 1, verdicts))
+  await project.store((sql) => saveAudit(sql, { target: 1, transcription: 1 }, verdicts))
   expect(await queue({ queue: 'suspect' })).toEqual([41])
   const { exposure, candidates } = await open(41, { audited: true })
   expect(exposure).toBe('audited')

@@ -107,7 +107,7 @@ async function compute(project: Project): Promise<void> {
   await trainModel(project, project.node, counting, quietJob)
   const corpus = await corpusOf(project, project.node)
   const verdicts = await audit(corpus, counting, quietJob)
-  await project.store((sql) => saveAudit(sql, corpus.target, verdicts))
+  await project.store((sql) => saveAudit(sql, corpus, verdicts))
   await queue(project, counting)
   await runQueue(project, project.node, quietJob)
 }

@@ -3,6 +3,7 @@ import { readPasted } from '../../src/main/formats/read.ts'
 import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { queueRuns, runQueue } from '../../src/main/operations/lab/queue.ts'
+import { auditProject } from '../../src/main/operations/review/audit.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
 import { Espeak } from '../../src/main/operations/transcriptions/espeak.ts'
 import { transcribe } from '../../src/main/operations/transcriptions/transcribe.ts'
@@ -182,13 +183,30 @@ test('models and audits stay with their transcription', async () => {
   await run(phonemic)
   const model = await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
   const verdict = { evidence: '', protoform: [], suspicion: 0, candidates: [] }
-  await project.store((sql) => saveAudit(sql, 1, [[{ id: 1 }, verdict]]))
+  await project.store((sql) => saveAudit(sql, { target: 1, transcription: phonemic }, [[{ id: 1 }, verdict]]))
   const inUse = async () => [(await summaryOf(project)).model, await project.read(auditedCount, project.node)]
   expect((await contentOf(project)).sets[2]!.proposal?.segments[0]).toBe('k')
   await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect(await inUse()).toEqual([null, 0])
   await project.undo()
   expect(await inUse()).toEqual([model, 1])
+})
+
+test('a model and an audit belong to the transcription that they began in', async () => {
+  const { project, take, run } = await twoWays()
+  await take(toyTable(30).split('\n'), 'more.tsv')
+  await run(phonemic)
+  const settings = { ...quick, system: 'correspondence' }
+  const inUse = async () => [(await summaryOf(project)).model, await project.read(auditedCount, project.node)]
+  for (const work of [trainModel, auditProject]) {
+    let switched: Promise<unknown> | undefined
+    const progress = () =>
+      void (switched ??= applyEdit(project, { kind: 'chooseTranscription', transcription: main }))
+    await work(project, project.node, settings, { ...quietJob, progress })
+    expect(await inUse()).toEqual([null, 0])
+    await project.undo()
+  }
+  expect(await inUse()).toEqual([1, expect.toSatisfy((count) => count >= 20)])
 })
 
 test('the history knows which steps switch the transcription', async () => {

@@ -18,19 +18,19 @@ export interface Verdict {
 /** A protoform is doubted once a rival is twenty times as likely. A nearer miss is mostly the model's. */
 export const doubtfulFrom = Math.log(20)
 
-/** Replaces the last audit of the current transcription. */
+/** Replaces the last audit of its transcription. */
 export async function saveAudit(
   sql: Sql,
-  target: number,
+  { target, transcription }: { target: number; transcription: number },
   verdicts: Iterable<[{ id: number }, Verdict]>,
 ): Promise<void> {
-  sql.run('DELETE FROM audits WHERE transcription_id = (SELECT transcription_id FROM project)')
+  sql.run('DELETE FROM audits WHERE transcription_id = ?', transcription)
   await sql.each(verdicts, ([set, verdict]) => {
     sql.run(
-      `INSERT INTO audits (set_id, target_id, suspicion, verdict, transcription_id)
-       SELECT ?, ?, ?, ?, transcription_id FROM project`,
+      'INSERT INTO audits (set_id, target_id, transcription_id, suspicion, verdict) VALUES (?, ?, ?, ?, ?)',
       set.id,
       target,
+      transcription,
       verdict.suspicion,
       JSON.stringify(verdict),
     )

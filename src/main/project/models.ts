@@ -31,6 +31,7 @@ export interface StoredProposal {
 
 export interface NewModel {
   target: number
+  transcription: number
   report: ModelReport
   weights: Uint8Array
   exposures: ReadonlyMap<number, Exposed>
@@ -41,9 +42,10 @@ export interface NewModel {
 export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
   const id = sql.insert(
     `INSERT INTO models (name, created, target_id, transcription_id, chosen, report)
-     SELECT '', ?, ?, transcription_id, 0, ? FROM project`,
+     VALUES ('', ?, ?, ?, 0, ?)`,
     new Date().toISOString(),
     model.target,
+    model.transcription,
     JSON.stringify(model.report),
   )
   const { system, predictor, effort, preset } = model.report.settings
@@ -61,15 +63,17 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
  */
 export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string): Promise<void> {
   const last = sql.get<{ id: number; chosen: number }>(
-    'SELECT models.id, chosen FROM models JOIN project USING (transcription_id) WHERE fitted_to IS NOT NULL',
+    'SELECT id, chosen FROM models WHERE transcription_id = ? AND fitted_to IS NOT NULL',
+    model.transcription,
   )
   if (last) removeModel(sql, last.id)
   const id = sql.insert(
     `INSERT INTO models (id, name, created, target_id, transcription_id, chosen, fitted_to, report)
-     SELECT ifnull(?, -transcription_id), 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
-    last?.id ?? null,
+     VALUES (?, 'Correspondence counts', ?, ?, ?, ?, ?, ?)`,
+    last?.id ?? -model.transcription,
     new Date().toISOString(),
     model.target,
+    model.transcription,
     last?.chosen ?? 0,
     fittedTo,
     JSON.stringify(model.report),

@@ -15,6 +15,10 @@ export async function makeChange(
   if (node.proto === null) throw new UserError('Name the proto-language first.')
   for (;;) {
     const revision = await project.read((sql) => sql.revisions.latest)
+    if (project.node !== node)
+      throw new UserError(
+        'The languages changed meanwhile, so the patterns were left as they are. Try again.',
+      )
     const edit = await askAnalysis(project, node, 'editFor', request)
     const { label, stale } = await applyEdit(project, { kind: 'changePatterns', revision, ...edit })
     // If another edit got in first, the plan is made anew.

@@ -34,7 +34,7 @@ export async function comparisonOf(
   const reference = groups.find((group) => group === baseline) ?? groups[0]
   const against = baseline === null || groups.length < 2 ? null : reference
   const leniency = await project.read(leniencyRules, node)
-  return project.pool.run('analysis', 'compareRuns', { runs, baseline: against, leniency })
+  return project.pool.run('analysis', 'compareRuns', { runs, baseline: against, leniency }, project.closing)
 }
 
 export async function exportComparison(

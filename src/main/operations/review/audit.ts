@@ -28,7 +28,7 @@ export async function auditProject(
 ): Promise<string> {
   const corpus = await corpusOf(project, node)
   const verdicts = await audit(corpus, settings, job)
-  await project.store(saveAudit, corpus.target, verdicts)
+  await project.store(saveAudit, corpus, verdicts)
   const doubted = [...verdicts.values()].filter(({ suspicion }) => suspicion > doubtfulFrom).length
   return `The audit doubts ${doubted} of ${verdicts.size} protoforms. Review lists them, the worst first.`
 }

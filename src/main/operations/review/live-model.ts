@@ -6,7 +6,6 @@ import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
-import { currentTranscription } from '../../project/queries/transcriptions.ts'
 import { corpusOf, type CorpusSet, storedParts } from '../training/corpus.ts'
 import { buildModel, teachesProtoform } from '../training/train.ts'
 
@@ -76,10 +75,6 @@ export async function refitLiveModel(project: Project, node: ProtoNode): Promise
     progress: () => undefined,
     note: () => undefined,
   }
-  const transcription = await project.read(currentTranscription)
-  const model = await buildModel(corpus, { asked }, settings, job)
-  await project.store(async (sql) => {
-    if (currentTranscription(sql) === transcription) await saveLiveModel(sql, model, digest)
-  })
+  await project.store(saveLiveModel, await buildModel(corpus, { asked }, settings, job), digest)
   return true
 }

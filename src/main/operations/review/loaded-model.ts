@@ -1,9 +1,12 @@
+import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
 import { type CurrentModel, weightsOf } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import type { ModelWorker } from '../../workers/trainer.ts'
 
-const linkOf = cached<Project, [], { worker?: ModelWorker }>(() => ({}))
+export type LoadedModel = Pick<ModelWorker, 'call'>
+
+const linkOf = cached<Project, [], { lock: Mutex; worker?: ModelWorker }>(() => ({ lock: new Mutex() }))
 
 const load = cached(
   async (worker: ModelWorker, project: Project, { id }: CurrentModel) =>
@@ -11,12 +14,17 @@ const load = cached(
   (_worker, _project, { id, created }) => [id, created],
 )
 
-/** The worker that keeps one of a project's models loaded, to answer quickly during review. One that has crashed is replaced. */
-export async function workerWith(project: Project, model: CurrentModel): Promise<ModelWorker> {
+/**
+ * Has a worker keep one of a project's models loaded, to answer quickly during review. Each call gets this model,
+ * even if another has been loaded since, or the worker has crashed.
+ */
+export async function loadModel(project: Project, model: CurrentModel): Promise<LoadedModel> {
   const link = linkOf(project)
-  const worker = link.worker?.alive
-    ? link.worker
-    : (link.worker = project.pool.start('models', project.closing))
-  await load(worker, project, model)
-  return worker
+  async function loaded(): Promise<ModelWorker> {
+    if (!link.worker?.alive) link.worker = project.pool.start('models', project.closing)
+    await load(link.worker, project, model)
+    return link.worker
+  }
+  await link.lock.runExclusive(loaded)
+  return { call: (task, input) => link.lock.runExclusive(async () => (await loaded()).call(task, input)) }
 }

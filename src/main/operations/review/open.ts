@@ -22,8 +22,7 @@ import { noteByline } from '../../project/queries/bylines.ts'
 import { positedSystemOf, protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
-import type { ModelWorker } from '../../workers/trainer.ts'
-import { workerWith } from './loaded-model.ts'
+import { type LoadedModel, loadModel } from './loaded-model.ts'
 import { proposeAnew } from './proposals.ts'
 
 /** How many reflexes are predicted for a language that lacks one. */
@@ -117,9 +116,9 @@ export async function openReview(
       candidates: columns([]),
     }
 
-  let worker: ModelWorker
+  let loaded: LoadedModel
   try {
-    worker = await workerWith(project, model)
+    loaded = await loadModel(project, model)
   } catch (error) {
     if (!(error instanceof UserError) || error instanceof Cancelled) throw error
     const kept = (stored?.candidates ?? []).map(scoredForm).map((form) => ({ ...form, scores: null }))
@@ -127,10 +126,10 @@ export async function openReview(
     return { ...view, exposure, stale, unusable: error.message, candidates: columns(kept) }
   }
   const usable = stored?.candidates.length && !refresh && (stored.evidence === hash || !view.model?.live)
-  const proposal = usable ? stored : (await proposeAnew(project, node, worker, model, [{ id, evidence }]))[0]!
+  const proposal = usable ? stored : (await proposeAnew(project, node, loaded, model, [{ id, evidence }]))[0]!
   const candidates = columns(proposal.candidates.slice(0, model.top ?? Infinity).map(scoredForm))
   await complete(
-    worker,
+    loaded,
     candidates.filter(({ segments }) => isReadable(segments)),
     evidence,
     node.witnesses,
@@ -187,14 +186,14 @@ function withOthers(
 
 /** Adds every column's predicted reflexes, and scores for those that the model did not propose itself. */
 async function complete(
-  worker: ModelWorker,
+  loaded: LoadedModel,
   columns: CandidateView[],
   set: Evidence,
   languages: readonly number[],
 ): Promise<void> {
   const unscored = columns.filter(({ scores }) => scores === null)
   if (unscored.length > 0) {
-    const [assessed = []] = await worker.call('assess', {
+    const [assessed = []] = await loaded.call('assess', {
       sets: [{ ...set, protoforms: unscored.map(({ segments }) => segments) }],
     })
     assessed.forEach((candidate, index) => {
@@ -205,9 +204,9 @@ async function complete(
   const attested = languages.filter((id) => set.reflexes.some(({ language }) => language === id))
   const missing = languages.filter((id) => !attested.includes(id))
   const protoforms = columns.map(({ segments }) => segments)
-  const predicted = await worker.call('predict', { protoforms, languages: attested })
+  const predicted = await loaded.call('predict', { protoforms, languages: attested })
   const queries = missing.length > 0 ? protoforms.map((protoform) => ({ protoform, languages: missing })) : []
-  const guessed = await worker.call('guess', { queries, count: guessCount })
+  const guessed = await loaded.call('guess', { queries, count: guessCount })
   columns.forEach((column, index) => {
     attested.forEach((language, at) => (column.predicted[language] = predicted[index]?.[at] ?? []))
     missing.forEach((language, at) => {

@@ -11,7 +11,7 @@ import { exposureOf, followsOldProtoforms, revisionSince } from '../../project/e
 import { calibrationOf, currentModel, type StoredCandidate, storedProposal } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { bareSets, evidenceHash } from '../../project/queries/sets.ts'
-import { workerWith } from './loaded-model.ts'
+import { loadModel } from './loaded-model.ts'
 import { proposeAnew } from './proposals.ts'
 
 /** A set beside what the current model has proposed for it, unless that is stale. */
@@ -58,9 +58,9 @@ export async function predictionsFor(
       }),
     )
     const wanted = page.filter(({ isWanted, evidence }) => isWanted && evidence.reflexes.length > 0)
-    const worker = model && wanted.length > 0 && (await workerWith(project, model).catch(unlessUnusable))
-    if (worker) {
-      const proposals = await proposeAnew(project, node, worker, model, wanted)
+    const loaded = model && wanted.length > 0 && (await loadModel(project, model).catch(unlessUnusable))
+    if (loaded) {
+      const proposals = await proposeAnew(project, node, loaded, model, wanted)
       wanted.forEach((each, index) => (each.ranking = proposals[index]!.candidates))
     }
     for (const { set, ranking, isLearned } of page) {

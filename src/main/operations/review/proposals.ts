@@ -3,18 +3,18 @@ import type { ProtoNode } from '../../../core/lexicon/node.ts'
 import { currentModel, type CurrentModel, saveProposal, type StoredProposal } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
-import type { ModelWorker } from '../../workers/trainer.ts'
 import { keptCandidates } from '../training/train.ts'
+import type { LoadedModel } from './loaded-model.ts'
 
-/** Has the model that `worker` holds propose for the sets. The project keeps the result while that model is current. */
+/** Has a model propose for the sets. The project keeps the result while that model is current. */
 export async function proposeAnew(
   project: Project,
   node: ProtoNode,
-  worker: ModelWorker,
+  loaded: LoadedModel,
   model: CurrentModel,
   sets: readonly { id: number; evidence: Evidence }[],
 ): Promise<StoredProposal[]> {
-  const ranked = await worker.call('propose', {
+  const ranked = await loaded.call('propose', {
     sets: sets.map(({ evidence }) => evidence),
     top: keptCandidates(model.top),
     predictFor: 0,

@@ -9,6 +9,7 @@ import type { LanguageView, SetView } from '../../../shared/lexicon/contract.ts'
 import type { Project } from '../../project/project.ts'
 import { bareSets } from '../../project/queries/sets.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
+import { currentTranscription } from '../../project/queries/transcriptions.ts'
 import { StaleSets } from '../../project/stale-sets.ts'
 
 /** A set as training and evaluation see it. Its own `reflexes` are those that may teach: no doubtful ones. */
@@ -29,6 +30,8 @@ export interface CorpusSet extends CognateSet {
 export interface Corpus {
   node: ProtoNode
   target: number
+  /** The one that was current when the copy was made. */
+  transcription: number
   languages: LanguageView[]
   sets: CorpusSet[]
 }
@@ -51,6 +54,7 @@ export async function corpusOf(project: Project, node: ProtoNode): Promise<Corpu
       return {
         node,
         target,
+        transcription: currentTranscription(sql),
         languages: languagesOf(sql),
         sets: [...sets.values()].sort((one, other) => one.id - other.id),
       }

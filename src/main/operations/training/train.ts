@@ -42,7 +42,7 @@ export function keptCandidates(top: number | null = null): number {
 
 /** Trains, tests and proposes, and answers with all that a project keeps of a model. */
 export async function buildModel(
-  { target, sets, languages }: Corpus,
+  { target, transcription, sets, languages }: Corpus,
   plan: Partial<Pick<RunPlan, 'asked' | 'from'>>,
   { top, ...settings }: ModelSettings,
   job: JobContext,
@@ -80,6 +80,7 @@ export async function buildModel(
   )
   return {
     target,
+    transcription,
     weights: run.weights,
     report: {
       settings: { ...settings, predictor: describeRecipe(settings).predictor ?? undefined },
