@@ -137,3 +137,23 @@ test('a write has the counting model refitted, and no query does', async () => {
   expect(fits).toBe(1)
   await close()
 })
+
+test('a change of proto-language ends the refit that is under way', async () => {
+  const made = await Project.create(file('changed.urform'), (project) => projectOf(toyTable(10), project))
+  await made.close()
+  const begun = Promise.withResolvers<void>()
+  let fits = 0
+  // The first fit never ends by itself.
+  const { ask, close } = await openInWorkbench(made.path, (listeners) => {
+    const child = spawnHere(listeners)
+    return {
+      ...child,
+      send: (call) => (call.task === 'train' && fits++ === 0 ? begun.resolve() : child.send(call)),
+    }
+  })
+  await ask('review.show', true)
+  await begun.promise
+  await ask('lexicon.edit', { kind: 'setTarget', language: 2 })
+  await expect.poll(() => ask('models.list'), { timeout: 170_000 }).toMatchObject([{ live: true, target: 2 }])
+  await close()
+})

@@ -29,17 +29,23 @@ export function keepFitted(project: Project, onRefit: () => void): (isShown: boo
   let isWatched = false
   const lock = new Mutex()
   let timer: NodeJS.Timeout | undefined
+  let fit = { node: project.node, outdated: new AbortController() }
   async function refit(): Promise<void> {
     try {
       const sets = await project.read((sql) => sql.value<number>('SELECT count(*) FROM sets')!)
       if (!isWatched && sets > unwatched.mostSets) return
-      if (await refitLiveModel(project, project.node)) onRefit()
+      if (await refitLiveModel(project, fit.node, fit.outdated.signal)) onRefit()
     } catch (error) {
       // Without the model, Review only lacks proposals.
       if (!(error instanceof UserError)) console.error(error)
     }
   }
   function schedule(): void {
+    // A fit to another node is of no use, and the next would have to wait for it.
+    if (fit.node !== project.node) {
+      fit.outdated.abort()
+      fit = { node: project.node, outdated: new AbortController() }
+    }
     clearTimeout(timer)
     timer = setTimeout(
       () => void lock.runExclusive(refit),
@@ -58,7 +64,11 @@ const digestOf = cached(({ id, part, evidence, reflexes, protoform, gold }: Corp
 )
 
 /** Fits the counting model to the project as it is, unless another model is in use. Tells whether anything changed. */
-export async function refitLiveModel(project: Project, node: ProtoNode): Promise<boolean> {
+export async function refitLiveModel(
+  project: Project,
+  node: ProtoNode,
+  signal?: AbortSignal,
+): Promise<boolean> {
   const current = await project.read(currentModel, node)
   if (current?.fittedTo === null || project.readOnly) return false
   const corpus = await corpusOf(project, node)
@@ -71,7 +81,7 @@ export async function refitLiveModel(project: Project, node: ProtoNode): Promise
   const asked = corpus.sets.filter(({ settled }) => !settled).slice(0, mostProposed)
   const job = {
     pool: project.pool,
-    signal: project.closing,
+    signal: AbortSignal.any([project.closing, signal ?? []].flat()),
     progress: () => undefined,
     note: () => undefined,
   }
