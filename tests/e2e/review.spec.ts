@@ -39,6 +39,17 @@ test('without training: confidence, correspondences, a tried form, bulk accept, 
 
   await page.getByLabel('Search the queue').fill('')
   await expect(page.getByRole('listbox', { name: 'Queue' }).getByRole('option')).toHaveCount(5)
+  const queued = page.getByRole('listbox', { name: 'Queue' }).getByRole('option')
+  await page.getByRole('tab', { name: 'Lexicon' }).click()
+  await page.getByRole('button', { name: 'Languages' }).click()
+  await page.getByLabel('Reconstruct North').click()
+  await page.getByRole('button', { name: 'Done' }).click()
+  await page.getByRole('tab', { name: 'Review' }).click()
+  await expect(queued).toHaveCount(0)
+  await page.getByRole('button', { name: /^Undo/ }).click()
+  await expect(queued).toHaveCount(5)
+  await expect(page.getByText(/was right in \d+ of the \d+ held-out sets/)).toBeVisible()
+
   await page.getByRole('button', { name: 'Accept many' }).click()
   await page.getByRole('dialog').getByRole('combobox').selectOption('0.5')
   await page.getByRole('button', { name: 'Accept 5 protoforms' }).click()
@@ -59,5 +70,28 @@ test('without training: confidence, correspondences, a tried form, bulk accept, 
   await page.getByRole('button', { name: 'Start the audit' }).click()
   await expect(page.getByRole('heading', { name: '‘meaning 41’' })).toBeVisible()
   await expect(page.getByText('Judged by a model that did not see this set')).toBeVisible()
+  await app.close()
+})
+
+test('wide predicted segments widen their column, and do not run into each other', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  const rows = toySets(20).map(({ gloss, proto }, index) => {
+    const word = proto.join('')
+    return index === 0 ? [gloss, '', 'eeeeeeee', word] : [gloss, word, word.replace(/./g, '$&ʷʲʰˤː'), word]
+  })
+  writeFileSync(
+    file('wide.tsv'),
+    [['Gloss', 'Proto', 'North', 'South'], ...rows].map((row) => row.join('\t')).join('\n'),
+  )
+  expect(urform('import', file('wide.tsv'), file('wide.urform'), '--proto', 'Proto').status).toBe(0)
+
+  const { app, page } = await launch({ userData: file('settings'), args: [file('wide.urform')] })
+  await page.getByRole('tab', { name: 'Review' }).click()
+  await expect(page.getByRole('columnheader').nth(1)).toContainText('derives')
+  const overflows = await page
+    .locator('.slot')
+    .evaluateAll((slots) => slots.map((slot) => slot.scrollWidth - slot.clientWidth))
+  expect(Math.max(...overflows)).toBe(0)
   await app.close()
 })

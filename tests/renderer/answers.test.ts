@@ -106,3 +106,11 @@ test('a costly question is asked at once, and again only after the changes have 
   await vi.advanceTimersByTimeAsync(1)
   expect(requests).toHaveLength(2)
 })
+
+test('a request that fails because its project was closed shows no error', async () => {
+  const { requests } = await asking()
+  useWorkspace().state = { project: null } as AppState
+  requests[0]!.reject(new Error('Cancelled.'))
+  await flush()
+  expect(useMessages().current).toBeNull()
+})

@@ -1,6 +1,5 @@
 import { Mutex } from 'async-mutex'
 import { getCurrentScope, onWatcherCleanup, type Ref, shallowRef, watch } from 'vue'
-import { useMessages } from './messages.ts'
 import { useIsShown } from './shown.ts'
 import { useWorkspace } from './workspace.ts'
 
@@ -25,25 +24,26 @@ export function useAnswer<Answer, Argument = undefined>(
   options: Options<Argument> = {},
 ): LiveAnswer<Answer> {
   const workspace = useWorkspace()
-  const messages = useMessages()
   const scope = getCurrentScope()
   const answer = shallowRef<Answer>()
   const lock = new Mutex()
-  const path = (): string | undefined => workspace.project?.path
   let waiting: Promise<void> | null = null
 
   async function load(): Promise<void> {
     waiting = null
-    const asked = path()
-    if (asked === undefined || !scope?.active) return
-    await messages.attempt(async () => {
-      const found = await question(options.argument?.() as Argument)
-      if (asked === path()) answer.value = found
-    })
+    if (!scope?.active) return
+    const found = await workspace.query(async () => ({
+      value: await question(options.argument?.() as Argument),
+    }))
+    if (found) answer.value = found.value
   }
   const refresh = (): Promise<void> => (waiting ??= lock.runExclusive(load))
 
-  watch(path, () => (answer.value = undefined), { flush: 'sync' })
+  watch(
+    () => workspace.project?.path,
+    () => (answer.value = undefined),
+    { flush: 'sync' },
+  )
   watchProject((isChange) => {
     if (!isChange || !options.debounce) return void refresh()
     const timer = setTimeout(refresh, options.debounce)

@@ -73,10 +73,26 @@ export const useWorkspace = defineStore('workspace', () => {
     return result
   }
 
+  /** Asks about the open project, and shows why if that fails. Once that project is closed, neither matters. */
+  async function query<Answer>(question: () => Promise<Answer>): Promise<Answer | undefined> {
+    const path = project.value?.path
+    if (path === undefined) return undefined
+    try {
+      const answer = await question()
+      if (path === project.value?.path) return answer
+    } catch (error) {
+      if (path === project.value?.path) messages.fail(error)
+    }
+    return undefined
+  }
+
   function show(destination: Screen, set: number): void {
     wanted.value = set
     screen.value = destination
   }
 
-  return { state, job, screen, dialog, wanted, project, target, daughters, isEditing, connect, edit, show }
+  return {
+    ...{ state, job, screen, dialog, wanted, project, target, daughters, isEditing },
+    ...{ connect, edit, query, show },
+  }
 })

@@ -82,6 +82,7 @@ svg {
 
 .slot {
   display: grid;
+  flex: none;
   justify-items: center;
   line-height: 24px;
 }

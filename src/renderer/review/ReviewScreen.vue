@@ -39,7 +39,7 @@ watch(
   },
 )
 watch(
-  () => workspace.project?.counts.sets,
+  [() => workspace.project?.counts.sets, () => workspace.target?.id, () => workspace.project?.transcription],
   () => workspace.screen === 'review' && workspace.target && review.loadQueue(),
 )
 

@@ -9,7 +9,6 @@ import { type QueueName, type QueueQuery, queueQuery, type ReviewView } from '..
 import type { Derivation } from '../../shared/laws/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
 /** A segment whose correspondence is shown: of a member's attested form, or of the chosen candidate's prediction. */
@@ -25,7 +24,6 @@ const queueTimeout = 3000
 /** The queue, the set under review, and the chosen candidate. */
 export const useReview = defineStore('review', () => {
   const workspace = useWorkspace()
-  const messages = useMessages()
 
   const query = ref<QueueQuery>(queueQuery.parse({}))
   const queue = shallowRef<number[] | null>(null)
@@ -92,7 +90,7 @@ export const useReview = defineStore('review', () => {
   async function listQueue(): Promise<boolean> {
     const request = ++latestQueue
     listing.value = true
-    const sets = await messages.attempt(() => ask('review.queue', query.value))
+    const sets = await workspace.query(() => ask('review.queue', query.value))
     if (request !== latestQueue) return false
     listing.value = false
     if (!sets) return false
@@ -117,7 +115,7 @@ export const useReview = defineStore('review', () => {
       const set = current.value
       if (request !== latestView && !options.refresh && !options.choose) return
       if (set === null) return void (view.value = null)
-      const opened = await messages.attempt(() =>
+      const opened = await workspace.query(() =>
         ask('review.open', {
           set,
           tried: tried.value,
@@ -126,7 +124,7 @@ export const useReview = defineStore('review', () => {
         }),
       )
       const protoforms = opened?.candidates.map(({ segments }) => segments) ?? []
-      const derived = await messages.attempt(() => ask('laws.derive', { protoforms }))
+      const derived = await workspace.query(() => ask('laws.derive', { protoforms }))
       if (set !== current.value) return
       if (opened === null) return void loadQueue()
       if (!opened && view.value?.set.id === set) return
