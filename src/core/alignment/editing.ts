@@ -48,7 +48,7 @@ function rewritten(
 }
 
 /** Puts a gap at the place. The segments from there on move right as far as the next gap, or into a new last column. */
-export function pushRight(grid: Grid, { rows, column }: Place): Changed {
+function pushRight(grid: Grid, { rows, column }: Place): Changed {
   return rewritten(grid, withColumn(grid, grid.aside.length), { rows, column: column + 1 }, (row) => {
     const gap = row.findIndex((cell, at) => at >= column && !isFilled(cell))
     return row.toSpliced(gap, 1).toSpliced(column, 0, [])
@@ -56,7 +56,7 @@ export function pushRight(grid: Grid, { rows, column }: Place): Changed {
 }
 
 /** The mirror image of `pushRight`. */
-export function pushLeft(grid: Grid, { rows, column }: Place): Changed {
+function pushLeft(grid: Grid, { rows, column }: Place): Changed {
   const changed = pushRight(mirrored(grid), { rows, column: grid.aside.length - 1 - column })
   return changed && { grid: mirrored(changed.grid), column: changed.grid.aside.length - 1 - changed.column }
 }

@@ -50,7 +50,7 @@ export function rowOf(scores: Scores, index: number, language: number, columns: 
   return { index, gap: { segments: [], phone: scores.phone(language, []), position: 0 }, cells }
 }
 
-export function widthOf(profile: Profile): number {
+function widthOf(profile: Profile): number {
   return profile[0]?.cells.length ?? 0
 }
 

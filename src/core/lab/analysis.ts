@@ -17,7 +17,7 @@ export interface RerankedSet extends Pick<SetResult, 'id' | 'code' | 'gloss' | '
   ranks: { before: number; after: number } | null
 }
 
-export interface Tally {
+interface Tally {
   wrong: number
   of: number
 }

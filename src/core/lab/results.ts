@@ -1,9 +1,9 @@
 import type { RankedCandidate, Reflex, Word } from '../lexicon/cognates.ts'
 
 /** A proposed protoform, without its account of each reflex. */
-export type ScoredCandidate = Omit<RankedCandidate, 'reflexes'>
+type ScoredCandidate = Omit<RankedCandidate, 'reflexes'>
 
-export interface ScoredReflex extends Reflex {
+interface ScoredReflex extends Reflex {
   /** What the model predicts for this language from the known protoform; null where it was not asked. */
   predicted: Word | null
 }

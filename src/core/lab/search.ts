@@ -11,7 +11,7 @@ export interface Trial {
 }
 
 /** So many trials are drawn at random before the history guides the search. */
-export const randomTrials = 5
+const randomTrials = 5
 
 const randomCandidates = 400
 const nearbyCandidates = 400

@@ -14,7 +14,7 @@ import {
 import { elementsOf, namedBy, setOf, sizeOf, type Term } from './terms.ts'
 import { Fault, type Token } from './tokens.ts'
 
-export type Surroundings = Record<'before' | 'after', readonly Term[]>
+type Surroundings = Record<'before' | 'after', readonly Term[]>
 
 /** The parts of a rule as they were written. */
 export interface Parts {

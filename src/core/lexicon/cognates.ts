@@ -18,7 +18,7 @@ export interface CognateSet extends Evidence {
 }
 
 /** How a candidate accounts for one attested reflex. */
-export interface ReflexCheck {
+interface ReflexCheck {
   language: number
   /** The reflex that the candidate predicts; null where predictions were not asked for. */
   predicted: Word | null

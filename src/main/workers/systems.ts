@@ -25,10 +25,6 @@ export function describeRecipe(choice: Choice): {
   return { predictor: predictor?.name ?? null, knobs, presets: Object.fromEntries(presets) }
 }
 
-export function knobsOf(choice: Choice): Knob[] {
-  return recipeOf(choice).knobs
-}
-
 /** Refuses an unknown system, predictor, preset or option before a worker is started for it. */
 export function checkSettings(settings: TrainingSettings): void {
   optionsOf(recipeOf(settings), settings)

@@ -10,7 +10,7 @@ import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from './state.ts'
 
 /** What becomes of the protoform that stands when another is accepted. */
-export type Succession = Pick<EditOf<'accept'>, 'corrects' | 'keepRival'>
+type Succession = Pick<EditOf<'accept'>, 'corrects' | 'keepRival'>
 
 export interface Decisions {
   accept(succession: Succession): Promise<void>

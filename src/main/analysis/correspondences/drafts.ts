@@ -12,7 +12,7 @@ export interface Revision {
   after: Word | null
 }
 
-export function isPatternDraft({ origin, status }: Protoform): boolean {
+function isPatternDraft({ origin, status }: Protoform): boolean {
   return origin === 'pattern' && status === 'draft'
 }
 

@@ -25,7 +25,7 @@ export interface Plan {
 }
 
 /** A part of a member's training, which ends with its learning rate at nothing. */
-export interface Round {
+interface Round {
   /** Of the steps. */
   share: number
   /** The share of the open sets in the member's half for which it learns from its own guess. */

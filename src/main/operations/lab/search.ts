@@ -9,7 +9,7 @@ import { addSearch, endSearch, listSearches, type StoredSearch } from '../../pro
 import type { Project } from '../../project/project.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
-import { checkSettings, knobsOf } from '../../workers/systems.ts'
+import { checkSettings, describeRecipe } from '../../workers/systems.ts'
 import { labelOf } from './labels.ts'
 import { splitFor } from './splits.ts'
 
@@ -106,5 +106,5 @@ export function trialJudge(
 }
 
 function freeKnobs(settings: TrainingSettings): Knob[] {
-  return searchable(knobsOf(settings)).filter(({ name }) => !(name in (settings.options ?? {})))
+  return searchable(describeRecipe(settings).knobs).filter(({ name }) => !(name in (settings.options ?? {})))
 }

@@ -4,7 +4,7 @@ import { Cancelled, UserError } from '../../../core/errors.ts'
 import { phonemeSeparator } from '../../../core/transcriptions/phonemes.ts'
 import { type InstalledVoice, parseVoices } from './voices.ts'
 
-export const installAdvice =
+const installAdvice =
   'eSpeak NG, which makes the transcriptions, is not installed. ' +
   'On Debian or Ubuntu, run “sudo apt install espeak-ng”; on Fedora, “sudo dnf install espeak-ng”; ' +
   'on a Mac, “brew install espeak-ng”. ' +

@@ -19,7 +19,7 @@ interface SetRow {
   part: Part | null
 }
 
-export interface FormRow {
+interface FormRow {
   form_id: number
   language_id: number
   text: string
@@ -114,7 +114,7 @@ function memberView(row: MemberRow): MemberView {
   }
 }
 
-export function formView(row: FormRow): FormView {
+function formView(row: FormRow): FormView {
   return {
     id: row.form_id,
     language: row.language_id,

@@ -8,7 +8,7 @@ import { cellText } from '../cells.ts'
 import type { Lexicon } from '../state.ts'
 
 /** The cell being edited. `set` is null in the row after the last. Once `opened`, arrows move within its text. */
-export interface Editing {
+interface Editing {
   set: number | null
   column: Column
   opened: boolean
