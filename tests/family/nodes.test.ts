@@ -123,7 +123,9 @@ test('each node keeps its own deferrals, alignments and audit, also when it beco
     await project.read(suspects, project.node),
   ]
   const audit = (set: number) =>
-    project.store(saveAudit, project.node.proto!, [[{ id: set }, { suspicion: 9 }]])
+    project.store(saveAudit, { target: project.node.proto!, transcription: 1 }, [
+      [{ id: set }, { suspicion: 9 }],
+    ])
   await change(project, { kind: 'defer', set: 2, deferred: true })
   await audit(1)
   await project.view(west)

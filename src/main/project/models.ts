@@ -32,6 +32,7 @@ export interface StoredProposal {
 
 export interface NewModel {
   target: number
+  transcription: number
   report: ModelReport
   weights: Uint8Array
   exposures: ReadonlyMap<number, Exposed>
@@ -42,9 +43,10 @@ export interface NewModel {
 export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
   const id = sql.insert(
     `INSERT INTO models (name, created, target_id, transcription_id, chosen, report)
-     SELECT '', ?, ?, transcription_id, 0, ? FROM project`,
+     VALUES ('', ?, ?, ?, 0, ?)`,
     new Date().toISOString(),
     model.target,
+    model.transcription,
     JSON.stringify(model.report),
   )
   const { system, predictor, effort, preset } = model.report.settings
@@ -62,16 +64,18 @@ export async function saveModel(sql: Sql, model: NewModel): Promise<number> {
  */
 export async function saveLiveModel(sql: Sql, model: NewModel, fittedTo: string): Promise<void> {
   const last = sql.get<{ id: number; chosen: number }>(
-    `SELECT id, chosen FROM models WHERE ${ofProto} AND fitted_to IS NOT NULL`,
+    'SELECT id, chosen FROM models WHERE target_id = ? AND transcription_id = ? AND fitted_to IS NOT NULL',
     model.target,
+    model.transcription,
   )
   if (last) removeModel(sql, last.id)
   const id = sql.insert(
     `INSERT INTO models (id, name, created, target_id, transcription_id, chosen, fitted_to, report)
-     SELECT coalesce(?, (SELECT min(id) - 1 FROM models WHERE id < 0), -1), 'Correspondence counts', ?, ?, transcription_id, ?, ?, ? FROM project`,
+     VALUES (coalesce(?, (SELECT min(id) - 1 FROM models WHERE id < 0), -1), 'Correspondence counts', ?, ?, ?, ?, ?, ?)`,
     last?.id ?? null,
     new Date().toISOString(),
     model.target,
+    model.transcription,
     last?.chosen ?? 0,
     fittedTo,
     JSON.stringify(model.report),
