@@ -5,8 +5,8 @@ export class UserError extends Error {
 
 /** Ends work that was stopped on purpose. */
 export class Cancelled extends UserError {
-  constructor() {
-    super('Cancelled. The project is unchanged.')
+  constructor(message = 'Cancelled. The project is unchanged.') {
+    super(message)
   }
 }
 

@@ -85,7 +85,7 @@ test('accepted errors and equivalences are steps of the history, and a faulty ru
   await expect(
     applyEdit(project, { kind: 'stateEquivalence', name: 'Empty', rules: '; none' }),
   ).rejects.toThrow('needs a rule')
-  expect(await project.read(labView)).toMatchObject({
+  expect(await project.read(labView, project.node)).toMatchObject({
     pardons: [{ category: 'Sporadic' }],
     equivalences: [{ name: 'Loss of h' }],
   })
@@ -95,7 +95,7 @@ test('accepted errors and equivalences are steps of the history, and a faulty ru
 
   await project.undo()
   await project.undo()
-  expect(await project.read(labView)).toMatchObject({ pardons: [syncope], equivalences: [] })
+  expect(await project.read(labView, project.node)).toMatchObject({ pardons: [syncope], equivalences: [] })
   await applyEdit(project, { kind: 'acceptError', ...syncope, category: '' })
-  expect((await project.read(labView)).pardons).toEqual([])
+  expect((await project.read(labView, project.node)).pardons).toEqual([])
 })

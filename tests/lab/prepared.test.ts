@@ -62,8 +62,8 @@ test('runs on differently prepared sets go into different tables', async () => {
   await makeSplit(project, project.node, { balanced: true, seed: 1 })
   for (const preparation of [undefined, { sets: 'all', tuples: false } as const, fullTuples])
     await queueRuns(project, project.node, { settings: counting, seeds: 1, on: 'dev', preparation })
-  expect((await runQueue(project, project.node, quietJob)).ended).toEqual([1, 2])
-  expect((await project.read(labView)).boards.map(({ label }) => label)).toEqual([
+  expect((await runQueue(project, quietJob)).ended).toEqual([1, 2])
+  expect((await project.read(labView, project.node)).boards.map(({ label }) => label)).toEqual([
     'Balanced split, seed 1: dev sets, in every daughter, as tuples',
     'Balanced split, seed 1: dev sets',
   ])

@@ -18,7 +18,7 @@ test('a queue of several seeds survives a restart, and each run keeps its record
   await first.close()
 
   const project = Project.open(file('seeds.urform'))
-  expect(await runQueue(project, project.node, quietJob)).toEqual({
+  expect(await runQueue(project, quietJob)).toEqual({
     ended: [1, 2],
     failed: [],
     paused: false,
@@ -42,7 +42,7 @@ test('the folds of a seed make one row', async () => {
   const project = await projectOf(splitTable)
   await makeSplit(project, project.node, { folds: 2, seed: 1 })
   await queueRuns(project, project.node, { settings: counting, seeds: 1, on: 'folds' })
-  expect((await runQueue(project, project.node, quietJob)).ended).toHaveLength(2)
+  expect((await runQueue(project, quietJob)).ended).toHaveLength(2)
   expect((await comparisonOf(project, project.node, {})).sections[0]!.rows[0]).toMatchObject({
     runs: 1,
     count: 48,
@@ -54,7 +54,7 @@ test('a run that fails keeps its reason, and the next one runs', async () => {
   await queueRuns(project, project.node, { settings: counting, seeds: 1, on: 'folds' })
   await project.undo()
   await queue(project, counting)
-  expect((await runQueue(project, project.node, quietJob)).failed).toEqual([1, 2, 3, 4, 5])
+  expect((await runQueue(project, quietJob)).failed).toEqual([1, 2, 3, 4, 5])
   const runs = await runsOf(project)
   expect(runs[0]).toMatchObject({ status: 'failed', reason: expect.stringContaining('no longer exists') })
   expect(runs[5]).toMatchObject({ status: 'done' })
@@ -72,7 +72,7 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
   // The reconstructor takes the first 41% of the run, and the reflex predictor the next.
   const pause = new AbortController()
   const progress = (_: string, fraction: number) => void (fraction > 0.42 && pause.abort())
-  expect(await runQueue(first, first.node, { ...quietJob, progress, signal: pause.signal })).toMatchObject({
+  expect(await runQueue(first, { ...quietJob, progress, signal: pause.signal })).toMatchObject({
     paused: true,
   })
   await first.close()
@@ -81,7 +81,7 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
   const checkpoints = () => project.read((sql) => [...checkpointsOf(sql, 1).keys()])
   expect(await checkpoints()).toContain('reconstructor/finished')
   const fractions: number[] = []
-  await runQueue(project, project.node, {
+  await runQueue(project, {
     ...quietJob,
     progress: (_, fraction) => void fractions.push(fraction),
   })
@@ -89,7 +89,7 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
   expect(await checkpoints()).toEqual([])
 
   await repeatRun(project, 1)
-  await runQueue(project, project.node, quietJob)
+  await runQueue(project, quietJob)
   const [resumed, repeat] = await runsOf(project)
   expect([resumed!.status, repeat!.status]).toEqual(['done', 'done'])
   expect(resumed!.record!.notes).toContain('It resumed from a checkpoint.')

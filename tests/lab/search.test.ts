@@ -35,8 +35,8 @@ const pretend = (project: Project, acc: number) =>
 test('a search keeps to its budget and the fixed options, and no test set reaches a worker', async () => {
   const project = await searching(2, true)
   const { job, sent } = watchedJob()
-  expect(await runQueue(project, project.node, job)).toMatchObject({ ended: [1, 2], failed: [] })
-  const { searches, runs, boards } = await project.read(labView)
+  expect(await runQueue(project, job)).toMatchObject({ ended: [1, 2], failed: [] })
+  const { searches, runs, boards } = await project.read(labView, project.node)
   expect(searches[0]).toMatchObject({ ended: 'It has used its 2 trials.', best: { run: expect.any(Number) } })
   expect(runs.map(({ settings }) => settings.options?.epochs)).toEqual([1, 1])
   expect(new Set(runs.map(({ settings }) => optionsLabel(settings.options!))).size).toBe(2)
@@ -55,7 +55,7 @@ test.each([
 ])('where no trial gains, early stopping %s ends the search after %i', async (stopEarly, trials, reason) => {
   const project = await searching(17, stopEarly)
   while (await pretend(project, 0.5));
-  const [search] = (await project.read(labView)).searches
+  const [search] = (await project.read(labView, project.node)).searches
   expect(search!.trials).toHaveLength(trials)
   expect(search!.ended).toContain(reason)
 })

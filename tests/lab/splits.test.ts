@@ -16,14 +16,16 @@ async function divided(project: Project, choice: { folds?: number; seed: number 
   return divide(
     project,
     project.node,
-    (await project.read(listSplits)).find((split) => split.id === id)!,
+    (await project.read(listSplits, project.node)).find((split) => split.id === id)!,
   )
 }
 
 test('a split is stored as 70, 10 and 20 in a hundred, and follows its seed', async () => {
   const project = await projectOf(toyTable(60))
   const first = await divided(project, { seed: 1 })
-  expect(await project.read(listSplits)).toMatchObject([{ sizes: { train: 42, dev: 6, test: 12 } }])
+  expect(await project.read(listSplits, project.node)).toMatchObject([
+    { sizes: { train: 42, dev: 6, test: 12 } },
+  ])
   expect((await divided(project, { seed: 1 })).hash).toBe(first.hash)
   expect((await divided(project, { seed: 2 })).hash).not.toBe(first.hash)
 })
@@ -65,7 +67,7 @@ test('copies of an etymon share a fold', async () => {
 test('too few sets are refused, and nothing is stored', async () => {
   const project = await projectOf(toyTable(3))
   await expect(makeSplit(project, project.node, { folds: 5, seed: 1 })).rejects.toThrow('Too few sets')
-  expect(await project.read(listSplits)).toEqual([])
+  expect(await project.read(listSplits, project.node)).toEqual([])
 })
 
 test('a split that was undone is not mistaken for the next one', async () => {

@@ -109,7 +109,7 @@ async function compute(project: Project): Promise<void> {
   const verdicts = await audit(corpus, counting, quietJob)
   await project.store((sql) => saveAudit(sql, corpus, verdicts))
   await queue(project, counting)
-  await runQueue(project, project.node, quietJob)
+  await runQueue(project, quietJob)
 }
 
 test('every table says what a copy gets of it', async () => {

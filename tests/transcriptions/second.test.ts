@@ -159,7 +159,7 @@ test('a lab run belongs to the transcription that it was queued in', async () =>
   await queueRuns(project, project.node, order)
   await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect(await queueRuns(project, project.node, order)).toEqual([2])
-  await runQueue(project, project.node, quietJob)
+  await runQueue(project, quietJob)
   expect(await project.read(listRuns)).toMatchObject([
     { status: 'failed', reason: expect.stringContaining('Switch to Phonemic') },
     { status: 'done' },

@@ -20,6 +20,12 @@ export function protoOf({ proto }: ProtoNode, why = ''): number {
   return proto
 }
 
+/** The node with only its attested witnesses, so that no protoform speaks for a subgroup. */
+export function attestedOnly(node: ProtoNode): ProtoNode {
+  const witnesses = node.witnesses.filter((language) => !node.reconstructed.includes(language))
+  return { ...node, witnesses, reconstructed: [] }
+}
+
 /** The languages on the way down from the node to one below it, which is the last. */
 export function pathTo({ proto, parents }: ProtoNode, language: number): number[] {
   const path = [language]

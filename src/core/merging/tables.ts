@@ -50,7 +50,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     minor: ['position', 'spaced'],
     withoutNotes: keptColumns,
   },
-  splits: { units: single('name') },
+  splits: { units: { name: ['name', 'node_id'] }, mentions: { node_id: 'languages' } },
   project: { key: ['id'], units: single('target_id'), references: { target_id: 'languages' } },
   sets: { units: single('code', 'gloss', 'note', 'deferred', 'extra'), withoutNotes: unnoted },
   forms: {

@@ -58,3 +58,6 @@ export interface CurvePoint {
 
 /** The counting model needs this many protoforms. */
 export const fewestProtoforms = 3
+
+/** The other systems that learn from protoforms need this many. */
+export const fewestToTrain = 10

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
+import type { ProtoNode } from '../../core/family/node.ts'
 import type { Preparation } from '../../core/training/preparation.ts'
 import {
   labDefaults,
@@ -17,11 +18,13 @@ import { listRuns } from '../project/lab/runs.ts'
 import { deleteSearch } from '../project/lab/searches.ts'
 import { listSplits } from '../project/lab/splits.ts'
 import type { Project } from '../project/project.ts'
+import { storedNode } from '../project/queries/summary.ts'
 import { addLabReports } from './lab-reports.ts'
 import { describeLab, describeSearch, describeSplits } from './lab-text.ts'
 import { onProject, type Printed, readingProject } from './on-project.ts'
 import {
   anId,
+  nodeOption,
   preparationOf,
   settingsOf,
   type TrainingFlags,
@@ -44,11 +47,12 @@ export function addLabCommands(program: Command): void {
       .command(name)
       .argument('<project>')
       .description(description)
+      .addOption(nodeOption())
       .option('--json', 'print the outcome as JSON')
 
   command('status', 'list the splits, runs, searches and tables').action(
     readingProject(async (project) => {
-      const view = await project.read(labView)
+      const view = await project.read(labView, project.node)
       return { json: view, text: describeLab(view) }
     }),
   )
@@ -60,14 +64,18 @@ export function addLabCommands(program: Command): void {
     .action(
       onProject(async (project, flags: NewSplit) => {
         const made = await makeSplit(project, project.node, flags)
-        const splits = (await project.read(listSplits)).filter(({ id }) => id === made)
+        const splits = (await project.read(listSplits, project.node)).filter(({ id }) => id === made)
         return { json: splits[0], text: describeSplits(splits) }
       }),
     )
 
   withRunOptions(withOrderOptions(command('queue', 'queue a run for each seed and fold'))).action(
     onProject((project, flags: TrainingFlags & RunFlags & Preparation) =>
-      queue(project, { ...flags, settings: settingsOf(flags), preparation: preparationOf(flags) }),
+      queue(project, project.node, {
+        ...flags,
+        settings: settingsOf(flags),
+        preparation: preparationOf(flags),
+      }),
     ),
   )
 
@@ -149,8 +157,8 @@ function withRunOptions(command: Command): Command {
     .option('--split <id>', 'see "urform lab status"; otherwise the first that has the part', anId)
 }
 
-async function queue(project: Project, order: NewRuns): Promise<Printed> {
-  const runs = await queueRuns(project, project.node, order)
+async function queue(project: Project, node: ProtoNode, order: NewRuns): Promise<Printed> {
+  const runs = await queueRuns(project, node, order)
   const text =
     runs.length > 0
       ? `Queued ${runs.length === 1 ? 'run' : 'runs'} ${runs.join(', ')}. ${howToRun}`
@@ -158,10 +166,14 @@ async function queue(project: Project, order: NewRuns): Promise<Printed> {
   return { json: { runs }, text }
 }
 
-async function workThroughQueue(project: Project): Promise<Printed> {
+async function workThroughQueue(project: Project, { proto }: { proto?: string }): Promise<Printed> {
   const pause = new AbortController()
   for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => pause.abort())
-  const outcome = await runQueue(project, project.node, { ...terminalJob(), signal: pause.signal })
+  const outcome = await runQueue(
+    project,
+    { ...terminalJob(), signal: pause.signal },
+    proto === undefined ? undefined : project.node,
+  )
   for (const { id, reason } of await project.read(listRuns))
     if (outcome.failed.includes(id)) console.error(`Run ${id} failed. ${reason}`)
   if (outcome.paused || outcome.failed.length > 0) process.exitCode = 1
@@ -177,8 +189,9 @@ async function useBest(
   if (!flags.queue && !flags.train) return { json: search, text: describeSearch(search) }
   if (!search.best) throw new UserError(`No trial of search ${id} has finished.`)
   const { settings } = search.best
+  const node = await project.read(storedNode, search.node)
   const split = flags.split ?? (flags.on === 'dev' ? search.split.id : undefined)
-  if (flags.queue) return queue(project, { ...flags, split, settings, preparation: search.preparation })
-  const model = await trainModel(project, project.node, settings, terminalJob())
+  if (flags.queue) return queue(project, node, { ...flags, split, settings, preparation: search.preparation })
+  const model = await trainModel(project, node, settings, terminalJob())
   return { json: { model }, text: `Trained model ${model}. Its proposals are in Review.` }
 }

@@ -74,7 +74,7 @@ export function addLabReports(command: (name: string, description: string) => Co
     .argument('<run>', 'its number', anId)
     .action(
       readingProject(async (project, _, run: number) => {
-        const misses = await missesIn(project, project.node, run)
+        const misses = await missesIn(project, run)
         return { json: misses, text: describeMisses(misses) }
       }),
     )
@@ -105,7 +105,7 @@ async function accept(
   code: string,
   category: string,
 ): Promise<Printed> {
-  const namesakes = (await missesIn(project, project.node, run)).misses.filter((each) => each.code === code)
+  const namesakes = (await missesIn(project, run)).misses.filter((each) => each.code === code)
   const marks = namesakes.flatMap(({ id, gold, proposals }) =>
     proposals
       .filter((proposal) => proposal.rank === rank)
@@ -147,7 +147,7 @@ async function tableChoice(
 ): Promise<TableChoice> {
   if (baseline === undefined) return { board: table }
   const run = await project.read((sql) => runWithId(sql, baseline))
-  const board = (await project.read(labView)).boards.find(({ runs }) => runs.includes(baseline))
+  const board = (await project.read(labView, project.node)).boards.find(({ runs }) => runs.includes(baseline))
   if (!board || (table !== undefined && table !== board.id))
     throw new UserError(
       `Run ${baseline} is not in ${table ? `table ${table}` : 'any table'}, so it cannot be the baseline.`,

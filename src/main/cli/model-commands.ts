@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander'
+import { attestedOnly, type ProtoNode } from '../../core/family/node.ts'
 import type { Preparation } from '../../core/training/preparation.ts'
 import { checkSettings } from '../workers/systems.ts'
 import { evaluate, type Evaluation, type EvaluationSettings } from '../operations/training/evaluate.ts'
@@ -6,12 +7,14 @@ import { scratchProject } from '../operations/import/input.ts'
 import { fileInputs, guardOutput } from '../operations/export/guard.ts'
 import { reconstruct } from '../operations/training/reconstruct.ts'
 import { trainModel } from '../operations/training/train.ts'
+import { describeTreeOutcome, trainTree } from '../operations/training/tree.ts'
 import { updateModel } from '../operations/training/update.ts'
 import type { Project } from '../project/project.ts'
 import { onProject, type Printed } from './on-project.ts'
 import {
   forceOption,
   fraction,
+  nodeOption,
   preparationOf,
   settingsOf,
   type TrainingFlags,
@@ -31,8 +34,8 @@ export function addModelCommands(program: Command): void {
     .action(async (input: string, flags: TrainingFlags & { out: string; force?: boolean }) => {
       const { out, top, force } = flags
       const output = await guardOutput({ path: out, force }, 'candidates', await fileInputs(input))
-      const project = await prepare(input, flags)
-      const rows = await reconstruct(project, project.node, { ...settingsOf(flags), top }, terminalJob())
+      const { project, node } = await prepare(input, flags)
+      const rows = await reconstruct(project, node, { ...settingsOf(flags), top }, terminalJob())
       const line = (row: string[]): string =>
         `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
       await output.write(rows.map(line).join(''))
@@ -56,8 +59,8 @@ export function addModelCommands(program: Command): void {
           labelledFraction,
           preparation: preparationOf(flags),
         }
-        const project = await prepare(input, flags)
-        const scores = await evaluate(project, project.node, settings, terminalJob())
+        const { project, node } = await prepare(input, flags)
+        const scores = await evaluate(project, node, settings, terminalJob())
         console.log(flags.json ? JSON.stringify(scores, null, 2) : describeScores(scores))
       },
     )
@@ -68,28 +71,34 @@ export function addModelCommands(program: Command): void {
   })
   withTopOption(withSettingsOptions(program.command('train <project>')))
     .description('train a model and store it in the project, for Review')
+    .addOption(nodeOption())
+    .addOption(
+      new Option('--all-nodes', 'train one at every node of the tree, from the leaves up').conflicts('proto'),
+    )
     .option('--json', "print the model's number as JSON")
     .action(
-      onProject(async (project, flags: TrainingFlags) =>
-        stored(
-          await trainModel(project, project.node, { ...settingsOf(flags), top: flags.top }, terminalJob()),
-        ),
-      ),
+      onProject(async (project, flags: TrainingFlags & { allNodes?: boolean }) => {
+        const settings = { ...settingsOf(flags), top: flags.top }
+        if (!flags.allNodes) return stored(await trainModel(project, project.node, settings, terminalJob()))
+        const outcome = await trainTree(project, settings, terminalJob())
+        return { json: outcome, text: describeTreeOutcome(outcome) }
+      }),
     )
 
   program
     .command('update <project>')
     .description("fold the latest protoforms and edits into the project's current model")
+    .addOption(nodeOption())
     .option('--json', "print the new model's number as JSON")
     .action(onProject(async (project) => stored(await updateModel(project, project.node, terminalJob()))))
 }
 
-async function prepare(input: string, flags: TrainingFlags): Promise<Project> {
+async function prepare(input: string, flags: TrainingFlags): Promise<{ project: Project; node: ProtoNode }> {
   checkSettings(settingsOf(flags))
   const { proto, cognates } = flags
   const { project, notices } = await scratchProject(input, { proto, cognates })
   printNotices(notices)
-  return project
+  return { project, node: flags.attestedOnly ? attestedOnly(project.node) : project.node }
 }
 
 function describeScores(scores: Evaluation): string {

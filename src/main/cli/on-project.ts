@@ -1,6 +1,8 @@
 import type { Command } from 'commander'
+import { UserError } from '../../core/errors.ts'
 import type { Author } from '../project/log/recording.ts'
 import { Project } from '../project/project.ts'
+import { familyOf, languageNamed } from '../project/queries/summary.ts'
 
 /** What a command prints, with `--json` and without. */
 export interface Printed {
@@ -37,6 +39,7 @@ export function readingProject<Flags, Rest extends unknown[]>(
     closeOnSignals(project)
     try {
       if (!toRead) project.checkChangeable()
+      await viewNamed(project, flags.proto)
       const { json, text } = await work(project, flags as Flags, ...rest)
       console.log(flags.json ? JSON.stringify(json, null, 2) : text)
     } finally {
@@ -50,6 +53,17 @@ export function onProject<Flags, Rest extends unknown[]>(
   work: Work<Flags, Rest>,
 ): (this: Command) => Promise<void> {
   return readingProject(work, () => true)
+}
+
+/** Brings the node that `--proto` names into view, if it names one. */
+export async function viewNamed(project: Project, name: string | undefined): Promise<void> {
+  if (name === undefined) return
+  const { nodes } = await project.read(familyOf)
+  const node = languageNamed(nodes, name)
+  if (node) return project.view(node.id)
+  const known =
+    nodes.length > 0 ? `Its nodes are: ${nodes.map((each) => each.name).join(', ')}.` : 'It has none.'
+  throw new UserError(`${project.path} has no node named "${name}". ${known}`)
 }
 
 /** Ctrl+C must not leave the project marked as open. A command that handles a signal itself closes it in time. */

@@ -20,6 +20,10 @@ export function forceOption(): Option {
   return new Option('--force', "replace a file that is not Urform's own output; never a project or an input")
 }
 
+export function nodeOption(): Option {
+  return new Option('--proto <name>', "a node of the tree; otherwise the project's proto-language")
+}
+
 export function withInputOptions(command: Command): Command {
   return command
     .option('--proto <name>', 'the language to reconstruct')
@@ -39,7 +43,10 @@ export function withSettingsOptions(command: Command): Command {
 }
 
 export function withTrainingOptions(command: Command): Command {
-  return withTopOption(withSettingsOptions(withInputOptions(command)))
+  return withTopOption(withSettingsOptions(withInputOptions(command))).option(
+    '--attested-only',
+    'use no protoform of a lower node as a reflex',
+  )
 }
 
 export function withTopOption(command: Command): Command {
@@ -68,6 +75,7 @@ export function preparationOf({ sets, tuples }: Preparation): Preparation {
 export interface TrainingFlags extends Omit<TrainingSettings, 'options'> {
   proto?: string
   cognates?: string
+  attestedOnly?: boolean
   set?: Options
   top: number
 }

@@ -6,6 +6,7 @@ import type { TestBasis } from '../../core/training/scorable.ts'
 import type { ModelReport, ModelView } from '../../shared/training/contract.ts'
 import { type Exposed, saveExposures } from './exposures.ts'
 import { ofProto } from './queries/views.ts'
+import { familyOf } from './queries/summary.ts'
 import type { Sql } from './sql.ts'
 
 /** Its checks against each reflex are left out, because the model can repeat them. */
@@ -113,7 +114,15 @@ export function currentModel(sql: Sql, { proto }: ProtoNode): CurrentModel | und
   )
 }
 
-/** Newest first, and the live model last. */
+/** A node's models. Those of a language that is no longer a node go with the project's own, where they can be removed. */
+export function modelsAt(sql: Sql, { proto, scope }: ProtoNode): ModelView[] {
+  const nodes = new Set(familyOf(sql).nodes.map(({ id }) => id))
+  return listModels(sql).filter(
+    ({ target, live }) => target === proto || (scope === 0 && !live && !nodes.has(target)),
+  )
+}
+
+/** Those of all nodes. Newest first, and the live models last. */
 export function listModels(sql: Sql): ModelView[] {
   return sql
     .all<Omit<ModelView, keyof ModelReport | 'live'> & { live: number; report: string }>(

@@ -1,5 +1,11 @@
 import type { Logistic } from '../../core/math/logistic.ts'
-import type { Knob, Options, TrainingSettings } from '../../core/training/settings.ts'
+import {
+  fewestProtoforms,
+  fewestToTrain,
+  type Knob,
+  type Options,
+  type TrainingSettings,
+} from '../../core/training/settings.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
 import { predictors, systems } from '../models/registry.ts'
 
@@ -48,6 +54,12 @@ export function canUpdate({ system, predictor, augment }: TrainingSettings): boo
 
 export function learnsInSeconds({ system, predictor, augment }: TrainingSettings): boolean {
   return !predictor && !augment && systems.some((each) => each.name === system && each.learnsInSeconds)
+}
+
+export function protoformsNeeded(settings: TrainingSettings): number {
+  const { system, predictor } = recipeOf(settings)
+  if (system.unsupervised && !predictor && !settings.augment) return 0
+  return learnsInSeconds(settings) ? fewestProtoforms : fewestToTrain
 }
 
 export function tunesOnDev(choice: Choice): boolean {

@@ -28,7 +28,9 @@ const cancel = (): Promise<void> =>
     <div class="state">
       <p v-if="lab.job">
         <strong role="status">{{ lab.job.message }}</strong>
-        <span class="soft"> · {{ lab.waiting[0]?.label }}</span>
+        <span class="soft">
+          · {{ lab.waiting.find(({ id }) => id === lab.running)?.label ?? 'at another node' }}</span
+        >
       </p>
       <p v-else><strong role="status">Paused</strong></p>
       <p class="soft">

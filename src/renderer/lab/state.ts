@@ -36,12 +36,20 @@ export const useLab = defineStore('lab', () => {
     },
   )
 
+  watch(
+    () => workspace.project?.node.proto,
+    () => {
+      table.value = {}
+      opened.value = null
+    },
+  )
+
   const waiting = computed(() => view.value?.runs.filter(({ status }) => status === 'waiting') ?? [])
   const job = computed(() =>
     workspace.job?.kind === 'lab' && workspace.job.status === 'running' ? workspace.job : null,
   )
-  /** The id of the run under way. */
-  const running = computed(() => (job.value ? (waiting.value[0]?.id ?? null) : null))
+  /** The id of the run under way, which may be another node's. */
+  const running = computed(() => (job.value ? (view.value?.next ?? null) : null))
 
   function show(destination: LabTab): void {
     tab.value = destination

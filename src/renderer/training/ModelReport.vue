@@ -70,7 +70,7 @@ async function remove(): Promise<void> {
     accurate.
   </p>
   <p v-if="!sameTarget" class="notice warn">
-    This model can be used only while {{ targetName }} is the proto-language.
+    This model can be used only while {{ targetName }} is the proto-language, or a node of the tree.
   </p>
   <p v-else-if="!usable && transcription" class="notice warn">
     This model learned from the transcription {{ transcription.name }}. To use it, switch to that in the

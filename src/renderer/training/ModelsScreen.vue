@@ -32,13 +32,12 @@ const shown = computed(() => {
     models.value?.find(({ id }) => id === wanted)
   return withId(picked.value) ?? withId(workspace.project?.model) ?? models.value?.[0]
 })
-watch(
-  () => workspace.project?.model,
-  () => (picked.value = null),
-)
+watch([() => workspace.project?.model, () => workspace.project?.node.proto], () => (picked.value = null))
 
 const running = computed(() =>
-  workspace.job?.status === 'running' && workspace.job.kind === 'training' ? workspace.job : null,
+  workspace.job?.status === 'running' && ['training', 'tree'].includes(workspace.job.kind)
+    ? workspace.job
+    : null,
 )
 /** The lab scores against protoforms. Training can do without them. */
 const ready = computed(() =>

@@ -33,18 +33,20 @@ watch(fitting, (system, before) => {
 })
 
 // The form shows how the last training was set, also if that was an update or began before the form was drawn.
-const trained = computed(() => (workspace.job?.kind === 'training' ? workspace.job.settings : undefined))
+const trained = computed(() => workspace.job?.settings)
 watch(
   () => JSON.stringify(trained.value),
   () => trained.value && (settings.value = structuredClone(trained.value)),
   { immediate: true },
 )
 
-async function train(): Promise<void> {
+async function train({ submitter }: SubmitEvent): Promise<void> {
   if (starting.value) return
   starting.value = true
   messages.dismiss()
-  await messages.attempt(() => ask('models.train', settings.value))
+  await messages.attempt(() =>
+    ask(submitter?.id === 'train-tree' ? 'models.trainTree' : 'models.train', settings.value),
+  )
   starting.value = false
 }
 </script>
@@ -106,6 +108,14 @@ async function train(): Promise<void> {
     </details>
 
     <button class="primary" :disabled="!ready || running">Train</button>
+    <button
+      v-if="workspace.family.nodes.length > 1"
+      id="train-tree"
+      :disabled="!ready || running"
+      title="Trains a model with these settings at every node that has enough protoforms, from the leaves up"
+    >
+      Reconstruct the whole tree
+    </button>
     <DoctorDialog v-if="examining" @close="examining = false" />
   </form>
 </template>

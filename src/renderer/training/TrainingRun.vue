@@ -18,7 +18,7 @@ defineProps<{ job: JobState }>()
     <progress :value="job.fraction" aria-label="Training progress" />
     <p class="soft">{{ job.notes.join(' ') }} You can go on working in the other screens meanwhile.</p>
   </section>
-  <LearningCurves :curve="job.curve" live />
+  <LearningCurves v-if="job.kind === 'training'" :curve="job.curve" live />
 </template>
 
 <style scoped>

@@ -11,8 +11,9 @@ import { percent, timeLeft } from './wording.ts'
 const { job, screen } = storeToRefs(useWorkspace())
 const messages = useMessages()
 const lab = useLab()
+const kind = computed(() => (job.value?.kind === 'tree' ? 'training' : job.value?.kind))
 const shownElsewhere = computed(
-  () => screen.value === 'models' && job.value?.kind === (lab.shown ? 'lab' : 'training'),
+  () => screen.value === 'models' && kind.value === (lab.shown ? 'lab' : 'training'),
 )
 
 watch(job, (now, before) => {
@@ -32,7 +33,7 @@ watch(job, (now, before) => {
     <button v-if="job.kind === 'lab'" class="link" aria-label="Pause the lab" @click="ask('job.cancel')">
       Pause
     </button>
-    <button v-else class="link" :aria-label="`Cancel ${job.kind}`" @click="ask('job.cancel')">Cancel</button>
+    <button v-else class="link" :aria-label="`Cancel ${kind}`" @click="ask('job.cancel')">Cancel</button>
   </div>
 </template>
 

@@ -33,6 +33,8 @@ export interface SplitView {
 
 /** What a run is to do. */
 export interface RunOrder {
+  /** The id of the proto-language that it reconstructs. */
+  node: number
   settings: TrainingSettings
   split: { id: number; name: string }
   transcription: { id: number; name: string }
@@ -67,7 +69,6 @@ export interface RunRecord {
 
 export interface RunView extends RunOrder {
   id: number
-  /** The first run that is waiting is the one that the lab's job works on. */
   status: 'waiting' | 'done' | 'failed' | 'stopped'
   /** The settings in a few words. */
   label: string
@@ -79,6 +80,7 @@ export interface RunView extends RunOrder {
 }
 
 export interface SearchOrder {
+  node: RunOrder['node']
   /** What every trial shares. Its options are not searched. */
   settings: TrainingSettings
   split: RunOrder['split']
@@ -108,7 +110,10 @@ export interface Board {
   runs: number[]
 }
 
+/** The lab at one node. */
 export interface LabView {
+  /** The run that is first in the queue, which all nodes share. */
+  next: number | null
   splits: SplitView[]
   /** Oldest first. */
   runs: RunView[]

@@ -93,6 +93,8 @@ export interface ReviewView {
   unusable?: string
   /** In the candidate of rank 1. `unknown`: too few sets were held out to tell. Null where it would mean nothing. */
   confidence: Confidence | 'unknown' | null
+  /** False if only one language of the whole family has the set. It then gets no confidence. */
+  hasCognates: boolean
   /** Why the confidence is unknown. */
   untested?: string
   candidates: CandidateView[]

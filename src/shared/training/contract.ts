@@ -61,7 +61,7 @@ export interface ModelView extends ModelReport {
   name: string
   /** An ISO 8601 time. */
   created: string
-  /** The id of the language that it reconstructs. A model can be used only while that is the target. */
+  /** The id of the language that it reconstructs. A model is used only at that node. */
   target: number
   /** The id of the transcription that it learned from, which must be the current one too. */
   transcription: number
@@ -80,7 +80,7 @@ export interface ModelNews {
 }
 
 export interface JobState {
-  kind: 'training' | 'transcription' | 'audit' | 'predictions' | 'lab'
+  kind: 'training' | 'tree' | 'transcription' | 'audit' | 'predictions' | 'lab'
   status: 'running' | 'done' | 'cancelled' | 'failed'
   /** What it is doing, in the user's words; once it has ended, the outcome. */
   message: string
@@ -109,10 +109,12 @@ export const trainingRequests = {
     knobs: Knob[]
     presets: Record<string, Options>
   }>(),
-  /** Newest first. */
+  /** Those of the node in view, newest first. */
   'models.list': request(nothing).answers<ModelView[]>(),
   /** Answers once the job has started; `job` events tell the rest. The new model becomes the current one. */
   'models.train': request(trainingSettings).answers<void>(),
+  /** Starts a job that trains a model at every node. */
+  'models.trainTree': request(trainingSettings).answers<void>(),
   /** For the current model; null if it is the live one. A `brief` update goes on from its weights. */
   'models.news': request(nothing).answers<(ModelNews & { brief: boolean }) | null>(),
   /** Starts a job, as `models.train` does. */

@@ -28,7 +28,7 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
 
   function start(): void {
     const { project } = workbench
-    workbench.start('lab', async (job) => describeOutcome(await runQueue(project, project.node, job)))
+    workbench.start('lab', async (job) => describeOutcome(await runQueue(project, job)))
   }
 
   async function startIfIdle(): Promise<void> {
@@ -44,11 +44,11 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
   }
 
   return {
-    'lab.view': () => workbench.project.read(labView),
+    'lab.view': () => workbench.project.read(labView, workbench.node),
     'lab.compare': (choice) => comparisonOf(workbench.project, workbench.node, choice),
     'lab.analyse': (id) => analysisOf(workbench.project, id),
     'lab.attestation': ({ tuples }) => attestationIn(workbench.project, workbench.node, tuples),
-    'lab.misses': (id) => missesIn(workbench.project, workbench.node, id),
+    'lab.misses': (id) => missesIn(workbench.project, id),
     'lab.equivalences': () => workbench.project.read(equivalencesView, workbench.node),
     'lab.split': (split) => makeSplit(workbench.project, workbench.node, split),
     async 'lab.queue'(runs) {
@@ -75,12 +75,12 @@ export function labHandlers(workbench: Workbench, dialogs: FileDialogs): Handler
         () => workbench.project.store(deleteSearch, id),
       ),
     async 'lab.export'(choice) {
-      const { project } = workbench
+      const { project, node } = workbench
       const { dir, name } = parse(project.path)
       const filter = tableFiles[choice.format]
       const suggested = join(dir, `${name} comparison.${filter.extensions[0]}`)
       const destination = await dialogs.save('Export the comparison', suggested, filter)
-      if (destination !== null) await exportComparison(project, project.node, destination, choice)
+      if (destination !== null) await exportComparison(project, node, destination, choice)
       return destination?.path ?? null
     },
   }

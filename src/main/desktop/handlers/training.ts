@@ -3,8 +3,9 @@ import type { trainingRequests } from '../../../shared/training/contract.ts'
 import { describePredictors, describeRecipe, describeSystems } from '../../workers/systems.ts'
 import { diagnose } from '../../operations/training/doctor.ts'
 import { trainModel } from '../../operations/training/train.ts'
+import { describeTreeOutcome, trainTree } from '../../operations/training/tree.ts'
 import { pendingUpdate, updateModel } from '../../operations/training/update.ts'
-import { chooseModel, listModels, removeModel } from '../../project/models.ts'
+import { chooseModel, modelsAt, removeModel } from '../../project/models.ts'
 import type { Workbench } from '../workbench.ts'
 
 export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof trainingRequests> {
@@ -12,13 +13,17 @@ export function trainingHandlers(workbench: Workbench): Handlers<keyof typeof tr
     'models.systems': describeSystems,
     'models.predictors': describePredictors,
     'models.recipe': describeRecipe,
-    'models.list': () => workbench.project.read(listModels),
+    'models.list': () => workbench.project.read(modelsAt, workbench.node),
     'models.train': (settings) => {
       const { project, node } = workbench
       workbench.start('training', async (job) => {
         await trainModel(project, node, settings, job)
         return 'Training finished. Its proposals are in Review.'
       })
+    },
+    'models.trainTree': (settings) => {
+      const { project } = workbench
+      workbench.start('tree', async (job) => describeTreeOutcome(await trainTree(project, settings, job)))
     },
     'models.news': () => workbench.project.read(pendingUpdate, workbench.node),
     'models.update': () => {

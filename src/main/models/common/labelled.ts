@@ -1,10 +1,9 @@
 import type { CognateSet, Reflex } from '../../../core/lexicon/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
+import { fewestToTrain } from '../../../core/training/settings.ts'
 
-const minProtoforms = 10
-
-export /** A lone dash holds the place of a missing form. */
-function isAttested({ segments }: Reflex): boolean {
+/** A lone dash holds the place of a missing form. */
+export function isAttested({ segments }: Reflex): boolean {
   return segments.length > 0 && segments.join('') !== '-'
 }
 
@@ -15,9 +14,9 @@ export function labelled(sets: readonly CognateSet[]): CognateSet[] {
 
 /** Throws a `UserError` if there are too few labelled sets to learn from. */
 export function requireProtoforms(count: number): void {
-  if (count >= minProtoforms) return
+  if (count >= fewestToTrain) return
   throw new UserError(
-    `Training needs at least ${minProtoforms} cognate sets that have both a protoform and a reflex, ` +
+    `Training needs at least ${fewestToTrain} cognate sets that have both a protoform and a reflex, ` +
       `and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`} to learn from. ` +
       'Check that the right language is the proto-language, or enter the protoforms that you are surest of, and train again. ' +
       'The system edit-lstm learns without protoforms.',

@@ -9,8 +9,9 @@ import type { ProtoNode } from '../../../core/family/node.ts'
 import type { TableChoice, TableFormat } from '../../../shared/lab/contract.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import { formatComparisonLatex, formatComparisonTsv } from '../../formats/comparison-table.ts'
-import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
+import { resultOf, runsAt, type StoredRun } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
+import { storedNode } from '../../project/queries/summary.ts'
 import type { Sql } from '../../project/sql.ts'
 import { type Destination, guardOutput, projectInputs } from '../export/guard.ts'
 import { corpusOf } from '../training/corpus.ts'
@@ -25,7 +26,7 @@ export async function comparisonOf(
   { board, baseline }: TableChoice,
 ): Promise<Comparison> {
   const runs = await project.read((sql) => {
-    const stored = listRuns(sql)
+    const stored = runsAt(sql, node)
     const chosen = boardsOf(stored).find(({ id }) => board === undefined || id === board)
     if (!chosen) throw new UserError(board ? `There is no table ${board}.` : 'No run has finished yet.')
     return stored.filter(({ id }) => chosen.runs.includes(id)).map((run) => finished(sql, run))
@@ -52,13 +53,12 @@ export async function analysisOf(project: Project, run: number): Promise<Analysi
   return analyse(await project.read((sql) => finished(sql, runWithId(sql, run))), loadFeatureTable())
 }
 
-export function missesIn(project: Project, node: ProtoNode, run: number): Promise<Misses> {
-  return project.read((sql) =>
-    missesOf(
-      finished(sql, runWithId(sql, run)),
-      new Leniency(...leniencyRules(sql, node), loadFeatureTable()),
-    ),
-  )
+export function missesIn(project: Project, id: number): Promise<Misses> {
+  return project.read((sql) => {
+    const run = runWithId(sql, id)
+    const rules = leniencyRules(sql, storedNode(sql, run.node))
+    return missesOf(finished(sql, run), new Leniency(...rules, loadFeatureTable()))
+  })
 }
 
 export async function attestationIn(

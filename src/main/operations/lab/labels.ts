@@ -30,6 +30,6 @@ export function scoredOn(run: RunOrder): string {
 
 /** Equal for runs that are to do the same. */
 export function identityOf(run: RunOrder): string {
-  const { settings, split, on, fold } = run
-  return JSON.stringify([labelOf(settings), settings.seed, split.id, preparationLabel(run), on, fold])
+  const { node, settings, split, on, fold } = run
+  return JSON.stringify([node, labelOf(settings), settings.seed, split.id, preparationLabel(run), on, fold])
 }

@@ -1,7 +1,6 @@
 import type { Report } from '../../../shared/training/reports.ts'
 import manifest from '../../../../package.json' with { type: 'json' }
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/family/node.ts'
 import type { CurvePoint } from '../../../core/training/settings.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import {
@@ -13,6 +12,7 @@ import {
   type StoredRun,
 } from '../../project/lab/runs.ts'
 import type { Project } from '../../project/project.ts'
+import { storedNode } from '../../project/queries/summary.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
 import { predictsReflexes } from '../../workers/systems.ts'
@@ -29,18 +29,13 @@ import { divide, rolesOf } from './splits.ts'
 const trainingShare = 0.85
 
 /** Trains, from the run's checkpoints if they still hold, and scores. However it ends, its record is stored. */
-export async function performRun(
-  project: Project,
-  node: ProtoNode,
-  run: StoredRun,
-  job: JobContext,
-): Promise<Ending> {
+export async function performRun(project: Project, run: StoredRun, job: JobContext): Promise<Ending> {
   const began = performance.now()
   job.progress('preparing', 0)
   const { id, name } = run.transcription
   if ((await project.read(currentNamed)).id !== id)
     throw new UserError(`It was queued in another transcription. Switch to ${name}, and run it again.`)
-  const data = await divide(project, node, run.split, run.preparation)
+  const data = await divide(project, await project.read(storedNode, run.node), run.split, run.preparation)
   const { train, tune, scored } = rolesOf(data, run)
   const taught = { train: examplesOf(train), dev: examplesOf(tune), names: namesOf(data) }
   const { record, checkpoints } = await project.store((sql) =>

@@ -36,6 +36,7 @@ export async function queueRuns(
   for (const fold of parts) rolesOf(data, { on, fold })
   const orders = Array.from({ length: seeds }, (_, index) => settings.seed + index).flatMap((seed) =>
     parts.map((fold): RunOrder => ({
+      node: data.target,
       settings: { ...settings, seed },
       split: { id, name },
       transcription,
@@ -58,8 +59,8 @@ export async function queueRuns(
 /** Queues a run again with its settings, seed and split, and answers with the new run's id. */
 export function repeatRun(project: Project, id: number): Promise<number> {
   return project.store((sql) => {
-    const { settings, split, transcription, preparation, on, fold } = runWithId(sql, id)
-    return addRun(sql, { settings, split, transcription, preparation, on, fold, repeats: id })
+    const { node, settings, split, transcription, preparation, on, fold } = runWithId(sql, id)
+    return addRun(sql, { node, settings, split, transcription, preparation, on, fold, repeats: id })
   })
 }
 
@@ -86,23 +87,21 @@ export interface QueueOutcome {
 }
 
 /**
- * Works through the queue, one run at a time, until it is empty. A run that fails keeps its reason, and the next
- * begins. The job's signal pauses the queue: the run under way stays first, with its checkpoints.
+ * Works through the queue, or `only` one node's part of it, one run at a time and each at its own node. A run that fails
+ * keeps its reason, and the next begins. The job's signal pauses the queue: the run under way stays first, with its checkpoints.
  */
-export async function runQueue(project: Project, node: ProtoNode, job: JobContext): Promise<QueueOutcome> {
+export async function runQueue(project: Project, job: JobContext, only?: ProtoNode): Promise<QueueOutcome> {
   const outcome: QueueOutcome = { ended: [], failed: [], paused: false }
   for (;;) {
-    const [run] = await project.read(waitingRuns)
+    const [run] = await project.read(waitingRuns, only)
     if (!run) return outcome
-    const [done, left] = [outcome.ended.length, await project.read(runsLeft)]
+    const [done, left] = [outcome.ended.length, await project.read(runsLeft, only)]
     const progress = (stage: string, fraction: number): void =>
       job.progress(`Run ${run.id}: ${stage}`, (done + fraction) / (done + left))
-    const ending = await performRun(project, node, run, { ...job, progress }).catch(
-      (error: unknown): Ending => ({
-        status: 'failed',
-        reason: userMessage(error),
-      }),
-    )
+    const ending = await performRun(project, run, { ...job, progress }).catch((error: unknown): Ending => ({
+      status: 'failed',
+      reason: userMessage(error),
+    }))
     if (ending.status === 'failed' && job.signal?.aborted) return { ...outcome, paused: true }
     await project.store((sql) => {
       endRun(sql, run.id, ending)
@@ -114,12 +113,12 @@ export async function runQueue(project: Project, node: ProtoNode, job: JobContex
 }
 
 /** Those that wait, and the trials that searches may still add. */
-function runsLeft(sql: Sql): number {
+function runsLeft(sql: Sql, only?: ProtoNode): number {
   const runs = listRuns(sql)
   return listSearches(sql)
-    .filter(({ ended }) => ended === null)
+    .filter(({ ended, node }) => ended === null && (!only || node === only.proto))
     .map(({ id, budget }) => budget - runs.filter(({ search }) => search === id).length)
-    .reduce((sum, count) => sum + count, waitingRuns(sql).length)
+    .reduce((sum, count) => sum + count, waitingRuns(sql, only).length)
 }
 
 export function describeOutcome({ ended, failed, paused }: QueueOutcome): string {

@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import { searchable, shouldStopSearch, shouldStopTrial, suggest } from '../../../core/lab/search.ts'
-import type { ProtoNode } from '../../../core/family/node.ts'
+import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
 import { mean } from '../../../core/math/numbers.ts'
 import type { CurvePoint, Knob, TrainingSettings } from '../../../core/training/settings.ts'
 import type { NewSearch, SearchView } from '../../../shared/lab/contract.ts'
@@ -27,7 +27,12 @@ export async function startSearch(
   }
   const { id, name } = await splitFor(project, node, 'dev', split)
   return project.store((sql) => {
-    const search = addSearch(sql, { ...order, split: { id, name }, transcription: currentNamed(sql) })
+    const search = addSearch(sql, {
+      ...order,
+      node: protoOf(node),
+      split: { id, name },
+      transcription: currentNamed(sql),
+    })
     advanceSearch(sql, search)
     return search
   })
@@ -36,7 +41,7 @@ export async function startSearch(
 /** Queues a search's next trial, or ends it. All that it goes by is in the project, so a restart changes nothing. */
 export function advanceSearch(sql: Sql, id: number): void {
   const search = searchWithId(sql, id)
-  const { settings, split, transcription, preparation, budget, stopEarly, ended } = search
+  const { node, settings, split, transcription, preparation, budget, stopEarly, ended } = search
   if (ended !== null) return
   const runs = listRuns(sql)
   const { trials } = searchView(search, runs)
@@ -49,7 +54,7 @@ export function advanceSearch(sql: Sql, id: number): void {
   const options = { ...suggest(freeKnobs(settings), history, settings.seed), ...settings.options }
   addRun(
     sql,
-    { settings: { ...settings, options }, split, transcription, preparation, on: 'dev', fold: null },
+    { node, settings: { ...settings, options }, split, transcription, preparation, on: 'dev', fold: null },
     id,
   )
 }

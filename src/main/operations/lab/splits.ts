@@ -66,7 +66,7 @@ export async function makeSplit(project: Project, node: ProtoNode, order: NewSpl
   for (const [index, part] of Object.keys(shares).entries())
     for (const { id } of dealt[index] ?? []) places.set(id, part)
   const label = folds ? 'Make folds' : 'Make a split'
-  return (await applyEdit(project, { kind: 'addSplit', label, stem: `${title}, seed ${seed}`, places }))
+  return (await applyEdit(project, { kind: 'addSplit', label, node, stem: `${title}, seed ${seed}`, places }))
     .created!
 }
 
@@ -89,8 +89,14 @@ export async function splitFor(
   part: ScoredPart,
   wanted?: number,
 ): Promise<SplitView> {
-  const splits = await project.read(listSplits)
-  const split = splits.find((each) => (wanted === undefined ? hasPart(each, part) : each.id === wanted))
+  const splits = await project.read(listSplits, node)
+  // The imported split was made for the project's proto-language, and may hold out no protoform of another.
+  const importedFits =
+    node.scope === 0 ||
+    (await corpusOf(project, node)).sets.some((set) => set.part === part && isScorable(set))
+  const split = splits.find((each) =>
+    wanted === undefined ? hasPart(each, part) && (importedFits || !each.imported) : each.id === wanted,
+  )
   if (split && hasPart(split, part)) return split
   if (split)
     throw new UserError(`The split "${split.name}" has no ${part === 'folds' ? part : `${part} part`}.`)
@@ -112,7 +118,7 @@ export async function divide(
   const sets = filtered(corpus.sets, preparation.sets)
   // The id of a split that was undone goes to the next one, so the name must fit too.
   const places = await project.read((sql) =>
-    listSplits(sql).some(({ id, name }) => id === split.id && name === split.name)
+    listSplits(sql, node).some(({ id, name }) => id === split.id && name === split.name)
       ? placesIn(sql, split.id)
       : null,
   )

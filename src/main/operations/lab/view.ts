@@ -1,18 +1,22 @@
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Board, LabView } from '../../../shared/lab/contract.ts'
 import { listEquivalences, listAcceptedErrors } from '../../project/lab/leniency.ts'
-import { listRuns, type StoredRun } from '../../project/lab/runs.ts'
+import { runsAt, type StoredRun, waitingRuns } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'
 import { listSplits } from '../../project/lab/splits.ts'
 import type { Sql } from '../../project/sql.ts'
 import { identityOf, labelOf, scoredOn } from './labels.ts'
 import { searchView } from './search.ts'
 
-export function labView(sql: Sql): LabView {
-  const runs = listRuns(sql)
+export function labView(sql: Sql, node: ProtoNode): LabView {
+  const runs = runsAt(sql, node)
   return {
-    splits: listSplits(sql),
+    next: waitingRuns(sql)[0]?.id ?? null,
+    splits: listSplits(sql, node),
     runs: runs.map((run) => ({ ...run, label: labelOf(run.settings) })),
-    searches: listSearches(sql).map((search) => searchView(search, runs)),
+    searches: listSearches(sql)
+      .filter((search) => search.node === node.proto)
+      .map((search) => searchView(search, runs)),
     boards: boardsOf(runs),
     pardons: listAcceptedErrors(sql),
     equivalences: listEquivalences(sql),

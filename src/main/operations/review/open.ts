@@ -20,6 +20,7 @@ import { profileOf } from '../../project/profiles.ts'
 import type { Project } from '../../project/project.ts'
 import { noteByline } from '../../project/queries/bylines.ts'
 import { positedSystemOf, protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
+import { cognateTest } from '../../project/queries/queue.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { type LoadedModel, loadModel } from './loaded-model.ts'
@@ -47,6 +48,7 @@ export async function openReview(
     basis,
     outOfDate,
     verdict,
+    hasCognates,
   } = await project.read((sql) => {
     const model = currentModel(sql, node) ?? null
     return {
@@ -61,6 +63,7 @@ export async function openReview(
       calibration: model && calibrationOf(sql, model.id),
       basis: model ? testBasisOf(sql, model.id) : undefined,
       outOfDate: model && revisionSince(sql, model.id).outOfDate,
+      hasCognates: cognateTest(sql)(id),
       verdict: audited && !refresh ? verdictOn(sql, node, id) : undefined,
     }
   })
@@ -94,6 +97,7 @@ export async function openReview(
       exactMatches: model.predictor !== null,
     },
     confidence: null,
+    hasCognates,
   }
   const hash = evidenceHash(evidence)
   // The current model has seen an audited set, so it has no say beside the audit's.
@@ -135,7 +139,7 @@ export async function openReview(
     node.witnesses,
   )
   const stale = proposal.evidence !== hash
-  const hasConfidence = !stale && !outOfDate && exposure !== 'trained'
+  const hasConfidence = hasCognates && !stale && !outOfDate && exposure !== 'trained'
   return {
     ...view,
     exposure,

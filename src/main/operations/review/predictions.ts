@@ -10,6 +10,7 @@ import type { BulkChoice } from '../../../shared/review/contract.ts'
 import { exposureOf, followsOldProtoforms, revisionSince } from '../../project/exposures.ts'
 import { calibrationOf, currentModel, type StoredCandidate, storedProposal } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
+import { cognateTest } from '../../project/queries/queue.ts'
 import { bareSets, evidenceHash } from '../../project/queries/sets.ts'
 import { loadModel } from './loaded-model.ts'
 import { proposeAnew } from './proposals.ts'
@@ -22,7 +23,7 @@ export interface Prediction {
   /** The model's first candidate, and its best one that the linguist has not ruled out. */
   first: StoredCandidate | null
   best: StoredCandidate | null
-  /** In `first`. Null if it is unknown, or if the model learned the set or is out of date. */
+  /** In `first`. Null if it is unknown, if the set has no cognate, or if the model learned the set or is out of date. */
   confidence: number | null
 }
 
@@ -39,10 +40,14 @@ export async function predictionsFor(
   ids: readonly number[],
   { evenIfLearned = false } = {},
 ): Promise<Prediction[]> {
-  const { model, calibration } = await project.read((sql) => {
+  const { model, calibration, hasCognates } = await project.read((sql) => {
     const model = currentModel(sql, node)
     const isTrusted = model && !revisionSince(sql, model.id).outOfDate
-    return { model, calibration: isTrusted ? calibrationOf(sql, model.id) : null }
+    return {
+      model,
+      calibration: isTrusted ? calibrationOf(sql, model.id) : null,
+      hasCognates: cognateTest(sql),
+    }
   })
   const predictions: Prediction[] = []
   for (let start = 0; start < ids.length; start += pageSize) {
@@ -64,7 +69,7 @@ export async function predictionsFor(
       wanted.forEach((each, index) => (each.ranking = proposals[index]!.candidates))
     }
     for (const { set, ranking, isLearned } of page) {
-      const isKnown = calibration && ranking.length > 0 && !isLearned
+      const isKnown = calibration && ranking.length > 0 && !isLearned && hasCognates(set.id)
       const confidence = isKnown ? chanceOf(calibration, ranking) : null
       predictions.push({ ...formsOf(set, node, ranking), confidence })
     }

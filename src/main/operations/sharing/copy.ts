@@ -1,4 +1,5 @@
 import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
+import { sum } from '../../../core/math/numbers.ts'
 import { rmSync } from 'node:fs'
 import { auditedCount } from '../../project/audits.ts'
 import { Backups } from '../../project/backups.ts'
@@ -19,7 +20,7 @@ export async function saveCopy(
   const output = await guardOutput(destination, 'project', projectInputs(project))
   for (;;) {
     const { revision } = project
-    const selection = { notes, ...(await computedFromPresent(project, project.node)) }
+    const selection = { notes, ...(await computedFromPresent(project)) }
     const copy = await project.read(async (sql) =>
       // After a change, what may be shared is worked out anew.
       project.revision === revision
@@ -38,7 +39,7 @@ export async function saveCopy(
   }
 }
 
-function remarksOn(sql: Sql, { notes, models, runs, audit }: Selection): string[] {
+function remarksOn(sql: Sql, { notes, models, runs, audits }: Selection): string[] {
   const total = (table: string): number => sql.value<number>(`SELECT count(*) FROM ${table}`) ?? 0
   // The live model is fitted again without asking.
   const lostModels = sql.column<string>(
@@ -47,7 +48,7 @@ function remarksOn(sql: Sql, { notes, models, runs, audit }: Selection): string[
   )
   const lost = Object.entries({
     'The lab’s runs': total('runs') - runs.length,
-    'The audit’s verdicts': total('audits') - (audit ? auditedCount(sql, audit) : 0),
+    'The audit’s verdicts': total('audits') - sum(audits.map((node) => auditedCount(sql, node))),
   })
   const cause = 'left out, since they may hold forms that were changed or deleted'
   const headers = sql.column<string>(

@@ -2,11 +2,12 @@ import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { auditedCount, verdictOn } from '../../project/audits.ts'
-import { listRuns, resultOf, type StoredRun } from '../../project/lab/runs.ts'
+import { resultOf, runsAt, type StoredRun } from '../../project/lab/runs.ts'
 import { listSearches } from '../../project/lab/searches.ts'
 import { listModels } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
+import { familyOf } from '../../project/queries/summary.ts'
 import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Selection } from '../../project/sharing/copy.ts'
 import type { Sql } from '../../project/sql.ts'
@@ -20,15 +21,31 @@ type Computed = Omit<Selection, 'notes'>
  * Models, audits and the lab's results hold the forms that they were made from. These are the ones that provably
  * hold none that has since been changed or deleted. That can be told only in the current transcription.
  */
-export async function computedFromPresent(project: Project, node: ProtoNode): Promise<Computed> {
-  if (node.proto === null) return { models: [], evidence: new Map(), audit: null, runs: [], searches: [] }
-  const corpus = await corpusOf(project, node)
-  const { models, audit } = await project.read((sql) => ({
-    models: listModels(sql).flatMap((model) => (holdsOnlyPresent(sql, model, corpus) ? model.id : [])),
-    audit: isAuditPresent(sql, corpus) ? node : null,
-  }))
-  const evidence = new Map(corpus.sets.map((set) => [set.id, evidenceHash(set.evidence)]))
-  return { models, evidence, audit, ...(await presentRuns(project, corpus)) }
+export async function computedFromPresent(project: Project): Promise<Computed> {
+  const family = await project.read(familyOf)
+  const computed: Computed = { models: [], evidence: new Map(), audits: [], runs: [], searches: [] }
+  for (const { id } of family.nodes) {
+    const node = family.nodeAt(id)
+    const hasAny = await project.read(
+      (sql) =>
+        listModels(sql).some(({ target }) => target === id) ||
+        auditedCount(sql, node) + runsAt(sql, node).length > 0,
+    )
+    if (!hasAny || node.witnesses.length === 0) continue
+    const corpus = await corpusOf(project, node)
+    const evidence = new Map(corpus.sets.map((set) => [set.id, evidenceHash(set.evidence)]))
+    await project.read((sql) => {
+      for (const model of listModels(sql).filter((each) => holdsOnlyPresent(sql, each, corpus))) {
+        computed.models.push(model.id)
+        computed.evidence.set(model.id, evidence)
+      }
+      if (isAuditPresent(sql, corpus)) computed.audits.push(node)
+    })
+    const { runs, searches } = await presentRuns(project, corpus)
+    computed.runs.push(...runs)
+    computed.searches.push(...searches)
+  }
+  return computed
 }
 
 /**
@@ -55,7 +72,7 @@ function isAuditPresent(sql: Sql, { node, sets }: Corpus): boolean {
 /** A search stays only with all its trials. A run that failed is left out, since its message may name a folder. */
 async function presentRuns(project: Project, corpus: Corpus): Promise<Pick<Computed, 'runs' | 'searches'>> {
   const { all, searches, current } = await project.read((sql) => ({
-    all: listRuns(sql),
+    all: runsAt(sql, corpus.node),
     searches: listSearches(sql),
     current: currentNamed(sql),
   }))

@@ -10,7 +10,7 @@ import {
   type Outcome,
 } from '../../../core/review/confidence.ts'
 import type { Scores } from '../../../core/training/metrics.ts'
-import { asTheyAre, type Preparation } from '../../../core/training/preparation.ts'
+import { asTheyAre, languagesIn, type Preparation } from '../../../core/training/preparation.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import { deal } from '../../../core/training/splits.ts'
 import type { Project } from '../../project/project.ts'
@@ -38,6 +38,8 @@ export interface Evaluation extends Scores {
   /** With folds, the scores are pooled over all of them. */
   on: 'dev' | 'test' | 'folds'
   foldAcc?: number[]
+  /** The languages whose forms served as reflexes. */
+  witnesses: string[]
   system: string
   effort: string
   seed: number
@@ -88,6 +90,9 @@ export async function evaluate(
     device = run.device
   }
   const all = new Map(results.flatMap((proposals) => [...proposals]))
+  const heard = languagesIn(
+    trials.flatMap(({ train, dev, asked }) => [...train, ...dev, ...asked.map((set) => set.evidence)]),
+  )
   const outcomes = outcomesOf(all, calibration, settings)
   return {
     ...score([...all].map(([set, ranked]) => [set, ranked.slice(0, top)])),
@@ -96,6 +101,7 @@ export async function evaluate(
     ...(settings.folds
       ? { on: 'folds', foldAcc: results.map((fold) => score(fold).acc) }
       : { on: settings.on }),
+    witnesses: languages.flatMap(({ id, name }) => (heard.has(id) ? name : [])),
     ...{ system, effort, seed, device, seconds: Math.round(performance.now() - started) / 1000 },
   }
 }

@@ -4,6 +4,7 @@ import { candidatesForConfidence, chanceOf } from '../../../core/review/confiden
 import { whyUntested } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import type { Project } from '../../project/project.ts'
+import { cognateTest } from '../../project/queries/queue.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { corpusOf, storedParts } from './corpus.ts'
 import { namesOf } from './run.ts'
@@ -45,6 +46,7 @@ export async function reconstruct(
     job.note('There is nothing to propose: no set with reflexes lacks a protoform or is marked as test.')
     return [header]
   }
+  const hasCognates = await project.read(cognateTest)
   const { train, dev } = storedParts(sets)
   const { proposals, tested } = await trainAndTest(
     {
@@ -61,6 +63,9 @@ export async function reconstruct(
   )
   const calibration = calibrateOn(tested, proposals, training)
   if (!calibration) job.note(`CONFIDENCE is left empty. ${whyUntested(testBasis(train, training))}`)
+  const lone = asked.filter(({ id }) => !hasCognates(id)).length
+  if (calibration && lone > 0)
+    job.note(`A form with no cognate in any language gets no CONFIDENCE: ${lone} here.`)
 
   const names = namesOf({ languages })
   const rows = asked.flatMap((set) => {
@@ -83,7 +88,7 @@ export async function reconstruct(
         candidate.reflexScore.toFixed(4),
         `${derived.length} of ${predicted.length}`,
         [...new Set(byLanguage)].join('; '),
-        calibration && index === 0 ? chanceOf(calibration, candidates).toFixed(4) : '',
+        calibration && index === 0 && hasCognates(set.id) ? chanceOf(calibration, candidates).toFixed(4) : '',
       ]
     })
   })

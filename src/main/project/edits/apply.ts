@@ -58,7 +58,7 @@ type ComputedEdit =
   | ({ kind: 'merge'; label: string } & MergeEdit)
   | { kind: 'setLaws'; laws: { language: number; text: string }[] }
   | ({ kind: 'transcribe'; name: string } & Transcripts)
-  | { kind: 'addSplit'; label: string; stem: string; places: ReadonlyMap<number, string> }
+  | { kind: 'addSplit'; label: string; node: ProtoNode; stem: string; places: ReadonlyMap<number, string> }
   /** It does nothing, and is `stale`, if the project has changed since the `revision` that it was worked out for. */
   | ({ kind: 'changePatterns'; label: string; revision: number } & PatternEdit)
 

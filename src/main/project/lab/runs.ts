@@ -1,4 +1,5 @@
 import { deflateSync, inflateSync } from 'node:zlib'
+import type { ProtoNode } from '../../../core/family/node.ts'
 import type { RunResult } from '../../../core/lab/results.ts'
 import type { RunOrder, RunRecord, RunView } from '../../../shared/lab/contract.ts'
 import { inList, type Sql } from '../sql.ts'
@@ -7,11 +8,14 @@ export type StoredRun = Omit<RunView, 'label'>
 
 export type Ending = { status: 'done'; result: RunResult } | { status: 'failed' | 'stopped'; reason: string }
 
-/** Oldest first, which is the order of the queue. */
+/** A plan from before the tree names no node, and is for the project's own proto-language. */
+export const planWithNode = `json_insert(plan, '$.node', (SELECT ifnull(target_id, 0) FROM project)) AS plan`
+
+/** Those of all nodes. Oldest first, which is the order of the queue. */
 export function listRuns(sql: Sql): StoredRun[] {
   return sql
     .all<Pick<StoredRun, 'id' | 'status' | 'search' | 'reason'> & { plan: string; record: string | null }>(
-      'SELECT id, status, search_id AS search, reason, plan, record FROM runs ORDER BY id',
+      `SELECT id, status, search_id AS search, reason, ${planWithNode}, record FROM runs ORDER BY id`,
     )
     .map(({ plan, record, ...run }) => ({
       ...run,
@@ -20,8 +24,13 @@ export function listRuns(sql: Sql): StoredRun[] {
     }))
 }
 
-export function waitingRuns(sql: Sql): StoredRun[] {
-  return listRuns(sql).filter(({ status }) => status === 'waiting')
+export function runsAt(sql: Sql, { proto }: ProtoNode): StoredRun[] {
+  return listRuns(sql).filter(({ node }) => node === proto)
+}
+
+/** Those of all nodes, or `only` of one. */
+export function waitingRuns(sql: Sql, only?: ProtoNode): StoredRun[] {
+  return (only ? runsAt(sql, only) : listRuns(sql)).filter(({ status }) => status === 'waiting')
 }
 
 /** Puts a run at the end of the queue, and answers with its id. */

@@ -1,13 +1,14 @@
 import type { SearchOrder, SearchView } from '../../../shared/lab/contract.ts'
 import type { Sql } from '../sql.ts'
+import { planWithNode } from './runs.ts'
 
 export type StoredSearch = SearchOrder & Pick<SearchView, 'id' | 'ended'>
 
-/** Oldest first. */
+/** Those of all nodes, oldest first. */
 export function listSearches(sql: Sql): StoredSearch[] {
   return sql
     .all<{ id: number; ended: string | null; plan: string }>(
-      'SELECT id, ended, plan FROM searches ORDER BY id',
+      `SELECT id, ended, ${planWithNode} FROM searches ORDER BY id`,
     )
     .map(({ plan, ...search }) => ({ ...search, ...(JSON.parse(plan) as SearchOrder) }))
 }

@@ -26,6 +26,9 @@ CREATE TABLE deferrals (
   UNIQUE (set_id, node_id)
 ) STRICT;
 
+-- The proto-language that a split was dealt for, or 0 for the project's own.
+ALTER TABLE splits ADD COLUMN node_id INTEGER NOT NULL DEFAULT 0;
+
 -- Each node has its own audit.
 ALTER TABLE audits RENAME TO former_audits;
 CREATE TABLE audits (

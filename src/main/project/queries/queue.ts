@@ -1,6 +1,6 @@
 import { cached } from '../../../core/cache.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
-import { isGrounded } from '../../../core/family/reach.ts'
+import { isGrounded, reachOf } from '../../../core/family/reach.ts'
 import type { Standing } from '../../../shared/review/contract.ts'
 import type { Sql } from '../sql.ts'
 import { deferredAt, standing } from './order.ts'
@@ -17,6 +17,12 @@ const languagesBySet = cached(
   },
   (sql) => [sql.revisions.of('project', 'memberships', 'forms', 'transcripts')],
 )
+
+/** Tells whether a set has a cognate anywhere in the family. Without one, nothing can confirm a proposal for it. */
+export function cognateTest(sql: Sql): (set: number) => boolean {
+  const [family, languages] = [familyOf(sql), languagesBySet(sql)]
+  return (set) => reachOf(family, languages.get(set) ?? []).hasCognates
+}
 
 /** Where every set stands in review, in the order of the lexicon. */
 export function standingsOf(sql: Sql, node: ProtoNode): { id: number; standing: Standing }[] {

@@ -1,3 +1,4 @@
+import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { Family } from '../../../core/family/tree.ts'
 import type { ImportCounts } from '../../../shared/import/preview.ts'
@@ -13,6 +14,16 @@ export function familyOf(sql: Sql): Family<LanguageView> {
 export function chosenNode(sql: Sql, viewed: number | null = null): ProtoNode {
   const family = familyOf(sql)
   return family.nodeAt(family.nodes.some(({ id }) => id === viewed) ? viewed : family.target)
+}
+
+/** The node that something was stored for, as it is today. */
+export function storedNode(sql: Sql, proto: number): ProtoNode {
+  const family = familyOf(sql)
+  if (family.nodes.some(({ id }) => id === proto)) return family.nodeAt(proto)
+  const name = family.languages.find(({ id }) => id === proto)?.name
+  throw new UserError(
+    name ? `${name} is no longer a node of the tree.` : 'Its proto-language no longer exists.',
+  )
 }
 
 /** In the user's order. */

@@ -16,13 +16,13 @@ import { presentOf, sharedBaseline } from './baselines.ts'
 /** What goes into a copy besides the linguist's data: what was computed from nothing that is gone. */
 export interface Selection {
   notes: boolean
-  models: readonly number[]
-  /** The hash of each set's reflexes. */
-  evidence: ReadonlyMap<number, string>
-  runs: readonly number[]
-  searches: readonly number[]
-  /** The node whose audit in the current transcription stays, if any. */
-  audit: ProtoNode | null
+  models: number[]
+  /** By model, the hash of each set's reflexes at its node. */
+  evidence: Map<number, ReadonlyMap<number, string>>
+  runs: number[]
+  searches: number[]
+  /** The nodes whose audits in the current transcription stay. */
+  audits: ProtoNode[]
 }
 
 /** The rows of a table as a copy has them. */
@@ -78,7 +78,8 @@ export const sharingRules: Record<string, Rule> = {
   weights: selected('model_id', 'models'),
   exposures: selected('model_id', 'models'),
   proposals,
-  audits: (sql, { audit }) => (audit ? sql.all(`SELECT * FROM audits WHERE ${ofProto}`, audit.proto) : []),
+  audits: (sql, { audits }) =>
+    audits.flatMap(({ proto }) => sql.all<Row>(`SELECT * FROM audits WHERE ${ofProto}`, proto)),
   searches: selected('id', 'searches'),
   runs,
   results: selected('run_id', 'runs'),
@@ -161,7 +162,7 @@ function patterns(sql: Sql): Row[] {
 /** A stale proposal was made from reflexes that are gone. Review makes it anew. */
 function proposals(sql: Sql, selection: Selection): Row[] {
   return selected('model_id', 'models')(sql, selection, 'proposals').filter(
-    (row) => row.evidence === selection.evidence.get(Number(row.set_id)),
+    (row) => row.evidence === selection.evidence.get(Number(row.model_id))?.get(Number(row.set_id)),
   )
 }
 
