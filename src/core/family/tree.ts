@@ -79,6 +79,11 @@ export class Family<Language extends Taxon = Taxon> {
     return this.languages.filter(({ id }) => !this.#parents.has(id)).flatMap(within)
   }
 
+  /** Those of some languages that are not below another of them. */
+  topmost(languages: readonly number[]): number[] {
+    return languages.filter((id) => !this.ancestorsOf(id).some((ancestor) => languages.includes(ancestor)))
+  }
+
   /** The lowest language that all of these are or descend from. */
   commonAncestor([first, ...others]: readonly number[]): number | null {
     if (first === undefined) return null

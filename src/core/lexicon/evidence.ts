@@ -59,6 +59,17 @@ export function evidenceOf(members: readonly Member[], node: ProtoNode): Evidenc
   return { reflexes: reflexes.sort((left, right) => left.language - right.language) }
 }
 
+/**
+ * The witnesses whose reflexes are worth predicting for a set: those that speak, and those that no ancestor speaks
+ * for. A subgroup's protoform is reconstructed at its own node, not predicted from above.
+ */
+export function predictable({ reflexes }: Evidence, node: ProtoNode): number[] {
+  const speaks = (id: number): boolean => reflexes.some(({ language }) => language === id)
+  const isSubgroup = (id: number): boolean =>
+    node.reconstructed.includes(id) && Object.values(node.parents).includes(id)
+  return node.witnesses.filter((id) => speaks(id) || !(isSubgroup(id) || pathTo(node, id).some(speaks)))
+}
+
 /** The protoforms among a set's members, in their order, whatever their status. */
 export function protoformsAmong(
   members: readonly Member[],

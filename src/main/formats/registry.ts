@@ -1,3 +1,4 @@
+import { svg } from './cladogram.ts'
 import { cldf, cldfWithoutMetadata } from './cldf/format.ts'
 import { docx, html, latex, pdf } from './dictionary/format.ts'
 import type { Format } from './format.ts'
@@ -23,6 +24,7 @@ export const formats = {
   latex,
   html,
   pdf,
+  svg,
   openDocument,
   ...results,
   delimited,

@@ -17,7 +17,8 @@ export type LiveAnswer<Answer> = Readonly<Ref<Answer | undefined>> & { refresh()
 
 /**
  * The answer to a question about the open project, asked again after every change for as long as it is shown. One
- * request is under way at a time and at most one waits. The last answer stays until the next comes.
+ * request is under way at a time and at most one waits. The last answer stays until the next comes, but never for
+ * another project or node.
  */
 export function useAnswer<Answer, Argument = undefined>(
   question: (argument: Argument) => Promise<Answer>,
@@ -40,7 +41,7 @@ export function useAnswer<Answer, Argument = undefined>(
   const refresh = (): Promise<void> => (waiting ??= lock.runExclusive(load))
 
   watch(
-    () => workspace.project?.path,
+    () => workspace.subject,
     () => (answer.value = undefined),
     { flush: 'sync' },
   )

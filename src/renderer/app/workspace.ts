@@ -5,8 +5,7 @@ import type { Argument } from '../../shared/contract.ts'
 import type { EditResult } from '../../shared/lexicon/contract.ts'
 import type { JobState } from '../../shared/training/contract.ts'
 import type { AppState, Screen } from '../../shared/workspace/contract.ts'
-import { holdTyping } from '../typing/type-ahead.ts'
-import { saveFields } from '../typing/unsaved.ts'
+import { saveAndLeave, saveFields } from '../typing/unsaved.ts'
 import { ask, listen } from './api.ts'
 import { useMessages } from './messages.ts'
 
@@ -37,6 +36,10 @@ export const useWorkspace = defineStore('workspace', () => {
   const wanted = ref<number | null>(null)
 
   const project = computed(() => state.value?.project ?? null)
+  /** What answers are about: the project, and the node in view. */
+  const subject = computed(
+    () => project.value && JSON.stringify([project.value.path, project.value.node.proto]),
+  )
   const family = computed(() => new Family(project.value?.languages ?? [], project.value?.target ?? null))
   /** The proto-language of the node in view, and its witnesses. */
   const target = computed(
@@ -44,6 +47,12 @@ export const useWorkspace = defineStore('workspace', () => {
   )
   const daughters = computed(
     () => project.value?.languages.filter(({ id }) => project.value?.node.witnesses.includes(id)) ?? [],
+  )
+  /** The languages that are no evidence for it. */
+  const others = computed(() =>
+    family.value.languages.filter(
+      (language) => language !== target.value && !daughters.value.includes(language),
+    ),
   )
 
   async function connect(): Promise<void> {
@@ -82,19 +91,19 @@ export const useWorkspace = defineStore('workspace', () => {
 
   /** Brings a node into view. What was typed before is stored at the old one, and keys pressed meanwhile go nowhere. */
   async function view(language: number): Promise<void> {
-    if (language === target.value?.id || !(await saveFields())) return
-    await messages.attempt(() => holdTyping(() => ask('family.view', language).then(() => false)))
+    if (language !== target.value?.id)
+      await messages.attempt(() => saveAndLeave(() => ask('family.view', language)))
   }
 
-  /** Asks about the open project, and shows why if that fails. Once that project is closed, neither matters. */
+  /** Asks about the open project, and shows why if that fails. Once the subject has changed, neither matters. */
   async function query<Answer>(question: () => Promise<Answer>): Promise<Answer | undefined> {
-    const path = project.value?.path
-    if (path === undefined) return undefined
+    const asked = subject.value
+    if (asked === null) return undefined
     try {
       const answer = await question()
-      if (path === project.value?.path) return answer
+      if (asked === subject.value) return answer
     } catch (error) {
-      if (path === project.value?.path) messages.fail(error)
+      if (asked === subject.value) messages.fail(error)
     }
     return undefined
   }
@@ -105,7 +114,7 @@ export const useWorkspace = defineStore('workspace', () => {
   }
 
   return {
-    ...{ state, job, screen, dialog, wanted, project, family, target, daughters, isEditing },
+    ...{ state, job, screen, dialog, wanted, project, family, target, daughters, others, subject, isEditing },
     ...{ connect, edit, query, nameOf, view, show },
   }
 })

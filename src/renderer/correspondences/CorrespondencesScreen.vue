@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import type { Component } from 'vue'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
+import { useWorkspace } from '../app/workspace.ts'
 import TabbedScreen from '../components/TabbedScreen.vue'
 import SoundLaws from '../laws/SoundLaws.vue'
 import ChangeDialog from './ChangeDialog.vue'
@@ -10,6 +11,7 @@ import PatternsTab from './PatternsTab.vue'
 import ProtoSoundsTab from './ProtoSoundsTab.vue'
 import { type Tab, useCorrespondences } from './state.ts'
 
+const workspace = useWorkspace()
 const screen = useCorrespondences()
 const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
@@ -21,7 +23,9 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
 
 <template>
   <TabbedScreen v-model="screen.tab" label="Correspondences" :tabs>
-    <KeepAlive><component :is="tabs[screen.tab].component" /></KeepAlive>
+    <KeepAlive :key="workspace.family.hasTree ? workspace.target?.id : undefined"
+      ><component :is="tabs[screen.tab].component"
+    /></KeepAlive>
     <template #dialogs>
       <AlignmentDialog
         v-if="screen.aligning"

@@ -7,6 +7,7 @@ import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import IpaPalette from '../components/IpaPalette.vue'
+import { saveBeforeLeaving } from '../typing/unsaved.ts'
 import { counted } from '../workspace/wording.ts'
 import AssignBar from './AssignBar.vue'
 import DraftProgress from './DraftProgress.vue'
@@ -61,6 +62,7 @@ function move(step: number): void {
 
 /** Assignments are made one at a time, so that keys pressed ahead reach the patterns that come next. */
 const lock = new Mutex()
+saveBeforeLeaving(() => lock.waitForUnlock().then(() => true))
 function assign(typed: string | null | undefined): void {
   void lock.runExclusive(async () => {
     const [pattern, place] = [current.value, Math.max(0, position.value)]
@@ -122,7 +124,7 @@ function choose(key: string): void {
       />
     </section>
     <section class="details flex-column" aria-label="The chosen pattern">
-      <TargetForm v-if="!workspace.target" />
+      <TargetForm v-if="!workspace.target && !workspace.family.hasTree" />
       <AssignBar v-else ref="bar" :pattern="current" :position @assign="assign" @move="move" />
       <PatternPane
         v-if="details"

@@ -4,6 +4,7 @@ import type { ChangePreview, PatternChange, SetName } from '../../shared/corresp
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { counted } from '../workspace/wording.ts'
 
 export type Tab = 'patterns' | 'sounds' | 'irregular' | 'laws'
@@ -21,10 +22,11 @@ export const useCorrespondences = defineStore('correspondences', () => {
 
   watch(
     () => workspace.project?.path,
-    () => {
-      tab.value = 'patterns'
-      cell.value = pending.value = aligning.value = null
-    },
+    () => (tab.value = 'patterns'),
+  )
+  watch(
+    [() => workspace.project?.path, () => workspace.target?.id],
+    () => (cell.value = pending.value = aligning.value = null),
   )
 
   async function commit(change: PatternChange, { counts }: ChangePreview, offered = false): Promise<boolean> {
@@ -48,9 +50,8 @@ export const useCorrespondences = defineStore('correspondences', () => {
     workspace.screen = 'correspondences'
   }
 
-  function nameOf(language: number): string {
-    return workspace.project?.languages.find(({ id }) => id === language)?.name ?? ''
+  return {
+    ...{ tab, cell, pending, aligning, commit, showSound, nameOf: workspace.nameOf },
+    propose: (change: PatternChange) => finishBeforeLeaving(propose(change)),
   }
-
-  return { tab, cell, pending, aligning, commit, propose, showSound, nameOf }
 })

@@ -4,6 +4,7 @@ import { computed, nextTick, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { Trial, TrialList } from '../../shared/laws/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
+import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import OutdatedText from '../typing/OutdatedText.vue'
 import { counted, shortcut } from '../workspace/wording.ts'
@@ -17,6 +18,7 @@ import TrialPane from './TrialPane.vue'
 const { daughter } = defineProps<{ daughter: Daughter }>()
 const emit = defineEmits<{ type: [text: string]; apply: [] }>()
 
+const workspace = useWorkspace()
 const pageSize = 40
 const field = useTemplateRef('field')
 const dialog = ref<'draft' | 'help' | null>(null)
@@ -79,7 +81,7 @@ async function useDraft(text: string): Promise<void> {
       <button :disabled="daughter.total === 0" @click="dialog = 'draft'">Draft…</button>
     </div>
     <p class="soft heads">
-      <span>Rules, oldest first</span>
+      <span>Rules{{ workspace.family.hasTree ? ` from ${workspace.target?.name}` : '' }}, oldest first</span>
       <span>Derived, of the words that the rule changes</span>
     </p>
     <LawText

@@ -7,10 +7,12 @@ import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { useCorrespondences } from '../correspondences/state.ts'
 import { useUnapplied } from '../typing/unapplied.ts'
+import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import DaughterList from './DaughterList.vue'
 import type { Daughter } from './daughters.ts'
 import DraftDialog from './DraftDialog.vue'
 import LawEditor from './LawEditor.vue'
+import OtherBranches from './OtherBranches.vue'
 
 const workspace = useWorkspace()
 const messages = useMessages()
@@ -39,7 +41,7 @@ function type({ language, text }: Daughter, typed: string): void {
 
 async function apply(changes: { language: number; text: string }[]): Promise<void> {
   drafting.value = false
-  await messages.attempt(async () => {
+  const applying = messages.attempt(async () => {
     const typed = changes.map(({ language }) => unapplied.get(language))
     await ask('laws.apply', changes)
     await answer.refresh()
@@ -52,12 +54,16 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
     const whose = changes.length === 1 ? screen.nameOf(changes[0]!.language) : `${changes.length} languages`
     messages.say(`Applied the sound laws of ${whose}.`)
   })
+  await finishBeforeLeaving(applying)
 }
 </script>
 
 <template>
   <div class="sound-laws">
-    <EmptyState v-if="!workspace.target" title="Sound laws start from a proto-language">
+    <EmptyState v-if="!workspace.target && workspace.family.hasTree" title="Sound laws start from a node">
+      Choose one under Node, above. The laws lead from its forms to each of its children.
+    </EmptyState>
+    <EmptyState v-else-if="!workspace.target" title="Sound laws start from a proto-language">
       Name one under Patterns and assign its sounds. The laws then lead from its forms to each daughter.
       <template #actions><button @click="screen.tab = 'patterns'">Go to Patterns</button></template>
     </EmptyState>
@@ -65,6 +71,7 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
       <aside class="flex-column">
         <DaughterList :daughters :model-value="daughter.language" @update:model-value="chosen = $event" />
         <button v-if="draftable.length > 1" @click="drafting = true">Draft all…</button>
+        <OtherBranches />
       </aside>
       <LawEditor
         :key="daughter.language"
@@ -74,7 +81,10 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
       />
     </template>
     <EmptyState v-else-if="answer" title="No daughters yet">
-      Import a word list, or add languages in the Lexicon.
+      <template v-if="workspace.family.hasTree">
+        No branch of {{ workspace.target.name }} is in the analysis. Place or include one in Family.
+      </template>
+      <template v-else>Import a word list, or add languages in the Lexicon.</template>
     </EmptyState>
     <DraftDialog v-if="drafting" :daughters="draftable" @close="drafting = false" @use="apply" />
   </div>

@@ -56,6 +56,10 @@ function toGrid(event: KeyboardEvent): void {
 }
 
 defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()) })
+
+const hiddenCount = computed(
+  () => [...workspace.daughters, ...workspace.others].filter(({ hidden }) => hidden).length,
+)
 </script>
 
 <template>
@@ -93,9 +97,7 @@ defineExpose({ startSearch: () => (search.value?.focus(), search.value?.select()
     </button>
     <button @click="dialog = 'languages'">
       Languages
-      <span v-if="workspace.daughters.some(({ hidden }) => hidden)" class="tag">
-        {{ workspace.daughters.filter(({ hidden }) => hidden).length }} hidden
-      </span>
+      <span v-if="hiddenCount > 0" class="tag"> {{ hiddenCount }} hidden </span>
     </button>
     <button :title="shortcut('Enter')" @click="add"><Plus /> Add set</button>
     <button

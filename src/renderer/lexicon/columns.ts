@@ -12,6 +12,8 @@ export interface GridColumn {
   role: 'code' | 'gloss' | 'protoform' | 'reflex' | 'note'
   /** Whether it stays in view while the others scroll sideways. */
   pinned: boolean
+  /** A language that is neither the node in view nor one of its witnesses. */
+  isOutside: boolean
   left: number
   width: number
 }
@@ -33,7 +35,7 @@ function roomFor(text: string): number {
   return 20 + 8.5 * text.replace(/[\p{M}\s]/gu, '').length + 3 * text.split(' ').length
 }
 
-/** The grid's columns: code, gloss and protoform, then the languages that are not hidden, then the note. */
+/** The grid's columns: code, gloss and protoform, the witnesses and the other languages that are not hidden, and the note. */
 export function useColumns(): {
   columns: ComputedRef<GridColumn[]>
   resize: (column: Column, width: number) => void
@@ -52,15 +54,16 @@ export function useColumns(): {
   const columns = computed((previous?: GridColumn[]) => {
     const list: GridColumn[] = []
     let left = 0
-    function add(key: Column, label: string, role: GridColumn['role']): void {
+    function add(key: Column, label: string, role: GridColumn['role'], isOutside = false): void {
       const width = chosen.value[key] ?? widths.get(key) ?? usualWidths[role][0]
-      list.push({ key, label, role, pinned: role !== 'reflex' && role !== 'note', left, width })
+      list.push({ key, label, role, pinned: role !== 'reflex' && role !== 'note', isOutside, left, width })
       left += width
     }
     add('code', 'ID', 'code')
     add('gloss', 'Gloss', 'gloss')
     if (workspace.target) add(workspace.target.id, workspace.target.name, 'protoform')
     for (const { id, name, hidden } of workspace.daughters) if (!hidden) add(id, name, 'reflex')
+    for (const { id, name, hidden } of workspace.others) if (!hidden) add(id, name, 'reflex', true)
     add('note', 'Note', 'note')
     return unlessSame(list, previous)
   })

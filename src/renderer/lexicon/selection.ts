@@ -73,7 +73,8 @@ export function useSelection(ids: Ref<number[]>, columns: Ref<GridColumn[]>): Se
     { flush: 'sync' },
   )
   watch(
-    () => columns.value.map(({ key }) => key),
+    // In the protoforms' column it stays when the node changes, or the next text would go to the node that was left.
+    () => columns.value.map(({ key, role }) => (role === 'protoform' ? role : key)),
     (now, before) => follow('column', now, before),
     { flush: 'sync' },
   )

@@ -50,6 +50,7 @@ export function provideLexicon(): Lexicon {
   const panel: Lexicon['panel'] = ref('set')
   const looseQuery = reactive<Lexicon['looseQuery']>({ search: '' })
   const isShown = useIsShown()
+  const languageName = workspace.nameOf
 
   const layout = useColumns()
   const rows: Rows = useRows(
@@ -61,6 +62,11 @@ export function provideLexicon(): Lexicon {
   const revealCursor = createEventHook<{ focus: boolean }>()
 
   watchProject(rows.refresh, { argument: () => query, isShown })
+
+  watch(
+    () => workspace.target?.id,
+    () => isShown() && !lexicon.dialog.value && revealCursor.trigger({ focus: true }),
+  )
 
   const prepareSearch = useDebounceFn(
     () => isShown() && ask('lexicon.prepareSearch').catch(() => undefined),
@@ -120,10 +126,6 @@ export function provideLexicon(): Lexicon {
     if (language !== null && !layout.columns.value.some(({ key }) => key === language)) {
       messages.say(`${languageName(language)} is hidden from the grid. Its form is under Set.`)
     }
-  }
-
-  function languageName(language: number): string {
-    return workspace.project?.languages.find(({ id }) => id === language)?.name ?? ''
   }
 
   const current = computed(() => rows.sets.value.get(rows.ids.value[selection.cursor.value.row] ?? 0))

@@ -1,14 +1,16 @@
 <script setup lang="ts">
+import { ChevronDown, ChevronRight } from '@lucide/vue'
 import { storeToRefs } from 'pinia'
-import { computed, useTemplateRef, watch } from 'vue'
+import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
 import { spell } from '../../core/phonology/segments.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { counted } from '../workspace/wording.ts'
 import AlignedReflex from './AlignedReflex.vue'
 import CandidateHead from './CandidateHead.vue'
 import { useKeys } from './keys.ts'
 import LawLine from './LawLine.vue'
-import { reflexRows } from './reflexes.ts'
+import { rowGroups } from './reflexes.ts'
 import { useReview } from './state.ts'
 import VoteLine from './VoteLine.vue'
 
@@ -17,7 +19,31 @@ const review = useReview()
 const { column, spot, derivations } = storeToRefs(review)
 
 const workspace = useWorkspace()
-const rows = computed(() => reflexRows(view.set, workspace.daughters))
+const groups = computed(() => rowGroups(view.set, workspace.family, workspace.project!.node))
+const rows = computed(() => groups.value.flatMap((group) => group.rows))
+/** The subgroups whose own forms are shown, from set to set. */
+const unfolded = reactive(new Set<number>())
+const toggle = (language: number): unknown => unfolded.delete(language) || unfolded.add(language)
+const sections = computed(() =>
+  groups.value.map(({ parent, rows }) => ({
+    parent,
+    lines: rows.flatMap((row) => [
+      { ...row, speaks: true },
+      ...(unfolded.has(row.language.id) ? row.spokenFor : []).map((own) => ({
+        ...own,
+        spokenFor: [],
+        speaks: false,
+      })),
+    ]),
+  })),
+)
+
+function toggleAll(): void {
+  const subgroups = rows.value.flatMap(({ language, spokenFor }) => (spokenFor.length > 0 ? language.id : []))
+  if (subgroups.every((id) => unfolded.has(id))) unfolded.clear()
+  else for (const id of subgroups) unfolded.add(id)
+}
+
 /** A language has one vote, which stands beside its first inherited form. */
 const voters = computed(
   () =>
@@ -39,11 +65,16 @@ const missing = computed(() =>
   ),
 )
 
+/** More predictions than this would bury the evidence, and are listed only when asked for. */
+const fewMissing = 4
+const listsMissing = ref(false)
+
 /** Moves the spot among the attested segments. */
 function point(down: number, right: number): void {
   const clamp = (index: number, length: number): number => Math.max(0, Math.min(length - 1, index))
-  const at = rows.value.findIndex(({ member }) => member.id === spot.value?.member)
-  const row = rows.value[at < 0 ? 0 : clamp(at + down, rows.value.length)]
+  const lines = sections.value.flatMap((section) => section.lines)
+  const at = lines.findIndex(({ member }) => member.id === spot.value?.member)
+  const row = lines[at < 0 ? 0 : clamp(at + down, lines.length)]
   const position = spot.value ? clamp(spot.value.position + right, row?.attested.length ?? 0) : 0
   spot.value = row?.attested.length ? { member: row.member.id, of: 'attested', position } : null
 }
@@ -52,6 +83,7 @@ useKeys({
   'Shift+ArrowDown': () => point(1, 0),
   'Shift+ArrowLeft': () => point(0, -1),
   'Shift+ArrowRight': () => point(0, 1),
+  u: toggleAll,
   Escape: () => (spot.value = null),
 })
 
@@ -64,11 +96,20 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
 </script>
 
 <template>
-  <div ref="frame" class="frame" tabindex="0" role="group" aria-label="Candidates">
+  <div
+    ref="frame"
+    class="frame"
+    :class="{ 'long-names': workspace.family.hasTree }"
+    tabindex="0"
+    role="group"
+    aria-label="Candidates"
+  >
     <table aria-label="Candidates and the reflexes that they predict">
       <thead>
         <tr>
-          <th scope="col" class="lead soft">Attested reflexes</th>
+          <th scope="col" class="lead soft">
+            {{ rows.some(({ language }) => language.reconstructed) ? 'Witnesses' : 'Attested reflexes' }}
+          </th>
           <th
             v-for="(candidate, index) in view.candidates"
             :key="index"
@@ -82,12 +123,21 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
           <td class="rest" />
         </tr>
       </thead>
-      <tbody>
-        <tr v-for="{ language, member, texts, attested, inherited } in rows" :key="member.id">
+      <tbody v-for="{ parent, lines } in sections" :key="parent ?? 0">
+        <tr v-if="parent !== workspace.project?.node.proto" class="subgroup">
+          <th scope="rowgroup" class="lead">{{ workspace.nameOf(parent) }}</th>
+          <td :colspan="view.candidates.length + 1" />
+        </tr>
+        <tr
+          v-for="{ language, member, texts, attested, inherited, speaks, spokenFor } in lines"
+          :key="member.id"
+          :class="{ spoken: !speaks }"
+        >
           <th scope="row" class="lead">
             <div class="reflex stack">
               <span class="soft truncate" :title="language.name">{{ language.name }}</span>
               <span class="ipa segments" :title="texts.join(', ')">
+                <span v-if="language.reconstructed">*</span>
                 <span
                   v-for="(segment, position) in attested"
                   :key="position"
@@ -103,8 +153,19 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
                 <span v-if="member.form.loan" class="tag">loan</span>
                 <span v-if="member.exception !== null" class="tag" :title="member.exception">exception</span>
                 <span v-if="member.doubtful" class="tag">doubtful</span>
+                <span v-if="member.status === 'draft'" class="tag">draft</span>
               </span>
             </div>
+            <button
+              v-if="spokenFor.length > 0"
+              class="quiet fold"
+              title="Show or hide them (U)"
+              :aria-expanded="unfolded.has(language.id)"
+              @click="toggle(language.id)"
+            >
+              <component :is="unfolded.has(language.id) ? ChevronDown : ChevronRight" />
+              stands for {{ counted(spokenFor.length, 'form') }}
+            </button>
           </th>
           <td
             v-for="({ predicted, votes }, index) in view.candidates"
@@ -113,7 +174,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
             @click="column = index"
           >
             <AlignedReflex
-              v-if="predicted[language.id]"
+              v-if="speaks && predicted[language.id]"
               :predicted="predicted[language.id] ?? []"
               :attested
               :spot="index === column && spot?.member === member.id ? spot : null"
@@ -129,7 +190,22 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
           </td>
           <td class="rest" />
         </tr>
-        <tr v-for="language in missing" :key="`missing ${language.id}`" class="missing">
+      </tbody>
+      <tbody>
+        <tr v-if="missing.length > fewMissing" class="subgroup">
+          <th scope="rowgroup" class="lead">
+            <button class="quiet fold" :aria-expanded="listsMissing" @click="listsMissing = !listsMissing">
+              <component :is="listsMissing ? ChevronDown : ChevronRight" />
+              Predictions for {{ missing.length }} other languages
+            </button>
+          </th>
+          <td :colspan="view.candidates.length + 1" />
+        </tr>
+        <tr
+          v-for="language in missing.length <= fewMissing || listsMissing ? missing : []"
+          :key="`missing ${language.id}`"
+          class="missing"
+        >
           <th scope="row" class="lead">
             <div class="reflex stack">
               <span class="soft truncate" :title="language.name">{{ language.name }}</span>
@@ -159,7 +235,8 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
 
 <style scoped>
 .frame {
-  --lead: 270px;
+  --names: 92px;
+  --lead: calc(var(--names) + 178px);
 
   flex: 0 1 auto;
   min-height: 0;
@@ -167,6 +244,10 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
   border-top: 1px solid var(--line);
   outline-offset: -2px;
   scroll-padding: 96px 0 0 var(--lead);
+}
+
+.long-names {
+  --names: 132px;
 }
 
 table {
@@ -215,6 +296,31 @@ thead > tr > .lead {
   padding: 0;
 }
 
+.subgroup > * {
+  padding-block: 2px;
+  background: var(--panel);
+  font-size: 12px;
+  font-weight: 600;
+}
+
+.fold {
+  gap: 2px;
+  min-height: 0;
+  margin-left: -4px;
+  padding: 0 4px 0 0;
+  color: var(--ink-soft);
+  font-size: 12px;
+}
+
+.spoken > * {
+  padding-block: 1px;
+}
+
+.spoken .reflex > :first-child {
+  padding-left: 14px;
+  font-size: 12px;
+}
+
 .chosen {
   background: var(--accent-wash);
 }
@@ -238,7 +344,7 @@ thead .chosen {
 }
 
 .reflex {
-  grid-template-columns: 92px 1fr;
+  grid-template-columns: var(--names) 1fr;
   line-height: 24px;
 }
 

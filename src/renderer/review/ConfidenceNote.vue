@@ -1,6 +1,7 @@
 <script setup lang="ts">
-import { Gauge, Scale } from '@lucide/vue'
+import { Gauge, Scale, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
+import { isGrounded, reachOf } from '../../core/family/reach.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { evidenceOf } from '../../core/lexicon/evidence.ts'
@@ -8,6 +9,7 @@ import { spell } from '../../core/phonology/segments.ts'
 import { findTie } from '../../core/review/ties.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { inheritedIn } from '../family/reach.ts'
 
 /** How far the first candidate can be trusted, and which rivals the evidence cannot tell from it. */
 const { view } = defineProps<{ view: ReviewView }>()
@@ -29,9 +31,19 @@ const tie = computed(() => {
       )
 })
 
+const lack = computed(() => {
+  const [{ family, target }, { node }, languages] = [workspace, workspace.project!, inheritedIn(view.set)]
+  if (!languages.some((id) => node.witnesses.includes(id)))
+    return family.hasTree ? `No witness of ${target?.name} has an inherited form in this set.` : null
+  if (!reachOf(family, languages).hasCognates)
+    return 'This form has no cognate in any other language, so there is nothing to compare it with.'
+  return isGrounded(family, node, languages)
+    ? null
+    : `Only one branch of ${target?.name} has this set, and no language outside it. The word may have arisen later.`
+})
+
 const list = new Intl.ListFormat('en')
 const starred = (word: Word): string => `*${spell(word)}`
-const nameOf = (id: number): string => workspace.daughters.find((language) => language.id === id)?.name ?? ''
 
 /** Held-out evidence is too coarse for single percents, and never amounts to certainty. */
 function roughly(probability: number): string {
@@ -44,6 +56,12 @@ function roughly(probability: number): string {
 </script>
 
 <template>
+  <p v-if="lack" class="line">
+    <TriangleAlert />
+    <span
+      ><b>{{ view.confidence ? 'Too few cognates.' : 'No confidence.' }}</b> {{ lack }}</span
+    >
+  </p>
   <p v-if="view.confidence && ranking[0]" class="line">
     <Gauge />
     <span v-if="view.confidence === 'unknown'">
@@ -70,7 +88,7 @@ function roughly(probability: number): string {
       <b>A tie:</b> <span class="ipa">{{ list.format(tie.protoforms.map(starred)) }}</span> predict the same
       reflex in every attested language.
       <template v-for="{ language, reflexes } in tie.witnesses.slice(0, 3)" :key="language">
-        A {{ nameOf(language) }} reflex would help:
+        A {{ workspace.nameOf(language) }} reflex would help:
         <span class="ipa">{{ reflexes.map(spell).join(' : ') }}</span>.
       </template>
       <template v-if="tie.witnesses.length === 0">No language in this project would settle it.</template>

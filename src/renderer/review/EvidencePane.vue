@@ -1,11 +1,14 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { speaking } from '../../core/lexicon/evidence.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SegmentEvidence from '../correspondences/SegmentEvidence.vue'
 import DerivationSteps from '../laws/DerivationSteps.vue'
 import ConfidenceNote from './ConfidenceNote.vue'
+import OutsideForms from './OutsideForms.vue'
 import { reflexRows } from './reflexes.ts'
+import StagedDerivation from './StagedDerivation.vue'
 import { useReview } from './state.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()
@@ -21,6 +24,7 @@ const pointed = computed(() => {
   if (spot.position >= reflex.length) return null
   return {
     segment: { set: view.set.id, protoform: candidate.segments, language, reflex, position: spot.position },
+    speaks: speaking(view.set.members, workspace.project!.node).includes(row.member),
     derivation: review.derivations[review.column]?.[language],
   }
 })
@@ -30,8 +34,19 @@ const pointed = computed(() => {
   <div class="pane stack tight">
     <ConfidenceNote :view />
     <div v-if="pointed" class="pointed">
-      <SegmentEvidence v-bind="pointed.segment" />
-      <div v-if="pointed.derivation" class="steps">
+      <SegmentEvidence v-if="pointed.speaks" v-bind="pointed.segment" />
+      <p v-else class="soft">
+        {{ workspace.nameOf(pointed.segment.language) }} is no evidence here, since its ancestor’s form stands
+        for it.
+      </p>
+      <StagedDerivation
+        v-if="pointed.derivation?.stages"
+        :protoform="pointed.segment.protoform"
+        :derivation="pointed.derivation"
+        :language="pointed.segment.language"
+        :set="view.set"
+      />
+      <div v-else-if="pointed.derivation" class="steps">
         <span class="soft">By your sound laws:</span>
         <DerivationSteps :derivation="pointed.derivation" />
       </div>
@@ -46,12 +61,14 @@ const pointed = computed(() => {
       </template>
       Click a segment for its correspondence.
     </p>
+    <OutsideForms :set="view.set" />
   </div>
 </template>
 
 <style scoped>
 .pane {
   flex: 1 0 auto;
+  grid-template-columns: minmax(0, 1fr);
   align-content: start;
   padding: 8px 14px;
 }

@@ -35,12 +35,23 @@ watch(
   ([screen, wanted], [before]) => {
     if (wanted === null || screen !== 'review' || before !== 'review') return
     workspace.wanted = null
-    review.go(wanted)
+    // After a change of node there is no queue yet, and the new one might lead away from the set.
+    if (review.queue) review.go(wanted)
+    else void review.track(review.reveal(wanted))
   },
 )
 watch(
-  [() => workspace.project?.counts.sets, () => workspace.target?.id, () => workspace.project?.transcription],
+  [
+    () => workspace.project?.counts.sets,
+    () => JSON.stringify(workspace.project?.node),
+    () => workspace.project?.transcription,
+  ],
   () => workspace.screen === 'review' && workspace.target && review.loadQueue(),
+)
+watch(
+  () => workspace.target?.id,
+  () => workspace.screen === 'review' && pane.value?.focus(),
+  { flush: 'post' },
 )
 
 function choose(column: number): void {
@@ -89,7 +100,10 @@ useKeys({
 
 <template>
   <div class="review">
-    <EmptyState v-if="!workspace.target" title="No proto-language yet">
+    <EmptyState v-if="!workspace.target && workspace.family.hasTree" title="No node in view">
+      Review is where you decide on protoforms. First choose whose, under Node above.
+    </EmptyState>
+    <EmptyState v-else-if="!workspace.target" title="No proto-language yet">
       Review is where you decide on protoforms. First choose the language to reconstruct, in the Lexicon.
       <template #actions
         ><button class="primary" @click="workspace.screen = 'lexicon'">Go to Lexicon</button></template
@@ -118,8 +132,8 @@ useKeys({
       </EmptyState>
       <EmptyState v-else-if="review.queue?.length === 0" title="Nothing in this queue">
         <template v-if="review.query.queue === 'waiting' && review.counts?.waiting === 0">
-          Every set has a protoform or is deferred. You can check those against the model, or export the
-          lexicon.
+          Every set has a protoform{{ review.counts.ungrounded > 0 ? ', has too few cognates,' : '' }} or is
+          deferred. You can check the protoforms against the model, or export the lexicon.
         </template>
         <template v-else-if="review.query.queue === 'suspect' && review.counts?.suspect === 0">
           {{

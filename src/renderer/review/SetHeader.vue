@@ -4,6 +4,7 @@ import { computed, ref } from 'vue'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
+import SetReach from '../family/SetReach.vue'
 import OutOfDate from '../training/OutOfDate.vue'
 import UpdateButton from '../training/UpdateButton.vue'
 import { useReview } from './state.ts'
@@ -35,6 +36,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>
       <UpdateButton when-due />
     </div>
+    <SetReach :set="view.set" class="reach" />
     <OutOfDate v-if="view.exposure !== 'audited'" />
     <p v-if="view.unusable" class="notice warn">
       <TriangleAlert />
@@ -71,6 +73,10 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
 <style scoped>
 header {
   padding: 10px 14px;
+}
+
+.reach {
+  margin-top: -8px;
 }
 
 .title {

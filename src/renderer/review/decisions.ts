@@ -7,6 +7,7 @@ import type { EditOf } from '../../shared/lexicon/edits.ts'
 import type { CandidateView, ReviewView } from '../../shared/review/contract.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { useReview } from './state.ts'
 
 /** What becomes of the protoform that stands when another is accepted. */
@@ -31,11 +32,12 @@ export function useDecisions(): Decisions {
   async function decide<Result>(
     action: (view: ReviewView, candidate: CandidateView | null) => Promise<Result>,
   ): Promise<Result | undefined> {
-    const seen = review.view?.set.id
+    const [seen, node] = [review.view?.set.id, workspace.target?.id]
     // An earlier key may still be at work. If that leaves the same set on screen, this one follows it.
     while (!review.isSettled() && review.current === seen) if (!(await review.settled())) break
     const { view, candidate } = review
-    if (view && view.set.id === seen && review.isSettled()) return review.track(action(view, candidate))
+    if (view && view.set.id === seen && workspace.target?.id === node && review.isSettled())
+      return review.track(finishBeforeLeaving(action(view, candidate)))
     if (seen !== undefined)
       messages.say('That key decided nothing, because the next set was not on screen yet.')
     return undefined
@@ -51,7 +53,8 @@ export function useDecisions(): Decisions {
 
   async function settle(view: ReviewView, form: Omit<EditOf<'accept'>, 'kind' | 'set'>): Promise<boolean> {
     const { set } = view
-    if (!(await workspace.edit({ kind: 'accept', set: set.id, ...form }))) return false
+    if (!(await workspace.edit({ kind: 'accept', at: workspace.target?.id, set: set.id, ...form })))
+      return false
     const name = set.gloss ? `‘${set.gloss}’` : `set ${set.code}`
     const old = displacedBy(form.segments, view.protoforms, form.corrects)
     const fate = form.keepRival ? 'stays as a rival' : old?.onRecord ? 'is superseded' : 'is replaced'
@@ -78,7 +81,7 @@ export function useDecisions(): Decisions {
     reject: () =>
       decide(async (view, candidate) => {
         if (!candidate) return
-        const form = { set: view.set.id, segments: candidate.segments }
+        const form = { at: workspace.target?.id, set: view.set.id, segments: candidate.segments }
         const rejected = candidate.status === 'rejected'
         const done = await workspace.edit(
           rejected
@@ -92,7 +95,12 @@ export function useDecisions(): Decisions {
     defer: () =>
       decide(async (view) => {
         const { set } = view
-        const done = await workspace.edit({ kind: 'defer', set: set.id, deferred: !set.deferred })
+        const done = await workspace.edit({
+          kind: 'defer',
+          at: workspace.target?.id,
+          set: set.id,
+          deferred: !set.deferred,
+        })
         if (done && !set.deferred) leave(view)
       }),
   }

@@ -1,6 +1,8 @@
+import type { ProtoNode } from '../../core/family/node.ts'
+import type { Family } from '../../core/family/tree.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
-import { cognatePart, isInherited, sameWord } from '../../core/lexicon/evidence.ts'
+import { cognatePart, isInherited, sameWord, speaking } from '../../core/lexicon/evidence.ts'
 import type { LanguageView, MemberView, SetView } from '../../shared/lexicon/contract.ts'
 import type { CandidateView } from '../../shared/review/contract.ts'
 
@@ -29,6 +31,38 @@ export function reflexRows({ members }: SetView, daughters: readonly LanguageVie
       inherited: isInherited(alike[0]!),
     }))
   })
+}
+
+/** The rows that speak for a set among the children of one node. */
+export interface RowGroup {
+  parent: number | null
+  /** `spokenFor` are the rows of the languages that a row's own language stands for. Its last row has them. */
+  rows: (ReflexRow & { spokenFor: ReflexRow[] })[]
+}
+
+/** The node's own children first, then each subgroup in the order of the tree. */
+export function rowGroups(set: SetView, family: Family<LanguageView>, node: ProtoNode): RowGroup[] {
+  const witnesses = family.languages.filter(({ id }) => node.witnesses.includes(id))
+  const heard = speaking(set.members, node)
+  const rows = reflexRows({ ...set, members: heard }, witnesses)
+  const silent = reflexRows(
+    { ...set, members: set.members.filter((member) => !heard.includes(member)) },
+    witnesses,
+  )
+  const order = family.nodes.map(({ id }) => id)
+  const groups = Map.groupBy(rows, ({ language }) => node.parents[language.id] ?? null)
+  return [...groups]
+    .sort(([left], [right]) => order.indexOf(left ?? 0) - order.indexOf(right ?? 0))
+    .map(([parent, sisters]) => ({
+      parent,
+      rows: sisters.map((row, index) => ({
+        ...row,
+        spokenFor:
+          sisters[index + 1]?.language === row.language
+            ? []
+            : silent.filter(({ language }) => family.ancestorsOf(language.id).includes(row.language.id)),
+      })),
+    }))
 }
 
 /** In how many daughters a candidate predicts an attested form exactly. One variant is enough for its language. */

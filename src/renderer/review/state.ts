@@ -112,7 +112,7 @@ export const useReview = defineStore('review', () => {
     const request = ++latestView
     // Holding an arrow key skips the sets that were passed while one was loading.
     return lock.runExclusive(async () => {
-      const set = current.value
+      const [set, node] = [current.value, workspace.target?.id]
       if (request !== latestView && !options.refresh && !options.choose) return
       if (set === null) return void (view.value = null)
       const opened = await workspace.query(() =>
@@ -125,7 +125,7 @@ export const useReview = defineStore('review', () => {
       )
       const protoforms = opened?.candidates.map(({ segments }) => segments) ?? []
       const derived = await workspace.query(() => ask('laws.derive', { protoforms }))
-      if (set !== current.value) return
+      if (set !== current.value || node !== workspace.target?.id) return
       if (opened === null) return void loadQueue()
       if (!opened && view.value?.set.id === set) return
       const chosen = options.choose ?? (view.value?.set.id === set ? candidate.value?.segments : undefined)
@@ -178,6 +178,18 @@ export const useReview = defineStore('review', () => {
       writing.value = false
       queue.value = view.value = current.value = null
       query.value = queueQuery.parse({})
+    },
+    { flush: 'sync' },
+  )
+  // Nothing of the last node stays to be decided on. The set stays current if the new queue has it.
+  watch(
+    () => workspace.target?.id,
+    () => {
+      latestQueue++
+      listing.value = writing.value = false
+      queue.value = view.value = spot.value = null
+      tried.value = []
+      query.value = { ...query.value, language: null, proto: '', reflex: '' }
     },
     { flush: 'sync' },
   )

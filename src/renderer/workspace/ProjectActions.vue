@@ -35,12 +35,18 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
       <Redo2 />
     </button>
     <span class="divider" />
-    <button class="quiet" :title="shortcut('I')" @click="run('import')"><FileInput />Import</button>
-    <button class="quiet" :title="shortcut('E')" @click="run('export')"><FileOutput />Export</button>
+    <button class="quiet" aria-label="Import" :title="`Import (${shortcut('I')})`" @click="run('import')">
+      <FileInput /><span class="usual">Import</span>
+    </button>
+    <button class="quiet" aria-label="Export" :title="`Export (${shortcut('E')})`" @click="run('export')">
+      <FileOutput /><span class="usual">Export</span>
+    </button>
     <button class="quiet" aria-label="Merge a copy" title="Merge a colleague’s copy…" @click="run('merge')">
       <GitMerge /><span class="wide">Merge a copy</span>
     </button>
-    <button class="quiet" @click="run('backups')"><ArchiveRestore />Backups</button>
+    <button class="quiet" aria-label="Backups" title="Backups" @click="run('backups')">
+      <ArchiveRestore /><span class="wide">Backups</span>
+    </button>
   </div>
 </template>
 
@@ -52,21 +58,23 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
 }
 
 .step {
-  max-width: 20vw;
+  max-width: min(20vw, 100vw - 1060px);
 }
 
-@media (width < 1200px) {
+@media (width < 1500px) {
   .wide {
     display: none;
   }
+}
 
+@media (width < 1140px) {
   .step {
-    max-width: calc(50vw - 390px);
+    display: none;
   }
 }
 
 @media (width < 1000px) {
-  .step {
+  .usual {
     display: none;
   }
 }

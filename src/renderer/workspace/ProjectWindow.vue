@@ -3,6 +3,7 @@ import { onKeyStroke } from '@vueuse/core'
 import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
 import { type ProjectSummary, screenNames, screenOrder } from '../../shared/workspace/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import NodeNotice from '../family/NodeNotice.vue'
 import NodeSelect from '../family/NodeSelect.vue'
 import { isDialogOpen } from './commands.ts'
 import ProjectActions from './ProjectActions.vue'
@@ -45,7 +46,8 @@ onKeyStroke(
     <NodeSelect />
     <ProjectActions :project />
   </header>
-  <main>
+  <main class="flex-column">
+    <NodeNotice />
     <div id="screen" role="tabpanel" :aria-label="screenNames[workspace.screen].label">
       <KeepAlive><component :is="screens[workspace.screen]" /></KeepAlive>
     </div>
@@ -65,13 +67,17 @@ header {
 }
 
 h1 {
+  min-width: 40px;
   max-width: 24vw;
   font-size: 16px;
 }
 
 nav {
-  flex: 1;
   align-self: stretch;
+}
+
+header > :last-child {
+  margin-left: auto;
 }
 
 .tabs {
@@ -84,6 +90,16 @@ nav {
   font-weight: 500;
 }
 
+@media (width < 1200px) {
+  header {
+    gap: 10px;
+  }
+
+  .tabs button {
+    padding-inline: 8px;
+  }
+}
+
 main {
   flex: 1;
   min-height: 0;
@@ -91,7 +107,8 @@ main {
 
 #screen {
   display: grid;
+  flex: 1;
   grid-template: minmax(0, 1fr) / minmax(0, 1fr);
-  height: 100%;
+  min-height: 0;
 }
 </style>

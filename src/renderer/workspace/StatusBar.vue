@@ -17,8 +17,8 @@ const messages = useMessages()
 const summary = computed(() => {
   const { sets, languages, forms, setsWithProtoform } = project.counts
   const protoforms = workspace.target
-    ? `${setsWithProtoform.toLocaleString('en')} with a protoform`
-    : 'no proto-language chosen'
+    ? `${setsWithProtoform.toLocaleString('en')} with a protoform${workspace.family.nodes.length > 1 ? ` in ${workspace.target.name}` : ''}`
+    : `no ${workspace.family.hasTree ? 'node' : 'proto-language'} chosen`
   return `${counted(sets, 'set')}, ${protoforms} · ${counted(languages, 'language')} · ${counted(forms, 'form')}`
 })
 

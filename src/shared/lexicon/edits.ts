@@ -28,6 +28,9 @@ const ids = z.array(id).min(1)
 /** The option to take of a disagreement. A list of these has one for each disagreement. */
 const settlement = z.literal([0, 1, 'both'])
 
+/** The node that a decision is meant for. It is refused if another has come into view. */
+const at = id.optional()
+
 /** `cut` has the members that were cut with this text, so that they come back with their notes and marks. */
 const cell = z.strictObject({ column, text: typed, cut: z.array(id).optional() })
 export type Cell = z.infer<typeof cell>
@@ -139,6 +142,7 @@ export const edit = z.discriminatedUnion('kind', [
    * `keepRival` is set, it takes the place of the protoform that it `corrects`, else of the preferred one.
    */
   kind('accept', {
+    at,
     set: id,
     segments: word,
     text: typed.optional(),
@@ -153,10 +157,10 @@ export const edit = z.discriminatedUnion('kind', [
     choices: z.array(z.strictObject({ set: id, segments: word })).min(1),
     model: modelId.optional(),
   }),
-  kind('reject', { set: id, segments: word, model: modelId.optional() }),
+  kind('reject', { at, set: id, segments: word, model: modelId.optional() }),
   /** Takes back a rejection, so that the form is again what it was before. */
-  kind('reconsider', { set: id, segments: word }),
-  kind('defer', { set: id, deferred: z.boolean() }),
+  kind('reconsider', { at, set: id, segments: word }),
+  kind('defer', { at, set: id, deferred: z.boolean() }),
 
   /** Marks problems as none, or lists them again. */
   kind('dismissProblems', {

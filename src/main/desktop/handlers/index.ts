@@ -29,7 +29,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...exportHandlers(workbench, dialogs),
     ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
-    ...familyHandlers(workbench),
+    ...familyHandlers(workbench, dialogs),
     ...analysisHandlers(workbench),
     ...trainingHandlers(workbench),
     ...pretrainedHandlers(workbench, dialogs),

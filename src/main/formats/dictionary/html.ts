@@ -36,11 +36,20 @@ tr { break-inside: avoid }
 }
 @media print { nav { display: none } }`
 
-/** One page that needs no other file, runs no script, and is laid out for the screen and for A4 paper. */
-export function formatHtml({ title, subtitle, sections }: Document): string {
-  const faces = readFaces()
+/** The rules that embed the font in a page. */
+export function fontFaces(): string {
+  const { regular, bold, italic } = readFaces()
   const face = (data: Buffer, descriptor: string): string =>
     `@font-face { font-family: '${fontName}'; ${descriptor}; src: url(data:font/ttf;base64,${data.toString('base64')}) }`
+  return [
+    face(regular, 'font-weight: normal'),
+    face(bold, 'font-weight: bold'),
+    face(italic, 'font-style: italic'),
+  ].join('\n')
+}
+
+/** One page that needs no other file, runs no script, and is laid out for the screen and for A4 paper. */
+export function formatHtml({ title, subtitle, sections }: Document): string {
   const contents = sections.map((each, index) => `<a href="#section${index}">${escaped(each.title)}</a>`)
   return `<!doctype html>
 <html lang="en">
@@ -50,9 +59,7 @@ export function formatHtml({ title, subtitle, sections }: Document): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${escaped(title)}</title>
 <style>${styles}
-${face(faces.regular, 'font-weight: normal')}
-${face(faces.bold, 'font-weight: bold')}
-${face(faces.italic, 'font-style: italic')}
+${fontFaces()}
 </style>
 </head>
 <body>
@@ -99,6 +106,6 @@ function inline(runs: readonly Run[]): string {
     .join('')
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return printable(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
 }

@@ -1,6 +1,6 @@
 import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Evidence, Word } from '../../../core/lexicon/cognates.ts'
-import { evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
+import { evidenceOf, predictable, sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { confidenceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
@@ -136,7 +136,7 @@ export async function openReview(
     loaded,
     candidates.filter(({ segments }) => isReadable(segments)),
     evidence,
-    node.witnesses,
+    predictable(evidence, node),
   )
   const stale = proposal.evidence !== hash
   const hasConfidence = hasCognates && !stale && !outOfDate && exposure !== 'trained'

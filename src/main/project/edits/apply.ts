@@ -1,3 +1,4 @@
+import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import { spell } from '../../../core/phonology/segments.ts'
@@ -282,6 +283,8 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
 export function applyEdit(project: Project, edit: AnyEdit): Promise<Applied> {
   const rule = rules[edit.kind] as Rule<AnyEdit>
   return project.write('', async (sql) => {
+    if ('at' in edit && edit.at !== undefined && edit.at !== project.node.proto)
+      throw new UserError('That decided nothing, because another node has come into view.')
     // The step is named under the lock, because the name quotes the data that the edit finds.
     const label = rule.label(edit, sql)
     sql.run('UPDATE steps SET label = ? WHERE id = (SELECT max(id) FROM steps)', label)

@@ -41,9 +41,7 @@ export function groupLanguages(
 ): number {
   const family = familyOf(sql)
   // What is below a chosen language goes with it.
-  const tops = languages.filter(
-    (id) => !family.ancestorsOf(id).some((ancestor) => languages.includes(ancestor)),
-  )
+  const tops = family.topmost(languages)
   const above = tops.filter((id) => family.isPlaced(id)).map((id) => family.parentOf(id))
   const parent = above.includes(null)
     ? null

@@ -16,6 +16,7 @@ const workspace = useWorkspace()
 const { problem, attempt } = useAttempt()
 const edit = (change: Edit): Promise<unknown> => attempt(() => ask('lexicon.edit', change))
 const languages = computed(() => workspace.project?.languages ?? [])
+const family = computed(() => workspace.family)
 const sizes = useAnswer(() => ask('lexicon.formCounts'))
 const name = useUnappliedText('language')
 const removing = ref<number | null>(null)
@@ -41,7 +42,11 @@ async function remove(language: number, confirmed: boolean): Promise<void> {
 }
 
 function hideAll(hidden: boolean): Edit {
-  return { kind: 'hideLanguages', languages: workspace.daughters.map(({ id }) => id), hidden }
+  return {
+    kind: 'hideLanguages',
+    languages: [...workspace.daughters, ...workspace.others].map(({ id }) => id),
+    hidden,
+  }
 }
 </script>
 
@@ -60,7 +65,7 @@ function hideAll(hidden: boolean): Edit {
           <tr>
             <th class="name">Name</th>
             <th class="figure">Forms</th>
-            <th>Proto-language</th>
+            <th>{{ family.hasTree ? 'Default node' : 'Proto-language' }}</th>
             <th>Shown</th>
             <th><span class="visually-hidden">Order and removal</span></th>
           </tr>
@@ -77,10 +82,11 @@ function hideAll(hidden: boolean): Edit {
             <td class="soft figure">{{ (sizes?.[id] ?? 0).toLocaleString('en') }}</td>
             <td>
               <input
-                type="checkbox"
-                :checked="id === workspace.target?.id"
-                :aria-label="`Reconstruct ${label}`"
-                @change="edit({ kind: 'setTarget', language: id === workspace.target?.id ? null : id })"
+                v-if="!family.hasTree || family.nodes.some((node) => node.id === id)"
+                :type="family.hasTree ? 'radio' : 'checkbox'"
+                :checked="id === family.target"
+                :aria-label="family.hasTree ? `Make ${label} the default node` : `Reconstruct ${label}`"
+                @change="edit({ kind: 'setTarget', language: id === family.target ? null : id })"
               />
             </td>
             <td>
@@ -107,6 +113,9 @@ function hideAll(hidden: boolean): Edit {
         </tbody>
       </table>
     </div>
+    <p v-if="family.hasTree" class="soft">
+      The command line works at the default node. This window works at the one chosen under Node.
+    </p>
     <p v-if="toRemove" class="notice warn" role="alert">
       <span class="grow"
         >Remove {{ toRemove.name }} with its {{ counted(sizes?.[toRemove.id] ?? 0, 'form') }}?</span

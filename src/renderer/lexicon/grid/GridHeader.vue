@@ -30,15 +30,15 @@ function drag(event: PointerEvent, column: Column): void {
 <template>
   <div role="row" class="header" aria-rowindex="1">
     <div
-      v-for="{ key, index, label, role, pinned, edge, style } in columns"
+      v-for="{ key, index, label, role, pinned, isOutside, edge, style } in columns"
       :key
       role="columnheader"
       class="heading"
-      :class="[role, { pinned, edge }]"
+      :class="[role, { pinned, edge, outside: isOutside }]"
       :style
       :aria-colindex="index + 1"
       :aria-sort="order(key)"
-      :title="`${label}: click to sort`"
+      :title="`${label}${isOutside ? ' is no evidence at this node' : ''}: click to sort`"
       @click="sortBy(key)"
       @contextmenu="select({ column: index })"
     >
@@ -82,6 +82,12 @@ function drag(event: PointerEvent, column: Column): void {
 .pinned {
   position: sticky;
   z-index: 1;
+}
+
+.outside {
+  color: var(--ink-soft);
+  font-style: italic;
+  font-weight: 400;
 }
 
 .code {

@@ -7,6 +7,7 @@ import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import SetReach from '../../family/SetReach.vue'
 import NoteByline from '../../merging/NoteByline.vue'
 import CommitField from '../../typing/CommitField.vue'
 import { holdTyping } from '../../typing/type-ahead.ts'
@@ -33,9 +34,13 @@ function membersOf(language?: number): { member: MemberView; rank?: 'preferred' 
     return { member, rank: index === 0 ? 'preferred' : 'rival' }
   })
 }
+const others = computed(() => workspace.others.flatMap(({ id }) => membersOf(id)))
 const sections = computed(() => [
   { heading: 'Protoform', protoform: true, rows: membersOf(workspace.target?.id) },
   { heading: 'Reflexes', protoform: false, rows: workspace.daughters.flatMap(({ id }) => membersOf(id)) },
+  ...(others.value.length > 0
+    ? [{ heading: 'No evidence at this node', protoform: false, rows: others.value }]
+    : []),
 ])
 const hasProtoform = computed(() => sections.value[0]?.rows.some(({ member }) => isStanding(member)))
 
@@ -84,6 +89,7 @@ function storeNote(text: string): Promise<unknown> {
     <button @click="workspace.show('review', set.id)">Review</button>
   </header>
   <div class="list">
+    <SetReach :set class="remark reach" />
     <section v-for="{ heading, protoform, rows } in sections" :key="heading" :aria-label="heading">
       <h3 class="group">{{ heading }}</h3>
       <template v-for="{ member, rank } in rows" :key="member.id">
@@ -103,7 +109,10 @@ function storeNote(text: string): Promise<unknown> {
         />
       </template>
       <template v-if="protoform && !hasProtoform">
-        <p v-if="!workspace.target" class="soft remark">
+        <p v-if="!workspace.target && workspace.family.hasTree" class="soft remark">
+          Choose a node to reconstruct.
+        </p>
+        <p v-else-if="!workspace.target" class="soft remark">
           <button class="link" @click="dialog = 'languages'">Choose a proto-language</button> to reconstruct.
         </p>
         <p v-else-if="set.proposal" class="soft remark">
@@ -184,6 +193,10 @@ h2 {
 
 .remark {
   padding: 2px 12px;
+}
+
+.reach {
+  padding-top: 8px;
 }
 
 .adding {

@@ -15,6 +15,7 @@ const labels: Record<QueueName, string> = {
   waiting: 'To review',
   open: 'Without a draft',
   draft: 'With a draft',
+  ungrounded: 'Too few cognates',
   deferred: 'Deferred',
   decided: 'Decided here',
   imported: 'Imported protoform',
