@@ -9,7 +9,7 @@ describe('entries', () => {
   test('give headword, gloss, reflexes, rivals, notes and sources', () => {
     expect(linesOf(dictionary(everything).document, 'Reconstructions')).toEqual([
       '1. *ɛl ‘moon’ [unreviewed proposal by Model 1] (set 5)',
-      'North el',
+      'North el; South il',
       '2. *kʰwen1 ‘arm’ (set 3)',
       'North hyːn',
       '3. *kʰwen2 ‘犬’ (set 2)',
@@ -39,11 +39,15 @@ describe('entries', () => {
 
   test('name a rejected protoform as rejected', () => {
     const { document } = dictionary({ include: ['rejected'] })
-    expect(linesOf(document, 'Cognate sets')).toEqual(['1. ‘ash’ (set 7)', 'South fur', 'Rejected: *pur'])
+    expect(linesOf(document, 'Cognate sets')).toEqual([
+      '1. ‘ash’ (set 7)',
+      'North hur; South fur',
+      'Rejected: *pur',
+    ])
   })
 
   test('are listed by gloss where there is no proto-language', () => {
-    const { document, entries } = dictionary({ include: ['bare'] }, { ...family(), target: null })
+    const { document, entries } = dictionary({ include: ['bare', 'isolated'] }, { ...family(), target: null })
     expect(entries.map(({ gloss }) => gloss)).toEqual(['arm', 'ash', 'moon', 'sun', 'water', '犬'])
     expect(linesOf(document, 'Cognate sets')[1]).toBe('Proto *kʰwen; North hyːn')
   })
@@ -64,8 +68,8 @@ test('the indexes lead to every entry, and mark a proposal', () => {
     ...['‘star’ 7', '‘sun’ *(s)al 4', '‘water’ *ʃui 5', '‘犬’ *kʰwen2 3'],
   ])
   expect(linesOf(document, 'Index of reflexes')).toEqual([
-    ...['North', 'al 4', 'ɕy̯ɛ˨˩ 5', 'el 1', 'hyːn 2, 3', 'ŋ̊ũ 5'],
-    ...['South', 'a-ʃwi 5', 'fur 6', 'tar 7'],
+    ...['North', 'al 4', 'ɕy̯ɛ˨˩ 5', 'el 1', 'hur 6', 'hyːn 2, 3', 'ŋ̊ũ 5', 'tar 7'],
+    ...['South', 'a-ʃwi 5', 'fur 6', 'il 1', 'tar 7'],
   ])
 })
 

@@ -28,6 +28,8 @@ test.each([
   ['empty.docx', ['--format', 'docx', '--include', 'draft'], 'no set has a status that you chose'],
   ['slip.tex', ['--format', 'latex', '--include', 'acepted'], 'Choose among accepted'],
   ['data.csv', ['--format', 'csv', '--include', 'draft'], '--include is for a dictionary'],
+  ['node.csv', ['--format', 'csv', '--proto', 'Proto'], '--proto is for a dictionary'],
+  ['leaf.html', ['--format', 'html', '--proto', 'North'], 'no node named "North". Its nodes are: Proto.'],
 ])('%s is refused', (name, flags, cause) => {
   const { status, stderr } = write(name, ...flags)
   expect(status).toBe(1)

@@ -32,9 +32,13 @@ export function family(): Dataset {
   add({ code: '2', gloss: '犬' }, [0, 'kʰwen'], [1, 'hyːn'])
   add({ code: '3', gloss: 'arm' }, [0, '*kʰwen'], [1, 'hyːn'])
   add({ code: '4', gloss: 'sun' }, [0, '(s)al', {}, { status: 'draft' }], [1, 'al'])
-  add({ code: '5', gloss: 'moon', proposal: { segments: ['ɛ', 'l'], model: 'Model 1' } }, [1, 'el'])
-  add({ code: '6', gloss: 'star', deferred: true }, [2, 'tar'])
-  add({ code: '7', gloss: 'ash' }, [0, 'pur', {}, { status: 'rejected' }], [2, 'fur'])
+  add(
+    { code: '5', gloss: 'moon', proposal: { segments: ['ɛ', 'l'], model: 'Model 1' } },
+    [1, 'el'],
+    [2, 'il'],
+  )
+  add({ code: '6', gloss: 'star', deferred: true }, [1, 'tar'], [2, 'tar'])
+  add({ code: '7', gloss: 'ash' }, [0, 'pur', {}, { status: 'rejected' }], [1, 'hur'], [2, 'fur'])
   return dataset
 }
 

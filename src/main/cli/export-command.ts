@@ -15,6 +15,7 @@ import {
 import { type ExportFormat, exportFormats } from '../../shared/export/formats.ts'
 import { exportDictionary, exportProject } from '../operations/export/exporting.ts'
 import { Project } from '../project/project.ts'
+import { viewNamed } from './on-project.ts'
 import { forceOption } from './options.ts'
 
 interface ExportFlags {
@@ -22,6 +23,7 @@ interface ExportFlags {
   include?: EntryStatus[]
   derivations?: boolean
   notes?: boolean
+  proto?: string
   force?: boolean
 }
 
@@ -37,35 +39,42 @@ export function addExportCommand(program: Command): void {
     .option(
       '--include <statuses>',
       `what goes into a dictionary, with commas between: ${entryStatuses.join(', ')} ` +
-        '(a bare set has no protoform; default: all but rejected and proposed). Data takes proposed alone',
+        '(a bare set has no protoform, an isolated one no cognate either; default: all but rejected, proposed and isolated). Data takes proposed alone',
       parseStatuses,
     )
     .option('--derivations', 'in a dictionary, derive each reflex step by step by the sound laws')
     .option('--notes', 'in a dictionary, print the working notes; data always has them')
+    .option(
+      '--proto <name>',
+      "the node of the tree that a dictionary is for; otherwise the project's proto-language",
+    )
     .addOption(forceOption())
     .action(async (path: string, out: string, flags: ExportFlags) => {
       const { format, include, derivations, notes, force } = flags
       if (!isDictionaryFormat(format)) checkDataFlags(flags)
       const [project, destination] = [Project.open(path, { toRead: true }), { path: out, force }]
-      const writing = isDictionaryFormat(format)
-        ? exportDictionary(
-            project,
-            project.node,
-            destination,
-            { format, include: include ?? usualStatuses, derivations, notes },
-            printWithoutDisplay,
-          )
-        : exportProject(project, project.node, destination, {
-            format,
-            proposals: include?.includes('proposed'),
-          })
+      const writing = viewNamed(project, flags.proto).then(() =>
+        isDictionaryFormat(format)
+          ? exportDictionary(
+              project,
+              project.node,
+              destination,
+              { format, include: include ?? usualStatuses, derivations, notes },
+              printWithoutDisplay,
+            )
+          : exportProject(project, project.node, destination, {
+              format,
+              proposals: include?.includes('proposed'),
+            }),
+      )
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })
 }
 
-function checkDataFlags({ include = [], derivations }: ExportFlags): void {
+function checkDataFlags({ include = [], derivations, proto }: ExportFlags): void {
   const dictionary = `a dictionary: ${dictionaryFormats.join(', ')}.`
   if (derivations) throw new UserError(`--derivations is for ${dictionary}`)
+  if (proto !== undefined) throw new UserError(`--proto is for ${dictionary}`)
   if (include.some((status) => status !== 'proposed'))
     throw new UserError(
       `--include is for ${dictionary} Data holds every set, and takes only --include proposed.`,

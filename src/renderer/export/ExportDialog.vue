@@ -13,11 +13,13 @@ import type { ExportFormat } from '../../shared/export/formats.ts'
 import { exportFormatLabels, exportFormats } from '../../shared/export/formats.ts'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
+import { useWorkspace } from '../app/workspace.ts'
 import SaveDialog from '../components/SaveDialog.vue'
 import { counted } from '../workspace/wording.ts'
 
 defineProps<{ project: ProjectSummary }>()
 
+const workspace = useWorkspace()
 const format = ref<ExportFormat | DictionaryFormat>(exportFormats[0])
 const include = ref([...usualStatuses])
 const derivations = ref(false)
@@ -89,8 +91,9 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
 
     <p class="summary">
       <template v-if="isDictionaryFormat(format)">
-        The dictionary lists each set under its headword, with reflexes and sources. It ends with the sound
-        correspondences, your sound laws, and indexes of glosses and reflexes.
+        The dictionary{{ workspace.family.nodes.length > 1 ? ` of ${workspace.target?.name}` : '' }} lists
+        each set under its headword, with reflexes and sources. It ends with the sound correspondences, your
+        sound laws, and indexes of glosses and reflexes.
       </template>
       <template v-else>
         The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and your notes, and the

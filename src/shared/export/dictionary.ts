@@ -22,6 +22,7 @@ export const entryStatuses = [
   'deferred',
   'proposed',
   'bare',
+  'isolated',
 ] as const
 export type EntryStatus = (typeof entryStatuses)[number]
 
@@ -33,9 +34,10 @@ export const entryStatusLabels: Record<EntryStatus, string> = {
   deferred: 'Deferred sets',
   proposed: 'Unreviewed proposals',
   bare: 'Sets with no protoform',
+  isolated: 'Forms with no cognate',
 }
 
-/** Every set, without the protoforms that were rejected or that nobody has reviewed. */
+/** Every set that has a cognate or a protoform, without the protoforms that were rejected or that nobody has reviewed. */
 export const usualStatuses: readonly EntryStatus[] = ['accepted', 'draft', 'superseded', 'deferred', 'bare']
 
 export interface DictionaryChoice {

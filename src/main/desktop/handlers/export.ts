@@ -45,14 +45,14 @@ export function exportHandlers(
     },
 
     async 'export.dictionary'(choice) {
-      const { project } = workbench
+      const { project, node } = workbench
       const { dir, name } = parse(project.path)
       const { format } = choice
       const [label, extension] = [dictionaryFormatLabels[format], formats[format].endings[0]!]
       const suggested = join(dir, `${name} dictionary.${extension}`)
       const destination = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
       if (destination === null) return null
-      const omitted = await exportDictionary(project, project.node, destination, choice, printPage)
+      const omitted = await exportDictionary(project, node, destination, choice, printPage)
       return { path: destination.path, format, omitted }
     },
   }

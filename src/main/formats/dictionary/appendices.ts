@@ -110,18 +110,23 @@ export function lawSection(laws: readonly PrintedLaws[], notes = false): Section
 }
 
 /** A line for each language with laws and an inherited reflex. One that misses the reflex says so. */
-export function derivationLines({ protoform, reflexes }: Entry, laws: readonly PrintedLaws[]): Run[][] {
+export function derivationLines(
+  { protoform, reflexes, lower }: Entry,
+  laws: readonly PrintedLaws[],
+): Run[][] {
   if (!protoform) return []
   const start = cognatePart(protoform.form.segments, protoform.morpheme ?? null)
   return laws.flatMap(({ language, derivations }) => {
     const steps = derivations.get(derivationKey(start))
-    const attested = reflexes
+    const attested = [...reflexes, ...lower]
       .filter((reflex) => reflex.language === language && !reflex.form.loan && reflex.exception === undefined)
       .map(({ form, morpheme }) => cognatePart(form.segments, morpheme ?? null))
     if (!steps || attested.length === 0) return []
     const result = steps.at(-1)?.result ?? start
     const stages = steps.map((step) => ` >\u00A0${orNothing(closedUp(step.result))}\u00A0(${step.number})`)
-    const miss = `, but attested as ${attested.map(closedUp).join(', ')}`
+    const miss = lower.some((cited) => cited.language === language)
+      ? `, but reconstructed as ${attested.map((form) => starred(closedUp(form))).join(', ')}`
+      : `, but attested as ${attested.map(closedUp).join(', ')}`
     return [
       [
         italic(language),

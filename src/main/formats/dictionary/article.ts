@@ -17,7 +17,10 @@ export function headwordOf({ headword, homonym }: Entry, weight: (text: string) 
 /** An entry as it is printed. `extraLines` follow the reflexes, and `sources` come last. */
 export function article(entry: Entry, extraLines: readonly Run[][], sources: Run[]): Paragraph[] {
   const details = [
-    reflexLine(entry),
+    byLanguage('From ', entry.ancestral, entry),
+    byLanguage('Lower protoforms: ', entry.lower, entry),
+    byLanguage('', entry.reflexes, entry),
+    byLanguage('Compare ', entry.compared, entry),
     labelled('Also reconstructed as', entry.rivals, entry),
     labelled(entry.protoform ? 'Supersedes' : 'Superseded:', entry.superseded, entry),
     labelled('Rejected:', entry.rejected, entry),
@@ -52,12 +55,13 @@ function headLine(entry: Entry): Run[] {
   )
 }
 
-function reflexLine(entry: Entry): Run[] {
-  const languages = [...Map.groupBy(entry.reflexes, ({ language }) => language)]
-  return joined(
-    languages.map(([language, forms]) => [italic(language), '\u00A0', ...listed(forms, entry)]),
-    '; ',
-  )
+function byLanguage(label: string, cited: readonly Citation[], entry: Entry): Run[] {
+  const languages = [...Map.groupBy(cited, ({ language }) => language)].map(([language, forms]) => [
+    italic(language),
+    '\u00A0',
+    ...listed(forms, entry),
+  ])
+  return languages.length === 0 ? [] : [label, ...joined(languages, '; ')]
 }
 
 function labelled(label: string, forms: readonly Citation[], entry: Entry): Run[] {

@@ -11,6 +11,7 @@ import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
 import type { EntryStatus } from '../../../shared/export/dictionary.ts'
 import { compareText, sortedByForm } from './alphabet.ts'
 import { closedUp, spelling } from './forms.ts'
+import { type Relation, type Relations, relationsIn } from './relations.ts'
 
 /** A member of a set, with its form looked up. */
 export interface Citation extends Omit<DatasetMember, 'form'> {
@@ -36,14 +37,21 @@ export interface Entry {
   superseded: Citation[]
   rejected: Citation[]
   gloss: string
-  /** In the order of the languages. */
+  /** The attested forms that descend from it, in the order of the languages. */
   reflexes: Citation[]
+  /** The protoforms of the nodes below. */
+  lower: Citation[]
+  /** The forms of its ancestors, the nearest first. */
+  ancestral: Citation[]
+  /** The forms of the languages that neither descend from it nor lead to it. */
+  compared: Citation[]
 }
 
 /** The sets that `include` admits: those with a headword in alphabetical order, then the others by gloss. */
 export function entriesOf(dataset: Dataset, include: readonly EntryStatus[]): Entry[] {
+  const relations = relationsIn(dataset)
   const byGloss = dataset.sets
-    .flatMap((set) => entryOf(dataset, set, include) ?? [])
+    .flatMap((set) => entryOf(dataset, relations, set, include) ?? [])
     .sort((one, other) => compareText(one.gloss, other.gloss))
   const headed = Map.groupBy(
     byGloss.filter(({ headword }) => headword !== null),
@@ -58,18 +66,31 @@ export function entriesOf(dataset: Dataset, include: readonly EntryStatus[]): En
 }
 
 /** Every form that an entry prints, the protoforms first. */
-export function citationsOf({ protoform, rivals, superseded, rejected, reflexes }: Entry): Citation[] {
-  return [protoform ?? [], rivals, superseded, rejected, reflexes].flat()
+export function citationsOf(entry: Entry): Citation[] {
+  const { protoform, rivals, superseded, rejected, lower, reflexes, ancestral, compared } = entry
+  return [protoform ?? [], rivals, superseded, rejected, lower, reflexes, ancestral, compared].flat()
 }
 
-function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatus[]): Entry | null {
-  if (set.deferred && !include.includes('deferred')) return null
+/** Whether a set has a form of the proto-language or of a language below it. */
+export function belongs({ forms }: Dataset, relations: Relations, { members }: DatasetSet): boolean {
+  return members.some(({ form }) =>
+    ['own', 'subgroup', 'daughter'].includes(relations.of[forms[form]!.language]!),
+  )
+}
+
+function entryOf(
+  dataset: Dataset,
+  relations: Relations,
+  set: DatasetSet,
+  include: readonly EntryStatus[],
+): Entry | null {
+  if (!belongs(dataset, relations, set) || (set.deferred && !include.includes('deferred'))) return null
   const members = set.members.map((member) => citation(dataset, member))
   const protoforms = members.filter(({ form }) => form.language === dataset.target)
   const standing = protoforms.filter(isStanding)
-  const [protoform = null, ...rivals] = standing.filter((cited) =>
-    include.includes(isUnreviewedDraft(cited.form, cited) ? 'proposed' : (cited.status ?? 'accepted')),
-  )
+  const isAdmitted = (cited: Citation): boolean =>
+    include.includes(isUnreviewedDraft(cited.form, cited) ? 'proposed' : (cited.status ?? 'accepted'))
+  const [protoform = null, ...rivals] = standing.filter(isAdmitted)
   if (standing.length > 0 && !protoform) return null
 
   const recorded = (wanted: RecordStatus): Citation[] =>
@@ -77,23 +98,39 @@ function entryOf(dataset: Dataset, set: DatasetSet, include: readonly EntryStatu
   const [superseded, rejected] = [recorded('superseded'), recorded('rejected')]
   const proposal = !protoform && include.includes('proposed') ? set.proposal : undefined
   const headword = protoform?.text ?? (proposal ? starred(closedUp(proposal.segments)) : null)
+  const isOwn = [...standing.filter(isAdmitted), ...superseded, ...rejected].some(
+    (cited) => !isUnreviewedDraft(cited.form, cited),
+  )
   const wanted =
-    headword !== null || superseded.length + rejected.length > 0 || set.deferred || include.includes('bare')
-  if (!wanted || members.length === 0) return null
+    isOwn ||
+    (relations.hasCognates(set)
+      ? headword !== null || set.deferred || include.includes('bare')
+      : include.includes('isolated'))
+  if (!wanted) return null
 
-  const reflexes = members
-    .filter(({ form }) => form.language !== dataset.target)
-    .sort((one, other) => one.form.language - other.form.language)
+  // What another node has rejected or superseded belongs in its own dictionary.
+  const formsOf = (relation: Relation): Citation[] =>
+    members
+      .filter(({ form }) => relations.of[form.language] === relation)
+      .filter((cited) => cited.status === undefined || (isStanding(cited) && isAdmitted(cited)))
+      .sort((one, other) => one.form.language - other.form.language)
+  const reflexes = formsOf('daughter')
   return {
     ...{ set, number: 0, headword, homonym: null, protoform, proposed: proposal !== undefined },
-    ...{ rivals, superseded, rejected, reflexes },
+    ...{ rivals, superseded, rejected, reflexes, lower: formsOf('subgroup'), compared: formsOf('outgroup') },
+    ancestral: relations.ancestors.flatMap((id) =>
+      formsOf('ancestor').filter(({ form }) => form.language === id),
+    ),
     gloss: set.gloss || protoform?.form.gloss || commonestGloss(reflexes),
   }
 }
 
 function citation({ forms, languages, target }: Dataset, member: DatasetMember): Citation {
   const form = forms[member.form] as DatasetForm
-  const text = form.language === target ? starred(spelling(form)) : spelling(form)
+  const text =
+    form.language === target || languages[form.language]?.reconstructed
+      ? starred(spelling(form))
+      : spelling(form)
   return { ...member, form, text, language: languages[form.language]?.name ?? '' }
 }
 

@@ -34,6 +34,21 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       ['Supersedes *form'],
       'An earlier reconstruction, which the headword replaces.',
     ],
+    [
+      entries.some(({ ancestral }) => ancestral.length > 0),
+      ['From'],
+      'The form in an ancestor of the proto-language.',
+    ],
+    [
+      entries.some(({ lower }) => lower.length > 0),
+      ['Lower protoforms'],
+      'The forms reconstructed for its subgroups.',
+    ],
+    [
+      entries.some(({ compared }) => compared.length > 0),
+      ['Compare'],
+      'Cognates in languages that do not descend from it.',
+    ],
     [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
     [
       cited.some(({ morpheme }) => morpheme !== undefined),

@@ -7,6 +7,7 @@ import type { DataChoice } from '../../../shared/export/formats.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
 import { versionOf } from '../../project/datasets/versions.ts'
 import type { Project } from '../../project/project.ts'
+import { familyOf } from '../../project/queries/summary.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
 import { soundHistoryOf } from '../laws/laws.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
@@ -42,7 +43,15 @@ export async function exportDictionary(
   const { format, include, derivations = false } = choice
   const output = await guardOutput(destination, format, projectInputs(project))
   const proposals = include.includes('proposed')
-  const { dataset, remarks } = await leaving(project, node, { proposals, keepAnnotated: false })
+  const { dataset, remarks } = await leaving(project, node, {
+    proposals,
+    keepAnnotated: false,
+    scope: node.scope,
+  })
+  // Seen from another node, the project's own proto-language is one of the reconstructed.
+  const { languages, target } = await project.read(familyOf)
+  const own = languages.find(({ id }) => id === target)?.name
+  for (const language of dataset.languages) if (language.name === own) language.reconstructed = true
   const sounds = await soundHistoryOf(project, node, derivations)
   const { content, omitted } = await project.pool.run('formats', 'formatDictionary', {
     ...choice,
@@ -61,10 +70,10 @@ export async function exportDictionary(
 async function leaving(
   project: Project,
   node: ProtoNode,
-  { proposals, keepAnnotated }: { proposals: boolean; keepAnnotated: boolean },
+  { proposals, keepAnnotated, scope }: { proposals: boolean; keepAnnotated: boolean; scope?: number },
 ): Promise<{ dataset: Dataset; remarks: string[]; version: string }> {
   const [whole, version] = await project.read(
-    async (sql) => [await extractDataset(sql, node), versionOf(sql)] as const,
+    async (sql) => [await extractDataset(sql, node, scope), versionOf(sql)] as const,
   )
   const remarks = await project.read(transcriptionRemarks)
   if (proposals) {
