@@ -21,7 +21,7 @@ describe('a wide table', () => {
     const { dataset, likelyProto } = await read(
       tsv('ID|SPLIT|Concept|Proto-X|Hong Kong|Notes|Page|Count', 'a7|Validation|dog||ku|odd|p. 3|12'),
     )
-    expect(dataset.languages).toEqual([{ name: 'Proto-X' }, { name: 'Hong Kong' }])
+    expect(dataset.languages).toEqual([{ name: 'Proto-X', reconstructed: true }, { name: 'Hong Kong' }])
     expect(dataset.sets).toEqual([
       {
         code: 'a7',

@@ -11,21 +11,19 @@ import {
 } from '../../shared/import/merging.ts'
 import type { ImportCounts } from '../../shared/import/preview.ts'
 import { addReading, diffReading, fillProject } from '../operations/import/importing.ts'
-import { readInput } from '../operations/import/input.ts'
+import { readInput, treeNotices } from '../operations/import/input.ts'
 import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 import { countsOf, languagesOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
 import { authorOf, openingOf } from './on-project.ts'
-import { withInputOptions } from './options.ts'
+import { type InputFlags, inputOf, withInputOptions } from './options.ts'
 import { describeNotice, printNotices } from './terminal.ts'
 
 const shownAdditions = 100
 const shownDifferences = 20
 
-type Flags = { proto?: string; cognates?: string } & Partial<
-  Record<'json' | 'dryRun' | 'add' | 'join' | 'update' | 'clear', boolean>
->
+type Flags = InputFlags & Partial<Record<'json' | 'dryRun' | 'add' | 'join' | 'update' | 'clear', boolean>>
 
 export function addImportCommand(program: Command): void {
   withInputOptions(program.command('import <input> <project>'))
@@ -46,7 +44,7 @@ export function addImportCommand(program: Command): void {
     )
     .action(async (input: string, path: string, flags: Flags, command: Command) => {
       const reading = {
-        ...(await readInput(input, { proto: flags.proto, cognates: flags.cognates })),
+        ...(await readInput(input, inputOf(flags))),
         keepsTarget: flags.proto === undefined,
       }
       const mode: ModeChoice = flags.add
@@ -68,6 +66,7 @@ export function addImportCommand(program: Command): void {
         changes = withFewAdditions(
           await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode),
         )
+        if (!flags.dryRun) reading.notices.push(...(await treeNotices(project, reading)))
         counts = await project.read(countsOf, project.node)
         const target = await project.read(targetName, project.node)
         if (earlier && earlier !== target) {

@@ -14,6 +14,7 @@ import { onProject, type Printed } from './on-project.ts'
 import {
   forceOption,
   fraction,
+  inputOf,
   nodeOption,
   preparationOf,
   settingsOf,
@@ -95,8 +96,7 @@ export function addModelCommands(program: Command): void {
 
 async function prepare(input: string, flags: TrainingFlags): Promise<{ project: Project; node: ProtoNode }> {
   checkSettings(settingsOf(flags))
-  const { proto, cognates } = flags
-  const { project, notices } = await scratchProject(input, { proto, cognates })
+  const { project, notices } = await scratchProject(input, inputOf(flags))
   printNotices(notices)
   return { project, node: flags.attestedOnly ? attestedOnly(project.node) : project.node }
 }

@@ -12,7 +12,7 @@ import type { WeightsView } from '../../shared/pretrained/contract.ts'
 import { scratchProject } from '../operations/import/input.ts'
 import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../operations/pretrained/weights.ts'
 import { corpusOf } from '../operations/training/corpus.ts'
-import { withInputOptions } from './options.ts'
+import { type InputFlags, withInputOptions } from './options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
 
 const modelName = (): Argument => new Argument('<name>', 'a pretrained model').choices(pretrainedNames)
@@ -54,11 +54,7 @@ export function addPretrainedCommands(program: Command): void {
     .argument('<input>', 'any importable file, or a project')
     .option('--json', 'print them as JSON')
     .action(
-      async (
-        name: PretrainedName,
-        input: string,
-        { json, ...reading }: { json?: boolean; proto?: string; cognates?: string },
-      ) => {
+      async (name: PretrainedName, input: string, { json, ...reading }: InputFlags & { json?: boolean }) => {
         const { project, notices } = await scratchProject(input, reading)
         printNotices(notices)
         const shortfall = shortfallOf(

@@ -2,8 +2,7 @@ import { hash } from 'node:crypto'
 import { existsSync, statSync } from 'node:fs'
 import { dirname, extname, join } from 'node:path'
 import { UserError } from '../../core/errors.ts'
-import { bibliographyName } from './cldf/bibliography.ts'
-import { cldfFileNames, cldfMetadataName } from './cldf/write.ts'
+import { cldfFileNames, cldfMetadataName, optionalCldfFiles } from './cldf/write.ts'
 import type { Content, Format } from './format.ts'
 import { readBytes } from './input.ts'
 import { allFormats, type FormatName, formats } from './registry.ts'
@@ -45,10 +44,8 @@ function contentAt(path: string): Content {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return readBytes(path)
   const textAt = (name: string): string =>
     existsSync(join(folder, name)) ? `${readBytes(join(folder, name))}` : ''
-  const hasBibliography = textAt(cldfMetadataName).includes(`"${bibliographyName}"`)
-  return new Map(
-    [...cldfFileNames, ...(hasBibliography ? [bibliographyName] : [])].map((name) => [name, textAt(name)]),
-  )
+  const listed = optionalCldfFiles.filter((name) => textAt(cldfMetadataName).includes(`"${name}"`))
+  return new Map([...cldfFileNames, ...listed].map((name) => [name, textAt(name)]))
 }
 
 function ifReadable<Value>(path: string, use: (content: Content) => Value): Value | undefined {

@@ -1,9 +1,11 @@
 import { UserError } from '../../core/errors.ts'
 import { checkLimit } from '../../core/limits.ts'
 import type { ReadOptions } from '../../shared/import/preview.ts'
-import type { Reading } from './reading.ts'
+import type { Reader } from './format.ts'
+import { findName, type Reading } from './reading.ts'
 import { allFormats } from './registry.ts'
 import { openSource, type Source, textSource } from './source.ts'
+import { placeByTree } from './trees/placing.ts'
 
 export type { Reading }
 
@@ -19,12 +21,12 @@ export async function readPasted(text: string, options: ReadOptions): Promise<Re
   return read(textSource(text, name), options)
 }
 
-async function read(source: Source, options: ReadOptions): Promise<Reading> {
+async function read(source: Source, { ownTree = true, ...options }: ReadOptions): Promise<Reading> {
   const format = allFormats.find((each) => each.recognise?.(source))
   if (!format?.reader) throw new UserError(`${source.path} is ${refusal(source, format?.name)}`)
   const { name, reader } = format
-  const reading = await reader.read(source, options)
-  for (const option of Object.keys(options) as (keyof ReadOptions)[]) {
+  const reading = await readWithTree(reader, source, options, ownTree)
+  for (const option of Object.keys(options) as (keyof typeof options)[]) {
     if (options[option] !== undefined && !reader.options.includes(option))
       reading.notices.unshift({
         kind: 'warning',
@@ -32,6 +34,27 @@ async function read(source: Source, options: ReadOptions): Promise<Reading> {
       })
   }
   return reading
+}
+
+async function readWithTree(
+  reader: Reader,
+  source: Source,
+  options: ReadOptions,
+  ownTree: boolean,
+): Promise<Reading> {
+  const read = async (proto?: string): Promise<Reading> =>
+    placeByTree(await reader.read(source, { ...options, proto }), ownTree)
+  try {
+    return await read(options.proto)
+  } catch (error) {
+    if (!(error instanceof UserError) || options.proto === undefined || !ownTree) throw error
+    // The proto-language may be a node that only the tree has.
+    const reading = await read().catch(() => null)
+    const names = reading?.dataset.languages.map(({ name }) => name) ?? []
+    const target = findName(names, options.proto)
+    if (!reading || target < 0) throw error
+    return { ...reading, dataset: { ...reading.dataset, target }, likelyProto: names[target]! }
+  }
 }
 
 function refusal({ kind }: Source, name?: string): string {

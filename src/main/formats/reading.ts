@@ -1,7 +1,9 @@
 import type { Columns, Dataset, Notice } from '../../core/lexicon/dataset.ts'
+import type { GivenTree } from '../../core/family/placement.ts'
 import { UserError } from '../../core/errors.ts'
 import type { TablePreview } from '../../shared/import/preview.ts'
 import { unifyComposition } from './composition.ts'
+import { markReconstructed, starredIn } from './trees/reconstructed.ts'
 
 /** What a reader made of its input. */
 export interface Reading {
@@ -14,6 +16,8 @@ export interface Reading {
   isExport: boolean
   /** The version of the project that its stamp names. */
   version?: string
+  /** The source's trees, until `placeByTree` has put them into the dataset. */
+  trees?: GivenTree[]
   /** The target if there is one, else the language that looks most like a proto-language. */
   likelyProto: string | null
 }
@@ -39,13 +43,13 @@ export function choose(names: readonly string[], wanted: string, kind: string, s
 const ancestorNames = [/^(\*|proto)/i, /^(old|middle|ancient|classical|common|vulgar)\b|^(latin|sanskrit)\b/i]
 
 /** The target, else the language whose forms are starred, else one named like an ancestor. Only a suggestion. */
-export function likelyProto({ languages, forms, target }: Dataset): string | null {
+export function likelyProto(dataset: Dataset): string | null {
+  const { languages, target } = dataset
   const names = languages.map((language) => language.name)
   if (target !== null) return names[target] ?? null
-  const starred = languages.map(() => 0)
-  for (const form of forms) starred[form.language]! += form.text.startsWith('*') ? 1 : -1
+  const starred = starredIn(dataset)
   const guesses = [
-    names.find((_, language) => starred[language]! > 0),
+    names.find((_, language) => starred[language]),
     ...ancestorNames.map((pattern) => names.find((name) => pattern.test(name))),
   ]
   return guesses.find((name) => name !== undefined) ?? null
@@ -54,6 +58,7 @@ export function likelyProto({ languages, forms, target }: Dataset): string | nul
 /** Completes a reader's work, and refuses a source in which it found nothing. */
 export function finishReading(source: string, read: Omit<Reading, 'likelyProto'>): Reading {
   if (read.dataset.forms.length === 0) throw new UserError(`${source} holds no forms.`)
+  markReconstructed(read.dataset)
   const notices = read.notices
     .concat(unifyComposition(read.dataset))
     .sort((one, other) => (one.row ?? 0) - (other.row ?? 0))

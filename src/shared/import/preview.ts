@@ -94,6 +94,8 @@ export const readOptions = z.strictObject({
   cognatesPerConcept: z.boolean().optional(),
   /** The name of a workbook's sheet. */
   sheet: z.string().optional(),
+  /** False to pass over the source's tree and its subgroups. */
+  ownTree: z.boolean().optional(),
 })
 export type ReadOptions = z.infer<typeof readOptions>
 
@@ -134,6 +136,10 @@ export interface ImportPreview extends TablePreview {
   languages: string[]
   /** The chosen proto-language, else the likeliest one, else null. */
   proto: string | null
+  /** The languages that were taken for reconstructed. */
+  reconstructed: string[]
+  /** How many languages the source's tree places. */
+  placed: number
   counts: ImportCounts
   notices: Notice[]
 }

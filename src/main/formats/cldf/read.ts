@@ -11,6 +11,7 @@ import { parseBibliography } from './bibliography.ts'
 import { memberColumns, readCognates, setColumns, SetIndex } from './read-cognates.ts'
 import { findColumn, foundIn, identifiers, keptNames, recordsOf } from './records.ts'
 import { type CldfTable, openCldf } from './tables.ts'
+import { readTrees } from './trees.ts'
 
 const formFinders = {
   id: 'id',
@@ -27,7 +28,8 @@ const formFinders = {
 
 /** Reads a CLDF Wordlist (Forkel et al. 2018) from its metadata file. */
 export function readCldf(path: string, options: ReadOptions): Reading {
-  const { open, bibtex, isExport, version } = openCldf(path)
+  const files = openCldf(path)
+  const { open, bibtex, isExport, version } = files
   const formTable = open('FormTable')
   if (!formTable) throw new UserError(`${path} is not a CLDF Wordlist: it has no FormTable.`)
   const notices: Notice[] = []
@@ -136,8 +138,14 @@ export function readCldf(path: string, options: ReadOptions): Reading {
     const byId = findName(names, options.proto) < 0 ? findName([...languageIds.keys()], options.proto) : -1
     dataset.target = byId >= 0 ? byId : choose(names, options.proto, 'language', path)
   }
+  const trees = readTrees(
+    files,
+    new Map([...languageIds].map(([id, index]) => [id, dataset.languages[index]!.name])),
+    notices,
+  )
   return finishReading(path, {
     dataset,
+    trees,
     notices: notices.concat(cognateNotices),
     preview: previewOf(formTable, previewForms),
     columns: {
@@ -152,7 +160,17 @@ export function readCldf(path: string, options: ReadOptions): Reading {
 
 /** Adds the languages, each under its name unless that is missing or shared, and returns their indexes by ID. */
 function readLanguages(table: CldfTable | null, dataset: Dataset): Map<string, number> {
-  const records = recordsOf(table, { id: 'id', name: 'name', target: /^Reconstruction_Target$/ }, ['id'])
+  const records = recordsOf(
+    table,
+    {
+      id: 'id',
+      name: 'name',
+      target: /^Reconstruction_Target$/,
+      proto: /^is_?proto$/i,
+      excluded: /^Left_Out$/,
+    },
+    ['id'],
+  )
   checkLimit('languages', records.length, table?.path ?? '')
   const byName = Map.groupBy(records, (record) => record.fields.name)
   const names = records.map(({ fields }) =>
@@ -165,7 +183,10 @@ function readLanguages(table: CldfTable | null, dataset: Dataset): Map<string, n
     indexes.set(fields.id, index)
     if (flagOf(fields.target)) dataset.target = index
     const extra = extraOf([['ID', fields.id === derivedIds[index] ? '' : fields.id], ...others])
-    dataset.languages.push(withoutBlanks({ name: names[index]!, extra }))
+    dataset.languages.push({
+      ...withoutBlanks({ name: names[index]!, extra, excluded: flagOf(fields.excluded) }),
+      ...(fields.proto && { reconstructed: flagOf(fields.proto) }),
+    })
   }
   return indexes
 }

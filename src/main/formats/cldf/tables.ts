@@ -87,6 +87,8 @@ export interface CldfFiles {
   open(component: string): CldfTable | null
   /** The BibTeX of its sources; empty if it has none. */
   bibtex(): string
+  /** A file in its folder, or the `member` of a ZIP archive there. */
+  text(url: string, member?: string): string
   /** Whether Urform wrote it. */
   isExport: boolean
   /** The version in its stamp. */
@@ -108,6 +110,13 @@ export function openCldf(path: string): CldfFiles {
   function bibtex(): string {
     const file = locate(path, group['dc:source'] ?? bibliographyName)
     return existsSync(file) || existsSync(`${file}.zip`) ? readPlainOrZipped(file) : ''
+  }
+  function textAt(url: string, member?: string): string {
+    const file = locate(path, url)
+    if (!member) return readPlainOrZipped(file)
+    const bytes = unpack(readBytes(file), file)[member]
+    if (!bytes) throw new UserError(`${file} holds no ${member}.`)
+    return textOf(bytes, member)
   }
   function open(component: string): CldfTable | null {
     const table = group.tables.find((found) => found['dc:conformsTo'] === ontology + component)
@@ -159,7 +168,7 @@ export function openCldf(path: string): CldfFiles {
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
   const isExport = text.includes(JSON.stringify(generator))
-  return { open, bibtex, isExport, version: isExport ? versionIn(text) : undefined }
+  return { open, bibtex, text: textAt, isExport, version: isExport ? versionIn(text) : undefined }
 }
 
 function findHeader(headers: readonly string[], names: readonly string[]): number {

@@ -1,10 +1,12 @@
 import { stringify } from 'csv-stringify/sync'
+import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
 import type { Dataset, Extra } from '../../../core/lexicon/dataset.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
+import { formatNewick } from '../trees/newick.ts'
 import { wordlistRows } from '../wordlist.ts'
 import { bibliographyName, citesOnly, formatBibliography } from './bibliography.ts'
 import { identifiers } from './records.ts'
@@ -12,7 +14,9 @@ import { formatSlice } from './slices.ts'
 import { generator, ontology } from './tables.ts'
 
 export const cldfMetadataName = 'cldf-metadata.json'
-/** The files of every export. One with a bibliography has that too. */
+/** The files that an export has only if its metadata names them. */
+export const optionalCldfFiles = [bibliographyName, 'trees.csv', 'media.csv']
+/** The files of every export. */
 export const cldfFileNames = [
   ...['forms.csv', 'languages.csv', 'parameters.csv', 'cognatesets.csv', 'cognates.csv'],
   cldfMetadataName,
@@ -29,7 +33,7 @@ interface Column<Item> {
   term?: string
   required?: boolean
   separator?: string
-  datatype?: 'boolean'
+  datatype?: 'boolean' | 'anyURI'
   /** The file whose IDs it holds. */
   references?: string
 }
@@ -182,6 +186,8 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
           idColumn(languageIds),
           { name: 'Name', term: 'name', cell: (language) => language.name },
           { name: 'Reconstruction_Target', datatype: 'boolean', cell: (_, index) => index === target },
+          { name: 'Is_Proto', datatype: 'boolean', cell: ({ reconstructed = false }) => reconstructed },
+          { name: 'Left_Out', datatype: 'boolean', cell: ({ excluded }) => excluded },
         ],
         'ID',
       ),
@@ -236,7 +242,46 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
       },
     ]),
   ]
-  return { tables, rejected }
+  return { tables: [...tables, ...treeTables(dataset, languageIds)], rejected }
+}
+
+/** A tree for each root. CLDF labels their nodes with the languages' IDs, as they are. */
+function treeTables(dataset: Dataset, languageIds: readonly string[]): WrittenTable[] {
+  const family = familyIn(dataset)
+  if (!family.hasTree) return []
+  const { roots } = family
+  const ids = roots.map((_, index) => `tree-${index + 1}`)
+  const newick = (root: number): string =>
+    formatNewick(
+      cladeAt(family, root, (id) => languageIds[id]!),
+      String,
+    )
+  return [
+    table('TreeTable', 'trees.csv', roots, [
+      idColumn(ids),
+      { name: 'Name', term: 'name', cell: () => '1' },
+      { name: 'Description', term: 'description', cell: ({ name }) => `The descendants of ${name}` },
+      { name: 'Tree_Is_Rooted', term: 'treeIsRooted', datatype: 'boolean', cell: () => true },
+      { name: 'Tree_Type', term: 'treeType', cell: () => 'summary' },
+      {
+        name: 'Media_ID',
+        term: 'mediaReference',
+        required: true,
+        references: 'media.csv',
+        cell: (_, index) => ids[index],
+      },
+    ]),
+    table('MediaTable', 'media.csv', roots, [
+      idColumn(ids),
+      { name: 'Media_Type', term: 'mediaType', required: true, cell: () => 'text/x-nh' },
+      {
+        name: 'Download_URL',
+        term: 'downloadUrl',
+        datatype: 'anyURI',
+        cell: ({ id }) => `data:text/x-nh;base64,${Buffer.from(newick(id)).toString('base64')}`,
+      },
+    ]),
+  ]
 }
 
 /** The files of a CLDF Wordlist by name, and what it cannot hold. */

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
+import { familyIn } from '../../../core/family/dataset-tree.ts'
 import { type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
@@ -12,6 +13,7 @@ import { type ModeChoice, planImport } from '../../project/datasets/import.ts'
 import { marksOf } from '../../project/datasets/marks.ts'
 import { knowsVersion } from '../../project/datasets/versions.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
+import type { TreeChoice } from '../../project/edits/given-tree.ts'
 import { Project } from '../../project/project.ts'
 
 /** A dataset, with the reader's view of its table if it came from one. */
@@ -19,6 +21,8 @@ type Importable = Partial<Reading> & {
   dataset: Dataset
   /** Set if the user has named no proto-language, so that the source's own counts only in a project without one. */
   keepsTarget?: boolean
+  /** A tree that the user gave with it. */
+  tree?: TreeChoice
 }
 
 export function countDataset({ languages, forms, sets }: Dataset, target: number | null): ImportCounts {
@@ -42,10 +46,13 @@ export function sourceName(path: string): string {
 
 export function previewOf({ dataset, notices, preview, likelyProto }: Reading): ImportPreview {
   const languages = dataset.languages.map(({ name }) => name)
+  const family = familyIn(dataset)
   return {
     ...preview,
     languages,
     proto: likelyProto,
+    reconstructed: dataset.languages.flatMap(({ name, reconstructed }) => (reconstructed ? name : [])),
+    placed: dataset.languages.filter((_, index) => family.isPlaced(index) && family.hasTree).length,
     counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
     notices,
   }
@@ -94,8 +101,10 @@ export async function addReading(
 ): Promise<ImportDiff> {
   await project.backUp('import')
   const dataset = await datasetFor(project, reading)
-  return (await applyEdit(project, { kind: 'import', dataset, source: provenanceOf(source, reading), mode }))
-    .diff!
+  const { tree } = reading
+  return (
+    await applyEdit(project, { kind: 'import', dataset, source: provenanceOf(source, reading), mode, tree })
+  ).diff!
 }
 
 /** Runs `fill` on the project at `path`, which is made if there is none. The caller closes it. */

@@ -1,17 +1,45 @@
 import { UserError } from '../../../core/errors.ts'
+import { treeRemarks } from '../../../core/family/placement.ts'
 import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import { type Reading, readSource } from '../../formats/read.ts'
 import { choose } from '../../formats/reading.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
+import type { TreeChoice } from '../../project/edits/given-tree.ts'
 import { isDatabase } from '../../project/file.ts'
 import { Project } from '../../project/project.ts'
+import { familyOf } from '../../project/queries/summary.ts'
+import { readTreeFile } from '../family/tree-files.ts'
 import { addReading } from './importing.ts'
 
-export type Input = Pick<Reading, 'dataset' | 'notices'>
+export type Input = Pick<Reading, 'dataset' | 'notices'> & { tree?: TreeChoice }
+
+/** With `tree`, the path of a Newick or NEXUS file, `proto` names one of its nodes. */
+export type InputOptions = ReadOptions & { tree?: string; prune?: boolean }
 
 /** Reads a command's input: any importable file, or a project, which is left as it is. */
-export async function readInput(path: string, options: ReadOptions): Promise<Input> {
+export async function readInput(
+  path: string,
+  { tree: file, prune, ...options }: InputOptions,
+): Promise<Input> {
+  if (file === undefined) {
+    if (prune) throw new UserError('--prune is for a tree: give one with --tree.')
+    return readData(path, options)
+  }
+  const { tree, remarks } = readTreeFile(file)
+  const input = await readData(path, { ...options, ownTree: false }).catch((error) => {
+    // The node may be one that only the tree has.
+    if (!(error instanceof UserError) || options.proto === undefined) throw error
+    return readData(path, { ...options, ownTree: false, proto: undefined })
+  })
+  return {
+    ...input,
+    notices: [...remarks.map((message): Notice => ({ kind: 'warning', message })), ...input.notices],
+    tree: { ...tree, prunes: prune, proto: options.proto },
+  }
+}
+
+async function readData(path: string, options: ReadOptions): Promise<Input> {
   if (!/\.urform$/i.test(path) && !isDatabase(path)) return readSource(path, options)
   if (options.cognates !== undefined) {
     throw new UserError(`${path} is a project, so it has no cognate column to choose.`)
@@ -22,13 +50,20 @@ export async function readInput(path: string, options: ReadOptions): Promise<Inp
   return { dataset, notices: [] }
 }
 
+/** What to say of the tree of a project, once an input with a tree of the user's has come in. */
+export async function treeNotices(project: Project, { tree }: Input): Promise<Notice[]> {
+  return tree
+    ? treeRemarks(await project.read(familyOf)).map((message) => ({ kind: 'warning', message }))
+    : []
+}
+
 /** A command's input as a project in memory, ready to train on. */
 export async function scratchProject(
   path: string,
-  options: ReadOptions,
+  options: InputOptions,
 ): Promise<{ project: Project; notices: Notice[] }> {
   const input = await readInput(path, options)
-  if (input.dataset.target === null) {
+  if (input.dataset.target === null && options.proto === undefined) {
     throw new UserError(
       `Name the language to reconstruct with --proto. ${path} has: ${namesOf(input.dataset).join(', ')}.`,
     )
@@ -43,7 +78,13 @@ export async function scratchProject(
   }
   const project = Project.inMemory()
   await addReading(project, path, input)
-  return { project, notices: input.notices }
+  if (project.node.witnesses.length === 0) {
+    const { name } = (await project.read(familyOf)).languages.find(({ id }) => id === project.node.proto)!
+    throw new UserError(
+      `${path}: ${name} has no witnesses, since no language descends from it. Give a tree with --tree.`,
+    )
+  }
+  return { project, notices: [...input.notices, ...(await treeNotices(project, input))] }
 }
 
 function namesOf({ languages }: Dataset): string[] {

@@ -42,7 +42,8 @@ export interface Baseline extends Placed, Provenance {
 }
 
 export function digestOf({ languages, forms, sets }: Dataset): string {
-  return hash('sha256', JSON.stringify([languages, forms, sets]))
+  // Without the tree, which the digests of earlier versions did not have.
+  return hash('sha256', JSON.stringify([languages.map(({ name, extra }) => ({ name, extra })), forms, sets]))
 }
 
 /** Whether a baseline's source had exactly this data. */

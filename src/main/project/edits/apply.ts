@@ -31,6 +31,7 @@ import {
 import { setCells } from './cells.ts'
 import { accept, defer, reconsider, reject } from './decisions.ts'
 import { removeForm } from './forms.ts'
+import { adoptTree, type TreeChoice } from './given-tree.ts'
 import { brief, cellsLabel, changeLabel, named, setName } from './labels.ts'
 import {
   addTypedLanguage,
@@ -55,7 +56,8 @@ import { changeLanguages, groupLanguages, placeLanguages } from './tree.ts'
 
 /** Edits that an operation works out, and that the window cannot ask for. */
 type ComputedEdit =
-  | { kind: 'import'; dataset: Dataset; source: Provenance; mode: ModeChoice }
+  | { kind: 'import'; dataset: Dataset; source: Provenance; mode: ModeChoice; tree?: TreeChoice }
+  | { kind: 'adoptTree'; label: string; tree: TreeChoice }
   | ({ kind: 'merge'; label: string } & MergeEdit)
   | { kind: 'setLaws'; laws: { language: number; text: string }[] }
   | ({ kind: 'transcribe'; name: string } & Transcripts)
@@ -182,6 +184,7 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     },
     apply: changeLanguages,
   },
+  adoptTree: { label: ({ label }) => label, apply: (sql, { tree }) => adoptTree(sql, tree) },
   addTarget: {
     label: ({ name }) => `Add ${brief(name)}`,
     apply: (sql, { name }) => setTarget(sql, addTypedLanguage(sql, name, true)),
@@ -271,9 +274,10 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   },
   import: {
     label: ({ source }) => `Import ${source.name}`,
-    async apply(sql, { dataset, source, mode }) {
+    async apply(sql, { dataset, source, mode, tree }) {
       const { apply, diff } = await planImport(sql, dataset, source, mode)
       await apply()
+      if (tree) await adoptTree(sql, tree)
       return { diff }
     },
   },
