@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest'
 import { Cancelled } from '../../src/core/errors.ts'
 import { attestedOnly } from '../../src/core/family/node.ts'
+import { addReading } from '../../src/main/operations/import/importing.ts'
+import { readInput } from '../../src/main/operations/import/input.ts'
 import { comparisonOf } from '../../src/main/operations/lab/comparison.ts'
 import { runQueue } from '../../src/main/operations/lab/queue.ts'
 import { startSearch } from '../../src/main/operations/lab/search.ts'
@@ -22,6 +24,7 @@ import { counting, queue, resultsOf, runsOf } from '../lab/support.ts'
 import { change, cloneOf, merge, type } from '../merging/support.ts'
 import { atNode, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
+import { hasSharedData, sharedData } from '../support/shared.ts'
 import { spawnHere } from '../support/workers.ts'
 import { inner, north, root, south, toyRows, toyTree, west } from './toy.ts'
 
@@ -166,6 +169,36 @@ test('scrambling the forms outside a subgroup changes nothing at its node, and m
   }
   expect(outcomes[1].own).toEqual(outcomes[0].own)
   expect(outcomes[1].above).not.toEqual(outcomes[0].above)
+})
+
+test.skipIf(!hasSharedData)('Proto-Chuukic owes nothing to any form outside its subgroup', async () => {
+  const path = sharedData('formats/cldf/mcd')
+  const input = await readInput(path, { proto: 'Proto-Chuukic', tree: sharedData('formats/micronesian.nwk') })
+  const chuukic =
+    /^(Proto-Chuukic|Chuukese|Mortlockese|Pulo-Annan|Puluwatese|Saipan|Satawalese|Sonsorolese|Tobi|Ulithian|Woleaian|Old Mapian)/
+  const { forms, languages, sets } = input.dataset
+  const scrambled = forms.map((form) => {
+    const segments = [...form.segments.toReversed(), 'ʒ']
+    return chuukic.test(languages[form.language].name) ? form : { ...form, segments, text: segments.join('') }
+  })
+  const outcomes = []
+  for (const each of [forms, scrambled]) {
+    const project = Project.inMemory()
+    // A part of the sets, to be quick.
+    await addReading(project, path, {
+      ...input,
+      dataset: { ...input.dataset, forms: each, sets: sets.slice(0, 120) },
+    })
+    const scores = await evaluate(...atNode(project), byFolds, job)
+    expect(scores.witnesses.filter((name) => !chuukic.test(name))).toEqual([])
+    outcomes.push({
+      ...scores,
+      seconds: 0,
+      rows: await reconstruct(...atNode(project), { ...counting, top: 3 }, job),
+    })
+  }
+  expect(outcomes[0].rows.length).toBeGreaterThan(1)
+  expect(outcomes[1]).toEqual(outcomes[0])
 })
 
 test('a form with no cognate anywhere gets no confidence, and one with a cognate outside the subgroup does', async () => {

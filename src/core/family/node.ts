@@ -33,6 +33,20 @@ export function pathTo({ proto, parents }: ProtoNode, language: number): number[
   return path
 }
 
+/** Groups of languages by their ids. Two groups are disjoint, or one holds the other. */
+export type Subgroups = readonly (readonly number[])[]
+
+/** The witnesses at and below each lower node that has several. */
+export function subgroupsAt(node: ProtoNode): Subgroups {
+  const memberships = node.witnesses.flatMap((language) =>
+    pathTo(node, language).map((top) => ({ top, language })),
+  )
+  return [...Map.groupBy(memberships, ({ top }) => top).values()]
+    .filter((members) => members.length > 1)
+    .map((members) => members.map(({ language }) => language).sort((one, other) => one - other))
+    .sort((one, other) => one.length - other.length || one[0]! - other[0]!)
+}
+
 /** The witnesses that hang from the node itself. */
 export function childrenAt({ proto, witnesses, parents }: ProtoNode): number[] {
   return witnesses.filter((language) => parents[language] === proto)

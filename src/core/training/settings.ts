@@ -1,3 +1,4 @@
+import type { Subgroups } from '../family/node.ts'
 import type { CognateSet } from '../lexicon/cognates.ts'
 
 export const efforts = ['quick', 'standard', 'thorough'] as const
@@ -43,6 +44,8 @@ export interface TrainingData {
   dev: readonly CognateSet[]
   /** The name of each language by its id, the target's included, for a system that reads names. */
   names?: ReadonlyMap<number, string>
+  /** Those among the witnesses, the smallest first, for a system that weighs its witnesses. */
+  subgroups?: Subgroups
 }
 
 /** A point of the learning curves. */

@@ -72,7 +72,8 @@ export async function trainSystem(
 ): Promise<Model> {
   const recipe = recipeOf(settings)
   const resolved = { ...settings, options: optionsOf(recipe, settings) }
-  const data = inCanonicalOrder(
+  const data = await prepared(
+    recipe.system,
     settings.augment
       ? await augment(inCanonicalOrder(given), settings, aside(stageOf(whole, 'augment', 0, 0.2)))
       : given,
@@ -83,7 +84,7 @@ export async function trainSystem(
     : recipe.system.train(data, resolved, monitor)
 }
 
-export function updateSystem(
+export async function updateSystem(
   saved: Uint8Array,
   data: TrainingData,
   settings: TrainingSettings,
@@ -91,12 +92,18 @@ export function updateSystem(
 ): Promise<Model> {
   const system = findSystem(settings.system)
   if (!system.update) throw new UserError(`A model of the system ${system.name} cannot be updated.`)
-  return system.update(saved, inCanonicalOrder(data), settings, monitor)
+  return system.update(saved, await prepared(system, data), settings, monitor)
 }
 
 export function loadSystem(choice: Choice, saved: Uint8Array, device: DeviceChoice): Promise<Model> {
   const { system, predictor } = recipeOf(choice)
   return predictor ? loadPair(system, predictor, saved, device) : system.load(saved, device)
+}
+
+async function prepared(system: System, given: TrainingData): Promise<TrainingData> {
+  const data = inCanonicalOrder(given)
+  if (!system.weighsSubgroups || !data.subgroups?.length) return { ...data, subgroups: [] }
+  return { ...data, subgroups: (await import('./correspondence/weighting.ts')).helpfulSubgroups(data) }
 }
 
 /** A quick run of the default system, on the training sets alone, predicts their missing reflexes. */

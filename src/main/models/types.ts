@@ -93,6 +93,8 @@ export interface System {
   generalFit?: Logistic
   /** Whether it trains so fast that cross-validation costs next to nothing. */
   learnsInSeconds?: boolean
+  /** Whether it can weigh its witnesses by their subgroups. It gets those only where they prove to help. */
+  weighsSubgroups?: boolean
   /** Whether the reflexes that it shows are the counting model's, unless a reflex predictor reranks it. */
   borrowsReflexes?: boolean
   /** The reflex predictor that reranks its candidates, unless the user names another. */

@@ -1,3 +1,4 @@
+import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
@@ -10,7 +11,11 @@ import { fromBytes, toBytes } from './saved.ts'
 const maxCandidates = 100
 
 /** Throws a `UserError` if too few sets have a protoform. */
-export function fitModel(given: readonly CognateSet[], progress?: (fraction: number) => void): Model {
+export function fitModel(
+  given: readonly CognateSet[],
+  subgroups: Subgroups = [],
+  progress?: (fraction: number) => void,
+): Model {
   const sets = readableSets(given)
   const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
   if (count < fewestProtoforms) {
@@ -21,19 +26,20 @@ export function fitModel(given: readonly CognateSet[], progress?: (fraction: num
         'The system edit-lstm learns without protoforms.',
     )
   }
-  const channel = new NoisyChannel(sets, progress)
+  const channel = new NoisyChannel(sets, subgroups, progress)
   progress?.(1)
   return {
     device: 'cpu',
     reconstructor: reconstructorOf(channel),
     predictor: countingPredictor(channel),
     reranker: rerankerOf(channel),
-    save: () => toBytes(sets),
+    save: () => toBytes(sets, subgroups),
   }
 }
 
 export function loadModel(saved: Uint8Array): Model {
-  return fitModel(fromBytes(saved))
+  const { counted, subgroups } = fromBytes(saved)
+  return fitModel(counted, subgroups)
 }
 
 /** A probability is a share among the protoforms that the narrowest search finds, whatever the count asked for. */

@@ -1,3 +1,4 @@
+import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet, Reflex, Word } from '../../../core/lexicon/cognates.ts'
 import { sum } from '../../../core/math/numbers.ts'
 import type { Candidate } from '../types.ts'
@@ -61,9 +62,13 @@ export class NoisyChannel {
    * Sets without a protoform only show which segments each language has. A language that duplicates another has its
    * own channel, but adds nothing to what the languages lend each other.
    */
-  constructor(sets: readonly CognateSet[], progress: (fraction: number) => void = () => {}) {
+  constructor(
+    sets: readonly CognateSet[],
+    subgroups: Subgroups = [],
+    progress: (fraction: number) => void = () => {},
+  ) {
     const { alphabet } = this
-    const witnesses = (this.witnesses = new Witnesses(sets))
+    const witnesses = (this.witnesses = new Witnesses(sets, subgroups))
     const protoforms: Spelling[] = []
     const languages = new Map(
       witnesses.languages.map((language) => [
@@ -117,8 +122,9 @@ export class NoisyChannel {
     this.unknownDaughter = new Daughter(family, new Map(), everywhere, alphabet)
   }
 
-  scorerFor(reflexes: readonly Reflex[]): SetScorer {
-    const votes = this.votes(reflexes)
+  /** Given `subgroups` replace the channel's own. */
+  scorerFor(reflexes: readonly Reflex[], subgroups?: Subgroups): SetScorer {
+    const votes = this.votes(reflexes, subgroups)
     const cast = this.witnesses.ordered(votes).filter(({ weight }) => weight > 0)
     const allWeights = sum(cast.map(({ weight }) => weight)) || 1
     const evaluate = (word: Spelling, segments = this.alphabet.word(word)): ScoredProtoform => {
@@ -171,8 +177,8 @@ export class NoisyChannel {
   }
 
   /** Related languages are not independent witnesses, so each counts less the more there are. */
-  private votes(reflexes: readonly Reflex[]): PlacedVote[] {
-    const { shares, count } = this.witnesses.votes(reflexes)
+  private votes(reflexes: readonly Reflex[], subgroups?: Subgroups): PlacedVote[] {
+    const { shares, count } = this.witnesses.votes(reflexes, subgroups)
     return reflexes.map(({ language, segments }, place) => ({
       language,
       place,

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet, Word } from '../../../core/lexicon/cognates.ts'
 import { encode, readSaved } from '../common/saving.ts'
 
@@ -41,14 +42,17 @@ export function packSets(sets: readonly CognateSet[]): z.input<typeof packedSets
   }
 }
 
-const format = 1
-const schema = z.object({ format: z.literal(format), counted: packedSets })
+/** Those that a model weighs by. One from before the tree has none. */
+export const savedSubgroups = z.array(z.array(z.number())).default([])
 
-export function toBytes(sets: readonly CognateSet[]): Uint8Array {
-  return encode({ format, counted: packSets(sets) })
+const format = 1
+const schema = z.object({ format: z.literal(format), counted: packedSets, subgroups: savedSubgroups })
+
+export function toBytes(sets: readonly CognateSet[], subgroups: Subgroups): Uint8Array {
+  return encode({ format, counted: packSets(sets), subgroups })
 }
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */
-export function fromBytes(bytes: Uint8Array): CognateSet[] {
-  return readSaved(schema, bytes).counted
+export function fromBytes(bytes: Uint8Array): z.output<typeof schema> {
+  return readSaved(schema, bytes)
 }

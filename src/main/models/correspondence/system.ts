@@ -7,7 +7,8 @@ export const correspondence: System = {
     'It learns in seconds, from as few as three protoforms.',
   untuned: true,
   learnsInSeconds: true,
-  train: async ({ train }, _settings, monitor) =>
-    (await import('./model.ts')).fitModel(train, (fraction) => monitor.progress(fraction)),
+  weighsSubgroups: true,
+  train: async ({ train, subgroups }, _settings, monitor) =>
+    (await import('./model.ts')).fitModel(train, subgroups, (fraction) => monitor.progress(fraction)),
   load: async (saved) => (await import('./model.ts')).loadModel(saved),
 }

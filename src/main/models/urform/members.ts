@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { sum } from '../../../core/math/numbers.ts'
 import type { CurvePoint, DeviceChoice } from '../../../core/training/settings.ts'
@@ -18,6 +19,7 @@ export interface EnsembleRun extends Omit<TrainingRun, 'device'> {
   seed: number
   /** What was encoded. */
   sets: readonly CognateSet[]
+  subgroups?: Subgroups
   /** Sets with a protoform, which are only measured. */
   dev: readonly CognateSet[]
   /** The weights that each member goes on from, in place of random ones. */
@@ -30,14 +32,14 @@ export async function trainEnsemble(
   choice: DeviceChoice,
   monitor: Monitor,
 ): Promise<Model> {
-  const { plan, vocabulary, sets, dev, seed, starts } = run
+  const { plan, vocabulary, sets, dev, seed, starts, subgroups = [] } = run
   const device = await deviceFor(choice, trialOf(run), monitor.touches)
   monitor.note(`${starts ? 'Updating' : 'Training'} on ${deviceNames[device]}.`)
   const ensemble = await Ensemble.open(plan.architecture, vocabulary, [], device)
   const selfTaught = plan.rounds.some(({ guesses }) => guesses > 0)
   const modelOf = (members: Float32Array[]): Model =>
     assemble(
-      { architecture: plan.architecture, vocabulary, members, counted: sets, selfTaught },
+      { architecture: plan.architecture, vocabulary, members, counted: sets, subgroups, selfTaught },
       ensemble.with(members),
       device,
     )

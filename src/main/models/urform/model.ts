@@ -29,8 +29,8 @@ export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promis
 
 /** Puts an ensemble, opened with the trained weights, and the counting model behind the shared interfaces. */
 export function assemble(trained: Trained, ensemble: Ensemble, device: Device): Model {
-  const { vocabulary, members, counted, selfTaught } = trained
-  const channel = new NoisyChannel(counted)
+  const { vocabulary, members, counted, subgroups, selfTaught } = trained
+  const channel = new NoisyChannel(counted, subgroups)
   const { witnesses } = channel
   const whole = reconstructorOf(ensemble, vocabulary, witnesses)
   const halves = [0, 1].map((half) =>

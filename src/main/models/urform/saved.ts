@@ -1,7 +1,8 @@
 import { z } from 'zod'
+import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { Vocabulary } from '../common/vocabulary.ts'
-import { packedSets, packSets } from '../correspondence/saved.ts'
+import { packedSets, packSets, savedSubgroups } from '../correspondence/saved.ts'
 import { damaged, encode, floats, readSaved } from '../common/saving.ts'
 import { Transformer, type Architecture } from './transformer.ts'
 import { reserved } from './tokens.ts'
@@ -14,6 +15,7 @@ export interface Trained {
   members: readonly Float32Array[]
   /** The sets from which the counting model is made. */
   counted: readonly CognateSet[]
+  subgroups: Subgroups
   /** Whether the members have learned from guesses for the sets without a protoform; see `halfOf`. */
   selfTaught: boolean
 }
@@ -29,10 +31,18 @@ const schema = z.object({
   languages: z.array(z.number()),
   members: z.array(floats).min(1),
   counted: packedSets,
+  subgroups: savedSubgroups,
   selfTaught: z.boolean(),
 })
 
-export function toBytes({ architecture, vocabulary, members, counted, selfTaught }: Trained): Uint8Array {
+export function toBytes({
+  architecture,
+  vocabulary,
+  members,
+  counted,
+  subgroups,
+  selfTaught,
+}: Trained): Uint8Array {
   const { segments, languages } = vocabulary
   return encode({
     format,
@@ -41,6 +51,7 @@ export function toBytes({ architecture, vocabulary, members, counted, selfTaught
     languages,
     members,
     counted: packSets(counted),
+    subgroups,
     selfTaught,
   })
 }

@@ -8,6 +8,7 @@ export const urform: System = {
     'joined with counted correspondences. Candidates rank by how well they derive the attested reflexes.',
   generalFit: generalFits.joint,
   untuned: true,
+  weighsSubgroups: true,
   train: async (data, settings, monitor) => (await import('./train.ts')).train(data, settings, monitor),
   update: async (...task) => (await import('./update.ts')).update(...task),
   load: async (saved, device) => (await import('./model.ts')).loadModel(saved, device),

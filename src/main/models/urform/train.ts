@@ -29,5 +29,13 @@ export function firstRun(
   const dev = data.dev
     .filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0)
     .slice(0, maxDevSets)
-  return { encoded, vocabulary, plan: planner(encoded, effort), seed, sets: data.train, dev }
+  return {
+    encoded,
+    vocabulary,
+    plan: planner(encoded, effort),
+    seed,
+    sets: data.train,
+    subgroups: data.subgroups,
+    dev,
+  }
 }

@@ -61,6 +61,7 @@ export function updateRun(saved: Uint8Array, data: TrainingData, seed: number): 
     seed,
     starts,
     sets: data.train,
+    subgroups: data.subgroups,
     dev: [],
   }
 }

@@ -1,9 +1,11 @@
+import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet, Reflex } from '../../../core/lexicon/cognates.ts'
 import type { TrainingData } from '../../../core/training/settings.ts'
 import { readableSets } from '../../../core/training/word-length.ts'
 import { canonicalOrder, inOrder, placesOf } from './canonical-order.ts'
 import { representativesOf } from './duplicates.ts'
 import { byInformativeness } from './informativeness.ts'
+import { bySubgroups, type Votes } from './subgroups.ts'
 
 /** What training sets show of their languages as witnesses. None of it depends on the order of rows or columns. */
 export class Witnesses {
@@ -13,8 +15,10 @@ export class Witnesses {
   readonly sets: readonly CognateSet[]
   readonly #places: ReadonlyMap<number, number>
   readonly #representatives: ReadonlyMap<number, number>
+  readonly #subgroups: Subgroups
 
-  constructor(sets: readonly CognateSet[]) {
+  constructor(sets: readonly CognateSet[], subgroups: Subgroups = []) {
+    this.#subgroups = subgroups
     const order = canonicalOrder(readableSets(sets))
     this.#representatives = representativesOf(order)
     const duplicates = order.languages.filter((language) => this.isDuplicate(language))
@@ -39,8 +43,9 @@ export class Witnesses {
   /**
    * Each reflex's share of one vote, and how many votes there are. A language and its duplicates have one, which
    * their different words share equally. A language that training never met has none, unless the set has no other.
+   * A subgroup has fewer votes than languages.
    */
-  votes(reflexes: readonly Reflex[]): { shares: number[]; count: number } {
+  votes(reflexes: readonly Reflex[], subgroups = this.#subgroups): Votes {
     const familiar = reflexes.filter(({ language }) => this.knows(language))
     const voters = Map.groupBy(familiar.length > 0 ? familiar : reflexes, ({ language }) =>
       this.voterOf(language),
@@ -51,7 +56,8 @@ export class Witnesses {
       for (const same of words.values())
         for (const reflex of same) shares.set(reflex, 1 / (words.size * same.length))
     }
-    return { shares: reflexes.map((reflex) => shares.get(reflex) ?? 0), count: voters.size }
+    const votes = { shares: reflexes.map((reflex) => shares.get(reflex) ?? 0), count: voters.size }
+    return bySubgroups(votes, reflexes, subgroups)
   }
 
   /** The language itself, or the one that it duplicates. */
@@ -61,7 +67,7 @@ export class Witnesses {
 }
 
 /** The data as every system gets it: the same whatever the order of the rows and columns that it came from. */
-export function inCanonicalOrder({ train, dev, names }: TrainingData): TrainingData {
+export function inCanonicalOrder({ train, dev, names, subgroups }: TrainingData): TrainingData {
   const witnesses = new Witnesses(train)
   const named = witnesses.ordered([...(names ?? [])].map(([language, name]) => ({ language, name })))
   return {
@@ -70,6 +76,7 @@ export function inCanonicalOrder({ train, dev, names }: TrainingData): TrainingD
       ...set,
       reflexes: witnesses.ordered(set.reflexes),
     })),
+    subgroups,
     names: names && new Map(named.map(({ language, name }) => [language, name])),
   }
 }

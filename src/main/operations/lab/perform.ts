@@ -17,8 +17,7 @@ import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
 import { predictsReflexes } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
-import { examplesOf } from '../training/corpus.ts'
-import { namesOf } from '../training/run.ts'
+import { trainingData } from '../training/run.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { CheckpointKeeper } from './checkpoints.ts'
 import { scoreSets } from './scoring.ts'
@@ -37,7 +36,7 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
     throw new UserError(`It was queued in another transcription. Switch to ${name}, and run it again.`)
   const data = await divide(project, await project.read(storedNode, run.node), run.split, run.preparation)
   const { train, tune, scored } = rolesOf(data, run)
-  const taught = { train: examplesOf(train), dev: examplesOf(tune), names: namesOf(data) }
+  const taught = trainingData(data, train, tune)
   const { record, checkpoints } = await project.store((sql) =>
     begin(sql, run, job, {
       dataHash: data.hash,

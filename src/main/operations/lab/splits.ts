@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto'
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/family/node.ts'
+import { type ProtoNode, subgroupsAt } from '../../../core/family/node.ts'
 import { dealBalanced, etymonOf } from '../../../core/training/balanced-split.ts'
 import { asTheyAre, type Preparation } from '../../../core/training/preparation.ts'
 import { deal } from '../../../core/training/splits.ts'
@@ -124,6 +124,7 @@ export async function divide(
   )
   if (!places) throw new UserError(`The split "${split.name}" no longer exists.`)
   const hash = createHash('sha256').update(JSON.stringify([preparation.sets, preparation.tuples]))
+  for (const subgroup of subgroupsAt(node)) hash.update(JSON.stringify(subgroup))
   for (const { id, part, reflexes, evidence, protoform, gold } of sets) {
     if (evidence.reflexes.length > 0)
       hash.update(JSON.stringify([id, places.get(id), part === 'test', reflexes, evidence, protoform, gold]))

@@ -11,8 +11,8 @@ import type { Project } from '../../project/project.ts'
 import { evidenceHash } from '../../project/queries/sets.ts'
 import { checkSettings } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
-import { type Corpus, corpusOf, type CorpusSet, examplesOf, without } from '../training/corpus.ts'
-import { namesOf } from '../training/run.ts'
+import { type Corpus, corpusOf, type CorpusSet, without } from '../training/corpus.ts'
+import { trainingData } from '../training/run.ts'
 import type { JobContext } from '../workspace/job.ts'
 
 const folds = 5
@@ -58,12 +58,9 @@ export async function audit(
     for (const [fold, sets] of deal(judged, Array<number>(folds).fill(1), settings.seed).entries()) {
       const progress = (share: number): void =>
         job.progress('Auditing the protoforms', (fold + share) / folds)
-      await trainer.train(
-        { data: { train: examplesOf(without(teachers, sets)), dev: [], names: namesOf(corpus) }, settings },
-        (report) => {
-          if (report.kind === 'progress') progress(0.7 * report.fraction)
-        },
-      )
+      await trainer.train({ data: trainingData(corpus, without(teachers, sets)), settings }, (report) => {
+        if (report.kind === 'progress') progress(0.7 * report.fraction)
+      })
       for (const [index, set] of sets.entries()) {
         verdicts.push([set, await judge(trainer, set, corpus.node.witnesses)])
         progress(0.7 + (0.3 * (index + 1)) / sets.length)

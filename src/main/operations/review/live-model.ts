@@ -2,7 +2,7 @@ import { hash } from 'node:crypto'
 import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
 import { UserError } from '../../../core/errors.ts'
-import type { ProtoNode } from '../../../core/family/node.ts'
+import { type ProtoNode, subgroupsAt } from '../../../core/family/node.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
@@ -72,7 +72,11 @@ export async function refitLiveModel(
   const current = await project.read(currentModel, node)
   if (current?.fittedTo === null || project.readOnly) return false
   const corpus = await corpusOf(project, node)
-  const digest = hash('sha256', corpus.sets.map((set) => digestOf(set)).join(), 'base64url')
+  const digest = hash(
+    'sha256',
+    [...corpus.sets.map((set) => digestOf(set)), ...subgroupsAt(node).map((ids) => `(${ids})`)].join(),
+    'base64url',
+  )
   if (current?.fittedTo === digest) return false
   if (storedParts(corpus.sets).train.filter(teachesProtoform).length < fewestProtoforms) {
     if (current) await project.store(removeModel, current.id)

@@ -72,6 +72,7 @@ export async function evaluate(
     const run = await trainAndPropose(
       {
         ...trial,
+        node,
         languages,
         asked: [...trial.dev.filter(isScorable), ...trial.asked],
         top: Math.max(top, candidatesForConfidence),

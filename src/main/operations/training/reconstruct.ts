@@ -50,6 +50,7 @@ export async function reconstruct(
   const { train, dev } = storedParts(sets)
   const { proposals, tested } = await trainAndTest(
     {
+      node,
       languages,
       train,
       dev,

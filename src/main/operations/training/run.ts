@@ -1,14 +1,14 @@
 import type { Report } from '../../../shared/training/reports.ts'
+import { subgroupsAt } from '../../../core/family/node.ts'
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
-import type { CurvePoint, TrainingSettings } from '../../../core/training/settings.ts'
+import type { CurvePoint, TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import { overlongReason, overlongReflex } from '../../../core/training/word-length.ts'
 import { checkSettings } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { type Corpus, type CorpusSet, examplesOf } from './corpus.ts'
 
-export interface RunPlan {
-  languages: Corpus['languages']
+export interface RunPlan extends Pick<Corpus, 'node' | 'languages'> {
   train: readonly CorpusSet[]
   dev: readonly CorpusSet[]
   /** The sets to propose for. Proposing sees only their reflexes. */
@@ -36,6 +36,20 @@ export function namesOf({ languages }: Pick<Corpus, 'languages'>): Map<number, s
   return new Map(languages.map(({ id, name }) => [id, name]))
 }
 
+/** All that a worker is given to learn from. */
+export function trainingData(
+  corpus: Pick<Corpus, 'node' | 'languages'>,
+  train: readonly CorpusSet[],
+  dev: readonly CorpusSet[] = [],
+): Required<TrainingData> {
+  return {
+    train: examplesOf(train),
+    dev: examplesOf(dev),
+    names: namesOf(corpus),
+    subgroups: subgroupsAt(corpus.node),
+  }
+}
+
 /** Trains a model in a child process, and has it propose. */
 export function trainAndPropose(
   plan: RunPlan,
@@ -43,7 +57,7 @@ export function trainAndPropose(
   job: JobContext,
 ): Promise<RunResult> {
   checkSettings(settings)
-  const data = { train: examplesOf(plan.train), dev: examplesOf(plan.dev), names: namesOf(plan) }
+  const data = trainingData(plan, plan.train, plan.dev)
   const training =
     data.train.length /
     (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)

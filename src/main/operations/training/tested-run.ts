@@ -6,8 +6,8 @@ import { deal } from '../../../core/training/splits.ts'
 import { canUpdate, learnsInSeconds, tunesOnDev } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
-import { type CorpusSet, countScorable, examplesOf, isScorable, without } from './corpus.ts'
-import { type Proposals, type RunPlan, type RunResult, trainAndPropose } from './run.ts'
+import { type CorpusSet, countScorable, isScorable, without } from './corpus.ts'
+import { type Proposals, type RunPlan, type RunResult, trainAndPropose, trainingData } from './run.ts'
 
 /** A model that has learned from all training sets, and proposals that were made without knowing the answer. */
 export interface TestedRun extends RunResult {
@@ -95,7 +95,7 @@ export function holdOut(scorable: readonly CorpusSet[], seed: number, fewest = 0
 }
 
 function crossValidate(
-  { train }: RunPlan,
+  plan: RunPlan,
   scorable: readonly CorpusSet[],
   settings: TrainingSettings,
   job: JobContext,
@@ -107,7 +107,7 @@ function crossValidate(
       if (tested.size >= enoughTested) break
       // One etymon may fill most of a small project, and leave too little to learn from.
       if (sets.length > scorable.length / 2) continue
-      await trainer.train({ data: { train: examplesOf(without(train, sets)), dev: [] }, settings })
+      await trainer.train({ data: trainingData(plan, without(plan.train, sets)), settings })
       const evidence = sets.map((set) => set.evidence)
       const ranked = await trainer.propose({
         sets: evidence,

@@ -42,7 +42,7 @@ export function keptCandidates(top: number | null = null): number {
 
 /** Trains, tests and proposes, and answers with all that a project keeps of a model. */
 export async function buildModel(
-  { target, transcription, sets, languages }: Corpus,
+  { node, target, transcription, sets, languages }: Corpus,
   plan: Partial<Pick<RunPlan, 'asked' | 'from'>>,
   { top, ...settings }: ModelSettings,
   job: JobContext,
@@ -56,6 +56,7 @@ export async function buildModel(
   const [tuners = [], testers = []] = tunesOnDev(settings) ? deal(dev, [1, 1], settings.seed) : [dev, dev]
   const run = await trainAndTest(
     {
+      node,
       languages,
       train,
       dev: tuners,
