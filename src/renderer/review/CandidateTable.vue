@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue'
 import { storeToRefs } from 'pinia'
-import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { spell } from '../../core/phonology/segments.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -21,8 +21,7 @@ const { column, spot, derivations } = storeToRefs(review)
 const workspace = useWorkspace()
 const groups = computed(() => rowGroups(view.set, workspace.family, workspace.project!.node))
 const rows = computed(() => groups.value.flatMap((group) => group.rows))
-/** The subgroups whose own forms are shown, from set to set. */
-const unfolded = reactive(new Set<number>())
+const { unfolded } = review
 const toggle = (language: number): unknown => unfolded.delete(language) || unfolded.add(language)
 const sections = computed(() =>
   groups.value.map(({ parent, rows }) => ({
