@@ -65,6 +65,11 @@ function positionScore(first: number, second: number): number {
   )
 }
 
+/** By the positions of two cells. */
+const positionScores = Array.from({ length: 2 * positions.coda }, (_, first) =>
+  Float64Array.from({ length: 2 * positions.coda }, (_, second) => positionScore(first, second)),
+)
+
 /** The mean score of all pairs of rows, for every pair of columns. The last column of each side is all gaps. */
 function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
   const [height, width] = [widthOf(left) + 1, widthOf(right) + 1]
@@ -74,12 +79,13 @@ function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
   for (let upper = 0; upper < uppers; upper++) {
     for (let row = 0; row < height; row++) {
       const first = row < height - 1 ? left[upper]!.cells[row]! : left[upper]!.gap
+      const placed = positionScores[first.position]!
       for (let lower = 0; lower < lowers; lower++) {
         const { cells, gap } = right[lower]!
         for (let column = 0; column < width; column++) {
           const second = column < width - 1 ? cells[column]! : gap
-          const placed = positionScore(first.position, second.position)
-          sums[row * width + column]! += share * (scores.between(first.phone, second.phone) + placed)
+          sums[row * width + column]! +=
+            share * (scores.between(first.phone, second.phone) + placed[second.position]!)
         }
       }
     }
@@ -89,11 +95,14 @@ function columnScores(scores: Scores, left: Profile, right: Profile): number[] {
 
 /** For each column, the worst that it can score where it lies beyond an end of the other profile. */
 function overhangScores(profile: Profile): number[] {
-  const witnesses = profile.slice(0, mostWitnesses)
-  return Array.from({ length: widthOf(profile) }, (_, column) => {
-    const filled = witnesses.filter(({ cells }) => cells[column]!.phone.sound).length
-    return (weights.overhang * filled) / witnesses.length
-  })
+  const witnesses = Math.min(profile.length, mostWitnesses)
+  const overhangs: number[] = []
+  for (let column = 0; column < widthOf(profile); column++) {
+    let filled = 0
+    for (let row = 0; row < witnesses; row++) if (profile[row]!.cells[column]!.phone.sound) filled++
+    overhangs.push((weights.overhang * filled) / witnesses)
+  }
+  return overhangs
 }
 
 /** Where a tone of one side and a sound of the other both face gaps, their order is free. A tone ends its syllable. */

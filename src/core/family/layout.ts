@@ -23,7 +23,7 @@ export const nameOffset = 11
 
 const margin = 14
 /** A shallow tree gets long branches, and a deep one still fits a page. */
-const branchLengths = { least: 28, most: 96, together: 440 }
+const branchLengths = { least: 28, most: 96, together: 360 }
 
 /**
  * A rectangular cladogram with the root on the left. An ancestor has a row amid its children, so that no name, however

@@ -49,12 +49,25 @@ type Questions = {
   ) => ReturnType<(typeof questions)[Name]>
 }
 
-/** Its worker holds a replica of the project, and answers questions about that. */
-export function serve(): Questions & typeof computations {
-  const replica = new Replica()
+interface Turn {
+  /** Of the node that the next questions are about. */
+  scope: number
+  /** The replicas of all other nodes are dropped. */
+  kept: number[]
+}
+
+/** Its worker holds replicas of a project's nodes, and answers questions about one at a time. */
+export function serve(): Questions & typeof computations & { turnTo(turn: Turn): void } {
+  const replicas = new Map<number, Replica>()
+  let replica = new Replica()
+  function turnTo({ scope, kept }: Turn): void {
+    for (const other of replicas.keys()) if (!kept.includes(other)) replicas.delete(other)
+    replica = replicas.get(scope) ?? new Replica()
+    replicas.set(scope, replica)
+  }
   const bound = Object.entries(questions).map(([name, question]) => [
     name,
     (input: never) => question(replica, input),
   ])
-  return { ...(Object.fromEntries(bound) as Questions), ...computations }
+  return { ...(Object.fromEntries(bound) as Questions), ...computations, turnTo }
 }

@@ -15,7 +15,7 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
 <template>
   <div class="actions">
     <button
-      class="quiet"
+      class="quiet undo"
       data-repeats
       :disabled="!project.undo"
       :aria-label="undoLabel"
@@ -55,10 +55,21 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
   display: flex;
   align-items: center;
   gap: 2px;
+  min-width: 0;
+}
+
+:where(button) {
+  flex: none;
 }
 
 .step {
-  max-width: min(20vw, 100vw - 1060px);
+  max-width: 20vw;
+}
+
+/* The name of the step gives way when the header is full. */
+.undo {
+  flex-shrink: 1;
+  min-width: 30px;
 }
 
 @media (width < 1500px) {

@@ -67,8 +67,8 @@ header {
 }
 
 h1 {
-  min-width: 40px;
-  max-width: 24vw;
+  flex: none;
+  max-width: min(24vw, max(120px, 100vw - 1020px));
   font-size: 16px;
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util'
 import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
@@ -21,15 +22,33 @@ const settingsOf = cached(
   (sql, node) => [node, sql.revisions.of('project', 'patterns', 'laws')],
 )
 
-/** A project's analysis worker, with what it has been sent. */
-interface Link {
-  lock: Mutex
+/** What a worker has been sent of one node. */
+interface Sent {
   stale: StaleSets
-  worker?: Worker<'analysis'>
-  sent?: Settings
+  settings?: Settings
 }
 
-const linkOf = cached<Project, [], Link>(() => ({ lock: new Mutex(), stale: new StaleSets() }))
+/** A project's analysis worker, with the nodes that it holds by their scopes. The one last asked about comes last. */
+interface Link {
+  lock: Mutex
+  worker?: Worker<'analysis'>
+  nodes: Map<number, Sent>
+}
+
+/** Aligning a node's sets takes seconds, so those of the last few are kept for the linguist's return. */
+const keptNodes = 4
+
+const linkOf = cached<Project, [], Link>(() => ({ lock: new Mutex(), nodes: new Map() }))
+
+async function turnTo({ worker, nodes }: Link, { scope }: ProtoNode): Promise<Sent> {
+  const sent = nodes.get(scope) ?? { stale: new StaleSets() }
+  if ([...nodes.keys()].at(-1) === scope) return sent
+  nodes.delete(scope)
+  nodes.set(scope, sent)
+  if (nodes.size > keptNodes) nodes.delete(nodes.keys().next().value!)
+  await worker!.call('turnTo', { scope, kept: [...nodes.keys()] })
+  return sent
+}
 
 /** The input of a question, if it takes one. */
 export type Asked<Name extends Task<'analysis'>> =
@@ -47,12 +66,15 @@ export function askAnalysis<Name extends Task<'analysis'>>(
 ): Promise<Output<'analysis', Name>> {
   const link = linkOf(project)
   return link.lock.runExclusive(async () => {
-    if (!link.worker?.alive)
-      [link.worker, link.sent] = [project.pool.start('analysis', project.closing), undefined]
-    if (link.sent?.node !== node) link.stale.reset()
+    if (!link.worker?.alive) {
+      link.worker = project.pool.start('analysis', project.closing)
+      link.nodes.clear()
+    }
+    const sent = await turnTo(link, node)
+    if (!isDeepStrictEqual(sent.settings?.node, node)) sent.stale.reset()
     for (;;) {
       const { ids, settings, ...rest } = await project.read((sql) => {
-        const ids = link.stale.take(sql)
+        const ids = sent.stale.take(sql)
         return {
           ids,
           sets: bareSets(sql, node, ids),
@@ -60,10 +82,10 @@ export function askAnalysis<Name extends Task<'analysis'>>(
           settings: settingsOf(sql, node),
         }
       })
-      const isNew = settings !== link.sent
+      const isNew = !isDeepStrictEqual(settings, sent.settings)
       if (ids.length === 0 && !isNew) return link.worker.call(question, input as Input<'analysis', Name>)
       await link.worker.call('update', { ids, ...rest, ...(isNew && { settings }) })
-      link.sent = settings
+      sent.settings = settings
     }
   })
 }
