@@ -130,7 +130,7 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
     await expect(candidates.getByRole('rowheader')).toHaveText([/^Proto-North/, /^North/, /^Hill/, /^South/])
     await look(page, 'review at the root')
     await page.keyboard.press('e')
-    await expect(page.getByLabel('Protoform', { exact: true })).toHaveValue('left')
+    await expect(page.getByLabel('Protoform', { exact: true })).toHaveValue(/left$/)
     await page.getByLabel('Protoform', { exact: true }).fill('pita')
     await page.keyboard.press('Enter')
     await expect(page.getByText('11 with a protoform in Proto ')).toBeVisible()

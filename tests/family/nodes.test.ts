@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest'
 import { reachOf } from '../../src/core/family/reach.ts'
+import { predictable } from '../../src/core/lexicon/evidence.ts'
 import { derivationsOf, setLaws } from '../../src/main/operations/laws/laws.ts'
 import { reviewQueue } from '../../src/main/operations/review/queue.ts'
 import { corpusOf } from '../../src/main/operations/training/corpus.ts'
@@ -197,5 +198,42 @@ describe('two trees merge', () => {
     expect(await parents(one)).toEqual(trees[options[choice].author])
     await merge(other, one)
     expect(await stateOf(other)).toEqual(await stateOf(one))
+  })
+})
+
+describe('reviewing', () => {
+  test('refuses a decision that was meant for the node that was left', async () => {
+    const project = await family()
+    await project.view(west)
+    await project.undo()
+    await expect(
+      change(project, { kind: 'accept', at: west, set: 2, segments: [...'mata'] }),
+    ).rejects.toThrow('another node has come into view')
+    expect(await inQueue(project, 'decided')).toEqual([])
+  })
+
+  test('finds a node’s alignments up to date with what was edited at another', async () => {
+    const project = await family()
+    const aligned = async (node: number) => {
+      await project.view(node)
+      return (await askAnalysis(...atNode(project), 'alignment', 2))!.rows.map(({ language }) => language)
+    }
+    expect([await aligned(root), await aligned(west)]).toEqual([
+      [a, b, c],
+      [a, b],
+    ])
+    await change(project, { kind: 'accept', set: 2, segments: [...'mata'] })
+    expect(await aligned(root)).toEqual([c, west])
+    await change(project, { kind: 'placeLanguages', languages: [c], parent: west })
+    expect([await aligned(west), await aligned(root)]).toEqual([[a, b, c], [west]])
+  })
+
+  test('predicts no reflex for a subgroup, nor for a language that one stands for', async () => {
+    const { node } = await family()
+    const heard = (...languages: number[]) => ({
+      reflexes: languages.map((language) => ({ language, segments: ['a'] })),
+    })
+    expect(predictable(heard(a, c), node)).toEqual([a, b, c, d])
+    expect(predictable(heard(west, c), node)).toEqual([west, c, d])
   })
 })

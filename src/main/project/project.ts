@@ -39,7 +39,7 @@ export class Project {
   node: ProtoNode
   /** Does the project's long work. A window puts a pool of processes here. */
   pool = new WorkerPool(spawnInProcess)
-  /** Hears of each write, once it is on disk. */
+  /** Hears of each write, once it is on disk, and of each node that comes into view. */
   onWrite: (() => void) | undefined
   readonly #database: Database
   readonly #sql: Sql
@@ -119,6 +119,7 @@ export class Project {
       this.#viewed = language
       this.#findNode()
       this.revision++
+      this.onWrite?.()
     })
   }
 

@@ -54,6 +54,15 @@ export const useWorkspace = defineStore('workspace', () => {
       (language) => language !== target.value && !daughters.value.includes(language),
     ),
   )
+  /** In a tree, the languages whose forms have an asterisk at whatever node. */
+  const starred = computed(
+    () =>
+      new Set(
+        family.value.languages.flatMap(({ id, reconstructed }) =>
+          reconstructed && family.value.hasTree ? id : [],
+        ),
+      ),
+  )
 
   async function connect(): Promise<void> {
     listen('state', (value) => (state.value = value))
@@ -114,7 +123,21 @@ export const useWorkspace = defineStore('workspace', () => {
   }
 
   return {
-    ...{ state, job, screen, dialog, wanted, project, family, target, daughters, others, subject, isEditing },
+    ...{
+      state,
+      job,
+      screen,
+      dialog,
+      wanted,
+      project,
+      family,
+      target,
+      daughters,
+      others,
+      starred,
+      subject,
+      isEditing,
+    },
     ...{ connect, edit, query, nameOf, view, show },
   }
 })

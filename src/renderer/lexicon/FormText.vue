@@ -2,11 +2,15 @@
 import { computed } from 'vue'
 import { morphemes, spell, starred } from '../../core/phonology/segments.ts'
 import type { MemberView } from '../../shared/lexicon/contract.ts'
+import { useWorkspace } from '../app/workspace.ts'
 import { transcriptMarks } from '../transcriptions/wording.ts'
 
 /** A member of a set as typed, with a small word for each thing that is special about it. */
 const { member, protoform } = defineProps<{ member: MemberView; protoform: boolean }>()
-const text = computed(() => (protoform ? starred(member.form.text) : member.form.text))
+const workspace = useWorkspace()
+const text = computed(() =>
+  protoform || workspace.starred.has(member.form.language) ? starred(member.form.text) : member.form.text,
+)
 const transcript = computed(() => transcriptMarks[member.form.transcript])
 const isMissing = computed(() => member.form.transcript === 'missing')
 

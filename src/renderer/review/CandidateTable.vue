@@ -19,6 +19,7 @@ const review = useReview()
 const { column, spot, derivations } = storeToRefs(review)
 
 const workspace = useWorkspace()
+const isReconstructed = ({ id }: { id: number }): boolean => workspace.starred.has(id)
 const groups = computed(() => rowGroups(view.set, workspace.family, workspace.project!.node))
 const rows = computed(() => groups.value.flatMap((group) => group.rows))
 const { unfolded } = review
@@ -107,7 +108,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
       <thead>
         <tr>
           <th scope="col" class="lead soft">
-            {{ rows.some(({ language }) => language.reconstructed) ? 'Witnesses' : 'Attested reflexes' }}
+            {{ rows.some(({ language }) => isReconstructed(language)) ? 'Witnesses' : 'Attested reflexes' }}
           </th>
           <th
             v-for="(candidate, index) in view.candidates"
@@ -124,7 +125,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
       </thead>
       <tbody v-for="{ parent, lines } in sections" :key="parent ?? 0">
         <tr v-if="parent !== workspace.project?.node.proto" class="subgroup">
-          <th scope="rowgroup" class="lead">{{ workspace.nameOf(parent) }}</th>
+          <th scope="rowgroup" class="lead">Under {{ workspace.nameOf(parent) }}</th>
           <td :colspan="view.candidates.length + 1" />
         </tr>
         <tr
@@ -136,7 +137,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
             <div class="reflex stack">
               <span class="soft truncate" :title="language.name">{{ language.name }}</span>
               <span class="ipa segments" :title="texts.join(', ')">
-                <span v-if="language.reconstructed">*</span>
+                <span v-if="isReconstructed(language)">*</span>
                 <span
                   v-for="(segment, position) in attested"
                   :key="position"

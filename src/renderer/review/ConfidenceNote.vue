@@ -88,7 +88,7 @@ function roughly(probability: number): string {
       <b>A tie:</b> <span class="ipa">{{ list.format(tie.protoforms.map(starred)) }}</span> predict the same
       reflex in every attested language.
       <template v-for="{ language, reflexes } in tie.witnesses.slice(0, 3)" :key="language">
-        A {{ workspace.nameOf(language) }} reflex would help:
+        A reflex in {{ workspace.nameOf(language) }} would help:
         <span class="ipa">{{ reflexes.map(spell).join(' : ') }}</span>.
       </template>
       <template v-if="tie.witnesses.length === 0">No language in this project would settle it.</template>

@@ -27,7 +27,7 @@ onActivated(async () => {
   await (wanted === null ? review.loadQueue() : review.track(review.reveal(wanted)))
   await review.loadView()
 })
-watchProject((isChange) => isChange && workspace.target && review.loadView())
+watchProject((isChange) => isChange && workspace.target && review.queue && review.loadView())
 
 // A link to a parallel set, followed within this screen.
 watch(

@@ -98,6 +98,7 @@ export const useReview = defineStore('review', () => {
     if (!sets) return false
     queue.value = sets
     if (position.value < 0) goUnlessWriting(sets[0] ?? null)
+    else if (!view.value) void loadView()
     return true
   }
 

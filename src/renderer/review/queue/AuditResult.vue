@@ -10,13 +10,17 @@ const workspace = useWorkspace()
 const review = useReview()
 const isOffered = ref(false)
 let hasWorked = false
+/** The node that the audit is of. Its result is offered only there. */
+const audited = ref(workspace.target?.id)
 
 useEventListener(['keydown', 'pointerdown', 'input'], () => (hasWorked = true), { capture: true })
 watch(
   () => workspace.job?.kind === 'audit' && workspace.job.status,
   (status) => {
-    if (status === 'running') hasWorked = isOffered.value = false
-    else if (status === 'done' && hasWorked) isOffered.value = true
+    if (status === 'running') {
+      hasWorked = isOffered.value = false
+      audited.value = workspace.target?.id
+    } else if (status === 'done' && hasWorked) isOffered.value = true
     else if (status === 'done') show()
   },
 )
@@ -32,5 +36,7 @@ function show(): void {
 </script>
 
 <template>
-  <button v-if="isOffered" class="primary" @click="show">Show what the audit doubts</button>
+  <button v-if="isOffered && audited === workspace.target?.id" class="primary" @click="show">
+    Show what the audit doubts
+  </button>
 </template>
