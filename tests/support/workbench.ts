@@ -12,7 +12,7 @@ vi.mock('electron', () => ({}))
 /** Opens a project as the window does, and asks by the requests of the contract. It has no dialogs. */
 export async function openInWorkbench(path: string, spawn: Spawn = spawnHere) {
   const workbench = new Workbench(
-    { add() {}, list: () => [] },
+    { add() {}, nodeIn() {}, list: () => [] },
     { value: { id: 'user', name: '' } },
     new WorkerPool(spawn),
     () => undefined,

@@ -22,8 +22,13 @@ export const markRadius = 4
 export const nameOffset = 11
 
 const margin = 14
-/** A shallow tree gets long branches, and a deep one still fits a page. */
+/** A small tree gets long branches and airy rows, and a large one still fits a page. */
 const branchLengths = { least: 28, most: 96, together: 360 }
+const rowSpacings = { least: rowHeight, most: 36, together: 660 }
+
+function share({ least, most, together }: typeof branchLengths, parts: number): number {
+  return Math.max(least, Math.min(most, 2 * Math.round(together / parts / 2)))
+}
 
 /**
  * A rectangular cladogram with the root on the left. An ancestor has a row amid its children, so that no name, however
@@ -32,18 +37,29 @@ const branchLengths = { least: 28, most: 96, together: 360 }
 export function layOut<Language extends Taxon>(family: Family<Language>): TreeLayout<Language> {
   const size = (id: number): number => family.childrenOf(id).reduce((sum, child) => sum + size(child.id), 1)
   const deepest = Math.max(1, ...family.languages.map(({ id }) => family.ancestorsOf(id).length))
-  const { least, most, together } = branchLengths
-  const length = Math.max(least, Math.min(most, Math.round(together / deepest)))
+  const length = share(branchLengths, deepest)
+  const spacing = share(rowSpacings, family.languages.length - family.unplaced.length)
+
+  /** How many of its descendants' rows lie above a language's own. */
+  function rowsAbove(id: number): number {
+    const [children, below] = [family.childrenOf(id), size(id) - 1]
+    // An only child's parent goes to the end that is nearer to it.
+    if (children.length === 1) return 2 * rowsAbove(children[0]!.id) >= below ? below : 0
+    // Else its branches fork both ways, as evenly as they can.
+    const gaps = startsOf(children).slice(1)
+    return gaps.sort((left, right) => Math.abs(2 * left - below) - Math.abs(2 * right - below))[0] ?? 0
+  }
+
+  function startsOf(sisters: readonly Language[]): number[] {
+    let rows = 0
+    return sisters.map(({ id }) => (rows += size(id)) - size(id))
+  }
 
   function place(language: Language, top: number, parent?: Vertex): Vertex<Language>[] {
     const children = family.childrenOf(language.id)
-    const starts = [0]
-    for (const { id } of children) starts.push(starts.at(-1)! + size(id))
-    // Its branches fork both ways, as evenly as they can.
-    const imbalance = (rows: number): number => Math.abs(2 * rows - starts.at(-1)!)
-    const [above = 0] = starts.slice(1, -1).sort((left, right) => imbalance(left) - imbalance(right))
+    const [starts, above] = [startsOf(children), rowsAbove(language.id)]
     const depth = parent ? parent.depth + 1 : 0
-    const [x, y] = [margin + depth * length, (top + above + 0.5) * rowHeight]
+    const [x, y] = [margin + depth * length, (top + above + 0.5) * spacing]
     const branch = parent
       ? `M${parent.x} ${parent.y + Math.sign(y - parent.y) * markRadius}V${y}H${x - markRadius}`
       : null
@@ -62,7 +78,7 @@ export function layOut<Language extends Taxon>(family: Family<Language>): TreeLa
     vertices.push(...place(root, rows))
     rows += size(root.id) + 1
   }
-  return { vertices, height: Math.max(0, rows - 1) * rowHeight }
+  return { vertices, height: Math.max(0, rows - 1) * spacing }
 }
 
 /** Languages below one another, with no branches. */

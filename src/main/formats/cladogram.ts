@@ -42,8 +42,10 @@ const label = (x: number, y: number, text: string, attributes: string): string =
 /** The tree in black on white, with a key. Names stay text, so that they can be searched and restyled. */
 export function drawCladogram(family: Family<Named>, title: string): Figure {
   const { vertices, height: treeHeight } = layOut(family)
-  const branches = vertices.flatMap(({ branch, language }) =>
-    branch ? `<path d="${branch}"${language.excluded ? ' stroke-dasharray="3 3"' : ''}/>` : [],
+  // Sisters share a stretch of their branches, which would print heavier if each were a path of its own.
+  const branches = [...Map.groupBy(vertices, ({ language }) => language.excluded)].map(
+    ([excluded, some]) =>
+      `<path d="${some.map(({ branch }) => branch ?? '').join('')}"${excluded ? ' stroke-dasharray="3 3"' : ''}/>`,
   )
   const languages = vertices.map(({ language, x, y }) => {
     const weight = family.childrenOf(language.id).length > 0 ? ' font-weight="bold"' : ''

@@ -76,7 +76,7 @@ async function submit(): Promise<void> {
   const result = await attempt(() => ask('lexicon.edit', edit))
   isBusy = false
   if (!result) return
-  messages.say(`${result.label}.`)
+  messages.say(`Done: ${result.label}`)
   emit('close', result.created)
 }
 </script>

@@ -24,8 +24,12 @@ function go(language: number | null | undefined, how?: 'extend' | 'pass'): void 
   if (!language) return
   if (!selection.value.includes(anchor)) anchor = cursor.value ?? 0
   const ends = [anchor, language].map((id) => downwards.value.indexOf(id))
+  // An ancestor's row lies amid its children, and a range of sisters does not mean it.
+  const ancestors = [anchor, language].flatMap((id) => workspace.family.ancestorsOf(id))
   if (how === 'extend' && !ends.includes(-1))
-    selection.value = downwards.value.slice(Math.min(...ends), Math.max(...ends) + 1)
+    selection.value = downwards.value
+      .slice(Math.min(...ends), Math.max(...ends) + 1)
+      .filter((id) => id === anchor || !ancestors.includes(id))
   else if (how !== 'pass') select((anchor = language))
   cursor.value = language
   focus()

@@ -56,7 +56,7 @@ export function provideTreeEditor(): TreeEditor {
   function edit(change: Edit): Promise<void> {
     return holdTyping(async () => {
       const result = await workspace.edit(change)
-      if (result) messages.say(`${result.label}.`)
+      if (result) messages.say(`Done: ${result.label}`)
       focus()
       return result !== undefined
     })
