@@ -270,7 +270,7 @@ describe('the stamp', () => {
   test('is not a column of forms that is headed Urform', async () => {
     const project = await started('Gloss,Urform,Aa / Hand,*lima,lima / Auge,*mata,mata')
     const { dataset } = await readSource((await sent(project)).path, {})
-    expect(dataset.languages).toEqual([{ name: 'Urform' }, { name: 'Aa' }])
+    expect(dataset.languages).toEqual([{ name: 'Urform', reconstructed: true }, { name: 'Aa' }])
   })
 })
 

@@ -25,6 +25,12 @@ export function cladesOf<Node extends { children: Node[] }>(clade: Node): Node[]
 export function withSupport(clade: Clade, least: number): Clade {
   const children = clade.children
     .map((child) => withSupport(child, least))
-    .flatMap((child) => ((child.support ?? 1) < least ? child.children : child))
+    .flatMap((child) =>
+      (child.support ?? 1) < least ? child.children.map((below) => lengthened(below, child)) : child,
+    )
   return { ...clade, children }
+}
+
+function lengthened(clade: Clade, { length }: Clade): Clade {
+  return length === undefined ? clade : { ...clade, length: (clade.length ?? 0) + length }
 }

@@ -55,7 +55,10 @@ export function planPlacement(family: Languages, given: GivenTree): Placement {
 
   function add(clade: Matched): number {
     const [first, last] = [clade.children[0]!, clade.children.at(-1)!].map((child) =>
-      nameOf(child).replace(/^proto[- ]?/i, ''),
+      nameOf(child)
+        .replace(/^proto[- ]?/i, '')
+        .replaceAll('_', ' ')
+        .trim(),
     )
     const wanted = clade.name ?? (clade === tree && above === null ? rootName : `Proto-${first}–${last}`)
     const taken = new Set(
@@ -79,13 +82,17 @@ export function planPlacement(family: Languages, given: GivenTree): Placement {
       ? [id]
       : family.childrenOf(id).flatMap((child) => leavesUnder(child.id))
   const free = family.nodes.filter(({ id }) => !named.has(id))
-  const groups = new Map(free.toReversed().map(({ id }) => [leafKey(leavesUnder(id)), id]))
+  // Of several with the same leaves, the lowest comes last.
+  const groups = new Map(
+    free.map(({ id }) => [leafKey(leavesUnder(id).filter((leaf) => named.has(leaf))), id]),
+  )
+  const used = new Set<number>()
 
   /** A node without a name is the one that has the same leaves already, and the root is the family's own. */
   function existing(clade: Matched): number | undefined {
     if (clade.name !== undefined) return undefined
     const same = groups.get(leafKey(leavesOf(clade).map(({ id }) => id!)))
-    if (same !== undefined || clade !== tree) return same
+    if (same !== undefined || clade !== tree) return used.has(same!) ? undefined : same
     const spare = family.languages.filter(
       ({ id, reconstructed }) => reconstructed && !named.has(id) && !family.isPlaced(id),
     )
@@ -100,6 +107,7 @@ export function planPlacement(family: Languages, given: GivenTree): Placement {
 
   function place(clade: Matched): number {
     const id = clade.id ?? existing(clade) ?? add(clade)
+    used.add(id)
     for (const child of clade.children) parents.set(place(child), id)
     return id
   }
@@ -181,7 +189,7 @@ function matched(
       `${at(unknown[0])}: there is no language named “${pruned[0]}”.` +
         (near.length > 0 ? ` Is it ${someOf(near.map(({ name }) => name))}?` : '') +
         (pruned.length > 1 ? ` Also unknown: ${someOf(pruned.slice(1))}.` : '') +
-        ' Correct the tree, or have it pruned.',
+        ' Correct the tree, or prune such leaves (on the command line, with --prune).',
     )
   }
   if (!tree?.children.length) throw new UserError(`${source} relates no two of the languages.`)
@@ -200,6 +208,6 @@ export function treeRemarks(family: Languages): string[] {
     strays.length > 0 && `Not in the tree, and so counted as witnesses at every node: ${names(strays)}.`,
     apart.length > 0 && `Proto-languages that are not in the tree, and so count at no node: ${names(apart)}.`,
     barren.length > 0 &&
-      `No language descends from ${names(barren)}, so there are no witnesses to reconstruct from.`,
+      `Proto-languages with no language below them, and so no witnesses of their own: ${names(barren)}.`,
   ].filter((remark) => remark !== false)
 }

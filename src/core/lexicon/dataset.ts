@@ -115,6 +115,8 @@ export interface Columns {
   members: string[]
   /** The names of the languages whose segments have a column, where some have none. */
   segmented?: string[]
+  /** The name of the proto-language whose statuses it gives, where it says so. */
+  statusOf?: string
 }
 
 /** One line of the account of an import. */

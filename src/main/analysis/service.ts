@@ -1,3 +1,4 @@
+import { inferTree } from '../../core/family/inference/infer.ts'
 import { compare } from '../../core/lab/comparison.ts'
 import { Leniency, type LeniencyRules } from '../../core/lab/leniency.ts'
 import type { Run } from '../../core/lab/results.ts'
@@ -30,6 +31,7 @@ const questions = {
 /** These need no replica. */
 const computations = {
   planMerge,
+  inferTree,
   draftLaws: ({ examples, inventory }: ReturnType<typeof draftingMaterial>) =>
     draftLaws(examples, new Phonology(inventory, loadFeatureTable)),
   compareRuns: ({

@@ -12,14 +12,22 @@ import {
   isDictionaryFormat,
   usualStatuses,
 } from '../../shared/export/dictionary.ts'
-import { type ExportFormat, exportFormats } from '../../shared/export/formats.ts'
+import {
+  type ExportFormat,
+  exportFormats,
+  isPhylogenyFormat,
+  type NexusChoice,
+  type PhylogenyFormat,
+  phylogenyFormats,
+} from '../../shared/export/formats.ts'
 import { exportDictionary, exportProject } from '../operations/export/exporting.ts'
+import { exportPhylogeny } from '../operations/export/phylogeny.ts'
 import { Project } from '../project/project.ts'
 import { viewNamed } from './on-project.ts'
 import { forceOption } from './options.ts'
 
-interface ExportFlags {
-  format: ExportFormat | DictionaryFormat
+interface ExportFlags extends NexusChoice {
+  format: ExportFormat | PhylogenyFormat | DictionaryFormat
   include?: EntryStatus[]
   derivations?: boolean
   notes?: boolean
@@ -30,10 +38,10 @@ interface ExportFlags {
 export function addExportCommand(program: Command): void {
   program
     .command('export <project> <out>')
-    .description('write the reconstructed lexicon, as data or as a dictionary')
+    .description('write the reconstructed lexicon, as data or as a dictionary, or its tree or cognate matrix')
     .addOption(
       new Option('--format <format>', 'what to write')
-        .choices([...exportFormats, ...dictionaryFormats])
+        .choices([...exportFormats, ...dictionaryFormats, ...phylogenyFormats])
         .makeOptionMandatory(),
     )
     .option(
@@ -48,9 +56,16 @@ export function addExportCommand(program: Command): void {
       '--proto <name>',
       "the node of the tree that a dictionary is for; otherwise the project's proto-language",
     )
+    .option(
+      '--exact-names',
+      'in NEXUS, keep the punctuation and diacritics of names, which MrBayes cannot read',
+    )
+    .option('--absent-as-zero', 'in NEXUS, write 0 and not ? where a language has no word for a concept')
     .addOption(forceOption())
     .action(async (path: string, out: string, flags: ExportFlags) => {
-      const { format, include, derivations, notes, force } = flags
+      const { format, include, derivations, notes, force, exactNames, absentAsZero } = flags
+      if (format !== 'nexus' && (exactNames || absentAsZero))
+        throw new UserError('--exact-names and --absent-as-zero are for --format nexus.')
       if (!isDictionaryFormat(format)) checkDataFlags(flags)
       const [project, destination] = [Project.open(path, { toRead: true }), { path: out, force }]
       const writing = viewNamed(project, flags.proto).then(() =>
@@ -62,10 +77,12 @@ export function addExportCommand(program: Command): void {
               { format, include: include ?? usualStatuses, derivations, notes },
               printWithoutDisplay,
             )
-          : exportProject(project, project.node, destination, {
-              format,
-              proposals: include?.includes('proposed'),
-            }),
+          : isPhylogenyFormat(format)
+            ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero })
+            : exportProject(project, project.node, destination, {
+                format,
+                proposals: include?.includes('proposed'),
+              }),
       )
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })

@@ -34,7 +34,11 @@ export function addModelCommands(program: Command): void {
     .addOption(forceOption())
     .action(async (input: string, flags: TrainingFlags & { out: string; force?: boolean }) => {
       const { out, top, force } = flags
-      const output = await guardOutput({ path: out, force }, 'candidates', await fileInputs(input))
+      const output = await guardOutput(
+        { path: out, force },
+        'candidates',
+        await fileInputs(input, flags.tree),
+      )
       const { project, node } = await prepare(input, flags)
       const rows = await reconstruct(project, node, { ...settingsOf(flags), top }, terminalJob())
       const line = (row: string[]): string =>

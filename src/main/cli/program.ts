@@ -11,6 +11,7 @@ import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 import { addPretrainedCommands } from './pretrained-commands.ts'
 import { addTranscriptionCommands } from './transcription-commands.ts'
+import { addTreeCommand } from './tree-command.ts'
 
 /** Every command, with its arguments and flags. */
 export const program = new Command('urform')
@@ -36,5 +37,6 @@ addLabCommands(program)
 addMergeCommand(program)
 addPretrainedCommands(program)
 addTranscriptionCommands(program)
+addTreeCommand(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.
 program.allowExcessArguments()

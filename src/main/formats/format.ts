@@ -29,6 +29,8 @@ export interface Format {
   endings: readonly string[]
   recognise?(source: Source): boolean
   reader?: Reader
+  /** What to do with one that is offered for import, if it holds no table. */
+  refusal?: string
   /** Messages name the output by `path`. */
   write?(dataset: Dataset, path: string, stamp?: string): Formatted | Promise<Formatted>
   writeDocument?(document: Document): string | Promise<Uint8Array>

@@ -1,7 +1,7 @@
 import { UserError } from '../../core/errors.ts'
 import { checkLimit } from '../../core/limits.ts'
 import type { ReadOptions } from '../../shared/import/preview.ts'
-import type { Reader } from './format.ts'
+import type { Format, Reader } from './format.ts'
 import { findName, type Reading } from './reading.ts'
 import { allFormats } from './registry.ts'
 import { openSource, type Source, textSource } from './source.ts'
@@ -23,7 +23,7 @@ export async function readPasted(text: string, options: ReadOptions): Promise<Re
 
 async function read(source: Source, { ownTree = true, ...options }: ReadOptions): Promise<Reading> {
   const format = allFormats.find((each) => each.recognise?.(source))
-  if (!format?.reader) throw new UserError(`${source.path} is ${refusal(source, format?.name)}`)
+  if (!format?.reader) throw new UserError(`${source.path} is ${refusal(source, format)}`)
   const { name, reader } = format
   const reading = await readWithTree(reader, source, options, ownTree)
   for (const option of Object.keys(options) as (keyof typeof options)[]) {
@@ -57,8 +57,9 @@ async function readWithTree(
   }
 }
 
-function refusal({ kind }: Source, name?: string): string {
-  if (name) return `${name}, which Urform does not import. Save its table as XLSX or as CSV UTF-8.`
+function refusal({ kind }: Source, format?: Format): string {
+  if (format?.refusal) return `${format.name}. ${format.refusal}`
+  if (format) return `${format.name}, which Urform does not import. Save its table as XLSX or as CSV UTF-8.`
   return kind === 'folder'
     ? 'a folder, and holds no CLDF dataset. Choose a file.'
     : 'a ZIP archive, and cannot be read as an Excel workbook. Unpack it, and choose a file or folder from it.'

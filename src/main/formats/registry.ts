@@ -5,6 +5,7 @@ import type { Format } from './format.ts'
 import { lingpy } from './long/format.ts'
 import { results } from './results.ts'
 import { csv, delimited, tsv, xlsx } from './table/format.ts'
+import { newick, nexus } from './trees/format.ts'
 
 const openDocument: Format = {
   name: 'an OpenDocument file',
@@ -25,6 +26,8 @@ export const formats = {
   html,
   pdf,
   svg,
+  newick,
+  nexus,
   openDocument,
   ...results,
   delimited,

@@ -9,8 +9,14 @@ import {
   isDictionaryFormat,
   usualStatuses,
 } from '../../shared/export/dictionary.ts'
-import type { ExportFormat } from '../../shared/export/formats.ts'
-import { exportFormatLabels, exportFormats } from '../../shared/export/formats.ts'
+import type { ExportFormat, PhylogenyFormat } from '../../shared/export/formats.ts'
+import {
+  exportFormatLabels,
+  exportFormats,
+  isPhylogenyFormat,
+  phylogenyFormatLabels,
+  phylogenyFormats,
+} from '../../shared/export/formats.ts'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -20,10 +26,12 @@ import { counted } from '../workspace/wording.ts'
 defineProps<{ project: ProjectSummary }>()
 
 const workspace = useWorkspace()
-const format = ref<ExportFormat | DictionaryFormat>(exportFormats[0])
+const format = ref<ExportFormat | PhylogenyFormat | DictionaryFormat>(exportFormats[0])
 const include = ref([...usualStatuses])
 const derivations = ref(false)
 const notes = ref(false)
+const exactNames = ref(false)
+const absentAsZero = ref(false)
 
 async function write(): Promise<{ message: string; remarks: string[] } | null> {
   const result = await (isDictionaryFormat(format.value)
@@ -33,7 +41,13 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
         derivations: derivations.value,
         notes: notes.value,
       })
-    : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') }))
+    : isPhylogenyFormat(format.value)
+      ? ask('export.phylogeny', {
+          format: format.value,
+          exactNames: exactNames.value,
+          absentAsZero: absentAsZero.value,
+        })
+      : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') }))
   return result && { message: `Exported to ${result.path}`, remarks: result.omitted }
 }
 </script>
@@ -63,6 +77,22 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
           {{ dictionaryFormatLabels[name] }}
         </label>
       </fieldset>
+      <fieldset>
+        <legend>For phylogenetic programs</legend>
+        <label v-for="name in phylogenyFormats" :key="name" class="choice">
+          <input v-model="format" type="radio" name="format" :value="name" />
+          {{ phylogenyFormatLabels[name] }}
+        </label>
+      </fieldset>
+      <fieldset :disabled="format !== 'nexus'">
+        <legend>In the matrix</legend>
+        <label class="choice"
+          ><input v-model="exactNames" type="checkbox" />Exact names (not for MrBayes)</label
+        >
+        <label class="choice"
+          ><input v-model="absentAsZero" type="checkbox" />A missing word as 0, not ?</label
+        >
+      </fieldset>
     </div>
 
     <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="save">
@@ -81,8 +111,8 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
       <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
     </fieldset>
 
-    <fieldset @keydown.enter.prevent="save">
-      <legend>In any format</legend>
+    <fieldset :disabled="isPhylogenyFormat(format)" @keydown.enter.prevent="save">
+      <legend>In data and dictionaries</legend>
       <label class="choice">
         <input v-model="include" type="checkbox" value="proposed" />
         {{ entryStatusLabels.proposed }}, marked as such
@@ -94,6 +124,13 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
         The dictionary{{ workspace.family.nodes.length > 1 ? ` of ${workspace.target?.name}` : '' }} lists
         each set under its headword, with reflexes and sources. It ends with the sound correspondences, your
         sound laws, and indexes of glosses and reflexes.
+      </template>
+      <template v-else-if="format === 'newick'"
+        >The tree of the Family screen, with the names of its nodes.</template
+      >
+      <template v-else-if="format === 'nexus'">
+        For SplitsTree, MrBayes and BEAST: a row for each attested language and a column for each set, with 1
+        for a cognate, 0 for another word, and ? for no word.
       </template>
       <template v-else>
         The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and your notes, and the
@@ -114,6 +151,10 @@ fieldset {
   display: grid;
   grid-template-columns: 1fr 1fr;
   column-gap: 16px;
+}
+
+div.pair {
+  row-gap: 12px;
 }
 
 fieldset:disabled,

@@ -8,6 +8,7 @@ import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted } from '../workspace/wording.ts'
 import ImportChanges from './ImportChanges.vue'
+import ImportFamily from './ImportFamily.vue'
 import ImportNotices from './ImportNotices.vue'
 import PreviewTable from './PreviewTable.vue'
 import ReadingChoices from './ReadingChoices.vue'
@@ -91,6 +92,7 @@ function cancel(): void {
         @correct="correct"
         @reshape="reshape"
       />
+      <ImportFamily v-if="preview" :preview :options :locked @correct="correct" />
       <ImportChanges v-if="diff" :diff :locked @mode="compare" />
       <PreviewTable v-if="table?.columns.length" :preview="table" :options :locked @role="setRole" />
       <ImportNotices v-if="preview" :notices="preview.notices" :folded="hasData" />

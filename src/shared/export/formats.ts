@@ -15,3 +15,22 @@ export const exportFormatLabels: Record<ExportFormat, string> = {
   lingpy: 'LingPy and EDICTOR wordlist',
   cldf: 'CLDF Wordlist (a folder)',
 }
+
+/** The formats for phylogenetic programs: the tree, and the cognate matrix. */
+export const phylogenyFormats = ['newick', 'nexus'] as const
+export type PhylogenyFormat = (typeof phylogenyFormats)[number]
+
+export const isPhylogenyFormat = (format: string): format is PhylogenyFormat =>
+  phylogenyFormats.some((known) => known === format)
+
+export const phylogenyFormatLabels: Record<PhylogenyFormat, string> = {
+  newick: 'The tree (Newick)',
+  nexus: 'The cognate matrix (NEXUS)',
+}
+
+export interface NexusChoice {
+  /** Whether names keep their punctuation and diacritics, which MrBayes cannot read. */
+  exactNames?: boolean
+  /** Whether a language with no word for a concept is taken to lack its sets. */
+  absentAsZero?: boolean
+}

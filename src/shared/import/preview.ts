@@ -140,6 +140,8 @@ export interface ImportPreview extends TablePreview {
   reconstructed: string[]
   /** How many languages the source's tree places. */
   placed: number
+  /** The nodes of that tree that have no forms. */
+  nodesOnly: string[]
   counts: ImportCounts
   notices: Notice[]
 }

@@ -1,7 +1,12 @@
 import { z } from 'zod'
 import type { ProtoNode } from '../../core/family/node.ts'
 import { type DictionaryFormat, dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
-import { type ExportFormat, exportFormats } from '../export/formats.ts'
+import {
+  type ExportFormat,
+  exportFormats,
+  type PhylogenyFormat,
+  phylogenyFormats,
+} from '../export/formats.ts'
 import type { ImportCounts } from '../import/preview.ts'
 import type { LanguageView } from '../lexicon/contract.ts'
 import { nothing, request } from '../request.ts'
@@ -100,7 +105,7 @@ export type MenuCommand =
 
 export interface ExportResult {
   path: string
-  format: ExportFormat | DictionaryFormat
+  format: ExportFormat | DictionaryFormat | PhylogenyFormat
   /** What the format could not hold. */
   omitted: string[]
 }
@@ -144,6 +149,9 @@ export const exportRequests = {
       derivations: z.boolean().default(false),
       notes: z.boolean().default(false),
     }),
+  ).answers<ExportResult | null>(),
+  'export.phylogeny': request(
+    z.strictObject({ format: z.enum(phylogenyFormats), exactNames: z.boolean(), absentAsZero: z.boolean() }),
   ).answers<ExportResult | null>(),
   'export.write': request(
     z.strictObject({ format: z.enum(exportFormats), proposals: z.boolean().default(false) }),

@@ -2,10 +2,11 @@ import { join, parse } from 'node:path'
 import { Cancelled } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import { dictionaryFormatLabels } from '../../../shared/export/dictionary.ts'
-import { exportFormatLabels } from '../../../shared/export/formats.ts'
+import { exportFormatLabels, phylogenyFormatLabels } from '../../../shared/export/formats.ts'
 import type { exportRequests } from '../../../shared/workspace/contract.ts'
 import { formats } from '../../formats/registry.ts'
 import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
+import { exportPhylogeny } from '../../operations/export/phylogeny.ts'
 import { saveCopy } from '../../operations/sharing/copy.ts'
 import { type FileDialogs, projectFiles } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
@@ -34,6 +35,22 @@ export function exportHandlers(
         if (error instanceof Cancelled) return null
         throw error
       }
+    },
+
+    async 'export.phylogeny'(choice) {
+      const { project } = workbench
+      const { dir, name } = parse(project.path)
+      const { format } = choice
+      const extension = formats[format].endings[0]!
+      const filter = { name: phylogenyFormatLabels[format], extensions: [extension] }
+      const destination = await dialogs.save('Export', join(dir, `${name}.${extension}`), filter)
+      return (
+        destination && {
+          path: destination.path,
+          format,
+          omitted: await exportPhylogeny(project, destination, choice),
+        }
+      )
     },
 
     async 'export.copy'(choice) {

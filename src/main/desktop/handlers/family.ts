@@ -5,12 +5,14 @@ import { exportCladogram } from '../../operations/export/cladogram.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
+import { treeFileHandlers } from './tree-files.ts'
 
 export function familyHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof familyRequests> {
   return {
+    ...treeFileHandlers(workbench, dialogs),
     'family.view': (language) => workbench.view(language),
     async 'family.draw'(format) {
       const { project } = workbench

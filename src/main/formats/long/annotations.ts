@@ -8,7 +8,15 @@ const extra = z.record(z.string(), z.string()).optional()
 /** What a wordlist's rows cannot say. Our export puts it in comment lines, which other tools pass over. */
 const annotation = z.discriminatedUnion('about', [
   z.object({ about: z.literal('wordlist'), cognates: z.string() }),
-  z.object({ about: z.literal('language'), name: z.string(), target: z.boolean().optional(), extra }),
+  z.object({
+    about: z.literal('language'),
+    name: z.string(),
+    target: z.boolean().optional(),
+    parent: z.string().optional(),
+    reconstructed: z.boolean().optional(),
+    excluded: z.boolean().optional(),
+    extra,
+  }),
   z.object({
     about: z.literal('set'),
     number: z.number(),

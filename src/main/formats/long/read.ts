@@ -55,6 +55,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
   }
 
   const { dataset, languages, sets } = startDataset(annotations, isOwn)
+  const statusFor = dataset.languages[dataset.target ?? -1]?.name
   const annotated = new Set(sets.values())
   const readForms = createFormReader(table, roles)
   const codes = new Set<string>()
@@ -151,6 +152,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
     cognatesPerConcept: perConcept,
   }
   const columns: Columns = {
+    ...(statusFor && { statusOf: statusFor }),
     sets: [
       ...withColumn(roles, { gloss: 'gloss', part: 'split' }),
       ...(annotated.size > 0 ? ['note', 'deferred'] : []),
@@ -210,12 +212,21 @@ function startDataset(
     if (line.about === 'language' && !languages.has(line.name.normalize('NFC'))) {
       if (line.target) dataset.target = languages.size
       languages.set(line.name.normalize('NFC'), languages.size)
-      dataset.languages.push(withoutBlanks({ name: line.name, extra: line.extra }))
+      const { name, extra, excluded, reconstructed } = line
+      dataset.languages.push({
+        ...withoutBlanks({ name, extra, excluded }),
+        ...(reconstructed !== undefined && { reconstructed }),
+      })
     } else if (line.about === 'set' && withSets) {
       const { code, gloss, note, part, deferred, extra } = line
       const details = withoutBlanks({ code, gloss, note, part, deferred, extra, members: [] })
       sets.set(String(line.number), { ...sets.get(String(line.number)), ...details })
     }
+  }
+  for (const line of annotations) {
+    if (line.about !== 'language') continue
+    const parent = languages.get(line.parent?.normalize('NFC') ?? '')
+    if (parent !== undefined) dataset.languages[languages.get(line.name.normalize('NFC'))!]!.parent = parent
   }
   return { dataset, languages, sets }
 }

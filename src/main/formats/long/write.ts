@@ -104,8 +104,16 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
     ...optional.filter(([, cell]) => rows.some(cell)),
   ]
   if (renumbered) columns.push([originalId, ({ form }) => form.code])
-  const ofLanguages = languages.map(({ name, extra }, index): Annotation =>
-    withoutBlanks({ about: 'language', name: oneLine(name), target: index === target, extra }),
+  const ofLanguages = languages.map(({ name, extra, parent, reconstructed, excluded }, index): Annotation =>
+    withoutBlanks({
+      about: 'language',
+      name: oneLine(name),
+      target: index === target,
+      parent: oneLine(languages[parent ?? -1]?.name ?? ''),
+      reconstructed,
+      excluded,
+      extra,
+    }),
   )
   const ofSets = sets.map(({ code, gloss, note, part, deferred, extra }, index): Annotation => ({
     about: 'set',

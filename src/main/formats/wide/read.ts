@@ -180,6 +180,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
       ...kept.map(({ header }) => header),
     ],
     forms: [],
+    ...(marked >= 0 && { statusOf: names[marked] }),
     members: [
       'set',
       ...withColumn(roles, { status: 'status', superseded: 'superseded', rejected: 'rejected' }),

@@ -137,6 +137,7 @@ function omissions(
       'the origins of reflexes',
       countOf(forms, (form) => form.language !== target && (form.origin ?? 'imported') !== 'imported'),
     ],
+    ['the places of languages in the tree', countOf(languages, ({ parent }) => parent !== undefined)],
     ['kept columns about forms', extraHeaders(forms).length],
     ['kept columns about languages', extraHeaders(languages).length],
   ])

@@ -39,13 +39,17 @@ export function projectInputs(project: Project): Inputs {
   return { isAt: (path) => project.isAt(path), imports: () => project.read(baselinesOf) }
 }
 
-/** For a command that reads a file, a CLDF folder or a project that is not open. */
-export async function fileInputs(input: string): Promise<Inputs> {
+/** For a command that reads a file, a CLDF folder or a project that is not open, and perhaps a `tree`. */
+export async function fileInputs(input: string, tree?: string): Promise<Inputs> {
   const identity = identityOf(input)
   const project = isProjectFile(input) ? Project.open(input, { toRead: true }) : null
   const imports = (await project?.read(baselinesOf).finally(() => project.close())) ?? []
   return {
-    isAt: (path) => identity !== null && [identity, identityOf(input)].includes(identityOf(path)),
+    isAt: (path) =>
+      identity !== null &&
+      [identity, identityOf(input), ...(tree ? [identityOf(tree) ?? identity] : [])].includes(
+        identityOf(path),
+      ),
     imports: async () => imports,
   }
 }

@@ -8,13 +8,16 @@ import type { ImportCounts, ImportPreview } from '../../../shared/import/preview
 import { checkWritable } from '../../files/output.ts'
 import { checkEnding, fingerprintOf } from '../../formats/outputs.ts'
 import { findName, type Reading } from '../../formats/reading.ts'
+import { joinLanguages } from '../../project/datasets/add.ts'
 import type { Provenance } from '../../project/datasets/baselines.ts'
+import { extractDataset } from '../../project/datasets/extract.ts'
 import { type ModeChoice, planImport } from '../../project/datasets/import.ts'
 import { marksOf } from '../../project/datasets/marks.ts'
 import { knowsVersion } from '../../project/datasets/versions.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
-import type { TreeChoice } from '../../project/edits/given-tree.ts'
+import { adoptTree, type TreeChoice } from '../../project/edits/given-tree.ts'
 import { Project } from '../../project/project.ts'
+import { languagesOf } from '../../project/queries/summary.ts'
 
 /** A dataset, with the reader's view of its table if it came from one. */
 type Importable = Partial<Reading> & {
@@ -53,6 +56,11 @@ export function previewOf({ dataset, notices, preview, likelyProto }: Reading): 
     proto: likelyProto,
     reconstructed: dataset.languages.flatMap(({ name, reconstructed }) => (reconstructed ? name : [])),
     placed: dataset.languages.filter((_, index) => family.isPlaced(index) && family.hasTree).length,
+    nodesOnly: family.hasTree
+      ? family.nodes.flatMap(({ id, name }) =>
+          dataset.forms.some(({ language }) => language === id) ? [] : name,
+        )
+      : [],
     counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
     notices,
   }
@@ -78,7 +86,23 @@ function provenanceOf(
 
 async function datasetFor(project: Project, { dataset, keepsTarget, version }: Importable): Promise<Dataset> {
   const hasChosen = project.node.proto !== null || (await project.read(knowsVersion, version))
-  return keepsTarget && hasChosen ? { ...dataset, target: null } : dataset
+  // The window offers the node in view, which is no reason to make it the project's own proto-language.
+  const viewed = (await project.read(languagesOf)).find(({ id }) => id === project.node.proto)
+  const isViewed = viewed !== undefined && viewed.name === dataset.languages[dataset.target ?? -1]?.name
+  return (keepsTarget && hasChosen) || isViewed ? { ...dataset, target: null } : dataset
+}
+
+/** Fails as `addReading` would if the tree does not fit the languages. */
+async function tryTree(project: Project, { languages }: Dataset, tree: TreeChoice): Promise<void> {
+  const present = await project.read(extractDataset, project.node)
+  const trial = Project.inMemory()
+  await trial
+    .write('Try the tree', (sql) => {
+      for (const each of [present, { languages, target: null }])
+        joinLanguages(sql, { ...each, forms: [], sets: [] })
+      return adoptTree(sql, tree)
+    })
+    .finally(() => trial.close())
 }
 
 /** What `addReading` would do. */
@@ -89,6 +113,7 @@ export async function diffReading(
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
   const dataset = await datasetFor(project, reading)
+  if (reading.tree) await tryTree(project, dataset, reading.tree)
   return (await project.read(planImport, dataset, provenanceOf(source, reading), mode)).diff
 }
 

@@ -1,7 +1,9 @@
+import { familyIn } from '../../../core/family/dataset-tree.ts'
+import { rootName } from '../../../core/family/placement.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/lexicon/dataset.ts'
 import { formColumns, formValues, packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
-import { placeLanguages } from '../edits/tree.ts'
+import { changeLanguages, placeLanguages } from '../edits/tree.ts'
 import { familyOf, languageNamed, languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
 
@@ -21,36 +23,70 @@ export async function addBibliography(
   })
 }
 
-/** The project's id for each of the dataset's languages. Those not `known` are found by name, or else added. */
+/** The project's id for each of the dataset's languages. Those not `known` are found by name, or else added.
+ * `isNews` tells the languages whose place the source has not given before. */
 export function joinLanguages(
   sql: Sql,
   dataset: Dataset,
   known: readonly (number | undefined)[] = [],
+  isNews: (language: number) => boolean = () => true,
 ): number[] {
   const present = languagesOf(sql)
   const spacing = dataset.languages.map(() => 0)
   for (const { language, text, segments } of dataset.forms) {
     if (segments.length > 1) spacing[language]! += text.split(' ').length === segments.length ? 1 : -1
   }
+  const before = familyOf(sql)
+  const source = familyIn(dataset)
+  // A root that its source has not named is the project's own.
+  const ownRoot = before.target && (before.ancestorsOf(before.target).at(-1) ?? before.target)
+  const isNameless = (index: number): boolean =>
+    dataset.languages[index]!.name === rootName &&
+    source.hasTree &&
+    !dataset.forms.some(({ language }) => language === index)
   const ids = dataset.languages.map(
     (language, index) =>
       known[index] ??
       languageNamed(present, language.name)?.id ??
-      addLanguage(sql, language, spacing[index]! > 0),
+      (ownRoot && isNameless(index) ? ownRoot : addLanguage(sql, language, spacing[index]! > 0)),
   )
-  // A source's tree places only the languages that the linguist has not placed.
-  const family = familyOf(sql)
-  const parents = dataset.languages.flatMap(({ parent }, index): [number, number][] => {
-    const [child, above] = [ids[index], ids[parent ?? -1]]
-    const isFree =
-      child &&
-      above &&
-      !(family.hasTree && (family.parentOf(child) !== null || family.descends(above, child)))
-    return isFree ? [[child, above]] : []
-  })
   if (dataset.target !== null && ids[dataset.target]) setTarget(sql, ids[dataset.target]!)
-  if (parents.length > 0) placeLanguages(sql, new Map(parents), true)
+  placeByTree(sql, dataset, ids, isNews)
   return ids
+}
+
+/** A source's tree places only the languages that the linguist has not placed. */
+function placeByTree(
+  sql: Sql,
+  { languages }: Dataset,
+  ids: readonly number[],
+  isNews: (language: number) => boolean,
+): void {
+  const family = familyOf(sql)
+  const parents = new Map<number, number>()
+  const parentOf = (id: number): number | null =>
+    parents.get(id) ?? (family.hasTree ? family.parentOf(id) : null)
+  const descends = (id: number | null, from: number): boolean =>
+    id !== null && (id === from || descends(parentOf(id), from))
+  for (const [index, { parent }] of languages.entries()) {
+    const [child, above] = [ids[index], ids[parent ?? -1]]
+    if (child && above && isNews(index) && parentOf(child) === null && !descends(above, child))
+      parents.set(child, above)
+  }
+  if (parents.size === 0) return
+  const { target } = family
+  if (!family.hasTree) {
+    for (const [index, { reconstructed, excluded }] of languages.entries()) {
+      if (ids[index] && (reconstructed || excluded))
+        changeLanguages(sql, { kind: 'changeLanguages', languages: [ids[index]], reconstructed, excluded })
+    }
+    // What hung from a proto-language that the source lacks stays below it.
+    if (target !== null && !ids.includes(target)) {
+      for (const id of [...family.childrenOf(target).map((child) => child.id), ...parents.values()])
+        if (!parents.has(id)) parents.set(id, target)
+    }
+  }
+  placeLanguages(sql, parents, true)
 }
 
 /** Answers with the forms' ids. `languages` has the id of each of their languages. */

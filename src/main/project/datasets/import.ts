@@ -75,7 +75,10 @@ export async function planImport(
   const hasStatus = (form: number): boolean => {
     const { snapshot, target } = exported ?? {}
     const language = snapshot?.formById.get(form)?.language
-    return language === undefined || source.shape === 'cldf' || snapshot!.languages[language] === target
+    if (language === undefined || source.shape === 'cldf') return true
+    // Another node may have been in view when it was written.
+    const shown = snapshot!.dataset.languages.findIndex(({ name }) => name === source.columns?.statusOf)
+    return shown >= 0 ? language === shown : snapshot!.languages[language] === target
   }
 
   async function mergeWith(base: MergeInput['base']): Promise<Planned> {
@@ -133,6 +136,10 @@ export async function planImport(
       sql,
       dataset,
       languages.map((id, index) => id ?? (wasImported(index) && !needed.has(index) ? 0 : undefined)),
+      (index) =>
+        !wasImported(index) ||
+        (!isReturned &&
+          parentIn(dataset, dataset.languages[index]!.name) !== parentIn(ancestor!.dataset, names[index]!)),
     )
     for (const { id, after } of renamed) renameLanguage(sql, id, after)
     const bibliography = dataset.bibliography?.filter(
@@ -190,6 +197,10 @@ export async function planImport(
     },
     apply: () => inTranscription(sql, transcription.id, () => inSplit(sql, exported?.split, apply)),
   }
+}
+
+function parentIn({ languages }: Dataset, name: string): string | undefined {
+  return languages[languages.find((language) => language.name === name)?.parent ?? -1]?.name
 }
 
 function modeFor(

@@ -57,7 +57,7 @@ import { changeLanguages, groupLanguages, placeLanguages } from './tree.ts'
 /** Edits that an operation works out, and that the window cannot ask for. */
 type ComputedEdit =
   | { kind: 'import'; dataset: Dataset; source: Provenance; mode: ModeChoice; tree?: TreeChoice }
-  | { kind: 'adoptTree'; label: string; tree: TreeChoice }
+  | { kind: 'adoptTree'; tree: TreeChoice }
   | ({ kind: 'merge'; label: string } & MergeEdit)
   | { kind: 'setLaws'; laws: { language: number; text: string }[] }
   | ({ kind: 'transcribe'; name: string } & Transcripts)
@@ -184,7 +184,7 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     },
     apply: changeLanguages,
   },
-  adoptTree: { label: ({ label }) => label, apply: (sql, { tree }) => adoptTree(sql, tree) },
+  adoptTree: { label: ({ tree }) => `Adopt ${tree.source}`, apply: (sql, { tree }) => adoptTree(sql, tree) },
   addTarget: {
     label: ({ name }) => `Add ${brief(name)}`,
     apply: (sql, { name }) => setTarget(sql, addTypedLanguage(sql, name, true)),

@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import type { Extra } from '../../../core/lexicon/dataset.ts'
-import { aliasesIn, type Named, nameMatcher } from '../../../core/family/names.ts'
+import { aliasesIn, isProtoName, type Named, nameMatcher } from '../../../core/family/names.ts'
 import { type GivenTree, type Placement, planPlacement } from '../../../core/family/placement.ts'
 import { Family, type Taxon } from '../../../core/family/tree.ts'
 import { familyOf } from '../queries/summary.ts'
@@ -11,13 +11,15 @@ import { changeLanguages, placeLanguages } from './tree.ts'
 /** A tree, with the name of the node that is to be the project's proto-language. */
 export type TreeChoice = GivenTree & { proto?: string }
 
+function extraOf(sql: Sql, language: number): Extra {
+  return JSON.parse(sql.value<string>('SELECT extra FROM languages WHERE id = ?', language) ?? '{}') as Extra
+}
+
 /** The family, with the other names of its languages. */
 function namedFamily(sql: Sql): Family<Taxon & Named> {
   const { languages, target } = familyOf(sql)
-  const aliasesOf = (id: number): string[] =>
-    aliasesIn(JSON.parse(sql.value<string>('SELECT extra FROM languages WHERE id = ?', id) ?? '{}') as Extra)
   return new Family(
-    languages.map((language) => ({ ...language, aliases: aliasesOf(language.id) })),
+    languages.map((language) => ({ ...language, aliases: aliasesIn(extraOf(sql, language.id)) })),
     target,
   )
 }
@@ -28,11 +30,23 @@ export interface TreePlan extends Placement {
   emptied: (Taxon & Named)[]
   /** The languages that were left out for want of a place, and get one. */
   included: (Taxon & Named)[]
+  /** The proto-languages that a project from before trees has as attested. */
+  marked: (Taxon & Named)[]
 }
 
 /** What `adoptTree` would do. */
 export function planTree(sql: Sql, tree: GivenTree): TreePlan {
-  const before = namedFamily(sql)
+  const stored = namedFamily(sql)
+  const isUnmarked = !stored.hasTree && !stored.languages.some(({ reconstructed }) => reconstructed)
+  const marked = stored.languages.filter(
+    ({ id, name }) => isUnmarked && (isProtoName(name) || /^true$/i.test(extraOf(sql, id).Is_Proto ?? '')),
+  )
+  const before = new Family(
+    stored.languages.map((language) =>
+      marked.includes(language) ? { ...language, reconstructed: true } : language,
+    ),
+    stored.target,
+  )
   const placement = planPlacement(before, tree)
   const { added, parents, root } = placement
   let languages = [
@@ -58,7 +72,7 @@ export function planTree(sql: Sql, tree: GivenTree): TreePlan {
   const included = before.hasTree
     ? before.unplaced.filter(({ id, excluded }) => excluded && parents.has(id))
     : []
-  return { ...placement, emptied, included, after: new Family(languages, before.target ?? root) }
+  return { ...placement, emptied, included, marked, after: new Family(languages, before.target ?? root) }
 }
 
 /** Replaces the places of the languages that a tree names, and adds the nodes that the project lacks. */
@@ -67,7 +81,12 @@ export async function adoptTree(sql: Sql, tree: TreeChoice): Promise<void> {
     const [known] = nameMatcher(namedFamily(sql).languages)(tree.proto)
     if (known) setTarget(sql, known.id)
   }
-  const { added, parents, root, emptied, included } = planTree(sql, tree)
+  const { added, parents, root, emptied, included, marked } = planTree(sql, tree)
+  changeLanguages(sql, {
+    kind: 'changeLanguages',
+    languages: marked.map(({ id }) => id),
+    reconstructed: true,
+  })
   const ids = new Map(added.map(({ id, name }) => [id, addLanguage(sql, { name, reconstructed: true })]))
   const stored = (id: number): number => ids.get(id) ?? id
   placeLanguages(
