@@ -7,7 +7,7 @@ import { rowId, useTreeEditor } from './editor.ts'
 import LanguageMark from './LanguageMark.vue'
 
 /** Languages to select and act on, by pointer or by key. `over` is the one that a drag would drop on. */
-const { layout } = defineProps<{ layout: TreeLayout<LanguageView>; over?: number | null }>()
+const { layout, over = null } = defineProps<{ layout: TreeLayout<LanguageView>; over?: number | null }>()
 const workspace = useWorkspace()
 const { cursor, selection, commands, select, reorder, focus } = useTreeEditor()
 

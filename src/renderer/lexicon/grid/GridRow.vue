@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
+import { useWorkspace } from '../../app/workspace.ts'
 import { cellText, isMarked } from '../cells.ts'
 import CellContent from './CellContent.vue'
 import type { ShownColumn } from './viewport.ts'
@@ -15,8 +16,17 @@ const { set } = defineProps<{
   cursor: number
 }>()
 
+const workspace = useWorkspace()
+
 /** The languages whose cells need more than plain text. */
-const marked = computed(() => new Set(set?.members.filter(isMarked).map(({ form }) => form.language)))
+const marked = computed(
+  () =>
+    new Set(
+      set?.members
+        .filter((member) => isMarked(member) || workspace.starred.has(member.form.language))
+        .map(({ form }) => form.language),
+    ),
+)
 </script>
 
 <template>
