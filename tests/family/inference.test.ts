@@ -147,7 +147,7 @@ print(json.dumps([[taxon.label, matrix[taxon].symbols_as_string()] for taxon in 
     expect(JSON.parse(python(script, path).stdout)).toEqual(
       labels.map((label, at) => [label, statesIn(path)![at]]),
     )
-    expect(readFileSync(path, 'utf8')).toContain(exactNames ? "'''Āre''āre'" : "[Areare = 'Āre'āre]")
+    expect(readFileSync(path, 'utf8')).toContain(exactNames ? "'''Āre''āre'" : "Areare = 'Āre'āre")
   })
 
   test.skipIf(skipsWithout(!spawnSync('mb', ['-v'], { input: '' }).error))('is run by MrBayes', async () => {

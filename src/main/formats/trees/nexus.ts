@@ -14,8 +14,8 @@ function plainLabels(names: readonly string[], kind: string): string[] {
     const letters = name
       .normalize('NFKD')
       .replace(/[\p{M}'’ʼʻ]/gu, '')
-      .replace(/[^A-Za-z\d]+/g, '_')
-      .replace(/^_|_$/g, '')
+      .replace(/\W+/g, '_')
+      .replace(/^_+/, '')
       .slice(0, 60)
     let label = /^[a-z]/i.test(letters) ? letters : `${kind}_${letters || index + 1}`
     while (taken.has(label.toLowerCase())) label += `_${index + 1}`
@@ -35,6 +35,8 @@ export function formatNexus(matrix: CognateMatrix, { exactNames, absentAsZero }:
   const respelled = [...languages.keys()].filter(
     (index) => !exactNames && labels[index] !== languages[index]!.replaceAll(' ', '_'),
   )
+  const inFull = (index: number): string =>
+    `  ${labels[index]} = ${languages[index]!.replaceAll('[', '(').replaceAll(']', ')')}`
   const width = Math.max(...labels.map(({ length }) => length))
   const row = (language: number): string =>
     sets.map(({ states }) => (absentAsZero && states[language] === '?' ? '0' : states[language])).join('')
@@ -51,10 +53,8 @@ export function formatNexus(matrix: CognateMatrix, { exactNames, absentAsZero }:
     lines.length > 0 ? ['', `BEGIN ${name};`, ...lines.map((line) => `  ${line}`), 'END;'] : []
   const lines = [
     `${nexusStart} 1: a word in this cognate set. ${absentAsZero ? '0: none.' : '0: another word for the concept. ?: no word recorded.'}]`,
-    // Outside a comment, MrBayes stops at any letter beyond ASCII, even in a block that it skips.
-    ...respelled.map(
-      (index) => `[${labels[index]} = ${languages[index]!.replaceAll('[', '(').replaceAll(']', ')')}]`,
-    ),
+    // MrBayes bears letters beyond ASCII only in a comment, and even there misses a "]" on the same line.
+    ...(respelled.length > 0 ? ['[The names in full:', ...respelled.map(inFull), ']'] : []),
     ...block('DATA', [
       `DIMENSIONS NTAX=${languages.length} NCHAR=${sets.length};`,
       'FORMAT DATATYPE=STANDARD SYMBOLS="01" MISSING=? GAP=-;',
