@@ -1,6 +1,6 @@
 // Scores nodes of a tree by folds: from the attested forms without the subgroups and with them, and with lower protoforms.
 //   npx node bench/tree.ts INPUT TREE NODE... [--given NAME] [--system NAME] [--effort EFFORT] [--folds K]
-// With --folds 0 it scores the dev sets of one split. The trees in bench/trees are rough, and only for this purpose.
+// The trees in bench/trees are rough, and only for this purpose.
 import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { attestedOnly, type ProtoNode } from '../src/core/family/node.ts'

@@ -9,7 +9,7 @@ export const [root, inner, north, south, west] = [1, 2, 3, 4, 5]
  * 70 sets. Proto has the protoforms of the first 50, and Inner of the 30 from the 21st. The last set is in North alone,
  * and the one before it in North and West. `outside` rewrites the forms of Proto and West.
  */
-export function toyRows(outside = (form: string, _set: number) => form): string {
+export function toyRows(outside: (form: string, set: number) => string = (form) => form): string {
   const rows = toySets(70).map(({ gloss, proto, reflexes }, index) => {
     const [first, second, third] = reflexes.map((reflex) => reflex.join(''))
     return [

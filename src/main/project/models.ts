@@ -5,7 +5,6 @@ import type { Calibration } from '../../core/review/confidence.ts'
 import type { TestBasis } from '../../core/training/scorable.ts'
 import type { ModelReport, ModelView } from '../../shared/training/contract.ts'
 import { type Exposed, saveExposures } from './exposures.ts'
-import { ofProto } from './queries/views.ts'
 import { familyOf } from './queries/summary.ts'
 import type { Sql } from './sql.ts'
 

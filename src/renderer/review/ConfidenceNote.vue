@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Gauge, Scale, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
-import { isGrounded, reachOf } from '../../core/family/reach.ts'
+import { isGrounded } from '../../core/family/reach.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { evidenceOf } from '../../core/lexicon/evidence.ts'
@@ -35,7 +35,7 @@ const lack = computed(() => {
   const [{ family, target }, { node }, languages] = [workspace, workspace.project!, inheritedIn(view.set)]
   if (!languages.some((id) => node.witnesses.includes(id)))
     return family.hasTree ? `No witness of ${target?.name} has an inherited form in this set.` : null
-  if (!reachOf(family, languages).hasCognates)
+  if (!view.hasCognates)
     return 'This form has no cognate in any other language, so there is nothing to compare it with.'
   return isGrounded(family, node, languages)
     ? null

@@ -1,6 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import type { ProtoNode } from '../../../core/family/node.ts'
+import { attestedOnly, type ProtoNode } from '../../../core/family/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { isReadable } from '../../../core/training/word-length.ts'
 import { followsOldProtoforms } from '../../project/exposures.ts'
@@ -43,7 +43,7 @@ export async function missingReflexes(
     return {
       model,
       saved: weightsOf(sql, model.id),
-      daughters: languagesOf(sql).filter(({ id }) => node.witnesses.includes(id)),
+      daughters: languagesOf(sql).filter(({ id }) => attestedOnly(node).witnesses.includes(id)),
     }
   })
   const gaps = (await predictionsFor(project, node, ids)).flatMap(({ set, own, best }) => {
