@@ -38,13 +38,16 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
       (one, other) =>
         order.indexOf(one.table) - order.indexOf(other.table) || (one.name < other.name ? -1 : 1),
     )
-    const [{ table, key, step }] = named as [Deletion & { name: string }]
+    const [{ table, key, row, step }] = named as [Deletion & { name: string }]
+    const changes = named.map(({ table, key }) => changeTo(table, key, wholeRow, undefined))
+    const into = table === 'sets' ? heirOf(merged, row, step) : undefined
+    if (into !== undefined) changes[0]!.into = into
     merged.disagree(
       'deletion',
       [table, key, wholeRow],
       [
         { step: by(), changes: [] },
-        { step, changes: named.map(({ table, key }) => changeTo(table, key, wholeRow, undefined)) },
+        { step, changes },
       ],
     )
   }
@@ -86,6 +89,23 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
   }
   for (const [table, key, row] of everyRow(merged))
     if (isOrphan(merged, table, row)) merged.repair(table, key, undefined)
+}
+
+/** The set that took a deleted set's members in the same step, if there is just one. The two were then merged. */
+function heirOf({ sides }: MergedTables, { id }: Row, step: LogStep): number | undefined {
+  const [holder, deleter] = sides[0].rows.sets!.has(idKey(id)) ? sides : [sides[1], sides[0]]
+  const heirs = new Set(
+    deleter.entries.flatMap((entry) =>
+      entry.step === step.uid &&
+      entry.table === 'memberships' &&
+      entry.units.includes('set_id') &&
+      holder.rows.memberships!.get(entry.key)?.set_id === id &&
+      deleter.version(entry.table, entry.key, 'set_id').step === step
+        ? (deleter.rows.memberships!.get(entry.key)?.set_id ?? [])
+        : [],
+    ),
+  )
+  return heirs.size === 1 ? Number([...heirs][0]) : undefined
 }
 
 function* everyRow({ rows }: MergedTables): Generator<[table: string, key: string, row: Row]> {

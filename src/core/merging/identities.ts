@@ -1,11 +1,20 @@
 import { type Copy, type Identities, olderStepMark } from './log.ts'
+import { type SetContent, similarSets } from './similar-sets.ts'
 import { type IdMap, renumbered, type Row, rowOfKey, tableRules } from './tables.ts'
 
-/** What makes two rows the same, though two people made them. `serial` is the id that a row had when it was made. */
-type Likeness = (
-  row: Row,
-  context: { text: string; home: Row[string] | undefined; serial: number },
-) => unknown[]
+interface Context {
+  /** The id that the row had when it was made. */
+  serial: number
+  /** A form's text, its first set, and whether one step has made both since the copies parted. */
+  text: string
+  home: number | undefined
+  cameWithHome: boolean
+  /** Whether a set has forms from before the copies parted, as one does that was split off. */
+  isRegrouped: boolean
+}
+
+/** What makes two rows the same, though two people made them. A row with NaN among these is like no other. */
+type Likeness = (row: Row, context: Context) => unknown[]
 
 const byName: Likeness = ({ name }) => [String(name).toLowerCase()]
 const bySerial: Likeness = (_, { serial }) => [serial]
@@ -16,11 +25,15 @@ const likenesses: Record<string, { usual: Likeness[]; older?: Likeness[] }> = {
   languages: { usual: [byName], older: [bySerial] },
   splits: { usual: [byName] },
   sets: {
-    usual: [({ code, gloss }) => [code, gloss || NaN]],
+    usual: [({ code, gloss }, { isRegrouped }) => [code, gloss || NaN, !isRegrouped || NaN]],
     older: [({ code }, { serial }) => [serial, code], ({ gloss }, { serial }) => [serial, gloss || NaN]],
   },
   forms: {
-    usual: [({ language_id, gloss }, { text, home }) => [language_id, text, home ?? gloss]],
+    usual: [
+      ({ language_id, gloss }, { text, home }) => [language_id, text, home ?? gloss],
+      // Both have imported one set, and one of them has corrected this word since.
+      ({ language_id }, { home, cameWithHome }) => [language_id, cameWithHome ? home : NaN],
+    ],
     older: [
       ({ language_id }, { serial, text }) => [serial, language_id, text],
       ({ language_id }, { serial, home }) => [serial, language_id, home ?? NaN],
@@ -46,7 +59,8 @@ interface Identity {
 interface Described {
   id: number
   row(): Row
-  context(): Parameters<Likeness>[1]
+  context(): Context
+  content(): SetContent
 }
 
 /** A copy, with the steps that the other has not seen. */
@@ -131,8 +145,16 @@ export class RowMatching {
 
     const { usual, older = [] } = likenesses[table]!
     const areStrangers = mine.own.size === mine.copy.steps.length
-    const myRows = this.#describe(table, mine.copy, own, (_, id) => id)
-    const theirRows = this.#describe(table, theirs.copy, other, this.idOf)
+    const myRows = describe(table, mine, own, (_, id) => id)
+    const theirRows = describe(table, theirs, other, this.idOf)
+    // Sets go by their words first, since the next free ID depends on what else a copy has added.
+    if (table === 'sets' && !areStrangers) {
+      const similar = similarSets(
+        myRows.flatMap(({ id, content }) => (taken.has(id) ? [] : content())),
+        theirRows.flatMap(({ id, content }) => (ids.has(id) ? [] : content())),
+      )
+      for (const [myId, theirId] of similar) pair(myId, theirId)
+    }
     for (const likeness of areStrangers ? [...usual, ...older] : usual) {
       const keyOf = ({ row, context }: Described): string | null => {
         const parts = likeness(row(), context())
@@ -171,28 +193,62 @@ export class RowMatching {
     for (const [uid, { id }] of own) if (!(names.get(id)! < uid)) names.set(id, uid)
     this.#names.set(table, names)
   }
+}
 
-  /** A copy's rows, with what their likeness goes by. That is worked out only for the few that need it. */
-  #describe(table: string, { tables }: Copy, identities: Map<string, Identity>, idOf: IdMap): Described[] {
-    const firstBy = (rows: Row[] = []): (() => Map<unknown, Row>) => {
-      let found: Map<unknown, Row> | undefined
-      return () =>
-        (found ??= new Map(table === 'forms' ? rows.toReversed().map((row) => [row.form_id, row]) : []))
-    }
-    const [transcripts, homes] = [firstBy(tables.transcripts), firstBy(tables.memberships)]
-    let serials: Map<number, number> | undefined
-    return tables[table]!.map((row) => ({
+function lazy<Value>(make: () => Value): () => Value {
+  let value: Value | undefined
+  return () => (value ??= make())
+}
+
+/** A copy's rows, with what their likeness goes by. That is worked out only for the few that need it. */
+function describe(
+  table: string,
+  { copy, own }: Branch,
+  identities: Map<string, Identity>,
+  idOf: IdMap,
+): Described[] {
+  const by = (table: string, column: string): (() => Map<unknown, Row[]>) =>
+    lazy(() => Map.groupBy(copy.tables[table]!, (row) => row[column]))
+  const [forms, transcripts] = [by('forms', 'id'), by('transcripts', 'form_id')]
+  const [homes, members] = [by('memberships', 'form_id'), by('memberships', 'set_id')]
+  const serials = lazy(() => new Map([...identities.values()].map(({ id, serial }) => [id, serial])))
+  const makers = lazy(() => {
+    const rows = copy.identities.flatMap(({ table, step, id, count }) =>
+      Array.from({ length: count }, (_, at) => ({ row: table + (id + at), step })),
+    )
+    return Map.groupBy(rows, ({ row }) => row)
+  })
+  const madeBy = (table: string, id: unknown): string[] =>
+    (makers().get(table + id) ?? []).map(({ step }) => step)
+  const common = new Set(copy.steps.map(({ uid }) => uid)).difference(own)
+  const isCommon = (step: string): boolean => common.has(step)
+  const textOf = (form: unknown): string => String(transcripts().get(form)?.[0]?.text).normalize()
+  const formsIn = (set: unknown): unknown[] => (members().get(set) ?? []).map(({ form_id }) => form_id)
+  return copy.tables[table]!.map((row) => ({
+    id: Number(row.id),
+    row: () => renumbered(table, row, idOf),
+    context() {
+      const home = table === 'forms' ? homes().get(row.id)?.[0]?.set_id : undefined
+      return {
+        serial: serials().get(Number(row.id)) ?? NaN,
+        text: table === 'forms' ? textOf(row.id) : '',
+        home: home === undefined ? home : idOf('sets', Number(home)),
+        cameWithHome:
+          home !== undefined &&
+          common.size > 0 &&
+          madeBy('forms', row.id).some((step) => own.has(step) && madeBy('sets', home).includes(step)),
+        isRegrouped: table === 'sets' && formsIn(row.id).some((form) => madeBy('forms', form).some(isCommon)),
+      }
+    },
+    content: () => ({
       id: Number(row.id),
-      row: () => renumbered(table, row, idOf),
-      context() {
-        serials ??= new Map([...identities.values()].map(({ id, serial }) => [id, serial]))
-        const home = homes().get(row.id)?.set_id
-        return {
-          text: String(transcripts().get(row.id)?.text).normalize(),
-          home: home === undefined ? home : idOf('sets', Number(home)),
-          serial: serials.get(Number(row.id)) ?? NaN,
-        }
-      },
-    }))
-  }
+      code: row.code,
+      gloss: row.gloss,
+      words: new Set(
+        formsIn(row.id).map(
+          (form) => `${idOf('languages', Number(forms().get(form)![0]!.language_id))} ${textOf(form)}`,
+        ),
+      ),
+    }),
+  }))
 }

@@ -1,5 +1,6 @@
 import { mergeAlignments } from './alignments.ts'
 import { contestDeletions } from './deletions.ts'
+import { mergeDerived } from './derived.ts'
 import { type Branch, RowMatching } from './identities.ts'
 import { ancestorsOf, type Copy, type Log, type LogEntry, olderStepMark } from './log.ts'
 import { MergedTables } from './merged-tables.ts'
@@ -62,7 +63,9 @@ export function planMerge({
 
   const [own, other] = [new Side(branches[0]), new Side(branches[1], matching.idOf)]
   const merged = new MergedTables(own, other, matching)
-  contestDeletions(merged, mergeUnits(merged))
+  const deletions = mergeUnits(merged)
+  mergeDerived(merged)
+  contestDeletions(merged, deletions)
   mergeAlignments(merged)
   findRivals(merged)
   settleOrder(merged, own)

@@ -140,6 +140,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
           changes: option.changes.map((change) => ({
             ...change,
             row: renumbered(change.table, change.row, idOf),
+            ...(change.into !== undefined && { into: idOf('sets', change.into) }),
           })),
         })),
       ),
@@ -216,8 +217,8 @@ export interface Option {
   step?: string
   author: string
   time: string
-  /** Each row has its key, and the columns to set. */
-  changes: { table: string; row: Row; remove?: true }[]
+  /** Each row has its key, and the columns to set. A set that was merged away is removed `into` its heir. */
+  changes: { table: string; row: Row; remove?: true; into?: number }[]
 }
 
 /** Those of a row of `disagreements`. The first is in force while it waits. */

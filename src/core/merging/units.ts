@@ -1,3 +1,4 @@
+import { unchosenIn } from './derived.ts'
 import type { LogStep } from './log.ts'
 import { changeTo, type MergedTables } from './merged-tables.ts'
 import {
@@ -43,6 +44,7 @@ function settledByBoth({ sides: [one, other] }: MergedTables): Set<string> {
 export function mergeUnits(merged: MergedTables): Deletion[] {
   const { sides } = merged
   const settled = settledByBoth(merged)
+  const unchosenAt = unchosenIn(merged)
   const deletions: Deletion[] = []
   for (const [table, rule] of Object.entries(tableRules)) {
     const [first, second] = [sides[0].rows[table]!, sides[1].rows[table]!]
@@ -53,6 +55,7 @@ export function mergeUnits(merged: MergedTables): Deletion[] {
         const versions = [sides[0].version(table, key, unit), sides[1].version(table, key, unit)] as const
         const taken = settled.has(table + key + unit) ? null : prevailing(...versions)
         if (unit === wholeRow) {
+          const isUnchosen = unchosenAt(table, key, unit).includes(true)
           const [present, absent] = rows[0] ? versions : [versions[1], versions[0]]
           if (taken === present) continue
           deletions.push({
@@ -60,16 +63,18 @@ export function mergeUnits(merged: MergedTables): Deletion[] {
             key,
             row: row!,
             step: absent.step,
-            contestedBy: taken ? null : present.step,
+            contestedBy: taken || isUnchosen ? null : present.step,
           })
           row = undefined
           continue
         }
-        const index = taken ? versions.indexOf(taken) : inForce(versions)
+        const unchosen = taken ? [] : unchosenAt(table, key, unit)
+        const index = taken ? versions.indexOf(taken) : inForce(versions, unchosen)
         row = { ...row, ...picked(rows[index]!, columnsOf(table, unit)) }
         // A copy for sharing trims patterns, and alignments are compared set by set.
         const isTrimmed = table === 'patterns' && versions.every(({ isEdited, isNew }) => !isEdited && !isNew)
         if (taken || isTrimmed || rule.minor?.includes(unit) || table === 'alignments') continue
+        if (unchosen.includes(true)) continue
         merged.disagree(
           'value',
           [table, key, unit],
@@ -85,8 +90,9 @@ export function mergeUnits(merged: MergedTables): Deletion[] {
   return deletions
 }
 
-/** Which of two versions stands while they are in dispute: the later, or else the fuller. */
-function inForce([one, other]: readonly [Version, Version]): number {
+/** Which of two versions stands while they are in dispute: the one that was chosen, the later, or else the fuller. */
+function inForce([one, other]: readonly [Version, Version], unchosen: readonly boolean[]): number {
+  if (unchosen[0] !== unchosen[1]) return unchosen.indexOf(false)
   if (one.step.uid !== other.step.uid) return Number(isLater(other.step, one.step))
   const [first, second] = [one.value!, other.value!]
   return Number(second.length === first.length ? second > first : second.length > first.length)

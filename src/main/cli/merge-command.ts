@@ -7,11 +7,11 @@ import { onProject } from './on-project.ts'
 
 const shownDisagreements = 20
 
-function describeDisagreement({ kind, place, subject, options }: DisagreementView): string {
-  const [first, second] = options.map(({ author, authorId, time, text }, index) => {
+function describeDisagreement({ place, subject, options }: DisagreementView): string {
+  const [first, second] = options.map(({ author, authorId, time, text, deletes, mergedInto }) => {
     const who = author ?? (authorId === '' ? 'you' : 'a colleague')
     const has = `${who === 'you' ? 'have' : 'has'} "${text.replaceAll('\n', ' / ')}"`
-    return `${who} ${kind === 'deletion' && index === 1 ? 'deleted it' : has} (${time.slice(0, 10)})`
+    return `${who} ${deletes ? 'deleted it' : mergedInto ? `merged it into ${mergedInto}` : has} (${time.slice(0, 10)})`
   })
   return `  ${place}, ${subject}: ${first}; ${second}`
 }

@@ -20,7 +20,8 @@ const readOnly = computed(() => workspace.state?.readOnly ?? null)
 const explanations: Record<DisagreementView['kind'], string> = {
   value: 'Both sides changed this. The version in force stays until you choose.',
   alignment: 'Both sides aligned this set. The version in force stays until you choose.',
-  deletion: 'One side deleted this while the other worked on it. It stays until you choose.',
+  deletion:
+    'One side deleted this, or merged it away, while the other worked on it. It stays until you choose.',
   rivals:
     'Each side entered a form. Both stay until you choose. A protoform that loses is superseded, a reflex deleted.',
 }
@@ -32,11 +33,9 @@ const sides = computed(() => {
 })
 
 function verbFor({ options }: DisagreementView, side: 0 | 1): string {
-  return options[side].deletes
-    ? 'Delete it'
-    : options.some(({ deletes }) => deletes)
-      ? 'Keep it'
-      : 'Take this'
+  if (options[side].deletes) return 'Delete it'
+  if (options[side].mergedInto) return 'Merge it'
+  return options.some(({ deletes, mergedInto }) => deletes || mergedInto) ? 'Keep it' : 'Take this'
 }
 
 const list = useTemplateRef('list')

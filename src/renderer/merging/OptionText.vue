@@ -39,6 +39,7 @@ const passages = computed(() =>
       text
     }}</component>
   </p>
+  <p v-else-if="option.mergedInto" class="soft">Merged into {{ option.mergedInto }}</p>
   <p v-else class="soft">{{ option.deletes ? 'Deleted' : 'Left empty' }}</p>
 </template>
 

@@ -18,6 +18,8 @@ export interface OptionView extends Byline {
   text: string
   /** Set if it removes the thing. It then has no text. */
   deletes?: true
+  /** The title of the set that it makes this one a part of. It then has no text. */
+  mergedInto?: string
   /** For an alignment that was kept, the language of each line. */
   languages?: string[]
 }

@@ -18,8 +18,15 @@ function rowOf(sql: Sql, set: number): SetRow {
   return sql.get<SetRow>('SELECT gloss, note, extra FROM sets WHERE id = ?', set) as SetRow
 }
 
+/** A text that has been joined in before is not repeated. */
 function joined(texts: string[], separator: string): string {
-  return [...new Set(texts)].filter((text) => text !== '').join(separator)
+  const framed = (text: string): string => separator + text + separator
+  return texts
+    .filter((text) => text !== '')
+    .reduce(
+      (all, text) => (!all ? text : framed(all).includes(framed(text)) ? all : all + separator + text),
+      '',
+    )
 }
 
 /** Gives `heir` the other set's place in each split where it has none of its own. */

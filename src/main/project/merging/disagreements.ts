@@ -13,6 +13,7 @@ import {
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { discardMember, removeForm, removeMember } from '../edits/forms.ts'
 import { removeLanguage } from '../edits/languages.ts'
+import { mergeSets } from '../edits/regrouping.ts'
 import { removeSet } from '../edits/sets.ts'
 import { removeTranscription } from '../edits/transcriptions.ts'
 import { byKey, imagesOf } from '../log/images.ts'
@@ -30,8 +31,9 @@ export interface Disagreement {
 type Change = Option['changes'][number]
 
 /** Whether a change can still be made: its row is there, and so is all that it would refer to. */
-function isPossible(sql: Sql, { table, row, remove }: Change): boolean {
+function isPossible(sql: Sql, { table, row, remove, into }: Change): boolean {
   if (!Object.hasOwn(tableRules, table)) return false
+  if (into !== undefined && !rowWithKey(sql, 'sets', { id: into })) return false
   if ((remove || !tableRules[table]!.key) && !rowWithKey(sql, table, row)) return false
   return referencesOf(table, row).every(([other, key]) => rowWithKey(sql, other, rowOfKey(other, key)))
 }
@@ -78,9 +80,10 @@ const removers: Record<string, (sql: Sql, id: number) => unknown> = {
 }
 
 async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<void> {
-  const { table, row, remove } = change
+  const { table, row, remove, into } = change
   if (!isPossible(sql, change)) return
-  if (!remove) putRow(sql, table, row, rowWithKey(sql, table, row) !== undefined)
+  if (into !== undefined) await mergeSets(sql, { kind: 'mergeSets', into, sets: [Number(row.id)] })
+  else if (!remove) putRow(sql, table, row, rowWithKey(sql, table, row) !== undefined)
   else if (table === 'memberships') (kind === 'rivals' ? discardMember : removeMember)(sql, Number(row.id))
   else if (removers[table]) await removers[table](sql, Number(row.id))
   else if (
@@ -103,8 +106,11 @@ export async function settle(sql: Sql, { disagreements, choice: choices }: EditO
     const choice = Array.isArray(choices) ? (choices[index] ?? 0) : choices
     const { id, kind, options } = disagreement
     const column = proseColumn(disagreement)
-    if (choice !== 'both') for (const change of options[choice].changes) await make(sql, kind, change)
-    else if (column) {
+    if (choice !== 'both') {
+      // An earlier one of those that are settled together may have left nothing to choose here.
+      const changes = isOpen(sql, disagreement) ? options[choice].changes : []
+      for (const change of changes) await make(sql, kind, change)
+    } else if (column) {
       const { table, row } = options[1].changes[0]!
       const texts = [rowWithKey(sql, table, row)![column], row[column]].filter(Boolean)
       putRow(sql, table, { ...row, [column]: texts.join(column === 'note' ? '\n' : '; ') }, true)

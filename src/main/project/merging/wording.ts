@@ -155,7 +155,7 @@ function contentOf(sql: Sql, table: string, row: Row): string {
   return [texts.join(', '), row.note && `Note: ${row.note}`].filter(Boolean).join('\n')
 }
 
-type Side = Pick<OptionView, 'text' | 'deletes' | 'languages'>
+type Side = Pick<OptionView, 'text' | 'deletes' | 'mergedInto' | 'languages'>
 
 interface Wording extends Pick<DisagreementView, 'subject' | 'unit'> {
   /** The row that tells the place. */
@@ -215,12 +215,15 @@ const subjectOf = (table: string, column: string): string =>
 function wordingOf(sql: Sql, disagreement: Disagreement): Wording {
   if (disagreement.kind === 'rivals') return rivalsWording(sql, disagreement)
   if (disagreement.kind === 'alignment') return alignmentWording(sql, disagreement)
-  const { table, row: wanted, remove } = disagreement.options[1].changes[0]!
+  const { table, row: wanted, remove, into } = disagreement.options[1].changes[0]!
   const present = rowWithKey(sql, table, wanted)
   const row = present ?? wanted
   const unit = tablesOfRules.includes(table) ? 'line' : table === 'transcripts' ? 'letter' : 'word'
   if (remove) {
-    const sides: Side[] = [{ text: contentOf(sql, table, row) }, { text: '', deletes: true }]
+    const sides: Side[] = [
+      { text: contentOf(sql, table, row) },
+      into === undefined ? { text: '', deletes: true } : { text: '', mergedInto: setTitle(sql, into) },
+    ]
     return { table, row, subject: things[table]!, unit, sides }
   }
   const [merged = '', [column = ''] = []] =
