@@ -53,6 +53,29 @@ describe('a copy saved for sharing', () => {
     await b.close()
   })
 
+  test('holds no word that only a kept or a disputed alignment still spells', async () => {
+    const a = await started()
+    const b = await cloneOf(a, 'B')
+    const align = (project: Project, member: number, text: string) =>
+      change(project, { kind: 'changeMember', member, alignment: [...text] })
+    await align(b, 2, 'notte-')
+    await align(b, 3, 'noche-')
+    await align(a, 2, '-notte')
+    await align(a, 3, '-noche')
+    await merge(a, b)
+    await change(a, { kind: 'changeForm', form: 2, text: 'nottata' })
+    const path = await shared(a)
+    expect(readFileSync(path, 'latin1').match(/n o t t e|notte/g)).toBeNull()
+    const copy = Project.open(path)
+    expect((await waiting(copy))[0].options.map(({ text }) => text.trim())).toEqual([
+      '- n o c h e',
+      'n o c h e -',
+    ])
+    await copy.close()
+    await mergeFile(b, path)
+    expect((await waiting(b)).map(({ subject }) => subject)).toEqual(['alignment'])
+  })
+
   test.each([false, true])(
     'without notes erases none when it comes back (shared again: %s)',
     async (again) => {
@@ -209,6 +232,14 @@ describe('the command', () => {
     urform('import', source('nottu', 'nochi'), theirs, '--update')
     urform('import', source('notta', 'noche'), mine, '--update')
     expect(urform('merge', mine, theirs).stdout).toMatch(/you have "notta" \(.+\); a colleague has "nottu"/)
+  })
+
+  test('names whoever merges for the steps that they made without a name, and counts a question as a change', () => {
+    const [mine, theirs] = twoFiles()
+    urform('import', source('notta', 'nochi'), mine, '--update')
+    expect(urform('--author', 'A', 'merge', mine, theirs).stdout).toMatch(
+      /^Merged the work of B\.\n1 disagreement waits.*A has "notta"/s,
+    )
   })
 
   const tampered = (statement: string) => (path: string) =>

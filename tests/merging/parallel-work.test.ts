@@ -24,6 +24,10 @@ async function exchange(a: Project, b: Project) {
   expect(await stateOf(b)).toEqual(await stateOf(a))
 }
 
+async function take(project: Project, rows: string[]) {
+  await addReading(project, 'source.tsv', { ...(await readPasted(rows.join('\n'), {})), keepsTarget: true })
+}
+
 async function sideWith(project: Project, author: string) {
   const all = await waiting(project)
   const choice = all.map(({ options }) => options.findIndex((option) => option.author === author))
@@ -32,9 +36,6 @@ async function sideWith(project: Project, author: string) {
 
 describe('a corrected source that both import', () => {
   const first = ['West\tEast\tNorth', 'notte\tnoche\tnoapte', 'otto\tocho\topt', 'latte\tleche\tlapte']
-  async function take(project: Project, rows: string[]) {
-    await addReading(project, 'source.tsv', { ...(await readPasted(rows.join('\n'), {})), keepsTarget: true })
-  }
 
   test('brings its new sets once, though they have no gloss, got other IDs, and were corrected since', async () => {
     const project = Project.inMemory()
@@ -83,6 +84,18 @@ describe('sets that are regrouped', () => {
     },
   )
 
+  test('are asked about apart from a deleted language that needs them', async () => {
+    const [a, b] = await coauthors(table)
+    await change(a, { kind: 'mergeSets', into: 1, sets: [2] })
+    await change(a, { kind: 'removeLanguage', language: 3 })
+    await change(b, { kind: 'addForm', set: 2, language: 2, text: 'scuro' })
+    await change(b, { kind: 'changeForm', form: 3, note: 'Check' })
+    await exchange(a, b)
+    expect((await waiting(a)).map(({ subject }) => subject)).toEqual(['language', 'set'])
+    await sideWith(a, 'A')
+    expect(await rowsOf(a)).toEqual(['1 night; dark | | notte; sera; buio; scuro'])
+  })
+
   test('take along what the other has added to the set that was merged away', async () => {
     const [a, b] = await coauthors(table)
     await type(a, 2, 'note', 'Poetic')
@@ -117,7 +130,7 @@ describe('drafts from patterns', () => {
     await draft(b, 'ɾ')
     await exchange(a, b)
     expect(await protoforms(a)).toEqual(['ɾima draft', 'nua accepted'])
-    expect((await waiting(a)).map(({ subject }) => subject)).toEqual(['pattern'])
+    expect((await waiting(a)).map(({ options }) => options[0].text)).toEqual(['*ɾ\nfor West r : East l'])
   })
 
   test('keep no deleted set', async () => {
@@ -151,6 +164,40 @@ describe('drafts from patterns', () => {
     await mergeCopy(b, await readCopy(b, file('shared.urform')))
     expect([await protoforms(b), await waiting(b)]).toEqual([await protoforms(a), []])
   })
+})
+
+test('corrections in a set with a kept alignment are no realigning, and the columns follow the form that is taken', async () => {
+  const { project } = await lexiconOf(['night | | notte | note'])
+  await change(project, { kind: 'changeMember', member: 1, alignment: [...'notte'] })
+  await change(project, { kind: 'changeMember', member: 2, alignment: [...'not-e'] })
+  const [a, b] = await clones(project)
+  await type(a, 1, 2, 'nutte')
+  await type(a, 1, 3, 'nota')
+  await type(b, 1, 3, 'noti')
+  await exchange(a, b)
+  expect((await waiting(b)).map(({ subject }) => subject)).toEqual(['form'])
+  await sideWith(b, 'A')
+  expect(await column(b, 'SELECT columns FROM alignments ORDER BY membership_id')).toEqual([
+    'n u t t e',
+    'n o t - a',
+  ])
+})
+
+test('taking a file’s value for one kept column leaves the others', async () => {
+  const project = Project.inMemory()
+  const source = (folio: string, tape: string) => [
+    'ID\tDOCULECT\tCONCEPT\tFORM\tCOGID\tFOLIO\tTAPE',
+    `1\tWest\tnight\tnotte\t1\t${folio}\t${tape}`,
+    '2\tEast\tnight\tnoche\t1\t9\tT9',
+  ]
+  await take(project, source('1', 'T1'))
+  const [a, b] = await clones(project)
+  await take(b, source('2', 'T2'))
+  await merge(a, b)
+  await take(a, source('3', 'T3'))
+  expect(await waiting(a)).toHaveLength(2)
+  await sideWith(a, 'source.tsv')
+  expect(await column(a, 'SELECT extra FROM forms WHERE id = 1')).toEqual(['{"FOLIO":"3","TAPE":"T3"}'])
 })
 
 test('of two generated transcripts the later stands, and a corrected one before either', async () => {

@@ -1,9 +1,13 @@
 import type { LogStep } from './log.ts'
 import { changeTo, type MergedTables } from './merged-tables.ts'
-import { idKey, rowOfKey, wholeRow } from './tables.ts'
+import { idKey, type Row, rowOfKey, wholeRow } from './tables.ts'
 import { isLater, prevailing } from './three-way.ts'
 
 const table = 'alignments'
+
+/** Where a row has its sounds. That stays the same when a form is corrected, which is no change to the alignment. */
+const layoutOf = (row: Row | undefined): string | undefined =>
+  row && String(row.columns).replace(/[^ .]+/g, (token) => (/^[-()]$/.test(token) ? token : 'x'))
 
 /** The rows of an alignment mean something only together. Where both sides have changed a set's, one side's stands whole. */
 export function mergeAlignments(merged: MergedTables): void {
@@ -20,7 +24,7 @@ export function mergeAlignments(merged: MergedTables): void {
     return isShared ? `${set} ${transcription}` : undefined
   }
   const differing = [...new Set(sides.flatMap((side) => [...side.rows[table]!.keys()]))].filter(
-    (key) => sides[0].rows[table]!.get(key)?.columns !== sides[1].rows[table]!.get(key)?.columns,
+    (key) => layoutOf(sides[0].rows[table]!.get(key)) !== layoutOf(sides[1].rows[table]!.get(key)),
   )
   for (const [group, keys] of Map.groupBy(differing, setOf)) {
     if (!group) continue

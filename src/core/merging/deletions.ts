@@ -21,6 +21,9 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
   function keep(first: Deletion | undefined, by: () => LogStep): void {
     if (!first || !waiting.delete(first.table + first.key)) return
     const kept = [first]
+    // Another step's deletion, or a second set, is a question of its own: nobody must delete it unseen.
+    const apart: Deletion[] = []
+    let hasSet = first.table === 'sets'
     for (const { table, key, row, step } of kept) {
       merged.repair(table, key, row)
       const needed = isIncidental(table, row)
@@ -29,8 +32,15 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
       const along = (dependents.get(table + key) ?? []).flatMap(({ deletion }) =>
         deletion.step === step ? deletion : [],
       )
-      for (const next of [...needed, ...along])
-        if (next && waiting.delete(next.table + next.key)) kept.push(next)
+      for (const next of [...needed, ...along]) {
+        if (!next || !waiting.has(next.table + next.key)) continue
+        if (next.step !== step || (next.table === 'sets' && hasSet)) apart.push(next)
+        else {
+          waiting.delete(next.table + next.key)
+          kept.push(next)
+          hasSet ||= next.table === 'sets'
+        }
+      }
     }
     const order = Object.keys(tableRules)
     const named = kept.map((each) => ({ ...each, name: merged.matching.nameOf(each.table, each.key) }))
@@ -50,6 +60,7 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
         { step, changes },
       ],
     )
+    for (const next of apart) keep(next, () => next.contestedBy ?? by())
   }
 
   for (const deletion of deletions) {

@@ -217,8 +217,11 @@ export interface Option {
   step?: string
   author: string
   time: string
-  /** Each row has its key, and the columns to set. A set that was merged away is removed `into` its heir. */
-  changes: { table: string; row: Row; remove?: true; into?: number }[]
+  /**
+   * Each row has its key, and the columns to set. A set that was merged away is removed `into` its heir. With `partly`,
+   * `extra` has only the kept columns to set, and null for those to clear.
+   */
+  changes: { table: string; row: Row; remove?: true; into?: number; partly?: true }[]
 }
 
 /** Those of a row of `disagreements`. The first is in force while it waits. */

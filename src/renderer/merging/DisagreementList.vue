@@ -37,7 +37,8 @@ defineExpose({ focus: () => list.value?.focus() })
       >
         <p class="truncate">{{ item.place }}</p>
         <p class="soft truncate">
-          {{ capitalised(item.subject) }}{{ item.kind === 'deletion' ? ', deleted' : '' }}
+          {{ capitalised(item.subject)
+          }}{{ item.options[1].mergedInto ? ', merged' : item.kind === 'deletion' ? ', deleted' : '' }}
         </p>
       </div>
     </VirtualRows>

@@ -78,7 +78,7 @@ export async function mergeCopy(project: Project, other: OtherCopy): Promise<Mer
       label,
       revision,
       plan,
-      authors: other.authors,
+      authors: [...other.authors, project.author].filter(({ name }) => name !== ''),
       by: project.author.id,
     })
     // If another edit got in first, the plan is made anew.

@@ -11,16 +11,17 @@ import {
   tableRules,
 } from '../../../core/merging/tables.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
-import { discardMember, removeForm, removeMember } from '../edits/forms.ts'
+import { followSegments } from '../edits/following.ts'
+import { discardMember, packedExtra, removeForm, removeMember } from '../edits/forms.ts'
 import { removeLanguage } from '../edits/languages.ts'
 import { mergeSets } from '../edits/regrouping.ts'
 import { removeSet } from '../edits/sets.ts'
-import { removeTranscription } from '../edits/transcriptions.ts'
+import { inTranscription, removeTranscription } from '../edits/transcriptions.ts'
 import { byKey, imagesOf } from '../log/images.ts'
 import { lastWriter } from '../log/reading.ts'
 import { highestIds, newUid, saveAuthor } from '../log/recording.ts'
 import { deleteRow, putRow, rowWithKey } from '../log/rows.ts'
-import type { Sql } from '../sql.ts'
+import { type Sql, unpacked } from '../sql.ts'
 
 export interface Disagreement {
   id: number
@@ -38,7 +39,20 @@ function isPossible(sql: Sql, { table, row, remove, into }: Change): boolean {
   return referencesOf(table, row).every(([other, key]) => rowWithKey(sql, other, rowOfKey(other, key)))
 }
 
-function wouldAlter(sql: Sql, { table, row, remove }: Change): boolean {
+const keptColumns = (row: Row | undefined): Record<string, string | null> =>
+  JSON.parse(String(row?.extra ?? '{}'))
+
+/** The columns that a change would set, were it made now. */
+export function wantedBy(sql: Sql, { table, row, partly }: Change): Row {
+  if (!partly) return row
+  const cells = Object.entries({ ...keptColumns(rowWithKey(sql, table, row)), ...keptColumns(row) })
+  const kept = cells.flatMap(([header, cell]) => (cell === null ? [] : [[header, cell] as const]))
+  return { ...row, extra: packedExtra(Object.fromEntries(kept)) }
+}
+
+function wouldAlter(sql: Sql, change: Change): boolean {
+  const { table, remove } = change
+  const row = wantedBy(sql, change)
   const present = rowWithKey(sql, table, row)
   return remove || !present || Object.entries(row).some(([column, value]) => present[column] !== value)
 }
@@ -79,11 +93,23 @@ const removers: Record<string, (sql: Sql, id: number) => unknown> = {
   forms: removeForm,
 }
 
+/** A form's kept alignment follows its segments, as when it is retyped. */
+async function put(sql: Sql, table: string, row: Row): Promise<void> {
+  const present = rowWithKey(sql, table, row)
+  if (table === 'transcripts' && present) {
+    const [before, after] = [unpacked(String(present.segments)), unpacked(String(row.segments))]
+    await inTranscription(sql, Number(row.transcription_id), async () =>
+      followSegments(sql, Number(row.form_id), before, after, false),
+    )
+  }
+  putRow(sql, table, row, present !== undefined)
+}
+
 async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<void> {
   const { table, row, remove, into } = change
   if (!isPossible(sql, change)) return
   if (into !== undefined) await mergeSets(sql, { kind: 'mergeSets', into, sets: [Number(row.id)] })
-  else if (!remove) putRow(sql, table, row, rowWithKey(sql, table, row) !== undefined)
+  else if (!remove) await put(sql, table, wantedBy(sql, change))
   else if (table === 'memberships') (kind === 'rivals' ? discardMember : removeMember)(sql, Number(row.id))
   else if (removers[table]) await removers[table](sql, Number(row.id))
   else if (
@@ -150,14 +176,21 @@ function queueOne(sql: Sql, source: string, write: (sql: Sql) => void, queued: R
   const units = changed
     .sort((one, other) => order.indexOf(one.table) - order.indexOf(other.table))
     .flatMap(({ table, key, before, after }) =>
-      differingUnits(table, before, after).map((unit) => ({ table, key, unit, after })),
+      differingUnits(table, before, after).map((unit) => ({ table, key, unit, before, after })),
     )
   const [first] = units
   if (!first) return
   const author = { id: `file ${source}`, name: source }
   saveAuthor(sql, author)
   const time = new Date().toISOString()
-  const changes = units.map(({ table, key, unit, after }) => changeTo(table, key, unit, after))
+  const changes = units.map(({ table, key, unit, before, after }): Change => {
+    if (unit !== 'extra') return changeTo(table, key, unit, after)
+    // A file's kept columns are asked about one by one, so no answer may touch the others.
+    const [old, fresh] = [keptColumns(before), keptColumns(after)]
+    const headers = Object.keys({ ...old, ...fresh }).filter((header) => old[header] !== fresh[header])
+    const extra = JSON.stringify(Object.fromEntries(headers.map((header) => [header, fresh[header] ?? null])))
+    return { ...changeTo(table, key, unit, { extra }), partly: true }
+  })
   const options: Option[] = [
     { ...(lastWriter(sql, first.table, first.key, first.unit) ?? { author: '', time }), changes: [] },
     { author: author.id, time, changes },

@@ -17,7 +17,7 @@ import { rowWithKey } from '../log/rows.ts'
 import { bylineOf, lastWriter } from '../log/reading.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
-import { type Disagreement, disagreementsOf, proseColumn } from './disagreements.ts'
+import { type Disagreement, disagreementsOf, proseColumn, wantedBy } from './disagreements.ts'
 
 /** What users call a row of each table, and a column where its own name will not do. */
 const things: Record<string, string> = {
@@ -100,10 +100,14 @@ function placeOf(sql: Sql, table: string, row: Row): Pick<DisagreementView, 'set
   return { set: home ? Number(home) : null, place: parts.filter(Boolean).join(', ') || 'The project' }
 }
 
-function reflexesOf(sql: Sql, { signatures }: Row): string {
+/** A pattern's reflexes. Since a language may have none, only the `named` ones tell whose they are. */
+function reflexesOf(sql: Sql, { signatures }: Row, named = false): string {
   const order = languagesOf(sql)
   const spelt = ({ reflexes }: Signature): string =>
-    order.flatMap(({ id }) => (reflexes[id] === undefined ? [] : reflexes[id] || '∅')).join(' : ')
+    order
+      .filter(({ id }) => reflexes[id] !== undefined)
+      .map(({ id, name }) => `${named ? `${name} ` : ''}${reflexes[id] || '∅'}`)
+      .join(' : ')
   return (JSON.parse(String(signatures)) as Signature[]).map(spelt).join(' and ')
 }
 
@@ -123,7 +127,7 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
     const splits = (JSON.parse(String(row.splits)) as Postulate['splits']).map(
       ({ proto, condition }) => `${sound(proto)} / ${notationOf(condition)}`,
     )
-    return [...splits, sound(row.proto), `for ${reflexesOf(sql, row)}`].join('\n')
+    return [...splits, sound(row.proto), `for ${reflexesOf(sql, row, true)}`].join('\n')
   }
   if (column === 'set_id') return setTitle(sql, value)
   if (column === 'language_id' || column === 'target_id') return nameIn(sql, 'languages', value)
@@ -215,7 +219,9 @@ const subjectOf = (table: string, column: string): string =>
 function wordingOf(sql: Sql, disagreement: Disagreement): Wording {
   if (disagreement.kind === 'rivals') return rivalsWording(sql, disagreement)
   if (disagreement.kind === 'alignment') return alignmentWording(sql, disagreement)
-  const { table, row: wanted, remove, into } = disagreement.options[1].changes[0]!
+  const change = disagreement.options[1].changes[0]!
+  const { table, remove, into } = change
+  const wanted = wantedBy(sql, change)
   const present = rowWithKey(sql, table, wanted)
   const row = present ?? wanted
   const unit = tablesOfRules.includes(table) ? 'line' : table === 'transcripts' ? 'letter' : 'word'

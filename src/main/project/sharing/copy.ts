@@ -1,3 +1,4 @@
+import { readAlignment } from '../../../core/alignment/notation.ts'
 import type { Signature } from '../../../core/correspondences/postulates.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/lexicon/node.ts'
@@ -52,7 +53,7 @@ export const sharingRules: Record<string, Rule> = {
   transcripts,
   sets: annotated,
   memberships: whole,
-  alignments: whole,
+  alignments: (sql) => sql.all<Row>('SELECT * FROM alignments').filter((row) => spellsItsForm(sql, row)),
   parts: whole,
   profiles: whole,
   bibliography: whole,
@@ -138,6 +139,17 @@ function transcripts(sql: Sql): Row[] {
     .map((row) => (row.made_from === null || row.made_from === row.stamp ? row : { ...row, made_from: '' }))
 }
 
+/** A row of an alignment stays as it was when its form is changed by more than a sound for a sound. */
+function spellsItsForm(sql: Sql, { membership_id, transcription_id, columns }: Row): boolean {
+  const form = sql.get<{ segments: string; morpheme: number | null }>(
+    `SELECT segments, morpheme FROM memberships JOIN transcripts USING (form_id)
+     WHERE memberships.id = ? AND transcription_id = ?`,
+    membership_id,
+    transcription_id,
+  )
+  return !!form && readAlignment(unpacked(String(columns)), unpacked(form.segments), form.morpheme) !== null
+}
+
 /** A pattern outlasts its languages. Here it keeps only the reflexes of those that are left, and needs one of them. */
 function patterns(sql: Sql): Row[] {
   const rows = sql.all<Row>(
@@ -207,10 +219,16 @@ function disagreements(sql: Sql, { notes }: Selection): Row[] {
   const shared = disagreementsOf(sql).filter(
     ({ options }) => notes || !options.some(({ changes }) => changes.some(holdsNotes)),
   )
-  return sql.all(
-    `SELECT * FROM disagreements WHERE id IN ${inList}`,
-    JSON.stringify(shared.map(({ id }) => id)),
-  )
+  return shared.map(({ id, kind, options }) => {
+    const isPresent = ({ row, remove }: Option['changes'][number]): boolean =>
+      kind !== 'alignment' || remove || spellsItsForm(sql, row)
+    return {
+      ...sql.get<Row>('SELECT * FROM disagreements WHERE id = ?', id),
+      options: JSON.stringify(
+        options.map((option) => ({ ...option, changes: option.changes.filter(isPresent) })),
+      ),
+    }
+  })
 }
 
 /** Which units each step wrote, without what they held. A key that is a text is left out once its row is gone. */
