@@ -3,9 +3,12 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
+import { readPasted } from '../../src/main/formats/read.ts'
+import { addReading } from '../../src/main/operations/import/importing.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { mergeCopy, readCopy } from '../../src/main/operations/merging/merge.ts'
 import { saveCopy } from '../../src/main/operations/sharing/copy.ts'
+import { baselinesOf } from '../../src/main/project/datasets/baselines.ts'
 import { stepsOf } from '../../src/main/project/log/reading.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { countsOf } from '../../src/main/project/queries/summary.ts'
@@ -74,6 +77,22 @@ describe('a copy saved for sharing', () => {
     await copy.close()
     await mergeFile(b, path)
     expect((await waiting(b)).map(({ subject }) => subject)).toEqual(['alignment'])
+  })
+
+  test('holds no such word in what it remembers of an import', async () => {
+    const project = Project.inMemory()
+    const wordlist = [
+      'ID\tDOCULECT\tCONCEPT\tTOKENS\tCOGID\tALIGNMENT',
+      '1\tWest\tnight\tʒ o t e\t1\tʒ o t e',
+      '2\tEast\tnight\tn o t\t1\tn o t -',
+    ]
+    await addReading(project, 'words.tsv', await readPasted(wordlist.join('\n'), {}))
+    await change(project, { kind: 'changeForm', form: 1, text: 'nottata' })
+    const copy = Project.open(await shared(project))
+    const remembered = JSON.stringify(await copy.read(baselinesOf))
+    await copy.close()
+    expect(remembered).toContain('["n","o","t","-"]')
+    expect(remembered).not.toContain('ʒ')
   })
 
   test.each([false, true])(

@@ -1,3 +1,4 @@
+import { readAlignment } from '../../../core/alignment/notation.ts'
 import type { Dataset, DatasetForm, Extra } from '../../../core/lexicon/dataset.ts'
 import type { Baseline } from '../datasets/baselines.ts'
 import type { Snapshot } from '../datasets/snapshot.ts'
@@ -66,10 +67,14 @@ export async function sharedBaseline(
   await sql.each(source.sets, (set, index) => {
     const id = baseline.sets[index]!
     const members = set.members.map((member) => {
-      const versions = snapshots.flatMap((snapshot) =>
-        snapshot.membershipsOf(id, baseline.forms[member.form]!),
+      const form = baseline.forms[member.form]!
+      const versions = snapshots.flatMap((snapshot) => snapshot.membershipsOf(id, form))
+      const { alignment, ...shared } = agreed(member, versions, notes)
+      // The copy has no row of an alignment that spells another word than its form.
+      const isSpelt = snapshots.some(({ formById }) =>
+        readAlignment(member.alignment ?? [], formById.get(form)?.segments ?? [], member.morpheme ?? null),
       )
-      return agreed(member, versions, notes)
+      return alignment && (isSpelt || alignment[0] === withheld) ? { ...shared, alignment } : shared
     })
     dataset.sets.push({ ...agreed(set, [snapshots[0]!.setById.get(id)], notes), members })
   })
