@@ -3,9 +3,12 @@ import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { describe, expect, test } from 'vitest'
+import { readPasted } from '../../src/main/formats/read.ts'
+import { addReading } from '../../src/main/operations/import/importing.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { mergeCopy, readCopy } from '../../src/main/operations/merging/merge.ts'
 import { saveCopy } from '../../src/main/operations/sharing/copy.ts'
+import { baselinesOf } from '../../src/main/project/datasets/baselines.ts'
 import { stepsOf } from '../../src/main/project/log/reading.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { countsOf } from '../../src/main/project/queries/summary.ts'
@@ -51,6 +54,45 @@ describe('a copy saved for sharing', () => {
       [],
     ])
     await b.close()
+  })
+
+  test('holds no word that only a kept or a disputed alignment still spells', async () => {
+    const a = await started()
+    const b = await cloneOf(a, 'B')
+    const align = (project: Project, member: number, text: string) =>
+      change(project, { kind: 'changeMember', member, alignment: [...text] })
+    await align(b, 2, 'notte-')
+    await align(b, 3, 'noche-')
+    await align(a, 2, '-notte')
+    await align(a, 3, '-noche')
+    await merge(a, b)
+    await change(a, { kind: 'changeForm', form: 2, text: 'nottata' })
+    const path = await shared(a)
+    expect(readFileSync(path, 'latin1').match(/n o t t e|notte/g)).toBeNull()
+    const copy = Project.open(path)
+    expect((await waiting(copy))[0].options.map(({ text }) => text.trim())).toEqual([
+      '- n o c h e',
+      'n o c h e -',
+    ])
+    await copy.close()
+    await mergeFile(b, path)
+    expect((await waiting(b)).map(({ subject }) => subject)).toEqual(['alignment'])
+  })
+
+  test('holds no such word in what it remembers of an import', async () => {
+    const project = Project.inMemory()
+    const wordlist = [
+      'ID\tDOCULECT\tCONCEPT\tTOKENS\tCOGID\tALIGNMENT',
+      '1\tWest\tnight\tʒ o t e\t1\tʒ o t e',
+      '2\tEast\tnight\tn o t\t1\tn o t -',
+    ]
+    await addReading(project, 'words.tsv', await readPasted(wordlist.join('\n'), {}))
+    await change(project, { kind: 'changeForm', form: 1, text: 'nottata' })
+    const copy = Project.open(await shared(project))
+    const remembered = JSON.stringify(await copy.read(baselinesOf))
+    await copy.close()
+    expect(remembered).toContain('["n","o","t","-"]')
+    expect(remembered).not.toContain('ʒ')
   })
 
   test.each([false, true])(
@@ -209,6 +251,14 @@ describe('the command', () => {
     urform('import', source('nottu', 'nochi'), theirs, '--update')
     urform('import', source('notta', 'noche'), mine, '--update')
     expect(urform('merge', mine, theirs).stdout).toMatch(/you have "notta" \(.+\); a colleague has "nottu"/)
+  })
+
+  test('names whoever merges for the steps that they made without a name, and counts a question as a change', () => {
+    const [mine, theirs] = twoFiles()
+    urform('import', source('notta', 'nochi'), mine, '--update')
+    expect(urform('--author', 'A', 'merge', mine, theirs).stdout).toMatch(
+      /^Merged the work of B\.\n1 disagreement waits.*A has "notta"/s,
+    )
   })
 
   const tampered = (statement: string) => (path: string) =>

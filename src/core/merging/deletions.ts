@@ -21,6 +21,9 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
   function keep(first: Deletion | undefined, by: () => LogStep): void {
     if (!first || !waiting.delete(first.table + first.key)) return
     const kept = [first]
+    // Another step's deletion, or a second set, is a question of its own: nobody must delete it unseen.
+    const apart: Deletion[] = []
+    let hasSet = first.table === 'sets'
     for (const { table, key, row, step } of kept) {
       merged.repair(table, key, row)
       const needed = isIncidental(table, row)
@@ -29,8 +32,15 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
       const along = (dependents.get(table + key) ?? []).flatMap(({ deletion }) =>
         deletion.step === step ? deletion : [],
       )
-      for (const next of [...needed, ...along])
-        if (next && waiting.delete(next.table + next.key)) kept.push(next)
+      for (const next of [...needed, ...along]) {
+        if (!next || !waiting.has(next.table + next.key)) continue
+        if (next.step !== step || (next.table === 'sets' && hasSet)) apart.push(next)
+        else {
+          waiting.delete(next.table + next.key)
+          kept.push(next)
+          hasSet ||= next.table === 'sets'
+        }
+      }
     }
     const order = Object.keys(tableRules)
     const named = kept.map((each) => ({ ...each, name: merged.matching.nameOf(each.table, each.key) }))
@@ -38,15 +48,19 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
       (one, other) =>
         order.indexOf(one.table) - order.indexOf(other.table) || (one.name < other.name ? -1 : 1),
     )
-    const [{ table, key, step }] = named as [Deletion & { name: string }]
+    const [{ table, key, row, step }] = named as [Deletion & { name: string }]
+    const changes = named.map(({ table, key }) => changeTo(table, key, wholeRow, undefined))
+    const into = table === 'sets' ? heirOf(merged, row, step) : undefined
+    if (into !== undefined) changes[0]!.into = into
     merged.disagree(
       'deletion',
       [table, key, wholeRow],
       [
         { step: by(), changes: [] },
-        { step, changes: named.map(({ table, key }) => changeTo(table, key, wholeRow, undefined)) },
+        { step, changes },
       ],
     )
+    for (const next of apart) keep(next, () => next.contestedBy ?? by())
   }
 
   for (const deletion of deletions) {
@@ -86,6 +100,23 @@ export function contestDeletions(merged: MergedTables, deletions: readonly Delet
   }
   for (const [table, key, row] of everyRow(merged))
     if (isOrphan(merged, table, row)) merged.repair(table, key, undefined)
+}
+
+/** The set that took a deleted set's members in the same step, if there is just one. The two were then merged. */
+function heirOf({ sides }: MergedTables, { id }: Row, step: LogStep): number | undefined {
+  const [holder, deleter] = sides[0].rows.sets!.has(idKey(id)) ? sides : [sides[1], sides[0]]
+  const heirs = new Set(
+    deleter.entries.flatMap((entry) =>
+      entry.step === step.uid &&
+      entry.table === 'memberships' &&
+      entry.units.includes('set_id') &&
+      holder.rows.memberships!.get(entry.key)?.set_id === id &&
+      deleter.version(entry.table, entry.key, 'set_id').step === step
+        ? (deleter.rows.memberships!.get(entry.key)?.set_id ?? [])
+        : [],
+    ),
+  )
+  return heirs.size === 1 ? Number([...heirs][0]) : undefined
 }
 
 function* everyRow({ rows }: MergedTables): Generator<[table: string, key: string, row: Row]> {

@@ -11,16 +11,18 @@ import {
   tableRules,
 } from '../../../core/merging/tables.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
-import { discardMember, removeForm, removeMember } from '../edits/forms.ts'
+import { followSegments } from '../edits/following.ts'
+import { discardMember, packedExtra, removeForm, removeMember } from '../edits/forms.ts'
 import { removeLanguage } from '../edits/languages.ts'
+import { mergeSets } from '../edits/regrouping.ts'
 import { removeSet } from '../edits/sets.ts'
-import { removeTranscription } from '../edits/transcriptions.ts'
+import { inTranscription, removeTranscription } from '../edits/transcriptions.ts'
 import { placeLanguages } from '../edits/tree.ts'
 import { byKey, imagesOf } from '../log/images.ts'
 import { lastWriter } from '../log/reading.ts'
 import { highestIds, newUid, saveAuthor } from '../log/recording.ts'
 import { deleteRow, putRow, rowWithKey } from '../log/rows.ts'
-import type { Sql } from '../sql.ts'
+import { type Sql, unpacked } from '../sql.ts'
 
 export interface Disagreement {
   id: number
@@ -31,13 +33,27 @@ export interface Disagreement {
 type Change = Option['changes'][number]
 
 /** Whether a change can still be made: its row is there, and so is all that it would refer to. */
-function isPossible(sql: Sql, { table, row, remove }: Change): boolean {
+function isPossible(sql: Sql, { table, row, remove, into }: Change): boolean {
   if (!Object.hasOwn(tableRules, table)) return false
+  if (into !== undefined && !rowWithKey(sql, 'sets', { id: into })) return false
   if ((remove || !tableRules[table]!.key) && !rowWithKey(sql, table, row)) return false
   return referencesOf(table, row).every(([other, key]) => rowWithKey(sql, other, rowOfKey(other, key)))
 }
 
-function wouldAlter(sql: Sql, { table, row, remove }: Change): boolean {
+const keptColumns = (row: Row | undefined): Record<string, string | null> =>
+  JSON.parse(String(row?.extra ?? '{}'))
+
+/** The columns that a change would set, were it made now. */
+export function wantedBy(sql: Sql, { table, row, partly }: Change): Row {
+  if (!partly) return row
+  const cells = Object.entries({ ...keptColumns(rowWithKey(sql, table, row)), ...keptColumns(row) })
+  const kept = cells.flatMap(([header, cell]) => (cell === null ? [] : [[header, cell] as const]))
+  return { ...row, extra: packedExtra(Object.fromEntries(kept)) }
+}
+
+function wouldAlter(sql: Sql, change: Change): boolean {
+  const { table, remove } = change
+  const row = wantedBy(sql, change)
   const present = rowWithKey(sql, table, row)
   return remove || !present || Object.entries(row).some(([column, value]) => present[column] !== value)
 }
@@ -78,10 +94,23 @@ const removers: Record<string, (sql: Sql, id: number) => unknown> = {
   forms: removeForm,
 }
 
+/** A form's kept alignment follows its segments, as when it is retyped. */
+async function put(sql: Sql, table: string, row: Row): Promise<void> {
+  const present = rowWithKey(sql, table, row)
+  if (table === 'transcripts' && present) {
+    const [before, after] = [unpacked(String(present.segments)), unpacked(String(row.segments))]
+    await inTranscription(sql, Number(row.transcription_id), async () =>
+      followSegments(sql, Number(row.form_id), before, after, false),
+    )
+  }
+  putRow(sql, table, row, present !== undefined)
+}
+
 async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<void> {
-  const { table, row, remove } = change
+  const { table, row, remove, into } = change
   if (!isPossible(sql, change)) return
-  if (!remove) putRow(sql, table, row, rowWithKey(sql, table, row) !== undefined)
+  if (into !== undefined) await mergeSets(sql, { kind: 'mergeSets', into, sets: [Number(row.id)] })
+  else if (!remove) await put(sql, table, wantedBy(sql, change))
   else if (table === 'memberships') (kind === 'rivals' ? discardMember : removeMember)(sql, Number(row.id))
   else if (removers[table]) await removers[table](sql, Number(row.id))
   else if (
@@ -104,8 +133,11 @@ export async function settle(sql: Sql, { disagreements, choice: choices }: EditO
     const choice = Array.isArray(choices) ? (choices[index] ?? 0) : choices
     const { id, kind, options } = disagreement
     const column = proseColumn(disagreement)
-    if (choice !== 'both') for (const change of options[choice].changes) await make(sql, kind, change)
-    else if (column) {
+    if (choice !== 'both') {
+      // An earlier one of those that are settled together may have left nothing to choose here.
+      const changes = isOpen(sql, disagreement) ? options[choice].changes : []
+      for (const change of changes) await make(sql, kind, change)
+    } else if (column) {
       const { table, row } = options[1].changes[0]!
       const texts = [rowWithKey(sql, table, row)![column], row[column]].filter(Boolean)
       putRow(sql, table, { ...row, [column]: texts.join(column === 'note' ? '\n' : '; ') }, true)
@@ -147,14 +179,21 @@ function queueOne(sql: Sql, source: string, write: (sql: Sql) => void, queued: R
   const units = changed
     .sort((one, other) => order.indexOf(one.table) - order.indexOf(other.table))
     .flatMap(({ table, key, before, after }) =>
-      differingUnits(table, before, after).map((unit) => ({ table, key, unit, after })),
+      differingUnits(table, before, after).map((unit) => ({ table, key, unit, before, after })),
     )
   const [first] = units
   if (!first) return
   const author = { id: `file ${source}`, name: source }
   saveAuthor(sql, author)
   const time = new Date().toISOString()
-  const changes = units.map(({ table, key, unit, after }) => changeTo(table, key, unit, after))
+  const changes = units.map(({ table, key, unit, before, after }): Change => {
+    if (unit !== 'extra') return changeTo(table, key, unit, after)
+    // A file's kept columns are asked about one by one, so no answer may touch the others.
+    const [old, fresh] = [keptColumns(before), keptColumns(after)]
+    const headers = Object.keys({ ...old, ...fresh }).filter((header) => old[header] !== fresh[header])
+    const extra = JSON.stringify(Object.fromEntries(headers.map((header) => [header, fresh[header] ?? null])))
+    return { ...changeTo(table, key, unit, { extra }), partly: true }
+  })
   const options: Option[] = [
     { ...(lastWriter(sql, first.table, first.key, first.unit) ?? { author: '', time }), changes: [] },
     { author: author.id, time, changes },
