@@ -4,6 +4,7 @@ import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
 import { familyRequests } from './family/contract.ts'
+import { innovationRequests } from './family/innovations.ts'
 import { importRequests } from './import/contract.ts'
 import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
@@ -35,6 +36,7 @@ export const contract = {
   ...reviewRequests,
   ...correspondenceRequests,
   ...lawRequests,
+  ...innovationRequests,
 }
 
 type Contract = typeof contract

@@ -32,7 +32,7 @@ export function isClass(context: string): boolean {
 }
 
 /** Everything that a condition can say of a neighbour: its classes, the widest first, and then the sound itself. */
-function contextsOf(neighbour: string): string[] {
+export function contextsOf(neighbour: string): string[] {
   if (neighbour === edge) return [edge]
   const names = Object.keys(classes).filter((name) => classes[name]!(neighbour))
   return [...new Set([...names, neighbour])]

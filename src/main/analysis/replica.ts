@@ -30,7 +30,7 @@ export class Replica {
   settings: Settings = { node: new Family([], null).nodeAt(null), postulates: [], laws: new Map() }
   /** Rises when a set changes. */
   revision = 0
-  readonly #sets = new Map<number, { set: SetView; unaligned: UnalignedSet }>()
+  readonly #sets = new Map<number, { set: SetView; unaligned: UnalignedSet; kept: Update['kept'] }>()
   readonly #aligner = new Aligner()
 
   update({ ids, sets, kept, settings }: Update): void {
@@ -38,7 +38,7 @@ export class Replica {
     if (ids.length > 0) this.revision++
     for (const id of ids) this.#sets.delete(id)
     for (const set of sets)
-      this.#sets.set(set.id, { set, unaligned: unalignedSet(set, kept, this.settings.node) })
+      this.#sets.set(set.id, { set, kept, unaligned: unalignedSet(set, kept, this.settings.node) })
     for (const id of ids) this.#aligner.update(id, this.#sets.get(id)?.unaligned ?? null)
   }
 
@@ -51,6 +51,12 @@ export class Replica {
   aligned(set: number): AlignedSet | null {
     this.#aligner.learn()
     return this.#aligner.aligned(set)
+  }
+
+  /** What there is to align of a set, if other languages were the witnesses. */
+  unalignedAt(node: ProtoNode, id: number): UnalignedSet {
+    const { set, kept } = this.#sets.get(id)!
+    return unalignedSet(set, kept, node)
   }
 
   alignmentView(set: number): AlignmentView | null {

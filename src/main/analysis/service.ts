@@ -15,6 +15,8 @@ import {
   setsWithCorrespondence,
 } from './correspondences/reflexes.ts'
 import { irregularSets, regularityOf } from './correspondences/regularity.ts'
+import { dividedLaws } from './family/common-laws.ts'
+import { sharedInnovations } from './family/innovations.ts'
 import { deriveAll } from './laws/daughters.ts'
 import { printedLaws } from './laws/printing.ts'
 import { daughterLaws, draftingMaterial, problemIn, tryLaws } from './laws/trials.ts'
@@ -26,6 +28,7 @@ const questions = {
   ...{ listPatterns, patternDetails, previewChange, editFor },
   ...{ correspondenceTable, setsWithCorrespondence, outcomeViews, segmentView, regularityOf, irregularSets },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
+  ...{ sharedInnovations, dividedLaws },
 }
 
 /** These need no replica. */

@@ -10,6 +10,7 @@ import { addMergeCommand } from './merge-command.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 import { addPretrainedCommands } from './pretrained-commands.ts'
+import { addSubgroupsCommand } from './subgroups-command.ts'
 import { addTranscriptionCommands } from './transcription-commands.ts'
 import { addTreeCommand } from './tree-command.ts'
 
@@ -36,6 +37,7 @@ addExportCommand(program)
 addLabCommands(program)
 addMergeCommand(program)
 addPretrainedCommands(program)
+addSubgroupsCommand(program)
 addTranscriptionCommands(program)
 addTreeCommand(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.

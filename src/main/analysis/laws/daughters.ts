@@ -67,12 +67,9 @@ export class Daughter {
     return materialOf(this.#replica).get(this.language)?.descents ?? []
   }
 
-  /** Its own segments, and those of its parent. */
+  /** Its own segments, and those of its ancestors up to the node: one between may have no forms yet. */
   get inventory(): string[] {
-    const material = materialOf(this.#replica)
-    return [this.language, this.#replica.settings.node.parents[this.language] ?? null].flatMap((id) => [
-      ...(material.get(id)?.sounds ?? []),
-    ])
+    return inventoryDownTo(this.#replica, this.language)
   }
 
   get applied(): Laws {
@@ -99,6 +96,13 @@ const everyDaughter = cached(
     ),
   ({ settings }) => [Object.keys(settings.node.parents).join()],
 )
+
+/** The segments of the node and of the languages down to one, the lowest first. */
+export function inventoryDownTo(replica: Replica, language: number): string[] {
+  const [material, { node }] = [materialOf(replica), replica.settings]
+  const line = [node.proto, ...(language === node.proto ? [] : pathTo(node, language))]
+  return line.reverse().flatMap((id) => [...(material.get(id)?.sounds ?? [])])
+}
 
 export function daughterOf(replica: Replica, language: number): Daughter {
   return everyDaughter(replica).get(language) ?? new Daughter(replica, language)

@@ -8,6 +8,7 @@ import { exportHandlers } from './export.ts'
 import { familyHandlers } from './family.ts'
 import { helpHandlers } from './help.ts'
 import { importHandlers } from './import.ts'
+import { innovationHandlers } from './innovations.ts'
 import { labHandlers } from './lab.ts'
 import { lexiconHandlers } from './lexicon.ts'
 import { mergeHandlers } from './merging.ts'
@@ -31,6 +32,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...lexiconHandlers(workbench),
     ...familyHandlers(workbench, dialogs),
     ...analysisHandlers(workbench),
+    ...innovationHandlers(workbench),
     ...trainingHandlers(workbench),
     ...pretrainedHandlers(workbench, dialogs),
     ...transcriptionHandlers(workbench),

@@ -39,8 +39,12 @@ export async function readInput(
   }
 }
 
+export function isProjectFile(path: string): boolean {
+  return /\.urform$/i.test(path) || isDatabase(path)
+}
+
 async function readData(path: string, options: ReadOptions): Promise<Input> {
-  if (!/\.urform$/i.test(path) && !isDatabase(path)) return readSource(path, options)
+  if (!isProjectFile(path)) return readSource(path, options)
   if (options.cognates !== undefined) {
     throw new UserError(`${path} is a project, so it has no cognate column to choose.`)
   }

@@ -45,6 +45,7 @@ import {
 import { addMembers, mergeSets, moveMembers, splitSet } from './regrouping.ts'
 import { replace } from './replace.ts'
 import { addSet, nextCode, removeSet } from './sets.ts'
+import { acceptSubgroup, type SubgroupEdit } from './subgroups.ts'
 import {
   makeCurrent,
   removeTranscription,
@@ -64,6 +65,7 @@ type ComputedEdit =
   | { kind: 'addSplit'; label: string; node: ProtoNode; stem: string; places: ReadonlyMap<number, string> }
   /** It does nothing, and is `stale`, if the project has changed since the `revision` that it was worked out for. */
   | ({ kind: 'changePatterns'; label: string; revision: number } & PatternEdit)
+  | ({ kind: 'acceptSubgroup'; revision: number } & SubgroupEdit)
 
 type AnyEdit = Edit | ComputedEdit
 type Applied = EditResult & { diff?: ImportDiff; stale?: boolean }
@@ -175,6 +177,11 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   groupLanguages: {
     label: ({ languages, name }, sql) => `Group ${languageNames(sql, languages)} under ${brief(name)}`,
     apply: groupLanguages,
+  },
+  acceptSubgroup: {
+    label: ({ name }) => `Accept the subgroup ${brief(name)}`,
+    apply: (sql, edit) =>
+      edit.revision === sql.revisions.latest ? acceptSubgroup(sql, edit) : { stale: true },
   },
   changeLanguages: {
     label({ languages, reconstructed, excluded }, sql) {
