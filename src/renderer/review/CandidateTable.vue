@@ -238,8 +238,9 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
   --names: 92px;
   --lead: calc(var(--names) + 178px);
 
-  flex: 0 1 auto;
-  min-height: 0;
+  /* It gives way before the evidence below it, but never wholly. */
+  flex: 0 1000 auto;
+  min-height: 120px;
   overflow: auto;
   border-top: 1px solid var(--line);
   outline-offset: -2px;

@@ -67,10 +67,13 @@ const pointed = computed(() => {
 
 <style scoped>
 .pane {
-  flex: 1 0 auto;
+  flex: 1 1 auto;
+  grid-auto-rows: max-content;
   grid-template-columns: minmax(0, 1fr);
   align-content: start;
+  min-height: 0;
   padding: 8px 14px;
+  overflow: auto;
 }
 
 .pointed {

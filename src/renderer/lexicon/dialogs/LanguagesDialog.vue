@@ -84,6 +84,7 @@ function hideAll(hidden: boolean): Edit {
               <input
                 v-if="!family.hasTree || family.nodes.some((node) => node.id === id)"
                 :type="family.hasTree ? 'radio' : 'checkbox'"
+                name="target"
                 :checked="id === family.target"
                 :aria-label="family.hasTree ? `Make ${label} the default node` : `Reconstruct ${label}`"
                 @change="edit({ kind: 'setTarget', language: id === family.target ? null : id })"
