@@ -113,7 +113,7 @@ describe('the table', () => {
     ]
     const project = await familyOf([same, same, same, same, same], ...words)
     expect((await findingsIn(project)).rows).toEqual({
-      '‘the dog’: pesi replaces *kuli': { shared: 'A B E', absent: 'C' },
+      'pesi replaces *kuli ‘the dog’': { shared: 'A B E', absent: 'C' },
     })
     const { created: root } = await change(project, { kind: 'addLanguage', name: 'Root' })
     await change(project, { kind: 'placeLanguages', languages: [root!], parent: null })
@@ -251,6 +251,23 @@ describe('accepting a group', () => {
     await acceptSubgroup(...atNode(project), { children: [a, b], name: 'West' })
     const [derived] = await derivationsOf(...atNode(project), [[...'Tala']])
     expect(derived[a].result.join('')).toBe('sara')
+  })
+
+  test('takes a proto-language that has no descendants yet, unless laws lead to it', async () => {
+    const project = await withLaws('p > f\nm > n', 'p > f')
+    await change(project, { kind: 'changeLanguages', languages: [d], reconstructed: true })
+    await acceptSubgroup(...atNode(project), { children: [a, b], name: 'D' })
+    expect(project.node.parents).toEqual({ [a]: d, [b]: d, [c]: 1, [d]: 1 })
+    expect(Object.fromEntries(await project.read(lawTexts, project.node))).toEqual({
+      [a]: 'm > n',
+      [d]: 'p > f',
+    })
+    await project.undo()
+    await change(project, { kind: 'placeLanguages', languages: [d], parent: 1 })
+    await setLaws(...atNode(project), [{ language: d, text: 's > h' }])
+    await expect(acceptSubgroup(...atNode(project), { children: [a, b], name: 'D' })).rejects.toThrow(
+      'Sound laws already lead to D',
+    )
   })
 
   test('refuses a name that is taken, and languages of several parents', async () => {

@@ -1,5 +1,5 @@
 import { applyRule, derive } from '../../laws/derive.ts'
-import { parseLaws } from '../../laws/parse.ts'
+import { type Laws, parseLaws } from '../../laws/parse.ts'
 import { keyOf, type Phonology, soundsAlike } from '../../laws/phonology.ts'
 import type { Rule } from '../../laws/rule.ts'
 import { tokensOf } from '../../laws/tokens.ts'
@@ -9,6 +9,8 @@ import { effectKey, effectsIn } from './law-effects.ts'
 /** A language that is to hang from a new node, with the laws that lead to it now. */
 export interface Branch {
   text: string
+  /** As they are read now, and the sounds that they will be read by. */
+  applied: Laws
   phonology: Phonology
   /** Whether laws further down go on from its forms, so that their cutting into segments matters too. */
   hasDescendants: boolean
@@ -73,7 +75,7 @@ export function commonLaws(
   phonology: Phonology,
 ): DividedLaws {
   let divided: DividedLaws = { common: '', rules: [], rest: branches.map(({ text }) => text) }
-  const before = branches.map((branch) => parseLaws(branch.text, branch.phonology))
+  const before = branches.map((branch) => branch.applied)
   if (before.some(({ rules, problem }) => problem || rules.length === 0)) return divided
   const expected = before.map((laws) => words.map((word) => derive(laws, word).result))
   const keepsResults = (texts: readonly string[], stage: readonly Word[]): boolean =>

@@ -127,7 +127,10 @@ function bestSplit(context: Context): { inner: Context; gain: number } | null {
  */
 export function contextsFor(sites: ProtoSite[]): { list: Context[]; divisions: Division[] } {
   const divisions: Division[] = []
-  const entry = (context: Context) => ({ context, split: bestSplit(context) })
+  const entry = (context: Context): { context: Context; split: ReturnType<typeof bestSplit> } => ({
+    context,
+    split: bestSplit(context),
+  })
   const list = [entry({ condition: {}, sites })]
   while (list.length <= mostConditions) {
     const next = list.reduce((best, each) =>

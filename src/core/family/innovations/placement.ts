@@ -1,4 +1,5 @@
 import { pathTo, type ProtoNode } from '../node.ts'
+import type { Family } from '../tree.ts'
 import { overlap } from './subgroups.ts'
 
 /** How a group stands to the present tree. */
@@ -27,4 +28,11 @@ export function placementOf(
   return children.length === 1
     ? { kind: 'present', node: children[0]! }
     : { kind: 'new', parent: node.parents[children[0]!]!, children }
+}
+
+/** Whether a proto-language of the project can be the node of a group under `parent`. It has no descendants yet. */
+export function canHoldGroup(family: Family, id: number, parent: number | null): boolean {
+  const isProto = family.languages.some((each) => each.id === id && each.reconstructed && !each.excluded)
+  const isFree = id !== parent && id !== family.target && family.childrenOf(id).length === 0
+  return isProto && isFree && parent !== null && (!family.isPlaced(id) || family.descends(id, parent))
 }

@@ -61,7 +61,7 @@ export function replacementsOf(etyma: readonly Etymon[]): Innovation[] {
       .map((language) => observations[language]!.reflex)
       .sort((left, right) => left.length - right.length)
     const former = old.map(({ protoform }) => protoform).join(', ')
-    const label = `‘${novel.gloss}’: ${typical[typical.length >> 1]} replaces ${former}`
+    const label = `${typical[typical.length >> 1]} replaces ${former} ‘${novel.gloss}’`
     return { kind: 'word', label, process: 'replaced word', frequency: 'common', sounds: [], observations }
   })
 }

@@ -10,6 +10,8 @@ interface Expectation {
   site: ProtoSite
   usual: Reflex[]
   retained: string
+  /** Each language's regular reflexes of the sound, in any context. */
+  regular: string[][]
 }
 
 /** A reflex is no irregularity in a language that has it in more than this share of the like sites. */
@@ -22,7 +24,11 @@ function observe(here: Expectation, word: readonly Expectation[], to: string, la
   const [reflex, { sound: regular, shares }] = [here.site.reflexes[language] ?? null, here.usual[language]!]
   if (reflex === null || regular === null) return unobserved
   const seen = { reflex: shown(reflex), sets: [here.site.set] }
-  if (reflex === '' || areAlike(regular, to) || (shares.get(to) ?? 0) > mostShare)
+  // A consonant's regular change may reach further than was found. A vowel has too many reflexes to be judged so.
+  const mayBeRegular = (isConsonant(here) ? here.regular[language]! : [regular]).some((sound) =>
+    areAlike(sound, to),
+  )
+  if (reflex === '' || mayBeRegular || (shares.get(to) ?? 0) > mostShare)
     return { state: 'obscured', ...seen }
   if (reflex === regular) return { state: 'absent', ...seen }
   // Unless the rest of the word is as expected, the sound may be that of an affix, or of another syllable.
@@ -46,9 +52,14 @@ export function sporadicChangesOf(
 ): Innovation[] {
   const expectations = [...sounds.values()]
     .filter(({ sound }) => ['consonant', 'vowel'].includes(kindOf(sound)))
-    .flatMap(({ contexts, retained }) =>
-      contexts.flatMap(({ sites, reflexes }) => sites.map((site) => ({ site, usual: reflexes, retained }))),
-    )
+    .flatMap(({ contexts, retained }) => {
+      const regular = contexts[0]!.reflexes.map((_, language) =>
+        contexts.flatMap(({ reflexes }) => reflexes[language]!.sound || []),
+      )
+      return contexts.flatMap(({ sites, reflexes }) =>
+        sites.map((site) => ({ site, usual: reflexes, retained, regular })),
+      )
+    })
   return [...Map.groupBy(expectations, ({ site }) => site.set)].flatMap(([set, word]) => {
     const found = word.flatMap((here) =>
       [...new Set(here.site.reflexes)].flatMap((to): Innovation | [] => {

@@ -50,7 +50,7 @@ export function innovationsOf({ languages, sets, paths }: Material): Innovation[
   )
   const laws = lawChangesOf(paths, protoforms, sounds)
   const changes = soundChangesOf(sounds).filter((change) => !laws.some((law) => states(law, change)))
-  const mergers = mergersOf(sounds).filter((merger) => !laws.some((law) => effects(law, merger)))
+  const mergers = mergersOf(sounds)
   const names = new Map(
     sets.map(({ set, gloss, protoform }) => [set, `${protoform}${gloss && ` ‘${gloss}’`}`]),
   )

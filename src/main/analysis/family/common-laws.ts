@@ -8,8 +8,11 @@ import { loadFeatureTable } from '../../feature-table.ts'
 import { daughterOf, inventoryDownTo } from '../laws/daughters.ts'
 import type { Replica } from '../replica.ts'
 
-/** The laws of some languages with one parent, as a new node above them would divide them. */
-export function dividedLaws(replica: Replica, children: readonly number[]): DividedLaws {
+/** The laws of some languages with one parent, as a new node above them would divide them. `between` are the proto-languages that will come above them, if they exist. */
+export function dividedLaws(
+  replica: Replica,
+  { children, between }: { children: readonly number[]; between: readonly number[] },
+): DividedLaws {
   const {
     sets,
     settings: { node },
@@ -27,10 +30,17 @@ export function dividedLaws(replica: Replica, children: readonly number[]): Divi
       const laws = daughterOf(replica, id).applied
       return [...above.map((word) => derive(laws, word).result), ...formsOf(id)]
     }, formsOf(node.proto))
+  const added = between.flatMap(formsOf).flat()
+  const phonologyAt = (id: number): Phonology =>
+    new Phonology([...inventoryDownTo(replica, id), ...added], loadFeatureTable)
   const branches = children.map((id) => {
     const { text, applied } = daughterOf(replica, id)
-    return { text, phonology: applied.phonology, hasDescendants: Object.values(node.parents).includes(id) }
+    return {
+      text,
+      applied,
+      phonology: phonologyAt(id),
+      hasDescendants: Object.values(node.parents).includes(id),
+    }
   })
-  const inventory = inventoryDownTo(replica, node.parents[children[0]!]!)
-  return commonLaws(branches, words, new Phonology(inventory, loadFeatureTable))
+  return commonLaws(branches, words, phonologyAt(node.parents[children[0]!]!))
 }

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, useId } from 'vue'
-import type { Placement } from '../../../core/family/innovations/placement.ts'
+import { canHoldGroup, type Placement } from '../../../core/family/innovations/placement.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useAttempt } from '../../app/attempt.ts'
@@ -15,7 +15,9 @@ const { placement, possible } = defineProps<{
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const { problem, attempt } = useAttempt()
-const form = useId()
+const [form, names] = [useId(), useId()]
+const { family } = workspace
+const childless = family.languages.filter(({ id }) => canHoldGroup(family, id, placement.parent))
 
 const name = ref('')
 const offered = possible.filter((id) => workspace.project?.node.parents[id] === placement.parent)
@@ -41,12 +43,16 @@ async function accept(): Promise<void> {
   <AppDialog title="Accept the group" @close="emit('close')">
     <form :id="form" class="stack" @submit.prevent="accept">
       <p>
-        A new node under {{ workspace.nameOf(placement.parent) }} will hold
+        A node under {{ workspace.nameOf(placement.parent) }} will hold
         {{ placement.children.map(workspace.nameOf).join(', ') }}.
       </p>
       <label class="stack tight"
-        >Name of its proto-language <input v-model="name" placeholder="Proto-…" autofocus
+        >Name of its proto-language <input v-model="name" placeholder="Proto-…" :list="names" autofocus
       /></label>
+      <datalist :id="names"><option v-for="each in childless" :key="each.id" :value="each.name" /></datalist>
+      <p v-if="childless.length > 0" class="soft">
+        It may be a proto-language that you already have, if none descends from it yet.
+      </p>
       <fieldset v-if="offered.length > 0">
         <legend>These have little data, but seem to belong</legend>
         <label v-for="id in offered" :key="id" class="flex-row tight">

@@ -46,7 +46,7 @@ watch(
         <div class="flex-row">
           <strong>{{ rank }}.</strong>
           <span class="grow truncate">{{ counted(group.languages.length, 'language') }}</span>
-          <span class="bar" :style="{ width: `${(50 * group.score) / found.subgroups[0]!.score}px` }" />
+          <span class="bar" :style="{ width: `${(30 * group.score) / found.subgroups[0]!.score}px` }" />
           <span title="Its support, less what its strongest rival takes">{{ figure(group.score) }}</span>
         </div>
         <p class="members">{{ group.languages.map(workspace.nameOf).join(', ') }}</p>

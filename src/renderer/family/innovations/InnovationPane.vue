@@ -5,7 +5,7 @@ import type { SharedInnovations } from '../../../shared/family/innovations.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import SetLinks from '../../correspondences/SetLinks.vue'
 import { counted } from '../../workspace/wording.ts'
-import { frequencies, states } from './wording.ts'
+import { adviceOn, states } from './wording.ts'
 
 const { found, innovation } = defineProps<{ found: SharedInnovations; innovation: Innovation }>()
 const workspace = useWorkspace()
@@ -30,7 +30,7 @@ const byState = computed(() =>
   <aside class="stack" aria-label="The innovation and its sets" tabindex="0">
     <h2 class="ipa">{{ innovation.label }}</h2>
     <p class="soft">
-      <span class="tag">{{ innovation.process }}</span> {{ frequencies[innovation.frequency] }}
+      <span class="tag">{{ innovation.process }}</span> {{ adviceOn(innovation) }}
     </p>
     <section v-for="{ sign, label, isUnknown, languages } in byState" :key="sign" class="stack tight">
       <h3>{{ sign }} {{ label }}</h3>

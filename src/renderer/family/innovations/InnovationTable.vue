@@ -22,6 +22,11 @@ const languages = computed(() =>
     .map((id) => ({ name: workspace.nameOf(id), isMember: members.includes(id) })),
 )
 
+/** Headings and rows in one list, so that a change of the chosen row redraws only two. */
+const lines = computed((): Partial<{ heading: string; count: number } & Section['rows'][number]>[] =>
+  sections.flatMap(({ title, rows }) => [{ heading: title, count: rows.length }, ...rows]),
+)
+
 function move(step: number): void {
   const rows = sections.flatMap((section) => section.rows)
   const next = rows[rows.findIndex(({ innovation }) => innovation === chosen) + step]
@@ -68,40 +73,40 @@ watch(
           </th>
         </tr>
       </thead>
-      <tbody v-for="{ title, rows } in sections" :key="title">
-        <tr class="heading">
-          <th :colspan="columns + 2" scope="rowgroup">
+      <tbody>
+        <tr
+          v-for="{ heading, count, innovation, weight } in lines"
+          :id="innovation === chosen && !heading ? 'chosen-innovation' : undefined"
+          :key="heading ?? innovation"
+          v-memo="[found, languages, count, weight, innovation === chosen]"
+          :class="{ heading }"
+          @click="innovation !== undefined && emit('choose', innovation)"
+        >
+          <th v-if="innovation === undefined" :colspan="columns + 2">
             <span
-              >{{ title }} <span class="soft">{{ rows.length || 'none' }}</span></span
+              >{{ heading }} <span class="soft">{{ count || 'none' }}</span></span
             >
           </th>
-        </tr>
-        <tr
-          v-for="{ innovation, weight } in rows"
-          :id="innovation === chosen ? 'chosen-innovation' : undefined"
-          :key="innovation"
-          v-memo="[found, languages, weight, innovation === chosen]"
-          :aria-selected="innovation === chosen"
-          @click="emit('choose', innovation)"
-        >
-          <th class="lead" scope="row" :title="found.innovations[innovation]!.label">
-            <div class="ipa truncate">{{ found.innovations[innovation]!.label }}</div>
-          </th>
-          <td class="number soft">
-            {{ weight === undefined ? found.innovations[innovation]!.frequency : figure(weight) }}
-          </td>
-          <td
-            v-for="({ state, reflex }, column) in found.innovations[innovation]!.observations.slice(
-              0,
-              columns,
-            )"
-            :key="column"
-            class="cell"
-            :class="[state, { member: languages[column]!.isMember }]"
-            :title="`${languages[column]!.name}: ${states[state].label.toLowerCase()}${reflex && ` (${reflex})`}`"
-          >
-            {{ states[state].sign }}
-          </td>
+          <template v-else>
+            <th class="lead" scope="row" :title="found.innovations[innovation]!.label">
+              <div class="ipa truncate">{{ found.innovations[innovation]!.label }}</div>
+            </th>
+            <td class="number soft">
+              {{ weight === undefined ? found.innovations[innovation]!.frequency : figure(weight) }}
+            </td>
+            <td
+              v-for="({ state, reflex }, column) in found.innovations[innovation]!.observations.slice(
+                0,
+                columns,
+              )"
+              :key="column"
+              class="cell"
+              :class="[state, { member: languages[column]!.isMember }]"
+              :title="`${languages[column]!.name}: ${states[state].label.toLowerCase()}${reflex && ` (${reflex})`}`"
+            >
+              {{ states[state].sign }}
+            </td>
+          </template>
         </tr>
       </tbody>
     </table>
@@ -115,7 +120,7 @@ watch(
 .scroller {
   flex: 1;
   overflow: auto;
-  scroll-padding: 140px 0 0;
+  scroll-padding: 160px 0 0;
 }
 
 table {
@@ -124,8 +129,22 @@ table {
   cursor: default;
 }
 
+.matrix .lead {
+  width: 100%;
+}
+
+/* It takes what room the languages leave. */
 .lead div {
-  width: clamp(150px, 17vw, 300px);
+  width: 0;
+  min-width: max(100%, 100px);
+}
+
+thead .lead {
+  min-width: 200px;
+}
+
+.matrix thead .upright span {
+  max-height: 140px;
 }
 
 .matrix :is(.cell, .upright) {

@@ -148,6 +148,8 @@ const namesOf = (languages: number[]): string[] => languages.map(workspace.nameO
 }
 
 h2 {
+  max-height: 4.5em;
+  overflow: auto;
   font-size: 14px;
 }
 

@@ -16,11 +16,19 @@ export const kinds: Record<Innovation['kind'], string> = {
   word: 'Replaced words',
 }
 
-export const frequencies: Record<Frequency, string> = {
+const frequencies: Record<Frequency, string> = {
   slight: 'Slight, or only a matter of spelling: it counts for very little.',
   common: 'Common: languages often do this on their own, so it counts for little.',
   ordinary: 'Neither common nor rare.',
   rare: 'Rare: it is unlikely to have happened twice, so it counts for much.',
+}
+
+/** Why an innovation counts as it does. */
+export function adviceOn({ kind, frequency }: Innovation): string {
+  if (kind === 'word') return 'It may be a loan, or an old synonym, so it counts like a common change.'
+  return kind === 'sporadic'
+    ? 'It is found in this word alone, and may have spread by borrowing.'
+    : frequencies[frequency]
 }
 
 export const figure = (weight: number): string => (weight < 0.05 ? '< 0.1' : weight.toFixed(1))
