@@ -1,6 +1,6 @@
 import { Random } from '../../src/core/math/random.ts'
 
-export interface Simulated {
+interface Simulated {
   /** A wide TSV, whose proto-language is named Proto. */
   table: string
   /** The true subgroups, by the names of their languages. */

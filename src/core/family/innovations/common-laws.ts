@@ -7,7 +7,7 @@ import type { Word } from '../../lexicon/cognates.ts'
 import { effectKey, effectsIn } from './law-effects.ts'
 
 /** A language that is to hang from a new node, with the laws that lead to it now. */
-export interface Branch {
+interface Branch {
   text: string
   /** As they are read now, and the sounds that they will be read by. */
   applied: Laws

@@ -23,7 +23,7 @@ interface Rewriting {
   places: Set<string>
 }
 
-export interface LawChange extends Omit<SoundChange, 'environment'> {
+interface LawChange extends Omit<SoundChange, 'environment'> {
   rules: string[]
 }
 

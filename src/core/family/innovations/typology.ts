@@ -3,7 +3,7 @@ import { kindOf } from '../../phonology/ipa.ts'
 import { soundClass, soundOf, soundSimilarity } from '../../phonology/sound-classes.ts'
 import type { Frequency } from './innovation.ts'
 
-export interface Process {
+interface Process {
   process: string
   frequency: Frequency
 }
