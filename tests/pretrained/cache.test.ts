@@ -85,5 +85,6 @@ test('Review shows the stored proposals while a model cannot be loaded, and then
       restored.candidates.map(({ segments }) => segments),
     )
   } finally {
+    await project.close()
   }
 })
