@@ -55,6 +55,17 @@ describe('reading CLDF', () => {
     expect(outline((await readSource(folder, {})).dataset)).toEqual({ x: ['A: k a', 'B: k o'] })
   })
 
+  it('reads the graphemes that a Lexibank profile did not know as plain text', async () => {
+    const folder = unusual('w1,x,,\nw2,x,,\nw3,y,1,\n')
+    writeFileSync(
+      join(folder, 'words.txt'),
+      'Shape;Key;Variety;Sounds\n*kú-[na]-;w1;A;<<*>> k <<ú>> <<->> <<[>> n a <<]>> <<->>\nko;w2;B;k o\nú-a;w3;B;<<ú>> + a\n',
+    )
+    const { dataset, notices } = await readSource(folder, {})
+    expect(outline(dataset)).toEqual({ x: ['A: k ú + n a', 'B: k o'], y: ['B: <<ú>> + a #0'] })
+    expect(notices).toContainEqual({ kind: 'changed', message: expect.stringContaining('in 1 of the forms') })
+  })
+
   it('says when a table does not match its metadata', async () => {
     const folder = unusual('')
     writeFileSync(join(folder, 'words.txt'), 'Shape,Key\nka,w1\n')

@@ -12,6 +12,7 @@ import { memberColumns, readCognates, setColumns, SetIndex } from './read-cognat
 import { findColumn, foundIn, identifiers, keptNames, recordsOf } from './records.ts'
 import { type CldfTable, openCldf } from './tables.ts'
 import { readTrees } from './trees.ts'
+import { unwrapUnknownGraphemes } from './unknown-graphemes.ts'
 
 const formFinders = {
   id: 'id',
@@ -122,6 +123,7 @@ export function readCldf(path: string, options: ReadOptions): Reading {
     ? readCognates(cognateTable, dataset, sets, formIndex, countsMorphemes ? 'morphemes' : 'segments')
     : []
   dataset.sets = sets.finish(dataset)
+  notices.push(...unwrapUnknownGraphemes(dataset))
   if (dataset.sets.length === 0)
     notices.push({ kind: 'warning', message: 'The dataset has no cognate sets.' })
 
