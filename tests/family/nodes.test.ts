@@ -71,6 +71,28 @@ describe('the tree', () => {
       new Map([[b, 'l > r']]),
     ])
   })
+
+  test('hands a dissolved node’s laws down to its children', async () => {
+    const project = await family()
+    await setLaws(...atNode(project), [{ language: west, text: 'A = {a, o}\ns > h / _ A\n' }])
+    await project.view(west)
+    await setLaws(...atNode(project), [{ language: b, text: 'A = {a,o}\nl > r / _ A' }])
+    await change(project, { kind: 'removeLanguage', language: west })
+    expect(Object.fromEntries(await project.read(lawTexts, project.node))).toEqual({
+      [a]: 'A = {a, o}\ns > h / _ A',
+      [b]: 'A = {a, o}\ns > h / _ A\nl > r / _ A',
+    })
+  })
+
+  test('keeps the laws of a language that is taken out, and put back elsewhere', async () => {
+    const project = await family()
+    await project.view(west)
+    await setLaws(...atNode(project), [{ language: b, text: 'l > r' }])
+    await change(project, { kind: 'placeLanguages', languages: [b], parent: null })
+    await change(project, { kind: 'placeLanguages', languages: [b], parent: root })
+    await project.view(root)
+    expect(await project.read(lawTexts, project.node)).toEqual(new Map([[b, 'l > r']]))
+  })
 })
 
 describe('a node’s witnesses', () => {

@@ -1,4 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
+import { joinLaws } from '../../../core/laws/join.ts'
 import type { DatasetLanguage } from '../../../core/lexicon/dataset.ts'
 import { familyOf, languageNamed, languagesOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
@@ -56,15 +57,44 @@ export function setTarget(sql: Sql, language: number | null): void {
   sql.run('DELETE FROM deferrals WHERE node_id = ?', language)
 }
 
-/** The laws that lead to a language follow it to its new parent, unless it has some from there already. */
+/**
+ * The laws that lead to a language follow it to its new parent, unless it has some from there already. One that had no
+ * parent brings those that it had last.
+ */
 export function setParent(sql: Sql, language: number, former: number | null, parent: number | null): void {
   sql.run('UPDATE languages SET parent_id = ? WHERE id = ?', parent, language)
   if (parent === null) return
   sql.run(
-    `UPDATE laws SET target_id = @parent WHERE language_id = @language AND target_id = @former
+    `UPDATE laws SET target_id = @parent WHERE id IN (
+       SELECT max(id) FROM laws WHERE language_id = @language AND target_id = coalesce(@former, target_id)
+       GROUP BY transcription_id)
      AND transcription_id NOT IN (SELECT transcription_id FROM laws WHERE language_id = @language AND target_id = @parent)`,
     { language, former, parent },
   )
+}
+
+/** Puts the laws that lead to a language before those that lead on to its child, so that derivations can do without it. */
+function handLawsDown(sql: Sql, parent: number, language: number, child: number): void {
+  const lawsOf = (language: number, parent: number): Map<number, string> =>
+    new Map(
+      sql
+        .all<{ transcription: number; text: string }>(
+          'SELECT transcription_id AS transcription, text FROM laws WHERE language_id = ? AND target_id = ?',
+          language,
+          parent,
+        )
+        .map(({ transcription, text }) => [transcription, text]),
+    )
+  const own = lawsOf(child, language)
+  for (const [transcription, text] of lawsOf(language, parent))
+    sql.run(
+      `INSERT INTO laws (language_id, target_id, transcription_id, text) VALUES (?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET text = excluded.text`,
+      child,
+      language,
+      transcription,
+      joinLaws(text, own.get(transcription) ?? ''),
+    )
 }
 
 /** Fails if the language is gone. */
@@ -84,13 +114,16 @@ export function renameLanguage(sql: Sql, language: number, name: string): void {
   sql.run('UPDATE languages SET name = ? WHERE id = ?', name.trim(), language)
 }
 
-/** Deletes a language with its forms, its profiles and its sound laws. Its sets stay, and its children go to its parent. */
+/** Deletes a language with its forms and its profiles. Its sets stay, and its children go to its parent with its laws. */
 export async function removeLanguage(sql: Sql, language: number): Promise<void> {
   const forms = sql.column<number>('SELECT id FROM forms WHERE language_id = ?', language)
   await sql.each(forms, (form) => removeForm(sql, form))
   const family = familyOf(sql)
-  for (const { id } of family.hasTree ? family.childrenOf(language) : [])
-    setParent(sql, id, language, family.parentOf(language))
+  const parent = family.parentOf(language)
+  for (const { id } of family.hasTree ? family.childrenOf(language) : []) {
+    if (parent !== null) handLawsDown(sql, parent, language, id)
+    setParent(sql, id, language, parent)
+  }
   for (const table of ['alignments', 'deferrals']) sql.run(`DELETE FROM ${table} WHERE node_id = ?`, language)
   sql.run('DELETE FROM profiles WHERE language_id = ?', language)
   sql.run('DELETE FROM laws WHERE ? IN (language_id, target_id)', language)

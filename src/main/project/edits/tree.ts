@@ -31,7 +31,8 @@ export function placeLanguages(
     }
   }
   for (const parent of parents.values()) if (parent !== null) languageName(sql, parent)
-  for (const [id, parent] of wanted) setParent(sql, id, family.parentOf(id) ?? family.target, parent)
+  for (const [id, parent] of wanted)
+    setParent(sql, id, family.parentOf(id) ?? (family.hasTree ? null : family.target), parent)
 }
 
 /** Puts languages under a new proto-language, which hangs from their lowest common ancestor. Answers with its id. */

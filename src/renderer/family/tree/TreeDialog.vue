@@ -112,11 +112,14 @@ async function submit(): Promise<void> {
       </template>
       <template v-else-if="kind === 'dissolve'">
         <p>
-          This deletes {{ first.name }} with its <b>{{ counted(sizes?.[first.id] ?? 0, 'protoform') }}</b>,
-          its alignments, and the sound laws that lead to it.
+          This deletes {{ first.name }} with its <b>{{ counted(sizes?.[first.id] ?? 0, 'protoform') }}</b>
+          and its alignments.
         </p>
         <p>
-          <template v-if="above">Its children then hang from {{ above }}, with their own laws.</template>
+          <template v-if="above"
+            >Its children then hang from {{ above }}, and each gets the sound laws that led to it before its
+            own.</template
+          >
           <template v-else>Its children then have no parent, and the laws that lead to them go too.</template>
           Undo brings it back.
         </p>
