@@ -150,7 +150,7 @@ test('jobs killed at random moments leave the project whole, and the window says
     app.evaluate(({ app }) =>
       app
         .getAppMetrics()
-        .filter(({ name }) => name === 'Urform worker')
+        .filter(({ name }) => name === 'Urform models')
         .map(({ pid }) => pid),
     )
   const random = new Random(1)

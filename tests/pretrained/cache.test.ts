@@ -69,7 +69,7 @@ test('Review shows the stored proposals while a model cannot be loaded, and then
   let gone = true
   const withoutCache: Spawn = (listener) => {
     const child = spawn(listener)
-    const failure = { kind: 'failure', message: 'The weights are gone.', forUser: true } as const
+    const failure = { ok: false, message: 'The weights are gone.', forUser: true } as const
     return { ...child, send: (request) => (gone ? listener.message(failure) : child.send(request)) }
   }
   project.pool = new WorkerPool(withoutCache)

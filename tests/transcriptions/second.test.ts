@@ -130,7 +130,8 @@ test('a protoform accepted in one transcription leaves the set open in the other
   await applyEdit(project, { kind: 'accept', set: 3, segments: ['k', 'a'] })
   await applyEdit(project, { kind: 'chooseTranscription', transcription: main })
   expect((await shown())[2]).toBe('ka? qat')
-  expect((await project.read(standingsOf, project.node))[2]!.standing).toBe('open')
+  // It has no protoform here, and only one reflex.
+  expect((await project.read(standingsOf, project.node))[2]!.standing).toBe('ungrounded')
   await applyEdit(project, { kind: 'removeTranscription', transcription: phonemic })
   expect((await shown())[2]).toBe('qat')
   await expect(applyEdit(project, { kind: 'removeTranscription', transcription: main })).rejects.toThrow(

@@ -3,9 +3,9 @@ import { utilityProcess } from 'electron'
 import type { Spawn } from '../workers/protocol.ts'
 
 /** Starts a worker as one of Electron's utility processes. */
-export const spawnWorker: Spawn = ({ message, exit }) => {
+export const spawnWorker: Spawn = ({ message, exit }, service) => {
   const child = utilityProcess.fork(join(import.meta.dirname, 'worker.js'), [], {
-    serviceName: 'Urform worker',
+    serviceName: `Urform ${service}`,
   })
   child.on('message', message).on('exit', exit)
   return {

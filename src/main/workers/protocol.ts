@@ -11,7 +11,10 @@ export interface Call {
 export type Message = Report | Result
 
 /** Starts a worker. The window and the command line each have their own way. */
-export type Spawn = (listeners: { message(message: Message): void; exit(): void }) => {
+export type Spawn = (
+  listeners: { message(message: Message): void; exit(): void },
+  service: string,
+) => {
   send(call: Call): void
   kill(): void
 }

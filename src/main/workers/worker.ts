@@ -27,10 +27,13 @@ export class Worker<Of extends Service> {
   constructor(spawn: Spawn, service: Of, signal?: AbortSignal) {
     if (signal?.aborted) throw new Cancelled()
     this.#service = service
-    this.#child = spawn({
-      message: (message) => this.#listener?.(message),
-      exit: () => this.#ended.abort(new Crashed(service)),
-    })
+    this.#child = spawn(
+      {
+        message: (message) => this.#listener?.(message),
+        exit: () => this.#ended.abort(new Crashed(service)),
+      },
+      service,
+    )
     signal?.addEventListener('abort', () => this.stop(), { signal: this.#ended.signal })
   }
 
