@@ -51,6 +51,16 @@ describe('the tree', () => {
     expect([await parents(project), project.node.witnesses]).toEqual([{}, [a, b, c, d]])
   })
 
+  test('marks an older project’s proto-language as reconstructed, if its name says so', async () => {
+    for (const name of ['Proto-Toy', 'Latin']) {
+      const project = await projectOf(table.join('\n').replaceAll('|', '\t'))
+      await change(project, { kind: 'renameLanguage', language: root, name })
+      await change(project, { kind: 'changeLanguages', languages: [root], reconstructed: false })
+      await change(project, { kind: 'groupLanguages', languages: [a, b], name: 'West' })
+      expect((await project.read(languagesOf))[0]).toMatchObject({ name, reconstructed: name !== 'Latin' })
+    }
+  })
+
   test('refuses a cycle, and names it', async () => {
     const project = await family()
     await expect(change(project, { kind: 'placeLanguages', languages: [west], parent: a })).rejects.toThrow(

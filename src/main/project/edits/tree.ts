@@ -1,4 +1,5 @@
 import { UserError } from '../../../core/errors.ts'
+import { isProtoName } from '../../../core/family/names.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { familyOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
@@ -31,6 +32,10 @@ export function placeLanguages(
     }
   }
   for (const parent of parents.values()) if (parent !== null) languageName(sql, parent)
+  // A project from before trees does not say that its proto-language is reconstructed.
+  const isUnmarked = !family.hasTree && !family.languages.some(({ reconstructed }) => reconstructed)
+  if (isUnmarked && family.target !== null && isProtoName(languageName(sql, family.target)))
+    changeLanguages(sql, { kind: 'changeLanguages', languages: [family.target], reconstructed: true })
   for (const [id, parent] of wanted)
     setParent(sql, id, family.parentOf(id) ?? (family.hasTree ? null : family.target), parent)
 }
