@@ -58,6 +58,8 @@ export interface DatasetForm {
   /** The source's own identifier. */
   code?: string
   gloss?: string
+  /** The meaning that a wordlist has it under, where that is not its gloss. */
+  concept?: string
   source?: string
   note?: string
   loan?: boolean

@@ -1,5 +1,5 @@
 import { readFileSync, statSync } from 'node:fs'
-import { legacyHookDecode } from '@exodus/bytes/encoding.js'
+import { legacyHookDecode, normalizeEncoding } from '@exodus/bytes/encoding.js'
 import { UserError } from '../../core/errors.ts'
 import { checkLimit } from '../../core/limits.ts'
 import { onFile } from '../file-errors.ts'
@@ -15,20 +15,26 @@ export function readBytes(path: string): Buffer {
   })
 }
 
-/** The text of the file `name`. Bytes that are not text are refused, since a guess would corrupt the forms. */
-export function textOf(bytes: Uint8Array, name: string): string {
-  const text = legacyHookDecode(bytes)
+/** The text of the file `name`, which is Unicode unless `encoding` says otherwise. Nothing is guessed. */
+export function textOf(bytes: Uint8Array, name: string, encoding = 'utf-8'): string {
+  if (!normalizeEncoding(encoding))
+    throw new UserError(
+      `“${encoding}” is no encoding that Urform knows. Give one such as windows-1252 or gbk.`,
+    )
+  const text = legacyHookDecode(bytes, encoding)
   if (text.includes('\0')) {
     throw new UserError(`${name} is a binary file, not a text table. Save it as CSV UTF-8 or as XLSX.`)
   }
   const damage = text.indexOf('\uFFFD')
   if (damage >= 0) {
     const row = text.slice(0, damage).split(/\r\n?|\n/).length
-    throw new UserError(`${name}, row ${row}: this is not UTF-8 text. Save it as CSV UTF-8 or as XLSX.`)
+    throw new UserError(
+      `${name}, row ${row}: this is not ${encoding.toUpperCase()} text. Choose its encoding, in the dialog or with --encoding, or save it as CSV UTF-8 or as XLSX.`,
+    )
   }
   return text
 }
 
-export function readText(path: string): string {
-  return textOf(readBytes(path), path)
+export function readText(path: string, encoding?: string): string {
+  return textOf(readBytes(path), path, encoding)
 }

@@ -11,7 +11,7 @@ export type { Reading }
 
 /** Reads any file or folder that Urform can import. Bad input is a `UserError` with file, row and cause. */
 export async function readSource(path: string, options: ReadOptions): Promise<Reading> {
-  return read(openSource(path), options)
+  return read(openSource(path, options.encoding), options)
 }
 
 /** Reads cells that were copied from a spreadsheet, header included. */
@@ -27,7 +27,7 @@ async function read(source: Source, { ownTree = true, ...options }: ReadOptions)
   const { name, reader } = format
   const reading = await readWithTree(reader, source, options, ownTree)
   for (const option of Object.keys(options) as (keyof typeof options)[]) {
-    if (options[option] !== undefined && !reader.options.includes(option))
+    if (options[option] !== undefined && option !== 'encoding' && !reader.options.includes(option))
       reading.notices.unshift({
         kind: 'warning',
         message: `The choice of ${option} does not apply to ${name}.`,

@@ -1,7 +1,7 @@
 import type { Columns, Dataset, Notice } from '../../core/lexicon/dataset.ts'
 import type { GivenTree } from '../../core/family/placement.ts'
 import { UserError } from '../../core/errors.ts'
-import type { TablePreview } from '../../shared/import/preview.ts'
+import type { Question, TablePreview } from '../../shared/import/preview.ts'
 import { unifyComposition } from './composition.ts'
 import { markReconstructed, starredIn } from './trees/reconstructed.ts'
 
@@ -10,6 +10,8 @@ export interface Reading {
   dataset: Dataset
   /** What was changed, skipped or doubted, in the order of the rows. */
   notices: Notice[]
+  /** Those that the options leave open. */
+  questions?: Question[]
   preview: TablePreview
   columns: Columns
   /** Whether Urform wrote it. */

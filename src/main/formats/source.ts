@@ -21,9 +21,9 @@ export function textSource(text: string, path: string): Source {
 }
 
 /** Refuses a file that is neither text nor a ZIP archive. */
-export function openSource(path: string): Source {
+export function openSource(path: string, encoding?: string): Source {
   if (onFile('read', path, () => statSync(path)).isDirectory()) return { ...empty, kind: 'folder', path }
   const bytes = readBytes(path)
   if (isArchive(bytes)) return { ...empty, kind: 'archive', path, bytes, entries: entriesOf(bytes, path) }
-  return textSource(textOf(bytes, path), path)
+  return textSource(textOf(bytes, path, encoding), path)
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { conventionChoices, type Conventions } from '../../core/lexicon/conventions.ts'
 import type { Notice } from '../../core/lexicon/dataset.ts'
 
 /** What a column of a table holds. `extra` is kept as it is; `ignore` is left out. */
@@ -80,6 +81,15 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
   ],
 }
 
+const conventions = z.strictObject(
+  Object.fromEntries(
+    Object.entries(conventionChoices).map(([name, { meanings }]) => [
+      name,
+      z.enum(Object.keys(meanings)).optional(),
+    ]),
+  ),
+) as z.ZodType<Conventions>
+
 /** The user's corrections to what a reader would guess. */
 export const readOptions = z.strictObject({
   /** The name of the proto-language. */
@@ -94,10 +104,29 @@ export const readOptions = z.strictObject({
   cognatesPerConcept: z.boolean().optional(),
   /** The name of a workbook's sheet. */
   sheet: z.string().optional(),
+  /** The label of a text's encoding, if it is not Unicode. */
+  encoding: z.string().optional(),
+  /** How the cells of a column are read, by its index. */
+  conventions: z.record(z.string(), conventions).optional(),
+  /** The ids of the questions whose guess the user has confirmed. */
+  confirmed: z.array(z.string()).optional(),
   /** False to pass over the source's tree and its subgroups. */
   ownTree: z.boolean().optional(),
 })
 export type ReadOptions = z.infer<typeof readOptions>
+
+/** What a reader cannot tell from the file. The dialog asks it, and the command line warns or stops. */
+export interface Question {
+  /** The same at each reading of a file. */
+  id: string
+  message: string
+  /** Each with the options that it stands for. The first is the guess that the reading follows. */
+  answers: { label: string; options: ReadOptions }[]
+  /** How to answer on the command line. */
+  advice: string
+  /** Whether the guess would probably import nonsense, so that nothing is imported without an answer. */
+  stops?: boolean
+}
 
 export interface PreviewColumn {
   header: string

@@ -1,13 +1,11 @@
 import { isNoForm } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm, Notice } from '../../../core/lexicon/dataset.ts'
-import { checkLimit } from '../../../core/limits.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
 import type { ColumnRole } from '../../../shared/import/preview.ts'
-import { type Entry, longestCell, readCell } from '../table/cell.ts'
+import { columnReader } from '../table/column.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { keptColumns } from '../table/headers.ts'
-import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
 import { codeOf, extraOf, flagOf, originOf, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits } from '../wordlist.ts'
 import { type Judgement, partialCodes } from './cognate-codes.ts'
@@ -28,27 +26,26 @@ export function createFormReader(
     ? table.headers.indexOf(originalId)
     : roles.indexOf('id')
   const kept = keptColumns(table.headers, roles).filter(({ column }) => column !== codeColumn)
-  const segmented = roles.includes('form') && isSegmented(columnOf(table, roles.indexOf('form')))
-  const segmenter = createSegmenter()
+  const reader = columnReader(
+    roles.includes('form') ? columnOf(table, roles.indexOf('form')) : [],
+    {},
+    'long',
+  )
   return (row, language, report) => {
     const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
-    const place = `${table.name}, row ${row.number}`
-    const tokens = isNoForm(cell('segments')) ? '' : cell('segments')
-    if (Math.max(tokens.length, cell('form').length) > longestCell) checkLimit('formLength', Infinity, place)
-    const entries: Entry[] = tokens
-      ? [{ text: cell('form') || tokens }]
-      : readCell(cell('form'), segmented, false)
+    const { forms, remarks } = reader.read(
+      cell('form'),
+      cell('segments'),
+      () => `${table.name}, row ${row.number}`,
+    )
+    for (const { kind, message } of remarks) if (kind !== 'skipped') report(kind, message)
     const provenance = originOf(cell('origin'))
     const extra = [
       ...kept.map(({ header, column }) => [header, row.cells[column]!] as const),
       ['Status', statusOf(cell('status')) ? '' : cell('status')] as const,
       ['Origin', provenance ? '' : cell('origin')] as const,
     ]
-    return entries.flatMap(({ text, note }) => {
-      const { segments, warnings } = tokens ? readTokens(tokens) : segmenter(text, segmented)
-      checkLimit('formLength', Math.max(text.length, segments.length), place)
-      for (const warning of warnings) report('warning', `“${text}”: ${warning}`)
-      if (segments.length === 0) return []
+    return forms.map(({ text, segments, note }) => {
       return withoutBlanks({
         language,
         text,

@@ -6,6 +6,7 @@ import { formatMarks, type Marks, readMarks } from './marks.ts'
 export interface Entry extends Marks {
   text: string
   note?: string
+  gloss?: string
 }
 
 /** A cell longer than this is refused before its forms are looked for. */

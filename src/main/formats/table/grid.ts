@@ -6,6 +6,16 @@ export interface Row {
   /** As a spreadsheet would number it, from 1. */
   number: number
   cells: string[]
+  /** A spreadsheet's comments, by the index of their cell. */
+  comments?: Record<number, string>
+}
+
+/** Cells that a spreadsheet shows as one: the numbers of their rows, and their indexes there, both ends included. */
+export interface Merge {
+  top: number
+  bottom: number
+  left: number
+  right: number
 }
 
 /** The rows of a file or sheet, before anything is known of their meaning. */
@@ -16,6 +26,8 @@ export interface Grid {
   notices: Notice[]
   /** Whether tabs part the cells, so that an editor that trims lines takes away the empty ones at the end. */
   tabbed?: boolean
+  /** The text of each stands in all of its rows, but only in its first column. */
+  merges?: Merge[]
 }
 
 /** A grid whose header has been found. Cells are trimmed, and every row has one for each header. */

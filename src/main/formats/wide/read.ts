@@ -1,4 +1,3 @@
-import { isNoForm } from '../../../core/lexicon/cell.ts'
 import {
   type Columns,
   type Dataset,
@@ -18,24 +17,21 @@ import {
   type TablePreview,
 } from '../../../shared/import/preview.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
-import { type Entry, longestCell, readCell } from '../table/cell.ts'
+import type { Entry } from '../table/cell.ts'
+import { type ColumnReader, columnReader } from '../table/column.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { before, keptColumns, settleRoles, withColumn } from '../table/headers.ts'
-import { createSegmenter, isSegmented, readTokens } from '../table/segmenting.ts'
 import { codeOf, extraOf, readPart, withoutBlanks } from '../table/values.ts'
 import { applyDecisions } from './decisions.ts'
 import { englishGlosses } from './english.ts'
 import { guessRole, languageName, protoInHeader } from './roles.ts'
 import { transpose } from './transpose.ts'
 
-const unknownMark =
-  'The marks are doubtful, loan and exception, so these braces were read as part of the form.'
-
 /** A column that holds forms. */
 interface FormColumn {
   column: number
   language: number
-  segmented: boolean
+  reader: ColumnReader
   /** For a column of protoforms that no longer stand. */
   status: RecordStatus | undefined
   /** The column that gives its segments, or -1. */
@@ -75,44 +71,24 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
   }
   const reviewed = marked >= 0 ? marked : names.indexOf(likelyProto(dataset) ?? '')
   const formColumns = findFormColumns(table, roles, names, reviewed)
-  const segmenter = createSegmenter()
   const rowNumber = (row: Row, column: number): number =>
     layout === 'wide' ? row.number : (given.rows[column - 1]?.number ?? given.headerRow)
 
   function formsIn(
     row: Row,
-    { column, language, segmented, segmentsColumn }: FormColumn,
+    { column, language, reader, segmentsColumn }: FormColumn,
     account: Notice[],
   ): (DatasetForm & Entry)[] {
-    const cell = row.cells[column]!
-    if (isNoForm(cell)) return []
     const number = rowNumber(row, column)
-    const place = `${name}, row ${number}, ${names[language]}`
-    if (cell.length > longestCell) checkLimit('formLength', cell.length, place)
-    const entries = readCell(cell, segmented)
-    const givenSegments = readCell(row.cells[segmentsColumn] ?? '', true)
-    const forms = entries.map((entry, index) => {
-      checkLimit('formLength', entry.text.length, place)
-      const { segments, warnings } =
-        givenSegments.length === entries.length
-          ? readTokens(givenSegments[index]!.text)
-          : segmenter(entry.text, segmented)
-      const unknown = / \{[^{}]{3,}\}$/.test(entry.text) ? [unknownMark] : []
-      for (const warning of [...unknown, ...warnings]) {
-        account.push({
-          kind: 'warning',
-          row: number,
-          message: `${names[language]} “${entry.text}”: ${warning}`,
-        })
-      }
-      return { language, ...entry, segments }
-    })
-    const audible = forms.filter((form) => form.segments.length > 0)
-    if (audible.length < Math.max(1, forms.length)) {
-      const message = `${names[language]}: ${audible.length > 0 ? 'part of ' : ''}“${cell}” holds no form.`
-      account.push({ kind: 'skipped', row: number, message })
-    }
-    return audible
+    const place = (): string => `${name}, row ${number}, ${names[language]}`
+    const { forms, remarks } = reader.read(row.cells[column]!, row.cells[segmentsColumn] ?? '', place)
+    for (const { kind, message } of remarks)
+      account.push({
+        kind,
+        row: number,
+        message: `${names[language]}${kind === 'skipped' ? ':' : ''} ${message}`,
+      })
+    return forms.map((form) => ({ language, ...form }))
   }
 
   const kept = keptColumns(headers, roles)
@@ -162,7 +138,7 @@ export function readWide(given: Table, layout: 'wide' | 'transposed', options: R
     columns: headers.map((header, column) => ({
       header,
       role: roles[column]!,
-      segmented: formColumnAt.get(column)?.segmented ?? false,
+      segmented: formColumnAt.get(column)?.reader.conventions.spaces === 'segments',
     })),
     rows: table.rows.slice(0, previewRows).map((row) =>
       row.cells.map((text, column) => {
@@ -241,7 +217,7 @@ function findFormColumns(
     return {
       column,
       language,
-      segmented: isSegmented(columnOf(table, column)),
+      reader: columnReader(columnOf(table, column), {}, 'wide'),
       status: recordStatuses.find((status) => status === roles[column]),
       segmentsColumn: belongs ? column + 1 : named,
     }
