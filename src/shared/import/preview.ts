@@ -7,6 +7,7 @@ export const columnRoles = [
   'language',
   'id',
   'gloss',
+  'concept',
   'note',
   'split',
   'status',
@@ -31,6 +32,7 @@ export const roleLabels: Record<ColumnRole, string> = {
   language: 'Forms of one language',
   id: 'ID',
   gloss: 'Gloss',
+  concept: 'Concept',
   note: 'Note',
   split: 'Train, dev or test',
   status: 'Status of the protoform',
@@ -69,6 +71,7 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
   transposed: wideRoles,
   long: [
     'languageName',
+    'concept',
     'form',
     'segments',
     'cognates',
