@@ -1,6 +1,7 @@
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import {
   addBibliography,
+  addConcepts,
   addForms,
   addMembers,
   addSets,
@@ -12,6 +13,7 @@ import type { Sql } from '../../src/main/project/sql.ts'
 export async function addDataset(sql: Sql, dataset: Dataset): Promise<void> {
   const languages = joinLanguages(sql, dataset)
   await addBibliography(sql, dataset, false)
+  await addConcepts(sql, dataset, false)
   const forms = await addForms(sql, dataset.forms, languages)
   const sets = await addSets(sql, dataset.sets)
   await addMembers(

@@ -37,6 +37,16 @@ export interface Dataset {
   sets: DatasetSet[]
   /** BibTeX entries as they were written, each with the key by which sources cite it. */
   bibliography?: { key: string; entry: string }[]
+  /** The concepts of which more is known than their names. */
+  concepts?: DatasetConcept[]
+}
+
+export interface DatasetConcept {
+  /** Unique. It is the `conceptOf` its forms. */
+  name: string
+  /** The ID of its concept set in Concepticon. */
+  concepticon?: string
+  extra?: Extra
 }
 
 export interface DatasetLanguage {
@@ -70,6 +80,11 @@ export interface DatasetForm {
   extra?: Extra
 }
 
+/** The meaning that a form is listed under; empty if it has none of its own. */
+export function conceptOf({ concept, gloss }: Pick<DatasetForm, 'concept' | 'gloss'>): string {
+  return concept || gloss || ''
+}
+
 export interface DatasetMember {
   form: number
   /** The morpheme that is cognate, from 0; the whole form unless given. */
@@ -81,6 +96,8 @@ export interface DatasetMember {
   status?: ProtoformStatus
   /** The member's segments with gaps, as aligned with the rest of the set. */
   alignment?: Word
+  /** Who judges the form to belong to the set. */
+  source?: string
 }
 
 /** A form, cut down to its cognate morpheme where only that is in the set. */

@@ -80,8 +80,8 @@ function dropSpareDrafts(merged: MergedTables): void {
   function isPlainDraft(member: Row): boolean {
     if (!isPatternDraft(merged, member) || member.doubtful || member.exception !== null) return false
     const form = rows.forms!.get(idKey(member.form_id))!
-    const isAnnotated = ['note', 'source', 'gloss', 'loan', 'extra'].some((column) => form[column])
-    return !isAnnotated && homes.get(member.form_id)!.length === 1
+    const isAnnotated = ['note', 'source', 'gloss', 'concept', 'loan', 'extra'].some((column) => form[column])
+    return !isAnnotated && !member.judgement_source && homes.get(member.form_id)!.length === 1
   }
   const spare = [...cellsOf(merged).values()].flatMap((members) => {
     if (!members.some(isPlainDraft)) return []

@@ -55,7 +55,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
   sets: { units: single('code', 'gloss', 'note', 'deferred', 'extra'), withoutNotes: unnoted },
   forms: {
     units: {
-      ...single('language_id', 'code', 'gloss', 'source', 'note', 'loan', 'extra'),
+      ...single('language_id', 'code', 'gloss', 'concept', 'source', 'note', 'loan', 'extra'),
       origin: ['origin', 'origin_detail'],
     },
     minor: ['origin'],
@@ -70,7 +70,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
   },
   memberships: {
     units: {
-      ...single('set_id', 'form_id', 'morpheme', 'doubtful', 'exception', 'preferred'),
+      ...single('set_id', 'form_id', 'morpheme', 'doubtful', 'exception', 'preferred', 'judgement_source'),
       status: ['status', 'former_status'],
     },
     minor: ['preferred'],
@@ -102,6 +102,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     references: { language_id: 'languages', ...inTranscription },
   },
   bibliography: { key: ['citation_key'], units: single('entry') },
+  concepts: { key: ['name'], units: single('concepticon', 'extra'), withoutNotes: keptColumns },
   patterns: {
     units: { pattern: ['target_id', 'transcription_id', 'signatures', 'proto', 'splits'] },
     mentions: { target_id: 'languages', ...inTranscription },

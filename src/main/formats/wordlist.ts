@@ -1,5 +1,11 @@
 import type { Word } from '../../core/lexicon/cognates.ts'
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../core/lexicon/dataset.ts'
+import {
+  conceptOf,
+  type Dataset,
+  type DatasetForm,
+  type DatasetMember,
+  type DatasetSet,
+} from '../../core/lexicon/dataset.ts'
 import { analysed, isBoundary } from '../../core/phonology/segments.ts'
 
 /** The gloss that most of a set's forms have. A wordlist glosses its forms, not its sets. */
@@ -12,7 +18,7 @@ export function commonGloss(glosses: readonly (string | undefined)[]): string | 
 }
 
 export function glossOfSet(set: DatasetSet, forms: readonly DatasetForm[]): string | undefined {
-  return commonGloss(set.members.map((member) => forms[member.form]!.gloss))
+  return commonGloss(set.members.map((member) => conceptOf(forms[member.form]!)))
 }
 
 /** Whether an alignment, without its gaps, brackets and boundaries, spells the given segments. */
@@ -29,9 +35,14 @@ export function alignmentFits(alignment: Word, segments: Word): boolean {
 /** A form as a row of a wordlist. */
 export interface WordlistRow {
   form: DatasetForm
-  /** Its own gloss, else that of its first set. */
-  gloss: string
+  /** Its concept, else its gloss, else that of its first set. */
+  concept: string
   memberships: { set: number; member: DatasetMember }[]
+}
+
+/** A form's own gloss, where it is not the concept of its row. */
+export function ownGloss({ form, concept }: WordlistRow): string | undefined {
+  return form.gloss === concept ? undefined : form.gloss
 }
 
 /**
@@ -49,13 +60,13 @@ export function wordlistRows({ forms, sets }: Dataset): { rows: WordlistRow[]; r
       }
       const form = forms[member.form]!
       if (!rows.has(member.form))
-        rows.set(member.form, { form, gloss: form.gloss ?? gloss ?? '', memberships: [] })
+        rows.set(member.form, { form, concept: conceptOf(form) || (gloss ?? ''), memberships: [] })
       rows.get(member.form)!.memberships.push({ set, member })
     }
   }
   for (const [index, form] of forms.entries()) {
     if (!rows.has(index) && !rejected.has(index))
-      rows.set(index, { form, gloss: form.gloss ?? '', memberships: [] })
+      rows.set(index, { form, concept: conceptOf(form), memberships: [] })
   }
   return { rows: [...rows.values()], rejected: rejected.size }
 }

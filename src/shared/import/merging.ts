@@ -103,6 +103,8 @@ const valueNames: ReadonlyMap<string, [string, string]> = new Map([
   ['ID', ['ID', 'IDs']],
   ['gloss', ['gloss', 'glosses']],
   ['source', ['source', 'sources']],
+  ['concept', ['concept', 'concepts']],
+  ['source of the judgement', ['source of a judgement', 'sources of judgements']],
   ['note', ['note', 'notes']],
   ['alignment', ['alignment', 'alignments']],
   ['loan', ['loan mark', 'loan marks']],

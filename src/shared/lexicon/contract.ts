@@ -31,6 +31,8 @@ export interface FormView {
   segments: Word
   transcript: TranscriptState
   gloss: string
+  /** The meaning that it is listed under, where that is not its gloss. */
+  concept: string
   source: string
   note: string
   loan: boolean
@@ -39,7 +41,10 @@ export interface FormView {
   originDetail: string
 }
 
-export type LooseForm = Pick<FormView, 'id' | 'language' | 'text' | 'transcript' | 'gloss' | 'note'>
+export type LooseForm = Pick<FormView, 'id' | 'language' | 'text' | 'transcript' | 'gloss' | 'note'> & {
+  /** Its concept, else its gloss. */
+  meaning: string
+}
 
 /** A form's membership of a set. */
 export interface MemberView {
@@ -52,6 +57,8 @@ export interface MemberView {
   exception: string | null
   /** Matters for protoforms only. */
   status: ProtoformStatus
+  /** Who judges the form to belong to the set. */
+  source: string
 }
 
 export interface SetView {
@@ -196,7 +203,7 @@ export const lexiconRequests = {
   /** Makes the next search quick. Searching works without it. */
   'lexicon.prepareSearch': request(nothing).answers<void>(),
   'lexicon.details': request(id).answers<SetDetails>(),
-  /** The forms that are in no set, by gloss. */
+  /** The forms that are in no set, by concept. */
   'lexicon.looseForms': request(lexiconQuery.pick({ search: true, language: true })).answers<LooseForm[]>(),
   /** By language; one without forms is left out. */
   'lexicon.formCounts': request(nothing).answers<Record<number, number>>(),

@@ -68,6 +68,7 @@ export const edit = z.discriminatedUnion('kind', [
         text: typed,
         segments: word.or(z.tuple([])),
         gloss: typed,
+        concept: typed,
         source: typed,
         note: typed,
         loan: z.boolean(),
@@ -90,6 +91,7 @@ export const edit = z.discriminatedUnion('kind', [
         exception: typed.nullable(),
         status: z.enum(protoformStatuses),
         alignment: word.nullable(),
+        source: typed,
       })
       .partial().shape,
   }),

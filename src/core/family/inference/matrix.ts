@@ -1,4 +1,4 @@
-import { type Dataset, isStanding } from '../../lexicon/dataset.ts'
+import { conceptOf, type Dataset, isStanding } from '../../lexicon/dataset.ts'
 import { familyIn } from '../dataset-tree.ts'
 
 /** Which languages have which cognate sets. Languages go by their position in `languages`. */
@@ -37,11 +37,12 @@ export function cognateMatrix({ languages, forms, sets }: Dataset, chosen: reado
   const inSets = new Set<number>()
   const columns = sets.flatMap((set, index) => {
     const members = set.members.flatMap((member) => {
-      const { language, loan = false, gloss = set.gloss } = forms[member.form]!
+      const { language, loan = false } = forms[member.form]!
+      const meaning = conceptOf(forms[member.form]!) || set.gloss
       inSets.add(member.form)
       if (!positions.has(language) || !isStanding(member)) return []
       // A set without a meaning is a concept of its own.
-      const concept = gloss && gloss !== '?' ? gloss.normalize() : `\t${index}`
+      const concept = meaning && meaning !== '?' ? meaning.normalize() : `\t${index}`
       return { language: positions.get(language)!, concept, isSure: !loan && !member.doubtful, loan }
     })
     for (const { language, concept, isSure } of members) {
@@ -54,9 +55,11 @@ export function cognateMatrix({ languages, forms, sets }: Dataset, chosen: reado
     )
     return { code: set.code, concept: commonest![0], members }
   })
-  for (const [index, { language, loan, gloss = '' }] of forms.entries()) {
-    if (inSets.has(index) || !positions.has(language) || !concepts.has(gloss.normalize())) continue
-    const words = record(gloss.normalize(), positions.get(language)!)
+  for (const [index, form] of forms.entries()) {
+    const { language, loan } = form
+    const concept = conceptOf(form).normalize()
+    if (inSets.has(index) || !positions.has(language) || !concepts.has(concept)) continue
+    const words = record(concept, positions.get(language)!)
     if (!loan) words[positions.get(language)!] ??= []
   }
 

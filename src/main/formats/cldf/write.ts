@@ -124,7 +124,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
   const isCited = citesOnly(bibliography)
   const { rows, rejected } = wordlistRows(dataset)
   const forms = rows.map((row) => row.form)
-  const glosses = [...new Set(rows.map((row) => row.gloss))]
+  const glosses = [...new Set(rows.map((row) => row.concept))]
   const languageIds = identifiers(languages.map((language) => extraCell(language, 'ID') || language.name))
   const conceptIds = identifiers(glosses.map((gloss) => gloss || 'unglossed'))
   const conceptOf = new Map(glosses.map((gloss, index) => [gloss, conceptIds[index]]))
@@ -158,7 +158,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
           term: 'parameterReference',
           required: true,
           references: 'parameters.csv',
-          cell: (_, index) => conceptOf.get(rows[index]!.gloss),
+          cell: (_, index) => conceptOf.get(rows[index]!.concept),
         },
         { name: 'Form', term: 'form', required: true, cell: (form) => form.text },
         { name: 'Segments', term: 'segments', separator: ' ', cell: (form) => form.segments.join(' ') },

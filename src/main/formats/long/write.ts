@@ -5,7 +5,7 @@ import { countOf, describeOmissions } from '../omissions.ts'
 import { stampHeader } from '../stamp.ts'
 import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin, withoutBlanks } from '../table/values.ts'
-import { wordlistRows, type WordlistRow } from '../wordlist.ts'
+import { ownGloss, wordlistRows, type WordlistRow } from '../wordlist.ts'
 import { type Annotation, detailsHeader, formatAnnotation } from './annotations.ts'
 import { longRoleOf } from './roles.ts'
 import { originalId } from './row.ts'
@@ -74,6 +74,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const renumbered = rows.some((row, index) => row.form.code !== formNumbers[index])
   const optional: Column[] = [
     ['ALIGNMENT', (row, index) => alignmentCell(row, slots[index]!)],
+    ['GLOSS', ownGloss],
     ['NOTE', ({ form }) => form.note],
     ['SOURCE', ({ form }) => form.source],
     ['LOAN', ({ form }) => form.loan && 'true'],
@@ -94,7 +95,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const columns: Column[] = [
     ['ID', (_, index) => formNumbers[index]],
     ['DOCULECT', ({ form }) => languages[form.language]!.name],
-    ['CONCEPT', ({ gloss }) => gloss],
+    ['CONCEPT', ({ concept }) => concept],
     ['FORM', ({ form }) => form.text],
     ['TOKENS', ({ form }) => form.segments.join(' ')],
     [
@@ -161,6 +162,8 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const omitted = describeOmissions([
     ['rejected protoforms', rejected],
     ['the entries of the bibliography', dataset.bibliography?.length ?? 0],
+    ['the Concepticon IDs and other details of concepts', dataset.concepts?.length ?? 0],
+    ['the sources of cognate judgements', countOf(members.flat(), (member) => member.source)],
     ['unreviewed proposals', countOf(sets, (set) => set.proposal)],
     [
       'tabs and line breaks in cells, which become spaces',

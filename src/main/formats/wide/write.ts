@@ -106,7 +106,7 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
 }
 
 function omissions(
-  { languages, target, forms, sets, bibliography = [] }: Dataset,
+  { languages, target, forms, sets, bibliography = [], concepts = [] }: Dataset,
   lostNotes: number,
 ): string[] {
   const members = sets.flatMap((set) => set.members)
@@ -126,6 +126,14 @@ function omissions(
     ],
     ['the sources of forms', countOf(forms, (form) => form.source)],
     ['the entries of the bibliography', bibliography.length],
+    ['the Concepticon IDs and other details of concepts', concepts.length],
+    ['the sources of cognate judgements', countOf(members, (member) => member.source)],
+    [
+      'concepts of forms that differ from their set’s gloss',
+      sets.flatMap((set) =>
+        set.members.filter(({ form }) => (forms[form]!.concept ?? set.gloss) !== set.gloss),
+      ).length,
+    ],
     ['the IDs of forms', countOf(forms, (form) => form.code)],
     ['glosses of forms that differ from their set’s', ownGloss.length],
     ['notes on forms that do not fit in brackets', lostNotes],

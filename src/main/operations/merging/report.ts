@@ -17,6 +17,7 @@ const things: Record<string, [name: string, column?: string]> = {
   laws: ['lists of sound laws'],
   profiles: ['profiles'],
   bibliography: ['references'],
+  concepts: ['concepts'],
   splits: ['splits'],
   parts: ['places in splits'],
   pardons: ['accepted errors'],

@@ -1,11 +1,19 @@
 import { familyIn } from '../../../core/family/dataset-tree.ts'
 import { rootName } from '../../../core/family/placement.ts'
-import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../../core/lexicon/dataset.ts'
-import { formColumns, formValues, packedExtra } from '../edits/forms.ts'
+import type {
+  Dataset,
+  DatasetConcept,
+  DatasetForm,
+  DatasetMember,
+  DatasetSet,
+} from '../../../core/lexicon/dataset.ts'
+import type { Row } from '../../../core/merging/tables.ts'
+import { formColumns, formValues, memberColumns, memberValues, packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
 import { changeLanguages, placeLanguages } from '../edits/tree.ts'
 import { familyOf, languageNamed, languagesOf } from '../queries/summary.ts'
 import { packed, type Sql } from '../sql.ts'
+import { conceptsIn } from './snapshot.ts'
 
 const rowsPerStatement = 100
 
@@ -21,6 +29,41 @@ export async function addBibliography(
     else if (corrects && kept !== entry)
       sql.run('UPDATE bibliography SET entry = ? WHERE citation_key = ?', entry, key)
   })
+}
+
+/**
+ * A concept that the project has already only has its blanks filled, unless the source `corrects` it. What an export
+ * says as it was `exported` is no news.
+ */
+export async function addConcepts(
+  sql: Sql,
+  { concepts = [] }: Dataset,
+  corrects: boolean,
+  exported: readonly DatasetConcept[] = [],
+): Promise<void> {
+  const byName = (all: readonly DatasetConcept[]) => new Map(all.map((each) => [each.name, each]))
+  const [present, before] = [byName(conceptsIn(sql.all<Row>('SELECT * FROM concepts'))), byName(exported)]
+  await sql.each(concepts, ({ name, concepticon, extra = {} }) => {
+    const [now, was] = [present.get(name), before.get(name)]
+    if (!now) return
+    const prevailing = (given?: string, own?: string, earlier?: string): string =>
+      given && given !== earlier && (corrects || !own) ? given : (own ?? '')
+    const cells = Object.entries(extra)
+      .map(([header, cell]) => [header, prevailing(cell, now.extra?.[header], was?.extra?.[header])])
+      .filter(([, cell]) => cell !== '')
+    sql.run(
+      'UPDATE concepts SET concepticon = ?, extra = ? WHERE name = ?',
+      prevailing(concepticon, now.concepticon, was?.concepticon),
+      packedExtra({ ...now.extra, ...Object.fromEntries(cells) }),
+      name,
+    )
+  })
+  await insertAll(
+    sql,
+    'concepts (name, concepticon, extra)',
+    concepts.filter(({ name }) => !present.has(name)),
+    ({ name, concepticon = '', extra }) => [name, concepticon, packedExtra(extra)],
+  )
 }
 
 /** The project's id for each of the dataset's languages. Those not `known` are found by name, or else added.
@@ -126,18 +169,8 @@ export async function addMembers(
   sql: Sql,
   members: readonly { set: number; form: number; member: DatasetMember }[],
 ): Promise<void> {
-  const ids = await insertAll(
-    sql,
-    'memberships (set_id, form_id, morpheme, doubtful, exception, status)',
-    members,
-    ({ set, form, member }) => [
-      set,
-      form,
-      member.morpheme ?? null,
-      Number(member.doubtful ?? false),
-      member.exception ?? null,
-      member.status ?? 'accepted',
-    ],
+  const ids = await insertAll(sql, memberColumns, members, ({ set, form, member }) =>
+    memberValues(member, set, form),
   )
   const transcription = sql.value('SELECT transcription_id FROM project')
   const alignments = members.flatMap(({ member: { alignment } }, index) =>

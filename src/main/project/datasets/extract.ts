@@ -13,6 +13,7 @@ import { currentModel } from '../models.ts'
 import { eachSet } from '../queries/sets.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { type Sql, unpacked } from '../sql.ts'
+import { conceptsIn } from './snapshot.ts'
 
 interface FormRow {
   id: number
@@ -21,6 +22,7 @@ interface FormRow {
   segments: string
   code: string
   gloss: string
+  concept: string | null
   source: string
   note: string
   loan: number
@@ -48,6 +50,8 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Prom
     'SELECT citation_key AS key, entry FROM bibliography ORDER BY id',
   )
   if (bibliography.length > 0) dataset.bibliography = bibliography
+  const concepts = conceptsIn(sql.all('SELECT * FROM concepts ORDER BY id'))
+  if (concepts.length > 0) dataset.concepts = concepts
 
   const formIndex = new Map<number, number>()
   await sql.each(sql.all<FormRow>('SELECT * FROM entries ORDER BY id'), (row, index) => {
@@ -62,12 +66,21 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Prom
     sql,
     'SELECT membership_id AS id, columns AS value FROM alignments JOIN project USING (transcription_id) WHERE node_id = 0',
   )
-  const datasetMember = ({ id, form, morpheme, doubtful, exception, status }: MemberView): DatasetMember => ({
+  const datasetMember = ({
+    id,
+    form,
+    morpheme,
+    doubtful,
+    exception,
+    status,
+    source,
+  }: MemberView): DatasetMember => ({
     form: formIndex.get(form.id) as number,
     ...(morpheme !== null && { morpheme }),
     ...(doubtful && { doubtful }),
     ...(exception !== null && { exception }),
     ...(status !== 'accepted' && { status }),
+    ...(source !== '' && { source }),
     ...(alignments.has(id) && { alignment: unpacked(alignments.get(id) ?? '') }),
   })
   // A file has one alignment and one deferral for a set: those of the project's own proto-language.
@@ -93,6 +106,7 @@ function datasetForm(row: FormRow, language: number): DatasetForm {
     {
       code,
       gloss,
+      concept: row.concept ?? undefined,
       source,
       note,
       loan: row.loan === 1,

@@ -56,6 +56,12 @@ const ofForm = columnsOf<DatasetForm>('forms')
 export const formFields: readonly Field<DatasetForm>[] = [
   ofForm('ID', 'code', (form) => form.code ?? ''),
   ofForm('gloss', 'gloss', (form) => form.gloss ?? ''),
+  ofForm(
+    'concept',
+    'concept',
+    (form) => form.concept ?? '',
+    (value) => value || null,
+  ),
   ofForm('source', 'source', (form) => form.source ?? ''),
   ofForm('note', 'note', (form) => form.note ?? ''),
   ofForm('loan', 'loan', (form) => flag(form.loan), storedFlag),
@@ -105,6 +111,13 @@ export const memberFields: readonly Field<DatasetMember>[] = [
       ({ status = 'accepted' }) => (status === 'accepted' ? '' : status),
       (value) => value || 'accepted',
     ),
+  },
+  {
+    label: 'source of the judgement',
+    property: 'source',
+    read: (member) => member.source ?? '',
+    write: (sql, id, source) =>
+      void sql.run('UPDATE memberships SET judgement_source = ? WHERE id = ?', source || null, id),
   },
   {
     label: 'alignment',

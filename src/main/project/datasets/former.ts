@@ -45,7 +45,12 @@ export async function formerOf(
   await sql.each(changes, ({ table_name: table, image }) => {
     const stored = JSON.parse(image) as Row
     if ((stored.transcription_id ?? transcription) !== transcription) return
-    const row = unpackedRow<Row>({ ...stored, language: stored.language_id, alignment: stored.columns })
+    const row = unpackedRow<Row>({
+      ...stored,
+      language: stored.language_id,
+      alignment: stored.columns,
+      ...(table === 'memberships' && { source: stored.judgement_source }),
+    })
     if (table === 'sets' || table === 'parts') add<object>(former.sets, row.set_id ?? row.id, row)
     else if (table === 'forms' || table === 'transcripts')
       add<object>(former.forms, row.form_id ?? row.id, row)

@@ -7,7 +7,7 @@ import { queueInstead } from '../merging/disagreements.ts'
 import { rawTextReader } from '../profiles.ts'
 import { transcriptionsOf, transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
-import { addBibliography, addForms, addMembers, addSets, joinLanguages } from './add.ts'
+import { addBibliography, addConcepts, addForms, addMembers, addSets, joinLanguages } from './add.ts'
 import {
   type Baseline,
   baselinesOf,
@@ -146,6 +146,7 @@ export async function planImport(
       ({ entry }) => !(isReturned && exported.bibliography.has(entry)),
     )
     await addBibliography(sql, { ...dataset, bibliography }, base !== undefined)
+    await addConcepts(sql, dataset, base !== undefined, isReturned ? exported.concepts : [])
     await sql.each(merge.steps, (step) => step(sql))
     const formIds = (await addForms(sql, newForms.map(asKept), languageIds)).values()
     const setIds = (

@@ -2,6 +2,7 @@ import { bracketsPair, isNoForm } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { segmentsTypedOver } from '../../../core/lexicon/corrections.ts'
 import {
+  conceptOf,
   type Dataset,
   type DatasetForm,
   type DatasetMember,
@@ -20,8 +21,9 @@ import type { Former } from './former.ts'
 import { Ledger, setOfSize, type Subject, titleOf } from './ledger.ts'
 import type { Links } from './links.ts'
 import type { Outline } from './matching.ts'
+import { isRelocated } from './relocated.ts'
 import type { Edits } from './returned.ts'
-import type { Membership, Snapshot } from './snapshot.ts'
+import { isSnapshot, type Membership, type Snapshot } from './snapshot.ts'
 
 export interface MergeInput {
   fresh: Outline
@@ -79,6 +81,8 @@ export class Merge {
   /** The fields that the source has no column for. */
   readonly #silent = new Set<object>()
   readonly #clears: boolean
+  /** Whether the base is an import that did not tell concepts from glosses. */
+  readonly #lacksConcepts: boolean
   /** Of the base's sets, by id. */
   readonly #glosses = new Map<number, string | undefined>()
 
@@ -88,6 +92,8 @@ export class Merge {
     this.isExport = input.mode.kind === 'revise'
     this.coverage = new Coverage(input.source, input.base?.columns)
     this.#clears = 'clear' in input.mode && input.mode.clear === true
+    const { base } = input
+    this.#lacksConcepts = !!base && !isSnapshot(base) && !base.columns?.forms.includes('concept')
   }
 
   /** Plans all but the removals, and answers with the fields that it compared. */
@@ -149,13 +155,17 @@ export class Merge {
     return { thing: 'forms', id: links.forms[index]?.id ?? -1 - index, place }
   }
 
-  /** `formerly` has the row's earlier versions, if the source may be as old as one of them. */
+  /**
+   * `formerly` has the row's earlier versions, if the source may be as old as one of them. `formBefore` is the base's
+   * version of the form that the row is about.
+   */
   #mergeFields<Item extends Part>(
     fields: readonly Field<Item>[],
     subject: Subject,
     id: number,
     [before, after, now]: [Item, Item, Item | undefined],
     formerly: readonly Partial<Item>[] = [],
+    formBefore?: DatasetForm,
   ): void {
     // Some formats write a line break as a space, or have words for an exception without a reason.
     const plain = (text: string): string =>
@@ -177,6 +187,11 @@ export class Merge {
         if (!this.#silent.has(field) && own === was) this.ledger.note('blank', subject, own, '', field.label)
         continue
       }
+      const write = (sql: Sql): void => field.write(sql, id, value)
+      if (this.#lacksConcepts && formBefore && isRelocated(field.property, was, value, formBefore)) {
+        if (own === was) this.steps.push(write)
+        continue
+      }
       const isStale =
         !isBlank &&
         formerly.some((old) => (field.property ?? 'extra') in old && same(field.read(old as Item), value))
@@ -184,7 +199,6 @@ export class Merge {
         own === undefined || !same(own, was) || isStale ? 'conflict' : isBlank ? 'cleared' : 'changed'
       const shown = (text: string): string => text || (field.whenEmpty ?? '')
       this.ledger.note(kind, subject, shown(own ?? '(deleted)'), shown(value), field.label)
-      const write = (sql: Sql): void => field.write(sql, id, value)
       if (kind !== 'conflict') this.steps.push(write)
       else if (now && !isStale) this.waiting.push(write)
     }
@@ -225,9 +239,16 @@ export class Merge {
       (this.homes.get(id) ?? []).every(({ set }) => this.#glosses.get(set) !== form.gloss)
     const isLeftOut = ({ property }: Field<DatasetForm>): boolean =>
       property === 'note' && this.coverage.isWide && !form.note && !!before.note && !bracketsPair(before.note)
-    const said = this.isExport ? fields.filter((field) => !isSupplied(field) && !isLeftOut(field)) : fields
+    // A form with a concept and no other gloss is written as one that has only a gloss.
+    const isPlain = ({ gloss, concept }: DatasetForm): boolean => !gloss || !concept || gloss === concept
+    const hasSameMeaning = isPlain(before) && isPlain(form) && conceptOf(before) === conceptOf(form)
+    const isSaid = (field: Field<DatasetForm>): boolean =>
+      !(hasSameMeaning && (field.property === 'gloss' || field.property === 'concept')) &&
+      !isSupplied(field) &&
+      !isLeftOut(field)
+    const said = this.isExport ? fields.filter(isSaid) : fields
     const formerly = former?.forms.get(id) ?? []
-    this.#mergeFields(said, subject, id, [before, form, now], formerly)
+    this.#mergeFields(said, subject, id, [before, form, now], formerly, before)
 
     const isRetyped = before.text.normalize('NFC') !== form.text.normalize('NFC')
     if (!isRetyped && packed(before.segments) === packed(form.segments)) return
@@ -358,7 +379,14 @@ export class Merge {
           ? member.status !== undefined || this.input.hasStatus(formId!)
           : property !== 'morpheme' || !this.#hasNoSlice(member, before),
       )
-      return this.#mergeFields(fields, subject, id, [before, member, now], former?.members.get(id))
+      return this.#mergeFields(
+        fields,
+        subject,
+        id,
+        [before, member, now],
+        former?.members.get(id),
+        links.forms[member.form]?.before,
+      )
     }
     if (isRow && here.some((home) => this.#isSpread(member, home.member))) return
     if (links.forms[member.form]?.before) this.edits.set(`forms ${formId} set`, this.#source.sets[set]!.code)

@@ -1,4 +1,10 @@
-import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
+import type {
+  DatasetConcept,
+  DatasetForm,
+  DatasetMember,
+  DatasetSet,
+  Extra,
+} from '../../../core/lexicon/dataset.ts'
 import type { Copy } from '../../../core/merging/log.ts'
 import { tablesOf } from '../log/reading.ts'
 import { type Sql, unpacked } from '../sql.ts'
@@ -27,6 +33,14 @@ export function unpackedRow<Value>(row: Row): Value {
   if (typeof row.segments === 'string') row.segments = unpacked(row.segments)
   if (typeof row.alignment === 'string') row.alignment = unpacked(row.alignment)
   return row as Value
+}
+
+export function conceptsIn(rows: Copy['tables'][string]): DatasetConcept[] {
+  return rows.map(({ name, concepticon, extra }) => ({
+    name: String(name),
+    ...(concepticon && { concepticon: String(concepticon) }),
+    ...(extra && { extra: JSON.parse(String(extra)) as Extra }),
+  }))
 }
 
 /** The transcription and the split that a snapshot shows, by id. */
@@ -80,7 +94,7 @@ export async function snapshotFrom(
   const formById = new Map<number, DatasetForm>()
   await sql.each(
     rowsOf('forms'),
-    ({ id, language_id, origin_detail, code, gloss, source, note, loan, origin, extra }) => {
+    ({ id, language_id, origin_detail, code, gloss, concept, source, note, loan, origin, extra }) => {
       const own = transcripts.get(id)
       const form = {
         id,
@@ -90,6 +104,7 @@ export async function snapshotFrom(
         originDetail: origin_detail,
         code,
         gloss,
+        concept,
         source,
         note,
         loan,
@@ -115,7 +130,17 @@ export async function snapshotFrom(
   const homes = new Map<unknown, Membership[]>()
   await sql.each(
     rowsOf('memberships'),
-    ({ id, set_id: set, form_id, morpheme, doubtful, exception, status, preferred }) => {
+    ({
+      id,
+      set_id: set,
+      form_id,
+      morpheme,
+      doubtful,
+      exception,
+      status,
+      preferred,
+      judgement_source: source,
+    }) => {
       const [form, alignment] = [formAt.get(form_id), alignments.get(id)?.columns]
       const member = unpackedRow<Membership>({
         id,
@@ -127,6 +152,7 @@ export async function snapshotFrom(
         status,
         preferred,
         alignment,
+        source,
       })
       setById.get(member.set)!.members.push(member)
       homes.set(form_id, [...(homes.get(form_id) ?? []), member])

@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto'
 import { UserError } from '../../../core/errors.ts'
+import type { DatasetConcept } from '../../../core/lexicon/dataset.ts'
 import { tablesAt } from '../../../core/merging/log.ts'
 import { copyOf, stepsOf, tablesOf } from '../log/reading.ts'
 import { headOf } from '../log/recording.ts'
 import type { Sql } from '../sql.ts'
-import { type Snapshot, snapshotFrom, snapshotTables, type View } from './snapshot.ts'
+import { conceptsIn, type Snapshot, snapshotFrom, snapshotTables, type View } from './snapshot.ts'
 
 /** The log does not say which transcription and split were in use. Their names are the same in every copy. */
 const viewMark = (transcription: unknown, split: unknown): string =>
@@ -30,6 +31,7 @@ export interface Exported extends View {
   /** The id of the proto-language. */
   target: unknown
   bibliography: Set<unknown>
+  concepts: DatasetConcept[]
 }
 
 /** Undefined if the log does not know that version. */
@@ -38,7 +40,14 @@ export async function exportedAt(sql: Sql, version: string | undefined): Promise
   if (!knowsVersion(sql, version)) return undefined
   const tables =
     step === headOf(sql).uid
-      ? await tablesOf(sql, [...snapshotTables, 'project', 'transcriptions', 'splits', 'bibliography'])
+      ? await tablesOf(sql, [
+          ...snapshotTables,
+          'project',
+          'transcriptions',
+          'splits',
+          'bibliography',
+          'concepts',
+        ])
       : tablesAt(await copyOf(sql), step)
   const shown = tables
     .transcriptions!.flatMap((transcription) => tables.splits!.map((split) => ({ transcription, split })))
@@ -54,5 +63,6 @@ export async function exportedAt(sql: Sql, version: string | undefined): Promise
     target: tables.project![0]!.target_id,
     snapshot: await snapshotFrom(sql, tables, view),
     bibliography: new Set(tables.bibliography!.map(({ entry }) => entry)),
+    concepts: conceptsIn(tables.concepts!),
   }
 }

@@ -15,12 +15,13 @@ export interface Entry {
   text: string
   segments: string
   gloss: string
+  concept: string | null
 }
 
 /** Fails if the form is gone. */
 export function entryOf(sql: Sql, form: number): Entry {
   const entry = sql.get<Entry>(
-    'SELECT language_id, text, segments, gloss FROM all_entries WHERE id = ?',
+    'SELECT language_id, text, segments, gloss, concept FROM all_entries WHERE id = ?',
     form,
   )
   if (!entry) throw new UserError('That form no longer exists.')
@@ -81,7 +82,7 @@ function checkText(sql: Sql, old: StoredForm, text: string, read: Reader): void 
 /** An empty list of segments asks for the text to be segmented anew. */
 export function changeForm(
   sql: Sql,
-  { form, text, segments, gloss, source, note, loan }: EditOf<'changeForm'>,
+  { form, text, segments, gloss, concept, source, note, loan }: EditOf<'changeForm'>,
 ): void {
   const entry = entryOf(sql, form)
   const [written, read] = [text?.trim() ?? entry.text, segmenterOf(sql, entry.language_id)]
@@ -91,11 +92,29 @@ export function changeForm(
     correctForm(sql, old, written, read)
   }
   if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : read(written))
-  update(sql, 'forms', form, { gloss, source, note, loan })
+  const listed = concept?.trim() ?? conceptAfterGloss(sql, form, entry, gloss)
+  update(sql, 'forms', form, { gloss, concept: listed === '' ? null : listed, source, note, loan })
+}
+
+/** A form that shares its meaning with others stays under it when it gets a gloss of its own. Undefined for no change. */
+function conceptAfterGloss(
+  sql: Sql,
+  form: number,
+  old: Entry,
+  gloss: string | undefined,
+): string | undefined {
+  if (gloss === undefined || gloss === old.gloss) return undefined
+  if (old.concept !== null) return gloss === old.concept ? '' : undefined
+  const isShared = sql.value(
+    'SELECT 1 FROM forms WHERE coalesce(concept, gloss) = ? AND id <> ?',
+    old.gloss,
+    form,
+  )
+  return isShared ? old.gloss : undefined
 }
 
 export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
-  const { member, morpheme, doubtful, exception, status, alignment } = change
+  const { member, morpheme, doubtful, exception, status, alignment, source } = change
   const { text, segments } = entryOfMember(sql, member)
   if (typeof morpheme === 'number' && morpheme >= morphemes(unpacked(segments)).length) {
     throw new UserError(
@@ -107,6 +126,7 @@ export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
     morpheme,
     doubtful,
     exception: reason === '' ? 'unexplained' : reason,
+    judgement_source: source === '' ? null : source,
   })
   if (status) setStatus(sql, member, status)
   if (alignment === undefined) return

@@ -41,7 +41,7 @@ export function segmenters(sql: Sql): (language: number) => (text: string) => Wo
 }
 
 export const formColumns =
-  'forms (language_id, code, gloss, source, note, loan, origin, origin_detail, extra)'
+  'forms (language_id, code, gloss, concept, source, note, loan, origin, origin_detail, extra)'
 
 /** A form's row, in the order of `formColumns`. `language` is an id. */
 export function formValues(form: DatasetForm, language: number): unknown[] {
@@ -49,6 +49,7 @@ export function formValues(form: DatasetForm, language: number): unknown[] {
     language,
     form.code ?? '',
     form.gloss ?? '',
+    form.concept || null,
     form.source ?? '',
     form.note ?? '',
     Number(form.loan ?? false),
@@ -92,17 +93,26 @@ export function isWhereEntered(sql: Sql, form: number): boolean {
   return sql.value(`SELECT (${first}) = ${transcription}`, form) === 1
 }
 
-/** Here `member.form` is an id. Answers with the membership's id. */
-export function addMember(sql: Sql, set: number, member: DatasetMember): number {
-  const id = sql.insert(
-    'INSERT INTO memberships (set_id, form_id, morpheme, doubtful, exception, status) VALUES (?, ?, ?, ?, ?, ?)',
+export const memberColumns =
+  'memberships (set_id, form_id, morpheme, doubtful, exception, status, judgement_source)'
+
+/** A membership's row, in the order of `memberColumns`. `set` and `form` are ids. */
+export function memberValues(member: DatasetMember, set: number, form: number): unknown[] {
+  return [
     set,
-    member.form,
+    form,
     member.morpheme ?? null,
     Number(member.doubtful ?? false),
     member.exception ?? null,
     member.status ?? 'accepted',
-  )
+    member.source || null,
+  ]
+}
+
+/** Here `member.form` is an id. Answers with the membership's id. */
+export function addMember(sql: Sql, set: number, member: DatasetMember): number {
+  const values = memberValues(member, set, member.form)
+  const id = sql.insert(`INSERT INTO ${memberColumns} VALUES (${values.map(() => '?')})`, ...values)
   if (member.alignment) {
     sql.run(
       `INSERT INTO alignments (membership_id, transcription_id, columns) VALUES (?, ${transcription}, ?)`,

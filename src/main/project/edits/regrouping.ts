@@ -43,7 +43,7 @@ function hasTwin(sql: Sql, set: number, member: number): boolean {
   const facts = (membership: string, form: string): string => `(
     ${membership}.morpheme, ${membership}.doubtful, ${membership}.exception, ${membership}.status,
     ${form}.language_id, ${form}.text, ${form}.segments, ${form}.code, ${form}.gloss, ${form}.source, ${form}.note,
-    ${form}.loan, ${form}.origin, ${form}.extra)`
+    ${form}.concept, ${membership}.judgement_source, ${form}.loan, ${form}.origin, ${form}.extra)`
   const written = (form: string): string =>
     `SELECT transcription_id, text, segments FROM transcripts WHERE form_id = ${form}.id`
   const twin = sql.value(
@@ -166,9 +166,9 @@ export function splitSet(sql: Sql, { set, members }: EditOf<'splitSet'>): number
   return created
 }
 
-/** A new set takes the glosses of its forms. Answers with its id. */
+/** A new set is glossed with the concepts of its forms. Answers with its id. */
 export function addMembers(sql: Sql, { forms, set }: EditOf<'addMembers'>): number | void {
-  const glosses = forms.map((form) => entryOf(sql, form).gloss)
+  const glosses = forms.map((form) => entryOf(sql, form)).map(({ concept, gloss }) => concept ?? gloss)
   const home = set ?? addSet(sql, { code: nextCode(sql), gloss: joined(glosses, '; ') })
   checkSet(sql, home)
   for (const form of forms) {

@@ -124,7 +124,7 @@ async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<v
 /** The column of running text that a disagreement is about, if it is. Both sides' texts can then be kept. */
 export function proseColumn({ kind, options: [, other] }: Disagreement): string | undefined {
   return kind === 'value'
-    ? ['note', 'source', 'gloss'].find((column) => column in other.changes[0]!.row)
+    ? ['note', 'source', 'judgement_source', 'gloss'].find((column) => column in other.changes[0]!.row)
     : undefined
 }
 

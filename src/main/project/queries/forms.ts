@@ -42,18 +42,20 @@ export function formCounts(sql: Sql): Record<number, number> {
   return Object.fromEntries(rows.map(({ id, count }) => [id, count]))
 }
 
-/** The forms that are in no set, by gloss and then by language. */
+/** The forms that are in no set, by concept and then by language. */
 export function looseForms(
   sql: Sql,
   { search, language }: Checked<'lexicon.looseForms'>,
 ): Answer<'lexicon.looseForms'> {
   const rows = sql.all<LooseForm>(
-    `SELECT entries.id, language_id AS language, text, transcript, gloss, note
+    `SELECT entries.id, language_id AS language, text, transcript, gloss, note, coalesce(concept, gloss) AS meaning
      FROM all_entries AS entries JOIN languages ON languages.id = language_id
      WHERE language_id = coalesce(?, language_id) AND NOT EXISTS (SELECT 1 FROM memberships WHERE form_id = entries.id)
-     ORDER BY gloss = '', gloss COLLATE NOCASE, gloss, position, entries.id`,
+     ORDER BY meaning = '', meaning COLLATE NOCASE, meaning, position, entries.id`,
     language ?? null,
   )
   const wanted = fold(search)
-  return wanted === '' ? rows : rows.filter(({ text, gloss }) => fold(`${text}|${gloss}`).includes(wanted))
+  return wanted === ''
+    ? rows
+    : rows.filter(({ text, gloss, meaning }) => fold(`${text}|${gloss}|${meaning}`).includes(wanted))
 }

@@ -10,7 +10,7 @@ type Search = Pick<LexiconQuery, 'search' | 'match' | 'language'>
 
 /**
  * The index lives in memory while the project is open. It has a row for each language of a set, and under language 0
- * one for the set's code, glosses, notes and sources. `words` has the segments of its forms.
+ * one for the set's code, glosses, concepts, notes and sources. `words` has the segments of its forms.
  */
 const indexOf = cached((sql: Sql) => {
   sql.run(
@@ -32,7 +32,7 @@ function indexBatch(sql: Sql): boolean {
      FROM all_members WHERE set_id IN ${inList} GROUP BY set_id, language_id
      UNION ALL
      SELECT id, 0, concat_ws(@between, code, gloss, note,
-       (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), nullif(forms.note, ''), nullif(source, '')), ''))
+       (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), concept, nullif(forms.note, ''), nullif(source, ''), judgement_source), ''))
         FROM memberships JOIN forms ON forms.id = form_id WHERE set_id = sets.id))
      FROM sets WHERE id IN ${inList}`,
     ids,

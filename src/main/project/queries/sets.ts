@@ -26,6 +26,7 @@ interface FormRow {
   segments: string
   transcript: TranscriptState
   gloss: string
+  concept: string | null
   source: string
   note: string
   loan: number
@@ -40,6 +41,7 @@ interface MemberRow extends FormRow {
   doubtful: number
   exception: string | null
   status: ProtoformStatus
+  judgement_source: string | null
 }
 
 /** Those of the sets that exist, in the order asked for, without their proposals. */
@@ -115,6 +117,7 @@ function memberView(row: MemberRow): MemberView {
     doubtful: row.doubtful === 1,
     exception: row.exception,
     status: row.status,
+    source: row.judgement_source ?? '',
     form: formView(row),
   }
 }
@@ -127,6 +130,7 @@ function formView(row: FormRow): FormView {
     segments: unpacked(row.segments),
     transcript: row.transcript,
     gloss: row.gloss,
+    concept: row.concept ?? '',
     source: row.source,
     note: row.note,
     loan: row.loan === 1,

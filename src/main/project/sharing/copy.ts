@@ -58,6 +58,7 @@ export const sharingRules: Record<string, Rule> = {
   deferrals: whole,
   profiles: whole,
   bibliography: whole,
+  concepts,
   patterns,
   laws: annotated,
   pardons: acceptedErrors,
@@ -188,6 +189,15 @@ function runs(sql: Sql, selection: Selection): Row[] {
   })
 }
 
+/** A concept spells out the gloss of its forms, and outlasts them. */
+function concepts(sql: Sql, selection: Selection): Row[] {
+  const meanings = sql.column<string>(
+    'SELECT coalesce(concept, gloss) FROM forms UNION SELECT gloss FROM sets',
+  )
+  const used = new Set(meanings.flatMap((meaning) => [meaning, ...meaning.split('; ')]))
+  return annotated(sql, selection, 'concepts').filter(({ name }) => used.has(String(name)))
+}
+
 /** A dismissal spells out its form or set, and outlasts it. */
 function dismissals(sql: Sql): Row[] {
   return sql.all(
@@ -235,7 +245,7 @@ function disagreements(sql: Sql, { notes }: Selection): Row[] {
 
 /** Which units each step wrote, without what they held. A key that is a text is left out once its row is gone. */
 function logEntries(sql: Sql, selection: Selection): Row[] {
-  const spelt = ['bibliography', 'pardons', 'dismissals', 'equivalences']
+  const spelt = ['bibliography', 'concepts', 'pardons', 'dismissals', 'equivalences']
   const shared = new Set(
     spelt.flatMap((table) =>
       sharingRules[table]!(sql, selection, table).map((row) => table + keyOf(table, row)),

@@ -115,6 +115,14 @@ function chosen(event: Event): string {
         :store="(gloss) => changeForm({ gloss })"
       />
     </label>
+    <label title="The meaning that a wordlist has the form under, if that is not its gloss">
+      Concept
+      <CommitField
+        :value="form.concept"
+        :placeholder="form.gloss"
+        :store="(concept) => changeForm({ concept })"
+      />
+    </label>
     <label>
       Source
       <CommitField
@@ -122,6 +130,10 @@ function chosen(event: Event): string {
         placeholder="Author year: page"
         :store="(source) => changeForm({ source })"
       />
+    </label>
+    <label title="The source of the judgement that the form belongs to this set">
+      Judged by
+      <CommitField :value="member.source" :store="(source) => changeMember({ source })" />
     </label>
     <label>
       Note

@@ -58,12 +58,13 @@ async function addTo(set: number | null): Promise<void> {
     aria-label="Forms in no set"
   >
     <VirtualRows v-slot="{ item: form, index }" :items="found" tag="li" :height="32">
-      <h3 v-if="form.gloss !== found[index - 1]?.gloss" class="group">
-        {{ form.gloss === '' ? 'No gloss' : `‘${form.gloss}’` }}
+      <h3 v-if="form.meaning !== found[index - 1]?.meaning" class="group">
+        {{ form.meaning === '' ? 'No gloss' : `‘${form.meaning}’` }}
       </h3>
       <label :key="form.id" class="item" :title="form.note">
         <input type="checkbox" :checked="ticked.has(form.id)" @change="toggle(form)" />
         <span class="ipa grow">{{ form.text }}</span>
+        <span v-if="form.gloss && form.gloss !== form.meaning" class="soft truncate">‘{{ form.gloss }}’</span>
         <span v-if="form.transcript !== 'own'" class="tag">{{ transcriptMarks[form.transcript]?.mark }}</span>
         <span class="soft">{{ languageName(form.language) }}</span>
       </label>
