@@ -8,7 +8,7 @@ export const limits = {
   unpackedBytes: 250 * megabyte,
   rows: 2_000_000,
   columns: 20_000,
-  cells: 50_000_000,
+  cells: 20_000_000,
   languages: 5_000,
   formLength: 500,
 } as const

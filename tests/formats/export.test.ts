@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import ExcelJS from 'exceljs'
+import { strFromU8, unzipSync } from 'fflate'
+import { readXlsx } from 'hucre/xlsx'
 import { describe, expect, it } from 'vitest'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
@@ -72,9 +73,14 @@ describe('an export', () => {
 
   it('gives a spreadsheet nothing to run', async () => {
     expect(readFileSync((await roundTrip(formulas, 'csv')).path, 'utf8')).toContain("s0,'=ma,'=ma,")
-    const workbook = await new ExcelJS.Workbook().xlsx.readFile((await roundTrip(formulas, 'xlsx')).path)
-    const { value, numFmt } = workbook.worksheets[0]!.getCell('C2')
-    expect([value, numFmt]).toEqual(['=ma', '@'])
+    const bytes = readFileSync((await roundTrip(formulas, 'xlsx')).path)
+    const [sheet] = (await readXlsx(bytes, { readStyles: true })).sheets
+    expect(sheet!.cells!.get('1,2')).toEqual({ value: '=ma', type: 'string', style: { numFmt: '@' } })
+    expect(sheet!.freezePane).toEqual({ rows: 1 })
+    // A row that the user adds has the style of its columns.
+    const xml = strFromU8(unzipSync(bytes)['xl/worksheets/sheet1.xml']!)
+    const styles = xml.match(/<col [^>]*>/g)!.map((column) => /style="(\d+)"/.exec(column)?.[1])
+    expect(new Set(styles)).toEqual(new Set([/<c r="C2"[^>]* s="(\d+)"/.exec(xml)![1]]))
   })
 })
 

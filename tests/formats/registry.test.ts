@@ -8,7 +8,11 @@ const table = tsv('Gloss|A|B', 'one|ka|ko')
 test.each([
   ['list.docx', ['[Content_Types].xml', 'word/document.xml'], /list\.docx is a Word document, .* as XLSX/],
   ['list.xlsx', ['[Content_Types].xml', 'word/document.xml'], /list\.xlsx is a Word document/],
-  ['list.ods', ['mimetype', 'content.xml'], /list\.ods is an OpenDocument file, .* as XLSX/],
+  [
+    'list.ods',
+    ['mimetype', 'content.xml'],
+    /list\.ods is an OpenDocument file, but no spreadsheet.* as XLSX/,
+  ],
   ['cldf.zip', ['cldf/forms.csv', 'cldf/cldf-metadata.json'], /cldf\.zip is a ZIP archive, .* Unpack it/],
   ['broken.xlsx', ['xl/workbook.xml'], /broken\.xlsx cannot be read as an Excel workbook/],
 ])('the archive %s is refused as what it is', async (name, entries, message) => {

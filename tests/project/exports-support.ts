@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { parse } from 'csv-parse/sync'
 import { stringify } from 'csv-stringify/sync'
-import ExcelJS from 'exceljs'
+import { readXlsx, writeXlsx } from 'hucre/xlsx'
 import { readSource } from '../../src/main/formats/read.ts'
 import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import type { Destination } from '../../src/main/operations/export/guard.ts'
@@ -40,14 +40,9 @@ export class Sheet {
   async edit(change: (rows: Rows) => Rows, tables = ['forms', 'cognatesets']): Promise<this> {
     const { path, format } = this
     if (format === 'xlsx') {
-      const workbook = await new ExcelJS.Workbook().xlsx.readFile(path)
-      const sheet = workbook.worksheets[0]!
-      const rows = sheet
-        .getRows(1, sheet.rowCount)!
-        .map((row) => Array.from({ length: sheet.columnCount }, (_, at) => row.getCell(at + 1).text))
-      workbook.removeWorksheet(sheet.id)
-      workbook.addWorksheet('Lexicon').addRows(change(rows))
-      await workbook.xlsx.writeFile(path)
+      const [sheet] = (await readXlsx(readFileSync(path))).sheets
+      const rows = sheet!.rows.map((row) => row.map((value) => String(value ?? '')))
+      writeFileSync(path, await writeXlsx({ sheets: [{ name: 'Lexicon', rows: change(rows) }] }))
     } else if (format === 'lingpy') {
       const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean)
       const rows = change(lines.filter((line) => !line.startsWith('#')).map((line) => line.split('\t')))

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
-import ExcelJS from 'exceljs'
+import { readXlsx, writeXlsx } from 'hucre/xlsx'
 import { describe, expect, test, vi } from 'vitest'
 import { readSource } from '../../src/main/formats/read.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
@@ -230,13 +230,20 @@ test('a form of a wordlist is known by its ID when it is retyped as its neighbou
 describe('the stamp', () => {
   test('is a hidden last column in a workbook', async () => {
     const { path } = await sent(await started(words), 'xlsx')
-    const sheet = (await new ExcelJS.Workbook().xlsx.readFile(path)).worksheets[0]!
-    const column = sheet.getColumn(sheet.columnCount)
-    expect([column.hidden, column.values[1], new Set(column.values.slice(2)).size]).toEqual([
-      true,
-      'URFORM',
-      1,
-    ])
+    const { columns, rows } = (await readXlsx(readFileSync(path))).sheets[0]!
+    const [header, ...stamps] = rows.map((row) => row.at(-1))
+    expect([columns!.at(-1)!.hidden, header, new Set(stamps).size]).toEqual([true, 'URFORM', 1])
+  })
+
+  test('keeps rows that a filter hides from counting as deleted', async () => {
+    const { path } = await sent(await started(words), 'xlsx')
+    const before = await readSource(path, {})
+    const { name, rows } = (await readXlsx(readFileSync(path))).sheets[0]!
+    const rowDefs = new Map([[1, { hidden: true }]])
+    writeFileSync(path, await writeXlsx({ sheets: [{ name, rows, rowDefs }] }))
+    const after = await readSource(path, {})
+    expect(after.dataset).toEqual(before.dataset)
+    expect(after.notices).toMatchObject([{ row: 2, message: expect.stringMatching(/hidden, but was read/) }])
   })
 
   const ofLast = (change: (cell: string) => string) => (rows: string[][]) =>

@@ -4,13 +4,21 @@ import { docx, html, latex, pdf } from './dictionary/format.ts'
 import type { Format } from './format.ts'
 import { lingpy } from './long/format.ts'
 import { results } from './results.ts'
-import { csv, delimited, tsv, xlsx } from './table/format.ts'
+import { csv, delimited, ods, tsv, xls, xlsx } from './table/format.ts'
 import { newick, nexus } from './trees/format.ts'
 
-const openDocument: Format = {
-  name: 'an OpenDocument file',
-  endings: ['ods', 'odt'],
-  recognise: ({ entries }) => entries.includes('mimetype') && entries.includes('content.xml'),
+const compound = (stream: string, name: string, refusal?: string): Format => ({
+  name,
+  endings: [],
+  recognise: ({ kind, entries }) => kind === 'compound' && entries.includes(stream),
+  refusal,
+})
+
+/** Office's files that Urform can only name. */
+const unread = {
+  doc: compound('WordDocument', 'a Word 97–2003 document'),
+  excel95: compound('Book', 'an Excel 95 workbook'),
+  locked: compound('EncryptedPackage', 'protected by a password', 'Save a copy without one.'),
 }
 
 /** An input is of the first format that recognises it, so `delimited`, which takes any text, comes last. */
@@ -18,6 +26,8 @@ export const formats = {
   cldf,
   cldfWithoutMetadata,
   xlsx,
+  ods,
+  xls,
   lingpy,
   tsv,
   csv,
@@ -28,7 +38,7 @@ export const formats = {
   svg,
   newick,
   nexus,
-  openDocument,
+  ...unread,
   ...results,
   delimited,
 }

@@ -1,10 +1,11 @@
-import type { DataFormat, Format } from '../format.ts'
+import type { DataFormat, Format, Reader } from '../format.ts'
 import { wasSavedLastByUrform } from '../signatures.ts'
 import { isWideExport } from '../wide/recognise.ts'
 import { wideTable } from '../wide/write.ts'
 import { formatDelimited, parseDelimited, tabbedEndings } from './delimited.ts'
 import { gridOptions, readGrid } from './read.ts'
 import { withStampColumn } from './stamp-column.ts'
+import type { WorkbookKind } from './workbook/open.ts'
 
 function wideText(name: string, endings: readonly string[], delimiter: ',' | '\t'): DataFormat {
   return {
@@ -37,23 +38,43 @@ export const delimited: Format = {
 const workbookPart = 'xl/workbook.xml'
 
 // The workbook library is slow to load, and most runs do not need it.
+function workbookReader(kind: WorkbookKind, ...otherEndings: string[]): Reader {
+  return {
+    async read({ bytes, path }, options) {
+      const { readSheet } = await import('./workbook/read.ts')
+      const { grid, ...sheets } = await readSheet(kind, bytes, path, options.sheet)
+      const reading = readGrid(grid, options)
+      return { ...reading, preview: { ...reading.preview, ...sheets } }
+    },
+    options: [...gridOptions, 'sheet'],
+    endings: [kind, ...otherEndings],
+  }
+}
+
+export const ods: Format = {
+  name: 'an OpenDocument spreadsheet',
+  endings: ['ods', 'odt'],
+  recognise: ({ entries }) =>
+    entries.includes('mimetype') &&
+    (entries.includes('content.xml') || entries.includes('encrypted-package')),
+  reader: workbookReader('ods'),
+}
+
+export const xls: Format = {
+  name: 'an Excel 97–2003 workbook',
+  endings: [],
+  recognise: ({ kind, entries }) => kind === 'compound' && entries.includes('Workbook'),
+  reader: workbookReader('xls'),
+}
+
 export const xlsx: DataFormat = {
   name: 'an Excel workbook',
   endings: ['xlsx'],
   shape: 'export',
   recognise: ({ entries }) => entries.includes(workbookPart),
-  reader: {
-    async read({ bytes, path }, options) {
-      const { readSheet } = await import('./workbook.ts')
-      const { grid, ...sheets } = await readSheet(bytes, path, options.sheet)
-      const reading = readGrid(grid, options)
-      return { ...reading, preview: { ...reading.preview, ...sheets } }
-    },
-    options: [...gridOptions, 'sheet'],
-    endings: ['xlsx'],
-  },
+  reader: workbookReader('xlsx', 'xlsm'),
   async write(dataset, path, stamp) {
-    const { formatWorkbook } = await import('./workbook.ts')
+    const { formatWorkbook } = await import('./workbook/write.ts')
     const { rows, omitted } = wideTable(dataset)
     return { content: await formatWorkbook(withStampColumn(rows, stamp), path, stamp !== undefined), omitted }
   },
