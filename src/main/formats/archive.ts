@@ -25,6 +25,11 @@ export function unpack(bytes: Uint8Array, name: string): Unzipped {
   return unzip(bytes, name)
 }
 
+/** Unpacks one of an archive's `entriesOf`, and no other. */
+export function unpackEntry(bytes: Uint8Array, name: string, entry: string): Uint8Array {
+  return unzip(bytes, name, (file) => file.name === entry)[entry]!
+}
+
 function unzip(bytes: Uint8Array, name: string, filter?: UnzipFileFilter): Unzipped {
   try {
     return unzipSync(bytes, { filter })

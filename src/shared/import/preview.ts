@@ -93,6 +93,10 @@ const conventions = z.strictObject(
   ),
 ) as z.ZodType<Conventions>
 
+/** What the tools that made a dataset leave in it: `None` for a note, and `<<x>>` among segments. */
+export const droppables = ['placeholders', 'unknown-graphemes'] as const
+export type Droppable = (typeof droppables)[number]
+
 /** The user's corrections to what a reader would guess. */
 export const readOptions = z.strictObject({
   /** The name of the proto-language. */
@@ -113,6 +117,7 @@ export const readOptions = z.strictObject({
   conventions: z.record(z.string(), conventions).optional(),
   /** The ids of the questions whose guess the user has confirmed. */
   confirmed: z.array(z.string()).optional(),
+  drop: z.array(z.enum(droppables)).optional(),
   /** False to pass over the source's tree and its subgroups. */
   ownTree: z.boolean().optional(),
 })

@@ -1,10 +1,23 @@
-import { isNoForm } from '../../../core/lexicon/cell.ts'
+import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Dataset, DatasetMember, DatasetSet, Notice } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import { morphemes, segment } from '../../../core/phonology/segments.ts'
+import { morphemes } from '../../../core/phonology/segments.ts'
+import { readJudgements } from '../long/cognate-codes.ts'
 import { extraOf, flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits, glossOfSet } from '../wordlist.ts'
-import { findColumn, foundIn, keptNames, recordsOf } from './records.ts'
+import type { Citations } from './bibliography.ts'
+import type { FormRows } from './read-forms.ts'
+import type { Root } from './read-roots.ts'
+import {
+  columnOf,
+  findColumn,
+  foundIn,
+  itemsOf,
+  keptNames,
+  recordsOf,
+  sourceOf,
+  tokensOf,
+} from './records.ts'
 import { chooseUnit, readSlice, type SliceUnit } from './slices.ts'
 import type { CldfTable } from './tables.ts'
 
@@ -26,18 +39,27 @@ export class SetIndex {
     return set
   }
 
-  /** Reads a CognatesetTable. Protoforms that it holds become forms of the language that `languageOf` gives. */
-  describe(table: CldfTable | null, dataset: Dataset, languageOf: (id: string) => number): void {
+  /** Reads a CognatesetTable, and answers with the protoforms that it holds. */
+  describe(table: CldfTable | null): Root[] {
+    const firstOf = (...finders: (string | RegExp)[]): string | RegExp =>
+      finders.find((finder) => findColumn(table, finder) >= 0) ?? finders[0]!
+    const language = firstOf('languageReference', /^(proto|root)_?language(_?id)?$/i)
+    const hasLanguage = findColumn(table, language) >= 0
     const finders = {
       id: 'id',
       code: /^Original_ID$/,
       ...setFinders,
       proposal: /^Unreviewed_Proposal$/,
       model: /^Proposed_By$/,
-      protoform: findColumn(table, 'form') >= 0 ? 'form' : /^(proto_?form|reconstruction|root_?form)$/i,
-      language:
-        findColumn(table, 'languageReference') >= 0 ? 'languageReference' : /^(proto|root)_?language$/i,
+      protoform: firstOf(
+        'form',
+        /^(proto_?form|reconstruction|root_?form)$/i,
+        ...(hasLanguage ? [/^(form|root)$/i] : []),
+      ),
+      language,
     }
+    const hasGlosses = findColumn(table, finders.gloss) >= 0
+    const roots: Root[] = []
     for (const { fields, others, place } of recordsOf(table, finders, ['id'])) {
       const { code, gloss, note, protoform } = fields
       const details = {
@@ -49,14 +71,21 @@ export class SetIndex {
         extra: extraOf(others),
       }
       const set = Object.assign(this.get(fields.id), withoutBlanks(details))
-      if (findColumn(table, finders.gloss) >= 0) this.glossed.add(set)
-      if (isNoForm(protoform)) continue
-      const form = {
-        language: languageOf(fields.language || 'Proto-language'),
-        text: protoform,
-        segments: segment(protoform),
+      if (hasGlosses) this.glossed.add(set)
+      if (protoform !== '') roots.push({ set, text: protoform, language: fields.language, place })
+    }
+    return roots
+  }
+
+  /** Makes the memberships that a FormTable's own cognate codes give. */
+  join(coded: FormRows['coded'], dataset: Dataset): void {
+    for (const { forms, codes } of coded) {
+      for (const { code, doubtful, loan } of codes.flatMap((each) => readJudgements(each, false))) {
+        for (const form of forms) {
+          this.get(code).members.push(withoutBlanks({ form, doubtful }))
+          if (loan) dataset.forms[form]!.loan = true
+        }
       }
-      set.members.push({ form: dataset.forms.push(form) - 1 })
     }
   }
 
@@ -76,31 +105,44 @@ const judgementFinders = {
   doubt: /^doubt$/i,
   exception: /^Exception$/,
   status: /^Status$/,
+  source: 'source',
+  wording: /^Source_Citation$/,
 }
 
 /** What a CognateTable has a column for. */
 export function memberColumns(table: CldfTable | null): string[] {
-  const { slice, doubt, alignment, exception, status } = judgementFinders
-  return foundIn(table, { morpheme: slice, doubtful: doubt, alignment, exception, status })
+  const { slice, doubt, alignment, exception, status, source } = judgementFinders
+  return foundIn(table, { morpheme: slice, doubtful: doubt, alignment, exception, status, source })
 }
 
-/** Reads a CognateTable into `sets`. `formIndex` gives the index of a form by its ID, or null if it was skipped. */
+/** Reads a CognateTable into `sets`. */
 export function readCognates(
   table: CldfTable,
   dataset: Dataset,
   sets: SetIndex,
-  formIndex: ReadonlyMap<string, number | null>,
+  formsById: FormRows['byId'],
+  citations: Citations,
   usualUnit: SliceUnit,
 ): Notice[] {
   const notices: Notice[] = []
-  const judgements = recordsOf(table, judgementFinders, ['form', 'set']).flatMap((record) => {
-    const { fields, place } = record
-    const index = formIndex.get(fields.form)
-    if (index === undefined) throw new UserError(`${place}: there is no form with the ID ${fields.form}.`)
-    if (index === null) return []
-    const alignment = fields.alignment === '' ? undefined : fields.alignment.split(/\s+/)
-    return [{ ...record, index, alignment, slice: fields.slice, word: dataset.forms[index]!.segments }]
-  })
+  const [ofForms, ofSets, ofSlices, ofAlignments, ofSources] = (
+    ['form', 'set', 'slice', 'alignment', 'source'] as const
+  ).map((field) => columnOf(table, judgementFinders[field]))
+  const judgements = recordsOf(table, judgementFinders, ['form', 'set']).flatMap(
+    ({ row, fields, others, place }) =>
+      itemsOf(fields.form, ofForms).flatMap((id) => {
+        const indexes = formsById.get(id)
+        if (!indexes) throw new UserError(`${place}: there is no form with the ID ${id}.`)
+        const given = tokensOf(fields.alignment, ofAlignments).match(/\S+/g) ?? undefined
+        const slice = itemsOf(fields.slice, ofSlices).join(' ')
+        return indexes.map((index) => {
+          const word = dataset.forms[index]!.segments
+          // Of the variants in one row, an alignment spells only one.
+          const alignment = given && (indexes.length === 1 || alignmentFits(given, word)) ? given : undefined
+          return { row, fields, others, index, alignment, slice, word }
+        })
+      }),
+  )
   const sliced = judgements.filter(({ slice }) => slice !== '')
   const unit = chooseUnit(sliced, usualUnit)
   if (sliced.length > 0)
@@ -119,21 +161,54 @@ export function readCognates(
       warn(`The slice ${slice} is not one morpheme, so the whole form joined set ${fields.set}.`)
     else if (alignment && !alignmentFits(alignment, parts[morpheme ?? -1] ?? word))
       warn('The alignment does not fit the segments.')
-    const status = statusOf(fields.status)
+    const status = fields.status === '' ? undefined : statusOf(fields.status)
+    const doubtful = flagOf(fields.doubt)
+    if (doubtful === undefined) warn(`Its doubt, “${fields.doubt}”, says neither yes nor no.`)
     const member: DatasetMember = {
       form: index,
       morpheme,
       alignment: understood ? alignment : undefined,
-      doubtful: flagOf(fields.doubt),
+      doubtful,
       exception: fields.exception,
       status: status === 'accepted' ? undefined : status,
+      source: citations.sourceFrom(sourceOf(fields.source, ofSources), fields.wording),
     }
-    sets.get(fields.set).members.push(withoutBlanks(member))
+    for (const set of itemsOf(fields.set, ofSets)) sets.get(set).members.push(withoutBlanks(member))
     const unused = others
-      .filter(([name]) => name !== 'Form')
+      .filter(([name, cell]) => cell !== '' && name !== 'Form')
       .map(([name, cell]) => [name.replace(/^(Cognate_)?/, 'Cognate_'), cell] as const)
     const extra = extraOf(unused)
     if (extra) form.extra = { ...extra, ...form.extra }
   }
   return notices
+}
+
+/**
+ * Gives the members what their rows of the FormTable say of them. An alignment that no member can take is kept
+ * under `alignmentHeader`.
+ */
+export function applyMarks(
+  { forms, sets }: Dataset,
+  marks: FormRows['marks'],
+  alignmentHeader: string,
+): void {
+  const aligned = new Set<number>()
+  for (const set of marks.size > 0 ? sets : []) {
+    for (const member of set.members) {
+      const { alignment, part, status, ...others } = marks.get(member.form) ?? {}
+      Object.assign(member, others, status && status !== 'accepted' && { status })
+      if (part) set.part ??= part
+      if (!alignment) continue
+      const [tokens, { morpheme }] = [alignment.split(/\s+/), member]
+      const partOf = (word: Word): Word =>
+        morpheme === undefined ? word : (morphemes(word)[morpheme] ?? word)
+      if (alignmentFits(partOf(tokens), partOf(forms[member.form]!.segments)))
+        member.alignment ??= partOf(tokens)
+      if (member.alignment?.join(' ') === partOf(tokens).join(' ')) aligned.add(member.form)
+    }
+  }
+  for (const [index, { alignment }] of marks) {
+    if (alignment && !aligned.has(index))
+      forms[index]!.extra = { ...forms[index]!.extra, [alignmentHeader]: alignment }
+  }
 }

@@ -1,215 +1,115 @@
-import { isNoForm } from '../../../core/lexicon/cell.ts'
-import type { Dataset, DatasetForm, Notice } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import { checkLimit } from '../../../core/limits.ts'
-import type { ColumnRole, ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
-import { readJudgements } from '../long/cognate-codes.ts'
-import { choose, findName, finishReading, previewRows, type Reading } from '../reading.ts'
-import { createSegmenter, readTokens } from '../table/segmenting.ts'
-import { extraOf, flagOf, originOf, withoutBlanks } from '../table/values.ts'
-import { parseBibliography } from './bibliography.ts'
-import { memberColumns, readCognates, setColumns, SetIndex } from './read-cognates.ts'
-import { findColumn, foundIn, identifiers, keptNames, recordsOf } from './records.ts'
-import { type CldfTable, openCldf } from './tables.ts'
+import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
+import type { ReadOptions } from '../../../shared/import/preview.ts'
+import { choose, findName, finishReading, type Reading } from '../reading.ts'
+import { Citations, parseBibliography } from './bibliography.ts'
+import type { Volume } from './folders.ts'
+import { findPlaceholderNotes } from './placeholder-notes.ts'
+import { applyMarks, memberColumns, readCognates, setColumns, SetIndex } from './read-cognates.ts'
+import { readConcepts } from './read-concepts.ts'
+import { readForms } from './read-forms.ts'
+import { LanguageIndex } from './read-languages.ts'
+import { addRoots } from './read-roots.ts'
+import { rolesOf } from './roles.ts'
+import { type CldfFiles, type CldfTable, openCldf } from './tables.ts'
+import { keptTerms, withUsualNames } from './terms.ts'
 import { readTrees } from './trees.ts'
-import { unwrapUnknownGraphemes } from './unknown-graphemes.ts'
+import { findUnknownGraphemes } from './unknown-graphemes.ts'
 
-const formFinders = {
-  id: 'id',
-  languageName: 'languageReference',
-  gloss: 'parameterReference',
-  form: 'form',
-  segments: 'segments',
-  cognates: 'cognatesetReference',
-  note: 'comment',
-  source: 'source',
-  loan: /^loan$/i,
-  origin: /^Form_Origin$/,
-} satisfies Partial<Record<ColumnRole, unknown>>
+const markRoles = {
+  alignment: 'alignment',
+  doubtful: 'doubt',
+  exception: 'exception',
+  status: 'status',
+} as const
 
 /** Reads a CLDF Wordlist (Forkel et al. 2018) from its metadata file. */
-export function readCldf(path: string, options: ReadOptions): Reading {
-  const files = openCldf(path)
-  const { open, bibtex, isExport, version } = files
+export function readCldf(volume: Volume, path: string, options: ReadOptions): Reading {
+  const files = openCldf(volume, path, options.encoding)
+  const { isExport, version } = files
+  const open = (component: keyof typeof keptTerms): CldfTable | null =>
+    withUsualNames(files.open(component), keptTerms[component])
   const formTable = open('FormTable')
   if (!formTable) throw new UserError(`${path} is not a CLDF Wordlist: it has no FormTable.`)
-  const notices: Notice[] = []
   const dataset: Dataset = { languages: [], target: null, forms: [], sets: [] }
-  const languageIds = readLanguages(open('LanguageTable'), dataset)
-  const languageOf = (id: string): number => {
-    if (!languageIds.has(id)) languageIds.set(id, dataset.languages.push({ name: id }) - 1)
-    checkLimit('languages', languageIds.size, path)
-    return languageIds.get(id)!
-  }
-  const conceptTable = open('ParameterTable')
-  const concepts = new Map(
-    recordsOf(conceptTable, { id: 'id', name: 'name' }, ['id']).map((concept) => [
-      concept.fields.id,
-      concept,
-    ]),
-  )
-  const named = findColumn(conceptTable, 'name') >= 0
-  const separatorOf = (term: string): string | undefined =>
-    formTable.columns[findColumn(formTable, term)]?.separator ?? undefined
-  const [conceptSeparator, segmentSeparator = ' '] = [
-    separatorOf('parameterReference'),
-    separatorOf('segments'),
-  ]
-  const countsMorphemes = segmentSeparator.includes('+')
+  const notices = addBibliography(files, dataset)
+  const citations = new Citations(dataset.bibliography)
+  const languages = new LanguageIndex(open('LanguageTable'), dataset, path)
+  const concepts = readConcepts(open('ParameterTable'))
+  if (concepts.described.length > 0) dataset.concepts = concepts.described
 
-  const chosen =
-    options.cognates === undefined
-      ? -1
-      : choose(
-          formTable.columns.map(({ name }) => name),
-          options.cognates,
-          'column',
-          formTable.path,
-        )
-  const cognateTable = chosen < 0 ? open('CognateTable') : null
-  const cognateColumn = chosen >= 0 || cognateTable ? chosen : findColumn(formTable, 'cognatesetReference')
+  const roles = rolesOf(formTable, concepts, isExport, options)
+  const coding = roles.indexOf('cognates')
+  const isChosen = coding >= 0 && (options.cognates !== undefined || options.roles?.[coding] === 'cognates')
+  const cognateTable = isChosen ? null : files.open('CognateTable')
+  if (cognateTable && coding >= 0) roles[coding] = 'ignore'
+  const setTable =
+    isChosen && formTable.columns[coding]!.term !== 'cognatesetReference' ? null : open('CognatesetTable')
+
+  const forms = readForms(formTable, roles, { dataset, languages, concepts, citations, options })
   const sets = new SetIndex()
-  const setTable = chosen < 0 ? open('CognatesetTable') : null
-  sets.describe(setTable, dataset, languageOf)
-
-  const segmenter = createSegmenter()
-  const formIndex = new Map<string, number | null>()
-  const previewForms: (DatasetForm | null)[] = []
-  const finders = { ...formFinders, code: /^Original_ID$/, citation: /^Source_Citation$/ }
-  const hasCodes = findColumn(formTable, finders.code) >= 0
-  for (const { row, place, fields, others } of recordsOf(formTable, finders, ['id', 'languageName'])) {
-    const report = (kind: Notice['kind'], message: string): void =>
-      void notices.push({ kind, row: row.number, message })
-    const tokens = countsMorphemes
-      ? fields.segments.replaceAll('+', ' + ')
-      : fields.segments.replaceAll(segmentSeparator, ' ')
-    const text = fields.form || tokens
-    checkLimit('formLength', Math.max(text.length, tokens.length / 10), place)
-    const { segments, warnings } = tokens ? readTokens(tokens) : segmenter(isNoForm(text) ? '' : text, false)
-    for (const warning of warnings) report('warning', `“${text}”: ${warning}`)
-    const meanings = conceptSeparator
-      ? fields.gloss.split(conceptSeparator).map((id) => id.trim())
-      : [fields.gloss]
-    const judgements = readJudgements(row.cells[cognateColumn] ?? '', false)
-    const form: DatasetForm | null =
-      segments.length === 0
-        ? null
-        : withoutBlanks({
-            language: languageOf(fields.languageName),
-            text,
-            segments,
-            code: hasCodes ? fields.code : fields.id,
-            gloss: meanings.map((id) => (named ? (concepts.get(id)?.fields.name ?? id) : id)).join('; '),
-            source: fields.source || fields.citation,
-            note: fields.note,
-            loan: flagOf(fields.loan) || judgements.some((judgement) => judgement.loan),
-            ...originOf(fields.origin),
-            extra: extraOf([...(concepts.get(meanings[0]!)?.others ?? []), ...others]),
-          })
-    if (previewForms.length < previewRows) previewForms.push(form)
-    const index = form && dataset.forms.push(form) - 1
-    if (formIndex.has(fields.id))
-      report(
-        'warning',
-        `The ID ${fields.id} is used twice. Both rows were kept; its cognates go to the first.`,
-      )
-    else formIndex.set(fields.id, index)
-    if (index === null) report('skipped', 'This row has no form.')
-    else
-      for (const { code, doubtful } of judgements)
-        sets.get(code).members.push(withoutBlanks({ form: index, doubtful }))
-  }
+  const roots = sets.describe(setTable)
+  sets.join(forms.coded, dataset)
+  const unit = formTable.columns[roles.indexOf('segments')]?.separator?.includes('+')
+    ? 'morphemes'
+    : 'segments'
   const cognateNotices = cognateTable
-    ? readCognates(cognateTable, dataset, sets, formIndex, countsMorphemes ? 'morphemes' : 'segments')
+    ? readCognates(cognateTable, dataset, sets, forms.byId, citations, unit)
     : []
+  const rootNotices = addRoots(roots, dataset, languages)
   dataset.sets = sets.finish(dataset)
-  notices.push(...unwrapUnknownGraphemes(dataset))
+  applyMarks(dataset, forms.marks, formTable.columns[roles.indexOf('alignment')]?.name ?? '')
+  const findings = [findUnknownGraphemes(dataset, options), findPlaceholderNotes(dataset, options)]
   if (dataset.sets.length === 0)
     notices.push({ kind: 'warning', message: 'The dataset has no cognate sets.' })
 
-  try {
-    const bibliography = parseBibliography(bibtex())
-    if (bibliography.length > 0) dataset.bibliography = bibliography
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error
-    notices.push({ kind: 'skipped', message: `The bibliography was left out. ${error.message}` })
-  }
-
   if (options.proto !== undefined) {
     const names = dataset.languages.map((language) => language.name)
-    const byId = findName(names, options.proto) < 0 ? findName([...languageIds.keys()], options.proto) : -1
-    dataset.target = byId >= 0 ? byId : choose(names, options.proto, 'language', path)
+    const ids = [...languages.ids.keys()]
+    const id = findName(names, options.proto) < 0 ? ids[findName(ids, options.proto)] : undefined
+    dataset.target = id === undefined ? choose(names, options.proto, 'language', path) : languages.get(id)
   }
   const trees = readTrees(
     files,
-    new Map([...languageIds].map(([id, index]) => [id, dataset.languages[index]!.name])),
+    new Map([...languages.ids].map(([id, index]) => [id, dataset.languages[index]!.name])),
     notices,
   )
   return finishReading(path, {
     dataset,
     trees,
-    notices: notices.concat(cognateNotices),
-    preview: previewOf(formTable, previewForms),
+    notices: [
+      forms.notices,
+      ...findings.map((found) => found.notices),
+      notices,
+      rootNotices,
+      cognateNotices,
+    ].flat(),
+    questions: [...forms.questions, ...findings.flatMap(({ questions }) => questions)].filter(
+      ({ id }) => !options.confirmed?.includes(id),
+    ),
+    preview: forms.preview,
     columns: {
-      sets: setColumns(setTable),
-      forms: [...foundIn(formTable, formFinders), ...keptNames(formTable), ...keptNames(conceptTable)],
-      members: [...memberColumns(cognateTable), ...(cognateTable || cognateColumn >= 0 ? ['set'] : [])],
+      sets: [...setColumns(setTable), ...(roles.includes('split') ? ['part'] : [])],
+      forms: forms.columns,
+      members: [
+        ...memberColumns(cognateTable),
+        ...Object.entries(markRoles).flatMap(([property, role]) => (roles.includes(role) ? property : [])),
+        ...(cognateTable || coding >= 0 ? ['set'] : []),
+      ],
     },
     isExport,
     version,
   })
 }
 
-/** Adds the languages, each under its name unless that is missing or shared, and returns their indexes by ID. */
-function readLanguages(table: CldfTable | null, dataset: Dataset): Map<string, number> {
-  const records = recordsOf(
-    table,
-    {
-      id: 'id',
-      name: 'name',
-      target: /^Reconstruction_Target$/,
-      proto: /^is_?proto$/i,
-      excluded: /^Left_Out$/,
-    },
-    ['id'],
-  )
-  checkLimit('languages', records.length, table?.path ?? '')
-  const byName = Map.groupBy(records, (record) => record.fields.name)
-  const names = records.map(({ fields }) =>
-    fields.name !== '' && byName.get(fields.name)!.length === 1 ? fields.name : fields.id,
-  )
-  const derivedIds = identifiers(names)
-  const indexes = new Map<string, number>()
-  for (const [index, { fields, others, place }] of records.entries()) {
-    if (indexes.has(fields.id)) throw new UserError(`${place}: the language ID ${fields.id} is used twice.`)
-    indexes.set(fields.id, index)
-    if (flagOf(fields.target)) dataset.target = index
-    const extra = extraOf([['ID', fields.id === derivedIds[index] ? '' : fields.id], ...others])
-    dataset.languages.push({
-      ...withoutBlanks({ name: names[index]!, extra, excluded: flagOf(fields.excluded) }),
-      ...(fields.proto && { reconstructed: flagOf(fields.proto) }),
-    })
-  }
-  return indexes
-}
-
-function previewOf(table: CldfTable, forms: readonly (DatasetForm | null)[]): TablePreview {
-  const roles = new Map(
-    Object.entries(formFinders).map(([role, finder]) => [findColumn(table, finder), role as ColumnRole]),
-  )
-  return {
-    layout: 'long',
-    declared: true,
-    columns: table.columns.map(({ name }, at) => ({
-      header: name,
-      role: roles.get(at) ?? 'extra',
-      segmented: roles.get(at) === 'segments',
-    })),
-    rows: forms.map((form, index) =>
-      table.rows[index]!.cells.map((text, at) => ({
-        text,
-        forms: form && roles.get(at) === 'form' ? [[...form.segments]] : [],
-      })),
-    ),
+/** One that cannot be read costs only a notice. */
+function addBibliography(files: CldfFiles, dataset: Dataset): Notice[] {
+  try {
+    const bibliography = parseBibliography(files.bibtex())
+    if (bibliography.length > 0) dataset.bibliography = bibliography
+    return []
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error
+    return [{ kind: 'skipped', message: `The bibliography was left out. ${error.message}` }]
   }
 }

@@ -1,7 +1,8 @@
 import { UserError } from '../../../core/errors.ts'
+import { referencesIn } from '../../../core/lexicon/references.ts'
 import type { Row } from '../table/grid.ts'
 import { before } from '../table/headers.ts'
-import type { CldfTable } from './tables.ts'
+import type { CldfColumn, CldfTable } from './tables.ts'
 
 /** How a column is found: by its term in the ontology or, where CLDF has no term for it, by its name. */
 type Finder = string | RegExp
@@ -23,6 +24,36 @@ export function findColumn(table: CldfTable | null, finder: Finder): number {
   )
 }
 
+export const columnOf = (table: CldfTable | null, finder: Finder): CldfColumn | undefined =>
+  table?.columns[findColumn(table, finder)]
+
+/** The items of a cell. Without a separator it has one. */
+export function itemsOf(cell: string, column: CldfColumn | undefined): string[] {
+  const items = column?.separator ? cell.split(column.separator).map((item) => item.trim()) : [cell]
+  return items.filter((item) => item !== '' && !column?.nulls.includes(item))
+}
+
+/** Segments, or an alignment, between spaces. A separator with a + parts morphemes. */
+export function tokensOf(cell: string, column: CldfColumn | undefined): string {
+  const { separator = ' ', nulls = [] } = column ?? {}
+  if (separator === ' ' && nulls.length === 0) return cell
+  return separator.includes('+') ? cell.replace(/\s*\+\s*/g, ' + ') : itemsOf(cell, column).join(' ')
+}
+
+/** References between semicolons, whatever the column's separator. */
+export function sourceOf(cell: string, column: CldfColumn | undefined): string {
+  if (cell === '' || !column?.separator) return cell
+  return referencesIn(cell, column.separator)
+    .filter((item) => !column.nulls.includes(item))
+    .join(';')
+}
+
+/** A Boolean in words of its own as `true` or `false`, and any other cell as it is. */
+export function valueOf(cell: string, column: CldfColumn | undefined): string {
+  const at = column?.flags?.findIndex((word) => word.toLowerCase() === cell.toLowerCase()) ?? -1
+  return at < 0 ? cell : String(at === 0)
+}
+
 /** The rows of a table, or none if it is absent. Each `required` field must have a column and a value. */
 export function recordsOf<Field extends string>(
   table: CldfTable | null,
@@ -34,12 +65,12 @@ export function recordsOf<Field extends string>(
     ([field, finder]) => [field, findColumn(table, finder)] as const,
   )
   const others = [...table.columns.entries()].filter(([at]) => found.every(([, column]) => column !== at))
+  const kept = others.map(([at, { name }]) => [before(name, 'kept') ?? name, at] as const)
   return table.rows.map((row) => {
     const place = `${table.path}, row ${row.number}`
-    const fields = Object.fromEntries(found.map(([field, at]) => [field, row.cells[at] ?? ''])) as Record<
-      Field,
-      string
-    >
+    const fields = {} as Record<Field, string>
+    for (const [field, at] of found)
+      fields[field as Field] = at < 0 ? '' : valueOf(row.cells[at]!, table.columns[at])
     const missing = required.find((field) => fields[field] === '')
     if (missing)
       throw new UserError(`${place}: the row has no value for the CLDF property ${finders[missing]}.`)
@@ -47,7 +78,7 @@ export function recordsOf<Field extends string>(
       row,
       place,
       fields,
-      others: others.map(([at, { name }]) => [before(name, 'kept') ?? name, row.cells[at]!]),
+      others: kept.map(([name, at]) => [name, row.cells[at]!]),
     }
   })
 }

@@ -1,16 +1,15 @@
-import { existsSync, readdirSync } from 'node:fs'
-import { dirname, isAbsolute, join, relative, resolve } from 'node:path'
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path'
 import { z } from 'zod'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import { unpack } from '../archive.ts'
-import { onFile } from '../../file-errors.ts'
-import { readBytes, readText, textOf } from '../input.ts'
+import { textOf } from '../input.ts'
 import { versionIn } from '../stamp.ts'
 import { parseCells } from '../table/delimited.ts'
 import type { Row } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
 import { bibliographyName } from './bibliography.ts'
+import { isVisible, type Volume } from './folders.ts'
 
 export const ontology = 'http://cldf.clld.org/v1.0/terms.rdf#'
 
@@ -19,6 +18,7 @@ export const generator = 'Written by Urform'
 
 const strings = z.union([z.string(), z.array(z.string())])
 const dialect = z.object({
+  encoding: z.string().optional(),
   delimiter: z.string().optional(),
   quoteChar: z.string().nullish(),
   doubleQuote: z.boolean().optional(),
@@ -28,13 +28,19 @@ const dialect = z.object({
   skipRows: z.number().optional(),
   skipColumns: z.number().optional(),
 })
-const inherited = { null: strings.nullish(), default: z.string().optional() }
+const inherited = {
+  null: strings.nullish(),
+  default: z.string().optional(),
+  separator: z.string().nullish(),
+  datatype: z
+    .union([z.string(), z.object({ base: z.string().optional(), format: z.unknown().optional() })])
+    .nullish(),
+}
 const column = z.object({
   ...inherited,
   name: z.string().optional(),
   titles: z.union([strings, z.record(z.string(), strings)]).optional(),
   propertyUrl: z.string().optional(),
-  separator: z.string().nullish(),
   required: z.boolean().optional(),
   virtual: z.boolean().optional(),
   valueUrl: z.string().optional(),
@@ -58,7 +64,12 @@ export interface CldfColumn {
   name: string
   /** Its term in the CLDF ontology, such as `languageReference`; empty if it has none. */
   term: string
-  separator?: string | null
+  /** Parts the items of a list. */
+  separator?: string
+  /** What stands for an absent value or item. */
+  nulls: string[]
+  /** The words of a Boolean that has its own, such as `ja` and `nein`. */
+  flags?: [yes: string, no: string]
 }
 
 /** A table with nulls made empty, and defaults and virtual columns filled in. */
@@ -66,19 +77,6 @@ export interface CldfTable {
   path: string
   columns: CldfColumn[]
   rows: Row[]
-}
-
-/** The metadata file of the dataset in `folder`, or in its `cldf` folder; null if there is none. */
-export function findMetadata(folder: string): string | null {
-  const names = onFile('read', folder, () => readdirSync(folder, { withFileTypes: true }))
-  const found = names
-    .filter((entry) => entry.name.endsWith('.json') && !entry.name.startsWith('.') && !entry.isDirectory())
-    .map((entry) => join(folder, entry.name))
-    .filter((path) => readBytes(path).includes(`${ontology}FormTable`) || path.endsWith('cldf-metadata.json'))
-  if (found.length > 1)
-    throw new UserError(`${folder} holds several CLDF datasets. Choose one of: ${found.join(', ')}.`)
-  const nested = names.some((entry) => entry.name === 'cldf' && entry.isDirectory())
-  return found[0] ?? (nested ? findMetadata(join(folder, 'cldf')) : null)
 }
 
 /** A dataset whose files are read when they are asked for. */
@@ -95,8 +93,9 @@ export interface CldfFiles {
   version: string | undefined
 }
 
-export function openCldf(path: string): CldfFiles {
-  const text = readText(path)
+/** `encoding` is the user's choice, which overrides what the metadata declares. */
+export function openCldf(volume: Volume, path: string, encoding?: string): CldfFiles {
+  const text = textOf(volume.read(path), path)
   let group: z.infer<typeof metadata>
   try {
     group = metadata.parse(JSON.parse(text))
@@ -107,14 +106,31 @@ export function openCldf(path: string): CldfFiles {
         : 'it is not valid JSON'
     throw new UserError(`${path} is not the metadata of a CLDF dataset: ${cause}.`)
   }
+  let unpacked = 0
+  /** The limit holds for all of a dataset's archives together. */
+  function filesIn(archive: string): [name: string, bytes: Uint8Array][] {
+    const files = Object.entries(unpack(volume.read(archive), archive))
+    for (const [, { length }] of files) unpacked += length
+    checkLimit('unpackedBytes', unpacked, archive)
+    return files.filter(([name]) => isVisible(name) && !name.endsWith('/'))
+  }
+  function plainOrZipped(file: string, label?: string): string {
+    if (!file.endsWith('.zip') && (volume.has(file) || !volume.has(`${file}.zip`)))
+      return textOf(volume.read(file), file, label)
+    const archive = file.replace(/(\.zip)?$/, '.zip')
+    const files = filesIn(archive)
+    const [, bytes = new Uint8Array()] =
+      files.find(([name]) => basename(name) === basename(archive, '.zip')) ?? files[0] ?? []
+    return textOf(bytes, archive, label)
+  }
   function bibtex(): string {
     const file = locate(path, group['dc:source'] ?? bibliographyName)
-    return existsSync(file) || existsSync(`${file}.zip`) ? readPlainOrZipped(file) : ''
+    return volume.has(file) || volume.has(`${file}.zip`) ? plainOrZipped(file, encoding) : ''
   }
   function textAt(url: string, member?: string): string {
     const file = locate(path, url)
-    if (!member) return readPlainOrZipped(file)
-    const bytes = unpack(readBytes(file), file)[member]
+    if (!member) return plainOrZipped(file)
+    const [, bytes] = filesIn(file).find(([name]) => name === member) ?? []
     if (!bytes) throw new UserError(`${file} holds no ${member}.`)
     return textOf(bytes, member)
   }
@@ -123,7 +139,13 @@ export function openCldf(path: string): CldfFiles {
     if (!table) return null
     const file = locate(path, table.url)
     const described = table.tableSchema.columns
-    const { header, rows } = readRows(file, table.dialect ?? group.dialect ?? {})
+    const given = table.dialect ?? group.dialect ?? {}
+    const declared = given.encoding ?? group.dialect?.encoding
+    const { header, rows } = readRows(
+      plainOrZipped(file, encoding ?? (declared && labelOf(declared))),
+      file,
+      given,
+    )
     const headers = header?.cells
     const sources = described.map((found, index) => {
       const titles = typeof found.titles === 'object' ? Object.values(found.titles).flat() : [found.titles]
@@ -135,14 +157,20 @@ export function openCldf(path: string): CldfFiles {
         )
       }
       const levels = [found, table.tableSchema, table, group]
-      return {
-        column: {
-          name: names[0] ?? `Column ${index + 1}`,
-          term: found.propertyUrl?.startsWith(ontology) ? found.propertyUrl.slice(ontology.length) : '',
-          separator: found.separator,
-        },
-        at,
+      const datatype = levels.find((level) => level.datatype)?.datatype
+      const format =
+        typeof datatype === 'object' && datatype?.base === 'boolean' ? datatype.format : undefined
+      const [yes, no] = typeof format === 'string' ? format.split('|') : []
+      const column: CldfColumn = {
+        name: names[0] ?? `Column ${index + 1}`,
+        term: found.propertyUrl?.startsWith(ontology) ? found.propertyUrl.slice(ontology.length) : '',
+        separator: levels.find((level) => level.separator !== undefined)?.separator || undefined,
         nulls: [levels.find((level) => level.null !== undefined)?.null ?? []].flat(),
+        flags: yes !== undefined && no !== undefined ? [yes, no] : undefined,
+      }
+      return {
+        column,
+        at,
         fallback:
           (found.virtual ? found.valueUrl : undefined) ??
           levels.find((level) => level.default)?.default ??
@@ -151,7 +179,7 @@ export function openCldf(path: string): CldfFiles {
     })
     for (const [at, name] of headers?.entries() ?? []) {
       if (name === '' || sources.some((source) => source.at === at)) continue
-      sources.push({ column: { name, term: '', separator: null }, at, nulls: [], fallback: '' })
+      sources.push({ column: { name, term: '', nulls: [] }, at, fallback: '' })
     }
     const width = headers?.length ?? described.filter((found) => !found.virtual).length
     for (const row of rows) {
@@ -160,7 +188,7 @@ export function openCldf(path: string): CldfFiles {
           `${file}, row ${row.number}: this row has ${row.cells.length} cells, but the table has ${width} columns.`,
         )
       }
-      row.cells = sources.map(({ at, nulls, fallback }) => {
+      row.cells = sources.map(({ at, column: { nulls }, fallback }) => {
         const cell = row.cells[at] || fallback
         return nulls.includes(cell) ? '' : cell
       })
@@ -186,19 +214,22 @@ function locate(metadataPath: string, url: string): string {
   return join(folder, within)
 }
 
-function readPlainOrZipped(path: string): string {
-  const archive = `${path}.zip`
-  if (existsSync(path) || !existsSync(archive)) return readText(path)
-  const [bytes = new Uint8Array()] = Object.values(unpack(readBytes(archive), archive))
-  return textOf(bytes, archive)
+/** Most datasets are written with Python, which has its own spellings, such as `utf-8-sig` and `latin-1`. */
+function labelOf(encoding: string): string {
+  return encoding
+    .toLowerCase()
+    .replace(/^utf_/, 'utf-')
+    .replace(/[-_]sig$/, '')
+    .replace(/^latin[-_]/, 'latin')
+    .replace(/^utf-16[-_]/, 'utf-16')
 }
 
 /** The rows of a table by the rules of CSVW (W3C, "Metadata Vocabulary for Tabular Data", section 5.9). */
-function readRows(path: string, given: z.infer<typeof dialect>): { header?: Row; rows: Row[] } {
+function readRows(text: string, path: string, given: z.infer<typeof dialect>): { header?: Row; rows: Row[] } {
   const { delimiter = ',', quoteChar = '"', commentPrefix = '#', skipRows = 0, skipColumns = 0 } = given
   const headerRows = given.headerRowCount ?? (given.header === false ? 0 : 1)
   const escape = given.doubleQuote === false ? '\\' : quoteChar
-  const records = parseCells(readPlainOrZipped(path), path, {
+  const records = parseCells(text, path, {
     delimiter,
     quote: quoteChar,
     escape,

@@ -1,5 +1,7 @@
-import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
-import { boundaryFor, segment, tidyBoundaries } from '../../../core/phonology/segments.ts'
+import type { Dataset } from '../../../core/lexicon/dataset.ts'
+import { boundaryFor, morphemes, segment, tidyBoundaries } from '../../../core/phonology/segments.ts'
+import type { ReadOptions } from '../../../shared/import/preview.ts'
+import { type Findings, offerToDrop } from './dropping.ts'
 
 const wrapped = /^<<(.+)>>$/u
 
@@ -10,24 +12,42 @@ function unwrapped(token: string): string[] {
   return boundary ? [boundary] : segment(grapheme)
 }
 
+const isWrapped = (token: string): boolean => token.startsWith('<<') && wrapped.test(token)
+
 /**
- * Lexibank's tools write `<<x>>` for a grapheme that the dataset's profile lacks. Reads each as raw text is read, but
- * not in a form whose slices or alignments count its tokens.
+ * Lexibank's tools write `<<x>>` for a grapheme that the dataset's profile lacks. Each is read as raw text is read, but
+ * not in a form whose slices or alignments count its tokens. If the user asks, each is dropped, and leaves a gap.
  */
-export function unwrapUnknownGraphemes({ forms, sets }: Dataset): Notice[] {
-  const counted = new Set(
-    sets.flatMap(({ members }) =>
-      members.flatMap(({ form, morpheme, alignment }) => (morpheme !== undefined || alignment ? form : [])),
-    ),
+export function findUnknownGraphemes({ forms, sets }: Dataset, options: ReadOptions): Findings {
+  const marked = [...forms.keys()].filter((index) => forms[index]!.segments.some(isWrapped))
+  if (marked.length === 0) return { notices: [], questions: [] }
+  const example = forms[marked[0]!]!.segments.find(isWrapped)
+  const drops = options.drop?.includes('unknown-graphemes')
+  const homes = Map.groupBy(
+    sets.flatMap(({ members }) => members),
+    ({ form }) => form,
   )
   let changed = 0
-  forms.forEach((form, index) => {
-    if (counted.has(index) || !form.segments.some((token) => wrapped.test(token))) return
-    const segments = tidyBoundaries(form.segments.flatMap(unwrapped))
-    if (segments.length === 0) return
+  for (const index of marked) {
+    const [form, members] = [forms[index]!, homes.get(index) ?? []]
+    const segments = tidyBoundaries(
+      drops ? form.segments.filter((token) => !isWrapped(token)) : form.segments.flatMap(unwrapped),
+    )
+    const isCounted = members.some(({ morpheme, alignment }) => morpheme !== undefined || alignment)
+    const isSafe = !isCounted || (drops && morphemes(segments).length === morphemes(form.segments).length)
+    if (segments.length === 0 || !isSafe) continue
     form.segments = segments
+    for (const member of members) {
+      if (member.alignment)
+        member.alignment = member.alignment.map((token) => (isWrapped(token) ? '-' : token))
+    }
     changed++
-  })
-  const message = `Segments such as <<x>>, which the dataset’s profile did not know, were read as plain text in ${changed} of the forms.`
-  return changed > 0 ? [{ kind: 'changed', message }] : []
+  }
+  const what = `Segments such as ${example}, which the dataset’s profile did not know,`
+  const message = `${what} were ${drops ? 'dropped' : 'read as plain text'} in ${changed} of the forms.`
+  const asked = `${what} stand in ${marked.length} of the forms.`
+  return {
+    notices: changed > 0 ? [{ kind: 'changed', message }] : [],
+    questions: drops ? [] : [offerToDrop('unknown-graphemes', asked, 'Keep what they enclose', options)],
+  }
 }

@@ -1,17 +1,18 @@
 import { stringify } from 'csv-stringify/sync'
 import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
-import type { Dataset, Extra } from '../../../core/lexicon/dataset.ts'
+import type { Dataset, DatasetConcept, Extra } from '../../../core/lexicon/dataset.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'
-import { keptHeader } from '../table/headers.ts'
+import { headerKey, keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
 import { formatNewick } from '../trees/newick.ts'
-import { wordlistRows } from '../wordlist.ts'
-import { bibliographyName, citesOnly, formatBibliography } from './bibliography.ts'
+import { ownGloss, wordlistRows } from '../wordlist.ts'
+import { bibliographyName, Citations, formatBibliography } from './bibliography.ts'
 import { identifiers } from './records.ts'
 import { formatSlice } from './slices.ts'
 import { generator, ontology } from './tables.ts'
+import { type KeptTerm, keptTerms } from './terms.ts'
 
 export const cldfMetadataName = 'cldf-metadata.json'
 /** The files that an export has only if its metadata names them. */
@@ -33,7 +34,7 @@ interface Column<Item> {
   term?: string
   required?: boolean
   separator?: string
-  datatype?: 'boolean' | 'anyURI'
+  datatype?: 'boolean' | 'decimal' | 'anyURI'
   /** The file whose IDs it holds. */
   references?: string
 }
@@ -79,30 +80,68 @@ function table<Item>(
 }
 
 /** Names that the reader gives a meaning, besides those of the columns written. */
-const reserved = /^(proto_?form|reconstruction|root_?form|(proto|root)_?language|Original_ID)$/i
+const reserved = /^(proto_?form|reconstruction|root_?form|(proto|root)_?language(_?id)?|Original_ID)$/i
 
-/** The given columns, then those that were kept from an import, except the one named `skipped`. */
+/**
+ * The given columns, then those that were kept from an import, except the one named `skipped`. A kept column has
+ * one of `terms` if it has that term's name, and only values that CLDF allows there.
+ */
 function withKept<Item extends { extra?: Extra }>(
   items: readonly Item[],
+  terms: readonly KeptTerm[],
   columns: Column<Item>[],
   skipped?: string,
 ): Column<Item>[] {
   const kept = extraHeaders(items).filter((header) => header !== skipped)
+  const termOf = new Map(
+    terms.map((term) => {
+      const isAllowed = (cell: string): boolean => cell === '' || (term.allows?.(cell) ?? true)
+      const fits = (header: string): boolean =>
+        headerKey(header) === headerKey(term.name) &&
+        items.every((item) => isAllowed(extraCell(item, header)))
+      return [kept.find(fits), term]
+    }),
+  )
   return columns.concat(
     kept.map((header) => {
       const isFree =
         !reserved.test(header) && columns.every(({ name }) => name.toLowerCase() !== header.toLowerCase())
-      const isGlottocode =
-        header === 'Glottocode' &&
-        skipped &&
-        items.every((item) => /^([a-z\d]{4}\d{4})?$/.test(extraCell(item, header)))
+      const { term, datatype, separator } = termOf.get(header) ?? {}
       return {
         name: keptHeader(header, isFree),
-        term: isGlottocode ? 'glottocode' : undefined,
+        term,
+        datatype,
+        separator,
         cell: (item) => extraCell(item, header),
       }
     }),
   )
+}
+
+function sourceColumns<Item extends { source?: string }>(citations: Citations): Column<Item>[] {
+  return [
+    { name: 'Source', term: 'source', separator: ';', cell: ({ source }) => citations.linksIn(source) },
+    { name: 'Source_Citation', cell: ({ source }) => citations.wordingOf(source) },
+  ]
+}
+
+/** The rows of the ParameterTable, and those that each of `meanings` refers to. A meaning such as `arm; hand` may have several. */
+function conceptsOf(
+  { concepts: described = [] }: Dataset,
+  meanings: readonly string[],
+): { concepts: DatasetConcept[]; namesOf: Map<string, string[]> } {
+  const concepts = new Map(described.map((concept) => [concept.name, concept]))
+  const namesOf = new Map(
+    [...new Set(meanings)].map((meaning) => {
+      const senses = meaning.split('; ')
+      return [
+        meaning,
+        !concepts.has(meaning) && senses.every((sense) => concepts.has(sense)) ? senses : [meaning],
+      ]
+    }),
+  )
+  for (const name of [...namesOf.values()].flat()) if (!concepts.has(name)) concepts.set(name, { name })
+  return { concepts: [...concepts.values()], namesOf }
 }
 
 function idColumn<Item>(ids: readonly string[]): Column<Item> {
@@ -120,14 +159,25 @@ function codeColumn<Item extends { code?: string }>(
 }
 
 function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number } {
-  const { languages, target, sets, bibliography = [] } = dataset
-  const isCited = citesOnly(bibliography)
+  const { languages, target, sets } = dataset
+  const citations = new Citations(dataset.bibliography)
+  const cited: KeptTerm = {
+    name: 'Source',
+    term: 'source',
+    separator: ';',
+    allows: (cell) => citations.wordingOf(cell) === '',
+  }
   const { rows, rejected } = wordlistRows(dataset)
   const forms = rows.map((row) => row.form)
-  const glosses = [...new Set(rows.map((row) => row.concept))]
+  const { concepts, namesOf } = conceptsOf(
+    dataset,
+    rows.map((row) => row.concept),
+  )
   const languageIds = identifiers(languages.map((language) => extraCell(language, 'ID') || language.name))
-  const conceptIds = identifiers(glosses.map((gloss) => gloss || 'unglossed'))
-  const conceptOf = new Map(glosses.map((gloss, index) => [gloss, conceptIds[index]]))
+  const conceptIds = identifiers(
+    concepts.map((concept) => extraCell(concept, 'ID') || concept.name || 'unglossed'),
+  )
+  const conceptId = new Map(concepts.map(({ name }, index) => [name, conceptIds[index]]))
   const formIds = identifiers(forms.map((form) => form.code))
   const setIds = identifiers(sets.map((set) => set.code))
   const rowOf = new Map(
@@ -144,7 +194,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
       'FormTable',
       'forms.csv',
       forms,
-      withKept(forms, [
+      withKept(forms, keptTerms.FormTable, [
         idColumn(formIds),
         {
           name: 'Language_ID',
@@ -158,21 +208,20 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
           term: 'parameterReference',
           required: true,
           references: 'parameters.csv',
-          cell: (_, index) => conceptOf.get(rows[index]!.concept),
+          separator: namesOf.values().some((names) => names.length > 1) ? ';' : undefined,
+          cell: (_, index) =>
+            namesOf
+              .get(rows[index]!.concept)!
+              .map((name) => conceptId.get(name))
+              .join(';'),
         },
         { name: 'Form', term: 'form', required: true, cell: (form) => form.text },
         { name: 'Segments', term: 'segments', separator: ' ', cell: (form) => form.segments.join(' ') },
         { name: 'Comment', term: 'comment', cell: (form) => form.note },
-        // CLDF's own Source column takes only keys of the bibliography.
-        {
-          name: 'Source',
-          term: 'source',
-          separator: ';',
-          cell: ({ source }) => (isCited(source) ? source : ''),
-        },
-        { name: 'Source_Citation', cell: ({ source }) => (isCited(source) ? '' : source) },
+        ...sourceColumns(citations),
         { name: 'Loan', datatype: 'boolean', cell: (form) => form.loan },
         { name: 'Form_Origin', cell: formatOrigin },
+        { name: 'Gloss', term: 'description', cell: (_, index) => ownGloss(rows[index]!) },
         ...codeColumn(forms, formIds),
       ]),
     ),
@@ -182,6 +231,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
       languages,
       withKept(
         languages,
+        [...keptTerms.LanguageTable, cited],
         [
           idColumn(languageIds),
           { name: 'Name', term: 'name', cell: (language) => language.name },
@@ -192,24 +242,39 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
         'ID',
       ),
     ),
-    table('ParameterTable', 'parameters.csv', glosses, [
-      idColumn(conceptIds),
-      { name: 'Name', term: 'name', cell: (gloss) => gloss },
-    ]),
+    table(
+      'ParameterTable',
+      'parameters.csv',
+      concepts,
+      withKept(
+        concepts,
+        keptTerms.ParameterTable,
+        [
+          idColumn(conceptIds),
+          { name: 'Name', term: 'name', cell: ({ name }) => name },
+          { name: 'Concepticon_ID', term: 'concepticonReference', cell: ({ concepticon }) => concepticon },
+        ],
+        'ID',
+      ),
+    ),
     table(
       'CognatesetTable',
       'cognatesets.csv',
       sets,
-      withKept(sets, [
-        idColumn(setIds),
-        { name: 'Gloss', cell: (set) => set.gloss },
-        { name: 'Comment', term: 'comment', cell: (set) => set.note },
-        { name: 'Split', cell: (set) => set.part },
-        { name: 'Deferred', datatype: 'boolean', cell: (set) => set.deferred },
-        { name: 'Unreviewed_Proposal', cell: (set) => set.proposal && spell(set.proposal.segments) },
-        { name: 'Proposed_By', cell: (set) => set.proposal?.model },
-        ...codeColumn(sets, setIds),
-      ]),
+      withKept(
+        sets,
+        [...keptTerms.CognatesetTable, cited],
+        [
+          idColumn(setIds),
+          { name: 'Gloss', cell: (set) => set.gloss },
+          { name: 'Comment', term: 'comment', cell: (set) => set.note },
+          { name: 'Split', cell: (set) => set.part },
+          { name: 'Deferred', datatype: 'boolean', cell: (set) => set.deferred },
+          { name: 'Unreviewed_Proposal', cell: (set) => set.proposal && spell(set.proposal.segments) },
+          { name: 'Proposed_By', cell: (set) => set.proposal?.model },
+          ...codeColumn(sets, setIds),
+        ],
+      ),
     ),
     table('CognateTable', 'cognates.csv', judgements, [
       idColumn(judgements.map((_, index) => String(index + 1))),
@@ -240,6 +305,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
         name: 'Status',
         cell: ({ form, status }) => status ?? (forms[form]!.language === target ? 'accepted' : ''),
       },
+      ...sourceColumns(citations),
     ]),
   ]
   return { tables: [...tables, ...treeTables(dataset, languageIds)], rejected }
