@@ -13,7 +13,7 @@ test.each([
     ['mimetype', 'content.xml'],
     /list\.ods is an OpenDocument file, but no spreadsheet.* as XLSX/,
   ],
-  ['cldf.zip', ['cldf/forms.csv', 'cldf/cldf-metadata.json'], /cldf\.zip is a ZIP archive, .* Unpack it/],
+  ['words.zip', ['words/list.tsv'], /words\.zip is a ZIP archive, .* Unpack it/],
   ['broken.xlsx', ['xl/workbook.xml'], /broken\.xlsx cannot be read as an Excel workbook/],
 ])('the archive %s is refused as what it is', async (name, entries, message) => {
   const archive = zipSync(Object.fromEntries(entries.map((entry) => [entry, Buffer.from(table)])))
