@@ -147,6 +147,8 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
     await page.getByRole('tab', { name: 'Sound laws' }).click()
     await expect(page.getByRole('listbox', { name: 'Daughters' }).getByRole('option')).toHaveText([
       /^Proto-North/,
+      /^North/,
+      /^Hill/,
       /^South/,
     ])
     await page.getByLabel('Sound laws of Proto-North').fill('p > f\nt > s\na > o')

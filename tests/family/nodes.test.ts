@@ -1,7 +1,8 @@
 import { describe, expect, test } from 'vitest'
-import { reachOf } from '../../src/core/family/reach.ts'
+import { isGrounded, reachOf } from '../../src/core/family/reach.ts'
+import { Family } from '../../src/core/family/tree.ts'
 import { predictable } from '../../src/core/lexicon/evidence.ts'
-import { derivationsOf, setLaws } from '../../src/main/operations/laws/laws.ts'
+import { derivationsOf, setLaws, soundHistoryOf } from '../../src/main/operations/laws/laws.ts'
 import { reviewQueue } from '../../src/main/operations/review/queue.ts'
 import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
@@ -118,13 +119,13 @@ describe('a node’s witnesses', () => {
     await expect(corpusOf(...atNode(project))).rejects.toThrow('West has no witnesses')
   })
 
-  test('give way to their subgroup’s protoform once it is accepted, in the alignment too', async () => {
+  test('give way to their subgroup’s protoform once it is accepted, and stay beside it in the alignment', async () => {
     const project = await family()
     await type(project, 1, west, 'hala')
     expect(await heardIn(project, 1)).toEqual([c, d, west])
     expect(
       (await askAnalysis(...atNode(project), 'alignment', 1))!.rows.map(({ language }) => language),
-    ).toEqual([c, d, west])
+    ).toEqual([a, b, c, d, west])
     const member = await project.read((sql) => sql.value('SELECT max(id) FROM memberships'))
     await change(project, { kind: 'changeMember', member, status: 'draft' })
     expect(await heardIn(project, 1)).toEqual([a, b, c, d])
@@ -146,6 +147,60 @@ test('a set goes as far back as its branches take it, and waits in the queue onl
     [1, 2, 3, 4],
     [5, 6],
   ])
+})
+
+test('an ancestor’s protoform grounds a set below it, and a proto-language that is not placed grounds none', () => {
+  // (((A, B)West, C)Mid, D)Proto, and two proto-languages apart
+  const [mid, apart, further] = [7, 8, 9]
+  const parents = { [a]: west, [b]: west, [west]: mid, [c]: mid, [mid]: root, [d]: root }
+  const tree = new Family(
+    [root, a, b, c, d, west, mid, apart, further].map((id) => ({
+      id,
+      parent: parents[id] ?? null,
+      reconstructed: ![a, b, c, d].includes(id),
+      excluded: false,
+    })),
+    root,
+  )
+  const groundedAt = (...languages: number[]) =>
+    [west, mid, root].filter((id) => isGrounded(tree, tree.nodeAt(id), languages))
+  expect(groundedAt(a, b, root)).toEqual([west, mid])
+  expect(groundedAt(a, root)).toEqual([])
+  expect(groundedAt(a, b, apart)).toEqual([west])
+  expect(reachOf(tree, [a, b, mid, root])).toMatchObject({ node: west, posited: root })
+  expect(reachOf(tree, [west, c, apart, further])).toMatchObject({ node: mid, posited: null })
+})
+
+describe('the correspondences above a subgroup', () => {
+  const listed = (project: Project) =>
+    askAnalysis(...atNode(project), 'listPatterns', { show: 'all', search: '', limit: 99 })
+
+  test('have its languages beside its protoform', async () => {
+    const project = await family()
+    await change(project, { kind: 'moveLanguage', language: b, position: 5 })
+    await type(project, 1, west, 'hala')
+    const { languages, rows } = await askAnalysis(...atNode(project), 'correspondenceTable')
+    expect(languages).toEqual([west, a, b, c, d])
+    expect(rows.find(({ proto }) => proto === 'l')!.reflexes.map(([first]) => first?.reflex)).toEqual([
+      ...'llrll',
+    ])
+    expect((await listed(project)).patterns.map(({ variants }) => variants[0].join(''))).toContain('hhhss')
+  })
+
+  test('leave out the words of that subgroup alone, which so get no draft', async () => {
+    const project = await family()
+    expect((await listed(project)).progress.sets).toBe(4)
+    expect((await listed(project)).patterns.flatMap(({ variants }) => variants.flat())).not.toContain('g')
+    await project.view(west)
+    expect((await listed(project)).patterns.map(({ variants }) => variants[0].join(''))).toContain('kg')
+  })
+
+  test('have no pattern for a sound that arose below its protoform', async () => {
+    const project = await family()
+    await type(project, 2, a, 'matak')
+    await type(project, 2, west, 'mata')
+    expect((await listed(project)).patterns.flatMap(({ variants }) => variants.flat())).not.toContain('k')
+  })
 })
 
 test('each node keeps its own deferrals, alignments and audit, also when it becomes the project’s proto-language', async () => {
@@ -185,9 +240,6 @@ test('laws belong to a branch, and a derivation runs through each node', async (
   await setLaws(...atNode(project), [{ language: b, text: 'l > r' }])
   await change(project, { kind: 'groupLanguages', languages: [a, b], name: 'West' })
   await setLaws(...atNode(project), [{ language: west, text: 's > h' }])
-  await expect(setLaws(...atNode(project), [{ language: a, text: 's > h' }])).rejects.toThrow(
-    'A is no child of Proto',
-  )
   const [derived] = await derivationsOf(...atNode(project), [[...'sala']])
   expect(Object.entries(derived).map(([id, { result }]) => `${id} ${result.join('')}`)).toEqual([
     '2 hala',
@@ -195,11 +247,39 @@ test('laws belong to a branch, and a derivation runs through each node', async (
     '6 hala',
   ])
   expect(derived[b].stages).toEqual([{ language: west, after: 1, result: [...'hala'] }])
-  expect((await askAnalysis(...atNode(project), 'daughterLaws')).map(({ language }) => language)).toEqual([
-    west,
-    c,
-    d,
+})
+
+test('the laws below a node that has no protoforms are tried, drafted, stored and printed at the node above', async () => {
+  const project = await family()
+  await setLaws(...atNode(project), [
+    { language: west, text: 's > h' },
+    { language: b, text: 'l > r' },
   ])
+  expect(
+    (await askAnalysis(...atNode(project), 'daughterLaws')).map(({ language, derived, total }) => [
+      language,
+      derived,
+      total,
+    ]),
+  ).toEqual([
+    [west, 0, 0],
+    [a, 1, 1],
+    [b, 1, 1],
+    [c, 1, 1],
+    [d, 0, 1],
+  ])
+  expect((await askAnalysis(...atNode(project), 'draftingMaterial', b)).examples).toMatchObject([
+    { protoform: [...'hala'], reflex: [...'hara'] },
+  ])
+  expect((await soundHistoryOf(...atNode(project), true)).laws.map(({ language }) => language)).toEqual([
+    'West',
+    'B',
+  ])
+  await project.view(west)
+  expect(await project.read(lawTexts, project.node)).toEqual(new Map([[b, 'l > r']]))
+  await expect(setLaws(...atNode(project), [{ language: c, text: 's > h' }])).rejects.toThrow(
+    'C does not descend from West',
+  )
 })
 
 describe('two trees merge', () => {
@@ -255,9 +335,12 @@ describe('reviewing', () => {
       [a, b],
     ])
     await change(project, { kind: 'accept', set: 2, segments: [...'mata'] })
-    expect(await aligned(root)).toEqual([c, west])
+    expect(await aligned(root)).toEqual([a, b, c, west])
     await change(project, { kind: 'placeLanguages', languages: [c], parent: west })
-    expect([await aligned(west), await aligned(root)]).toEqual([[a, b, c], [west]])
+    expect([await aligned(west), await aligned(root)]).toEqual([
+      [a, b, c],
+      [a, b, c, west],
+    ])
   })
 
   test('predicts no reflex for a subgroup, nor for a language that one stands for', async () => {

@@ -111,6 +111,14 @@ describe('a tree file', () => {
     expect(await shape(project)).toBe('((A,B)West,(C,D)East)Proto')
   })
 
+  test('says beforehand which nodes it takes witnesses from', async () => {
+    const project = await open(words)
+    await adopt(project, '((A,B,C)West,D)Proto;')
+    expect((await project.read(previewTree, treeIn('((A,B)West,C,D)Proto;'))).remarks).toEqual([
+      'These nodes lose witnesses: West (C).',
+    ])
+  })
+
   test('has names as a linguist writes them, and gives them back exactly', async () => {
     const project = await open(odd)
     await adopt(project, `((OLD_TOBI,${"'''Āre''āre'".normalize('NFD')})'Proto-“W”; 1',Sa'a,"x_y (1)",7);`)

@@ -1,6 +1,6 @@
 import type { ProtoNode } from '../family/node.ts'
 import type { Word } from '../lexicon/cognates.ts'
-import { cognatePart, isInherited, type Member, speaking } from '../lexicon/evidence.ts'
+import { cognatePart, isInherited, type Member, witnessing } from '../lexicon/evidence.ts'
 import type { AlignedRow, AlignedSet } from './aligned.ts'
 import { type KeptRow, readAlignment } from './notation.ts'
 import { bestPath, joined, type Path, type Profile, type ProfileRow, rowOf } from './profile.ts'
@@ -20,7 +20,10 @@ export interface UnalignedSet {
   protoform: MemberWord | null
 }
 
-/** What there is to align of a set, whose members are in their order. `alignments` has the kept rows by member. */
+/**
+ * What there is to align of a set, whose members are in their order. `alignments` has the kept rows by member. A
+ * subgroup's languages stand beside its protoform, or nothing would show how the two correspond.
+ */
 export function unalignedSet(
   { id: set, members }: { id: number; members: readonly (Member & { id: number })[] },
   alignments: ReadonlyMap<number, Word>,
@@ -37,7 +40,7 @@ export function unalignedSet(
       kept: kept ? readAlignment(kept, form.segments, morpheme) : null,
     }
   }
-  const daughters = speaking(members, node).map(wordOf)
+  const daughters = witnessing(members, node).map(wordOf)
   const protoform = members.find(({ form, status }) => form.language === node.proto && status === 'accepted')
   return {
     set,

@@ -9,10 +9,10 @@ type Placements = ReadonlyMap<Site, Placement>
 export function draftOf(sites: readonly Site[], placements: Placements): Word | null {
   const segments: string[] = []
   for (const site of sites) {
+    if (site.boundary) segments.push(site.boundary)
     if (!site.compared) continue
     const proto = placements.get(site)?.pattern.proto ?? null
     if (proto === null) return null
-    if (site.boundary) segments.push(site.boundary)
     if (proto !== '') segments.push(...proto.split(' '))
   }
   const tidy = tidyBoundaries(segments)

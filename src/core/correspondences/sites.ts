@@ -16,7 +16,7 @@ export interface Site extends Environment {
   proto: string | null
   /** The boundary that most forms have just before it. */
   boundary: string | null
-  /** Whether it can show a pattern: two languages have a form, and one of them has a sound here. */
+  /** Whether it can show a pattern: two languages speak for the set, and one of them has a sound here. */
   compared: boolean
 }
 
@@ -31,10 +31,18 @@ export function keyOf(sounds: Sounds): string {
   return JSON.stringify(sounds)
 }
 
-/** The sites of a set, from each language's first regular form. Columns that are set aside give none. */
-export function sitesOf({ set, rows, protoform, aside }: AlignedSet, languages: readonly number[]): Site[] {
+/**
+ * The sites of a set, from each language's first regular form. Columns that are set aside give none. Only the
+ * `speakers` decide whether a site is compared.
+ */
+export function sitesOf(
+  { set, rows, protoform, aside }: AlignedSet,
+  languages: readonly number[],
+  speakers = languages,
+): Site[] {
   const witnesses = languages.map((id) => rows.find((row) => row.regular && row.language === id))
   const present = witnesses.filter((row) => row !== undefined)
+  const speaking = present.filter(({ language }) => speakers.includes(language))
   const sites: Site[] = []
   let boundary: string | null = null
   for (let column = 0; column < aside.length && present.length > 0; column++) {
@@ -43,7 +51,7 @@ export function sitesOf({ set, rows, protoform, aside }: AlignedSet, languages: 
     const proto = protoform && soundAt(protoform, column)
     const sounded = sounds.some(Boolean)
     if (sounded || proto) {
-      const compared = sounded && present.length > 1
+      const compared = speaking.length > 1 && speaking.some((row) => soundAt(row, column))
       sites.push({ set, column, sounds, proto, boundary, compared, preceding: edge, following: edge })
       boundary = null
     } else {

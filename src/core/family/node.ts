@@ -46,8 +46,3 @@ export function subgroupsAt(node: ProtoNode): Subgroups {
     .map((members) => members.map(({ language }) => language).sort((one, other) => one - other))
     .sort((one, other) => one.length - other.length || one[0]! - other[0]!)
 }
-
-/** The witnesses that hang from the node itself. */
-export function childrenAt({ proto, witnesses, parents }: ProtoNode): number[] {
-  return witnesses.filter((language) => parents[language] === proto)
-}

@@ -79,6 +79,15 @@ export class Family<Language extends Taxon = Taxon> {
     return this.languages.filter(({ id }) => !this.#parents.has(id)).flatMap(within)
   }
 
+  /** A node's witnesses, each subgroup together and after its proto-language, and last those that are not placed. */
+  byBranch({ proto, witnesses }: ProtoNode): number[] {
+    const below = (id: number): number[] =>
+      this.childrenOf(id).flatMap((child) => [child.id, ...below(child.id)])
+    return [...new Set([...(proto === null ? [] : below(proto)), ...witnesses])].filter((id) =>
+      witnesses.includes(id),
+    )
+  }
+
   /** Those of some languages that are not below another of them. */
   topmost(languages: readonly number[]): number[] {
     return languages.filter((id) => !this.ancestorsOf(id).some((ancestor) => languages.includes(ancestor)))

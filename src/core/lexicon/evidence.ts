@@ -27,16 +27,28 @@ export function isInherited({ form, exception, status }: Member): boolean {
   return !form.loan && exception === null && isStanding({ status })
 }
 
-/**
- * The members that speak for a node's witnesses. A language with an inherited form, which for a proto-language must be
- * accepted, speaks for all below it.
- */
-export function speaking<Each extends Member>(members: readonly Each[], node: ProtoNode): Each[] {
-  const { proto, witnesses, parents, reconstructed } = node
-  const heard = members.filter(
+/** The languages that tell how far back a set goes. A draft is not among them. */
+export function inheritedIn(members: readonly Member[]): number[] {
+  return members.flatMap((member) =>
+    isInherited(member) && member.status === 'accepted' ? member.form.language : [],
+  )
+}
+
+/** The members in a node's witnesses. A proto-language's must be accepted. */
+export function witnessing<Each extends Member>(
+  members: readonly Each[],
+  { witnesses, reconstructed }: ProtoNode,
+): Each[] {
+  return members.filter(
     ({ form: { language }, status }) =>
       witnesses.includes(language) && (status === 'accepted' || !reconstructed.includes(language)),
   )
+}
+
+/** Those of them that speak. A language with an inherited form speaks for all below it. */
+export function speaking<Each extends Member>(members: readonly Each[], node: ProtoNode): Each[] {
+  const { proto, parents } = node
+  const heard = witnessing(members, node)
   const speaks = (language: number): boolean =>
     heard.some(
       (member) => member.form.language === language && isInherited(member) && member.form.segments.length > 0,

@@ -3,7 +3,7 @@ import { Aligner } from '../../core/alignment/aligner.ts'
 import { fittedMembers, unalignedSet, type UnalignedSet } from '../../core/alignment/sets.ts'
 import type { Postulate } from '../../core/correspondences/postulates.ts'
 import type { ProtoNode } from '../../core/family/node.ts'
-import { Family } from '../../core/family/tree.ts'
+import { Family, type Taxon } from '../../core/family/tree.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import type { AlignmentView } from '../../shared/alignment/contract.ts'
 import type { SetView } from '../../shared/lexicon/contract.ts'
@@ -11,6 +11,8 @@ import type { SetView } from '../../shared/lexicon/contract.ts'
 /** What is sent whole, because it is small. */
 export interface Settings {
   node: ProtoNode
+  /** The whole family. */
+  tree: { languages: readonly Taxon[]; target: number | null }
   postulates: Postulate[]
   /** The text of each daughter's laws. */
   laws: Map<number, string>
@@ -27,7 +29,12 @@ export interface Update {
 
 /** A worker's copy of one node of a project. */
 export class Replica {
-  settings: Settings = { node: new Family([], null).nodeAt(null), postulates: [], laws: new Map() }
+  settings: Settings = {
+    node: new Family([], null).nodeAt(null),
+    tree: { languages: [], target: null },
+    postulates: [],
+    laws: new Map(),
+  }
   /** Rises when a set changes. */
   revision = 0
   readonly #sets = new Map<number, { set: SetView; unaligned: UnalignedSet; kept: Update['kept'] }>()
@@ -40,6 +47,10 @@ export class Replica {
     for (const set of sets)
       this.#sets.set(set.id, { set, kept, unaligned: unalignedSet(set, kept, this.settings.node) })
     for (const id of ids) this.#aligner.update(id, this.#sets.get(id)?.unaligned ?? null)
+  }
+
+  get family(): Family {
+    return new Family(this.settings.tree.languages, this.settings.tree.target)
   }
 
   /** In the order of their ids. */

@@ -14,23 +14,24 @@ export function lawTexts(sql: Sql, { parents }: ProtoNode): Map<number, string> 
   )
 }
 
-/** Blank text removes the daughter's laws. */
+/** Stores the laws that lead to a language below the node from its parent. Blank text removes them. */
 export function saveLaws(sql: Sql, node: ProtoNode, language: number, text: string): void {
   const name = languageName(sql, language)
   const proto = protoOf(node, 'sound laws start from it')
   if (proto === language)
     throw new UserError(`${name} is the proto-language. Sound laws belong to a daughter.`)
-  if (node.parents[language] !== proto)
+  const parent = node.parents[language]
+  if (parent === undefined)
     throw new UserError(
-      `${name} is no child of ${languageName(sql, proto)}. Sound laws belong to a branch of the tree.`,
+      `${name} does not descend from ${languageName(sql, proto)}. Sound laws belong to a branch of the tree.`,
     )
-  sql.run(`DELETE FROM laws WHERE language_id = ? AND ${ofProto}`, language, proto)
+  sql.run(`DELETE FROM laws WHERE language_id = ? AND ${ofProto}`, language, parent)
   if (text.trim() === '') return
   sql.run(
     `INSERT INTO laws (language_id, text, target_id, transcription_id)
      SELECT ?, ?, ?, transcription_id FROM project`,
     language,
     text,
-    proto,
+    parent,
   )
 }

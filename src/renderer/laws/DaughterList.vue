@@ -10,8 +10,8 @@ const language = defineModel<number>({ required: true })
   <ListboxRoot v-model="language" selection-behavior="replace" class="daughters">
     <ListboxContent aria-label="Daughters">
       <ListboxItem v-for="daughter in daughters" :key="daughter.language" :value="daughter.language" as-child>
-        <div class="daughter">
-          <span class="name truncate">{{ daughter.name }}</span>
+        <div class="daughter" :style="{ paddingLeft: `${14 + 8 * Math.min(daughter.between.length, 5)}px` }">
+          <span class="name truncate" :title="daughter.name">{{ daughter.name }}</span>
           <span v-if="daughter.typed !== daughter.text" class="tag warn">not applied</span>
           <span class="soft count">
             {{ daughter.text === '' ? 'no laws yet' : `derives ${daughter.derived} of ${daughter.total}` }}
@@ -31,7 +31,7 @@ const language = defineModel<number>({ required: true })
 .daughter {
   display: grid;
   grid-template-columns: minmax(0, 1fr) auto;
-  padding: 5px 10px 5px 14px;
+  padding: 5px 10px;
   outline-offset: -2px;
   cursor: pointer;
 }

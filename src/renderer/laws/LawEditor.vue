@@ -81,7 +81,13 @@ async function useDraft(text: string): Promise<void> {
       <button :disabled="daughter.total === 0" @click="dialog = 'draft'">Draft…</button>
     </div>
     <p class="soft heads">
-      <span>Rules{{ workspace.family.hasTree ? ` from ${workspace.target?.name}` : '' }}, oldest first</span>
+      <span
+        >Rules{{
+          workspace.family.hasTree
+            ? ` from ${workspace.nameOf(daughter.between.at(-1) ?? workspace.target?.id ?? null)}`
+            : ''
+        }}, oldest first</span
+      >
       <span>Derived, of the words that the rule changes</span>
     </p>
     <LawText
@@ -109,6 +115,9 @@ async function useDraft(text: string): Promise<void> {
         <template v-else-if="trial">
           {{ counted(trial.rules.length, 'rule') }}; derives {{ trial.counts.derived }} of {{ trial.total }}.
           <b v-if="edited">Fixes {{ trial.counts.fixed }}, breaks {{ trial.counts.broken }}.</b>
+          <span v-if="daughter.between.length > 0" class="soft">
+            Tried on the forms of {{ workspace.target?.name }}, after the laws above.
+          </span>
         </template>
       </p>
       <button :disabled="!edited" title="Go back to the applied laws" @click="field?.replace(daughter.text)">
@@ -124,7 +133,16 @@ async function useDraft(text: string): Promise<void> {
       </button>
     </footer>
   </section>
-  <TrialPane v-if="trial" v-model="list" :trial :edited :line :stale="problem !== null" @more="limit *= 3" />
+  <TrialPane
+    v-if="trial"
+    v-model="list"
+    :trial
+    :edited
+    :line
+    :reconstructed="workspace.starred.has(daughter.language)"
+    :stale="problem !== null"
+    @more="limit *= 3"
+  />
   <NotationHelp v-if="dialog === 'help'" @close="dialog = null" />
   <DraftDialog
     v-if="dialog === 'draft'"

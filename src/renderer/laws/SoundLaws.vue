@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { pathTo } from '../../core/family/node.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
@@ -24,11 +25,16 @@ const daughters = computed(() =>
   (answer.value ?? []).map((laws): Daughter => ({
     ...laws,
     name: screen.nameOf(laws.language),
+    between: workspace.project ? pathTo(workspace.project.node, laws.language).slice(0, -1) : [],
     typed: unapplied.get(laws.language) ?? laws.text,
     isOutdated: unapplied.isOutdated(laws.language, laws.text),
   })),
 )
-const draftable = computed(() => daughters.value.filter(({ total }) => total > 0))
+/** A draft for a subgroup changes what its languages start from, so they cannot be drafted with it. */
+const draftable = computed(() => {
+  const tested = daughters.value.filter(({ total }) => total > 0)
+  return tested.filter(({ between }) => !tested.some(({ language }) => between.includes(language)))
+})
 const chosen = ref<number | null>(null)
 const daughter = computed(
   () => daughters.value.find(({ language }) => language === chosen.value) ?? daughters.value[0],

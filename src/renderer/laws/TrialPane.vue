@@ -7,7 +7,13 @@ import { useWorkspace } from '../app/workspace.ts'
 import DerivationSteps from './DerivationSteps.vue'
 
 /** The reflexes that the text in the editor fixes, breaks, misses and derives. */
-const { edited, line } = defineProps<{ trial: Trial; edited: boolean; line: number; stale: boolean }>()
+const { edited, line } = defineProps<{
+  trial: Trial
+  edited: boolean
+  line: number
+  stale: boolean
+  reconstructed: boolean
+}>()
 const list = defineModel<TrialList>({ required: true })
 defineEmits<{ more: [] }>()
 const workspace = useWorkspace()
@@ -67,7 +73,8 @@ const nothing: Record<TrialList, string> = {
           <span class="verdict" :class="reflex.right ? 'right' : 'wrong'">
             <Check v-if="reflex.right" role="img" aria-label="Derived:" aria-hidden="false" />
             <X v-else role="img" aria-label="Not derived:" aria-hidden="false" />
-            attested <span class="ipa">{{ spell(reflex.attested) }}</span>
+            {{ reconstructed ? 'reconstructed' : 'attested' }}
+            <span class="ipa">{{ reconstructed ? '*' : '' }}{{ spell(reflex.attested) }}</span>
           </span>
         </header>
         <DerivationSteps :derivation="reflex.derivation" />

@@ -202,6 +202,15 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
           <td :colspan="view.candidates.length + 1" />
         </tr>
         <tr
+          v-else-if="
+            missing.length > 0 && sections.some(({ parent }) => parent !== workspace.project?.node.proto)
+          "
+          class="subgroup"
+        >
+          <th scope="rowgroup" class="lead">Without a reflex</th>
+          <td :colspan="view.candidates.length + 1" />
+        </tr>
+        <tr
           v-for="language in missing.length <= fewMissing || listsMissing ? missing : []"
           :key="`missing ${language.id}`"
           class="missing"

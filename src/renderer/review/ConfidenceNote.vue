@@ -4,12 +4,11 @@ import { computed } from 'vue'
 import { isGrounded } from '../../core/family/reach.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
-import { evidenceOf } from '../../core/lexicon/evidence.ts'
+import { evidenceOf, inheritedIn } from '../../core/lexicon/evidence.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import { findTie } from '../../core/review/ties.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { inheritedIn } from '../family/reach.ts'
 
 /** How far the first candidate can be trusted, and which rivals the evidence cannot tell from it. */
 const { view } = defineProps<{ view: ReviewView }>()
@@ -32,7 +31,11 @@ const tie = computed(() => {
 })
 
 const lack = computed(() => {
-  const [{ family, target }, { node }, languages] = [workspace, workspace.project!, inheritedIn(view.set)]
+  const [{ family, target }, { node }, languages] = [
+    workspace,
+    workspace.project!,
+    inheritedIn(view.set.members),
+  ]
   if (!languages.some((id) => node.witnesses.includes(id)))
     return family.hasTree ? `No witness of ${target?.name} has an inherited form in this set.` : null
   if (!view.hasCognates)

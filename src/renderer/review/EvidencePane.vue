@@ -34,10 +34,10 @@ const pointed = computed(() => {
   <div class="pane stack tight">
     <ConfidenceNote :view />
     <div v-if="pointed" class="pointed">
-      <SegmentEvidence v-if="pointed.speaks" v-bind="pointed.segment" />
-      <p v-else class="soft">
-        {{ workspace.nameOf(pointed.segment.language) }} is no evidence here, since its ancestor’s form stands
-        for it.
+      <SegmentEvidence v-bind="pointed.segment" />
+      <p v-if="!pointed.speaks" class="soft">
+        The model does not see {{ workspace.nameOf(pointed.segment.language) }} here, since its ancestor’s
+        form stands for it.
       </p>
       <StagedDerivation
         v-if="pointed.derivation?.stages"

@@ -42,7 +42,9 @@ const groups = computed(() => {
   <section v-if="groups.length > 0" aria-label="For comparison only" tabindex="0">
     <h2>
       For comparison only
-      <span class="soft">No evidence for {{ workspace.target?.name }}: no model sees these.</span>
+      <span class="soft"
+        >These are not witnesses of {{ workspace.target?.name }}, so no model sees them.</span
+      >
     </h2>
     <dl>
       <template v-for="{ kind, entries } in groups" :key="kind">

@@ -1,4 +1,5 @@
-import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { isGrounded } from '../../../core/family/reach.ts'
+import { cognatePart, inheritedIn, speaking } from '../../../core/lexicon/evidence.ts'
 import type { AlignedSet } from '../../../core/alignment/aligned.ts'
 import { cached } from '../../../core/cache.ts'
 import { type Cluster, clustersOf } from '../../../core/correspondences/clustering.ts'
@@ -38,7 +39,7 @@ export interface SurveyedSet extends SetName {
 
 /** All the sets, aligned. */
 export interface Survey {
-  /** The daughters, in the order of every site's sounds. */
+  /** The witnesses by subgroups, in the order of every site's sounds. */
   languages: readonly number[]
   sets: Map<number, SurveyedSet>
   postulates: Postulate[]
@@ -53,25 +54,30 @@ export interface Analysis {
   drafts: Map<number, Word>
 }
 
-const sitesIn = cached(sitesOf, (_, languages) => [languages.join()])
+const sitesIn = cached(sitesOf, (_, languages, speakers) => [languages.join(), speakers?.join()])
 
 export const surveyOf = cached(
   (replica: Replica): Survey => {
-    const { node, postulates } = replica.settings
+    const [{ node, postulates }, { family }] = [replica.settings, replica]
+    const languages = family.byBranch(node)
     const sets = replica.sets.map(({ id: set, gloss, code, members, deferred }): SurveyedSet => {
       const aligned = replica.aligned(set)!
       const protoforms = members.filter(({ form }) => form.language === node.proto).map(protoformOf)
+      // A word of one subgroup shows no pattern of the node, and must get no draft there.
+      const belongs =
+        !family.hasTree || aligned.protoform !== null || isGrounded(family, node, inheritedIn(members))
+      const speakers = belongs ? speaking(members, node).map(({ form }) => form.language) : []
       return {
         set,
         name: gloss || code,
         aligned,
-        sites: sitesIn(aligned, node.witnesses),
+        sites: sitesIn(aligned, languages, speakers),
         protoforms,
         members,
         deferred,
       }
     })
-    return { languages: node.witnesses, sets: new Map(sets.map((each) => [each.set, each])), postulates }
+    return { languages, sets: new Map(sets.map((each) => [each.set, each])), postulates }
   },
   ({ revision, settings }) => [revision, settings],
 )

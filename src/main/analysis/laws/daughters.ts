@@ -1,5 +1,5 @@
 import { cached } from '../../../core/cache.ts'
-import { childrenAt, pathTo } from '../../../core/family/node.ts'
+import { pathTo } from '../../../core/family/node.ts'
 import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
@@ -12,7 +12,9 @@ import type { Replica } from '../replica.ts'
 export interface Descent {
   set: number
   name: string
+  /** What the language's own laws start from: the `origin`, after the laws of the branches above. */
   protoform: Word
+  origin: Word
   reflex: Word
   doubtful: boolean
 }
@@ -41,7 +43,14 @@ const materialOf = cached(
         if (protoform && language !== node.proto)
           material
             .get(language)
-            ?.descents.push({ set, name: gloss || code, protoform, reflex: word, doubtful })
+            ?.descents.push({
+              set,
+              name: gloss || code,
+              protoform,
+              origin: protoform,
+              reflex: word,
+              doubtful,
+            })
       }
     }
     return material
@@ -64,7 +73,12 @@ export class Daughter {
   }
 
   get descents(): Descent[] {
-    return materialOf(this.#replica).get(this.language)?.descents ?? []
+    const above = pathTo(this.#replica.settings.node, this.language).slice(0, -1)
+    return descentsThrough(
+      this,
+      materialOf(this.#replica).get(this.language)?.descents ?? [],
+      ...above.map((id) => daughterOf(this.#replica, id).applied),
+    )
   }
 
   /** Its own segments, and those of its ancestors up to the node: one between may have no forms yet. */
@@ -81,6 +95,20 @@ export class Daughter {
     return text === this.text ? this.applied : triedLaws(this, text, phonologyFor(this))
   }
 }
+
+/** Sisters ask for the same words. */
+const resultsOf = cached<Laws, [], Map<string, Word>>(() => new Map())
+
+function resultOf(word: Word, laws: Laws): Word {
+  if (laws.rules.length === 0) return word
+  const [results, key] = [resultsOf(laws), word.join(' ')]
+  if (!results.has(key)) results.set(key, derive(laws, word).result)
+  return results.get(key)!
+}
+
+const descentsThrough = cached((_: Daughter, descents: Descent[], ...branches: Laws[]) =>
+  descents.map((descent) => ({ ...descent, protoform: branches.reduce(resultOf, descent.origin) })),
+)
 
 const phonologyFor = cached(
   ({ inventory }: Daughter) => new Phonology(inventory, loadFeatureTable),
@@ -108,9 +136,9 @@ export function daughterOf(replica: Replica, language: number): Daughter {
   return everyDaughter(replica).get(language) ?? new Daughter(replica, language)
 }
 
-/** The node's own children, in the user's order. The laws further down belong to the nodes there. */
+/** The node's witnesses, by subgroups. */
 export function daughtersOf(replica: Replica): Daughter[] {
-  return childrenAt(replica.settings.node).map((language) => daughterOf(replica, language))
+  return replica.family.byBranch(replica.settings.node).map((language) => daughterOf(replica, language))
 }
 
 /** For each protoform, its derivation in each witness, through every node on the way, if any branch there has rules. */

@@ -1,5 +1,6 @@
 import { applyLaws } from '../../../core/laws/derive.ts'
 import { splitComment } from '../../../core/laws/tokens.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { derivationKey, type PrintedLaws } from '../../formats/dictionary/appendices.ts'
 import type { Replica } from '../replica.ts'
 import { daughterOf } from './daughters.ts'
@@ -23,7 +24,9 @@ export function printedLaws(
         : []
     })
     const derivations: PrintedLaws['derivations'] = new Map()
-    for (const { protoform } of withDerivations ? descents : []) {
+    for (const { protoform, origin } of withDerivations ? descents : []) {
+      // The steps are numbered by one language's laws, and could not show what a higher branch has done.
+      if (!sameWord(protoform, origin)) continue
       const steps = applyLaws(laws, protoform).steps.map(({ rule, result }) => ({
         number: numbers.get(rule.line)!,
         result: result.map(({ segment }) => segment),

@@ -30,7 +30,7 @@ function outcomesOf(laws: Laws, descents: readonly Descent[]): Outcome[] {
 const contentOf = cached((descents: readonly Descent[]) => JSON.stringify(descents))
 const outcomesFor = cached(outcomesOf, (_, descents) => [contentOf(descents)])
 
-/** Every daughter in the user's order, with its applied laws and how many of its reflexes they derive. */
+/** Every daughter, with its applied laws and how many of its reflexes they derive. */
 export function daughterLaws(replica: Replica): DaughterLaws[] {
   return daughtersOf(replica).map(({ language, text, applied, descents }) => {
     const derived = outcomesFor(applied, descents).filter(({ right }) => right).length

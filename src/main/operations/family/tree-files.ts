@@ -21,6 +21,16 @@ export function previewTree(sql: Sql, tree: GivenTree): TreePreview {
   const about = (names: readonly string[], sentence: string): string[] =>
     names.length > 0 ? [`${sentence}: ${someOf(names)}.`] : []
   const namesOf = (languages: readonly { name: string }[]): string[] => languages.map(({ name }) => name)
+  const losses = before.nodes.flatMap(({ id, name }) => {
+    const lost = before.languages.filter(
+      (language) =>
+        !language.reconstructed && before.descends(language.id, id) && !after.descends(language.id, id),
+    )
+    const stays = before.hasTree && after.languages.some((language) => language.id === id)
+    return stays && lost.length > 0
+      ? `${name} (${lost.length > 2 ? `${lost.length} languages` : namesOf(lost).join(' and ')})`
+      : []
+  })
   return {
     languages: after.languages.map(({ id, name, parent, reconstructed, excluded }) => ({
       ...{ id, name, parent, reconstructed, excluded },
@@ -32,6 +42,7 @@ export function previewTree(sql: Sql, tree: GivenTree): TreePreview {
     })),
     target: after.target,
     remarks: [
+      ...about(losses, 'These nodes lose witnesses'),
       ...about(pruned, 'Pruned'),
       ...about(namesOf(emptied), 'Removed, since they are left with no descendant, form or law'),
       ...about(namesOf(included), 'No longer left out'),

@@ -8,14 +8,30 @@ import { postulatesOf } from '../../project/patterns.ts'
 import type { Project } from '../../project/project.ts'
 import { keptRows } from '../../project/queries/alignments.ts'
 import { bareSets } from '../../project/queries/sets.ts'
+import { familyOf } from '../../project/queries/summary.ts'
 import type { Sql } from '../../project/sql.ts'
 import { StaleSets } from '../../project/stale-sets.ts'
 import type { Input, Output, Task } from '../../workers/services.ts'
 import type { Worker } from '../../workers/worker.ts'
 
+/** Without the names, so that renaming a language sets off no new analysis. */
+function treeOf(sql: Sql): Settings['tree'] {
+  const { languages, target } = familyOf(sql)
+  return {
+    languages: languages.map(({ id, parent, reconstructed, excluded }) => ({
+      id,
+      parent,
+      reconstructed,
+      excluded,
+    })),
+    target,
+  }
+}
+
 const settingsOf = cached(
   (sql: Sql, node: ProtoNode): Settings => ({
     node,
+    tree: treeOf(sql),
     postulates: postulatesOf(sql, node),
     laws: lawTexts(sql, node),
   }),

@@ -20,6 +20,9 @@ const { family } = workspace
 const childless = family.languages.filter(({ id }) => canHoldGroup(family, id, placement.parent))
 
 const name = ref('')
+const existing = computed(() =>
+  childless.find((each) => each.name.toLowerCase() === name.value.trim().toLowerCase()),
+)
 const offered = possible.filter((id) => workspace.project?.node.parents[id] === placement.parent)
 const added = ref<number[]>([])
 const children = computed(() => [...placement.children, ...added.value])
@@ -43,8 +46,8 @@ async function accept(): Promise<void> {
   <AppDialog title="Accept the group" @close="emit('close')">
     <form :id="form" class="stack" @submit.prevent="accept">
       <p>
-        A node under {{ workspace.nameOf(placement.parent) }} will hold
-        {{ placement.children.map(workspace.nameOf).join(', ') }}.
+        {{ existing?.name ?? `A new node under ${workspace.nameOf(placement.parent)}` }} will hold
+        {{ children.map(workspace.nameOf).join(', ') }}.
       </p>
       <label class="stack tight"
         >Name of its proto-language <input v-model="name" placeholder="Proto-…" :list="names" autofocus

@@ -2,6 +2,7 @@
 import { TriangleAlert } from '@lucide/vue'
 import { computed, nextTick, onActivated, useTemplateRef } from 'vue'
 import { layOut, layOutList } from '../../../core/family/layout.ts'
+import type { Taxon } from '../../../core/family/tree.ts'
 import { figureFormats, type FigureFormat } from '../../../shared/family/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
@@ -20,7 +21,11 @@ const messages = useMessages()
 const { cursor, selection, selected, dialog, select, place, focus } = provideTreeEditor()
 
 const tree = computed(() => layOut(workspace.family))
-const unplaced = computed(() => layOutList(workspace.family.unplaced))
+/** The attested ones come first, since they count at every node until they are placed. */
+const rank = ({ reconstructed, excluded }: Taxon): number => (excluded ? 2 : Number(reconstructed))
+const unplaced = computed(() =>
+  layOutList(workspace.family.unplaced.toSorted((left, right) => rank(left) - rank(right))),
+)
 
 const { drag, press } = useDragging(useTemplateRef('scroller'), {
   begin: (language) => selection.value.includes(language) || select(language),

@@ -39,7 +39,7 @@ const sections = computed(() => [
   { heading: 'Protoform', protoform: true, rows: membersOf(workspace.target?.id) },
   { heading: 'Reflexes', protoform: false, rows: workspace.daughters.flatMap(({ id }) => membersOf(id)) },
   ...(others.value.length > 0
-    ? [{ heading: 'No evidence at this node', protoform: false, rows: others.value }]
+    ? [{ heading: 'Not witnesses of this node', protoform: false, rows: others.value }]
     : []),
 ])
 const hasProtoform = computed(() => sections.value[0]?.rows.some(({ member }) => isStanding(member)))
