@@ -179,6 +179,19 @@ describe('the columns of a form table', () => {
     })
   })
 
+  it('refer to ID 1 by 1.0, and are reported if they refer to nothing', async () => {
+    const { dataset, notices } = await readCldf({
+      ...plain,
+      Parameter: 'ID,Name / eye,the eye',
+      Form: 'ID,Language_ID,Parameter_ID,Form / f1,1.0,eye,mata / f2,2.0,eye,maka / f3,3.0,Eye,ma / f4,3.0,Eye,mo',
+    })
+    expect(outline(dataset)).toEqual({ s: reflexes })
+    expect(notices.map(({ row, message }) => `${row} ${message.split(',')[0]}`)).toEqual([
+      '4 No parameter has the ID Eye',
+      '4 No language has the ID 3',
+    ])
+  })
+
   it('hold two forms in a ~ b', async () => {
     const { dataset } = await readCldf({ ...plain, Form: plain.Form.replace('maka', 'maka ~ maga') })
     expect(outline(dataset)).toEqual({ s: [...reflexes, 'Bb: m a g a'] })

@@ -101,6 +101,23 @@ export function readForms(
     return (isReference ? items.map((id) => concepts.meanings.get(id)?.[part] ?? id) : items).join('; ')
   }
 
+  const [hasLanguages, strays] = [languages.ids.size > 0, new Set<string>()]
+  /** Of the row's references to a language or a concept that its table lacks, those not yet reported. */
+  function strayReferences(row: Row): string[] {
+    const [language, column] = [cell(row, 'languageName'), columnFor('concept')]
+    const isLinked = concepts.meanings.size > 0 && column?.term === 'parameterReference'
+    const found = itemsOf(isLinked ? cell(row, 'concept') : '', column)
+      .filter((id) => !concepts.meanings.has(id))
+      .map((id) => `No parameter has the ID ${id}, so that was taken for the concept’s name.`)
+    if (
+      hasLanguages &&
+      columnFor('languageName')!.term === 'languageReference' &&
+      !languages.ids.has(language)
+    )
+      found.push(`No language has the ID ${language}, so that was taken for its name.`)
+    return found.filter((message) => !strays.has(message) && strays.add(message))
+  }
+
   const [byId, marks] = [new Map<string, number[]>(), new Map<number, Marks>()]
   const [coded, notices, shown]: [FormRows['coded'], Notice[], DatasetForm[][]] = [[], [], []]
   for (const row of rows) {
@@ -123,6 +140,7 @@ export function readForms(
     if (entries.length === 0 && !remarks.some(({ kind }) => kind === 'skipped'))
       report('skipped', 'This row has no form.')
 
+    for (const message of strayReferences(row)) report('warning', message)
     const concept = meaningOf(row, 'concept', 'concept')
     const indexes = entries.map((entry) => {
       const gloss = entry.gloss || meaningOf(row, 'gloss', 'name') || meaningOf(row, 'concept', 'name')

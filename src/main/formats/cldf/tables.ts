@@ -8,6 +8,7 @@ import { versionIn } from '../stamp.ts'
 import { parseCells } from '../table/delimited.ts'
 import type { Row } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
+import { codeOf } from '../table/values.ts'
 import { bibliographyName } from './bibliography.ts'
 import { isVisible, type Volume } from './folders.ts'
 
@@ -192,6 +193,12 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
         const cell = row.cells[at] || fallback
         return nulls.includes(cell) ? '' : cell
       })
+    }
+    // A spreadsheet or a data frame writes a column of numbers as 1.0, 2.0 and so on.
+    for (const [at, { column }] of sources.entries()) {
+      const isNumeric =
+        /^id$|Reference$/.test(column.term) && rows.every(({ cells }) => /^(\d+\.0)?$/.test(cells[at]!))
+      if (isNumeric) for (const { cells } of rows) cells[at] = codeOf(cells[at]!)
     }
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
