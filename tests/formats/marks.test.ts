@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { readCell } from '../../src/main/formats/table/cell.ts'
+import { readCell } from '../../src/core/lexicon/cell.ts'
 import { content, read, roundTrip, tsv } from './support.ts'
 
 describe('marks in a wide table', () => {
@@ -11,10 +11,10 @@ describe('marks in a wide table', () => {
     ['ka {loan, exception: taboo; see 3: b}', [{ text: 'ka', loan: true, exception: 'taboo; see 3: b' }]],
     ['ka (loan)', [{ text: 'ka', note: 'loan' }]],
     ['ka (not {loan})', [{ text: 'ka', note: 'not {loan}' }]],
-    ['ka?', [{ text: 'ka?' }]],
+    ['ka?', [{ text: 'ka', doubtful: true }]],
     ['*{t,d}a', [{ text: '*{t,d}a' }]],
-    ['⟨ka {loan}⟩', [{ text: 'ka {loan}' }]],
-  ])('are read from %s', (cell, entries) => expect(readCell(cell, false)).toEqual(entries))
+    ['⟨ka {loan}⟩', [{ text: 'ka {loan}', isLiteral: true }]],
+  ])('are read from %s', (cell, entries) => expect(readCell(cell).entries).toEqual(entries))
 
   it('are reported when misspelt', async () => {
     const { notices } = await read(tsv('Gloss|Aa|Bb', 'hand|lima {laon}|rima'))

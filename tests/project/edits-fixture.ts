@@ -1,4 +1,3 @@
-import { splitCell } from '../../src/core/lexicon/cell.ts'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
@@ -25,9 +24,13 @@ export async function lexiconOf(
   for (const [index, row] of rows.entries()) {
     const [gloss = '', ...cells] = row.split('|')
     const members = cells.flatMap((cell, language) =>
-      splitCell(cell).map((text) => ({
-        form: dataset.forms.push({ language, text, segments: segment(text) }) - 1,
-      })),
+      cell
+        .split(';')
+        .map((text) => text.trim())
+        .filter(Boolean)
+        .map((text) => ({
+          form: dataset.forms.push({ language, text, segments: segment(text) }) - 1,
+        })),
     )
     dataset.sets.push({ code: String(index + 1), gloss: gloss.trim(), members })
   }

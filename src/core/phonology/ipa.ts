@@ -11,7 +11,7 @@ export const characters = {
   apostrophes: "'’‘ʼʻ",
   nasalOnsets: 'ᵐᶬⁿᶯᶮᵑᶰ',
   /** Length marks, subscripts and other signs that modify a sound although Unicode does not call them letters. */
-  modifierSigns: ':·₀-₉˔-˗˞˭˳',
+  modifierSigns: ':·₀-₉˔-˗˞˭˳⁽⁾',
 } as const
 
 const { vowels, glides, toneLetters, superscriptDigits, toneCategories, accents } = characters

@@ -1,5 +1,7 @@
 import type { Word } from '../lexicon/cognates.ts'
+import type { Conventions } from '../lexicon/conventions.ts'
 import { characters, codePointOf, invisibleIn, kindOf, withoutInvisible } from './ipa.ts'
+import { inUsualSigns, withoutLigatures } from './signs.ts'
 
 const { vowels, toneLetters, superscriptDigits, toneCategories, accents } = characters
 const { ties, apostrophes, nasalOnsets, modifierSigns } = characters
@@ -12,18 +14,23 @@ const tones = `${toneLetters}${superscriptDigits}${toneCategories}0-9`
 const letter = `[^\\P{L}\\p{Lm}${toneCategories}]`
 const consonant = `(?![${vowels}])${letter}`
 const modifier = `(?![${accents}${apostrophes}])[\\p{Lm}${modifierSigns}]`
-const onset = `(?:(?![ːˑ${modifierSigns}])${modifier}){0,3}`
+/** A modifier in raised brackets is uncertain, as in g⁽ʷ⁾. */
+const uncertain = '⁽\\p{Lm}{1,3}⁾'
+const onset = `(?:${uncertain}|(?![ːˑ${modifierSigns}])${modifier}){0,3}`
 const attached = `[${ties}]${letter}|\\p{M}`
-const consonantTail = `(?:${attached}|[${apostrophes}]|(?![${nasalOnsets}]${consonant})${modifier})*`
+const consonantTail = `(?:${attached}|[${apostrophes}]|(?!⁽?[${nasalOnsets}]⁾?${consonant})${modifier})*`
 // After a vowel, an apostrophe is a glottal stop, and aspiration before a consonant is preaspiration.
-const vowelTail = `(?:${attached}|(?![${nasalOnsets}ʰ]${consonant})${modifier})*`
+const vowelTail = `(?:${attached}|(?!⁽?[${nasalOnsets}ʰ]⁾?${consonant})${modifier})*`
+/** A tone may be broken by a glottal stop, or end in one. */
+const contour = (levels: string): string => `[${levels}]+(?:[ˀʔ⁻][${levels}]+)*(?:ˀ(?!${letter}))?`
 
 /** The rules of segmentation. At each point of a form, the first that matches takes the next piece. */
 const piece = new RegExp(
   [
     `[${breaks}]`,
     // Tones. A sandhi tone stays with its citation tone, as in ²¹⁴⁻³⁵.
-    `[${toneLetters}]+|[0-9]+|[${superscriptDigits}][${superscriptDigits}⁻]*|[${toneCategories}${accents}]`,
+    ...[toneLetters, '0-9', superscriptDigits].map((levels) => `${contour(levels)}⁻?`),
+    `[${toneCategories}${accents}]`,
     `${onset}[${vowels}]${vowelTail}`,
     // Rival sounds in brackets fill one place, as in [t,d].
     `${onset}[(\\[{][^()\\[\\]{}]{1,24}[)\\]}]${consonantTail}`,
@@ -82,9 +89,10 @@ export function graphemesOf(text: string): string[] {
  * boundaries become `+` and word breaks `_`, never at an edge and never twice in a row. Syllable dots, asterisks
  * and invisible characters give no segment. An optional sound counts as present: `*(s)ka` gives `s k a`.
  */
-export function segment(text: string): string[] {
-  const pieces = piecesOf(text).filter((found) => found !== '.')
-  return tidyBoundaries(pieces.map((found) => boundaryFor(found) ?? found.normalize('NFC')))
+export function segment(text: string, conventions: Conventions = {}): string[] {
+  const pieces = piecesOf(inUsualSigns(text, conventions)).filter((found) => found !== '.')
+  const segments = tidyBoundaries(pieces.map((found) => boundaryFor(found) ?? found.normalize('NFC')))
+  return conventions.notation === 'plain' ? segments : segments.map(withoutLigatures)
 }
 
 const tieAtEdge = new RegExp(`^\\p{M}*?([${ties}])|([${ties}])$`, 'u')
@@ -97,13 +105,18 @@ function warningAbout(sound: string): string | null {
   if (loneMark.test(sound)) {
     return `The mark ◌${sound} (${codePointOf(sound)}) has no sound to modify. It was kept as a segment.`
   }
+  if (/^[⓪①-⑨]/.test(sound))
+    return `The digit was read as the sound ${sound}. An orthography profile can say which sound that is.`
   if (punctuation.test(sound)) return `“${sound}” is not an IPA symbol. It was kept as a segment.`
   return null
 }
 
 /** Like `segment`, with one sentence for each thing in the text that is probably a slip. */
-export function segmentWithWarnings(text: string): { segments: string[]; warnings: string[] } {
-  const segments = segment(text)
+export function segmentWithWarnings(
+  text: string,
+  conventions: Conventions = {},
+): { segments: string[]; warnings: string[] } {
+  const segments = segment(text, conventions)
   const warnings = invisibleIn(text).map(
     (character) => `An invisible character (${codePointOf(character)}) was ignored.`,
   )
@@ -168,10 +181,10 @@ function looksLikeUnit(token: string): boolean {
  * invisible characters; if not, it is raw IPA. Left unsaid, a leading asterisk is dropped and the text is taken as
  * spaced when every token looks like one unit, so that `ts ai ⁵⁵` is three segments and `ma ta` is two words.
  */
-export function readTyped(text: string, spaced?: boolean): string[] {
-  if (spaced !== undefined) return spaced ? tokensOf(text) : segment(text)
+export function readTyped(text: string, spaced?: boolean, conventions?: Conventions): string[] {
+  if (spaced !== undefined) return spaced ? tokensOf(text) : segment(text, conventions)
   const tokens = tokensOf(text.replace(/^\s*\*+/, ''))
-  return tokens.length > 1 && tokens.every(looksLikeUnit) ? tokens : segment(text)
+  return tokens.length > 1 && tokens.every(looksLikeUnit) ? tokens : segment(text, conventions)
 }
 
 function tokensOf(text: string): string[] {

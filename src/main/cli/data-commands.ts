@@ -1,4 +1,7 @@
 import type { Command } from 'commander'
+import type { Conventions } from '../../core/lexicon/conventions.ts'
+import { guessConventions } from '../../core/lexicon/guessing.ts'
+import { typedForms } from '../../core/lexicon/typing.ts'
 import { checkLimit } from '../../core/limits.ts'
 import { compileProfile } from '../../core/profiles/profile.ts'
 import { readTyped, segmentWithWarnings } from '../../core/phonology/segments.ts'
@@ -15,19 +18,42 @@ export function addDataCommands(program: Command): void {
     .allowUnknownOption()
     .action((word: string, { profile }: { profile?: string }) => {
       checkLimit('formLength', word.length, 'The word')
-      const { segments, warnings } = profile === undefined ? byRules(word) : byProfile(word, profile)
-      for (const warning of warnings) console.error(`Warning: ${warning}`)
-      console.log(segments.join(' '))
+      const { read, warnings } = profile === undefined ? byRules : byProfile(profile)
+      const { conventions, doubts } = guessConventions([word.trim()], { spaces: 'words' })
+      const { entries, skipped } = typedForms(word)
+      const forms = entries.map(({ text }) => read(text, conventions))
+      const remarks = [
+        ...warnings,
+        ...(profile === undefined ? doubts.map(({ message }) => message) : []),
+        ...skipped.map((text) => `“${text}” holds no form.`),
+        ...forms.flatMap((form) => form.warnings),
+      ]
+      for (const remark of new Set(remarks)) console.error(`Warning: ${remark}`)
+      console.log(forms.map(({ segments }) => segments.join(' ')).join('\n'))
     })
 }
 
-function byRules(word: string): { segments: string[]; warnings: string[] } {
-  return { segments: readTyped(word), warnings: segmentWithWarnings(word).warnings }
+interface Rules {
+  read(text: string, conventions: Conventions): { segments: string[]; warnings: string[] }
+  warnings: string[]
 }
 
-function byProfile(word: string, path: string): { segments: string[]; warnings: string[] } {
+const byRules: Rules = {
+  read: (text, conventions) => ({
+    segments: readTyped(text, undefined, conventions),
+    warnings: segmentWithWarnings(text, conventions).warnings,
+  }),
+  warnings: [],
+}
+
+function byProfile(path: string): Rules {
   const { rules, warnings } = readProfileFile(path)
-  const { segments, unknown } = compileProfile(rules)(word)
-  const missing = [...new Set(unknown)].map((grapheme) => `The profile has no rule for "${grapheme}".`)
-  return { segments, warnings: [...warnings, ...missing] }
+  const profile = compileProfile(rules)
+  return {
+    read(text, conventions) {
+      const { segments, unknown } = profile(text, conventions)
+      return { segments, warnings: unknown.map((grapheme) => `The profile has no rule for "${grapheme}".`) }
+    },
+    warnings,
+  }
 }

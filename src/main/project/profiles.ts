@@ -1,8 +1,9 @@
 import type { DatasetForm } from '../../core/lexicon/dataset.ts'
 import { compileProfile, draftProfile, type ProfileRule } from '../../core/profiles/profile.ts'
-import { segment } from '../../core/phonology/segments.ts'
+import { conventionsShownBy, isReadByRule } from '../../core/lexicon/guessing.ts'
 import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import { retypeForm } from './edits/forms.ts'
+import { conventionsOf } from './queries/conventions.ts'
 import { currentTranscription } from './queries/transcriptions.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
 
@@ -55,15 +56,18 @@ export function rawTextReader(
   if (rules.length === 0) return undefined
   const profile = compileProfile(rules)
   return (form) => {
-    if (form.origin === 'model' || packed(segment(form.text)) !== packed(form.segments)) return form
-    const { segments } = profile(bare(form.text))
+    if (form.origin === 'model' || !isReadByRule(form)) return form
+    const { segments } = profile(form.text, conventionsShownBy([form]))
     return segments.length > 0 ? { ...form, segments } : form
   }
 }
 
 export function draftFor(sql: Sql, language: number): ProfileRule[] {
   const texts = formsOf(sql, language).raw.map(({ text }) => bare(text))
-  return draftProfile(texts).map(({ grapheme, output }) => ({ grapheme, output }))
+  return draftProfile(texts, conventionsOf(sql, language)).map(({ grapheme, output }) => ({
+    grapheme,
+    output,
+  }))
 }
 
 /**
@@ -80,15 +84,15 @@ async function resegment(
   const profile = compileProfile(rules)
   const inUse = profileOf(sql, language)
   const earlier = inUse.length > 0 ? compileProfile(inUse) : undefined
+  const conventions = conventionsOf(sql, language)
   const isAutomatic = ({ text, segments }: Written): boolean =>
-    [segment(text), earlier?.(bare(text)).segments ?? []].some(
-      (cut) => packed(cut).normalize('NFC') === segments.normalize('NFC'),
-    )
+    isReadByRule({ text, segments: unpacked(segments) }) ||
+    packed(earlier?.(text, conventions).segments ?? []).normalize('NFC') === segments.normalize('NFC')
   let given = 0
   const unknown = new Map<string, ProfileTrial['unknown'][number]>()
   const changes: (Written & { after: string })[] = []
   await sql.each(rules.length > 0 ? raw : [], (form) => {
-    const read = profile(bare(form.text))
+    const read = profile(form.text, conventions)
     for (const grapheme of read.unknown) {
       const entry = unknown.get(grapheme) ?? { grapheme, count: 0, examples: [] }
       unknown.set(grapheme, entry)

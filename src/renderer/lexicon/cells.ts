@@ -1,4 +1,4 @@
-import { joinCell } from '../../core/lexicon/cell.ts'
+import { joinCell } from '../../core/lexicon/typing.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import type { Column } from '../../shared/lexicon/edits.ts'
 import type { MemberView, SetView } from '../../shared/lexicon/contract.ts'
@@ -6,6 +6,14 @@ import type { MemberView, SetView } from '../../shared/lexicon/contract.ts'
 /** The members that a language's cell shows: those that stand. */
 export function membersIn(set: SetView, language: number): MemberView[] {
   return set.members.filter((member) => member.form.language === language && isStanding(member))
+}
+
+/** A cell as it is shown. */
+export function shownText(set: SetView, column: Column): string {
+  if (typeof column === 'string') return set[column]
+  return membersIn(set, column)
+    .map(({ form }) => form.text)
+    .join('; ')
 }
 
 /** A cell as it is edited and copied. A proposal is never part of it. */

@@ -2,7 +2,7 @@ import { clamp, useLocalStorage } from '@vueuse/core'
 import { computed, reactive, watch, type ComputedRef } from 'vue'
 import type { Column } from '../../shared/lexicon/edits.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { cellText } from './cells.ts'
+import { shownText } from './cells.ts'
 import { readSets } from './rows.ts'
 import { unlessSame } from './stable.ts'
 
@@ -83,7 +83,7 @@ export function useColumns(): {
     const stride = Math.ceil(ids.length / sampleSize)
     const sample = await readSets(ids.filter((_, index) => index % stride === 0))
     for (const { key, label, role } of unfitted()) {
-      const texts = sample.map((set) => cellText(set, key)).filter((text) => text !== '')
+      const texts = sample.map((set) => shownText(set, key)).filter((text) => text !== '')
       const usual =
         texts.map(roomFor).sort((first, second) => first - second)[Math.floor(texts.length * 0.85)] ?? 0
       const isMarked = sample.some(({ members }) =>

@@ -2,7 +2,7 @@
 import { CircleAlert } from '@lucide/vue'
 import { watchDebounced } from '@vueuse/core'
 import { computed, ref, shallowRef, watch } from 'vue'
-import type { ProfileRule } from '../../core/profiles/profile.ts'
+import { describeRule, type ProfileRule } from '../../core/profiles/profile.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import { ask } from '../app/api.ts'
@@ -36,8 +36,7 @@ const profile = computed(() => profileOf(language.value))
 const unapplied = computed(() => languages.value.filter(({ id }) => drafts.isEdited(id)))
 const names = (some: { name: string }[]): string =>
   new Intl.ListFormat('en').format(some.map(({ name }) => name))
-const spelt = (some: ProfileRule[]): string[] =>
-  some.map(({ grapheme, output }) => `${grapheme} → ${output || '∅'}`)
+const spelt = (some: ProfileRule[]): string[] => some.map(describeRule)
 const isAsking = ref(false)
 const trial = shallowRef<ProfileTrial | null>(null)
 const { problem, attempt } = useAttempt()
@@ -69,7 +68,9 @@ async function load(): Promise<void> {
 }
 
 async function draft(): Promise<void> {
-  const known = new Set(rules.value.map(({ grapheme }) => grapheme.normalize('NFC')))
+  const known = new Set(
+    rules.value.filter(({ left, right }) => !left && !right).map(({ grapheme }) => grapheme.normalize('NFC')),
+  )
   const added = (await ask('profile.draft', language.value)).filter(({ grapheme }) => !known.has(grapheme))
   rules.value = [...rules.value, ...added]
   remark.value = `Drafted ${counted(added.length, 'rule')}.`
@@ -164,7 +165,7 @@ function discard(): void {
 <style scoped>
 .panes {
   display: grid;
-  grid-template: minmax(0, 1fr) / 340px minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) / 440px minmax(0, 1fr);
   gap: 18px;
   height: 60vh;
 }

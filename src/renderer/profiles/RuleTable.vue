@@ -5,6 +5,7 @@ import type { ProfileRule } from '../../core/profiles/profile.ts'
 import VirtualRows from '../components/VirtualRows.vue'
 
 const rules = defineModel<ProfileRule[]>({ required: true })
+const sides = { left: 'after', right: 'before' } as const
 const filter = ref('')
 /** A rule stays listed while it is typed in, also if it no longer fits the filter. */
 const typedIn = ref<number | null>(null)
@@ -50,6 +51,8 @@ async function add(): Promise<void> {
           <tr>
             <th scope="col">Grapheme</th>
             <th scope="col">Segments</th>
+            <th scope="col">After</th>
+            <th scope="col">Before</th>
             <th scope="col" class="remove"><span class="visually-hidden">Remove</span></th>
           </tr>
         </thead>
@@ -73,6 +76,15 @@ async function add(): Promise<void> {
                 @input="retype(index, 'output', $event)"
               />
             </td>
+            <td v-for="(word, side) in sides" :key="side">
+              <input
+                :value="rule[side]"
+                class="ipa"
+                :aria-label="`Rule ${index + 1} holds only ${word}`"
+                spellcheck="false"
+                @input="retype(index, side, $event)"
+              />
+            </td>
             <td>
               <button
                 class="quiet"
@@ -86,7 +98,10 @@ async function add(): Promise<void> {
         </tbody>
       </table>
     </div>
-    <p class="soft">Put spaces between segments. ^ and $ mark a word’s start and end, and NULL deletes.</p>
+    <p class="soft">
+      Put spaces between segments. ^ and $ mark a word’s start and end, and NULL deletes. After and Before tie
+      a rule to the letters around it, such as i or [ie].
+    </p>
   </section>
 </template>
 

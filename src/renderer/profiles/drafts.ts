@@ -18,7 +18,12 @@ export interface ProfileDrafts {
 
 export function filledRules(rules: readonly ProfileRule[]): ProfileRule[] {
   return rules
-    .map(({ grapheme, output }) => ({ grapheme: grapheme.trim(), output }))
+    .map(({ grapheme, output, left, right }) => ({
+      grapheme: grapheme.trim(),
+      output,
+      ...(left?.trim() && { left: left.trim() }),
+      ...(right?.trim() && { right: right.trim() }),
+    }))
     .filter(({ grapheme }) => grapheme)
 }
 

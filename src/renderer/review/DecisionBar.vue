@@ -1,16 +1,15 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
-import { joinCell } from '../../core/lexicon/cell.ts'
 import type { Written } from '../../core/lexicon/corrections.ts'
 import { sameWord } from '../../core/lexicon/evidence.ts'
-import { typedReader } from '../../core/profiles/profile.ts'
+import { joinCell, typedReader } from '../../core/lexicon/typing.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import { incumbentAmong } from '../../core/review/succession.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import { useUnapplied } from '../typing/unapplied.ts'
-import { useDecisions } from './decisions.ts'
+import { type TypedForm, useDecisions } from './decisions.ts'
 import FormEntry from './FormEntry.vue'
 import { useKeys } from './keys.ts'
 import NoteByline from '../merging/NoteByline.vue'
@@ -48,7 +47,9 @@ const incumbent = computed(() => incumbentAmong(view.protoforms, corrects.value)
 
 const accept = (): Promise<void> => decisions.accept({ keepRival: keepRival.value })
 
-const read = computed(() => typedReader(view.profile, workspace.target?.spaced ?? false))
+const read = computed(() =>
+  typedReader(view.profile, workspace.target?.spaced ?? false, () => view.conventions),
+)
 
 /** The chosen candidate as the lexicon has it, or would. */
 function chosenForm(): Written {
@@ -62,7 +63,7 @@ function chosenForm(): Written {
 
 function edit(): void {
   over.value = chosenForm()
-  editing.value = unapplied.get(view.set.id) ?? over.value.text
+  editing.value = unapplied.get(view.set.id) ?? (over.value.text && joinCell([over.value.text]))
 }
 
 function finish(): void {
@@ -76,8 +77,8 @@ function tryForms(forms: Written[]): void {
   for (const { segments } of forms) void review.track(review.tryForm(segments))
 }
 
-async function acceptTyped(forms: Written[]): Promise<void> {
-  const [set, text] = [view.set.id, joinCell(forms.map(({ text }) => text))]
+async function acceptTyped(forms: TypedForm[], text: string): Promise<void> {
+  const set = view.set.id
   const isRepeated = forms.some(({ segments }) => sameWord(segments, incumbent.value?.segments ?? []))
   const succession = {
     corrects: corrects.value,
@@ -105,6 +106,7 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
         :start="editing"
         :over
         :read
+        :conventions="view.conventions"
         :can-try="view.model !== null"
         @accept="acceptTyped"
         @input="unapplied.set(view.set.id, ($event.target as HTMLInputElement).value || undefined)"

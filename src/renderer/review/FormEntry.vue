@@ -1,21 +1,40 @@
 <script setup lang="ts">
 import { computed, onMounted, ref, useTemplateRef } from 'vue'
-import { formsIn } from '../../core/lexicon/cell.ts'
+import type { Conventions } from '../../core/lexicon/conventions.ts'
 import { segmentsTypedOver, type Written } from '../../core/lexicon/corrections.ts'
 import { limits } from '../../core/limits.ts'
 import type { Reader } from '../../core/lexicon/respelling.ts'
+import { formatMarks } from '../../core/lexicon/marks.ts'
+import { typedForms } from '../../core/lexicon/typing.ts'
+import type { TypedForm } from './decisions.ts'
 
 /** A line for typing protoforms `over` a candidate. It reads them as a cell of the lexicon does, and shows how. */
-const { start, over, read } = defineProps<{ start: string; over: Written; read: Reader; canTry: boolean }>()
-const emit = defineEmits<{ accept: [forms: Written[]]; try: [forms: Written[]]; close: [] }>()
+const { start, over, read, conventions } = defineProps<{
+  start: string
+  over: Written
+  read: Reader
+  conventions: Conventions
+  canTry: boolean
+}>()
+const emit = defineEmits<{ accept: [forms: TypedForm[], text: string]; try: [forms: Written[]]; close: [] }>()
 
 const text = ref(start)
 const forms = computed(() =>
-  formsIn(text.value)
-    .map((text) => ({ text, segments: segmentsTypedOver(over, text, read) }))
+  typedForms(text.value, () => conventions)
+    .entries.map(({ text, ...said }) => ({ text, segments: segmentsTypedOver(over, text, read), said }))
     .filter(({ segments }) => segments.length > 0),
 )
-const reading = computed(() => forms.value.map(({ segments }) => segments.join(' · ')).join('; '))
+
+function describe({ segments, said }: TypedForm): string {
+  const parts = [
+    segments.join(' · '),
+    said.gloss && `‘${said.gloss}’`,
+    said.note && `(${said.note})`,
+    formatMarks(said),
+  ]
+  return parts.filter(Boolean).join(' ')
+}
+const reading = computed(() => forms.value.map(describe).join('; '))
 
 const field = useTemplateRef('field')
 onMounted(() => field.value?.focus())
@@ -23,7 +42,7 @@ onMounted(() => field.value?.focus())
 function submit(action: 'accept' | 'try'): void {
   if (forms.value.length === 0) return
   if (action === 'try') emit('try', forms.value)
-  else emit('accept', forms.value)
+  else emit('accept', forms.value, text.value)
 }
 </script>
 

@@ -1,3 +1,4 @@
+import type { Annotations } from '../../core/lexicon/cell-entry.ts'
 import type { Written } from '../../core/lexicon/corrections.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { sameWord } from '../../core/lexicon/evidence.ts'
@@ -13,10 +14,14 @@ import { useReview } from './state.ts'
 /** What becomes of the protoform that stands when another is accepted. */
 type Succession = Pick<EditOf<'accept'>, 'corrects' | 'keepRival'>
 
+export interface TypedForm extends Written {
+  said: Annotations
+}
+
 export interface Decisions {
   accept(succession: Succession): Promise<void>
   /** Accepts the first form, with any others as its rivals. Tells whether that was done. */
-  acceptTyped(forms: Written[], succession: Succession): Promise<boolean | undefined>
+  acceptTyped(forms: TypedForm[], succession: Succession): Promise<boolean | undefined>
   /** Rejects the chosen candidate, or takes its rejection back. */
   reject(): Promise<void>
   /** Defers the set, or takes it up again. */
@@ -73,10 +78,17 @@ export function useDecisions(): Decisions {
       }),
     acceptTyped: ([first, ...alongside], succession) =>
       decide((view) => {
-        const { text, segments } = first!
+        const { text, segments, said } = first!
         // A proposal stays the model's, also when it comes by way of the entry line.
         const same = view.candidates.find((candidate) => sameWord(candidate.segments, segments))
-        return settle(view, { text, segments, alongside, model: same && modelOf(view, same), ...succession })
+        return settle(view, {
+          text,
+          segments,
+          said,
+          alongside,
+          model: same && modelOf(view, same),
+          ...succession,
+        })
       }),
     reject: () =>
       decide(async (view, candidate) => {

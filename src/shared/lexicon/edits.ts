@@ -5,6 +5,12 @@ import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
 import { id, modelId, typed, word } from '../request.ts'
 
+/** What was typed beside a form. */
+const said = z
+  .strictObject({ gloss: typed, note: typed, exception: typed, loan: z.boolean(), doubtful: z.boolean() })
+  .partial()
+  .optional()
+
 /** A column of the lexicon: a language's id, or a field of the set. */
 export const column = z.union([id, z.enum(['code', 'gloss', 'note'])])
 export type Column = z.infer<typeof column>
@@ -148,9 +154,10 @@ export const edit = z.discriminatedUnion('kind', [
     set: id,
     segments: word,
     text: typed.optional(),
+    said,
     model: modelId.optional(),
     /** Forms typed after it, which become its rivals. */
-    alongside: z.array(z.strictObject({ text: typed, segments: word })).optional(),
+    alongside: z.array(z.strictObject({ text: typed, segments: word, said })).optional(),
     corrects: word.optional(),
     keepRival: z.boolean().optional(),
   }),

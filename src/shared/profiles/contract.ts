@@ -2,8 +2,16 @@ import { z } from 'zod'
 import type { ProfileRule } from '../../core/profiles/profile.ts'
 import { id, nothing, request } from '../request.ts'
 
+const context = z.string().max(1000).optional()
 const rules = z
-  .array(z.strictObject({ grapheme: z.string().min(1).max(1000), output: z.string().max(1000) }))
+  .array(
+    z.strictObject({
+      grapheme: z.string().min(1).max(1000),
+      output: z.string().max(1000),
+      left: context,
+      right: context,
+    }),
+  )
   .max(100_000)
 export const profile = z.strictObject({ language: id, rules, replacesGiven: z.boolean().optional() })
 

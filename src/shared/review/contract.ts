@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { Vote, Word } from '../../core/lexicon/cognates.ts'
+import type { Conventions } from '../../core/lexicon/conventions.ts'
 import type { Confidence } from '../../core/review/confidence.ts'
 import type { ProtoformStatus } from '../../core/lexicon/dataset.ts'
 import type { ProfileRule } from '../../core/profiles/profile.ts'
@@ -80,6 +81,8 @@ export interface ReviewView {
   protoforms: Incumbent[]
   /** The proto-language's orthography profile, by which typed forms are read. */
   profile: ProfileRule[]
+  /** What the signs in its forms mean. */
+  conventions: Conventions
   /** The current model. A `live` one is refitted after every edit. With `exactMatches`, it ranks by m + λr. */
   model: { id: number; name: string; live: boolean; exactMatches: boolean } | null
   /**

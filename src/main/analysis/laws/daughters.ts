@@ -5,6 +5,7 @@ import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { cognatePart, isInherited } from '../../../core/lexicon/evidence.ts'
+import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import type { Replica } from '../replica.ts'
 
@@ -30,7 +31,7 @@ const materialOf = cached(
     )
     for (const { id: set, gloss, code, members } of sets) {
       const inherited = members
-        .filter(isInherited)
+        .filter((member) => isInherited(member) && !isIncomplete(member.form.text))
         .map(({ form, morpheme, doubtful }) => ({
           language: form.language,
           word: cognatePart(form.segments, morpheme),

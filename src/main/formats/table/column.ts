@@ -1,10 +1,12 @@
-import { isNoForm } from '../../../core/lexicon/cell.ts'
+import { type CellEntry, longestCell, readCell, withoutIrregular } from '../../../core/lexicon/cell.ts'
+import type { Entry } from '../../../core/lexicon/cell-entry.ts'
+import { isBlank, isPlaceholder } from '../../../core/lexicon/cell-words.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import type { Convention, Conventions } from '../../../core/lexicon/conventions.ts'
+import type { Conventions } from '../../../core/lexicon/conventions.ts'
 import type { Notice } from '../../../core/lexicon/dataset.ts'
+import { type Guess, guessConventions } from '../../../core/lexicon/guessing.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import { type Entry, longestCell, readCell } from './cell.ts'
-import { createSegmenter, isSegmented, readTokens } from './segmenting.ts'
+import { createSegmenter, readTokens } from './segmenting.ts'
 
 export interface ReadForm extends Entry {
   segments: Word
@@ -17,11 +19,7 @@ export interface ReadCell {
 }
 
 /** Reads the cells of one language. */
-export interface ColumnReader {
-  /** Those that were chosen, and those that the cells suggest. */
-  conventions: Conventions
-  /** The conventions that the cells leave open and the user has not chosen, each with a question that quotes a cell. */
-  doubts: { convention: Convention; message: string }[]
+export interface ColumnReader extends Guess {
   /** `segments` is the cell that gives the segments, if the table has one. Messages name the cell by `place`. */
   read(cell: string, segments: string, place: () => string): ReadCell
 }
@@ -35,31 +33,58 @@ export function columnReader(
   chosen: Conventions,
   layout: 'wide' | 'long',
 ): ColumnReader {
-  const segmented = chosen.spaces ? chosen.spaces === 'segments' : isSegmented(cells)
-  const segmenter = createSegmenter()
+  const { conventions, doubts } = guessConventions(cells, chosen)
+  const [segmented, isRead] = [conventions.spaces === 'segments', conventions.notation !== 'plain']
+  const segmenter = createSegmenter(conventions)
+
+  /** An export has both cells, also for a stored form that is one sign such as `0`. */
+  const givesSegments = (cell: string, segments: string): boolean =>
+    !isBlank(segments) && (!isPlaceholder(segments) || (cell === segments && cell.length === 1))
+
+  function formOf(
+    { isLiteral, ...entry }: CellEntry,
+    given: CellEntry | undefined,
+    remarks: Notice[],
+  ): ReadForm {
+    const source = given ?? { text: entry.text, isLiteral }
+    const hasTokens = given !== undefined || segmented
+    const { tokens, exception } =
+      hasTokens && isRead && !source.isLiteral ? withoutIrregular(source.text) : { tokens: source.text }
+    const { segments, warnings } = given ? readTokens(tokens) : segmenter(tokens, segmented)
+    const unknown = layout === 'wide' && / \{[^{}]{3,}\}$/.test(entry.text) ? [unknownMark] : []
+    for (const warning of [...unknown, ...warnings])
+      remarks.push({ kind: 'warning', message: `“${entry.text}”: ${warning}` })
+    if (!exception) return { ...entry, segments }
+    return { exception, ...entry, text: entry.text === source.text ? tokens : entry.text, segments }
+  }
+
   function read(cell: string, segments: string, place: () => string): ReadCell {
     const remarks: Notice[] = []
-    const isGiven = layout === 'long' && !isNoForm(segments)
-    if (isNoForm(cell) && !isGiven) return { forms: [], remarks }
+    const isGiven = layout === 'long' && givesSegments(cell, segments)
+    if (isBlank(cell) && !isGiven) {
+      if (layout === 'long' && !isBlank(segments))
+        remarks.push({ kind: 'skipped', message: `“${segments}” holds no form.` })
+      return { forms: [], remarks }
+    }
     if (Math.max(cell.length, segments.length) > longestCell) checkLimit('formLength', Infinity, place())
-    const entries = isGiven ? [{ text: cell || segments }] : readCell(cell, segmented, layout === 'wide')
-    const given = isGiven ? [{ text: segments }] : readCell(segments, true)
+    const { entries, skipped } = isGiven
+      ? { entries: [{ text: cell || segments }], skipped: [] }
+      : readCell(cell, conventions, layout === 'wide')
+    const given = isGiven
+      ? [{ text: segments }]
+      : readCell(segments, { spaces: 'segments', notation: conventions.notation }).entries
     const forms = entries.map((entry, index) => {
-      const cut =
-        given.length === entries.length ? readTokens(given[index]!.text) : segmenter(entry.text, segmented)
-      checkLimit('formLength', Math.max(entry.text.length, cut.segments.length), place())
-      const unknown = layout === 'wide' && / \{[^{}]{3,}\}$/.test(entry.text) ? [unknownMark] : []
-      for (const warning of [...unknown, ...cut.warnings])
-        remarks.push({ kind: 'warning', message: `“${entry.text}”: ${warning}` })
-      return { ...entry, segments: cut.segments }
+      const form = formOf(entry, given.length === entries.length ? given[index] : undefined, remarks)
+      checkLimit('formLength', Math.max(form.text.length, form.segments.length), place())
+      return form
     })
     const audible = forms.filter((form) => form.segments.length > 0)
-    if (audible.length < Math.max(1, forms.length))
+    if (skipped.length > 0 || audible.length < Math.max(1, forms.length))
       remarks.push({
         kind: 'skipped',
         message: `${audible.length > 0 ? 'part of ' : ''}“${cell}” holds no form.`,
       })
     return { forms: audible, remarks }
   }
-  return { conventions: { ...chosen, spaces: segmented ? 'segments' : 'words' }, doubts: [], read }
+  return { conventions, doubts, read }
 }

@@ -17,7 +17,7 @@ import {
   type TablePreview,
 } from '../../../shared/import/preview.ts'
 import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
-import type { Entry } from '../table/cell.ts'
+import type { Entry } from '../../../core/lexicon/cell-entry.ts'
 import { type ColumnReader, columnReader } from '../table/column.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { before, keptColumns, settleRoles, withColumn } from '../table/headers.ts'

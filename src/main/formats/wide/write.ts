@@ -1,23 +1,27 @@
+import { formatCell, noteFits, reasonFits } from '../../../core/lexicon/cell.ts'
 import {
   cognatePart,
   type Dataset,
+  type DatasetForm,
   type DatasetMember,
   type DatasetSet,
   isStanding,
   recordStatuses,
 } from '../../../core/lexicon/dataset.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
+import { guessConventions, isSegmented } from '../../../core/lexicon/guessing.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { roleLabels } from '../../../shared/import/preview.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
-import { formatCell, noteFits, reasonFits } from '../table/cell.ts'
 import { keptHeader, proposalHeaders } from '../table/headers.ts'
-import { createSegmenter, isSegmented, sameSegments } from '../table/segmenting.ts'
+import { createSegmenter } from '../table/segmenting.ts'
 import { extraCell, extraHeaders } from '../table/values.ts'
 import { formatOrigins, formatStatus } from './decisions.ts'
 import { languageHeader, roleOfHeader, statusHeader } from './roles.ts'
 
 /** A header, then a cell for each set. */
 type Column = string[]
+type Spaces = 'words' | 'segments'
 
 /** The lexicon with a row for each set, header first, and what such a table cannot hold of it. */
 export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string[] } {
@@ -55,21 +59,23 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
         exception: member.exception,
       })),
     )
-    const spaced = isSegmented(written.map((cell) => formatCell(cell, [true])))
-    const isStable = spaced === isSegmented(written.map((cell) => formatCell(cell, [spaced])))
-    const readings = isStable ? [spaced] : [true, false]
-    const cells = written.map((cell) => formatCell(cell, readings))
-    const segmented = isSegmented(cells)
-    const segmenter = createSegmenter()
-    lostNotes += countOf(written.flat(), (form) =>
-      readings.some((reading) => form.note && !noteFits(form.note, reading)),
-    )
+    const cellsFor = (readings: Spaces[]): string[] => written.map((cell) => formatCell(cell, readings))
+    const spacesIn = (cells: string[]): Spaces => (isSegmented(cells) ? 'segments' : 'words')
+    const spaces = spacesIn(cellsFor(['segments']))
+    const readings: Spaces[] = spaces === spacesIn(cellsFor([spaces])) ? [spaces] : ['words', 'segments']
+    const cells = cellsFor(readings)
+    const { conventions } = guessConventions(cells)
+    // Without its stamp, the table is read as plain, like the exports of earlier releases.
+    const segmenters = [createSegmenter(conventions), createSegmenter({ notation: 'plain' })]
+    const comesBack = ({ text, segments }: DatasetForm): boolean =>
+      segmenters.every((cut) => sameWord(cut(text, conventions.spaces === 'segments').segments, segments))
+    lostNotes += countOf(written.flat(), ({ note }) => note && !noteFits(note, readings))
     const segments = written.map((cell) =>
-      cell.every((form) => sameSegments(segmenter(form.text, segmented).segments, form.segments))
+      cell.every(comesBack)
         ? ''
         : formatCell(
             cell.map((form) => ({ text: form.segments.join(' ') })),
-            [true],
+            ['segments'],
           ),
     )
     const title = header(cells)

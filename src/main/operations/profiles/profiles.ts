@@ -10,6 +10,11 @@ export async function saveProfile(
   rules: readonly ProfileRule[],
 ): Promise<void> {
   const output = await guardOutput(destination, 'profile', projectInputs(project))
-  const rows = rules.map(({ grapheme, output }) => [grapheme, output.trim() || 'NULL'])
-  await output.write(stringify([['Grapheme', 'IPA'], ...rows], { delimiter: '\t' }))
+  const rows = [{ left: 'Left', grapheme: 'Grapheme', right: 'Right', output: 'IPA' }, ...rules]
+  const hasContexts = rules.some(({ left, right }) => left || right)
+  const cells = rows.map(({ left = '', grapheme, right = '', output }) => [
+    ...(hasContexts ? [left, grapheme, right] : [grapheme]),
+    output.trim() || 'NULL',
+  ])
+  await output.write(stringify(cells, { delimiter: '\t' }))
 }

@@ -19,6 +19,7 @@ import {
 import { profileOf } from '../../project/profiles.ts'
 import type { Project } from '../../project/project.ts'
 import { noteByline } from '../../project/queries/bylines.ts'
+import { conventionsOf } from '../../project/queries/conventions.ts'
 import { positedSystemOf, protoformsOf, type SetProtoform } from '../../project/queries/protoforms.ts'
 import { cognateTest } from '../../project/queries/queue.ts'
 import { evidenceHash, setViews } from '../../project/queries/sets.ts'
@@ -40,6 +41,7 @@ export async function openReview(
     noteBy,
     protoforms,
     profile,
+    conventions,
     model,
     languages,
     stored,
@@ -56,6 +58,7 @@ export async function openReview(
       noteBy: noteByline(sql, 'sets', id),
       protoforms: protoformsOf(sql, node, id).filter(({ segments }) => segments.length > 0),
       profile: node.proto === null ? [] : profileOf(sql, node.proto),
+      conventions: node.proto === null ? {} : conventionsOf(sql, node.proto),
       languages: new Map(languagesOf(sql).map(({ id, name }) => [id, name])),
       model,
       stored: model && storedProposal(sql, model.id, id),
@@ -90,6 +93,7 @@ export async function openReview(
     noteBy,
     protoforms,
     profile,
+    conventions,
     model: model && {
       id: model.id,
       name: model.name,

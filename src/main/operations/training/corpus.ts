@@ -4,6 +4,7 @@ import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.
 import type { Part } from '../../../core/lexicon/dataset.ts'
 import { cognatePart, evidenceOf, isInherited } from '../../../core/lexicon/evidence.ts'
 import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
+import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { type Scorable, unscored } from '../../../core/training/scorable.ts'
 import type { LanguageView, SetView } from '../../../shared/lexicon/contract.ts'
 import type { Project } from '../../project/project.ts'
@@ -107,7 +108,9 @@ export function without(sets: readonly CorpusSet[], removed: readonly CorpusSet[
 
 function corpusSet({ id, code, gloss, part, members }: SetView, node: ProtoNode): CorpusSet {
   const accepted = members.filter(({ form, status }) => form.language === node.proto && status === 'accepted')
-  const teacher = accepted.find((member) => isInherited(member) && !member.doubtful)
+  const teacher = accepted.find(
+    (member) => isInherited(member) && !member.doubtful && !isIncomplete(member.form.text),
+  )
   const sounds = teacher ? cognatePart(teacher.form.segments, teacher.morpheme) : []
   const protoform = sounds.length > 0 ? sounds : null
   const evidence = evidenceOf(members, node)

@@ -1,4 +1,4 @@
-import { bracketsPair, isNoForm } from '../../../core/lexicon/cell.ts'
+import { isNoForm, noteFits } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { segmentsTypedOver } from '../../../core/lexicon/corrections.ts'
 import {
@@ -10,7 +10,7 @@ import {
   isStanding,
 } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
-import { typedReader } from '../../../core/profiles/profile.ts'
+import { typedReader } from '../../../core/lexicon/typing.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
 import { removeMember, retypeForm } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
@@ -238,7 +238,9 @@ export class Merge {
       fresh.setsOf[index]!.every((set) => links.sets[set]?.before?.gloss !== form.gloss) &&
       (this.homes.get(id) ?? []).every(({ set }) => this.#glosses.get(set) !== form.gloss)
     const isLeftOut = ({ property }: Field<DatasetForm>): boolean =>
-      property === 'note' && this.coverage.isWide && !form.note && !!before.note && !bracketsPair(before.note)
+      this.coverage.isWide &&
+      ((property === 'gloss' && !form.gloss) ||
+        (property === 'note' && !form.note && !!before.note && !noteFits(before.note)))
     // A form with a concept and no other gloss is written as one that has only a gloss.
     const isPlain = ({ gloss, concept }: DatasetForm): boolean => !gloss || !concept || gloss === concept
     const hasSameMeaning = isPlain(before) && isPlain(form) && conceptOf(before) === conceptOf(form)

@@ -1,11 +1,21 @@
-import { formsIn } from '../../../core/lexicon/cell.ts'
+import type { Entry as Typed } from '../../../core/lexicon/cell-entry.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { Reader } from '../../../core/lexicon/respelling.ts'
+import { joinCell, typedForms } from '../../../core/lexicon/typing.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
+import { settledIn } from '../queries/conventions.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { setStatus } from './decisions.ts'
-import { addForm, addMember, isWhereEntered, preferMember, retypeForm, segmenterOf } from './forms.ts'
+import {
+  addForm,
+  addMember,
+  annotateForm,
+  isWhereEntered,
+  preferMember,
+  retypeForm,
+  segmenterOf,
+} from './forms.ts'
 import { setName } from './labels.ts'
 import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { checkSet } from './sets.ts'
@@ -58,19 +68,36 @@ export function addTypedForms(
   { set, language, text: cell }: Omit<EditOf<'addForm'>, 'kind'>,
 ): void {
   checkSet(sql, set)
-  const [read, texts] = [segmenterOf(sql, language), formsIn(cell)]
-  if (texts.length === 0) throw new UserError(`“${cell.trim()}” is no form, so nothing was added.`)
-  for (const text of texts)
-    addMember(sql, set, { form: addForm(sql, { language, text, segments: read(text), origin: 'typed' }) })
+  const read = segmenterOf(sql, language)
+  const { entries } = typedForms(cell, settledIn(sql, language))
+  if (entries.length === 0) throw new UserError(`“${cell.trim()}” is no form, so nothing was added.`)
+  for (const { text, ...said } of entries) {
+    const form = addForm(sql, { language, text, segments: read(text), origin: 'typed' })
+    annotateForm(sql, form, [addMember(sql, set, { form })], said)
+  }
 }
 
-/** Fails unless the text is one form, and for a form that sets share, still the same word. */
+/** The one form in a field. A stored text that looks like notation, such as `a, b`, can be corrected as it stands. */
+function formInField(sql: Sql, old: Entry, text: string): Typed {
+  if (text === old.text) return { text }
+  const isLiteral = (some: string): boolean => joinCell([some]) !== some
+  const [typed, ...others] = typedForms(text, settledIn(sql, old.language_id)).entries
+  if (!typed) throw new UserError('A form cannot be empty. To remove it, delete it.')
+  if (
+    isLiteral(old.text) &&
+    !text.startsWith('⟨') &&
+    typed.text !== old.text &&
+    others.length < typedForms(old.text).entries.length
+  )
+    return { text }
+  if (others.length > 0)
+    throw new UserError('This field holds one form. Add the others under “Another form”.')
+  return typed
+}
+
+/** Fails unless a form that sets share is still the same word. */
 function checkText(sql: Sql, old: StoredForm, text: string, read: Reader): void {
   read(text)
-  const { length } = formsIn(text)
-  if (length === 0) throw new UserError('A form cannot be empty. To remove it, delete it.')
-  if (length > Math.max(formsIn(old.text).length, 1))
-    throw new UserError('This field holds one form. Add the others under “Another form”.')
   const sets = sql.column<number>('SELECT DISTINCT set_id FROM memberships WHERE form_id = ?', old.form)
   if (sets.length < 2 || !isWhereEntered(sql, old.form) || corrects(sql, old, text, read)) return
   const names = new Intl.ListFormat('en').format(sets.map((set) => setName(sql, set)))
@@ -85,7 +112,8 @@ export function changeForm(
   { form, text, segments, gloss, concept, source, note, loan }: EditOf<'changeForm'>,
 ): void {
   const entry = entryOf(sql, form)
-  const [written, read] = [text?.trim() ?? entry.text, segmenterOf(sql, entry.language_id)]
+  const { text: written, ...said } = formInField(sql, entry, text?.trim() ?? entry.text)
+  const read = segmenterOf(sql, entry.language_id)
   if (written !== entry.text) {
     const old = { form, text: entry.text, segments: unpacked(entry.segments) }
     checkText(sql, old, written, read)
@@ -94,6 +122,7 @@ export function changeForm(
   if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : read(written))
   const listed = concept?.trim() ?? conceptAfterGloss(sql, form, entry, gloss)
   update(sql, 'forms', form, { gloss, concept: listed === '' ? null : listed, source, note, loan })
+  annotateForm(sql, form, sql.column<number>('SELECT id FROM memberships WHERE form_id = ?', form), said)
 }
 
 /** A form that shares its meaning with others stays under it when it gets a gloss of its own. Undefined for no change. */

@@ -1,16 +1,26 @@
-import { formsIn, joinCell } from '../../../core/lexicon/cell.ts'
+import type { Entry } from '../../../core/lexicon/cell-entry.ts'
 import { unlikeness } from '../../../core/lexicon/corrections.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Reader } from '../../../core/lexicon/respelling.ts'
+import { joinCell, type Settled, typedForms } from '../../../core/lexicon/typing.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import type { Cell, EditOf } from '../../../shared/lexicon/edits.ts'
+import { settledIn } from '../queries/conventions.ts'
 import { memberOrder, standing } from '../queries/order.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { cutMembers, type CutMembers } from './cut.ts'
 import { setStatus } from './decisions.ts'
 import { displace } from './displacing.ts'
-import { addForm, addMember, discardMember, isWhereEntered, orderMembers, segmenters } from './forms.ts'
+import {
+  addForm,
+  addMember,
+  annotateForm,
+  discardMember,
+  isWhereEntered,
+  orderMembers,
+  segmenters,
+} from './forms.ts'
 import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { addSet, checkSet, nextCode } from './sets.ts'
 
@@ -27,11 +37,22 @@ export async function setCells(
   const segmenter = segmenters(sql)
   let restore: CutMembers | undefined
   const displaced: number[] = []
+  const settled = new Map<number, Settled>()
+  const skipped: string[] = []
+  /** A cell that comes back as it was shown or opened is not read. */
+  function typeOver(set: number, language: number, present: readonly Present[], text: string): Present[] {
+    const texts = present.map((old) => old.text)
+    if (text === texts.join('; ') || text === joinCell(texts)) return []
+    if (!settled.has(language)) settled.set(language, settledIn(sql, language))
+    const typed = typedForms(text, settled.get(language))
+    skipped.push(...typed.skipped)
+    return setForms(sql, set, language, present, typed.entries, segmenter(language))
+  }
   function setCell(set: number, { column, text, cut = [] }: Cell): void {
     if (typeof column === 'number') {
       const present = presentIn(sql, set, column)
       const isMoved = cut.length > 0 && (restore ??= cutMembers(sql, segmenter))(cut, set, column)
-      const left = isMoved ? present : setForms(sql, set, column, present, text, segmenter(column))
+      const left = isMoved ? present : typeOver(set, column, present, text)
       displaced.push(...left.map(({ member }) => member))
     } else if (column !== 'code' || text.trim() !== '') {
       sql.run(`UPDATE sets SET ${column} = ? WHERE id = ?`, text.trim(), set)
@@ -50,7 +71,15 @@ export async function setCells(
     created ??= set
     for (const cell of new Map(row.map((cell) => [cell.column, cell])).values()) setCell(set, cell)
   })
-  return { created, notice: await displace(sql, node, displaced) }
+  const notices = [await displace(sql, node, displaced), skippedNotice(skipped)].filter(Boolean)
+  return { created, notice: notices.join(' ') || undefined }
+}
+
+function skippedNotice([first, ...others]: readonly string[]): string | undefined {
+  if (first === undefined) return undefined
+  return others.length === 0
+    ? `“${first}” holds no form. To enter it as one, type ⟨${first}⟩.`
+    : `“${first}” and ${others.length} more hold no form.`
 }
 
 /** The forms that a cell shows, or with another `condition`, those that it does not. */
@@ -98,11 +127,10 @@ function setForms(
   set: number,
   language: number,
   present: readonly Present[],
-  cell: string,
+  entries: readonly Entry[],
   read: Reader,
 ): Present[] {
-  if (cell === joinCell(present.map(({ text }) => text))) return []
-  const typed = formsIn(cell)
+  const typed = entries.map(({ text }) => text)
   // Reading refuses an overlong text before it is compared.
   const readings = typed.map(read)
   const hidden = presentIn(sql, set, language, `NOT ${standing}`)
@@ -118,9 +146,10 @@ function setForms(
   const members = texts.map((text, index) => {
     const old = matches[index]
     if (old && old.text !== text) correctForm(sql, old, text, read)
-    if (old) return old.member
-    const form = addForm(sql, { language, text, segments: readings[index]!, origin: 'typed' })
-    return addMember(sql, set, { form })
+    const form = old?.form ?? addForm(sql, { language, text, segments: readings[index]!, origin: 'typed' })
+    const member = old?.member ?? addMember(sql, set, { form })
+    annotateForm(sql, form, [member], entries[index]!)
+    return member
   })
   if (members.length > 1) orderMembers(sql, members)
   const left = present.filter((old) => !matches.includes(old))

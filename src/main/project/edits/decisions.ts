@@ -7,7 +7,7 @@ import { displacedBy } from '../../../core/review/succession.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { type FormerStatus, protoformsOf, type SetProtoform } from '../queries/protoforms.ts'
 import type { Sql } from '../sql.ts'
-import { addForm, addMember, discardMember, preferMember } from './forms.ts'
+import { addForm, addMember, annotateForm, discardMember, preferMember } from './forms.ts'
 import { checkSet } from './sets.ts'
 
 /** What a form that arrived as rejected is taken to have been. */
@@ -82,12 +82,14 @@ function decide(
   decision: Omit<EditOf<'accept'>, 'kind'>,
   status: ProtoformStatus,
 ): number {
-  const { set, segments, text, model } = decision
+  const { set, segments, text, model, said = {} } = decision
   checkSet(sql, set)
   const language = protoOf(node)
   const present = find(sql, node, set, segments)
   if (present) {
     setStatus(sql, present.member, status)
+    const form = sql.value<number>('SELECT form_id FROM memberships WHERE id = ?', present.member)!
+    annotateForm(sql, form, [present.member], said)
     return present.member
   }
   const spaced = sql.value('SELECT spaced FROM languages WHERE id = ?', language)
@@ -99,6 +101,7 @@ function decide(
     originDetail: sql.value<string>('SELECT name FROM models WHERE id = ?', model ?? null),
   })
   const member = addMember(sql, set, { form, status })
+  annotateForm(sql, form, [member], said)
   sql.run(`UPDATE memberships SET former_status = 'candidate' WHERE id = ? AND status = 'rejected'`, member)
   return member
 }

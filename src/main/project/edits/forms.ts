@@ -1,8 +1,11 @@
+import type { Annotations } from '../../../core/lexicon/cell-entry.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm, DatasetMember, Extra } from '../../../core/lexicon/dataset.ts'
+import { typedReader } from '../../../core/lexicon/typing.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import { type ProfileRule, typedReader } from '../../../core/profiles/profile.ts'
+import type { ProfileRule } from '../../../core/profiles/profile.ts'
+import { settledIn } from '../queries/conventions.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { followSegments } from './following.ts'
 
@@ -23,7 +26,11 @@ export function segmenterOf(sql: Sql, language: number): (text: string) => Word 
     `SELECT rules FROM profiles WHERE language_id = ? AND transcription_id = ${transcription}`,
     language,
   )
-  const read = typedReader(JSON.parse(rules ?? '[]') as ProfileRule[], found.spaced === 1)
+  const read = typedReader(
+    JSON.parse(rules ?? '[]') as ProfileRule[],
+    found.spaced === 1,
+    settledIn(sql, language),
+  )
   return (text) => {
     checkLimit('formLength', text.length, found.name)
     return read(text)
@@ -121,6 +128,25 @@ export function addMember(sql: Sql, set: number, member: DatasetMember): number 
     )
   }
   return id
+}
+
+/** Stores what was typed beside a form. What was not said stays, and a note is added to the one that the form has. */
+export function annotateForm(sql: Sql, form: number, members: readonly number[], said: Annotations): void {
+  const { gloss, note, loan, doubtful, exception } = said
+  if (gloss) sql.run('UPDATE forms SET gloss = ? WHERE id = ?', gloss, form)
+  if (loan) sql.run('UPDATE forms SET loan = 1 WHERE id = ?', form)
+  const notes = note ? sql.value<string>('SELECT note FROM forms WHERE id = ?', form)! : ''
+  if (note && !`; ${notes};`.includes(`; ${note};`))
+    sql.run('UPDATE forms SET note = ? WHERE id = ?', notes ? `${notes}; ${note}` : note, form)
+  for (const member of members) {
+    if (doubtful) sql.run('UPDATE memberships SET doubtful = 1 WHERE id = ?', member)
+    if (exception === undefined) continue
+    sql.run(
+      `UPDATE memberships SET exception = coalesce(nullif(?, ''), exception, 'unexplained') WHERE id = ?`,
+      exception,
+      member,
+    )
+  }
 }
 
 /** Takes a form out of a set, and keeps the form. */

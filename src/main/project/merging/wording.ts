@@ -9,14 +9,14 @@ import {
   tableRules,
   wholeRow,
 } from '../../../core/merging/tables.ts'
-import { segment } from '../../../core/phonology/segments.ts'
-import type { ProfileRule } from '../../../core/profiles/profile.ts'
+import { isReadByRule } from '../../../core/lexicon/guessing.ts'
+import { describeRule, type ProfileRule } from '../../../core/profiles/profile.ts'
 import type { DisagreementView, OptionView } from '../../../shared/merging/contract.ts'
 import { titleOf } from '../datasets/ledger.ts'
 import { rowWithKey } from '../log/rows.ts'
 import { bylineOf, lastWriter } from '../log/reading.ts'
 import { languagesOf } from '../queries/summary.ts'
-import { packed, type Sql } from '../sql.ts'
+import { type Sql, unpacked } from '../sql.ts'
 import { type Disagreement, disagreementsOf, proseColumn, wantedBy } from './disagreements.ts'
 
 /** What users call a row of each table, and a column where its own name will not do. */
@@ -123,13 +123,10 @@ function reflexesOf(sql: Sql, { signatures }: Row, named = false): string {
 function shown(sql: Sql, table: string, column: string, row: Row): string {
   const value = row[column] ?? null
   if (table === 'transcripts')
-    return packed(segment(String(row.text))) === row.segments
+    return isReadByRule({ text: String(row.text), segments: unpacked(String(row.segments)) })
       ? String(row.text)
       : `${row.text}\n${row.segments}`
-  if (table === 'profiles')
-    return (JSON.parse(String(value)) as ProfileRule[])
-      .map(({ grapheme, output }) => `${grapheme} → ${output || '∅'}`)
-      .join('\n')
+  if (table === 'profiles') return (JSON.parse(String(value)) as ProfileRule[]).map(describeRule).join('\n')
   if (table === 'patterns') {
     const sound = (proto: unknown): string => (proto === null ? 'no proto-sound' : `*${proto || '∅'}`)
     const splits = (JSON.parse(String(row.splits)) as Postulate['splits']).map(

@@ -2,7 +2,7 @@
 import { computed } from 'vue'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
-import { cellText, isMarked } from '../cells.ts'
+import { shownText, isMarked } from '../cells.ts'
 import CellContent from './CellContent.vue'
 import type { ShownColumn } from './viewport.ts'
 
@@ -48,7 +48,7 @@ const marked = computed(
         :language="key"
         :protoform="role === 'protoform'"
       />
-      <template v-else-if="set">{{ cellText(set, key) }}</template>
+      <template v-else-if="set">{{ shownText(set, key) }}</template>
     </div>
   </div>
 </template>

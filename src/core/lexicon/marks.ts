@@ -1,6 +1,4 @@
-import { keyword } from './values.ts'
-
-/** What a cell of a wide table says of a form in braces, as in `ka {doubtful, loan, exception: taboo}`. */
+/** What a cell says of a form in braces, as in `ka {doubtful, loan, exception: taboo}`. */
 export interface Marks {
   doubtful?: boolean
   loan?: boolean
@@ -11,7 +9,9 @@ export interface Marks {
 /** Reads what stands between the braces. Null unless all of it is marks. An exception's reason runs to the end. */
 export function readMarks(text: string): Marks | null {
   const [, words = '', reason] = /^([^:]*)(?::(.*))?$/s.exec(text) ?? []
-  const names = words.split(/[,;]/).map((word) => keyword(word.trim()))
+  const names = words
+    .split(/[,;]/)
+    .map((word) => word.trim().normalize('NFKC').toLowerCase().replace(/\.$/, ''))
   if (reason !== undefined && names.at(-1) !== 'exception') return null
   const marks: Marks = {}
   for (const name of names) {
