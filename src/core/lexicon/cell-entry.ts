@@ -30,6 +30,7 @@ export function withAnnotations(entry: Entry, { gloss, note, ...marks }: Annotat
 type Peeled = [rest: string, said: Annotations] | null
 
 const doubt = { doubtful: true }
+const showsDoubt = ({ questionMark = 'doubt' }: Conventions): boolean => questionMark === 'doubt'
 const lastLabel = new RegExp(`(?<=\\S)\\s+(${label})$`, 'u')
 const firstLabel = new RegExp(`^(${label}|\\p{L}{2,7}\\.)\\s+(?=\\S)`, 'u')
 const etymology = /\s[<←>→]\s|\s?[<←]\s?\*|\s<(?=[^<>]+>$|[^<>]+$)/y
@@ -58,7 +59,7 @@ function meaningOf(
   const note = inside.trim()
   if (note === '' || opener === '⟨' || opener === '{') return null
   if (opener !== '(' && opener !== '[') return { gloss: note }
-  if (isRaw && isRead && /^\?+$/.test(note)) return doubt
+  if (isRaw && isRead && /^\?+$/.test(note)) return isApart || showsDoubt(conventions) ? doubt : null
   if (conventions.brackets === 'form' || (opener === '[' && !isRead)) return null
   if (!isApart) return isRaw && isRead && isRemark(note) ? { note } : null
   const isToken = inside.startsWith(' ') || inside.length < 2 || (opener === '[' && !isRemark(note))
@@ -75,7 +76,7 @@ function peelEnd(text: string, conventions: Conventions, hasMarks: boolean): Pee
   const said = last > 0 && meaningOf(text[last]!, inside, /\s$/.test(head), conventions)
   if (said) return [head, said]
   if (!isRead) return null
-  const isSound = (conventions.questionMark ?? 'doubt') !== 'doubt'
+  const isSound = !showsDoubt(conventions)
   const found = (isSound ? /(?<=\S\s|[)\]}⟩’”"])\?+$/ : /(?<=[^?])\?+$/).exec(text)
   if (found) return [text.slice(0, found.index), doubt]
   if (/\s['‘"“].*['’"”]\.$/.test(text)) return [text.slice(0, -1), {}]
@@ -85,7 +86,7 @@ function peelEnd(text: string, conventions: Conventions, hasMarks: boolean): Pee
 
 function peelStart(text: string, conventions: Conventions): Peeled {
   if (conventions.notation === 'plain' || conventions.spaces === 'segments') return null
-  const isSound = (conventions.questionMark ?? 'doubt') !== 'doubt'
+  const isSound = !showsDoubt(conventions)
   const found = (isSound ? /^()\?+(?=[\s*⟨])/ : /^(\*?)\?+(?=[^?])/).exec(text)
   if (found) return [found[1] + text.slice(found[0].length), doubt]
   const labelled = firstLabel.exec(text)

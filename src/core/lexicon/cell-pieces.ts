@@ -59,11 +59,13 @@ export function piecesOf(cell: string, conventions: Conventions): Piece[] {
     const sign = cell[at]!
     const spaced = cell[at - 1] === ' ' && cell[at + 1] === ' '
     if (';\n\r'.includes(sign)) return sign
-    if (sign === '~' && isRaw && tildes !== 'text')
-      return spaced || (isRead && joinsVariants(cell.slice(start, at), cell.slice(at + 1))) ? sign : ''
+    if (sign === '~' && !spaced)
+      return isRaw && isRead && tildes !== 'text' && joinsVariants(cell.slice(start, at), cell.slice(at + 1)) ? sign : ''
     if (commas === 'text') return ''
+    if (sign === '~' && isRaw) return sign
     if (sign === ',' || (sign === '/' && (spaced || isRaw))) return sign
-    return isRaw && isRead && cell.startsWith(' or ', at) ? ' or' : ''
+    const isOr = isRaw && isRead && cell.startsWith(' or ', at) && (at > start || after === ',')
+    return isOr ? ' or' : ''
   }
 
   for (let at = 0; at < cell.length; at++) {

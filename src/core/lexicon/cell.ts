@@ -91,7 +91,8 @@ export function needsBrackets(text: string, spaces: NonNullable<Conventions['spa
  */
 export function readCell(cell: string, conventions: Conventions = {}, hasMarks = true): Cell {
   if (isBlank(cell)) return { entries: [], skipped: [] }
-  if (!punctuation.test(cell) && !isPlaceholder(cell)) return { entries: [{ text: cell }], skipped: [] }
+  if (conventions.notation !== 'plain' && isPlaceholder(cell)) return { entries: [], skipped: [cell] }
+  if (!punctuation.test(cell)) return { entries: [{ text: cell }], skipped: [] }
   const { entries, skipped } = readPieces(cell, conventions, hasMarks)
   const unbracketed = (entry: Entry): CellEntry => {
     const inner = enclosed(entry.text)

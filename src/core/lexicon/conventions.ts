@@ -5,7 +5,7 @@ export const conventionChoices = {
     label: 'Commas, slashes and “or”',
     meanings: { forms: 'part forms', text: 'belong to the form' },
   },
-  tildes: { label: 'Tildes', meanings: { forms: 'part forms', text: 'belong to the form' } },
+  tildes: { label: 'Tildes without spaces', meanings: { forms: 'part forms', text: 'belong to the form' } },
   quotes: { label: 'Quotation marks', meanings: { gloss: 'enclose a gloss', sound: 'are sounds' } },
   brackets: {
     label: 'Brackets',
