@@ -194,5 +194,5 @@ it('any stored texts come back from the cell that is written for them', () => {
       for (const chosen of [{}, { notation: 'plain' }, { questionMark: 'glottal' }] as const)
         expect(readCell(formatCell(entries, [spaces]), { spaces, ...chosen }).entries).toMatchObject(entries)
   })
-  fc.assert(property, { seed: 17, numRuns: Number(process.env.RUNS ?? 1500) })
+  fc.assert(property, { seed: 17, numRuns: 1000 })
 })

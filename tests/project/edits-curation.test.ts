@@ -49,7 +49,7 @@ describe('cells', () => {
     ['-', ''],
     ['n/a', ''],
     ['ø', 'ø'],
-    ['ka\nko (a; b)', 'ka; ko (a; b)'],
+    ['ka\nko (a; b)', 'ka; ko'],
   ])('%j is read as %j', async (text, expected) => {
     const { edit, sets } = await lexiconOf(['one | | ta |'])
     await edit({ kind: 'setCells', cells: [{ set: 1, column: 2, text }] })

@@ -1,6 +1,7 @@
 import type { ProtoNode } from '../family/node.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import { cognatePart, isInherited, type Member, witnessing } from '../lexicon/evidence.ts'
+import { isIncomplete } from '../phonology/signs.ts'
 import type { AlignedRow, AlignedSet } from './aligned.ts'
 import { type KeptRow, readAlignment } from './notation.ts'
 import { bestPath, joined, type Path, type Profile, type ProfileRow, rowOf } from './profile.ts'
@@ -35,7 +36,7 @@ export function unalignedSet(
     return {
       member: id,
       language: form.language,
-      regular: !doubtful && isInherited(member),
+      regular: !doubtful && isInherited(member) && !isIncomplete(form.text ?? ''),
       segments: cognatePart(form.segments, morpheme),
       kept: kept ? readAlignment(kept, form.segments, morpheme) : null,
     }

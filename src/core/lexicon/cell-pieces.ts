@@ -60,7 +60,9 @@ export function piecesOf(cell: string, conventions: Conventions): Piece[] {
     const spaced = cell[at - 1] === ' ' && cell[at + 1] === ' '
     if (';\n\r'.includes(sign)) return sign
     if (sign === '~' && !spaced)
-      return isRaw && isRead && tildes !== 'text' && joinsVariants(cell.slice(start, at), cell.slice(at + 1)) ? sign : ''
+      return isRaw && isRead && tildes !== 'text' && joinsVariants(cell.slice(start, at), cell.slice(at + 1))
+        ? sign
+        : ''
     if (commas === 'text') return ''
     if (sign === '~' && isRaw) return sign
     if (sign === ',' || (sign === '/' && (spaced || isRaw))) return sign

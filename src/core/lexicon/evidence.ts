@@ -5,7 +5,7 @@ import { isStanding, type ProtoformStatus } from './dataset.ts'
 
 /** What matters of a set's member when it is read as evidence. */
 export interface Member {
-  form: { language: number; segments: Word; loan: boolean }
+  form: { language: number; text?: string; segments: Word; loan: boolean }
   morpheme: number | null
   doubtful: boolean
   exception: string | null

@@ -125,9 +125,7 @@ export function guessConventions(cells: readonly string[], chosen: Conventions =
     ]
   })
   if (conventions.spaces === 'segments') return { conventions, doubts }
-  settle('tildes', /~/, (some) => [
-    some.some((cell) => nasalTilde.test(cell)) ? 'text' : 'forms',
-  ])
+  settle('tildes', /~/, (some) => [some.some((cell) => nasalTilde.test(cell)) ? 'text' : 'forms'])
   settle('questionMark', /\?/, (some) => {
     const inside = textsIn(some).find((text) => innerQuestionMark.test(text))
     return inside

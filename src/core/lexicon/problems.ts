@@ -66,6 +66,13 @@ function named(character: string): string {
   return `${/\p{M}/u.test(character) ? '◌' : ''}${character} (${codePointOf(character)})`
 }
 
+function lookAlike(character: string, usual: string): Problem {
+  return {
+    kind: 'lookAlike',
+    message: `Has ${named(character)} where the language mostly has ${named(usual)}.`,
+  }
+}
+
 /** For each character that has a commoner look-alike in the same language, that look-alike. */
 function commonerTwins(sounds: readonly { segment: string; count: number }[]): Map<string, string> {
   const counts = new Map<string, number>()
@@ -99,11 +106,7 @@ export function spellingCheck<Form extends { text: string; segments: Word }>(
   function problemOf(sound: string, count: number): Problem | undefined {
     for (const character of sound.normalize('NFD')) {
       const usual = twins.get(character)
-      if (usual)
-        return {
-          kind: 'lookAlike',
-          message: `Has ${named(character)} where the language mostly has ${named(usual)}.`,
-        }
+      if (usual) return lookAlike(character, usual)
     }
     const strange =
       (rivalSounds.test(sound) ? null : strangeSign.exec(sound)) ??
@@ -115,7 +118,15 @@ export function spellingCheck<Form extends { text: string; segments: Word }>(
   }
 
   const problems = new Map(sounds.map(({ segment, count }) => [segment, problemOf(segment, count)]))
+  // A Cyrillic letter among Latin ones is analysed as its twin, but a search for the word would still miss it.
+  const isMixed = forms.some(({ text }) => /\p{sc=Cyrillic}/u.test(text))
+  const strays = [
+    ...commonerTwins(isMixed ? forms.map(({ text }) => ({ segment: text, count: 1 })) : []),
+  ].filter(([character]) => otherScript.test(character))
   return ({ text, segments }) => [
+    ...strays
+      .filter(([character]) => text.includes(character) && !segments.join('').includes(character))
+      .map(([character, usual]) => lookAlike(character, usual)),
     ...invisibleIn(text).map((character): Problem => ({
       kind: 'invisible',
       message: `Has an invisible character (${codePointOf(character)}). Type the form again to remove it.`,
