@@ -30,6 +30,21 @@ describe('compileProfile', () => {
     expect(segmentsBy('ː', 'NULL')).toEqual(['n', 'o', 't͡ʃʰ', 'e', 'n', 'g'])
   })
 
+  it.each([
+    ['Ngatʰaː-ka', 'ŋ a tʰ aː + k a'],
+    ['angʷa', 'a ŋʷ a'],
+    ['*Nga', 'N g a'],
+    ['ng<um>a·ʦ(i)₁', 'ŋ aː ts i'],
+    ['ngaᵐba', 'ŋ a ᵐb a'],
+  ])('segments what has no rule in %s as usual', (text, expected) => {
+    expect(compileProfile([{ grapheme: 'ng', output: 'ŋ' }])(text).segments.join(' ')).toBe(expected)
+  })
+
+  it('leaves a sign to its own rule', () => {
+    const profile = compileProfile([{ grapheme: '7', output: 'ħ' }])
+    expect(profile('7a?', { digits: 'sound', questionMark: 'glottal' }).segments).toEqual(['ħ', 'a', 'ʔ'])
+  })
+
   it('keeps and lists unknown graphemes', () => {
     expect(convert('q̃a𐌰q̃$')).toEqual({ segments: ['q̃', 'a', '𐌰', 'q̃', '$'], unknown: ['q̃', '𐌰', '$'] })
   })

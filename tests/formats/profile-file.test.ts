@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest'
+import { compileProfile } from '../../src/core/profiles/profile.ts'
 import { readProfileFile } from '../../src/main/formats/profile-file.ts'
 import { fileWith, tsv } from './support.ts'
 
@@ -14,6 +15,15 @@ describe('an orthography profile', () => {
       'a > a',
     ])
     expect(warnings).toEqual([expect.stringMatching(/row 5: “ch” has a rule already/)])
+  })
+
+  it('ties a rule to its context, which may be a class or an edge', () => {
+    const rows = ['|c||k|', '|c|[ie]|tʃ|', 'V|s|V|z|', '#|r||rː|', '|n|(|ŋ|', '|a||a|V', '|i||i|V']
+    const { rules, warnings } = readProfileFile(fileWith(tsv('Left|Grapheme|Right|IPA|Class', ...rows)))
+    const words = ['caci', 'sasis', 'rar', 'nan(i)'].map((word) =>
+      compileProfile(rules)(word).segments.join(' '),
+    )
+    expect([words, warnings]).toEqual([['k a tʃ i', 's a z i s', 'rː a r', 'n a ŋ i'], []])
   })
 
   it('may be a bare list of graphemes', () => {

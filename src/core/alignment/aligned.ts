@@ -7,7 +7,7 @@ export interface AlignedRow {
   language: number
   /** One for each column: empty for a gap, and several segments where they are grouped. */
   cells: readonly Word[]
-  /** Whether it counts as evidence: it is no loan, declared exception or doubtful member. */
+  /** Whether it counts as evidence: it is no loan, declared exception, doubtful member or incomplete form. */
   regular: boolean
 }
 

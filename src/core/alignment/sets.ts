@@ -42,7 +42,11 @@ export function unalignedSet(
     }
   }
   const daughters = witnessing(members, node).map(wordOf)
-  const protoform = members.find(({ form, status }) => form.language === node.proto && status === 'accepted')
+  // What an incomplete protoform lacks would be taken for gaps.
+  const protoform = members.find(
+    ({ form, status }) =>
+      form.language === node.proto && status === 'accepted' && !isIncomplete(form.text ?? ''),
+  )
   return {
     set,
     daughters: daughters.sort((left, right) => left.language - right.language),

@@ -104,6 +104,7 @@ const mostAnnotations = 12
 
 /** Marks in braces count only if the cell `hasMarks`. */
 export function entryOf(piece: string, conventions: Conventions, hasMarks: boolean): Entry {
+  if (!/[\s?)\]}<←]/.test(piece)) return { text: piece }
   const [before, after]: [Annotations[], Annotations[]] = [[], []]
   let text = piece
   while (before.length + after.length < mostAnnotations) {

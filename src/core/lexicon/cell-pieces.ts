@@ -42,6 +42,9 @@ function joinsVariants(before: string, after: string): boolean {
   return left !== right && 2 * Math.min(left.length, right.length) > Math.max(left.length, right.length)
 }
 
+/** All that can part forms or open an enclosure. */
+const signs: ReadonlySet<string> = new Set(',;/~ \n\r([{⟨\'‘’`‚"“„«')
+
 export interface Piece {
   text: string
   /** The sign that parts it from the piece before. */
@@ -71,6 +74,7 @@ export function piecesOf(cell: string, conventions: Conventions): Piece[] {
   }
 
   for (let at = 0; at < cell.length; at++) {
+    if (!signs.has(cell[at]!)) continue
     const opensSlashes = cell[at] === '/' && /^\s*\*?$/.test(cell.slice(start, at))
     const closing = opensSlashes ? cell.indexOf('/', at + 1) : enclosureAt(cell, at, conventions)
     const separator = closing < 0 ? separatorAt(at) : ''

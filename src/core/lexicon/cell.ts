@@ -25,7 +25,8 @@ export interface Cell {
   skipped: string[]
 }
 
-const punctuation = /[,;/~([{⟨?<←.\s]/
+/** A text without any of these signs is one form, or none. */
+const punctuation = { words: /[,;/~([{⟨?<←.\s]/, segments: /[,;/([{⟨!\n\r'‘’`‚"“„«]/ }
 const onlyLabels = new RegExp(`^(?=.*[.:]|.*\\d)${label}(?: ${label})*$`, 'u')
 const lettersOf = (text: string): string => text.replace(/\P{L}/gu, '')
 
@@ -74,7 +75,7 @@ export const irregularToken = /(?<!\S)!([^\s/]+)\/([^\s!ǃ]+)(?!\S)/g
 /** Whether `text` could be read as anything but one form, if it stood beside others in a cell. */
 export function needsBrackets(text: string, spaces: NonNullable<Conventions['spaces']>): boolean {
   if (isBlank(text) || isPlaceholder(text)) return true
-  if (!punctuation.test(text) && !onlyLabels.test(text)) return false
+  if (!punctuation[spaces].test(text) && !onlyLabels.test(text)) return false
   let core = text
   for (let inner = enclosed(core); inner !== null; inner = enclosed(core)) core = inner
   if (core !== text) return needsBrackets(core, 'words') || needsBrackets(core, 'segments')
@@ -92,7 +93,8 @@ export function needsBrackets(text: string, spaces: NonNullable<Conventions['spa
 export function readCell(cell: string, conventions: Conventions = {}, hasMarks = true): Cell {
   if (isBlank(cell)) return { entries: [], skipped: [] }
   if (conventions.notation !== 'plain' && isPlaceholder(cell)) return { entries: [], skipped: [cell] }
-  if (!punctuation.test(cell)) return { entries: [{ text: cell }], skipped: [] }
+  if (!punctuation[conventions.spaces ?? 'words'].test(cell))
+    return { entries: [{ text: cell }], skipped: [] }
   const { entries, skipped } = readPieces(cell, conventions, hasMarks)
   const unbracketed = (entry: Entry): CellEntry => {
     const inner = enclosed(entry.text)

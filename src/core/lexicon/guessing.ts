@@ -79,7 +79,9 @@ const sampleSize = 2000
 
 /** Works out what the signs in one language's cells mean, where that is not `chosen`. */
 export function guessConventions(cells: readonly string[], chosen: Conventions = {}): Guess {
-  const filled = cells.filter((cell) => !isBlank(cell))
+  const filled = cells.filter((cell) => cell !== '' && cell !== '-' && !isBlank(cell))
+  // One search of all cells tells that a sign does not occur.
+  const all = filled.join('\0')
   const conventions = { ...chosen, spaces: chosen.spaces ?? (isSegmented(filled) ? 'segments' : 'words') }
   const doubts: Guess['doubts'] = []
   const having = (sign: RegExp): string[] => filled.filter((cell) => sign.test(cell))
@@ -94,7 +96,7 @@ export function guessConventions(cells: readonly string[], chosen: Conventions =
     sign: RegExp,
     guess: (cells: string[]) => Verdict<Name>,
   ): void {
-    const some = chosen[name] ? [] : having(sign)
+    const some = chosen[name] || !sign.test(all) ? [] : having(sign)
     const [meaning, message] = some.length > 0 ? guess(some) : []
     if (meaning) Object.assign(conventions, { [name]: meaning })
     if (message) doubts.push({ convention: name, message })

@@ -63,11 +63,11 @@ const ligatures: Record<string, string> = {
   ꭧ: 'tʂ',
   ꭦ: 'dʐ',
 }
-const ligature = new RegExp(`[${Object.keys(ligatures).join('')}]`, 'g')
+const ligature = new RegExp(`[${Object.keys(ligatures).join('')}]`)
 
 /** A segment with the two letters of an affricate in place of their withdrawn ligature. */
 export function withoutLigatures(segment: string): string {
-  return segment.replace(ligature, (found) => ligatures[found]!)
+  return ligature.test(segment) ? [...segment].map((letter) => ligatures[letter] ?? letter).join('') : segment
 }
 
 /** Whether a form is known only in part, as `*dus...` is. */

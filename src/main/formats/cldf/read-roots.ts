@@ -1,7 +1,7 @@
 import { isProtoName } from '../../../core/family/names.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { Dataset, DatasetSet, Notice } from '../../../core/lexicon/dataset.ts'
 import { columnReader } from '../table/column.ts'
-import { sameSegments } from '../table/segmenting.ts'
 import { withoutBlanks } from '../table/values.ts'
 import { starredIn } from '../trees/reconstructed.ts'
 import type { LanguageIndex } from './read-languages.ts'
@@ -55,7 +55,7 @@ export function addRoots(roots: readonly Root[], dataset: Dataset, languages: La
       for (const { text, segments, gloss, note, loan, doubtful } of forms) {
         const isMember = set.members
           .map(({ form }) => dataset.forms[form]!)
-          .some((form) => form.language === language && sameSegments(form.segments, segments))
+          .some((form) => form.language === language && sameWord(form.segments, segments))
         if (isMember) continue
         const form = dataset.forms.push(withoutBlanks({ language, text, segments, gloss, note, loan })) - 1
         set.members.push(withoutBlanks({ form, doubtful }))

@@ -60,6 +60,7 @@ export function columnReader(
 
   function read(cell: string, segments: string, place: () => string): ReadCell {
     const remarks: Notice[] = []
+    if (segments === '' && isBlank(cell)) return { forms: [], remarks }
     const isGiven = layout === 'long' && givesSegments(cell, segments)
     if (isBlank(cell) && !isGiven) {
       if (layout === 'long' && !isBlank(segments))
