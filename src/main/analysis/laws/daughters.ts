@@ -42,16 +42,14 @@ const materialOf = cached(
       for (const { language, word, doubtful } of inherited) {
         for (const segment of word) material.get(language)?.sounds.add(segment)
         if (protoform && language !== node.proto)
-          material
-            .get(language)
-            ?.descents.push({
-              set,
-              name: gloss || code,
-              protoform,
-              origin: protoform,
-              reflex: word,
-              doubtful,
-            })
+          material.get(language)?.descents.push({
+            set,
+            name: gloss || code,
+            protoform,
+            origin: protoform,
+            reflex: word,
+            doubtful,
+          })
       }
     }
     return material

@@ -41,12 +41,8 @@ export function columnReader(
   const givesSegments = (cell: string, segments: string): boolean =>
     !isBlank(segments) && (!isPlaceholder(segments) || (cell === segments && cell.length === 1))
 
-  function formOf(
-    { isLiteral, ...entry }: CellEntry,
-    given: CellEntry | undefined,
-    remarks: Notice[],
-  ): ReadForm {
-    const source = given ?? { text: entry.text, isLiteral }
+  function formOf(entry: CellEntry, given: CellEntry | undefined, remarks: Notice[]): ReadForm {
+    const source = given ?? entry
     const hasTokens = given !== undefined || segmented
     const { tokens, exception } =
       hasTokens && isRead && !source.isLiteral ? withoutIrregular(source.text) : { tokens: source.text }
@@ -54,8 +50,9 @@ export function columnReader(
     const unknown = layout === 'wide' && / \{[^{}]{3,}\}$/.test(entry.text) ? [unknownMark] : []
     for (const warning of [...unknown, ...warnings])
       remarks.push({ kind: 'warning', message: `“${entry.text}”: ${warning}` })
-    if (!exception) return { ...entry, segments }
-    return { exception, ...entry, text: entry.text === source.text ? tokens : entry.text, segments }
+    const form: ReadForm & CellEntry = Object.assign(entry, { segments })
+    if (form.isLiteral) delete form.isLiteral
+    return exception ? { exception, ...form, text: entry.text === source.text ? tokens : entry.text } : form
   }
 
   function read(cell: string, segments: string, place: () => string): ReadCell {

@@ -14,13 +14,12 @@ export interface Segmentation {
  * and boundaries alone are no form.
  */
 export function readTokens(text: string): Segmentation {
-  const segments = text
-    .replace(/^\*+/, '')
-    .split(/\s+/)
-    .map(withoutInvisible)
-    .filter((token) => token !== '')
   const warnings = invisibleIn(text).map(
     (found) => `An invisible character (${codePointOf(found)}) was ignored.`,
+  )
+  const tokens = text.replace(/^\*+/, '').split(/\s+/)
+  const segments = (warnings.length > 0 ? tokens.map(withoutInvisible) : tokens).filter(
+    (token) => token !== '',
   )
   return { segments: segments.every(isBoundary) ? [] : segments, warnings }
 }
