@@ -49,9 +49,6 @@ describe.skipIf(!hasSharedData)('published data', () => {
     ['cldf/carvalhopurus', 'cldf'],
   ] as const)('%s comes back from %s', async (file, format) => {
     const { dataset } = await readSource(sharedData(`formats/${file}`), {})
-    // LingPy's table has no place for the source of a judgement.
-    if (format === 'lingpy')
-      for (const member of dataset.sets.flatMap(({ members }) => members)) delete member.source
     expect(content((await roundTrip(dataset, format)).dataset)).toEqual(content(dataset))
   })
 

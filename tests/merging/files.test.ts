@@ -56,6 +56,20 @@ describe('a copy saved for sharing', () => {
     await b.close()
   })
 
+  test('holds no concept whose forms are gone, and takes none away on its way back', async () => {
+    const a = await started()
+    await a.write('Concepts', (sql) => sql.run(`INSERT INTO concepts (name) VALUES ('night'), ('milk')`))
+    await change(a, { kind: 'removeSets', sets: [3] })
+    const path = await shared(a)
+    expect(readFileSync(path, 'latin1')).not.toContain('milk')
+    const b = Project.open(path)
+    await type(b, 1, 'note', 'Theirs')
+    await b.close()
+    await mergeFile(a, path)
+    const names = await a.read((sql) => sql.column('SELECT name FROM concepts ORDER BY id'))
+    expect([names, await waiting(a)]).toEqual([['night', 'milk'], []])
+  })
+
   test('holds no word that only a kept or a disputed alignment still spells', async () => {
     const a = await started()
     const b = await cloneOf(a, 'B')

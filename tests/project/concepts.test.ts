@@ -2,11 +2,13 @@ import { expect, test } from 'vitest'
 import { cognateMatrix } from '../../src/core/family/inference/matrix.ts'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { formatLingpy } from '../../src/main/formats/long/write.ts'
+import { readPasted } from '../../src/main/formats/read.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { matchingSets } from '../../src/main/project/queries/search.ts'
 import { describeDiff } from '../../src/shared/import/merging.ts'
+import { change, cloneOf, merge, waiting } from '../merging/support.ts'
 import { contentOf } from '../support/projects.ts'
 import { started, wordlist } from './importing-support.ts'
 
@@ -40,6 +42,29 @@ test('concepts and the sources of judgements are stored, found and exported', as
   expect(formatLingpy(dataset).content).toMatch(
     /CONCEPT.*\tGLOSS\t.*\n.*\n2\tSpanish\tnight\t.*\t2\tevening\t/,
   )
+})
+
+test('a LingPy export carries Concepticon IDs and the sources of judgements', async () => {
+  const plain = source()
+  plain.forms[1]!.gloss = 'night'
+  const { dataset } = await readPasted(String(formatLingpy(plain).content), {})
+  expect(dataset.concepts).toEqual([{ name: 'night', concepticon: '1233' }])
+  expect([dataset.sets, dataset.forms.map(({ extra }) => extra)]).toEqual([
+    source().sets,
+    [undefined, undefined],
+  ])
+})
+
+test('they merge between copies', async () => {
+  const mine = await cloneOf(await imported(), 'A')
+  const theirs = await cloneOf(mine, 'B')
+  await change(theirs, { kind: 'changeForm', form: 1, concept: 'dark' })
+  await change(theirs, { kind: 'changeMember', member: 2, source: 'Lee1999' })
+  await change(mine, { kind: 'changeMember', member: 2, source: 'Kim2001' })
+  await merge(mine, theirs)
+  const { forms, concepts } = await contentOf(mine)
+  expect([forms[0]!.concept, concepts]).toEqual(['dark', source().concepts])
+  expect(JSON.stringify(await waiting(mine))).toContain('source of the judgement')
 })
 
 test('a corrected source corrects them', async () => {

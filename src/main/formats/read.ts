@@ -2,6 +2,7 @@ import { UserError } from '../../core/errors.ts'
 import { checkLimit } from '../../core/limits.ts'
 import type { ReadOptions } from '../../shared/import/preview.ts'
 import type { Format, Reader } from './format.ts'
+import { restoreCarried } from './long/carried.ts'
 import { findName, type Reading } from './reading.ts'
 import { allFormats } from './registry.ts'
 import { openSource, type Source, textSource } from './source.ts'
@@ -26,6 +27,8 @@ async function read(source: Source, { ownTree = true, ...options }: ReadOptions)
   if (!format?.reader) throw new UserError(`${source.path} is ${refusal(source, format)}`)
   const { name, reader } = format
   const reading = await readWithTree(reader, source, options, ownTree)
+  if (reading.isExport && reading.preview.layout === 'long' && !reading.preview.declared)
+    restoreCarried(reading)
   for (const option of Object.keys(options) as (keyof typeof options)[]) {
     if (options[option] !== undefined && option !== 'encoding' && !reader.options.includes(option))
       reading.notices.unshift({

@@ -13,7 +13,7 @@ import type { Citations } from './bibliography.ts'
 import type { Concepts } from './read-concepts.ts'
 import type { LanguageIndex } from './read-languages.ts'
 import { findColumn, itemsOf, sourceOf, tokensOf, valueOf } from './records.ts'
-import type { CldfTable } from './tables.ts'
+import type { CldfColumn, CldfTable } from './tables.ts'
 
 /** What a row says of the memberships of one of its forms, whichever table makes those. */
 export interface Marks extends Pick<DatasetMember, 'doubtful' | 'exception' | 'status'> {
@@ -57,7 +57,7 @@ export function readForms(
   )
   if (at.languageName === undefined)
     throw new UserError(`${path} has no column that names the language of each form.`)
-  const columnFor = (role: ColumnRole) => columns[at[role] ?? -1]
+  const columnFor = (role: ColumnRole): CldfColumn | undefined => columns[at[role] ?? -1]
   const cell = ({ cells }: Row, role: ColumnRole): string => (at[role] === undefined ? '' : cells[at[role]]!)
   const idAt = findColumn(table, 'id') >= 0 ? findColumn(table, 'id') : (at.id ?? -1)
   const [codeAt, wordingAt] = [findColumn(table, /^Original_ID$/), findColumn(table, /^Source_Citation$/)]
@@ -166,7 +166,7 @@ export function readForms(
       const own: Marks = withoutBlanks({
         alignment: alignmentOf(row),
         doubtful: flag('doubt') || entry.doubtful,
-        exception: cell(row, 'exception'),
+        exception: cell(row, 'exception') || entry.exception,
         status: cell(row, 'status') === '' ? undefined : statusOf(cell(row, 'status')),
         part: cell(row, 'split') === '' ? undefined : readPart(cell(row, 'split'), place),
       })

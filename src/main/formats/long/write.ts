@@ -7,6 +7,7 @@ import { keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin, withoutBlanks } from '../table/values.ts'
 import { ownGloss, wordlistRows, type WordlistRow } from '../wordlist.ts'
 import { type Annotation, detailsHeader, formatAnnotation } from './annotations.ts'
+import { carriedHeaders } from './carried.ts'
 import { longRoleOf } from './roles.ts'
 import { originalId } from './row.ts'
 
@@ -47,7 +48,7 @@ function alignmentCell(row: WordlistRow, slots: readonly (Membership | undefined
 
 /** A wordlist for LingPy and EDICTOR (List et al. 2018), with a row for each form, and what it cannot hold. */
 export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): Formatted {
-  const { languages, target, sets } = dataset
+  const { languages, target, sets, concepts = [] } = dataset
   const { rows, rejected } = wordlistRows(dataset)
   const partial = sets.some((set) => set.members.some((member) => member.morpheme !== undefined))
   const cognates = partial ? 'COGIDS' : 'COGID'
@@ -55,7 +56,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const formNumbers = numbersFor(rows.map((row) => row.form.code))
   const slots = rows.map((row) => slotsOf(row, partial))
   const members = slots.map((places) => [...new Set(places)].flatMap((slot) => (slot ? [slot.member] : [])))
-  const marks = ['doubtful', 'exception', 'status'] as const
+  const marks = ['doubtful', 'exception', 'status', 'source'] as const
   const agree = (index: number, mark: (typeof marks)[number]): boolean =>
     members[index]!.every((member) => member[mark] === members[index]![0]![mark])
   const shared = <Mark extends (typeof marks)[number]>(
@@ -72,13 +73,16 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
     inAlignmentCells.has(set) && !sets[set]!.members.some((member) => member.alignment)
 
   const renumbered = rows.some((row, index) => row.form.code !== formNumbers[index])
+  const concepticonIds = new Map(concepts.map(({ name, concepticon }) => [name, concepticon]))
   const optional: Column[] = [
     ['ALIGNMENT', (row, index) => alignmentCell(row, slots[index]!)],
     ['GLOSS', ownGloss],
+    [carriedHeaders.concepticon, ({ concept }) => concepticonIds.get(concept)],
     ['NOTE', ({ form }) => form.note],
     ['SOURCE', ({ form }) => form.source],
     ['LOAN', ({ form }) => form.loan && 'true'],
     ['DOUBT', (_, index) => shared(index, 'doubtful') && 'true'],
+    [carriedHeaders.source, (_, index) => shared(index, 'source')],
     ['EXCEPTION', (_, index) => formatException(shared(index, 'exception'))],
     [
       'STATUS',
@@ -162,8 +166,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const omitted = describeOmissions([
     ['rejected protoforms', rejected],
     ['the entries of the bibliography', dataset.bibliography?.length ?? 0],
-    ['the Concepticon IDs and other details of concepts', dataset.concepts?.length ?? 0],
-    ['the sources of cognate judgements', countOf(members.flat(), (member) => member.source)],
+    ['the details of concepts other than their Concepticon IDs', countOf(concepts, ({ extra }) => extra)],
     ['unreviewed proposals', countOf(sets, (set) => set.proposal)],
     [
       'tabs and line breaks in cells, which become spaces',
@@ -181,7 +184,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
       ),
     ],
     [
-      'doubts, exceptions and statuses that hold for only some of a form’s sets',
+      'doubts, exceptions, statuses and sources of judgements that hold for only some of a form’s sets',
       countOf([...rows.keys()], (index) => !marks.every((mark) => agree(index, mark))),
     ],
   ])

@@ -41,7 +41,8 @@ export async function addConcepts(
   corrects: boolean,
   exported: readonly DatasetConcept[] = [],
 ): Promise<void> {
-  const byName = (all: readonly DatasetConcept[]) => new Map(all.map((each) => [each.name, each]))
+  const byName = (all: readonly DatasetConcept[]): Map<string, DatasetConcept> =>
+    new Map(all.map((each) => [each.name, each]))
   const [present, before] = [byName(conceptsIn(sql.all<Row>('SELECT * FROM concepts'))), byName(exported)]
   await sql.each(concepts, ({ name, concepticon, extra = {} }) => {
     const [now, was] = [present.get(name), before.get(name)]
