@@ -28,14 +28,13 @@ describe('a column headed English', () => {
   const table = (english: string) => tsv(`No.|${english}|Proto-Tukanoan|Tukano|Desano`, ...rows)
 
   it('is the gloss where it resembles no language', async () => {
-    const { dataset, notices } = await read(table('English'))
+    const { dataset } = await read(table('English'))
     expect(dataset.sets.map(({ gloss }) => gloss)).toEqual(['father', 'to see'])
-    expect(notices[0]!.message).toMatch(/English was read as the gloss/)
   })
 
   it('is queried where another column is the gloss', async () => {
-    const { notices } = await read(tsv('Glosa|English|Tukano|Desano', 'ver|to see|ĩja|ĩa'))
-    expect(notices[0]!.message).toMatch(/English was read as one of the languages/)
+    const { questions } = await read(tsv('Glosa|English|Tukano|Desano', 'ver|to see|ĩja|ĩa'))
+    expect(questions![0].message).toMatch(/English was read as one of the languages/)
   })
 
   it('is a language beside its sisters, in IPA, beside a gloss, or if the user says so', async () => {

@@ -87,7 +87,7 @@ describe('a wide table', () => {
   })
 
   it('takes a lone quotation mark in a tab-separated file as text', async () => {
-    const { dataset } = await read(tsv('Gloss|A|Notes', 'one|ka|"', 'two|ta|"'))
+    const { dataset } = await read(tsv('Gloss|A|B|Notes', 'one|ka|ko|"', 'two|ta|to|"'))
     expect(dataset.sets.map((set) => set.note)).toEqual(['"', '"'])
   })
 

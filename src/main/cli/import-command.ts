@@ -10,25 +10,32 @@ import {
   type ImportDiff,
 } from '../../shared/import/merging.ts'
 import type { ImportCounts } from '../../shared/import/preview.ts'
-import { addReading, diffReading, fillProject } from '../operations/import/importing.ts'
-import { readInput, treeNotices } from '../operations/import/input.ts'
+import type { Memory } from '../formats/recall.ts'
+import { addReading, diffReading, fillProject, sourceName } from '../operations/import/importing.ts'
+import { type Input, isProjectFile, readInput, treeNotices } from '../operations/import/input.ts'
+import { memoryOf } from '../operations/import/memory.ts'
 import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 import { countsOf, languagesOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
 import { authorOf, openingOf } from './on-project.ts'
-import { type InputFlags, inputOf, withInputOptions } from './options.ts'
-import { describeNotice, printNotices } from './terminal.ts'
+import { type InputFlags, inputOf, withInputOptions, withPair } from './input-options.ts'
+import { describeNotice, printNotices, terminalJob } from './terminal.ts'
 
 const shownAdditions = 100
 const shownDifferences = 20
 
-type Flags = InputFlags & Partial<Record<'json' | 'dryRun' | 'add' | 'join' | 'update' | 'clear', boolean>>
+type Flags = InputFlags &
+  Partial<Record<'json' | 'dryRun' | 'add' | 'join' | 'update' | 'clear' | 'afresh', boolean>> & {
+    sameLanguage?: Record<string, string>
+  }
 
 export function addImportCommand(program: Command): void {
   withInputOptions(program.command('import <input> <project>'))
     .description('create a project from a file, add the file to a project, or merge a corrected file')
     .option('--json', "print the project's counts, the changes and all remarks as JSON")
+    .option('--afresh', 'do not read the file as it was read before')
+    .option('--same-language <name=name>', "a language of the file, and the project's name for it", withPair)
     .option('--dry-run', 'show what would change, and change nothing')
     .addOption(new Option('--add', 'add everything as new sets').conflicts(['join', 'update']))
     .addOption(new Option('--join', 'add the forms to the sets that have the same ID').conflicts('update'))
@@ -43,10 +50,17 @@ export function addImportCommand(program: Command): void {
       ]),
     )
     .action(async (input: string, path: string, flags: Flags, command: Command) => {
-      const reading = {
-        ...(await readInput(input, inputOf(flags))),
+      const progress = process.stderr.isTTY ? terminalJob().progress : undefined
+      const read = async (memory?: Memory): Promise<Parameters<typeof addReading>[2] & Input> => ({
+        ...(await readInput(input, {
+          ...inputOf(flags),
+          sameLanguages: flags.sameLanguage,
+          memory,
+          progress: (share) => progress?.('Reading', share / 2),
+        })),
         keepsTarget: flags.proto === undefined,
-      }
+        progress: (share) => progress?.('Storing', 0.5 + share / 2),
+      })
       const mode: ModeChoice = flags.add
         ? { kind: 'add' }
         : flags.join
@@ -57,11 +71,15 @@ export function addImportCommand(program: Command): void {
               ? 'clear'
               : undefined
       const existed = existsSync(path)
+      const recalls = existed && !flags.afresh && !isProjectFile(input)
+      let reading!: Awaited<ReturnType<typeof read>>
+      if (!recalls) reading = await read()
       let changes!: ImportDiff
       let counts!: ImportCounts
       let unnamed = false
       const work = async (project: Project): Promise<void> => {
         project.author = authorOf(command)
+        if (recalls) reading = await read(await project.read(memoryOf, input, sourceName(input)))
         const earlier = await project.read(targetName, project.node)
         changes = withFewAdditions(
           await (flags.dryRun ? diffReading : addReading)(project, input, reading, mode),
@@ -85,6 +103,8 @@ export function addImportCommand(program: Command): void {
           JSON.stringify({ ...counts, warnings: reading.notices.map(describeNotice), changes }, null, 2),
         )
       }
+      if (reading.recalled)
+        console.error(`The columns were read as in ${reading.recalled} before. To guess anew, give --afresh.`)
       printNotices(reading.notices)
       if (unnamed)
         console.error('The project has no proto-language yet. Name it with --proto, or in the window.')

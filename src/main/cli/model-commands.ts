@@ -11,10 +11,10 @@ import { describeTreeOutcome, trainTree } from '../operations/training/tree.ts'
 import { updateModel } from '../operations/training/update.ts'
 import type { Project } from '../project/project.ts'
 import { onProject, type Printed } from './on-project.ts'
+import { inputOf } from './input-options.ts'
 import {
   forceOption,
   fraction,
-  inputOf,
   nodeOption,
   preparationOf,
   settingsOf,

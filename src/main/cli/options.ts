@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { type Preparation, setFilters, tupleCap } from '../../core/training/preparation.ts'
 import { devices, efforts, type Options, type TrainingSettings } from '../../core/training/settings.ts'
-import type { InputOptions } from '../operations/import/input.ts'
+import { type InputFlags, withInputOptions } from './input-options.ts'
 
 export function wholeNumber(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -23,21 +23,6 @@ export function forceOption(): Option {
 
 export function nodeOption(): Option {
   return new Option('--proto <name>', "a node of the tree; otherwise the project's proto-language")
-}
-
-export function withInputOptions(command: Command): Command {
-  return command
-    .option('--proto <name>', 'the language to reconstruct')
-    .option('--cognates <column>', 'the column of cognate sets, where a wordlist has several')
-    .option('--tree <file>', 'the family tree, in Newick or NEXUS; --proto then names a node')
-    .option('--prune', 'pass over the leaves of the tree that are not in the data')
-}
-
-/** The flags that `withInputOptions` declares. */
-export type InputFlags = Pick<InputOptions, 'proto' | 'cognates' | 'tree' | 'prune'>
-
-export function inputOf({ proto, cognates, tree, prune }: InputFlags): InputFlags {
-  return { proto, cognates, tree, prune }
 }
 
 export function withSettingsOptions(command: Command): Command {

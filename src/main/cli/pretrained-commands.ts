@@ -12,7 +12,7 @@ import type { WeightsView } from '../../shared/pretrained/contract.ts'
 import { scratchProject } from '../operations/import/input.ts'
 import { freeWeights, obtainWeights, shortfallOf, weightsView } from '../operations/pretrained/weights.ts'
 import { corpusOf } from '../operations/training/corpus.ts'
-import { type InputFlags, withInputOptions } from './options.ts'
+import { type InputFlags, inputOf, withInputOptions } from './input-options.ts'
 import { printNotices, terminalJob } from './terminal.ts'
 
 const modelName = (): Argument => new Argument('<name>', 'a pretrained model').choices(pretrainedNames)
@@ -55,7 +55,7 @@ export function addPretrainedCommands(program: Command): void {
     .option('--json', 'print them as JSON')
     .action(
       async (name: PretrainedName, input: string, { json, ...reading }: InputFlags & { json?: boolean }) => {
-        const { project, notices } = await scratchProject(input, reading)
+        const { project, notices } = await scratchProject(input, inputOf(reading))
         printNotices(notices)
         const shortfall = shortfallOf(
           name,

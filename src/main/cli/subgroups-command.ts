@@ -6,7 +6,7 @@ import { isProjectFile, scratchProject } from '../operations/import/input.ts'
 import type { Project } from '../project/project.ts'
 import { languagesOf } from '../project/queries/summary.ts'
 import { type Printed, readingProject } from './on-project.ts'
-import { type InputFlags, inputOf, withInputOptions } from './options.ts'
+import { type InputFlags, inputOf, withInputOptions } from './input-options.ts'
 import { printNotices } from './terminal.ts'
 
 /** How much the text shows. The JSON has everything. */

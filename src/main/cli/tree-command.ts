@@ -8,8 +8,9 @@ import { choose } from '../formats/reading.ts'
 import { newickFile } from '../formats/trees/format.ts'
 import { fileInputs, guardOutput } from '../operations/export/guard.ts'
 import { matrixAt } from '../operations/family/inference.ts'
-import { readInput, scratchProject } from '../operations/import/input.ts'
-import { forceOption, type InputFlags, inputOf, wholeNumber, withInputOptions } from './options.ts'
+import { type InputOptions, readInput, scratchProject } from '../operations/import/input.ts'
+import { type InputFlags, inputOf, withInputOptions } from './input-options.ts'
+import { forceOption, wholeNumber } from './options.ts'
 import { printNotices } from './terminal.ts'
 
 interface Flags extends InputFlags {
@@ -54,7 +55,7 @@ export function addTreeCommand(program: Command): void {
 }
 
 /** Of all attested languages, or with `proto` of that node's. */
-async function matrixOf(input: string, flags: InputFlags): Promise<CognateMatrix> {
+async function matrixOf(input: string, flags: InputOptions): Promise<CognateMatrix> {
   if (flags.proto !== undefined) {
     const { project, notices } = await scratchProject(input, flags)
     printNotices(notices)

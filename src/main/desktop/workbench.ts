@@ -37,20 +37,25 @@ export class Workbench {
   /** Tells the open project's live model whether Review is shown. */
   showReview: ((isShown: boolean) => void) | undefined
   readonly #author: Stored<Author>
-  readonly #tell: Tell
+  readonly tell: Tell
   #open: Project | null = null
   #job: Job | null = null
   #saving: PromiseWithResolvers<boolean> | null = null
   #offered: string | null = null
   #stopBackups: (() => void) | null = null
   #watch: NodeJS.Timeout | undefined
-  #announced: { project?: Project | null; revision?: number; readOnly?: string | null } = {}
+  #announced: {
+    project?: Project | null
+    revision?: number
+    readOnly?: string | null
+    told?: Promise<void>
+  } = {}
 
   constructor(recent: RecentProjects, author: Stored<Author>, pool: WorkerPool, tell: Tell) {
     this.#author = author
     this.recent = recent
     this.pool = pool
-    this.#tell = tell
+    this.tell = tell
   }
 
   get path(): string | null {
@@ -69,7 +74,7 @@ export class Workbench {
   async nameAuthor(name: string): Promise<void> {
     this.#author.value = { ...this.author, name }
     if (this.#open) await workAs(this.#open, this.author)
-    this.#tell('state', await this.state())
+    this.tell('state', await this.state())
   }
 
   /** The node that the window shows. */
@@ -99,7 +104,7 @@ export class Workbench {
       const saving = (this.#saving = Promise.withResolvers<boolean>())
       const timer = setTimeout(() => this.fieldsSaved(true), savingPatience)
       void saving.promise.then(() => clearTimeout(timer))
-      this.#tell('leaving', null)
+      this.tell('leaving', null)
     }
     return this.#saving.promise
   }
@@ -112,14 +117,14 @@ export class Workbench {
   /** Holds a path that the user has dropped or opened from outside, and tells the window to ask for it. */
   offer(path: string, isProject = isProjectFile(path)): void {
     this.#offered = path
-    this.#tell('command', isProject ? 'openOffered' : 'importOffered')
+    this.tell('command', isProject ? 'openOffered' : 'importOffered')
   }
 
   /** As `offer`, but a copy of the open project is offered for merging. */
   async drop(path: string): Promise<void> {
     if (!(this.#open && isProjectFile(path) && (await isCopyOf(this.#open, path)))) return this.offer(path)
     this.#offered = path
-    this.#tell('command', 'mergeOffered')
+    this.tell('command', 'mergeOffered')
   }
 
   get offered(): string | null {
@@ -149,7 +154,7 @@ export class Workbench {
     } catch (error) {
       if (error instanceof DamagedProject) {
         this.damaged = path
-        this.#tell('state', await this.state())
+        this.tell('state', await this.state())
       }
       throw error
     }
@@ -178,7 +183,7 @@ export class Workbench {
     project.pool = this.pool
     this.showReview = keepFitted(project, () => void this.announce())
     this.openingError = this.damaged = null
-    this.#stopBackups = keepBackedUp(project, (message) => this.#tell('backupFailure', message))
+    this.#stopBackups = keepBackedUp(project, (message) => this.tell('backupFailure', message))
     const watch = (): Promise<void> => project.checkTenure().then(() => this.announce())
     this.#watch = setInterval(() => void watch().catch(console.error), tenureInterval).unref()
     this.recent.add(project.path)
@@ -209,11 +214,11 @@ export class Workbench {
       throw new UserError('Another job is running. Wait for it, or cancel it.')
     this.#job = new Job(kind, work, this.pool, () => {
       // What it stored is announced before the job's end, so that the window finds it when it looks.
-      void this.announce().finally(() => this.#tell('job', this.job))
+      void this.announce().finally(() => this.tell('job', this.job))
     })
     const { state, finished } = this.#job
     void finished.then(() => console.info(`Job (${kind}) ${state.status}:`, state.message, ...state.notes))
-    this.#tell('job', this.job)
+    this.tell('job', this.job)
   }
 
   async cancel(): Promise<void> {
@@ -233,7 +238,7 @@ export class Workbench {
     }
   }
 
-  /** Tells the window of the project, if it has changed since the last time. */
+  /** Tells the window of the project, if it has changed since the last time. It ends once the window has been told. */
   async announce(): Promise<void> {
     const project = this.#open
     const { revision, readOnly } = this.#announced
@@ -242,9 +247,15 @@ export class Workbench {
       project?.revision === revision &&
       project?.readOnly === readOnly
     )
-      return
-    if (project !== this.#announced.project) this.#tell('job', this.job)
-    this.#announced = { project, revision: project?.revision, readOnly: project?.readOnly }
-    this.#tell('state', await this.state())
+      return this.#announced.told
+    if (project !== this.#announced.project) this.tell('job', this.job)
+    const told = this.state().then((state) => this.tell('state', state))
+    this.#announced = {
+      project,
+      revision: project?.revision,
+      readOnly: project?.readOnly,
+      told: told.catch(() => {}),
+    }
+    await told
   }
 }

@@ -1,7 +1,7 @@
-import type { Columns, Dataset, Notice } from '../../core/lexicon/dataset.ts'
+import type { Columns, Dataset, DatasetForm, Notice } from '../../core/lexicon/dataset.ts'
 import type { GivenTree } from '../../core/family/placement.ts'
 import { UserError } from '../../core/errors.ts'
-import type { Question, TablePreview } from '../../shared/import/preview.ts'
+import type { Question, ReadOptions, TablePreview } from '../../shared/import/preview.ts'
 import { unifyComposition } from './composition.ts'
 import { markReconstructed, starredIn } from './trees/reconstructed.ts'
 
@@ -12,6 +12,8 @@ export interface Reading {
   notices: Notice[]
   /** Those that the options leave open. */
   questions?: Question[]
+  /** Those that it was read with. */
+  options?: ReadOptions
   preview: TablePreview
   columns: Columns
   /** Whether Urform wrote it. */
@@ -22,6 +24,16 @@ export interface Reading {
   trees?: GivenTree[]
   /** The target if there is one, else the language that looks most like a proto-language. */
   likelyProto: string | null
+}
+
+/** A refusal, with as much of the table as was found. */
+export class Unreadable extends UserError {
+  readonly table: TablePreview
+
+  constructor(message: string, table: TablePreview) {
+    super(message)
+    this.table = table
+  }
 }
 
 export const previewRows = 30
@@ -65,4 +77,21 @@ export function finishReading(source: string, read: Omit<Reading, 'likelyProto'>
     .concat(unifyComposition(read.dataset))
     .sort((one, other) => (one.row ?? 0) - (other.row ?? 0))
   return { ...read, notices, likelyProto: likelyProto(read.dataset) }
+}
+
+/** What was read of a form besides its segments, for the preview. `sets` are its cognate codes. */
+export function detailsOf(
+  { gloss, note, loan }: Partial<DatasetForm>,
+  { doubtful }: { doubtful?: boolean },
+  sets: readonly string[] = [],
+): string {
+  return [
+    gloss && `‘${gloss}’`,
+    note && `(${note})`,
+    loan && 'loan',
+    doubtful && 'doubtful',
+    sets.length > 0 && `set ${sets.join(', ')}`,
+  ]
+    .filter(Boolean)
+    .join(' ')
 }

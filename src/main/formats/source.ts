@@ -13,6 +13,8 @@ export interface Source {
   /** An archive as it is packed, and the names of its files; or an OLE compound file, and its main stream's. */
   bytes: Uint8Array
   entries: readonly string[]
+  /** Hears what share of it has been read. */
+  progress?: (fraction: number) => void
 }
 
 const empty = { text: '', bytes: new Uint8Array(), entries: [] }

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os'
 import { Cancelled } from '../../core/errors.ts'
+import type { OnReport } from '../../shared/training/reports.ts'
 import type { Spawn } from './protocol.ts'
 import type { Input, Output, Service, Task } from './services.ts'
 import { Worker } from './worker.ts'
@@ -37,6 +38,7 @@ export class WorkerPool {
     task: Name,
     input: Input<Of, Name>,
     signal?: AbortSignal,
+    onReport?: OnReport,
   ): Promise<Output<Of, Name>> {
     if (signal?.aborted) throw new Cancelled()
     const idle: { [Key in Of]?: { worker: Worker<Key>; timer: NodeJS.Timeout } } = this.#idle
@@ -47,7 +49,7 @@ export class WorkerPool {
     const stop = (): void => worker.stop()
     signal?.addEventListener('abort', stop)
     try {
-      return await worker.call(task, input)
+      return await worker.call(task, input, onReport)
     } finally {
       signal?.removeEventListener('abort', stop)
       if (idle[service]?.worker.alive) stop()

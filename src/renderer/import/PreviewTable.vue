@@ -4,21 +4,29 @@ import type { ColumnRole, ReadOptions, TablePreview } from '../../shared/import/
 import { layoutRoles, roleLabels } from '../../shared/import/preview.ts'
 
 const { preview, options } = defineProps<{ preview: TablePreview; options: ReadOptions; locked: boolean }>()
-const emit = defineEmits<{ role: [column: number, role: ColumnRole] }>()
+const emit = defineEmits<{
+  role: [column: number, role: ColumnRole]
+  name: [column: number, name: string]
+  cells: [column: number]
+}>()
 
 const hasSegments = computed(() => preview.columns.some(({ role }) => role === 'segments'))
 const columns = computed(() =>
-  preview.columns.map(({ header, role: guessed, segmented }, index) => {
+  preview.columns.map(({ header, name = header, role: guessed, segmented, conventions, owner }, index) => {
     const role = options.roles?.[index] ?? guessed
     return {
-      name: header || `Column ${index + 1}`,
+      name,
+      label: name || `Column ${index + 1}`,
+      owner,
+      hasConventions: conventions !== undefined,
+      isNameable: !preview.declared && (role === 'language' || role === 'protoform' || header === ''),
       role,
       segmenting: segmented
         ? 'already segmented'
         : hasSegments.value
           ? 'with the file’s segments'
           : 'segmented by Urform',
-      isProto: role === 'language' && header === options.proto,
+      isProto: (role === 'language' && name === options.proto) || role === 'protoform',
       hasForms: preview.rows.some((row) => row[index]?.forms.length),
     }
   }),
@@ -35,11 +43,20 @@ function choose(column: number, event: Event): void {
       <thead>
         <tr>
           <th v-for="(column, index) in columns" :key="index" scope="col" :class="{ proto: column.isProto }">
-            <div class="name truncate" :title="column.name">{{ column.name }}</div>
+            <input
+              v-if="column.isNameable"
+              class="name"
+              :value="column.name"
+              :placeholder="column.label"
+              :aria-label="`Name of column ${index + 1}`"
+              :disabled="locked"
+              @change="emit('name', index, ($event.target as HTMLInputElement).value)"
+            />
+            <div v-else class="name truncate" :title="column.label">{{ column.label }}</div>
             <select
               :value="column.role"
-              :aria-label="`Role of ${column.name}`"
-              :disabled="locked || preview.declared"
+              :aria-label="`Role of ${column.label}`"
+              :disabled="locked"
               @change="choose(index, $event)"
             >
               <option v-for="role in layoutRoles[preview.layout ?? 'wide']" :key="role" :value="role">
@@ -48,9 +65,17 @@ function choose(column: number, event: Event): void {
             </select>
             <div class="remark soft">
               <strong v-if="column.isProto">Protoforms · </strong>
-              <template v-if="column.hasForms">
-                {{ column.segmenting }}
-              </template>
+              <button
+                v-if="column.hasConventions"
+                class="link"
+                :title="`How the cells of ${column.label} are read`"
+                :aria-label="`Cells of ${column.label}: ${column.segmenting}`"
+                @click="emit('cells', index)"
+              >
+                {{ column.segmenting }}…
+              </button>
+              <template v-else-if="column.hasForms">{{ column.segmenting }}</template>
+              <template v-else-if="column.owner">of {{ column.owner }}</template>
             </div>
           </th>
         </tr>
@@ -58,13 +83,14 @@ function choose(column: number, event: Event): void {
       <tbody>
         <tr v-for="(row, rowIndex) in preview.rows" :key="rowIndex">
           <td
-            v-for="({ text, forms }, index) in row"
+            v-for="({ text, forms, details }, index) in row"
             :key="index"
             :title="text"
             :class="{ proto: columns[index]?.isProto, ignored: columns[index]?.role === 'ignore' }"
           >
             <div v-for="(form, formIndex) in forms" :key="formIndex" class="form ipa">
               <span v-for="(segment, position) in form" :key="position">{{ segment }}</span>
+              <small v-if="details?.[formIndex]" class="soft truncate">{{ details[formIndex] }}</small>
             </div>
             <div v-if="forms.length === 0" class="text truncate">{{ text }}</div>
           </td>
@@ -76,7 +102,7 @@ function choose(column: number, event: Event): void {
 
 <style scoped>
 .frame {
-  min-height: 160px;
+  min-width: 0;
   overflow: auto;
 }
 
@@ -116,7 +142,23 @@ th {
 }
 
 .name {
+  display: block;
   font-weight: 600;
+  line-height: 20px;
+}
+
+input.name {
+  min-width: 70px;
+  min-height: 0;
+  margin-block: -1px;
+  padding: 0 4px;
+  field-sizing: content;
+}
+
+.form small {
+  align-self: baseline;
+  max-width: 180px;
+  padding-inline-start: 3px;
 }
 
 th select {
@@ -138,6 +180,7 @@ th select {
 
 .form {
   display: inline-flex;
+  align-items: baseline;
   gap: 2px;
   margin-block: 1px;
 }

@@ -1,5 +1,7 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import {
+  type CodePlace,
   type Layout,
   layoutLabels,
   layouts,
@@ -8,21 +10,70 @@ import {
 } from '../../shared/import/preview.ts'
 
 /** The pickers for how a source is read. Those that it has no use for are left out. */
-defineProps<{
+const { table, options } = defineProps<{
   table: TablePreview | null
   languages: string[]
   options: ReadOptions
   noProto: string
   locked: boolean
 }>()
-const emit = defineEmits<{ correct: [change: ReadOptions]; reshape: [shape: ReadOptions] }>()
+const emit = defineEmits<{ correct: [change: ReadOptions] }>()
+
+const encodings = {
+  'windows-1252': 'Western European',
+  macintosh: 'Western European, Mac',
+  'windows-1250': 'Central European',
+  'windows-1257': 'Baltic',
+  'windows-1251': 'Cyrillic',
+  'windows-1253': 'Greek',
+  'windows-1254': 'Turkish',
+  'windows-1255': 'Hebrew',
+  'windows-1256': 'Arabic',
+  'windows-1258': 'Vietnamese',
+  'windows-874': 'Thai',
+  gb18030: 'Simplified Chinese',
+  big5: 'Traditional Chinese',
+  shift_jis: 'Japanese',
+  'euc-kr': 'Korean',
+  'utf-16le': 'Unicode, 16 bits',
+}
+
+const layout = computed(() => options.layout ?? table?.layout)
+const isWide = computed(() => layout.value === 'wide' || layout.value === 'transposed')
+const line = computed(() => (layout.value === 'transposed' ? 'column' : 'row'))
+// The places are those of the table as it is shown, which for rows of languages is turned.
+const codeLabels = computed<Record<CodePlace, string>>(() => ({
+  none: 'None',
+  beside: line.value === 'row' ? 'Beside each form' : 'Below each form',
+  below: line.value === 'row' ? 'Below each form' : 'Beside each form',
+  column: `All in one ${line.value === 'row' ? 'column' : 'row'}`,
+}))
+const lacksLanguages = computed(
+  () =>
+    layout.value === 'long' &&
+    !table?.declared &&
+    !table?.columns.some(({ role }, column) => (options.roles?.[column] ?? role) === 'languageName'),
+)
 
 const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value
 </script>
 
 <template>
   <fieldset class="choices" :disabled="locked">
-    <div>
+    <div v-if="!table || options.encoding">
+      <label for="import-encoding">Encoding</label>
+      <select
+        id="import-encoding"
+        :value="options.encoding ?? ''"
+        @change="emit('correct', { encoding: valueOf($event) || undefined })"
+      >
+        <option value="">Unicode</option>
+        <option v-for="(label, encoding) in encodings" :key="encoding" :value="encoding">
+          {{ label }} ({{ encoding }})
+        </option>
+      </select>
+    </div>
+    <div v-if="table">
       <label for="import-proto">Proto-language</label>
       <select
         id="import-proto"
@@ -39,21 +90,60 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
       <select
         id="import-sheet"
         :value="options.sheet ?? table.sheet"
-        @change="emit('reshape', { sheet: valueOf($event) })"
+        @change="emit('correct', { sheet: valueOf($event) })"
       >
         <option v-for="name in table.sheets" :key="name" :value="name">{{ name }}</option>
       </select>
     </div>
-    <div v-if="!table?.declared">
+    <div v-if="table && !table.declared">
       <label for="import-layout">Layout</label>
       <select
         id="import-layout"
-        :value="options.layout ?? table?.layout ?? ''"
-        @change="emit('reshape', { sheet: options.sheet, layout: valueOf($event) as Layout })"
+        :value="layout ?? ''"
+        @change="emit('correct', { layout: valueOf($event) as Layout })"
       >
         <option value="" disabled>Choose…</option>
-        <option v-for="layout in layouts" :key="layout" :value="layout">{{ layoutLabels[layout] }}</option>
+        <option v-for="each in layouts" :key="each" :value="each">{{ layoutLabels[each] }}</option>
       </select>
+    </div>
+    <div v-if="lacksLanguages">
+      <label for="import-language">Language</label>
+      <input
+        id="import-language"
+        :value="options.language ?? table?.language"
+        @change="emit('correct', { language: valueOf($event).trim() || undefined })"
+      />
+    </div>
+    <div v-if="isWide">
+      <label for="import-codes">Cognate codes</label>
+      <select
+        id="import-codes"
+        :value="options.codes ?? table?.codes ?? 'none'"
+        @change="emit('correct', { codes: valueOf($event) as CodePlace })"
+      >
+        <option v-for="(label, place) in codeLabels" :key="place" :value="place">{{ label }}</option>
+      </select>
+    </div>
+    <div v-if="table?.rowsAre" role="radiogroup" aria-labelledby="import-rows">
+      <strong id="import-rows">Each {{ line }} is</strong>
+      <label class="check" title="Its forms are all related, and get one protoform">
+        <input
+          type="radio"
+          name="import-rows"
+          :checked="table.rowsAre === 'sets'"
+          @change="emit('correct', { rowsAre: 'sets' })"
+        />
+        a cognate set
+      </label>
+      <label class="check" title="Its forms need not be related. They come in under that meaning, in no set.">
+        <input
+          type="radio"
+          name="import-rows"
+          :checked="table.rowsAre === 'meanings'"
+          @change="emit('correct', { rowsAre: 'meanings' })"
+        />
+        a meaning
+      </label>
     </div>
     <div v-if="table?.cognateColumns?.length">
       <label for="import-cognates">Cognate column</label>
@@ -62,16 +152,25 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         :value="options.cognates ?? table.cognates"
         @change="emit('correct', { cognates: valueOf($event) })"
       >
+        <option v-if="!table.cognates" :value="undefined" disabled>None</option>
         <option v-for="name in table.cognateColumns" :key="name" :value="name">{{ name }}</option>
       </select>
     </div>
-    <label v-if="table?.cognates && !table.declared" class="check">
+    <label v-if="table?.cognatesPerConcept !== undefined && !table.declared" class="check">
       <input
         type="checkbox"
         :checked="table.cognatesPerConcept"
         @change="emit('correct', { cognatesPerConcept: !table.cognatesPerConcept })"
       />
       Numbered anew for each concept
+    </label>
+    <label v-if="table?.zeroIsCode !== undefined" class="check" title="Otherwise 0 means: in no set">
+      <input
+        type="checkbox"
+        :checked="table.zeroIsCode"
+        @change="emit('correct', { zeroIsCode: !table.zeroIsCode })"
+      />
+      0 is a set
     </label>
   </fieldset>
 </template>
@@ -84,12 +183,14 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
   gap: 6px 18px;
 }
 
-.choices > * {
+.choices > *,
+.check {
   display: flex;
   align-items: center;
   gap: 6px;
 }
 
+strong,
 label:not(.check) {
   font-weight: 600;
   white-space: nowrap;

@@ -60,6 +60,8 @@ export interface ImportDiff {
   blanks: { field: string; count: number }[]
   /** The languages of the earlier import that the file has no column for. Their forms stay. */
   missingLanguages: string[]
+  /** The source's languages that the project does not have. */
+  newLanguages: string[]
   renamed: { before: string; after: string }[]
   /** Every difference, the gravest kind first. */
   examples: Difference[]

@@ -25,6 +25,10 @@ export const columnRoles = [
   'loan',
   'doubt',
   'exception',
+  'protoform',
+  'scores',
+  'formGloss',
+  'formNote',
 ] as const
 export type ColumnRole = (typeof columnRoles)[number]
 
@@ -50,6 +54,10 @@ export const roleLabels: Record<ColumnRole, string> = {
   loan: 'Loan',
   doubt: 'Doubtful',
   exception: 'Reason for an exception',
+  protoform: 'Protoform of the set',
+  scores: 'Cognate codes of all languages',
+  formGloss: 'Glosses of one language',
+  formNote: 'Notes on one language',
 }
 
 /** How a table is arranged. LingPy, EDICTOR and CLDF wordlists are `long`. */
@@ -57,13 +65,15 @@ export const layouts = ['wide', 'transposed', 'long'] as const
 export type Layout = (typeof layouts)[number]
 
 export const layoutLabels: Record<Layout, string> = {
-  wide: 'A row for each set, a column for each language',
-  transposed: 'A row for each language, a column for each set',
+  wide: 'A column for each language',
+  transposed: 'A row for each language',
   long: 'A row for each form',
 }
 
 const sharedRoles = ['id', 'gloss', 'note', 'split', 'status', 'origin', 'extra', 'ignore'] as const
-const wideRoles = ['language', 'segments', 'superseded', 'rejected', ...sharedRoles] as const
+/** In a wide table, the columns that go with one language's forms. */
+export const companionRoles = ['segments', 'cognates', 'formGloss', 'formNote', 'source'] as const
+const wideRoles = ['language', ...sharedRoles, ...companionRoles, 'scores', 'superseded', 'rejected'] as const
 
 /** The roles that a column can have in each layout. */
 export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
@@ -75,6 +85,7 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
     'form',
     'segments',
     'cognates',
+    'protoform',
     'alignment',
     'source',
     'loan',
@@ -83,6 +94,15 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
     ...sharedRoles,
   ],
 }
+
+export const rowKinds = ['sets', 'meanings'] as const
+export type RowKind = (typeof rowKinds)[number]
+
+/** Where a wide table has its cognate codes. */
+export const codePlaces = ['none', 'beside', 'below', 'column'] as const
+export type CodePlace = (typeof codePlaces)[number]
+
+const rowNumber = z.int().positive()
 
 const conventions = z.strictObject(
   Object.fromEntries(
@@ -109,6 +129,22 @@ export const readOptions = z.strictObject({
   cognates: z.string().optional(),
   /** Whether a long table numbers its sets anew for each concept. */
   cognatesPerConcept: z.boolean().optional(),
+  /** Whether the code 0 names a set, and does not mean "in no set". */
+  zeroIsCode: z.boolean().optional(),
+  /** What the rows of a wide table are, where no cognate codes tell. */
+  rowsAre: z.enum(rowKinds).optional(),
+  codes: z.enum(codePlaces).optional(),
+  /** The first and the last row of the header. */
+  headerRows: z.union([z.tuple([rowNumber, rowNumber]), z.literal('none')]).optional(),
+  firstRow: rowNumber.optional(),
+  /** Below 0, it counts the filled rows at the end that are left out. */
+  lastRow: z.int().optional(),
+  /** Headers by column index, in place of the file's. */
+  names: z.record(z.string(), z.string()).optional(),
+  /** The language of a list that has only one. */
+  language: z.string().optional(),
+  /** The project's name for a language that the source calls otherwise. */
+  sameLanguages: z.record(z.string(), z.string()).optional(),
   /** The name of a workbook's sheet. */
   sheet: z.string().optional(),
   /** The label of a text's encoding, if it is not Unicode. */
@@ -128,7 +164,7 @@ export interface Question {
   /** The same at each reading of a file. */
   id: string
   message: string
-  /** Each with the options that it stands for. The first is the guess that the reading follows. */
+  /** Each with the options that it stands for. The first is the guess that the reading follows. Any answer confirms `id`. */
   answers: { label: string; options: ReadOptions }[]
   /** How to answer on the command line. */
   advice: string
@@ -141,13 +177,42 @@ export interface PreviewColumn {
   role: ColumnRole
   /** Whether its cells are already split into segments by spaces. */
   segmented: boolean
+  /** For a column of forms, those in force. */
+  conventions?: Conventions
+  /** The language that it goes with. */
+  owner?: string
+  /** What the user has called it. */
+  name?: string
+}
+
+/** A row as the file has it. */
+export interface SourceRow {
+  number: number
+  cells: string[]
+  use: 'header' | 'data' | 'skipped'
+}
+
+/** Where a table stands in its file, with the first and last rows of that. */
+export interface Frame {
+  source: SourceRow[]
+  headerRows: [first: number, last: number] | 'none'
+  firstRow: number
+  lastRow: number
+  /** How many filled rows follow the last. */
+  rowsAfter: number
 }
 
 /** How a file was understood, for the user to check. */
 export interface TablePreview {
   columns: PreviewColumn[]
-  /** The first rows as typed, with the segments of each form in a language's cell. */
-  rows: { text: string; forms: string[][] }[][]
+  /** The first rows as typed, with the segments of each form in a language's cell, and what else was read of each. */
+  rows: { text: string; forms: string[][]; details?: string[] }[][]
+  frame?: Frame
+  /** Set where no cognate codes tell. */
+  rowsAre?: RowKind
+  codes?: CodePlace
+  /** The name of its only language, where no column gives that. */
+  language?: string
   /** The layout that was read. The preview of a transposed table is turned, so that its sets are rows. */
   layout?: Layout
   /** Set where the file declares its own layout and roles, as CLDF does, so that they cannot be changed. */
@@ -156,6 +221,7 @@ export interface TablePreview {
   cognateColumns?: string[]
   cognates?: string
   cognatesPerConcept?: boolean
+  zeroIsCode?: boolean
   /** The names on offer for `ReadOptions.sheet`, and the one in use. */
   sheets?: string[]
   sheet?: string
@@ -180,5 +246,8 @@ export interface ImportPreview extends TablePreview {
   /** The nodes of that tree that have no forms. */
   nodesOnly: string[]
   counts: ImportCounts
+  /** How many forms are in no set, and under how many meanings. */
+  unassigned: { forms: number; meanings: number }
   notices: Notice[]
+  questions: Question[]
 }

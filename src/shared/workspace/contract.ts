@@ -67,6 +67,8 @@ export interface Events {
   leaving: null
   /** Why an automatic backup was not made. */
   backupFailure: string
+  /** The share of an import's source that has been read, or stored. */
+  importProgress: number
 }
 
 export type Screen = 'lexicon' | 'family' | 'correspondences' | 'review' | 'models'

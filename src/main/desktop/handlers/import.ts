@@ -7,8 +7,9 @@ import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import type { Reading } from '../../formats/reading.ts'
 import { importEndings } from '../../formats/registry.ts'
-import type { Offered } from '../../formats/service.ts'
+import type { Offered } from '../../formats/recall.ts'
 import { addReading, diffReading, fillProject, sourceName } from '../../operations/import/importing.ts'
+import { memoryOf } from '../../operations/import/memory.ts'
 import { SourceReader } from '../../operations/import/source-reader.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
@@ -19,10 +20,12 @@ export function importHandlers(
 ): Handlers<keyof typeof importRequests> {
   let chosen: SourceReader | null = null
 
+  const progress = (fraction: number): void => workbench.tell('importProgress', fraction)
+
   function take(source: Offered): string {
     workbench.checkNotOpen(source.path)
     chosen?.stop()
-    chosen = new SourceReader(source, workbench.pool)
+    chosen = new SourceReader(source, workbench.pool, progress)
     return sourceName(source.path)
   }
 
@@ -53,11 +56,21 @@ export function importHandlers(
       const time = new Date().toLocaleString('sv').replaceAll(':', '-')
       return take({ path: join(app.getPath('documents'), `Cells pasted ${time}`), text })
     },
-    'import.preview': (options) => reader().preview(options),
+    async 'import.preview'({ options, recalls }) {
+      const { path } = reader().source
+      const memory =
+        recalls && workbench.path !== null
+          ? await workbench.project.read(memoryOf, path, sourceName(path))
+          : undefined
+      return reader().preview(options, memory)
+    },
+    'import.edition': () => reader().edition,
     'import.diff': async ({ options, mode }) =>
       diffReading(workbench.project, ...(await read(options)), mode),
-    async 'import.commit'({ options, mode }) {
-      const [source, reading] = await read(options)
+    async 'import.commit'({ options, mode, edition }) {
+      if (edition !== undefined && reader().edition !== edition) return 'changed'
+      const [source, previewed] = await read(options)
+      const reading = { ...previewed, progress }
       if (workbench.path !== null) return addReading(workbench.project, source, reading, mode)
       const path = await dialogs.newProject(join(dirname(source), `${parse(sourceName(source)).name}.urform`))
       if (path === null) return null

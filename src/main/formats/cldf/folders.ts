@@ -58,6 +58,7 @@ export const volumeOf = (source: Source): Volume => (source.kind === 'archive' ?
 
 /** Where a dataset may lie: in the source's folder, in its `cldf` folder, or in the one folder that an archive wraps. */
 function* foldersOf(source: Source, volume: Volume): Generator<{ folder: string; files: string[] }> {
+  if (source.kind === 'compound') return
   for (let folder = source.path; ;) {
     const { files, folders } = volume.list(folder)
     yield { folder, files: files.filter(isVisible) }

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import { parts } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import { columnOf, type Table } from '../table/grid.ts'
+import { columnOf, type Table, withoutColumn } from '../table/grid.ts'
 
 const extra = z.record(z.string(), z.string()).optional()
 
@@ -74,7 +74,7 @@ export function withDetailsAsComments(table: Table): Table {
   return {
     ...table,
     headers: table.headers.toSpliced(column, 1),
-    rows: table.rows.map(({ number, cells }) => ({ number, cells: cells.toSpliced(column, 1) })),
+    rows: table.rows.map((row) => withoutColumn(row, column)),
     comments: [...table.comments, ...restored],
   }
 }

@@ -5,7 +5,7 @@ import type { Reading } from '../reading.ts'
 export const carriedHeaders = { concepticon: 'CONCEPTICON_SET', source: 'JUDGED_BY' } as const
 
 /** Puts back what Urform's own wordlist has in those columns, which are read as kept ones. */
-export function restoreCarried({ dataset, columns }: Reading): void {
+export function restoreCarried({ dataset, columns }: Pick<Reading, 'dataset' | 'columns'>): void {
   const { concepticon, source } = carriedHeaders
   if (!columns.forms.includes(concepticon) && !columns.forms.includes(source)) return
   for (const member of dataset.sets.flatMap(({ members }) => members)) {

@@ -1,4 +1,5 @@
 import { isNoForm } from '../../../core/lexicon/cell.ts'
+import { isCode } from '../table/content.ts'
 import { headerKey } from '../table/headers.ts'
 
 /** A cell's claim that a form, or one of its morphemes, belongs to a set. */
@@ -12,31 +13,41 @@ export interface Judgement {
 
 /** Whether a column has a code for each morpheme, as COGIDS has. */
 export function isPartial(header: string, cells: readonly string[]): boolean {
-  return headerKey(header).endsWith('ids') || cells.some((cell) => /^\d+( \+? ?\d+)+$/.test(cell))
+  return (
+    /ids$|^(auto)?(cog|root|cross)ids/.test(headerKey(header)) ||
+    cells.some((cell) => /^\d+( \+? ?\d+)+$/.test(cell))
+  )
 }
 
-function judgementOf(text: string): Judgement | null {
-  const marked = text.replace(/^!/, '').replace(/\s*\?$/, '')
+function judgementOf(text: string, zeroIsCode = false): Judgement | null {
+  const bracketed = /^\((.+)\)$/.exec(text)?.[1]
+  const marked = (bracketed ?? text).replace(/^!/, '').replace(/\s*\?$/, '')
   const number = /^([-−]?)0*(\d+)(?:\.0+)?$/.exec(marked.normalize('NFKC'))
   const code = number?.[2] ?? marked
-  if (code === '0' || isNoForm(code) || /^(NaN|NA|#[A-Z/0]+[!?]?)$/.test(code)) return null
-  return { code, doubtful: text.endsWith('?'), loan: Boolean(number?.[1]) }
+  if (code === '0' ? !zeroIsCode : !number && (isNoForm(code) || /^(NaN|NA|#|#[A-Z/0]+[!?]?)$/.test(code)))
+    return null
+  return { code, doubtful: bracketed !== undefined || text.endsWith('?'), loan: Boolean(number?.[1]) }
 }
 
 export function partialCodes(cell: string): string[] {
   return cell.split(/[\s+]+/).filter((code) => code !== '')
 }
 
-/** `1?` is a doubtful member of set 1, `-12` a loan tied to set 12, `1, 2` a member of both, and `0` of none. */
-export function readJudgements(cell: string, partial: boolean): Judgement[] {
+/** `1?` and `(1)` are doubtful members of set 1, `-12` a loan tied to set 12, `H, O` a member of both, and `0` of none. */
+export function readJudgements(cell: string, partial: boolean, zeroIsCode = false): Judgement[] {
   if (partial) {
     return partialCodes(cell).flatMap((code, morpheme) => {
-      const judgement = judgementOf(code)
+      const judgement = judgementOf(code, zeroIsCode)
       return judgement ? [{ ...judgement, morpheme }] : []
     })
   }
-  const codes = /^[-\d\s?,;]+$/.test(cell) ? cell.split(/\s*[,;]\s*/) : [cell]
-  return codes.map(judgementOf).filter((judgement) => judgement !== null)
+  const pieces = cell.split(/\s*[,;&/]\s*/).filter(Boolean)
+  // A set may be named by a gloss, such as "bad, evil".
+  const codes =
+    pieces.every((piece) => isCode(piece) || /^\S+\d\??$|^\d+ \?$/.test(piece)) && !isNoForm(cell)
+      ? pieces
+      : [cell]
+  return codes.map((code) => judgementOf(code, zeroIsCode)).filter((judgement) => judgement !== null)
 }
 
 /** Whether nearly all of a column's codes are numbers, so that any other is probably a slip. */
@@ -46,10 +57,12 @@ export function isNumbered(judgements: readonly Judgement[]): boolean {
 
 /**
  * Whether sets are numbered anew for each concept. The sign of it is one code under nearly every concept,
- * which as a single set would hold several words of each language.
+ * which as a single set would hold several words of each language. Among partial cognates that may be an affix, so
+ * there the codes must also be too few to go round.
  */
 export function restartsPerConcept(
   rows: readonly { language: string; gloss: string; judgements: Judgement[] }[],
+  partial: boolean,
 ): boolean {
   const uses = rows.flatMap(({ language, gloss, judgements }) =>
     judgements.map(({ code }) => ({ language, gloss, code })),
@@ -57,10 +70,8 @@ export function restartsPerConcept(
   const distinct = (some: typeof uses, key: 'gloss' | 'language'): number =>
     new Set(some.map((use) => use[key])).size
   const concepts = distinct(uses, 'gloss')
-  return (
-    concepts > 1 &&
-    [...Map.groupBy(uses, (use) => use.code).values()].some(
-      (set) => distinct(set, 'gloss') >= 0.75 * concepts && set.length >= 1.5 * distinct(set, 'language'),
-    )
-  )
+  const sets = [...Map.groupBy(uses, (use) => use.code).values()]
+  const spansConcepts = (set: typeof uses): boolean =>
+    distinct(set, 'gloss') >= 0.75 * concepts && set.length >= 1.5 * distinct(set, 'language')
+  return concepts > 1 && (!partial || sets.length < concepts / 2) && sets.some(spansConcepts)
 }

@@ -11,7 +11,8 @@ export const lingpy: DataFormat = {
   shape: 'long',
   recognise: ({ text }) => isWordlist(text),
   reader: {
-    read: ({ text, path }, options) => readGrid(parseWordlist(text, path), options),
+    read: ({ text, path, progress }, options) =>
+      readGrid({ ...parseWordlist(text, path), progress }, options),
     options: gridOptions,
     endings: ['tsv', 'qlc'],
   },

@@ -1,77 +1,83 @@
-import type { Columns, Dataset, DatasetForm, DatasetSet, Notice } from '../../../core/lexicon/dataset.ts'
+import { parse } from 'node:path'
+import type { Columns, DatasetSet, Notice } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import type { ColumnRole, ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
-import { choose, findName, finishReading, previewRows, type Reading } from '../reading.ts'
+import type { ColumnRole, Question, ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
+import { choose, detailsOf, finishReading, previewRows, type Reading } from '../reading.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { headerKey, keptColumns, withColumn } from '../table/headers.ts'
-import { flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
+import { conventionQuestions } from '../table/questions.ts'
+import { flagOf, joinNotes, readPart, statusOf, withoutBlanks } from '../table/values.ts'
 import { glossOfSet } from '../wordlist.ts'
-import { type Annotation, edictorSetting, readAnnotations, withDetailsAsComments } from './annotations.ts'
+import { readAnnotations, withDetailsAsComments } from './annotations.ts'
+import { restoreCarried } from './carried.ts'
 import { isNumbered, isPartial, readJudgements, restartsPerConcept } from './cognate-codes.ts'
-import { candidates, longRoles } from './roles.ts'
-import { createFormReader, placeMembers } from './row.ts'
+import { askAboutSets, chooseCognates } from './cognate-column.ts'
+import { withBlanksRepeated } from './filling.ts'
+import { dropPadding, startDataset } from './own-export.ts'
+import { addProtoforms } from './protoforms.ts'
+import { longRoles } from './roles.ts'
+import { createFormReader, placeMembers, type RowForm } from './row.ts'
 
 /** Reads a table with a row for each form, such as a LingPy or EDICTOR wordlist. */
 export function readLong(given: Table, options: ReadOptions): Reading {
-  const table = withDetailsAsComments(given)
-  const { name, headers, rows } = table
-  const notices = [...table.notices]
-  const annotations = readAnnotations(table.comments, name)
+  const asGiven = withDetailsAsComments(given)
+  const annotations = readAnnotations(asGiven.comments, asGiven.name)
   const ownColumn = annotations.find((line) => line.about === 'wordlist')?.cognates
-  const roles = longRoles(table, options.roles)
-  const offered = new Set([...candidates(headers, 'cognates'), roles.indexOf('cognates')])
-  const isPartialMode = edictorSetting(table.comments, '_morphology_mode') === 'partial'
-  const cognates = chooseCognates(
-    table,
-    roles,
-    options,
-    ownColumn ?? edictorSetting(table.comments, isPartialMode ? 'root_formatter' : 'formatter'),
-  )
-  requireColumns(table, roles)
-  if (cognates < 0) {
+  const isExport = ownColumn !== undefined
+  const roles = longRoles(asGiven, options, isExport)
+  const notices: Notice[] = []
+  const { column: cognates, offered } = chooseCognates(asGiven, roles, options, ownColumn, notices)
+  const table = isExport ? asGiven : withBlanksRepeated(asGiven, roles, cognates)
+  const { name, headers, rows } = table
+  notices.unshift(...table.notices)
+  const { name: only, questions } = onlyLanguage(table, roles, options)
+  if (cognates < 0 && only === undefined) {
     const message =
-      'No column gives cognate sets, so the forms are in none. To group them by meaning, choose the gloss as the cognate column.'
+      'No column gives cognate sets, so the forms are in none. If each meaning is one set, choose the gloss as the cognate column.'
     notices.push({ kind: 'warning', message })
   }
-  if (cognates < 0 || roles[cognates] === 'gloss') offered.add(roles.indexOf('gloss'))
 
   const cell = (row: Row, role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
   const partial = cognates >= 0 && isPartial(headers[cognates]!, columnOf(table, cognates))
+  const zeroIsCode = options.zeroIsCode ?? false
   const judged = rows.map((row) => ({
     row,
-    language: cell(row, 'languageName').normalize('NFC'),
-    gloss: cell(row, 'gloss'),
-    judgements: readJudgements(row.cells[cognates] ?? '', partial),
+    language: (only ?? cell(row, 'languageName')).normalize('NFC'),
+    gloss: cell(row, 'concept') || cell(row, 'gloss'),
+    judgements: readJudgements(row.cells[cognates] ?? '', partial, zeroIsCode),
   }))
   const numbered = isNumbered(judged.flatMap(({ judgements }) => judgements))
-  const isOwn = ownColumn !== undefined && ownColumn === headers[cognates]
-  const perConcept = options.cognatesPerConcept ?? (!isOwn && restartsPerConcept(judged))
+  const isOwn = isExport && ownColumn === headers[cognates]
+  const perConcept = options.cognatesPerConcept ?? (!isOwn && restartsPerConcept(judged, partial))
   if (perConcept) {
     notices.push({
       kind: 'changed',
-      message: `${headers[cognates]} starts again for each concept, so each concept has its own sets.`,
+      message: `${headers[cognates] || 'The code'} starts again for each concept, so each concept has its own sets.`,
     })
   }
 
   const { dataset, languages, sets } = startDataset(annotations, isOwn)
   const statusFor = dataset.languages[dataset.target ?? -1]?.name
   const annotated = new Set(sets.values())
-  const readForms = createFormReader(table, roles)
+  const formReader = createFormReader(table, roles, options)
   const codes = new Set<string>()
   const spellings = new Map<string, string>()
-  const previewForms: DatasetForm[][] = []
-  for (const { row, language, gloss, judgements } of judged) {
+  const previewForms: RowForm[][] = []
+  const protoColumn = roles.indexOf('protoform')
+  const rowsOf = new Map<DatasetSet, Row[]>()
+  for (const [at, { row, language, gloss, judgements }] of judged.entries()) {
+    if (at % 4096 === 0) table.progress?.(at / judged.length)
     const place = `${name}, row ${row.number}`
     const report = (kind: Notice['kind'], message: string): void =>
       void notices.push({ kind, row: row.number, message })
-    const forms = readForms(row, languages.get(language) ?? languages.size, report)
+    const forms = formReader.read(row, languages.get(language) ?? languages.size, report)
     if (previewForms.length < previewRows) previewForms.push(forms)
     if (forms.length === 0) {
       report('skipped', 'This row has no form.')
       continue
     }
-    if (language === '') throw new UserError(`${place}: the form “${forms[0]!.text}” has no language.`)
+    if (language === '') throw new UserError(`${place}: the form “${forms[0]!.form.text}” has no language.`)
     if (!languages.has(language)) {
       const twin = spellings.get(headerKey(language))
       if (twin) report('warning', `“${language}” looks like “${twin}”, but was read as another language.`)
@@ -93,7 +99,10 @@ export function readLong(given: Table, options: ReadOptions): Reading {
 
     const part = readPart(cell(row, 'split'), place)
     const status = statusOf(cell(row, 'status'))
-    for (const form of forms) {
+    for (const { form, doubtful, exception } of forms) {
+      if (judgements.length === 0 && doubtful) form.note = joinNotes(form.note, 'doubtful')
+      if (judgements.length === 0 && row.cells[protoColumn])
+        form.extra = { ...form.extra, [headers[protoColumn]!]: row.cells[protoColumn] }
       if (judgements.some((judgement) => judgement.loan)) form.loan = true
       const index = dataset.forms.push(form) - 1
       const cells = {
@@ -104,6 +113,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
         const key = perConcept ? `${gloss}-${placed.code}` : placed.code
         const set = sets.get(key) ?? { code: key, members: [] }
         sets.set(key, set)
+        if (row.cells[protoColumn]) rowsOf.set(set, [...(rowsOf.get(set) ?? []), row])
         if (part && (set.part ??= part) !== part) {
           throw new UserError(
             `${place}: the split is ${part}, but an earlier row puts set ${key} in ${set.part}.`,
@@ -114,8 +124,8 @@ export function readLong(given: Table, options: ReadOptions): Reading {
             form: index,
             morpheme: placed.morpheme,
             alignment: placed.alignment,
-            doubtful: placed.doubtful || flagOf(cell(row, 'doubt')),
-            exception: cell(row, 'exception'),
+            doubtful: placed.doubtful || doubtful || flagOf(cell(row, 'doubt')),
+            exception: cell(row, 'exception') || exception,
             status: status === 'accepted' ? undefined : status,
           }),
         )
@@ -125,31 +135,63 @@ export function readLong(given: Table, options: ReadOptions): Reading {
   for (const line of annotations) {
     if (isOwn && line.about === 'set' && line.unaligned) dropPadding(sets.get(String(line.number))!)
   }
-  dataset.sets = [...sets.values()].map((set) =>
-    annotated.has(set) ? set : withoutBlanks({ ...set, gloss: glossOfSet(set, dataset.forms) }),
-  )
-  if (options.proto !== undefined)
+  for (const set of sets.values()) {
+    const gloss = annotated.has(set) ? undefined : glossOfSet(set, dataset.forms)
+    if (gloss) set.gloss = gloss
+    dataset.sets.push(set)
+  }
+  const cognateColumns = offered.map((column) => headers[column]!)
+  if (!isExport) {
+    const isChosen = options.cognates !== undefined || options.roles?.[cognates] === 'cognates'
+    if (!isChosen)
+      questions.push(
+        ...askAboutSets(
+          dataset,
+          headers[cognates]!,
+          cognateColumns.filter((header) => header !== headers[cognates]),
+        ),
+      )
+    questions.push(
+      ...conventionQuestions(formReader.readers, headers[roles.indexOf('form')] ?? '', roles.indexOf('form')),
+    )
+  }
+  if (protoColumn >= 0) addProtoforms(dataset, table, protoColumn, rowsOf, options, notices)
+  else if (options.proto !== undefined)
     dataset.target = choose([...languages.keys()], options.proto, 'language', name)
 
   const shown = roles.includes('form') ? 'form' : 'segments'
+  const conventions = formReader.readers[0]!.conventions
   const preview: TablePreview = {
     layout: 'long',
     columns: headers.map((header, column) => ({
       header,
       role: roles[column]!,
-      segmented: roles[column] === 'segments',
+      segmented:
+        roles[column] === 'segments' || (roles[column] === 'form' && conventions.spaces === 'segments'),
+      ...(roles[column] === 'form' && { conventions }),
     })),
     rows: previewForms.map((forms, index) =>
-      rows[index]!.cells.map((text, column) => ({
-        text,
-        forms: roles[column] === shown ? forms.map((form) => [...form.segments]) : [],
-      })),
+      rows[index]!.cells.map((text, column) => {
+        if (roles[column] !== shown) return { text, forms: [] }
+        const details = forms.map(({ form, doubtful }) =>
+          detailsOf(
+            {
+              gloss: text.includes(form.gloss ?? '\n') ? form.concept && form.gloss : '',
+              note: text.includes(form.note ?? '\n') ? form.note : '',
+            },
+            { doubtful },
+          ),
+        )
+        return {
+          text,
+          forms: forms.map(({ form }) => [...form.segments]),
+          ...(details.some(Boolean) && { details }),
+        }
+      }),
     ),
-    cognateColumns: [...offered.add(cognates)]
-      .filter((column) => column >= 0)
-      .map((column) => headers[column]!),
-    ...withoutBlanks({ cognates: headers[cognates] }),
-    cognatesPerConcept: perConcept,
+    cognateColumns,
+    ...withoutBlanks({ cognates: headers[cognates], language: only }),
+    ...(cognates >= 0 && { cognatesPerConcept: perConcept, zeroIsCode }),
   }
   const columns: Columns = {
     ...(statusFor && { statusOf: statusFor }),
@@ -161,6 +203,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
       ...withColumn(roles, {
         code: 'id',
         gloss: 'gloss',
+        concept: 'concept',
         source: 'source',
         note: 'note',
         loan: 'loan',
@@ -179,60 +222,31 @@ export function readLong(given: Table, options: ReadOptions): Reading {
       ...(partial ? ['morpheme'] : []),
     ],
   }
-  return finishReading(name, { dataset, notices, preview, columns, isExport: ownColumn !== undefined })
+  if (isExport) restoreCarried({ dataset, columns })
+  return finishReading(name, { dataset, notices, questions, preview, columns, isExport })
 }
 
-/** The column that groups forms into sets, or -1. It takes that role in `roles`, unless it has another. */
-function chooseCognates(table: Table, roles: ColumnRole[], options: ReadOptions, declared = ''): number {
-  const guessed = roles.indexOf('cognates')
-  const byFile = declared === '' ? -1 : findName(table.headers, declared)
-  let column = guessed
-  if (options.cognates !== undefined) column = choose(table.headers, options.cognates, 'column', table.name)
-  else if (byFile >= 0 && !options.roles?.[byFile] && options.roles?.[guessed] !== 'cognates') column = byFile
-  if (column !== guessed && guessed >= 0) roles[guessed] = 'extra'
-  if (roles[column] === 'extra' || roles[column] === 'ignore') roles[column] = 'cognates'
-  return column
-}
-
-function requireColumns({ name, headerRow }: Table, roles: readonly ColumnRole[]): void {
-  const lack = (what: string): UserError => new UserError(`${name}, row ${headerRow}: no column ${what}.`)
-  if (!roles.includes('languageName')) throw lack('names the language of each form')
-  if (!roles.includes('form') && !roles.includes('segments')) throw lack('holds the forms')
-}
-
-/** The languages, and with `withSets` the sets, that our own export listed, ready for their forms. */
-function startDataset(
-  annotations: readonly Annotation[],
-  withSets: boolean,
-): { dataset: Dataset; languages: Map<string, number>; sets: Map<string, DatasetSet> } {
-  const dataset: Dataset = { languages: [], target: null, forms: [], sets: [] }
-  const languages = new Map<string, number>()
-  const sets = new Map<string, DatasetSet>()
-  for (const line of annotations) {
-    if (line.about === 'language' && !languages.has(line.name.normalize('NFC'))) {
-      if (line.target) dataset.target = languages.size
-      languages.set(line.name.normalize('NFC'), languages.size)
-      const { name, extra, excluded, reconstructed } = line
-      dataset.languages.push({
-        ...withoutBlanks({ name, extra, excluded }),
-        ...(reconstructed !== undefined && { reconstructed }),
-      })
-    } else if (line.about === 'set' && withSets) {
-      const { code, gloss, note, part, deferred, extra } = line
-      const details = withoutBlanks({ code, gloss, note, part, deferred, extra, members: [] })
-      sets.set(String(line.number), { ...sets.get(String(line.number)), ...details })
-    }
+/** The name of a list's only language, where no column gives it. Unless the user has, the file's name does. */
+function onlyLanguage(
+  table: Table,
+  roles: readonly ColumnRole[],
+  { language }: ReadOptions,
+): { name?: string; questions: Question[] } {
+  const lack = (what: string): UserError =>
+    new UserError(`${table.name}, row ${table.headerRow}: no column ${what}.`)
+  const hasForms = roles.includes('form') || roles.includes('segments')
+  if (!roles.includes('languageName') && !language?.trim() && (!hasForms || roles.includes('cognates')))
+    throw lack('names the language of each form. If all are of one, name it in the dialog or with --language')
+  if (!hasForms) throw lack('holds the forms')
+  if (roles.includes('languageName')) return { questions: [] }
+  if (language?.trim()) return { name: language.trim(), questions: [] }
+  const stem = parse(table.name).name
+  const name = stem.charAt(0).toUpperCase() + stem.slice(1)
+  const question = {
+    id: 'only language',
+    message: `No column names the language, so it was called ${name}, after the file.`,
+    answers: [{ label: `Call it ${name}`, options: { language: name } }],
+    advice: 'Name it with --language NAME.',
   }
-  for (const line of annotations) {
-    if (line.about !== 'language') continue
-    const parent = languages.get(line.parent?.normalize('NFC') ?? '')
-    if (parent !== undefined) dataset.languages[languages.get(line.name.normalize('NFC'))!]!.parent = parent
-  }
-  return { dataset, languages, sets }
-}
-
-/** Bare segments that only filled out a cell are no alignment. A gap, a group or a bracket shows that one was made since. */
-function dropPadding({ members }: DatasetSet): void {
-  if (members.some(({ alignment }) => alignment?.some((token) => /^[-()]$|.\../u.test(token)))) return
-  for (const member of members) delete member.alignment
+  return { name, questions: [question] }
 }

@@ -2,11 +2,12 @@ import { isNoForm } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm, Notice } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
-import type { ColumnRole } from '../../../shared/import/preview.ts'
-import { columnReader } from '../table/column.ts'
-import { columnOf, type Row, type Table } from '../table/grid.ts'
+import type { ColumnRole, ReadOptions } from '../../../shared/import/preview.ts'
+import { type ColumnReader, columnReader, type ReadForm } from '../table/column.ts'
+import { sampleOf } from '../table/content.ts'
+import type { Row, Table } from '../table/grid.ts'
 import { keptColumns } from '../table/headers.ts'
-import { codeOf, extraOf, flagOf, originOf, statusOf, withoutBlanks } from '../table/values.ts'
+import { codeOf, extraOf, flagOf, joinNotes, originOf, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits } from '../wordlist.ts'
 import { type Judgement, partialCodes } from './cognate-codes.ts'
 
@@ -17,49 +18,73 @@ type Placed = Judgement & { alignment?: Word }
 /** The header under which our export keeps forms' own IDs, where they are not the numbers that LingPy needs. */
 export const originalId = 'ORIGINAL_ID'
 
+/** A form with what its cell says of its membership. */
+export type RowForm = { form: DatasetForm } & Pick<ReadForm, 'doubtful' | 'exception'>
+
+export interface FormReader {
+  /** One for each language. */
+  readers: ColumnReader[]
+  read(row: Row, language: number, report: Report): RowForm[]
+}
+
 /** Makes the reader of a long table's rows. A row with segments is one form; one without may list variants. */
 export function createFormReader(
   table: Table,
   roles: readonly ColumnRole[],
-): (row: Row, language: number, report: Report) => DatasetForm[] {
+  options: ReadOptions,
+): FormReader {
+  const at = Object.fromEntries(roles.map((role, column) => [role, column])) as Partial<
+    Record<ColumnRole, number>
+  >
+  const cell = (row: Row, role: ColumnRole): string => row.cells[at[role] ?? -1] ?? ''
   const codeColumn = table.headers.includes(originalId)
     ? table.headers.indexOf(originalId)
     : roles.indexOf('id')
   const kept = keptColumns(table.headers, roles).filter(({ column }) => column !== codeColumn)
-  const reader = columnReader(
-    roles.includes('form') ? columnOf(table, roles.indexOf('form')) : [],
-    {},
-    'long',
+  const chosen = options.conventions?.[at.form ?? -1]
+  const textsOf = (rows: readonly Row[]): string[] =>
+    rows.flatMap((row) => (cell(row, 'segments') ? [] : cell(row, 'form')))
+  const { spaces } = columnReader(sampleOf(textsOf(table.rows), 2000), chosen ?? {}, 'long').conventions
+  const readers = new Map(
+    [...Map.groupBy(table.rows, (row) => cell(row, 'languageName'))].map(([language, rows]) => [
+      language,
+      columnReader(textsOf(rows), { spaces, ...chosen }, 'long'),
+    ]),
   )
-  return (row, language, report) => {
-    const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
-    const { forms, remarks } = reader.read(
-      cell('form'),
-      cell('segments'),
-      () => `${table.name}, row ${row.number}`,
-    )
-    for (const { kind, message } of remarks) if (kind !== 'skipped') report(kind, message)
-    const provenance = originOf(cell('origin'))
-    const extra = [
+  function read(row: Row, language: number, report: Report): RowForm[] {
+    const { forms, remarks } = readers
+      .get(cell(row, 'languageName'))!
+      .read(cell(row, 'form'), cell(row, 'segments'), () => `${table.name}, row ${row.number}`)
+    for (const { kind, message } of remarks) if (kind !== 'skipped' || forms.length > 0) report(kind, message)
+    const provenance = originOf(cell(row, 'origin'))
+    const extra = extraOf([
+      ['Section', row.section ?? ''],
       ...kept.map(({ header, column }) => [header, row.cells[column]!] as const),
-      ['Status', statusOf(cell('status')) ? '' : cell('status')] as const,
-      ['Origin', provenance ? '' : cell('origin')] as const,
-    ]
-    return forms.map(({ text, segments, note }) => {
-      return withoutBlanks({
-        language,
-        text,
-        segments,
-        code: codeOf(row.cells[codeColumn] ?? ''),
-        gloss: cell('gloss'),
-        source: cell('source'),
-        note: [note, cell('note')].filter(Boolean).join('; '),
-        loan: flagOf(cell('loan')),
-        ...provenance,
-        extra: extraOf(extra),
-      })
-    })
+      ['Status', statusOf(cell(row, 'status')) ? '' : cell(row, 'status')],
+      ['Origin', provenance ? '' : cell(row, 'origin')],
+    ])
+    const meaning = cell(row, 'concept') || cell(row, 'gloss')
+    return forms.map(
+      ({ text, segments, note, loan, doubtful, exception, gloss = cell(row, 'gloss') || meaning }) => ({
+        doubtful,
+        exception,
+        form: withoutBlanks({
+          language,
+          text,
+          segments,
+          code: codeOf(row.cells[codeColumn] ?? ''),
+          gloss,
+          concept: gloss === meaning ? '' : meaning,
+          source: cell(row, 'source'),
+          note: joinNotes(note, cell(row, 'note'), ...Object.values(row.comments ?? {})),
+          loan: loan || flagOf(cell(row, 'loan')),
+          ...provenance,
+          extra: extra && { ...extra },
+        }),
+      }),
+    )
   }
+  return { readers: [...readers.values()], read }
 }
 
 /**

@@ -29,7 +29,8 @@ export const delimited: Format = {
   endings: [],
   recognise: ({ kind }) => kind === 'text',
   reader: {
-    read: ({ text, path }, options) => readGrid(parseDelimited(text, path), options),
+    read: ({ text, path, progress }, options) =>
+      readGrid({ ...parseDelimited(text, path), progress }, options),
     options: gridOptions,
     endings: ['csv', ...tabbedEndings],
   },
@@ -40,11 +41,10 @@ const workbookPart = 'xl/workbook.xml'
 // The workbook library is slow to load, and most runs do not need it.
 function workbookReader(kind: WorkbookKind, ...otherEndings: string[]): Reader {
   return {
-    async read({ bytes, path }, options) {
+    async read({ bytes, path, progress }, options) {
       const { readSheet } = await import('./workbook/read.ts')
       const { grid, ...sheets } = await readSheet(kind, bytes, path, options.sheet)
-      const reading = readGrid(grid, options)
-      return { ...reading, preview: { ...reading.preview, ...sheets } }
+      return readGrid({ ...grid, progress }, options, sheets)
     },
     options: [...gridOptions, 'sheet'],
     endings: [kind, ...otherEndings],

@@ -1,6 +1,9 @@
+import { someOf } from '../../../core/family/placement.ts'
 import { conventionChoices, type Convention } from '../../../core/lexicon/conventions.ts'
-import type { Question } from '../../../shared/import/preview.ts'
+import { layoutLabels, type Question, type ReadOptions } from '../../../shared/import/preview.ts'
+import type { Reading } from '../reading.ts'
 import type { ColumnReader } from './column.ts'
+import { areMeanings, isNumber, shareOf } from './content.ts'
 
 /** How a column is named in a flag: by its header, or by its number from 1. */
 export const flagName = (header: string, column: number): string => header || String(column + 1)
@@ -33,4 +36,31 @@ export function conventionQuestions(
     }
   }
   return [...questions.values()]
+}
+
+/** Languages that are named like numbers or glosses are a sign of a wrong header or layout. */
+export function askAboutNames({ dataset, preview }: Reading, options: ReadOptions): Question[] {
+  const names = dataset.languages.map(({ name }) => name)
+  const isLong = preview.layout === 'long'
+  const isSettled = isLong
+    ? Object.values(options.roles ?? {}).includes('languageName')
+    : options.layout !== undefined || options.headerRows !== undefined
+  const like = shareOf(names, isNumber) >= 0.5 ? 'numbers' : areMeanings(names) && 'glosses'
+  if (isSettled || !like) return []
+  const other = preview.layout === 'wide' ? 'transposed' : 'wide'
+  return [
+    {
+      id: 'names of languages',
+      message: `The languages would be called ${someOf(names)}, which look like ${like}. Are these their names?`,
+      answers: [
+        { label: 'These are the languages', options: {} },
+        { label: layoutLabels[other], options: { layout: other } },
+      ],
+      advice: isLong
+        ? 'Say which column names them with --role COLUMN=languageName.'
+        : `Give the header with --header-rows N, or the layout with --layout ${other}. If they are the names, give --layout ${preview.layout}.`,
+      // A column that is headed Language may well number them.
+      stops: !isLong || like === 'glosses',
+    },
+  ]
 }

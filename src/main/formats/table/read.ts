@@ -1,28 +1,89 @@
 import { UserError } from '../../../core/errors.ts'
-import type { ReadOptions } from '../../../shared/import/preview.ts'
+import type { ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
 import { readLong } from '../long/read.ts'
-import type { Reading } from '../reading.ts'
+import { previewRows, type Reading, Unreadable } from '../reading.ts'
 import { readWide } from '../wide/read.ts'
-import { type Grid, type Table, tableOf } from './grid.ts'
+import { transpose } from '../wide/transpose.ts'
+import { joinBlocks } from './blocks.ts'
+import { contentOf, frameOf, tableOf } from './frame.ts'
+import type { Grid } from './grid.ts'
+import { findHeader } from './header-rows.ts'
 import { guessLayout } from './layout.ts'
+import { askAboutNames } from './questions.ts'
 import { withoutStamps } from './stamp-column.ts'
 
-export const gridOptions = ['proto', 'roles', 'layout', 'cognates', 'cognatesPerConcept'] as const
+export const gridOptions = [
+  'proto',
+  'roles',
+  'layout',
+  'cognates',
+  'cognatesPerConcept',
+  'zeroIsCode',
+  'rowsAre',
+  'codes',
+  'headerRows',
+  'firstRow',
+  'lastRow',
+  'names',
+  'language',
+  'conventions',
+] as const
 
-/** Reads cells in any layout. */
-export function readGrid(given: Grid, options: ReadOptions): Reading {
+/** Reads cells in any layout. A refusal comes with as much of the table as was found, for the user to put right. */
+export function readGrid(
+  given: Grid,
+  options: ReadOptions,
+  sheets: Pick<TablePreview, 'sheet' | 'sheets'> = {},
+): Reading {
   const { grid, version, isStamped } = withoutStamps(given)
-  const reading = readTable(tableOf(grid), options)
-  return isStamped ? { ...reading, isExport: true, version } : reading
-}
-
-function readTable(table: Table, options: ReadOptions): Reading {
-  const layout = options.layout ?? guessLayout(table, options.proto)
-  if (layout === 'long') return readLong(table, options)
-  if (options.cognates !== undefined) {
-    throw new UserError(
-      `${table.name} has a column or row for each language, so it has no cognate column to choose.`,
-    )
+  const content = contentOf(grid)
+  const found: TablePreview = {
+    ...sheets,
+    columns: [],
+    rows: [],
+    layout: options.layout,
+    frame: frameOf(content, [], options),
   }
-  return readWide(table, layout, options)
+  try {
+    const header = findHeader(content, options)
+    found.frame = frameOf(content, header.rows, options)
+    const asFiled = tableOf(content, header.rows, options)
+    const layout = (found.layout = options.layout ?? guessLayout(asFiled, options))
+    const whole = layout === 'long' ? asFiled : joinBlocks(asFiled)
+    const table = layout === 'transposed' ? transpose(whole) : whole
+    found.columns = table.headers.map((header) => ({ header, role: 'extra', segmented: false }))
+    found.rows = table.rows
+      .slice(0, previewRows)
+      .map(({ cells }) => cells.map((text) => ({ text, forms: [] })))
+    if (layout !== 'long' && options.cognates !== undefined) {
+      throw new UserError(
+        `${table.name} has a column or row for each language, so it has no cognate column to choose.`,
+      )
+    }
+    const named = {
+      ...table,
+      headers: table.headers.map((header, column) => options.names?.[column]?.trim() || header),
+    }
+    const reading = layout === 'long' ? readLong(named, options) : readWide(named, layout, options)
+    const columns = reading.preview.columns.map((column, at) => ({
+      ...column,
+      ...(column.header !== table.headers[at] &&
+        options.names?.[at] && { header: table.headers[at]!, name: column.header }),
+    }))
+    const isExport = isStamped || reading.isExport
+    const questions = [
+      header.question ?? [],
+      isExport ? [] : askAboutNames(reading, options),
+      reading.questions ?? [],
+    ].flat()
+    return {
+      ...reading,
+      isExport,
+      ...(isStamped && { version }),
+      questions,
+      preview: { ...reading.preview, ...sheets, columns, frame: found.frame },
+    }
+  } catch (error) {
+    throw error instanceof UserError ? new Unreadable(error.message, found) : error
+  }
 }

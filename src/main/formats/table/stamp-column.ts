@@ -1,5 +1,5 @@
 import { stampHeader, versionIn } from '../stamp.ts'
-import type { Grid } from './grid.ts'
+import { type Grid, withoutColumn } from './grid.ts'
 import { headerKey } from './headers.ts'
 
 /** Wider than a stamp, so that one which Replace All has garbled is still not taken for a form. */
@@ -27,11 +27,12 @@ export function withoutStamps(grid: Grid): { grid: Grid; version?: string; isSta
     .flatMap(({ cells }) => [...cells.keys()].filter((at) => isHeader(cells[at])))
     .find((at) => rows.some(({ cells }) => looksStamped(cells[at])))
   if (column !== undefined) {
-    rows = rows.map(({ number, cells }) => {
+    rows = rows.map((row) => {
+      const { cells } = row
       // A row that has lost or gained a cell stays too short or too long, and is refused.
       const found = looksStamped(cells[column]) ? column : cells.findLastIndex((cell) => versionIn(cell))
       if (found >= 0) stamps.push(cells[found]!)
-      return { number, cells: cells.toSpliced(found < 0 ? column : found, 1) }
+      return withoutColumn(row, found < 0 ? column : found)
     })
   }
   if (stamps.length === 0) return { grid, isStamped: false }

@@ -93,3 +93,7 @@ export function extraCell({ extra }: { extra?: Extra }, header: string): string 
 export function formatException(reason: string | undefined): string | undefined {
   return reason === '' ? 'no reason given' : reason
 }
+
+export function joinNotes(...notes: (string | undefined)[]): string {
+  return notes.filter(Boolean).join('; ')
+}

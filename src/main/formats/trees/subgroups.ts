@@ -3,6 +3,7 @@ import { isProtoName, nameKey } from '../../../core/family/names.ts'
 import { rootName, someOf } from '../../../core/family/placement.ts'
 import { isNoForm } from '../../../core/lexicon/cell.ts'
 import type { Dataset, Extra, Notice } from '../../../core/lexicon/dataset.ts'
+import { likelyProto } from '../reading.ts'
 import { headerKey } from '../table/headers.ts'
 
 /** What each language has in a kept column of its own or of its forms, the commonest value first. */
@@ -26,8 +27,12 @@ const groupKey = (group: string): string => nameKey(protoOf(group))
 
 /** Makes a tree of a SUBGROUP column. A cell such as `West > Northwest` gives several levels. */
 export function placeBySubgroups(dataset: Dataset): Notice[] {
-  const { languages, target } = dataset
+  const { languages } = dataset
   const values = valuesOf(dataset, ['subgroup'])
+  if (values.every(({ length }) => length === 0)) return []
+  // An ancestor such as Latin is in no subgroup.
+  const likely = languages.map(({ name }) => name).indexOf(likelyProto(dataset) ?? '')
+  const target = dataset.target ?? (values[likely]?.length === 0 ? likely : null)
   const paths = values.map(([value = '']) => value.split(/[>/]/).flatMap((group) => group.trim() || []))
   const pathKey = (path: readonly string[]): string => path.map(groupKey).join('/')
   const mayBeNode = (index: number): boolean => languages[index]!.reconstructed === true || index === target

@@ -1,234 +1,156 @@
-import {
-  type Columns,
-  type Dataset,
-  type DatasetForm,
-  type DatasetMember,
-  type DatasetSet,
-  type Notice,
-  type RecordStatus,
-  recordStatuses,
-} from '../../../core/lexicon/dataset.ts'
+import type { Columns, Dataset } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
-import { checkLimit } from '../../../core/limits.ts'
+import type { CodePlace, ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
 import {
-  type ColumnRole,
-  layoutRoles,
-  type ReadOptions,
-  type TablePreview,
-} from '../../../shared/import/preview.ts'
-import { choose, findName, finishReading, likelyProto, previewRows, type Reading } from '../reading.ts'
-import type { Entry } from '../../../core/lexicon/cell-entry.ts'
-import { type ColumnReader, columnReader } from '../table/column.ts'
-import { columnOf, type Row, type Table } from '../table/grid.ts'
-import { before, keptColumns, settleRoles, withColumn } from '../table/headers.ts'
-import { codeOf, extraOf, readPart, withoutBlanks } from '../table/values.ts'
-import { applyDecisions } from './decisions.ts'
-import { englishGlosses } from './english.ts'
-import { guessRole, languageName, protoInHeader } from './roles.ts'
-import { transpose } from './transpose.ts'
+  choose,
+  detailsOf,
+  findName,
+  finishReading,
+  likelyProto,
+  previewRows,
+  type Reading,
+} from '../reading.ts'
+import { keptColumns, withColumn } from '../table/headers.ts'
+import { conventionQuestions } from '../table/questions.ts'
+import { withoutBlanks } from '../table/values.ts'
+import { addMeanings } from './as-meanings.ts'
+import { addSets } from './as-sets.ts'
+import { withoutCodeRows } from './codes.ts'
+import { findFormColumns, findLanguages, findRoles } from './columns.ts'
+import { guessRowKind } from './row-kind.ts'
+import { protoInHeader } from './roles.ts'
+import { readRows, type Wide, type WideRow } from './rows.ts'
+import type { Turned } from './transpose.ts'
 
-/** A column that holds forms. */
-interface FormColumn {
-  column: number
-  language: number
-  reader: ColumnReader
-  /** For a column of protoforms that no longer stand. */
-  status: RecordStatus | undefined
-  /** The column that gives its segments, or -1. */
-  segmentsColumn: number
-}
-
-/** Reads a table with a row for each set and a column for each language, or the other way round. */
-export function readWide(given: Table, layout: 'wide' | 'transposed', options: ReadOptions): Reading {
-  const { table, languageExtras } =
-    layout === 'wide' ? { table: given, languageExtras: null } : transpose(given)
+/** Reads a table with a column for each language, and a row for each set or each meaning. */
+export function readWide(given: Turned, layout: 'wide' | 'transposed', options: ReadOptions): Reading {
+  const { table, below } = withoutCodeRows(given, options.codes)
   const { name, headers } = table
   const notices = [...table.notices]
-  const guesses = headers.map((header, column) => guessRole(header, columnOf(table, column)))
-  if (layout === 'transposed' || (headers[0] === '' && !guesses.includes('gloss'))) {
-    guesses[0] = roleOfSetLabels(headers[0]!, columnOf(table, 0), guesses[0]!)
-  }
-  const english = englishGlosses(table, guesses)
-  if (english >= 0 && !options.roles?.[english] && findName([headers[english]!], options.proto ?? '') < 0) {
-    const hasGloss = guesses.includes('gloss')
-    if (!hasGloss) guesses[english] = 'gloss'
-    const message = hasGloss
-      ? 'English was read as one of the languages. If it gives meanings, head it “English (kept)”.'
-      : 'English was read as the gloss. If it is one of the languages, head it “English (language)”.'
-    notices.push({ kind: 'warning', row: table.headerRow, message })
-  }
-  const roles = settleRoles(guesses, options.roles, layoutRoles.wide, ['language', 'segments'])
-  const names = findLanguages(table, roles, notices)
+  const { roles, questions, isExport } = findRoles(
+    table,
+    layout === 'transposed',
+    below.size > 0 ? { ...options, codes: 'below' } : options,
+  )
+  const columnNames = findLanguages(table, roles)
+  const names = [...new Set(columnNames)]
+  for (const twice of new Set(columnNames.filter((language, at) => columnNames.indexOf(language) < at)))
+    notices.push({
+      kind: 'warning',
+      row: table.headerRow,
+      message: `${twice} has two columns. Both were read as forms of that language.`,
+    })
   const marked = findName(names, protoInHeader(headers[roles.indexOf('status')] ?? '') ?? '')
   const target = options.proto === undefined ? marked : choose(names, options.proto, 'language', name)
   const dataset: Dataset = {
-    languages: names.map((language) =>
-      withoutBlanks({ name: language, extra: languageExtras?.get(language) }),
-    ),
+    languages: names.map((language) => ({ name: language })),
     target: target < 0 ? null : target,
     forms: [],
     sets: [],
   }
   const reviewed = marked >= 0 ? marked : names.indexOf(likelyProto(dataset) ?? '')
-  const formColumns = findFormColumns(table, roles, names, reviewed)
-  const rowNumber = (row: Row, column: number): number =>
-    layout === 'wide' ? row.number : (given.rows[column - 1]?.number ?? given.headerRow)
-
-  function formsIn(
-    row: Row,
-    { column, language, reader, segmentsColumn }: FormColumn,
-    account: Notice[],
-  ): (DatasetForm & Entry)[] {
-    const number = rowNumber(row, column)
-    const place = (): string => `${name}, row ${number}, ${names[language]}`
-    const { forms, remarks } = reader.read(row.cells[column]!, row.cells[segmentsColumn] ?? '', place)
-    for (const { kind, message } of remarks)
-      account.push({
-        kind,
-        row: number,
-        message: `${names[language]}${kind === 'skipped' ? ':' : ''} ${message}`,
-      })
-    return forms.map((form) => ({ language, ...form }))
+  const formColumns = findFormColumns(table, roles, names, reviewed, options)
+  for (const { column, language, status, reader } of formColumns) {
+    if (table.details[column] && !status) dataset.languages[language]!.extra ??= table.details[column]
+    if (!isExport) questions.push(...conventionQuestions([reader], headers[column]!, column))
   }
+  const wide: Wide = { table, roles, names, formColumns, notices }
 
-  const kept = keptColumns(headers, roles)
-  const codes = new Set<string>()
-  const givenCodes = new Set(table.rows.map(({ cells }) => codeOf(cells[roles.indexOf('id')] ?? '')))
-  /** A set without an ID goes by its number, with a suffix if another row has that as its ID. */
-  function numberOf(index: number): string {
-    let code = String(index + 1)
-    for (let copy = 2; givenCodes.has(code); copy++) code = `${index + 1}-${copy}`
-    return code
-  }
-  for (const [index, row] of table.rows.entries()) {
-    const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
-    const members: DatasetMember[] = []
-    for (const formColumn of formColumns) {
-      for (const { doubtful, exception, ...form } of formsIn(row, formColumn, notices)) {
-        const member = {
-          form: dataset.forms.push(form) - 1,
-          ...(doubtful && { doubtful }),
-          ...(exception !== undefined && { exception }),
-        }
-        members.push(formColumn.status ? { ...member, status: formColumn.status } : member)
-      }
+  const codes: CodePlace =
+    below.size > 0
+      ? 'below'
+      : roles.includes('cognates')
+        ? 'beside'
+        : roles.includes('scores')
+          ? 'column'
+          : 'none'
+  if (codes === 'none' && (options.codes ?? 'none') !== 'none') {
+    const where = {
+      beside: 'beside the forms',
+      below: 'in the rows below the forms',
+      column: 'in one column',
+      none: '',
     }
-    const protoforms = members.filter((member) => dataset.forms[member.form]!.language === reviewed)
-    const { deferred, unread } = applyDecisions(cell('status'), cell('origin'), protoforms, dataset.forms)
-    const set: DatasetSet = withoutBlanks({
-      code: codeOf(cell('id')) || numberOf(index),
-      gloss: cell('gloss'),
-      note: cell('note'),
-      part: readPart(cell('split'), `${name}, row ${rowNumber(row, roles.indexOf('split'))}`),
-      deferred,
-      extra: extraOf([...kept.map(({ header, column }) => [header, row.cells[column]!] as const), ...unread]),
-      members,
-    })
-    if (codes.has(set.code)) {
-      const message = `The ID ${set.code} is used twice. Both sets were kept.`
-      notices.push({ kind: 'warning', row: rowNumber(row, roles.indexOf('id')), message })
-    }
-    codes.add(set.code)
-    dataset.sets.push(set)
+    throw new UserError(
+      `${name}: no cognate codes were found ${where[options.codes!]}. Give their columns that role, or choose another place.`,
+    )
   }
+  const guess =
+    codes !== 'none'
+      ? undefined
+      : isExport || options.rowsAre
+        ? { kind: options.rowsAre ?? 'sets' }
+        : guessRowKind(wide, dataset.target)
+  if (guess && 'question' in guess && guess.question) questions.push(guess.question)
+  const areSets = guess?.kind === 'sets'
+  const shown: WideRow[] = []
+  const rows = readRows(wide).map((row) => {
+    if (shown.length < previewRows) shown.push(row)
+    return row
+  })
+  const numbering = areSets
+    ? addSets(dataset, wide, rows, reviewed)
+    : addMeanings(dataset, wide, rows, below, options)
 
-  const formColumnAt = new Map(formColumns.map((formColumn) => [formColumn.column, formColumn]))
   const preview: TablePreview = {
+    ...previewOf(wide, shown),
     layout,
-    columns: headers.map((header, column) => ({
-      header,
-      role: roles[column]!,
-      segmented: formColumnAt.get(column)?.reader.conventions.spaces === 'segments',
-    })),
-    rows: table.rows.slice(0, previewRows).map((row) =>
+    codes,
+    ...withoutBlanks({ rowsAre: guess?.kind }),
+    ...(codes !== 'none' && numbering),
+  }
+  const kept = keptColumns(headers, roles).map(({ header }) => header)
+  const columns: Columns = {
+    sets: [
+      ...withColumn(roles, { gloss: 'gloss', note: 'note', part: 'split', deferred: 'status' }),
+      ...kept,
+    ],
+    forms: [
+      ...withColumn(roles, { gloss: 'formGloss', source: 'source' }),
+      ...(areSets ? [] : ['gloss', 'concept', ...kept]),
+    ],
+    ...(marked >= 0 && { statusOf: names[marked] }),
+    members: [
+      ...(guess?.kind === 'meanings' ? [] : ['set']),
+      ...withColumn(roles, { status: 'status', superseded: 'superseded', rejected: 'rejected' }),
+    ],
+    segmented: formColumns.flatMap(({ language, companions }) =>
+      companions.segments === undefined ? [] : names[language]!,
+    ),
+  }
+  return finishReading(name, { dataset, notices, questions, preview, columns, isExport })
+}
+
+function previewOf(
+  { table, roles, names, formColumns }: Wide,
+  rows: readonly WideRow[],
+): Pick<TablePreview, 'columns' | 'rows'> {
+  const position = new Map(formColumns.map(({ column }, at) => [column, at]))
+  const owners = new Map(
+    formColumns.flatMap(({ language, companions }) =>
+      Object.values(companions).map((column) => [column, names[language]!]),
+    ),
+  )
+  return {
+    columns: table.headers.map((header, column) => {
+      const conventions = formColumns[position.get(column) ?? -1]?.reader.conventions
+      return {
+        header,
+        role: roles[column]!,
+        segmented: conventions?.spaces === 'segments',
+        ...withoutBlanks({ conventions, owner: owners.get(column) }),
+      }
+    }),
+    rows: rows.map(({ row, cells }) =>
       row.cells.map((text, column) => {
-        const formColumn = formColumnAt.get(column)
+        const words = cells[position.get(column) ?? -1]?.words ?? []
+        const details = words.map(({ form, marks, sets }) => detailsOf(form, marks, sets))
         return {
           text,
-          forms: formColumn ? formsIn(row, formColumn, []).map((form) => [...form.segments]) : [],
+          forms: words.map(({ form }) => [...form.segments]),
+          ...(details.some(Boolean) && { details }),
         }
       }),
     ),
   }
-  const columns: Columns = {
-    sets: [
-      ...withColumn(roles, { gloss: 'gloss', note: 'note', part: 'split', deferred: 'status' }),
-      ...kept.map(({ header }) => header),
-    ],
-    forms: [],
-    ...(marked >= 0 && { statusOf: names[marked] }),
-    members: [
-      'set',
-      ...withColumn(roles, { status: 'status', superseded: 'superseded', rejected: 'rejected' }),
-    ],
-    segmented: formColumns.flatMap(({ language, segmentsColumn }) =>
-      segmentsColumn < 0 ? [] : names[language]!,
-    ),
-  }
-  const isExport = roles.includes('status') && roles.includes('origin')
-  return finishReading(name, { dataset, notices, preview, columns, isExport })
-}
-
-/** The first column labels the sets if the table is transposed, or if nothing else does and its corner is empty. */
-function roleOfSetLabels(corner: string, labels: readonly string[], guess: ColumnRole): ColumnRole {
-  if (corner !== '' && guess !== 'language' && guess !== 'extra') return guess
-  return labels.every((label) => /^\d*$/.test(label)) ? 'id' : 'gloss'
-}
-
-function findLanguages(table: Table, roles: readonly ColumnRole[], notices: Notice[]): string[] {
-  const names = new Set<string>()
-  for (const [column, header] of table.headers.entries()) {
-    const language = languageName(header, column)
-    const warn = (message: string): number => notices.push({ kind: 'warning', row: table.headerRow, message })
-    if (roles[column] === 'language') {
-      if (names.has(language)) warn(`${language} has two columns. Both were read as forms of that language.`)
-      names.add(language)
-    } else if (
-      header === '' &&
-      roles[column] === 'extra' &&
-      table.rows.some((row) => row.cells[column] !== '')
-    ) {
-      warn(`Column ${column + 1} has no header. It was kept, but not read as a language.`)
-    }
-  }
-  if (names.size === 0) {
-    throw new UserError(
-      `${table.name}, row ${table.headerRow}: no column is a language. The header has ${table.headers.join(', ')}.`,
-    )
-  }
-  checkLimit('languages', names.size, table.name)
-  return [...names]
-}
-
-/** The columns of forms. Protoforms that no longer stand come last, so that none is a set's preferred form. */
-function findFormColumns(
-  table: Table,
-  roles: readonly ColumnRole[],
-  names: readonly string[],
-  reviewed: number,
-): FormColumn[] {
-  const describe = (column: number, language: number): FormColumn => {
-    const follows = roles[column + 1] === 'segments'
-    const owner = follows ? before(table.headers[column + 1]!, 'segments') : null
-    const belongs = follows && (owner === null || owner === table.headers[column])
-    const named = table.headers.findIndex(
-      (header, other) => roles[other] === 'segments' && before(header, 'segments') === table.headers[column],
-    )
-    return {
-      column,
-      language,
-      reader: columnReader(columnOf(table, column), {}, 'wide'),
-      status: recordStatuses.find((status) => status === roles[column]),
-      segmentsColumn: belongs ? column + 1 : named,
-    }
-  }
-  const columns = table.headers.flatMap((header, column) =>
-    roles[column] === 'language' ? [describe(column, names.indexOf(languageName(header, column)))] : [],
-  )
-  const records = recordStatuses.filter((status) => roles.includes(status))
-  if (records.length > 0 && reviewed < 0)
-    throw new UserError(
-      `${table.name} lists ${records.join(' and ')} protoforms. Name the proto-language that they belong to.`,
-    )
-  return [...columns, ...records.map((status) => describe(roles.indexOf(status), reviewed))]
 }

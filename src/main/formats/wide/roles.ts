@@ -7,12 +7,12 @@ import { partOf } from '../table/values.ts'
 const byKey: [ColumnRole, RegExp][] = [
   [
     'id',
-    /^(#|no|nr|num|number|index|code|(row|set|entry|item|cognate|cognateset|cog|cogset)?id|(cognate|cog)?set(no|number)?|row)$/,
+    /^(#|no|nr|num|núm|number|número|numéro|nummer|nomor|номер|index|code|(row|set|entry|item|cognate|cognateset|cog|cogset)?id|(cognate|cog)?set(no|number)?|row)$/,
   ],
   ['split', /^(data)?(split|partition)$/],
   [
     'gloss',
-    /^(characters?|char|hanzi|sense|definition|glosa|glose|bedeutung|significado|sens|значение|汉字|漢字|字)$/,
+    /^(characters?|char|hanzi|sense|definition|glosas?|gloses?|glos|bedeutung|significado|sentido|significato|concepto|conceito|sens|traducción|tradução|traduction|übersetzung|arti|makna|значение|перевод|глосса|词义|汉字|漢字|字)$/,
   ],
   ['status', /^status$/],
   ['origin', /^origin$/],

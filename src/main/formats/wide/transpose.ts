@@ -1,31 +1,58 @@
-import type { Extra } from '../../../core/lexicon/dataset.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import { columnOf, type Table } from '../table/grid.ts'
-import { headerKey } from '../table/headers.ts'
+import { columnOf, type Row, type Table } from '../table/grid.ts'
+import { isHeaderLike } from '../table/header-rows.ts'
+import { isAboutLanguages } from '../table/header-words.ts'
+import { joinHeader } from '../table/joined-header.ts'
 import { labelColumn } from '../table/layout.ts'
 import { extraOf } from '../table/values.ts'
+import { roleOfHeader } from './roles.ts'
 
-const aboutLanguage =
-  /^(notes|remarks?|comments?|sources|glottocode|iso(code|639.*)?|latitude|longitude|subgroup)$/
+/** A table that was turned. `sourceRows` has the row of the file that each column was. */
+export type Turned = Table & { sourceRows?: number[] }
 
 /**
- * Turns a table with a row for each language, so that its sets are rows, numbered as its columns were.
- * Columns that describe the languages, such as Glottocode, are returned apart, by language.
+ * Turns a table with a row for each language, so that its sets or meanings are rows, numbered as its columns were.
+ * Columns that describe the languages, such as Glottocode, become their details.
  */
-export function transpose(given: Table): { table: Table; languageExtras: Map<string, Extra | undefined> } {
+export function transpose(given: Table): Turned {
   checkLimit('columns', given.rows.length, given.name)
+  const { headers } = given
   const label = labelColumn(given)
-  const others = [...given.headers.keys()].filter((column) => column !== label)
-  const { sets = [], details = [] } = Object.groupBy(others, (column) =>
-    aboutLanguage.test(headerKey(given.headers[column]!)) ? 'details' : 'sets',
+  const others = [...headers.keys()].filter((column) => column !== label)
+  const { sets = [], about = [] } = Object.groupBy(others, (column) =>
+    isAboutLanguages(headers[column]!) || (column < label && roleOfHeader(headers[column]!) !== 'language')
+      ? 'about'
+      : 'sets',
   )
-  const turned = (column: number): string[] => [given.headers[column]!, ...columnOf(given, column)]
-  const rows = sets.map((column) => ({ number: column + 1, cells: turned(column) }))
-  const languageExtras = new Map(
-    given.rows.map(({ cells }) => [
-      cells[label]!,
-      extraOf(details.map((column) => [given.headers[column]!, cells[column]!])),
+  function turned(column: number): Row {
+    const comments = given.rows.flatMap((row, at) =>
+      row.comments?.[column] ? [[at + 1, row.comments[column]]] : [],
+    )
+    return {
+      number: column + 1,
+      cells: [headers[column]!, ...columnOf(given, column)],
+      comments: Object.fromEntries(comments),
+      section: given.details[column]?.Subgroup,
+    }
+  }
+  const rows = sets.map(turned).filter(({ cells }) => cells.some(Boolean))
+  // The next column may name the languages again, in another script.
+  const header = joinHeader([
+    turned(label),
+    ...(rows.length > 2 && isHeaderLike(rows, 0) ? rows.splice(0, 1) : []),
+  ])
+  const details = given.rows.map(({ cells, section = '' }, at) =>
+    extraOf([
+      ['Subgroup', section],
+      ...Object.entries(header.details[at + 1] ?? {}),
+      ...about.map((column) => [headers[column]! || `Column ${column + 1}`, cells[column]!] as const),
     ]),
   )
-  return { table: { ...given, headers: turned(label), rows }, languageExtras }
+  return {
+    ...given,
+    headers: header.headers,
+    details: [undefined, ...details],
+    rows,
+    sourceRows: [given.headerRow, ...given.rows.map(({ number }) => number)],
+  }
 }

@@ -2,7 +2,8 @@ import { hash } from 'node:crypto'
 import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { familyIn } from '../../../core/family/dataset-tree.ts'
-import { type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
+import { rootName } from '../../../core/family/placement.ts'
+import { conceptOf, type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
 import { checkWritable } from '../../files/output.ts'
@@ -18,6 +19,7 @@ import { applyEdit } from '../../project/edits/apply.ts'
 import { adoptTree, type TreeChoice } from '../../project/edits/given-tree.ts'
 import { Project } from '../../project/project.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
+import { recipeOf } from './memory.ts'
 
 /** A dataset, with the reader's view of its table if it came from one. */
 type Importable = Partial<Reading> & {
@@ -26,6 +28,8 @@ type Importable = Partial<Reading> & {
   keepsTarget?: boolean
   /** A tree that the user gave with it. */
   tree?: TreeChoice
+  /** Hears what share of it has been stored. */
+  progress?: (fraction: number) => void
 }
 
 export function countDataset({ languages, forms, sets }: Dataset, target: number | null): ImportCounts {
@@ -47,9 +51,17 @@ export function sourceName(path: string): string {
   return basename(basename(named) === 'cldf' ? dirname(named) : named)
 }
 
-export function previewOf({ dataset, notices, preview, likelyProto }: Reading): ImportPreview {
+export function previewOf({
+  dataset,
+  notices,
+  questions = [],
+  preview,
+  likelyProto,
+}: Reading): ImportPreview {
   const languages = dataset.languages.map(({ name }) => name)
   const family = familyIn(dataset)
+  const assigned = new Set(dataset.sets.flatMap(({ members }) => members.map(({ form }) => form)))
+  const unassigned = dataset.forms.filter((_, index) => !assigned.has(index))
   return {
     ...preview,
     languages,
@@ -62,13 +74,18 @@ export function previewOf({ dataset, notices, preview, likelyProto }: Reading): 
         )
       : [],
     counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
+    unassigned: {
+      forms: unassigned.length,
+      meanings: new Set(unassigned.map(conceptOf).filter(Boolean)).size,
+    },
     notices,
+    questions,
   }
 }
 
 function provenanceOf(
   source: string,
-  { preview, columns, isExport = false, version }: Importable,
+  { dataset, preview, options, columns, isExport = false, version }: Importable,
 ): Provenance {
   const has = (role: string): boolean => preview?.columns.some((column) => column.role === role) ?? false
   const isLong = !preview || preview.layout === 'long' || preview.declared === true
@@ -77,10 +94,11 @@ function provenanceOf(
     location: hash('sha256', resolve(source)),
     marks: marksOf(source),
     shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
-    hasIds: isLong ? !preview?.cognatesPerConcept : has('id'),
+    hasIds: isLong || (preview.codes ?? 'none') !== 'none' ? !preview?.cognatesPerConcept : has('id'),
     isExport,
     ...(isExport && { version, fingerprint: fingerprintOf(source) }),
     columns,
+    ...(preview && !isExport && { recipe: recipeOf({ dataset, preview, options }) }),
   }
 }
 
@@ -89,6 +107,14 @@ async function datasetFor(project: Project, { dataset, keepsTarget, version }: I
   // The window offers the node in view, which is no reason to make it the project's own proto-language.
   const viewed = (await project.read(languagesOf)).find(({ id }) => id === project.node.proto)
   const isViewed = viewed !== undefined && viewed.name === dataset.languages[dataset.target ?? -1]?.name
+  // A column of protoforms that names no language gives those of that node.
+  const isNameless =
+    dataset.languages[dataset.target ?? -1]?.name === rootName &&
+    dataset.forms.some(({ language }) => language === dataset.target)
+  if (viewed && isNameless && !dataset.languages.some(({ name }) => name === viewed.name)) {
+    const named = { ...dataset.languages[dataset.target!], name: viewed.name }
+    return { ...dataset, target: null, languages: dataset.languages.with(dataset.target!, named) }
+  }
   return (keepsTarget && hasChosen) || isViewed ? { ...dataset, target: null } : dataset
 }
 
@@ -126,9 +152,16 @@ export async function addReading(
 ): Promise<ImportDiff> {
   await project.backUp('import')
   const dataset = await datasetFor(project, reading)
-  const { tree } = reading
+  const { tree, progress } = reading
   return (
-    await applyEdit(project, { kind: 'import', dataset, source: provenanceOf(source, reading), mode, tree })
+    await applyEdit(project, {
+      kind: 'import',
+      dataset,
+      source: provenanceOf(source, reading),
+      mode,
+      tree,
+      progress,
+    })
   ).diff!
 }
 

@@ -2,8 +2,8 @@ import { UserError } from '../../../core/errors.ts'
 import { treeRemarks } from '../../../core/family/placement.ts'
 import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
-import { type Reading, readSource } from '../../formats/read.ts'
-import { choose } from '../../formats/reading.ts'
+import { choose, type Reading } from '../../formats/reading.ts'
+import { attemptReading, type Order } from '../../formats/recall.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
 import type { TreeChoice } from '../../project/edits/given-tree.ts'
 import { isDatabase } from '../../project/file.ts'
@@ -12,10 +12,15 @@ import { familyOf } from '../../project/queries/summary.ts'
 import { readTreeFile } from '../family/tree-files.ts'
 import { addReading } from './importing.ts'
 
-export type Input = Pick<Reading, 'dataset' | 'notices'> & { tree?: TreeChoice }
+export type Input = Pick<Reading, 'dataset' | 'notices'> & { tree?: TreeChoice; recalled?: string }
 
 /** With `tree`, the path of a Newick or NEXUS file, `proto` names one of its nodes. */
-export type InputOptions = ReadOptions & { tree?: string; prune?: boolean }
+export type InputOptions = ReadOptions &
+  Pick<Order, 'memory' | 'columns'> & {
+    tree?: string
+    prune?: boolean
+    progress?: (fraction: number) => void
+  }
 
 /** Reads a command's input: any importable file, or a project, which is left as it is. */
 export async function readInput(
@@ -43,8 +48,26 @@ export function isProjectFile(path: string): boolean {
   return /\.urform$/i.test(path) || isDatabase(path)
 }
 
-async function readData(path: string, options: ReadOptions): Promise<Input> {
-  if (!isProjectFile(path)) return readSource(path, options)
+/** With nobody to ask, a question is a warning, or a refusal if its guess is probably nonsense. */
+async function readFile(
+  path: string,
+  { memory, columns, progress, ...options }: InputOptions,
+): Promise<Input> {
+  const attempt = await attemptReading({ source: { path }, options, memory, columns }, progress)
+  if ('problem' in attempt) throw new UserError(attempt.problem)
+  const { reading, recalled } = attempt
+  const { questions = [] } = reading
+  const stop = questions.find(({ stops }) => stops)
+  if (stop) throw new UserError(`${path}: ${stop.message} ${stop.advice}`)
+  const asked = questions.map(({ message, advice }): Notice => ({
+    kind: 'warning',
+    message: `${message} ${advice}`,
+  }))
+  return { ...reading, recalled, notices: [...asked, ...reading.notices] }
+}
+
+async function readData(path: string, options: InputOptions): Promise<Input> {
+  if (!isProjectFile(path)) return readFile(path, options)
   if (options.cognates !== undefined) {
     throw new UserError(`${path} is a project, so it has no cognate column to choose.`)
   }
@@ -74,7 +97,7 @@ export async function scratchProject(
   }
   if (input.dataset.sets.length === 0) {
     throw new UserError(
-      `${path} has no cognate sets. If one of its columns gives them, name it with --cognates.`,
+      `${path} has no cognate sets. If one of its columns gives them, name it with --cognates. If its rows do, give --rows sets.`,
     )
   }
   if (input.dataset.languages.length < 2) {

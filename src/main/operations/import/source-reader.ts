@@ -1,10 +1,11 @@
-import { statSync } from 'node:fs'
+import { readdirSync, statSync } from 'node:fs'
+import { dirname, join } from 'node:path'
 import { cached } from '../../../core/cache.ts'
-import { Cancelled, userMessage } from '../../../core/errors.ts'
+import { UserError, userMessage } from '../../../core/errors.ts'
 import type { PreviewOutcome } from '../../../shared/import/contract.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import type { Reading } from '../../formats/reading.ts'
-import type { Offered } from '../../formats/service.ts'
+import { type Attempt, type Memory, noMemory, type Offered } from '../../formats/recall.ts'
 import type { WorkerPool } from '../../workers/pool.ts'
 import { previewOf } from './importing.ts'
 
@@ -12,40 +13,70 @@ import { previewOf } from './importing.ts'
 export class SourceReader {
   readonly source: Offered
   readonly #pool: WorkerPool
+  readonly #progress: (fraction: number) => void
   #reading = new AbortController()
 
-  constructor(source: Offered, pool: WorkerPool) {
+  constructor(source: Offered, pool: WorkerPool, progress: (fraction: number) => void = () => {}) {
     this.source = source
     this.#pool = pool
+    this.#progress = progress
   }
 
-  static readonly #read = cached(
-    (reader: SourceReader, options: ReadOptions) => {
+  static readonly #attempt = cached(
+    (reader: SourceReader, options: ReadOptions, memory: Memory): Promise<Attempt> => {
       reader.stop()
-      return reader.#pool.run('formats', 'read', { source: reader.source, options }, reader.#reading.signal)
+      return reader.#pool.run(
+        'formats',
+        'read',
+        { source: reader.source, options, memory },
+        reader.#reading.signal,
+        (report) => {
+          if (report.kind === 'progress') reader.#progress(report.fraction)
+        },
+      )
     },
-    ({ source: { path, text } }, options) => [
-      JSON.stringify(options),
-      text === undefined && statSync(path, { throwIfNoEntry: false })?.mtimeMs,
-    ],
+    (reader, options, memory) => [JSON.stringify([options, memory]), reader.edition],
   )
 
-  read(options: ReadOptions): Promise<Reading> {
-    return SourceReader.#read(this, options)
+  /** Changes whenever the source is saved. For CLDF, that is any of the tables. */
+  get edition(): string {
+    const { path, text } = this.source
+    const statOf = (file: string): ReturnType<typeof statSync> => statSync(file, { throwIfNoEntry: false })
+    if (text !== undefined || !statOf(path)) return ''
+    const folders = statOf(path)!.isDirectory()
+      ? [path, join(path, 'cldf')]
+      : /\.json$/i.test(path)
+        ? [dirname(path)]
+        : []
+    const tables = folders
+      .filter((folder) => statOf(folder)?.isDirectory())
+      .flatMap((folder) =>
+        readdirSync(folder)
+          .filter((name) => /\.(csv|tsv|json|bib|zip|nwk)$/i.test(name))
+          .map((name) => join(folder, name)),
+      )
+    return (folders.length > 0 ? tables : [path])
+      .map((file) => `${statOf(file)?.mtimeMs}:${statOf(file)?.size}`)
+      .join()
+  }
+
+  async read(options: ReadOptions): Promise<Reading> {
+    const attempt = await SourceReader.#attempt(this, options, noMemory)
+    if ('problem' in attempt) throw new UserError(attempt.problem)
+    return attempt.reading
   }
 
   /** If the source cannot be read, it answers with the reason and the bare cells, where there are any. */
-  async preview(options: ReadOptions): Promise<PreviewOutcome> {
-    try {
-      return { preview: previewOf(await this.read(options)) }
-    } catch (error) {
-      const cells = { source: this.source, options }
-      const table =
-        error instanceof Cancelled
-          ? null
-          : await this.#pool.run('formats', 'bareTable', cells, this.#reading.signal).catch(() => null)
-      return { problem: userMessage(error), table }
-    }
+  async preview(options: ReadOptions, memory = noMemory): Promise<PreviewOutcome> {
+    const { edition } = this
+    const attempt = await SourceReader.#attempt(this, options, memory).catch((error): Attempt => ({
+      options,
+      problem: userMessage(error),
+      table: null,
+    }))
+    if ('problem' in attempt) return { ...attempt, edition }
+    const { reading, ...rest } = attempt
+    return { ...rest, edition, preview: previewOf(reading) }
   }
 
   /** Ends a reading that is under way. */

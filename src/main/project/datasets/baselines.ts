@@ -2,6 +2,7 @@ import { hash } from 'node:crypto'
 import { promisify } from 'node:util'
 import { deflate, inflate } from 'node:zlib'
 import type { Columns, Dataset } from '../../../core/lexicon/dataset.ts'
+import type { ReadOptions } from '../../../shared/import/preview.ts'
 import type { Sql } from '../sql.ts'
 
 /** A dataset, with the id that each of its parts has or had in the project; 0 for one that never had any. */
@@ -30,6 +31,8 @@ export interface Provenance {
   fingerprint?: string
   /** Unknown for a project as a source, and for an import into a file of format 1. */
   columns?: Columns
+  /** How it was read. The indexes in the options are those of the headers. */
+  recipe?: { options: ReadOptions; headers: string[] }
 }
 
 /** What an import brought, exactly as its source had it, and then what is left over from its earlier versions. */

@@ -33,7 +33,7 @@ import { exportedAt } from './versions.ts'
 export interface ImportPlan {
   diff: ImportDiff
   /** Makes the changes, within the write in which the plan was made. */
-  apply(): Promise<void>
+  apply(progress?: (fraction: number) => void): Promise<void>
 }
 
 /**
@@ -82,7 +82,7 @@ export async function planImport(
   }
 
   async function mergeWith(base: MergeInput['base']): Promise<Planned> {
-    const names = namesInBase(dataset, base?.dataset)
+    const names = namesInBase(sql, dataset, base)
     const isRenamed = names.some((name, index) => name !== dataset.languages[index]!.name)
     const fresh = isRenamed ? new Outline(dataset, names) : asNamed
     const languages = knownLanguages(sql, names, base)
@@ -125,7 +125,7 @@ export async function planImport(
   // An export of unknown age may have a name that the linguist has changed since.
   const renamed = ancestor ? renamings(sql, dataset, names) : []
 
-  async function apply(): Promise<void> {
+  async function apply(progress?: (fraction: number) => void): Promise<void> {
     const newForms = dataset.forms.filter((_, index) => !links.forms[index])
     const newSets = dataset.sets.filter((_, index) => !links.sets[index])
     // A language that the linguist deleted comes back only with new forms.
@@ -148,16 +148,20 @@ export async function planImport(
     await addBibliography(sql, { ...dataset, bibliography }, base !== undefined)
     await addConcepts(sql, dataset, base !== undefined, isReturned ? exported.concepts : [])
     await sql.each(merge.steps, (step) => step(sql))
-    const formIds = (await addForms(sql, newForms.map(asKept), languageIds)).values()
+    const added: number[][] = []
+    for (const some of inSlices(newForms, (share) => progress?.(0.1 + 0.5 * share)))
+      added.push(await addForms(sql, some.map(asKept), languageIds))
+    const formIds = added.flat().values()
     const setIds = (
       await addSets(sql, withFreeCodes(newSets, sql.column('SELECT code FROM sets'), source.hasIds))
     ).values()
     const forms = links.forms.map((link) => link?.id ?? formIds.next().value!)
     const sets = links.sets.map((link) => link?.id ?? setIds.next().value!)
-    await addMembers(
-      sql,
-      merge.joining.map(({ set, member }) => ({ set: sets[set]!, form: forms[member.form]!, member })),
-    )
+    for (const some of inSlices(merge.joining, (share) => progress?.(0.6 + 0.3 * share)))
+      await addMembers(
+        sql,
+        some.map(({ set, member }) => ({ set: sets[set]!, form: forms[member.form]!, member })),
+      )
     await sql.each(merge.lastSteps, (step) => step(sql, forms))
     await queueInstead(
       sql,
@@ -194,9 +198,22 @@ export async function planImport(
       waiting: merge.waiting.length,
       knowsExport: isKnown,
       missingLanguages: merge.coverage.isWide && earlier ? missingLanguages(sql, earlier, languages) : [],
+      newLanguages: dataset.languages.flatMap(({ name }, index) =>
+        languages[index] === undefined ? name : [],
+      ),
       renamed: renamed.map(({ before, after }) => ({ before, after })),
     },
-    apply: () => inTranscription(sql, transcription.id, () => inSplit(sql, exported?.split, apply)),
+    apply: (progress) =>
+      inTranscription(sql, transcription.id, () => inSplit(sql, exported?.split, () => apply(progress))),
+  }
+}
+
+/** A list in some pieces. `progress` hears of the share that has been taken. */
+function* inSlices<Item>(items: readonly Item[], progress: (share: number) => void): Generator<Item[]> {
+  const size = Math.max(5000, Math.ceil(items.length / 20))
+  for (let start = 0; start < items.length; start += size) {
+    progress(start / items.length)
+    yield items.slice(start, start + size)
   }
 }
 

@@ -9,9 +9,18 @@ import { languageKey } from './matching.ts'
 const sameLanguage = 0.9
 
 /** The name that each language of a source has in the `base` that it revises, even if the source has renamed it. */
-export function namesInBase(dataset: Dataset, base: Dataset | undefined): string[] {
-  const names = dataset.languages.map(({ name }) => name)
-  if (!base) return names
+export function namesInBase(sql: Sql, given: Dataset, earlier: Placed | undefined): string[] {
+  if (!earlier) return given.languages.map(({ name }) => name)
+  const { dataset: base } = earlier
+  const present = languagesOf(sql)
+  // The source may have taken over the name that the linguist has given a language since.
+  const names = given.languages.map(({ name }) => {
+    const before = base.languages[earlier.languages.indexOf(languageNamed(present, name)?.id ?? -1)]?.name
+    const isFree =
+      before !== undefined && !languageNamed(given.languages, before) && !languageNamed(base.languages, name)
+    return isFree ? before : name
+  })
+  const dataset = { ...given, languages: names.map((name) => ({ name })) }
   const lacking = (one: Dataset, other: Dataset): Map<number, Set<string>> => {
     const keys = new Set(other.languages.map(({ name }) => languageKey(name)))
     const texts = new Map<number, Set<string>>()

@@ -57,7 +57,14 @@ import { changeLanguages, groupLanguages, placeLanguages } from './tree.ts'
 
 /** Edits that an operation works out, and that the window cannot ask for. */
 type ComputedEdit =
-  | { kind: 'import'; dataset: Dataset; source: Provenance; mode: ModeChoice; tree?: TreeChoice }
+  | {
+      kind: 'import'
+      dataset: Dataset
+      source: Provenance
+      mode: ModeChoice
+      tree?: TreeChoice
+      progress?: (fraction: number) => void
+    }
   | { kind: 'adoptTree'; tree: TreeChoice }
   | ({ kind: 'merge'; label: string } & MergeEdit)
   | { kind: 'setLaws'; laws: { language: number; text: string }[] }
@@ -281,9 +288,9 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   },
   import: {
     label: ({ source }) => `Import ${source.name}`,
-    async apply(sql, { dataset, source, mode, tree }) {
+    async apply(sql, { dataset, source, mode, tree, progress }) {
       const { apply, diff } = await planImport(sql, dataset, source, mode)
-      await apply()
+      await apply(progress)
       if (tree) await adoptTree(sql, tree)
       return { diff }
     },

@@ -45,7 +45,10 @@ export function languagesOf(sql: Sql): LanguageView[] {
 }
 
 /** The language of exactly this name, else one whose name differs only in letter case. */
-export function languageNamed(languages: readonly LanguageView[], name: string): LanguageView | undefined {
+export function languageNamed<Language extends { name: string }>(
+  languages: readonly Language[],
+  name: string,
+): Language | undefined {
   const key = (text: string): string => text.trim().normalize().toLowerCase()
   return (
     languages.find((language) => language.name === name) ??
