@@ -70,7 +70,7 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
       activity.value = preview.value = diff.value = null
       problem.value = outcome.problem
       const headersOf = (shown: TablePreview | null): string =>
-        JSON.stringify(shown?.columns.map(({ header }) => header))
+        JSON.stringify([shown?.layout, shown?.columns.map(({ header }) => header)])
       if (outcome.table && headersOf(outcome.table) !== headersOf(table.value)) table.value = outcome.table
       return
     }
