@@ -111,6 +111,11 @@ describe('a tree file', () => {
     expect(await shape(project)).toBe('((A,B)West,(C,D)East)Proto')
   })
 
+  test('names a new node after its languages, also where one is called just Proto', async () => {
+    const { languages } = await (await open(words)).read(previewTree, treeIn('((Proto,A),B,C,D)Top;'))
+    expect(languages.map(({ name }) => name)).toContain('Proto-Proto–A')
+  })
+
   test('says beforehand which nodes it takes witnesses from', async () => {
     const project = await open(words)
     await adopt(project, '((A,B,C)West,D)Proto;')

@@ -56,7 +56,7 @@ export function planPlacement(family: Languages, given: GivenTree): Placement {
   function add(clade: Matched): number {
     const [first, last] = [clade.children[0]!, clade.children.at(-1)!].map((child) =>
       nameOf(child)
-        .replace(/^proto[- ]?/i, '')
+        .replace(/^proto[- ]?(?=.)/i, '')
         .replaceAll('_', ' ')
         .trim(),
     )

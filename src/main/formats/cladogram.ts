@@ -64,7 +64,7 @@ ${signature}
 <title>${escaped(title)}</title>
 <rect width="${width}" height="${height}" fill="#fff"/>
 <g transform="translate(${padding} ${padding})" font-family="'${fontName}', 'Noto Serif', serif" font-size="${fontSize}">
-<g fill="none" stroke="#000">
+<g fill="none" stroke="#000" shape-rendering="crispEdges">
 ${branches.join('\n')}
 </g>
 ${[...languages, ...key].join('\n')}

@@ -18,7 +18,7 @@ export interface Cursor {
 export interface AlignmentState {
   /** Undefined until it has come, and null if the set is gone. */
   view: Readonly<Ref<AlignmentView | null | undefined>>
-  /** The protoform, then the daughters in the project's order. */
+  /** The protoform, then the daughters by subgroups. */
   rows: ComputedRef<AlignedRow[]>
   grid: ComputedRef<Grid>
   cursor: Ref<Cursor>
@@ -40,7 +40,11 @@ export function useAlignment(set: () => number): AlignmentState {
   const lock = new Mutex()
 
   const rows = computed(() => {
-    const order = new Map(workspace.project?.languages.map(({ id }, position) => [id, position]))
+    const order = new Map(
+      workspace.project
+        ? workspace.family.byBranch(workspace.project.node).map((id, position) => [id, position])
+        : [],
+    )
     const position = ({ language }: AlignedRow): number => order.get(language) ?? 0
     const daughters = view.value?.rows.toSorted((first, second) => position(first) - position(second)) ?? []
     return view.value?.protoform ? [view.value.protoform, ...daughters] : daughters

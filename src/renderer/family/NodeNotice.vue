@@ -13,7 +13,7 @@ const text = computed(() => {
   if (daughters.length === 0 && (family.hasTree || family.languages.length > 1))
     return `${target.name} has no witnesses. Move its descendants under it, or include those that are left out.`
   if (screen !== 'review' && screen !== 'models' && screen !== 'correspondences') return ''
-  const sentences = [false, true].map((reconstructed) => {
+  const sentences = (screen === 'correspondences' ? [false] : [false, true]).map((reconstructed) => {
     const some = family.unplaced.filter((each) => !each.excluded && each.reconstructed === reconstructed)
     if (some.length === 0) return ''
     const [is, counts] = some.length === 1 ? ['is', 'counts'] : ['are', 'count']

@@ -61,12 +61,16 @@ export const surveyOf = cached(
     const [{ node, postulates }, { family }] = [replica.settings, replica]
     const languages = family.byBranch(node)
     const sets = replica.sets.map(({ id: set, gloss, code, members, deferred }): SurveyedSet => {
-      const aligned = replica.aligned(set)!
       const protoforms = members.filter(({ form }) => form.language === node.proto).map(protoformOf)
-      // A word of one subgroup shows no pattern of the node, and must get no draft there.
+      // A word of one subgroup shows no pattern of the node and must get no draft there, so it is not even aligned.
       const belongs =
-        !family.hasTree || aligned.protoform !== null || isGrounded(family, node, inheritedIn(members))
-      const speakers = belongs ? speaking(members, node).map(({ form }) => form.language) : []
+        !family.hasTree ||
+        protoforms.some(({ status }) => status === 'accepted') ||
+        isGrounded(family, node, inheritedIn(members))
+      const aligned = belongs
+        ? replica.aligned(set)!
+        : { set, rows: [], protoform: null, aside: [], kept: false }
+      const speakers = speaking(members, node).map(({ form }) => form.language)
       return {
         set,
         name: gloss || code,
