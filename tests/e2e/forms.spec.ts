@@ -68,8 +68,8 @@ test('Review reads a typed protoform as the grid does', async () => {
   ]
   await line.fill('?')
   await expect(page.getByRole('button', { name: 'Accept this form' })).toBeDisabled()
-  await line.fill('ad retro; quom')
-  await expect(reading).toHaveText('a · d · _ · r · e · t · r · o; kʷ · o · m')
+  await line.fill("ad retro; quom? 'when'")
+  await expect(reading).toHaveText('a · d · _ · r · e · t · r · o; kʷ · o · m ‘when’ doubtful')
   await keys(page, '{Enter}')
   await expect(page.getByRole('heading', { level: 1, name: '‘meaning 2’' })).toBeVisible()
   await quit(running)

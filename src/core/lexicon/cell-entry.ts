@@ -32,7 +32,8 @@ type Peeled = [rest: string, said: Annotations] | null
 const doubt = { doubtful: true }
 const showsDoubt = ({ questionMark = 'doubt' }: Conventions): boolean => questionMark === 'doubt'
 const lastLabel = new RegExp(`(?<=\\S)\\s+(${label})$`, 'u')
-const firstLabel = new RegExp(`^(${label}|\\p{L}{2,7}\\.)\\s+(?=\\S)`, 'u')
+/** Abbreviations in other languages count too, if they end in a consonant. */
+const firstLabel = new RegExp(`^(${label}|[a-zA-Zа-я]{2,7}(?<![aeiouаеиоу])\\.)\\s+(?=\\S)`, 'u')
 const etymology = /\s[<←>→]\s|\s?[<←]\s?\*|\s<(?=[^<>]+>$|[^<>]+$)/y
 
 /** The start of the brackets or the gloss with which a text ends, and that of an etymology outside any; else -1. */

@@ -32,8 +32,9 @@ const lettersOf = (text: string): string => text.replace(/\P{L}/gu, '')
 
 /** `-ae` in `kata, -ae`, but neither the suffix in `-tap, -tep` nor the bound form in `wa, -wa`. */
 function isEnding({ text, after }: Piece, previous: Entry): boolean {
-  const isBound = /^\*?[-‐‑–]|[-‐‑–]$/.test(previous.text)
-  const isAlike = lettersOf(text).slice(0, 2) === lettersOf(previous.text).slice(0, 2)
+  const isBound = /^\*?[-‐‑–]|[-‐‑–]$/.test(previous.text) || /[-‐‑–]$/.test(text)
+  const [own, word] = [lettersOf(text), lettersOf(previous.text)]
+  const isAlike = own.slice(0, 2) === word.slice(0, 2) || (own.length > 2 && word.includes(own.slice(0, 3)))
   return after === ',' && /^[-‐‑–]\p{L}/u.test(text) && !isBound && !isAlike
 }
 

@@ -45,7 +45,7 @@ export interface Guess {
 const innerQuestionMark = /[\p{L}\p{M}]\?\p{L}/u
 const raisedDot = /[•·∙‧ꞏ]/
 const laryngeal = /[hH][₁-₄][\p{L}\p{M}-]|^\*.*[eo]h[₁-₄]/u
-const click = /(?:^|\s)\*?\||\|\|/
+const click = /(?:^|\s)\*?\|['’\p{L}]|\|\|/u
 const nasalTilde = /(?:^|[\s-])\*?~\p{L}/u
 
 /** A meaning, and the question that goes with it if it is not sure. */
