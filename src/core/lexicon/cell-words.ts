@@ -8,7 +8,7 @@ const wordsOfAbsence =
 
 /** Whether a cell is empty, or has one of the usual signs for that. `ø` is a vowel, and `na` a word. */
 export function isBlank(text: string): boolean {
-  return blank.test(text)
+  return text === '' || text === '-' || blank.test(text)
 }
 
 /** Whether a cell says in some other way that it has no form, or is a spreadsheet's error. */

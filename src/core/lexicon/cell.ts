@@ -27,15 +27,16 @@ export interface Cell {
 
 /** A text without any of these signs is one form, or none. */
 const punctuation = { words: /[,;/~([{⟨?<←.\s]/, segments: /[,;/([{⟨!\n\r'‘’`‚"“„«]/ }
-const onlyLabels = new RegExp(`^(?=.*[.:]|.*\\d)${label}(?: ${label})*$`, 'u')
+const onlyLabels = new RegExp(`^(?!..$)${label}(?: ${label})*$`, 'u')
 const lettersOf = (text: string): string => text.replace(/\P{L}/gu, '')
 
 /** `-ae` in `kata, -ae`, but neither the suffix in `-tap, -tep` nor the bound form in `wa, -wa`. */
 function isEnding({ text, after }: Piece, previous: Entry): boolean {
+  if (after !== ',' || !/^[-‐‑–]\p{L}/u.test(text)) return false
   const isBound = /^\*?[-‐‑–]|[-‐‑–]$/.test(previous.text) || /[-‐‑–]$/.test(text)
   const [own, word] = [lettersOf(text), lettersOf(previous.text)]
   const isAlike = own.slice(0, 2) === word.slice(0, 2) || (own.length > 2 && word.includes(own.slice(0, 3)))
-  return after === ',' && /^[-‐‑–]\p{L}/u.test(text) && !isBound && !isAlike
+  return !isBound && !isAlike
 }
 
 /** What stands in brackets that enclose the whole text, if that is a note by default. */

@@ -79,7 +79,7 @@ const sampleSize = 2000
 
 /** Works out what the signs in one language's cells mean, where that is not `chosen`. */
 export function guessConventions(cells: readonly string[], chosen: Conventions = {}): Guess {
-  const filled = cells.filter((cell) => cell !== '' && cell !== '-' && !isBlank(cell))
+  const filled = cells.filter((cell) => !isBlank(cell))
   // One search of all cells tells that a sign does not occur.
   const all = filled.join('\0')
   const conventions = { ...chosen, spaces: chosen.spaces ?? (isSegmented(filled) ? 'segments' : 'words') }

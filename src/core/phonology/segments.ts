@@ -100,6 +100,7 @@ const loneMark = new RegExp(`^(?![${accents}${apostrophes}])[\\p{M}\\p{Lm}${modi
 const punctuation = /^[,;/\\"“”?@&%$^~\uFFFD]/u
 
 function warningAbout(sound: string): string | null {
+  if (sound.length === 1 && sound >= 'a' && sound <= 'z') return null
   const tie = tieAtEdge.exec(sound)
   if (tie) return `A tie bar (${codePointOf(tie[1] ?? tie[2] ?? '')}) does not join two sounds. It was kept.`
   if (loneMark.test(sound)) {

@@ -35,6 +35,7 @@ export function columnReader(
 ): ColumnReader {
   const { conventions, doubts } = guessConventions(cells, chosen)
   const [segmented, isRead] = [conventions.spaces === 'segments', conventions.notation !== 'plain']
+  const asSegments: Conventions = { spaces: 'segments', notation: conventions.notation }
   const segmenter = createSegmenter(conventions)
 
   /** An export has both cells, also for a stored form that is one sign such as `0`. */
@@ -68,9 +69,7 @@ export function columnReader(
     const { entries, skipped } = isGiven
       ? { entries: [{ text: cell || segments }], skipped: [] }
       : readCell(cell, conventions, layout === 'wide')
-    const given = isGiven
-      ? [{ text: segments }]
-      : readCell(segments, { spaces: 'segments', notation: conventions.notation }).entries
+    const given = isGiven ? [{ text: segments }] : readCell(segments, asSegments).entries
     const forms = entries.map((entry, index) => {
       const form = formOf(entry, given.length === entries.length ? given[index] : undefined, remarks)
       checkLimit('formLength', Math.max(form.text.length, form.segments.length), place())

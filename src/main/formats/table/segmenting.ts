@@ -47,7 +47,8 @@ export function createSegmenter(conventions: Conventions = {}): Segmenter {
   }
   return (text, segmented) => {
     if (segmented) return cut(text, true)
-    if (!known.has(text)) known.set(text, cut(text, false))
-    return known.get(text)!
+    let found = known.get(text)
+    if (!found) known.set(text, (found = cut(text, false)))
+    return found
   }
 }
