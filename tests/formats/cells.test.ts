@@ -84,3 +84,25 @@ describe('a segmented column', () => {
     expect(notices.map((notice) => notice.row)).toEqual([3, 4])
   })
 })
+
+it('an irregular sound in a wordlist makes an exception, and keeps its column', async () => {
+  const { dataset, notices } = await read(
+    tsv('ID|DOCULECT|TOKENS|ALIGNMENT|COGID', '1|A|!n/Ø o d a|!n/Ø o d a|1', '2|B|o t a|- o t a|1'),
+  )
+  expect(outline(dataset)).toEqual({ 1: ['A: n o d a', 'B: o t a'] })
+  expect(dataset.sets[0]!.members[0]).toMatchObject({
+    exception: 'n is irregular, Ø expected',
+    alignment: [...'noda'],
+  })
+  expect(notices).toEqual([])
+})
+
+it('an export from before the stamp is read as it was then, and a table like it is not', async () => {
+  const rows = ['1|one|kampu?|ʦa₁|||', "2|two|pl. ka 'x'|0|||"]
+  const earlier = await read(tsv('ID|Gloss|Aa|Bb|Status|Origin|Notes', ...rows))
+  expect(earlier.dataset.forms.map(({ text }) => text)).toEqual(['kampu?', 'ʦa₁', "pl. ka 'x'", '0'])
+  expect(outline(earlier.dataset)[1]).toEqual(['Aa: k a m p u ?', 'Bb: ʦ a₁'])
+  const own = await read(tsv('No.|Gloss|Aa|Bb|Origin|Status|Notes', ...rows))
+  expect(outline(own.dataset)[1]).toEqual(['Aa: k a m p u ?', 'Bb: ts a'])
+  expect(own.dataset.forms.map(({ text }) => text)).toEqual(['kampu', 'ʦa₁', 'ka'])
+})

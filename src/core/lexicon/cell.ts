@@ -27,7 +27,7 @@ export interface Cell {
 
 /** A text without any of these signs is one form, or none. */
 const punctuation = { words: /[,;/~([{⟨?<←.\s]/, segments: /[,;/([{⟨!\n\r'‘’`‚"“„«]/ }
-const onlyLabels = new RegExp(`^(?!..$)${label}(?: ${label})*$`, 'u')
+const onlyLabels = new RegExp(`^(?!\\p{L}+$)${label}(?: ${label})*$`, 'u')
 const lettersOf = (text: string): string => text.replace(/\P{L}/gu, '')
 
 /** `-ae` in `kata, -ae`, but neither the suffix in `-tap, -tep` nor the bound form in `wa, -wa`. */

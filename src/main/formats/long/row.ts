@@ -1,4 +1,4 @@
-import { isNoForm } from '../../../core/lexicon/cell.ts'
+import { irregularToken, isNoForm } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm, Notice } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
@@ -98,7 +98,12 @@ export function placeMembers(
   report: Report,
 ): Placed[] {
   if (judgements.length === 0) return []
-  const alignment = isNoForm(cells.alignment) ? undefined : cells.alignment.split(/\s+/)
+  // An irregular sound loses its mark here if it has lost it among the segments.
+  const isMarked = form.segments.some((token) => token.startsWith('!'))
+  const columns = isMarked
+    ? cells.alignment
+    : cells.alignment.replace(irregularToken, (_, found: string) => found.replace(/^[Ø∅]$/, '-'))
+  const alignment = isNoForm(cells.alignment) ? undefined : columns.split(/\s+/)
   if (alignment && !alignmentFits(alignment, form.segments)) {
     report(
       'warning',

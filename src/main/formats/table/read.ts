@@ -29,6 +29,16 @@ export const gridOptions = [
   'conventions',
 ] as const
 
+const exportedHeaders = /^ID\t.*\tStatus[^\t]*\tOrigin\tNotes/
+
+/** Exports had no stamp when Urform knew less notation, so in those a form such as `ka?` stands for itself. */
+function asPlain(options: ReadOptions, headers: readonly string[]): ReadOptions {
+  const plain = headers.map(
+    (_, column) => [column, { notation: 'plain', ...options.conventions?.[column] }] as const,
+  )
+  return { ...options, conventions: Object.fromEntries(plain) }
+}
+
 /** Reads cells in any layout. A refusal comes with as much of the table as was found, for the user to put right. */
 export function readGrid(
   given: Grid,
@@ -64,7 +74,15 @@ export function readGrid(
       ...table,
       headers: table.headers.map((header, column) => options.names?.[column]?.trim() || header),
     }
-    const reading = layout === 'long' ? readLong(named, options) : readWide(named, layout, options)
+    const read = (how: ReadOptions): Reading =>
+      layout === 'long' ? readLong(named, how) : readWide(named, layout, how)
+    let reading = read(options)
+    if (
+      !isStamped &&
+      reading.isExport &&
+      (layout === 'long' || exportedHeaders.test(named.headers.join('\t')))
+    )
+      reading = read(asPlain(options, named.headers))
     const columns = reading.preview.columns.map((column, at) => ({
       ...column,
       ...(column.header !== table.headers[at] &&
