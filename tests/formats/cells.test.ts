@@ -3,7 +3,9 @@ import { outline, read, tsv } from './support.ts'
 
 /** The forms of `cell` in a column of raw IPA, and the notices about them. */
 async function raw(cell: string) {
-  const { dataset, notices } = await read(tsv('Gloss|A', `one|${cell}`, 'two|kata', 'three|pata'))
+  const { dataset, notices } = await read(tsv('Gloss|A', `one|${cell}`, 'two|kata', 'three|pata'), {
+    rowsAre: 'sets',
+  })
   const forms = dataset.sets[0]!.members.map((member) => dataset.forms[member.form]!)
   return { forms, segments: forms.map((form) => form.segments.join(' ')), notices }
 }
@@ -79,6 +81,7 @@ describe('a segmented column', () => {
   it('makes no segment of an asterisk or an invisible character', async () => {
     const { dataset, notices } = await read(
       tsv('Gloss|A', 'one|*k a', 'two|t \u200B a', 'three|t\u00A0a p a'),
+      { rowsAre: 'sets' },
     )
     expect(outline(dataset)).toEqual({ 1: ['A: k a'], 2: ['A: t a'], 3: ['A: t a p a'] })
     expect(notices.map((notice) => notice.row)).toEqual([3, 4])
