@@ -1,5 +1,6 @@
 import { chmodSync } from 'node:fs'
 import { describe, expect, test } from 'vitest'
+import { soundsOf } from '../../src/core/transcriptions/answers.ts'
 import { Espeak } from '../../src/main/operations/transcriptions/espeak.ts'
 import { transcribe } from '../../src/main/operations/transcriptions/transcribe.ts'
 import { voiceNamed, voiceSuggester } from '../../src/main/operations/transcriptions/voices.ts'
@@ -50,6 +51,7 @@ describe.skipIf(skipsEspeak)('with eSpeak NG installed', () => {
       undefined,
       undefined,
     ])
+    expect(suggest('Mandarin')?.id).toBe('cmn-latn-pinyin')
     expect(voiceNamed(voices, 'FR').id).toBe('fr-fr')
     expect(() => voiceNamed(voices, '--help')).toThrow('has no voice')
   })
@@ -70,6 +72,35 @@ describe.skipIf(skipsEspeak)('with eSpeak NG installed', () => {
     expect(answers[2]).toBe(answers[3])
     expect(answers[4]).toMatch(/e_l_p/)
     expect(answers.slice(6)).toEqual(['', answers[3]])
+  })
+
+  test.each([
+    ['am', 'ጠላ ተላ ጨው', 'tʼ ə l a, t ə l a, t͡ʃʼ ə w'],
+    ['ka', 'კაცი ჭამა ჩაი', 'kʼ a t͡sʰ i, t͡ʃʼ a m a, t͡ʃʰ a i'],
+    ['qu', "t'anta tanta thanta", 'tʼ a n t a, t a n t a, tʰ a n t a'],
+    ['ko', '딸 탈 짜다 자다 차', 't͈ ɐ ɫ, tʰ ɐ ɫ, t͡ɕ͈ ɐ d ɐ, t͡ɕ ɐ d ɐ, t͡ɕʰ ɐ'],
+    ['hi', 'बड़ा बरा', 'b ʌ ɽ aː, b ʌ ɾ aː'],
+    ['ar', 'ظهر ذهب', 'ðˤ u h r, ð a h a b'],
+    ['cmn-latn-pinyin', 'ma1 ma2 ma3 ma4', 'm ɑ ⁵⁵, m ɑ ³⁵, m ɑ ²¹⁴, m ɑ ⁵¹'],
+    ['cmn-latn-pinyin', '吃 中国 天安门', 'ʈ͡ʂʰ ʅ ⁵⁵, ʈ͡ʂ o ŋ ⁵⁵ k u o ³⁵, tʰ i ɛ n ⁵⁵ a n ⁵⁵ m ə n ³⁵'],
+    ['yue', '詩 試 食 香港', 's i ¹, s i ³, s i k ⁶, h œ ŋ ¹ k o ŋ ²'],
+    ['vi', 'ma má mát thu', 'm aː ¹, m aː ³, m aː t̪ ³, tʰ u ¹'],
+    ['de', 'durch Geburt', 'd ʊ ɾ ç, ɡ ə b ʊ ɾ t'],
+    ['is', 'hlaupa', 'l̥ ø yː b a'],
+    ['ky', 'жол', 'd͡ʒ o l'],
+  ])('the voice %s reads %s as %s', async (id, words, expected) => {
+    const answers = await espeak.answers(voiceNamed(await espeak.voices(), id), words.split(' '))
+    const sounds = answers.map((answer) => soundsOf(answer, id))
+    const unstressed = sounds.map(({ segments }) => segments.filter((sound) => !/[ˈˌ]/.test(sound)).join(' '))
+    expect([unstressed.join(', '), sounds.flatMap(({ unknown }) => unknown)]).toEqual([expected, []])
+  })
+
+  test('a sound that the voice cannot give is reported', async () => {
+    const { project } = await lexiconOf(['short | | kort |', 'stream | | fors |'])
+    const notes: string[] = []
+    const job = { ...quietJob, note: (note: string) => notes.push(note) }
+    await transcribe(project, { into: 'Phonemic', voices: { 2: 'sv' }, stress: 'remove' }, job)
+    expect(notes).toEqual([expect.stringMatching(/^Check 1 form of .* the retroflex of rt .*: kort\.$/)])
   })
 
   test('forms are generated, marked, and updated around corrections', async () => {

@@ -1,7 +1,10 @@
 import { expect, test } from 'vitest'
 import { readTyped, segment, spell } from '../../src/core/phonology/segments.ts'
-import { isForeign, soundsOf, textsFor, transcribed } from '../../src/core/transcriptions/phonemes.ts'
+import { isForeign, soundsOf } from '../../src/core/transcriptions/answers.ts'
+import { textsFor, transcribed } from '../../src/core/transcriptions/phonemes.ts'
 import { spellingOf } from '../../src/core/transcriptions/spelling.ts'
+
+const segmentsOf = (ipa: string) => soundsOf({ ipa }, 'fr-fr').segments
 
 test.each([
   ['n_ˈo_tʃ_e', 'n ˈ o t͡ʃ e'],
@@ -13,9 +16,15 @@ test.each([
   ['n_ʲ_a', 'nʲ a'],
   ['s_ɐ̃ʊ̃', 's ɐ̃ ʊ̃'],
 ])('the answer %s has the segments %s, and so has its text', (answer, segments) => {
-  expect(soundsOf(answer).join(' ')).toBe(segments)
-  expect(segment(spell(soundsOf(answer))).join(' ')).toBe(segments)
+  expect(segmentsOf(answer).join(' ')).toBe(segments)
+  expect(segment(spell(segmentsOf(answer))).join(' ')).toBe(segments)
   expect(isForeign(answer)).toBe(answer.includes('(en)'))
+})
+
+test('what has no IPA is named, and a sound that is not printed keeps its place', () => {
+  expect(soundsOf({ ipa: 'd_??_ç' }, 'nl')).toEqual({ segments: ['d', '?', 'ç'], unknown: ['??'] })
+  expect(soundsOf({ ipa: 'b^_a' }, 'nl')).toEqual({ segments: ['b', 'a'], unknown: ['b^'] })
+  expect(soundsOf({ ipa: 'm_ɑ5' }, 'cmn')).toEqual({ segments: ['m', 'ɑ', '?'], unknown: ['ɑ5'] })
 })
 
 test.each([
@@ -45,5 +54,5 @@ test.each([
   ['bello', ['b_ˈɛ_l_l_o'], false, 'b ɛ lː o'],
 ])('%s keeps its morphemes', (text, answers, stress, segments) => {
   const spelling = spellingOf(text, segment(text), true, 'it')!
-  expect(transcribed(spelling, answers.map(soundsOf), stress).join(' ')).toBe(segments)
+  expect(transcribed(spelling, answers.map(segmentsOf), stress).join(' ')).toBe(segments)
 })

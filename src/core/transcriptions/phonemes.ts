@@ -1,35 +1,9 @@
 import type { Word } from '../lexicon/cognates.ts'
 import { kindOf } from '../phonology/ipa.ts'
 import { editDistance } from '../alignment/pairwise.ts'
-import { segment } from '../phonology/segments.ts'
 import { runningText, type Spelling } from './spelling.ts'
 
-/** Stands between the phonemes of a word in eSpeak NG's answers. */
-export const phonemeSeparator = '_'
-
-const languageSwitch = /\([^()]*\)/g
-const affricate = /([td]\p{M}*(?=[szʃʒɕʑʂʐɬ])|[ʈɖ](?=[ʂʐ])|p(?=f)|c(?=[çɕ])|ɟ(?=[ʝʑ]))/gu
 const isStress = (sound: string): boolean => sound === 'ˈ' || sound === 'ˌ'
-
-/** Whether the voice read some of it by another language's rules, as in `(en)_f_ʊ_t_(fr)`. */
-export function isForeign(answer: string): boolean {
-  return answer.search(languageSwitch) >= 0
-}
-
-/** The segments of an answer. An affricate is one, with a tie bar; a diphthong is two; stress is one of its own. */
-export function soundsOf(answer: string): string[] {
-  return answer
-    .replace(languageSwitch, '')
-    .split(/[\s_]+/)
-    .map((phoneme) => phoneme.replace(/[^\p{L}\p{M}\p{Sk}\p{N}]|[\^`]/gu, '').replace(/(\p{Lm})\1+/gu, '$1'))
-    .flatMap((phoneme) => segment(phoneme.replace(affricate, '$1\u0361')))
-    .reduce<string[]>((sounds, sound) => {
-      // Some voices give palatalisation or length as a phoneme of its own.
-      const last = /^[ʲʷʰːˑ]+$/.test(sound) && !isStress(sounds.at(-1) ?? 'ˈ') ? sounds.pop() : undefined
-      sounds.push(last === undefined ? sound : last.endsWith(sound) ? last : last + sound)
-      return sounds
-    }, [])
-}
 
 /** What a voice must read for `transcribed`: the whole form, and what lies on each side of each boundary. */
 export function textsFor(spelling: Spelling): string[] {

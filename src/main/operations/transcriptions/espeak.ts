@@ -1,7 +1,7 @@
 import { execFile, type ExecFileException } from 'node:child_process'
 import { delimiter, join } from 'node:path'
 import { Cancelled, UserError } from '../../../core/errors.ts'
-import { phonemeSeparator } from '../../../core/transcriptions/phonemes.ts'
+import { needsNames, type VoiceAnswer } from '../../../core/transcriptions/answers.ts'
 import { type InstalledVoice, parseVoices } from './voices.ts'
 
 const installAdvice =
@@ -32,6 +32,19 @@ export class Espeak {
     return voices
   }
 
+  /** What the voice makes of each text. One that eSpeak NG crashes on has no phonemes. */
+  async answers(
+    voice: InstalledVoice,
+    texts: readonly string[],
+    signal?: AbortSignal,
+  ): Promise<VoiceAnswer[]> {
+    const [printed, named] = await Promise.all([
+      this.read(voice, texts, signal),
+      needsNames(voice.id) ? this.read(voice, texts, signal, '-x') : [],
+    ])
+    return printed.map((ipa, at) => ({ ipa: ipa ?? '', names: named[at] ?? undefined }))
+  }
+
   /**
    * The phonemes of each text, or null for one that eSpeak NG crashes on. An empty line follows each text, and must
    * come back in its place. A batch in which one does not is halved, so no answer can slip to another text.
@@ -40,14 +53,18 @@ export class Espeak {
     voice: InstalledVoice,
     texts: readonly string[],
     signal?: AbortSignal,
+    notation: '--ipa' | '-x' = '--ipa',
   ): Promise<(string | null)[]> {
     if (texts.length === 0) return []
     // Brackets would begin phoneme codes, and control characters commands.
     const input = texts.map((text) => `${text.replace(/[[\]<>\p{Cc}]/gu, ' ')}\n\n`).join('')
     // It makes the sound even when quiet, so fast speech without a final pause halves the time.
-    const options = ['-q', '-z', '-s', '449', '-b', '1', '--ipa', `--sep=${phonemeSeparator}`]
+    const options = ['-q', '-z', '-s', '449', '-b', '1', notation, '--sep=z']
     const output = await this.#run([...options, '-v', voice.file], input, signal)
-    const lines = output?.split(/\r?\n/).map((line) => line.trim())
+    // Its separator z is the zero-width non-joiner, the only one that is in no phoneme's name.
+    const lines = output
+      ?.split(/\r?\n/)
+      .map((line) => line.trim().replaceAll('_', '‗').replaceAll('\u200C', '_'))
     if (texts.length === 1) return [lines?.join(' ').trim() ?? null]
     if (
       lines?.length === 2 * texts.length + 1 &&
@@ -55,8 +72,8 @@ export class Espeak {
     )
       return texts.map((_, index) => lines[2 * index]!)
     const half = Math.ceil(texts.length / 2)
-    const first = await this.read(voice, texts.slice(0, half), signal)
-    return [...first, ...(await this.read(voice, texts.slice(half), signal))]
+    const first = await this.read(voice, texts.slice(0, half), signal, notation)
+    return [...first, ...(await this.read(voice, texts.slice(half), signal, notation))]
   }
 
   /** Answers with its output, or with null if it crashed. */

@@ -1,6 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/phonology/segments.ts'
-import { isForeign, soundsOf, textsFor, transcribed } from '../../../core/transcriptions/phonemes.ts'
+import { faultsOf, isForeign, soundsOf } from '../../../core/transcriptions/answers.ts'
+import { textsFor, transcribed } from '../../../core/transcriptions/phonemes.ts'
 import { runningText, spellingOf } from '../../../core/transcriptions/spelling.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
 import {
@@ -34,6 +35,8 @@ interface Heard {
   /** Empty if the voice made nothing of it. */
   segments: string[]
   foreign: boolean
+  /** What is missing or likely to be wrong. */
+  doubts: string[]
 }
 
 async function hear(
@@ -49,13 +52,26 @@ async function hear(
   })
   const texts = [...new Set(spellings.flatMap((spelling) => (spelling ? textsFor(spelling) : [])))]
   const answers = new Map(
-    (await espeak.read(voice, texts, signal)).map((answer, at) => [texts[at], answer ?? '']),
+    (await espeak.answers(voice, texts, signal)).map((answer, at) => [texts[at], answer]),
   )
   return spellings.map((spelling, index) => {
-    if (!spelling) return { spelling: forms[index]!.text, segments: [], foreign: false }
+    if (!spelling) return { spelling: forms[index]!.text, segments: [], foreign: false, doubts: [] }
     const read = textsFor(spelling).map((text) => answers.get(text)!)
-    const segments = transcribed(spelling, read.map(soundsOf), stress === 'keep')
-    return { spelling: runningText(spelling), segments, foreign: isForeign(read[0]!) }
+    const sounds = read.map((answer) => soundsOf(answer, voice.id))
+    const text = runningText(spelling)
+    return {
+      spelling: text,
+      segments: transcribed(
+        spelling,
+        sounds.map(({ segments }) => segments),
+        stress === 'keep',
+      ),
+      foreign: isForeign(read[0]!.ipa),
+      doubts: [
+        ...new Set(sounds[0]!.unknown.map((sound) => `eSpeak NG gives no IPA for its sound “${sound}”`)),
+        ...faultsOf(text, voice.id),
+      ],
+    }
   })
 }
 
@@ -135,6 +151,7 @@ export async function transcribe(
   const made: Made[] = []
   const unread: string[] = []
   const foreign: string[] = []
+  const doubted: { doubt: string; spelling: string }[] = []
   for (const { language, voice, due } of tasks) {
     for (let start = 0; start < due.length; start += formsPerBatch) {
       job.progress(`Transcribing ${language.name}`, (0.9 * made.length) / total)
@@ -144,10 +161,12 @@ export async function transcribe(
         continue
       }
       const heard = await hear(espeak, voiceNamed(installed, voice), stress, batch, job.signal)
-      for (const [index, { spelling, segments, foreign: isLoan }] of heard.entries()) {
+      for (const [index, { spelling, segments, foreign: isLoan, doubts }] of heard.entries()) {
         const text = segments.length === 0 ? null : language.spaced ? packed(segments) : spell(segments)
         made.push({ ...batch[index]!, text, segments: packed(segments), generated: true })
         if (text === null || isLoan) (text === null ? unread : foreign).push(spelling)
+        if (text !== null)
+          for (const doubt of doubts) doubted.push({ doubt: `of ${language.name}, since ${doubt}`, spelling })
       }
     }
   }
@@ -165,6 +184,8 @@ export async function transcribe(
   if (unread.length > 0) job.note(`${counted(unread.length)} could not be transcribed: ${examples(unread)}`)
   if (foreign.length > 0)
     job.note(`eSpeak NG read ${counted(foreign.length)} by another language’s rules: ${examples(foreign)}`)
+  for (const [doubt, forms] of Map.groupBy(doubted, (each) => each.doubt))
+    job.note(`Check ${counted(forms.length)} ${doubt}: ${examples(forms.map(({ spelling }) => spelling))}`)
   const written = made.filter(({ text }) => text !== null)
   const generated = written.filter((form) => form.generated).length
   const outcomes = [

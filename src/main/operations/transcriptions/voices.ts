@@ -68,5 +68,10 @@ export function voiceSuggester(voices: readonly InstalledVoice[]): (language: st
   ]
   const known = new Map(names.reverse().map(([name, voice]) => [key(name), voice]))
   known.delete('')
-  return (language) => known.get(key(language))
+  // The voice cmn reads many characters as English; the one for pinyin reads them all as Mandarin.
+  const pinyin = voices.find(({ id }) => id === 'cmn-latn-pinyin')
+  return (language) => {
+    const voice = known.get(key(language))
+    return voice?.id === 'cmn' ? (pinyin ?? voice) : voice
+  }
 }
