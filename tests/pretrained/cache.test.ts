@@ -54,8 +54,8 @@ test('what a crash left behind is listed and can be freed', async () => {
 
 test('tuned weights whose writer was killed are listed as unfinished, and can be freed', async () => {
   const killed = `import fs from 'node:fs'
-    import { keep } from ${JSON.stringify(new URL('../../src/main/pretrained/tuned.ts', import.meta.url))}
     fs.renameSync = () => process.kill(process.pid, 'SIGKILL')
+    const { keep } = await import(${JSON.stringify(new URL('../../src/main/pretrained/tuned.ts', import.meta.url))})
     keep(Buffer.from('half'))`
   spawnSync(process.execPath, ['--input-type=module', '-e', killed])
   expect(contents()).toMatchObject([{ id: 'unfinished', bytes: 4 }])

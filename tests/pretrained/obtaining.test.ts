@@ -1,5 +1,5 @@
 import { createHash, randomUUID } from 'node:crypto'
-import { mkdirSync, readFileSync, truncateSync, writeFileSync } from 'node:fs'
+import { mkdirSync, readFileSync, renameSync, truncateSync, writeFileSync } from 'node:fs'
 import type { ServerResponse } from 'node:http'
 import { join } from 'node:path'
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest'
@@ -58,7 +58,7 @@ describe('a download', () => {
     const seen: [number, boolean][] = []
     expect(await download({ onProgress: (bytes: number) => seen.push([bytes, isPresent(name)]) })).toBe(true)
     expect(seen.at(-1)).toEqual([400_014, false])
-    expect(hub.asked).toContain('/google/flan-t5-small/resolve/main/model.safetensors')
+    expect(hub.asked).toContain(`/google/flan-t5-small/resolve/${releases[name].revision}/model.safetensors`)
     for (const [file, text] of Object.entries(published))
       expect(readFileSync(join(folderOf(name), file), 'utf8')).toBe(text)
     expect(drafts()).toEqual([])
@@ -81,11 +81,70 @@ describe('a download', () => {
       (response) => response.write(weights + weights),
       /not the published model/,
     ],
-    ['a broken connection', (response) => response.write('wei', () => response.destroy()), /broke off/],
-    ['a refusal', (response) => response.writeHead(503).end(), /HTTP 503/],
   ])('keeps nothing after %s', async (_, answer, message) => {
     serveWeights(answer)
     await expectRefusal(download(), message)
+  })
+
+  /** Serves the weights from where it is asked to, in pieces of `length`, up to `end`. Gives the bytes asked for. */
+  function serveRanges(length = Infinity, end = weights.length): number[] {
+    const starts: number[] = []
+    serveWeights((response) => {
+      const start = Number(/\d+/.exec(response.req.headers.range ?? '0')![0])
+      starts.push(start)
+      const piece = weights.slice(start, Math.min(start + length, end))
+      response.writeHead(start > 0 ? 206 : 200).flushHeaders()
+      if (start + piece.length === weights.length) return response.end(piece)
+      response.write(piece)
+      // The connection breaks once the piece is on the disk.
+      return vi
+        .waitUntil(() => arrived >= 14 + start + piece.length, 30_000)
+        .then(() => response.socket?.end())
+    })
+    return starts
+  }
+  let arrived = 0
+  const followed = () => download({ onProgress: (bytes: number) => (arrived = bytes) })
+  const stored = () => readFileSync(join(folderOf(name), 'model.safetensors'), 'utf8')
+
+  async function breakOff(): Promise<void> {
+    arrived = 0
+    serveRanges(Infinity, 1000)
+    await expect(followed()).rejects.toThrow(/broke off.* goes on from where it stopped/)
+    expect(isPresent(name)).toBe(false)
+  }
+
+  test('goes on by itself after a break', async () => {
+    arrived = 0
+    const starts = serveRanges(150_000)
+    await followed()
+    expect([starts, stored() === weights]).toEqual([[0, 150_000, 300_000], true])
+  })
+
+  test.each<[string, (draft: string) => unknown, number[]]>([
+    ['a break', () => undefined, [1000]],
+    ['a killed process', (draft) => renameSync(draft, draft.replace(/paused_\d+$/, '999999999')), [1000]],
+    ['damage', (draft) => writeFileSync(join(draft, 'model.safetensors'), 'x'.repeat(1000)), [1000, 0]],
+  ])('is taken up by the next try after %s', async (_, change, expected) => {
+    await breakOff()
+    change(drafts()[0]!)
+    hub.asked.length = 0
+    const starts = serveRanges()
+    await download()
+    expect([starts, hub.asked.length]).toEqual([expected, expected.length])
+    expect([stored() === weights, drafts()]).toEqual([true, []])
+  })
+
+  test('outlasts a refusal and a sign-in page, and ends on a server that knows no ranges', async () => {
+    await breakOff()
+    serveWeights((response) => response.writeHead(503).end())
+    await expect(download()).rejects.toThrow(/HTTP 503/)
+    serveWeights((response) => response.end('<h1>Sign in</h1>'))
+    await expect(download()).rejects.toThrow(UserError)
+    expect(weightsView().items).toMatchObject([{ id: 'unfinished', bytes: 1014 }])
+    serveWeights((response) => response.end(weights))
+    await download()
+    expect(stored() === weights).toBe(true)
   })
 
   test('says what else to do when nothing answers', async () => {

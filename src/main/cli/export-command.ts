@@ -25,6 +25,7 @@ import { exportPhylogeny } from '../operations/export/phylogeny.ts'
 import { Project } from '../project/project.ts'
 import { viewNamed } from './on-project.ts'
 import { forceOption } from './options.ts'
+import { terminalJob } from './terminal.ts'
 
 interface ExportFlags extends NexusChoice {
   format: ExportFormat | PhylogenyFormat | DictionaryFormat
@@ -68,6 +69,7 @@ export function addExportCommand(program: Command): void {
         throw new UserError('--exact-names and --absent-as-zero are for --format nexus.')
       if (!isDictionaryFormat(format)) checkDataFlags(flags)
       const [project, destination] = [Project.open(path, { toRead: true }), { path: out, force }]
+      const job = process.stderr.isTTY ? terminalJob() : undefined
       const writing = viewNamed(project, flags.proto).then(() =>
         isDictionaryFormat(format)
           ? exportDictionary(
@@ -76,13 +78,20 @@ export function addExportCommand(program: Command): void {
               destination,
               { format, include: include ?? usualStatuses, derivations, notes },
               printWithoutDisplay,
+              job,
             )
           : isPhylogenyFormat(format)
-            ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero })
-            : exportProject(project, project.node, destination, {
-                format,
-                proposals: include?.includes('proposed'),
-              }),
+            ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero }, job)
+            : exportProject(
+                project,
+                project.node,
+                destination,
+                {
+                  format,
+                  proposals: include?.includes('proposed'),
+                },
+                job,
+              ),
       )
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })

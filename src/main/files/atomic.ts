@@ -3,20 +3,41 @@ import {
   existsSync,
   fsyncSync,
   mkdirSync,
-  mkdtempSync,
   openSync,
-  renameSync,
-  rmSync,
+  realpathSync,
   statSync,
   writeFileSync,
 } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
-import writeFileAtomic from 'write-file-atomic'
+import stubbornFs from 'stubborn-fs'
+import { discard, draftFor, tidyDrafts } from './drafts.ts'
 
-/** Replaces the file at `path` in one step: after a failure, it is as it was. */
-export function writeWhole(path: string, data: string | Uint8Array): void {
-  // The library does not notice the short write that a nearly full disk gives, so the data is written here.
-  writeFileAtomic.sync(path, '', { tmpfileCreated: (draft) => writeFileSync(draft, data) })
+/** Whose folder is written to. */
+type Owner = 'user' | 'urform'
+
+const patience = 3000
+
+/** Every rename goes through here. Windows refuses one while a virus scanner or an indexer has the file open. */
+export function renamePatiently(from: string, to: string): void {
+  stubbornFs.retry.renameSync({ timeout: patience })(from, to)
+}
+
+/**
+ * Replaces the file at `path`, or the one that it links to, in one step: after a failure, it is as it was. In
+ * Urform's own folders, the draft lies beside it.
+ */
+export function writeWhole(path: string, data: string | Uint8Array, owner: Owner = 'urform'): void {
+  const old = statSync(path, { throwIfNoEntry: false })
+  const target = old ? realpathSync(path) : resolve(path)
+  withDraft(dirname(target), owner, (draft) => {
+    writeFileSync(draft, data, { flush: true })
+    if (old) {
+      stubbornFs.attempt.chownSync(draft, old.uid, old.gid)
+      stubbornFs.attempt.chmodSync(draft, old.mode)
+    }
+    renamePatiently(draft, target)
+  })
 }
 
 /**
@@ -25,16 +46,49 @@ export function writeWhole(path: string, data: string | Uint8Array): void {
  */
 export function writeFolder(path: string, files: ReadonlyMap<string, string>): void {
   const exists = existsSync(path)
-  const staging = mkdtempSync(join(exists ? path : dirname(resolve(path)), '.urform-'))
-  try {
-    const draft = join(staging, 'draft')
+  withDraft(exists ? path : dirname(resolve(path)), 'user', (draft) => {
     mkdirSync(draft)
     for (const [name, text] of files) writeFileSync(join(draft, name), text, { flush: true })
-    if (exists) for (const name of files.keys()) moveIntoPlace(join(draft, name), join(path, name))
-    else moveIntoPlace(draft, path)
-  } finally {
-    rmSync(staging, { recursive: true, force: true })
+    if (exists) for (const name of files.keys()) renamePatiently(join(draft, name), join(path, name))
+    else renamePatiently(draft, path)
+  })
+}
+
+/**
+ * Gives `write` a path from which it can rename into `folder`. If possible that is among the system's temporary
+ * files, so that even a killed process leaves nothing beside the user's. What one did leave is removed first.
+ */
+function withDraft(folder: string, owner: Owner, write: (draft: string) => void): void {
+  function writeIn(place: string): void {
+    const staging = draftFor(join(place, '.urform'))
+    try {
+      mkdirSync(staging, { mode: 0o700 })
+      write(join(staging, 'draft'))
+    } finally {
+      discard(staging)
+    }
+    flushFolder(folder)
   }
+  tidyDrafts(folder)
+  if (owner === 'urform' || !suitsTemporaryFiles(folder)) return writeIn(folder)
+  tidyDrafts(tmpdir())
+  try {
+    writeIn(tmpdir())
+  } catch (error) {
+    // One disk can be mounted in two places, and a sandbox can close the temporary folder.
+    const { code, syscall } = error as NodeJS.ErrnoException
+    if (code !== 'EXDEV' && syscall !== 'mkdir') throw error
+    writeIn(folder)
+  }
+}
+
+const setGroupId = 0o2000
+
+/** A file takes its group from the folder that it is made in, if that is shared; on Windows, all its permissions. */
+function suitsTemporaryFiles(folder: string): boolean {
+  if (process.platform === 'win32' || !existsSync(tmpdir())) return false
+  const { dev, gid, mode } = statSync(folder)
+  return dev === statSync(tmpdir()).dev && gid === process.getgid?.() && !(mode & setGroupId)
 }
 
 /**
@@ -43,9 +97,13 @@ export function writeFolder(path: string, files: ReadonlyMap<string, string>): v
  */
 export function moveIntoPlace(draft: string, path: string): void {
   if (statSync(draft).isFile()) flush(draft, 'r+')
-  renameSync(draft, path)
+  renamePatiently(draft, path)
+  flushFolder(dirname(path))
+}
+
+function flushFolder(folder: string): void {
   try {
-    flush(dirname(path), 'r')
+    flush(folder, 'r')
   } catch {
     // Windows and some network disks cannot flush a folder.
   }

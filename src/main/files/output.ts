@@ -17,13 +17,25 @@ export function isStream(path: string): boolean {
   return file.isFIFO() || file.isCharacterDevice() || isStandardOutput(path)
 }
 
+/** Makes Ctrl+C and its like wait for the synchronous work that follows, which would otherwise leave its draft. */
+function deferSignals(): void {
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    if (process.listenerCount(signal) > 0) continue
+    const raise = (): void => void process.kill(process.pid, signal)
+    process.once(signal, raise)
+    // A signal that came meanwhile is delivered within two turns of the event loop.
+    setImmediate(() => setImmediate(() => process.off(signal, raise)))
+  }
+}
+
 /** Writes without asking what is there. A path that the user chose goes through `guardOutput`. */
 export function writeContent(path: string, content: string | Uint8Array | Map<string, string>): void {
   onFile('write', path, () => {
+    if (!isStream(path)) deferSignals()
     if (content instanceof Map) {
       if (existsSync(path)) for (const name of content.keys()) checkWritable(join(path, name))
       writeFolder(path, content)
-    } else if (!isStream(path)) writeWhole(path, content)
+    } else if (!isStream(path)) writeWhole(path, content, 'user')
     else if (isStandardOutput(path)) process.stdout.write(content)
     else writeFileSync(path, content)
   })

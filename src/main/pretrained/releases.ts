@@ -9,6 +9,8 @@ export interface PinnedFile {
 /** The files of a model, as its makers published them on Hugging Face. */
 export interface Release {
   repository: string
+  /** The commit whose files have these hashes. */
+  revision: string
   /** The small ones come first, so that a wrong source is refused at once. */
   files: PinnedFile[]
 }
@@ -22,6 +24,7 @@ const tokenizer: PinnedFile = {
 export const releases: Record<PretrainedName, Release> = {
   'flan-t5-small': {
     repository: 'google/flan-t5-small',
+    revision: '0fc9ddf78a1e988dac52e2dac162b0ede4fd74ab',
     files: [
       {
         name: 'config.json',
@@ -38,6 +41,7 @@ export const releases: Record<PretrainedName, Release> = {
   },
   'flan-t5-base': {
     repository: 'google/flan-t5-base',
+    revision: '7bcac572ce56db69c1ea7c8af255c5d7c9672fc2',
     files: [
       {
         name: 'config.json',

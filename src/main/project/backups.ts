@@ -1,20 +1,13 @@
 import { createHash } from 'node:crypto'
-import {
-  createReadStream,
-  existsSync,
-  lstatSync,
-  mkdirSync,
-  readdirSync,
-  renameSync,
-  rmSync,
-  statSync,
-} from 'node:fs'
+import { createReadStream, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
 import { basename, dirname, join, parse, resolve } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { messageOf, UserError } from '../../core/errors.ts'
 import { type BackupReason, backupReasons, type BackupView } from '../../shared/backups/contract.ts'
 import type { WorkerPool } from '../workers/pool.ts'
-import { discard, draftFor, publish, tidyDrafts } from './drafts.ts'
+import { renamePatiently } from '../files/atomic.ts'
+import { discard, draftFor, tidyDrafts } from '../files/drafts.ts'
+import { publish } from './drafts.ts'
 import { DamagedProject, resultCode } from './failures.ts'
 import { nextStep } from './history.ts'
 import { outdated } from './rotation.ts'
@@ -104,7 +97,8 @@ export class Backups {
   /** Moves the folder out of the way of a new project of the same name, whose backups would rotate these away. */
   setAside(): void {
     const [last] = this.list()
-    if (last) renameSync(this.folder, `${resolve(this.#project)} until ${inName(last.time)}${folderEnding}`)
+    if (last)
+      renamePatiently(this.folder, `${resolve(this.#project)} until ${inName(last.time)}${folderEnding}`)
   }
 
   #prepare(): void {

@@ -10,13 +10,19 @@ interface Saved {
 }
 
 /** A dialog that writes a file, and stays open to tell how that went. The slot holds its options. */
-const { write, remarksLabel = undefined } = defineProps<{
+const {
+  write,
+  remarksLabel = undefined,
+  stop = undefined,
+} = defineProps<{
   title: string
   label: string
   busyLabel: string
   remarksLabel?: string
   /** Answers null if the user picks no file. */
   write: () => Promise<Saved | null>
+  /** Cancels a `write` that is under way. */
+  stop?: () => void
 }>()
 const emit = defineEmits<{ close: [] }>()
 const { problem, attempt } = useAttempt()
@@ -30,10 +36,16 @@ async function save(): Promise<void> {
   saved.value = await attempt(write)
   busy.value = false
 }
+
+/** While it writes, Cancel and Escape stop that, and the dialog stays. */
+function close(): void {
+  if (busy.value && stop) stop()
+  else emit('close')
+}
 </script>
 
 <template>
-  <AppDialog :title @close="emit('close')">
+  <AppDialog :title @close="close">
     <slot :save />
     <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
     <div v-if="saved" class="stack tight" role="status">
@@ -44,7 +56,8 @@ async function save(): Promise<void> {
     </div>
 
     <template #actions>
-      <button @click="emit('close')">{{ saved ? 'Done' : 'Cancel' }}</button>
+      <slot v-if="busy" name="progress" />
+      <button @click="close">{{ saved ? 'Done' : 'Cancel' }}</button>
       <button class="primary" :aria-disabled="busy" @click="save">{{ busy ? busyLabel : label }}</button>
     </template>
   </AppDialog>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
-import { ref } from 'vue'
+import { useIntervalFn } from '@vueuse/core'
+import { ref, shallowRef } from 'vue'
 import type { DictionaryFormat } from '../../shared/export/dictionary.ts'
 import {
   dictionaryFormatLabels,
@@ -17,6 +18,7 @@ import {
   phylogenyFormatLabels,
   phylogenyFormats,
 } from '../../shared/export/formats.ts'
+import type { JobState } from '../../shared/training/contract.ts'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -33,114 +35,133 @@ const notes = ref(false)
 const exactNames = ref(false)
 const absentAsZero = ref(false)
 
+const job = shallowRef<JobState | null>(null)
+const following = useIntervalFn(async () => (job.value = await ask('export.job')), 200, { immediate: false })
+
 async function write(): Promise<{ message: string; remarks: string[] } | null> {
-  const result = await (isDictionaryFormat(format.value)
-    ? ask('export.dictionary', {
-        format: format.value,
-        include: include.value,
-        derivations: derivations.value,
-        notes: notes.value,
-      })
-    : isPhylogenyFormat(format.value)
-      ? ask('export.phylogeny', {
+  job.value = null
+  following.resume()
+  const result = await (
+    isDictionaryFormat(format.value)
+      ? ask('export.dictionary', {
           format: format.value,
-          exactNames: exactNames.value,
-          absentAsZero: absentAsZero.value,
+          include: include.value,
+          derivations: derivations.value,
+          notes: notes.value,
         })
-      : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') }))
+      : isPhylogenyFormat(format.value)
+        ? ask('export.phylogeny', {
+            format: format.value,
+            exactNames: exactNames.value,
+            absentAsZero: absentAsZero.value,
+          })
+        : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') })
+  ).finally(following.pause)
   return result && { message: `Exported to ${result.path}`, remarks: result.omitted }
 }
 </script>
 
 <template>
   <SaveDialog
-    v-slot="{ save }"
     title="Export the lexicon"
     width="560px"
     label="Export…"
     busy-label="Exporting…"
     remarks-label="Left out"
     :write
+    :stop="() => ask('export.cancel')"
   >
-    <div class="pair" @keydown.enter.prevent="save">
-      <fieldset>
-        <legend>Data, to import again</legend>
-        <label v-for="name in exportFormats" :key="name" class="choice">
-          <input v-model="format" type="radio" name="format" :value="name" />
-          {{ exportFormatLabels[name] }}
-        </label>
-      </fieldset>
-      <fieldset>
-        <legend>Dictionary, to read and print</legend>
-        <label v-for="name in dictionaryFormats" :key="name" class="choice">
-          <input v-model="format" type="radio" name="format" :value="name" />
-          {{ dictionaryFormatLabels[name] }}
-        </label>
-      </fieldset>
-      <fieldset>
-        <legend>For phylogenetic programs</legend>
-        <label v-for="name in phylogenyFormats" :key="name" class="choice">
-          <input v-model="format" type="radio" name="format" :value="name" />
-          {{ phylogenyFormatLabels[name] }}
-        </label>
-      </fieldset>
-      <fieldset :disabled="format !== 'nexus'">
-        <legend>In the matrix</legend>
-        <label class="choice"
-          ><input v-model="exactNames" type="checkbox" />Exact names (not for MrBayes)</label
+    <template #progress>
+      <div v-if="job" class="flex-row grow">
+        <progress :value="job.fraction" :aria-label="job.message" />
+        <span class="soft" role="status">{{ job.message }}</span>
+      </div>
+    </template>
+    <template #default="{ save }">
+      <div class="pair" @keydown.enter.prevent="save">
+        <fieldset>
+          <legend>Data, to import again</legend>
+          <label v-for="name in exportFormats" :key="name" class="choice">
+            <input v-model="format" type="radio" name="format" :value="name" />
+            {{ exportFormatLabels[name] }}
+          </label>
+        </fieldset>
+        <fieldset>
+          <legend>Dictionary, to read and print</legend>
+          <label v-for="name in dictionaryFormats" :key="name" class="choice">
+            <input v-model="format" type="radio" name="format" :value="name" />
+            {{ dictionaryFormatLabels[name] }}
+          </label>
+        </fieldset>
+        <fieldset>
+          <legend>For phylogenetic programs</legend>
+          <label v-for="name in phylogenyFormats" :key="name" class="choice">
+            <input v-model="format" type="radio" name="format" :value="name" />
+            {{ phylogenyFormatLabels[name] }}
+          </label>
+        </fieldset>
+        <fieldset :disabled="format !== 'nexus'">
+          <legend>In the matrix</legend>
+          <label class="choice"
+            ><input v-model="exactNames" type="checkbox" />Exact names (not for MrBayes)</label
+          >
+          <label class="choice"
+            ><input v-model="absentAsZero" type="checkbox" />A missing word as 0, not ?</label
+          >
+        </fieldset>
+      </div>
+
+      <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="save">
+        <legend>What goes into the dictionary</legend>
+        <label
+          v-for="status in entryStatuses.filter((each) => each !== 'proposed')"
+          :key="status"
+          class="choice"
         >
+          <input v-model="include" type="checkbox" :value="status" />
+          {{ entryStatusLabels[status] }}
+        </label>
         <label class="choice"
-          ><input v-model="absentAsZero" type="checkbox" />A missing word as 0, not ?</label
+          ><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label
         >
+        <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
       </fieldset>
-    </div>
 
-    <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="save">
-      <legend>What goes into the dictionary</legend>
-      <label
-        v-for="status in entryStatuses.filter((each) => each !== 'proposed')"
-        :key="status"
-        class="choice"
-      >
-        <input v-model="include" type="checkbox" :value="status" />
-        {{ entryStatusLabels[status] }}
-      </label>
-      <label class="choice"
-        ><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label
-      >
-      <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
-    </fieldset>
+      <fieldset :disabled="isPhylogenyFormat(format)" @keydown.enter.prevent="save">
+        <legend>In data and dictionaries</legend>
+        <label class="choice">
+          <input v-model="include" type="checkbox" value="proposed" />
+          {{ entryStatusLabels.proposed }}, marked as such
+        </label>
+      </fieldset>
 
-    <fieldset :disabled="isPhylogenyFormat(format)" @keydown.enter.prevent="save">
-      <legend>In data and dictionaries</legend>
-      <label class="choice">
-        <input v-model="include" type="checkbox" value="proposed" />
-        {{ entryStatusLabels.proposed }}, marked as such
-      </label>
-    </fieldset>
-
-    <p class="summary">
-      <template v-if="isDictionaryFormat(format)">
-        The dictionary{{ workspace.family.nodes.length > 1 ? ` of ${workspace.target?.name}` : '' }} lists
-        each set under its headword, with reflexes and sources. It ends with the sound correspondences, your
-        sound laws, and indexes of glosses and reflexes.
-      </template>
-      <template v-else-if="format === 'newick'"
-        >The tree of the Family screen, with the names of its nodes.</template
-      >
-      <template v-else-if="format === 'nexus'">
-        For SplitsTree, MrBayes and BEAST: a row for each attested language and a column for each set, with 1
-        for a cognate, 0 for another word, and ? for no word.
-      </template>
-      <template v-else>
-        The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and your notes, and the
-        status and origin of each protoform.
-      </template>
-    </p>
+      <p class="summary">
+        <template v-if="isDictionaryFormat(format)">
+          The dictionary{{ workspace.family.nodes.length > 1 ? ` of ${workspace.target?.name}` : '' }} lists
+          each set under its headword, with reflexes and sources. It ends with the sound correspondences, your
+          sound laws, and indexes of glosses and reflexes.
+        </template>
+        <template v-else-if="format === 'newick'"
+          >The tree of the Family screen, with the names of its nodes.</template
+        >
+        <template v-else-if="format === 'nexus'">
+          For SplitsTree, MrBayes and BEAST: a row for each attested language and a column for each set, with
+          1 for a cognate, 0 for another word, and ? for no word.
+        </template>
+        <template v-else>
+          The export holds {{ counted(project.counts.sets, 'set') }} with their reflexes and your notes, and
+          the status and origin of each protoform.
+        </template>
+      </p>
+    </template>
   </SaveDialog>
 </template>
 
 <style scoped>
+progress {
+  width: 110px;
+}
+
 fieldset {
   display: grid;
   align-content: start;

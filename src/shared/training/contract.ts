@@ -80,7 +80,7 @@ export interface ModelNews {
 }
 
 export interface JobState {
-  kind: 'training' | 'tree' | 'transcription' | 'audit' | 'predictions' | 'lab'
+  kind: 'training' | 'tree' | 'transcription' | 'audit' | 'predictions' | 'lab' | 'export'
   status: 'running' | 'done' | 'cancelled' | 'failed'
   /** What it is doing, in the user's words; once it has ended, the outcome. */
   message: string

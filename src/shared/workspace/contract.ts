@@ -143,6 +143,10 @@ export const helpRequests = {
 }
 
 export const exportRequests = {
+  /** The export that is being written. */
+  'export.job': request(nothing).answers<JobState | null>(),
+  /** The request that began it then answers null. */
+  'export.cancel': request(nothing).answers<void>(),
   'export.copy': request(z.strictObject({ notes: z.boolean() })).answers<CopyResult | null>(),
   'export.dictionary': request(
     z.strictObject({

@@ -1,5 +1,5 @@
 import { join, parse } from 'node:path'
-import { Cancelled } from '../../../core/errors.ts'
+import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import { dictionaryFormatLabels } from '../../../shared/export/dictionary.ts'
 import { exportFormatLabels, phylogenyFormatLabels } from '../../../shared/export/formats.ts'
@@ -8,15 +8,41 @@ import { formats } from '../../formats/registry.ts'
 import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
 import { exportPhylogeny } from '../../operations/export/phylogeny.ts'
 import { saveCopy } from '../../operations/sharing/copy.ts'
+import { Job, type JobContext } from '../../operations/workspace/job.ts'
 import { type FileDialogs, projectFiles } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
 
+/** An export has a job of its own, so that it can run beside the workbench's. */
 export function exportHandlers(
   workbench: Workbench,
   dialogs: FileDialogs,
 ): Handlers<keyof typeof exportRequests> {
+  let running: Job | null = null
+
+  /** Answers with what the export left out, or with null if it was cancelled. */
+  async function asJob(work: (job: JobContext) => Promise<string[]>): Promise<string[] | null> {
+    if (running) throw new UserError('Another export is being written. Wait for it to end.')
+    const outcome = Promise.withResolvers<string[]>()
+    const exporting = (job: JobContext): Promise<string> => {
+      outcome.resolve(work(job))
+      return outcome.promise.then(() => 'Exported')
+    }
+    running = new Job('export', exporting, workbench.pool, () => undefined)
+    try {
+      return await outcome.promise
+    } catch (error) {
+      if (error instanceof Cancelled) return null
+      throw error
+    } finally {
+      running = null
+    }
+  }
+
   return {
+    'export.job': () => running?.state ?? null,
+    'export.cancel': () => running?.cancel(),
+
     async 'export.write'(choice) {
       const { format } = choice
       const { project } = workbench
@@ -29,12 +55,8 @@ export function exportHandlers(
       if (destination === null) return null
       const { path } = destination
       const asking = { ...destination, confirmEdits: () => dialogs.confirmEdits(path) }
-      try {
-        return { path, format, omitted: await exportProject(project, project.node, asking, choice) }
-      } catch (error) {
-        if (error instanceof Cancelled) return null
-        throw error
-      }
+      const omitted = await asJob((job) => exportProject(project, project.node, asking, choice, job))
+      return omitted && { path, format, omitted }
     },
 
     async 'export.phylogeny'(choice) {
@@ -44,13 +66,9 @@ export function exportHandlers(
       const extension = formats[format].endings[0]!
       const filter = { name: phylogenyFormatLabels[format], extensions: [extension] }
       const destination = await dialogs.save('Export', join(dir, `${name}.${extension}`), filter)
-      return (
-        destination && {
-          path: destination.path,
-          format,
-          omitted: await exportPhylogeny(project, destination, choice),
-        }
-      )
+      if (destination === null) return null
+      const omitted = await asJob((job) => exportPhylogeny(project, destination, choice, job))
+      return omitted && { path: destination.path, format, omitted }
     },
 
     async 'export.copy'(choice) {
@@ -69,8 +87,10 @@ export function exportHandlers(
       const suggested = join(dir, `${name} dictionary.${extension}`)
       const destination = await dialogs.save('Export', suggested, { name: label, extensions: [extension] })
       if (destination === null) return null
-      const omitted = await exportDictionary(project, node, destination, choice, printPage)
-      return { path: destination.path, format, omitted }
+      const omitted = await asJob((job) =>
+        exportDictionary(project, node, destination, choice, printPage, job),
+      )
+      return omitted && { path: destination.path, format, omitted }
     },
   }
 }

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, realpathSync, renameSync } from 'node:fs'
+import { copyFileSync, existsSync, realpathSync } from 'node:fs'
 import { chmod, copyFile, stat } from 'node:fs/promises'
 import { parse } from 'node:path'
 import { messageOf, UserError } from '../../../core/errors.ts'
@@ -6,7 +6,9 @@ import type { BackupList, BackupView } from '../../../shared/backups/contract.ts
 import { onFile } from '../../file-errors.ts'
 import { checkWritable } from '../../files/output.ts'
 import { Backups, contentOfBackup } from '../../project/backups.ts'
-import { discard, draftFor, journalOf, publish } from '../../project/drafts.ts'
+import { renamePatiently } from '../../files/atomic.ts'
+import { discard, draftFor } from '../../files/drafts.ts'
+import { journalOf, publish } from '../../project/drafts.ts'
 import { DamagedProject, OpenElsewhere } from '../../project/failures.ts'
 import { describeHolder, Marker } from '../../project/marker.ts'
 import { Project } from '../../project/project.ts'
@@ -90,6 +92,6 @@ async function keepReplaced(path: string, pool: WorkerPool): Promise<void> {
   } catch (error) {
     if (!(error instanceof DamagedProject)) throw error
     const kept = new Backups(path).addNow('damaged', (draft) => copyFileSync(path, draft))
-    if (existsSync(journalOf(path))) renameSync(journalOf(path), journalOf(kept))
+    if (existsSync(journalOf(path))) renamePatiently(journalOf(path), journalOf(kept))
   }
 }

@@ -12,6 +12,7 @@ import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
 import { soundHistoryOf } from '../laws/laws.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
 import { printed, type Printer } from './printing.ts'
+import { type ExportJob, stepsOf } from './steps.ts'
 
 /** Writes the data, and answers with what it leaves out. */
 export async function exportProject(
@@ -19,16 +20,21 @@ export async function exportProject(
   node: ProtoNode,
   destination: Destination,
   { format, proposals = false }: DataChoice,
+  job?: ExportJob,
 ): Promise<string[]> {
+  const { signal, begin } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
+  begin('Reading the project')
   const { dataset, remarks, version } = await leaving(project, node, { proposals, keepAnnotated: true })
-  const { content, omitted } = await project.pool.run('formats', 'formatDataset', [
-    dataset,
-    destination.path,
-    format,
-    version,
-  ])
-  await output.write(content)
+  begin('Formatting')
+  const { content, omitted } = await project.pool.run(
+    'formats',
+    'formatDataset',
+    [dataset, destination.path, format, version],
+    signal,
+  )
+  begin('Writing')
+  await output.write(content, signal)
   return [...remarks, ...omitted]
 }
 
@@ -39,9 +45,12 @@ export async function exportDictionary(
   destination: Destination,
   choice: DictionaryChoice,
   printer: Printer,
+  job?: ExportJob,
 ): Promise<string[]> {
   const { format, include, derivations = false } = choice
+  const { signal, begin } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
+  begin('Reading the project')
   const proposals = include.includes('proposed')
   const { dataset, remarks } = await leaving(project, node, {
     proposals,
@@ -52,15 +61,25 @@ export async function exportDictionary(
   const { languages, target } = await project.read(familyOf)
   const own = languages.find(({ id }) => id === target)?.name
   for (const language of dataset.languages) if (language.name === own) language.reconstructed = true
+  begin('Finding the correspondences')
   const sounds = await soundHistoryOf(project, node, derivations)
-  const { content, omitted } = await project.pool.run('formats', 'formatDictionary', {
-    ...choice,
-    dataset,
-    path: destination.path,
-    sounds,
-    name: parse(project.path).name,
-  })
-  await output.write(format === 'pdf' ? await printed(String(content), printer) : content)
+  begin('Formatting')
+  const { content, omitted } = await project.pool.run(
+    'formats',
+    'formatDictionary',
+    {
+      ...choice,
+      dataset,
+      path: destination.path,
+      sounds,
+      name: parse(project.path).name,
+    },
+    signal,
+  )
+  if (format === 'pdf') begin('Laying out the pages')
+  const file = format === 'pdf' ? await printed(String(content), printer, signal) : content
+  begin('Writing')
+  await output.write(file, signal)
   if (derivations && sounds.laws.length === 0)
     omitted.push('There are no derivations, because no language has sound laws yet.')
   return [...remarks, ...omitted]

@@ -32,7 +32,7 @@ export interface Inputs {
 
 export interface Output {
   /** Checks the destination again, since it may have changed meanwhile, and writes all of `content` or none. */
-  write(content: Content): Promise<void>
+  write(content: Content, signal?: AbortSignal): Promise<void>
 }
 
 export function projectInputs(project: Project): Inputs {
@@ -85,8 +85,9 @@ export async function guardOutput(
   checkEnding(destination.path, format)
   await check(folder?.files ?? [])
   return {
-    async write(content) {
+    async write(content, signal) {
       await check(content instanceof Map ? [...content.keys()] : [])
+      if (signal?.aborted) throw new Cancelled()
       writeContent(destination.path, content)
     },
   }

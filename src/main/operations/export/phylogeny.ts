@@ -11,18 +11,23 @@ import type { Project } from '../../project/project.ts'
 import { chosenNode, familyOf } from '../../project/queries/summary.ts'
 import type { Sql } from '../../project/sql.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
+import { type ExportJob, stepsOf } from './steps.ts'
 
 /** Writes the whole family's tree or cognate matrix, whichever node is in view, and answers with what it leaves out. */
 export async function exportPhylogeny(
   project: Project,
   destination: Destination,
   { format, ...choice }: { format: PhylogenyFormat } & NexusChoice,
+  job?: ExportJob,
 ): Promise<string[]> {
+  const { signal, begin } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
+  begin('Reading the project')
   const { content, omitted } = await (format === 'newick'
     ? project.read(treeOf)
     : project.read(matrixOf, choice))
-  await output.write(content)
+  begin('Writing')
+  await output.write(content, signal)
   return omitted
 }
 

@@ -1,0 +1,31 @@
+import { Cancelled } from '../../../core/errors.ts'
+import type { Project } from '../../project/project.ts'
+import type { JobContext } from '../workspace/job.ts'
+
+export type ExportJob = Pick<JobContext, 'signal' | 'progress'>
+
+const fractions = {
+  'Reading the project': 0,
+  'Finding the correspondences': 0.25,
+  Formatting: 0.45,
+  'Laying out the pages': 0.6,
+  Writing: 0.9,
+}
+
+export interface Steps {
+  /** Aborts when the job is cancelled or the project closes. */
+  signal: AbortSignal
+  /** Reports the step, unless the export is to stop. */
+  begin(step: keyof typeof fractions): void
+}
+
+export function stepsOf(project: Project, job?: ExportJob): Steps {
+  const signal = AbortSignal.any([project.closing, ...(job?.signal ? [job.signal] : [])])
+  return {
+    signal,
+    begin(step) {
+      if (signal.aborted) throw new Cancelled()
+      job?.progress(step, fractions[step])
+    },
+  }
+}
