@@ -2,13 +2,15 @@ import { UserError } from './errors.ts'
 
 const megabyte = 1024 * 1024
 
-/** The most that Urform reads. Each is well above real use. */
+/** The most that Urform reads. Each is well above real use, and an import within them takes under 2 GB. */
 export const limits = {
-  fileBytes: 200 * megabyte,
+  fileBytes: 100 * megabyte,
   unpackedBytes: 250 * megabyte,
-  rows: 2_000_000,
+  rows: 500_000,
   columns: 20_000,
-  cells: 20_000_000,
+  cells: 10_000_000,
+  forms: 1_000_000,
+  segments: 10_000_000,
   languages: 5_000,
   formLength: 500,
 } as const
@@ -20,6 +22,8 @@ const wording: Record<Limit, string> = {
   rows: `${limits.rows.toLocaleString('en')} rows`,
   columns: `${limits.columns.toLocaleString('en')} columns`,
   cells: `${limits.cells.toLocaleString('en')} cells in a sheet`,
+  forms: `${limits.forms.toLocaleString('en')} forms`,
+  segments: `${limits.segments.toLocaleString('en')} segments in all forms together`,
   languages: `${limits.languages.toLocaleString('en')} languages`,
   formLength: `${limits.formLength} characters for a form`,
 }

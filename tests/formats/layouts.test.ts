@@ -217,11 +217,8 @@ describe('sets or meanings', () => {
     ])
   })
 
-  it('reads a list of one language as meanings, under the name that it is given', async () => {
-    expect((await read(tsv('Gloss|Maori', 'five|rima'))).dataset).toMatchObject({
-      sets: [],
-      forms: [{ gloss: 'five' }],
-    })
+  it('asks about a list of one language, and reads it under the name that it is given', async () => {
+    expect(asked(await read(tsv('Gloss|Maori', 'five|rima')))).toEqual(['sets or meanings'])
     const path = fileWith('Gloss,Form\nfive,rima\near,taringa\n', 'maori.csv')
     const guessed = await readSource(path, {})
     expect([names(guessed.dataset), asked(guessed)]).toEqual([['Maori'], ['only language']])

@@ -119,7 +119,7 @@ describe('bad input', () => {
     ['A,B\na,b\n"a,b\n', /row 3: a quotation mark/],
     [tsv('Split|A', 'tset|ka'), /row 2: the split is "tset"/],
     [tsv('A|B', `${'a'.repeat(limits.formLength + 1)}|b`), /row 2, A: .* limit of 500 characters/],
-    ['a,b\n'.repeat(limits.rows + 1), /limit of 2,000,000 rows/],
+    ['a,b\n'.repeat(limits.rows + 1), /limit of 500,000 rows/],
     [
       tsv(Array.from({ length: 5001 }, (_, at) => `L${at}`).join('|'), 'a|'.repeat(5001)),
       /limit of 5,000 languages/,
@@ -139,6 +139,6 @@ describe('bad input', () => {
     expect(await refusal(readSource(folderWith(), {}))).toMatch(/is a folder/)
     const huge = fileWith('')
     truncateSync(huge, limits.fileBytes + 1)
-    expect(await refusal(readSource(huge, {}))).toMatch(/limit of 200 MB/)
+    expect(await refusal(readSource(huge, {}))).toMatch(/limit of 100 MB/)
   })
 })

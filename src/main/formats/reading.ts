@@ -1,7 +1,9 @@
 import type { Columns, Dataset, DatasetForm, Notice } from '../../core/lexicon/dataset.ts'
 import type { GivenTree } from '../../core/family/placement.ts'
 import { UserError } from '../../core/errors.ts'
+import { checkLimit } from '../../core/limits.ts'
 import type { Question, ReadOptions, TablePreview } from '../../shared/import/preview.ts'
+import { keepHeapSmall } from '../heap.ts'
 import { unifyComposition } from './composition.ts'
 import { markReconstructed, starredIn } from './trees/reconstructed.ts'
 
@@ -72,6 +74,7 @@ export function likelyProto(dataset: Dataset): string | null {
 /** Completes a reader's work, and refuses a source in which it found nothing. */
 export function finishReading(source: string, read: Omit<Reading, 'likelyProto'>): Reading {
   if (read.dataset.forms.length === 0) throw new UserError(`${source} holds no forms.`)
+  read.dataset.forms.forEach(formCounter(source))
   markReconstructed(read.dataset)
   const notices = read.notices
     .concat(unifyComposition(read.dataset))
@@ -94,4 +97,14 @@ export function detailsOf(
   ]
     .filter(Boolean)
     .join(' ')
+}
+
+/** Counts forms as they are read, and refuses the source once they are too many. */
+export function formCounter(source: string): (form: Pick<DatasetForm, 'segments'>) => void {
+  let [forms, sounds] = [0, 0]
+  return ({ segments }) => {
+    checkLimit('forms', ++forms, source)
+    if (forms % 100_000 === 0) keepHeapSmall(forms)
+    checkLimit('segments', (sounds += segments.length), source)
+  }
 }

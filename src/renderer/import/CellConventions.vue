@@ -51,6 +51,16 @@ function set(convention: Convention, event: Event): void {
 </template>
 
 <style scoped>
+label {
+  font-size: 12px;
+}
+
+select {
+  min-height: 24px;
+  padding-block: 1px;
+  field-sizing: content;
+}
+
 fieldset {
   display: flex;
   flex: none;

@@ -121,6 +121,7 @@ function cancel(): void {
         :options
         :locked
         :languages="preview?.languages ?? (options.proto ? [options.proto] : [])"
+        :asks-rows="preview?.questions.some(({ answers }) => answers[0]?.options.rowsAre)"
         :no-proto="workspace.target ? 'None in this file' : 'None yet'"
         @correct="correct"
       />

@@ -15,6 +15,8 @@ const { table, options } = defineProps<{
   languages: string[]
   options: ReadOptions
   noProto: string
+  /** Whether a question about the rows is open, so that neither answer is shown as given. */
+  asksRows?: boolean
   locked: boolean
 }>()
 const emit = defineEmits<{ correct: [change: ReadOptions] }>()
@@ -130,7 +132,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         <input
           type="radio"
           name="import-rows"
-          :checked="table.rowsAre === 'sets'"
+          :checked="!asksRows && table.rowsAre === 'sets'"
           @change="emit('correct', { rowsAre: 'sets' })"
         />
         a cognate set

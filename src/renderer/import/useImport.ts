@@ -96,7 +96,9 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
 
   function correct(change: ReadOptions): Promise<void> {
     const { encoding, sheet, headerRows, firstRow, lastRow, confirmed } = options.value
-    const has = (option: keyof ReadOptions): boolean => option in change
+    const isAsShown = JSON.stringify(change.headerRows) === JSON.stringify(table.value?.frame?.headerRows)
+    const has = (option: keyof ReadOptions): boolean =>
+      option in change && !(option === 'headerRows' && isAsShown)
     // What was said of the columns holds for no other table.
     const kept =
       has('encoding') || has('sheet')

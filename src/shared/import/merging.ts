@@ -63,7 +63,7 @@ export interface ImportDiff {
   /** The source's languages that the project does not have. */
   newLanguages: string[]
   renamed: { before: string; after: string }[]
-  /** Every difference, the gravest kind first. */
+  /** Every difference, the gravest kind first, but only the first 10,000 additions. */
   examples: Difference[]
 }
 

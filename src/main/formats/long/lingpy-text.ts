@@ -1,4 +1,5 @@
 import { checkLimit } from '../../../core/limits.ts'
+import { checkCells } from '../table/delimited.ts'
 import type { Grid } from '../table/grid.ts'
 
 const blockStart = /^<(msa|json|dst|scorer|taxa|tre|csv)\b/
@@ -40,6 +41,7 @@ export function isWordlist(text: string): boolean {
 
 /** The cells of a wordlist, which has comments, `@key: value` lines and blocks among its rows. */
 export function parseWordlist(text: string, name: string): Grid {
+  checkCells(text, '\t', name)
   const grid: Grid = { name, rows: [], notices: [], tabbed: true }
   for (const { number, line, isMetadata } of linesOf(text)) {
     checkLimit('rows', number, name)

@@ -3,6 +3,7 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm, Notice } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
 import type { ColumnRole, ReadOptions } from '../../../shared/import/preview.ts'
+import { formCounter } from '../reading.ts'
 import { type ColumnReader, columnReader, type ReadForm } from '../table/column.ts'
 import { sampleOf } from '../table/content.ts'
 import type { Row, Table } from '../table/grid.ts'
@@ -51,10 +52,12 @@ export function createFormReader(
       columnReader(textsOf(rows), { spaces, ...chosen }, 'long'),
     ]),
   )
+  const count = formCounter(table.name)
   function read(row: Row, language: number, report: Report): RowForm[] {
     const { forms, remarks } = readers
       .get(cell(row, 'languageName'))!
       .read(cell(row, 'form'), cell(row, 'segments'), () => `${table.name}, row ${row.number}`)
+    forms.forEach(count)
     for (const { kind, message } of remarks) if (kind !== 'skipped' || forms.length > 0) report(kind, message)
     const provenance = originOf(cell(row, 'origin'))
     const extra = extraOf([

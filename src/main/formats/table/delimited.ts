@@ -35,6 +35,13 @@ function checkLines(text: string, name: string): void {
   )
 }
 
+/** Refuses a text with too many cells before it is cut into them. */
+export function checkCells(text: string, delimiter: string, name: string): void {
+  let cells = 0
+  for (let at = text.indexOf(delimiter); at >= 0; at = text.indexOf(delimiter, at + 1)) cells++
+  checkLimit('cells', cells, name)
+}
+
 /** Splits text into cells by the given dialect. */
 export function parseCells(text: string, name: string, dialect: Options): string[][] {
   checkLines(text, name)
@@ -55,6 +62,7 @@ export function parseDelimited(content: string, name: string): Grid {
   const delimiter = hint?.[1] ?? findDelimiter(text)
   const firstLine = /^.*/.exec(text)![0]
   checkLimit('columns', firstLine.split(delimiter, limits.columns + 1).length, `${name}, row 1`)
+  checkCells(text, delimiter, name)
   const tabbed = delimiter === '\t'
   if (tabbed) checkLines(text, name)
   const { rows, doubts } = tabbed

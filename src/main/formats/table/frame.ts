@@ -13,7 +13,8 @@ export function contentOf(grid: Grid): Content {
   const comments: string[] = []
   const rows: Row[] = []
   for (const given of grid.rows) {
-    const row = { ...given, cells: given.cells.map((cell) => cell.trim()) }
+    const isTrimmed = given.cells.every((cell) => cell === cell.trim())
+    const row = isTrimmed ? given : { ...given, cells: given.cells.map((cell) => cell.trim()) }
     if (row.cells[0]?.startsWith('#') && filledIn(row).length === 1) comments.push(row.cells[0])
     else if (extentOf(row) > 0 && !row.cells[0]?.startsWith('```')) rows.push(row)
   }
@@ -103,8 +104,7 @@ export function tableOf(content: Content, header: readonly Row[], options: ReadO
 }
 
 /** A cell that is merged across columns stands in each of them, unless it is all that its row has. */
-function withMergesFilled({ merges = [] }: Content, body: readonly Row[]): Row[] {
-  const rows = body.map((row) => ({ ...row }))
+function withMergesFilled({ merges = [] }: Content, rows: Row[]): Row[] {
   const byNumber = new Map(merges.length > 0 ? rows.map((row) => [row.number, row]) : [])
   for (const { top, bottom, left, right } of merges) {
     for (let number = top; number <= Math.min(bottom, rows.at(-1)!.number); number++) {

@@ -6,9 +6,9 @@ import { applyDecisions } from './decisions.ts'
 import { sourceRow, type Wide, type WideRow } from './rows.ts'
 
 /** Whether the IDs start again for each meaning, as `A` and `B` do under *they* and again under *many*. */
-export function idsRestart({ table, roles }: Pick<Wide, 'table' | 'roles'>): boolean {
+function idsRestart({ table, roles, isExport }: Wide): boolean {
   const [id, gloss] = [roles.indexOf('id'), roles.indexOf('gloss')]
-  if (id < 0 || gloss < 0) return false
+  if (isExport || id < 0 || gloss < 0 || table.rows[0]!.cells[gloss] === '') return false
   const rows = table.rows.filter(({ cells, inherited }) => cells[id] !== '' && !inherited?.includes(id))
   const meanings = new Set(rows.map(({ cells }) => cells[gloss]!).filter(Boolean)).size
   const firsts = new Set(rows.flatMap(({ cells }) => (cells[id] === rows[0]!.cells[id] ? cells[gloss]! : [])))

@@ -17,7 +17,7 @@ import { addMeanings } from './as-meanings.ts'
 import { addSets } from './as-sets.ts'
 import { withoutCodeRows } from './codes.ts'
 import { findFormColumns, findLanguages, findRoles } from './columns.ts'
-import { guessRowKind } from './row-kind.ts'
+import { askAboutRows } from './row-kind.ts'
 import { protoInHeader } from './roles.ts'
 import { readRows, type Wide, type WideRow } from './rows.ts'
 import type { Turned } from './transpose.ts'
@@ -54,7 +54,7 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
     if (table.details[column] && !status) dataset.languages[language]!.extra ??= table.details[column]
     if (!isExport) questions.push(...conventionQuestions([reader], headers[column]!, column))
   }
-  const wide: Wide = { table, roles, names, formColumns, notices }
+  const wide: Wide = { table, roles, names, formColumns, notices, isExport }
 
   const codes: CodePlace =
     below.size > 0
@@ -75,14 +75,9 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
       `${name}: no cognate codes were found ${where[options.codes!]}. Give their columns that role, or choose another place.`,
     )
   }
-  const guess =
-    codes !== 'none'
-      ? undefined
-      : isExport || options.rowsAre
-        ? { kind: options.rowsAre ?? 'sets' }
-        : guessRowKind(wide, dataset.target)
-  if (guess && 'question' in guess && guess.question) questions.push(guess.question)
-  const areSets = guess?.kind === 'sets'
+  const rowsAre = codes === 'none' ? (options.rowsAre ?? 'sets') : undefined
+  if (rowsAre && !options.rowsAre && !isExport) questions.push(...askAboutRows(wide))
+  const areSets = rowsAre === 'sets'
   const shown: WideRow[] = []
   const rows = readRows(wide).map((row) => {
     if (shown.length < previewRows) shown.push(row)
@@ -96,7 +91,7 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
     ...previewOf(wide, shown),
     layout,
     codes,
-    ...withoutBlanks({ rowsAre: guess?.kind }),
+    ...withoutBlanks({ rowsAre }),
     ...(codes !== 'none' && numbering),
   }
   const kept = keptColumns(headers, roles).map(({ header }) => header)
@@ -111,7 +106,7 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
     ],
     ...(marked >= 0 && { statusOf: names[marked] }),
     members: [
-      ...(guess?.kind === 'meanings' ? [] : ['set']),
+      ...(rowsAre === 'meanings' ? [] : ['set']),
       ...withColumn(roles, { status: 'status', superseded: 'superseded', rejected: 'rejected' }),
     ],
     segmented: formColumns.flatMap(({ language, companions }) =>

@@ -70,3 +70,8 @@ export function languageHeader(name: string, cells: readonly string[]): string {
     ? name
     : `${name} (language)`
 }
+
+export function hasExportHeaders(headers: readonly string[]): boolean {
+  const roles = headers.map(roleOfHeader)
+  return roles.includes('status') && roles.includes('origin')
+}

@@ -1,16 +1,13 @@
 // Whether the rows of a table without cognate codes are sets or meanings.
 import { isProtoName } from '../../../core/family/names.ts'
-import type { Question, RowKind } from '../../../shared/import/preview.ts'
+import type { Question } from '../../../shared/import/preview.ts'
 import { areAlike, areMeanings, filledOf, sampleOf, shareOf, soundsIn, varietyOf } from '../table/content.ts'
 import { columnOf } from '../table/grid.ts'
 import type { Wide } from './rows.ts'
 
-/** Rows are sets, unless the table is a glossed list of one attested language. It asks where many words of a row are unlike. */
-export function guessRowKind(
-  { table, roles, names, formColumns }: Wide,
-  target: number | null,
-): { kind: RowKind; question?: Question } {
-  if (!roles.includes('gloss') || roles.includes('split')) return { kind: 'sets' }
+/** Rows are sets unless the user says otherwise. This asks where that looks wrong. */
+export function askAboutRows({ table, roles, names, formColumns }: Wide): Question[] {
+  if (!roles.includes('gloss') || roles.includes('split')) return []
   const sample = { rows: sampleOf(table.rows, 100) }
   const protoColumns = formColumns.filter(
     ({ column, language }) =>
@@ -20,17 +17,9 @@ export function guessRowKind(
   const hasProtoforms = protoColumns.some(
     ({ column }) => filledOf(columnOf(sample, column)).length > sample.rows.length / 2,
   )
-  if (names.length === 1) {
-    const isList = !roles.includes('id') && protoColumns.length === 0 && target === null
-    return isList
-      ? { kind: 'meanings' }
-      : {
-          kind: 'sets',
-          question: protoColumns.length > 0 ? undefined : ask('The table has only one language.'),
-        }
-  }
+  if (names.length === 1) return protoColumns.length > 0 ? [] : [ask('The table has only one language.')]
   // A meaning with several rows has one for each of its sets.
-  if (hasProtoforms || varietyOf(columnOf(table, roles.indexOf('gloss'))) < 0.85) return { kind: 'sets' }
+  if (hasProtoforms || varietyOf(columnOf(table, roles.indexOf('gloss'))) < 0.85) return []
   const columns = sampleOf(formColumns, 12)
   let [words, strangers] = [0, 0]
   let example = { text: '', contrast: -1 }
@@ -54,7 +43,7 @@ export function guessRowKind(
   }
   // A list of basic meanings has some replaced words even among close dialects.
   const isBasic = sample.rows.length >= 20 && areMeanings(columnOf(sample, roles.indexOf('gloss')))
-  return { kind: 'sets', question: strangers > (isBasic ? 0 : 0.08) * words ? ask(example.text) : undefined }
+  return strangers > (isBasic ? 0 : 0.08) * words ? [ask(example.text)] : []
 }
 
 function ask(evidence: string): Question {

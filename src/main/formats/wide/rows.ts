@@ -1,6 +1,7 @@
 // The rows of a wide table with their forms, before those are put into sets.
 import type { DatasetForm, DatasetMember, Notice } from '../../../core/lexicon/dataset.ts'
 import type { ColumnRole } from '../../../shared/import/preview.ts'
+import { formCounter } from '../reading.ts'
 import type { ReadForm } from '../table/column.ts'
 import { filledOf } from '../table/content.ts'
 import type { Row } from '../table/grid.ts'
@@ -37,6 +38,7 @@ export interface Wide {
   names: readonly string[]
   formColumns: readonly FormColumn[]
   notices: Notice[]
+  isExport: boolean
 }
 
 /** The row of the file that a cell is in. */
@@ -49,6 +51,7 @@ export function* readRows({ table, roles, names, formColumns, notices }: Wide): 
     number,
     number,
   ]
+  const count = formCounter(table.name)
   for (const [index, row] of table.rows.entries()) {
     if (index % 1024 === 0) table.progress?.(index / table.rows.length)
     const continues = index > 0 && continuesRow(row, table.rows[index - 1]!, [id, gloss], formColumns)
@@ -63,6 +66,7 @@ export function* readRows({ table, roles, names, formColumns, notices }: Wide): 
         beside('segments'),
         place,
       )
+      forms.forEach(count)
       for (const { kind, message } of remarks)
         notices.push({
           kind,

@@ -9,6 +9,7 @@ import type { ImportCounts, ImportPreview } from '../../../shared/import/preview
 import { checkWritable } from '../../files/output.ts'
 import { checkEnding, fingerprintOf } from '../../formats/outputs.ts'
 import { findName, type Reading } from '../../formats/reading.ts'
+import { keepHeapSmall } from '../../heap.ts'
 import { joinLanguages } from '../../project/datasets/add.ts'
 import type { Provenance } from '../../project/datasets/baselines.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
@@ -150,6 +151,7 @@ export async function addReading(
   reading: Importable,
   mode?: ModeChoice,
 ): Promise<ImportDiff> {
+  keepHeapSmall(reading.dataset.forms.length)
   await project.backUp('import')
   const dataset = await datasetFor(project, reading)
   const { tree, progress } = reading

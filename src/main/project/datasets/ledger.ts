@@ -18,6 +18,9 @@ const listed: readonly DifferenceKind[] = [
   'added',
 ]
 
+/** More would only repeat the file. */
+const mostAdditions = 10_000
+
 export const titleOf = ({ code, gloss }: DatasetSet): string => (gloss ? `${code} ‘${gloss}’` : `Set ${code}`)
 
 export const setOfSize = (forms: number): string => `a set of ${forms} form${forms === 1 ? '' : 's'}`
@@ -38,6 +41,7 @@ export class Ledger {
   note(kind: DifferenceKind, subject: Subject, before: string, after: string, field?: string): void {
     this.#counted[subject.thing][kind].add(subject.id)
     if (kind === 'blank' || kind === 'cleared') this.#blanks.set(field!, (this.#blanks.get(field!) ?? 0) + 1)
+    if (kind === 'added' && this.#examples.added.length >= mostAdditions) return
     this.#examples[kind].push({
       kind,
       place: field ? `${subject.place()}, ${field}` : subject.place(),

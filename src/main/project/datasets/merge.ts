@@ -208,7 +208,7 @@ export class Merge {
     const { links, project, fresh, former } = this.input
     const [set, link] = [this.#source.sets[index]!, links.sets[index]]
     const subject = this.setSubject(link?.id ?? -1 - index, set)
-    if (!link?.before) this.edits.set(`new ${titleOf(set)}`, 'added')
+    if (this.isExport && !link?.before) this.edits.set(`new ${titleOf(set)}`, 'added')
     if (!link) return this.ledger.note('added', subject, '', setOfSize(fresh.keysIn(index).length))
     const now = project.setById.get(link.id)
     if (link.before)
@@ -222,7 +222,7 @@ export class Merge {
     const { links, project, asKept, former, fresh } = this.input
     const [form, link, subject] = [this.#source.forms[index]!, links.forms[index], this.#formSubject(index)]
     const [home] = fresh.setsOf[index]!
-    if (!link?.before) {
+    if (this.isExport && !link?.before) {
       const place = `new in ${this.#source.sets[home ?? -1]?.code ?? form.gloss} ${fresh.languageOf(index)}`
       this.edits.set(place, `${this.edits.get(place) ?? ''}${form.text};`)
     }
