@@ -1,0 +1,76 @@
+// What the cognate detector is given, and what it answers.
+import type { Word } from '../lexicon/cognates.ts'
+
+/** The segments of a form from `start` up to `end`, counted from 0 with its boundaries. */
+export type Span = readonly [start: number, end: number]
+
+export interface ListedForm {
+  id: number
+  language: number
+  /** Forms with the same one are compared. It is empty for a form without a meaning. */
+  concept: string
+  segments: Word
+  loan: boolean
+}
+
+/** A form, or a part of it, in a set. A set of one says that the form has no cognate under its concept. */
+export interface Judgement {
+  form: number
+  set: number
+  /** Null for the whole form. */
+  spans: readonly Span[] | null
+  doubtful: boolean
+}
+
+export interface Wordlist {
+  /** Those of attested languages. */
+  forms: readonly ListedForm[]
+  judgements: readonly Judgement[]
+  /** Pairs of forms that the linguist holds not to be cognate. */
+  refusals: readonly (readonly [number, number])[]
+  /** A set's protoform, and the reflexes that the sound laws derive from it, by language. */
+  protoforms: readonly { set: number; segments: Word; derived: Readonly<Record<number, Word>> }[]
+  /** The parent of each language that is placed in the tree. */
+  parents: Readonly<Record<number, number>>
+}
+
+export interface SuggestedMember {
+  form: number
+  spans: readonly Span[] | null
+  /** Whether the linguist has put it there. */
+  isJudged: boolean
+  /** The chance that it is placed rightly: with the others of its group, or else alone. */
+  confidence: number
+}
+
+export interface SuggestedGroup {
+  /** The set that it is or adds to; null for a new one. */
+  set: number | null
+  members: SuggestedMember[]
+}
+
+/** All the forms of a concept, in groups. A compound may be in several, with different spans. */
+export interface Suggestion {
+  concept: string
+  groups: SuggestedGroup[]
+  /** The chance that the whole grouping is right. */
+  confidence: number
+  /** How much its decision would teach; higher comes first. */
+  priority: number
+}
+
+/** Why one sound of a form speaks for its place in a group, or against it. */
+export interface Reason {
+  /** Its index in the form's segments. */
+  segment: number
+  /** The correspondence that it makes, the form's own sound first. A gap is `-`. */
+  sounds: { language: number; sound: string }[]
+  isRegular: boolean
+  /** The groups under other concepts that have it too. */
+  examples: { concept: string; set: number | null; forms: number[] }[]
+}
+
+/** What looks wrong among the sets that exist. `confidence` is the chance that it is. */
+export type Finding = { confidence: number } & (
+  { kind: 'misfit'; set: number; form: number } | { kind: 'together'; sets: [number, number] }
+)
