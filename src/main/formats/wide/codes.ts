@@ -4,6 +4,7 @@ import { longRoleOf } from '../long/roles.ts'
 import { filledOf, isCode, sampleOf, shareOf } from '../table/content.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
+import { hasExportHeaders } from './roles.ts'
 
 export function isCodeHeader(header: string): boolean {
   return (
@@ -15,7 +16,9 @@ export function isCodeHeader(header: string): boolean {
 /** Whether a row has codes where the one above has words. Its first two cells may label it. */
 function givesCodes(row: Row, above: Row): boolean {
   const isWord = (cell = ''): boolean => filledOf([cell]).length > 0 && !isCode(cell)
-  const codes = row.cells.filter((cell, column) => isCode(cell) && isWord(above.cells[column])).length
+  const codes = row.cells.filter(
+    (cell, column) => column > 0 && isCode(cell) && isWord(above.cells[column]),
+  ).length
   const words = row.cells.filter(
     (cell, column) =>
       isWord(cell) && !(column < 2 && (cell === above.cells[column] || /cog|cod|class|set/i.test(cell))),
@@ -46,7 +49,8 @@ export function withoutCodeRows<Given extends Table>(
       [...below.values()].some(({ cells }) => cells.some((cell) => /^[\dA-Z]/.test(cell)) || below.size > 2)
     )
   }
-  if (place ? place !== 'below' : !isLikely()) return { table, below: new Map() }
+  if (place ? place !== 'below' : hasExportHeaders(table.headers) || !isLikely())
+    return { table, below: new Map() }
   return { table: { ...table, rows: pairUp(table.rows) }, below }
 }
 
