@@ -13,6 +13,7 @@ export const limits = {
   segments: 10_000_000,
   languages: 5_000,
   formLength: 500,
+  workbookBytes: 80 * megabyte,
 } as const
 export type Limit = keyof typeof limits
 
@@ -26,6 +27,7 @@ const wording: Record<Limit, string> = {
   segments: `${limits.segments.toLocaleString('en')} segments in all forms together`,
   languages: `${limits.languages.toLocaleString('en')} languages`,
   formLength: `${limits.formLength} characters for a form`,
+  workbookBytes: `${limits.workbookBytes / megabyte} MB for a workbook’s sheets, unpacked. Save the sheet as CSV UTF-8`,
 }
 
 /** Refuses an `amount` past the limit, with a message that names `place` and the limit. */

@@ -48,7 +48,7 @@ export async function exportDictionary(
   job?: ExportJob,
 ): Promise<string[]> {
   const { format, include, derivations = false } = choice
-  const { signal, begin } = stepsOf(project, job)
+  const { signal, begin, wait } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
   begin('Reading the project')
   const proposals = include.includes('proposed')
@@ -62,7 +62,7 @@ export async function exportDictionary(
   const own = languages.find(({ id }) => id === target)?.name
   for (const language of dataset.languages) if (language.name === own) language.reconstructed = true
   begin('Finding the correspondences')
-  const sounds = await soundHistoryOf(project, node, derivations)
+  const sounds = await wait(soundHistoryOf(project, node, derivations))
   begin('Formatting')
   const { content, omitted } = await project.pool.run(
     'formats',

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events'
 import { Cancelled } from '../../../core/errors.ts'
 import type { Project } from '../../project/project.ts'
 import type { JobContext } from '../workspace/job.ts'
@@ -16,7 +17,9 @@ export interface Steps {
   /** Aborts when the job is cancelled or the project closes. */
   signal: AbortSignal
   /** Reports the step, unless the export is to stop. */
-  begin(step: keyof typeof fractions): void
+  begin: (step: keyof typeof fractions) => void
+  /** Stops waiting for work that cannot itself be stopped, such as that of the shared analysis worker. */
+  wait: <Value>(work: Promise<Value>) => Promise<Value>
 }
 
 export function stepsOf(project: Project, job?: ExportJob): Steps {
@@ -27,5 +30,10 @@ export function stepsOf(project: Project, job?: ExportJob): Steps {
       if (signal.aborted) throw new Cancelled()
       job?.progress(step, fractions[step])
     },
+    wait: (work) =>
+      new Promise((resolve, reject) => {
+        const listener = addAbortListener(signal, () => reject(new Cancelled()))
+        void work.then(resolve, reject).finally(() => listener[Symbol.dispose]())
+      }),
   }
 }

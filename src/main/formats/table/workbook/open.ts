@@ -25,7 +25,15 @@ const lockedWorkbook = (path: string): UserError =>
   new UserError(`${path} is protected by a password. Save a copy without one.`)
 
 /** Archives are packed again from their checked parts, so that the library cannot unpack more than the limit. */
-const repacked = (parts: Unzipped): Uint8Array => zipSync(parts, { level: 0 })
+function repacked(parts: Unzipped, path: string): Uint8Array {
+  const xml = Object.entries(parts).filter(([name]) => name.endsWith('.xml'))
+  checkLimit(
+    'workbookBytes',
+    xml.reduce((sum, [, { length }]) => sum + length, 0),
+    path,
+  )
+  return zipSync(parts, { level: 0 })
+}
 
 const textOf = (parts: Unzipped, name: string): string => (parts[name] ? strFromU8(parts[name]) : '')
 
@@ -44,7 +52,7 @@ const openers: Record<WorkbookKind, (bytes: Uint8Array, path: string) => Promise
     }
     const relations = textOf(parts, 'xl/_rels/workbook.xml.rels')
     rewrite(parts, 'xl/workbook.xml', (xml) => withWorksheetsOnly(xml, relations))
-    return readXlsx(repacked(parts), { readStyles: true })
+    return readXlsx(repacked(parts, path), { readStyles: true })
   },
 
   ods(bytes, path) {
@@ -56,7 +64,7 @@ const openers: Record<WorkbookKind, (bytes: Uint8Array, path: string) => Promise
       )
     }
     rewrite(parts, 'content.xml', plainContent)
-    return readOds(repacked(parts))
+    return readOds(repacked(parts, path))
   },
 
   xls(bytes, path) {
