@@ -53,6 +53,8 @@ export interface SuggestedGroup {
 export interface Suggestion {
   concept: string
   groups: SuggestedGroup[]
+  /** The same forms as whole words, each in one group. It is `groups` itself unless morphemes are compared. */
+  words: SuggestedGroup[]
   /** The chance that the whole grouping is right. */
   confidence: number
   /** How much its decision would teach; higher comes first. */
@@ -74,3 +76,34 @@ export interface Reason {
 export type Finding = { confidence: number } & (
   { kind: 'misfit'; set: number; form: number } | { kind: 'together'; sets: [number, number] }
 )
+
+/** What is grouped. `auto` compares morphemes if many forms are compounds, and otherwise whole words. */
+export type Parts = 'whole' | 'morphemes' | 'auto'
+
+export interface Summary {
+  /** What `Suggestion.groups` holds. */
+  parts: Exclude<Parts, 'auto'>
+  /** How many have a form that can be used. */
+  languages: number
+  concepts: number
+  /** Whether words of one meaning are more alike than others. With too few languages or concepts it is `untested`. */
+  likeness: 'beyond chance' | 'chance' | 'untested'
+  /** The languages that are no more like any other than chance would have it. */
+  isolates: number[]
+  /** The forms that are in no suggestion. */
+  unused: { noGloss: number[]; noSegments: number[] }
+  /** False for a script such as Han, whose signs are compared by identity and learned correspondences alone. */
+  hasSoundClasses: boolean
+}
+
+export interface Detector {
+  /** Takes the wordlist as it is now, and learns from its judgements. It is quick if little has changed. */
+  update(wordlist: Wordlist): void
+  /** One for each concept, the most instructive first. Those that are wholly judged come last, with priority 0. */
+  suggestions(): Suggestion[]
+  /** What speaks for and against putting a form with the other forms of `group`, in the order of its sounds. */
+  reasons(concept: string, form: number, group: readonly number[]): Reason[]
+  /** The most confident first. */
+  findings(): Finding[]
+  summary(): Summary
+}
