@@ -8,6 +8,10 @@ export type Part = (typeof parts)[number]
 export const origins = ['imported', 'typed', 'model', 'pattern'] as const
 export type Origin = (typeof origins)[number]
 
+/** How a form came into a set. The last two are suggestions that the linguist accepted, singly or many at once. */
+export const judgementOrigins = ['imported', 'typed', 'suggested', 'bulk'] as const
+export type JudgementOrigin = (typeof judgementOrigins)[number]
+
 /** The statuses of a protoform that is upheld. */
 export const standingStatuses = ['accepted', 'draft'] as const
 /** Those of one that is kept only as a record, and is never learned from. A superseded one gave way to another. */
@@ -89,6 +93,10 @@ export interface DatasetMember {
   form: number
   /** The morpheme that is cognate, from 0; the whole form unless given. */
   morpheme?: number
+  /** A cognate part that is no morpheme, as an `Extent` has it. */
+  spans?: string
+  /** `imported` unless given. */
+  origin?: JudgementOrigin
   doubtful?: boolean
   /** The reason why this is a declared exception. */
   exception?: string

@@ -70,11 +70,31 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
   },
   memberships: {
     units: {
-      ...single('set_id', 'form_id', 'morpheme', 'doubtful', 'exception', 'preferred', 'judgement_source'),
+      ...single(
+        'set_id',
+        'form_id',
+        'doubtful',
+        'exception',
+        'preferred',
+        'judgement_source',
+        'judgement_origin',
+      ),
+      // The spans have the segments that they were chosen in, so they hold whichever side's text is taken.
+      morpheme: ['morpheme', 'spans'],
       status: ['status', 'former_status'],
     },
-    minor: ['preferred'],
+    minor: ['preferred', 'judgement_origin'],
     references: { set_id: 'sets', form_id: 'forms' },
+  },
+  refusals: {
+    key: ['form_id', 'other_id'],
+    units: {},
+    references: { form_id: 'forms', other_id: 'forms' },
+    renumber(row, idOf) {
+      const ids = [row.form_id, row.other_id].map((id) => idOf('forms', Number(id)))
+      return { form_id: Math.min(...ids), other_id: Math.max(...ids) }
+    },
+    isIncidental: () => true,
   },
   // The rows of one set are taken together: see `alignments.ts`.
   alignments: {

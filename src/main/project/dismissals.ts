@@ -43,3 +43,33 @@ function storedKeys(sql: Sql): Map<number, string> {
   const rows = sql.all<{ id: number }>(`SELECT id, ${columns} FROM dismissals`)
   return new Map(rows.map(({ id, ...values }) => [id, JSON.stringify(Object.values(values))]))
 }
+
+type CognateFinding = EditOf<'dismissFinding'>['finding']
+
+/**
+ * A finding as problems, all of which must be dismissed. No id is in their wording, since ids differ between copies:
+ * a set is known by its text.
+ */
+function asProblems(sql: Sql, finding: CognateFinding): Finding[] {
+  const textOf = (set: number): string => sql.value(`SELECT ${setText} FROM sets WHERE id = ?`, set) ?? ''
+  if (finding.kind === 'together')
+    return finding.sets.map((set, at) => ({
+      set,
+      form: null,
+      text: textOf(set),
+      message: `Belongs with ${textOf(finding.sets[1 - at]!)}`,
+    }))
+  const { set, form } = finding
+  const text = sql.value<string>('SELECT text FROM all_entries WHERE id = ?', form) ?? ''
+  return [{ set, form, text, message: `Does not fit ${textOf(set)}` }]
+}
+
+/** Tells whether the linguist has dismissed something that the cognate detector finds. */
+export function findingDismissalTest(sql: Sql): (finding: CognateFinding) => boolean {
+  const isDismissed = dismissalTest(sql)
+  return (finding) => asProblems(sql, finding).every(isDismissed)
+}
+
+export function dismissFinding(sql: Sql, { finding, dismissed }: EditOf<'dismissFinding'>): Promise<void> {
+  return dismissProblems(sql, { kind: 'dismissProblems', problems: asProblems(sql, finding), dismissed })
+}

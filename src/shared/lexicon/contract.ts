@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { ListedForm } from '../../core/cognates/wordlist.ts'
 import type { Taxon } from '../../core/family/tree.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import type { Extra, Origin, Part, ProtoformStatus } from '../../core/lexicon/dataset.ts'
@@ -45,6 +46,9 @@ export type LooseForm = Pick<FormView, 'id' | 'language' | 'text' | 'transcript'
   /** Its concept, else its gloss. */
   meaning: string
 }
+
+/** A form as the cognate detector takes it, with its text and its own gloss. */
+export type WordlistForm = ListedForm & Pick<FormView, 'text' | 'gloss'>
 
 /** A form's membership of a set. */
 export interface MemberView {

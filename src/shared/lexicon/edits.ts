@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { lawLimits } from '../../core/laws/rule.ts'
-import { protoformStatuses } from '../../core/lexicon/dataset.ts'
+import { judgementOrigins, protoformStatuses } from '../../core/lexicon/dataset.ts'
 import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
 import { id, modelId, typed, word } from '../request.ts'
@@ -31,6 +31,12 @@ export type Replacement = z.infer<typeof replacement>
 const mostColumns = 5000
 
 const ids = z.array(id).min(1)
+/** The cognate segments of a form in the current transcription; null for all. */
+const spans = z
+  .array(z.tuple([z.int().nonnegative(), z.int().nonnegative()]).readonly())
+  .readonly()
+  .nullable()
+const pairsOfForms = z.array(z.tuple([id, id]).readonly()).readonly()
 /** The option to take of a disagreement. A list of these has one for each disagreement. */
 const settlement = z.literal([0, 1, 'both'])
 
@@ -88,6 +94,35 @@ export const edit = z.discriminatedUnion('kind', [
   kind('addMembers', { forms: ids, set: id.nullable() }),
   /** Moves members to another set, or for null out of their set. */
   kind('moveMembers', { members: ids, to: id.nullable() }),
+  /**
+   * Stores a grouping of forms. Each form that is named leaves any other set that has the same segments of it. A group
+   * without a `set` gets a new one, even if it has only one member. A set that is left with nothing at all is removed.
+   */
+  kind('groupForms', {
+    groups: z.array(
+      z.strictObject({
+        set: id.nullable(),
+        members: z.array(z.strictObject({ form: id, spans, doubtful: z.boolean() })),
+      }),
+    ),
+    origin: z.enum(judgementOrigins),
+    /** Forms to mark as loans, or to unmark. */
+    loans: z.array(z.strictObject({ form: id, loan: z.boolean() })).optional(),
+    /** Pairs of forms that are not cognate. */
+    refusals: pairsOfForms.optional(),
+  }),
+  /** Takes a form out of a set, as not cognate with the forms that stay there. */
+  kind('refuseMember', { set: id, form: id }),
+  /** Records that pairs of forms are not cognate, or takes that back. */
+  kind('refusePairs', { pairs: pairsOfForms, refused: z.boolean() }),
+  /** Marks what the cognate detector has found as no fault, or lists it again. */
+  kind('dismissFinding', {
+    finding: z.union([
+      z.object({ kind: z.literal('misfit'), set: id, form: id }),
+      z.object({ kind: z.literal('together'), sets: z.tuple([id, id]) }),
+    ]),
+    dismissed: z.boolean(),
+  }),
   kind('changeMember', {
     member: id,
     ...z

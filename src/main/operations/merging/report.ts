@@ -12,6 +12,7 @@ const things: Record<string, [name: string, column?: string]> = {
   transcripts: ['forms', 'form_id'],
   memberships: ['members of sets'],
   alignments: ['aligned forms'],
+  refusals: ['refusals'],
   deferrals: ['deferrals'],
   patterns: ['patterns'],
   laws: ['lists of sound laws'],

@@ -181,7 +181,7 @@ export async function addMembers(
 }
 
 /** Inserts many rows per statement, since the history's triggers make each statement costly. Answers with their ids. */
-async function insertAll<Item>(
+export async function insertAll<Item>(
   sql: Sql,
   table: string,
   items: readonly Item[],

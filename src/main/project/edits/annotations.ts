@@ -73,7 +73,7 @@ export function addTypedForms(
   if (entries.length === 0) throw new UserError(`“${cell.trim()}” is no form, so nothing was added.`)
   for (const { text, ...said } of entries) {
     const form = addForm(sql, { language, text, segments: read(text), origin: 'typed' })
-    annotateForm(sql, form, [addMember(sql, set, { form })], said)
+    annotateForm(sql, form, [addMember(sql, set, { form, origin: 'typed' })], said)
   }
 }
 

@@ -8,7 +8,7 @@ import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
 import type { Provenance } from '../datasets/baselines.ts'
 import { type ModeChoice, planImport } from '../datasets/import.ts'
-import { dismissProblems } from '../dismissals.ts'
+import { dismissFinding, dismissProblems } from '../dismissals.ts'
 import { deleteEquivalence, saveAcceptedError, saveEquivalence } from '../lab/leniency.ts'
 import { saveSplit } from '../lab/splits.ts'
 import { saveLaws } from '../laws.ts'
@@ -32,7 +32,8 @@ import { setCells } from './cells.ts'
 import { accept, defer, reconsider, reject } from './decisions.ts'
 import { removeForm } from './forms.ts'
 import { adoptTree, type TreeChoice } from './given-tree.ts'
-import { brief, cellsLabel, changeLabel, named, setName } from './labels.ts'
+import { groupForms } from './grouping.ts'
+import { brief, groupingLabel, cellsLabel, changeLabel, named, setName } from './labels.ts'
 import {
   addTypedLanguage,
   hideLanguages,
@@ -42,6 +43,7 @@ import {
   renameLanguage,
   setTarget,
 } from './languages.ts'
+import { refuseMember, refusePairs } from './refusals.ts'
 import { addMembers, mergeSets, moveMembers, splitSet } from './regrouping.ts'
 import { replace } from './replace.ts'
 import { addSet, nextCode, removeSet } from './sets.ts'
@@ -140,6 +142,19 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
         ? `Unassign ${memberNames(sql, members)}`
         : `Move ${memberNames(sql, members)} to ${setName(sql, to)}`,
     apply: (sql, { members, to }) => moveMembers(sql, members, to),
+  },
+  groupForms: { label: (edit, sql) => groupingLabel(sql, edit), apply: groupForms },
+  refuseMember: {
+    label: ({ form, set }, sql) => `Take ${formNames(sql, [form])} out of ${setName(sql, set)}`,
+    apply: refuseMember,
+  },
+  refusePairs: {
+    label: ({ refused }) => (refused ? 'Mark forms as not cognate' : 'Take back “not cognate”'),
+    apply: refusePairs,
+  },
+  dismissFinding: {
+    label: ({ dismissed }) => `${dismissed ? 'Dismiss' : 'Restore'} a finding`,
+    apply: dismissFinding,
   },
   changeMember: {
     label: (edit, sql) => changeLabel(edit, memberNames(sql, [edit.member])),

@@ -147,7 +147,7 @@ function setForms(
     const old = matches[index]
     if (old && old.text !== text) correctForm(sql, old, text, read)
     const form = old?.form ?? addForm(sql, { language, text, segments: readings[index]!, origin: 'typed' })
-    const member = old?.member ?? addMember(sql, set, { form })
+    const member = old?.member ?? addMember(sql, set, { form, origin: 'typed' })
     annotateForm(sql, form, [member], entries[index]!)
     return member
   })

@@ -101,7 +101,7 @@ export function isWhereEntered(sql: Sql, form: number): boolean {
 }
 
 export const memberColumns =
-  'memberships (set_id, form_id, morpheme, doubtful, exception, status, judgement_source)'
+  'memberships (set_id, form_id, morpheme, spans, doubtful, exception, status, judgement_source, judgement_origin)'
 
 /** A membership's row, in the order of `memberColumns`. `set` and `form` are ids. */
 export function memberValues(member: DatasetMember, set: number, form: number): unknown[] {
@@ -109,10 +109,12 @@ export function memberValues(member: DatasetMember, set: number, form: number): 
     set,
     form,
     member.morpheme ?? null,
+    member.spans ?? null,
     Number(member.doubtful ?? false),
     member.exception ?? null,
     member.status ?? 'accepted',
     member.source || null,
+    member.origin ?? 'imported',
   ]
 }
 
@@ -168,6 +170,7 @@ export function removeForm(sql: Sql, form: number): void {
   for (const member of sql.column<number>('SELECT id FROM memberships WHERE form_id = ?', form)) {
     removeMember(sql, member)
   }
+  sql.run('DELETE FROM refusals WHERE form_id = @form OR other_id = @form', { form })
   sql.run('DELETE FROM transcripts WHERE form_id = ?', form)
   sql.run('DELETE FROM forms WHERE id = ?', form)
 }

@@ -1,5 +1,6 @@
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
-import type { Sql } from '../sql.ts'
+import { conceptKey, meaningOfEntry } from '../queries/wordlist.ts'
+import { inList, type Sql } from '../sql.ts'
 import { languageName } from './languages.ts'
 
 const longest = 24
@@ -36,11 +37,23 @@ export function cellsLabel(sql: Sql, { cells, newSets = [] }: EditOf<'setCells'>
   return `${verb} ${field} in ${setName(sql, set)}`
 }
 
+export function groupingLabel(sql: Sql, { groups, loans = [] }: EditOf<'groupForms'>): string {
+  const forms = [...groups.flatMap(({ members }) => members), ...loans].map(({ form }) => form)
+  const meanings = sql.column<string>(
+    `SELECT DISTINCT ${meaningOfEntry} FROM forms AS entries WHERE id IN ${inList}`,
+    JSON.stringify(forms),
+  )
+  const { size } = new Set(meanings.map(conceptKey))
+  if (size > 1) return `Group the forms of ${size.toLocaleString('en')} concepts`
+  return meanings[0] ? `Group the forms of ‘${brief(meanings[0])}’` : 'Group forms'
+}
+
 const subjects: Record<string, string> = {
   text: 'spelling',
   loan: 'loan mark',
   doubtful: 'doubt mark',
   morpheme: 'cognate part',
+  spans: 'cognate part',
 }
 
 /** Names a change to some fields of a form or a member by the first of them. */

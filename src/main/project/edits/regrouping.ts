@@ -19,7 +19,7 @@ function rowOf(sql: Sql, set: number): SetRow {
 }
 
 /** A text that has been joined in before is not repeated. */
-function joined(texts: string[], separator: string): string {
+export function joined(texts: string[], separator: string): string {
   const framed = (text: string): string => separator + text + separator
   return texts
     .filter((text) => text !== '')
@@ -41,7 +41,7 @@ function inheritParts(sql: Sql, heir: number, set: number): void {
 /** Whether the set has a member that says all that this one says: the same form, or its copy in every respect. */
 function hasTwin(sql: Sql, set: number, member: number): boolean {
   const facts = (membership: string, form: string): string => `(
-    ${membership}.morpheme, ${membership}.doubtful, ${membership}.exception, ${membership}.status,
+    ${membership}.morpheme, ${membership}.spans, ${membership}.doubtful, ${membership}.exception, ${membership}.status,
     ${form}.language_id, ${form}.text, ${form}.segments, ${form}.code, ${form}.gloss, ${form}.source, ${form}.note,
     ${form}.concept, ${membership}.judgement_source, ${form}.loan, ${form}.origin, ${form}.extra)`
   const written = (form: string): string =>
@@ -173,7 +173,7 @@ export function addMembers(sql: Sql, { forms, set }: EditOf<'addMembers'>): numb
   checkSet(sql, home)
   for (const form of forms) {
     if (!sql.value('SELECT 1 FROM memberships WHERE set_id = ? AND form_id = ?', home, form))
-      addMember(sql, home, { form })
+      addMember(sql, home, { form, origin: 'typed' })
   }
   if (set === null) return home
 }

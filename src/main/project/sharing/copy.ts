@@ -53,6 +53,7 @@ export const sharingRules: Record<string, Rule> = {
   transcripts,
   sets: annotated,
   memberships: whole,
+  refusals: whole,
   alignments: (sql) => sql.all<Row>('SELECT * FROM alignments').filter((row) => spellsItsForm(sql, row)),
   parts: whole,
   deferrals: whole,

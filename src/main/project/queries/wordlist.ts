@@ -1,0 +1,81 @@
+import type { Judgement, Wordlist } from '../../../core/cognates/wordlist.ts'
+import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { type Extent, spansOf } from '../../../core/lexicon/extent.ts'
+import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
+import { inOneSet } from '../edits/refusals.ts'
+import { type Sql, unpacked } from '../sql.ts'
+import { memberOrder, standing } from './order.ts'
+import { familyOf } from './summary.ts'
+
+/** What a row of `entries` is listed under: its concept, else its gloss, else that of its first set that has one. */
+export const meaningOfEntry = `coalesce(entries.concept, nullif(entries.gloss, ''), (
+  SELECT sets.gloss FROM memberships JOIN sets ON sets.id = set_id
+  WHERE form_id = entries.id AND sets.gloss <> '' ORDER BY memberships.id LIMIT 1), '')`
+
+/** Equal for meanings that differ only in letter case. */
+export const conceptKey = (meaning: string): string => meaning.trim().normalize().toLowerCase()
+
+export type ProjectWordlist = Omit<Wordlist, 'forms'> & { forms: WordlistForm[] }
+
+/**
+ * The project as the cognate detector takes it, in the current transcription. A concept is spelled as its first form
+ * has it. The protoforms are the accepted ones of the project's proto-language, and nothing is `derived` from them yet.
+ */
+export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
+  const family = familyOf(sql)
+  const attested = new Set(
+    family.languages.flatMap(({ id, reconstructed, excluded }) =>
+      reconstructed || excluded || id === family.target ? [] : id,
+    ),
+  )
+
+  type FormRow = Record<'id' | 'language' | 'loan', number> &
+    Record<'text' | 'segments' | 'gloss' | 'meaning', string>
+  const forms = new Map<number, WordlistForm>()
+  const spellings = new Map<string, string>()
+  const rows = sql.all<FormRow>(
+    `SELECT id, language_id AS language, text, segments, gloss, loan, ${meaningOfEntry} AS meaning FROM entries ORDER BY id`,
+  )
+  await sql.each(rows, ({ id, language, text, segments, gloss, loan, meaning }) => {
+    if (!attested.has(language)) return
+    const key = conceptKey(meaning)
+    if (!spellings.has(key)) spellings.set(key, meaning.trim())
+    const concept = spellings.get(key)!
+    forms.set(id, { id, language, concept, segments: unpacked(segments), loan: loan === 1, text, gloss })
+  })
+
+  const judgements: Judgement[] = []
+  const members = sql.all<Extent & Record<'form' | 'set' | 'doubtful', number>>(
+    `SELECT form_id AS form, set_id AS "set", morpheme, spans, doubtful FROM memberships WHERE ${standing} ORDER BY id`,
+  )
+  await sql.each(members, ({ form, set, doubtful, ...extent }) => {
+    const segments = forms.get(form)?.segments
+    if (!segments) return
+    // A part that the form no longer has is for Problems to report. The form is in the set all the same.
+    const spans = spansOf(segments, extent)
+    judgements.push({ form, set, spans: spans?.length ? spans : null, doubtful: doubtful === 1 })
+  })
+
+  const protoforms = sql.all<Extent & { set: number; segments: string }>(
+    `SELECT set_id AS "set", segments, morpheme, spans FROM members
+     WHERE language_id = ? AND status = 'accepted' AND segments <> '' ORDER BY ${memberOrder}`,
+    family.target,
+  )
+  return {
+    forms: [...forms.values()],
+    judgements,
+    refusals: sql
+      .all<{ one: number; other: number }>(
+        `SELECT form_id AS one, other_id AS other FROM refusals WHERE NOT ${inOneSet} ORDER BY id`,
+      )
+      .flatMap(({ one, other }) => (forms.has(one) && forms.has(other) ? [[one, other] as const] : [])),
+    protoforms: [...Map.groupBy(protoforms, ({ set }) => set)].map(([set, [first]]) => ({
+      set,
+      segments: cognatePart(unpacked(first!.segments), first!.morpheme ?? null),
+      derived: {},
+    })),
+    parents: Object.fromEntries(
+      family.languages.flatMap(({ id, parent }) => (parent === null ? [] : [[id, parent]])),
+    ),
+  }
+}
