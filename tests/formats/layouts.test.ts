@@ -2,6 +2,7 @@ import { describe, expect, it } from 'vitest'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { readGrid } from '../../src/main/formats/table/read.ts'
 import { readSource } from '../../src/main/formats/read.ts'
+import { wordlistRows } from '../../src/main/formats/wordlist.ts'
 import { fileWith, read, refusal, tsv } from './support.ts'
 
 /** Each set's forms as typed, with `?` for doubt. */
@@ -430,6 +431,27 @@ describe('a long table', () => {
     expect(dataset.forms.map(({ gloss, concept }) => [gloss, concept])).toEqual([
       ['night', undefined],
       ['evening', 'night'],
+    ])
+  })
+})
+
+describe('concepts', () => {
+  it('are one whatever their letter case, spacing and quotation marks', async () => {
+    const { dataset } = await read(
+      tsv(
+        'Language|Concept|Form|Cognacy',
+        'Kiri|To eat|kai|1',
+        "Sona|'to  eat'|ʔai|1",
+        'Kiri|eye|mata|1',
+        'Sona|Eye|maka|1',
+      ),
+    )
+    expect(grouped(dataset)).toEqual(['kai ʔai', 'maka mata'])
+    expect(wordlistRows(dataset).rows.map(({ concept }) => concept)).toEqual([
+      'To eat',
+      'To eat',
+      'eye',
+      'eye',
     ])
   })
 })

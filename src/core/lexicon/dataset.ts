@@ -89,6 +89,30 @@ export function conceptOf({ concept, gloss }: Pick<DatasetForm, 'concept' | 'glo
   return concept || gloss || ''
 }
 
+/** What concepts are compared by, so that `‘To  eat’` and `to eat` are one. */
+export function conceptKey(concept: string): string {
+  return concept
+    .normalize()
+    .toLowerCase()
+    .replace(/\s+/g, ' ')
+    .trim()
+    .replace(/^['‘"“]([^'‘"“]+)['’"”]$/, '$1')
+}
+
+/** Gives each concept the spelling that it was first asked for with. The `settled` ones keep their own. */
+export function conceptSpeller(settled: readonly string[] = []): (concept: string) => string {
+  const byKey = new Map(settled.toReversed().map((name) => [conceptKey(name), name]))
+  const spellings = new Map(settled.map((name) => [name, name]))
+  return (concept) => {
+    if (!spellings.has(concept)) {
+      const key = conceptKey(concept)
+      if (!byKey.has(key)) byKey.set(key, concept)
+      spellings.set(concept, byKey.get(key)!)
+    }
+    return spellings.get(concept)!
+  }
+}
+
 export interface DatasetMember {
   form: number
   /** The morpheme that is cognate, from 0; the whole form unless given. */

@@ -1,6 +1,7 @@
 import type { Word } from '../../core/lexicon/cognates.ts'
 import {
   conceptOf,
+  conceptSpeller,
   type Dataset,
   type DatasetForm,
   type DatasetMember,
@@ -35,7 +36,7 @@ export function alignmentFits(alignment: Word, segments: Word): boolean {
 /** A form as a row of a wordlist. */
 export interface WordlistRow {
   form: DatasetForm
-  /** Its concept, else its gloss, else that of its first set. */
+  /** Its concept, else its gloss, else that of its first set, in one spelling for all rows. */
   concept: string
   memberships: { set: number; member: DatasetMember }[]
 }
@@ -49,7 +50,11 @@ export function ownGloss({ form, concept }: WordlistRow): string | undefined {
  * The forms in the order of their sets, so that a preferred form stays first, then those in no set. Rejected
  * protoforms are left out: other tools would take them for data. Superseded ones stay, for their sources.
  */
-export function wordlistRows({ forms, sets }: Dataset): { rows: WordlistRow[]; rejected: number } {
+export function wordlistRows({ forms, sets, concepts = [] }: Dataset): {
+  rows: WordlistRow[]
+  rejected: number
+} {
+  const spelled = conceptSpeller(concepts.map(({ name }) => name))
   const rows = new Map<number, WordlistRow>()
   const rejected = new Set<number>()
   for (const [set, { members, gloss }] of sets.entries()) {
@@ -60,13 +65,13 @@ export function wordlistRows({ forms, sets }: Dataset): { rows: WordlistRow[]; r
       }
       const form = forms[member.form]!
       if (!rows.has(member.form))
-        rows.set(member.form, { form, concept: conceptOf(form) || (gloss ?? ''), memberships: [] })
+        rows.set(member.form, { form, concept: spelled(conceptOf(form) || (gloss ?? '')), memberships: [] })
       rows.get(member.form)!.memberships.push({ set, member })
     }
   }
   for (const [index, form] of forms.entries()) {
     if (!rows.has(index) && !rejected.has(index))
-      rows.set(index, { form, concept: conceptOf(form), memberships: [] })
+      rows.set(index, { form, concept: spelled(conceptOf(form)), memberships: [] })
   }
   return { rows: [...rows.values()], rejected: rejected.size }
 }

@@ -1,4 +1,4 @@
-import { conceptOf, type Dataset, isStanding } from '../../lexicon/dataset.ts'
+import { conceptOf, conceptSpeller, type Dataset, isStanding } from '../../lexicon/dataset.ts'
 import { familyIn } from '../dataset-tree.ts'
 
 /** Which languages have which cognate sets. Languages go by their position in `languages`. */
@@ -34,6 +34,7 @@ export function cognateMatrix({ languages, forms, sets }: Dataset, chosen: reado
     return entry.words
   }
 
+  const spelled = conceptSpeller()
   const inSets = new Set<number>()
   const columns = sets.flatMap((set, index) => {
     const members = set.members.flatMap((member) => {
@@ -42,7 +43,7 @@ export function cognateMatrix({ languages, forms, sets }: Dataset, chosen: reado
       inSets.add(member.form)
       if (!positions.has(language) || !isStanding(member)) return []
       // A set without a meaning is a concept of its own.
-      const concept = meaning && meaning !== '?' ? meaning.normalize() : `\t${index}`
+      const concept = meaning && meaning !== '?' ? spelled(meaning) : `\t${index}`
       return { language: positions.get(language)!, concept, isSure: !loan && !member.doubtful, loan }
     })
     for (const { language, concept, isSure } of members) {
@@ -57,7 +58,7 @@ export function cognateMatrix({ languages, forms, sets }: Dataset, chosen: reado
   })
   for (const [index, form] of forms.entries()) {
     const { language, loan } = form
-    const concept = conceptOf(form).normalize()
+    const concept = spelled(conceptOf(form))
     if (inSets.has(index) || !positions.has(language) || !concepts.has(concept)) continue
     const words = record(concept, positions.get(language)!)
     if (!loan) words[positions.get(language)!] ??= []

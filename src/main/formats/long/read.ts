@@ -1,5 +1,5 @@
 import { parse } from 'node:path'
-import type { Columns, DatasetSet, Notice } from '../../../core/lexicon/dataset.ts'
+import { type Columns, conceptSpeller, type DatasetSet, type Notice } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import type { ColumnRole, Question, ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
@@ -41,10 +41,11 @@ export function readLong(given: Table, options: ReadOptions): Reading {
   const cell = (row: Row, role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
   const partial = cognates >= 0 && isPartial(headers[cognates]!, columnOf(table, cognates))
   const zeroIsCode = options.zeroIsCode ?? false
+  const spelled = conceptSpeller()
   const judged = rows.map((row) => ({
     row,
     language: (only ?? cell(row, 'languageName')).normalize('NFC'),
-    gloss: cell(row, 'concept') || cell(row, 'gloss'),
+    gloss: spelled(cell(row, 'concept') || cell(row, 'gloss')),
     judgements: readJudgements(row.cells[cognates] ?? '', partial, zeroIsCode),
   }))
   const numbered = isNumbered(judged.flatMap(({ judgements }) => judgements))

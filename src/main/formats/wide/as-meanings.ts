@@ -1,5 +1,5 @@
 import { isProtoName } from '../../../core/family/names.ts'
-import type { Dataset, DatasetSet } from '../../../core/lexicon/dataset.ts'
+import { conceptKey, type Dataset, type DatasetSet } from '../../../core/lexicon/dataset.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import { type Judgement, readJudgements } from '../long/cognate-codes.ts'
 import { shareOf } from '../table/content.ts'
@@ -45,7 +45,7 @@ export function addMeanings(
       ...kept.map(({ header, column }) => [header, row.cells[column]!] as const),
     ])
     const part = readPart(row.cells[roles.indexOf('split')] ?? '', `${table.name}, row ${row.number}`)
-    const meaning = id || gloss ? `${id}\n${gloss}` : String(row.number)
+    const meaning = id || gloss ? `${id}\n${conceptKey(gloss)}` : String(row.number)
     const homes = new Set<DatasetSet>()
     function setOf(code: string): DatasetSet {
       const key = numbering.cognatesPerConcept ? `${meaning}\n${code}` : code

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { basename, dirname, resolve } from 'node:path'
 import { familyIn } from '../../../core/family/dataset-tree.ts'
 import { rootName } from '../../../core/family/placement.ts'
-import { conceptOf, type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
+import { conceptKey, conceptOf, type Dataset, isStanding } from '../../../core/lexicon/dataset.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { ImportCounts, ImportPreview } from '../../../shared/import/preview.ts'
 import { checkWritable } from '../../files/output.ts'
@@ -77,7 +77,7 @@ export function previewOf({
     counts: countDataset(dataset, likelyProto === null ? null : findName(languages, likelyProto)),
     unassigned: {
       forms: unassigned.length,
-      meanings: new Set(unassigned.map(conceptOf).filter(Boolean)).size,
+      meanings: new Set(unassigned.map(conceptOf).map(conceptKey).filter(Boolean)).size,
     },
     notices,
     questions,

@@ -1,4 +1,4 @@
-import { conceptOf, type Dataset, type DatasetForm } from '../../../core/lexicon/dataset.ts'
+import { conceptKey, conceptOf, type Dataset, type DatasetForm } from '../../../core/lexicon/dataset.ts'
 
 /** A form that more sets than this share says nothing about which set is which. */
 const commonest = 40
@@ -190,7 +190,7 @@ export function matchForms(
     const keys = (outline: Outline, form: number, homes: readonly number[]): string[] => {
       const own = key(outline, form)
       if (own === false) return []
-      if (homes.length === 0) return [`\t${conceptOf(outline.dataset.forms[form]!)}\t${own}`]
+      if (homes.length === 0) return [`\t${gloss(outline, form)}\t${own}`]
       return homes.filter((set) => set >= 0).map((set) => `${set}\t${own}`)
     }
     forms.by(
@@ -205,7 +205,8 @@ export function matchForms(
   }
   const text: Key = (outline, form) => outline.formKeys[form]!
   const code = (outline: Outline, form: number): string => outline.dataset.forms[form]!.code ?? ''
-  const gloss = (outline: Outline, form: number): string => conceptOf(outline.dataset.forms[form]!)
+  const gloss = (outline: Outline, form: number): string =>
+    conceptKey(conceptOf(outline.dataset.forms[form]!))
 
   withinSets(
     (outline, form) => code(outline, form) !== '' && `${code(outline, form)}\t${text(outline, form)}`,

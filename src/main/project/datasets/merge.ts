@@ -2,6 +2,7 @@ import { isNoForm, noteFits } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { segmentsTypedOver } from '../../../core/lexicon/corrections.ts'
 import {
+  conceptKey,
   conceptOf,
   type Dataset,
   type DatasetForm,
@@ -243,7 +244,10 @@ export class Merge {
         (property === 'note' && !form.note && !!before.note && !noteFits(before.note)))
     // A form with a concept and no other gloss is written as one that has only a gloss.
     const isPlain = ({ gloss, concept }: DatasetForm): boolean => !gloss || !concept || gloss === concept
-    const hasSameMeaning = isPlain(before) && isPlain(form) && conceptOf(before) === conceptOf(form)
+    const isRespelled =
+      before.gloss === form.gloss && conceptKey(conceptOf(before)) === conceptKey(conceptOf(form))
+    const hasSameMeaning =
+      isRespelled || (isPlain(before) && isPlain(form) && conceptOf(before) === conceptOf(form))
     const isSaid = (field: Field<DatasetForm>): boolean =>
       !(hasSameMeaning && (field.property === 'gloss' || field.property === 'concept')) &&
       !isSupplied(field) &&

@@ -1,4 +1,5 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
+import { conceptSpeller } from '../../../core/lexicon/dataset.ts'
 import { fold } from '../../../core/lexicon/folding.ts'
 import { inventoryOf } from '../../../core/phonology/inventory.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
@@ -47,13 +48,17 @@ export function looseForms(
   sql: Sql,
   { search, language }: Checked<'lexicon.looseForms'>,
 ): Answer<'lexicon.looseForms'> {
-  const rows = sql.all<LooseForm>(
+  const found = sql.all<LooseForm>(
     `SELECT entries.id, language_id AS language, text, transcript, gloss, note, coalesce(concept, gloss) AS meaning
      FROM all_entries AS entries JOIN languages ON languages.id = language_id
      WHERE language_id = coalesce(?, language_id) AND NOT EXISTS (SELECT 1 FROM memberships WHERE form_id = entries.id)
-     ORDER BY meaning = '', meaning COLLATE NOCASE, meaning, position, entries.id`,
+     ORDER BY position, entries.id`,
     language ?? null,
   )
+  const spelled = conceptSpeller()
+  const rows = [...Map.groupBy(found, ({ meaning }) => spelled(meaning))]
+    .sort(([one], [other]) => Number(one === '') - Number(other === '') || one.localeCompare(other, 'en'))
+    .flatMap(([meaning, forms]) => forms.map((form) => ({ ...form, meaning })))
   const wanted = fold(search)
   return wanted === ''
     ? rows
