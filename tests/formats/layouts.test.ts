@@ -455,3 +455,144 @@ describe('concepts', () => {
     ])
   })
 })
+
+describe('hand-made tables', () => {
+  const sets = ['batu fatu hatu', 'ika iʔa', 'lima rima', 'maka mata mata', 'malau', 'pae']
+  const languages = ['Kiri', 'Sona', 'Wela']
+  const words = [
+    ['hand', 'lima 1', 'rima 1', 'pae 2'],
+    ['fish', 'ika 1', 'malau 2', 'iʔa 1'],
+    ['stone', 'fatu 1', 'batu 1', 'hatu 1'],
+    ['eye', 'mata 1', 'mata 1', 'maka 1'],
+  ].map(([gloss, ...cells]) => ({
+    gloss,
+    cells: cells.map((cell, at) => ({
+      language: languages[at],
+      form: cell.split(' ')[0],
+      code: cell.at(-1),
+    })),
+  }))
+  type Cell = (typeof words)[number]['cells'][number]
+  const wide = (...parts: ((cell: Cell) => string)[]) =>
+    words.map(({ gloss, cells }) => [gloss, ...parts.flatMap((part) => cells.map(part))].join('|'))
+  const long = (row: (cell: Cell, gloss: string) => string) =>
+    words.flatMap(({ gloss, cells }) => cells.map((cell) => row(cell, gloss)))
+  const block = wide(
+    ({ form }) => form,
+    ({ code }) => code!,
+  )
+  const beside = wide(({ form, code }) => `${form}|${code}`)
+
+  it.each([
+    ['codes in a block after the forms', ['Gloss|Kiri|Sona|Wela|Kiri_cog|Sona_cog|Wela_cog', ...block]],
+    ['such a block under the same names', ['Gloss|Kiri|Sona|Wela|Kiri|Sona|Wela', ...block]],
+    ['Starling’s headers', ['Word|Kiri|KiriNUM|Sona|SonaNUM|Wela|WelaNUM', ...beside]],
+    ['codes in brackets', ['Gloss|Kiri|Sona|Wela', ...wide(({ form, code }) => `${form} (${code})`)]],
+    ['sources at the foot', ['Gloss|Kiri||Sona||Wela|', ...beside, 'Sources|Lee 1990||Ng 2001||Lee 1990|']],
+    [
+      'a spelling beside each transcription',
+      [
+        '|Kiri|||Sona|||Wela||',
+        `Gloss${'|Orthography|IPA|Cognate'.repeat(3)}`,
+        ...wide(({ form, code }) => `${form}h|${form}|${code}`),
+      ],
+    ],
+    [
+      'columns that describe the languages',
+      [
+        'Language|Branch|Village|hand||fish||stone||eye|',
+        ...languages.map((name, at) =>
+          [
+            name,
+            'Eastern',
+            `Port ${name}`,
+            ...words.map(({ cells }) => `${cells[at].form}|${cells[at].code}`),
+          ].join('|'),
+        ),
+      ],
+    ],
+    [
+      'each concept as a heading',
+      [
+        'Language|Form|Cognate',
+        ...words.flatMap(({ gloss, cells }) => [
+          `${gloss}||`,
+          ...cells.map((cell) => Object.values(cell).join('|')),
+        ]),
+      ],
+    ],
+    [
+      'the meanings under Word',
+      [
+        'Language|Word|Item|Cognacy',
+        ...long(({ language, form, code }, gloss) => `${language}|${gloss}|${form}|${code}`),
+      ],
+    ],
+    [
+      'Spanish headers',
+      [
+        'Lengua|Español|Forma|Cognado',
+        ...long(({ language, form, code }, gloss) => `${language}|la ${gloss}|${form}|${code}`),
+      ],
+    ],
+  ])('are read with %s', async (_, rows) => {
+    const reading = await read(tsv(...rows))
+    expect([names(reading.dataset), grouped(reading.dataset), asked(reading)]).toEqual([languages, sets, []])
+  })
+
+  it('find codes under any header by their words, and ask', async () => {
+    const text = tsv(
+      'Variety|Meaning|Form|Class',
+      ...long(({ language, form, code }, gloss) => `${language}|${gloss}|${form}|${code}`),
+    )
+    const reading = await read(text)
+    expect([grouped(reading.dataset), asked(reading)]).toEqual([sets, ['role of Class']])
+    expect((await read(text, { roles: { 3: 'extra' } })).dataset.sets).toEqual([])
+  })
+
+  it('tie Starling’s loans to no set', async () => {
+    const rows = words.flatMap(({ gloss, cells }, at) => [
+      ...cells.slice(0, 2).map(({ language, form }) => `${language}|${gloss}|${form}|${at + 1}`),
+      `Wela|${gloss}|toko|< Malay -1`,
+    ])
+    const { dataset } = await read(tsv('Language|Concept|Form|Cogid', ...rows))
+    expect(dataset.sets.map(({ members }) => members.length)).toEqual([2, 2, 2, 2])
+    expect(dataset.forms[2]).toMatchObject({ loan: true, note: '< Malay' })
+  })
+
+  it('are no export for having a Status and an Origin', async () => {
+    const reading = await read(
+      tsv(
+        'Gloss|Status|Origin|Kiri||Sona||Wela|',
+        ...beside.map((row) => row.replace('|', '|checked|native|')),
+      ),
+    )
+    expect([reading.isExport, grouped(reading.dataset)]).toEqual([false, sets])
+  })
+
+  it('may be judged for their first concepts only', async () => {
+    const rest = Array.from(
+      { length: 300 },
+      (_, at) => `${languages[at % 3]}|thing ${Math.floor(at / 3)}|toko|0`,
+    )
+    const first = long(({ language, form, code }, gloss) => `${language}|${gloss}|${form}|${gloss}${code}`)
+    expect(asked(await read(tsv('Language|Concept|Form|Cogid', ...first, ...rest)))).toEqual([])
+  })
+
+  it('ask once what many languages leave open', async () => {
+    const text = tsv('Proto|Kiri|Sona|Wela', '*ali|7ali|7ari|7adi', '*mata|mata|maka|mata')
+    const { questions = [] } = await read(text)
+    expect(questions).toHaveLength(1)
+    expect(Object.keys(questions[0].answers[1].options.conventions!)).toEqual(['1', '2', '3'])
+  })
+
+  it('stop where they have codes and no words', async () => {
+    const rows = Array.from({ length: 20 }, (_, at) => `thing ${at}|A|A|B`)
+    expect(asked(await read(tsv('Gloss|Kiri|Sona|Wela', ...rows)))).toContain('codes for forms!')
+  })
+
+  it('read Ø in square brackets as no sound', async () => {
+    const { dataset } = await read(tsv('Proto|Kiri', '*ta[wØ]u|tau'))
+    expect(dataset.forms[0].segments).toEqual(['t', 'a', 'w', 'u'])
+  })
+})

@@ -17,5 +17,7 @@ const meanings: ReadonlySet<string> = new Set(
 
 /** Whether a text is an English gloss of basic vocabulary, such as `eye`, `to eat` or `Bark (of tree)`. */
 export function isBasicMeaning(text: string): boolean {
-  return meanings.has(/^(?:(?:to|the|a) )?([a-z]+)(?: *[(,;/]|$)/.exec(text.toLowerCase())?.[1] ?? '')
+  return meanings.has(
+    /^['‘"“]?(?:(?:to|the|a) )?([a-z]+)(?: *[(,;/]|['’"”]?$)/.exec(text.toLowerCase())?.[1] ?? '',
+  )
 }

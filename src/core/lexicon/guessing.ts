@@ -25,7 +25,7 @@ export function isSegmented(cells: readonly string[]): boolean {
   for (let at = 0; at < filled.length; at += step) {
     const cell = filled[at]!.slice(0, 200).replace(/ (?:~|or|<) /g, '; ')
     for (const { text } of readCell(cell, { spaces: 'segments' }).entries) {
-      const tokens = text.split(/\s+/).filter((token) => !/^[([]?\?+[)\]]?$/.test(token))
+      const tokens = text.split(/\s+/).filter((token) => !/^(?:[([]?\?+[)\]]?|[([]\d+[)\]])$/.test(token))
       const isSeveral = (token: string): boolean => isSeveralSounds(token) || /^\[.*\]$|.\.$/.test(token)
       if (tokens.filter(isSeveralSounds).length > tokens.length / 2) votes--
       else if (tokens.length === 2 && tokens.some(isSeveral)) continue

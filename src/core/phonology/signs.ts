@@ -1,6 +1,6 @@
 import type { Conventions } from '../lexicon/conventions.ts'
 
-const special = /[<⟨…?|•·∙‧ꞏ0-9₀-₉⁰¹²³⁴-⁹\p{sc=Cyrillic}]/u
+const special = /[<⟨…Ø?|•·∙‧ꞏ0-9₀-₉⁰¹²³⁴-⁹\p{sc=Cyrillic}]/u
 
 /** The letters stand in the Leipzig rules' angle brackets, and the root goes on after them. */
 const infix = /(?<!<)<\p{L}[\p{L}\p{M}]{0,5}>(?=\p{L})|⟨\p{L}[\p{L}\p{M}]{0,5}⟩(?=\p{L})/gu
@@ -41,6 +41,8 @@ export function inUsualSigns(
     )
   }
   rewrite(infix, () => '')
+  // In `[wØ]`, the sound may be absent.
+  rewrite(/(?<=\[\p{L}[\p{L}\p{M}]{0,3})Ø(?=\])|(?<=\[)Ø(?=\p{L}[\p{L}\p{M}]{0,3}\])/gu, () => '')
   rewrite(/…/g, () => '')
   rewrite(bar, (found) => (bars !== 'click' ? '-' : found === '|' ? 'ǀ' : 'ǁ'))
   rewrite(raisedDot, () => (dots === 'boundary' ? '-' : 'ː'))

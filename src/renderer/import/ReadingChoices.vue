@@ -47,6 +47,7 @@ const line = computed(() => (layout.value === 'transposed' ? 'column' : 'row'))
 const codeLabels = computed<Record<CodePlace, string>>(() => ({
   none: 'None',
   beside: line.value === 'row' ? 'Beside each form' : 'Below each form',
+  inside: 'In brackets after each form',
   below: line.value === 'row' ? 'Below each form' : 'Beside each form',
   column: `All in one ${line.value === 'row' ? 'column' : 'row'}`,
 }))

@@ -99,7 +99,7 @@ export const rowKinds = ['sets', 'meanings'] as const
 export type RowKind = (typeof rowKinds)[number]
 
 /** Where a wide table has its cognate codes. */
-export const codePlaces = ['none', 'beside', 'below', 'column'] as const
+export const codePlaces = ['none', 'beside', 'inside', 'below', 'column'] as const
 export type CodePlace = (typeof codePlaces)[number]
 
 const rowNumber = z.int().positive()

@@ -14,7 +14,12 @@ export const cldf: DataFormat = {
     source.kind === 'text' ? /\.json$/i.test(source.path) : findMetadata(source) !== null,
   reader: {
     read: (source, options) =>
-      readCldf(volumeOf(source), source.kind === 'text' ? source.path : findMetadata(source)!, options),
+      readCldf(
+        volumeOf(source),
+        source.kind === 'text' ? source.path : findMetadata(source)!,
+        options,
+        source.progress,
+      ),
     options: ['proto', 'cognates', 'roles', 'conventions', 'confirmed', 'drop'],
     endings: ['json', 'zip'],
   },

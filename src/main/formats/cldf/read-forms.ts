@@ -3,6 +3,7 @@ import type { Dataset, DatasetForm, DatasetMember, Notice, Part } from '../../..
 import { checkLimit } from '../../../core/limits.ts'
 import type { ColumnRole, Question, ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
 import { previewRows } from '../reading.ts'
+import type { Source } from '../source.ts'
 import { columnReader, type ReadCell } from '../table/column.ts'
 import type { Row } from '../table/grid.ts'
 import { keptColumns } from '../table/headers.ts'
@@ -32,7 +33,8 @@ export interface FormRows {
   columns: string[]
   notices: Notice[]
   questions: Question[]
-  preview: TablePreview
+  /** With the forms' segments as they are by then. */
+  preview: () => TablePreview
 }
 
 interface Context {
@@ -41,6 +43,7 @@ interface Context {
   concepts: Concepts
   citations: Citations
   options: ReadOptions
+  progress: Source['progress']
 }
 
 const properties = ['segments', 'note', 'source', 'loan', 'origin'] as const
@@ -49,7 +52,7 @@ const properties = ['segments', 'note', 'source', 'loan', 'origin'] as const
 export function readForms(
   table: CldfTable,
   roles: readonly ColumnRole[],
-  { dataset, languages, concepts, citations, options }: Context,
+  { dataset, languages, concepts, citations, options, progress }: Context,
 ): FormRows {
   const { columns, rows, path } = table
   const at: Partial<Record<ColumnRole, number>> = Object.fromEntries(
@@ -120,7 +123,8 @@ export function readForms(
 
   const [byId, marks] = [new Map<string, number[]>(), new Map<number, Marks>()]
   const [coded, notices, shown]: [FormRows['coded'], Notice[], DatasetForm[][]] = [[], [], []]
-  for (const row of rows) {
+  for (const [done, row] of rows.entries()) {
+    if (done % 4096 === 0) progress?.(done / rows.length)
     const place = `${path}, row ${row.number}`
     const report = (kind: Notice['kind'], message: string): void =>
       void notices.push({ kind, row: row.number, message })
@@ -191,13 +195,15 @@ export function readForms(
     ],
     questions:
       at.form === undefined ? [] : conventionQuestions(readers.values(), columns[at.form]!.name, at.form),
-    preview: {
+    preview: () => ({
       layout: 'long',
       declared: true,
       columns: columns.map(({ name }, index) => ({
         header: name,
         role: roles[index]!,
         segmented: roles[index] === 'segments',
+        ...(index === at.form &&
+          readers.size > 0 && { conventions: readers.values().next().value!.conventions }),
       })),
       rows: shown.map((forms, row) =>
         rows[row]!.cells.map((text, index) => ({
@@ -205,6 +211,6 @@ export function readForms(
           forms: index === formAt ? forms.map(({ segments }) => [...segments]) : [],
         })),
       ),
-    },
+    }),
   }
 }

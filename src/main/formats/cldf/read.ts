@@ -2,6 +2,7 @@ import { UserError } from '../../../core/errors.ts'
 import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import { choose, findName, finishReading, type Reading } from '../reading.ts'
+import type { Source } from '../source.ts'
 import { Citations, parseBibliography } from './bibliography.ts'
 import type { Volume } from './folders.ts'
 import { findPlaceholderNotes } from './placeholder-notes.ts'
@@ -24,7 +25,12 @@ const markRoles = {
 } as const
 
 /** Reads a CLDF Wordlist (Forkel et al. 2018) from its metadata file. */
-export function readCldf(volume: Volume, path: string, options: ReadOptions): Reading {
+export function readCldf(
+  volume: Volume,
+  path: string,
+  options: ReadOptions,
+  progress?: Source['progress'],
+): Reading {
   const files = openCldf(volume, path, options.encoding)
   const { isExport, version } = files
   const open = (component: keyof typeof keptTerms): CldfTable | null =>
@@ -46,7 +52,7 @@ export function readCldf(volume: Volume, path: string, options: ReadOptions): Re
   const setTable =
     isChosen && formTable.columns[coding]!.term !== 'cognatesetReference' ? null : open('CognatesetTable')
 
-  const forms = readForms(formTable, roles, { dataset, languages, concepts, citations, options })
+  const forms = readForms(formTable, roles, { dataset, languages, concepts, citations, options, progress })
   const sets = new SetIndex()
   const roots = sets.describe(setTable)
   sets.join(forms.coded, dataset)
@@ -87,7 +93,7 @@ export function readCldf(volume: Volume, path: string, options: ReadOptions): Re
     questions: [...forms.questions, ...findings.flatMap(({ questions }) => questions)].filter(
       ({ id }) => !options.confirmed?.includes(id),
     ),
-    preview: forms.preview,
+    preview: forms.preview(),
     columns: {
       sets: [...setColumns(setTable), ...(roles.includes('split') ? ['part'] : [])],
       forms: forms.columns,

@@ -5,9 +5,11 @@ import { type Findings, offerToDrop } from './dropping.ts'
 
 const wrapped = /^<<(.+)>>$/u
 
-function unwrapped(token: string): string[] {
+function unwrapped(token: string, at: number, tokens: readonly string[]): string[] {
   const grapheme = wrapped.exec(token)?.[1]
   if (grapheme === undefined) return [token]
+  // In `[wØ]`, the sound may be absent.
+  if (grapheme === 'Ø' && (tokens[at - 1] === '<<[>>' || tokens[at + 1] === '<<]>>')) return []
   const boundary = boundaryFor(grapheme)
   return boundary ? [boundary] : segment(grapheme)
 }

@@ -21,7 +21,7 @@ export function isPartial(header: string, cells: readonly string[]): boolean {
 
 function judgementOf(text: string, zeroIsCode = false): Judgement | null {
   const bracketed = /^\((.+)\)$/.exec(text)?.[1]
-  const marked = (bracketed ?? text).replace(/^!/, '').replace(/\s*\?$/, '')
+  const marked = (bracketed ?? text).replace(/^!|^<.*(?=-\d+$)/, '').replace(/\s*\?$/, '')
   const number = /^([-−]?)0*(\d+)(?:\.0+)?$/.exec(marked.normalize('NFKC'))
   const code = number?.[2] ?? marked
   if (code === '0' ? !zeroIsCode : !number && (isNoForm(code) || /^(NaN|NA|#|#[A-Z/0]+[!?]?)$/.test(code)))
@@ -48,6 +48,18 @@ export function readJudgements(cell: string, partial: boolean, zeroIsCode = fals
       ? pieces
       : [cell]
   return codes.map((code) => judgementOf(code, zeroIsCode)).filter((judgement) => judgement !== null)
+}
+
+/** Whether negative codes only count loans, as in Starling, and tie them to no set. Then one recurs under many meanings. */
+export function loansNameNoSet(
+  rows: readonly { gloss: string; judgements: readonly Judgement[] }[],
+): boolean {
+  const loans = rows.flatMap(({ gloss, judgements }) =>
+    judgements.flatMap(({ code, loan }) => (loan ? { gloss, code } : [])),
+  )
+  return [...Map.groupBy(loans, ({ code }) => code).values()].some(
+    (same) => new Set(same.map(({ gloss }) => gloss)).size > 3,
+  )
 }
 
 /** Whether nearly all of a column's codes are numbers, so that any other is probably a slip. */

@@ -1,8 +1,10 @@
 // Which column of a long table groups its forms into sets.
-import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
+import { conceptOf, type Dataset, type Notice } from '../../../core/lexicon/dataset.ts'
 import type { ColumnRole, Question, ReadOptions } from '../../../shared/import/preview.ts'
 import { choose, findName } from '../reading.ts'
-import type { Table } from '../table/grid.ts'
+import { areCodes, likenessOf, sampleOf } from '../table/content.ts'
+import { columnOf, type Table } from '../table/grid.ts'
+import { flagName } from '../table/questions.ts'
 import { edictorSetting } from './annotations.ts'
 import { candidates } from './roles.ts'
 
@@ -58,6 +60,52 @@ export function chooseCognates(
   return { column, offered: [...new Set([...offered, column])].filter((at) => at >= 0) }
 }
 
+/** Without a header for cognate sets, a column of codes may hold them: one whose equal codes stand with like words. */
+export function findUnheadedCodes(
+  table: Table,
+  roles: readonly ColumnRole[],
+  options: ReadOptions,
+): { column: number; question: Question } | undefined {
+  const [form, meaning] = [
+    roles.indexOf(roles.includes('form') ? 'form' : 'segments'),
+    roles.indexOf(roles.includes('concept') ? 'concept' : 'gloss'),
+  ]
+  if (options.cognates !== undefined || form < 0 || meaning < 0) return undefined
+  if (roles.includes('cognates') || roles.includes('protoform') || !roles.includes('languageName'))
+    return undefined
+  const pairs = sampleOf([...Map.groupBy(table.rows, ({ cells }) => cells[meaning]).values()]).flatMap(
+    (rows) => rows.slice(1, 30).map(({ cells }, at) => [rows[at]!.cells, cells] as const),
+  )
+  const column = roles.findIndex((role, at) => {
+    if (role !== 'extra' || options.roles?.[at] || !areCodes(columnOf({ rows: sampleOf(table.rows) }, at)))
+      return false
+    const [same, other] = [true, false].map((isSame) =>
+      likenessOf(
+        pairs
+          .filter(([one, next]) => one[at] && next[at] && (one[at] === next[at]) === isSame)
+          .map(([one, next]) => [one[form]!, next[form]!]),
+      ),
+    )
+    return same!.pairs >= 5 && other!.pairs > 0 && same!.share > 2 * other!.share + 0.2
+  })
+  if (column < 0) return undefined
+  const name = flagName(table.headers[column]!, column)
+  const answers: Question['answers'] = [
+    { label: 'It gives the cognate sets', options: { roles: { [column]: 'cognates' } } },
+    { label: 'Keep it, unread', options: { roles: { [column]: 'extra' } } },
+  ]
+  const message = `${table.headers[column] || `Column ${name}`} was read as the cognate sets, since words with the same code in it are alike.`
+  return {
+    column,
+    question: {
+      id: `role of ${name}`,
+      message,
+      answers,
+      advice: `If that is wrong, give --role "${name}=extra".`,
+    },
+  }
+}
+
 /** A column that joins hardly any forms, or joins all in a few sets, is probably not one of cognate codes. */
 export function askAboutSets(
   { languages, forms, sets }: Dataset,
@@ -67,8 +115,12 @@ export function askAboutSets(
   if (languages.length < 2 || forms.length < 20 || sets.length === 0) return []
   const joined = sets.filter(({ members }) => members.length > 1)
   const inSets = joined.reduce((sum, { members }) => sum + members.length, 0)
-  const isSparse = inSets < forms.length / 20
-  const isLumped = inSets > 10 * languages.length * joined.length
+  // A wordlist may be judged for its first few concepts only.
+  const judged = sets.flatMap(({ members }) => members.map(({ form }) => conceptOf(forms[form]!)))
+  const begun = new Set(judged)
+  const due = forms.filter((form) => begun.has(conceptOf(form))).length
+  const isSparse = inSets < (joined.length > 1 && judged.length > due / 2 ? due : forms.length) / 20
+  const isLumped = inSets > 5 * languages.length * joined.length
   if (!isSparse && !isLumped) return []
   const count = (number: number): string => number.toLocaleString('en')
   return [

@@ -11,8 +11,8 @@ import { flagOf, joinNotes, readPart, statusOf, withoutBlanks } from '../table/v
 import { glossOfSet } from '../wordlist.ts'
 import { readAnnotations, withDetailsAsComments } from './annotations.ts'
 import { restoreCarried } from './carried.ts'
-import { isNumbered, isPartial, readJudgements, restartsPerConcept } from './cognate-codes.ts'
-import { askAboutSets, chooseCognates } from './cognate-column.ts'
+import { isNumbered, isPartial, loansNameNoSet, readJudgements, restartsPerConcept } from './cognate-codes.ts'
+import { askAboutSets, chooseCognates, findUnheadedCodes } from './cognate-column.ts'
 import { withBlanksRepeated } from './filling.ts'
 import { dropPadding, startDataset } from './own-export.ts'
 import { addProtoforms } from './protoforms.ts'
@@ -26,12 +26,15 @@ export function readLong(given: Table, options: ReadOptions): Reading {
   const ownColumn = annotations.find((line) => line.about === 'wordlist')?.cognates
   const isExport = ownColumn !== undefined
   const roles = longRoles(asGiven, options, isExport)
+  const unheaded = isExport ? undefined : findUnheadedCodes(asGiven, roles, options)
+  if (unheaded) roles[unheaded.column] = 'cognates'
   const notices: Notice[] = []
   const { column: cognates, offered } = chooseCognates(asGiven, roles, options, ownColumn, notices)
   const table = isExport ? asGiven : withBlanksRepeated(asGiven, roles, cognates)
   const { name, headers, rows } = table
   notices.unshift(...table.notices)
   const { name: only, questions } = onlyLanguage(table, roles, options)
+  if (unheaded) questions.push(unheaded.question)
   if (cognates < 0 && only === undefined) {
     const message =
       'No column gives cognate sets, so the forms are in none. If each meaning is one set, choose the gloss as the cognate column.'
@@ -48,6 +51,16 @@ export function readLong(given: Table, options: ReadOptions): Reading {
     gloss: spelled(cell(row, 'concept') || cell(row, 'gloss')),
     judgements: readJudgements(row.cells[cognates] ?? '', partial, zeroIsCode),
   }))
+  const loans = new Set(
+    judged.flatMap(({ row, judgements }) => (judgements.some(({ loan }) => loan) ? row : [])),
+  )
+  if (!isExport && !partial && loansNameNoSet(judged)) {
+    for (const each of judged) each.judgements = each.judgements.filter(({ loan }) => !loan)
+    notices.push({
+      kind: 'changed',
+      message: 'The same negative codes stand under many concepts, so their forms are loans in no set.',
+    })
+  }
   const numbered = isNumbered(judged.flatMap(({ judgements }) => judgements))
   const isOwn = isExport && ownColumn === headers[cognates]
   const perConcept = options.cognatesPerConcept ?? (!isOwn && restartsPerConcept(judged, partial))
@@ -104,7 +117,9 @@ export function readLong(given: Table, options: ReadOptions): Reading {
       if (judgements.length === 0 && doubtful) form.note = joinNotes(form.note, 'doubtful')
       if (judgements.length === 0 && row.cells[protoColumn])
         form.extra = { ...form.extra, [headers[protoColumn]!]: row.cells[protoColumn] }
-      if (judgements.some((judgement) => judgement.loan)) form.loan = true
+      if (loans.has(row)) form.loan = true
+      if (loans.has(row) && row.cells[cognates]!.startsWith('<'))
+        form.note = joinNotes(form.note, row.cells[cognates]!.replace(/\s*-\d+$/, ''))
       const index = dataset.forms.push(form) - 1
       const cells = {
         codes: partial ? row.cells[cognates]! : null,

@@ -13,7 +13,7 @@ import {
   varietyOf,
 } from '../table/content.ts'
 import { columnOf, type Table } from '../table/grid.ts'
-import { before, headerKey, isProposalHeader, settleRoles } from '../table/headers.ts'
+import { before, headerKey, isGlossLanguage, isProposalHeader, settleRoles } from '../table/headers.ts'
 import { flagOf } from '../table/values.ts'
 import { isPartial } from './cognate-codes.ts'
 
@@ -35,12 +35,12 @@ const aliases: [ColumnRole, string][] = [
   ['segments', 'tokens segments'],
   [
     'cognates',
-    'cogid cogids partialids cognateset cognatesetid cognateid cognateclass cogset setid set cognacy cognate cognates cog ' +
+    'cogid cogids partialids cognateset cognatesetid cognateid cognateclass cogset setid set cognacy cognate cognates cog cognado cognados cognato cognatos kognat ' +
       'etymon crossid crossids rootid rootids autocogid autocogids lexstatid scaid editid turchinid infomap',
   ],
   ['alignment', 'alignment'],
-  ['note', 'note notes comment comments remarks'],
-  ['source', 'source sources reference'],
+  ['note', 'note notes comment comments remarks annotation'],
+  ['source', 'source sources reference fuente fonte quelle источник sumber'],
   ['loan', 'loan loanword borrowed borrowing'],
   ['doubt', 'doubt doubtful'],
   ['exception', 'exception'],
@@ -84,7 +84,8 @@ export function repeatedNames(table: Table): number {
   }
   const headed = table.headers.findIndex((header) => longRoleOf(header) === 'languageName')
   if (headed >= 0) return repeats(headed, 0.7) ? headed : -1
-  return table.headers.slice(0, 10).findIndex((header, column) => {
+  const named = [...table.headers.slice(0, 10).keys()].filter((column) => {
+    const header = table.headers[column]!
     const cells = sampleOf(columnOf(table, column))
     const isLike = shareOf(cells, (cell) => isName(cell) && cell.length > 2) > 0.9 && !areMeanings(cells)
     return (
@@ -94,6 +95,14 @@ export function repeatedNames(table: Table): number {
       repeats(column, 0.5)
     )
   })
+  // A column of subgroups may stand before the languages, each of which is in one of them.
+  const count = (...columns: number[]): number =>
+    new Set(table.rows.map(({ cells }) => columns.map((column) => cells[column]).join('\t'))).size
+  return named.reduce(
+    (best, column) =>
+      count(column) > count(best) && count(best, column) < 1.1 * count(column) ? column : best,
+    named[0] ?? -1,
+  )
 }
 
 /** Gives the roles that no header has claimed to the columns whose cells suit them. */
@@ -118,7 +127,25 @@ function guessByContent(table: Table, guesses: ColumnRole[], isOneLanguage: bool
     (cells, column) =>
       isStarred(cells) || (isProtoName(table.headers[column]!) && cells.length > 0 && !cells.every(isNumber)),
   )
-  if (guesses.includes('languageName') && (guesses.includes('form') || guesses.includes('segments'))) return
+  const words = (): number[] =>
+    free().filter((column) => {
+      const cells = filledOf(columnOf(sample, column))
+      return cells.length > sample.rows.length / 2 && !areCodes(cells) && shareOf(cells, isProse) < 0.4
+    })
+  // Word may head the meanings, beside a column such as Item for the forms.
+  const headed = guesses.indexOf('form')
+  if (
+    headed >= 0 &&
+    !guesses.includes('gloss') &&
+    headerKey(table.headers[headed]!) === 'word' &&
+    areMeanings(columnOf(sample, headed)) &&
+    words().length > 0
+  )
+    guesses[headed] = 'gloss'
+  if (guesses.includes('languageName') && (guesses.includes('form') || guesses.includes('segments'))) {
+    give('gloss', (cells, column) => areMeanings(cells) || isGlossLanguage(table.headers[column]!))
+    return
+  }
   const names = isOneLanguage ? -1 : repeatedNames(table)
   give('languageName', (_, column) => column === names)
   if (!guesses.includes('languageName') && !isOneLanguage) return
@@ -127,11 +154,7 @@ function guessByContent(table: Table, guesses: ColumnRole[], isOneLanguage: bool
     'cognates',
     (cells, column) => areCodes(cells) && table.headers[column] === '' && varietyOf(cells) < 0.8,
   )
-  const words = free().filter((column) => {
-    const cells = filledOf(columnOf(sample, column))
-    return cells.length > sample.rows.length / 2 && !areCodes(cells) && shareOf(cells, isProse) < 0.4
-  })
-  const [form, ...others] = words.sort(
+  const [form, ...others] = words().sort(
     (one, other) => varietyOf(columnOf(table, other)) - varietyOf(columnOf(table, one)),
   )
   if (!guesses.includes('segments')) give('form', (_, column) => column === form)
@@ -184,9 +207,12 @@ export function longRoles(
   )
     guesses[protoform!] = 'extra'
   const id = guesses.indexOf('id')
-  if (!guesses.includes('cognates') && id >= 0) {
+  if (!isExport && id >= 0) {
     const codes = columnOf(table, id).filter((code) => code !== '')
-    if (codes.length > 0 && new Set(codes).size <= codes.length / 2) guesses[id] = 'cognates'
+    const repeats = codes.length > 0 && new Set(codes).size <= codes.length / 2
+    if (repeats && !guesses.includes('cognates')) guesses[id] = 'cognates'
+    // Then it numbers the concepts.
+    else if (repeats && codes.length >= 20) guesses[id] = 'extra'
   }
   return settleRoles(guesses, chosen, layoutRoles.long, [])
 }

@@ -135,7 +135,7 @@ function isData(rows: readonly Row[], at: number): boolean {
 function askForNames({ number }: Row): Question {
   return {
     id: 'no header',
-    message: `Row ${number} looks like words, so the table was read as having no header. What are its languages called?`,
+    message: `Row ${number} looks like words, so the table was read as having no header. Are its languages and columns named rightly below?`,
     answers: [
       { label: 'There is no header: I name the columns below', options: { headerRows: 'none' } },
       { label: `Row ${number} is the header`, options: { headerRows: [number, number] } },

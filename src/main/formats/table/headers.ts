@@ -8,6 +8,13 @@ export function headerKey(header: string): string {
     .replace(/[^\p{L}\p{N}#]/gu, '')
 }
 
+/** Whether a header names a language that wordlists are commonly glossed in. */
+export function isGlossLanguage(header: string): boolean {
+  return /^(english|eng|anglais|inglés|inglês|englisch|french|français|spanish|español|castellano|portuguese|português|german|deutsch|russian|русский|indonesian?|bahasaindonesia|malay|tokpisin|swahili|hindi|nepali|chinese|mandarin|thai)$/.test(
+    headerKey(header),
+  )
+}
+
 /** What precedes `mark` in brackets, as `Latin` does in `Latin (segments)`; null for any other header. */
 export function before(header: string, mark: string): string | null {
   const ending = header.slice(-mark.length - 3)

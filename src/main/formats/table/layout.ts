@@ -1,7 +1,7 @@
 import type { ColumnRole, Layout, ReadOptions } from '../../../shared/import/preview.ts'
 import { longRoleOf, repeatedNames } from '../long/roles.ts'
 import { findName } from '../reading.ts'
-import { guessRole, hasExportHeaders } from '../wide/roles.ts'
+import { guessRole, isExportTable } from '../wide/roles.ts'
 import {
   areCodes,
   areMeanings,
@@ -32,7 +32,7 @@ export function guessLayout(table: Table, { proto, language }: ReadOptions): Lay
   const wordColumns = [...table.headers.keys()].filter(
     (column) => column !== languageColumn && holdsWords(sample, column),
   )
-  if (table.headers[0] === 'ID' && hasExportHeaders(table.headers)) return 'wide'
+  if (table.headers[0] === 'ID' && isExportTable(table)) return 'wide'
   const repeated = repeatedNames(table)
   if (repeated >= 0 && wordColumns.length > 0 && wordColumns.length < 6 && !areMeanings(table.headers)) {
     const others = wordColumns.filter((column) => column !== repeated)

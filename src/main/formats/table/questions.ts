@@ -1,9 +1,10 @@
 import { someOf } from '../../../core/family/placement.ts'
 import { conventionChoices, type Convention } from '../../../core/lexicon/conventions.ts'
+import { withCorrection } from '../../../shared/import/corrections.ts'
 import { layoutLabels, type Question, type ReadOptions } from '../../../shared/import/preview.ts'
 import type { Reading } from '../reading.ts'
 import type { ColumnReader } from './column.ts'
-import { areMeanings, isNumber, shareOf } from './content.ts'
+import { areMeanings, isCode, isNumber, sampleOf, shareOf } from './content.ts'
 
 /** How a column is named in a flag: by its header, or by its number from 1. */
 export const flagName = (header: string, column: number): string => header || String(column + 1)
@@ -36,6 +37,48 @@ export function conventionQuestions(
     }
   }
   return [...questions.values()]
+}
+
+/** The same for many columns. What three or more of them leave open, and are guessed to mean alike, is asked once. */
+export function sharedQuestions(
+  columns: readonly { reader: ColumnReader; header: string; column: number }[],
+): Question[] {
+  const all = columns.flatMap(({ reader, header, column }) =>
+    conventionQuestions([reader], header, column).map((question) => ({
+      question,
+      name: flagName(header, column),
+    })),
+  )
+  return [...Map.groupBy(all, ({ question }) => question.answers[0]!.label).values()].flatMap((same) => {
+    const [first, ...others] = same
+    if (others.length < 2) return same.map(({ question }) => question)
+    const { id, message, answers, advice } = first!.question
+    const names = others.map(({ name }) => name)
+    return {
+      id: [id, ...names].join(', '),
+      message: `${message} The same goes for ${someOf(names)}.`,
+      answers: answers.map(({ label }, at) => ({
+        label,
+        options: same.map(({ question }) => question.answers[at]!.options).reduce(withCorrection),
+      })),
+      advice: `${advice} Do so for each column.`,
+    }
+  })
+}
+
+/** A table of cognate classes without their words has nothing to reconstruct from. */
+export function askAboutForms({ dataset: { forms }, preview }: Reading, { layout }: ReadOptions): Question[] {
+  if (layout || forms.length < 50 || shareOf(sampleOf(forms), ({ text }) => isCode(text)) < 0.95) return []
+  const examples = someOf([...new Set(sampleOf(forms).map(({ text }) => text))].slice(0, 3))
+  return [
+    {
+      id: 'codes for forms',
+      message: `The forms would be ${examples}, which look like cognate codes. Urform needs the words in the same table.`,
+      answers: [{ label: 'These are the words', options: {} }],
+      advice: `If they are the words, give --layout ${preview.layout}.`,
+      stops: true,
+    },
+  ]
 }
 
 /** Languages that are named like numbers or glosses are a sign of a wrong header or layout. */

@@ -1,5 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import type { ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
+import { withHeadingsAsColumn } from '../long/filling.ts'
 import { readLong } from '../long/read.ts'
 import { previewRows, type Reading, Unreadable } from '../reading.ts'
 import { readWide } from '../wide/read.ts'
@@ -9,7 +10,7 @@ import { contentOf, frameOf, tableOf } from './frame.ts'
 import type { Grid } from './grid.ts'
 import { findHeader } from './header-rows.ts'
 import { guessLayout } from './layout.ts'
-import { askAboutNames } from './questions.ts'
+import { askAboutForms, askAboutNames } from './questions.ts'
 import { withoutStamps } from './stamp-column.ts'
 
 export const gridOptions = [
@@ -57,7 +58,7 @@ export function readGrid(
   try {
     const header = findHeader(content, options)
     found.frame = frameOf(content, header.rows, options)
-    const asFiled = tableOf(content, header.rows, options)
+    const asFiled = withHeadingsAsColumn(tableOf(content, header.rows, options), options)
     const layout = (found.layout = options.layout ?? guessLayout(asFiled, options))
     const whole = layout === 'long' ? asFiled : joinBlocks(asFiled)
     const table = layout === 'transposed' ? transpose(whole) : whole
@@ -91,7 +92,7 @@ export function readGrid(
     const isExport = isStamped || reading.isExport
     const questions = [
       header.question ?? [],
-      isExport ? [] : askAboutNames(reading, options),
+      isExport ? [] : [...askAboutNames(reading, options), ...askAboutForms(reading, options)],
       reading.questions ?? [],
     ].flat()
     return {

@@ -58,7 +58,7 @@ export function originOf(cell: string): Provenance | null {
 /** A Boolean cell; undefined for text that says neither yes nor no. */
 export function flagOf(cell: string): boolean | undefined {
   const word = keyword(cell)
-  if (/^(true|t|yes|y|x|1|1\.0)$/.test(word)) return true
+  if (/^(true|t|yes|y|x|l|loan|1|1\.0)$/.test(word)) return true
   return /^(false|f|no|n|0|0\.0|-|)$/.test(word) ? false : undefined
 }
 

@@ -1,7 +1,7 @@
 import { isProtoName } from '../../../core/family/names.ts'
 import { conceptKey, type Dataset, type DatasetSet } from '../../../core/lexicon/dataset.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
-import { type Judgement, readJudgements } from '../long/cognate-codes.ts'
+import { type Judgement, loansNameNoSet, readJudgements } from '../long/cognate-codes.ts'
 import { shareOf } from '../table/content.ts'
 import type { Row } from '../table/grid.ts'
 import { keptColumns } from '../table/headers.ts'
@@ -31,6 +31,14 @@ export function addMeanings(
     rows.map(({ codes }) => codes),
     options,
   )
+  const areLoansApart =
+    numbering.cognatesPerConcept ||
+    loansNameNoSet(
+      rows.map(({ gloss, codes }) => ({
+        gloss,
+        judgements: codes.flatMap((cell) => readJudgements(cell ?? '', false)),
+      })),
+    )
   const kept = keptColumns(
     table.headers,
     roles.map((role) => (['id', 'status', 'origin'].includes(role) ? 'extra' : role)),
@@ -74,9 +82,7 @@ export function addMeanings(
     for (const { word, judgements } of placed) {
       // A negative code marks a loan. Where the numbers start again for each meaning, it names no set.
       if (judgements.some(({ loan }) => loan)) word.form.loan = true
-      word.sets = judgements
-        .filter(({ loan }) => !loan || !numbering.cognatesPerConcept)
-        .map(({ code }) => code)
+      word.sets = judgements.filter(({ loan }) => !loan || !areLoansApart).map(({ code }) => code)
       word.sets.forEach(setOf)
     }
     for (const { word, code, judgements } of placed) {
@@ -169,7 +175,11 @@ function numberingOf(cells: readonly (readonly (string | undefined)[])[], option
   const rows = cells
     .map(
       (codes) =>
-        new Set(codes.flatMap((cell) => readJudgements(cell ?? '', false, true).map(({ code }) => code))),
+        new Set(
+          codes.flatMap((cell) =>
+            readJudgements(cell ?? '', false, true).flatMap(({ code, loan }) => (loan ? [] : code)),
+          ),
+        ),
     )
     .filter(({ size }) => size > 0)
   const uses = Map.groupBy(

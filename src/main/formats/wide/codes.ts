@@ -1,15 +1,15 @@
-// Cognate codes in a table whose rows are meanings: beside each form, in the row below, or all in one column.
+// Cognate codes in a table whose rows are meanings: beside each form, in its cell, in the row below, or all in one column.
 import type { ColumnRole, CodePlace } from '../../../shared/import/preview.ts'
 import { longRoleOf } from '../long/roles.ts'
 import { filledOf, isCode, sampleOf, shareOf } from '../table/content.ts'
 import { columnOf, type Row, type Table } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
-import { hasExportHeaders } from './roles.ts'
+import { isExportTable, roleOfHeader } from './roles.ts'
 
 export function isCodeHeader(header: string): boolean {
   return (
     longRoleOf(header) === 'cognates' ||
-    /^(#|no|id|codes?|coding|class(es)?|scores?|states?|etymology)$/.test(headerKey(header))
+    /^(#|no|num|id|codes?|coding|class(es)?|scores?|states?|etymology)$/.test(headerKey(header))
   )
 }
 
@@ -49,9 +49,46 @@ export function withoutCodeRows<Given extends Table>(
       [...below.values()].some(({ cells }) => cells.some((cell) => /^[\dA-Z]/.test(cell)) || below.size > 2)
     )
   }
-  if (place ? place !== 'below' : hasExportHeaders(table.headers) || !isLikely())
-    return { table, below: new Map() }
+  if (place ? place !== 'below' : isExportTable(table) || !isLikely()) return { table, below: new Map() }
   return { table: { ...table, rows: pairUp(table.rows) }, below }
+}
+
+const bracketed = /\s*(?:\(([^()]{1,12})\)|\[([^[\]]{1,12})\])(?=\s*(?:$|[,;/~]))/g
+
+/** A cell such as `lima (1), pae (2)` as its forms and its codes. */
+function splitCell(cell: string): [forms: string, codes: string] {
+  const codes: string[] = []
+  const forms = cell.replace(bracketed, (found, round?: string, square?: string) => {
+    const code = (round ?? square)!
+    if (!isCode(code) || /^[a-z]/.test(code)) return found
+    codes.push(code)
+    return ''
+  })
+  return [forms, codes.join(', ')]
+}
+
+/** The table without the codes in its cells, and those as a row for each row. Null unless most words have one. */
+export function withoutInlineCodes<Given extends Table>(
+  table: Given,
+  place: CodePlace | undefined,
+): { table: Given; below: Map<Row, Row> } | null {
+  if (place ? place !== 'inside' : isExportTable(table)) return null
+  const isWordColumn = table.headers.map(
+    (header, column) => column > 0 && roleOfHeader(header) === 'language',
+  )
+  const cells = filledOf(
+    sampleOf(table.rows, 50).flatMap((row) => row.cells.filter((_, at) => isWordColumn[at])),
+  )
+  const coded = cells.map(splitCell).filter(([, codes]) => codes !== '')
+  if (coded.length < (place ? 1 : Math.max(4, 0.6 * cells.length))) return null
+  const pairs = table.rows.map((row): [Row, Row] => {
+    const parts = row.cells.map((cell, at) => (isWordColumn[at] ? splitCell(cell) : [cell, '']))
+    return [
+      { ...row, cells: parts.map(([forms]) => forms!) },
+      { ...row, cells: parts.map(([, codes]) => codes!) },
+    ]
+  })
+  return { table: { ...table, rows: pairs.map(([row]) => row) }, below: new Map(pairs) }
 }
 
 /** The codes in a cell such as `aab*` or `1 1 2 -`. */

@@ -15,7 +15,7 @@ import { settleRoles } from '../table/headers.ts'
 import { scoresColumn } from './codes.ts'
 import { ownersOf, withCompanions } from './companions.ts'
 import { askAboutUnnamed, setOthersAside } from './other-columns.ts'
-import { guessRole, hasExportHeaders, languageName } from './roles.ts'
+import { guessRole, isExportTable, languageName } from './roles.ts'
 
 /** The role of each column of a wide table. In Urform's own export, the headers alone tell. */
 export function findRoles(
@@ -30,7 +30,7 @@ export function findRoles(
     const cells = columnOf(table, column)
     return guessRole(header || (isBare && filledOf(cells).length > 0 ? 'Unnamed' : ''), cells)
   })
-  const isExport = hasExportHeaders(headers)
+  const isExport = isExportTable(table)
   const labels = filledOf(columnOf(sample, 0))
   const isNumbering =
     labels.length > 0 &&

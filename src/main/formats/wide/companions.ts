@@ -16,7 +16,39 @@ const wordsOf = (header: string): string =>
 /** What a header has besides a language's name, as `Latin gloss` has; null if it lacks the name. */
 function besides(header: string, language: string): string | null {
   const [words, name] = [wordsOf(header), wordsOf(language)]
-  return words !== name && words.includes(name) ? words.replace(name, ' ').trim() : null
+  if (words !== name && words.includes(name)) return words.replace(name, ' ').trim()
+  // Starling heads the codes of ENG with ENGNUM.
+  const ending = words.startsWith(name.trimEnd()) ? words.slice(name.length - 1).trim() : ''
+  return /^(num|cog|cogid)$/.test(ending) ? ending : null
+}
+
+/** The column whose header is the longest run of words in `header`, however far away it stands. */
+function namedIn(header: string, columns: ReadonlyMap<string, number>): number | undefined {
+  const words = wordsOf(header).trim().split(' ').slice(0, 12)
+  for (let length = words.length; length > 0; length--) {
+    for (let start = 0; start + length <= words.length; start++) {
+      const column = columns.get(` ${words.slice(start, start + length).join(' ')} `)
+      if (column !== undefined) return column
+    }
+  }
+  return undefined
+}
+
+const transcriptionEnding =
+  /^(.+?)[\s_:-]+[([]?(ipa|phonemic|phonetic|transcription|orth(?:\.|o|ography|ographic)?|spelling|script)[)\]]?$/i
+
+/** Of `Kiri (orth.)` and `Kiri (IPA)`, the second has the forms of Kiri, and the first is kept. */
+export function withSpellingsKept(headers: readonly string[]): string[] {
+  const parts = headers.map((header) => transcriptionEnding.exec(header))
+  const isSpelling = (column: number): boolean => /^[os]/i.test(parts[column]?.[2] ?? '')
+  const languages = Map.groupBy(headers.keys(), (column) => parts[column]?.[1] ?? headers[column]!)
+  const settled = [...headers]
+  for (const [name, columns] of languages) {
+    if (columns.length < 2 || !columns.some(isSpelling) || columns.every(isSpelling)) continue
+    const forms = columns.find((column) => !isSpelling(column))!
+    for (const column of columns) settled[column] = column === forms ? name : `${headers[column]} (kept)`
+  }
+  return settled
 }
 
 function companionRole(word: string, cells: readonly string[], place?: CodePlace): ColumnRole | undefined {
@@ -49,9 +81,19 @@ export function withCompanions(
   const { headers } = table
   const roles = [...guesses]
   const unnamed: { column: number; role: ColumnRole; left: number }[] = []
+  const languages = new Map<string, number>()
   let left = -1
   for (const [column, header] of headers.entries()) {
     if (before(header, 'kept') !== null) continue
+    // The codes may follow all the forms, in a block with the languages' names again.
+    const far = header === '' ? undefined : namedIn(header, languages)
+    if (
+      far !== undefined &&
+      companionRole(besides(header, headers[far]!) ?? '', columnOf(table, column), place) === 'cognates'
+    ) {
+      roles[column] = 'cognates'
+      continue
+    }
     const rest = left < 0 ? null : besides(header, headers[left]!)
     const word = rest ?? header.replace(/[\s._]*\d+$/, '')
     const role =
@@ -66,7 +108,7 @@ export function withCompanions(
     )
       unnamed.push({ column, role, left })
     else if (rest !== null && longRoleOf(rest) === 'form') roles[column] = 'extra'
-    else if (guesses[column] === 'language') left = column
+    else if (guesses[column] === 'language') languages.set(wordsOf(header), (left = column))
   }
   const kinds = Map.groupBy(unnamed, ({ column, role }) =>
     role === 'cognates' ? role : headerKey(headers[column]!).replace(/\d+$/, ''),
@@ -89,12 +131,15 @@ export function withCompanions(
 export function ownersOf(headers: readonly string[], roles: readonly ColumnRole[]): number[] {
   const hasForms = (role: ColumnRole): boolean => ['language', 'superseded', 'rejected'].includes(role)
   const formColumns = [...roles.keys()].filter((column) => hasForms(roles[column]!))
+  const byName = new Map(formColumns.map((column) => [wordsOf(headers[column]!), column]))
   return roles.map((role, column) => {
     if (!companionRoles.some((companion) => companion === role)) return -1
     const named = before(headers[column]!, 'segments')
     const left = formColumns.findLast((other) => other < column) ?? -1
     if (named !== null)
       return headers[left] === named ? left : (formColumns.find((other) => headers[other] === named) ?? -1)
+    const far = role === 'cognates' && headers[column] !== '' ? namedIn(headers[column]!, byName) : undefined
+    if (far !== undefined && headers[far] !== headers[left]) return far
     const isBefore = roles.indexOf(role) < formColumns[0]!
     return isBefore ? (formColumns.find((other) => other > column) ?? -1) : left
   })

@@ -4,12 +4,8 @@ import type { ColumnRole, Question, ReadOptions } from '../../../shared/import/p
 import { findName } from '../reading.ts'
 import { areMeanings, filledOf, isProse, likenessOf, shareOf, varietyOf } from '../table/content.ts'
 import { columnOf, type Table } from '../table/grid.ts'
-import { before, headerKey } from '../table/headers.ts'
+import { before, headerKey, isGlossLanguage } from '../table/headers.ts'
 import { flagName } from '../table/questions.ts'
-
-/** The languages that wordlists are commonly glossed in. */
-const glossLanguage =
-  /^(english|eng|anglais|inglés|inglês|englisch|french|français|spanish|español|castellano|portuguese|português|german|deutsch|russian|русский|indonesian?|bahasaindonesia|malay|tokpisin|swahili|hindi|nepali|chinese|mandarin|thai)$/
 
 const labels: Partial<Record<ColumnRole, string>> = {
   language: 'It is a language',
@@ -54,7 +50,11 @@ export function setOthersAside(table: Table, roles: ColumnRole[], options: ReadO
     })
   }
 
-  for (const column of languages) {
+  // Of glosses in several languages, the English ones count.
+  const { true: english = [], false: others = [] } = Object.groupBy(languages, (column) =>
+    String(areMeanings(cells.get(column)!)),
+  )
+  for (const column of [...english, ...others]) {
     const header = headers[column]!
     if (
       options.roles?.[column] ||
@@ -85,12 +85,7 @@ export function setOthersAside(table: Table, roles: ColumnRole[], options: ReadO
       if (header === '' || !/^\p{Lu}/u.test(header) || /^(words?|items?|english)$/i.test(header))
         roles[column] = 'gloss'
       else ask(column, 'gloss', ', since it has English words for basic meanings')
-    } else if (
-      sisters.length > 1 &&
-      glossLanguage.test(headerKey(header)) &&
-      filled.length > 0 &&
-      isStranger()
-    ) {
+    } else if (sisters.length > 1 && isGlossLanguage(header) && filled.length > 0 && isStranger()) {
       if (filled.length >= 15 ? areSistersAlike() : isEnglish && !hasGloss)
         ask(column, hasGloss ? 'extra' : 'gloss', ', since it resembles no other column')
       else if (isEnglish) ask(column, 'language', ', though it resembles no other column')

@@ -11,20 +11,29 @@ import {
   type Reading,
 } from '../reading.ts'
 import { keptColumns, withColumn } from '../table/headers.ts'
-import { conventionQuestions } from '../table/questions.ts'
+import { sharedQuestions } from '../table/questions.ts'
 import { withoutBlanks } from '../table/values.ts'
 import { addMeanings } from './as-meanings.ts'
 import { addSets } from './as-sets.ts'
-import { withoutCodeRows } from './codes.ts'
+import { withoutCodeRows, withoutInlineCodes } from './codes.ts'
+import { withSpellingsKept } from './companions.ts'
+import { withoutFooter } from './footer.ts'
 import { findFormColumns, findLanguages, findRoles } from './columns.ts'
 import { askAboutRows } from './row-kind.ts'
-import { protoInHeader } from './roles.ts'
+import { isExportTable, protoInHeader } from './roles.ts'
 import { readRows, type Wide, type WideRow } from './rows.ts'
 import type { Turned } from './transpose.ts'
 
 /** Reads a table with a column for each language, and a row for each set or each meaning. */
 export function readWide(given: Turned, layout: 'wide' | 'transposed', options: ReadOptions): Reading {
-  const { table, below } = withoutCodeRows(given, options.codes)
+  const tidy = isExportTable(given)
+    ? given
+    : {
+        ...(layout === 'wide' && options.lastRow === undefined ? withoutFooter(given) : given),
+        headers: withSpellingsKept(given.headers),
+      }
+  const inline = withoutInlineCodes(tidy, options.codes)
+  const { table, below } = inline ?? withoutCodeRows(tidy, options.codes)
   const { name, headers } = table
   const notices = [...table.notices]
   const { roles, questions, isExport } = findRoles(
@@ -50,15 +59,21 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
   }
   const reviewed = marked >= 0 ? marked : names.indexOf(likelyProto(dataset) ?? '')
   const formColumns = findFormColumns(table, roles, names, reviewed, options)
-  for (const { column, language, status, reader } of formColumns) {
+  for (const { column, language, status } of formColumns)
     if (table.details[column] && !status) dataset.languages[language]!.extra ??= table.details[column]
-    if (!isExport) questions.push(...conventionQuestions([reader], headers[column]!, column))
-  }
+  if (!isExport)
+    questions.push(
+      ...sharedQuestions(
+        formColumns.map(({ column, reader }) => ({ column, header: headers[column]!, reader })),
+      ),
+    )
   const wide: Wide = { table, roles, names, formColumns, notices, isExport }
 
   const codes: CodePlace =
     below.size > 0
-      ? 'below'
+      ? inline
+        ? 'inside'
+        : 'below'
       : roles.includes('cognates')
         ? 'beside'
         : roles.includes('scores')
@@ -68,6 +83,7 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
     const where = {
       beside: 'beside the forms',
       below: 'in the rows below the forms',
+      inside: 'in brackets after the forms',
       column: 'in one column',
       none: '',
     }

@@ -2,17 +2,19 @@ import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
 import { isNoForm } from '../../../core/lexicon/cell.ts'
 import type { ColumnRole } from '../../../shared/import/preview.ts'
 import { before, headerKey, isProposalHeader } from '../table/headers.ts'
-import { partOf } from '../table/values.ts'
+import { filledOf, sampleOf } from '../table/content.ts'
+import { columnOf, type Table } from '../table/grid.ts'
+import { originOf, partOf } from '../table/values.ts'
 
 const byKey: [ColumnRole, RegExp][] = [
   [
     'id',
-    /^(#|no|nr|num|núm|number|número|numéro|nummer|nomor|номер|index|code|(row|set|entry|item|cognate|cognateset|cog|cogset)?id|(cognate|cog)?set(no|number)?|row)$/,
+    /^(#|no|nr|num|núm|number|número|numéro|nummer|nomor|номер|序号|序號|编号|編號|index|code|(row|set|entry|item|cognate|cognateset|cog|cogset)?id|(cognate|cog)?set(no|number)?|row)$/,
   ],
   ['split', /^(data)?(split|partition)$/],
   [
     'gloss',
-    /^(characters?|char|hanzi|sense|definition|glosas?|gloses?|glos|bedeutung|significado|sentido|significato|concepto|conceito|sens|traducción|tradução|traduction|übersetzung|arti|makna|значение|перевод|глосса|词义|汉字|漢字|字)$/,
+    /^(characters?|char|hanzi|sense|definition|glosas?|gloses?|glos|bedeutung|significado|sentido|significato|concepto|conceito|sens|traducción|tradução|traduction|übersetzung|arti|makna|значение|перевод|глосса|词义|詞義|词目|詞目|义项|義項|意味|汉字|漢字|字)$/,
   ],
   ['status', /^status$/],
   ['origin', /^origin$/],
@@ -71,7 +73,12 @@ export function languageHeader(name: string, cells: readonly string[]): string {
     : `${name} (language)`
 }
 
-export function hasExportHeaders(headers: readonly string[]): boolean {
+/** Whether a table has the columns Status and Origin, as Urform fills them and not as a linguist would. */
+export function isExportTable({ headers, rows }: Table): boolean {
   const roles = headers.map(roleOfHeader)
-  return roles.includes('status') && roles.includes('origin')
+  if (!roles.includes('status') || !roles.includes('origin')) return false
+  const origins = filledOf(columnOf({ rows: sampleOf(rows) }, roles.indexOf('origin')))
+  if (origins.length === 0 || headers.some(protoInHeader))
+    return roles.includes('id') || headers.some(protoInHeader)
+  return origins.some((cell) => originOf(cell.split(';')[0]!))
 }
