@@ -15,7 +15,7 @@ const cellsOf = (text: string) => split(text).map((cell) => (cell === '-' ? [] :
 function wordOf(text: string, index: number): MemberWord {
   const tokens = text === '' ? [] : split(text.replace('=', ''))
   const segments = tokens.filter((token) => !/^[-()]$/.test(token)).flatMap((token) => token.split('.'))
-  const kept = text.startsWith('=') ? readAlignment(tokens, segments, null) : null
+  const kept = text.startsWith('=') ? readAlignment(tokens, segments) : null
   return { member: index + 1, language: index + 1, regular: true, segments, kept }
 }
 
@@ -132,18 +132,18 @@ describe('notation', () => {
     ['h/.a -', 'h/ a', null, 'a -'],
     ['t a.i', 't a.i', null, 't a.i'],
   ])('%s is read and written back', (alignment, form, morpheme, cells) => {
-    const row = readAlignment(split(alignment), split(form), morpheme)!
+    const row = readAlignment(split(alignment), split(form), { morpheme })!
     expect(shown(row.cells)).toBe(cells)
-    expect(writeAlignment(row, split(form), morpheme).join(' ')).toBe(alignment)
+    expect(writeAlignment(row, split(form), { morpheme }).join(' ')).toBe(alignment)
   })
 
   test('any sign of a boundary will do, and a whole word’s alignment serves one morpheme', () => {
-    expect(shown(readAlignment(split('m a ◦ - i'), split('m a + i'), null)!.cells)).toBe('m a + - i')
-    expect(shown(readAlignment(split('m a ◦ - i'), split('m a + i'), 1)!.cells)).toBe('- i')
+    expect(shown(readAlignment(split('m a ◦ - i'), split('m a + i'))!.cells)).toBe('m a + - i')
+    expect(shown(readAlignment(split('m a ◦ - i'), split('m a + i'), { morpheme: 1 })!.cells)).toBe('- i')
   })
 
   test.each(['t a', 't a k a', 't e k'])('%s does not fit t a k', (alignment) => {
-    expect(readAlignment(split(alignment), split('t a k'), null)).toBeNull()
+    expect(readAlignment(split(alignment), split('t a k'))).toBeNull()
   })
 })
 

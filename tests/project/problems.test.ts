@@ -86,9 +86,9 @@ test('an edit that outdates a morpheme or an alignment is listed until that is m
 })
 
 test('a group of segments in an alignment is no problem, unless it spells something else', () => {
-  expect(membershipProblem(['t', 'a', 'i'], null, ['t', '-', 'a.i'])).toBeUndefined()
-  expect(membershipProblem(['t', 'a.i'], null, ['t', 'a.i'])).toBeUndefined()
-  expect(membershipProblem(['t', 'a', 'u'], null, ['t', 'a.i'])?.kind).toBe('alignment')
+  expect(membershipProblem(['t', 'a', 'i'], {}, ['t', '-', 'a.i'])).toBeUndefined()
+  expect(membershipProblem(['t', 'a.i'], {}, ['t', 'a.i'])).toBeUndefined()
+  expect(membershipProblem(['t', 'a', 'u'], {}, ['t', 'a.i'])?.kind).toBe('alignment')
 })
 
 test('an alignment problem blames the row that differs from most, also if it is the first', async () => {

@@ -3,6 +3,7 @@ import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import type { Edit, EditOf } from '../../src/shared/lexicon/edits.ts'
 import { lexiconOf } from './edits-fixture.ts'
+import type { Span } from '../../src/core/cognates/wordlist.ts'
 
 // Ids are drawn a little past those that exist, so that edits also meet rows that are new or gone.
 const upTo = (max: number) => fc.integer({ min: 1, max })
@@ -13,6 +14,16 @@ const text = fc.constantFrom('', 'ta', 'tʰa-ku', '*ta; ku', 'ma\u0303', `"; DRO
 const segments = fc.constantFrom(['t', 'a'], ['k', 'u', '+', 'n'])
 const column = fc.oneof(language, fc.constantFrom('code', 'gloss', 'note'))
 const maybe = <Item>(item: fc.Arbitrary<Item>) => fc.option(item, { nil: undefined, freq: 2 })
+const spans = fc.constantFrom<Span[] | null>(
+  null,
+  [[0, 1]],
+  [[0, 2]],
+  [
+    [0, 1],
+    [3, 4],
+  ],
+)
+const pairs = some(fc.tuple(form, form))
 
 type Fields<Kind extends Edit['kind']> = Omit<EditOf<Kind>, 'kind'>
 
@@ -48,9 +59,24 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   removeForms: fc.record({ forms: some(form) }),
   addMembers: fc.record({ forms: some(form), set: fc.option(set) }),
   moveMembers: fc.record({ members: some(member), to: fc.option(set) }),
+  groupForms: fc.record({
+    groups: some(
+      fc.record({ set: fc.option(set), members: some(fc.record({ form, spans, doubtful: fc.boolean() })) }),
+    ),
+    origin: fc.constantFrom('typed', 'suggested', 'bulk'),
+    loans: maybe(some(fc.record({ form, loan: fc.boolean() }))),
+    refusals: maybe(pairs),
+  }),
+  refuseMember: fc.record({ set, form }),
+  refusePairs: fc.record({ pairs, refused: fc.boolean() }),
+  dismissFinding: fc.record({
+    finding: fc.record({ kind: fc.constant('misfit'), set, form }),
+    dismissed: fc.boolean(),
+  }),
   changeMember: fc.record({
     member,
     morpheme: maybe(fc.option(fc.nat(1))),
+    spans: maybe(spans),
     doubtful: maybe(fc.boolean()),
     exception: maybe(fc.option(text)),
     status: maybe(fc.constantFrom('accepted', 'draft', 'superseded', 'rejected')),

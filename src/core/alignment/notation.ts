@@ -2,16 +2,13 @@
 // and the columns between `(` and `)` are set aside.
 import type { Word } from '../lexicon/cognates.ts'
 import { cognatePart } from '../lexicon/evidence.ts'
-import { analysed, isBoundary, morphemes } from '../phonology/segments.ts'
+import { analysed, isBoundary, syllableBreak } from '../phonology/segments.ts'
+import { covers, type Extent, spansOf, tokensCovered, wholeForm } from '../lexicon/extent.ts'
 
 /** One form in columns. */
 export interface KeptRow {
   cells: readonly Word[]
   aside: readonly boolean[]
-}
-
-function tokensCovered(word: Word, morpheme: number | null): Word {
-  return morpheme === null ? word : (morphemes(word)[morpheme] ?? [])
 }
 
 function soundsIn(token: string): string[] {
@@ -21,11 +18,27 @@ function soundsIn(token: string): string[] {
 }
 
 /**
- * The columns that an alignment gives to a form, or to one morpheme of it; null if it no longer spells the form.
+ * The columns that an alignment gives to a form, or to its cognate part; null if it no longer spells the form.
  * The cells, joined, are the form's `cognatePart`. A boundary that the alignment lacks joins the cell before it.
  */
-export function readAlignment(alignment: Word, segments: Word, morpheme: number | null): KeptRow | null {
-  const pending = tokensCovered(segments, morpheme).toReversed()
+export function readAlignment(alignment: Word, segments: Word, extent: Extent = wholeForm): KeptRow | null {
+  const isOfCompound = typeof extent.morpheme === 'number' && alignment.some(isBoundary)
+  const own = columnsOf(
+    isOfCompound ? tokensCovered(alignment, extent) : alignment,
+    tokensCovered(segments, extent),
+  )
+  const whole = own || !extent.spans ? null : columnsOf(alignment, segments)
+  if (!whole) return own
+  // The form was aligned before its spans were chosen. What lies outside them leaves gaps.
+  const spans = spansOf(segments, extent)!
+  const stays = segments.flatMap((token, at) =>
+    analysed(token) === '' ? [] : covers(spans, at) && token !== syllableBreak,
+  )
+  return { ...whole, cells: whole.cells.map((cell) => cell.filter(() => stays.shift())) }
+}
+
+function columnsOf(alignment: Word, tokens: Word): KeptRow | null {
+  const pending = tokens.toReversed()
   const cells: string[][] = []
   const aside: boolean[] = []
   let isAside = false
@@ -36,7 +49,7 @@ export function readAlignment(alignment: Word, segments: Word, morpheme: number 
     while (pending.length > 0 && soundsIn(pending.at(-1)!).length === 0) previous.push(pending.pop()!)
   }
 
-  for (const token of alignment.some(isBoundary) ? tokensCovered(alignment, morpheme) : alignment) {
+  for (const token of alignment) {
     const next = pending.at(-1)
     const cell: string[] = []
     if (token === next || (isBoundary(token) && isBoundary(next ?? ''))) cell.push(pending.pop()!)
@@ -57,12 +70,12 @@ export function readAlignment(alignment: Word, segments: Word, morpheme: number 
   }
   skipSilent([])
   if (pending.length > 0) return null
-  return { cells: cells.map((cell) => cognatePart(cell, null)), aside }
+  return { cells: cells.map((cell) => cognatePart(cell)), aside }
 }
 
 /** The notation for a row whose cells, joined, are the form's `cognatePart`. Tokens such as `í/i` stay whole. */
-export function writeAlignment({ cells, aside }: KeptRow, segments: Word, morpheme: number | null): string[] {
-  const pending = tokensCovered(segments, morpheme).toReversed()
+export function writeAlignment({ cells, aside }: KeptRow, segments: Word, extent: Extent): string[] {
+  const pending = tokensCovered(segments, extent).toReversed()
   const isSilentNext = (): boolean => pending.length > 0 && analysed(pending.at(-1)!) === ''
   return cells.flatMap((cell, column) => {
     const tokens = cell.flatMap((segment) => {

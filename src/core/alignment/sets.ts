@@ -31,14 +31,14 @@ export function unalignedSet(
   node: ProtoNode,
 ): UnalignedSet {
   const wordOf = (member: (typeof members)[number]): MemberWord => {
-    const { id, form, morpheme, doubtful } = member
+    const { id, form, doubtful } = member
     const kept = alignments.get(id)
     return {
       member: id,
       language: form.language,
       regular: !doubtful && isInherited(member) && !isIncomplete(form.text ?? ''),
-      segments: cognatePart(form.segments, morpheme),
-      kept: kept ? readAlignment(kept, form.segments, morpheme) : null,
+      segments: cognatePart(form.segments, member),
+      kept: kept ? readAlignment(kept, form.segments, member) : null,
     }
   }
   const daughters = witnessing(members, node).map(wordOf)

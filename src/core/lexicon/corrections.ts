@@ -5,6 +5,7 @@ import { fold } from './folding.ts'
 import { align, editDistance } from '../alignment/pairwise.ts'
 import { type Reader, segmentsAfter } from './respelling.ts'
 import { morphemes, segment } from '../phonology/segments.ts'
+import type { Extent } from './extent.ts'
 
 export interface Written {
   text: string
@@ -46,23 +47,23 @@ export function morphemeAfter(before: Word, after: Word, morpheme: number): numb
 
 /**
  * Whether `text` corrects a form, and is not another word: the two are alike in their text or their segments, and so
- * is each morpheme that is `cognate` with something.
+ * is each part that is `cognate` with something.
  */
 export function isCorrection(
   form: Written,
   text: string,
   read: Reader,
-  cognate: readonly number[] = [],
+  cognate: readonly Extent[] = [],
 ): boolean {
-  const before = cognatePart(form.segments, null)
+  const before = cognatePart(form.segments)
   if (!isAlike(segment(form.text), segment(text)) && !isAlike(before, read(text))) return false
   const after = cognate.length > 0 ? segmentsAfter(form.text, form.segments, text, read) : []
-  return cognate.every((morpheme) => {
-    const own = cognatePart(form.segments, morpheme)
-    const heir = morphemeAfter(form.segments, after, morpheme)
+  return cognate.every(({ morpheme, spans }) => {
+    const own = cognatePart(form.segments, { morpheme, spans })
+    const heir = typeof morpheme === 'number' ? morphemeAfter(form.segments, after, morpheme) : null
+    const part = heir === null && !spans ? [] : cognatePart(after, { morpheme: heir, spans })
     // A morpheme that has lost its boundary is still in the word.
-    if (heir === null) return lettersOf(after).join('').includes(lettersOf(own).join(''))
-    const part = cognatePart(after, heir)
+    if (part.length === 0) return lettersOf(after).join('').includes(lettersOf(own).join(''))
     const [one, other] = [lettersOf(own).join(''), lettersOf(part).join('')]
     return isAlike(own, part) || one.includes(other) || other.includes(one)
   })

@@ -1,5 +1,6 @@
 import type { Word } from './cognates.ts'
-import { morphemes, spell } from '../phonology/segments.ts'
+import { spell } from '../phonology/segments.ts'
+import { type Extent, tokensCovered } from './extent.ts'
 
 export const parts = ['train', 'dev', 'test'] as const
 export type Part = (typeof parts)[number]
@@ -132,10 +133,10 @@ export interface DatasetMember {
   source?: string
 }
 
-/** A form, cut down to its cognate morpheme where only that is in the set. */
-export function cognatePart(form: DatasetForm, morpheme: number | undefined): DatasetForm {
-  const segments = morpheme === undefined ? undefined : morphemes(form.segments)[morpheme]
-  return segments && segments.length < form.segments.length
+/** A form, cut down to its cognate part where only that is in the set. */
+export function cutDown(form: DatasetForm, extent: Extent): DatasetForm {
+  const segments = tokensCovered(form.segments, extent)
+  return segments.length > 0 && segments.length < form.segments.length
     ? { ...form, text: spell(segments), segments }
     : form
 }

@@ -1,12 +1,12 @@
 import { pathTo, type ProtoNode } from '../family/node.ts'
-import { analysed, morphemes } from '../phonology/segments.ts'
+import { analysed } from '../phonology/segments.ts'
 import type { Evidence, Word } from './cognates.ts'
 import { isStanding, type ProtoformStatus } from './dataset.ts'
+import { type Extent, tokensCovered, wholeForm } from './extent.ts'
 
 /** What matters of a set's member when it is read as evidence. */
-export interface Member {
+export interface Member extends Extent {
   form: { language: number; text?: string; segments: Word; loan: boolean }
-  morpheme: number | null
   doubtful: boolean
   exception: string | null
   status: ProtoformStatus
@@ -16,10 +16,11 @@ export function sameWord(left: Word, right: Word): boolean {
   return left.length === right.length && left.every((segment, index) => segment === right[index])
 }
 
-/** The sounds that a membership covers: one morpheme or the whole form, with `a/b` read as `b`. */
-export function cognatePart(segments: Word, morpheme: number | null): Word {
-  const part = morpheme === null ? segments : (morphemes(segments)[morpheme] ?? [])
-  return part.map(analysed).filter((segment) => segment !== '')
+/** The sounds of a form that a membership covers, with `a/b` read as `b`. All analysis reads a member through this. */
+export function cognatePart(segments: Word, extent: Extent = wholeForm): Word {
+  return tokensCovered(segments, extent)
+    .map(analysed)
+    .filter((segment) => segment !== '')
 }
 
 /** Whether a member is held to descend by regular change. Loans and declared exceptions are not. */
@@ -63,9 +64,9 @@ export function speaking<Each extends Member>(members: readonly Each[], node: Pr
 export function evidenceOf(members: readonly Member[], node: ProtoNode): Evidence {
   const reflexes = speaking(members, node)
     .filter(isInherited)
-    .map(({ form, morpheme }) => ({
-      language: form.language,
-      segments: cognatePart(form.segments, morpheme),
+    .map((member) => ({
+      language: member.form.language,
+      segments: cognatePart(member.form.segments, member),
     }))
     .filter(({ segments }) => segments.length > 0)
   return { reflexes: reflexes.sort((left, right) => left.language - right.language) }
@@ -89,6 +90,6 @@ export function protoformsAmong(
 ): { segments: Word; status: ProtoformStatus }[] {
   return members
     .filter(({ form }) => form.language === proto)
-    .map(({ form, morpheme, status }) => ({ segments: cognatePart(form.segments, morpheme), status }))
+    .map((member) => ({ segments: cognatePart(member.form.segments, member), status: member.status }))
     .filter(({ segments }) => segments.length > 0)
 }

@@ -51,17 +51,21 @@ export function morphemeSpans(segments: Word): Span[] {
   return spans
 }
 
+const written = (spans: readonly Span[]): string => spans.map((span) => span.join('-')).join(' ')
+
+/** Spans of these segments, as an extent has them. */
+export const anchored = (segments: Word, spans: readonly Span[]): string =>
+  `${written(spans)}|${segments.join(' ')}`
+
 /** The extent of some of a form's segments. Null if they have none of its sounds. */
 export function extentOf(segments: Word, chosen: readonly Span[] | null): Required<Extent> | null {
   if (chosen === null) return wholeForm
-  const written = (spans: readonly Span[]): string => spans.map((span) => span.join('-')).join(' ')
-  const spans = written(spansWhere(segments, (at) => covers(chosen, at)))
+  const tidy = spansWhere(segments, (at) => covers(chosen, at))
+  const spans = written(tidy)
   if (spans === '') return null
   if (spans === written(spansWhere(segments, () => true))) return wholeForm
   const morpheme = morphemeSpans(segments).findIndex((span) => written([span]) === spans)
-  return morpheme < 0
-    ? { morpheme: null, spans: `${spans}|${segments.join(' ')}` }
-    : { morpheme, spans: null }
+  return morpheme < 0 ? { morpheme: null, spans: anchored(segments, tidy) } : { morpheme, spans: null }
 }
 
 /** The segments that an extent's `spans` were chosen in. */
@@ -74,6 +78,27 @@ export function spansOf(segments: Word, { morpheme, spans }: Extent): readonly S
   const [ranges = ''] = spans.split('|', 1)
   const chosen = ranges.split(' ').map((range) => range.split('-').map(Number) as [number, number])
   return spans === `${ranges}|${segments.join(' ')}` ? chosen : carried(chosen, anchorOf(spans), segments)
+}
+
+/** An extent as a file with only these segments has it. One that is gone from them stays as it is. */
+export function restated(segments: Word, { morpheme, spans }: Extent): { morpheme?: number; spans?: string } {
+  const own = (spans && extentOf(segments, spansOf(segments, { spans }))) || { morpheme, spans }
+  return typeof own.morpheme === 'number' ? { morpheme: own.morpheme } : own.spans ? { spans: own.spans } : {}
+}
+
+/** Spans as CLDF's Segment_Slice writes them, counting from 1: `1:1 4:7`. */
+export const formatSlice = (spans: readonly Span[]): string =>
+  spans.map(([start, end]) => `${start + 1}:${end}`).join(' ')
+
+/** The spans of a slice such as `1:3` or `1 3:4`; null if it is none, or reaches beyond `length`. */
+export function parseSlice(slice: string, length: number): Span[] | null {
+  const spans = slice.split(/[\s,;]+/).map((range): Span => {
+    const [first = NaN, last = first] = range.split(':').map(Number)
+    return [first - 1, last]
+  })
+  const isValid = ([start, end]: Span): boolean =>
+    Number.isInteger(start) && Number.isInteger(end) && start >= 0 && start < end && end <= length
+  return spans.every(isValid) ? spans : null
 }
 
 interface Placed {

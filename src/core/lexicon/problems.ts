@@ -2,6 +2,7 @@ import type { Word } from './cognates.ts'
 import { inventoryOf, soundsOf } from '../phonology/inventory.ts'
 import { characters, codePointOf, invisibleIn } from '../phonology/ipa.ts'
 import { morphemes } from '../phonology/segments.ts'
+import { anchorOf, type Extent, isPartial, spellPart, tokensCovered } from './extent.ts'
 
 /** From the surest sign of a slip to the weakest. */
 export const problemKinds = [
@@ -135,19 +136,19 @@ export function spellingCheck<Form extends { text: string; segments: Word }>(
   ]
 }
 
-/** What no longer fits when a form has changed since its cognate morpheme was chosen or its alignment was made. */
+/** What no longer fits when a form has changed since its cognate part was chosen or its alignment was made. */
 export function membershipProblem(
   segments: Word,
-  morpheme: number | null,
+  extent: Extent,
   alignment: Word | null,
 ): Problem | undefined {
-  const parts = morphemes(segments)
-  const cognate = morpheme === null ? segments : parts[morpheme]
-  if (!cognate) {
-    return {
-      kind: 'morpheme',
-      message: `Morpheme ${(morpheme ?? 0) + 1} is marked as cognate, but the form has only ${parts.length}.`,
-    }
+  const { morpheme, spans } = extent
+  const cognate = tokensCovered(segments, extent)
+  if (isPartial(extent) && cognate.length === 0) {
+    const message = spans
+      ? `${spellPart(anchorOf(spans), extent)} is marked as cognate, but the form no longer has it.`
+      : `Morpheme ${morpheme! + 1} is marked as cognate, but the form has only ${morphemes(segments).length}.`
+    return { kind: 'morpheme', message }
   }
   // Brackets set a stretch of an alignment aside (List 2017), a hyphen is a gap, and `a.i` is a group of two sounds.
   const bare = (word: Word): string =>

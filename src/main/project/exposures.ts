@@ -79,14 +79,14 @@ export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'>
     return { changed: 0, outOfDate: 'older' }
   const changed = sql
     .all<{ protoform: string; present: string | null }>(
-      `SELECT protoform, (SELECT json_array(segments, morpheme) FROM members
+      `SELECT protoform, (SELECT json_array(segments, morpheme, spans) FROM members
          WHERE members.set_id = exposures.set_id AND ${teaches} ORDER BY ${memberOrder}) AS present
-       FROM ${learned} AND present IS NOT json_array(protoform, NULL)`,
+       FROM ${learned} AND present IS NOT json_array(protoform, NULL, NULL)`,
       { model },
     )
     .map(({ protoform, present }) => {
-      const [segments, morpheme] = JSON.parse(present ?? '["", null]') as [string, number | null]
-      return { before: unpacked(protoform), now: cognatePart(unpacked(segments), morpheme) }
+      const [segments, morpheme, spans] = JSON.parse(present ?? '[""]') as [string, number?, string?]
+      return { before: unpacked(protoform), now: cognatePart(unpacked(segments), { morpheme, spans }) }
     })
     .filter(({ before, now }) => !sameWord(before, now))
   if (changed.length === 0) return { changed: 0, outOfDate: null }

@@ -52,6 +52,7 @@ export async function changePatterns(sql: Sql, edit: PatternEdit, node: ProtoNod
     addMember(sql, set, {
       form: addForm(sql, { language, text, segments, origin: 'pattern' }),
       status: 'draft',
+      origin: 'suggested',
     })
   })
   await sql.each(edit.accepted, (member) => chooseMember(sql, member))

@@ -1,6 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { morphemes, spell, starred } from '../../core/phonology/segments.ts'
+import { extentOf, isPartial, spansOf, spellPart } from '../../core/lexicon/extent.ts'
+import { highlighted } from '../../core/lexicon/highlighting.ts'
+import { starred } from '../../core/phonology/segments.ts'
 import type { MemberView } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { transcriptMarks } from '../transcriptions/wording.ts'
@@ -14,15 +16,15 @@ const text = computed(() =>
 const transcript = computed(() => transcriptMarks[member.form.transcript])
 const isMissing = computed(() => member.form.transcript === 'missing')
 
-/** Which morpheme of how many is cognate, and where it can be found in the text. */
+/** The part that is cognate, and where it can be found in the text. */
 const partial = computed(() => {
-  if (member.morpheme === null || isMissing.value) return null
-  const parts = morphemes(member.form.segments)
-  if (parts.length === 1 && member.morpheme === 0) return null
-  const typed = text.value.split(/(\s*[-+=_]\s*)/)
-  const pieces = typed.length === 2 * parts.length - 1 && member.morpheme < parts.length ? typed : null
-  const title = `Only morpheme ${member.morpheme + 1}, ${spell(parts[member.morpheme] ?? [])}, is cognate`
-  return { pieces, cognate: 2 * member.morpheme, mark: `${member.morpheme + 1}/${parts.length}`, title }
+  if (!isPartial(member) || isMissing.value) return null
+  const { segments } = member.form
+  const extent = extentOf(segments, spansOf(segments, member))
+  if (!extent) return { pieces: null, mark: 'part?', title: 'Its cognate part is gone' }
+  if (!isPartial(extent)) return null
+  const mark = spellPart(segments, extent)
+  return { pieces: highlighted(text.value, segments, extent), mark, title: `Only ${mark} is cognate` }
 })
 </script>
 
@@ -31,8 +33,8 @@ const partial = computed(() => {
     <span
       v-for="(piece, index) in partial.pieces"
       :key="index"
-      :class="index === partial.cognate ? 'cognate' : 'soft'"
-      >{{ piece }}</span
+      :class="piece.isCognate ? 'cognate' : 'soft'"
+      >{{ piece.text }}</span
     >
   </span>
   <i v-else-if="isMissing" class="soft">{{ text }}</i>
@@ -56,6 +58,7 @@ sup {
 
 sup.plain {
   color: var(--ink-soft);
+  font-family: var(--font-ipa);
 }
 
 sup.generated {
@@ -64,7 +67,6 @@ sup.generated {
 }
 
 .cognate {
-  text-decoration: underline 1px var(--ink-soft);
-  text-underline-offset: 5px;
+  font-weight: 700;
 }
 </style>

@@ -1,5 +1,6 @@
 import { joinCell } from '../../core/lexicon/typing.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
+import { isPartial } from '../../core/lexicon/extent.ts'
 import type { Column } from '../../shared/lexicon/edits.ts'
 import type { MemberView, SetView } from '../../shared/lexicon/contract.ts'
 
@@ -23,9 +24,9 @@ export function cellText(set: SetView, column: Column): string {
 }
 
 /** Whether there is more to show of a member than its text. */
-export function isMarked({ form, morpheme, doubtful, exception, status }: MemberView): boolean {
+export function isMarked({ form, doubtful, exception, status, ...extent }: MemberView): boolean {
   const isPlain = !form.loan && form.transcript === 'own'
-  return !isPlain || doubtful || morpheme !== null || exception !== null || status !== 'accepted'
+  return !isPlain || doubtful || isPartial(extent) || exception !== null || status !== 'accepted'
 }
 
 /** How a set is named in a sentence. */

@@ -18,7 +18,7 @@ export interface ReflexRow {
 }
 
 export function reflexRows({ members }: SetView, daughters: readonly LanguageView[]): ReflexRow[] {
-  const reflexOf = ({ form, morpheme }: MemberView): Word => cognatePart(form.segments, morpheme)
+  const reflexOf = (member: MemberView): Word => cognatePart(member.form.segments, member)
   const standing = (member: MemberView): string =>
     JSON.stringify([reflexOf(member), member.form.loan, member.exception, member.doubtful])
   return daughters.flatMap((language) => {

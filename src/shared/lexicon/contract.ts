@@ -2,11 +2,12 @@ import { z } from 'zod'
 import type { ListedForm } from '../../core/cognates/wordlist.ts'
 import type { Taxon } from '../../core/family/tree.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
-import type { Extra, Origin, Part, ProtoformStatus } from '../../core/lexicon/dataset.ts'
+import type { Extra, JudgementOrigin, Origin, Part, ProtoformStatus } from '../../core/lexicon/dataset.ts'
 import type { ProblemKind } from '../../core/lexicon/problems.ts'
 import { matchings } from '../../core/lexicon/searching.ts'
 import type { Byline } from '../merging/contract.ts'
 import type { InventoryEntry } from '../../core/phonology/inventory.ts'
+import type { Extent } from '../../core/lexicon/extent.ts'
 import { id, nothing, request, typed } from '../request.ts'
 import { column, edit, replacement } from './edits.ts'
 
@@ -51,11 +52,9 @@ export type LooseForm = Pick<FormView, 'id' | 'language' | 'text' | 'transcript'
 export type WordlistForm = ListedForm & Pick<FormView, 'text' | 'gloss'>
 
 /** A form's membership of a set. */
-export interface MemberView {
+export interface MemberView extends Required<Extent> {
   id: number
   form: FormView
-  /** The cognate morpheme, from 0; null for the whole form. */
-  morpheme: number | null
   doubtful: boolean
   /** The reason why this is a declared exception. */
   exception: string | null
@@ -63,6 +62,8 @@ export interface MemberView {
   status: ProtoformStatus
   /** Who judges the form to belong to the set. */
   source: string
+  /** Null in a project from before it was recorded. */
+  origin: JudgementOrigin | null
 }
 
 export interface SetView {
@@ -86,7 +87,9 @@ export interface MemberDetails {
   /** Its form in the other transcriptions. */
   written: { transcription: string; text: string }[]
   /** The other sets that have its form. */
-  elsewhere: { id: number; code: string; gloss: string; morpheme: number | null }[]
+  elsewhere: (Required<Extent> & { id: number; code: string; gloss: string })[]
+  /** The forms that it is held not to be cognate with. */
+  refused: { form: number; language: number; text: string }[]
 }
 
 export interface SetDetails {

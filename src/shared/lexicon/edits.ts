@@ -128,6 +128,7 @@ export const edit = z.discriminatedUnion('kind', [
     ...z
       .object({
         morpheme: z.int().nonnegative().nullable(),
+        spans,
         doubtful: z.boolean(),
         exception: typed.nullable(),
         status: z.enum(protoformStatuses),

@@ -86,12 +86,12 @@ export const surveyOf = cached(
   ({ revision, settings }) => [revision, settings],
 )
 
-function protoformOf({ id: member, form, morpheme, status }: MemberView): Protoform {
+function protoformOf({ id: member, form, status, ...extent }: MemberView): Protoform {
   const annotated = form.note + form.source !== ''
   return {
     member,
     form: form.id,
-    segments: cognatePart(form.segments, morpheme),
+    segments: cognatePart(form.segments, extent),
     origin: form.origin,
     status,
     annotated,

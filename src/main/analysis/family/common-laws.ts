@@ -21,7 +21,7 @@ export function dividedLaws(
     sets.flatMap(({ members }) =>
       members
         .filter((member) => member.form.language === language && isInherited(member))
-        .map(({ form, morpheme }) => cognatePart(form.segments, morpheme)),
+        .map((member) => cognatePart(member.form.segments, member)),
     )
   // What reaches the parent: its own forms, and those of each ancestor as the laws on the way leave them.
   const words = pathTo(node, children[0]!)

@@ -32,9 +32,9 @@ const materialOf = cached(
     for (const { id: set, gloss, code, members } of sets) {
       const inherited = members
         .filter((member) => isInherited(member) && !isIncomplete(member.form.text))
-        .map(({ form, morpheme, doubtful }) => ({
+        .map(({ form, doubtful, ...extent }) => ({
           language: form.language,
-          word: cognatePart(form.segments, morpheme),
+          word: cognatePart(form.segments, extent),
           doubtful,
         }))
         .filter(({ word }) => word.length > 0)

@@ -2,8 +2,9 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Dataset, DatasetMember, DatasetSet, Notice } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
+import { restated, tokensCovered, wholeForm } from '../../../core/lexicon/extent.ts'
 import { readJudgements } from '../long/cognate-codes.ts'
-import { extraOf, flagOf, readPart, statusOf, withoutBlanks } from '../table/values.ts'
+import { extraOf, flagOf, readPart, judgementOriginOf, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits, glossOfSet } from '../wordlist.ts'
 import type { Citations } from './bibliography.ts'
 import type { FormRows } from './read-forms.ts'
@@ -105,6 +106,7 @@ const judgementFinders = {
   doubt: /^doubt$/i,
   exception: /^Exception$/,
   status: /^Status$/,
+  origin: /^Judgement_Origin$/,
   source: 'source',
   wording: /^Source_Citation$/,
 }
@@ -152,22 +154,23 @@ export function readCognates(
     const form = dataset.forms[index]!
     const warn = (message: string): void =>
       void notices.push({ kind: 'warning', row: row.number, message: `Cognates, “${form.text}”: ${message}` })
-    const covered = slice === '' ? null : readSlice(slice, word, unit)
-    const parts = morphemes(word)
-    const isWhole = slice === '' || covered?.length === parts.length
-    const morpheme = !isWhole && covered?.length === 1 ? covered[0] : undefined
-    const understood = isWhole || morpheme !== undefined
-    if (!understood)
-      warn(`The slice ${slice} is not one morpheme, so the whole form joined set ${fields.set}.`)
-    else if (alignment && !alignmentFits(alignment, parts[morpheme ?? -1] ?? word))
+    const extent = slice === '' ? wholeForm : readSlice(slice, word, unit)
+    if (!extent) warn(`The form has no slice ${slice}, so all of it joined set ${fields.set}.`)
+    else if (
+      alignment &&
+      ![tokensCovered(word, extent), ...(extent.spans ? [word] : [])].some((part) =>
+        alignmentFits(alignment, part),
+      )
+    )
       warn('The alignment does not fit the segments.')
     const status = fields.status === '' ? undefined : statusOf(fields.status)
     const doubtful = flagOf(fields.doubt)
     if (doubtful === undefined) warn(`Its doubt, “${fields.doubt}”, says neither yes nor no.`)
     const member: DatasetMember = {
       form: index,
-      morpheme,
-      alignment: understood ? alignment : undefined,
+      ...restated(word, extent ?? wholeForm),
+      alignment: extent ? alignment : undefined,
+      origin: judgementOriginOf(fields.origin),
       doubtful,
       exception: fields.exception,
       status: status === 'accepted' ? undefined : status,

@@ -1,5 +1,6 @@
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import { boundaryFor, morphemes, segment, tidyBoundaries } from '../../../core/phonology/segments.ts'
+import { isPartial } from '../../../core/lexicon/extent.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import { type Findings, offerToDrop } from './dropping.ts'
 
@@ -35,7 +36,7 @@ export function findUnknownGraphemes({ forms, sets }: Dataset, options: ReadOpti
     const segments = tidyBoundaries(
       drops ? form.segments.filter((token) => !isWrapped(token)) : form.segments.flatMap(unwrapped),
     )
-    const isCounted = members.some(({ morpheme, alignment }) => morpheme !== undefined || alignment)
+    const isCounted = members.some((member) => isPartial(member) || member.alignment)
     const isSafe = !isCounted || (drops && morphemes(segments).length === morphemes(form.segments).length)
     if (segments.length === 0 || !isSafe) continue
     form.segments = segments

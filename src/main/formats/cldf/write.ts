@@ -2,6 +2,7 @@ import { stringify } from 'csv-stringify/sync'
 import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
 import type { Dataset, DatasetConcept, Extra } from '../../../core/lexicon/dataset.ts'
 import { spell } from '../../../core/phonology/segments.ts'
+import { formatSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'
 import { headerKey, keptHeader } from '../table/headers.ts'
@@ -10,7 +11,6 @@ import { formatNewick } from '../trees/newick.ts'
 import { ownGloss, wordlistRows } from '../wordlist.ts'
 import { bibliographyName, Citations, formatBibliography } from './bibliography.ts'
 import { identifiers } from './records.ts'
-import { formatSlice } from './slices.ts'
 import { generator, ontology } from './tables.ts'
 import { type KeptTerm, keptTerms } from './terms.ts'
 
@@ -296,7 +296,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
         name: 'Segment_Slice',
         term: 'segmentSlice',
         separator: ' ',
-        cell: ({ form, morpheme }) => formatSlice(forms[form]!.segments, morpheme ?? -1),
+        cell: (member) => formatSlice(spansOf(forms[member.form]!.segments, member) ?? []),
       },
       { name: 'Alignment', term: 'alignment', separator: ' ', cell: ({ alignment }) => alignment?.join(' ') },
       { name: 'Doubt', datatype: 'boolean', cell: ({ doubtful }) => doubtful },
@@ -305,6 +305,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
         name: 'Status',
         cell: ({ form, status }) => status ?? (forms[form]!.language === target ? 'accepted' : ''),
       },
+      { name: 'Judgement_Origin', cell: ({ origin }) => origin },
       ...sourceColumns(citations),
     ]),
   ]

@@ -115,12 +115,12 @@ export function derivationLines(
   laws: readonly PrintedLaws[],
 ): Run[][] {
   if (!protoform) return []
-  const start = cognatePart(protoform.form.segments, protoform.morpheme ?? null)
+  const start = cognatePart(protoform.form.segments, protoform)
   return laws.flatMap(({ language, derivations }) => {
     const steps = derivations.get(derivationKey(start))
     const attested = [...reflexes, ...lower]
       .filter((reflex) => reflex.language === language && !reflex.form.loan && reflex.exception === undefined)
-      .map(({ form, morpheme }) => cognatePart(form.segments, morpheme ?? null))
+      .map((cited) => cognatePart(cited.form.segments, cited))
     if (!steps || attested.length === 0) return []
     const result = steps.at(-1)?.result ?? start
     const stages = steps.map((step) => ` >\u00A0${orNothing(closedUp(step.result))}\u00A0(${step.number})`)

@@ -1,7 +1,8 @@
 import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
+import { isPartial } from '../../../core/lexicon/extent.ts'
 import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
 import { type Citation, citationsOf, type Entry } from './entries.ts'
-import { withMorpheme } from './forms.ts'
+import { withCognatePart } from './forms.ts'
 import { reference } from './sources.ts'
 
 export function anchorOf({ number }: Entry): string {
@@ -43,7 +44,7 @@ function headLine(entry: Entry): Run[] {
   const pieces: Run[][] = [
     [`${number}.`],
     [protoform?.doubtful ? '?' : '', ...headwordOf(entry, bold)],
-    protoform?.morpheme === undefined ? [] : ['(in ', ...spelled(protoform), ')'],
+    protoform && isPartial(protoform) ? ['(in ', ...spelled(protoform), ')'] : [],
     gloss ? [entry.headword === null ? bold(`‘${gloss}’`) : `‘${gloss}’`] : [],
     protoform ? remarks(protoform, gloss) : [],
     standing.length > 0 ? [`[${standing.join('; ')}]`] : [],
@@ -78,8 +79,8 @@ function listed(forms: readonly Citation[], { gloss }: Entry): Run[] {
   )
 }
 
-function spelled({ text, form, morpheme }: Citation): Run[] {
-  return morpheme === undefined ? [text] : withMorpheme(text, form.segments, morpheme)
+function spelled(cited: Citation): Run[] {
+  return withCognatePart(cited.text, cited.form.segments, cited)
 }
 
 /** A form's own gloss, where it is not the entry's, its labels, and the source of one that is superseded. */

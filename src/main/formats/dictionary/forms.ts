@@ -1,7 +1,9 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm } from '../../../core/lexicon/dataset.ts'
 import { kindOf } from '../../../core/phonology/ipa.ts'
-import { analysed, isBoundary, morphemes } from '../../../core/phonology/segments.ts'
+import { analysed, isBoundary } from '../../../core/phonology/segments.ts'
+import { type Extent, spansOf, spellPart } from '../../../core/lexicon/extent.ts'
+import { highlighted } from '../../../core/lexicon/highlighting.ts'
 import { bold, type Run } from './document.ts'
 
 /** Segments written as a word. */
@@ -27,24 +29,12 @@ export function spelling({ text, segments }: Pick<DatasetForm, 'text' | 'segment
 }
 
 /**
- * `text`, the spelling of `segments`, with one morpheme in bold. Where the spelling does not show which part that
- * is, the morpheme follows in brackets.
+ * `text`, the spelling of `segments`, with its cognate part in bold. Where the spelling does not show which part that
+ * is, it follows in brackets.
  */
-export function withMorpheme(text: string, segments: Word, morpheme: number): Run[] {
-  const parts = morphemes(segments).map(closedUp)
-  const part = parts[morpheme]
-  if (part === undefined) return [text]
-  const marked = (start: number, length: number): Run[] => [
-    text.slice(0, start),
-    bold(text.slice(start, start + length)),
-    text.slice(start + length),
-  ]
-  // Many sources show no boundary but a syllable's tone.
-  for (const pattern of [/[^\s_#‿+=◦\p{Pd}]+/gu, /[^\s_+\p{Pd}\p{N}˥-˩]+[\p{N}˥-˩]*/gu]) {
-    const pieces = [...text.matchAll(pattern)]
-    const piece = pieces[morpheme]
-    if (piece && pieces.length === parts.length) return marked(piece.index, piece[0].length)
-  }
-  if (text === parts.join('')) return marked(parts.slice(0, morpheme).join('').length, part.length)
-  return [text, ' (', bold(part), ')']
+export function withCognatePart(text: string, segments: Word, extent: Extent): Run[] {
+  if (!spansOf(segments, extent)?.length) return [text]
+  const pieces = highlighted(text, segments, extent)
+  if (!pieces) return [text, ' (', bold(spellPart(segments, extent)), ')']
+  return pieces.map(({ text, isCognate }) => (isCognate ? bold(text) : text))
 }

@@ -1,4 +1,5 @@
 import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
+import { isPartial } from '../../../core/lexicon/extent.ts'
 import { bold, type Run, type Section } from './document.ts'
 import { citationsOf, type Entry } from './entries.ts'
 
@@ -50,11 +51,7 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       'Cognates in languages that do not descend from it.',
     ],
     [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
-    [
-      cited.some(({ morpheme }) => morpheme !== undefined),
-      ['a-', bold('form')],
-      'Only the morpheme in bold belongs to the set.',
-    ],
+    [cited.some(isPartial), ['a-', bold('form')], 'Only the part in bold belongs to the set.'],
     [cited.some(({ doubtful }) => doubtful), ['?form'], 'It is doubtful that the form belongs to the set.'],
     [cited.some(({ form }) => form.loan), ['[loan]'], 'The form is borrowed, not inherited.'],
     [

@@ -1,21 +1,35 @@
-import { conceptOf, type DatasetConcept } from '../../../core/lexicon/dataset.ts'
+import { conceptOf, type DatasetConcept, type DatasetSet } from '../../../core/lexicon/dataset.ts'
 import type { Reading } from '../reading.ts'
+import { judgementOriginOf } from '../table/values.ts'
+import { restoreSpans, spansHeader } from './spans.ts'
 
 /** The columns in which a wordlist carries what belongs to a form's concept, and to its memberships. */
-export const carriedHeaders = { concepticon: 'CONCEPTICON_SET', source: 'JUDGED_BY' } as const
+export const carriedHeaders = {
+  concepticon: 'CONCEPTICON_SET',
+  source: 'JUDGED_BY',
+  origin: 'JUDGED_HOW',
+} as const
 
-/** Puts back what Urform's own wordlist has in those columns, which are read as kept ones. */
-export function restoreCarried({ dataset, columns }: Pick<Reading, 'dataset' | 'columns'>): void {
-  const { concepticon, source } = carriedHeaders
-  if (!columns.forms.includes(concepticon) && !columns.forms.includes(source)) return
+/** Puts back what Urform's own wordlist has in those columns, which are read as kept ones. `sets` are by their numbers. */
+export function restoreCarried(
+  { dataset, columns }: Pick<Reading, 'dataset' | 'columns'>,
+  sets: ReadonlyMap<string, DatasetSet>,
+): void {
+  const { concepticon, source, origin } = carriedHeaders
+  const headers: string[] = [concepticon, source, origin, spansHeader]
+  if (!headers.some((header) => columns.forms.includes(header))) return
   for (const member of dataset.sets.flatMap(({ members }) => members)) {
     const given = dataset.forms[member.form]!.extra?.[source]
     if (given) member.source = given
+    const how = judgementOriginOf(dataset.forms[member.form]!.extra?.[origin])
+    if (how) member.origin = how
   }
+  restoreSpans(dataset, sets)
   const concepts = new Map<string, DatasetConcept>()
   for (const form of dataset.forms) {
     const { [concepticon]: id, ...extra } = form.extra ?? {}
     delete extra[source]
+    delete extra[origin]
     const name = conceptOf(form)
     if (id && name && !concepts.has(name)) concepts.set(name, { name, concepticon: id })
     if (Object.keys(extra).length > 0) form.extra = extra
@@ -23,5 +37,6 @@ export function restoreCarried({ dataset, columns }: Pick<Reading, 'dataset' | '
   }
   if (concepts.size > 0) dataset.concepts = [...concepts.values()]
   if (columns.forms.includes(source)) columns.members.push('source')
-  columns.forms = columns.forms.filter((header) => header !== concepticon && header !== source)
+  if (columns.forms.includes(spansHeader)) columns.members.push('morpheme')
+  columns.forms = columns.forms.filter((header) => !headers.includes(header))
 }

@@ -238,7 +238,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
       ...(partial ? ['morpheme'] : []),
     ],
   }
-  if (isExport) restoreCarried({ dataset, columns })
+  if (isExport) restoreCarried({ dataset, columns }, sets)
   return finishReading(name, { dataset, notices, questions, preview, columns, isExport })
 }
 

@@ -1,5 +1,6 @@
 import type { Dataset, DatasetMember } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
+import { isPartial, morphemeSpans, spansOf } from '../../../core/lexicon/extent.ts'
 import type { Formatted } from '../format.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { stampHeader } from '../stamp.ts'
@@ -10,6 +11,7 @@ import { type Annotation, detailsHeader, formatAnnotation } from './annotations.
 import { carriedHeaders } from './carried.ts'
 import { longRoleOf } from './roles.ts'
 import { originalId } from './row.ts'
+import { formatSpans, spansHeader } from './spans.ts'
 
 type Column = [header: string, cell: (row: WordlistRow, index: number) => string | false | undefined]
 type Membership = WordlistRow['memberships'][number]
@@ -27,19 +29,29 @@ function numbersFor(codes: readonly (string | undefined)[]): string[] {
 
 /** The membership in each place of a row's cognate cell: one for the form, or one for each morpheme. */
 function slotsOf({ form, memberships }: WordlistRow, partial: boolean): (Membership | undefined)[] {
-  if (!partial) return [memberships[0]]
-  const whole = memberships.find(({ member }) => member.morpheme === undefined)
-  return morphemes(form.segments).map(
-    (_, at) => memberships.find(({ member }) => member.morpheme === at) ?? whole,
+  const whole = memberships.find(({ member }) => !isPartial(member))
+  if (!partial) return [whole ?? memberships[0]]
+  return morphemeSpans(form.segments).map(
+    ([start, end], at) =>
+      memberships.find(({ member }) => member.morpheme === at) ??
+      whole ??
+      memberships.find(
+        ({ member }) =>
+          member.spans && spansOf(form.segments, member)!.some(([from, to]) => from < end && start < to),
+      ),
   )
 }
 
+/** That of spans does not spell its row or a morpheme, and is carried with them. */
+const alignmentIn = (slot: Membership | undefined): DatasetMember['alignment'] =>
+  slot?.member.spans ? undefined : slot?.member.alignment
+
 function alignmentCell(row: WordlistRow, slots: readonly (Membership | undefined)[]): string {
-  if (slots.every((slot) => !slot?.member.alignment)) return ''
+  if (slots.every((slot) => !alignmentIn(slot))) return ''
   if (slots.length === 1) return slots[0]!.member.alignment!.join(' ')
   return morphemes(row.form.segments)
     .map((segments, at) => {
-      const { alignment, morpheme } = slots[at]?.member ?? {}
+      const [alignment, morpheme] = [alignmentIn(slots[at]), slots[at]?.member.morpheme]
       return (alignment && morpheme === undefined ? morphemes(alignment)[at] : alignment) ?? segments
     })
     .map((tokens) => tokens.join(' '))
@@ -57,17 +69,15 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const slots = rows.map((row) => slotsOf(row, partial))
   const members = slots.map((places) => [...new Set(places)].flatMap((slot) => (slot ? [slot.member] : [])))
   const marks = ['doubtful', 'exception', 'status', 'source'] as const
-  const agree = (index: number, mark: (typeof marks)[number]): boolean =>
+  const agree = (index: number, mark: keyof DatasetMember): boolean =>
     members[index]!.every((member) => member[mark] === members[index]![0]![mark])
-  const shared = <Mark extends (typeof marks)[number]>(
+  const shared = <Mark extends keyof DatasetMember>(
     index: number,
     mark: Mark,
   ): DatasetMember[Mark] | undefined => (agree(index, mark) ? members[index]![0]?.[mark] : undefined)
 
   const inAlignmentCells = new Set(
-    slots
-      .filter((places) => places.some((slot) => slot?.member.alignment))
-      .flatMap((places) => places.map((slot) => slot?.set)),
+    slots.filter((places) => places.some(alignmentIn)).flatMap((places) => places.map((slot) => slot?.set)),
   )
   const isUnaligned = (set: number): boolean =>
     inAlignmentCells.has(set) && !sets[set]!.members.some((member) => member.alignment)
@@ -83,6 +93,20 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
     ['LOAN', ({ form }) => form.loan && 'true'],
     ['DOUBT', (_, index) => shared(index, 'doubtful') && 'true'],
     [carriedHeaders.source, (_, index) => shared(index, 'source')],
+    [carriedHeaders.origin, (_, index) => shared(index, 'origin')],
+    [
+      spansHeader,
+      ({ memberships }, index) =>
+        formatSpans(
+          memberships
+            .filter(({ member }) => member.spans)
+            .map((each) => ({
+              member: each.member,
+              set: Number(setNumbers[each.set]),
+              places: slots[index]!.flatMap((slot, at) => (slot === each ? at : [])),
+            })),
+        ),
+    ],
     ['EXCEPTION', (_, index) => formatException(shared(index, 'exception'))],
     [
       'STATUS',
@@ -174,14 +198,15 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
     ],
     [
       'the further sets of a form or morpheme that is in several',
-      rows.reduce((sum, row, index) => sum + row.memberships.length - members[index]!.length, 0),
+      rows.reduce(
+        (sum, row, index) =>
+          sum + countOf(row.memberships, ({ member }) => !member.spans && !members[index]!.includes(member)),
+        0,
+      ),
     ],
     [
       'the cognacy of compounds as wholes; each of their morphemes gets the set’s number',
-      countOf(
-        slots,
-        (places) => places.length > 1 && places.some((slot) => slot && slot.member.morpheme === undefined),
-      ),
+      countOf(slots, (places) => places.length > 1 && places.some((slot) => slot && !isPartial(slot.member))),
     ],
     [
       'doubts, exceptions, statuses and sources of judgements that hold for only some of a form’s sets',

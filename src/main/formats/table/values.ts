@@ -1,6 +1,8 @@
 import {
   type DatasetForm,
   type Extra,
+  type JudgementOrigin,
+  judgementOrigins,
   origins,
   type Part,
   protoformStatuses,
@@ -96,4 +98,9 @@ export function formatException(reason: string | undefined): string | undefined 
 
 export function joinNotes(...notes: (string | undefined)[]): string {
   return notes.filter(Boolean).join('; ')
+}
+
+/** Undefined for `imported`, which any other text means too. */
+export function judgementOriginOf(cell: string | undefined): JudgementOrigin | undefined {
+  return judgementOrigins.find((origin) => origin === cell && origin !== 'imported')
 }

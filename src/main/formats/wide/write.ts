@@ -1,6 +1,6 @@
 import { formatCell, noteFits, reasonFits } from '../../../core/lexicon/cell.ts'
 import {
-  cognatePart,
+  cutDown,
   type Dataset,
   type DatasetForm,
   type DatasetMember,
@@ -11,6 +11,7 @@ import {
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { guessConventions, isSegmented } from '../../../core/lexicon/guessing.ts'
 import { spell } from '../../../core/phonology/segments.ts'
+import { isPartial } from '../../../core/lexicon/extent.ts'
 import { roleLabels } from '../../../shared/import/preview.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
 import { keptHeader, proposalHeaders } from '../table/headers.ts'
@@ -54,7 +55,7 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
   ): Column[] {
     const written = members.map((cell) =>
       cell.map((member) => ({
-        ...cognatePart(forms[member.form]!, member.morpheme),
+        ...cutDown(forms[member.form]!, member),
         doubtful: member.doubtful,
         exception: member.exception,
       })),
@@ -121,10 +122,7 @@ function omissions(
   )
   return describeOmissions([
     ['forms that are in no set', forms.length - new Set(members.map((member) => member.form)).size],
-    [
-      'the rest of words of which only one morpheme is cognate',
-      countOf(members, (member) => member.morpheme !== undefined),
-    ],
+    ['the rest of words of which only a part is cognate', countOf(members, isPartial)],
     ['alignments', countOf(members, (member) => member.alignment)],
     [
       'reasons for exceptions that do not fit in braces',

@@ -111,7 +111,7 @@ function corpusSet({ id, code, gloss, part, members }: SetView, node: ProtoNode)
   const teacher = accepted.find(
     (member) => isInherited(member) && !member.doubtful && !isIncomplete(member.form.text),
   )
-  const sounds = teacher ? cognatePart(teacher.form.segments, teacher.morpheme) : []
+  const sounds = teacher ? cognatePart(teacher.form.segments, teacher) : []
   const protoform = sounds.length > 0 ? sounds : null
   const evidence = evidenceOf(members, node)
   const sure = members.filter(({ doubtful }) => !doubtful)

@@ -7,6 +7,7 @@ import {
   isStanding,
   type Origin,
 } from '../../../core/lexicon/dataset.ts'
+import { restated } from '../../../core/lexicon/extent.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import { followsOldProtoforms } from '../exposures.ts'
 import { currentModel } from '../models.ts'
@@ -70,13 +71,16 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Prom
     id,
     form,
     morpheme,
+    spans,
+    origin,
     doubtful,
     exception,
     status,
     source,
   }: MemberView): DatasetMember => ({
     form: formIndex.get(form.id) as number,
-    ...(morpheme !== null && { morpheme }),
+    ...restated(form.segments, { morpheme, spans }),
+    ...(origin !== null && origin !== 'imported' && { origin }),
     ...(doubtful && { doubtful }),
     ...(exception !== null && { exception }),
     ...(status !== 'accepted' && { status }),

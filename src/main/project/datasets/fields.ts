@@ -1,6 +1,7 @@
 import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
+import { anchored, anchorOf, formatSlice, parseSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import { packedExtra } from '../edits/forms.ts'
-import { packed, type Sql } from '../sql.ts'
+import { packed, type Sql, unpacked } from '../sql.ts'
 
 /** One thing that a source can say of a form, a set or a member. As text, it is empty where nothing is said. */
 export interface Field<Item> {
@@ -89,12 +90,23 @@ const ofMember = columnsOf<DatasetMember>('memberships')
 export const memberFields: readonly Field<DatasetMember>[] = [
   {
     whenEmpty: 'the whole form',
-    ...ofMember(
-      'morpheme',
-      'morpheme',
-      ({ morpheme }) => (morpheme === undefined ? '' : String(morpheme + 1)),
-      (value) => (value ? Number(value) - 1 : null),
-    ),
+    label: 'morpheme',
+    property: 'morpheme',
+    // A morpheme's number, or spans as in `1:1 4:7 of s u m u l a t`.
+    read({ morpheme, spans }) {
+      if (spans === undefined) return morpheme === undefined ? '' : String(morpheme + 1)
+      return `${formatSlice(spansOf(anchorOf(spans), { spans })!)} of ${packed(anchorOf(spans))}`
+    },
+    write(sql, id, value) {
+      const [, slice, word] = /^(.+?) of (.+)$/s.exec(value) ?? []
+      const spans = slice ? anchored(unpacked(word!), parseSlice(slice, Infinity)!) : null
+      sql.run(
+        'UPDATE memberships SET morpheme = ?, spans = ? WHERE id = ?',
+        value && !spans ? Number(value) - 1 : null,
+        spans,
+        id,
+      )
+    },
   },
   ofMember('doubtful', 'doubtful', (member) => flag(member.doubtful), storedFlag),
   ofMember(

@@ -1,9 +1,10 @@
 import {
-  cognatePart,
+  cutDown,
   type DatasetForm,
   type DatasetMember,
   type DatasetSet,
 } from '../../../core/lexicon/dataset.ts'
+import { isPartial } from '../../../core/lexicon/extent.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
 import { packed, type Sql } from '../sql.ts'
 import type { Placed } from './baselines.ts'
@@ -89,7 +90,7 @@ function pairingOf(links: readonly (Link<unknown> | undefined)[], ids: readonly 
 }
 
 /**
- * A wide export has a cell for each set that a word is in, with only its cognate morpheme. Such a cell stands for
+ * A wide export has a cell for each set that a word is in, with only its cognate part. Such a cell stands for
  * the word, and retypes it only if it shows all of it.
  */
 function linkMorphemes(
@@ -104,10 +105,10 @@ function linkMorphemes(
   const isWide = fresh.setsOf.every((homes) => homes.length === 1) && dataset.forms.every(({ code }) => !code)
   if (!isWide) return
   for (const [set, was] of sets.oldOf.entries()) {
-    for (const { form: word, morpheme } of project.dataset.sets[was]?.members ?? []) {
+    for (const { form: word, ...extent } of project.dataset.sets[was]?.members ?? []) {
       // An unchanged plain word is linked here too, so that homonyms are told apart by their order.
-      const isPlain = morpheme === undefined && present.setsOf[word]!.length === 1
-      const shown = shownPart(project, { form: word, morpheme })
+      const isPlain = !isPartial(extent) && present.setsOf[word]!.length === 1
+      const shown = shownPart(project, { form: word, ...extent })
       const part = shown.segments
       const cells = dataset.sets[set]!.members.filter(
         ({ form }) => !links.forms[form] && fresh.languageOf(form) === present.languageOf(word),
@@ -134,8 +135,8 @@ function linkMorphemes(
   }
 }
 
-function shownPart({ dataset }: Snapshot, { form, morpheme }: DatasetMember): DatasetForm {
-  return cognatePart(dataset.forms[form]!, morpheme)
+function shownPart({ dataset }: Snapshot, member: DatasetMember): DatasetForm {
+  return cutDown(dataset.forms[member.form]!, member)
 }
 
 /** Links what an export has and the linguist has deleted since to the rows that are gone, so that it stays deleted. */

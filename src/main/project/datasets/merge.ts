@@ -12,6 +12,7 @@ import {
 } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
 import { typedReader } from '../../../core/lexicon/typing.ts'
+import { isPartial, sameExtent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
 import { removeMember, retypeForm } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
@@ -297,14 +298,13 @@ export class Merge {
     const write = (sql: Sql): void => retypeForm(sql, id, after.text, after.segments)
     // It comes first, so that morphemes and alignments follow it only where the file does not give them.
     if (!isOwn) this.steps.unshift(write)
-    else if (now && !isStale && !this.#showsMorpheme(index)) this.waiting.push(write)
+    else if (now && !isStale && !this.#showsPart(index)) this.waiting.push(write)
   }
 
   /** Whether a cell of a wide export stands for a part of a word, and so cannot replace the word. */
-  #showsMorpheme(index: number): boolean {
+  #showsPart(index: number): boolean {
     const { project, links, source } = this.input
-    const isPartial = project.homesOf(links.forms[index]!.id).some(({ morpheme }) => morpheme !== undefined)
-    return this.coverage.isWide && source.isExport && isPartial
+    return this.coverage.isWide && source.isExport && project.homesOf(links.forms[index]!.id).some(isPartial)
   }
 
   /** How many forms share a form's cell, and those that the base had there. */
@@ -339,18 +339,21 @@ export class Merge {
     )
   }
 
-  /** No export can point to a morpheme that the form lacks, or tell its only morpheme from the whole. */
-  #hasNoSlice(member: DatasetMember, { morpheme }: DatasetMember): boolean {
-    if (!this.isExport || morpheme === undefined || member.morpheme !== undefined) return false
-    const count = morphemes(this.#source.forms[member.form]!.segments).length
-    return count === 1 || morpheme >= count
+  /** No export can point to a part that the form lacks, or tell its only morpheme from the whole. */
+  #hasNoSlice(member: DatasetMember, before: DatasetMember): boolean {
+    if (!this.isExport || !isPartial(before) || isPartial(member)) return false
+    const { segments } = this.#source.forms[member.form]!
+    return (
+      spansOf(segments, before)!.length === 0 ||
+      (before.morpheme !== undefined && morphemes(segments).length === 1)
+    )
   }
 
   /** Among partial cognates, a compound that is cognate as a whole is written with the set's number for each morpheme. */
   #isSpread(member: DatasetMember, before: DatasetMember): boolean {
     const slots = this.input.fresh.setsOf[member.form]!.length
     return (
-      before.morpheme === undefined &&
+      !isPartial(before) &&
       member.morpheme !== undefined &&
       slots === morphemes(this.#source.forms[member.form]!.segments).length
     )
@@ -368,7 +371,7 @@ export class Merge {
     const isRow = this.isExport && this.input.source.shape === 'long'
     // A word can be in one set with several of its morphemes.
     const open = here.filter((home) => !this.confirmed.has(home.member))
-    const position = here.indexOf(open.find((home) => home.member.morpheme === member.morpheme) ?? open[0]!)
+    const position = here.indexOf(open.find((home) => sameExtent(home.member, member)) ?? open[0]!)
     if (position >= 0) {
       const before = here[position]!.member
       // Marks follow a form that the linguist has moved.

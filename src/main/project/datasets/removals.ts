@@ -1,5 +1,6 @@
 import { type DatasetForm, type DatasetSet, recordStatuses } from '../../../core/lexicon/dataset.ts'
 import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
+import { sameExtent } from '../../../core/lexicon/extent.ts'
 import { removeForm } from '../edits/forms.ts'
 import { removeSet } from '../edits/sets.ts'
 import type { Sql } from '../sql.ts'
@@ -132,7 +133,7 @@ export async function planRemovals(
       // A wordlist has room for one set of each morpheme, and for no rejected protoform.
       const isSecond =
         source.shape === 'long' &&
-        homes.some((home) => home.member !== member && home.member.morpheme === member.morpheme)
+        homes.some((home) => home.member !== member && sameExtent(home.member, member))
       if (merge.isExport && (isSecond || (member.status === 'rejected' && coverage.lacks('rejected'))))
         continue
       const keeps = !removes || (!dropped.has(set) && differs(memberFields, member, held))

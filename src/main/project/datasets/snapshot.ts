@@ -6,6 +6,7 @@ import type {
   Extra,
 } from '../../../core/lexicon/dataset.ts'
 import type { Copy } from '../../../core/merging/log.ts'
+import { restated } from '../../../core/lexicon/extent.ts'
 import { tablesOf } from '../log/reading.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import type { Placed } from './baselines.ts'
@@ -135,6 +136,7 @@ export async function snapshotFrom(
       set_id: set,
       form_id,
       morpheme,
+      spans,
       doubtful,
       exception,
       status,
@@ -146,7 +148,9 @@ export async function snapshotFrom(
         id,
         set,
         form,
-        morpheme,
+        ...(typeof spans === 'string'
+          ? restated(formById.get(Number(form_id))!.segments, { spans })
+          : { morpheme }),
         doubtful,
         exception,
         status,

@@ -2,6 +2,7 @@ import { writeAlignment } from '../../../core/alignment/notation.ts'
 import { UserError } from '../../../core/errors.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
+import type { Extent } from '../../../core/lexicon/extent.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { unalignedSets } from '../queries/alignments.ts'
 import { inList, packed, type Sql, unpacked } from '../sql.ts'
@@ -47,8 +48,8 @@ export function keepAlignment(sql: Sql, alignment: Alignment, node: ProtoNode): 
     rows.map(({ member }) => member),
   )
   for (const { member, cells } of rows) {
-    const { segments, morpheme } = sql.get<{ segments: string; morpheme: number | null }>(
-      'SELECT segments, morpheme FROM members WHERE id = ?',
+    const { segments, ...extent } = sql.get<Extent & { segments: string }>(
+      'SELECT segments, morpheme, spans FROM members WHERE id = ?',
       member,
     )!
     sql.run(
@@ -57,7 +58,7 @@ export function keepAlignment(sql: Sql, alignment: Alignment, node: ProtoNode): 
          ON CONFLICT (membership_id, transcription_id, node_id) DO UPDATE SET columns = excluded.columns`,
       node.scope,
       member,
-      packed(writeAlignment({ cells, aside }, unpacked(segments), morpheme)),
+      packed(writeAlignment({ cells, aside }, unpacked(segments), extent)),
     )
   }
 }

@@ -3,6 +3,7 @@ import { UserError } from '../../../core/errors.ts'
 import type { Reader } from '../../../core/lexicon/respelling.ts'
 import { joinCell, typedForms } from '../../../core/lexicon/typing.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
+import { extentOf } from '../../../core/lexicon/extent.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { settledIn } from '../queries/conventions.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
@@ -143,16 +144,21 @@ function conceptAfterGloss(
 }
 
 export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
-  const { member, morpheme, doubtful, exception, status, alignment, source } = change
+  const { member, morpheme, spans, doubtful, exception, status, alignment, source } = change
   const { text, segments } = entryOfMember(sql, member)
   if (typeof morpheme === 'number' && morpheme >= morphemes(unpacked(segments)).length) {
     throw new UserError(
       `${text} has no morpheme ${morpheme + 1}. Mark its boundaries with + in its segments.`,
     )
   }
+  const extent =
+    spans === undefined
+      ? morpheme !== undefined && { morpheme, spans: null }
+      : extentOf(unpacked(segments), spans)
+  if (extent === null) throw new UserError(`The cognate part needs at least one sound of ${text}.`)
   const reason = exception && exception.trim()
   update(sql, 'memberships', member, {
-    morpheme,
+    ...extent,
     doubtful,
     exception: reason === '' ? 'unexplained' : reason,
     judgement_source: source === '' ? null : source,

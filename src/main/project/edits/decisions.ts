@@ -100,7 +100,7 @@ function decide(
     origin: model === undefined ? 'typed' : 'model',
     originDetail: sql.value<string>('SELECT name FROM models WHERE id = ?', model ?? null),
   })
-  const member = addMember(sql, set, { form, status })
+  const member = addMember(sql, set, { form, status, origin: model === undefined ? 'typed' : 'suggested' })
   annotateForm(sql, form, [member], said)
   sql.run(`UPDATE memberships SET former_status = 'candidate' WHERE id = ? AND status = 'rejected'`, member)
   return member

@@ -79,7 +79,7 @@ export function addForm(sql: Sql, form: DatasetForm): number {
   return id
 }
 
-/** Whatever was generated or missing becomes the linguist's own. Cognate morphemes and kept columns follow. */
+/** Whatever was generated or missing becomes the linguist's own. Cognate parts and kept columns follow. */
 export function retypeForm(sql: Sql, form: number, text: string, segments: Word): void {
   const before = sql.value<string>('SELECT segments FROM entries WHERE id = ?', form)
   if (before && before !== packed(segments))

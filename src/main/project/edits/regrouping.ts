@@ -93,6 +93,12 @@ export function moveMembers(sql: Sql, members: number[], to: number | null): Pro
     to,
     JSON.stringify(members),
   )
+  if (to !== null)
+    sql.run(
+      `UPDATE memberships SET judgement_origin = 'typed' WHERE set_id <> ? AND id IN ${inList}`,
+      to,
+      JSON.stringify(members),
+    )
   return transfer(sql, members, to)
 }
 

@@ -1,5 +1,6 @@
 import { isCorrection, type Written } from '../../../core/lexicon/corrections.ts'
 import { type Reader, segmentsAfter } from '../../../core/lexicon/respelling.ts'
+import type { Extent } from '../../../core/lexicon/extent.ts'
 import type { Sql } from '../sql.ts'
 import { isWhereEntered, retypeForm } from './forms.ts'
 
@@ -9,8 +10,8 @@ export interface StoredForm extends Written {
 
 /** Whether text typed over a form is still that word, in every set that has it. */
 export function corrects(sql: Sql, old: StoredForm, text: string, read: Reader): boolean {
-  const cognate = sql.column<number>(
-    'SELECT morpheme FROM memberships WHERE form_id = ? AND morpheme IS NOT NULL',
+  const cognate = sql.all<Extent>(
+    'SELECT morpheme, spans FROM memberships WHERE form_id = ? AND coalesce(morpheme, spans) NOTNULL',
     old.form,
   )
   return isCorrection(old, text, read, cognate)

@@ -11,6 +11,8 @@ import {
 } from '../../../core/merging/tables.ts'
 import { isReadByRule } from '../../../core/lexicon/guessing.ts'
 import { describeRule, type ProfileRule } from '../../../core/profiles/profile.ts'
+import { anchorOf, spellPart } from '../../../core/lexicon/extent.ts'
+import { spell } from '../../../core/phonology/segments.ts'
 import type { DisagreementView, OptionView } from '../../../shared/merging/contract.ts'
 import { titleOf } from '../datasets/ledger.ts'
 import { rowWithKey } from '../log/rows.ts'
@@ -139,6 +141,8 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
   if (column === 'set_id') return setTitle(sql, value)
   if (column === 'parent_id' || column === 'language_id' || column === 'target_id')
     return nameIn(sql, 'languages', value)
+  if (column === 'morpheme' && value === null && typeof row.spans === 'string')
+    return `${spellPart(anchorOf(row.spans), { spans: row.spans })} in ${spell(anchorOf(row.spans))}`
   if (column === 'morpheme') return value === null ? 'the whole form' : `morpheme ${Number(value) + 1}`
   if (column === 'exception') return value === null ? 'no exception' : String(value || 'an exception')
   if (column === 'extra')

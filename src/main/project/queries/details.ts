@@ -1,5 +1,6 @@
 import type { Extra } from '../../../core/lexicon/dataset.ts'
 import type { MemberDetails, SetDetails } from '../../../shared/lexicon/contract.ts'
+import { inOneSet } from '../edits/refusals.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { noteByline } from './bylines.ts'
 
@@ -17,8 +18,8 @@ export function setDetails(sql: Sql, set: number): SetDetails {
   const members: SetDetails['members'] = {}
   for (const { id, form, extra, columns } of rows) {
     const elsewhere = sql.all<MemberDetails['elsewhere'][number]>(
-      `SELECT sets.id, code, gloss, morpheme FROM memberships JOIN sets ON sets.id = set_id
-       WHERE form_id = ? AND set_id <> ? ORDER BY morpheme`,
+      `SELECT sets.id, code, gloss, morpheme, spans FROM memberships JOIN sets ON sets.id = set_id
+       WHERE form_id = ? AND set_id <> ? ORDER BY morpheme, spans`,
       form,
       set,
     )
@@ -27,6 +28,11 @@ export function setDetails(sql: Sql, set: number): SetDetails {
        WHERE form_id = ? AND transcription_id <> (SELECT transcription_id FROM project) ORDER BY transcription_id`,
       form,
     )
+    const refused = sql.all<MemberDetails['refused'][number]>(
+      `SELECT id AS form, language_id AS language, text FROM all_entries WHERE id IN (
+         SELECT form_id + other_id - @form FROM refusals WHERE (form_id = @form OR other_id = @form) AND NOT ${inOneSet})`,
+      { form },
+    )
     const alignment = columns === null ? null : unpacked(columns)
     members[id] = {
       noteBy: noteByline(sql, 'forms', form),
@@ -34,6 +40,7 @@ export function setDetails(sql: Sql, set: number): SetDetails {
       alignment,
       written,
       elsewhere,
+      refused,
     }
   }
   return {

@@ -5,6 +5,7 @@ import {
   spellingCheck,
 } from '../../../core/lexicon/problems.ts'
 import { isBoundary, morphemes } from '../../../core/phonology/segments.ts'
+import type { Extent } from '../../../core/lexicon/extent.ts'
 import type { FormPlace, ProblemGroup } from '../../../shared/lexicon/contract.ts'
 import { dismissalTest, setText } from '../dismissals.ts'
 import type { Project } from '../project.ts'
@@ -24,16 +25,16 @@ function checkSpelling(sql: Sql, report: Report, language: number): Promise<void
 }
 
 async function checkMemberships(sql: Sql, report: Report): Promise<void> {
-  const rows = sql.all<FormPlace & { segments: string; morpheme: number | null; columns: string | null }>(
-    `SELECT ${place}, segments, morpheme, columns FROM members
+  const rows = sql.all<FormPlace & Extent & { segments: string; columns: string | null }>(
+    `SELECT ${place}, segments, morpheme, spans, columns FROM members
      LEFT JOIN alignments ON membership_id = members.id AND node_id = 0 AND transcription_id = (SELECT transcription_id FROM project)
-     WHERE members.id IN (SELECT id FROM memberships WHERE morpheme IS NOT NULL UNION SELECT membership_id FROM alignments)
+     WHERE members.id IN (SELECT id FROM memberships WHERE coalesce(morpheme, spans) NOTNULL UNION SELECT membership_id FROM alignments)
        AND ${standing} ORDER BY set_id, members.id`,
   )
   const aligned: AlignedRow[] = []
   await sql.each(rows, (row) => {
     const alignment = row.columns === null ? null : unpacked(row.columns)
-    const problem = membershipProblem(unpacked(row.segments), row.morpheme, alignment)
+    const problem = membershipProblem(unpacked(row.segments), row, alignment)
     if (problem) return report(row, problem)
     // A compound may have been aligned morpheme by morpheme, each with its own cognates.
     if (!alignment || alignment.some(isBoundary)) return
@@ -73,7 +74,7 @@ async function checkDivisions(sql: Sql, report: Report): Promise<void> {
 function checkRepeatedForms(sql: Sql, report: Report): void {
   const repeated = sql.all<FormPlace>(
     `SELECT ${place} FROM members WHERE ${standing}
-     GROUP BY set_id, language_id, segments, morpheme, gloss HAVING count(*) > 1`,
+     GROUP BY set_id, language_id, segments, morpheme, spans, gloss HAVING count(*) > 1`,
   )
   for (const form of repeated) report(form, { kind: 'duplicate', message: 'Is in its set more than once.' })
 }
@@ -81,7 +82,7 @@ function checkRepeatedForms(sql: Sql, report: Report): void {
 function checkRepeatedSets(sql: Sql, report: Report): void {
   const twins = sql.all<{ id: number; text: string; message: string }>(
     `WITH contents AS (
-       SELECT set_id, group_concat(language_id || ' ' || segments || ' ' || ifnull(morpheme, ''), '|' ORDER BY language_id, segments) AS forms
+       SELECT set_id, group_concat(language_id || ' ' || segments || ' ' || coalesce(morpheme, spans, ''), '|' ORDER BY language_id, segments) AS forms
        FROM members GROUP BY set_id HAVING count(*) > 1),
      compared AS (
        SELECT id, code, gloss, forms, min(id) OVER (PARTITION BY code) AS namesake, min(id) OVER (PARTITION BY gloss, forms) AS twin

@@ -4,6 +4,7 @@ import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Incumbent } from '../../../core/review/succession.ts'
+import type { Extent } from '../../../core/lexicon/extent.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { memberOrder, standing } from './order.ts'
 
@@ -28,19 +29,20 @@ export function protoformsOf(sql: Sql, { proto }: ProtoNode, set: number): SetPr
   type Row = Omit<SetProtoform, 'segments' | 'onRecord'> & {
     segments: string
     morpheme: number | null
+    spans: string | null
     onRecord: number
   }
   return sql
     .all<Row>(
-      `SELECT id AS member, segments, morpheme, origin, source, status, former_status AS formerStatus,
+      `SELECT id AS member, segments, morpheme, spans, origin, source, status, former_status AS formerStatus,
          origin = 'imported' OR ${annotated} AS onRecord
        FROM members WHERE set_id = ? AND language_id = ? ORDER BY ${memberOrder}`,
       set,
       proto,
     )
-    .map(({ segments, morpheme, onRecord, ...protoform }) => ({
+    .map(({ segments, morpheme, spans, onRecord, ...protoform }) => ({
       ...protoform,
-      segments: cognatePart(unpacked(segments), morpheme),
+      segments: cognatePart(unpacked(segments), { morpheme, spans }),
       onRecord: onRecord === 1,
     }))
 }
@@ -49,12 +51,12 @@ export function protoformsOf(sql: Sql, { proto }: ProtoNode, set: number): SetPr
 export const positedSystemOf = cached(
   (sql: Sql, { proto }: ProtoNode) => {
     const system = new PositedSystem()
-    const protoforms = sql.all<{ set_id: number; segments: string; morpheme: number | null }>(
-      `SELECT set_id, segments, morpheme FROM members WHERE language_id = ? AND ${standing}`,
+    const protoforms = sql.all<Extent & { set_id: number; segments: string }>(
+      `SELECT set_id, segments, morpheme, spans FROM members WHERE language_id = ? AND ${standing}`,
       proto,
     )
-    for (const { set_id, segments, morpheme } of protoforms)
-      system.add(set_id, cognatePart(unpacked(segments), morpheme))
+    for (const { set_id, segments, morpheme, spans } of protoforms)
+      system.add(set_id, cognatePart(unpacked(segments), { morpheme, spans }))
     return system
   },
   (sql, node) => [node, sql.revisions.of('project', 'memberships', 'forms', 'transcripts')],

@@ -1,7 +1,13 @@
 import { createHash } from 'node:crypto'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Evidence } from '../../../core/lexicon/cognates.ts'
-import { isStanding, type Origin, type Part, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
+import {
+  isStanding,
+  type JudgementOrigin,
+  type Origin,
+  type Part,
+  type ProtoformStatus,
+} from '../../../core/lexicon/dataset.ts'
 import { cognatePart, evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon/contract.ts'
 import { currentModel, storedProposal } from '../models.ts'
@@ -38,10 +44,12 @@ interface MemberRow extends FormRow {
   id: number
   set_id: number
   morpheme: number | null
+  spans: string | null
   doubtful: number
   exception: string | null
   status: ProtoformStatus
   judgement_source: string | null
+  judgement_origin: JudgementOrigin | null
 }
 
 /** Those of the sets that exist, in the order asked for, without their proposals. */
@@ -84,7 +92,7 @@ export function setViews(
     const stored = storedProposal(sql, model.id, set.id)
     const ruledOut = set.members
       .filter((member) => member.form.language === node.proto && !isStanding(member))
-      .map(({ form, morpheme }) => cognatePart(form.segments, morpheme))
+      .map((member) => cognatePart(member.form.segments, member))
     const best = stored?.candidates.find(({ segments }) => !ruledOut.some((form) => sameWord(form, segments)))
     if (!stored || !best) return set
     const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, node))
@@ -114,10 +122,12 @@ function memberView(row: MemberRow): MemberView {
   return {
     id: row.id,
     morpheme: row.morpheme,
+    spans: row.spans,
     doubtful: row.doubtful === 1,
     exception: row.exception,
     status: row.status,
     source: row.judgement_source ?? '',
+    origin: row.judgement_origin,
     form: formView(row),
   }
 }

@@ -71,7 +71,7 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
       .flatMap(({ one, other }) => (forms.has(one) && forms.has(other) ? [[one, other] as const] : [])),
     protoforms: [...Map.groupBy(protoforms, ({ set }) => set)].map(([set, [first]]) => ({
       set,
-      segments: cognatePart(unpacked(first!.segments), first!.morpheme ?? null),
+      segments: cognatePart(unpacked(first!.segments), first),
       derived: {},
     })),
     parents: Object.fromEntries(

@@ -72,7 +72,7 @@ export async function sharedBaseline(
       const { alignment, ...shared } = agreed(member, versions, notes)
       // The copy has no row of an alignment that spells another word than its form.
       const isSpelt = snapshots.some(({ formById }) =>
-        readAlignment(member.alignment ?? [], formById.get(form)?.segments ?? [], member.morpheme ?? null),
+        readAlignment(member.alignment ?? [], formById.get(form)?.segments ?? [], member),
       )
       return alignment && (isSpelt || alignment[0] === withheld) ? { ...shared, alignment } : shared
     })
@@ -99,6 +99,8 @@ function agreed<Item extends object>(
     if (key === 'code' && /^\d+$/.test(value)) return [[key, value]]
     if (present.some((each) => JSON.stringify(each) === JSON.stringify(value)))
       return key === 'note' && !notes ? [] : [[key, value]]
+    // Spans spell out their form, and cannot be read as anything else.
+    if (key === 'spans') return [[key, `0-1|${withheld}`]]
     if (typeof value === 'string') return [[key, withheld]]
     return Array.isArray(value) ? [[key, [withheld]]] : []
   })

@@ -3,6 +3,7 @@ import type { Signature } from '../../../core/correspondences/postulates.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { keyOf, type Option, type Row, tableRules } from '../../../core/merging/tables.ts'
+import { anchored, anchorOf, type Extent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
 import { snapshotOf } from '../datasets/snapshot.ts'
@@ -11,7 +12,7 @@ import { createFile } from '../file.ts'
 import { stepsOf } from '../log/reading.ts'
 import { disagreementsOf } from '../merging/disagreements.ts'
 import { ofProto, stampOf } from '../queries/views.ts'
-import { inList, Sql, unpacked } from '../sql.ts'
+import { inList, packed, Sql, unpacked } from '../sql.ts'
 import { presentOf, sharedBaseline } from './baselines.ts'
 
 /** What goes into a copy besides the linguist's data: what was computed from nothing that is gone. */
@@ -52,7 +53,7 @@ export const sharingRules: Record<string, Rule> = {
   forms: annotated,
   transcripts,
   sets: annotated,
-  memberships: whole,
+  memberships: (sql) => sql.all<Row>('SELECT * FROM memberships').map((row) => withPresentSpans(sql, row)),
   refusals: whole,
   alignments: (sql) => sql.all<Row>('SELECT * FROM alignments').filter((row) => spellsItsForm(sql, row)),
   parts: whole,
@@ -143,15 +144,32 @@ function transcripts(sql: Sql): Row[] {
     .map((row) => (row.made_from === null || row.made_from === row.stamp ? row : { ...row, made_from: '' }))
 }
 
+/** Spans spell out the segments that they were chosen in. If the form has those no longer, they are given in its first. */
+function withPresentSpans(sql: Sql, row: Row): Row {
+  const { id, spans } = row
+  if (typeof spans !== 'string') return row
+  const written = sql.column<string>(
+    'SELECT segments FROM memberships JOIN transcripts USING (form_id) WHERE memberships.id = ? ORDER BY transcripts.id',
+    id,
+  )
+  if (written.includes(packed(anchorOf(spans)))) return row
+  const segments = unpacked(written[0] ?? '')
+  const present = spansOf(segments, { spans })!
+  // A part that is gone stays one that the form lacks.
+  return present.length > 0
+    ? { ...row, spans: anchored(segments, present) }
+    : { ...row, spans: null, morpheme: segments.length }
+}
+
 /** A row of an alignment stays as it was when its form is changed by more than a sound for a sound. */
 function spellsItsForm(sql: Sql, { membership_id, transcription_id, columns }: Row): boolean {
-  const form = sql.get<{ segments: string; morpheme: number | null }>(
-    `SELECT segments, morpheme FROM memberships JOIN transcripts USING (form_id)
+  const form = sql.get<Extent & { segments: string }>(
+    `SELECT segments, morpheme, spans FROM memberships JOIN transcripts USING (form_id)
      WHERE memberships.id = ? AND transcription_id = ?`,
     membership_id,
     transcription_id,
   )
-  return !!form && readAlignment(unpacked(String(columns)), unpacked(form.segments), form.morpheme) !== null
+  return !!form && readAlignment(unpacked(String(columns)), unpacked(form.segments), form) !== null
 }
 
 /** A pattern outlasts its languages. Here it keeps only the reflexes of those that are left, and needs one of them. */
@@ -213,12 +231,12 @@ function acceptedErrors(sql: Sql): Row[] {
     .all<Row>('SELECT * FROM pardons')
     .filter((error) =>
       sql
-        .all<{ segments: string; morpheme: number | null }>(
-          'SELECT segments, morpheme FROM memberships JOIN transcripts USING (form_id) WHERE set_id = ?',
+        .all<Extent & { segments: string }>(
+          'SELECT segments, morpheme, spans FROM memberships JOIN transcripts USING (form_id) WHERE set_id = ?',
           error.set_id,
         )
         .some(
-          ({ segments, morpheme }) => cognatePart(unpacked(segments), morpheme).join('') === error.protoform,
+          ({ segments, ...extent }) => cognatePart(unpacked(segments), extent).join('') === error.protoform,
         ),
     )
 }
@@ -238,7 +256,12 @@ function disagreements(sql: Sql, { notes }: Selection): Row[] {
     return {
       ...sql.get<Row>('SELECT * FROM disagreements WHERE id = ?', id),
       options: JSON.stringify(
-        options.map((option) => ({ ...option, changes: option.changes.filter(isPresent) })),
+        options.map((option) => ({
+          ...option,
+          changes: option.changes
+            .filter(isPresent)
+            .map((change) => ({ ...change, row: withPresentSpans(sql, change.row) })),
+        })),
       ),
     }
   })

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, useId } from 'vue'
 import { protoformStatuses, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
-import { morphemes, spell } from '../../../core/phonology/segments.ts'
+import { isPartial, spansOf, spellPart } from '../../../core/lexicon/extent.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import type { MemberDetails, MemberView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
@@ -9,11 +9,18 @@ import NoteByline from '../../merging/NoteByline.vue'
 import CommitField from '../../typing/CommitField.vue'
 import { setName } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
+import SpanPicker from '../SpanPicker.vue'
 import { useLexicon } from '../state.ts'
 import { transcriptMarks } from '../../transcriptions/wording.ts'
 import KeptColumns from './KeptColumns.vue'
 
 const reasons = ['analogy', 'sporadic change', 'contamination', 'dialect form', 'source error', 'unexplained']
+const judgements = {
+  imported: 'Imported as a member of this set',
+  typed: 'Put in this set by hand',
+  suggested: 'Accepted into this set from a suggestion',
+  bulk: 'Accepted into this set with many other suggestions',
+}
 
 const { member } = defineProps<{ member: MemberView; set: number; details: MemberDetails | undefined }>()
 const workspace = useWorkspace()
@@ -23,7 +30,7 @@ const linking = ref(false)
 
 const form = computed(() => member.form)
 const isProtoform = computed(() => form.value.language === workspace.target?.id)
-const parts = computed(() => morphemes(form.value.segments).map(spell))
+const spans = computed(() => spansOf(form.value.segments, member))
 const origin = computed(
   () =>
     ({
@@ -86,21 +93,21 @@ function chosen(event: Event): string {
         :store="(text) => changeMember({ alignment: text.match(/\S+/g) })"
       />
     </label>
-    <label v-if="parts.length > 1 || member.morpheme !== null">
+    <div v-if="form.segments.length > 1 || isPartial(member)" class="part">
       Cognate part
-      <select
-        :value="member.morpheme ?? ''"
-        @change="changeMember({ morpheme: chosen($event) === '' ? null : Number(chosen($event)) })"
+      <SpanPicker class="ipa" :segments="form.segments" :spans @change="changeMember({ spans: $event })" />
+      <button
+        v-if="spans"
+        class="link"
+        title="The whole form is cognate"
+        @click="changeMember({ spans: null })"
       >
-        <option value="">The whole form</option>
-        <option v-for="(part, index) in parts" :key="index" :value="index">
-          Morpheme {{ index + 1 }}: {{ part }}
-        </option>
-        <option v-if="(member.morpheme ?? -1) >= parts.length" :value="member.morpheme" disabled>
-          A morpheme that is gone
-        </option>
-      </select>
-    </label>
+        All
+      </button>
+    </div>
+    <p v-if="spans?.length === 0 && form.segments.length > 0" class="soft transcript">
+      The part that was cognate is gone. Choose it again.
+    </p>
     <label v-if="isProtoform || member.status !== 'accepted'">
       Status
       <select :value="member.status" @change="changeMember({ status: chosen($event) as ProtoformStatus })">
@@ -135,6 +142,7 @@ function chosen(event: Event): string {
       Judged by
       <CommitField :value="member.source" :store="(source) => changeMember({ source })" />
     </label>
+    <p v-if="member.origin" class="soft transcript">{{ judgements[member.origin] }}</p>
     <label>
       Note
       <CommitField multiline :value="form.note" :store="(note) => changeForm({ note })" />
@@ -172,12 +180,23 @@ function chosen(event: Event): string {
       />
       <datalist :id="reasonList"><option v-for="reason in reasons" :key="reason" :value="reason" /></datalist>
     </label>
-    <p v-for="other in details?.elsewhere" :key="`${other.id} ${other.morpheme}`" class="soft">
-      <template v-if="other.morpheme === null">Also in </template>
+    <p v-for="other in details?.elsewhere" :key="`${other.id} ${other.morpheme ?? other.spans}`" class="soft">
+      <template v-if="!isPartial(other)">Also in </template>
       <template v-else
-        ><span class="ipa">{{ parts[other.morpheme] }}</span> is in
+        ><span class="ipa">{{ spellPart(form.segments, other) }}</span> is in
       </template>
       <button class="link" @click="goTo(other.id, form.language)">{{ setName(other) }}</button>
+    </p>
+    <p v-for="other in details?.refused" :key="other.form" class="soft">
+      Not cognate with {{ workspace.nameOf(other.language) }} <span class="ipa">{{ other.text }}</span>{{
+        ' '
+      }}
+      <button
+        class="link"
+        @click="workspace.edit({ kind: 'refusePairs', pairs: [[form.id, other.form]], refused: false })"
+      >
+        Take back
+      </button>
     </p>
     <KeptColumns :extra="details?.extra" />
     <p class="actions">
@@ -209,6 +228,7 @@ function chosen(event: Event): string {
 }
 
 .editor > label,
+.part,
 .written {
   display: grid;
   grid-template-columns: 84px minmax(0, 1fr);
@@ -225,6 +245,14 @@ function chosen(event: Event): string {
 
 .editor > label > :not(.ipa) {
   font-size: 14px;
+}
+
+.part {
+  grid-template-columns: 84px minmax(0, 1fr) auto;
+}
+
+.part .ipa {
+  padding-left: 5px;
 }
 
 .written .ipa {

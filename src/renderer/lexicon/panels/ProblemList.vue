@@ -13,7 +13,7 @@ const headings: Record<ProblemGroup['kind'], string> = {
   invisible: 'Invisible characters',
   lookAlike: 'Look-alikes',
   unknown: 'Unknown characters',
-  morpheme: 'Morphemes that no longer fit',
+  morpheme: 'Cognate parts that no longer fit',
   alignment: 'Alignments that no longer fit',
   duplicate: 'Duplicates',
   rare: 'Rare segments',
