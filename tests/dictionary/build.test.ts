@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest'
 import { sortedByForm } from '../../src/main/formats/dictionary/alphabet.ts'
 import { tidied } from '../../src/main/formats/dictionary/document.ts'
-import { spelling, withMorpheme } from '../../src/main/formats/dictionary/forms.ts'
+import { spelling, withCognatePart } from '../../src/main/formats/dictionary/forms.ts'
 import type { EntryStatus } from '../../src/shared/export/dictionary.ts'
 import { dictionary, everything, family, linesOf, markup } from './support.ts'
 
@@ -97,9 +97,10 @@ test.each([
   ['a-ka', 'a + k a', 'a-[ka]'],
   ['a³¹tshu⁵⁵', 'a ³¹ + tsʰ u ⁵⁵', 'a³¹[tshu⁵⁵]'],
   ['aka', 'a + k a', 'a[ka]'],
-  ['acha', 'a + tʃ a', 'acha ([tʃa])'],
+  ['acha', 'a + tʃ a', 'a[cha]'],
+  ['阿茶', 'a + tʃ a', '阿茶 ([tʃa])'],
 ])('the second morpheme of %s is marked', (text, segments, expected) => {
-  const runs = tidied(withMorpheme(text, segments.split(' '), 1))
+  const runs = tidied(withCognatePart(text, segments.split(' '), { morpheme: 1 }))
   expect(runs.map((run) => (run.style ? `[${run.text}]` : run.text)).join('')).toBe(expected)
 })
 

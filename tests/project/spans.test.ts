@@ -195,7 +195,7 @@ describe('in files', () => {
     expect(readFileSync((await sent(project, 'tsv')).path, 'utf8')).not.toContain('sumulat')
     const sheet = await sent(project, 'lingpy')
     writeFileSync(sheet.path, savedByEdictor(readFileSync(sheet.path, 'utf8')))
-    await sheet.retype('u m u l', 'u m u r')
+    await sheet.retype('sumulat', 'sumurat')
     await sheet.bring(project)
     expect(await reflex(project)).toBe('surat')
   })
