@@ -97,8 +97,8 @@ test.each([
   ['a-ka', 'a + k a', 'a-[ka]'],
   ['a³¹tshu⁵⁵', 'a ³¹ + tsʰ u ⁵⁵', 'a³¹[tshu⁵⁵]'],
   ['aka', 'a + k a', 'a[ka]'],
-  ['acha', 'a + tʃ a', 'a[cha]'],
-  ['阿茶', 'a + tʃ a', '阿茶 ([tʃa])'],
+  ['tanga', 't a + ŋ a', 'ta[nga]'],
+  ['acha', 'a + tʃ a', 'acha ([tʃa])'],
 ])('the second morpheme of %s is marked', (text, segments, expected) => {
   const runs = tidied(withCognatePart(text, segments.split(' '), { morpheme: 1 }))
   expect(runs.map((run) => (run.style ? `[${run.text}]` : run.text)).join('')).toBe(expected)

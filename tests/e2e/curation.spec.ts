@@ -179,4 +179,18 @@ test('forms are found, replaced, annotated and moved, and a problem leads to its
   await expect(page.getByLabel('Source')).toHaveValue('Field notes 2: 41')
   await expect(page.getByLabel('Concept')).toHaveValue('dusk')
   await expect(page.getByLabel('Judged by')).toHaveValue('Lee1999')
+  await expect(page.getByText('Put in this set by hand')).toBeVisible()
+
+  const segment = (name: string) =>
+    page.getByRole('group', { name: 'Cognate part' }).getByRole('button', { name })
+  const inBold = page.getByRole('gridcell').locator('.cognate')
+  await segment('o').click()
+  await expect(inBold).toHaveText(['n', 'apte'])
+  await press('ArrowRight', 'Space')
+  await expect(inBold).toHaveText(['n', 'pte'])
+  await page.screenshot({ path: '/tmp/spans.png' })
+  await segment('o').dragTo(segment('p'))
+  await expect(inBold).toHaveText(['oap'])
+  await press('0')
+  await expect(inBold).toHaveCount(0)
 })

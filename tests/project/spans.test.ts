@@ -196,7 +196,7 @@ describe('in files', () => {
     const sheet = await sent(project, 'lingpy')
     writeFileSync(sheet.path, savedByEdictor(readFileSync(sheet.path, 'utf8')))
     await sheet.retype('sumulat', 'sumurat')
-    await sheet.bring(project)
+    expect(await sheet.bring(project)).toMatchObject({ said: '1 form changed', waiting: 0 })
     expect(await reflex(project)).toBe('surat')
   })
 

@@ -103,7 +103,7 @@ function linkMorphemes(
 ): void {
   const { dataset } = fresh
   const isWide = fresh.setsOf.every((homes) => homes.length === 1) && dataset.forms.every(({ code }) => !code)
-  if (!isWide) return
+  if (!isWide || dataset.sets.some(({ members }) => members.some(isPartial))) return
   for (const [set, was] of sets.oldOf.entries()) {
     for (const { form: word, ...extent } of project.dataset.sets[was]?.members ?? []) {
       // An unchanged plain word is linked here too, so that homonyms are told apart by their order.

@@ -12,7 +12,7 @@ import {
 } from '../../../core/lexicon/dataset.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
 import { typedReader } from '../../../core/lexicon/typing.ts'
-import { isPartial, sameExtent, spansOf } from '../../../core/lexicon/extent.ts'
+import { isPartial, restated, sameExtent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
 import { removeMember, retypeForm } from '../edits/forms.ts'
 import { packed, type Sql } from '../sql.ts'
@@ -349,6 +349,11 @@ export class Merge {
     )
   }
 
+  /** Spans that have only followed a correction of their form are no change of their own. */
+  #hasFollowed(member: DatasetMember, before: DatasetMember): boolean {
+    return !!before.spans && sameExtent(restated(this.#source.forms[member.form]!.segments, before), member)
+  }
+
   /** Among partial cognates, a compound that is cognate as a whole is written with the set's number for each morpheme. */
   #isSpread(member: DatasetMember, before: DatasetMember): boolean {
     const slots = this.input.fresh.setsOf[member.form]!.length
@@ -386,7 +391,8 @@ export class Merge {
       const fields = written.filter(({ property }) =>
         property === 'status'
           ? member.status !== undefined || this.input.hasStatus(formId!)
-          : property !== 'morpheme' || !this.#hasNoSlice(member, before),
+          : property !== 'morpheme' ||
+            !(this.#hasNoSlice(member, before) || this.#hasFollowed(member, before)),
       )
       return this.#mergeFields(
         fields,
