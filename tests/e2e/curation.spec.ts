@@ -188,7 +188,6 @@ test('forms are found, replaced, annotated and moved, and a problem leads to its
   await expect(inBold).toHaveText(['n', 'apte'])
   await press('ArrowRight', 'Space')
   await expect(inBold).toHaveText(['n', 'pte'])
-  await page.screenshot({ path: '/tmp/spans.png' })
   await segment('o').dragTo(segment('p'))
   await expect(inBold).toHaveText(['oap'])
   await press('0')
