@@ -13,13 +13,15 @@ export interface ListedForm {
   loan: boolean
 }
 
-/** A form, or a part of it, in a set. A set of one says that the form has no cognate under its concept. */
+/** A form, or a part of it, in a set. A set of one says that no other judged form is its cognate. */
 export interface Judgement {
   form: number
   set: number
   /** Null for the whole form. */
   spans: readonly Span[] | null
   doubtful: boolean
+  /** It was accepted in bulk. It stands like any other, but teaches nothing, for it is the detector's own opinion. */
+  isUnreviewed?: boolean
 }
 
 export interface Wordlist {
@@ -53,7 +55,7 @@ export interface SuggestedGroup {
 export interface Suggestion {
   concept: string
   groups: SuggestedGroup[]
-  /** The same forms as whole words, each in one group. It is `groups` itself unless morphemes are compared. */
+  /** The same forms as whole words, each in one group. None has spans, unless the linguist gave them. */
   words: SuggestedGroup[]
   /** The chance that the whole grouping is right. */
   confidence: number
@@ -77,7 +79,10 @@ export type Finding = { confidence: number } & (
   { kind: 'misfit'; set: number; form: number } | { kind: 'together'; sets: [number, number] }
 )
 
-/** What is grouped. `auto` compares morphemes if many forms are compounds, and otherwise whole words. */
+/**
+ * What is grouped. `auto` compares morphemes if many forms are compounds, and otherwise whole words. Unless
+ * it is `whole`, a root that is seen through an affix or a reduplication gets its spans.
+ */
 export type Parts = 'whole' | 'morphemes' | 'auto'
 
 export interface Summary {
