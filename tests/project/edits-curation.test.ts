@@ -125,7 +125,7 @@ describe('sets', () => {
       'mik-ti has no morpheme 3',
     )
     const { members } = await project.read((sql) => setDetails(sql, 1))
-    expect(members[1]?.elsewhere).toEqual([{ id: 2, code: '2', gloss: 'water', morpheme: 1 }])
+    expect(members[1]?.elsewhere).toEqual([{ id: 2, code: '2', gloss: 'water', morpheme: 1, spans: null }])
     await edit({ kind: 'removeSets', sets: [1] })
     expect(await rows()).toEqual(['water | | ti; mik-ti |'])
   })

@@ -1,5 +1,7 @@
 import { hash } from 'node:crypto'
 import type { EditOf } from '../../shared/lexicon/edits.ts'
+import { entryOf } from './edits/annotations.ts'
+import { checkSet } from './edits/sets.ts'
 import type { Sql } from './sql.ts'
 
 type Finding = EditOf<'dismissProblems'>['problems'][number]
@@ -71,5 +73,7 @@ export function findingDismissalTest(sql: Sql): (finding: CognateFinding) => boo
 }
 
 export function dismissFinding(sql: Sql, { finding, dismissed }: EditOf<'dismissFinding'>): Promise<void> {
+  for (const set of finding.kind === 'together' ? finding.sets : [finding.set]) checkSet(sql, set)
+  if (finding.kind === 'misfit') entryOf(sql, finding.form)
   return dismissProblems(sql, { kind: 'dismissProblems', problems: asProblems(sql, finding), dismissed })
 }

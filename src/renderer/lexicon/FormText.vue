@@ -66,6 +66,11 @@ sup.generated {
   font-weight: 400;
 }
 
+/* The proto-language's column is bold throughout. */
+span.soft {
+  font-weight: 400;
+}
+
 .cognate {
   font-weight: 700;
 }

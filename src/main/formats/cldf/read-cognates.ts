@@ -124,7 +124,7 @@ export function readCognates(
   sets: SetIndex,
   formsById: FormRows['byId'],
   citations: Citations,
-  usualUnit: SliceUnit,
+  units: readonly SliceUnit[],
 ): Notice[] {
   const notices: Notice[] = []
   const [ofForms, ofSets, ofSlices, ofAlignments, ofSources] = (
@@ -146,7 +146,7 @@ export function readCognates(
       }),
   )
   const sliced = judgements.filter(({ slice }) => slice !== '')
-  const unit = chooseUnit(sliced, usualUnit)
+  const unit = chooseUnit(sliced, units)
   if (sliced.length > 0)
     notices.push({ kind: 'changed', message: `Segment_Slice was read as counting ${unit}.` })
 

@@ -12,6 +12,7 @@ import { readForms } from './read-forms.ts'
 import { LanguageIndex } from './read-languages.ts'
 import { addRoots } from './read-roots.ts'
 import { rolesOf } from './roles.ts'
+import type { SliceUnit } from './slices.ts'
 import { type CldfFiles, type CldfTable, openCldf } from './tables.ts'
 import { keptTerms, withUsualNames } from './terms.ts'
 import { readTrees } from './trees.ts'
@@ -56,11 +57,14 @@ export function readCldf(
   const sets = new SetIndex()
   const roots = sets.describe(setTable)
   sets.join(forms.coded, dataset)
-  const unit = formTable.columns[roles.indexOf('segments')]?.separator?.includes('+')
-    ? 'morphemes'
-    : 'segments'
+  const isByMorpheme = formTable.columns[roles.indexOf('segments')]?.separator?.includes('+')
+  const units: SliceUnit[] = isExport
+    ? ['segments']
+    : isByMorpheme
+      ? ['morphemes', 'segments']
+      : ['segments', 'morphemes']
   const cognateNotices = cognateTable
-    ? readCognates(cognateTable, dataset, sets, forms.byId, citations, unit)
+    ? readCognates(cognateTable, dataset, sets, forms.byId, citations, units)
     : []
   const rootNotices = addRoots(roots, dataset, languages)
   dataset.sets = sets.finish(dataset)

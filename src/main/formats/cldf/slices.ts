@@ -27,10 +27,10 @@ function cutsMorpheme(word: Word, extent: Extent): boolean {
   return !(spansOf(word, extent) ?? []).every(isAtEdges)
 }
 
-/** The unit under which the slices fit their forms' alignments and boundaries better; `usual` if neither does. */
+/** The first of the `units` under which the slices fit their forms' alignments and boundaries best. */
 export function chooseUnit(
   slices: readonly { slice: string; word: Word; alignment?: Word }[],
-  usual: SliceUnit,
+  units: readonly SliceUnit[],
 ): SliceUnit {
   function score(unit: SliceUnit): number {
     let sum = 0
@@ -42,6 +42,5 @@ export function chooseUnit(
     }
     return sum
   }
-  const other = usual === 'segments' ? 'morphemes' : 'segments'
-  return score(other) > score(usual) ? other : usual
+  return units.reduce((best, unit) => (score(unit) > score(best) ? unit : best))
 }
