@@ -39,7 +39,7 @@ watchEffect(() => (document.title = workspace.project ? `${workspace.project.nam
 watch(
   () => workspace.project?.path,
   (_path, previous) => {
-    workspace.screen = 'lexicon'
+    workspace.screen = workspace.firstScreen
     workspace.wanted = null
     if (previous || messages.current?.kind === 'error') messages.dismiss()
   },

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Result } from '../core/errors.ts'
 import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
+import { cognateRequests } from './cognates/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
 import { familyRequests } from './family/contract.ts'
 import { innovationRequests } from './family/innovations.ts'
@@ -27,6 +28,7 @@ export const contract = {
   ...exportRequests,
   ...mergeRequests,
   ...lexiconRequests,
+  ...cognateRequests,
   ...familyRequests,
   ...alignmentRequests,
   ...trainingRequests,

@@ -25,7 +25,7 @@ import {
   withTopOption,
   withTrainingOptions,
 } from './options.ts'
-import { printNotices, terminalJob } from './terminal.ts'
+import { printNotices, terminalJob, tabbedLine } from './terminal.ts'
 
 export function addModelCommands(program: Command): void {
   withTrainingOptions(program.command('reconstruct <input>'))
@@ -41,9 +41,7 @@ export function addModelCommands(program: Command): void {
       )
       const { project, node } = await prepare(input, flags)
       const rows = await reconstruct(project, node, { ...settingsOf(flags), top }, terminalJob())
-      const line = (row: string[]): string =>
-        `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
-      await output.write(rows.map(line).join(''))
+      await output.write(rows.map(tabbedLine).join(''))
       console.error(`Wrote ${rows.length - 1} candidates to ${out}.`)
     })
 

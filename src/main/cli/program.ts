@@ -1,6 +1,7 @@
 import { Command, Option } from 'commander'
 import manifest from '../../../package.json' with { type: 'json' }
 import { addCatalogueCommands } from './catalogue-commands.ts'
+import { addCognatesCommand } from './cognates-command.ts'
 import { addCopyCommand } from './copy-command.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addDoctorCommand } from './doctor-command.ts'
@@ -30,6 +31,7 @@ export const program = new Command('urform')
   .action((path: string | undefined, _, { args }: Command) => openWindow(path, args.slice(1)))
 addModelCommands(program)
 addCatalogueCommands(program)
+addCognatesCommand(program)
 addCopyCommand(program)
 addDataCommands(program)
 addDoctorCommand(program)

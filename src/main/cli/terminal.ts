@@ -20,6 +20,11 @@ export function printNotices(notices: readonly Notice[]): void {
   }
 }
 
+/** A row of a table that is for programs, and so is never quoted or escaped. */
+export function tabbedLine(row: readonly string[]): string {
+  return `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
+}
+
 /** Runs jobs in forked processes, and reports every tenth of their progress on standard error. */
 export function terminalJob(): JobContext {
   const timeLeft = timeLeftEstimator()

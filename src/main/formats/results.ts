@@ -6,6 +6,8 @@ import { tabbedEndings } from './table/delimited.ts'
 const candidatesHeader =
   'ID\tRANK\tPROTOFORM\tSCORE\tGLOSS\tBEAM_RANK\tBEAM_SCORE\tREFLEX_SCORE\tDERIVES\tPREDICTED\tCONFIDENCE'
 
+export const cognatesHeader = 'ID COGID CONFIDENCE DOCULECT CONCEPT FORM TOKENS COGIDS SPANS'.split(' ')
+
 const startsWithLine = (line: string) => (bytes: Buffer) => opening(bytes).startsWith(`${line}\n`)
 
 /** The outputs whose content an operation makes for itself. */
@@ -14,6 +16,11 @@ export const results = {
     name: 'a tab-separated table of candidates',
     endings: tabbedEndings,
     isOwn: startsWithLine(candidatesHeader),
+  },
+  cognates: {
+    name: 'a tab-separated table of cognates',
+    endings: tabbedEndings,
+    isOwn: startsWithLine(cognatesHeader.join('\t')),
   },
   'comparison-tsv': {
     name: 'a tab-separated comparison',

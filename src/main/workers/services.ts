@@ -5,6 +5,7 @@ import type { Call, Message } from './protocol.ts'
 const services = {
   models: () => import('../models/service.ts'),
   analysis: () => import('../analysis/service.ts'),
+  cognates: () => import('../analysis/cognates/service.ts'),
   formats: () => import('../formats/service.ts'),
   integrity: () => import('../project/integrity.ts'),
 }

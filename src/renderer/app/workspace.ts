@@ -25,6 +25,14 @@ export type Dialog =
   | 'backups'
   | 'recovery'
 
+/** Steps on the screen in view that are not in the project yet. Undo and Redo take these first. */
+export interface DraftHistory {
+  undo: string | null
+  redo: string | null
+  /** Answers with the name of the step, or null if there is none. */
+  travel(direction: 'undo' | 'redo'): Promise<string | null>
+}
+
 /** The open project as the main process last described it, and where in it the user is. */
 export const useWorkspace = defineStore('workspace', () => {
   const messages = useMessages()
@@ -34,8 +42,14 @@ export const useWorkspace = defineStore('workspace', () => {
   const dialog = ref<Dialog | null>(null)
   /** A set that one screen asks another to show. The receiver clears it. */
   const wanted = ref<number | null>(null)
+  const draftHistory = shallowRef<DraftHistory | null>(null)
 
   const project = computed(() => state.value?.project ?? null)
+  /** Where work on the project begins: a bare wordlist needs its cognates found. */
+  const firstScreen = computed((): Screen => {
+    const { sets, forms, languages } = project.value?.counts ?? {}
+    return sets === 0 && forms && languages! > 1 ? 'cognates' : 'lexicon'
+  })
   /** What answers are about: the project, and the node in view. */
   const subject = computed(
     () => project.value && JSON.stringify([project.value.path, project.value.node.proto]),
@@ -129,6 +143,8 @@ export const useWorkspace = defineStore('workspace', () => {
       screen,
       dialog,
       wanted,
+      draftHistory,
+      firstScreen,
       project,
       family,
       target,

@@ -85,7 +85,7 @@ async function finish(): Promise<void> {
       ? `Imported ${name.value}: ${describeDiff(done).join(', ') || 'nothing changed'}.`
       : `Imported ${done.counts.sets.added > 0 ? counted(done.counts.sets.added, 'set') : counted(done.counts.forms.added, 'form')} from ${name.value}.`,
   )
-  workspace.screen = 'lexicon'
+  workspace.screen = workspace.firstScreen
   emit('close')
 }
 

@@ -19,10 +19,11 @@ const problem = useAnswer((asked) => ask('lexicon.searchProblem', asked), { argu
     <template #actions><button @click="showAll">Show all sets</button></template>
   </EmptyState>
   <EmptyState v-else-if="workspace.project?.counts.forms" title="No form is in a cognate set yet">
-    Go through the forms by meaning, and make a set of those that are cognate.
-    <template #actions
-      ><button class="primary" @click="panel = 'loose'">Show unassigned forms</button></template
-    >
+    Urform can suggest the sets, meaning by meaning. Or make them yourself from the unassigned forms.
+    <template #actions>
+      <button class="primary" @click="workspace.screen = 'cognates'">Find cognates</button>
+      <button @click="panel = 'loose'">Show unassigned forms</button>
+    </template>
   </EmptyState>
   <EmptyState v-else-if="workspace.project?.languages.length" title="No cognate sets yet">
     Add a set and type its forms, or paste rows from a spreadsheet into it.

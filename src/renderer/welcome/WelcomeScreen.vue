@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { BookOpen, ClipboardPaste, FileInput, FilePlus, FolderOpen } from '@lucide/vue'
+import { BookOpen, ClipboardPaste, FileInput, FilePlus, FolderOpen, Group } from '@lucide/vue'
 import { ref } from 'vue'
 import type { RecentProject } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
@@ -26,8 +26,9 @@ async function open(request: () => Promise<boolean>): Promise<void> {
       <header>
         <h1><span aria-hidden="true">*</span>Urform</h1>
         <p>
-          Bring your cognate sets. Urform learns the family, proposes protoforms, and shows how well each one
-          derives every reflex. The decisions stay yours, and your data stays on this computer.
+          Bring your wordlists or cognate sets. Urform finds cognates, learns the family, proposes protoforms,
+          and shows how well each one derives every reflex. The decisions stay yours, and your data stays on
+          this computer.
           <button class="link" @click="ask('help.tutorial')">Read the ten-minute tutorial</button>
         </p>
       </header>
@@ -46,6 +47,13 @@ async function open(request: () => Promise<boolean>): Promise<void> {
           @click="open(() => ask('project.openSample'))"
         >
           Latin and Romance. Model-written, for illustration only.
+        </WelcomeChoice>
+        <WelcomeChoice
+          label="Try finding cognates"
+          :icon="Group"
+          @click="open(() => ask('project.openSampleWordlist'))"
+        >
+          The sample as a bare wordlist, without sets or Latin forms.
         </WelcomeChoice>
         <WelcomeChoice label="New project" :icon="FilePlus" @click="run('new')">
           An empty lexicon to type into.

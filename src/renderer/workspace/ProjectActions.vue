@@ -2,14 +2,18 @@
 import { ArchiveRestore, FileInput, FileOutput, GitMerge, Redo2, Undo2 } from '@lucide/vue'
 import { computed } from 'vue'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
+import { useWorkspace } from '../app/workspace.ts'
 import { useCommands } from './commands.ts'
 import { shortcut } from './wording.ts'
 
 const { project } = defineProps<{ project: ProjectSummary }>()
 const { run } = useCommands()
 
-const undoLabel = computed(() => (project.undo ? `Undo: ${project.undo}` : 'Undo'))
-const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo'))
+const workspace = useWorkspace()
+const undo = computed(() => workspace.draftHistory?.undo ?? project.undo)
+const redo = computed(() => workspace.draftHistory?.redo ?? project.redo)
+const undoLabel = computed(() => (undo.value ? `Undo: ${undo.value}` : 'Undo'))
+const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
 </script>
 
 <template>
@@ -17,17 +21,17 @@ const redoLabel = computed(() => (project.redo ? `Redo: ${project.redo}` : 'Redo
     <button
       class="quiet undo"
       data-repeats
-      :disabled="!project.undo"
+      :disabled="!undo"
       :aria-label="undoLabel"
       :title="`${undoLabel} (${shortcut('Z')})`"
       @click="run('undo')"
     >
-      <Undo2 /><span v-if="project.undo" class="step soft truncate">{{ undoLabel }}</span>
+      <Undo2 /><span v-if="undo" class="step soft truncate">{{ undoLabel }}</span>
     </button>
     <button
       class="quiet"
       data-repeats
-      :disabled="!project.redo"
+      :disabled="!redo"
       :aria-label="redoLabel"
       :title="`${redoLabel} (${shortcut('Shift+Z')})`"
       @click="run('redo')"

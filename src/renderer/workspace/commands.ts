@@ -24,7 +24,7 @@ export function useCommands(): Commands {
 
   async function undoOrRedo(direction: 'undo' | 'redo', done: string): Promise<void> {
     if (!workspace.project) return
-    const step = await ask(`history.${direction}`)
+    const step = (await workspace.draftHistory?.travel(direction)) ?? (await ask(`history.${direction}`))
     messages.say(step === null ? `Nothing to ${direction}.` : `${done}: ${step}`)
   }
 
@@ -48,6 +48,7 @@ export function useCommands(): Commands {
     redo: () => undoOrRedo('redo', 'Redone'),
     about: () => (workspace.dialog = 'about'),
     lexicon: () => (workspace.screen = 'lexicon'),
+    cognates: () => (workspace.screen = 'cognates'),
     family: () => (workspace.screen = 'family'),
     correspondences: () => (workspace.screen = 'correspondences'),
     review: () => (workspace.screen = 'review'),

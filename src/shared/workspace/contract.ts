@@ -69,13 +69,16 @@ export interface Events {
   backupFailure: string
   /** The share of an import's source that has been read, or stored. */
   importProgress: number
+  /** The share of the cognate detector's first run that is done. */
+  cognatesProgress: number
 }
 
-export type Screen = 'lexicon' | 'family' | 'correspondences' | 'review' | 'models'
+export type Screen = 'lexicon' | 'cognates' | 'family' | 'correspondences' | 'review' | 'models'
 
 /** In the order of their tabs. `digit` is the shortcut. */
 export const screenNames: Record<Screen, { label: string; digit: number }> = {
   lexicon: { label: 'Lexicon', digit: 1 },
+  cognates: { label: 'Cognates', digit: 6 },
   family: { label: 'Family', digit: 5 },
   correspondences: { label: 'Correspondences', digit: 2 },
   review: { label: 'Review', digit: 3 },
@@ -131,6 +134,8 @@ export const projectRequests = {
   'project.openRecent': request(z.string()).answers<boolean>(),
   /** Opens the user's own copy of the sample, which is made on first use. */
   'project.openSample': request(nothing).answers<boolean>(),
+  /** The same for the sample without its sets and protoforms. */
+  'project.openSampleWordlist': request(nothing).answers<boolean>(),
   /** Opens the present project's file anew; with `anyway`, even if it is open on another computer. */
   'project.reopen': request(z.strictObject({ anyway: z.boolean() })).answers<boolean>(),
   'project.close': request(nothing).answers<void>(),

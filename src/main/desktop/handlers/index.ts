@@ -4,6 +4,7 @@ import type { ManualWindow } from '../window.ts'
 import type { Workbench } from '../workbench.ts'
 import { analysisHandlers } from './analysis.ts'
 import { backupHandlers } from './backups.ts'
+import { cognateHandlers } from './cognates.ts'
 import { exportHandlers } from './export.ts'
 import { familyHandlers } from './family.ts'
 import { helpHandlers } from './help.ts'
@@ -30,6 +31,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...exportHandlers(workbench, dialogs),
     ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
+    ...cognateHandlers(workbench),
     ...familyHandlers(workbench, dialogs),
     ...analysisHandlers(workbench),
     ...innovationHandlers(workbench),

@@ -3,7 +3,7 @@ import { app } from 'electron'
 import { UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { projectRequests } from '../../../shared/workspace/contract.ts'
-import { openSample } from '../../operations/import/sample.ts'
+import { openSample, openSampleWordlist } from '../../operations/import/sample.ts'
 import { Project } from '../../project/project.ts'
 import { type FileDialogs, projectFiles } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
@@ -36,6 +36,8 @@ export function projectHandlers(
       throw new UserError(`${path} has been moved or deleted. Use Open to look for it.`)
     },
     'project.openSample': () => open(join(app.getPath('userData'), 'Romance sample.urform'), openSample),
+    'project.openSampleWordlist': () =>
+      open(join(app.getPath('userData'), 'Romance wordlist.urform'), openSampleWordlist),
     async 'project.reopen'({ anyway }) {
       if (!(await mayLeave())) return false
       await workbench.reopen(anyway)

@@ -1,5 +1,6 @@
+import { conceptKey } from '../../../core/lexicon/dataset.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
-import { conceptKey, meaningOfEntry } from '../queries/wordlist.ts'
+import { meaningOfEntry } from '../queries/wordlist.ts'
 import { inList, type Sql } from '../sql.ts'
 import { languageName } from './languages.ts'
 

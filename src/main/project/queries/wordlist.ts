@@ -1,4 +1,5 @@
 import type { Judgement, Wordlist } from '../../../core/cognates/wordlist.ts'
+import { conceptSpeller } from '../../../core/lexicon/dataset.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import { type Extent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
@@ -11,9 +12,6 @@ import { familyOf } from './summary.ts'
 export const meaningOfEntry = `coalesce(entries.concept, nullif(entries.gloss, ''), (
   SELECT sets.gloss FROM memberships JOIN sets ON sets.id = set_id
   WHERE form_id = entries.id AND sets.gloss <> '' ORDER BY memberships.id LIMIT 1), '')`
-
-/** Equal for meanings that differ only in letter case. */
-export const conceptKey = (meaning: string): string => meaning.trim().normalize().toLowerCase()
 
 export type ProjectWordlist = Omit<Wordlist, 'forms'> & { forms: WordlistForm[] }
 
@@ -32,15 +30,13 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
   type FormRow = Record<'id' | 'language' | 'loan', number> &
     Record<'text' | 'segments' | 'gloss' | 'meaning', string>
   const forms = new Map<number, WordlistForm>()
-  const spellings = new Map<string, string>()
+  const spelled = conceptSpeller()
   const rows = sql.all<FormRow>(
     `SELECT id, language_id AS language, text, segments, gloss, loan, ${meaningOfEntry} AS meaning FROM entries ORDER BY id`,
   )
   await sql.each(rows, ({ id, language, text, segments, gloss, loan, meaning }) => {
     if (!attested.has(language)) return
-    const key = conceptKey(meaning)
-    if (!spellings.has(key)) spellings.set(key, meaning.trim())
-    const concept = spellings.get(key)!
+    const concept = spelled(meaning.trim())
     forms.set(id, { id, language, concept, segments: unpacked(segments), loan: loan === 1, text, gloss })
   })
 

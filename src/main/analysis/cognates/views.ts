@@ -1,0 +1,86 @@
+import { hash } from 'node:crypto'
+import type { Detector, Judgement, Suggestion, Wordlist } from '../../../core/cognates/wordlist.ts'
+import type {
+  CognateOverview,
+  ConceptView,
+  FindingView,
+  ReasonView,
+} from '../../../shared/cognates/contract.ts'
+import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
+
+export type ShownWordlist = Omit<Wordlist, 'forms'> & { forms: readonly WordlistForm[] }
+
+const mostExamples = 30
+
+/** What the detector makes of one state of a wordlist, as the window shows it. */
+export class Views {
+  readonly suggestions: Suggestion[]
+  readonly #detector: Detector
+  readonly #forms: Map<number, WordlistForm>
+  readonly #judgements: readonly Judgement[]
+  readonly #concepts: Map<string, ConceptView>
+
+  constructor(detector: Detector, { forms, judgements }: ShownWordlist) {
+    this.#detector = detector
+    this.#forms = new Map(forms.map((form) => [form.id, form]))
+    this.#judgements = judgements
+    this.suggestions = detector.suggestions()
+    const byForm = Map.groupBy(judgements, ({ form }) => form)
+    const views = this.suggestions.map(({ concept, groups, confidence }): ConceptView => {
+      const ids = new Set(groups.flatMap(({ members }) => members.map(({ form }) => form)))
+      const forms = [...ids].sort((one, other) => one - other).map((id) => this.#forms.get(id)!)
+      const judged = forms.flatMap(({ id }) => byForm.get(id) ?? [])
+      return {
+        ...{ concept, groups, confidence, forms },
+        basis: hash('sha1', JSON.stringify([forms, judged]), 'base64'),
+        isDecided: forms.every(({ id }) => byForm.has(id)),
+        doubts: judged.flatMap(({ form, set, doubtful }) => (doubtful ? { form, set } : [])),
+      }
+    })
+    this.#concepts = new Map(views.map((view) => [view.concept, view]))
+  }
+
+  /** The concepts that have something to compare. */
+  get queue(): ConceptView[] {
+    return [...this.#concepts.values()]
+      .filter(({ forms }) => forms.some(({ language }) => language !== forms[0]!.language))
+      .sort((one, other) => Number(one.isDecided) - Number(other.isDecided))
+  }
+
+  overview(): CognateOverview {
+    const queue = this.queue.map(({ concept, basis, isDecided, confidence }) => ({
+      ...{ concept, basis, isDecided, confidence },
+    }))
+    return { queue, lone: this.#concepts.size - queue.length, summary: this.#detector.summary() }
+  }
+
+  concept(name: string): ConceptView | null {
+    return this.#concepts.get(name) ?? null
+  }
+
+  reasons(concept: string, form: number, group: readonly number[]): ReasonView[] {
+    if (![form, ...group].every((id) => this.#forms.get(id)?.concept === concept)) return []
+    return this.#detector.reasons(concept, form, group).map(({ examples, ...reason }) => ({
+      ...reason,
+      count: examples.length,
+      examples: examples.slice(0, mostExamples).map(({ concept, set, forms }) => {
+        const found = forms.map((id) => this.#forms.get(id)!)
+        const words = reason.sounds.flatMap(
+          ({ language }) => found.find((each) => each.language === language)?.text ?? [],
+        )
+        return { concept, set, words }
+      }),
+    }))
+  }
+
+  findings(): FindingView[] {
+    const members = Map.groupBy(this.#judgements, ({ set }) => set)
+    return this.#detector.findings().map((finding) => ({
+      finding,
+      sets: (finding.kind === 'misfit' ? [finding.set] : finding.sets).map((set) => ({
+        set,
+        forms: members.get(set)!.map(({ form }) => this.#forms.get(form)!),
+      })),
+    }))
+  }
+}

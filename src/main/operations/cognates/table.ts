@@ -1,0 +1,66 @@
+import type { SuggestedGroup, Suggestion } from '../../../core/cognates/wordlist.ts'
+import { morphemeSpans } from '../../../core/lexicon/extent.ts'
+import { cognatesHeader } from '../../formats/results.ts'
+import type { Listing } from './listing.ts'
+
+/** A set keeps its code if that is a number of its own. Every other set and group gets a higher one. */
+function numberer(codes: Listing['codes']): (owner: number | object) => number {
+  const numbers = new Map<number | object, number>()
+  let last = 0
+  for (const [code, sets] of Map.groupBy(codes.keys(), (set) => codes.get(set)!)) {
+    if (sets.length > 1 || !/^[1-9]\d{0,8}$/.test(code)) continue
+    numbers.set(sets[0]!, Number(code))
+    last = Math.max(last, Number(code))
+  }
+  return (owner) => numbers.get(owner) ?? numbers.set(owner, ++last).get(owner)!
+}
+
+/** The header, and a row for each form. One that is in no set and was not compared is alone, with confidence 0. */
+export function cognateTable({ forms, codes }: Listing, suggestions: readonly Suggestion[]): string[][] {
+  const placesIn = (
+    groups: SuggestedGroup[],
+  ): Map<number, (SuggestedGroup['members'][number] & { owner: number | object })[]> =>
+    Map.groupBy(
+      groups.flatMap((group) => group.members.map((member) => ({ ...member, owner: group.set ?? group }))),
+      ({ form }) => form,
+    )
+  const words = placesIn(suggestions.flatMap(({ words }) => words))
+  const parts = placesIn(suggestions.flatMap(({ groups }) => groups))
+  const numberOf = numberer(codes)
+  const taken = new Set(forms.map(({ code }) => code))
+  const idOf = (number: number): string =>
+    taken.has(String(number)) ? idOf(number + forms.length) : String(number)
+
+  const rows = forms.map((form, index) => {
+    const word = words.get(form.id)?.[0]
+    const cogid = numberOf(word?.owner ?? form.set ?? form)
+    const pieces =
+      parts.get(form.id)?.toSorted((a, b) => (a.spans?.[0]?.[0] ?? 0) - (b.spans?.[0]?.[0] ?? 0)) ?? []
+    const cogids = morphemeSpans(form.segments).map(([start, end]) => {
+      const shares = pieces.map(({ spans }) =>
+        (spans ?? [[start, end]]).reduce(
+          (sum, [from, to]) => sum + Math.max(0, Math.min(end, to) - Math.max(start, from)),
+          0,
+        ),
+      )
+      const most = Math.max(0, ...shares)
+      return most > 0
+        ? numberOf(pieces[shares.indexOf(most)]!.owner)
+        : pieces.length > 0
+          ? numberOf({})
+          : cogid
+    })
+    const spans = pieces.flatMap(({ owner, spans }) =>
+      spans ? `${numberOf(owner)}:${spans.map(([start, end]) => `${start + 1}-${end}`).join(',')}` : [],
+    )
+    return [
+      form.code || idOf(index + 1),
+      String(cogid),
+      (form.set === null ? (word?.confidence ?? 0) : 1).toFixed(3),
+      ...[form.language, form.concept, form.text, form.segments.join(' ')],
+      cogids.join(' '),
+      spans.join(' '),
+    ]
+  })
+  return [cognatesHeader, ...rows]
+}
