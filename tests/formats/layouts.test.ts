@@ -487,6 +487,18 @@ describe('hand-made tables', () => {
     ['codes in a block after the forms', ['Gloss|Kiri|Sona|Wela|Kiri_cog|Sona_cog|Wela_cog', ...block]],
     ['such a block under the same names', ['Gloss|Kiri|Sona|Wela|Kiri|Sona|Wela', ...block]],
     ['Starling’s headers', ['Word|Kiri|KiriNUM|Sona|SonaNUM|Wela|WelaNUM', ...beside]],
+    [
+      'Roman numerals',
+      ['Gloss|Kiri||Sona||Wela|', ...wide(({ form, code }) => `${form}|${code === '1' ? 'III' : 'VII'}`)],
+    ],
+    ['decimal codes', ['Gloss|Kiri||Sona||Wela|', ...wide(({ form, code }) => `${form}|4.${code}`)]],
+    [
+      'named sets',
+      [
+        'Gloss|Kiri|Cognate set|Sona|Cognate set|Wela|Cognate set',
+        ...wide(({ form, code }) => `${form}|root ${code}`),
+      ],
+    ],
     ['codes in brackets', ['Gloss|Kiri|Sona|Wela', ...wide(({ form, code }) => `${form} (${code})`)]],
     ['sources at the foot', ['Gloss|Kiri||Sona||Wela|', ...beside, 'Sources|Lee 1990||Ng 2001||Lee 1990|']],
     [
@@ -589,6 +601,27 @@ describe('hand-made tables', () => {
   it('stop where they have codes and no words', async () => {
     const rows = Array.from({ length: 20 }, (_, at) => `thing ${at}|A|A|B`)
     expect(asked(await read(tsv('Gloss|Kiri|Sona|Wela', ...rows)))).toContain('codes for forms!')
+  })
+
+  it('have slips and cross-references that are no sounds', async () => {
+    const { dataset, notices } = await read(
+      tsv('Proto|Kiri|Sona', "*tapa|tapa 'to pound|see 12", "*ipe|ipe(自)|'aynu 'utar"),
+      { roles: { 1: 'language' } },
+    )
+    expect(dataset.forms.map(({ text, gloss, note }) => [text, gloss ?? note])).toEqual([
+      ['*tapa', undefined],
+      ['tapa', 'to pound'],
+      ['*ipe', undefined],
+      ['ipe', '自'],
+      ["'aynu 'utar", undefined],
+    ])
+    expect(notices).toMatchObject([{ kind: 'skipped', row: 2 }])
+  })
+
+  it('are refused where their text would not fit in memory', () => {
+    const cells = ['a', 'b'.repeat(1_000_000)]
+    const rows = Array.from({ length: 51 }, (_, at) => ({ number: at + 1, cells }))
+    expect(() => readGrid({ name: 'big', rows, notices: [] }, {})).toThrow(/limit of 50,000,000 characters/)
   })
 
   it('read Ø in square brackets as no sound', async () => {

@@ -1,4 +1,5 @@
 // One form, parted from what stands around it: `pl. kampu? 'village' (rare) {loan}`.
+import { isBasicMeaning } from './basic-meanings.ts'
 import { closingOf, enclosureAt } from './cell-pieces.ts'
 import { isRemark, label } from './cell-words.ts'
 import type { Conventions } from './conventions.ts'
@@ -34,6 +35,7 @@ const showsDoubt = ({ questionMark = 'doubt' }: Conventions): boolean => questio
 const lastLabel = new RegExp(`(?<=\\S)\\s+(${label})$`, 'u')
 /** Abbreviations in other languages count too, if they end in a consonant. */
 const firstLabel = new RegExp(`^(${label}|[a-zA-Zа-я]{2,7}(?<![aeiouаеиоу])\\.)\\s+(?=\\S)`, 'u')
+const unclosedGloss = /(?<=\S)\s+['‘"“]([a-z ]{4,40})$/
 const etymology = /\s[<←>→]\s|\s?[<←]\s?\*|\s<(?=[^<>]+>$|[^<>]+$)/y
 
 /** The start of the brackets or the gloss with which a text ends, and that of an etymology outside any; else -1. */
@@ -74,13 +76,18 @@ function peelEnd(text: string, conventions: Conventions, hasMarks: boolean): Pee
   const marks = hasMarks && last > 0 && text[last] === '{' && readMarks(inside)
   if (marks) return [head, marks]
   if (isRead && origin > 0) return [text.slice(0, origin), { note: text.slice(origin).trim() }]
-  const said = last > 0 && meaningOf(text[last]!, inside, /\s$/.test(head), conventions)
+  // Chinese and Japanese set no space before a bracket.
+  const isApart = /\s$/.test(head) || (isRead && /^\p{sc=Han}+$/u.test(inside) && /\p{sc=Latin}/u.test(head))
+  const said = last > 0 && meaningOf(text[last]!, inside, isApart, conventions)
   if (said) return [head, said]
   if (!isRead) return null
   const isSound = !showsDoubt(conventions)
   const found = (isSound ? /(?<=\S\s|[)\]}⟩’”"])\?+$/ : /(?<=[^?])\?+$/).exec(text)
   if (found) return [text.slice(0, found.index), doubt]
   if (/\s['‘"“].*['’"”]\.$/.test(text)) return [text.slice(0, -1), {}]
+  const open = conventions.quotes === 'sound' ? null : unclosedGloss.exec(text)
+  if (open && (isBasicMeaning(open[1]!) || /^to [a-z]{3}/.test(open[1]!)))
+    return [text.slice(0, open.index), { gloss: open[1] }]
   const labelled = lastLabel.exec(text)
   return labelled && [text.slice(0, labelled.index), { note: labelled[1] }]
 }

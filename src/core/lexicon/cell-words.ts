@@ -2,7 +2,7 @@
 
 const blank = /^(?:[-‐‑‒–—−]+|\?+|\*|\*\?|Ø|∅|#?[nN]\/[aA])?$/
 const signOfAbsence =
-  /^(?:\*?(?:…+|\.{2,})|\(\?+\)|\[\?+\]|\([-–—]\)|0|NA|NaN|NULL|None|#[A-Z/0_]+[!?]|Err:\d+)$/
+  /^(?:\*?(?:…+|\.{2,})|\(\?+\)|\[\?+\]|\([-–—]\)|0|NA|NaN|NULL|None|#[A-Z/0_]+[!?]|Err:\d+|XXX|\[(?:CHECK|TODO)\]|(?:= ?|[Ss]ee |[Ss]ame as )(?:[Nn]o\. ?|#)?\d+)$/
 const wordsOfAbsence =
   /^[([]?(?:n\. ?[ad]\.?|no (?:data|form|entry|word|cognate|reflex|equivalent)|not (?:attested|found|known|recorded|available|elicited)|unattested|unknown|missing|sin datos|sem dados|pas de données|keine (?:daten|angabe)|нет данных|tidak ada data)[)\]]?\.?$/iu
 

@@ -7,6 +7,11 @@ const { questions } = defineProps<{ questions: Question[]; locked: boolean }>()
 const emit = defineEmits<{ correct: [change: ReadOptions] }>()
 
 const shown = 3
+
+/** The second click of a double click would land on the next question, which has moved up. */
+function answer({ detail }: MouseEvent, change: ReadOptions): void {
+  if (detail < 2) emit('correct', change)
+}
 </script>
 
 <template>
@@ -24,7 +29,7 @@ const shown = 3
         <button
           v-for="{ label, options } in answers"
           :key="label"
-          @click="emit('correct', { ...options, confirmed: [id] })"
+          @click="answer($event, { ...options, confirmed: [id] })"
         >
           {{ label }}
         </button>

@@ -148,7 +148,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         a meaning
       </label>
     </div>
-    <div v-if="table?.cognateColumns?.length">
+    <div v-if="table?.cognateColumns?.some(Boolean)">
       <label for="import-cognates">Cognate column</label>
       <select
         id="import-cognates"

@@ -6,7 +6,7 @@ import { unpack } from '../archive.ts'
 import { textOf } from '../input.ts'
 import { versionIn } from '../stamp.ts'
 import { parseCells } from '../table/delimited.ts'
-import type { Row } from '../table/grid.ts'
+import { checkContent, type Row } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
 import { codeOf } from '../table/values.ts'
 import { bibliographyName } from './bibliography.ts'
@@ -249,5 +249,6 @@ function readRows(text: string, path: string, given: z.infer<typeof dialect>): {
     .filter(({ cells }) => !(commentPrefix && cells[0]?.startsWith(commentPrefix)))
     .map(({ number, cells }) => ({ number, cells: cells.slice(skipColumns).map((cell) => cell.trim()) }))
     .filter(({ cells }) => cells.some((cell) => cell !== ''))
+  checkContent(content, path)
   return { header: headerRows > 0 ? content[0] : undefined, rows: content.slice(headerRows) }
 }

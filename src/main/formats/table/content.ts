@@ -29,10 +29,10 @@ export const isNumber = (cell: string): boolean => /^\d+(\.\d*)?$/.test(cell)
 /** Whether a cell begins as the name of a language does: `Maori`, `*PIE`, `pAP`, `(English)` or `北京`. */
 export const isName = (cell: string): boolean => /^[*('’]?(p?\p{Lu}|\p{Script=Han})/u.test(cell)
 
-const code = String.raw`[(!-]?(\d{1,6}(\.0|[a-z])?|[A-Z]{1,2}\d{0,2}|[a-z]\d{0,2})\)?\??`
-const codes = new RegExp(`^(${code}([,;&/+ ] *${code}){0,5}|#)$`)
+const code = String.raw`[(!-]?(\d{1,6}(\.\d{1,2}|[a-z])?|[IVX]{3,5}|[A-Z]{1,2}\d{0,2}|[a-z]\d{0,2})\)?\??`
+const codes = new RegExp(`^(${code}([,;&/+ ] *${code}){0,5}|#|<.*-\\d+)$`)
 
-/** Whether a cell could give cognate sets, as `1`, `B?`, `M2` and `1 & 2` could. Spaced letters are rather a word. */
+/** Whether a cell could give cognate sets, as `1`, `B?`, `M2`, `III`, `1 & 2` and `< Malay -1` could. Spaced letters are rather a word. */
 export const isCode = (cell: string): boolean =>
   cell.length < 40 && codes.test(cell.replace(/ +(?=[,;&/+])/g, '')) && !/[a-z] +[a-z]/.test(cell)
 

@@ -5,11 +5,12 @@ import { checkLimit } from '../../../core/limits.ts'
 import type { Frame, ReadOptions, SourceRow } from '../../../shared/import/preview.ts'
 import { previewRows } from '../reading.ts'
 import { filledOf, isName, sampleOf, shareOf } from './content.ts'
-import { type Content, extentOf, filledIn, type Grid, type Row, type Table } from './grid.ts'
+import { checkContent, type Content, extentOf, filledIn, type Grid, type Row, type Table } from './grid.ts'
 import { joinHeader } from './joined-header.ts'
 
 export function contentOf(grid: Grid): Content {
   checkLimit('rows', grid.rows.length, grid.name)
+  checkContent(grid.rows, grid.name)
   const comments: string[] = []
   const rows: Row[] = []
   for (const given of grid.rows) {

@@ -1,4 +1,5 @@
 import type { Extra, Notice } from '../../../core/lexicon/dataset.ts'
+import { checkLimit } from '../../../core/limits.ts'
 
 export interface Row {
   /** As a spreadsheet would number it, from 1. */
@@ -67,4 +68,17 @@ export function withoutColumn(row: Row, column: number): Row {
     cells: row.cells.toSpliced(column, 1),
     ...(row.comments && { comments: Object.fromEntries(comments) }),
   }
+}
+
+/** Empty cells cost little, so a sparse table may be larger. */
+export function checkContent(rows: readonly Row[], name: string): void {
+  let [filled, characters] = [0, 0]
+  for (const { cells } of rows) {
+    for (const { length } of cells) {
+      if (length > 0) filled++
+      characters += length
+    }
+  }
+  checkLimit('characters', characters, name)
+  checkLimit('filledCells', filled, name)
 }

@@ -60,6 +60,9 @@ function companionRole(word: string, cells: readonly string[], place?: CodePlace
   )
     return 'cognates'
   if (word === '') return undefined
+  // Under so plain a header, sets may have any names, such as `hand-A`.
+  if (place !== 'none' && /^cog(nacy|n?(ate)?(set|class|code|id|group))$/.test(headerKey(word)))
+    return 'cognates'
   const roles: Partial<Record<ColumnRole, ColumnRole>> = {
     gloss: 'formGloss',
     note: 'formNote',
