@@ -214,6 +214,14 @@ it('offers to drop None for a note, and <<x>> among segments', async () => {
   expect(dataset.forms.map(({ note }) => note)).toEqual([undefined, undefined, 'rare'])
 })
 
+it('previews segments as they are imported, and reads <<Ø>> in brackets as no sound', async () => {
+  const { preview } = await readCldf({
+    Form: 'ID,Language_ID,Form,Segments / 1,Aa,ta[wØ]u,t a <<[>> w <<Ø>> <<]>> u / 2,Bb,tau,',
+  })
+  expect(preview.rows[0]![2]!.forms).toEqual([['t', 'a', 'w', 'u']])
+  expect(preview.columns[2]!.conventions).toBeDefined()
+})
+
 it('keeps tables, terms and sources on the way out again', async () => {
   const files = filesOf(
     {

@@ -624,6 +624,22 @@ describe('hand-made tables', () => {
     expect(() => readGrid({ name: 'big', rows, notices: [] }, {})).toThrow(/limit of 50,000,000 characters/)
   })
 
+  it('may follow a few rows about their only language', async () => {
+    const meanings = ['hand', 'fish', 'stone', 'eye', 'ear', 'dog', 'sun', 'moon'].flatMap((gloss) =>
+      [1, 2, 3, 4, 5].map((sense) => `${gloss} (${sense})`),
+    )
+    const text = tsv(
+      'id|language|author|silcode|notes|problems|classification|typedby',
+      '4|Kiri|Lee|kir|||Oceanic|SG',
+      '',
+      'id|word|item|annotation|loan|cognacy',
+      ...meanings.map((gloss, at) => `${at}|${gloss}|toko|||${1 + (at % 3)}`),
+    )
+    expect(await refusal(read(text))).toMatch(/--language/)
+    const { dataset } = await read(text, { language: 'Kiri' })
+    expect([dataset.sets.length, dataset.forms[0]]).toMatchObject([40, { text: 'toko', gloss: 'hand (1)' }])
+  })
+
   it('read Ø in square brackets as no sound', async () => {
     const { dataset } = await read(tsv('Proto|Kiri', '*ta[wØ]u|tau'))
     expect(dataset.forms[0].segments).toEqual(['t', 'a', 'w', 'u'])

@@ -85,5 +85,7 @@ export function restartsPerConcept(
   const sets = [...Map.groupBy(uses, (use) => use.code).values()]
   const spansConcepts = (set: typeof uses): boolean =>
     distinct(set, 'gloss') >= 0.75 * concepts && set.length >= 1.5 * distinct(set, 'language')
+  // Where classes are many, a language has none of them under most concepts, but no true set spans a dozen.
+  if (!partial && sets.filter((set) => distinct(set, 'gloss') >= 12).length > 1) return true
   return concepts > 1 && (!partial || sets.length < concepts / 2) && sets.some(spansConcepts)
 }

@@ -27,7 +27,7 @@ export function findHeader({ name, rows, merges = [] }: Content, { headerRows }:
       `${name}, row ${rows[0]!.number}: no table was found. Columns must be separated by tabs, commas or semicolons.`,
     )
   }
-  let first = widest
+  let first = Math.max(widest, headerAfterPreamble(sample))
   while (isTitleOver(sample, first)) first++
   let last = first
   while (last + 2 < sample.length && belongsUnder(sample, last + 1)) last++
@@ -35,7 +35,10 @@ export function findHeader({ name, rows, merges = [] }: Content, { headerRows }:
   const header = sample.slice(first, last + 1)
   if (header.length === 1 && isData(sample, first)) return { rows: [], question: askForNames(sample[first]!) }
   const title = sample[widest]!
-  const isUnsure = first > widest && filledIn(title).length > filledIn(header[0]!).length / 2
+  const isUnsure =
+    first > widest &&
+    headerAfterPreamble(sample) < 0 &&
+    filledIn(title).length > filledIn(header[0]!).length / 2
   return { rows: header, question: isUnsure ? askForRow(title, header[0]!) : undefined }
 }
 
@@ -53,6 +56,19 @@ function firstWideRow(sample: readonly Row[]): number {
     // A header may leave the columns beside each language blank.
     const isSpread = extentOf(row) > width - 3 && filled.length >= width / 4 && !filled.some(isNumber)
     return filled.length > width / 2 || isSpread
+  })
+}
+
+/** The header of the table that follows a small one about the language, as in a download from the ABVD; else -1. */
+function headerAfterPreamble(sample: readonly Row[]): number {
+  return sample.slice(0, 8).findIndex((row, at) => {
+    const isSetOff =
+      at > 1 && row.number > sample[at - 1]!.number + 1 && extentOf(row) !== extentOf(sample[0]!)
+    return (
+      isSetOff &&
+      at + 2 < sample.length &&
+      row.cells.filter(isHeaderWord).length >= Math.max(3, extentOf(row) / 2)
+    )
   })
 }
 

@@ -52,7 +52,10 @@ function hasLongHeaders(table: Table): boolean {
   const has = (role: ColumnRole): boolean => roles.includes(role)
   if (!has('languageName'))
     return (
-      has('segments') && has('cognates') && has('form') && roles.indexOf('form') === roles.lastIndexOf('form')
+      (has('segments') || (has('loan') && roles.length < 10)) &&
+      has('cognates') &&
+      has('form') &&
+      roles.indexOf('form') === roles.lastIndexOf('form')
     )
   // With languages in rows, a meaning such as "word" may head a column.
   if (!(has('form') || has('segments')) || areMeanings(table.headers)) return false
