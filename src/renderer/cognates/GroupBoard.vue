@@ -52,9 +52,9 @@ const columns = computed(() => {
   const fitting = Math.floor(width.value / (Math.min(longest.value, 12) * 15 + 160))
   return isRoomy.value ? 1 : Math.max(1, Math.min(needed, fitting))
 })
-const hasReasons = computed(() => width.value / columns.value > longest.value * 15 + 330)
+const hasReasons = computed(() => width.value / columns.value > longest.value * 15 + 400)
 
-const gist = ({ id }: Piece): string => (cases.has(id) ? gistOf(cases.get(id)!) : '')
+const gist = ({ id, state, confidence }: Piece): string => (cases.has(id) ? gistOf(cases.get(id)!, state !== 'suggested' || confidence >= certain) : '')
 function misfits({ id }: Piece, at: number | null): boolean {
   const { rival, reasons } = cases.get(id) ?? {}
   return rival === null && reasons!.some(({ segment, isRegular }) => segment === at && !isRegular)
@@ -63,6 +63,9 @@ const morphemeAt = (piece: Piece, at: number | null): number[] | undefined => {
   const morphemes = morphemesOf(piece)
   return morphemes.length > 1 ? morphemes.find((places) => places.includes(at ?? -1)) : undefined
 }
+
+const isWithin = (cells: readonly (number | null)[], column: number): boolean =>
+  [cells.slice(0, column), cells.slice(column)].every((side) => side.some((at) => at !== null))
 
 type Drop = (draft: Draft, group: number) => Draft
 const dragged = ref<Drop | null>(null)
@@ -107,7 +110,7 @@ defineExpose({ focus: () => board.value?.focus() })
     :aria-activedescendant="`piece-${draft.cursor}`"
     @dragend="dragged = over = null"
   >
-    <div :class="isRoomy ? 'roomy' : 'crowded'" :style="{ '--word': `${longest}em`, columns }">
+    <div :class="isRoomy ? 'roomy' : 'crowded'" :style="{ '--word': `${longest}em`, columns, '--name': columns > 2 ? '82px' : '120px' }">
       <div
         v-for="{ number, lines, widths, margin } in groups"
         :key="number"
@@ -157,7 +160,7 @@ defineExpose({ focus: () => board.value?.focus() })
               :style="{ width: `${widthOf(widths[column]!)}em` }"
               :draggable="morphemeAt(piece, at) ? true : undefined"
               :data-at="at"
-              >{{ at === null ? '·' : analysed(piece.segments[at]!) }}</span
+              >{{ at !== null ? analysed(piece.segments[at]!) : isWithin(cells, column) ? '·' : '' }}</span
             >
             <span class="rest">{{ after }}</span>
           </span>
@@ -284,7 +287,7 @@ kbd {
 }
 
 .crowded .language {
-  width: 82px;
+  width: var(--name);
   font-size: 12px;
 }
 

@@ -57,22 +57,42 @@ export function useCases(): ComputedRef<Map<number, Case>> {
   })
 }
 
-/** "r : l : ʔ", or "p fits no correspondence with r". */
-export function claimOf({ sounds, isRegular }: ReasonView): string {
-  const [own, ...others] = sounds.map(({ sound }) => (sound === '-' ? '∅' : sound))
-  const unlike = [...new Set(others)].filter((sound) => sound !== own)
-  const theirs = unlike.length > 0 ? unlike : [own]
-  return isRegular ? [own, ...theirs].join(' : ') : `${own} fits no correspondence with ${theirs.join(', ')}`
+/** More sounds than these make a claim unreadable. Its tooltip has them all. */
+const mostSounds = 4
+
+/** The sounds that answer to the form's own and differ from it, the commonest first. */
+function unlikeSounds({ sounds }: ReasonView): string[] {
+  const others = sounds.map(({ sound }) => sound).filter((sound) => sound !== sounds[0]!.sound)
+  return [...Map.groupBy(others, (sound) => sound)]
+    .sort(([, one], [, other]) => other.length - one.length)
+    .map(([sound]) => sound)
 }
 
-/** The one reason that says most: what does not fit, else the best-attested correspondence of unlike sounds. */
-export function gistOf({ rival, reasons }: Case): string {
-  const differs = ({ sounds }: ReasonView): number =>
-    Number(sounds.some(({ sound }) => sound !== sounds[0]!.sound))
+/** "r : l : ʔ", or "p fits no correspondence with r". */
+export function claimOf(reason: ReasonView): string {
+  const own = reason.sounds[0]!.sound
+  const unlike = unlikeSounds(reason)
+  const theirs = unlike.length > 0 ? unlike : [own]
+  const listed = (sounds: string[], between: string): string =>
+    [...sounds.slice(0, mostSounds), ...(sounds.length > mostSounds ? '…' : '')]
+      .map((sound) => (sound === '-' ? '∅' : sound))
+      .join(between)
+  if (reason.isRegular) return listed([own, ...theirs], ' : ')
+  if (theirs.every((sound) => sound === '-')) return `${own} has no counterpart`
+  return `${listed([own], '')} fits no correspondence with ${listed(theirs, ', ')}`
+}
+
+/**
+ * The one reason that says most: what is regular in a form that is `sure` of its group, and else what is not. Unlike
+ * sounds say more than like ones, and than gaps.
+ */
+export function gistOf({ rival, reasons }: Case, isSure: boolean): string {
+  const isApt = ({ isRegular }: ReasonView): number => Number(isRegular === (isSure && rival === null))
+  const contrasts = (reason: ReasonView): number => Number(unlikeSounds(reason).some((sound) => sound !== '-'))
   const [telling] = reasons.toSorted(
-    (a, b) => Number(a.isRegular) - Number(b.isRegular) || differs(b) - differs(a) || b.count - a.count,
+    (a, b) => isApt(b) - isApt(a) || contrasts(b) - contrasts(a) || (a.isRegular ? b.count - a.count : 0),
   )
   if (!telling) return ''
   const gist = claimOf(telling) + (telling.isRegular ? `, as in ${counted(telling.count, 'set')}` : '')
-  return rival === null ? gist : `Beside ${rival}: ${gist}`
+  return rival === null ? gist : `Beside group ${rival}: ${gist}`
 }

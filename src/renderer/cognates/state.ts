@@ -13,6 +13,11 @@ import { useWorkspace } from '../app/workspace.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { type Moves, useKeptMoves } from './drafts.ts'
 
+interface Acceptance {
+  concept: string
+  moves: Moves
+}
+
 /** The queue of concepts, and the one in view. Whatever the user does waits its turn, so fast keys act in order. */
 const [provideCognates, injectCognates] = createInjectionState(() => {
   const workspace = useWorkspace()
@@ -31,8 +36,9 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
   const moves = shallowRef<Moves | null>(null)
   const draft = computed(() => moves.value?.drafts[moves.value.at] ?? null)
   const position = computed(() => queue.value.findIndex(({ concept }) => concept === view.value?.concept))
-  /** What has been accepted here, so that Undo can lead back to it. */
-  const accepted: { concept: string; moves: Moves }[] = []
+  /** What has been accepted here, so that Undo can lead back to it; and what Undo has taken back, for Redo. */
+  const accepted: Acceptance[] = []
+  let takenBack: Acceptance[] = []
   let acceptances = 0
 
   const inTurn = <Value>(action: () => Value | Promise<Value>): Promise<Value | undefined> =>
@@ -83,11 +89,16 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
     ]
     overview.value = found
 
-    const isUndone = ({ concept, moves }: (typeof accepted)[number]): boolean =>
-      fresh.get(concept)?.basis === moves.basis
+    const isUndone = ({ concept, moves }: Acceptance): boolean => fresh.get(concept)?.basis === moves.basis
+    for (const redone of takenBack.filter((each) => !isUndone(each))) {
+      kept.keep(redone.concept, undefined)
+      accepted.push(redone)
+    }
+    takenBack = takenBack.filter(isUndone)
     const undone = accepted.splice(accepted.findLastIndex((each) => !isUndone(each)) + 1)
     if (undone[0] && workspace.project?.redo) {
       for (const { concept, moves } of undone) if (moves.at > 0) kept.keep(concept, moves)
+      takenBack.unshift(...undone)
       return show(await load(undone[0].concept))
     }
     const now = before && fresh.get(before.concept)
@@ -134,6 +145,7 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
 
   function setMoves(next: Moves): void {
     moves.value = next
+    takenBack = takenBack.filter(({ concept }) => concept !== view.value!.concept)
     if (next.drafts.length > 1) kept.keep(view.value!.concept, next)
   }
 
@@ -158,6 +170,7 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
       if (!shown.isDecided || made.at > 0) {
         if (!(await workspace.edit(editOf(shown, draft.value!, made.at === 0)))) return
         acceptances++
+        takenBack = []
         accepted.push({ concept: shown.concept, moves: made })
         kept.keep(shown.concept, undefined)
         queue.value = queue.value.map((entry) =>
