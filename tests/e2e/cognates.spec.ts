@@ -44,9 +44,9 @@ test('a bare wordlist becomes cognate sets, and moves outlast a restart', async 
 
     await page.keyboard.press('m')
     await page.getByRole('dialog').getByRole('combobox').selectOption('0')
-    await expect(page.getByRole('dialog')).toContainText('expect a mistake in')
-    await page.getByRole('button', { name: /^Accept \d+ concepts/ }).click()
-    await expect(page.getByText(/^Accepted the sets of/)).toBeVisible()
+    await expect(page.getByRole('dialog')).toContainText('to be misplaced')
+    await page.getByRole('button', { name: /^Accept \S+ forms/ }).click()
+    await expect(page.getByText(/^Put \S+ forms into sets/)).toBeVisible()
     await app.close()
     ;({ app, page, menu } = await launch({ userData, args: [join(userData, 'Romance wordlist.urform')] }))
     await page.getByRole('tab', { name: 'Cognates' }).click()

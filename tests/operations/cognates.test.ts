@@ -9,7 +9,8 @@ import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { wordlistOf } from '../../src/main/project/queries/wordlist.ts'
 import type { ConceptView } from '../../src/shared/cognates/contract.ts'
-import { bulkEdit, type Draft, draftOf, editOf, groupsOf } from '../../src/shared/cognates/draft.ts'
+import { bulkEdit, sharesOf, tallyOf } from '../../src/shared/cognates/bulk.ts'
+import { type Draft, draftOf, editOf, groupsOf } from '../../src/shared/cognates/draft.ts'
 import { press } from '../../src/shared/cognates/keys.ts'
 
 const words = ['m a t a', 'm a t a', 'm a k a + l i', 'p o', 'p u']
@@ -49,6 +50,13 @@ test('a draft is stored with its set, parts, marks and the refusals that still h
   expect(edit).toMatchObject({ loans: [{ form: 4, loan: true }], refusals: [[2, 3]] })
 })
 
+test('accepting many takes the certain forms, and leaves none as a false set of one', () => {
+  const groups = [[1, 2], [3, 4], [5]].map((forms) => ({ set: null, members: forms.map(member) }))
+  const shares = sharesOf([{ ...view, groups }], 0.8)
+  expect(bulkEdit(shares).groups.map(({ members }) => members.map(({ form }) => form))).toEqual([[3, 4], [5]])
+  expect(tallyOf(sharesOf([view], 0))).toEqual({ forms: 5, wrong: 1 })
+})
+
 async function imported(): Promise<{ project: Project; dataset: Dataset }> {
   const rows = ['ID DOCULECT CONCEPT IPA COGID', 'a A eye mata 40', 'b B eye zuli 40', 'c C eye mata ']
   rows.push('d A hand lima ', 'e B hand lima ', 'f A moon malama ', 'g B  tiku ')
@@ -73,7 +81,7 @@ test('the queue has the shared concepts, and follows an acceptance and its undo'
   const detection = detectionOf(project)
   const before = await detection.ask('overview')
   expect(before).toMatchObject({ lone: 1, queue: [{ isDecided: false }, { isDecided: false }] })
-  await applyEdit(project, bulkEdit(await detection.ask('undecided')))
+  await applyEdit(project, bulkEdit(sharesOf(await detection.ask('undecided'), 0)))
   expect(await detection.ask('undecided')).toEqual([])
   await project.undo()
   const bases = ({ queue }: typeof before): string[] => queue.map(({ basis }) => basis).sort()

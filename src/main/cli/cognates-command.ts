@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander'
 import type { Parts } from '../../core/cognates/wordlist.ts'
 import { UserError } from '../../core/errors.ts'
 import { partChoices } from '../../shared/cognates/contract.ts'
-import { bulkEdit, expectedWrong } from '../../shared/cognates/draft.ts'
+import { bulkEdit, sharesOf, tallyOf } from '../../shared/cognates/bulk.ts'
 import { cautionsIn, obstacleIn, omissionsIn } from '../../shared/cognates/remarks.ts'
 import { Detection, detectionOf } from '../operations/cognates/detection.ts'
 import { datasetListing, type Listing, projectListing } from '../operations/cognates/listing.ts'
@@ -35,7 +35,7 @@ export function addCognatesCommand(program: Command): void {
       new Option('--parts <unit>', 'compare whole words, or morphemes').choices(partChoices).default('auto'),
     )
     .option('--apply', 'store the sets in the project, as suggestions accepted in bulk')
-    .option('--min-confidence <fraction>', 'with --apply, only the concepts that are this certain', fraction)
+    .option('--min-confidence <fraction>', 'with --apply, only the forms that are this certain', fraction)
     .addOption(forceOption())
     .action(async function (input: string, flags: Flags) {
       const { out, force } = flags
@@ -71,7 +71,10 @@ function checkFlags(input: string, { out, apply, minConfidence, tree, cognates }
 async function fromFile(path: string, flags: Flags, output: Output | null): Promise<string> {
   const options = { ...inputOf(flags), rowsAre: flags.rows ?? 'meanings', confirmed: ['few sets'] }
   const { dataset, notices } = await readInput(path, options)
-  printNotices(notices.filter(({ message }) => flags.rows || !message.startsWith('The choice of rowsAre')))
+  // Neither a missing cognate column nor the default for wide tables is worth a remark here.
+  printNotices(
+    notices.filter(({ message }) => !/^(No column gives cognate sets|The choice of rowsAre)/.test(message)),
+  )
   const { wordlist, ...listing } = datasetListing(dataset)
   const detection = new Detection({
     pool: new WorkerPool(spawnInProcess),
@@ -93,13 +96,13 @@ async function fromProject(project: Project, flags: Flags, output: Output | null
   const said = output ? [await write(detection, await project.read(projectListing), flags, output)] : []
   if (!flags.apply) return said.join('')
   const undecided = await detection.ask('undecided')
-  const chosen = undecided.filter(({ confidence }) => confidence >= (flags.minConfidence ?? 0))
-  if (chosen.length > 0) await applyEdit(project, bulkEdit(chosen))
+  const shares = sharesOf(undecided, flags.minConfidence ?? 0)
+  const { forms, wrong } = tallyOf(shares)
+  if (forms > 0) await applyEdit(project, bulkEdit(shares))
   said.push(
-    chosen.length === 0
-      ? `Nothing was stored: ${undecided.length === 0 ? 'every concept is decided' : 'no concept is that certain'}.`
-      : `Stored the sets of ${chosen.length} of ${undecided.length} undecided concepts, as one step that Undo takes back. ` +
-          `Expect a mistake in about ${expectedWrong(chosen)} of them.`,
+    forms === 0
+      ? `Nothing was stored: ${undecided.length === 0 ? 'every concept is decided' : 'no form is that certain'}.`
+      : `Put ${forms} forms into sets, as one step that Undo takes back. Expect about ${wrong} to be misplaced.`,
   )
   return said.join('\n')
 }

@@ -2,8 +2,8 @@
 import { computedAsync, useVirtualList } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
 import { spell } from '../../core/phonology/segments.ts'
-import type { ConceptView } from '../../shared/cognates/contract.ts'
-import { bulkEdit, expectedWrong, placesOf } from '../../shared/cognates/draft.ts'
+import { bulkEdit, type Share, sharesOf, tallyOf } from '../../shared/cognates/bulk.ts'
+import { placesOf } from '../../shared/cognates/draft.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -20,14 +20,12 @@ const { hasMoves } = useCognates()
 const undecided = computedAsync(() => ask('cognates.undecided'), null, { onError: messages.fail })
 const least = ref(0.9)
 const unticked = reactive(new Set<string>())
-const reaching = (share: number): ConceptView[] =>
-  undecided.value?.filter((view) => view.confidence >= share && !hasMoves(view)) ?? []
-const listed = computed(() => reaching(least.value).sort((one, other) => one.confidence - other.confidence))
-const chosen = computed(() => listed.value.filter(({ concept }) => !unticked.has(concept)))
-const wrong = computed(() => expectedWrong(chosen.value))
+const listed = computed(() => sharesOf(undecided.value?.filter((view) => !hasMoves(view)) ?? [], least.value))
+const chosen = computed(() => listed.value.filter(({ view }) => !unticked.has(view.concept)))
+const tally = computed(() => tallyOf(chosen.value))
 const { list, containerProps, wrapperProps } = useVirtualList(listed, { itemHeight: 28 })
 
-function sketchOf({ forms, groups }: ConceptView): string {
+function sketchOf({ view: { forms }, groups }: Share): string {
   const spelled = groups.map(({ members }) =>
     members.map(({ form, spans }) => {
       const { segments } = forms.find(({ id }) => id === form)!
@@ -38,20 +36,20 @@ function sketchOf({ forms, groups }: ConceptView): string {
 }
 
 async function accept(): Promise<void> {
-  const views = chosen.value
+  const [edit, { forms }] = [bulkEdit(chosen.value), tally.value]
   emit('close')
-  if (await workspace.edit(bulkEdit(views)))
-    messages.say(`Accepted the sets of ${counted(views.length, 'concept')}. One Undo takes them all back.`)
+  if (await workspace.edit(edit))
+    messages.say(`Put ${counted(forms, 'form')} into sets. One Undo takes them all back.`)
 }
 </script>
 
 <template>
   <AppDialog title="Accept many" width="820px" @close="emit('close')">
     <label>
-      Accept the suggested sets of each concept whose confidence is
+      Put each form into its suggested set where the confidence is
       <select v-model="least">
         <option v-for="share in [0.95, 0.9, 0.8, 0.7, 0.5, 0]" :key="share" :value="share">
-          {{ share ? `${percent(share)} or more` : 'anything' }} ({{ reaching(share).length }})
+          {{ share ? `${percent(share)} or more` : 'anything' }}
         </option>
       </select>
     </label>
@@ -63,25 +61,25 @@ async function accept(): Promise<void> {
       aria-label="Concepts to accept"
     >
       <div v-bind="wrapperProps">
-        <label v-for="{ data } in list" :key="data.concept" class="flex-row" :title="sketchOf(data)">
+        <label v-for="{ data } in list" :key="data.view.concept" class="flex-row" :title="sketchOf(data)">
           <input
             type="checkbox"
-            :checked="!unticked.has(data.concept)"
-            @change="unticked.delete(data.concept) || unticked.add(data.concept)"
+            :checked="!unticked.has(data.view.concept)"
+            @change="unticked.delete(data.view.concept) || unticked.add(data.view.concept)"
           />
-          <span class="name truncate">{{ data.concept }}</span>
+          <span class="name truncate">{{ data.view.concept }}</span>
           <span class="ipa grow truncate">{{ sketchOf(data) }}</span>
-          <span class="soft">{{ percent(Math.min(data.confidence, 0.99)) }}</span>
+          <span class="soft">{{ data.confidences.size }} of {{ data.view.forms.length }}</span>
         </label>
       </div>
     </div>
     <p v-if="undecided === null" class="soft">Gathering the suggestions…</p>
     <p v-else-if="listed.length === 0" class="notice">
-      No undecided concept is that certain. Choose a lower confidence, or decide a few first.
+      No suggestion is that certain. Choose a lower confidence, or decide a few concepts first.
     </p>
-    <p v-else class="notice" :class="{ warn: wrong > 0 }">
-      By their confidence, expect a mistake in {{ wrong > 0 ? `about ${wrong}` : 'fewer than one' }} of these
-      concepts.
+    <p v-else class="notice" :class="{ warn: tally.wrong > 0 }">
+      By their confidence, expect {{ tally.wrong > 0 ? `about ${tally.wrong}` : 'fewer than one' }} of these
+      forms to be misplaced. The other forms stay in the queue.
     </p>
     <p v-if="undecided?.some(hasMoves)" class="soft">
       Concepts in which you have moved forms are left to you.
@@ -89,7 +87,7 @@ async function accept(): Promise<void> {
     <template #actions>
       <button @click="emit('close')">Cancel</button>
       <button class="primary" :disabled="chosen.length === 0" @click="accept">
-        Accept {{ counted(chosen.length, 'concept') }}
+        Accept {{ counted(tally.forms, 'form') }}
       </button>
     </template>
   </AppDialog>
@@ -112,6 +110,10 @@ select {
 .name {
   flex: none;
   width: 150px;
+}
+
+.choices .soft {
+  flex: none;
 }
 
 .ipa {

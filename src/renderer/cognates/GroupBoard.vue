@@ -54,7 +54,8 @@ const columns = computed(() => {
 })
 const hasReasons = computed(() => width.value / columns.value > longest.value * 15 + 400)
 
-const gist = ({ id, state, confidence }: Piece): string => (cases.has(id) ? gistOf(cases.get(id)!, state !== 'suggested' || confidence >= certain) : '')
+const gist = ({ id, state, confidence }: Piece): string =>
+  cases.has(id) ? gistOf(cases.get(id)!, state !== 'suggested' || confidence >= certain) : ''
 function misfits({ id }: Piece, at: number | null): boolean {
   const { rival, reasons } = cases.get(id) ?? {}
   return rival === null && reasons!.some(({ segment, isRegular }) => segment === at && !isRegular)
@@ -110,7 +111,10 @@ defineExpose({ focus: () => board.value?.focus() })
     :aria-activedescendant="`piece-${draft.cursor}`"
     @dragend="dragged = over = null"
   >
-    <div :class="isRoomy ? 'roomy' : 'crowded'" :style="{ '--word': `${longest}em`, columns, '--name': columns > 2 ? '82px' : '120px' }">
+    <div
+      :class="isRoomy ? 'roomy' : 'crowded'"
+      :style="{ '--word': `${longest}em`, columns, '--name': columns > 2 ? '82px' : '120px' }"
+    >
       <div
         v-for="{ number, lines, widths, margin } in groups"
         :key="number"

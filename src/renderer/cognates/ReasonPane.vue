@@ -76,7 +76,7 @@ const inLanguages = ({ sounds }: ReasonView): string =>
       <div class="examples">
         <template v-for="({ concept, set, words }, index) in opened.examples" :key="index">
           <button class="link truncate" @click="close(concept)">{{ concept }}</button>
-          <span class="ipa">{{ words.join(' : ') }}</span>
+          <span class="ipa">{{ [...new Set(words)].join(', ') }}</span>
           <span class="soft">{{ set === null ? 'suggested' : 'decided' }}</span>
         </template>
       </div>

@@ -88,7 +88,8 @@ export function claimOf(reason: ReasonView): string {
  */
 export function gistOf({ rival, reasons }: Case, isSure: boolean): string {
   const isApt = ({ isRegular }: ReasonView): number => Number(isRegular === (isSure && rival === null))
-  const contrasts = (reason: ReasonView): number => Number(unlikeSounds(reason).some((sound) => sound !== '-'))
+  const contrasts = (reason: ReasonView): number =>
+    Number(unlikeSounds(reason).some((sound) => sound !== '-'))
   const [telling] = reasons.toSorted(
     (a, b) => isApt(b) - isApt(a) || contrasts(b) - contrasts(a) || (a.isRegular ? b.count - a.count : 0),
   )

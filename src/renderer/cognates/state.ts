@@ -161,12 +161,15 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
     })
   }
 
+  /** It decides nothing for a concept that was not on screen when it was asked for. */
   function accept(): Promise<void> {
+    const seen = view.value?.concept
     return inTurn(async () => {
       const [shown, made] = [view.value, moves.value]
-      if (!shown || !made) return
+      if (!shown || !made || shown.concept !== seen) return
       // Asked for first, the next concept does not wait for what this decision teaches.
-      const next = await load(nextUndecided())
+      const name = nextUndecided()
+      const next = overview.value?.ahead.find(({ concept }) => concept === name) ?? (await load(name))
       if (!shown.isDecided || made.at > 0) {
         if (!(await workspace.edit(editOf(shown, draft.value!, made.at === 0)))) return
         acceptances++

@@ -24,6 +24,8 @@ export interface ConceptView extends QueuedConcept {
 export interface CognateOverview {
   /** The most instructive first, and those that are decided last. */
   queue: QueuedConcept[]
+  /** The first few that are not decided, so that the next can be shown while the detector is busy. */
+  ahead: ConceptView[]
   /** How many concepts are left out of it, because only one language has them. */
   lone: number
   summary: Summary

@@ -198,23 +198,3 @@ export function editOf(view: ConceptView, draft: Draft, isAsSuggested: boolean):
     refusals: draft.refusals.filter((pair) => !areTogether(pair)),
   }
 }
-
-/** The edit that stores the suggestions of many concepts. It names no form that the linguist has placed. */
-export function bulkEdit(views: readonly ConceptView[]): EditOf<'groupForms'> {
-  const groups = views.flatMap(({ groups }) =>
-    groups
-      .filter(({ members }) => members.some(({ isJudged }) => !isJudged))
-      .map(({ set, members }) => ({
-        set,
-        members: members
-          .filter(({ isJudged }) => !isJudged)
-          .map(({ form, spans }) => ({ form, spans, doubtful: false })),
-      })),
-  )
-  return { kind: 'groupForms', groups, origin: 'bulk' }
-}
-
-/** How many of these groupings are wrong somewhere, by their confidence. */
-export function expectedWrong(views: readonly { confidence: number }[]): number {
-  return Math.round(views.reduce((total, { confidence }) => total + 1 - confidence, 0))
-}

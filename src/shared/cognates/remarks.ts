@@ -27,7 +27,7 @@ export function cautionsIn(summary: Summary, nameOf: (language: number) => strin
     )
   else if (isolates.length > 0)
     cautions.push(
-      `No more like any other language than chance would have it: ${someOf(isolates.map(nameOf))}.`,
+      `The likeness of ${someOf(isolates.map(nameOf))} to the other languages is no more than chance.`,
     )
   if (!hasSoundClasses)
     cautions.push(

@@ -11,6 +11,7 @@ import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
 export type ShownWordlist = Omit<Wordlist, 'forms'> & { forms: readonly WordlistForm[] }
 
 const mostExamples = 30
+const mostAhead = 8
 
 /** What the detector makes of one state of a wordlist, as the window shows it. */
 export class Views {
@@ -51,7 +52,8 @@ export class Views {
     const queue = this.queue.map(({ concept, basis, isDecided, confidence }) => ({
       ...{ concept, basis, isDecided, confidence },
     }))
-    return { queue, lone: this.#concepts.size - queue.length, summary: this.#detector.summary() }
+    const ahead = this.queue.slice(0, mostAhead).filter(({ isDecided }) => !isDecided)
+    return { queue, ahead, lone: this.#concepts.size - queue.length, summary: this.#detector.summary() }
   }
 
   concept(name: string): ConceptView | null {

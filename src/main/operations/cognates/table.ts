@@ -1,4 +1,4 @@
-import type { SuggestedGroup, Suggestion } from '../../../core/cognates/wordlist.ts'
+import type { SuggestedGroup, SuggestedMember, Suggestion } from '../../../core/cognates/wordlist.ts'
 import { morphemeSpans } from '../../../core/lexicon/extent.ts'
 import { cognatesHeader } from '../../formats/results.ts'
 import type { Listing } from './listing.ts'
@@ -15,17 +15,38 @@ function numberer(codes: Listing['codes']): (owner: number | object) => number {
   return (owner) => numbers.get(owner) ?? numbers.set(owner, ++last).get(owner)!
 }
 
+const formsIn = ({ members }: SuggestedGroup): string =>
+  members
+    .map(({ form }) => form)
+    .sort()
+    .join()
+
+/** By form, where it is. The `owner` is a set, or stands for a new one. */
+function placesIn(
+  groups: readonly SuggestedGroup[],
+  ownerOf: (group: SuggestedGroup) => object,
+): Map<number, (SuggestedMember & { owner: number | object })[]> {
+  const places = groups.flatMap((group) => {
+    const owner = group.set ?? ownerOf(group)
+    return group.members.map((member) => ({ ...member, owner }))
+  })
+  return Map.groupBy(places, ({ form }) => form)
+}
+
 /** The header, and a row for each form. One that is in no set and was not compared is alone, with confidence 0. */
 export function cognateTable({ forms, codes }: Listing, suggestions: readonly Suggestion[]): string[][] {
-  const placesIn = (
-    groups: SuggestedGroup[],
-  ): Map<number, (SuggestedGroup['members'][number] & { owner: number | object })[]> =>
-    Map.groupBy(
-      groups.flatMap((group) => group.members.map((member) => ({ ...member, owner: group.set ?? group }))),
-      ({ form }) => form,
-    )
-  const words = placesIn(suggestions.flatMap(({ words }) => words))
-  const parts = placesIn(suggestions.flatMap(({ groups }) => groups))
+  const wholes = suggestions.flatMap(({ words }) => words)
+  const words = placesIn(wholes, (group) => group)
+  // A group of parts has the number of the group of words with the same forms, unless another has taken it.
+  const twins = new Map(wholes.map((group) => [formsIn(group), group]))
+  const parts = placesIn(
+    suggestions.flatMap(({ groups }) => groups),
+    (group) => {
+      const twin = twins.get(formsIn(group))
+      twins.delete(formsIn(group))
+      return twin ?? group
+    },
+  )
   const numberOf = numberer(codes)
   const taken = new Set(forms.map(({ code }) => code))
   const idOf = (number: number): string =>
