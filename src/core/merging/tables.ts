@@ -80,7 +80,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
         'judgement_origin',
       ),
       // The spans have the segments that they were chosen in, so they hold whichever side's text is taken.
-      morpheme: ['morpheme', 'spans'],
+      morpheme: ['morpheme', 'spans', 'stripped'],
       status: ['status', 'former_status'],
     },
     minor: ['preferred', 'judgement_origin'],
@@ -120,6 +120,12 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     key: ['language_id', 'transcription_id'],
     units: single('rules'),
     references: { language_id: 'languages', ...inTranscription },
+  },
+  affixes: {
+    key: ['language_id', 'transcription_id', 'kind', 'segments'],
+    units: single('gloss', 'note'),
+    references: { language_id: 'languages', ...inTranscription },
+    withoutNotes: () => ({ note: '' }),
   },
   bibliography: { key: ['citation_key'], units: single('entry') },
   concepts: { key: ['name'], units: single('concepticon', 'extra'), withoutNotes: keptColumns },

@@ -17,6 +17,7 @@ const things: Record<string, [name: string, column?: string]> = {
   patterns: ['patterns'],
   laws: ['lists of sound laws'],
   profiles: ['profiles'],
+  affixes: ['affixes'],
   bibliography: ['references'],
   concepts: ['concepts'],
   splits: ['splits'],

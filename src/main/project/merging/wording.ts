@@ -36,6 +36,7 @@ const things: Record<string, string> = {
   deferrals: 'deferral',
   parts: 'part of the split',
   profiles: 'orthography profile',
+  affixes: 'affix',
   bibliography: 'reference',
   concepts: 'concept',
   patterns: 'pattern',
