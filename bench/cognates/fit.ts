@@ -4,13 +4,13 @@ import {
   memberFeatures,
   placements,
 } from '../../src/core/cognates/confidence.ts'
-import { corpusOf } from '../../src/core/cognates/corpus.ts'
+import { corpusOf, type Item, pairOf } from '../../src/core/cognates/corpus.ts'
 import { CognateDetector } from '../../src/core/cognates/detector.ts'
 import { familyScores } from '../../src/core/cognates/family-scores.ts'
 import { suspectsIn } from '../../src/core/cognates/findings.ts'
 import type { Grouping } from '../../src/core/cognates/grouping.ts'
 import type { Model } from '../../src/core/cognates/model.ts'
-import { featureCount, pairFeatures } from '../../src/core/cognates/pair-features.ts'
+import { feature, featureCount, pairFeatures } from '../../src/core/cognates/pair-features.ts'
 import { type Cases, regress } from '../../src/core/cognates/regression.ts'
 import { Random } from '../../src/core/math/random.ts'
 import { type JudgedList, wordlistOf } from './lists.ts'
@@ -24,20 +24,34 @@ const pairsPerFamily = 10_000
 const plantedShare = 0.03
 
 /** A sample of the same size from each family, so that all weigh alike. */
-export function pairCases({ forms, sets }: JudgedList): Cases {
-  const corpus = corpusOf(forms, 'whole')
+export function pairCases({ forms, sets, partial }: JudgedList, parts: 'whole' | 'morphemes'): Cases {
+  const corpus = corpusOf(forms, parts)
   const family = familyScores(corpus)
-  const truth = corpus.concepts.flatMap(({ first, size }) => {
-    const own = corpus.items.slice(first, first + size).map(({ form }) => sets[form])
-    return own.flatMap((set, at) => own.slice(0, at).map((other) => Number(other === set)))
-  })
+  const setOf = ({ form, before }: Item): number | undefined =>
+    parts === 'whole' ? sets[form] : partial[form]![before]
   const random = new Random(1)
-  const rows = Array.from({ length: pairsPerFamily }, () => random.int(corpus.pairs))
+  const rows: number[] = []
+  const outcomes: number[] = []
+  for (const concept of corpus.concepts) {
+    const items = corpus.items.slice(concept.first, concept.first + concept.size)
+    items.forEach((item, at) => {
+      items.slice(0, at).forEach((other, before) => {
+        if (
+          random.next() > pairsPerFamily / corpus.pairs ||
+          item.form === other.form ||
+          item.isCopy !== other.isCopy
+        )
+          return
+        rows.push(pairOf(concept, at, before))
+        outcomes.push(Number(setOf(item) === setOf(other)))
+      })
+    })
+  }
   return {
     features: pairFeatures(family, family.guesses),
     rows,
-    outcomes: rows.map((row) => truth[row]!),
-    weight: 1,
+    outcomes,
+    weight: pairsPerFamily / rows.length,
   }
 }
 
@@ -94,16 +108,27 @@ function fitted(families: readonly Example[][]): number[] {
     outcomes: examples.map(({ outcome }) => Number(outcome)),
     weight: 1000 / examples.length,
   }))
+  const zeros = families[0]![0]!.features.map(() => 0)
   return regress(
     cases,
-    families[0]![0]!.features.map(() => 0),
-    0.3,
+    zeros,
+    zeros.map(() => 0.3),
   )
 }
 
-/** Fits every coefficient to these lists and no others. */
-export function fitModel(lists: readonly JudgedList[], pairs: readonly Cases[]): Model {
-  const pair = regress(pairs, new Array<number>(featureCount).fill(0), 3)
+/** Fits every coefficient to these lists and no others, but for the three that only `compounds` can teach. */
+export function fitModel(lists: readonly JudgedList[], pairs: readonly Cases[], compounds: Cases): Model {
+  const zeros = new Array<number>(featureCount).fill(0)
+  const ofWords = regress(
+    pairs,
+    zeros,
+    zeros.map(() => 3),
+  )
+  const pair = regress(
+    [compounds],
+    ofWords,
+    zeros.map((_, at) => (at < feature.part ? 1e12 : 3)),
+  )
   const model: Model = { pair, member: [], lone: [], concept: [], misfit: [], together: [] }
   const families = lists.map((list) => {
     const detector = new CognateDetector(wordlistOf(list), 'whole', model)

@@ -9,6 +9,7 @@ export interface JudgedList {
   forms: ListedForm[]
   sets: number[]
   partial: number[][]
+  protoforms?: Wordlist['protoforms']
 }
 
 export const families = ['austronesian', 'bai', 'chinese', 'indo-european', 'japanese', 'ob-ugrian']
@@ -37,12 +38,15 @@ export function readList(folder: string, name: string): JudgedList {
   const numbers = new Map<string, number>()
   const numbered = (key: string): number => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1
   const list: JudgedList = { name, forms: [], sets: [], partial: [] }
+  const protoforms: { key: string; segments: string[] }[] = []
   for (const row of rows) {
     const cell = (column: string): string => row[header.indexOf(column)]?.trim() ?? ''
     const concept = cell('CONCEPT')
     const segments = (cell('TOKENS') || cell('SEGMENTS')).split(/ +/).filter(Boolean)
     const ids = cell('COGIDS').split(/ +/).filter(Boolean)
-    if (protoLanguages.includes(cell('DOCULECT')) || morphemes(segments).length === 0) continue
+    const isProto = protoLanguages.includes(cell('DOCULECT'))
+    if (isProto) protoforms.push({ key: `${concept}\t${cell('COGID')}`, segments })
+    if (isProto || morphemes(segments).length === 0) continue
     if (header.includes('COGIDS') && ids.length !== morphemes(segments).length) continue
     list.forms.push({
       id: list.forms.length,
@@ -54,7 +58,14 @@ export function readList(folder: string, name: string): JudgedList {
     list.sets.push(numbered(`${concept}\t${cell('COGID')}`))
     list.partial.push(ids.map((id) => numbered(`${concept}\t\t${id}`)))
   }
-  return list
+  return {
+    ...list,
+    protoforms: protoforms.map(({ key, segments }) => ({ set: numbered(key), segments, derived: {} })),
+  }
+}
+
+export function conceptsOf({ forms }: JudgedList): string[] {
+  return [...new Set(forms.map(({ concept }) => concept))]
 }
 
 /** The list with the experts' sets for the concepts that are `judged`, and no others. */

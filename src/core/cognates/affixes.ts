@@ -59,11 +59,16 @@ function predictability({ items, starts, symbol }: Spelling, step: 1 | -1): Floa
   return found
 }
 
-/** How much each sound counts in a comparison, from 0 to 1. */
-export function rootWeights(spelling: Spelling): Float32Array {
+/** How much each sound counts in a comparison, from 0 to 1. Morphemes have no affixes. */
+export function rootWeights(spelling: Spelling, hasAffixes: boolean): Float32Array {
   const { items, starts, symbol } = spelling
-  const [forward, backward] = [predictability(spelling, 1), predictability(spelling, -1)]
-  const weight = forward.map((share, at) => 1 - affixDiscount * Math.max(share, backward[at]!))
+  const weight = new Float32Array(symbol.length).fill(1)
+  if (hasAffixes) {
+    const backward = predictability(spelling, -1)
+    predictability(spelling, 1).forEach(
+      (share, at) => (weight[at]! -= affixDiscount * Math.max(share, backward[at]!)),
+    )
+  }
   for (let item = 0; item < items.length; item++) {
     const [first, end] = [starts[item]!, starts[item + 1]!]
     for (let at = first; at < end; at++) weight[at]! /= 1 + fading * (at - first)

@@ -35,7 +35,11 @@ function refitted(
   // The pairs of a concept are not independent: their number grows with the square of that of the decisions.
   const weight = (Math.min(1, 10 / corpus.languages.length) * lessons.length) / count
   const cases = { features, rows, outcomes: rows.map((pair) => outcomes[pair]!), weight }
-  return regress([cases], general, precision)
+  return regress(
+    [cases],
+    general,
+    general.map(() => precision),
+  )
 }
 
 export function analyse(

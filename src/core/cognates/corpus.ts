@@ -21,6 +21,11 @@ export interface Item {
   concept: number
   /** The indices of its sounds among the form's segments. */
   places: number[]
+  /** How many items of its form come before it, and after it. */
+  before: number
+  after: number
+  /** Whether it is a reduplicant: a morpheme that repeats the one before it, or the start of the next. */
+  isCopy: boolean
 }
 
 /** Its items are those from `first` on. Its pairs are numbered from `firstPair`, in the order of `pairOf`. */
@@ -76,6 +81,10 @@ export function soundFor(token: string): Sound {
   return read.get(token) ?? read.set(token, soundOf(token)).get(token)!
 }
 
+function bare({ letters, segment }: Sound): string {
+  return letters || segment
+}
+
 export function isSound(token: string): boolean {
   return !isBoundary(token) && soundFor(token).segment !== ''
 }
@@ -111,7 +120,7 @@ function byFrequency<Key>(keys: Iterable<Key>): [key: Key, count: number][] {
 
 /** In a script of thousands of signs the rare ones share symbols, in turn, so that those of one concept differ. */
 function symbolsOf(sounds: readonly Sound[]): { symbols: Sound[]; symbol: Uint16Array } {
-  const keys = sounds.map(({ letters, segment }) => letters || segment)
+  const keys = sounds.map(bare)
   const common = byFrequency(keys).slice(0, mostSymbols)
   const numbers = new Map(common.map(([key], at) => [key, at]))
   const symbols = common.map(([key]) => ({ ...sounds[keys.indexOf(key)]!, segment: key }))
@@ -146,8 +155,24 @@ export function corpusOf(forms: readonly ListedForm[], parts: 'whole' | 'morphem
     for (const form of listed) {
       const language = languages.indexOf(forms[form]!.language)
       const morphemes = morphemePlaces(forms[form]!)
-      for (const places of parts === 'whole' ? [morphemes.flat()] : morphemes)
-        items.push({ form, language, concept: concepts.length, places: places.slice(0, longestWord) })
+      const own = parts === 'whole' ? [morphemes.flat()] : morphemes
+      const spelled = own.map((places) =>
+        places.map((at) => `${bare(soundFor(forms[form]!.segments[at]!))} `).join(''),
+      )
+      own.forEach((places, before) => {
+        const [previous, text, next = ''] = [spelled[before - 1], spelled[before]!, spelled[before + 1]]
+        const isCopy = text === previous || (text !== next && next.startsWith(text))
+        const after = own.length - 1 - before
+        items.push({
+          form,
+          language,
+          concept: concepts.length,
+          places: places.slice(0, longestWord),
+          before,
+          after,
+          isCopy,
+        })
+      })
     }
     const size = items.length - first
     concepts.push({ name, first, size, firstPair: pairs })
@@ -173,6 +198,6 @@ export function corpusOf(forms: readonly ListedForm[], parts: 'whole' | 'morphem
     return own
   })
   const kind = Uint8Array.from(sounds, kindOfSound)
-  const weight = rootWeights({ items, starts, symbol })
+  const weight = rootWeights({ items, starts, symbol }, parts === 'whole')
   return { items, concepts, pairs, languages, symbols, phones, starts, symbol, phone, kind, weight }
 }

@@ -58,6 +58,8 @@ export function groupingOf(
     judgement ? sets.get(judgement.set)!.every((at) => pieces[at]!.form.loan) : form.loan,
   )
 
+  const isCopy = pieces.map(({ items }) => items.every((at) => corpus.items[concept.first + at]!.isCopy))
+
   for (let other = 0; other < size; other++) {
     const second = pieces[other]!
     const refusals = refused.get(second.form.id)
@@ -68,16 +70,11 @@ export function groupingOf(
       for (let i = 0; i < first.items.length; i++)
         for (let j = 0; j < second.items.length; j++)
           chance = Math.max(chance, ofItems[first.items[i]! * concept.size + second.items[j]!]!)
-      let isBarred = isBorrowed[one] || isBorrowed[other] || refusals?.has(first.form.id)
-      if (first.form === second.form) {
-        // Two morphemes of a word are cognate only if one repeats the other.
-        const [left, right] = [first, second].map((piece) =>
-          wordOf(corpus, concept, piece).map(bare).join(' '),
-        )
-        chance = Number(left === right)
-        isBarred ||= left !== right
-      }
-      set(chances, one, other, isBarred ? 0 : chance)
+      const isBarred =
+        isBorrowed[one] || isBorrowed[other] || refusals?.has(first.form.id) || first.form === second.form
+      // A set holds one copy of a reduplicated root, so that it aligns. The reduplicants make a set of their own.
+      const isApart = isBarred || isCopy[one] !== isCopy[other]
+      set(chances, one, other, isApart && !(first.judgement && second.judgement) ? 0 : chance)
       if (isBarred) set(barred, one, other, 1)
     }
   }
@@ -106,11 +103,6 @@ export function groupingOf(
     }
   }
   return { concept, pieces, chances, barred, groups: partition(size, settled, apart, [...sets.values()]) }
-}
-
-function bare(token: string): string {
-  const { letters, segment } = soundFor(token)
-  return letters || segment
 }
 
 /** The mean chance between the pieces of two lists, other than of a piece with itself. It is NaN if there is none. */

@@ -31,6 +31,10 @@ export const feature = {
   stability: 16,
   /** How much better each fits a synonym of the other. */
   rivals: 17,
+  /** Whether either is a part of a compound, they differ in place from both ends, and another part fits better. */
+  part: 18,
+  otherPlace: 19,
+  otherPart: 20,
 } as const
 export const featureCount = Object.keys(feature).length
 
@@ -111,6 +115,33 @@ function describeAlignment(matcher: Matcher, one: number, other: number, row: Fl
   row[feature.leading] = Math.log(1 + Math.max(0, leading))
   row[feature.inner] = Math.log(1 + inner)
   row[feature.trailing] = Math.log(1 + unmatched)
+}
+
+function describeParts({ matcher, guesses }: FamilyScores, features: Float32Array): void {
+  const { concepts, items } = matcher.corpus
+  for (const concept of concepts) {
+    const { first, size, firstPair } = concept
+    const isOutdone = (part: number, partner: number, guess: number): boolean => {
+      const { before, after, isCopy } = items[first + part]!
+      for (let at = part - before; at <= part + after; at++)
+        if (items[first + at]!.isCopy === isCopy && guesses[pairOf(concept, at, partner)]! > guess)
+          return true
+      return false
+    }
+    for (let other = 1, pair = firstPair; other < size; other++) {
+      const right = items[first + other]!
+      for (let one = 0; one < other; one++, pair++) {
+        const left = items[first + one]!
+        if (left.before + left.after + right.before + right.after === 0 || left.form === right.form) continue
+        const at = pair * featureCount
+        features[at + feature.part] = 1
+        features[at + feature.otherPlace] = Number(left.before !== right.before && left.after !== right.after)
+        features[at + feature.otherPart] = Number(
+          isOutdone(one, other, guesses[pair]!) || isOutdone(other, one, guesses[pair]!),
+        )
+      }
+    }
+  }
 }
 
 function describeConcepts({ matcher, guesses }: FamilyScores, features: Float32Array): void {
@@ -216,5 +247,6 @@ export function pairFeatures(
     progress?.(((right + 1) / spoken.length) ** 2)
   }
   describeConcepts(family, features)
+  describeParts(family, features)
   return features
 }

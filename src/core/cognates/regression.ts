@@ -41,13 +41,17 @@ function solve(matrix: Float64Array, vector: Float64Array): Float64Array {
 }
 
 /** The most probable coefficients under a normal prior around `expected`, by Newton's method with short steps. */
-export function regress(tables: readonly Cases[], expected: readonly number[], precision: number): number[] {
+export function regress(
+  tables: readonly Cases[],
+  expected: readonly number[],
+  precisions: readonly number[],
+): number[] {
   const width = expected.length
   const fit = Float64Array.from(expected)
   for (let round = 0; round < 25; round++) {
-    const slopes = fit.map((value, at) => precision * (expected[at]! - value))
+    const slopes = fit.map((value, at) => precisions[at]! * (expected[at]! - value))
     const curvature = new Float64Array(width * width)
-    for (let at = 0; at < width; at++) curvature[at * width + at] = precision
+    for (let at = 0; at < width; at++) curvature[at * width + at] = precisions[at]!
     for (const { features, rows, outcomes, weight } of tables) {
       for (let at = 0; at < rows.length; at++) {
         const first = rows[at]! * width

@@ -1,70 +1,38 @@
 import { chanceBy, conceptFeatures, placements, priorityOf } from './confidence.ts'
-import type { Piece } from './decisions.ts'
+
 import type { FamilyScores } from './family-scores.ts'
 import type { Grouping } from './grouping.ts'
 import type { Model } from './model.ts'
 import { rootOf } from './roots.ts'
 import type { Span, SuggestedGroup, SuggestedMember, Suggestion } from './wordlist.ts'
 
-/** Null if the open pieces of one form are all of it. With `others`, only what they share of each counts. */
-function spansOf(
-  family: FamilyScores,
-  grouping: Grouping,
-  own: readonly Piece[],
-  others: number[],
-): Span[] | null {
-  const { form } = own[0]!
-  if (form.loan && !grouping.pieces.some((piece) => piece.form === form && piece.judgement)) return null
-  const kept = own.map(({ items }) => {
-    const item = grouping.concept.first + items[0]!
-    const { places } = family.matcher.corpus.items[item]!
-    return places.slice(...rootOf(family, item, others))
-  })
-  const all = grouping.pieces.filter((piece) => piece.form === form)
-  const isCut = kept.some(
-    (places, at) =>
-      places.length < family.matcher.corpus.items[grouping.concept.first + own[at]!.items[0]!]!.places.length,
-  )
-  return !isCut && all.length === own.length ? null : kept.map((places) => [places[0]!, places.at(-1)! + 1])
+/** The spans of an open piece, or null if that is all of its form. Only what it shares with `others` counts. */
+function spansOf(family: FamilyScores, item: number, others: readonly number[]): Span[] | null {
+  const { places, before, after } = family.matcher.corpus.items[item]!
+  const [start, end] = rootOf(family, item, others)
+  return before + after === 0 && end - start === places.length
+    ? null
+    : [[places[start]!, places[end - 1]! + 1]]
 }
 
 function groupsOf(
   family: FamilyScores,
-  grouping: Grouping,
+  { concept, pieces, groups }: Grouping,
   placed: readonly number[],
   seeksRoots: boolean,
 ): SuggestedGroup[] {
-  const { concept, pieces } = grouping
-  return grouping.groups.map((group) => {
-    const judged = group.flatMap((at) => pieces[at]!.judgement ?? [])
-    const open = Map.groupBy(
-      group.filter((at) => !pieces[at]!.judgement),
-      (at) => pieces[at]!.form,
-    )
-    const members = judged.map(({ form, spans }): SuggestedMember => ({
-      form,
-      spans,
-      isJudged: true,
-      confidence: 1,
-    }))
-    for (const [form, own] of open) {
-      const others = (seeksRoots ? group : []).flatMap((at) =>
-        pieces[at]!.form === form ? [] : concept.first + pieces[at]!.items[0]!,
-      )
-      const spans = spansOf(
-        family,
-        grouping,
-        own.map((at) => pieces[at]!),
-        others,
-      )
-      members.push({
-        form: form.id,
-        spans,
-        isJudged: false,
-        confidence: Math.min(...own.map((at) => placed[at]!)),
-      })
-    }
-    return { set: judged[0]?.set ?? null, members }
+  return groups.map((group) => {
+    const items = group.map((at) => concept.first + pieces[at]!.items[0]!)
+    const members = group.map((at, place): SuggestedMember => {
+      const { form, judgement } = pieces[at]!
+      if (judgement) return { form: form.id, spans: judgement.spans, isJudged: true, confidence: 1 }
+      const isWhole = form.loan && !pieces.some((piece) => piece.form === form && piece.judgement)
+      const spans = isWhole
+        ? null
+        : spansOf(family, items[place]!, seeksRoots ? items.toSpliced(place, 1) : [])
+      return { form: form.id, spans, isJudged: false, confidence: placed[at]! }
+    })
+    return { set: group.flatMap((at) => pieces[at]!.judgement ?? [])[0]?.set ?? null, members }
   })
 }
 
