@@ -116,7 +116,7 @@ function fitted(families: readonly Example[][]): number[] {
   )
 }
 
-/** Fits every coefficient to these lists and no others, but for the three that only `compounds` can teach. */
+/** Fits every coefficient to these lists and no others, but for the four that only `compounds` can teach. */
 export function fitModel(lists: readonly JudgedList[], pairs: readonly Cases[], compounds: Cases): Model {
   const zeros = new Array<number>(featureCount).fill(0)
   const ofWords = regress(

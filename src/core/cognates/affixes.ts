@@ -71,7 +71,7 @@ export function rootWeights(spelling: Spelling, hasAffixes: boolean): Float32Arr
   }
   for (let item = 0; item < items.length; item++) {
     const [first, end] = [starts[item]!, starts[item + 1]!]
-    for (let at = first; at < end; at++) weight[at]! /= 1 + fading * (at - first)
+    for (let at = first; hasAffixes && at < end; at++) weight[at]! /= 1 + fading * (at - first)
     const copy = reduplicant(symbol.subarray(first, end))
     if (copy) weight.fill(copyWeight, first + copy[0] + copy[1], first + copy[0] + 2 * copy[1])
   }

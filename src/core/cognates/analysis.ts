@@ -12,7 +12,7 @@ import type { Wordlist } from './wordlist.ts'
 const precision = 50
 const mostLessons = 12_000
 /** What it costs in log-odds that nothing shows two languages to be related. */
-const unrelated = 5
+const unrelated = 3
 
 export interface Analysis {
   family: FamilyScores

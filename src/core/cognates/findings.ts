@@ -5,6 +5,8 @@ import type { Model } from './model.ts'
 import type { Finding } from './wordlist.ts'
 
 const leastConfidence = 0.15
+/** A member is a suspect if its mean chance with its set is below this, and two sets are if theirs is above. */
+const even = 0.5
 
 /** A member or two sets under one concept, with what speaks for their being wrong. */
 export type Suspect = { features: number[] } & (
@@ -20,12 +22,11 @@ export function suspectsIn(whole: Grouping): Suspect[] {
   const grouping = { ...whole, groups }
   const setOf = (group: readonly number[]): number => pieces[group[0]!]!.judgement!.set
   return groups.flatMap((group, at) => [
-    ...(group.length > 1 ? group : []).map((piece): Suspect => {
+    ...group.filter((piece) => linkBetween(grouping, [piece], group) < even).map((piece): Suspect => {
       const features = memberFeatures(grouping, group, piece)
       return { kind: 'misfit', set: setOf(group), form: pieces[piece]!.form.id, features }
     }),
-    ...groups
-      .slice(0, at)
+    ...groups.slice(0, at).filter((other) => linkBetween(grouping, group, other) > even)
       .filter((other) => !group.some((one) => other.some((piece) => barred[one * pieces.length + piece])))
       .map((other): Suspect => {
         const link = logOdds(linkBetween(grouping, group, other))

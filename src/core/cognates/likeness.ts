@@ -1,10 +1,12 @@
-// Whether languages are more alike than chance, by a test in the manner of Oswalt's shift test.
+// Whether languages are more alike than chance, by comparing words for one concept with words for different ones.
 import { Random } from '../math/random.ts'
 import { itemsByLanguage, pairOf } from './corpus.ts'
 import { type FamilyScores, guessFrom, tableFor } from './family-scores.ts'
 
 /** Two languages with fewer concepts in common are not declared unrelated. */
 const fewestConcepts = 20
+/** Words for one meaning are a little alike in any languages, if only in length. */
+const universal = 0.01
 
 /** By language, as the corpus numbers them. */
 export interface Likeness {
@@ -19,7 +21,7 @@ export function likenessOf(family: FamilyScores): Likeness {
   const { concepts, items } = matcher.corpus
   const spoken = itemsByLanguage(matcher.corpus)
   const count = spoken.length
-  // About the normal deviate that the best of so many pairs exceeds once in a hundred lists.
+  // The more pairs are tested, the further the best of them strays by chance.
   const threshold = Math.sqrt(2 * Math.log(10 * count * (count - 1)))
   const random = new Random(1)
   const links: Likeness['links'] = []
@@ -52,7 +54,7 @@ export function likenessOf(family: FamilyScores): Likeness {
       squares += guess * guess
     }
     const variance = squares / (size + draws) - ((real + shifted) / (size + draws)) ** 2
-    const deviate = (real / size - shifted / draws) / Math.sqrt((variance + 1e-4) * (1 / size + 1 / draws))
+    const deviate = (real / size - shifted / draws - universal) / Math.sqrt((variance + 1e-4) * (1 / size + 1 / draws))
     if (deviate > threshold) links.push([left, right])
     isTested[left * count + right] = isTested[right * count + left] = Number(size >= fewestConcepts)
   }
