@@ -186,8 +186,13 @@ function keys(list: JudgedList): Record<string, number> {
   let [moves, underCursor] = [0, 0]
   for (let [next] = detector.suggestions(); next!.priority > 0; [next] = detector.suggestions()) {
     const { groups } = next!
-    const [leastSure] = groups.flatMap(({ members }) => members).sort((one, other) => one.confidence - other.confidence)
-    const others = groups.map(({ set, members }) => ({ set, members: members.filter((each) => each !== leastSure) }))
+    const [leastSure] = groups
+      .flatMap(({ members }) => members)
+      .sort((one, other) => one.confidence - other.confidence)
+    const others = groups.map(({ set, members }) => ({
+      set,
+      members: members.filter((each) => each !== leastSure),
+    }))
     moves += movesTo(list.sets, groups)
     underCursor += movesTo(list.sets, groups) - movesTo(list.sets, others)
     detector.update(wordlistOf(list, judged.add(next!.concept)))
@@ -197,7 +202,7 @@ function keys(list: JudgedList): Record<string, number> {
     moves,
     'moves without learning': unaided,
     'keys, two a move': judged.size + 2 * moves,
-'keys, one for the least certain form, which the cursor is on': judged.size + 2 * moves - underCursor,
+    'keys, one for the least certain form, which the cursor is on': judged.size + 2 * moves - underCursor,
   }
 }
 

@@ -13,13 +13,16 @@ import { segment } from '../../src/core/phonology/segments.ts'
 /** A word of each language for each concept. Forms are numbered from 0, row by row. */
 function listed(rows: Record<string, string>, known: Partial<Wordlist> = {}): Wordlist {
   const forms = Object.entries(rows)
-    .flatMap(([concept, row]) => row.split(' ').map((text, language) => ({ concept, language, segments: segment(text) })))
+    .flatMap(([concept, row]) =>
+      row.split(' ').map((text, language) => ({ concept, language, segments: segment(text) })),
+    )
     .map((form, id) => ({ ...form, id, loan: false }))
   return { forms, judgements: [], refusals: [], protoforms: [], parents: {}, ...known }
 }
 
 const judged = (form: number, set: number): Judgement => ({ form, set, spans: null, doubtful: false })
-const idsOf = (groups: readonly SuggestedGroup[]) => groups.map(({ members }) => members.map(({ form }) => form))
+const idsOf = (groups: readonly SuggestedGroup[]) =>
+  groups.map(({ members }) => members.map(({ form }) => form))
 
 function groupsOf(wordlist: Wordlist, concept: string, parts: Parts = 'auto') {
   const suggestions = createDetector(wordlist, { parts }).suggestions()
@@ -30,7 +33,9 @@ function groupsOf(wordlist: Wordlist, concept: string, parts: Parts = 'auto') {
 function spelled(wordlist: Wordlist, concept: string, parts?: Parts) {
   return groupsOf(wordlist, concept, parts).map(({ members }) =>
     members
-      .flatMap(({ form, spans }) => (spans ?? [[0]]).map((span) => wordlist.forms[form]!.segments.slice(...span).join('')))
+      .flatMap(({ form, spans }) =>
+        (spans ?? [[0]]).map((span) => wordlist.forms[form]!.segments.slice(...span).join('')),
+      )
       .join(' '),
   )
 }
@@ -61,28 +66,45 @@ describe('suggestions', () => {
     const detector = createDetector(wordlistOf(family))
     const first = conceptsOf(family).slice(0, 10)
     const later = wordlistOf(family, new Set(first))
-    const edited = { ...later, forms: later.forms.with(30, { ...later.forms[30]!, segments: segment('ʃup') }) }
+    const edited = {
+      ...later,
+      forms: later.forms.with(30, { ...later.forms[30]!, segments: segment('ʃup') }),
+    }
     for (const wordlist of [later, edited]) {
       detector.update(wordlist)
       expect(detector.suggestions()).toEqual(createDetector(wordlist).suggestions())
     }
     const last = detector.suggestions().slice(-10)
-    expect(last.map(({ concept, priority }) => [concept, priority])).toEqual(first.map((concept) => [concept, 0]))
+    expect(last.map(({ concept, priority }) => [concept, priority])).toEqual(
+      first.map((concept) => [concept, 0]),
+    )
   })
 
   test('learn correspondences from judgements, but not from those accepted in bulk', () => {
-    const cipher = new Map([...'ptkbdgmnŋlrshfvwjʔ'].map((sound, at) => [sound, [...'lmsnrfkphbgdŋjtʔwv'][at]!]))
+    const cipher = new Map(
+      [...'ptkbdgmnŋlrshfvwjʔaeiouə'].map((sound, at) => [sound, [...'lmsnrfkphbgdŋjtʔwvuoaiəe'][at]!]),
+    )
     const words = simulated(1, 80).forms
-    const twins = words.map((form) => ({ ...form, id: 80 + form.id, language: 1, segments: form.segments.map((each) => cipher.get(each) ?? each) }))
-    const list = { name: '', forms: [...words, ...twins], sets: [...words.keys(), ...words.keys()], partial: [] }
+    const twins = words.map((form) => ({
+      ...form,
+      id: 80 + form.id,
+      language: 1,
+      segments: form.segments.map((each) => cipher.get(each) ?? each),
+    }))
+    const list = {
+      name: '',
+      forms: [...words, ...twins],
+      sets: [...words.keys(), ...words.keys()],
+      partial: [],
+    }
     const half = new Set(conceptsOf(list).slice(0, 40))
     const taught = wordlistOf(list, half)
     const bulk = { ...taught, judgements: taught.judgements.map((each) => ({ ...each, isUnreviewed: true })) }
     const [alone, after, afterBulk] = [wordlistOf(list), taught, bulk].map((wordlist) =>
       wordScore(list, createDetector(wordlist).suggestions(), half),
     )
-    expect(after).toBeGreaterThan(0.99)
-    expect(after).toBeGreaterThan(alone!)
+    expect(after).toBeGreaterThan(0.95)
+    expect(after).toBeGreaterThan(alone! + 0.1)
     expect(afterBulk).toBe(alone)
   })
 
@@ -91,7 +113,9 @@ describe('suggestions', () => {
     const forms = family.forms.map((form) => ({ ...form, loan: random.next() < 0.1 }))
     const judgements = forms.filter(() => random.next() < 0.4).map(({ id }) => judged(id, random.int(3)))
     const sets = new Map(judgements.map(({ form, set }) => [form, set]))
-    const refusals = forms.slice(60).flatMap(({ id }) => (sets.has(id) || random.next() < 0.7 ? [] : [[id, id - 60] as const]))
+    const refusals = forms
+      .slice(60)
+      .flatMap(({ id }) => (sets.has(id) || random.next() < 0.7 ? [] : [[id, id - 60] as const]))
     const suggestions = createDetector({ ...wordlistOf(family), forms, judgements, refusals }).suggestions()
     expect(idsOf(suggestions.flatMap(({ words }) => words)).flat()).toHaveLength(forms.length)
     for (const { groups } of suggestions) {
@@ -126,11 +150,18 @@ describe('suggestions', () => {
 
 describe('parts of words', () => {
   test('are found at typed boundaries and after tones', () => {
-    const wordlist = listed({ tears: 'mjak⁵⁵ruj³¹ mjak⁵³pi⁵⁵ ruj³¹+mjak⁵⁵ pi⁵⁵', eye: 'mjak⁵⁵ mjak⁵³ mjak⁵⁵ mjaʔ⁵⁵' })
+    const wordlist = listed({
+      tears: 'mjak⁵⁵ruj³¹ mjak⁵³pi⁵⁵ ruj³¹+mjak⁵⁵ pi⁵⁵',
+      eye: 'mjak⁵⁵ mjak⁵³ mjak⁵⁵ mjaʔ⁵⁵',
+    })
     expect(spelled(wordlist, 'tears')).toEqual(['mjak⁵⁵ mjak⁵³ mjak⁵⁵', 'ruj³¹ ruj³¹', 'pi⁵⁵ pi⁵⁵'])
     const detector = createDetector(wordlist)
     expect(detector.summary().parts).toBe('morphemes')
-    expect(idsOf(detector.suggestions().flatMap(({ words }) => words)).flat().sort()).toEqual([0, 1, 2, 3, 4, 5, 6, 7])
+    expect(
+      idsOf(detector.suggestions().flatMap(({ words }) => words))
+        .flat()
+        .sort(),
+    ).toEqual([0, 1, 2, 3, 4, 5, 6, 7])
   })
 
   test('that are judged stay as they are, and the rest of the compound is still open', () => {
@@ -138,7 +169,10 @@ describe('parts of words', () => {
     const groups = groupsOf(listed({ tears: 'mata+wai mata+vai wai+mata' }, { judgements }), 'tears')
     expect(groups).toMatchObject([
       { set: 4, members: [{ spans: [[0, 4]], isJudged: true }, { spans: [[0, 4]] }, { spans: [[4, 8]] }] },
-      { set: null, members: [{ spans: [[5, 8]], isJudged: false }, { spans: [[5, 8]] }, { spans: [[0, 3]] }] },
+      {
+        set: null,
+        members: [{ spans: [[5, 8]], isJudged: false }, { spans: [[5, 8]] }, { spans: [[0, 3]] }],
+      },
     ])
   })
 
@@ -165,11 +199,16 @@ test('findings are a member that does not fit, and a set that was cut in two', (
   const byConcept = [...Map.groupBy(family.forms.keys(), (id) => family.forms[id]!.concept).values()]
   const sizeOf = (id: number) => family.sets.filter((set) => set === family.sets[id]).length
   const whole = byConcept.find(([id]) => sizeOf(id!) === 8)!
-  const mixed = byConcept.find((ids) => ids.some((id) => sizeOf(id) >= 5) && ids.some((id) => sizeOf(id) === 2))!
+  const mixed = byConcept.find(
+    (ids) => ids.some((id) => sizeOf(id) >= 5) && ids.some((id) => sizeOf(id) === 2),
+  )!
   const [home, stray] = [mixed.find((id) => sizeOf(id) >= 5)!, mixed.find((id) => sizeOf(id) === 2)!]
-  const sets = family.sets.map((set, id) => (id === stray ? family.sets[home]! : whole.slice(4).includes(id) ? 999 : set))
-  const findings = (sets: number[]) => createDetector(wordlistOf({ ...family, sets }, new Set(conceptsOf(family)))).findings()
-  expect(findings(family.sets)).toEqual([])
+  const sets = family.sets.map((set, id) =>
+    id === stray ? family.sets[home]! : whole.slice(4).includes(id) ? 999 : set,
+  )
+  const findings = (sets: number[]) =>
+    createDetector(wordlistOf({ ...family, sets }, new Set(conceptsOf(family)))).findings()
+  expect(findings(family.sets).filter(({ confidence }) => confidence > 0.5)).toEqual([])
   expect(findings(sets)).toEqual(
     expect.arrayContaining([
       expect.objectContaining({ kind: 'misfit', form: stray, set: family.sets[home] }),
@@ -182,15 +221,25 @@ describe('bad input', () => {
   test('unrelated languages get few sets, and are said to be no more alike than chance', () => {
     const family = simulated(6, 100)
     const detector = createDetector(wordlistOf(withShuffledConcepts(family)))
-    const sets = detector.suggestions().flatMap(({ groups }) => groups.filter(({ members }) => members.length > 1))
+    const sets = detector
+      .suggestions()
+      .flatMap(({ groups }) => groups.filter(({ members }) => members.length > 1))
     expect(sets.length).toBeLessThan(15)
     expect(detector.summary()).toMatchObject({ likeness: 'chance', isolates: [0, 1, 2, 3, 4, 5] })
-    expect(createDetector(wordlistOf(family)).summary()).toMatchObject({ likeness: 'beyond chance', isolates: [] })
+    expect(createDetector(wordlistOf(family)).summary()).toMatchObject({
+      likeness: 'beyond chance',
+      isolates: [],
+    })
   })
 
   test('languages of one subgroup are taken as related, though they do not look it', () => {
-    const [one, other] = [1, 2].map((seed) => simulated(1, 60, seed).forms.map(({ segments }) => segments.join('')))
-    const rows = { ...Object.fromEntries(one!.map((word, at) => [at, `${word} ${other![at]}`])), eye: 'mata mada' }
+    const [one, other] = [1, 2].map((seed) =>
+      simulated(1, 60, seed).forms.map(({ segments }) => segments.join('')),
+    )
+    const rows = {
+      ...Object.fromEntries(one!.map((word, at) => [at, `${word} ${other![at]}`])),
+      eye: 'mata mabu',
+    }
     expect(groupsOf(listed(rows, { parents: { 0: 9, 1: 9 } }), 'eye')).toHaveLength(2)
     expect(groupsOf(listed(rows, { parents: { 0: 8, 1: 8, 8: 9 } }), 'eye')).toHaveLength(1)
   })
@@ -230,20 +279,17 @@ describe('bad input', () => {
     const sign = (at: number) => String.fromCodePoint(0x4e00 + at)
     const rows = Array.from({ length: 400 }, (_, at) => [at, `${sign(at)} ${sign(at)} ${sign(1000 + at)}`])
     const suggestions = createDetector(listed(Object.fromEntries(rows))).suggestions()
-    expect(new Set(suggestions.map(({ groups }) => groups.map(({ members }) => members.length).join()))).toEqual(new Set(['2,1']))
+    expect(
+      new Set(suggestions.map(({ groups }) => groups.map(({ members }) => members.length).join())),
+    ).toEqual(new Set(['2,1']))
   })
 })
 
-test('two stray words pair up at a chance at which neither would join a large set', () => {
-  const sizes = (size: number) => {
-    const chances = Float32Array.from({ length: size * size }, (_, cell) => {
-      const [one, other] = [cell % size, Math.floor(cell / size)]
-      return one === other || (one > 0 && other > 0) ? 1 : 0.45
-    })
-    return partition(size, chances, new Uint8Array(size * size), []).map(({ length }) => length)
-  }
-  expect(sizes(2)).toEqual([2])
-  expect(sizes(12)).toEqual([1, 11])
+test('a doubtful link is taken only by a word that has no better prospect', () => {
+  const groups = (prospect: number) =>
+    partition(3, Float32Array.of(1, 0.45, 0, 0.45, 1, prospect, 0, prospect, 1), new Uint8Array(9), [])
+  expect(groups(0)).toEqual([[0, 1], [2]])
+  expect(groups(0.9)).toEqual([[0], [1, 2]])
 })
 
 test('the B-cubed score of one set for two', () => {

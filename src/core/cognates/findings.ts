@@ -22,11 +22,15 @@ export function suspectsIn(whole: Grouping): Suspect[] {
   const grouping = { ...whole, groups }
   const setOf = (group: readonly number[]): number => pieces[group[0]!]!.judgement!.set
   return groups.flatMap((group, at) => [
-    ...group.filter((piece) => linkBetween(grouping, [piece], group) < even).map((piece): Suspect => {
-      const features = memberFeatures(grouping, group, piece)
-      return { kind: 'misfit', set: setOf(group), form: pieces[piece]!.form.id, features }
-    }),
-    ...groups.slice(0, at).filter((other) => linkBetween(grouping, group, other) > even)
+    ...group
+      .filter((piece) => linkBetween(grouping, [piece], group) < even)
+      .map((piece): Suspect => {
+        const features = memberFeatures(grouping, group, piece)
+        return { kind: 'misfit', set: setOf(group), form: pieces[piece]!.form.id, features }
+      }),
+    ...groups
+      .slice(0, at)
+      .filter((other) => linkBetween(grouping, group, other) > even)
       .filter((other) => !group.some((one) => other.some((piece) => barred[one * pieces.length + piece])))
       .map((other): Suspect => {
         const link = logOdds(linkBetween(grouping, group, other))

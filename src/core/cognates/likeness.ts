@@ -54,7 +54,8 @@ export function likenessOf(family: FamilyScores): Likeness {
       squares += guess * guess
     }
     const variance = squares / (size + draws) - ((real + shifted) / (size + draws)) ** 2
-    const deviate = (real / size - shifted / draws - universal) / Math.sqrt((variance + 1e-4) * (1 / size + 1 / draws))
+    const deviate =
+      (real / size - shifted / draws - universal) / Math.sqrt((variance + 1e-4) * (1 / size + 1 / draws))
     if (deviate > threshold) links.push([left, right])
     isTested[left * count + right] = isTested[right * count + left] = Number(size >= fewestConcepts)
   }

@@ -10,7 +10,12 @@ const stride = longestWord + 1
 const atStart = 0.6
 const atEnd = 0.25
 
+/** A Han sign is a morpheme, and counts for as much as the sounds of one. */
+const isLogograph = ({ soundClass, letters }: Sound): boolean =>
+  soundClass === 'other' && /^\p{Ideographic}/u.test(letters)
+
 function classScore(one: Sound, other: Sound): number {
+  if (isLogograph(one) || isLogograph(other)) return one.segment === other.segment ? 5 : -6
   const similarity = similarityOf(one, other)
   if (similarity === 0) return -6
   if (one.kind === 'tone') return similarity === 1 ? 0.5 : 0
@@ -30,6 +35,7 @@ export function classScores({ symbols }: Corpus): Float32Array {
 }
 
 function gapScore(sound: Sound): number {
+  if (isLogograph(sound)) return -4
   if (kindOfSound(sound) === kinds.tone) return -0.3
   if (sound.kind === 'glide' || sound.soundClass === 'laryngeal' || sound.kind === 'other') return -0.7
   return sound.kind === 'vowel' ? -1 : -1.6

@@ -35,8 +35,8 @@ export const feature = {
   part: 18,
   otherPlace: 19,
   otherPart: 20,
-/** Parts are short, so that their sound classes count for more. */
-partResemblance: 21,
+  /** Parts are short, so that their sound classes count for more. */
+  partResemblance: 21,
 } as const
 export const featureCount = Object.keys(feature).length
 
@@ -137,7 +137,7 @@ function describeParts({ matcher, guesses }: FamilyScores, features: Float32Arra
         if (left.before + left.after + right.before + right.after === 0 || left.form === right.form) continue
         const at = pair * featureCount
         features[at + feature.part] = 1
-features[at + feature.partResemblance] = features[at + feature.resemblance]!
+        features[at + feature.partResemblance] = features[at + feature.resemblance]!
         features[at + feature.otherPlace] = Number(left.before !== right.before && left.after !== right.after)
         features[at + feature.otherPart] = Number(
           isOutdone(one, other, guesses[pair]!) || isOutdone(other, one, guesses[pair]!),

@@ -3,8 +3,8 @@ const weakestLink = 0.1
 
 /**
  * Groups `size` things so as to expect the best B-cubed score (Bagga & Baldwin 1998). Of the pairs of groups whose
- * union raises the expected precision plus recall, those with the highest mean chance are joined first. So a stray
- * word joins a large set only if it fits well, and two stray words pair up more readily.
+ * union raises the expected precision plus recall, those with the highest mean chance are joined first. So a word
+ * with no better prospect joins a set at a chance at which one with likely cognates elsewhere does not.
  *
  * `chances` and `barred` are square, and are overwritten. Each of `given` starts as one group.
  */

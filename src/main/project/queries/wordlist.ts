@@ -41,15 +41,22 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
   })
 
   const judgements: Judgement[] = []
-  const members = sql.all<Extent & Record<'form' | 'set' | 'doubtful', number>>(
-    `SELECT form_id AS form, set_id AS "set", morpheme, spans, doubtful FROM memberships WHERE ${standing} ORDER BY id`,
+  const members = sql.all<Extent & Record<'form' | 'set' | 'doubtful' | 'bulk', number>>(
+    `SELECT form_id AS form, set_id AS "set", morpheme, spans, doubtful, judgement_origin IS 'bulk' AS bulk
+     FROM memberships WHERE ${standing} ORDER BY id`,
   )
-  await sql.each(members, ({ form, set, doubtful, ...extent }) => {
+  await sql.each(members, ({ form, set, doubtful, bulk, ...extent }) => {
     const segments = forms.get(form)?.segments
     if (!segments) return
     // A part that the form no longer has is for Problems to report. The form is in the set all the same.
     const spans = spansOf(segments, extent)
-    judgements.push({ form, set, spans: spans?.length ? spans : null, doubtful: doubtful === 1 })
+    judgements.push({
+      form,
+      set,
+      spans: spans?.length ? spans : null,
+      doubtful: doubtful === 1,
+      ...(bulk === 1 && { isUnreviewed: true }),
+    })
   })
 
   const protoforms = sql.all<Extent & { set: number; segments: string }>(
