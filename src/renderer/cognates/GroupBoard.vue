@@ -49,7 +49,7 @@ const { width, height } = useElementSize(board)
 const isRoomy = computed(() => draft.pieces.length * 25 + groups.value.length * 6 <= height.value)
 const columns = computed(() => {
   const needed = Math.ceil((draft.pieces.length * 21 + groups.value.length * 4) / (height.value - 40))
-  const fitting = Math.floor(width.value / (Math.min(longest.value, 12) * 15 + 160))
+  const fitting = Math.floor(width.value / (longest.value * 15 + 160))
   return isRoomy.value ? 1 : Math.max(1, Math.min(needed, fitting))
 })
 const hasReasons = computed(() => width.value / columns.value > longest.value * 15 + 400)

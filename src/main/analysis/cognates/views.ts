@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto'
 import type { Detector, Judgement, Suggestion, Wordlist } from '../../../core/cognates/wordlist.ts'
 import type {
   CognateOverview,
@@ -33,7 +32,10 @@ export class Views {
       const judged = forms.flatMap(({ id }) => byForm.get(id) ?? [])
       return {
         ...{ concept, groups, confidence, forms },
-        basis: hash('sha1', JSON.stringify([forms, judged]), 'base64'),
+        basis: JSON.stringify([
+          forms.map(({ id, segments, loan }) => [id, segments.join(' '), loan]),
+          judged.map(Object.values),
+        ]),
         isDecided: forms.every(({ id }) => byForm.has(id)),
         doubts: judged.flatMap(({ form, set, doubtful }) => (doubtful ? { form, set } : [])),
       }

@@ -1,12 +1,8 @@
 import { UserError } from '../../../core/errors.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
+import { inOneSet } from '../queries/order.ts'
 import { inList, type Sql } from '../sql.ts'
 import { moveMembers } from './regrouping.ts'
-
-/** For `WHERE ${inOneSet}` on `refusals`: a later judgement has put the two forms together. */
-export const inOneSet = `EXISTS (
-  SELECT 1 FROM memberships AS one JOIN memberships AS other USING (set_id)
-  WHERE one.form_id = refusals.form_id AND other.form_id = refusals.other_id)`
 
 export function refusePairs(sql: Sql, { pairs, refused }: Omit<EditOf<'refusePairs'>, 'kind'>): void {
   if (

@@ -1,7 +1,7 @@
 import type { Extra } from '../../../core/lexicon/dataset.ts'
 import type { MemberDetails, SetDetails } from '../../../shared/lexicon/contract.ts'
-import { inOneSet } from '../edits/refusals.ts'
 import { type Sql, unpacked } from '../sql.ts'
+import { inOneSet } from './order.ts'
 import { noteByline } from './bylines.ts'
 
 function extraOf(stored: string | null | undefined): Extra {

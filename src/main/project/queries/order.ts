@@ -10,3 +10,8 @@ export const memberOrder = `status = 'rejected', NOT ${standing}, status = 'draf
 /** The condition that a row of `sets` is deferred at a node. */
 export const deferredAt = ({ scope }: ProtoNode): string =>
   scope === 0 ? 'deferred' : `EXISTS (SELECT 1 FROM deferrals WHERE set_id = sets.id AND node_id = ${scope})`
+
+/** For `WHERE ${inOneSet}` on `refusals`: a later judgement has put the two forms together. */
+export const inOneSet = `EXISTS (
+  SELECT 1 FROM memberships AS one JOIN memberships AS other USING (set_id)
+  WHERE one.form_id = refusals.form_id AND other.form_id = refusals.other_id)`

@@ -3,9 +3,8 @@ import { conceptSpeller } from '../../../core/lexicon/dataset.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import { type Extent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
-import { inOneSet } from '../edits/refusals.ts'
 import { type Sql, unpacked } from '../sql.ts'
-import { memberOrder, standing } from './order.ts'
+import { inOneSet, memberOrder, standing } from './order.ts'
 import { familyOf } from './summary.ts'
 
 /** What a row of `entries` is listed under: its concept, else its gloss, else that of its first set that has one. */
