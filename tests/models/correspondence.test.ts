@@ -1,6 +1,5 @@
 import { describe, expect, it } from 'vitest'
 import type { CognateSet, Evidence } from '../../src/core/lexicon/cognates.ts'
-import { UserError } from '../../src/core/errors.ts'
 import { Random } from '../../src/core/math/random.ts'
 import { propose } from '../../src/main/models/propose.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
@@ -115,9 +114,8 @@ describe('the counting model with thin data', () => {
     expect(await best(model, [setOf('bumi')])).toEqual(['bumi'])
   })
 
-  it('points to the Correspondences screen below three', async () => {
-    const fitting = fit([setOf('pata'), setOf('mapa'), { ...setOf('tama'), protoform: null }])
-    await expect(fitting).rejects.toThrow(UserError)
-    await expect(fitting).rejects.toThrow(/only 2.*Correspondences screen/)
+  it('proposes without any, also when loaded', async () => {
+    const model = await fit(family.slice(0, 40).map((set) => ({ ...set, protoform: null })))
+    expect(await best(await system.load(model.save(), 'cpu'), [setOf('pata')])).toEqual(['pata'])
   })
 })

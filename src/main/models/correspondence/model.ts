@@ -1,16 +1,16 @@
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
-import { UserError } from '../../../core/errors.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { readableSets } from '../../../core/training/word-length.ts'
 import { reranked } from '../common/candidates.ts'
 import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
 import { logTotal, NoisyChannel } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
+import { fitComparative } from './unsupervised.ts'
 
 const maxCandidates = 100
 
-/** Throws a `UserError` if too few sets have a protoform. */
+/** With too few protoforms to count, the comparative method proposes, and the counts come from its proposals. */
 export function fitModel(
   given: readonly CognateSet[],
   subgroups: Subgroups = [],
@@ -18,21 +18,14 @@ export function fitModel(
 ): Model {
   const sets = readableSets(given)
   const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
-  if (count < fewestProtoforms) {
-    throw new UserError(
-      `Learning correspondences needs at least ${fewestProtoforms} cognate sets that have both a protoform and a ` +
-        `reflex, and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`}. ` +
-        'Assign proto-sounds on the Correspondences screen to draft the first protoforms, or type some in. ' +
-        'The system edit-lstm learns without protoforms.',
-    )
-  }
-  const channel = new NoisyChannel(sets, subgroups, progress)
+  const comparative = count < fewestProtoforms ? fitComparative(sets, subgroups) : null
+  const channel = new NoisyChannel(comparative?.completed ?? sets, subgroups, progress)
   progress?.(1)
   return {
     device: 'cpu',
-    reconstructor: reconstructorOf(channel),
+    reconstructor: comparative?.reconstructor ?? reconstructorOf(channel),
     predictor: countingPredictor(channel),
-    reranker: rerankerOf(channel),
+    reranker: rerankerOf(channel, comparative !== null),
     save: () => toBytes(sets, subgroups),
   }
 }
@@ -80,16 +73,16 @@ export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
 }
 
 /** Ranks by the model's own score, so candidates from elsewhere stand on the same scale as its own. */
-function rerankerOf(channel: NoisyChannel): Reranker {
+function rerankerOf(channel: NoisyChannel, keepsOrder: boolean): Reranker {
   return {
     rerank: async (sets, candidates) =>
       sets.map(({ reflexes }, set) => {
         const scorer = channel.scorerFor(reflexes)
-        return reranked(candidates[set], ({ segments }) => {
+        return reranked(candidates[set], ({ segments, logProbability }) => {
           const { score, meanLogLikelihood, logLikelihoods } = scorer.evaluate(segments)
           return {
             reflexScore: meanLogLikelihood,
-            score,
+            score: keepsOrder ? logProbability : score,
             reflexes: reflexes.map(({ language }, reflex) => ({
               language,
               predicted: null,

@@ -19,7 +19,6 @@ export const packedSets = z
       ),
     ),
   )
-  .refine(({ sets }) => sets.some(([protoform]) => protoform.length > 0))
   .transform(({ segments, sets }): CognateSet[] => {
     const read = (word: number[]): Word => word.map((id) => segments[id]!)
     return sets.map(([protoform, reflexes]) => ({

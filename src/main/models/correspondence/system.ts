@@ -4,7 +4,7 @@ export const correspondence: System = {
   name: 'correspondence',
   description:
     'Counts what each proto-sound becomes in each language and environment. ' +
-    'It learns in seconds, from as few as three protoforms.',
+    'It learns in seconds, and needs no protoform.',
   untuned: true,
   learnsInSeconds: true,
   weighsSubgroups: true,
