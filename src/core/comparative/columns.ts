@@ -35,15 +35,23 @@ function cellsOf(word: Word): Cell[] {
 /** A shorter stretch recurs by chance, as in `tata`. */
 const shortestCopy = 3
 
-/** The word without the second copy of a stretch that it repeats. */
-function withoutCopy(cells: readonly Cell[], plain: (segment: string) => string): readonly Cell[] {
-  const sounds = cells.map(({ segment }) => plain(segment))
-  for (let length = sounds.length >> 1; length >= shortestCopy; length--) {
-    for (let start = 0; start + 2 * length <= sounds.length; start++) {
-      let same = 0
-      while (same < length && sounds[start + same] === sounds[start + length + same]) same++
-      if (same === length && sounds.slice(start, start + length).some((sound) => kindOf(sound) === 'vowel'))
-        return cells.toSpliced(start + length, length)
+/**
+ * The word without the second copy of a stretch that it repeats. That copy may lack the last vowel, as in `kitakit`,
+ * and of two vowels one may differ. With `shortest` at 2, a repeated syllable goes too.
+ */
+function withoutCopy(cells: readonly Cell[], sounds: Word, shortest: number): readonly Cell[] {
+  const vowels = sounds.map((sound) => kindOf(sound) === 'vowel')
+  for (let length = (sounds.length + 1) >> 1; length >= shortest; length--) {
+    for (let start = 0; start + 2 * length - 1 <= sounds.length; start++) {
+      let [same, spare] = [0, length > shortestCopy ? 1 : 0]
+      for (; same < length; same++) {
+        const [one, other] = [start + same, start + length + same]
+        if (sounds[one] !== sounds[other] && !(vowels[one] && vowels[other] && spare-- > 0)) break
+      }
+      const isClipped = same === length - 1 && same >= shortestCopy && vowels[start + same]
+      const copy = vowels.slice(start, start + same)
+      if ((same === length || isClipped) && copy.includes(true) && copy.includes(false))
+        return cells.toSpliced(start + length, same)
     }
   }
   return cells
@@ -87,8 +95,24 @@ export class ColumnMaker {
   /** Reduplication is undone, unless every reflex has it. */
   #stems(reflexes: readonly Reflex[]): (readonly Cell[])[] {
     const whole = reflexes.map(({ segments }) => cellsOf(segments))
-    const single = whole.map((cells) => withoutCopy(cells, (segment) => this.#plainOf(segment)))
-    return single.some((cells, row) => cells === whole[row]) ? single : whole
+    const undone = (words: readonly (readonly Cell[])[], shortest: number): (readonly Cell[])[] =>
+      words.map((cells) =>
+        withoutCopy(
+          cells,
+          cells.map(({ segment }) => this.#plainOf(segment)),
+          shortest,
+        ),
+      )
+    const single = undone(whole, shortestCopy)
+    if (single.every((cells, row) => cells !== whole[row])) return whole
+    // A repeated syllable counts only where half of the reflexes do without it, and one is as short as the rest.
+    const short = undone(single, 2)
+    const others = single.filter((cells, row) => cells === short[row])
+    return short.map((cells, row) =>
+      2 * others.length >= single.length && others.some(({ length }) => length <= cells.length)
+        ? cells
+        : single[row]!,
+    )
   }
 
   #words(reflexes: readonly Reflex[], stems: readonly (readonly Cell[])[]): MemberWord[] {

@@ -176,7 +176,7 @@ export class Estimator {
     }
     this.#changes.learn(counts)
     this.#marks = marks
-    this.#shapes = shapesOf(shapes)
+    this.#shapes = shapesOf(shapes, this.#given.shapeliness)
     if (isWhole) this.#chances = this.#inventory.chances(reconstructed)
   }
 
@@ -246,10 +246,11 @@ export class Estimator {
     const columns = Array.from({ length: grid.width + 1 }, (_, column) =>
       this.#column(grid, weights, column, postulated[column] ?? null),
     )
+    harmonise(columns, this.#inventory.starts[vowel]!, this.#given.harmony)
     return { grid, weights, postulated, lattice: new Lattice(columns, this.#shapes) }
   }
 
-  #column(grid: Grid, weights: readonly number[], column: number, postulated: string | null): Column {
+  #column(grid: Grid, usual: readonly number[], column: number, postulated: string | null): Column {
     const { sounds, starts } = this.#inventory
     const { rows, width, phones, languages } = grid
     const said = postulated
@@ -258,6 +259,7 @@ export class Estimator {
     const kinds = said >= 0 ? 1 << sounds[said]!.kind : (grid.kinds[column] ?? 1 << vowel)
     const [from, to] = [starts[31 - Math.clz32(kinds & -kinds)]!, starts[32 - Math.clz32(kinds)]!]
     const size = to - from
+    const weights = weightsAt(grid, usual, column, this.#given.lone)
     const chances = new Float64Array(kinds === 1 << tone ? size : 2 * size)
     for (let row = 0; row < rows; row++) {
       const phone = column < width ? phones[column * rows + row]! : this.#family.gap(languages[row]!)
@@ -309,7 +311,7 @@ export class Estimator {
     if (isContrast) log += Math.log(given.contrast)
     return [
       column === 0 ? given.prefix : given.longer,
-      given.insertion,
+      given.insertion * (rows / 2) ** given.crowd,
       column === width - 1 ? given.suffix : given.longer,
     ].map((chance) => log + Math.log(chance))
   }
@@ -317,4 +319,36 @@ export class Estimator {
 
 function soundsIn(word: Word): string[] {
   return word.filter(isSound).map(analysed)
+}
+
+/** The languages that have a sound in a column are the only witnesses to which sound it was, and so weigh more. */
+function weightsAt(
+  { rows, phones }: Grid,
+  weights: readonly number[],
+  column: number,
+  power: number,
+): number[] {
+  let [all, filled] = [0, 0]
+  for (let row = 0; row < rows; row++) {
+    all += weights[row]!
+    if (phones[column * rows + row]?.sound) filled += weights[row]!
+  }
+  const factor = (all / filled) ** power
+  return weights.map((weight, row) => (phones[column * rows + row]?.sound ? weight * factor : weight))
+}
+
+/** A final vowel that is lost everywhere most often repeats the one before it. */
+function harmonise(columns: readonly Column[], firstVowel: number, factor: number): void {
+  const last = columns.at(-1)!
+  const earlier = columns.findLast(
+    (column) => column !== last && column.masses[vowel]! > Math.max(column.skipped[1], column.masses[0]!),
+  )
+  const [size, mass] = [last.to - last.from, last.masses[moveOf(vowel, true)]!]
+  if (!earlier || mass === 0) return
+  let total = 0
+  for (let at = 0; at < size; at++) {
+    const share = earlier.chances[firstVowel + at - earlier.from]! / earlier.masses[vowel]!
+    total += last.chances[size + at]! *= 1 + factor * share
+  }
+  for (let at = 0; at < size; at++) last.chances[size + at]! *= mass / total
 }

@@ -92,7 +92,12 @@ export class Inventory {
           if (kind === tone) return seen
           const spread = this.#known.has(sound) ? 0.9 : 0.9 * (having / languages) ** given.exemption
           const power = kind === vowel ? given.commonVowel : given.commonConsonant
-          return seen ** (reconstructed ? 1 : given.frequency) * Math.max(sound.commonness, spread) ** power
+          const growth = reconstructed
+            ? given.economy
+            : kind === vowel
+              ? given.vowelFrequency
+              : given.frequency
+          return seen ** growth * Math.max(sound.commonness, spread) ** power
         }),
       )
       const all = this.#knownOfKind[kind]!

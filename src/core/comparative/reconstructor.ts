@@ -6,6 +6,12 @@ import { ColumnMaker } from './columns.ts'
 import { Estimator, type Reading } from './estimator.ts'
 import { Family } from './family.ts'
 
+/** What the linguist has worked out, besides protoforms. */
+export interface Groundwork {
+  subgroups?: Subgroups
+  postulates?: readonly Postulate[]
+}
+
 export interface SetReading extends Pick<Reading, 'candidates' | 'score'> {
   /** For each reflex, the segments that are its root, from and up to: by a protoform, or else by the best candidate. */
   roots(protoform?: Word): [start: number, end: number][]
@@ -18,10 +24,7 @@ export class ComparativeReconstructor {
   readonly #grids = new WeakMap<readonly Reflex[], Family['grids'][number]>()
 
   /** It learns from all the sets, with or without a protoform. */
-  constructor(
-    sets: readonly CognateSet[],
-    known: { subgroups?: Subgroups; postulates?: readonly Postulate[] } = {},
-  ) {
+  constructor(sets: readonly CognateSet[], known: Groundwork = {}) {
     this.#maker = new ColumnMaker(sets)
     const columns = sets.map(({ reflexes, protoform }) =>
       this.#maker.columnsOf(reflexes, protoform?.length ? protoform : null),

@@ -70,8 +70,8 @@ const [consonants, vowels] = [chartOf(consonantChart), chartOf(vowelChart)]
 /** Roughly the share of the world's languages that have a letter's sound. Any other is rare. */
 const commonLetters: [share: number, letters: string][] = [
   [0.9, 'mkjypwntiua'],
-  [0.65, 'lsbŋhgɡdreo'],
-  [0.4, 'fɲñʔʃʧɛɔ'],
+  [0.65, 'lsbŋhgɡdeo'],
+  [0.4, 'rfɲñʔʃʧɛɔ'],
   [0.22, 'zvɾʤʦxəɨ'],
   [0.12, 'cɟʒɣʣβqɓɗʈɪʊ'],
 ]
@@ -147,8 +147,8 @@ export function changeCost(from: Sound, to: Sound, given: Constants): number {
     const isOpen = height === 2
     const isBacked = !isOpen && (newBackness > backness || backness === 1) && backness !== newBackness
     return (
-      given.vowelChange +
-      given.vowelDistance * (steps + Number(rounded !== newRounded) / 2 + detail) +
+      (given.vowelChange + given.vowelDistance * (steps + Number(rounded !== newRounded) / 2 + detail)) *
+        (isOpen && backness === 1 ? given.colouring : 1) +
       (isBacked ? given.backing : 0) +
       (newHeight > height ? given.lowering : 0)
     )

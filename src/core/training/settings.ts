@@ -1,3 +1,4 @@
+import type { Groundwork } from '../comparative/reconstructor.ts'
 import type { Subgroups } from '../family/node.ts'
 import type { CognateSet } from '../lexicon/cognates.ts'
 
@@ -46,6 +47,8 @@ export interface TrainingData {
   names?: ReadonlyMap<number, string>
   /** Those among the witnesses, the smallest first, for a system that weighs its witnesses. */
   subgroups?: Subgroups
+  /** For the comparative method's own arguments: the whole tree, and the proto-sounds assigned to patterns. */
+  groundwork?: Groundwork
 }
 
 /** A point of the learning curves. */

@@ -1,5 +1,4 @@
 import { join, parse } from 'node:path'
-import { fewestProtoforms } from '../../../core/training/settings.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { reviewRequests } from '../../../shared/review/contract.ts'
 import { formatDelimited } from '../../formats/table/delimited.ts'
@@ -22,7 +21,7 @@ export function reviewHandlers(
     async 'review.counts'() {
       const { project, node } = workbench
       const counts = await project.read(queueCounts, node)
-      return { ...counts, fitting: counts.decided + counts.imported >= fewestProtoforms && !project.readOnly }
+      return { ...counts, fitting: !project.readOnly }
     },
     'review.open': (request) => openReview(workbench.project, workbench.node, request),
     'review.bulk': (sets) => bulkChoices(workbench.project, workbench.node, sets),

@@ -1,3 +1,4 @@
+import type { Groundwork } from '../../../core/comparative/reconstructor.ts'
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { fewestProtoforms } from '../../../core/training/settings.ts'
@@ -15,10 +16,11 @@ export function fitModel(
   given: readonly CognateSet[],
   subgroups: Subgroups = [],
   progress?: (fraction: number) => void,
+  groundwork: Groundwork = {},
 ): Model {
   const sets = readableSets(given)
   const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
-  const comparative = count < fewestProtoforms ? fitComparative(sets, subgroups) : null
+  const comparative = count < fewestProtoforms ? fitComparative(sets, groundwork) : null
   const channel = new NoisyChannel(comparative?.completed ?? sets, subgroups, progress)
   progress?.(1)
   return {
@@ -26,13 +28,13 @@ export function fitModel(
     reconstructor: comparative?.reconstructor ?? reconstructorOf(channel),
     predictor: countingPredictor(channel),
     reranker: rerankerOf(channel, comparative !== null),
-    save: () => toBytes(sets, subgroups),
+    save: () => toBytes(sets, subgroups, groundwork),
   }
 }
 
 export function loadModel(saved: Uint8Array): Model {
-  const { counted, subgroups } = fromBytes(saved)
-  return fitModel(counted, subgroups)
+  const { counted, subgroups, groundwork } = fromBytes(saved)
+  return fitModel(counted, subgroups, undefined, groundwork)
 }
 
 /** A probability is a share among the protoforms that the narrowest search finds, whatever the count asked for. */

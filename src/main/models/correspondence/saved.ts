@@ -1,4 +1,6 @@
 import { z } from 'zod'
+import type { Groundwork } from '../../../core/comparative/reconstructor.ts'
+import { sides } from '../../../core/correspondences/environments.ts'
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet, Word } from '../../../core/lexicon/cognates.ts'
 import { encode, readSaved } from '../common/saving.ts'
@@ -44,11 +46,33 @@ export function packSets(sets: readonly CognateSet[]): z.input<typeof packedSets
 /** Those that a model weighs by. One from before the tree has none. */
 export const savedSubgroups = z.array(z.array(z.number())).default([])
 
-const format = 1
-const schema = z.object({ format: z.literal(format), counted: packedSets, subgroups: savedSubgroups })
+const proto = z.string().nullable()
+const postulate = z.object({
+  id: z.number().nullable(),
+  signatures: z.array(z.object({ reflexes: z.record(z.string(), z.string()) })),
+  proto,
+  splits: z.array(
+    z.object({ condition: z.object({ side: z.enum(sides), contexts: z.array(z.string()) }), proto }),
+  ),
+})
+const savedGroundwork = z
+  .object({ subgroups: savedSubgroups, postulates: z.array(postulate).default([]) })
+  .prefault({})
 
-export function toBytes(sets: readonly CognateSet[], subgroups: Subgroups): Uint8Array {
-  return encode({ format, counted: packSets(sets), subgroups })
+const format = 1
+const schema = z.object({
+  format: z.literal(format),
+  counted: packedSets,
+  subgroups: savedSubgroups,
+  groundwork: savedGroundwork,
+})
+
+export function toBytes(
+  sets: readonly CognateSet[],
+  subgroups: Subgroups,
+  groundwork: Groundwork,
+): Uint8Array {
+  return encode({ format, counted: packSets(sets), subgroups, groundwork })
 }
 
 /** Throws a `UserError` unless the bytes are a whole model of this format. */

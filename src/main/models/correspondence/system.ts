@@ -8,7 +8,12 @@ export const correspondence: System = {
   untuned: true,
   learnsInSeconds: true,
   weighsSubgroups: true,
-  train: async ({ train, subgroups }, _settings, monitor) =>
-    (await import('./model.ts')).fitModel(train, subgroups, (fraction) => monitor.progress(fraction)),
+  train: async ({ train, subgroups, groundwork }, _settings, monitor) =>
+    (await import('./model.ts')).fitModel(
+      train,
+      subgroups,
+      (fraction) => monitor.progress(fraction),
+      groundwork,
+    ),
   load: async (saved) => (await import('./model.ts')).loadModel(saved),
 }

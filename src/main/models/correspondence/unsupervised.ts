@@ -1,14 +1,13 @@
-import { ComparativeReconstructor } from '../../../core/comparative/reconstructor.ts'
-import type { Subgroups } from '../../../core/family/node.ts'
+import { ComparativeReconstructor, type Groundwork } from '../../../core/comparative/reconstructor.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import type { Reconstructor } from '../types.ts'
 
 /** The comparative method's own proposals, and the sets with the best of them wherever they lack a protoform. */
 export function fitComparative(
   sets: readonly CognateSet[],
-  subgroups: Subgroups,
+  groundwork: Groundwork,
 ): { reconstructor: Reconstructor; completed: CognateSet[] } {
-  const comparative = new ComparativeReconstructor(sets, { subgroups })
+  const comparative = new ComparativeReconstructor(sets, groundwork)
   return {
     reconstructor: {
       reconstruct: async (asked, count) =>

@@ -67,7 +67,7 @@ export class Witnesses {
 }
 
 /** The data as every system gets it: the same whatever the order of the rows and columns that it came from. */
-export function inCanonicalOrder({ train, dev, names, subgroups }: TrainingData): TrainingData {
+export function inCanonicalOrder({ train, dev, names, ...rest }: TrainingData): TrainingData {
   const witnesses = new Witnesses(train)
   const named = witnesses.ordered([...(names ?? [])].map(([language, name]) => ({ language, name })))
   return {
@@ -76,7 +76,7 @@ export function inCanonicalOrder({ train, dev, names, subgroups }: TrainingData)
       ...set,
       reflexes: witnesses.ordered(set.reflexes),
     })),
-    subgroups,
+    ...rest,
     names: names && new Map(named.map(({ language, name }) => [language, name])),
   }
 }

@@ -3,11 +3,10 @@ import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
 import { UserError } from '../../../core/errors.ts'
 import { type ProtoNode, subgroupsAt } from '../../../core/family/node.ts'
-import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { corpusOf, type CorpusSet, storedParts } from '../training/corpus.ts'
-import { buildModel, teachesProtoform } from '../training/train.ts'
+import { buildModel } from '../training/train.ts'
 
 const settings = { system: 'correspondence', effort: 'quick', seed: 1, device: 'cpu' } as const
 
@@ -74,11 +73,15 @@ export async function refitLiveModel(
   const corpus = await corpusOf(project, node)
   const digest = hash(
     'sha256',
-    [...corpus.sets.map((set) => digestOf(set)), ...subgroupsAt(node).map((ids) => `(${ids})`)].join(),
+    [
+      ...corpus.sets.map((set) => digestOf(set)),
+      ...subgroupsAt(node).map((ids) => `(${ids})`),
+      ...corpus.postulates.map((postulate) => JSON.stringify(postulate)),
+    ].join(),
     'base64url',
   )
   if (current?.fittedTo === digest) return false
-  if (storedParts(corpus.sets).train.filter(teachesProtoform).length < fewestProtoforms) {
+  if (!storedParts(corpus.sets).train.some(({ reflexes }) => reflexes.length > 0)) {
     if (current) await project.store(removeModel, current.id)
     return current !== undefined
   }

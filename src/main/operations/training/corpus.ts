@@ -1,4 +1,5 @@
 import { cached } from '../../../core/cache.ts'
+import type { Postulate } from '../../../core/correspondences/postulates.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import type { Part } from '../../../core/lexicon/dataset.ts'
@@ -7,6 +8,7 @@ import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { type Scorable, unscored } from '../../../core/training/scorable.ts'
 import type { LanguageView, SetView } from '../../../shared/lexicon/contract.ts'
+import { postulatesOf } from '../../project/patterns.ts'
 import type { Project } from '../../project/project.ts'
 import { languageName } from '../../project/edits/languages.ts'
 import { bareSets } from '../../project/queries/sets.ts'
@@ -36,6 +38,7 @@ export interface Corpus {
   transcription: number
   languages: LanguageView[]
   sets: CorpusSet[]
+  postulates: Postulate[]
 }
 
 const setsAt = cached<Project, [ProtoNode], { stale: StaleSets; sets: Map<number, CorpusSet> }>(() => ({
@@ -64,6 +67,7 @@ export async function corpusOf(project: Project, node: ProtoNode): Promise<Corpu
         target,
         transcription: currentTranscription(sql),
         languages: languagesOf(sql),
+        postulates: postulatesOf(sql, node),
         sets: [...sets.values()].sort((one, other) => one.id - other.id),
       }
     })

@@ -9,6 +9,8 @@ import type { JobContext } from '../workspace/job.ts'
 import { type Corpus, type CorpusSet, examplesOf } from './corpus.ts'
 
 export interface RunPlan extends Pick<Corpus, 'node' | 'languages'> {
+  /** Never for a model that is tested, since they may have been drawn from the very protoforms that test it. */
+  postulates?: Corpus['postulates']
   train: readonly CorpusSet[]
   dev: readonly CorpusSet[]
   /** The sets to propose for. Proposing sees only their reflexes. */
@@ -41,12 +43,14 @@ export function trainingData(
   corpus: Pick<Corpus, 'node' | 'languages'>,
   train: readonly CorpusSet[],
   dev: readonly CorpusSet[] = [],
+  postulates: Corpus['postulates'] = [],
 ): Required<TrainingData> {
   return {
     train: examplesOf(train),
     dev: examplesOf(dev),
     names: namesOf(corpus),
     subgroups: subgroupsAt(corpus.node),
+    groundwork: { subgroups: subgroupsAt(corpus.node), postulates },
   }
 }
 
@@ -57,7 +61,7 @@ export function trainAndPropose(
   job: JobContext,
 ): Promise<RunResult> {
   checkSettings(settings)
-  const data = trainingData(plan, plan.train, plan.dev)
+  const data = trainingData(plan, plan.train, plan.dev, plan.postulates)
   const training =
     data.train.length /
     (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)

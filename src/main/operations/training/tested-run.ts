@@ -28,7 +28,7 @@ const folds = 5
  * sets are held out of a first run, which is tested on them, and the model then learns those too.
  */
 export async function trainAndTest(
-  { testers, ...plan }: RunPlan & { testers: readonly CorpusSet[] },
+  { testers, postulates, ...plan }: RunPlan & { testers: readonly CorpusSet[] },
   settings: TrainingSettings,
   job: JobContext,
 ): Promise<TestedRun> {
@@ -36,7 +36,12 @@ export async function trainAndTest(
   const scorable = inContentOrder(plan.train.filter(isScorable))
   const final = async (more: Partial<RunPlan>, context: JobContext): Promise<TestedRun> => {
     const run = await trainAndPropose(
-      { ...plan, asked: [...new Set([...plan.asked, ...dev])], ...more },
+      {
+        ...plan,
+        ...(dev.length === 0 && { postulates }),
+        asked: [...new Set([...plan.asked, ...dev])],
+        ...more,
+      },
       settings,
       context,
     )

@@ -42,7 +42,7 @@ export function keptCandidates(top: number | null = null): number {
 
 /** Trains, tests and proposes, and answers with all that a project keeps of a model. */
 export async function buildModel(
-  { node, target, transcription, sets, languages }: Corpus,
+  { node, target, transcription, sets, languages, postulates }: Corpus,
   plan: Partial<Pick<RunPlan, 'asked' | 'from'>>,
   { top, ...settings }: ModelSettings,
   job: JobContext,
@@ -58,6 +58,7 @@ export async function buildModel(
     {
       node,
       languages,
+      postulates,
       train,
       dev: tuners,
       testers,
