@@ -16,6 +16,12 @@ export interface Extent {
   spans?: string | null
 }
 
+/** An extent at a node, where the set's kept alignment may set some of its segments aside. */
+export interface Coverage extends Extent {
+  /** Their places among the form's segments. It is worked out from the alignment, and never stored. */
+  aside?: readonly number[]
+}
+
 export const wholeForm: Required<Extent> = { morpheme: null, spans: null }
 
 export const isPartial = ({ morpheme, spans }: Extent): boolean => (morpheme ?? spans ?? null) !== null
@@ -78,6 +84,18 @@ export function spansOf(segments: Word, { morpheme, spans }: Extent): readonly S
   const [ranges = ''] = spans.split('|', 1)
   const chosen = ranges.split(' ').map((range) => range.split('-').map(Number) as [number, number])
   return spans === `${ranges}|${segments.join(' ')}` ? chosen : carried(chosen, anchorOf(spans), segments)
+}
+
+/** As `spansOf`, without what is set aside. */
+export function cognateSpans(segments: Word, coverage: Coverage): readonly Span[] | null {
+  const [spans, { aside }] = [spansOf(segments, coverage), coverage]
+  if (!aside?.length) return spans
+  return spansWhere(segments, (at) => (!spans || covers(spans, at)) && !aside.includes(at))
+}
+
+/** The extent that is left of a coverage. Null if all of it is set aside. */
+export function narrowed(segments: Word, coverage: Coverage): Extent | null {
+  return coverage.aside?.length ? extentOf(segments, cognateSpans(segments, coverage)) : coverage
 }
 
 /** An extent as a file with only these segments has it. One that is gone from them stays as it is. */

@@ -1,0 +1,79 @@
+// What a word has besides its root, told apart into affixes.
+import type { Span } from '../cognates/wordlist.ts'
+import { covers } from '../lexicon/extent.ts'
+import { type Affix, affixKey, type AffixKind } from './affixes.ts'
+import { range, type SoundRow, spansOfSounds } from './words.ts'
+
+/** An affix in a word, with the sounds that it runs from and up to. */
+export interface Leftover extends Affix {
+  start: number
+  end: number
+}
+
+/** Whether a stretch repeats the start or the end of the root, perhaps with a vowel to link them: pat-a-pat. */
+function isCopy({ plain, shape }: SoundRow, [start, end]: Span, root: readonly number[]): boolean {
+  const repeats = (from: number, to: number): boolean =>
+    to - from >= 2 &&
+    [root.slice(0, to - from), root.slice(from - to)].some(
+      (edge) => edge.length === to - from && edge.every((sound, at) => plain[sound] === plain[from + at]),
+    )
+  return (
+    repeats(start, end) ||
+    (end - start > 2 &&
+      ((shape[start] === 'V' && repeats(start + 1, end)) ||
+        (shape[end - 1] === 'V' && repeats(start, end - 1))))
+  )
+}
+
+/** A stretch outside the root, cut at its marks. One that is no listed affix is also cut where it has one at an end. */
+export function leftoversIn(
+  row: SoundRow,
+  [start, end]: Span,
+  root: readonly number[],
+  isListed: (key: string) => boolean,
+): Leftover[] {
+  const kind: AffixKind = end <= root[0]! ? 'prefix' : start > root.at(-1)! ? 'suffix' : 'infix'
+  const listed = (from: number, to: number): boolean =>
+    isListed(affixKey({ kind, segments: row.sounds.slice(from, to) }))
+  const parted = (cut: number): Leftover[] => [
+    ...leftoversIn(row, [start, cut], root, isListed),
+    ...leftoversIn(row, [cut, end], root, isListed),
+  ]
+  const whole = { kind, segments: row.sounds.slice(start, end), start, end }
+  if (listed(start, end)) return [whole]
+  const mark = row.marks.find((cut) => start < cut && cut < end)
+  if (mark) return parted(mark)
+  if (isCopy(row, [start, end], root)) return [{ kind: 'reduplication', segments: [], start, end }]
+  for (let cut = start + 2; cut <= end - 2; cut++)
+    if (kind === 'prefix' ? listed(start, cut) : listed(cut, end)) return parted(cut)
+  return [whole]
+}
+
+/** The stretches of a word that its root leaves. */
+export function stretchesBeside({ sounds }: SoundRow, root: readonly number[]): Span[] {
+  return [...root, sounds.length]
+    .map((next, at): Span => [(root[at - 1] ?? -1) + 1, next])
+    .filter(([start, end]) => start < end)
+}
+
+/** `root` has the numbers of the cognate sounds, in order. */
+export function leftoversOf(
+  row: SoundRow,
+  root: readonly number[],
+  isListed: (key: string) => boolean,
+): Leftover[] {
+  if (root.length === 0) return []
+  return stretchesBeside(row, root).flatMap((stretch) => leftoversIn(row, stretch, root, isListed))
+}
+
+export function rootIn({ places }: SoundRow, spans: readonly Span[]): number[] {
+  return places.flatMap((place, sound) => (covers(spans, place) ? sound : []))
+}
+
+/** A cognate part that has back all that it was stripped of, but the affixes that `stay` off. Null is the whole form. */
+export function givenBack(row: SoundRow, spans: readonly Span[], stay: readonly string[]): Span[] | null {
+  const isOff = (key: string): boolean => stay.includes(key)
+  const off = leftoversOf(row, rootIn(row, spans), isOff).filter((each) => isOff(affixKey(each)))
+  const root = range(0, row.sounds.length).filter((at) => !off.some(({ start, end }) => start <= at && at < end))
+  return off.length > 0 ? spansOfSounds(row, root) : null
+}
