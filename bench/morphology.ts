@@ -20,7 +20,11 @@ import { replicaOf } from './support/replica.ts'
 
 const [task = '', input = '', proto] = process.argv.slice(2)
 const project = Project.inMemory()
-await addReading(project, input, await readInput(input, { proto, ...(task === 'parts' && { cognates: 'COGIDS' }) }))
+await addReading(
+  project,
+  input,
+  await readInput(input, { proto, ...(task === 'parts' && { cognates: 'COGIDS' }) }),
+)
 if (project.node.proto === null) await applyEdit(project, { kind: 'addTarget', name: 'Proto' })
 const replica = await replicaOf(project)
 const given = replica.sets.filter(({ part }) => part !== 'test').map((set) => cognatesOf(set, project.node))
@@ -31,7 +35,7 @@ const isCut = ({ word, root }: FoundPart): boolean => root.length < word.sounds.
 /** The parts of the reflexes that have a cognate. */
 function found(sets: readonly Cognate[][], withProtoforms: boolean): FoundPart[] {
   const shown = sets.map((words) => words.filter(({ voice }) => withProtoforms || voice !== 'protoform'))
-  const model = learnMorphology(shown, isListed)
+  const model = learnMorphology(shown)
   return shown
     .filter((words) => words.length > 1)
     .flatMap((words) => findParts(model, words, isListed))
@@ -49,13 +53,16 @@ const blinded = (keepsMarks: boolean): Cognate[][] =>
     ),
   )
 
-function score(label: string, parts: FoundPart[], isRight: (part: FoundPart) => boolean, wanted: number): void {
-  const tiers = [parts.filter(isCut), parts.filter((part) => isCut(part) && isLikely(part))].map(
-    (cut) => {
-      const right = cut.filter(isRight).length
-      return `${cut.length} proposed, precision ${percent(right, cut.length)}, recall ${percent(right, wanted)}`
-    },
-  )
+function score(
+  label: string,
+  parts: FoundPart[],
+  isRight: (part: FoundPart) => boolean,
+  wanted: number,
+): void {
+  const tiers = [parts.filter(isCut), parts.filter((part) => isCut(part) && isLikely(part))].map((cut) => {
+    const right = cut.filter(isRight).length
+    return `${cut.length} proposed, precision ${percent(right, cut.length)}, recall ${percent(right, wanted)}`
+  })
   console.log(`${label}, ${wanted} of ${parts.length} to find: ${tiers[0]}; likely: ${tiers[1]}`)
 }
 
@@ -65,20 +72,40 @@ for (const withProtoforms of task === 'irregular' ? [] : hasProtoforms ? [true, 
     const parts = found(given, withProtoforms)
     const cut = parts.filter(isCut)
     const likely = cut.filter(isLikely).length
-    console.log(`${label}: of ${parts.length}, ${percent(cut.length, parts.length)} cut; likely: ${percent(likely, parts.length)}`)
+    console.log(
+      `${label}: of ${parts.length}, ${percent(cut.length, parts.length)} cut; likely: ${percent(likely, parts.length)}`,
+    )
   } else if (task === 'hyphens') {
     // A hyphen may lie inside the cognate part, and many affixes have none, so only hyphenated words are scored.
     const marksOf = ({ word }: FoundPart): readonly number[] => truthOf.get(word.member)!.marks
     const parts = found(blinded(false), withProtoforms).filter((part) => marksOf(part).length > 0)
     const isAtMarks = (part: FoundPart): boolean =>
-      [part.root[0]!, part.root.at(-1)! + 1].every((cut) => [0, part.word.sounds.length, ...marksOf(part)].includes(cut))
+      [part.root[0]!, part.root.at(-1)! + 1].every((cut) =>
+        [0, part.word.sounds.length, ...marksOf(part)].includes(cut),
+      )
     score(label, parts, isAtMarks, parts.length)
   } else {
-    const rootOf = ({ word }: FoundPart): readonly number[] | null => truthOf.get(word.member)!.settled
+    // Either of two equal copies is right.
+    const spelled = ({ word }: FoundPart, root: readonly number[] | null): string =>
+      (root?.map((at) => word.sounds[at]) ?? word.sounds).join(' ')
+    const truth = (part: FoundPart): string => spelled(part, truthOf.get(part.word.member)!.settled)
+    // Where all the words of a set are the same compound, comparing them cannot show its parts.
+    const isBare = ({ settled, sounds, voice }: Cognate): boolean =>
+      (withProtoforms || voice !== 'protoform') && (settled ?? sounds).length === sounds.length
+    const withBare = new Set(given.flat().flatMap((word) => (isBare(word) ? word.set : [])))
     for (const keepsMarks of [false, true]) {
-      const parts = found(blinded(keepsMarks), withProtoforms)
-      const wanted = parts.filter((part) => (rootOf(part)?.length ?? Infinity) < part.word.sounds.length).length
-      score(`${label}, ${keepsMarks ? 'with' : 'without'} boundaries`, parts, (part) => part.root.join() === rootOf(part)?.join(), wanted)
+      const all = found(blinded(keepsMarks), withProtoforms)
+      const groups = {
+        'all sets': all,
+        'sets with the bare morpheme': all.filter(({ word }) => withBare.has(word.set)),
+      }
+      for (const [name, parts] of Object.entries(groups))
+        score(
+          `${label}, ${keepsMarks ? 'with' : 'without'} boundaries, ${name}`,
+          parts,
+          (part) => spelled(part, part.root) === truth(part),
+          parts.filter((part) => truth(part) !== spelled(part, null)).length,
+        )
     }
   }
 }
@@ -94,16 +121,22 @@ async function printIrregular(label: string): Promise<void> {
   })
   const sounds = sets.flatMap((set) => set.forms.flatMap(({ cells }) => cells))
   const deviant = sounds.filter(({ expected, found }) => expected !== found).length
-  console.log(`${label}: ${forms} irregular forms with ${deviant} irregular sounds in ${total} sets; ${affixed.length} of the first ${head.length} are whole words with a marked boundary`)
+  console.log(
+    `${label}: ${forms} irregular forms with ${deviant} irregular sounds in ${total} sets; ${affixed.length} of the first ${head.length} are whole words with a marked boundary`,
+  )
 }
 
 if (task === 'irregular') {
   await printIrregular('Before')
-  const model = learnMorphology(given, isListed)
+  const model = learnMorphology(given)
   const parts = given
     .flatMap((words) => findParts(model, words, isListed))
     .filter((part) => !part.word.settled && isCut(part))
-    .map(({ word, root }) => ({ member: word.member, segments: [...word.segments], spans: spansOfSounds(word, root) }))
+    .map(({ word, root }) => ({
+      member: word.member,
+      segments: [...word.segments],
+      spans: spansOfSounds(word, root),
+    }))
   await applyEdit(project, { kind: 'acceptParts', parts, affixes: [] })
   await printIrregular(`After accepting ${parts.length} parts`)
 }

@@ -1,6 +1,6 @@
 import { Replica } from '../../src/main/analysis/replica.ts'
 import type { Project } from '../../src/main/project/project.ts'
-import { keptRows } from '../../src/main/project/queries/alignments.ts'
+import { keptRows } from '../../src/main/project/queries/kept-rows.ts'
 import { bareSets } from '../../src/main/project/queries/sets.ts'
 import { familyOf } from '../../src/main/project/queries/summary.ts'
 

@@ -11,6 +11,7 @@ import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
 import { lexiconRequests } from './lexicon/contract.ts'
 import { mergeRequests } from './merging/contract.ts'
+import { morphologyRequests } from './morphology/contract.ts'
 import { pretrainedRequests } from './pretrained/contract.ts'
 import { profileRequests } from './profiles/contract.ts'
 import { reviewRequests } from './review/contract.ts'
@@ -38,6 +39,7 @@ export const contract = {
   ...reviewRequests,
   ...correspondenceRequests,
   ...lawRequests,
+  ...morphologyRequests,
   ...innovationRequests,
 }
 

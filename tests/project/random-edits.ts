@@ -84,6 +84,18 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
     source: maybe(text),
   }),
   preferMember: fc.record({ member }),
+  acceptParts: fc.record({
+    parts: some(fc.record({ member, segments, spans })),
+    affixes: fc.subarray([{ language: 3, kind: 'suffix' as const, segments: ['n'] }]),
+  }),
+  addAffix: fc.record({ language, text: fc.constantFrom('-n', 'ta-', 'ku') }),
+  changeAffix: fc.record({
+    affix: upTo(2),
+    text: maybe(fc.constant('<um>')),
+    gloss: maybe(text),
+    note: maybe(text),
+  }),
+  removeAffix: fc.record({ affix: upTo(2) }),
   addLanguage: fc.record({ name: text }),
   renameLanguage: fc.record({ language, name: text }),
   removeLanguage: fc.record({ language }),
@@ -151,6 +163,7 @@ export async function smallLexicon(project?: Project) {
     made,
   })
   await lexicon.edit({ kind: 'chooseTranscription', transcription: 1 })
+  await lexicon.edit({ kind: 'addAffix', language: 3, text: '-n' })
   await lexicon.edit({ kind: 'stateEquivalence', name: 'h', rules: 'k > g' })
   return lexicon
 }

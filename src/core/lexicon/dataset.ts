@@ -129,6 +129,8 @@ export interface DatasetMember {
   status?: ProtoformStatus
   /** The member's segments with gaps, as aligned with the rest of the set. */
   alignment?: Word
+  /** For a dictionary only: the places of the segments that the alignment sets aside. */
+  aside?: readonly number[]
   /** Who judges the form to belong to the set. */
   source?: string
 }

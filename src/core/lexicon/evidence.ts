@@ -2,10 +2,10 @@ import { pathTo, type ProtoNode } from '../family/node.ts'
 import { analysed } from '../phonology/segments.ts'
 import type { Evidence, Word } from './cognates.ts'
 import { isStanding, type ProtoformStatus } from './dataset.ts'
-import { type Extent, tokensCovered, wholeForm } from './extent.ts'
+import { type Coverage, type Extent, narrowed, tokensCovered, wholeForm } from './extent.ts'
 
 /** What matters of a set's member when it is read as evidence. */
-export interface Member extends Extent {
+export interface Member extends Coverage {
   form: { language: number; text?: string; segments: Word; loan: boolean }
   doubtful: boolean
   exception: string | null
@@ -16,8 +16,17 @@ export function sameWord(left: Word, right: Word): boolean {
   return left.length === right.length && left.every((segment, index) => segment === right[index])
 }
 
-/** The sounds of a form that a membership covers, with `a/b` read as `b`. All analysis reads a member through this. */
-export function cognatePart(segments: Word, extent: Extent = wholeForm): Word {
+/**
+ * The sounds of a form that are cognate with its set: those that the membership covers, less those in columns that are
+ * set aside. All analysis reads a member through this.
+ */
+export function cognatePart(segments: Word, coverage: Coverage = wholeForm): Word {
+  const extent = narrowed(segments, coverage)
+  return extent ? alignedPart(segments, extent) : []
+}
+
+/** The sounds that a membership covers, with `a/b` read as `b`. Only an alignment, which sets some aside, has them all. */
+export function alignedPart(segments: Word, extent: Extent): Word {
   return tokensCovered(segments, extent)
     .map(analysed)
     .filter((segment) => segment !== '')

@@ -31,3 +31,12 @@ export function spellAffix({ kind, segments }: Affix): string {
   const text = spell(segments)
   return { prefix: `${text}-`, suffix: `-${text}`, infix: `<${text}>`, reduplication: 'reduplication' }[kind]
 }
+
+/** The kind of an affix that is written as `spellAffix` writes it, and its bare text. Null if nothing shows its kind. */
+export function readAffix(typed: string): { kind: AffixKind; text: string } | null {
+  const written = typed.trim()
+  if (/^(~|red(up\p{L}*)?\.?)$/iu.test(written)) return { kind: 'reduplication', text: '' }
+  const [, before, text = '', after] = /^([\p{Pd}=<⟨]?)(.*?)([\p{Pd}=>⟩]?)$/su.exec(written)!
+  if (text.trim() === '' || (!before && !after)) return null
+  return { kind: before && after ? 'infix' : before ? 'suffix' : 'prefix', text: text.trim() }
+}

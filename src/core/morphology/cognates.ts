@@ -15,7 +15,9 @@ export function cognatesOf(
   { id: set, members }: { id: number; members: readonly (Member & { id: number })[] },
   node: ProtoNode,
 ): Cognate[] {
-  const protoforms = members.filter(({ form, status }) => form.language === node.proto && status === 'accepted')
+  const protoforms = members.filter(
+    ({ form, status }) => form.language === node.proto && status === 'accepted',
+  )
   return [...protoforms, ...witnessing(members, node).filter(isStanding)].map((member) => {
     const { text = '', segments, language } = member.form
     const row = soundRowOf({ text, segments })

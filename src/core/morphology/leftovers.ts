@@ -70,10 +70,23 @@ export function rootIn({ places }: SoundRow, spans: readonly Span[]): number[] {
   return places.flatMap((place, sound) => (covers(spans, place) ? sound : []))
 }
 
-/** A cognate part that has back all that it was stripped of, but the affixes that `stay` off. Null is the whole form. */
-export function givenBack(row: SoundRow, spans: readonly Span[], stay: readonly string[]): Span[] | null {
-  const isOff = (key: string): boolean => stay.includes(key)
-  const off = leftoversOf(row, rootIn(row, spans), isOff).filter((each) => isOff(affixKey(each)))
-  const root = range(0, row.sounds.length).filter((at) => !off.some(({ start, end }) => start <= at && at < end))
-  return off.length > 0 ? spansOfSounds(row, root) : null
+/**
+ * A cognate part that was `stripped` of some affixes, with those given back that do not `stay` off. What lies beyond
+ * one that stays, stays with it. Null is the whole form.
+ */
+export function givenBack(
+  row: SoundRow,
+  spans: readonly Span[],
+  stripped: readonly string[],
+  stay: readonly string[],
+): Span[] | null {
+  const root = rootIn(row, spans)
+  const off = leftoversOf(row, root, (key) => stripped.includes(key))
+    .filter((leftover) => stay.includes(affixKey(leftover)))
+    .map(({ start, end }): Span => [
+      end <= root[0]! ? 0 : start,
+      start > root.at(-1)! ? row.sounds.length : end,
+    ])
+  const kept = range(0, row.sounds.length).filter((at) => !covers(off, at))
+  return off.length > 0 ? spansOfSounds(row, kept) : null
 }

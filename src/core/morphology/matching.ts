@@ -27,7 +27,9 @@ export function stretchOf(language: number, phones: readonly Phone[], shape: str
   if (!tablesByShape.has(shape))
     tablesByShape.set(shape, {
       gaps: [...shape].map((kind) => (kind === 'C' ? matching.consonantGap : matching.vowelGap)),
-      shapes: Array.from({ length: size * size }, (_, at) => shapeNumber(shape.slice(Math.floor(at / size), at % size))),
+      shapes: Array.from({ length: size * size }, (_, at) =>
+        shapeNumber(shape.slice(Math.floor(at / size), at % size)),
+      ),
     })
   const { gaps, shapes } = tablesByShape.get(shape)!
   return { language, phones, size, gaps, shapes }
@@ -90,7 +92,8 @@ export class Match {
         let best = this.#paired(start, at, column)
         if (best + after[column]! > block) block = best + after[column]!
         if (at > start && table[cell - width]! + gaps[at]! > best) best = table[cell - width]! + gaps[at]!
-        if (column > 0 && table[cell - 1]! + otherGaps[column]! > best) best = table[cell - 1]! + otherGaps[column]!
+        if (column > 0 && table[cell - 1]! + otherGaps[column]! > best)
+          best = table[cell - 1]! + otherGaps[column]!
         table[cell] = best
       }
       ended[start * size + at + 1] = block
@@ -135,7 +138,9 @@ export class Match {
     const { phones, gaps } = this.#word
     const { size: width, phones: others } = this.#other
     let at = this.end - 1
-    let column = others.findIndex((_, last) => this.#paired(this.start, at, last) + after[last]! === this.score)
+    let column = others.findIndex(
+      (_, last) => this.#paired(this.start, at, last) + after[last]! === this.score,
+    )
     const found: [Phone, Phone][] = [[phones[at--]!, others[column--]!]]
     while (at >= this.start && column >= 0) {
       const cell = at * width + column

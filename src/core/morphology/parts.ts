@@ -35,7 +35,11 @@ interface Witness {
   weight: number
 }
 
-function comparable({ scores }: Morphology, { language, sounds, shape }: Cognate, root: readonly number[]): Stretch {
+function comparable(
+  { scores }: Morphology,
+  { language, sounds, shape }: Cognate,
+  root: readonly number[],
+): Stretch {
   const phones = root.map((at) => scores.phone(language, [sounds[at]!]))
   return stretchOf(language, phones, root.map((at) => shape[at]).join(''))
 }
@@ -72,14 +76,21 @@ function infixesIn(model: Morphology, word: Cognate, whole: Stretch, witnesses: 
   return /^C(VC|CV)../.test(shape) && witnesses.some(resumes) ? [[1, 3]] : []
 }
 
-function bestRoot(model: Morphology, word: Cognate, witnesses: readonly Witness[], isListed: Listing): FoundPart {
+function bestRoot(
+  model: Morphology,
+  word: Cognate,
+  witnesses: readonly Witness[],
+  isListed: Listing,
+): FoundPart {
   const all = range(0, word.sounds.length)
   const infixes = infixesIn(model, word, comparable(model, word, all), witnesses)
-  const readings = [all, ...infixes.map(([start, end]) => all.toSpliced(start, end - start))].map((sounds) => {
-    const own = comparable(model, word, sounds)
-    const matches = witnesses.map(({ stretch }) => new Match(own, stretch, model.scores, model.overhangs))
-    return { sounds, matches }
-  })
+  const readings = [all, ...infixes.map(([start, end]) => all.toSpliced(start, end - start))].map(
+    (sounds) => {
+      const own = comparable(model, word, sounds)
+      const matches = witnesses.map(({ stretch }) => new Match(own, stretch, model.scores, model.overhangs))
+      return { sounds, matches }
+    },
+  )
   const bests = witnesses.map((_, at) => Math.max(...readings.map(({ matches }) => matches[at]!.score)))
   const candidates: { sounds: number[]; start: number; end: number; verdict: number }[] = []
   for (const { sounds, matches } of readings)
@@ -90,7 +101,8 @@ function bestRoot(model: Morphology, word: Cognate, witnesses: readonly Witness[
           const loss = match.roots[start * (sounds.length + 1) + end]! - bests[at]!
           const losesMatch = start > match.start || end < match.end
           verdict +=
-            witnesses[at]!.weight * Math.max(finding.worstVerdict, losesMatch ? finding.lostMatch * loss : loss)
+            witnesses[at]!.weight *
+            Math.max(finding.worstVerdict, losesMatch ? finding.lostMatch * loss : loss)
         })
         candidates.push({ sounds, start, end, verdict })
       }
@@ -101,7 +113,9 @@ function bestRoot(model: Morphology, word: Cognate, witnesses: readonly Witness[
     .filter((each) => each === uncut || each.verdict > uncut.verdict - 1)
     .map(({ sounds, start, end, verdict }) => {
       const root = sounds.slice(start, end)
-      const cuts = stretchesBeside(word, root).map((stretch) => cutScore(model, word, stretch, root, isListed))
+      const cuts = stretchesBeside(word, root).map((stretch) =>
+        cutScore(model, word, stretch, root, isListed),
+      )
       return { root, score: cuts.reduce((sum, cut) => sum + cut, verdict) }
     })
   const best = scored.reduce((one, other) => (other.score > one.score ? other : one))
@@ -114,9 +128,11 @@ const isSought = ({ settled, sounds }: Cognate): boolean =>
 
 /** The root of each of a set's words. Once some have lost their affixes, they show those of the others. */
 export function findParts(model: Morphology, words: readonly Cognate[], isListed: Listing): FoundPart[] {
-  const parts = words.map(
-    (word): FoundPart => ({ word, root: word.settled ?? range(0, word.sounds.length), likelihood: 1 }),
-  )
+  const parts = words.map((word): FoundPart => ({
+    word,
+    root: word.settled ?? range(0, word.sounds.length),
+    likelihood: 1,
+  }))
   const heard = new Map<Cognate, Witness[]>()
   for (let pass = 0; pass < 2; pass++)
     for (const [at, word] of words.entries()) {
@@ -151,13 +167,20 @@ function observePairs(next: Morphology, model: Morphology, word: Cognate, parts:
     for (const edge of [0, 1] as const) {
       const beyond = sounds.slice(...edges[edge]!)
       const shape = beyond.map((at) => word.shape[at]).join('')
-      next.overhangs.observe(word.language, stretch.language, edge, shape, beyond.map((at) => word.sounds[at]).join(' '))
+      next.overhangs.observe(
+        word.language,
+        stretch.language,
+        edge,
+        shape,
+        beyond.map((at) => word.sounds[at]).join(' '),
+      )
     }
   }
 }
 
 /** Learns the sound changes from whole words, and then by turns finds the roots and learns from them. */
-export function learnMorphology(sets: readonly (readonly Cognate[])[], isListed: Listing): Morphology {
+export function learnMorphology(sets: readonly (readonly Cognate[])[]): Morphology {
+  const isListed = (): boolean => false
   let model = new Morphology()
   for (let round = 0; round <= finding.rounds; round++) {
     const next = new Morphology()
@@ -168,8 +191,7 @@ export function learnMorphology(sets: readonly (readonly Cognate[])[], isListed:
           : words.map((word) => ({ word, root: word.settled ?? range(0, word.sounds.length), likelihood: 1 }))
       for (const { word, root } of parts) {
         observePairs(next, model, word, parts)
-        if (round > 0 || word.settled)
-          next.observe(word, root, leftoversOf(word, root, (key) => isListed(word.language, key)))
+        if (round > 0 || word.settled) next.observe(word, root, leftoversOf(word, root, isListed))
       }
     }
     model = next

@@ -20,6 +20,7 @@ import { sharedInnovations } from './family/innovations.ts'
 import { deriveAll } from './laws/daughters.ts'
 import { printedLaws } from './laws/printing.ts'
 import { daughterLaws, draftingMaterial, problemIn, tryLaws } from './laws/trials.ts'
+import { morphologyOf } from './morphology/views.ts'
 import { Replica, type Update } from './replica.ts'
 
 const questions = {
@@ -28,7 +29,7 @@ const questions = {
   ...{ listPatterns, patternDetails, previewChange, editFor },
   ...{ correspondenceTable, setsWithCorrespondence, outcomeViews, segmentView, regularityOf, irregularSets },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
-  ...{ sharedInnovations, dividedLaws },
+  ...{ sharedInnovations, dividedLaws, morphologyOf },
 }
 
 /** These need no replica. */

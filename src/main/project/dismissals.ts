@@ -11,9 +11,11 @@ export const setText = `trim(code || ' ' || gloss)`
 
 const columns = 'form_id, set_id, text, finding'
 
+const findingOf = (message: string): string => hash('sha1', message, 'base64url').slice(0, 12)
+
 /** A form's problem stays dismissed whichever set the form is in. */
 function valuesOf({ form, set, text, message }: Finding): unknown[] {
-  return [form, form === null ? set : null, text, hash('sha1', message, 'base64url').slice(0, 12)]
+  return [form, form === null ? set : null, text, findingOf(message)]
 }
 
 /** Tells whether the linguist has dismissed a problem. One that reads otherwise than it did then is a new one. */
@@ -76,4 +78,12 @@ export function dismissFinding(sql: Sql, { finding, dismissed }: EditOf<'dismiss
   for (const set of finding.kind === 'together' ? finding.sets : [finding.set]) checkSet(sql, set)
   if (finding.kind === 'misfit') entryOf(sql, finding.form)
   return dismissProblems(sql, { kind: 'dismissProblems', problems: asProblems(sql, finding), dismissed })
+}
+
+/** The forms, as they now read, for which the linguist has dismissed a problem. */
+export function formsDismissing(sql: Sql, message: string): number[] {
+  return sql.column(
+    'SELECT form_id FROM dismissals JOIN entries ON entries.id = form_id AND entries.text = dismissals.text WHERE finding = ?',
+    findingOf(message),
+  )
 }

@@ -1,9 +1,11 @@
 import { hash } from 'node:crypto'
 import type { CognateSet, Reflex, Word } from '../../core/lexicon/cognates.ts'
-import { cognatePart, sameWord } from '../../core/lexicon/evidence.ts'
+import { cognatePart, isInherited, type Member, sameWord } from '../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../core/family/node.ts'
 import type { ModelNews } from '../../shared/training/contract.ts'
 import { memberOrder } from './queries/order.ts'
+import { bareSets } from './queries/sets.ts'
+import { familyOf } from './queries/summary.ts'
 import { inList, type Sql, unpacked } from './sql.ts'
 
 /** Whether a model learned a set's protoform, or was only tested on it. */
@@ -77,16 +79,27 @@ export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'>
   const learned = `exposures WHERE model_id = @model AND exposure = 'trained'`
   if (sql.value(`SELECT 1 FROM ${learned} AND protoform IS NULL`, { model }))
     return { changed: 0, outOfDate: 'older' }
-  const changed = sql
-    .all<{ protoform: string; present: string | null }>(
-      `SELECT protoform, (SELECT json_array(segments, morpheme, spans) FROM members
-         WHERE members.set_id = exposures.set_id AND ${teaches} ORDER BY ${memberOrder}) AS present
-       FROM ${learned} AND present IS NOT json_array(protoform, NULL, NULL)`,
-      { model },
-    )
-    .map(({ protoform, present }) => {
-      const [segments, morpheme, spans] = JSON.parse(present ?? '[""]') as [string, number?, string?]
-      return { before: unpacked(protoform), now: cognatePart(unpacked(segments), { morpheme, spans }) }
+  const differing = sql.all<{ set_id: number; protoform: string }>(
+    `SELECT set_id, protoform, (SELECT json_array(segments, morpheme, spans) FROM members
+       WHERE members.set_id = exposures.set_id AND ${teaches} ORDER BY ${memberOrder}) AS present
+     FROM ${learned} AND present IS NOT json_array(protoform, NULL, NULL)`,
+    { model },
+  )
+  if (differing.length === 0) return { changed: 0, outOfDate: null }
+  const target = sql.value<number>('SELECT target_id FROM models WHERE id = ?', model)!
+  const node = familyOf(sql).nodeAt(target)
+  const sets = bareSets(
+    sql,
+    node,
+    differing.map(({ set_id }) => set_id),
+  )
+  const isTeacher = (member: Member): boolean =>
+    member.form.language === target && member.status === 'accepted' && !member.doubtful && isInherited(member)
+  const teachers = new Map(sets.map(({ id, members }) => [id, members.find(isTeacher)]))
+  const changed = differing
+    .map(({ set_id, protoform }) => {
+      const teacher = teachers.get(set_id)
+      return { before: unpacked(protoform), now: teacher ? cognatePart(teacher.form.segments, teacher) : [] }
     })
     .filter(({ before, now }) => !sameWord(before, now))
   if (changed.length === 0) return { changed: 0, outOfDate: null }

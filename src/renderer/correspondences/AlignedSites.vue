@@ -65,7 +65,7 @@ function marks(site: SiteView, column: number): Record<string, boolean> {
               <span
                 v-if="column === site.column && site.deviant.includes(at)"
                 class="deviant"
-                title="Irregular"
+                title="Deviates from this pattern"
               >
                 {{ shown(site.forms[at]?.[column]) }}
               </span>

@@ -72,7 +72,7 @@ async function apply(): Promise<void> {
         <option :value="1">all</option>
         <option v-for="share in [95, 90, 80]" :key="share" :value="share / 100">at least {{ share }}%</option>
       </select>
-      of the sounds follow a recurring pattern
+      of the sounds are regular
     </label>
     <p v-if="!preview" class="soft" role="status">Working out the protoforms…</p>
     <template v-else>

@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import type { IrregularForm } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import RootRemedy from '../morphology/RootRemedy.vue'
 import CommitField from '../typing/CommitField.vue'
 import { useCorrespondences } from './state.ts'
 import { shown } from './wording.ts'
@@ -29,6 +30,7 @@ function explain(reason: string): Promise<unknown> {
         {{ shown(cell[version]) }}
       </span>
     </td>
+    <td><RootRemedy :form :name="`${language} ${set}`" /></td>
     <td>
       <input
         type="checkbox"

@@ -12,7 +12,7 @@ import { protoform, regularityText } from './wording.ts'
 const workspace = useWorkspace()
 const screen = useCorrespondences()
 const pageSize = 30
-const reasons = ['analogy', 'sporadic change', 'error in the source', 'affix', 'unexplained']
+const reasons = ['analogy', 'sporadic change', 'error in the source', 'unexplained']
 
 const show = ref<'unexplained' | 'explained' | 'sets'>('unexplained')
 const language = ref<number>()
@@ -58,17 +58,20 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
             <th>Set and language</th>
             <th>Expected</th>
             <th>Found</th>
+            <th>Cognate part</th>
             <th>Loan</th>
             <th class="rest">Reason</th>
           </tr>
         </thead>
         <tbody v-for="set in list.sets" :key="set.set">
           <tr class="set">
-            <th colspan="5" scope="rowgroup">
+            <th colspan="6" scope="rowgroup">
               <button class="link" @click="workspace.show('lexicon', set.set)">{{ set.name }}</button>
               <span v-if="set.protoform" class="ipa">{{ protoform(set.protoform) }}</span>
               <span v-if="set.protoform && !set.accepted" class="tag">draft</span>
-              <span title="The share of its sounds that follow a recurring correspondence">
+              <span
+                title="The share of its sounds that are as the correspondences expect, and as another set has them too"
+              >
                 {{ regularityText(set.regularity) }} regular
               </span>
               <span v-if="set.unparalleled > 0" class="soft"

@@ -22,7 +22,7 @@ const sideNames = { preceding: 'After', following: 'Before' } as const
     <header class="flex-row tight">
       <h3 class="grow">
         {{ counted(pattern.sets, 'set') }}
-        <span v-if="pattern.irregular > 0" class="soft">· {{ pattern.irregular }} irregular</span>
+        <span v-if="pattern.irregular > 0" class="soft">· {{ pattern.irregular }} with a deviation</span>
       </h3>
       <fieldset class="flex-row tight" :disabled="!workspace.target">
         <button v-if="details.merged" @click="screen.propose({ kind: 'unmerge', pattern: pattern.key })">

@@ -34,7 +34,7 @@ watch(
         <tr>
           <th class="lead">Proto-sound</th>
           <th class="number">Sets</th>
-          <th class="upright"><span>irregular</span></th>
+          <th class="upright"><span>deviating</span></th>
           <th class="upright last" title="The sets that lack only this pattern"><span>completes</span></th>
           <th v-for="id in list.languages" :key="id" class="upright language" :title="screen.nameOf(id)">
             <span>{{ screen.nameOf(id) }}</span>

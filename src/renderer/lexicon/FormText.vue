@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { extentOf, isPartial, spansOf, spellPart } from '../../core/lexicon/extent.ts'
+import { extentOf, isPartial, cognateSpans, spellPart } from '../../core/lexicon/extent.ts'
 import { highlighted } from '../../core/lexicon/highlighting.ts'
 import { starred } from '../../core/phonology/segments.ts'
 import type { MemberView } from '../../shared/lexicon/contract.ts'
@@ -18,10 +18,15 @@ const isMissing = computed(() => member.form.transcript === 'missing')
 
 /** The part that is cognate, and where it can be found in the text. */
 const partial = computed(() => {
-  if (!isPartial(member) || isMissing.value) return null
+  if ((!isPartial(member) && !member.aside) || isMissing.value) return null
   const { segments } = member.form
-  const extent = extentOf(segments, spansOf(segments, member))
-  if (!extent) return { pieces: null, mark: 'part?', title: 'Its cognate part is gone' }
+  const extent = extentOf(segments, cognateSpans(segments, member))
+  if (!extent)
+    return {
+      pieces: null,
+      mark: 'part?',
+      title: member.aside ? 'All of it is set aside' : 'Its cognate part is gone',
+    }
   if (!isPartial(extent)) return null
   const mark = spellPart(segments, extent)
   return { pieces: highlighted(text.value, segments, extent), mark, title: `Only ${mark} is cognate` }

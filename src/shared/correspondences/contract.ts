@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Span } from '../../core/cognates/wordlist.ts'
 import { type Side, sides } from '../../core/correspondences/environments.ts'
 import type { Postulate } from '../../core/correspondences/postulates.ts'
 import type { Sounds } from '../../core/correspondences/sites.ts'
@@ -159,6 +160,9 @@ export interface IrregularForm {
   member: number
   form: number
   language: number
+  segments: Word
+  /** Its cognate part; null for the whole form. */
+  spans: readonly Span[] | null
   cells: { expected: string; found: string }[]
   loan: boolean
   exception: string | null

@@ -7,7 +7,7 @@ import type { ProblemKind } from '../../core/lexicon/problems.ts'
 import { matchings } from '../../core/lexicon/searching.ts'
 import type { Byline } from '../merging/contract.ts'
 import type { InventoryEntry } from '../../core/phonology/inventory.ts'
-import type { Extent } from '../../core/lexicon/extent.ts'
+import type { Coverage, Extent } from '../../core/lexicon/extent.ts'
 import { id, nothing, request, typed } from '../request.ts'
 import { column, edit, replacement } from './edits.ts'
 
@@ -52,7 +52,7 @@ export type LooseForm = Pick<FormView, 'id' | 'language' | 'text' | 'transcript'
 export type WordlistForm = ListedForm & Pick<FormView, 'text' | 'gloss'>
 
 /** A form's membership of a set. */
-export interface MemberView extends Required<Extent> {
+export interface MemberView extends Required<Extent>, Pick<Coverage, 'aside'> {
   id: number
   form: FormView
   doubtful: boolean

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { lawLimits } from '../../core/laws/rule.ts'
 import { judgementOrigins, protoformStatuses } from '../../core/lexicon/dataset.ts'
+import { affixKinds } from '../../core/morphology/affixes.ts'
 import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
 import { id, modelId, typed, word } from '../request.ts'
@@ -139,6 +140,20 @@ export const edit = z.discriminatedUnion('kind', [
   }),
   /** Puts a member first among those of its language in its set. */
   kind('preferMember', { member: id }),
+
+  /** Stores cognate parts, each for the `segments` that it was shown in, and lists the affixes that are accepted with them. */
+  kind('acceptParts', {
+    parts: z.array(z.strictObject({ member: id, segments: word, spans })),
+    affixes: z.array(
+      z.strictObject({ language: id, kind: z.enum(affixKinds), segments: word.or(z.tuple([])) }),
+    ),
+  }),
+  /** The text shows the kind: faka-, -ki, <um>, or the word “reduplication”. */
+  kind('addAffix', { language: id, text: typed }),
+  /** Another text makes it another affix, so its forms get the old one back. */
+  kind('changeAffix', { affix: id, ...z.object({ text: typed, gloss: typed, note: typed }).partial().shape }),
+  /** Gives it back to the forms that it was taken off. */
+  kind('removeAffix', { affix: id }),
 
   kind('addLanguage', { name: typed }),
   kind('renameLanguage', { language: id, name: typed }),

@@ -97,7 +97,7 @@ export function restate(analysis: Analysis, change: Restatement): { label: strin
       const signatures = [{ ...signatureOf(site.sounds, survey.languages), detached: true }]
       const postulate = { id: null, signatures, proto: placement.pattern.proto, splits: [] }
       replacements.set(postulate, [postulate])
-      return done('Make a pattern of an irregular set')
+      return done('Make a pattern of a deviating set')
     }
   }
 }

@@ -9,6 +9,7 @@ import {
   unparalleled,
 } from '../../../core/correspondences/regularity.ts'
 import type { Site } from '../../../core/correspondences/sites.ts'
+import { spansOf } from '../../../core/lexicon/extent.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
 import type { IrregularSet } from '../../../shared/correspondences/contract.ts'
 import type { Replica } from '../replica.ts'
@@ -23,29 +24,43 @@ interface SetRegularity {
 
 const recurs = cached((places: readonly { set: number }[]) => setsOf(places).length > 1)
 
-/** A set is held against the reflexes of its accepted protoform's sounds, else against its patterns. */
+/**
+ * The one measure of what is regular. A column is held against the reflexes of its proto-sound, whether an accepted
+ * protoform or a pattern gives it that, so accepting a draft changes nothing. Without one it is held against its pattern.
+ */
 export const regularitiesOf = cached((analysis: Analysis) => {
   const { survey, placements } = analysis
   const { bySite, outcomes } = protoSoundsOf(analysis)
   const expectationAt = (site: Site, position: number): Expectation | [] => {
-    const { column, proto } = site
+    const { column } = site
+    const placement = placements.get(site)
+    const proto = site.proto ?? placement?.pattern.proto ?? null
     if (proto !== null) {
       const outcome = governing(outcomes(proto, position), bySite.get(site)!)
       return outcome ? { column, reflex: outcome.reflex, recurs: recurs(outcome.support) } : []
     }
-    const placement = placements.get(site)
     const reflex = placement?.expected[position] ?? null
     return placement && reflex !== null ? { column, reflex, recurs: recurs(placement.pattern.sites) } : []
   }
   const bySet = new Map<number, SetRegularity>()
   for (const { set, aligned, sites } of survey.sets.values()) {
+    // Only a language's second form, or one that is no evidence, has a sound in these columns.
+    const unshared = aligned.aside.flatMap((isAside, column): Expectation | [] =>
+      isAside ||
+      !sites.some(({ compared, proto }) => compared || proto !== null) ||
+      sites.some((site) => site.column === column)
+        ? []
+        : { column, reflex: '', recurs: true },
+    )
     const comparisons = aligned.rows.flatMap((row) => {
       const position = survey.languages.indexOf(row.language)
       return position < 0
         ? []
         : compare(
             row,
-            sites.flatMap((site) => expectationAt(site, position)),
+            [...sites.flatMap((site) => expectationAt(site, position)), ...unshared].sort(
+              (one, other) => one.column - other.column,
+            ),
           )
     })
     bySet.set(set, {
@@ -89,8 +104,18 @@ export function irregularSets(
       protoform: aligned.protoform?.cells.flat() ?? analysis.drafts.get(set) ?? null,
       accepted: aligned.protoform !== null,
       forms: forms.map(({ row: { member, language }, cells }) => {
-        const { form, exception } = members.find(({ id }) => id === member)!
-        return { member, form: form.id, language, cells, loan: form.loan, exception }
+        const { form, exception, ...extent } = members.find(({ id }) => id === member)!
+        const { id, segments, loan } = form
+        return {
+          member,
+          form: id,
+          language,
+          segments,
+          spans: spansOf(segments, extent),
+          cells,
+          loan,
+          exception,
+        }
       }),
     }
   })

@@ -2,11 +2,16 @@ import { alignmentRequests } from '../../../shared/alignment/contract.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import { correspondenceRequests } from '../../../shared/correspondences/contract.ts'
 import { lawRequests } from '../../../shared/laws/contract.ts'
+import { morphologyRequests } from '../../../shared/morphology/contract.ts'
 import { makeChange } from '../../operations/correspondences/changes.ts'
 import { derivationsOf, draftLawsFor, setLaws } from '../../operations/laws/laws.ts'
+import { findMorphology } from '../../operations/morphology/parts.ts'
 import type { Workbench } from '../workbench.ts'
 
-type Names = keyof (typeof alignmentRequests & typeof correspondenceRequests & typeof lawRequests)
+type Names = keyof (typeof alignmentRequests &
+  typeof correspondenceRequests &
+  typeof lawRequests &
+  typeof morphologyRequests)
 
 export function analysisHandlers(workbench: Workbench): Handlers<Names> {
   return {
@@ -19,6 +24,7 @@ export function analysisHandlers(workbench: Workbench): Handlers<Names> {
     'correspondences.outcomes': workbench.analysis('outcomeViews'),
     'correspondences.irregular': workbench.analysis('irregularSets'),
     'correspondences.segment': workbench.analysis('segmentView'),
+    'morphology.find': () => findMorphology(workbench.project, workbench.node),
     'laws.daughters': workbench.analysis('daughterLaws'),
     'laws.try': workbench.analysis('tryLaws'),
     'laws.draft': (language) => draftLawsFor(workbench.project, workbench.node, language),

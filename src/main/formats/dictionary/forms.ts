@@ -2,7 +2,7 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm } from '../../../core/lexicon/dataset.ts'
 import { kindOf } from '../../../core/phonology/ipa.ts'
 import { analysed, isBoundary } from '../../../core/phonology/segments.ts'
-import { type Extent, spansOf, spellPart } from '../../../core/lexicon/extent.ts'
+import { type Coverage, narrowed, spansOf, spellPart } from '../../../core/lexicon/extent.ts'
 import { highlighted } from '../../../core/lexicon/highlighting.ts'
 import { bold, type Run } from './document.ts'
 
@@ -32,8 +32,9 @@ export function spelling({ text, segments }: Pick<DatasetForm, 'text' | 'segment
  * `text`, the spelling of `segments`, with its cognate part in bold. Where the spelling does not show which part that
  * is, it follows in brackets.
  */
-export function withCognatePart(text: string, segments: Word, extent: Extent): Run[] {
-  if (!spansOf(segments, extent)?.length) return [text]
+export function withCognatePart(text: string, segments: Word, coverage: Coverage): Run[] {
+  const extent = narrowed(segments, coverage)
+  if (!extent || !spansOf(segments, extent)?.length) return [text]
   const pieces = highlighted(text, segments, extent)
   if (!pieces) return [text, ' (', bold(spellPart(segments, extent)), ')']
   return pieces.map(({ text, isCognate }) => (isCognate ? bold(text) : text))

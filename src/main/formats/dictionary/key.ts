@@ -51,13 +51,17 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       'Cognates in languages that do not descend from it.',
     ],
     [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
-    [cited.some(isPartial), ['a-', bold('form')], 'Only the part in bold belongs to the set.'],
+    [
+      cited.some((each) => isPartial(each) || each.aside),
+      ['a-', bold('form')],
+      'Only the part in bold belongs to the set.',
+    ],
     [cited.some(({ doubtful }) => doubtful), ['?form'], 'It is doubtful that the form belongs to the set.'],
     [cited.some(({ form }) => form.loan), ['[loan]'], 'The form is borrowed, not inherited.'],
     [
       cited.some(({ exception }) => exception !== undefined),
       ['[exception]'],
-      'The form is irregular; the reason follows where it is known.',
+      'The form is an exception to the correspondences; the reason follows where it is known.',
     ],
     [true, ['(set 12)'], 'The ID of the set in the database.'],
   ]

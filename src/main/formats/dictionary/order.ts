@@ -3,6 +3,7 @@ import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { Formatted } from '../format.ts'
 import { formats } from '../registry.ts'
+import { affixSection, type PrintedAffix } from './affixes.ts'
 import { correspondenceSection, derivationLines, lawSection, type SoundHistory } from './appendices.ts'
 import { buildDictionary } from './build.ts'
 import { belongs } from './entries.ts'
@@ -14,6 +15,7 @@ export interface DictionaryOrder extends DictionaryChoice {
   path: string
   name: string
   sounds: SoundHistory
+  affixes?: PrintedAffix[]
 }
 
 /** For a PDF, it answers with the page that is to be printed. */
@@ -25,12 +27,13 @@ export async function formatDictionary({
   include,
   notes,
   sounds,
+  affixes = [],
 }: DictionaryOrder): Promise<Formatted> {
   const { document, entries } = buildDictionary(dataset, {
     name,
     include,
     notes,
-    back: [correspondenceSection(sounds.table), lawSection(sounds.laws, notes)],
+    back: [correspondenceSection(sounds.table), lawSection(sounds.laws, notes), affixSection(affixes, notes)],
     extraLines: (entry) => derivationLines(entry, sounds.laws),
   })
   const relations = relationsIn(dataset)

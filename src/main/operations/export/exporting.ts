@@ -7,6 +7,7 @@ import type { DataChoice } from '../../../shared/export/formats.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
 import { versionOf } from '../../project/datasets/versions.ts'
 import type { Project } from '../../project/project.ts'
+import { affixesOf } from '../../project/queries/affixes.ts'
 import { familyOf } from '../../project/queries/summary.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
 import { soundHistoryOf } from '../laws/laws.ts'
@@ -61,6 +62,9 @@ export async function exportDictionary(
   const { languages, target } = await project.read(familyOf)
   const own = languages.find(({ id }) => id === target)?.name
   for (const language of dataset.languages) if (language.name === own) language.reconstructed = true
+  const affixes = (await project.read(affixesOf))
+    .filter(({ language }) => language === node.proto || language in node.parents)
+    .map((affix) => ({ ...affix, language: languages.find(({ id }) => id === affix.language)?.name ?? '' }))
   begin('Finding the correspondences')
   const sounds = await wait(soundHistoryOf(project, node, derivations))
   begin('Formatting')
@@ -72,6 +76,7 @@ export async function exportDictionary(
       dataset,
       path: destination.path,
       sounds,
+      affixes,
       name: parse(project.path).name,
     },
     signal,

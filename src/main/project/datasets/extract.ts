@@ -33,7 +33,7 @@ interface FormRow {
 }
 
 /** The whole project as plain data. A set without a protoform carries its proposal, unless that or its model is out of date. */
-export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Promise<Dataset> {
+export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number): Promise<Dataset> {
   const languages = languagesOf(sql)
   const kept = lookup(sql, 'SELECT id, extra AS value FROM languages WHERE extra IS NOT NULL')
   const languageIndex = new Map(languages.map(({ id }, index) => [id, index]))
@@ -72,6 +72,7 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Prom
     form,
     morpheme,
     spans,
+    aside,
     origin,
     doubtful,
     exception,
@@ -80,6 +81,7 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Prom
   }: MemberView): DatasetMember => ({
     form: formIndex.get(form.id) as number,
     ...restated(form.segments, { morpheme, spans }),
+    ...(aside && scope !== undefined && { aside }),
     ...(origin !== null && origin !== 'imported' && { origin }),
     ...(doubtful && { doubtful }),
     ...(exception !== null && { exception }),
@@ -88,18 +90,25 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope = 0): Prom
     ...(alignments.has(id) && { alignment: unpacked(alignments.get(id) ?? '') }),
   })
   // A file has one alignment and one deferral for a set: those of the project's own proto-language.
-  // Only a dictionary asks for the deferrals of another `scope`.
-  await eachSet(sql, { ...node, scope }, ({ id, code, gloss, note, part, deferred, members, proposal }) => {
-    const settled = members.some((member) => member.form.language === node.proto && isStanding(member))
-    dataset.sets.push({
-      ...filled({ code }, { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) }),
-      ...(model !== null &&
-        proposal &&
-        !proposal.stale &&
-        !settled && { proposal: { segments: proposal.segments, model } }),
-      members: members.map(datasetMember),
-    })
-  })
+  // Only a dictionary asks for the deferrals of a `scope`, and for what is set aside there.
+  await eachSet(
+    sql,
+    { ...node, scope: scope ?? 0 },
+    ({ id, code, gloss, note, part, deferred, members, proposal }) => {
+      const settled = members.some((member) => member.form.language === node.proto && isStanding(member))
+      dataset.sets.push({
+        ...filled(
+          { code },
+          { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
+        ),
+        ...(model !== null &&
+          proposal &&
+          !proposal.stale &&
+          !settled && { proposal: { segments: proposal.segments, model } }),
+        members: members.map(datasetMember),
+      })
+    },
+  )
   return dataset
 }
 

@@ -158,7 +158,7 @@ export function changeMember(sql: Sql, change: EditOf<'changeMember'>): void {
   if (extent === null) throw new UserError(`The cognate part needs at least one sound of ${text}.`)
   const reason = exception && exception.trim()
   update(sql, 'memberships', member, {
-    ...extent,
+    ...(extent && { ...extent, stripped: null }),
     doubtful,
     exception: reason === '' ? 'unexplained' : reason,
     judgement_source: source === '' ? null : source,

@@ -1,6 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
+import { spellAffix } from '../../../core/morphology/affixes.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import type { PatternEdit } from '../../../shared/correspondences/contract.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
@@ -19,6 +20,7 @@ import { applyProfile } from '../profiles.ts'
 import type { Project } from '../project.ts'
 import { transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
+import { acceptParts, addAffix, affixWithId, changeAffix, removeAffix } from './affixes.ts'
 import { dropAlignments, keepAlignment } from './alignments.ts'
 import {
   addTypedForms,
@@ -95,6 +97,7 @@ const memberNames = (sql: Sql, members: number[]): string =>
 const setNames = (sql: Sql, sets: number[]): string => named(sets, 'set', (id) => setName(sql, id))
 const languageNames = (sql: Sql, languages: number[]): string =>
   named(languages, 'language', (id) => languageName(sql, id))
+const affixName = (sql: Sql, id: number): string => brief(spellAffix(affixWithId(sql, id)))
 const transcriptionName = (sql: Sql, id: number): string => brief(transcriptionWithId(sql, id).name)
 
 const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>> } = {
@@ -163,6 +166,23 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   preferMember: {
     label: ({ member }, sql) => `Prefer ${memberNames(sql, [member])}`,
     apply: (sql, { member }) => chooseMember(sql, member),
+  },
+
+  acceptParts: {
+    label: ({ parts, affixes: [affix, ...others] }, sql) =>
+      affix
+        ? `Accept ${others.length > 0 ? `${others.length + 1} affixes` : `${brief(spellAffix(affix))} in ${languageName(sql, affix.language)}`}`
+        : `Accept the cognate part of ${memberNames(
+            sql,
+            parts.map(({ member }) => member),
+          )}`,
+    apply: acceptParts,
+  },
+  addAffix: { label: ({ text }) => `Add the affix ${brief(text)}`, apply: addAffix },
+  changeAffix: { label: ({ affix }, sql) => `Change ${affixName(sql, affix)}`, apply: changeAffix },
+  removeAffix: {
+    label: ({ affix }, sql) => `Remove ${affixName(sql, affix)}`,
+    apply: (sql, { affix }) => removeAffix(sql, affix),
   },
 
   addLanguage: {

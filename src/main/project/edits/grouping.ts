@@ -176,7 +176,8 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
   )
   for (let start = 0; start < changed.length; start += 2000, await sql.pause())
     sql.run(
-      `UPDATE memberships SET (set_id, morpheme, spans, doubtful) = (value ->> 1, value ->> 2, value ->> 3, value ->> 4)
+      `UPDATE memberships SET (set_id, morpheme, spans, doubtful) = (value ->> 1, value ->> 2, value ->> 3, value ->> 4),
+         stripped = iif(morpheme IS value ->> 2 AND spans IS value ->> 3, stripped, NULL)
        FROM json_each(?) WHERE memberships.id = value ->> 0`,
       JSON.stringify(changed.slice(start, start + 2000)),
     )

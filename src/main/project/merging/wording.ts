@@ -10,6 +10,7 @@ import {
   wholeRow,
 } from '../../../core/merging/tables.ts'
 import { isReadByRule } from '../../../core/lexicon/guessing.ts'
+import { affixOfKey, spellAffix } from '../../../core/morphology/affixes.ts'
 import { describeRule, type ProfileRule } from '../../../core/profiles/profile.ts'
 import { anchorOf, spellPart } from '../../../core/lexicon/extent.ts'
 import { spell } from '../../../core/phonology/segments.ts'
@@ -108,6 +109,7 @@ function placeOf(sql: Sql, table: string, row: Row): Pick<DisagreementView, 'set
     form && (table === 'forms' || table === 'memberships') && formText(sql, form),
     row.name ?? row.citation_key,
     table === 'patterns' && reflexesOf(sql, row),
+    table === 'affixes' && spellAffix(affixOfKey(`${row.kind} ${row.segments}`.trim())),
     isOfSeveral && `in ${nameIn(sql, 'transcriptions', row.transcription_id)}`,
   ]
   return { set: home ? Number(home) : null, place: parts.filter(Boolean).join(', ') || 'The project' }

@@ -7,6 +7,7 @@ import type { Incumbent } from '../../../core/review/succession.ts'
 import type { Extent } from '../../../core/lexicon/extent.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { memberOrder, standing } from './order.ts'
+import { asideOf } from './sets.ts'
 
 /** What a form was before it was rejected. A `candidate` was no protoform of the set. */
 export type FormerStatus = ProtoformStatus | 'candidate'
@@ -25,39 +26,45 @@ export const annotated = `(source || note || gloss <> '' OR loan OR doubtful OR 
   OR (SELECT extra FROM forms WHERE forms.id = form_id) IS NOT NULL)`
 
 /** A set's protoforms in the current transcription, the preferred one first. */
-export function protoformsOf(sql: Sql, { proto }: ProtoNode, set: number): SetProtoform[] {
+export function protoformsOf(sql: Sql, node: ProtoNode, set: number): SetProtoform[] {
   type Row = Omit<SetProtoform, 'segments' | 'onRecord'> & {
     segments: string
     morpheme: number | null
     spans: string | null
     onRecord: number
   }
+  const aside = asideOf(sql, node, [set])
   return sql
     .all<Row>(
       `SELECT id AS member, segments, morpheme, spans, origin, source, status, former_status AS formerStatus,
          origin = 'imported' OR ${annotated} AS onRecord
        FROM members WHERE set_id = ? AND language_id = ? ORDER BY ${memberOrder}`,
       set,
-      proto,
+      node.proto,
     )
     .map(({ segments, morpheme, spans, onRecord, ...protoform }) => ({
       ...protoform,
-      segments: cognatePart(unpacked(segments), { morpheme, spans }),
+      segments: cognatePart(unpacked(segments), { morpheme, spans, aside: aside.get(protoform.member) }),
       onRecord: onRecord === 1,
     }))
 }
 
 /** The segments and clusters of the node's protoforms. */
 export const positedSystemOf = cached(
-  (sql: Sql, { proto }: ProtoNode) => {
+  (sql: Sql, node: ProtoNode) => {
     const system = new PositedSystem()
-    const protoforms = sql.all<Extent & { set_id: number; segments: string }>(
-      `SELECT set_id, segments, morpheme, spans FROM members WHERE language_id = ? AND ${standing}`,
-      proto,
+    const protoforms = sql.all<Extent & { id: number; set_id: number; segments: string }>(
+      `SELECT id, set_id, segments, morpheme, spans FROM members WHERE language_id = ? AND ${standing}`,
+      node.proto,
     )
-    for (const { set_id, segments, morpheme, spans } of protoforms)
-      system.add(set_id, cognatePart(unpacked(segments), { morpheme, spans }))
+    const aside = asideOf(
+      sql,
+      node,
+      protoforms.map(({ set_id }) => set_id),
+    )
+    for (const { id, set_id, segments, morpheme, spans } of protoforms)
+      system.add(set_id, cognatePart(unpacked(segments), { morpheme, spans, aside: aside.get(id) }))
     return system
   },
-  (sql, node) => [node, sql.revisions.of('project', 'memberships', 'forms', 'transcripts')],
+  (sql, node) => [node, sql.revisions.of('project', 'memberships', 'forms', 'transcripts', 'alignments')],
 )

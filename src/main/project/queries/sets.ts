@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto'
+import { asideIn } from '../../../core/alignment/aside.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Evidence } from '../../../core/lexicon/cognates.ts'
 import {
@@ -12,6 +13,7 @@ import { cognatePart, evidenceOf, sameWord } from '../../../core/lexicon/evidenc
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon/contract.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
+import { keptRows, setsWithAside } from './kept-rows.ts'
 import { deferredAt, memberOrder } from './order.ts'
 
 type Members = 'members' | 'all_members'
@@ -75,7 +77,20 @@ export function bareSets(
   )) {
     sets.get(row.set_id)?.members.push(memberView(row))
   }
+  const marked = setsWithAside(sql, node, ids)
+  const kept = keptRows(sql, node, marked)
+  for (const set of marked.map((id) => sets.get(id)!)) {
+    const aside = asideIn(set, kept, node)
+    for (const member of set.members) if (aside.has(member.id)) member.aside = aside.get(member.id)
+  }
   return ids.flatMap((id) => sets.get(id) ?? [])
+}
+
+/** By member, the `aside` that `bareSets` would give it, for a query that reads less of these sets. */
+export function asideOf(sql: Sql, node: ProtoNode, ids: readonly number[]): Map<number, MemberView['aside']> {
+  const marked = setsWithAside(sql, node, ids)
+  const members = marked.length > 0 ? bareSets(sql, node, marked).flatMap((set) => set.members) : []
+  return new Map(members.map(({ id, aside }) => [id, aside]))
 }
 
 /** As `bareSets`, with the current model's proposals. */

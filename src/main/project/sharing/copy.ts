@@ -11,6 +11,8 @@ import { setText } from '../dismissals.ts'
 import { createFile } from '../file.ts'
 import { stepsOf } from '../log/reading.ts'
 import { disagreementsOf } from '../merging/disagreements.ts'
+import { asideOf } from '../queries/sets.ts'
+import { familyOf } from '../queries/summary.ts'
 import { ofProto, stampOf } from '../queries/views.ts'
 import { inList, packed, Sql, unpacked } from '../sql.ts'
 import { presentOf, sharedBaseline } from './baselines.ts'
@@ -228,18 +230,26 @@ function dismissals(sql: Sql): Row[] {
 
 /** An accepted error spells out the protoform, and outlasts it. */
 function acceptedErrors(sql: Sql): Row[] {
-  return sql
-    .all<Row>('SELECT * FROM pardons')
-    .filter((error) =>
-      sql
-        .all<Extent & { segments: string }>(
-          'SELECT segments, morpheme, spans FROM memberships JOIN transcripts USING (form_id) WHERE set_id = ?',
-          error.set_id,
-        )
-        .some(
-          ({ segments, ...extent }) => cognatePart(unpacked(segments), extent).join('') === error.protoform,
+  const family = familyOf(sql)
+  const errors = sql.all<Row>('SELECT * FROM pardons')
+  const aside = asideOf(
+    sql,
+    family.nodeAt(family.target),
+    errors.map(({ set_id }) => Number(set_id)),
+  )
+  return errors.filter((error) =>
+    sql
+      .all<Extent & { id: number; segments: string }>(
+        `SELECT memberships.id, segments, morpheme, spans FROM memberships JOIN transcripts USING (form_id)
+         WHERE set_id = ?`,
+        error.set_id,
+      )
+      .some(({ id, segments, ...extent }) =>
+        [extent, { ...extent, aside: aside.get(id) }].some(
+          (coverage) => cognatePart(unpacked(segments), coverage).join('') === error.protoform,
         ),
-    )
+      ),
+  )
 }
 
 /** Those that wait. One about a note goes with the notes. */
