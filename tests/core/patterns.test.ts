@@ -3,7 +3,6 @@ import { clustersOf } from '../../src/core/correspondences/clustering.ts'
 import { holds, notationOf } from '../../src/core/correspondences/environments.ts'
 import { outcomesOf } from '../../src/core/correspondences/reflexes.ts'
 import { sitesOf } from '../../src/core/correspondences/sites.ts'
-import { likeliestSource } from '../../src/core/correspondences/suggesting.ts'
 
 /** `-` is a gap and `?` a language without a form. */
 const sounds = (text: string) =>
@@ -54,18 +53,6 @@ it('reads sites from regular forms, past tones and columns set aside', () => {
     '#_#',
   ])
   expect(sites.at(-1)?.boundary).toBe('+')
-})
-
-it.each([
-  ['p f f', 'p'],
-  ['h s h', 's'],
-  ['tʃ k tʃ', 'k'],
-  ['a a o', 'a'],
-  ['k - -', 'k'],
-  ['e - - -', ''],
-  ['ʔ ʔ - - - - - -', 'ʔ'],
-])('suggests a source for %s', (reflexes, source) => {
-  expect(likeliestSource(sounds(reflexes))).toBe(source)
 })
 
 it('writes and tests conditions', () => {

@@ -98,8 +98,8 @@ describe('the whole tree', () => {
       note: (note) => notes.push(note),
       progress: (_, fraction) => fractions.push(fraction),
     })
-    expect(models.map(({ node }) => node)).toEqual(['Inner', 'Proto'])
-    expect(notes).toEqual(['Outer gets no model. It needs 3 protoforms to learn from, and has none.'])
+    expect(models.map(({ node }) => node)).toEqual(['Inner', 'Outer', 'Proto'])
+    expect(notes).toEqual([])
     expect([fractions, fractions.at(-1)]).toEqual([fractions.toSorted((one, other) => one - other), 1])
     expect(await project.read(modelsAt, project.node)).toMatchObject([{ target: root }])
 

@@ -212,18 +212,22 @@ describe('training', () => {
     const long = [...'ma'.repeat(500)]
     const reflexes = Array.from({ length: 300 }, (_, index) => ({ language: index % 150, segments: long }))
     const model = await briefly(1, {
-      train: [...family.slice(0, 10), { protoform: long, reflexes }],
+      train: [...family.slice(0, 20), { protoform: long, reflexes }],
       dev: [],
     })
     const [[best]] = await proposals(model, dev.slice(0, 1))
     expect(Number.isFinite(best.score)).toBe(true)
   })
 
-  it('says what to do when protoforms are too few', async () => {
-    const train = family.map((set, index) => (index < 9 ? set : { ...set, protoform: null }))
-    const attempt = urform.train({ train, dev }, settings, quiet)
-    await expect(attempt).rejects.toThrow(UserError)
-    await expect(attempt).rejects.toThrow(/at least 10 .* only 9 .* enter the protoforms/)
+  it.each([0, 5])('is the counting model with %i protoforms, also when loaded and updated', async (known) => {
+    const train = family.slice(0, 60).map((set, index) => (index < known ? set : { ...set, protoform: null }))
+    const model = await urform.train({ train, dev }, settings, quiet)
+    const expected = await proposals(model, dev.slice(0, 3))
+    expect(expected.every(({ length }) => length > 0)).toBe(true)
+    const loaded = await urform.load(model.save(), 'cpu')
+    const updated = await urform.update!(loaded.save(), { train, dev }, settings, quiet)
+    expect(await proposals(loaded, dev.slice(0, 3))).toEqual(expected)
+    expect(await proposals(updated, dev.slice(0, 3))).toEqual(expected)
   })
 })
 

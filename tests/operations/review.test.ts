@@ -34,17 +34,15 @@ const retype = (set: number, column: number, text: string) =>
 const firstFiveBlank = toyTable(80, { blank: (index) => index < 5 })
 
 describe('the live model', () => {
-  test('proposes from the third protoform on, with no training and no claim of confidence', async () => {
-    const project = await fitted(toyTable(30, { blank: (index) => index >= 2 }))
-    expect(await open(10)).toMatchObject({ model: null, candidates: [] })
+  test('proposes from the first set, says what that rests on, and claims no confidence', async () => {
+    const project = await fitted(toyTable(30, { blank: () => true }))
+    const view = await open(10)
+    expect(view).toMatchObject({ model: { live: true }, confidence: 'unknown', basis: 'reflexes' })
+    expect(view.candidates.length).toBeGreaterThan(0)
     await applyEdit(project, { kind: 'accept', set: 3, segments: truth[2]!.proto })
     await refitLiveModel(project, project.node)
-    const view = await open(10)
-    expect(view).toMatchObject({ model: { live: true }, confidence: 'unknown' })
-    expect(view.candidates.length).toBeGreaterThan(0)
-    await project.undo()
-    await refitLiveModel(project, project.node)
-    expect((await open(10)).model).toBeNull()
+    expect(await open(10)).toMatchObject({ confidence: 'unknown' })
+    expect(await open(10)).not.toHaveProperty('basis')
   })
 
   test('learns a changed convention at once, and stays one model', async () => {

@@ -8,6 +8,7 @@ import type { ToneCategory } from './tones.ts'
 export class Changes {
   readonly #family: Family
   readonly #sounds: readonly Sound[]
+
   readonly #given: Constants
   readonly #tones: ReadonlyMap<string, ToneCategory>
   readonly #odds = new Map<Sound, Float64Array>()

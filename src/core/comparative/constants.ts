@@ -9,9 +9,10 @@ export const constants = {
   vowelDistance: 1,
   /** Added for a change against the usual direction: fortition, devoicing, depalatalisation, a glottal becoming oral. */
   backwards: 11,
-  /** Added for a vowel that is backed or starts out central, and for one that is lowered. */
+  /** Added for a consonant that becomes a nasal. */
+  nasalising: 2,
+  /** Added for a vowel that is backed or starts out central. */
   backing: 4.1,
-  lowering: 0.041,
   /** A factor on the cost of a change from an open vowel, which takes the colour of its neighbours. */
   colouring: 0.8,
   /** The odds that a sound is lost. */
@@ -27,8 +28,6 @@ export const constants = {
   vowelFrequency: 0.74,
   commonConsonant: 1,
   commonVowel: 2,
-  /** The power of the count once the sounds have been reconstructed. */
-  economy: 1,
   /** The power of the share of languages that exempts a rare sound. */
   exemption: 8.8,
   /** The chance of a column that is no proto-sound: before the root, after it, further out, and within it. */
@@ -47,19 +46,19 @@ export const constants = {
   affixed: 0.5,
   /** A factor on a final vowel that no language has kept. */
   unseenVowel: 1.6,
-  /** A factor on one that repeats the vowel before it. */
-  harmony: 14,
-  /** The power by which the commoner shapes of words are preferred. */
-  shapeliness: 0.96,
+  /** The weight of what a vowel's reflexes tell of the next vowel, by harmony or umlaut. */
+  harmony: 0.3,
   /** The power of two languages' likeness by which they are one witness, and the weight and growth of the evidence. */
   kinship: 2.4,
   evidence: 2,
   growth: 0.37,
   /** How far the few languages that have a sound in a column take up the weight of the others. */
   lone: 0.5,
-  /** The odds of length and of another mark where every language has it. */
-  length: 0.45,
-  mark: 2.3,
+  /** A factor on a consonant that no reflex keeps, if one of them would have come from it by an unnatural change. */
+  leap: 0.02,
+  /** The odds of length, and of nasality or a phonation, where every language has it. */
+  length: 8,
+  mark: 3,
   /** How many inferred proto-sounds a known one is worth. */
   known: 10,
   /** How quickly a sound that the known protoforms lack is given up. */

@@ -5,15 +5,17 @@ import type { Word } from '../lexicon/cognates.ts'
 import { sum } from '../math/numbers.ts'
 import { analysed } from '../phonology/segments.ts'
 import { Changes } from './changes.ts'
-import { isSound } from './columns.ts'
+
 import { type Constants, constants } from './constants.ts'
 import { loneCells, unexplainedPhones } from './contrasts.ts'
 import type { Family, Grid } from './family.ts'
+import { earlierVowels, Harmony } from './harmony.ts'
 import { Inventory } from './inventory.ts'
 import { type Column, countMoves, Lattice, moveOf, moves, shapesOf, states } from './lattice.ts'
 import { chanceOfMarks, Marks, sharesOf } from './marks.ts'
 import { postulatedIn } from './postulated.ts'
 import { isGlide, isGlottal, tone, vowel } from './sounds.ts'
+import { isSound } from './stems.ts'
 import { toneCategories } from './tones.ts'
 
 const rounds = 3
@@ -59,6 +61,7 @@ export class Estimator {
   readonly #tokens: number[]
   readonly #kinship: number[][] = []
   #marks: Marks
+  #harmony: Harmony | null = null
   #chances: Float64Array
   #shapes = shapesOf(new Float64Array(states * moves))
 
@@ -129,12 +132,22 @@ export class Estimator {
     const inventory = this.#inventory
     const said = postulated[column]
     if (said && this.#family.read(said).plain === inventory.sounds[sound]!.text) return [[said, 1]]
+    const novel = this.#novelAt(grid, column)
+    if (novel) return [[novel, 1]]
     const chances = this.#marks.chances(inventory.sounds[sound]!, sharesOf(grid, weights, column))
     const best = chances.reduce((marked, chance, bit) => (chance > 0.5 ? marked | (1 << bit) : marked), 0)
     const doubts = chances.map((chance) => Math.min(chance, 1 - chance))
     const doubt = Math.max(...doubts)
     const variants = doubt > 0.01 ? [best, best ^ (1 << doubts.indexOf(doubt))] : [best]
     return variants.map((marked) => [inventory.spell(sound, marked), chanceOfMarks(chances, marked)])
+  }
+
+  /** A segment that all the reflexes in a column share, although the sets that were learned from lack its sound. */
+  #novelAt({ rows, phones, columns }: Grid, column: number): string | null {
+    const sound = phones[column * rows]?.sound
+    if (!sound || sound.kind === tone || this.#inventory.numberOf(sound) >= 0) return null
+    const isShared = phones.slice(column * rows, (column + 1) * rows).every((phone) => phone.sound === sound)
+    return isShared ? columns.rows[0]!.cells[column]!.segment : null
   }
 
   /** One round: every column counts as each proto-sound by its chance, and one of a known protoform as what it is. */
@@ -144,6 +157,8 @@ export class Estimator {
     const reconstructed = new Float64Array(length)
     const shapes = new Float64Array(states * moves)
     const marks = new Marks(this.#given)
+    const [firstVowel, firstTone] = this.#inventory.starts.slice(vowel) as [number, number]
+    const harmony = new Harmony(firstTone - firstVowel)
     for (const grid of grids) {
       const { rows, width, phones, languages, columns } = grid
       // One reflex alone shows no correspondence.
@@ -151,6 +166,10 @@ export class Estimator {
       const set = this.#weigh(grid)
       const count = (column: number, sound: number, isFinal: boolean, weight: number): void => {
         reconstructed[sound]! += weight
+        if (sound >= firstVowel && sound < firstTone && (column < width || columns.protoform)) {
+          for (const cell of earlierVowels(grid)[column] ?? [])
+            harmony.observe(phones[cell]!, sound - firstVowel, weight)
+        }
         for (let row = 0; row < rows; row++) {
           const phone =
             column >= 0 && column < width ? phones[column * rows + row]! : this.#family.gap(languages[row]!)
@@ -176,7 +195,8 @@ export class Estimator {
     }
     this.#changes.learn(counts)
     this.#marks = marks
-    this.#shapes = shapesOf(shapes, this.#given.shapeliness)
+    this.#harmony = harmony
+    this.#shapes = shapesOf(shapes)
     if (isWhole) this.#chances = this.#inventory.chances(reconstructed)
   }
 
@@ -203,14 +223,14 @@ export class Estimator {
     const word = soundsIn(protoform).map((segment) => {
       const { plain, marked } = this.#family.read(segment)
       const sound = this.#family.sound(plain)
-      return { sound, marked, number: this.#inventory.numberOf(sound) }
+      return { segment, sound, marked, number: this.#inventory.numberOf(sound) }
     })
     const shares = lattice.columns.map((_, column) => sharesOf(grid, weights, column))
     const none = sharesOf(grid, weights, -1)
     const path = lattice.follow(
       word.map(({ sound }) => sound.kind),
       (place, column, isFinal) => {
-        const { sound, marked, number } = word[place]!
+        const { segment, sound, marked, number } = word[place]!
         const ofMarks = chanceOfMarks(this.#marks.chances(sound, shares[column] ?? none), marked)
         if (column < 0) {
           if (number < 0) return unforeseen ** 2
@@ -220,7 +240,8 @@ export class Estimator {
           )
           return ofMarks * this.#chances[number]! * Math.exp(sum(lost)) * this.#given.insertion
         }
-        const { from, to, chances } = lattice.columns[column]!
+        const { from, to, chances, masses } = lattice.columns[column]!
+        if (number < 0 && this.#novelAt(grid, column) === segment) return masses[moveOf(sound.kind, isFinal)]!
         const chance = number >= from && number < to ? chances[number - from + (isFinal ? to - from : 0)]! : 0
         const isOfKind = ((grid.kinds[column] ?? 0) >> sound.kind) & 1
         return ofMarks * Math.max(chance, isOfKind ? unforeseen : unforeseen ** 2)
@@ -246,7 +267,6 @@ export class Estimator {
     const columns = Array.from({ length: grid.width + 1 }, (_, column) =>
       this.#column(grid, weights, column, postulated[column] ?? null),
     )
-    harmonise(columns, this.#inventory.starts[vowel]!, this.#given.harmony)
     return { grid, weights, postulated, lattice: new Lattice(columns, this.#shapes) }
   }
 
@@ -259,6 +279,7 @@ export class Estimator {
     const kinds = said >= 0 ? 1 << sounds[said]!.kind : (grid.kinds[column] ?? 1 << vowel)
     const [from, to] = [starts[31 - Math.clz32(kinds & -kinds)]!, starts[32 - Math.clz32(kinds)]!]
     const size = to - from
+
     const weights = weightsAt(grid, usual, column, this.#given.lone)
     const chances = new Float64Array(kinds === 1 << tone ? size : 2 * size)
     for (let row = 0; row < rows; row++) {
@@ -268,16 +289,30 @@ export class Estimator {
       for (let at = size; at < chances.length; at++)
         chances[at]! += weight * logs[from + at - size + sounds.length]!
     }
+    if (this.#harmony && kinds & (1 << vowel)) {
+      for (const cell of earlierVowels(grid)[column]!) {
+        const [logs, weight] = [
+          this.#harmony.logRatios(phones[cell]!),
+          this.#given.harmony * usual[cell % rows]!,
+        ]
+        for (let next = 0, at = starts[vowel]! - from; next < logs.length; next++, at++) {
+          chances[at]! += weight * logs[next]!
+          chances[at + size]! += weight * logs[next]!
+        }
+      }
+    }
     const skipped = column < width ? this.#skipped(grid, weights, column) : [0, 0, 0]
     let top = Math.max(...skipped)
     for (let at = 0; at < chances.length; at++) if (chances[at]! > top) top = chances[at]!
     const masses = [0, 0, 0, 0, 0]
+    const leaps = this.#inventory.leapsTo(phones.slice(column * rows, (column + 1) * rows))
     for (let at = 0; at < chances.length; at++) {
-      const sound = from + (at < size ? at : at - size)
-      const factor = column < width ? 1 : at < size ? 0 : this.#given.unseenVowel
-      let chance = chances[at]! < top - 30 ? 0 : Math.exp(chances[at]! - top) * this.#chances[sound]! * factor
-      if (postulated !== null) chance = sound === said ? 1 : chance * overruled
-      masses[moveOf(sounds[sound]!.kind, at >= size)]! += chances[at] = chance
+      const [sound, log] = [from + (at < size ? at : at - size), chances[at]! - top]
+      let prior = this.#chances[sound]! * (column < width ? 1 : at < size ? 0 : this.#given.unseenVowel)
+      if (leaps?.[sound]) prior *= this.#given.leap
+      if (postulated !== null) prior *= overruled
+      chances[at] = sound === said ? 1 : log < -30 ? 0 : Math.exp(log) * prior
+      masses[moveOf(sounds[sound]!.kind, at >= size)]! += chances[at]!
     }
     const scaled = skipped.map((log) =>
       postulated === '' ? 1 : Math.max(1e-20, Math.exp(log - top) * (said >= 0 ? overruled : 1)),
@@ -335,20 +370,4 @@ function weightsAt(
   }
   const factor = (all / filled) ** power
   return weights.map((weight, row) => (phones[column * rows + row]?.sound ? weight * factor : weight))
-}
-
-/** A final vowel that is lost everywhere most often repeats the one before it. */
-function harmonise(columns: readonly Column[], firstVowel: number, factor: number): void {
-  const last = columns.at(-1)!
-  const earlier = columns.findLast(
-    (column) => column !== last && column.masses[vowel]! > Math.max(column.skipped[1], column.masses[0]!),
-  )
-  const [size, mass] = [last.to - last.from, last.masses[moveOf(vowel, true)]!]
-  if (!earlier || mass === 0) return
-  let total = 0
-  for (let at = 0; at < size; at++) {
-    const share = earlier.chances[firstVowel + at - earlier.from]! / earlier.masses[vowel]!
-    total += last.chances[size + at]! *= 1 + factor * share
-  }
-  for (let at = 0; at < size; at++) last.chances[size + at]! *= mass / total
 }

@@ -2,8 +2,8 @@
 import type { Word } from '../lexicon/cognates.ts'
 import { tally } from '../correspondences/tally.ts'
 import type { Constants } from './constants.ts'
-import type { Family } from './family.ts'
-import { consonant, type Sound, tone, vowel, withMarks } from './sounds.ts'
+import type { Family, Phone } from './family.ts'
+import { consonant, isLeap, type Sound, tone, vowel, withMarks } from './sounds.ts'
 import type { ToneCategory } from './tones.ts'
 
 /** Of the daughters' sounds, so many of each kind are considered, the commonest first. */
@@ -19,6 +19,7 @@ export class Inventory {
   readonly #given: Constants
   readonly #attested = new Map<Sound, { count: number; languages: number }>()
   readonly #known = new Map<Sound, number>()
+  readonly #leaps = new Map<string, Uint8Array>()
   readonly #knownOfKind = [0, 0, 0]
   readonly #spellings = new Map<string, string>()
 
@@ -69,10 +70,29 @@ export class Inventory {
     return this.#numbers.get(sound) ?? -1
   }
 
+  /**
+   * For reflexes that differ, the consonants that none of them keeps and that one could not naturally come from. Those
+   * of known protoforms are not among them.
+   */
+  leapsTo(phones: readonly Phone[]): Uint8Array | undefined {
+    const reflexes = [...new Set(phones.flatMap(({ sound }) => (sound?.kind === consonant ? sound : [])))]
+    if (reflexes.length < 2) return undefined
+    const key = reflexes.map(({ text }) => text).join(' ')
+    if (!this.#leaps.has(key)) {
+      const leaps = Uint8Array.from(this.sounds.slice(0, this.starts[vowel]), (sound) =>
+        Number(
+          !this.#known.has(sound) && !reflexes.includes(sound) && reflexes.some((to) => isLeap(sound, to)),
+        ),
+      )
+      this.#leaps.set(key, leaps)
+    }
+    return this.#leaps.get(key)
+  }
+
   spell(sound: number, marked: number): string {
     const { text } = this.sounds[sound]!
     const key = `${marked} ${text}`
-    return this.#spellings.get(key) ?? withMarks(text, marked)
+    return this.#spellings.get(key) ?? this.#family.spellings.get(key) ?? withMarks(text, marked)
   }
 
   /**
@@ -92,11 +112,7 @@ export class Inventory {
           if (kind === tone) return seen
           const spread = this.#known.has(sound) ? 0.9 : 0.9 * (having / languages) ** given.exemption
           const power = kind === vowel ? given.commonVowel : given.commonConsonant
-          const growth = reconstructed
-            ? given.economy
-            : kind === vowel
-              ? given.vowelFrequency
-              : given.frequency
+          const growth = reconstructed ? 1 : kind === vowel ? given.vowelFrequency : given.frequency
           return seen ** growth * Math.max(sound.commonness, spread) ** power
         }),
       )

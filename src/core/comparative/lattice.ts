@@ -201,12 +201,12 @@ export function countMoves(kinds: readonly number[], weight: number, counts: Flo
 }
 
 /** The chance of each move in each state. Without counts, consonants and vowels tend to alternate. */
-export function shapesOf(counts: Float64Array, power = 1): Float64Array {
+export function shapesOf(counts: Float64Array): Float64Array {
   const shapes = new Float64Array(states * moves).fill(1)
   for (let state = before; state < ended; state++) {
     const expected =
       state === before ? [7, 2.5, 0.05, 0.45] : state < afterV ? [0.6, 5, 0.2, 4.2] : [6, 1, 2, 1]
-    const seen = expected.map((prior, move) => (prior + counts[state * moves + move]!) ** power)
+    const seen = expected.map((prior, move) => prior + counts[state * moves + move]!)
     const total = seen.reduce((sum, count) => sum + count)
     seen.forEach((count, move) => (shapes[state * moves + move] = count / total))
   }

@@ -2,24 +2,29 @@
 import { sigmoid } from '../math/logistic.ts'
 import type { Constants } from './constants.ts'
 import type { Grid } from './family.ts'
-import { long, marks, type Sound } from './sounds.ts'
+import { consonant, long, marks, type Sound, vowel } from './sounds.ts'
 
-/** The share of the witnesses of a column that have each mark. Length that may make up for a lost sound is no evidence. */
+/** The share of the witnesses of a column that have each mark. */
 export function sharesOf(grid: Grid, weights: readonly number[], column: number): number[] {
   const { rows, width, phones, marked } = grid
   const shares = marks.map(() => 0)
   if (column < 0 || column >= width) return shares
-  const cells = weights.map((_, row) => column * rows + row).filter((cell) => phones[cell]!.sound)
-  const total = cells.reduce((sum, cell) => sum + weights[cell % rows]!, 0)
-  for (const cell of cells) {
-    if (marked[cell] === 0) continue
-    const hasLost = [1, 2].some((step) => phones[cell + step * rows]?.sound === null)
-    marks.forEach((_, bit) => {
-      if (marked[cell]! & (1 << bit))
-        shares[bit]! += (weights[cell % rows]! / total) * (1 << bit === long && hasLost ? 0.5 : 1)
-    })
+  let total = 0
+  for (let row = 0, cell = column * rows; row < rows; row++, cell++) {
+    if (phones[cell]!.sound) total += weights[row]!
+    const bits = marked[cell]! & long && mayCompensate(grid, cell) ? marked[cell]! ^ long : marked[cell]!
+    for (let bit = 0; bits >> bit; bit++) if (bits & (1 << bit)) shares[bit]! += weights[row]!
   }
-  return shares
+  return shares.map((share) => share && share / total)
+}
+
+/** Length is no evidence where it may make up for a lost vowel: the very next one, or that after a last consonant. */
+function mayCompensate({ rows, phones, kinds }: Grid, cell: number): boolean {
+  const rest: Sound[] = []
+  for (let at = cell + rows; at < phones.length; at += rows)
+    if (phones[at]!.sound) rest.push(phones[at]!.sound!)
+  if (rest.length === 1 && rest[0]!.kind === consonant) return true
+  return kinds[Math.floor(cell / rows) + 1] === 1 << vowel && !phones[cell + rows]!.sound
 }
 
 /** The shares fall into so many bands above nought. */
@@ -49,8 +54,9 @@ export class Marks {
   /** The chance of each mark. */
   chances({ kind }: Sound, shares: readonly number[]): number[] {
     return shares.map((share, bit) => {
-      const odds = 1 << bit === long ? this.#given.length : this.#given.mark
-      const expected = sigmoid(Math.log(odds) - 7 * (1 - share))
+      const expected = sigmoid(
+        Math.log(1 << bit === long ? this.#given.length : this.#given.mark) - 7 * (1 - share),
+      )
       const { marked = 0, all = 0 } = this.#seen.get(keyOf(kind, bit, share)) ?? {}
       return (marked + worth * expected) / (all + worth)
     })

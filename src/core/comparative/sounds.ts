@@ -40,6 +40,8 @@ export const [consonant, vowel, tone] = [0, 1, 2]
 const [stop, affricate, fricative, nasal, liquid, glide] = [0, 1, 2, 3, 4, 5]
 const [labial, dental, postalveolar, palatal, velar, uvular, glottal] = [0, 1, 2, 3, 4, 5, 6]
 
+const isPalatal = (place: number): boolean => place === postalveolar || place === palatal
+
 /** By manner and place. The voiced sounds follow the stroke. */
 const consonantChart = [
   ['p/bɓ', 't/dɗ', 'ʈ/ɖ', 'cȶ/ɟʄȡ', 'k/gɡɠ', 'q/ɢ', 'ʔʡ/'],
@@ -126,6 +128,15 @@ export function describe(text: string, yIsGlide: boolean): Sound {
 export const isGlide = ({ kind, chart }: Sound): boolean => kind === consonant && chart?.[0] === glide
 export const isGlottal = ({ kind, chart }: Sound): boolean => kind === consonant && chart?.[1] === glottal
 
+/** Whether a consonant would move between the lips, the front of the tongue and its back, other than by palatalising. */
+export function isLeap({ chart: from }: Sound, { chart: to }: Sound): boolean {
+  if (!from || !to || to[1] === glottal || (isPalatal(to[1]) && from[1] !== labial && from[1] !== glottal))
+    return false
+  const region = (place: number): number =>
+    place === labial ? 0 : place < velar ? 1 : place < glottal ? 2 : 3
+  return region(from[1]) !== region(to[1])
+}
+
 /** In steps of articulation, for sounds that share nothing. */
 const far = 4
 
@@ -149,12 +160,11 @@ export function changeCost(from: Sound, to: Sound, given: Constants): number {
     return (
       (given.vowelChange + given.vowelDistance * (steps + Number(rounded !== newRounded) / 2 + detail)) *
         (isOpen && backness === 1 ? given.colouring : 1) +
-      (isBacked ? given.backing : 0) +
-      (newHeight > height ? given.lowering : 0)
+      (isBacked ? given.backing : 0)
     )
   }
   const [[manner, place, voiced], [newManner, newPlace, newVoiced]] = [from.chart, to.chart]
-  const isPalatal = (at: number): boolean => at === postalveolar || at === palatal
+
   let moved = place === newPlace ? 0 : Math.abs(place - newPlace) === 1 && place !== labial ? 0.5 : 2
   if (isPalatal(newPlace) && place >= dental && place <= velar) moved = Math.min(moved, 0.5)
   if (newPlace === glottal && place !== glottal) moved = manner === newManner || place >= uvular ? 0.5 : 1
@@ -168,13 +178,17 @@ export function changeCost(from: Sound, to: Sound, given: Constants): number {
     newPlace === glottal
       ? place === glottal && newManner < manner
       : place === glottal ||
-        (newManner < manner && !(manner === glide && newManner === fricative) && newManner !== nasal) ||
+        (newManner < manner &&
+          !(manner === glide && newManner === fricative) &&
+          manner !== nasal &&
+          newManner !== nasal) ||
         (voiced && !newVoiced) ||
         (isPalatal(place) && !isPalatal(newPlace) && manner === newManner)
   return (
     given.change +
     given.distance * (moved + opened + Number(voiced !== newVoiced) / 2 + detail) +
-    (isBackwards ? given.backwards : 0)
+    (isBackwards ? given.backwards : 0) +
+    (newManner === nasal && manner !== nasal ? given.nasalising : 0)
   )
 }
 

@@ -1,6 +1,10 @@
-import { baseOf, kindOf } from '../phonology/ipa.ts'
+import type { AlignedSet } from '../alignment/aligned.ts'
+import type { Columns } from '../comparative/columns.ts'
+import { Estimator } from '../comparative/estimator.ts'
+import { Family } from '../comparative/family.ts'
+import type { Groundwork } from '../comparative/reconstructor.ts'
 import type { Pattern } from './postulates.ts'
-import type { Sounds } from './sites.ts'
+import type { Site } from './sites.ts'
 import { tally } from './tally.ts'
 
 export interface Suggestion {
@@ -9,66 +13,65 @@ export interface Suggestion {
   protoforms: number
 }
 
-/** What each consonant commonly turns into: lenition, palatalisation and debuccalisation (after Kümmel 2007). */
-const usualChanges: Record<string, string> = {
-  p: 'bɸfβvhʔ',
-  b: 'βvwm',
-  t: 'dθðsɾrʔʦʧ',
-  d: 'ðzɾrlnʣʤ',
-  k: 'gɡxɣhʔcʧʦsʃ',
-  g: 'ɣɦjʤʒŋ',
-  ɡ: 'ɣɦjʤʒŋ',
-  q: 'kχʁɢʔ',
-  ʦ: 'sθzh',
-  ʧ: 'ʃsʦʤ',
-  ʣ: 'z',
-  ʤ: 'ʒzj',
-  s: 'ʃɕzhr',
-  f: 'hv',
-  ɸ: 'h',
-  x: 'h',
-  w: 'vβb',
-  j: 'ʒʤɟzɲ',
-  n: 'ɲ',
-  l: 'ʎwj',
-}
-const affricates: Record<string, string> = { ts: 'ʦ', tʃ: 'ʧ', tɕ: 'ʧ', dz: 'ʣ', dʒ: 'ʤ', dʑ: 'ʤ' }
+/** The model learns from no more sets than these. It suggests for all. */
+const mostSets = 1500
 
-/** A sound that fewer than this share of the languages have is taken to be inserted, unless it is easily lost. */
-const leastRetained = 1 / 3
-const easilyLost = new Set('hɦʔ')
+/** Suggests proto-sounds by the model that proposes protoforms, fitted to the project's own alignments. */
+export class Suggester {
+  readonly #columns = new Map<number, { sites: readonly Site[]; columns: Columns }>()
+  readonly #readings = new Map<number, Map<string, number>[]>()
+  readonly #family: Family
+  readonly #estimator: Estimator
 
-/** What accepted protoforms most often have at a pattern's sites, else the likeliest source of its reflexes. */
-export function suggestionFor({ sites, variants }: Pattern): Suggestion {
-  const [attested] = tally(sites.flatMap(({ proto }) => proto ?? []))
-  if (attested) return { proto: attested[0], protoforms: attested[1] }
-  return { proto: likeliestSource(variants.flat()), protoforms: 0 }
-}
+  /** `languages` are in the order of the sites' sounds. */
+  constructor(
+    sets: readonly { aligned: AlignedSet; sites: readonly Site[] }[],
+    languages: readonly number[],
+    { subgroups, postulates }: Groundwork,
+  ) {
+    for (const { aligned, sites } of sets) {
+      const compared = sites.filter((site) => site.compared)
+      if (compared.length === 0) continue
+      const rows = languages.flatMap((language, at) => {
+        if (compared[0]!.sounds[at] === null) return []
+        const cells = compared.map(({ sounds }, place) =>
+          sounds[at] ? { segment: sounds[at], place, morpheme: 0 } : null,
+        )
+        return [{ language, cells }]
+      })
+      const protoform = aligned.protoform?.regular
+        ? sites.flatMap(({ proto }) => (proto ? proto.split(' ') : []))
+        : []
+      const columns = { rows, protoform: protoform.length > 0 ? protoform : null }
+      this.#columns.set(aligned.set, { sites: compared, columns })
+    }
+    const all = [...this.#columns.values()].map(({ columns }) => columns)
+    const stride = Math.ceil(all.length / mostSets)
+    this.#family = new Family(
+      all.filter((_, place) => place % stride === 0),
+      subgroups,
+    )
+    this.#estimator = new Estimator(this.#family, postulates)
+  }
 
-/**
- * The reflex from which the others come most cheaply, a change in a usual direction costing half of any other:
- * `p f f` gives `p`. A reflex weighs by the root of its count, since close relatives are not independent witnesses.
- */
-export function likeliestSource(sounds: Sounds): string {
-  const filled = sounds.filter((sound): sound is string => Boolean(sound))
-  const rare = filled.length < sounds.filter((sound) => sound !== null).length * leastRetained
-  if (rare && filled.filter((sound) => easilyLost.has(baseOf(sound))).length < 2) return ''
-  const reflexes = tally(filled)
-  const costs = reflexes.map(([source]) =>
-    reflexes.reduce((sum, [reflex, count]) => sum + Math.sqrt(count) * changeCost(source, reflex), 0),
-  )
-  return reflexes[costs.indexOf(Math.min(...costs))]?.[0] ?? ''
-}
+  /** What accepted protoforms most often have at a pattern's sites, else the sound that is likeliest over them all. */
+  suggestionFor({ sites }: Pattern): Suggestion {
+    const [attested] = tally(sites.flatMap(({ proto }) => proto ?? []))
+    if (attested) return { proto: attested[0], protoforms: attested[1] }
+    const totals = new Map([['', 0]])
+    for (const site of sites) {
+      const witnesses = site.sounds.filter((sound) => sound !== null).length
+      for (const [sound, chance] of this.#soundsAt(site))
+        totals.set(sound, (totals.get(sound) ?? 0) + chance * witnesses)
+    }
+    return { proto: [...totals].reduce((best, next) => (next[1] > best[1] ? next : best))[0], protoforms: 0 }
+  }
 
-function changeCost(source: string, reflex: string): number {
-  if (source === reflex) return 0
-  const [from, to] = [letterOf(source), letterOf(reflex)]
-  if (from === '' || to === '') return 2
-  if (from !== to) return usualChanges[from]?.includes(to) ? 1 : 2
-  // Vowels take on nasality and length from their neighbours about as readily as they lose them.
-  return kindOf(source) === 'vowel' ? 1 : 1.5
-}
-
-function letterOf(sound: string): string {
-  return affricates[sound.normalize('NFD').replace(/[\p{M}\p{Lm}]/gu, '')] ?? baseOf(sound)
+  #soundsAt({ set, column }: Site): Iterable<[string, number]> {
+    const known = this.#columns.get(set)
+    if (!known) return []
+    if (!this.#readings.has(set))
+      this.#readings.set(set, this.#estimator.read(this.#family.gridOf(known.columns)).sounds())
+    return this.#readings.get(set)![known.sites.findIndex((site) => site.column === column)] ?? []
+  }
 }

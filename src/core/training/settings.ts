@@ -67,3 +67,6 @@ export const fewestProtoforms = 3
 
 /** The other systems that learn from protoforms need this many. */
 export const fewestToTrain = 10
+
+/** With fewer, the default system leaves its networks out. */
+export const fewestForNetworks = 20

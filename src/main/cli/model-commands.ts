@@ -39,7 +39,7 @@ export function addModelCommands(program: Command): void {
         'candidates',
         await fileInputs(input, flags.tree),
       )
-      const { project, node } = await prepare(input, flags)
+      const { project, node } = await prepare(input, flags, true)
       const rows = await reconstruct(project, node, { ...settingsOf(flags), top }, terminalJob())
       await output.write(rows.map(tabbedLine).join(''))
       console.error(`Wrote ${rows.length - 1} candidates to ${out}.`)
@@ -96,9 +96,13 @@ export function addModelCommands(program: Command): void {
     .action(onProject(async (project) => stored(await updateModel(project, project.node, terminalJob()))))
 }
 
-async function prepare(input: string, flags: TrainingFlags): Promise<{ project: Project; node: ProtoNode }> {
+async function prepare(
+  input: string,
+  flags: TrainingFlags,
+  addsProto = false,
+): Promise<{ project: Project; node: ProtoNode }> {
   checkSettings(settingsOf(flags))
-  const { project, notices } = await scratchProject(input, inputOf(flags))
+  const { project, notices } = await scratchProject(input, { ...inputOf(flags), addsProto })
   printNotices(notices)
   return { project, node: flags.attestedOnly ? attestedOnly(project.node) : project.node }
 }

@@ -1,10 +1,11 @@
 import { UserError } from '../../core/errors.ts'
-import type {
-  DeviceChoice,
-  Knob,
-  Options,
-  TrainingData,
-  TrainingSettings,
+import {
+  type DeviceChoice,
+  fewestForNetworks,
+  type Knob,
+  type Options,
+  type TrainingData,
+  type TrainingSettings,
 } from '../../core/training/settings.ts'
 import { augmented } from './common/augmentation.ts'
 import { loadPair, predictorPrefix, rerankingKnobs, trainPair } from './pairing/pair.ts'
@@ -12,6 +13,7 @@ import { rerankingPresets } from './pairing/presets.ts'
 import { aside, once, stageOf } from './common/stages.ts'
 import { findPredictor, findSystem } from './registry.ts'
 import type { Learner, Model, Monitor, ReflexPredictor, System } from './types.ts'
+import { hasTooFew } from './urform/stand-in.ts'
 import { urform } from './urform/system.ts'
 import { inCanonicalOrder } from './witnesses/witnesses.ts'
 
@@ -112,6 +114,8 @@ async function augment(
   { seed, device }: TrainingSettings,
   monitor: Monitor,
 ): Promise<TrainingData> {
+  if (hasTooFew(data))
+    throw new UserError(`Filling in the missing reflexes takes ${fewestForNetworks} protoforms or more.`)
   const { cognates } = await once(
     monitor,
     () =>

@@ -22,6 +22,8 @@ export interface CurrentModel {
   predictor: string | null
   /** How many candidates to show, if that was set. */
   top: number | null
+  /** How many protoforms it has learned. */
+  protoforms: number
 }
 
 export interface StoredProposal {
@@ -107,7 +109,7 @@ export function removeModel(sql: Sql, id: number): void {
 export function currentModel(sql: Sql, { proto }: ProtoNode): CurrentModel | undefined {
   return sql.get(
     `SELECT models.id, name, created, fitted_to AS fittedTo,
-      report ->> '$.settings.predictor' AS predictor, report ->> 'top' AS top
+      report ->> '$.settings.predictor' AS predictor, report ->> 'top' AS top, report ->> 'protoforms' AS protoforms
     FROM models JOIN project USING (transcription_id) WHERE models.target_id = ? ORDER BY chosen DESC LIMIT 1`,
     proto,
   )

@@ -1,6 +1,5 @@
 import type { Logistic } from '../../core/math/logistic.ts'
 import {
-  fewestProtoforms,
   fewestToTrain,
   type Knob,
   type Options,
@@ -58,8 +57,7 @@ export function learnsInSeconds({ system, predictor, augment }: TrainingSettings
 
 export function protoformsNeeded(settings: TrainingSettings): number {
   const { system, predictor } = recipeOf(settings)
-  if (system.unsupervised && !predictor && !settings.augment) return 0
-  return learnsInSeconds(settings) ? fewestProtoforms : fewestToTrain
+  return system.unsupervised && !predictor && !settings.augment ? 0 : fewestToTrain
 }
 
 export function tunesOnDev(choice: Choice): boolean {

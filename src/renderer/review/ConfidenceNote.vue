@@ -1,17 +1,19 @@
 <script setup lang="ts">
-import { Gauge, Scale, TriangleAlert } from '@lucide/vue'
+import { Gauge, Scale, Split, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import { isGrounded } from '../../core/family/reach.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { evidenceOf, inheritedIn } from '../../core/lexicon/evidence.ts'
 import { spell } from '../../core/phonology/segments.ts'
+import { withAlternatives } from '../../core/review/alternatives.ts'
 import { findTie } from '../../core/review/ties.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 
 /** How far the first candidate can be trusted, and which rivals the evidence cannot tell from it. */
 const { view } = defineProps<{ view: ReviewView }>()
+const emit = defineEmits<{ write: [text: string] }>()
 const workspace = useWorkspace()
 
 const ranking = computed(() =>
@@ -29,6 +31,12 @@ const tie = computed(() => {
         reflexes.map(({ language }) => language),
       )
 })
+
+const alternatives = computed(() =>
+  view.stale || !view.hasCognates || view.model?.exactMatches || view.exposure === 'trained'
+    ? null
+    : withAlternatives(ranking.value.filter(isStanding)),
+)
 
 const lack = computed(() => {
   const [{ family, target }, { node }, languages] = [
@@ -67,7 +75,15 @@ function roughly(probability: number): string {
   </p>
   <p v-if="view.confidence && ranking[0]" class="line">
     <Gauge />
-    <span v-if="view.confidence === 'unknown'">
+    <span v-if="view.confidence === 'unknown' && view.basis === 'reflexes'">
+      <b>These proposals rest on no decision of yours yet.</b> They come from the reflexes and the usual
+      directions of sound change. Each protoform that you accept improves them.
+    </span>
+    <span v-else-if="view.confidence === 'unknown' && view.basis">
+      <b>These proposals rest on no accepted protoform yet.</b> They come from the reflexes and the
+      proto-sounds that you have assigned.
+    </span>
+    <span v-else-if="view.confidence === 'unknown'">
       <b>Too little evidence for a confidence.</b> {{ view.untested }}
     </span>
     <span v-else>
@@ -83,6 +99,14 @@ function roughly(probability: number): string {
         The first proposal was right in {{ view.confidence.right }} of the {{ view.confidence.of }} held-out
         sets most like it.
       </template>
+    </span>
+  </p>
+  <p v-if="alternatives" class="line">
+    <Split />
+    <span>
+      <b>The evidence does not decide:</b> you could write <span class="ipa">*{{ alternatives }}</span
+      >.
+      <button class="link" @click="emit('write', alternatives)">Write that</button>
     </span>
   </p>
   <p v-if="tie" class="line">

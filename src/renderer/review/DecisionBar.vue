@@ -61,9 +61,9 @@ function chosenForm(): Written {
   return { text: text ?? (workspace.target?.spaced ? segments.join(' ') : spell(segments)), segments }
 }
 
-function edit(): void {
+function edit(text?: string): void {
   over.value = chosenForm()
-  editing.value = unapplied.get(view.set.id) ?? (over.value.text && joinCell([over.value.text]))
+  editing.value = text ?? unapplied.get(view.set.id) ?? (over.value.text && joinCell([over.value.text]))
 }
 
 function finish(): void {
@@ -121,7 +121,7 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
           >
           <kbd>A</kbd>
         </button>
-        <button @click="edit">Edit or try a form <kbd>E</kbd></button>
+        <button @click="edit()">Edit or try a form <kbd>E</kbd></button>
         <button :disabled="!review.candidate" @click="decisions.reject">
           {{ review.candidate?.status === 'rejected' ? 'Reconsider' : 'Reject' }} <kbd>R</kbd>
         </button>

@@ -12,6 +12,7 @@ import StagedDerivation from './StagedDerivation.vue'
 import { useReview } from './state.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()
+const emit = defineEmits<{ write: [text: string] }>()
 const workspace = useWorkspace()
 const review = useReview()
 
@@ -32,7 +33,7 @@ const pointed = computed(() => {
 
 <template>
   <div class="pane stack tight">
-    <ConfidenceNote :view />
+    <ConfidenceNote :view @write="emit('write', $event)" />
     <div v-if="pointed" class="pointed">
       <SegmentEvidence v-bind="pointed.segment" />
       <p v-if="!pointed.speaks" class="soft">

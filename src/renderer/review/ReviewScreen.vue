@@ -5,6 +5,7 @@ import { watchProject } from '../app/answers.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { holdTyping } from '../typing/type-ahead.ts'
+import AddProtoButton from '../workspace/AddProtoButton.vue'
 import CandidateTable from './CandidateTable.vue'
 import DecisionBar from './DecisionBar.vue'
 import EvidencePane from './EvidencePane.vue'
@@ -104,10 +105,12 @@ useKeys({
       Review is where you decide on protoforms. First choose whose, under Node above.
     </EmptyState>
     <EmptyState v-else-if="!workspace.target" title="No proto-language yet">
-      Review is where you decide on protoforms. First choose the language to reconstruct, in the Lexicon.
-      <template #actions
-        ><button class="primary" @click="workspace.screen = 'lexicon'">Go to Lexicon</button></template
-      >
+      Review is where you decide on protoforms. Add the ancestor of your languages, and Urform proposes one
+      for every set. If the ancestor is already among them, choose it in the Lexicon.
+      <template #actions>
+        <AddProtoButton />
+        <button @click="workspace.screen = 'lexicon'">Go to Lexicon</button>
+      </template>
     </EmptyState>
     <template v-else>
       <QueuePane ref="pane" />
@@ -121,7 +124,7 @@ useKeys({
       >
         <SetHeader :view="review.view" />
         <CandidateTable :view="review.view" />
-        <EvidencePane :view="review.view" />
+        <EvidencePane :view="review.view" @write="bar?.edit($event)" />
         <DecisionBar ref="bar" :view="review.view" @done="pane?.focus()" />
       </section>
       <EmptyState v-else-if="workspace.project?.counts.sets === 0" title="No cognate sets yet">

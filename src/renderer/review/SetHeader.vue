@@ -55,16 +55,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       <Info /> The model was trained on this set, so its agreement with the protoform is memory, not evidence.
     </p>
     <p v-if="fitting" class="notice" role="status">
-      <Info /> Counting the correspondences. Proposals follow in a moment.
-    </p>
-    <p v-else-if="!view.model && view.exposure === null" class="notice">
-      <Info />
-      <span class="grow">
-        Proposals appear here within seconds of your third protoform. Press E to enter one, make drafts from
-        the correspondences, or train a model that needs none.
-      </span>
-      <button @click="workspace.screen = 'correspondences'">Go to Correspondences</button>
-      <button @click="workspace.screen = 'models'">Go to Models</button>
+      <Info /> Comparing the reflexes. Proposals follow in a moment.
     </p>
     <AlignmentDialog v-if="aligning" :set="view.set" @close="aligning = false" />
   </header>

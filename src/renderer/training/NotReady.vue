@@ -3,6 +3,7 @@ import { ref } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { useLab } from '../lab/state.ts'
+import AddProtoButton from '../workspace/AddProtoButton.vue'
 
 /** Says what the project lacks before a model can be trained or scored, and offers the way to it. */
 const workspace = useWorkspace()
@@ -20,17 +21,14 @@ const language = ref<number | null>(null)
   </EmptyState>
 
   <EmptyState v-else-if="!workspace.target" title="Which language do you want to reconstruct?">
-    Choose the proto-language. If it has no column yet, add it in the lexicon first.
+    Add the ancestor of your languages, or choose it if it is already among them.
     <template #actions>
+      <AddProtoButton />
       <select v-model="language" aria-label="Proto-language">
         <option :value="null" disabled>Choose a language</option>
         <option v-for="{ id, name } in workspace.project.languages" :key="id" :value="id">{{ name }}</option>
       </select>
-      <button
-        class="primary"
-        :disabled="language === null"
-        @click="workspace.edit({ kind: 'setTarget', language })"
-      >
+      <button :disabled="language === null" @click="workspace.edit({ kind: 'setTarget', language })">
         Set as proto-language
       </button>
     </template>

@@ -21,16 +21,11 @@ const examining = ref(false)
 const starting = ref(false)
 
 const systems = computedAsync(() => ask('models.systems'), [], { onError: messages.fail })
-const unsupervised = computed(() => systems.value.find((system) => system.unsupervised)?.name)
+const unsupervised = computed(() =>
+  systems.value.every(({ name, unsupervised }) => unsupervised || name !== settings.value.system),
+)
 const lacksProtoforms = computed(() => workspace.project?.counts.setsWithProtoform === 0)
-
-// The system follows what the project can teach, unless the linguist has chosen another.
 const usual = settings.value.system
-const fitting = computed(() => (lacksProtoforms.value && unsupervised.value) || usual)
-watch(fitting, (system, before) => {
-  const { effort, seed, device } = settings.value
-  if (settings.value.system === before) settings.value = { system, effort, seed, device }
-})
 
 // The form shows how the last training was set, also if that was an update or began before the form was drawn.
 const trained = computed(() => workspace.job?.settings)
@@ -60,12 +55,12 @@ async function train({ submitter }: SubmitEvent): Promise<void> {
         {{ counted(workspace.project.counts.sets, 'set') }} in
         {{ counted(workspace.daughters.length, 'daughter language') }}, none with a protoform.
       </p>
-      <p v-if="settings.system === unsupervised" class="notice">
-        Expect rough drafts, made of sounds that the daughters still have. Once you have accepted some
-        protoforms, other models can learn from those.
+      <p v-if="unsupervised" class="notice">
+        Review already proposes from the reflexes, and learns from each protoform that you accept. Training
+        adds to that once you have some dozens.
       </p>
       <p v-else class="notice warn">
-        This system needs protoforms. Under Advanced, choose {{ unsupervised }}, which does not.
+        This system needs protoforms. Under Advanced, choose {{ usual }}, which does not.
       </p>
     </template>
     <p v-else-if="workspace.project && workspace.target" class="soft">

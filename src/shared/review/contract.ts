@@ -98,6 +98,8 @@ export interface ReviewView {
   confidence: Confidence | 'unknown' | null
   /** False if only one language of the whole family has the set. It then gets no confidence. */
   hasCognates: boolean
+  /** What the proposals rest on, where the model has learned no protoform. */
+  basis?: 'reflexes' | 'postulates'
   /** Why the confidence is unknown. */
   untested?: string
   candidates: CandidateView[]

@@ -4,7 +4,6 @@ import { usefulnessOf } from '../../../core/correspondences/drafting.ts'
 import { contextCounts, notationOf, type Side } from '../../../core/correspondences/environments.ts'
 import type { Pattern } from '../../../core/correspondences/postulates.ts'
 import type { Site } from '../../../core/correspondences/sites.ts'
-import { suggestionFor } from '../../../core/correspondences/suggesting.ts'
 import { tally } from '../../../core/correspondences/tally.ts'
 import { kindOf } from '../../../core/phonology/ipa.ts'
 import type { Checked } from '../../../shared/contract.ts'
@@ -16,7 +15,7 @@ import type {
 } from '../../../shared/correspondences/contract.ts'
 import type { Replica } from '../replica.ts'
 import { coverageOf, outdatedIn, pendingDraft } from './drafts.ts'
-import { type Analysis, analysisOf, setsOf } from './survey.ts'
+import { type Analysis, analysisOf, setsOf, suggesterOf } from './survey.ts'
 
 /** Only this many of the commonest patterns are searched for complementary distribution. */
 const searchedForComplements = 300
@@ -131,7 +130,7 @@ function viewOf(analysis: Analysis, { usefulness, complementary }: Ranking, patt
     variants,
     condition: condition ?? (postulate.splits.length > 0 ? 'elsewhere' : null),
     proto,
-    suggestion: suggestionFor(pattern),
+    suggestion: suggesterOf(analysis.survey).suggestionFor(pattern),
     sets: setsOf(sites).length,
     irregular: setsOf(sites.filter((site) => deviantAt(analysis, site).length > 0)).length,
     completes: usefulness.get(pattern)?.completes ?? 0,

@@ -1,10 +1,9 @@
 import { UserError } from '../../../core/errors.ts'
 import { holds, notationOf } from '../../../core/correspondences/environments.ts'
 import { type Pattern, type Postulate, signatureOf } from '../../../core/correspondences/postulates.ts'
-import { suggestionFor } from '../../../core/correspondences/suggesting.ts'
 import { readTyped } from '../../../core/phonology/segments.ts'
 import type { PatternChange } from '../../../shared/correspondences/contract.ts'
-import { type Analysis, setsOf } from './survey.ts'
+import { type Analysis, setsOf, suggesterOf } from './survey.ts'
 
 type Restatement = Exclude<PatternChange, { kind: 'renew' | 'accept' }>
 
@@ -45,7 +44,7 @@ export function restate(analysis: Analysis, change: Restatement): { label: strin
       const open = patterns.filter(
         ({ proto, sites }) => proto === null && setsOf(sites).length >= change.least,
       )
-      for (const pattern of open) assign(pattern, suggestionFor(pattern).proto)
+      for (const pattern of open) assign(pattern, suggesterOf(survey).suggestionFor(pattern).proto)
       return done('Use the suggested proto-sounds')
     }
     case 'split': {

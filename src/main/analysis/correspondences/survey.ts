@@ -1,3 +1,4 @@
+import { type Subgroups, subgroupsAt } from '../../../core/family/node.ts'
 import { isGrounded } from '../../../core/family/reach.ts'
 import { cognatePart, inheritedIn, speaking } from '../../../core/lexicon/evidence.ts'
 import type { AlignedSet } from '../../../core/alignment/aligned.ts'
@@ -11,6 +12,7 @@ import {
   type Postulate,
 } from '../../../core/correspondences/postulates.ts'
 import { type Site, sitesOf } from '../../../core/correspondences/sites.ts'
+import { Suggester } from '../../../core/correspondences/suggesting.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { type Origin, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import type { SetName } from '../../../shared/correspondences/contract.ts'
@@ -43,6 +45,7 @@ export interface Survey {
   languages: readonly number[]
   sets: Map<number, SurveyedSet>
   postulates: Postulate[]
+  subgroups: Subgroups
 }
 
 /** The patterns of a survey under some postulates, and the drafts that they spell out. */
@@ -81,9 +84,18 @@ export const surveyOf = cached(
         deferred,
       }
     })
-    return { languages, sets: new Map(sets.map((each) => [each.set, each])), postulates }
+    return {
+      languages,
+      sets: new Map(sets.map((each) => [each.set, each])),
+      postulates,
+      subgroups: subgroupsAt(node),
+    }
   },
   ({ revision, settings }) => [revision, settings],
+)
+
+export const suggesterOf = cached(
+  (survey: Survey) => new Suggester([...survey.sets.values()], survey.languages, survey),
 )
 
 function protoformOf({ id: member, form, status, ...extent }: MemberView): Protoform {

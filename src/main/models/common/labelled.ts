@@ -19,6 +19,6 @@ export function requireProtoforms(count: number): void {
     `Training needs at least ${fewestToTrain} cognate sets that have both a protoform and a reflex, ` +
       `and there ${count === 1 ? 'is' : 'are'} ${count === 0 ? 'none' : `only ${count}`} to learn from. ` +
       'Check that the right language is the proto-language, or enter the protoforms that you are surest of, and train again. ' +
-      'The system edit-lstm learns without protoforms.',
+      'The default system learns without protoforms.',
   )
 }

@@ -5,6 +5,7 @@ export const correspondence: System = {
   description:
     'Counts what each proto-sound becomes in each language and environment. ' +
     'It learns in seconds, and needs no protoform.',
+  unsupervised: true,
   untuned: true,
   learnsInSeconds: true,
   weighsSubgroups: true,

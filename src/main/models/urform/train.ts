@@ -1,5 +1,4 @@
 import type { TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
-import { requireProtoforms } from '../common/labelled.ts'
 import type { Model, Monitor } from '../types.ts'
 import { encodeSets } from './sampling.ts'
 import { planFor } from './plan.ts'
@@ -25,7 +24,6 @@ export function firstRun(
 ): EnsembleRun {
   const vocabulary = vocabularyOf(data.train)
   const encoded = encodeSets(data.train, vocabulary)
-  requireProtoforms(encoded.filter(({ protoform }) => protoform).length)
   const dev = data.dev
     .filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0)
     .slice(0, maxDevSets)

@@ -1,6 +1,5 @@
 import { Random } from '../../../core/math/random.ts'
 import type { TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
-import { requireProtoforms } from '../common/labelled.ts'
 import type { Model, Monitor } from '../types.ts'
 import { type EncodedSet, encodeSets } from './sampling.ts'
 import { planFor } from './plan.ts'
@@ -44,7 +43,6 @@ export function updateRun(saved: Uint8Array, data: TrainingData, seed: number): 
   const starts = old.members.map((weights) => after.grownFrom(before, weights, random))
 
   const all = encodeSets(data.train, vocabulary)
-  requireProtoforms(all.filter(({ protoform }) => protoform).length)
   const usual = planFor(all, 'quick')
   const plan = {
     ...usual,

@@ -1,10 +1,11 @@
 import { UserError } from '../../../core/errors.ts'
-import { treeRemarks } from '../../../core/family/placement.ts'
+import { rootName, treeRemarks } from '../../../core/family/placement.ts'
 import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
-import { choose, type Reading } from '../../formats/reading.ts'
+import { choose, likelyProto, type Reading } from '../../formats/reading.ts'
 import { attemptReading, type Order } from '../../formats/recall.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
+import { applyEdit } from '../../project/edits/apply.ts'
 import type { TreeChoice } from '../../project/edits/given-tree.ts'
 import { isDatabase } from '../../project/file.ts'
 import { Project } from '../../project/project.ts'
@@ -84,13 +85,17 @@ export async function treeNotices(project: Project, { tree }: Input): Promise<No
     : []
 }
 
-/** A command's input as a project in memory, ready to train on. */
+/**
+ * A command's input as a project in memory, ready to train on. With `addsProto`, data in which no language looks like
+ * an ancestor gets a proto-language above them all.
+ */
 export async function scratchProject(
   path: string,
-  options: InputOptions,
+  { addsProto, ...options }: InputOptions & { addsProto?: boolean },
 ): Promise<{ project: Project; notices: Notice[] }> {
   const input = await readInput(path, options)
-  if (input.dataset.target === null && options.proto === undefined) {
+  const lacksProto = input.dataset.target === null && options.proto === undefined
+  if (lacksProto && (!addsProto || likelyProto(input.dataset) !== null)) {
     throw new UserError(
       `Name the language to reconstruct with --proto. ${path} has: ${namesOf(input.dataset).join(', ')}.`,
     )
@@ -105,6 +110,13 @@ export async function scratchProject(
   }
   const project = Project.inMemory()
   await addReading(project, path, input)
+  if (project.node.proto === null && lacksProto) {
+    await applyEdit(project, { kind: 'addTarget', name: rootName })
+    input.notices.push({
+      kind: 'warning',
+      message: `All ${input.dataset.languages.length} languages count as daughters. If one is the ancestor, name it with --proto.`,
+    })
+  }
   if (project.node.witnesses.length === 0) {
     const { name } = (await project.read(familyOf)).languages.find(({ id }) => id === project.node.proto)!
     throw new UserError(

@@ -16,6 +16,7 @@ import {
   storedProposal,
   testBasisOf,
 } from '../../project/models.ts'
+import { postulatesOf } from '../../project/patterns.ts'
 import { profileOf } from '../../project/profiles.ts'
 import type { Project } from '../../project/project.ts'
 import { noteByline } from '../../project/queries/bylines.ts'
@@ -51,6 +52,7 @@ export async function openReview(
     outOfDate,
     verdict,
     hasCognates,
+    hasPostulates,
   } = await project.read((sql) => {
     const model = currentModel(sql, node) ?? null
     return {
@@ -67,6 +69,7 @@ export async function openReview(
       basis: model ? testBasisOf(sql, model.id) : undefined,
       outOfDate: model && revisionSince(sql, model.id).outOfDate,
       hasCognates: cognateTest(sql)(id),
+      hasPostulates: model?.protoforms === 0 && postulatesOf(sql, node).some(({ proto }) => proto !== null),
       verdict: audited && !refresh ? verdictOn(sql, node, id) : undefined,
     }
   })
@@ -154,6 +157,7 @@ export async function openReview(
         ? confidenceOf(calibration, proposal.candidates)
         : 'unknown',
     ...(!calibration && { untested: whyUntested(basis) }),
+    ...(model.protoforms === 0 && { basis: hasPostulates && view.model?.live ? 'postulates' : 'reflexes' }),
     candidates,
   }
 }

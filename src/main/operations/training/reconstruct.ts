@@ -1,10 +1,12 @@
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
+import { withAlternatives } from '../../../core/review/alternatives.ts'
 import { candidatesForConfidence, chanceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import type { Project } from '../../project/project.ts'
 import { cognateTest } from '../../project/queries/queue.ts'
+import { describeRecipe } from '../../workers/systems.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { corpusOf, storedParts } from './corpus.ts'
 import { namesOf } from './run.ts'
@@ -23,6 +25,7 @@ const header = [
   'DERIVES',
   'PREDICTED',
   'CONFIDENCE',
+  'ALTERNATIVES',
 ]
 
 /**
@@ -68,6 +71,8 @@ export async function reconstruct(
   if (calibration && lone > 0)
     job.note(`A form with no cognate in any language gets no CONFIDENCE: ${lone} here.`)
 
+  // Exact matches of reflexes are no log-probabilities.
+  const byMatches = describeRecipe(training).predictor !== null
   const names = namesOf({ languages })
   const rows = asked.flatMap((set) => {
     const { code, gloss, evidence } = set
@@ -90,6 +95,7 @@ export async function reconstruct(
         `${derived.length} of ${predicted.length}`,
         [...new Set(byLanguage)].join('; '),
         calibration && index === 0 && hasCognates(set.id) ? chanceOf(calibration, candidates).toFixed(4) : '',
+        (index === 0 && hasCognates(set.id) && !byMatches && withAlternatives(candidates)) || '',
       ]
     })
   })
