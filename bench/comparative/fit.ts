@@ -25,6 +25,7 @@ const start: Record<keyof Constants, [value: number, step?: number]> = {
   vowelFrequency: [1, 1.4],
   commonConsonant: [1, 1.5],
   commonVowel: [2, 1.5],
+  corners: [2, 2],
   exemption: [4, 2],
   prefix: [0.3, 2],
   suffix: [0.3, 2],
@@ -52,7 +53,7 @@ const start: Record<keyof Constants, [value: number, step?: number]> = {
 const mostSets = 225
 /** A step is taken only if it gains so much. */
 const leastGain = 0.0005
-const passes = [1, 1, 0.6]
+const passes = [1, 0.7]
 
 /** A sample of a family, aligned once. */
 export interface Sample {

@@ -98,7 +98,7 @@ describe('the whole tree', () => {
       note: (note) => notes.push(note),
       progress: (_, fraction) => fractions.push(fraction),
     })
-    expect(models.map(({ node }) => node)).toEqual(['Inner', 'Outer', 'Proto'])
+    expect(models.map(({ node }) => node)).toEqual(['Outer', 'Inner', 'Proto'])
     expect(notes).toEqual([])
     expect([fractions, fractions.at(-1)]).toEqual([fractions.toSorted((one, other) => one - other), 1])
     expect(await project.read(modelsAt, project.node)).toMatchObject([{ target: root }])
@@ -205,7 +205,10 @@ test('a form with no cognate anywhere gets no confidence, and one with a cognate
   const project = await toyTree()
   await project.view(inner)
   const rows = await reconstruct(...atNode(project), { ...counting, top: 1 }, job)
-  expect(rows.slice(-2).map((row) => row.at(-1))).toEqual([expect.stringMatching(/^[01]\./), ''])
+  expect(rows.slice(-2).map((row) => row[rows[0]!.indexOf('CONFIDENCE')])).toEqual([
+    expect.stringMatching(/^[01]\./),
+    '',
+  ])
   await trainModel(...atNode(project), counting, job)
   project.pool = job.pool
   expect(await bulkChoices(...atNode(project), [69, 70])).toMatchObject([

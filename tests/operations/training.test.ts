@@ -152,6 +152,8 @@ describe('a job that does not finish', () => {
 
   test('for want of protoforms says what to do', async () => {
     const project = await projectOf(toyTable(40, { blank: (index) => index > 2 }))
-    await expect(trainModel(project, project.node, quick, quietJob)).rejects.toThrow(/protoforms/)
+    await expect(trainModel(project, project.node, { ...quick, system: 'crf' }, quietJob)).rejects.toThrow(
+      /protoforms/,
+    )
   })
 })

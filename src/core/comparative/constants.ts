@@ -28,6 +28,8 @@ export const constants = {
   vowelFrequency: 0.74,
   commonConsonant: 1,
   commonVowel: 2,
+  /** The corners of the vowel triangle are filled first: `i` and `u` count at least so many times as `e` and `o`. */
+  corners: 1,
   /** The power of the share of languages that exempts a rare sound. */
   exemption: 8.8,
   /** The chance of a column that is no proto-sound: before the root, after it, further out, and within it. */

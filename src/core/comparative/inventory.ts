@@ -9,6 +9,11 @@ import type { ToneCategory } from './tones.ts'
 /** Of the daughters' sounds, so many of each kind are considered, the commonest first. */
 const mostSounds = 120
 
+const midVowels = new Map([
+  ['i', 'e'],
+  ['u', 'o'],
+])
+
 export class Inventory {
   /** The consonants, then the vowels, then the tones. */
   readonly sounds: Sound[]
@@ -105,10 +110,17 @@ export class Inventory {
     const chances = new Float64Array(this.sounds.length)
     for (const kind of [consonant, vowel, tone]) {
       const sounds = this.sounds.slice(this.starts[kind], this.starts[kind + 1])
+      const counts = sounds.map((sound, at) =>
+        reconstructed
+          ? reconstructed[this.starts[kind]! + at]! + 0.5
+          : (this.#attested.get(sound)?.count ?? 0) + 1,
+      )
       const shares = normalised(
         sounds.map((sound, at) => {
-          const { count = 0, languages: having = 0 } = this.#attested.get(sound) ?? {}
-          const seen = reconstructed ? reconstructed[this.starts[kind]! + at]! + 0.5 : count + 1
+          const having = this.#attested.get(sound)?.languages ?? 0
+          const below =
+            kind === vowel ? counts[sounds.findIndex(({ text }) => text === midVowels.get(sound.text))] : 0
+          const seen = Math.max(counts[at]!, given.corners * (below ?? 0))
           if (kind === tone) return seen
           const spread = this.#known.has(sound) ? 0.9 : 0.9 * (having / languages) ** given.exemption
           const power = kind === vowel ? given.commonVowel : given.commonConsonant
