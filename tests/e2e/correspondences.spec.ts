@@ -1,8 +1,9 @@
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
-import { toyTable } from '../support/family.ts'
+import { toySets, toyTable } from '../support/family.ts'
 import { launch, type RunningApp } from './support/launch.ts'
+import { look } from './support/look.ts'
 
 let running: RunningApp
 test.afterEach(() => running.app.close())
@@ -61,4 +62,32 @@ test('patterns become drafts from the keyboard, and outlast a restart', async ()
   await expect(running.page.getByRole('complementary')).toContainText('*k > k')
   await tab('Irregular forms').click()
   await expect(running.page.getByText('0 irregular forms')).toBeVisible()
+
+  const cells = toySets(4).map(({ reflexes }, at) => ({
+    set: at + 1,
+    column: 1,
+    text: `${reflexes[0]!.join('')}-ne`,
+  }))
+  await running.page.evaluate((cells) => {
+    const { urform } = window as unknown as {
+      urform: { request(name: string, edit: object): Promise<unknown> }
+    }
+    return urform.request('lexicon.edit', { kind: 'setCells', cells })
+  }, cells)
+  await expect(running.page.getByText('4 irregular forms')).toBeVisible()
+  await running.page
+    .getByRole('button', { name: /^Keep only/ })
+    .first()
+    .click()
+  await expect(running.page.getByText('3 irregular forms')).toBeVisible()
+  await tab('Roots and affixes').click()
+  await running.page.getByRole('button', { name: /^-ne North/ }).click()
+  await expect(running.page.getByText('Final -ne is left over in 4 forms')).toBeVisible()
+  await look(running.page, 'affixes')
+  await button('Accept -ne in 3 forms').click()
+  await running.page.getByLabel('Gloss').fill('plural')
+  await running.page.keyboard.press('Enter')
+  await expect(running.page.getByRole('button', { name: /^-ne ‘plural’ North 4/ })).toBeVisible()
+  await button('Remove').click()
+  await expect(button('Accept -ne in 4 forms')).toBeVisible()
 })

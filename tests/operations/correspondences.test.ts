@@ -292,3 +292,26 @@ describe('the evidence for a segment', () => {
     })
   })
 })
+
+it('accepts as regular no set that is then listed as irregular', async () => {
+  // West has k for *t in two sets, in no environment of their own.
+  const rows = words.map((word) => [
+    word,
+    '',
+    word,
+    word,
+    /^(kata|tupi)$/.test(word) ? word.replace('t', 'k') : word,
+  ])
+  const project = await projectOf(
+    [['Gloss', 'Proto', 'North', 'South', 'West'], ...rows].map((row) => row.join('\t')).join('\n'),
+  )
+  await change(project, { kind: 'suggest', least: 1 })
+  await assign(project, 't t k', 't')
+  const listed = async () =>
+    (await askAnalysis(...atNode(project), 'irregularSets', { show: 'unexplained', limit: 99 })).sets
+  const before = await listed()
+  expect(before.map(({ name }) => name).sort()).toEqual(['kata', 'tupi'])
+  await change(project, { kind: 'accept', regularity: 1 })
+  expect(await protoforms(project, 'kuta')).toEqual(['kuta pattern accepted'])
+  expect(await listed()).toEqual(before)
+})

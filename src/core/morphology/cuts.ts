@@ -1,5 +1,6 @@
 // How likely a word is to be cut at a place, whatever its cognates say.
 import type { Span } from '../cognates/wordlist.ts'
+import { soundOf } from '../phonology/sound-classes.ts'
 import { affixKey } from './affixes.ts'
 import { type Leftover, leftoversIn } from './leftovers.ts'
 import type { Cognate, Morphology } from './morphology.ts'
@@ -9,7 +10,7 @@ export const cutWeights = {
   marked: -0.5,
   afterTone: -1.5,
   unmarked: -2.75,
-  infix: -4,
+  infix: -3.5,
   /** Where the word has marks elsewhere, or its language's source always has them. */
   againstMarks: -1.5,
   /** A root that ends as no word of its language does. */
@@ -29,6 +30,11 @@ export const cutWeights = {
 const leastAttested = 3
 
 export type Listing = (language: number, key: string) => boolean
+
+function isWeak(segment: string): boolean {
+  const { kind, soundClass } = soundOf(segment)
+  return kind === 'glide' || soundClass === 'laryngeal'
+}
 
 function support(model: Morphology, word: Cognate, leftover: Leftover, isListed: Listing): number {
   const { language, set } = word
@@ -69,12 +75,15 @@ export function cutScore(
   if (isSlight && !isListed(language, key) && model.markedOff.besides(language, key, set) < leastAttested)
     return -Infinity
   if (root.length < 2 || !root.some((at) => shape[at] === 'V')) return -Infinity
+  // A glide or a laryngeal inside a word is what is left of a long vowel or a hiatus.
+  const isInfix = !isPrefix && !isSuffix
+  if (isInfix && !isListed(language, key) && nearest.segments.some(isWeak)) return -Infinity
   const endsOddly = isSuffix && shape[cut - 1] === 'C' && model.hasOpenSyllables(language)
   return (
-    (isPrefix || isSuffix ? cutWeights.unmarked : cutWeights.infix) +
+    (isInfix ? cutWeights.infix : cutWeights.unmarked) +
     gain +
     cutWeights.againstMarks * (marks.length > 0 ? 1 : model.marking(language)) +
-    (shape.slice(cut - 1, cut + 1) === 'CV' && (isPrefix || isSuffix) ? cutWeights.midSyllable : 0) +
+    (shape.slice(cut - 1, cut + 1) === 'CV' && !isInfix ? cutWeights.midSyllable : 0) +
     (endsOddly ? cutWeights.closedRoot : 0)
   )
 }

@@ -20,21 +20,28 @@ export function shapeNumber(shape: string): number {
 /** The sounds that one language has beyond another's, at one edge. */
 class Tally {
   pairs = 0
-  readonly #counts = new Map<string, number>()
-  readonly #byShape = new Map<string, number>()
+  readonly #byShape = new Map<string, { count: number; commonest: number; counts: Map<string, number> }>()
 
   add(shape: string, sounds: string): void {
     this.pairs++
     if (shape === '' || !numbers.has(shape)) return
-    const count = (this.#counts.get(sounds) ?? 0) + 1
-    this.#counts.set(sounds, count)
-    // Sound change keeps any syllable of a shape, so one that comes again and again says little for it.
-    const weight = shape.length === 1 ? 1 : 1 / count
-    this.#byShape.set(shape, (this.#byShape.get(shape) ?? 0) + weight)
+    const found = this.#byShape.get(shape) ?? { count: 0, commonest: 0, counts: new Map<string, number>() }
+    const count = (found.counts.get(sounds) ?? 0) + 1
+    found.counts.set(sounds, count)
+    found.count++
+    found.commonest = Math.max(found.commonest, count)
+    this.#byShape.set(shape, found)
   }
 
+  /**
+   * A syllable that comes again and again may be an affix, and counts once. If most words have one of its shape, and
+   * those vary, it is sound change that keeps or adds them.
+   */
   count(shape: string): number {
-    return this.#byShape.get(shape) ?? 0
+    const found = this.#byShape.get(shape)
+    if (!found) return 0
+    const isGeneral = 2 * found.count > this.pairs && 2 * found.commonest <= found.count
+    return shape.length === 1 || isGeneral ? found.count : found.counts.size
   }
 }
 
