@@ -14,9 +14,14 @@ export interface Leftover extends Affix {
 function isCopy({ plain, shape }: SoundRow, [start, end]: Span, root: readonly number[]): boolean {
   const repeats = (from: number, to: number): boolean =>
     to - from >= 2 &&
-    [root.slice(0, to - from), root.slice(from - to)].some(
-      (edge) => edge.length === to - from && edge.every((sound, at) => plain[sound] === plain[from + at]),
-    )
+    [root.slice(0, to - from), root.slice(from - to)].some((edge) => {
+      const changed = edge.flatMap((sound, at) =>
+        plain[sound] === plain[from + at] ? [] : shape[sound]! + shape[from + at]!,
+      )
+      // A long copy may have another vowel: yali-yeli.
+      const mayVary = to - from > 3 || shape.slice(from, to) === 'CVC'
+      return edge.length === to - from && (changed.length === 0 || (mayVary && changed.join() === 'VV'))
+    })
   return (
     repeats(start, end) ||
     (end - start > 2 &&
@@ -25,7 +30,7 @@ function isCopy({ plain, shape }: SoundRow, [start, end]: Span, root: readonly n
   )
 }
 
-/** A stretch outside the root, cut at its marks. One that is no listed affix is also cut where it has one at an end. */
+/** A stretch outside the root, cut at its marks. A listed affix is also cut from another, or from a copy of the root. */
 export function leftoversIn(
   row: SoundRow,
   [start, end]: Span,
@@ -44,8 +49,10 @@ export function leftoversIn(
   const mark = row.marks.find((cut) => start < cut && cut < end)
   if (mark) return parted(mark)
   if (isCopy(row, [start, end], root)) return [{ kind: 'reduplication', segments: [], start, end }]
-  for (let cut = start + 2; cut <= end - 2; cut++)
-    if (kind === 'prefix' ? listed(start, cut) : listed(cut, end)) return parted(cut)
+  const isKnown = (from: number, to: number): boolean => listed(from, to) || isCopy(row, [from, to], root)
+  for (let cut = start + 1; cut < end; cut++)
+    if (kind === 'prefix' ? listed(start, cut) && isKnown(cut, end) : listed(cut, end) && isKnown(start, cut))
+      return parted(cut)
   return [whole]
 }
 

@@ -30,7 +30,7 @@ function explain(reason: string): Promise<unknown> {
         {{ shown(cell[version]) }}
       </span>
     </td>
-    <td><RootRemedy :form :name="`${language} ${set}`" /></td>
+    <td><RootRemedy :form :name="`${language} ‘${set}’`" /></td>
     <td>
       <input
         type="checkbox"

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, ref } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { spellAffix } from '../../core/morphology/affixes.ts'
 import type { AffixView } from '../../shared/morphology/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -17,6 +17,14 @@ const groups = computed(() =>
   Map.groupBy(affixes.value, ({ listed }) => (listed ? 'Your affixes' : 'Proposed affixes')),
 )
 const languages = computed(() => [workspace.target ?? [], workspace.daughters].flat())
+
+// An affix that is accepted moves up the list.
+const list = useTemplateRef('list')
+watch(
+  () => morphology.affix?.listed?.id,
+  () => list.value?.querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+)
 
 function choose(affix: AffixView | undefined): void {
   morphology.chosen = affix ? { language: affix.language, key: affix.key } : null
@@ -46,7 +54,7 @@ async function add(): Promise<void> {
         <option v-for="{ id, name } in languages" :key="id" :value="id">{{ name }}</option>
       </select>
     </div>
-    <div class="list grow" @keydown="onKey">
+    <div ref="list" class="list grow" @keydown="onKey">
       <button
         :aria-pressed="!morphology.affix"
         :tabindex="morphology.affix ? -1 : 0"
@@ -108,8 +116,9 @@ h3 {
 .list button {
   display: flex;
   width: 100%;
-  min-height: 26px;
-  align-items: baseline;
+  height: 28px;
+  min-height: 0;
+  align-items: center;
   justify-content: start;
   gap: 8px;
   padding: 2px 12px;

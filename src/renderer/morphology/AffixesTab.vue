@@ -45,9 +45,7 @@ function leaveWhole(dismissed: boolean): void {
           <option value="whole">Forms left whole</option>
         </select>
         <span role="status">{{ counted(parts.length, 'form') }}</span>
-        <span class="soft grow truncate"
-          >Only what is in bold will be compared. Click a sound to correct it.</span
-        >
+        <span class="soft grow truncate">Bold is cognate. Click a sound to correct it.</span>
         <button :disabled="ticked.length === 0" @click="leaveWhole(!showsWhole)">
           {{ showsWhole ? 'Propose again' : 'Leave whole' }}
         </button>

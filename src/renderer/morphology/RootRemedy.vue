@@ -41,7 +41,8 @@ async function store(): Promise<void> {
     <button v-if="part && root" class="link" @click="morphology.accept([part])">
       Keep only <b class="ipa">{{ root }}</b>
     </button>
-    <AppDialog v-if="choice" :title="`The cognate part of ${name}`" @close="choice = null">
+    <AppDialog v-if="choice" title="The cognate part" @close="choice = null">
+      <p>{{ name }}</p>
       <p class="soft">
         Only what is in bold is compared. Click a sound, or press Space, to take it in or out.
       </p>
@@ -55,7 +56,7 @@ async function store(): Promise<void> {
 </template>
 
 <style scoped>
-p {
+dialog {
   white-space: normal;
 }
 </style>
