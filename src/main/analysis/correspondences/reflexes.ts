@@ -14,6 +14,7 @@ import {
   typicalSound,
 } from '../../../core/correspondences/sites.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
+import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { kindOf } from '../../../core/phonology/ipa.ts'
 import { isBoundary } from '../../../core/phonology/segments.ts'
 import type { Checked } from '../../../shared/contract.ts'
@@ -29,6 +30,7 @@ import { type Analysis, analysisOf, namesOf, setsOf, type Survey, surveyOf } fro
 export interface ProtoSounds {
   occurrences: Map<string, Occurrence[]>
   bySite: Map<Site, Occurrence>
+  protoAt(site: Site): string | null
   /** `position` is the language's place in the survey. */
   outcomes(proto: string, position: number): Outcome[]
 }
@@ -57,16 +59,25 @@ function gather(survey: Survey, protoAt: (site: Site) => string | null): ProtoSo
     const found = occurrences.get(proto) ?? []
     return (learned(found)[position] ??= outcomesOf(found, position))
   }
-  return { occurrences, bySite, outcomes }
+  return { occurrences, bySite, protoAt, outcomes }
 }
 
 /** From the accepted protoforms alone. */
 const acceptedSoundsOf = cached((survey: Survey) => gather(survey, ({ proto }) => proto))
 
-/** From each set's accepted protoform, else from its assigned patterns. */
-export const protoSoundsOf = cached(({ survey, placements }: Analysis) =>
-  gather(survey, (site) => site.proto ?? placements.get(site)?.pattern.proto ?? null),
-)
+/**
+ * From each set's accepted protoform, else from its assigned patterns. A protoform that is just what the patterns spell
+ * keeps their columns, wherever the aligner would put its sounds.
+ */
+export const protoSoundsOf = cached(({ survey, placements, drafts }: Analysis) => {
+  const isAsDrafted = ([set, draft]: [number, Word]): boolean =>
+    sameWord(survey.sets.get(set)!.aligned.protoform?.cells.flat() ?? [], draft)
+  const drafted = new Map([...drafts].filter(isAsDrafted))
+  return gather(survey, (site) => {
+    const assigned = placements.get(site)?.pattern.proto ?? null
+    return drafted.has(site.set) ? assigned : (site.proto ?? assigned)
+  })
+})
 
 const kindOrder = ['consonant', 'glide', 'vowel', 'tone', 'other']
 

@@ -30,11 +30,11 @@ const recurs = cached((places: readonly { set: number }[]) => setsOf(places).len
  */
 export const regularitiesOf = cached((analysis: Analysis) => {
   const { survey, placements } = analysis
-  const { bySite, outcomes } = protoSoundsOf(analysis)
+  const { bySite, protoAt, outcomes } = protoSoundsOf(analysis)
   const expectationAt = (site: Site, position: number): Expectation | [] => {
     const { column } = site
     const placement = placements.get(site)
-    const proto = site.proto ?? placement?.pattern.proto ?? null
+    const proto = protoAt(site)
     if (proto !== null) {
       const outcome = governing(outcomes(proto, position), bySite.get(site)!)
       return outcome ? { column, reflex: outcome.reflex, recurs: recurs(outcome.support) } : []
