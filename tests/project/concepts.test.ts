@@ -98,7 +98,7 @@ test('what an earlier version kept as columns finds its place, and is no change'
   delete old.concepts
   const project = await imported(old)
   const columns = { sets: [], forms: ['gloss', 'concept'], members: ['set', 'source'] }
-  for (const _ of [1, 2]) {
+  for (let round = 0; round < 2; round++) {
     const diff = await addReading(project, 'words', { dataset: source(), columns }, 'closest')
     expect([describeDiff(diff), diff.blanks]).toEqual([[], []])
   }

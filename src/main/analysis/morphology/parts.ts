@@ -45,11 +45,11 @@ function asAligned(part: FoundPart, { daughters }: UnalignedSet): FoundPart {
 
 /** Listing an affix has only those sets looked at again whose words have its sounds. */
 const partsIn = cached(
-  (set: SetView, replica: Replica, model: Morphology, isListed: Listing, _listed: string) => {
+  (set: SetView, replica: Replica, model: Morphology, listing: { isListed: Listing; inSet: string }) => {
     const unaligned = replica.unalignedAt(replica.settings.node, set.id)
-    return findParts(model, wordsOf(set, replica), isListed).map((part) => asAligned(part, unaligned))
+    return findParts(model, wordsOf(set, replica), listing.isListed).map((part) => asAligned(part, unaligned))
   },
-  (_set, _replica, model, _isListed, listed) => [model, listed],
+  (_set, _replica, model, { inSet }) => [model, inSet],
 )
 
 export function listingOf(affixes: readonly ListedAffix[]): Listing {
@@ -70,5 +70,7 @@ export function partsOf(replica: Replica, affixes: readonly ListedAffix[]): Map<
       )
       .map((affix) => `${affix.language} ${affixKey(affix)}`)
       .join()
-  return new Map(replica.sets.map((set) => [set, partsIn(set, replica, model, isListed, listedIn(set))]))
+  return new Map(
+    replica.sets.map((set) => [set, partsIn(set, replica, model, { isListed, inSet: listedIn(set) })]),
+  )
 }
