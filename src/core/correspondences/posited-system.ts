@@ -1,4 +1,5 @@
 import type { Word } from '../lexicon/cognates.ts'
+import { readingsOf } from '../phonology/alternatives.ts'
 import { kindOf } from '../phonology/ipa.ts'
 import { isBoundary } from '../phonology/segments.ts'
 
@@ -13,7 +14,7 @@ export class PositedSystem {
 
   add(set: number, protoform: Word): void {
     this.#protoforms++
-    for (const unit of [...protoform, ...clustersOf(protoform)]) {
+    for (const unit of readingsOf(protoform).flatMap((word) => [...word, ...clustersOf(word)])) {
       this.#sets.set(unit, !this.#sets.has(unit) || this.#sets.get(unit) === set ? set : null)
     }
   }
@@ -21,8 +22,12 @@ export class PositedSystem {
   /** The segments of a word that no other set's protoform has, then such clusters among its other segments. */
   novelties(set: number, word: Word): string[] {
     const isNew = (unit: string): boolean => !this.#sets.has(unit) || this.#sets.get(unit) === set
-    const segments = word.filter((segment) => !isBoundary(segment) && isNew(segment))
-    const clusters = clustersOf(word).filter((cluster) => isNew(cluster) && !cluster.split(' ').some(isNew))
+    const segments = readingsOf(word)
+      .flat()
+      .filter((segment) => !isBoundary(segment) && isNew(segment))
+    const clusters = readingsOf(word)
+      .flatMap(clustersOf)
+      .filter((cluster) => isNew(cluster) && !cluster.split(' ').some(isNew))
     return [
       ...new Set(this.#protoforms >= fewestFor.segments ? segments : []),
       ...new Set(this.#protoforms >= fewestFor.clusters ? clusters : []),

@@ -14,6 +14,8 @@ export interface Site extends Environment {
   sounds: Sounds
   /** What the set's accepted protoform has here; null if it has none. */
   proto: string | null
+  /** All that it may be, where the protoform leaves the place open. */
+  options?: readonly string[]
   /** The boundary that most forms have just before it. */
   boundary: string | null
   /** Whether it can show a pattern: two languages speak for the set, and one of them has a sound here. */

@@ -2,7 +2,7 @@ import type { Word } from '../lexicon/cognates.ts'
 import type { Budget } from './match.ts'
 import { occurrencesOf } from './occurrences.ts'
 import type { Laws } from './parse.ts'
-import type { Phone, Phonology } from './phonology.ts'
+import { type Phone, type Phonology, soundsAlike } from './phonology.ts'
 import { resultOf } from './results.ts'
 import { lawLimits, type Rule } from './rule.ts'
 
@@ -12,6 +12,8 @@ export interface Derivation {
   result: Word
   /** The nodes that it passes, each with the form there, which comes `after` so many steps. */
   stages?: { language: number; after: number; result: Word }[]
+  /** Those from the other readings of a protoform that leaves places open. */
+  rivals?: Derivation[]
 }
 
 type Phones = readonly Phone[]
@@ -59,4 +61,10 @@ export function derive(laws: Laws, protoform: Word): Derivation {
     result: result.map(({ segment }) => segment),
   }))
   return { steps, result: steps.at(-1)?.result ?? protoform }
+}
+
+/** The derivation that ends in one of the `attested` forms, if that of any reading does. */
+export function derivationFor(derivation: Derivation, attested: readonly Word[]): Derivation {
+  const isRight = ({ result }: Derivation): boolean => attested.some((form) => soundsAlike(result, form))
+  return [derivation, ...(derivation.rivals ?? [])].find(isRight) ?? derivation
 }

@@ -1,8 +1,18 @@
 import { pathTo, type ProtoNode } from '../family/node.ts'
-import { analysed } from '../phonology/segments.ts'
+import { firstReading } from '../phonology/alternatives.ts'
+import { analysed, syllableBreak } from '../phonology/segments.ts'
+import { type Bracketed, openPlaces, withOpenPlaces } from './brackets.ts'
 import type { Evidence, Word } from './cognates.ts'
 import { isStanding, type ProtoformStatus } from './dataset.ts'
-import { type Coverage, type Extent, narrowed, tokensCovered, wholeForm } from './extent.ts'
+import {
+  cognateSpans,
+  type Coverage,
+  covers,
+  type Extent,
+  narrowed,
+  tokensCovered,
+  wholeForm,
+} from './extent.ts'
 
 /** What matters of a set's member when it is read as evidence. */
 export interface Member extends Coverage {
@@ -23,6 +33,22 @@ export function sameWord(left: Word, right: Word): boolean {
 export function cognatePart(segments: Word, coverage: Coverage = wholeForm): Word {
   const extent = narrowed(segments, coverage)
   return extent ? alignedPart(segments, extent) : []
+}
+
+/** The cognate part of a protoform, with a token such as `(s)` or `[t,d]` for each place that it leaves open. */
+export function positedPart(form: Bracketed, coverage: Coverage = wholeForm): Word {
+  if (openPlaces(form).length === 0) return cognatePart(form.segments, coverage)
+  const spans = cognateSpans(form.segments, coverage)
+  return cognatePart(
+    withOpenPlaces(form).filter((token, at) => !spans || (covers(spans, at) && token !== syllableBreak)),
+  )
+}
+
+/** A member as a reflex. A subgroup's protoform speaks by its first reading. */
+export function reflexPart(member: Coverage & { form: Bracketed }, isReconstructed: boolean): Word {
+  return isReconstructed
+    ? firstReading(positedPart(member.form, member))
+    : cognatePart(member.form.segments, member)
 }
 
 /** The sounds that a membership covers, with `a/b` read as `b`. Only an alignment, which sets some aside, has them all. */
@@ -75,7 +101,7 @@ export function evidenceOf(members: readonly Member[], node: ProtoNode): Evidenc
     .filter(isInherited)
     .map((member) => ({
       language: member.form.language,
-      segments: cognatePart(member.form.segments, member),
+      segments: reflexPart(member, node.reconstructed.includes(member.form.language)),
     }))
     .filter(({ segments }) => segments.length > 0)
   return { reflexes: reflexes.sort((left, right) => left.language - right.language) }
@@ -99,6 +125,6 @@ export function protoformsAmong(
 ): { segments: Word; status: ProtoformStatus }[] {
   return members
     .filter(({ form }) => form.language === proto)
-    .map((member) => ({ segments: cognatePart(member.form.segments, member), status: member.status }))
+    .map((member) => ({ segments: positedPart(member.form, member), status: member.status }))
     .filter(({ segments }) => segments.length > 0)
 }

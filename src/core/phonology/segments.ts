@@ -162,6 +162,7 @@ export function analysed(token: string): string {
 export function spell(word: Word): string {
   return word
     .map((token) => {
+      if (token.startsWith('(')) return token.replaceAll('.', '')
       if (!isBoundary(token) || token === syllableBreak) return analysed(token)
       return token === '_' || token === '#' ? ' ' : '-'
     })

@@ -1,6 +1,6 @@
 import { hash } from 'node:crypto'
 import type { CognateSet, Reflex, Word } from '../../core/lexicon/cognates.ts'
-import { cognatePart, isInherited, type Member, sameWord } from '../../core/lexicon/evidence.ts'
+import { isInherited, type Member, positedPart, sameWord } from '../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../core/family/node.ts'
 import type { ModelNews } from '../../shared/training/contract.ts'
 import { memberOrder } from './queries/order.ts'
@@ -99,7 +99,7 @@ export function revisionSince(sql: Sql, model: number): Omit<ModelNews, 'added'>
   const changed = differing
     .map(({ set_id, protoform }) => {
       const teacher = teachers.get(set_id)
-      return { before: unpacked(protoform), now: teacher ? cognatePart(teacher.form.segments, teacher) : [] }
+      return { before: unpacked(protoform), now: teacher ? positedPart(teacher.form, teacher) : [] }
     })
     .filter(({ before, now }) => !sameWord(before, now))
   if (changed.length === 0) return { changed: 0, outOfDate: null }

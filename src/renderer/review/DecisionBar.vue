@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { Written } from '../../core/lexicon/corrections.ts'
-import { sameWord } from '../../core/lexicon/evidence.ts'
+import { positedPart, sameWord } from '../../core/lexicon/evidence.ts'
 import { joinCell, typedReader } from '../../core/lexicon/typing.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import { incumbentAmong } from '../../core/review/succession.ts'
@@ -55,7 +55,7 @@ const read = computed(() =>
 function chosenForm(): Written {
   const segments = review.candidate?.segments ?? []
   const own = view.set.members.find(
-    ({ form }) => form.language === workspace.target?.id && sameWord(form.segments, segments),
+    ({ form }) => form.language === workspace.target?.id && sameWord(positedPart(form), segments),
   )
   const text = own?.form.text.replace(/^\*\s*/, '')
   return { text: text ?? (workspace.target?.spaced ? segments.join(' ') : spell(segments)), segments }
@@ -74,12 +74,12 @@ function finish(): void {
 
 function tryForms(forms: Written[]): void {
   finish()
-  for (const { segments } of forms) void review.track(review.tryForm(segments))
+  for (const form of forms) void review.track(review.tryForm(positedPart(form)))
 }
 
 async function acceptTyped(forms: TypedForm[], text: string): Promise<void> {
   const set = view.set.id
-  const isRepeated = forms.some(({ segments }) => sameWord(segments, incumbent.value?.segments ?? []))
+  const isRepeated = forms.some((form) => sameWord(positedPart(form), incumbent.value?.segments ?? []))
   const succession = {
     corrects: corrects.value,
     keepRival: keepRival.value || (forms.length > 1 && isRepeated),

@@ -1,7 +1,7 @@
 import type { Annotations } from '../../core/lexicon/cell-entry.ts'
 import type { Written } from '../../core/lexicon/corrections.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
-import { sameWord } from '../../core/lexicon/evidence.ts'
+import { positedPart, sameWord } from '../../core/lexicon/evidence.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import { displacedBy } from '../../core/review/succession.ts'
 import type { EditOf } from '../../shared/lexicon/edits.ts'
@@ -61,11 +61,10 @@ export function useDecisions(): Decisions {
     if (!(await workspace.edit({ kind: 'accept', at: workspace.target?.id, set: set.id, ...form })))
       return false
     const name = set.gloss ? `‘${set.gloss}’` : `set ${set.code}`
-    const old = displacedBy(form.segments, view.protoforms, form.corrects)
+    const word = form.text === undefined ? form.segments : positedPart(form)
+    const old = displacedBy(word, view.protoforms, form.corrects)
     const fate = form.keepRival ? 'stays as a rival' : old?.onRecord ? 'is superseded' : 'is replaced'
-    messages.say(
-      `Accepted *${spell(form.segments)} for ${name}.${old ? ` *${spell(old.segments)} ${fate}.` : ''}`,
-    )
+    messages.say(`Accepted *${spell(word)} for ${name}.${old ? ` *${spell(old.segments)} ${fate}.` : ''}`)
     leave(view)
     return true
   }
@@ -80,7 +79,9 @@ export function useDecisions(): Decisions {
       decide((view) => {
         const { text, segments, said } = first!
         // A proposal stays the model's, also when it comes by way of the entry line.
-        const same = view.candidates.find((candidate) => sameWord(candidate.segments, segments))
+        const same = view.candidates.find((candidate) =>
+          sameWord(candidate.segments, positedPart({ text, segments })),
+        )
         return settle(view, {
           text,
           segments,

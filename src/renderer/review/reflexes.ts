@@ -1,8 +1,9 @@
 import type { ProtoNode } from '../../core/family/node.ts'
 import type { Family } from '../../core/family/tree.ts'
+import { type Derivation, derivationFor } from '../../core/laws/derive.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
-import { cognatePart, isInherited, sameWord, speaking } from '../../core/lexicon/evidence.ts'
+import { isInherited, reflexPart, sameWord, speaking } from '../../core/lexicon/evidence.ts'
 import type { LanguageView, MemberView, SetView } from '../../shared/lexicon/contract.ts'
 import type { CandidateView } from '../../shared/review/contract.ts'
 
@@ -18,7 +19,11 @@ export interface ReflexRow {
 }
 
 export function reflexRows({ members }: SetView, daughters: readonly LanguageView[]): ReflexRow[] {
-  const reflexOf = (member: MemberView): Word => cognatePart(member.form.segments, member)
+  const reflexOf = (member: MemberView): Word =>
+    reflexPart(
+      member,
+      daughters.some(({ id, reconstructed }) => reconstructed && id === member.form.language),
+    )
   const standing = (member: MemberView): string =>
     JSON.stringify([reflexOf(member), member.form.loan, member.exception, member.doubtful])
   return daughters.flatMap((language) => {
@@ -76,4 +81,19 @@ export function derivedCount(
   )
   const languages = (some: ReflexRow[]): number => new Set(some.map(({ language }) => language.id)).size
   return { derived: languages(derived), of: languages(inherited) }
+}
+
+/** In each language, the derivation from that reading of a candidate which gives its reflex, if any does. */
+export function derivationsFor(
+  members: readonly MemberView[],
+  byLanguage: Record<number, Derivation>,
+): Record<number, Derivation> {
+  const reflexesIn = (language: number): Word[] =>
+    members.filter(({ form }) => form.language === language).map((member) => reflexPart(member, false))
+  return Object.fromEntries(
+    Object.entries(byLanguage).map(([language, derivation]) => [
+      language,
+      derivationFor(derivation, reflexesIn(Number(language))),
+    ]),
+  )
 }

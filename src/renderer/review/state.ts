@@ -10,6 +10,7 @@ import type { Derivation } from '../../shared/laws/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { derivationsFor } from './reflexes.ts'
 
 /** A segment whose correspondence is shown: of a member's attested form, or of the chosen candidate's prediction. */
 export interface Spot {
@@ -134,7 +135,9 @@ export const useReview = defineStore('review', () => {
       const chosen = options.choose ?? (view.value?.set.id === set ? candidate.value?.segments : undefined)
       if (view.value?.set.id !== set) spot.value = null
       view.value = opened ?? null
-      derivations.value = derived ?? []
+      derivations.value = (derived ?? []).map((byLanguage) =>
+        derivationsFor(opened?.set.members ?? [], byLanguage),
+      )
       column.value = opened ? columnFor(opened, chosen) : 0
     })
   }

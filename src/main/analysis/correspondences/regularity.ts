@@ -36,7 +36,12 @@ export const regularitiesOf = cached((analysis: Analysis) => {
     const placement = placements.get(site)
     const proto = protoAt(site)
     if (proto !== null) {
-      const outcome = governing(outcomes(proto, position), bySite.get(site)!)
+      // Where the protoform leaves the place open, any option may give the reflex.
+      const possible = [proto, ...(site.options ?? [])].map((sound) =>
+        governing(outcomes(sound, position), bySite.get(site)!),
+      )
+      const outcome = possible.find((each) => each?.reflex === site.sounds[position]) ?? possible[0]
+      if (site.sounds[position] === '' && site.options?.includes('')) return []
       return outcome ? { column, reflex: outcome.reflex, recurs: recurs(outcome.support) } : []
     }
     const reflex = placement?.expected[position] ?? null
@@ -95,13 +100,16 @@ export function irregularSets(
     .sort((left, right) => (left.score ?? 1) - (right.score ?? 1))
   const page = found.slice(0, limit)
   const sets = page.map(({ set, score, forms }): IrregularSet => {
-    const { name, aligned, members } = analysis.survey.sets.get(set)!
+    const { name, aligned, members, protoforms } = analysis.survey.sets.get(set)!
     return {
       set,
       name,
       regularity: score,
       unparalleled: bySet.get(set)!.unparalleled,
-      protoform: aligned.protoform?.cells.flat() ?? analysis.drafts.get(set) ?? null,
+      protoform:
+        protoforms.find(({ member }) => member === aligned.protoform?.member)?.segments ??
+        analysis.drafts.get(set) ??
+        null,
       accepted: aligned.protoform !== null,
       forms: forms.map(({ row: { member, language }, cells }) => {
         const { form, exception, ...extent } = members.find(({ id }) => id === member)!

@@ -1,6 +1,6 @@
 import { type Subgroups, subgroupsAt } from '../../../core/family/node.ts'
 import { isGrounded } from '../../../core/family/reach.ts'
-import { cognatePart, inheritedIn, speaking } from '../../../core/lexicon/evidence.ts'
+import { inheritedIn, positedPart, speaking } from '../../../core/lexicon/evidence.ts'
 import type { AlignedSet } from '../../../core/alignment/aligned.ts'
 import { cached } from '../../../core/cache.ts'
 import { type Cluster, clustersOf } from '../../../core/correspondences/clustering.ts'
@@ -17,6 +17,7 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import { type Origin, type ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import type { SetName } from '../../../shared/correspondences/contract.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
+import { withOptions } from '../../../core/correspondences/open-sites.ts'
 import type { Replica } from '../replica.ts'
 
 export interface Protoform {
@@ -78,7 +79,11 @@ export const surveyOf = cached(
         set,
         name: gloss || code,
         aligned,
-        sites: sitesIn(aligned, languages, speakers),
+        sites: withOptions(
+          sitesIn(aligned, languages, speakers),
+          aligned,
+          members.find(({ id }) => id === aligned.protoform?.member),
+        ),
         protoforms,
         members,
         deferred,
@@ -103,7 +108,7 @@ function protoformOf({ id: member, form, status, ...extent }: MemberView): Proto
   return {
     member,
     form: form.id,
-    segments: cognatePart(form.segments, extent),
+    segments: positedPart(form, extent),
     origin: form.origin,
     status,
     annotated,

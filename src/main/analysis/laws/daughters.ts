@@ -4,7 +4,8 @@ import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import { cognatePart, isInherited } from '../../../core/lexicon/evidence.ts'
+import { isInherited, positedPart, reflexPart, sameWord } from '../../../core/lexicon/evidence.ts'
+import { nearestReading, readingsOf } from '../../../core/phonology/alternatives.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import type { Replica } from '../replica.ts'
@@ -16,8 +17,17 @@ export interface Descent {
   /** What the language's own laws start from: the `origin`, after the laws of the branches above. */
   protoform: Word
   origin: Word
+  /** If the set's protoform leaves places open, those two are of the reading nearest to the reflex, and these of the others. */
+  rivals?: Pick<Descent, 'protoform' | 'origin'>[]
   reflex: Word
   doubtful: boolean
+}
+
+function startsOf(word: Word, reflex: Word): Pick<Descent, 'protoform' | 'origin' | 'rivals'> {
+  const origin = nearestReading(word, [reflex])
+  const others = readingsOf(word).filter((reading) => !sameWord(reading, origin))
+  const rivals = others.map((reading) => ({ protoform: reading, origin: reading }))
+  return { protoform: origin, origin, ...(rivals.length > 0 && { rivals }) }
 }
 
 /** By language, the segments of its inherited forms and its descents. */
@@ -32,21 +42,23 @@ const materialOf = cached(
     for (const { id: set, gloss, code, members } of sets) {
       const inherited = members
         .filter((member) => isInherited(member) && !isIncomplete(member.form.text))
-        .map(({ form, doubtful, ...extent }) => ({
-          language: form.language,
-          word: cognatePart(form.segments, extent),
-          doubtful,
-        }))
+        .map((member) => {
+          const { language } = member.form
+          const word =
+            language === node.proto
+              ? positedPart(member.form, member)
+              : reflexPart(member, node.reconstructed.includes(language))
+          return { language, word, doubtful: member.doubtful }
+        })
         .filter(({ word }) => word.length > 0)
       const protoform = inherited.find(({ language }) => language === node.proto)?.word
       for (const { language, word, doubtful } of inherited) {
-        for (const segment of word) material.get(language)?.sounds.add(segment)
+        for (const segment of readingsOf(word).flat()) material.get(language)?.sounds.add(segment)
         if (protoform && language !== node.proto)
           material.get(language)?.descents.push({
             set,
             name: gloss || code,
-            protoform,
-            origin: protoform,
+            ...startsOf(protoform, word),
             reflex: word,
             doubtful,
           })
@@ -105,9 +117,16 @@ function resultOf(word: Word, laws: Laws): Word {
   return results.get(key)!
 }
 
-const descentsThrough = cached((_: Daughter, descents: Descent[], ...branches: Laws[]) =>
-  descents.map((descent) => ({ ...descent, protoform: branches.reduce(resultOf, descent.origin) })),
-)
+const descentsThrough = cached((_: Daughter, descents: Descent[], ...branches: Laws[]) => {
+  const through = <Start extends { origin: Word }>(start: Start): Start => ({
+    ...start,
+    protoform: branches.reduce(resultOf, start.origin),
+  })
+  return descents.map(({ rivals, ...descent }): Descent => ({
+    ...through(descent),
+    ...(rivals && { rivals: rivals.map(through) }),
+  }))
+})
 
 const phonologyFor = cached(
   ({ inventory }: Daughter) => new Phonology(inventory, loadFeatureTable),
@@ -146,17 +165,21 @@ export function deriveAll(replica: Replica, protoforms: readonly Word[]): Record
   const paths = node.witnesses
     .map((language) => pathTo(node, language).map((id) => ({ id, laws: daughterOf(replica, id).applied })))
     .filter((path) => path.some(({ laws }) => laws.rules.length > 0))
+  const along = (path: (typeof paths)[number], protoform: Word): Derivation => {
+    const whole: Derivation = { steps: [], result: protoform }
+    for (const [index, { id, laws }] of path.entries()) {
+      const { steps, result } = derive(laws, whole.result)
+      whole.steps.push(...steps)
+      whole.result = result
+      if (index < path.length - 1)
+        (whole.stages ??= []).push({ language: id, after: whole.steps.length, result })
+    }
+    return whole
+  }
   return protoforms.map((protoform) => {
     const derivations = paths.map((path) => {
-      const whole: Derivation = { steps: [], result: protoform }
-      for (const [index, { id, laws }] of path.entries()) {
-        const { steps, result } = derive(laws, whole.result)
-        whole.steps.push(...steps)
-        whole.result = result
-        if (index < path.length - 1)
-          (whole.stages ??= []).push({ language: id, after: whole.steps.length, result })
-      }
-      return [path.at(-1)!.id, whole]
+      const [first, ...rivals] = readingsOf(protoform).map((reading) => along(path, reading))
+      return [path.at(-1)!.id, rivals.length > 0 ? { ...first, rivals } : first]
     })
     return Object.fromEntries(derivations)
   })

@@ -24,7 +24,9 @@ export function printedLaws(
         : []
     })
     const derivations: PrintedLaws['derivations'] = new Map()
-    for (const { protoform, origin } of withDerivations ? descents : []) {
+    for (const { protoform, origin } of withDerivations
+      ? descents.flatMap((each) => [each, ...(each.rivals ?? [])])
+      : []) {
       // The steps are numbered by one language's laws, and could not show what a higher branch has done.
       if (!sameWord(protoform, origin)) continue
       const steps = applyLaws(laws, protoform).steps.map(({ rule, result }) => ({

@@ -11,6 +11,8 @@ import { daughterOf, daughtersOf, type Descent } from './daughters.ts'
 /** What laws make of one protoform. */
 interface Outcome extends RuleTrace {
   right: boolean
+  /** The reading that they started from: one that gives the reflex, if any does. */
+  protoform: Word
 }
 
 const wordOf = ({ result }: RuleTrace): Word => result.map(({ segment }) => segment)
@@ -18,11 +20,13 @@ const wordOf = ({ result }: RuleTrace): Word => result.map(({ segment }) => segm
 /** Once the laws prove too much work for one word, the others count as stopped too. */
 function outcomesOf(laws: Laws, descents: readonly Descent[]): Outcome[] {
   const outcomes: Outcome[] = []
-  for (const { protoform, reflex } of descents) {
+  for (const descent of descents) {
     const last = outcomes.at(-1)
-    const trace = last?.stoppedAt ? last : applyLaws(laws, protoform)
-    const right = !trace.stoppedAt && soundsAlike(wordOf(trace), reflex)
-    outcomes.push({ ...trace, right })
+    const tried = [descent, ...(descent.rivals ?? [])].map(({ protoform }): Outcome => {
+      const trace = last?.stoppedAt ? last : applyLaws(laws, protoform)
+      return { ...trace, protoform, right: !trace.stoppedAt && soundsAlike(wordOf(trace), descent.reflex) }
+    })
+    outcomes.push(tried.find(({ right }) => right) ?? tried[0]!)
   }
   return outcomes
 }
@@ -73,8 +77,12 @@ export function tryLaws(
     }
   })
   const reflexes = lists[list].slice(0, limit).map((index) => {
-    const { set, name, protoform, reflex: attested } = descents[index]!
-    const [{ right }, now, earlier] = [after[index]!, wordOf(after[index]!), wordOf(before[index]!)]
+    const { set, name, reflex: attested } = descents[index]!
+    const [{ right, protoform }, now, earlier] = [
+      after[index]!,
+      wordOf(after[index]!),
+      wordOf(before[index]!),
+    ]
     const previous = applied.rules.length > 0 && !soundsAlike(earlier, now) ? earlier : null
     return { set, name, protoform, attested, right, derivation: derive(laws, protoform), before: previous }
   })

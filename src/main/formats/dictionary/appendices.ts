@@ -1,5 +1,6 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { positedPart, reflexPart } from '../../../core/lexicon/evidence.ts'
+import { readingsOf } from '../../../core/phonology/alternatives.ts'
 import { soundsAlike } from '../../../core/laws/phonology.ts'
 import { starred } from '../../../core/phonology/segments.ts'
 import type { ConditionedReflex, CorrespondenceTable } from '../../../shared/correspondences/contract.ts'
@@ -115,14 +116,18 @@ export function derivationLines(
   laws: readonly PrintedLaws[],
 ): Run[][] {
   if (!protoform) return []
-  const start = cognatePart(protoform.form.segments, protoform)
+  const readings = readingsOf(positedPart(protoform.form, protoform))
   return laws.flatMap(({ language, derivations }) => {
-    const steps = derivations.get(derivationKey(start))
     const attested = [...reflexes, ...lower]
       .filter((reflex) => reflex.language === language && !reflex.form.loan && reflex.exception === undefined)
-      .map((cited) => cognatePart(cited.form.segments, cited))
+      .map((cited) => reflexPart(cited, lower.includes(cited)))
+    const derives = (reading: Word): boolean =>
+      attested.some((reflex) =>
+        soundsAlike(reflex, derivations.get(derivationKey(reading))?.at(-1)?.result ?? reading),
+      )
+    const start = readings.find(derives) ?? readings[0]!
+    const steps = derivations.get(derivationKey(start))
     if (!steps || attested.length === 0) return []
-    const result = steps.at(-1)?.result ?? start
     const stages = steps.map((step) => ` >\u00A0${orNothing(closedUp(step.result))}\u00A0(${step.number})`)
     const miss = lower.some((cited) => cited.language === language)
       ? `, but reconstructed as ${attested.map((form) => starred(closedUp(form))).join(', ')}`
@@ -132,7 +137,7 @@ export function derivationLines(
         italic(language),
         `: ${starred(closedUp(start))}`,
         ...(steps.length > 0 ? stages : [' unchanged']),
-        attested.some((reflex) => soundsAlike(reflex, result)) ? '' : miss,
+        derives(start) ? '' : miss,
       ],
     ]
   })

@@ -3,7 +3,7 @@ import type { RunResult } from '../../../core/lab/results.ts'
 import { languagesIn } from '../../../core/training/preparation.ts'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Trainer } from '../../workers/trainer.ts'
-import type { CorpusSet } from '../training/corpus.ts'
+import { type CorpusSet, goldFor } from '../training/corpus.ts'
 import { score } from '../training/scores.ts'
 import { keptCandidates } from '../training/train.ts'
 
@@ -22,20 +22,21 @@ export async function scoreSets(
     { sets: sets.map(({ evidence }) => evidence), top: keptCandidates(), predictFor: 0 },
     onReport,
   )
+  const golds = sets.map((set, index) => goldFor(set, ranked[index] ?? []) ?? [])
   const attested = languagesIn(sets.map(({ evidence }) => evidence))
   const languages = allLanguages.filter(({ id }) => attested.has(id)).map(({ id, name }) => ({ id, name }))
   const ids = languages.map(({ id }) => id)
   const predicted: (readonly string[])[][] = []
   for (let start = 0; withReflexes && start < sets.length; start += predictedAtOnce) {
-    const protoforms = sets.slice(start, start + predictedAtOnce).map(({ gold }) => gold ?? [])
+    const protoforms = golds.slice(start, start + predictedAtOnce)
     predicted.push(...(await trainer.call('predict', { protoforms, languages: ids })))
   }
   return {
     scores: score(sets.map((set, index) => [set, ranked[index] ?? []])),
     result: {
       languages,
-      sets: sets.map(({ id, code, gloss, gold, evidence }, index) => ({
-        ...{ id, code, gloss, gold: gold ?? [] },
+      sets: sets.map(({ id, code, gloss, evidence }, index) => ({
+        ...{ id, code, gloss, gold: golds[index]! },
         reflexes: evidence.reflexes.map((reflex) => ({
           ...reflex,
           predicted: predicted[index]?.[ids.indexOf(reflex.language)] ?? null,

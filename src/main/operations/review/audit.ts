@@ -3,6 +3,7 @@ import { UserError } from '../../../core/errors.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
+import { readingsOf } from '../../../core/phonology/alternatives.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import { deal } from '../../../core/training/splits.ts'
 import { isReadable, overlongReflex } from '../../../core/training/word-length.ts'
@@ -77,25 +78,31 @@ async function judge(trainer: Trainer, set: CorpusSet, languages: readonly numbe
     top: shownCandidates,
     predictFor: 0,
   })
-  const proposed = ranked.find(({ segments }) => sameWord(segments, protoform))
+  // A protoform that leaves places open is judged by its best reading, and no other is a rival to it.
+  const readings = readingsOf(protoform)
+  const rivals = ranked.filter(({ segments }) => !readings.some((reading) => sameWord(segments, reading)))
+  const proposed = ranked.find((candidate) => !rivals.includes(candidate))
   const own =
     proposed ??
-    (await trainer.call('assess', { sets: [{ ...set.evidence, protoforms: [protoform] }] }))[0]?.[0]
+    (await trainer.call('assess', { sets: [{ ...set.evidence, protoforms: readings }] }))[0]?.toSorted(
+      (one, other) => other.score - one.score,
+    )[0]
   const shown = proposed || !own ? ranked : [own, ...ranked]
   const predicted = await trainer.call('predict', {
     protoforms: shown.map(({ segments }) => segments),
     languages,
   })
   // A lead counts per segment of difference: a set that fits nothing well has distant rivals, and a slip has a near one.
-  const leads = ranked
-    .filter((rival) => rival !== proposed)
-    .map((rival) => (rival.score - (own?.score ?? rival.score)) / editDistance(rival.segments, protoform))
+  const leads = rivals.map(
+    (rival) =>
+      (rival.score - (own?.score ?? rival.score)) / editDistance(rival.segments, own?.segments ?? protoform),
+  )
   return {
     evidence: evidenceHash(set.evidence),
     protoform,
     suspicion: leads.length > 0 ? Math.max(...leads) : 0,
     candidates: shown.map((candidate, index) => ({
-      segments: candidate.segments,
+      segments: candidate === own ? protoform : candidate.segments,
       rank: ranked.indexOf(candidate) + 1 || null,
       beamRank: ranked.includes(candidate) ? candidate.beamRank : null,
       scores: { beam: candidate.beamScore, reflexes: candidate.reflexScore, total: candidate.score },

@@ -1,6 +1,8 @@
 import { UserError } from '../../../core/errors.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { attestedOnly, type ProtoNode } from '../../../core/family/node.ts'
+import { evidenceOf } from '../../../core/lexicon/evidence.ts'
+import { nearestReading } from '../../../core/phonology/alternatives.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { isReadable } from '../../../core/training/word-length.ts'
 import { followsOldProtoforms } from '../../project/exposures.ts'
@@ -61,9 +63,13 @@ export async function missingReflexes(
     await trainer.call('load', { ...saved, device: 'cpu' })
     for (let start = 0; start < gaps.length; start += chunkSize) {
       job.progress('Predicting missing reflexes', start / gaps.length)
-      const queries = gaps
-        .slice(start, start + chunkSize)
-        .map(({ protoform, languages }) => ({ protoform, languages }))
+      const queries = gaps.slice(start, start + chunkSize).map(({ set, protoform, languages }) => ({
+        protoform: nearestReading(
+          protoform,
+          evidenceOf(set.members, node).reflexes.map(({ segments }) => segments),
+        ),
+        languages,
+      }))
       guesses.push(...(await trainer.call('guess', { queries, count: guessCount })))
     }
   })

@@ -27,6 +27,7 @@ import { evidenceHash, setViews } from '../../project/queries/sets.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { type LoadedModel, loadModel } from './loaded-model.ts'
 import { proposeAnew } from './proposals.ts'
+import { completeByReadings } from './readings.ts'
 
 /** How many reflexes are predicted for a language that lacks one. */
 export const guessCount = 3
@@ -139,11 +140,10 @@ export async function openReview(
   const usable = stored?.candidates.length && !refresh && (stored.evidence === hash || !view.model?.live)
   const proposal = usable ? stored : (await proposeAnew(project, node, loaded, model, [{ id, evidence }]))[0]!
   const candidates = columns(proposal.candidates.slice(0, model.top ?? Infinity).map(scoredForm))
-  await complete(
-    loaded,
+  await completeByReadings(
     candidates.filter(({ segments }) => isReadable(segments)),
     evidence,
-    predictable(evidence, node),
+    (plain) => complete(loaded, plain, evidence, predictable(evidence, node)),
   )
   const stale = proposal.evidence !== hash
   const hasConfidence = hasCognates && !stale && !outOfDate && exposure !== 'trained'

@@ -3,9 +3,11 @@ import type { Postulate } from '../../../core/correspondences/postulates.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import type { Part } from '../../../core/lexicon/dataset.ts'
-import { cognatePart, evidenceOf, isInherited } from '../../../core/lexicon/evidence.ts'
+import { evidenceOf, isInherited, positedPart } from '../../../core/lexicon/evidence.ts'
 import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
+import { nearestReading } from '../../../core/phonology/alternatives.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
+import { withBestReadings } from '../../../core/training/readings.ts'
 import { type Scorable, unscored } from '../../../core/training/scorable.ts'
 import type { LanguageView, SetView } from '../../../shared/lexicon/contract.ts'
 import { postulatesOf } from '../../project/patterns.ts'
@@ -81,12 +83,23 @@ export function examplesOf(sets: readonly CorpusSet[]): CognateSet[] {
     sets.filter(({ reflexes }) => reflexes.length > 0),
     ({ gloss, protoform, reflexes }) => JSON.stringify([gloss, protoform, reflexes]),
   )
-  return [...rows.values()].map(([first]) => ({ reflexes: first!.reflexes, protoform: first!.protoform }))
+  return withBestReadings([...rows.values()].map(([first]) => first!))
 }
 
 /** Whether a proposal for the set could be marked right or wrong. */
 export function isScorable(set: CorpusSet): boolean {
   return set.gold !== null && set.evidence.reflexes.length > 0
+}
+
+/** What a ranking is marked against: of a protoform that leaves places open, the reading that it comes nearest to. */
+export function goldFor({ gold }: CorpusSet, ranking: readonly { segments: Word }[]): Word | null {
+  return (
+    gold &&
+    nearestReading(
+      gold,
+      ranking.map(({ segments }) => segments),
+    )
+  )
 }
 
 export function countScorable(sets: readonly CorpusSet[]): Scorable {
@@ -115,7 +128,7 @@ function corpusSet({ id, code, gloss, part, members }: SetView, node: ProtoNode)
   const teacher = accepted.find(
     (member) => isInherited(member) && !member.doubtful && !isIncomplete(member.form.text),
   )
-  const sounds = teacher ? cognatePart(teacher.form.segments, teacher) : []
+  const sounds = teacher ? positedPart(teacher.form, teacher) : []
   const protoform = sounds.length > 0 ? sounds : null
   const evidence = evidenceOf(members, node)
   const sure = members.filter(({ doubtful }) => !doubtful)

@@ -15,7 +15,15 @@ import type { TrainingSettings } from '../../../core/training/settings.ts'
 import { deal } from '../../../core/training/splits.ts'
 import type { Project } from '../../project/project.ts'
 import type { JobContext } from '../workspace/job.ts'
-import { corpusOf, type CorpusSet, isScorable, storedParts, tooFewToScore, without } from './corpus.ts'
+import {
+  corpusOf,
+  type CorpusSet,
+  goldFor,
+  isScorable,
+  storedParts,
+  tooFewToScore,
+  without,
+} from './corpus.ts'
 import { expanded, filtered } from './prepare.ts'
 import { type RunPlan, trainAndPropose } from './run.ts'
 import { calibrateOn, score } from './scores.ts'
@@ -114,9 +122,9 @@ function outcomesOf(
   settings: TrainingSettings,
 ): Outcome[] | null {
   if (!fromDev) return calibrateOn(proposals, proposals, settings)?.outcomes ?? null
-  return [...proposals].map(([{ gold }, ranked]) => ({
+  return [...proposals].map(([set, ranked]) => ({
     confidence: chanceOf(fromDev, ranked),
-    right: sameWord(ranked[0]?.segments ?? [], gold ?? []),
+    right: sameWord(ranked[0]?.segments ?? [], goldFor(set, ranked) ?? []),
   }))
 }
 

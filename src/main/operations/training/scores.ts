@@ -5,14 +5,16 @@ import { loadFeatureTable } from '../../feature-table.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import { generalFitOf } from '../../workers/systems.ts'
 import type { Proposals } from './run.ts'
-import type { CorpusSet } from './corpus.ts'
+import { type CorpusSet, goldFor } from './corpus.ts'
 
 /** How the proposals for sets with a gold protoform did, and how many were right before reranking. */
 export function score(
   proposals: Iterable<readonly [CorpusSet, readonly RankedCandidate[]]>,
 ): Scores & { beamAcc: number } {
   const features = loadFeatureTable()
-  const scored = [...proposals].flatMap(([{ gold }, ranked]) => (gold ? [{ gold, ranked }] : []))
+  const scored = [...proposals].flatMap(([set, ranked]) =>
+    set.gold ? [{ gold: goldFor(set, ranked)!, ranked }] : [],
+  )
   const pairs = (keep: (candidate: RankedCandidate) => boolean): Parameters<typeof measure>[0] =>
     scored.map(({ gold, ranked }) => ({
       gold,
@@ -37,7 +39,7 @@ export function calibrateOn(
   settings: TrainingSettings,
 ): Calibration | null {
   return calibrate(
-    [...tested].flatMap(([{ gold }, ranking]) => (gold ? [{ gold, ranking }] : [])),
+    [...tested].flatMap(([set, ranking]) => (set.gold ? [{ gold: goldFor(set, ranking)!, ranking }] : [])),
     [...others].flatMap(([set, ranking]) => (tested.has(set) ? [] : [ranking])),
     generalFitOf(settings),
   )

@@ -1,6 +1,6 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
-import { sameWord } from '../../../core/lexicon/evidence.ts'
+import { positedPart, sameWord } from '../../../core/lexicon/evidence.ts'
 import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { displacedBy } from '../../../core/review/succession.ts'
@@ -20,8 +20,10 @@ const presumedStatuses: Record<Origin, FormerStatus> = {
 
 /** The form takes the place of the one that stood, unless that is kept as a rival. */
 export function accept(sql: Sql, decision: EditOf<'accept'>, node: ProtoNode): void {
-  const { set, segments, corrects, keepRival } = decision
-  const displaced = keepRival ? undefined : displacedBy(segments, protoformsOf(sql, node, set), corrects)
+  const { set, corrects, keepRival } = decision
+  const displaced = keepRival
+    ? undefined
+    : displacedBy(wordOf(decision), protoformsOf(sql, node, set), corrects)
   const chosen = decide(sql, node, decision, 'accepted')
   if (displaced?.onRecord) setStatus(sql, displaced.member, 'superseded')
   else if (displaced) withdraw(sql, displaced.member)
@@ -85,7 +87,7 @@ function decide(
   const { set, segments, text, model, said = {} } = decision
   checkSet(sql, set)
   const language = protoOf(node)
-  const present = find(sql, node, set, segments)
+  const present = find(sql, node, set, wordOf(decision))
   if (present) {
     setStatus(sql, present.member, status)
     const form = sql.value<number>('SELECT form_id FROM memberships WHERE id = ?', present.member)!
@@ -104,6 +106,11 @@ function decide(
   annotateForm(sql, form, [member], said)
   sql.run(`UPDATE memberships SET former_status = 'candidate' WHERE id = ? AND status = 'rejected'`, member)
   return member
+}
+
+/** The brackets of a typed form tell it from the same form without them. */
+function wordOf({ text, segments }: { text?: string; segments: Word }): Word {
+  return text === undefined ? segments : positedPart({ text, segments })
 }
 
 function find(sql: Sql, node: ProtoNode, set: number, segments: Word): SetProtoform | undefined {

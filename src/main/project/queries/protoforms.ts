@@ -1,7 +1,7 @@
 import { cached } from '../../../core/cache.ts'
 import { PositedSystem } from '../../../core/correspondences/posited-system.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
-import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { positedPart } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Incumbent } from '../../../core/review/succession.ts'
 import type { Extent } from '../../../core/lexicon/extent.ts'
@@ -28,6 +28,7 @@ export const annotated = `(source || note || gloss <> '' OR loan OR doubtful OR 
 /** A set's protoforms in the current transcription, the preferred one first. */
 export function protoformsOf(sql: Sql, node: ProtoNode, set: number): SetProtoform[] {
   type Row = Omit<SetProtoform, 'segments' | 'onRecord'> & {
+    text: string
     segments: string
     morpheme: number | null
     spans: string | null
@@ -36,15 +37,18 @@ export function protoformsOf(sql: Sql, node: ProtoNode, set: number): SetProtofo
   const aside = asideOf(sql, node, [set])
   return sql
     .all<Row>(
-      `SELECT id AS member, segments, morpheme, spans, origin, source, status, former_status AS formerStatus,
+      `SELECT id AS member, text, segments, morpheme, spans, origin, source, status, former_status AS formerStatus,
          origin = 'imported' OR ${annotated} AS onRecord
        FROM members WHERE set_id = ? AND language_id = ? ORDER BY ${memberOrder}`,
       set,
       node.proto,
     )
-    .map(({ segments, morpheme, spans, onRecord, ...protoform }) => ({
+    .map(({ text, segments, morpheme, spans, onRecord, ...protoform }) => ({
       ...protoform,
-      segments: cognatePart(unpacked(segments), { morpheme, spans, aside: aside.get(protoform.member) }),
+      segments: positedPart(
+        { text, segments: unpacked(segments) },
+        { morpheme, spans, aside: aside.get(protoform.member) },
+      ),
       onRecord: onRecord === 1,
     }))
 }
@@ -53,8 +57,8 @@ export function protoformsOf(sql: Sql, node: ProtoNode, set: number): SetProtofo
 export const positedSystemOf = cached(
   (sql: Sql, node: ProtoNode) => {
     const system = new PositedSystem()
-    const protoforms = sql.all<Extent & { id: number; set_id: number; segments: string }>(
-      `SELECT id, set_id, segments, morpheme, spans FROM members WHERE language_id = ? AND ${standing}`,
+    const protoforms = sql.all<Extent & { id: number; set_id: number; text: string; segments: string }>(
+      `SELECT id, set_id, text, segments, morpheme, spans FROM members WHERE language_id = ? AND ${standing}`,
       node.proto,
     )
     const aside = asideOf(
@@ -62,8 +66,11 @@ export const positedSystemOf = cached(
       node,
       protoforms.map(({ set_id }) => set_id),
     )
-    for (const { id, set_id, segments, morpheme, spans } of protoforms)
-      system.add(set_id, cognatePart(unpacked(segments), { morpheme, spans, aside: aside.get(id) }))
+    for (const { id, set_id, text, segments, morpheme, spans } of protoforms)
+      system.add(
+        set_id,
+        positedPart({ text, segments: unpacked(segments) }, { morpheme, spans, aside: aside.get(id) }),
+      )
     return system
   },
   (sql, node) => [node, sql.revisions.of('project', 'memberships', 'forms', 'transcripts', 'alignments')],

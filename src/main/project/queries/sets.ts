@@ -9,7 +9,7 @@ import {
   type Part,
   type ProtoformStatus,
 } from '../../../core/lexicon/dataset.ts'
-import { cognatePart, evidenceOf, sameWord } from '../../../core/lexicon/evidence.ts'
+import { evidenceOf, positedPart, sameWord } from '../../../core/lexicon/evidence.ts'
 import type { FormView, MemberView, SetView, TranscriptState } from '../../../shared/lexicon/contract.ts'
 import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
@@ -107,7 +107,7 @@ export function setViews(
     const stored = storedProposal(sql, model.id, set.id)
     const ruledOut = set.members
       .filter((member) => member.form.language === node.proto && !isStanding(member))
-      .map((member) => cognatePart(member.form.segments, member))
+      .map((member) => positedPart(member.form, member))
     const best = stored?.candidates.find(({ segments }) => !ruledOut.some((form) => sameWord(form, segments)))
     if (!stored || !best) return set
     const stale = stored.evidence !== evidenceHash(evidenceOf(set.members, node))

@@ -1,6 +1,7 @@
 import type { Judgement, Wordlist } from '../../../core/cognates/wordlist.ts'
 import { conceptSpeller } from '../../../core/lexicon/dataset.ts'
-import { cognatePart } from '../../../core/lexicon/evidence.ts'
+import { positedPart } from '../../../core/lexicon/evidence.ts'
+import { firstReading } from '../../../core/phonology/alternatives.ts'
 import { type Extent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
 import { type Sql, unpacked } from '../sql.ts'
@@ -58,8 +59,8 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
     })
   })
 
-  const protoforms = sql.all<Extent & { set: number; segments: string }>(
-    `SELECT set_id AS "set", segments, morpheme, spans FROM members
+  const protoforms = sql.all<Extent & { set: number; text: string; segments: string }>(
+    `SELECT set_id AS "set", text, segments, morpheme, spans FROM members
      WHERE language_id = ? AND status = 'accepted' AND segments <> '' ORDER BY ${memberOrder}`,
     family.target,
   )
@@ -73,7 +74,7 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
       .flatMap(({ one, other }) => (forms.has(one) && forms.has(other) ? [[one, other] as const] : [])),
     protoforms: [...Map.groupBy(protoforms, ({ set }) => set)].map(([set, [first]]) => ({
       set,
-      segments: cognatePart(unpacked(first!.segments), first),
+      segments: firstReading(positedPart({ text: first!.text, segments: unpacked(first!.segments) }, first)),
       derived: {},
     })),
     parents: Object.fromEntries(
