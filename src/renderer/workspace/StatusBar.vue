@@ -55,8 +55,10 @@ footer {
   white-space: nowrap;
 }
 
-.fade-leave-active {
-  opacity: 0;
-  transition: opacity 0.6s;
+@media (prefers-reduced-motion: no-preference) {
+  .fade-leave-active {
+    opacity: 0;
+    transition: opacity 0.6s;
+  }
 }
 </style>

@@ -8,7 +8,8 @@ import axe from 'axe-core'
 export async function look(page: Page, name: string): Promise<void> {
   if (await page.evaluate(() => !('axe' in window))) await page.evaluate(axe.source)
   for (const colorScheme of ['dark', 'light'] as const) {
-    await page.emulateMedia({ colorScheme })
+    // A message that is fading has too little contrast.
+    await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' })
     if (process.env.URFORM_SCREENSHOTS)
       await page.screenshot({ path: test.info().outputPath(`${name}, ${colorScheme}.png`) })
     const faults = await page.evaluate(async (contrastOnly) => {
