@@ -20,6 +20,7 @@ test.each([
   ['*[t,d]a', 't a, d a'],
   ['*{t/d}ʰa', 'tʰ a, dʰ a'],
   ['*l[iu]ku', 'l i k u, l u k u'],
+  ['*ti[wy]a', 't i w a, t i y a'],
   ['*ka[tØ]i', 'k a t i, k a i'],
   ['*[t,∅]a', 't a, a'],
   ['*([t,d])a', 't a, d a, a'],
@@ -50,7 +51,11 @@ const family = () =>
 
 test('a model learns the reading that fits, and is marked against the nearest', async () => {
   const { sets } = await corpusOf(...atNode(await family()))
-  expect(examplesOf(sets).slice(40).map(({ protoform }) => protoform!.join(''))).toEqual(['paka', 'tama', 'mapi'])
+  expect(
+    examplesOf(sets)
+      .slice(40)
+      .map(({ protoform }) => protoform!.join('')),
+  ).toEqual(['paka', 'tama', 'mapi'])
   expect(goldFor(sets[41]!, [{ segments: [...'tamu'] }])).toEqual([...'tama'])
   expect(goldFor(sets[41]!, [{ segments: [...'pama'] }, { segments: [...'tama'] }])).toEqual([...'tama'])
 })
@@ -69,9 +74,13 @@ test('a reflex is derived, and regular, if one reading gives it', async () => {
 
 test('the audit judges the best reading, and takes no other for a rival', async () => {
   const project = await family()
-  const verdicts = await audit(await corpusOf(...atNode(project)), { ...quick, system: 'correspondence' }, {
-    ...quietJob,
-  })
+  const verdicts = await audit(
+    await corpusOf(...atNode(project)),
+    { ...quick, system: 'correspondence' },
+    {
+      ...quietJob,
+    },
+  )
   const open = [...verdicts].filter(([{ code }]) => code.startsWith('x'))
   expect(open.map(([, { suspicion }]) => suspicion <= 0)).toEqual([true, true, true])
 })

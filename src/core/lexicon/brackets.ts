@@ -34,8 +34,9 @@ function optionsIn(written: string, sounds: Word): Word[] {
   if (written.startsWith('(') || written.includes('Ø'))
     return [...(sounds.length > 1 ? [sounds] : optionsOf(sounds[0]!)), []]
   // `[ae]` is one vowel or the other, but `[ka]` is only set off.
-  const vowels = sounds.filter((sound) => kindOf(sound) === 'vowel').length
-  const areRivals = sounds.length <= 3 && !sounds.some(isBoundary) && vowels % sounds.length === 0
+  // A `y` may be either.
+  const kinds = new Set(sounds.flatMap((sound) => (sound === 'y' ? [] : kindOf(sound) === 'vowel')))
+  const areRivals = sounds.length <= 3 && !sounds.some(isBoundary) && kinds.size < 2
   return areRivals ? sounds.map((sound) => [sound]) : []
 }
 

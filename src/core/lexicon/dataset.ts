@@ -152,10 +152,14 @@ export interface DatasetSet {
   /** Put off during review. */
   deferred?: boolean
   /** The best proposal for a set without a protoform. Written on export, always marked, and never imported. */
-  proposal?: { segments: Word; model: string }
+  proposal?: { segments: Word; text?: string; model: string }
   extra?: Extra
   /** Within a language, the preferred form comes first. */
   members: DatasetMember[]
+}
+
+export function proposalText({ proposal }: DatasetSet): string | undefined {
+  return proposal && (proposal.text ?? spell(proposal.segments))
 }
 
 /**

@@ -4,12 +4,7 @@ import { occurrencesOf } from '../laws/occurrences.ts'
 import type { Phonology } from '../laws/phonology.ts'
 import { resultOf } from '../laws/results.ts'
 import type { Rewrite } from '../laws/rule.ts'
-import { commonest } from '../correspondences/tally.ts'
-import { type Reader, stretchesOf } from './respelling.ts'
-import { analysed, spell, tidyBoundaries } from '../phonology/segments.ts'
-
-/** How many forms are asked how a language writes a segment. */
-const examples = 25
+import { analysed, tidyBoundaries } from '../phonology/segments.ts'
 
 /**
  * Replaces each occurrence of `find`, taken literally, whether the text is composed or decomposed. Text without an
@@ -40,20 +35,4 @@ export function replaceInSegments(segments: Word, rewrite: Rewrite, phonology: P
     result.splice(start, found.end > found.start ? places[found.end - 1]! + 1 - start : 0, ...tokens)
   }
   return sameWord(result, segments) ? segments : tidyBoundaries(result)
-}
-
-/** The letters with which these forms most often write a segment, as `ng` for `ŋ`; the segment itself if none has it. */
-export function usualSpelling(
-  segment: string,
-  forms: readonly { text: string; segments: Word }[],
-  read: Reader,
-): string {
-  const spellings = forms
-    .values()
-    .filter(({ segments }) => segments.includes(segment))
-    .take(examples)
-    .flatMap(({ text, segments }) => stretchesOf(text, segments, read))
-    .filter(({ segments }) => sameWord(segments, [segment]))
-    .map(({ text }) => text)
-  return commonest(spellings) || spell([segment])
 }

@@ -1,6 +1,7 @@
 // Text that is typed or pasted for one language: a cell of the lexicon, or a field for a form.
 import { checkLimit } from '../limits.ts'
 import { readTyped } from '../phonology/segments.ts'
+import { type Orthography, plainOrthography, reread } from '../profiles/orthography.ts'
 import { compileProfile, type ProfileRule } from '../profiles/profile.ts'
 import { type Cell, formatCell, longestCell, readCell, withoutIrregular } from './cell.ts'
 import type { Entry } from './cell-entry.ts'
@@ -39,7 +40,12 @@ export function joinCell(texts: readonly string[]): string {
 }
 
 /** How one form typed for a language becomes segments: by its profile if it has one, else as its forms are written. */
-export function typedReader(rules: readonly ProfileRule[], spaced: boolean, settled = nothing): Reader {
+export function typedReader(
+  rules: readonly ProfileRule[],
+  spaced: boolean,
+  settled = nothing,
+  orthography = (): Orthography => plainOrthography,
+): Reader {
   const profile = rules.length > 0 ? compileProfile(rules) : null
   return (text) => {
     const conventions = ambiguous.test(text)
@@ -48,6 +54,8 @@ export function typedReader(rules: readonly ProfileRule[], spaced: boolean, sett
     if (profile) return profile(text, conventions).segments
     const bare = text.replace(/^\*\s*/, '')
     // A word typed without spaces is still a word of several sounds, even among spaced ones.
-    return readTyped(bare, spaced && bare.includes(' '), conventions)
+    const isSpaced = spaced && bare.includes(' ')
+    const word = readTyped(bare, isSpaced, conventions)
+    return isSpaced ? word : reread(word, orthography())
   }
 }

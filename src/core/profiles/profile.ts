@@ -20,6 +20,8 @@ export function describeRule({ grapheme, output, left = '', right = '' }: Profil
 }
 
 const deletion = 'NULL'
+/** These fill one place, as in `[t,d]`. */
+const rivalSounds = /^\[[^[\],/|]{1,6}(?:[,/|][^[\],/|]{1,6}){1,2}\]/u
 
 function wordsOf(text: string): string[] {
   return withoutInvisible(text).normalize('NFC').match(/\S+/g) ?? []
@@ -98,7 +100,11 @@ export function compileProfile(rules: readonly ProfileRule[]): Profile {
     const segments: string[] = []
     for (let position = 0; position < wrapped.length;) {
       const rule = ruleAt(wrapped, position)
-      if (rule) {
+      const [rivals] = rule ? [] : (rivalSounds.exec(wrapped.slice(position)) ?? [])
+      if (rivals) {
+        segments.push(rivals.replace(/[^[\],/|]+/g, (sound) => convert(`^${sound}$`, unknown).join('')))
+        position += rivals.length
+      } else if (rule) {
         segments.push(...rule.output)
         position += rule.grapheme.length
       } else if (position === 0 || position === wrapped.length - 1) {

@@ -1,6 +1,8 @@
 import { alignPair } from '../alignment/pairwise.ts'
 import type { Word } from '../lexicon/cognates.ts'
-import { isBoundary, spell } from '../phonology/segments.ts'
+import { tokenFor } from '../phonology/alternatives.ts'
+import { isBoundary } from '../phonology/segments.ts'
+import { type Orthography, write } from '../profiles/orthography.ts'
 
 /** A rival that is at least half as likely as the leader is not ruled out by the evidence. */
 const widestGap = Math.log(2)
@@ -11,7 +13,11 @@ const [mostRivals, mostPlaces] = [2, 2]
  * The first candidate with the places at which its close rivals differ: `[t,d]a` for one sound or another, and `(s)ka`
  * for one that may be absent. Null if the evidence decides. Scores are on the scale of log-probabilities.
  */
-export function withAlternatives(ranking: readonly { segments: Word; score: number }[]): string | null {
+export function withAlternatives(
+  ranking: readonly { segments: Word; score: number }[],
+  orthography?: Orthography,
+  spaced = false,
+): string | null {
   const [leader, ...rivals] = ranking
   if (!leader) return null
   // Even places lie between the leader's segments.
@@ -29,12 +35,14 @@ export function withAlternatives(ranking: readonly { segments: Word; score: numb
     if (!isFull && !sounds.includes(other ?? '')) sounds.push(other ?? '')
   }
   if (places.every(({ length }) => length === 1)) return null
-  return places
-    .map((sounds) => {
-      const written = sounds.filter(Boolean).map((sound) => spell([sound]))
-      if (sounds.length === 1) return written.join()
-      const choice = written.length > 1 ? `[${written.join()}]` : written.join()
-      return sounds.includes('') ? `(${choice})` : choice
-    })
-    .join('')
+  const tokens = places
+    .filter((sounds) => sounds.join() !== '')
+    .map((sounds) => sounds.map((sound) => (sound ? [sound] : [])))
+  // Among spaced segments, `(ts)` would be taken for a note.
+  if (spaced)
+    return tokens.map((options) => tokenFor(options).replace(/^\(\[?(..+?)\]?\)$/, '[$1,∅]')).join(' ')
+  return write(
+    tokens.map((options) => tokenFor(options)),
+    orthography,
+  )
 }

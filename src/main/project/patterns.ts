@@ -1,9 +1,9 @@
 import type { Postulate } from '../../core/correspondences/postulates.ts'
 import { type ProtoNode, protoOf } from '../../core/family/node.ts'
-import { spell } from '../../core/phonology/segments.ts'
 import type { PatternEdit } from '../../shared/correspondences/contract.ts'
 import { chooseMember } from './edits/annotations.ts'
 import { addForm, addMember, discardMember, retypeForm } from './edits/forms.ts'
+import { textFor } from './queries/orthographies.ts'
 import { ofProto } from './queries/views.ts'
 import { inList, type Sql } from './sql.ts'
 
@@ -43,11 +43,10 @@ async function savePostulates(sql: Sql, node: ProtoNode, postulates: readonly Po
 
 export async function changePatterns(sql: Sql, edit: PatternEdit, node: ProtoNode): Promise<void> {
   const language = protoOf(node)
-  const spaced = sql.value('SELECT spaced FROM languages WHERE id = ?', language)
   await savePostulates(sql, node, edit.postulates)
   await sql.each(edit.drafts, ({ set, old, segments }) => {
     if (!segments) return void (old && discardMember(sql, old.member))
-    const text = spaced ? segments.join(' ') : spell(segments)
+    const text = textFor(sql, language, segments)
     if (old) return retypeForm(sql, old.form, text, segments)
     addMember(sql, set, {
       form: addForm(sql, { language, text, segments, origin: 'pattern' }),

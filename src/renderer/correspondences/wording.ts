@@ -1,5 +1,5 @@
 import type { Word } from '../../core/lexicon/cognates.ts'
-import { spell } from '../../core/phonology/segments.ts'
+import { writeProtoform } from '../profiles/writing.ts'
 
 /** A sound for the eye: ∅ for none, and nothing where a language has no form. */
 export function shown(sound: string | null | undefined): string {
@@ -11,7 +11,7 @@ export function starred(proto: string): string {
 }
 
 export function protoform(word: Word | null): string {
-  return word ? `*${spell(word)}` : ''
+  return word ? `*${writeProtoform(word)}` : ''
 }
 
 /** “*k > p / _t”. */

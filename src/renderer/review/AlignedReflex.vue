@@ -4,14 +4,26 @@ import { computed } from 'vue'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { sameWord } from '../../core/lexicon/evidence.ts'
 import { alignPair } from '../../core/alignment/pairwise.ts'
-import { spell } from '../../core/phonology/segments.ts'
+import { isBoundary } from '../../core/phonology/segments.ts'
+import { writeReflex } from '../profiles/writing.ts'
 import type { Spot } from './state.ts'
 
 /** A predicted reflex. Where it differs from the attested one, its segment is boxed, with the attested one below. */
-const { predicted, attested } = defineProps<{ predicted: Word; attested: Word; spot: Spot | null }>()
+const { predicted, attested, language } = defineProps<{
+  language: number
+  predicted: Word
+  attested: Word
+  spot: Spot | null
+}>()
 const emit = defineEmits<{ point: [of: Spot['of'], position: number] }>()
 
 const matches = computed(() => sameWord(predicted, attested))
+/** Two sounds that the language writes alike are shown as they are. */
+function shown(sound: string | null, other: string | null): string {
+  if (sound === null || isBoundary(sound)) return sound ?? '–'
+  const written = writeReflex([sound], language)
+  return other !== null && other !== sound && written === writeReflex([other], language) ? sound : written
+}
 const columns = computed(() => {
   const next = { predicted: 0, attested: 0 }
   return alignPair(predicted, attested).map(([ours, theirs]) => ({
@@ -22,7 +34,8 @@ const columns = computed(() => {
   }))
 })
 const label = computed(
-  () => `${spell(predicted)}, ${matches.value ? 'as attested' : `not ${spell(attested)}`}`,
+  () =>
+    `${writeReflex(predicted, language)}, ${matches.value ? 'as attested' : `not ${writeReflex(attested, language)}`}`,
 )
 </script>
 
@@ -44,7 +57,7 @@ const label = computed(
             ? emit('point', 'attested', slot.attested)
             : emit('point', 'predicted', slot.predicted)
         "
-        >{{ slot.ours ?? '–' }}</span
+        >{{ shown(slot.ours, slot.theirs) }}</span
       >
       <span
         v-if="slot.ours !== slot.theirs"
@@ -54,7 +67,7 @@ const label = computed(
             ? emit('point', 'predicted', slot.predicted)
             : emit('point', 'attested', slot.attested)
         "
-        >{{ slot.theirs ?? '–' }}</span
+        >{{ shown(slot.theirs, slot.ours) }}</span
       >
     </span>
   </span>

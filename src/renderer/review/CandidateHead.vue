@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Check, MoveDown, MoveUp, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
-import { spell } from '../../core/phonology/segments.ts'
 import type { CandidateView } from '../../shared/review/contract.ts'
+import { writeProtoform } from '../profiles/writing.ts'
 import { ordinal } from './ordinal.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
 
@@ -35,7 +35,7 @@ const explanation = computed(() =>
   <div class="head">
     <div class="form">
       <span v-if="candidate.rank !== null" class="rank">{{ candidate.rank }}</span>
-      <span class="ipa word" :class="candidate.status">*{{ spell(candidate.segments) }}</span>
+      <span class="ipa word" :class="candidate.status">*{{ writeProtoform(candidate.segments) }}</span>
       <span v-if="candidate.status === 'accepted'" class="tag good"><Check /> accepted</span>
       <span v-else-if="candidate.status" class="tag" :class="{ bad: candidate.status === 'rejected' }">
         {{ candidate.status }}

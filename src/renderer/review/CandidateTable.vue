@@ -2,9 +2,10 @@
 import { ChevronDown, ChevronRight } from '@lucide/vue'
 import { storeToRefs } from 'pinia'
 import { computed, ref, useTemplateRef, watch } from 'vue'
-import { spell } from '../../core/phonology/segments.ts'
+import { isBoundary } from '../../core/phonology/segments.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { writeReflex } from '../profiles/writing.ts'
 import { counted } from '../workspace/wording.ts'
 import AlignedReflex from './AlignedReflex.vue'
 import CandidateHead from './CandidateHead.vue'
@@ -147,7 +148,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
                       spot?.member === member.id && spot.of === 'attested' && spot.position === position,
                   }"
                   @click="spot = { member: member.id, of: 'attested', position }"
-                  >{{ segment }}</span
+                  >{{ isBoundary(segment) ? segment : writeReflex([segment], language.id) }}</span
                 >
                 <span v-if="texts.length > 1" class="tag">in {{ texts.length }} forms</span>
                 <span v-if="member.form.loan" class="tag">loan</span>
@@ -176,6 +177,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
             <AlignedReflex
               v-if="speaks && predicted[language.id]"
               :predicted="predicted[language.id] ?? []"
+              :language="language.id"
               :attested
               :spot="index === column && spot?.member === member.id ? spot : null"
               @point="(of, position) => (spot = { member: member.id, of, position })"
@@ -184,6 +186,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
             <LawLine
               v-if="derivations[index]?.[language.id]"
               :derivation="derivations[index][language.id]!"
+              :language="language.id"
               :attested
               @click="spot = { member: member.id, of: 'attested', position: 0 }"
             />
@@ -229,9 +232,12 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
           >
             <span class="ipa soft guess">
               <span class="sign" title="A prediction, not an attested form">?</span
-              >{{ spell(predicted[language.id] ?? []) }}
+              >{{ writeReflex(predicted[language.id] ?? [], language.id) }}
               <small v-if="alternatives[language.id]?.length"
-                >or {{ alternatives[language.id]?.map(spell).join(', ') }}</small
+                >or
+                {{
+                  alternatives[language.id]?.map((word) => writeReflex(word, language.id)).join(', ')
+                }}</small
               >
             </span>
           </td>

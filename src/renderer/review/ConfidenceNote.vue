@@ -10,6 +10,7 @@ import { withAlternatives } from '../../core/review/alternatives.ts'
 import { findTie } from '../../core/review/ties.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { writeProtoform } from '../profiles/writing.ts'
 
 /** How far the first candidate can be trusted, and which rivals the evidence cannot tell from it. */
 const { view } = defineProps<{ view: ReviewView }>()
@@ -35,7 +36,11 @@ const tie = computed(() => {
 const alternatives = computed(() =>
   view.stale || !view.hasCognates || view.model?.exactMatches || view.exposure === 'trained'
     ? null
-    : withAlternatives(ranking.value.filter(isStanding)),
+    : withAlternatives(
+        ranking.value.filter(isStanding),
+        workspace.project?.orthography,
+        workspace.target?.spaced,
+      ),
 )
 
 const lack = computed(() => {
@@ -54,7 +59,7 @@ const lack = computed(() => {
 })
 
 const list = new Intl.ListFormat('en')
-const starred = (word: Word): string => `*${spell(word)}`
+const starred = (word: Word): string => `*${writeProtoform(word)}`
 
 /** Held-out evidence is too coarse for single percents, and never amounts to certainty. */
 function roughly(probability: number): string {

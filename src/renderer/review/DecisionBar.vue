@@ -3,7 +3,6 @@ import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import type { Written } from '../../core/lexicon/corrections.ts'
 import { positedPart, sameWord } from '../../core/lexicon/evidence.ts'
 import { joinCell, typedReader } from '../../core/lexicon/typing.ts'
-import { spell } from '../../core/phonology/segments.ts'
 import { incumbentAmong } from '../../core/review/succession.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -13,6 +12,7 @@ import { type TypedForm, useDecisions } from './decisions.ts'
 import FormEntry from './FormEntry.vue'
 import { useKeys } from './keys.ts'
 import NoteByline from '../merging/NoteByline.vue'
+import { writeProtoform } from '../profiles/writing.ts'
 import NoteField from './NoteField.vue'
 import { useReview } from './state.ts'
 import SuccessionLine from './SuccessionLine.vue'
@@ -48,7 +48,12 @@ const incumbent = computed(() => incumbentAmong(view.protoforms, corrects.value)
 const accept = (): Promise<void> => decisions.accept({ keepRival: keepRival.value })
 
 const read = computed(() =>
-  typedReader(view.profile, workspace.target?.spaced ?? false, () => view.conventions),
+  typedReader(
+    view.profile,
+    workspace.target?.spaced ?? false,
+    () => view.conventions,
+    () => workspace.project!.orthography,
+  ),
 )
 
 /** The chosen candidate as the lexicon has it, or would. */
@@ -58,7 +63,10 @@ function chosenForm(): Written {
     ({ form }) => form.language === workspace.target?.id && sameWord(positedPart(form), segments),
   )
   const text = own?.form.text.replace(/^\*\s*/, '')
-  return { text: text ?? (workspace.target?.spaced ? segments.join(' ') : spell(segments)), segments }
+  return {
+    text: text ?? (workspace.target?.spaced ? segments.join(' ') : writeProtoform(segments)),
+    segments: own?.form.segments ?? segments,
+  }
 }
 
 function edit(text?: string): void {
@@ -117,7 +125,7 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
         <button class="primary" :disabled="!review.candidate" @click="accept">
           Accept
           <span v-if="review.candidate" class="ipa form truncate"
-            >*{{ spell(review.candidate.segments) }}</span
+            >*{{ writeProtoform(review.candidate.segments) }}</span
           >
           <kbd>A</kbd>
         </button>

@@ -3,11 +3,11 @@ import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { soundsAlike } from '../../core/laws/phonology.ts'
-import { spell } from '../../core/phonology/segments.ts'
 import type { Derivation } from '../../shared/laws/contract.ts'
+import { writeReflex } from '../profiles/writing.ts'
 
 /** What the linguist's sound laws make of a candidate. Each stage is the work of one rule. */
-const { derivation, attested } = defineProps<{ derivation: Derivation; attested: Word }>()
+const { derivation, attested } = defineProps<{ derivation: Derivation; attested: Word; language: number }>()
 const right = computed(() => soundsAlike(derivation.result, attested))
 /** The cell has room for the last stages only. A click shows them all. */
 const shown = computed(() => derivation.steps.slice(derivation.steps.length > 2 ? -1 : 0))
@@ -22,7 +22,7 @@ const shown = computed(() => derivation.steps.slice(derivation.steps.length > 2 
         >({{ derivation.steps.length }} steps)</span
       >
       <span v-for="({ rule, result }, index) in shown" :key="index" class="ipa" :title="rule">
-        &gt;&nbsp;{{ spell(result) }}
+        &gt;&nbsp;{{ writeReflex(result, language) }}
       </span>
       <span v-if="derivation.steps.length === 0" class="label">change nothing</span>
     </span>

@@ -3,11 +3,11 @@ import { Check, X } from '@lucide/vue'
 import { computed } from 'vue'
 import { soundsAlike } from '../../core/laws/phonology.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
-import { spell } from '../../core/phonology/segments.ts'
 import type { Derivation } from '../../shared/laws/contract.ts'
 import type { SetView } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import DerivationSteps from '../laws/DerivationSteps.vue'
+import { writeProtoform, writeReflex } from '../profiles/writing.ts'
 import { reflexRows } from './reflexes.ts'
 
 /** A derivation with a column for each branch, and what the set has at the end of each. */
@@ -28,8 +28,8 @@ const columns = computed(() => {
     return {
       name: reached[0]?.name,
       branch: { steps: steps.slice(stages[index - 1]?.after ?? 0, stage.after), result: stage.result },
-      derived: star + spell(stage.result),
-      forms: forms.map((form) => star + spell(form)).join(', '),
+      derived: star + writeReflex(stage.result, stage.language),
+      forms: forms.map((form) => star + writeReflex(form, stage.language)).join(', '),
       isRight: forms.some((form) => soundsAlike(stage.result, form)),
     }
   })
@@ -48,7 +48,7 @@ const columns = computed(() => {
     <tbody>
       <tr>
         <th scope="row" class="soft">By your laws</th>
-        <td class="ipa">*{{ spell(protoform) }}</td>
+        <td class="ipa">*{{ writeProtoform(protoform) }}</td>
         <td v-for="{ name, derived } in columns" :key="name" class="ipa">&gt; {{ derived }}</td>
       </tr>
       <tr>

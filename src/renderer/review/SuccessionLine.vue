@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { Square, SquareCheck } from '@lucide/vue'
-import { spell } from '../../core/phonology/segments.ts'
 import type { Incumbent } from '../../core/review/succession.ts'
+import { writeProtoform } from '../profiles/writing.ts'
 
 /** Says what accepting a new form does to the protoform that stands, and offers to keep that as a rival. */
 defineProps<{
@@ -16,7 +16,7 @@ const keepRival = defineModel<boolean>({ required: true })
   <p class="soft flex-row">
     <span>
       Accepting a new form {{ keepRival ? 'keeps' : incumbent.onRecord ? 'supersedes' : 'replaces' }}
-      <span class="ipa">*{{ spell(incumbent.segments) }}</span
+      <span class="ipa">*{{ writeProtoform(incumbent.segments) }}</span
       >{{ keepRival ? ' beside it.' : incumbent.onRecord ? ', which stays on record.' : '.' }}
     </span>
     <button

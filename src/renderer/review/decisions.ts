@@ -2,12 +2,12 @@ import type { Annotations } from '../../core/lexicon/cell-entry.ts'
 import type { Written } from '../../core/lexicon/corrections.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { positedPart, sameWord } from '../../core/lexicon/evidence.ts'
-import { spell } from '../../core/phonology/segments.ts'
 import { displacedBy } from '../../core/review/succession.ts'
 import type { EditOf } from '../../shared/lexicon/edits.ts'
 import type { CandidateView, ReviewView } from '../../shared/review/contract.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { writeProtoform } from '../profiles/writing.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { useReview } from './state.ts'
 
@@ -64,7 +64,9 @@ export function useDecisions(): Decisions {
     const word = form.text === undefined ? form.segments : positedPart(form)
     const old = displacedBy(word, view.protoforms, form.corrects)
     const fate = form.keepRival ? 'stays as a rival' : old?.onRecord ? 'is superseded' : 'is replaced'
-    messages.say(`Accepted *${spell(word)} for ${name}.${old ? ` *${spell(old.segments)} ${fate}.` : ''}`)
+    messages.say(
+      `Accepted *${writeProtoform(word)} for ${name}.${old ? ` *${writeProtoform(old.segments)} ${fate}.` : ''}`,
+    )
     leave(view)
     return true
   }

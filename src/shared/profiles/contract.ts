@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import type { Orthography } from '../../core/profiles/orthography.ts'
 import type { ProfileRule } from '../../core/profiles/profile.ts'
 import { id, nothing, request } from '../request.ts'
 
@@ -31,6 +32,8 @@ export interface ProfileTrial {
 export const profileRequests = {
   /** No rules if the language has no profile. */
   'profile.get': request(id).answers<ProfileRule[]>(),
+  /** How each witness of the node in view is written. */
+  'profile.orthographies': request(nothing).answers<Map<number, Orthography>>(),
   'profile.draft': request(id).answers<ProfileRule[]>(),
   'profile.try': request(profile).answers<ProfileTrial>(),
   'profile.load': request(nothing).answers<{ rules: ProfileRule[]; warnings: string[] } | null>(),

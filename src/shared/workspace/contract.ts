@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import type { ProtoNode } from '../../core/family/node.ts'
+import type { Orthography } from '../../core/profiles/orthography.ts'
 import { type DictionaryFormat, dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
 import {
   type ExportFormat,
@@ -23,6 +24,8 @@ export interface ProjectSummary {
   /** The node in view, and the project's own proto-language, which is in view unless the user has chosen another. */
   node: ProtoNode
   target: number | null
+  /** How the node's proto-language is written. */
+  orthography: Orthography
   transcriptions: TranscriptionView[]
   /** The id of the one in which everything is shown, edited, learned and exported. */
   transcription: number

@@ -1,6 +1,8 @@
 import { applyLaws } from '../../../core/laws/derive.ts'
+import { reworded } from '../../../core/laws/rewording.ts'
 import { splitComment } from '../../../core/laws/tokens.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
+import { type Orthography, plainOrthography } from '../../../core/profiles/orthography.ts'
 import { derivationKey, type PrintedLaws } from '../../formats/dictionary/appendices.ts'
 import type { Replica } from '../replica.ts'
 import { daughterOf } from './daughters.ts'
@@ -9,14 +11,21 @@ import { daughterLaws } from './trials.ts'
 /** The applied laws, for the dictionary. */
 export function printedLaws(
   replica: Replica,
-  { names, withDerivations }: { names: Map<number, string>; withDerivations: boolean },
+  {
+    names,
+    orthographies,
+    withDerivations,
+  }: { names: Map<number, string>; orthographies: Map<number, Orthography>; withDerivations: boolean },
 ): PrintedLaws[] {
   const printed: PrintedLaws[] = []
   for (const { language, text, rules, derived, total } of daughterLaws(replica)) {
     if (rules === 0) continue
     const { applied: laws, descents } = daughterOf(replica, language)
     const numbers = new Map(laws.rules.map(({ line }, index) => [line, index + 1]))
-    const lines = text.split(/\r\n?|\n/).flatMap((line, index) => {
+    const [parent, own] = [replica.settings.node.parents[language]!, language].map(
+      (id) => orthographies.get(id) ?? plainOrthography,
+    ) as [Orthography, Orthography]
+    const lines = reworded(text.split(/\r\n?|\n/), parent, own).flatMap((line, index) => {
       const [rule, comment] = splitComment(line)
       const printable = { text: rule.trim(), comment: comment.replace(/^(;+|\/\/)/, '').trim() }
       return printable.text || printable.comment
@@ -35,7 +44,14 @@ export function printedLaws(
       }))
       derivations.set(derivationKey(protoform), steps)
     }
-    printed.push({ language: names.get(language) ?? '', lines, derived, total, derivations })
+    printed.push({
+      language: names.get(language) ?? '',
+      lines,
+      derived,
+      total,
+      derivations,
+      orthographies: { parent, own },
+    })
   }
   return printed
 }

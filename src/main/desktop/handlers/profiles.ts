@@ -5,6 +5,7 @@ import { readProfileFile } from '../../formats/profile-file.ts'
 import { saveProfile } from '../../operations/profiles/profiles.ts'
 import { languageName } from '../../project/edits/languages.ts'
 import { draftFor, profileOf, tryProfile } from '../../project/profiles.ts'
+import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
 
@@ -16,6 +17,7 @@ export function profileHandlers(
 ): Handlers<keyof typeof profileRequests> {
   return {
     'profile.get': (language) => workbench.project.read(profileOf, language),
+    'profile.orthographies': () => workbench.project.read(orthographiesOf, workbench.node.witnesses),
     'profile.draft': (language) => workbench.project.read(draftFor, language),
     'profile.try': ({ language, rules, replacesGiven }) =>
       workbench.project.read(tryProfile, language, rules, replacesGiven),

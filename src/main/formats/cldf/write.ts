@@ -1,7 +1,6 @@
 import { stringify } from 'csv-stringify/sync'
 import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
-import type { Dataset, DatasetConcept, Extra } from '../../../core/lexicon/dataset.ts'
-import { spell } from '../../../core/phonology/segments.ts'
+import { type Dataset, type DatasetConcept, type Extra, proposalText } from '../../../core/lexicon/dataset.ts'
 import { formatSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'
@@ -270,7 +269,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
           { name: 'Comment', term: 'comment', cell: (set) => set.note },
           { name: 'Split', cell: (set) => set.part },
           { name: 'Deferred', datatype: 'boolean', cell: (set) => set.deferred },
-          { name: 'Unreviewed_Proposal', cell: (set) => set.proposal && spell(set.proposal.segments) },
+          { name: 'Unreviewed_Proposal', cell: proposalText },
           { name: 'Proposed_By', cell: (set) => set.proposal?.model },
           ...codeColumn(sets, setIds),
         ],

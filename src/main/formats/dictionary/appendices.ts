@@ -3,10 +3,10 @@ import { positedPart, reflexPart } from '../../../core/lexicon/evidence.ts'
 import { readingsOf } from '../../../core/phonology/alternatives.ts'
 import { soundsAlike } from '../../../core/laws/phonology.ts'
 import { starred } from '../../../core/phonology/segments.ts'
+import { blended, type Orthography, write } from '../../../core/profiles/orthography.ts'
 import type { ConditionedReflex, CorrespondenceTable } from '../../../shared/correspondences/contract.ts'
 import { type Block, bold, italic, joined, type Run, type Section } from './document.ts'
 import type { Entry } from './entries.ts'
-import { closedUp } from './forms.ts'
 
 /** A daughter's laws, as plain data. */
 export interface PrintedLaws {
@@ -17,6 +17,8 @@ export interface PrintedLaws {
   total: number
   /** By `derivationKey` of the protoform. Empty if derivations are not printed. */
   derivations: Map<string, { number: number; result: Word }[]>
+  /** How the language above it is written, and how it is itself. */
+  orthographies: { parent: Orthography; own: Orthography }
 }
 
 /** What the dictionary says of the family's sounds. `names` are those of the table's languages. */
@@ -117,7 +119,7 @@ export function derivationLines(
 ): Run[][] {
   if (!protoform) return []
   const readings = readingsOf(positedPart(protoform.form, protoform))
-  return laws.flatMap(({ language, derivations }) => {
+  return laws.flatMap(({ language, derivations, orthographies: { parent, own } }) => {
     const attested = [...reflexes, ...lower]
       .filter((reflex) => reflex.language === language && !reflex.form.loan && reflex.exception === undefined)
       .map((cited) => reflexPart(cited, lower.includes(cited)))
@@ -128,14 +130,16 @@ export function derivationLines(
     const start = readings.find(derives) ?? readings[0]!
     const steps = derivations.get(derivationKey(start))
     if (!steps || attested.length === 0) return []
-    const stages = steps.map((step) => ` >\u00A0${orNothing(closedUp(step.result))}\u00A0(${step.number})`)
+    const stages = steps.map(
+      (step) => ` >\u00A0${orNothing(write(step.result, blended(own, parent)))}\u00A0(${step.number})`,
+    )
     const miss = lower.some((cited) => cited.language === language)
-      ? `, but reconstructed as ${attested.map((form) => starred(closedUp(form))).join(', ')}`
-      : `, but attested as ${attested.map(closedUp).join(', ')}`
+      ? `, but reconstructed as ${attested.map((form) => starred(write(form, own))).join(', ')}`
+      : `, but attested as ${attested.map((form) => write(form, own)).join(', ')}`
     return [
       [
         italic(language),
-        `: ${starred(closedUp(start))}`,
+        `: ${starred(write(start, parent))}`,
         ...(steps.length > 0 ? stages : [' unchanged']),
         derives(start) ? '' : miss,
       ],

@@ -4,13 +4,14 @@ import {
   type DatasetMember,
   type DatasetSet,
   isStanding,
+  proposalText,
   type RecordStatus,
 } from '../../../core/lexicon/dataset.ts'
 import { starred } from '../../../core/phonology/segments.ts'
 import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
 import type { EntryStatus } from '../../../shared/export/dictionary.ts'
 import { compareText, sortedByForm } from './alphabet.ts'
-import { closedUp, spelling } from './forms.ts'
+import { spelling } from './forms.ts'
 import { type Relation, type Relations, relationsIn } from './relations.ts'
 
 /** A member of a set, with its form looked up. */
@@ -97,7 +98,7 @@ function entryOf(
     include.includes(wanted) ? protoforms.filter(({ status }) => status === wanted) : []
   const [superseded, rejected] = [recorded('superseded'), recorded('rejected')]
   const proposal = !protoform && include.includes('proposed') ? set.proposal : undefined
-  const headword = protoform?.text ?? (proposal ? starred(closedUp(proposal.segments)) : null)
+  const headword = protoform?.text ?? (proposal ? starred(proposalText(set)!) : null)
   const isOwn = [...standing.filter(isAdmitted), ...superseded, ...rejected].some(
     (cited) => !isUnreviewedDraft(cited.form, cited),
   )

@@ -7,10 +7,10 @@ import {
   type DatasetSet,
   isStanding,
   recordStatuses,
+  proposalText,
 } from '../../../core/lexicon/dataset.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { guessConventions, isSegmented } from '../../../core/lexicon/guessing.ts'
-import { spell } from '../../../core/phonology/segments.ts'
 import { isPartial } from '../../../core/lexicon/extent.ts'
 import { roleLabels } from '../../../shared/import/preview.ts'
 import { countOf, describeOmissions } from '../omissions.ts'
@@ -100,7 +100,7 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
     column('Origin', (_, index) => formatOrigins(protoforms[index]!, forms)),
     column('Notes', (set) => set.note),
     ...ifUsed([
-      column(proposalHeaders.form, (set) => set.proposal && spell(set.proposal.segments)),
+      column(proposalHeaders.form, proposalText),
       column(proposalHeaders.model, (set) => set.proposal?.model),
     ]),
     ...records.flatMap(({ header, members }) => ifUsed(formColumns(() => header, members))),

@@ -1,13 +1,16 @@
 import { parse } from 'node:path'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
+import { write } from '../../../core/profiles/orthography.ts'
 import { withoutUnreviewed } from '../../../core/review/unreviewed.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { DataChoice } from '../../../shared/export/formats.ts'
+import { textInPrint } from '../../formats/dictionary/notation.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
 import { versionOf } from '../../project/datasets/versions.ts'
 import type { Project } from '../../project/project.ts'
 import { affixesOf } from '../../project/queries/affixes.ts'
+import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import { familyOf } from '../../project/queries/summary.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
 import { soundHistoryOf } from '../laws/laws.ts'
@@ -62,9 +65,20 @@ export async function exportDictionary(
   const { languages, target } = await project.read(familyOf)
   const own = languages.find(({ id }) => id === target)?.name
   for (const language of dataset.languages) if (language.name === own) language.reconstructed = true
+  const orthographies = await project.read(
+    orthographiesOf,
+    languages.map(({ id }) => id),
+  )
+  const byName = new Map(languages.map(({ id, name }) => [name, orthographies.get(id)]))
+  for (const form of dataset.forms)
+    form.text = textInPrint(form, byName.get(dataset.languages[form.language]!.name))
   const affixes = (await project.read(affixesOf))
     .filter(({ language }) => language === node.proto || language in node.parents)
-    .map((affix) => ({ ...affix, language: languages.find(({ id }) => id === affix.language)?.name ?? '' }))
+    .map((affix) => ({
+      ...affix,
+      segments: [write(affix.segments, orthographies.get(affix.language))],
+      language: languages.find(({ id }) => id === affix.language)?.name ?? '',
+    }))
   begin('Finding the correspondences')
   const sounds = await wait(soundHistoryOf(project, node, derivations))
   begin('Formatting')

@@ -5,9 +5,11 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { SoundHistory } from '../../formats/dictionary/appendices.ts'
+import { writtenTable } from '../../formats/dictionary/notation.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { lawTexts } from '../../project/laws.ts'
 import type { Project } from '../../project/project.ts'
+import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { askAnalysis } from '../workspace/analysis.ts'
 
@@ -46,8 +48,12 @@ export async function soundHistoryOf(
 ): Promise<SoundHistory> {
   const names = new Map((await project.read(languagesOf)).map(({ id, name }) => [id, name]))
   const table = await askAnalysis(project, node, 'correspondenceTable')
+  const orthographies = await project.read(orthographiesOf, [...names.keys()])
   return {
-    table: { ...table, names: table.languages.map((id) => names.get(id) ?? '') },
-    laws: await askAnalysis(project, node, 'printedLaws', { names, withDerivations }),
+    table: {
+      ...writtenTable(table, node.proto, orthographies),
+      names: table.languages.map((id) => names.get(id) ?? ''),
+    },
+    laws: await askAnalysis(project, node, 'printedLaws', { names, orthographies, withDerivations }),
   }
 }

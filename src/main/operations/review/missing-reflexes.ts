@@ -3,11 +3,12 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import { attestedOnly, type ProtoNode } from '../../../core/family/node.ts'
 import { evidenceOf } from '../../../core/lexicon/evidence.ts'
 import { nearestReading } from '../../../core/phonology/alternatives.ts'
-import { spell } from '../../../core/phonology/segments.ts'
+import { write } from '../../../core/profiles/orthography.ts'
 import { isReadable } from '../../../core/training/word-length.ts'
 import { followsOldProtoforms } from '../../project/exposures.ts'
 import { currentModel, weightsOf } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
+import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
@@ -73,9 +74,11 @@ export async function missingReflexes(
       guesses.push(...(await trainer.call('guess', { queries, count: guessCount })))
     }
   })
+  const orthographies = await project.read(orthographiesOf, [node.proto!, ...node.witnesses])
   const rows = daughters.flatMap(({ id, name }) =>
     gaps.flatMap(({ set, protoform, languages, status }, index) => {
-      const [likeliest, ...others] = guesses[index]?.[languages.indexOf(id)]?.map(spell) ?? []
+      const [likeliest, ...others] =
+        guesses[index]?.[languages.indexOf(id)]?.map((word) => write(word, orthographies.get(id))) ?? []
       return likeliest
         ? [
             [
@@ -83,7 +86,7 @@ export async function missingReflexes(
               set.gloss,
               likeliest,
               others.join('; '),
-              `*${spell(protoform)}`,
+              `*${write(protoform, orthographies.get(node.proto!))}`,
               status,
               set.code,
               model.name,

@@ -1,10 +1,12 @@
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
+import { write } from '../../../core/profiles/orthography.ts'
 import { withAlternatives } from '../../../core/review/alternatives.ts'
 import { candidatesForConfidence, chanceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
 import type { Project } from '../../project/project.ts'
+import { orthographyOf } from '../../project/queries/orthographies.ts'
 import { cognateTest } from '../../project/queries/queue.ts'
 import { describeRecipe } from '../../workers/systems.ts'
 import type { JobContext } from '../workspace/job.ts'
@@ -26,6 +28,7 @@ const header = [
   'PREDICTED',
   'CONFIDENCE',
   'ALTERNATIVES',
+  'TEXT',
 ]
 
 /**
@@ -73,6 +76,7 @@ export async function reconstruct(
 
   // Exact matches of reflexes are no log-probabilities.
   const byMatches = describeRecipe(training).predictor !== null
+  const orthography = await project.read(orthographyOf, node.proto!)
   const names = namesOf({ languages })
   const rows = asked.flatMap((set) => {
     const { code, gloss, evidence } = set
@@ -95,7 +99,8 @@ export async function reconstruct(
         `${derived.length} of ${predicted.length}`,
         [...new Set(byLanguage)].join('; '),
         calibration && index === 0 && hasCognates(set.id) ? chanceOf(calibration, candidates).toFixed(4) : '',
-        (index === 0 && hasCognates(set.id) && !byMatches && withAlternatives(candidates)) || '',
+        (index === 0 && hasCognates(set.id) && !byMatches && withAlternatives(candidates, orthography)) || '',
+        write(candidate.segments, orthography),
       ]
     })
   })

@@ -3,6 +3,7 @@ import type { ProjectSummary } from '../../../shared/workspace/contract.ts'
 import { nextStep } from '../../project/history.ts'
 import { currentModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
+import { orthographyOf } from '../../project/queries/orthographies.ts'
 import { countsOf, familyOf, languagesOf } from '../../project/queries/summary.ts'
 import { currentTranscription, transcriptionsOf } from '../../project/queries/transcriptions.ts'
 
@@ -14,6 +15,7 @@ export function summaryOf(project: Project): Promise<ProjectSummary> {
     languages: languagesOf(sql),
     node: project.node,
     target: familyOf(sql).target,
+    orthography: orthographyOf(sql, project.node.proto ?? 0),
     transcriptions: transcriptionsOf(sql),
     transcription: currentTranscription(sql),
     counts: countsOf(sql, project.node),

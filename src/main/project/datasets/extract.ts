@@ -8,9 +8,11 @@ import {
   type Origin,
 } from '../../../core/lexicon/dataset.ts'
 import { restated } from '../../../core/lexicon/extent.ts'
+import { write } from '../../../core/profiles/orthography.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import { followsOldProtoforms } from '../exposures.ts'
 import { currentModel } from '../models.ts'
+import { orthographyOf } from '../queries/orthographies.ts'
 import { eachSet } from '../queries/sets.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { type Sql, unpacked } from '../sql.ts'
@@ -104,7 +106,13 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number):
         ...(model !== null &&
           proposal &&
           !proposal.stale &&
-          !settled && { proposal: { segments: proposal.segments, model } }),
+          !settled && {
+            proposal: {
+              segments: proposal.segments,
+              text: write(proposal.segments, orthographyOf(sql, node.proto!)),
+              model,
+            },
+          }),
         members: members.map(datasetMember),
       })
     },

@@ -2,7 +2,6 @@ import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import { spellAffix } from '../../../core/morphology/affixes.ts'
-import { spell } from '../../../core/phonology/segments.ts'
 import type { PatternEdit } from '../../../shared/correspondences/contract.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
@@ -31,7 +30,7 @@ import {
   entryOfMember,
 } from './annotations.ts'
 import { setCells } from './cells.ts'
-import { accept, defer, reconsider, reject } from './decisions.ts'
+import { accept, defer, protoformName, reconsider, reject } from './decisions.ts'
 import { removeForm } from './forms.ts'
 import { adoptTree, type TreeChoice } from './given-tree.ts'
 import { groupForms } from './grouping.ts'
@@ -86,7 +85,7 @@ type Outcome = number | void | Omit<Applied, 'label'>
 
 interface Rule<Change> {
   /** Sees the project as it is before the edit. */
-  label(edit: Change, sql: Sql): string
+  label(edit: Change, sql: Sql, node: ProtoNode): string
   apply(sql: Sql, edit: Change, node: ProtoNode): Outcome | Promise<Outcome>
 }
 
@@ -277,15 +276,18 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     apply: (sql, { laws }, node) => laws.forEach(({ language, text }) => saveLaws(sql, node, language, text)),
   },
 
-  accept: { label: ({ segments }) => `Accept *${spell(segments)}`, apply: accept },
+  accept: { label: (form, sql, node) => `Accept *${protoformName(sql, node, form)}`, apply: accept },
   acceptMany: {
     label: ({ choices }) =>
       `Accept ${choices.length.toLocaleString('en')} protoform${choices.length === 1 ? '' : 's'}`,
     apply: (sql, { choices, model }, node) =>
       sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model, keepRival: true }, node)),
   },
-  reject: { label: ({ segments }) => `Reject *${spell(segments)}`, apply: reject },
-  reconsider: { label: ({ segments }) => `Reconsider *${spell(segments)}`, apply: reconsider },
+  reject: { label: (form, sql, node) => `Reject *${protoformName(sql, node, form)}`, apply: reject },
+  reconsider: {
+    label: (form, sql, node) => `Reconsider *${protoformName(sql, node, form)}`,
+    apply: reconsider,
+  },
   defer: {
     label: ({ deferred }) => (deferred ? 'Defer a set' : 'Take up a deferred set'),
     apply: (sql, { set, deferred }, node) => defer(sql, node, set, deferred),
@@ -339,7 +341,7 @@ export function applyEdit(project: Project, edit: AnyEdit): Promise<Applied> {
     if ('at' in edit && edit.at !== undefined && edit.at !== project.node.proto)
       throw new UserError('That decided nothing, because another node has come into view.')
     // The step is named under the lock, because the name quotes the data that the edit finds.
-    const label = rule.label(edit, sql)
+    const label = rule.label(edit, sql, project.node)
     sql.run('UPDATE steps SET label = ? WHERE id = (SELECT max(id) FROM steps)', label)
     const outcome = await rule.apply(sql, edit, project.node)
     return { label, ...(typeof outcome === 'number' ? { created: outcome } : outcome) }

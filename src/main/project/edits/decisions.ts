@@ -2,9 +2,10 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { positedPart, sameWord } from '../../../core/lexicon/evidence.ts'
 import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
-import { spell } from '../../../core/phonology/segments.ts'
+import { write } from '../../../core/profiles/orthography.ts'
 import { displacedBy } from '../../../core/review/succession.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
+import { orthographyOf, textFor } from '../queries/orthographies.ts'
 import { type FormerStatus, protoformsOf, type SetProtoform } from '../queries/protoforms.ts'
 import type { Sql } from '../sql.ts'
 import { addForm, addMember, annotateForm, discardMember, preferMember } from './forms.ts'
@@ -94,10 +95,9 @@ function decide(
     annotateForm(sql, form, [present.member], said)
     return present.member
   }
-  const spaced = sql.value('SELECT spaced FROM languages WHERE id = ?', language)
   const form = addForm(sql, {
     language,
-    text: text ?? (spaced ? segments.join(' ') : spell(segments)),
+    text: text ?? textFor(sql, language, segments),
     segments,
     origin: model === undefined ? 'typed' : 'model',
     originDetail: sql.value<string>('SELECT name FROM models WHERE id = ?', model ?? null),
@@ -111,6 +111,11 @@ function decide(
 /** The brackets of a typed form tell it from the same form without them. */
 function wordOf({ text, segments }: { text?: string; segments: Word }): Word {
   return text === undefined ? segments : positedPart({ text, segments })
+}
+
+/** A protoform as a step of the history names it. */
+export function protoformName(sql: Sql, node: ProtoNode, form: Parameters<typeof wordOf>[0]): string {
+  return write(wordOf(form), orthographyOf(sql, node.proto ?? 0))
 }
 
 function find(sql: Sql, node: ProtoNode, set: number, segments: Word): SetProtoform | undefined {

@@ -6,6 +6,7 @@ import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import type { ProfileRule } from '../../../core/profiles/profile.ts'
 import { settledIn } from '../queries/conventions.ts'
+import { orthographyOf } from '../queries/orthographies.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { followSegments } from './following.ts'
 
@@ -30,6 +31,7 @@ export function segmenterOf(sql: Sql, language: number): (text: string) => Word 
     JSON.parse(rules ?? '[]') as ProfileRule[],
     found.spaced === 1,
     settledIn(sql, language),
+    () => orthographyOf(sql, language),
   )
   return (text) => {
     checkLimit('formLength', text.length, found.name)

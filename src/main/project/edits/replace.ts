@@ -2,12 +2,14 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import { UserError } from '../../../core/errors.ts'
 import { soundsAlike } from '../../../core/laws/phonology.ts'
 import { readQuery } from '../../../core/laws/query.ts'
-import { replaceInSegments, replaceInText, usualSpelling } from '../../../core/lexicon/replacing.ts'
+import { replaceInSegments, replaceInText } from '../../../core/lexicon/replacing.ts'
 import { segmentsAfter, textAfter } from '../../../core/lexicon/respelling.ts'
 import { isBlank } from '../../../core/lexicon/searching.ts'
 import { segment, spell } from '../../../core/phonology/segments.ts'
+import { write } from '../../../core/profiles/orthography.ts'
 import type { Replacement } from '../../../shared/lexicon/edits.ts'
 import type { ReplacementPreview } from '../../../shared/lexicon/contract.ts'
+import { orthographyOf } from '../queries/orthographies.ts'
 import { phonologyOf } from '../queries/word-index.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { retypeForm, segmenters } from './forms.ts'
@@ -88,14 +90,7 @@ async function planBySegments(sql: Sql, { find, replace, within, sets }: Replace
   if (!rewrite) return { ...plan, refusal: problem }
 
   const segmenter = segmenters(sql)
-  const byLanguage = Map.groupBy(forms, ({ language }) => language)
-  const spellings = new Map<string, string>()
-  const writer = (language: number) => (sound: string) => {
-    const key = `${language} ${sound}`
-    if (!spellings.has(key))
-      spellings.set(key, usualSpelling(sound, byLanguage.get(language)!, segmenter(language)))
-    return spellings.get(key)!
-  }
+  const writer = (language: number) => (sound: string) => write([sound], orthographyOf(sql, language))
   await sql.each(forms.filter(amongSets(sql, sets)), (item) => {
     const segments = replaceInSegments(item.segments, rewrite, phonology)
     if (segments === item.segments) return

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ref } from 'vue'
 import type { RerankedSet } from '../../../core/lab/analysis.ts'
-import { spell } from '../../../core/phonology/segments.ts'
+import { writeProtoform } from '../../profiles/writing.ts'
 
 const firstSets = 10
 const moreSets = 200
@@ -28,9 +28,9 @@ const limit = ref(firstSets)
           <button class="link" @click="emit('pick', id)">{{ code }}</button>
           <span v-if="gloss && gloss !== code" class="soft"> ‘{{ gloss }}’</span>
         </th>
-        <td class="words ipa">*{{ spell(gold) }}</td>
+        <td class="words ipa">*{{ writeProtoform(gold) }}</td>
         <td v-if="ranks?.after === 1" class="words soft">the same</td>
-        <td v-else class="words ipa">{{ proposed ? `*${spell(proposed)}` : '–' }}</td>
+        <td v-else class="words ipa">{{ proposed ? `*${writeProtoform(proposed)}` : '–' }}</td>
         <td>{{ ranks?.before ?? '–' }}</td>
         <td>{{ ranks?.after ?? '–' }}</td>
       </tr>

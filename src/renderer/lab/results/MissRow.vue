@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { Miss } from '../../../core/lab/misses.ts'
-import { spell } from '../../../core/phonology/segments.ts'
 import { labLimits } from '../../../shared/lab/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import { writeProtoform } from '../../profiles/writing.ts'
 import CommitField from '../../typing/CommitField.vue'
 
 const { miss } = defineProps<{ miss: Miss }>()
@@ -29,11 +29,11 @@ function acceptError(category: string): Promise<unknown> {
       <button class="link" @click="workspace.show('review', miss.id)">{{ miss.code }}</button>
       <span v-if="miss.gloss && miss.gloss !== miss.code" class="soft"> ‘{{ miss.gloss }}’</span>
     </th>
-    <td class="words ipa">*{{ spell(miss.gold) }}</td>
+    <td class="words ipa">*{{ writeProtoform(miss.gold) }}</td>
     <td class="words">
       <select v-if="proposal" v-model="place" class="ipa" :aria-label="`Proposal for ${miss.code}`">
         <option v-for="({ segments, rank, excuse }, index) in miss.proposals" :key="index" :value="index">
-          {{ rank }}. *{{ spell(segments) }}{{ excuse ? ' ✓' : '' }}
+          {{ rank }}. *{{ writeProtoform(segments) }}{{ excuse ? ' ✓' : '' }}
         </option>
       </select>
       <span v-else class="soft">none</span>

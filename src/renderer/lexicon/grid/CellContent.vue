@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { spell, starred } from '../../../core/phonology/segments.ts'
+import { starred } from '../../../core/phonology/segments.ts'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
+import { writeProtoform } from '../../profiles/writing.ts'
 import { membersIn } from '../cells.ts'
 import FormText from '../FormText.vue'
 
@@ -15,7 +16,7 @@ const members = computed(() => membersIn(set, language))
     <span :class="{ preferred: protoform && index === 0 }"><FormText :member :protoform /></span>
   </template>
   <span v-if="protoform && members.length === 0 && set.proposal" class="proposal">
-    <span class="truncate">{{ starred(spell(set.proposal.segments)) }}</span>
+    <span class="truncate">{{ starred(writeProtoform(set.proposal.segments)) }}</span>
     <span
       v-if="set.proposal.stale"
       class="tag warn"

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
-import { spell, starred } from '../../../core/phonology/segments.ts'
+import { starred } from '../../../core/phonology/segments.ts'
 import type { MemberView, SetView } from '../../../shared/lexicon/contract.ts'
 import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { useAnswer } from '../../app/answers.ts'
@@ -9,6 +9,7 @@ import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import SetReach from '../../family/SetReach.vue'
 import NoteByline from '../../merging/NoteByline.vue'
+import { writeProtoform } from '../../profiles/writing.ts'
 import CommitField from '../../typing/CommitField.vue'
 import { holdTyping } from '../../typing/type-ahead.ts'
 import { useUnappliedText } from '../../typing/unapplied.ts'
@@ -116,7 +117,7 @@ function storeNote(text: string): Promise<unknown> {
           <button class="link" @click="dialog = 'languages'">Choose a proto-language</button> to reconstruct.
         </p>
         <p v-else-if="set.proposal" class="soft remark">
-          The model proposes <span class="ipa">{{ starred(spell(set.proposal.segments)) }}</span>{{
+          The model proposes <span class="ipa">{{ starred(writeProtoform(set.proposal.segments)) }}</span>{{
             set.proposal.stale ? ', but the reflexes have changed since.' : '. You have not reviewed it.'
           }}
         </p>

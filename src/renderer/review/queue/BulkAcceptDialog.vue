@@ -2,12 +2,12 @@
 import { TriangleAlert } from '@lucide/vue'
 import { computedAsync, useVirtualList } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
-import { spell } from '../../../core/phonology/segments.ts'
 import { confidenceBands } from '../../../shared/review/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
+import { writeProtoform } from '../../profiles/writing.ts'
 import { useNews } from '../../training/news.ts'
 import { counted, percent } from '../../workspace/wording.ts'
 import { useReview } from '../state.ts'
@@ -83,7 +83,7 @@ async function accept(): Promise<void> {
             @change="unticked.delete(data.set) || unticked.add(data.set)"
           />
           <span class="name truncate">{{ data.name }}</span>
-          <span class="ipa grow truncate">*{{ spell(data.segments) }}</span>
+          <span class="ipa grow truncate">*{{ writeProtoform(data.segments) }}</span>
           <span v-if="data.draft" class="tag">draft</span>
           <span class="soft">{{ data.confidence === null ? 'unknown' : percent(data.confidence) }}</span>
         </label>

@@ -4,11 +4,11 @@ import { useVirtualizer } from '@tanstack/vue-virtual'
 import { computed, onActivated, useTemplateRef, watch } from 'vue'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { protoformsAmong } from '../../../core/lexicon/evidence.ts'
-import { spell } from '../../../core/phonology/segments.ts'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import { writeProtoform } from '../../profiles/writing.ts'
 import { useReview } from '../state.ts'
 
 const workspace = useWorkspace()
@@ -44,7 +44,7 @@ function entryOf(set: SetView): {
   const segments = (own ?? set.proposal)?.segments
   return {
     name: set.gloss || set.code,
-    form: segments ? `*${spell(segments)}` : '',
+    form: segments ? `*${writeProtoform(segments)}` : '',
     state: set.deferred ? 'deferred' : !own ? 'open' : own.status === 'draft' ? 'draft' : 'accepted',
   }
 }
