@@ -18,7 +18,15 @@ const learn = (...pairs: string[]) =>
   learnOrthography(
     sampleOf(pairs.map((pair) => ({ text: pair.split('=')[0]!, segments: word(pair.split('=')[1]!) }))),
   )
-const own = learn('*yanga=j a ŋ a', 'põ=p o ∼', 'tõya=t o ∼ j a', 'paato=p aː t o', 'ngo=ŋ o', 'tsaa=ts aː')
+const own = learn(
+  '*yanga=j a ŋ a',
+  'põ=p o ∼',
+  'tõya=t o ∼ j a',
+  'paato=p aː t o',
+  'ngo=ŋ o',
+  'tsaa=ts aː',
+  'tsi=ts i',
+)
 
 test.each([
   ['j o ŋ aː', 'yongaa'],

@@ -1,4 +1,5 @@
 // What a language's cells, or the forms that it has already, show of its conventions.
+import { firstReading } from '../phonology/alternatives.ts'
 import { characters, kindOf } from '../phonology/ipa.ts'
 import { analysed, segment } from '../phonology/segments.ts'
 import { bracketedIn, readCell } from './cell.ts'
@@ -25,7 +26,10 @@ export function isSegmented(cells: readonly string[]): boolean {
   for (let at = 0; at < filled.length; at += step) {
     const cell = filled[at]!.slice(0, 200).replace(/ (?:~|or|<) /g, '; ')
     for (const { text } of readCell(cell, { spaces: 'segments' }).entries) {
-      const tokens = text.split(/\s+/).filter((token) => !/^(?:[([]?\?+[)\]]?|[([]\d+[)\]])$/.test(token))
+      const tokens = text
+        .split(/\s+/)
+        .map((token) => (token.includes(',') ? firstReading([token]).join('') : token))
+        .filter((token) => !/^(?:[([]?\?+[)\]]?|[([]\d+[)\]])$/.test(token))
       const isSeveral = (token: string): boolean => isSeveralSounds(token) || /^\[.*\]$|.\.$/.test(token)
       if (tokens.filter(isSeveralSounds).length > tokens.length / 2) votes--
       else if (tokens.length === 2 && tokens.some(isSeveral)) continue

@@ -148,7 +148,9 @@ export function learnOrthography(forms: readonly Written[], rules: readonly Prof
     const likeliest = commonest(
       [...runs].flatMap((run) => Array<string>(1 + occurrences(run, words)).fill(run)),
     )!
-    if (likeliest !== read) sounds.set(read, likeliest)
+    // Letters that only one form has as a single segment are no digraph yet.
+    const isLone = likeliest === read.replaceAll(' ', '') && occurrences(likeliest, words) < 2
+    if (likeliest !== read && !isLone) sounds.set(read, likeliest)
   }
   return { letters, sounds }
 }
