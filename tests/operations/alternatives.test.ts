@@ -3,6 +3,7 @@ import { derivationFor } from '../../src/core/laws/derive.ts'
 import { positedPart } from '../../src/core/lexicon/evidence.ts'
 import { readingsOf } from '../../src/core/phonology/alternatives.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
+import { readSource } from '../../src/main/formats/read.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
 import { audit } from '../../src/main/operations/review/audit.ts'
 import { corpusOf, examplesOf, goldFor } from '../../src/main/operations/training/corpus.ts'
@@ -10,7 +11,11 @@ import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { protoformsOf } from '../../src/main/project/queries/protoforms.ts'
 import { toyTable } from '../support/family.ts'
-import { atNode, projectOf, quick, quietJob } from '../support/projects.ts'
+import { atNode, contentOf, projectOf, quick, quietJob } from '../support/projects.ts'
+import { scratch } from '../support/scratch.ts'
+import { writeDataset } from '../support/writing.ts'
+
+const file = scratch()
 
 const readings = (text: string, segments = segment(text), coverage = {}) =>
   readingsOf(positedPart({ text, segments }, coverage)).map((word) => word.join(' '))
@@ -92,5 +97,22 @@ test('accepting a form with brackets is not accepting it without', async () => {
   expect(protoforms.map(({ segments, status }) => `${segments.join(' ')} ${status}`)).toEqual([
     '(s) k a accepted',
     's k a superseded',
+  ])
+})
+
+test.each([
+  ['tsv', 'wide.tsv'],
+  ['lingpy', 'long.tsv'],
+  ['cldf', 'cldf'],
+] as const)('alternatives come back from an export as %s', async (format, name) => {
+  await writeDataset(await contentOf(await family()), file(name), format)
+  const { forms } = (await readSource(file(name), { proto: 'Proto' })).dataset
+  const open = forms
+    .map(({ text, segments }) => readings(text, [...segments]))
+    .filter(({ length }) => length > 1)
+  expect(open).toEqual([
+    ['m p a k a', 'p a k a'],
+    ['k a m a', 't a m a'],
+    ['m a p u', 'm a p i'],
   ])
 })

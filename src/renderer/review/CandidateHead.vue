@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, MoveDown, MoveUp, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
+import { isOpen } from '../../core/phonology/alternatives.ts'
 import type { CandidateView } from '../../shared/review/contract.ts'
 import { writeProtoform } from '../profiles/writing.ts'
 import { ordinal } from './ordinal.ts'
@@ -62,9 +63,9 @@ const explanation = computed(() =>
       </div>
       <div v-if="candidate.votes" class="soft">{{ tally }}</div>
       <div class="soft move">
-        <template v-if="candidate.rank === null || candidate.beamRank === null"
-          >not among the proposals</template
-        >
+        <template v-if="candidate.rank === null || candidate.beamRank === null">{{
+          candidate.segments.some(isOpen) ? 'by its best reading' : 'not among the proposals'
+        }}</template>
         <template v-else-if="!reranked" />
         <template v-else-if="candidate.rank === candidate.beamRank">
           also {{ ordinal(candidate.beamRank) }} before reranking

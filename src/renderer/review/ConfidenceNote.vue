@@ -5,6 +5,7 @@ import { isGrounded } from '../../core/family/reach.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { evidenceOf, inheritedIn } from '../../core/lexicon/evidence.ts'
+import { isOpen } from '../../core/phonology/alternatives.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import { withAlternatives } from '../../core/review/alternatives.ts'
 import { findTie } from '../../core/review/ties.ts'
@@ -34,7 +35,11 @@ const tie = computed(() => {
 })
 
 const alternatives = computed(() =>
-  view.stale || !view.hasCognates || view.model?.exactMatches || view.exposure === 'trained'
+  view.stale ||
+  view.protoforms.some((form) => isStanding(form) && form.segments.some(isOpen)) ||
+  !view.hasCognates ||
+  view.model?.exactMatches ||
+  view.exposure === 'trained'
     ? null
     : withAlternatives(
         ranking.value.filter(isStanding),

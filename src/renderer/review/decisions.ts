@@ -2,6 +2,7 @@ import type { Annotations } from '../../core/lexicon/cell-entry.ts'
 import type { Written } from '../../core/lexicon/corrections.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { positedPart, sameWord } from '../../core/lexicon/evidence.ts'
+import { readingsOf } from '../../core/phonology/alternatives.ts'
 import { displacedBy } from '../../core/review/succession.ts'
 import type { EditOf } from '../../shared/lexicon/edits.ts'
 import type { CandidateView, ReviewView } from '../../shared/review/contract.ts'
@@ -81,15 +82,18 @@ export function useDecisions(): Decisions {
       decide((view) => {
         const { text, segments, said } = first!
         // A proposal stays the model's, also when it comes by way of the entry line.
-        const same = view.candidates.find((candidate) =>
-          sameWord(candidate.segments, positedPart({ text, segments })),
+        const word = positedPart({ text, segments })
+        const isProposed = readingsOf(word).every((reading) =>
+          view.candidates.some(
+            (candidate) => candidate.rank !== null && sameWord(candidate.segments, reading),
+          ),
         )
         return settle(view, {
           text,
           segments,
           said,
           alongside,
-          model: same && modelOf(view, same),
+          model: isProposed ? view.model?.id : undefined,
           ...succession,
         })
       }),
