@@ -5,7 +5,14 @@ import { simulated } from '../../bench/cognates/simulated.ts'
 import { withShuffledConcepts } from '../../bench/cognates/strangers.ts'
 import { createDetector } from '../../src/core/cognates/detector.ts'
 import { partition } from '../../src/core/cognates/partition.ts'
-import type { Judgement, Parts, SuggestedGroup, Wordlist } from '../../src/core/cognates/wordlist.ts'
+import type {
+  Case,
+  Judgement,
+  Parts,
+  Span,
+  SuggestedGroup,
+  Wordlist,
+} from '../../src/core/cognates/wordlist.ts'
 import { UserError } from '../../src/core/errors.ts'
 import { Random } from '../../src/core/math/random.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
@@ -184,14 +191,62 @@ describe('parts of words', () => {
   })
 })
 
-test('reasons are correspondences, with the groups that have them too', () => {
-  const detector = createDetector(listed({ ...islands, road: 'ara ala ala apa' }))
-  const [first] = detector.reasons('five', 12, [13, 14, 15])
-  expect(first).toMatchObject({ segment: 0, isRegular: true })
-  expect(first!.sounds.map(({ sound }) => sound)).toEqual(['r', 'l', 'l', 'l'])
-  expect(first!.examples.map(({ concept }) => concept)).toEqual(['ear', 'two', 'sky'])
-  expect(detector.reasons('road', 31, [28]).map(({ isRegular }) => isRegular)).toEqual([true, false, true])
-  expect(detector.reasons('road', 31, [])).toEqual([])
+describe('reasons', () => {
+  /** The cases of a concept that is added to the islands, in groups of its languages. */
+  function casesOf(row: string, groups: number[][], spans: Record<number, Span[]> = {}) {
+    const parts = groups.map((group) => group.map((at) => ({ form: 28 + at, spans: spans[at] ?? null })))
+    return createDetector(listed({ ...islands, added: row })).reasons('added', parts)
+  }
+  const claims = ({ reasons }: Case) =>
+    reasons.map(({ sounds, isRegular }) => sounds.map(({ sound }) => sound).join('') + (isRegular ? '' : '!'))
+
+  test('are correspondences, with the groups that have them too', () => {
+    const [first] = casesOf('rupe lupe lupe lupe', [[0, 1, 2, 3]])[0]![0]!.reasons
+    expect(first).toMatchObject({ segment: 0, isRegular: true })
+    expect(first!.sounds.map(({ sound }) => sound)).toEqual(['r', 'l', 'l', 'l'])
+    expect(first!.examples.map(({ concept }) => concept).sort()).toEqual(['ear', 'five', 'sky', 'two'])
+  })
+
+  test('take no notice of stress', () => {
+    const { forms, ...rest } = listed({ ...islands, pigeon: 'rupe lupe' })
+    const detector = createDetector({
+      ...rest,
+      forms: forms.with(28, { ...forms[28]!, segments: ['ˈr', ...'upe'] }),
+    })
+    const [cases] = detector.reasons('pigeon', [[28, 29].map((form) => ({ form, spans: null }))])
+    expect(claims(cases![0]!)[0]).toBe('rl')
+  })
+
+  test('count only the groups that have the unlike sound', () => {
+    const wordlist = listed({
+      ...islands,
+      one: 'tasi kasi tasi',
+      stone: 'patu ʔogi patu',
+      pour: 'tupe kupe tupe',
+    })
+    const [cases] = createDetector(wordlist).reasons('pour', [
+      [34, 35, 36].map((form) => ({ form, spans: null })),
+    ])
+    const concepts = cases![0]!.reasons[0]!.examples.map(({ concept }) => concept)
+    expect(concepts.sort()).toEqual(['ear', 'eye', 'man', 'one', 'sea'])
+  })
+
+  test('blame the sound that differs, and not those that agree', () => {
+    const [cases] = casesOf('asa asa asa apa', [[0, 1, 2, 3]])
+    expect([claims(cases![0]!)[1], claims(cases![3]!)[1]]).toEqual(['sss', 'psss!'])
+  })
+
+  test('are those of the cognate parts that are asked about', () => {
+    const [cases] = casesOf('ratata lata lata lata', [[0, 1]], { 0: [[2, 6]] })
+    expect(cases![0]!.reasons.map(({ segment }) => segment)).toEqual([2, 3, 4, 5])
+    expect(claims(cases![1]!)).toEqual(['lt!', 'aa', 'tt', 'aa'])
+  })
+
+  test('compare a form that is alone with the nearest group, which need not be the largest', () => {
+    const [, , [lone] = []] = casesOf('ara ala kuhi kuhi', [[2, 3], [1], [0]])
+    expect([lone!.rival, claims(lone!)]).toEqual([1, ['aa', 'rl', 'aa']])
+    expect(casesOf('ara ala', [[0]])).toEqual([[{ rival: null, reasons: [] }]])
+  })
 })
 
 test('findings are a member that does not fit, and a set that was cut in two', () => {
@@ -250,6 +305,7 @@ describe('bad input', () => {
     expect(single.suggestions().map(({ confidence }) => confidence)).toEqual([1, 1])
     expect(single.summary()).toMatchObject({ languages: 1, likeness: 'untested' })
     expect(idsOf(groupsOf(listed({ eye: islands.eye }), 'eye'))).toEqual([[0, 1, 2], [3]])
+    expect(spelled(listed({ eye: 'mata maka po' }), 'eye')).toEqual(['mata maka', 'po'])
   })
 
   test('forms without a gloss or sounds are named, and a very long one does no harm', () => {
@@ -287,7 +343,7 @@ describe('bad input', () => {
 
 test('a doubtful link is taken only by a word that has no better prospect', () => {
   const groups = (prospect: number) =>
-    partition(3, Float32Array.of(1, 0.45, 0, 0.45, 1, prospect, 0, prospect, 1), new Uint8Array(9), [])
+    partition(3, Float32Array.of(1, 0.45, 0, 0.45, 1, prospect, 0, prospect, 1), new Uint8Array(9), [], 0.1)
   expect(groups(0)).toEqual([[0, 1], [2]])
   expect(groups(0.9)).toEqual([[0], [1, 2]])
 })

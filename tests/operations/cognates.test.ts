@@ -6,17 +6,28 @@ import { cognateTable } from '../../src/main/operations/cognates/table.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { readPasted } from '../../src/main/formats/read.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
+import { saveLaws } from '../../src/main/project/laws.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { wordlistOf } from '../../src/main/project/queries/wordlist.ts'
 import type { ConceptView } from '../../src/shared/cognates/contract.ts'
 import { bulkEdit, sharesOf, tallyOf } from '../../src/shared/cognates/bulk.ts'
 import { type Draft, draftOf, editOf, groupsOf } from '../../src/shared/cognates/draft.ts'
 import { press } from '../../src/shared/cognates/keys.ts'
+import { obstacleIn } from '../../src/shared/cognates/remarks.ts'
+import { lexiconOf } from '../project/edits-fixture.ts'
 
 const words = ['m a t a', 'm a t a', 'm a k a + l i', 'p o', 'p u']
 const member = (form: number) => ({ form, spans: null, isJudged: false, confidence: form === 2 ? 0.4 : 0.9 })
 const view: ConceptView = {
-  ...{ concept: 'eye', basis: '', isDecided: false, confidence: 0.5, doubts: [] },
+  ...{
+    concept: 'eye',
+    basis: '',
+    isDecided: false,
+    isUnreviewed: false,
+    confidence: 0.5,
+    doubts: [],
+    protoforms: [],
+  },
   forms: words.map((text, at) => ({
     ...{ id: at + 1, language: at + 1, concept: 'eye', text, gloss: '', loan: false },
     segments: text.split(' '),
@@ -86,4 +97,58 @@ test('the queue has the shared concepts, and follows an acceptance and its undo'
   await project.undo()
   const bases = ({ queue }: typeof before): string[] => queue.map(({ basis }) => basis).sort()
   expect(bases(await detection.ask('overview'))).toEqual(bases(before))
+})
+
+test('a concept that was accepted in bulk teaches once it is confirmed', async () => {
+  const { project } = await imported()
+  const detection = detectionOf(project)
+  await applyEdit(project, bulkEdit(sharesOf(await detection.ask('undecided'), 0)))
+  const hand = (await detection.ask('concept', 'hand'))!
+  expect(hand).toMatchObject({ isDecided: true, isUnreviewed: true })
+  await applyEdit(project, editOf(hand, draftOf(hand), true))
+  expect(await detection.ask('concept', 'hand')).toMatchObject({ isDecided: true, isUnreviewed: false })
+  expect(await detection.ask('concept', 'eye')).toMatchObject({ isUnreviewed: true })
+})
+
+test.each([
+  [['b', 'Shift+1'], ['eye | *mata; *maka | mata | maka']],
+  [
+    ['b', '1'],
+    ['eye | *mata | mata | maka', 'eye | *maka | |'],
+  ],
+  [
+    ['b', 'Shift+1', 'b', '2'],
+    ['eye | *mata | mata |', 'eye | *maka | | maka'],
+  ],
+])('with a protoform in each set, the keys %j store %j', async (keys, stored) => {
+  const { project, edit, rows } = await lexiconOf(['eye | *mata | mata |', 'eye | *maka | | maka'])
+  const eye = (await detectionOf(project).ask('concept', 'eye'))!
+  await edit(
+    editOf(
+      eye,
+      keys.reduce((draft, key) => press(draft, key)!, draftOf(eye)),
+      false,
+    ),
+  )
+  expect(await rows()).toEqual(stored)
+})
+
+test('the sound laws draw a form to the set whose protoform gives it', async () => {
+  const { project } = await lexiconOf(['eye | *pitu | pitu |', 'eye | | | hes'], (dataset) => {
+    dataset.forms[2]!.gloss = 'eye'
+    dataset.sets.pop()
+  })
+  const eye = async () => (await detectionOf(project).ask('concept', 'eye'))!
+  expect((await eye()).groups).toHaveLength(2)
+  await project.write('Laws', (sql) => saveLaws(sql, project.node, 3, 'p > h\nt > s\ni > e\nu > ∅'))
+  expect(await eye()).toMatchObject({
+    groups: [{ set: 1 }],
+    protoforms: [{ derived: { 3: ['h', 'e', 's'] } }],
+  })
+})
+
+test('forms without segments are the obstacle that is named', async () => {
+  const { project } = await lexiconOf(['eye | | mata | maka'], ({ forms }) => void (forms[1]!.segments = []))
+  const { summary } = await detectionOf(project).ask('overview')
+  expect(obstacleIn(summary)).toMatch(/too few have segments/)
 })

@@ -7,9 +7,11 @@ import { addReading } from '../../src/main/operations/import/importing.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { matchingSets } from '../../src/main/project/queries/search.ts'
+import { wordlistOf } from '../../src/main/project/queries/wordlist.ts'
 import { describeDiff } from '../../src/shared/import/merging.ts'
 import { change, cloneOf, merge, waiting } from '../merging/support.ts'
 import { contentOf } from '../support/projects.ts'
+import { lexiconOf } from './edits-fixture.ts'
 import { started, wordlist } from './importing-support.ts'
 
 const source = (): Dataset => ({
@@ -88,6 +90,14 @@ test('a form that gets a gloss of its own stays under its meaning', async () => 
     undefined,
   ])
   expect([await glossed(1, 'forearm'), await glossed(1, 'hand')]).toEqual(['hand', undefined])
+})
+
+test('a meaning is shared also where its case and spacing differ', async () => {
+  const { project, edit } = await lexiconOf(['x | | kai | ʔai'], ({ forms }) => {
+    ;[forms[0]!.gloss, forms[1]!.gloss] = ['To  eat', 'to eat']
+  })
+  await edit({ kind: 'changeForm', form: 1, gloss: 'to devour' })
+  expect((await project.read(wordlistOf)).forms.map(({ concept }) => concept)).toEqual(['To  eat', 'To  eat'])
 })
 
 test('what an earlier version kept as columns finds its place, and is no change', async () => {

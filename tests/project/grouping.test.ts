@@ -1,10 +1,12 @@
 import { expect, test } from 'vitest'
 import type { Span } from '../../src/core/cognates/wordlist.ts'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
+import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import { findingDismissalTest } from '../../src/main/project/dismissals.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { historyOf } from '../../src/main/project/queries/steps.ts'
 import { wordlistOf } from '../../src/main/project/queries/wordlist.ts'
+import { folderWith } from '../formats/support.ts'
 import { change, cloneOf, merge, type, waiting } from '../merging/support.ts'
 import { contentOf } from '../support/projects.ts'
 import { lexiconOf } from './edits-fixture.ts'
@@ -87,6 +89,14 @@ test('a member that is refused leaves its set, and its refusals go with its form
   ])
   await edit({ kind: 'removeForms', forms: [3] })
   expect(await refusals(project)).toEqual([[1, 2]])
+})
+
+test('an export says that it leaves the refusals out', async () => {
+  const { project, edit } = await lexiconOf(['eye | | mata |', 'eye | | | kano'])
+  await edit({ kind: 'refusePairs', pairs: [[1, 2]], refused: true })
+  expect(await exportProject(project, project.node, { path: folderWith() }, { format: 'cldf' })).toContain(
+    'This format leaves out pairs of forms marked as not cognate (1).',
+  )
 })
 
 test('refusals merge once, whichever form is the older in each copy, and go with a form', async () => {

@@ -61,7 +61,11 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   moveMembers: fc.record({ members: some(member), to: fc.option(set) }),
   groupForms: fc.record({
     groups: some(
-      fc.record({ set: fc.option(set), members: some(fc.record({ form, spans, doubtful: fc.boolean() })) }),
+      fc.record({
+        set: fc.option(set),
+        members: some(fc.record({ form, spans, doubtful: fc.boolean() })),
+        merged: maybe(some(set)),
+      }),
     ),
     origin: fc.constantFrom('typed', 'suggested', 'bulk'),
     loans: maybe(some(fc.record({ form, loan: fc.boolean() }))),

@@ -13,6 +13,8 @@ const precision = 50
 const mostLessons = 12_000
 /** What it costs in log-odds that nothing shows two languages to be related. */
 const unrelated = 3
+/** Below this mean chance two groups are not joined, whatever it would gain. A list too short to test must do better. */
+const weakestLinks = { tested: 0.1, untested: 0.5 }
 
 export interface Analysis {
   family: FamilyScores
@@ -49,6 +51,8 @@ export function analyse(
     protoforms: Wordlist['protoforms']
     coefficients: readonly number[]
     areUnrelated: ((one: number, other: number) => boolean) | null
+    /** Whether there are too few words to tell likeness from chance. */
+    isUntested: boolean
     progress?: (done: number) => void
   },
 ): Analysis {
@@ -59,7 +63,12 @@ export function analyse(
   for (let pair = 0; pair < beliefs.length; pair++) if (outcomes[pair]! >= 0) beliefs[pair] = outcomes[pair]!
   const features = pairFeatures(family, beliefs, given.progress)
   const found = chances(features, refitted(corpus, features, decisions, given.coefficients))
-  const known = { refused, protoforms: new Map(given.protoforms.map((each) => [each.set, each])) }
+  const weakestLink = weakestLinks[given.isUntested ? 'untested' : 'tested']
+  const known = {
+    refused,
+    weakestLink,
+    protoforms: new Map(given.protoforms.map((each) => [each.set, each])),
+  }
   const groupings = corpus.concepts.map((concept, at) => {
     const { first, size, firstPair } = concept
     for (let other = first + 1, pair = firstPair; areUnrelated && other < first + size; other++) {

@@ -16,7 +16,8 @@ import type {
   Finding,
   ListedForm,
   Parts,
-  Reason,
+  Part,
+  Case,
   Suggestion,
   Summary,
   Wordlist,
@@ -82,7 +83,8 @@ export class CognateDetector implements Detector {
   #forms: readonly ListedForm[] = []
   #unused!: Summary['unused']
   #survey?: Survey
-  #reasons!: Reasons
+  /** They are worked out when they are first asked for, from the `suggestions` that they name. */
+  #reasons?: { suggestions: Suggestion[]; found: Reasons }
   #suggestions?: Suggestion[]
 
   constructor(wordlist: Wordlist, parts: Parts, model: Model, progress?: (done: number) => void) {
@@ -103,6 +105,7 @@ export class CognateDetector implements Detector {
         protoforms: wordlist.protoforms,
         coefficients: this.#model.pair,
         areUnrelated: unrelatedness(corpus, survey.likeness, decisions, wordlist.parents),
+        isUntested: verdictOf(survey.words.matcher.corpus, survey.likeness).likeness === 'untested',
         progress: (done) => progress?.(from + done * (to - from)),
       })
     }
@@ -111,7 +114,6 @@ export class CognateDetector implements Detector {
     this.words = words
     this.#forms = forms
     this.#survey = survey
-    this.#reasons = new Reasons(this.shown, forms)
     this.#suggestions = undefined
     this.#unused = {
       noGloss: wordlist.forms.filter(({ concept }) => concept === '').map(({ id }) => id),
@@ -136,8 +138,14 @@ export class CognateDetector implements Detector {
       .sort((one, other) => other.priority - one.priority))
   }
 
-  reasons(concept: string, form: number, group: readonly number[]): Reason[] {
-    return this.#reasons.of(concept, form, group)
+  reasons(concept: string, groups: readonly (readonly Part[])[]): Case[][] {
+    const suggestions = this.suggestions()
+    if (this.#reasons?.suggestions !== suggestions)
+      this.#reasons = {
+        suggestions,
+        found: new Reasons(this.shown, this.#forms, suggestions, this.#reasons?.found),
+      }
+    return this.#reasons.found.of(concept, groups)
   }
 
   findings(): Finding[] {

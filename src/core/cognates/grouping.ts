@@ -20,6 +20,7 @@ export interface Grouping {
 }
 
 export interface Known {
+  weakestLink: number
   refused: ReadonlyMap<number, ReadonlySet<number>>
   protoforms: ReadonlyMap<number, Wordlist['protoforms'][number]>
 }
@@ -44,7 +45,7 @@ export function groupingOf(
   concept: Concept,
   pieces: Piece[],
   ofItems: Float32Array,
-  { refused, protoforms }: Known,
+  { refused, protoforms, weakestLink }: Known,
 ): Grouping {
   const size = pieces.length
   const chances = new Float32Array(size * size)
@@ -102,7 +103,13 @@ export function groupingOf(
       apart[one * size + other] = Number(!isTogether)
     }
   }
-  return { concept, pieces, chances, barred, groups: partition(size, settled, apart, [...sets.values()]) }
+  return {
+    concept,
+    pieces,
+    chances,
+    barred,
+    groups: partition(size, settled, apart, [...sets.values()], weakestLink),
+  }
 }
 
 /** The mean chance between the pieces of two lists, other than of a piece with itself. It is NaN if there is none. */

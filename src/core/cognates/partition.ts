@@ -1,18 +1,17 @@
-/** Below this mean chance, two groups are not joined whatever it would gain. */
-const weakestLink = 0.1
-
 /**
  * Groups `size` things so as to expect the best B-cubed score (Bagga & Baldwin 1998). Of the pairs of groups whose
  * union raises the expected precision plus recall, those with the highest mean chance are joined first. So a word
  * with no better prospect joins a set at a chance at which one with likely cognates elsewhere does not.
  *
- * `chances` and `barred` are square, and are overwritten. Each of `given` starts as one group.
+ * `chances` and `barred` are square, and are overwritten. Each of `given` starts as one group. Below the mean
+ * chance `weakestLink`, two groups are not joined.
  */
 export function partition(
   size: number,
   chances: Float32Array,
   barred: Uint8Array,
   given: readonly (readonly number[])[],
+  weakestLink: number,
 ): number[][] {
   const groups = Array.from({ length: size }, (_, at) => [at])
   const counts = new Float64Array(size).fill(1)

@@ -36,9 +36,13 @@ export interface Wordlist {
   parents: Readonly<Record<number, number>>
 }
 
-export interface SuggestedMember {
+/** A form, or with `spans` a part of it. */
+export interface Part {
   form: number
   spans: readonly Span[] | null
+}
+
+export interface SuggestedMember extends Part {
   /** Whether the linguist has put it there. */
   isJudged: boolean
   /** The chance that it is placed rightly: with the others of its group, or else alone. */
@@ -74,6 +78,13 @@ export interface Reason {
   examples: { concept: string; set: number | null; forms: number[] }[]
 }
 
+/** Why a part is in its group. One that is alone is compared with the `rival`, the index of the group nearest to it. */
+export interface Case {
+  rival: number | null
+  /** In the order of its sounds. */
+  reasons: Reason[]
+}
+
 /** What looks wrong among the sets that exist. `confidence` is the chance that it is. */
 export type Finding = { confidence: number } & (
   { kind: 'misfit'; set: number; form: number } | { kind: 'together'; sets: [number, number] }
@@ -106,8 +117,8 @@ export interface Detector {
   update(wordlist: Wordlist): void
   /** One for each concept, the most instructive first. Those that are wholly judged come last, with priority 0. */
   suggestions(): Suggestion[]
-  /** What speaks for and against putting a form with the other forms of `group`, in the order of its sounds. */
-  reasons(concept: string, form: number, group: readonly number[]): Reason[]
+  /** What speaks for and against each part of these groups, in the columns that `alignStretches` gives them. */
+  reasons(concept: string, groups: readonly (readonly Part[])[]): Case[][]
   /** The most confident first. */
   findings(): Finding[]
   summary(): Summary

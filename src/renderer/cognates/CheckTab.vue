@@ -11,7 +11,7 @@ import { percent } from '../workspace/wording.ts'
 import { useCognates } from './state.ts'
 
 const workspace = useWorkspace()
-const { tab, go } = useCognates()
+const { tab, go, change } = useCognates()
 const findings = useAnswer(() => ask('cognates.findings'))
 
 const isOdd = (finding: Finding, { id }: WordlistForm): boolean =>
@@ -28,7 +28,12 @@ function act(finding: Finding): void {
 }
 
 function open(view: FindingView): void {
-  void go(subjectOf(view).concept)
+  const { concept, id } = subjectOf(view)
+  void go(concept)
+  void change((draft) => ({
+    ...draft,
+    cursor: draft.pieces.find(({ form }) => form === id)?.id ?? draft.cursor,
+  }))
   tab.value = 'group'
 }
 </script>

@@ -61,8 +61,11 @@ defineExpose({ search: () => field.value?.focus() })
         >
           <span class="grow truncate">{{ item.concept }}</span>
           <PencilLine v-if="hasMoves(item)" role="img" aria-label="has moves that are not accepted" />
+          <small v-else-if="item.isDecided && item.isUnreviewed" class="soft">in bulk</small>
           <Check v-else-if="item.isDecided" class="decided" role="img" aria-label="decided" />
-          <small v-else class="soft">{{ percent(Math.min(item.confidence, 0.99)) }}</small>
+          <small v-else class="soft">{{
+            percent(Math.min((item.concept === view?.concept ? view : item).confidence, 0.99))
+          }}</small>
         </div>
       </VirtualRows>
     </div>

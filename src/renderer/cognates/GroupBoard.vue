@@ -13,11 +13,13 @@ import {
   move,
   movePart,
   type Piece,
+  protoformsOf,
+  setsOf,
 } from '../../shared/cognates/draft.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { percent } from '../workspace/wording.ts'
 import { alignGroup } from './columns.ts'
-import { type Case, gistOf } from './reasons.ts'
+import { type Case, gistOf, starred } from './reasons.ts'
 import { useCognates } from './state.ts'
 
 const { view, draft, cases } = defineProps<{ view: ConceptView; draft: Draft; cases: Map<number, Case> }>()
@@ -32,41 +34,74 @@ const pieces = computed(() => draft.pieces)
 const groups = computed(() =>
   [...groupsOf({ pieces: pieces.value })].map(([number, members]) => ({ number, ...alignGroup(members) })),
 )
+/** By a group's number: its protoforms, and whether it merges sets. */
+const captions = computed(
+  () =>
+    new Map(
+      groups.value.flatMap(({ number }) => {
+        const protoforms = protoformsOf(view, draft, number).map(({ segments }) => starred(segments))
+        const sets = draft.joined.length > 0 ? setsOf(view, draft, number).length : 1
+        return protoforms.length > 0 || sets > 1
+          ? [[number, { text: protoforms.join(', '), sets }] as const]
+          : []
+      }),
+    ),
+)
 const forms = computed(() => new Map(view.forms.map((form) => [form.id, form])))
 const longest = computed(() =>
   Math.max(
     ...groups.value.flatMap(({ lines, widths, margin }) =>
       lines.map(
-        ({ after }) => (margin + after.length) * 0.5 + widths.reduce((sum, width) => sum + widthOf(width), 0),
+        ({ cells, after }) =>
+          (margin + after.length) * 0.5 +
+          widths.slice(0, cells.length).reduce((sum, width) => sum + widthOf(width, lines.length), 0),
       ),
     ),
   ),
 )
-const widthOf = (letters: number): number => 0.6 + letters * 0.45
+/** A form that is alone has no columns to keep to, and is set closer. */
+const widthOf = (letters: number, lines: number): number => (lines > 1 ? 0.6 : 0.3) + letters * 0.45
 
 /** Forms that do not fit in one column are set closer, in as few as hold them. The figures are pixels. */
 const { width, height } = useElementSize(board)
-const isRoomy = computed(() => draft.pieces.length * 25 + groups.value.length * 6 <= height.value)
+const lineCount = computed(() => draft.pieces.length + captions.value.size)
+const isRoomy = computed(() => lineCount.value * 25 + groups.value.length * 6 <= height.value)
 const columns = computed(() => {
-  const needed = Math.ceil((draft.pieces.length * 21 + groups.value.length * 4) / (height.value - 40))
-  const fitting = Math.floor(width.value / (longest.value * 15 + 160))
+  const needed = Math.ceil((lineCount.value * 21 + groups.value.length * 4) / (height.value - 40))
+  const fitting = Math.floor(width.value / (longest.value * 15 + 185))
   return isRoomy.value ? 1 : Math.max(1, Math.min(needed, fitting))
 })
 const hasReasons = computed(() => width.value / columns.value > longest.value * 15 + 400)
 
 const gist = ({ id, state, confidence }: Piece): string =>
   cases.has(id) ? gistOf(cases.get(id)!, state !== 'suggested' || confidence >= certain) : ''
-function misfits({ id }: Piece, at: number | null): boolean {
-  const { rival, reasons } = cases.get(id) ?? {}
-  return rival === null && reasons!.some(({ segment, isRegular }) => segment === at && !isRegular)
-}
+
+/** Where more sounds of a column than these do not fit, and they are most of it, none of them stands out. */
+const mostMisfits = 3
+const misfits = computed(() => {
+  const marked = groups.value.flatMap(({ lines, widths }) =>
+    widths.flatMap((_, column) => {
+      const filled = lines.filter(({ cells }) => typeof cells[column] === 'number')
+      const odd = filled.filter(({ piece, cells }) => {
+        const { rival, reasons } = cases.get(piece.id) ?? {}
+        return (
+          rival === null && reasons!.some(({ segment, isRegular }) => segment === cells[column] && !isRegular)
+        )
+      })
+      return odd.length > Math.max(mostMisfits, filled.length / 2)
+        ? []
+        : odd.map(({ piece }) => `${piece.id} ${column}`)
+    }),
+  )
+  return new Set(marked)
+})
 const morphemeAt = (piece: Piece, at: number | null): number[] | undefined => {
   const morphemes = morphemesOf(piece)
   return morphemes.length > 1 ? morphemes.find((places) => places.includes(at ?? -1)) : undefined
 }
 
 const isWithin = (cells: readonly (number | null)[], column: number): boolean =>
-  [cells.slice(0, column), cells.slice(column)].every((side) => side.some((at) => at !== null))
+  cells.slice(0, column).some((at) => at !== null)
 
 type Drop = (draft: Draft, group: number) => Draft
 const dragged = ref<Drop | null>(null)
@@ -121,10 +156,16 @@ defineExpose({ focus: () => board.value?.focus() })
         class="group"
         :class="{ over: over === number, small: lines.length < 5 }"
         role="group"
-        :aria-label="`Group ${number}`"
+        :aria-label="`Group ${number} ${captions.get(number)?.text ?? ''}`.trim()"
         @dragover.prevent="over = dragged && number"
         @drop.prevent="dropOn(number)"
       >
+        <div v-if="captions.has(number)" class="caption flex-row" aria-hidden="true">
+          <span class="ipa truncate">{{ captions.get(number)!.text }}</span>
+          <span v-if="captions.get(number)!.sets > 1" class="tag warn"
+            >merges {{ captions.get(number)!.sets }} sets</span
+          >
+        </div>
         <div
           v-for="({ piece, before, cells, after }, index) in lines"
           :id="`piece-${piece.id}`"
@@ -158,10 +199,10 @@ defineExpose({ focus: () => board.value?.focus() })
               :class="{
                 rest: at === null,
                 part: piece.spans && at !== null,
-                misfit: misfits(piece, at),
+                misfit: misfits.has(`${piece.id} ${column}`),
                 joint: morphemesOf(piece).findIndex(([first]) => first === at) > 0,
               }"
-              :style="{ width: `${widthOf(widths[column]!)}em` }"
+              :style="{ width: `${widthOf(widths[column]!, lines.length)}em` }"
               :draggable="morphemeAt(piece, at) ? true : undefined"
               :data-at="at"
               >{{ at !== null ? analysed(piece.segments[at]!) : isWithin(cells, column) ? '·' : '' }}</span
@@ -221,6 +262,13 @@ defineExpose({ focus: () => board.value?.focus() })
 .small,
 .line {
   break-inside: avoid;
+}
+
+.caption {
+  height: 21px;
+  padding-left: 8px;
+  font-weight: 700;
+  break-after: avoid;
 }
 
 .over {
@@ -336,6 +384,7 @@ kbd {
 
 .line > .why {
   flex: 1;
+  padding-left: 14px;
   font: 14px var(--font-ipa);
 }
 

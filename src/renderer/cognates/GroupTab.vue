@@ -48,6 +48,7 @@ useGroupingKeys({ '/': () => list.value?.search(), m: () => (isAcceptingMany.val
           >{{ counted(view.forms.length, 'form') }} in {{ counted(languageCount, 'language') }}</span
         >
         <span v-if="hasMoves(view)" class="tag warn">your moves are not accepted yet</span>
+        <span v-else-if="view.isDecided && view.isUnreviewed" class="tag">accepted in bulk</span>
         <span v-else-if="view.isDecided" class="tag good">decided</span>
         <span v-else class="tag"
           >suggested, {{ percent(Math.min(view.confidence, 0.99)) }} sure of the whole</span
@@ -55,7 +56,8 @@ useGroupingKeys({ '/': () => list.value?.search(), m: () => (isAcceptingMany.val
         <span class="grow" />
         <button @click="isAcceptingMany = true">Accept many… <kbd>M</kbd></button>
         <button class="primary" @click="(accept(), focus())">
-          {{ view.isDecided && !hasMoves(view) ? 'Go on' : 'Accept' }} <kbd>Enter</kbd>
+          {{ !view.isDecided || hasMoves(view) ? 'Accept' : view.isUnreviewed ? 'Confirm' : 'Go on' }}
+          <kbd>Enter</kbd>
         </button>
       </header>
       <GroupBoard ref="board" :view :draft :cases />

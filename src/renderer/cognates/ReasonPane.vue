@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import { analysed, isBoundary } from '../../core/phonology/segments.ts'
+import { analysed, isBoundary, spell } from '../../core/phonology/segments.ts'
 import type { ConceptView, ReasonView } from '../../shared/cognates/contract.ts'
-import { cover, type Draft, pieceOf, placesOf } from '../../shared/cognates/draft.ts'
+import { cover, type Draft, pieceOf, placesOf, protoformsOf } from '../../shared/cognates/draft.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted } from '../workspace/wording.ts'
-import { type Case, claimOf } from './reasons.ts'
+import { type Case, claimOf, starred } from './reasons.ts'
 import { useCognates } from './state.ts'
 
 const { view, draft, cases } = defineProps<{ view: ConceptView; draft: Draft; cases: Map<number, Case> }>()
@@ -19,6 +19,16 @@ const piece = computed(() => pieceOf(draft))
 const form = computed(() => view.forms.find(({ id }) => id === piece.value.form)!)
 const places = computed(() => placesOf(piece.value))
 const found = computed(() => cases.get(piece.value.id))
+/** What the sound laws make of the protoforms of the group that the form is in, or is compared with. */
+const derivations = computed(() =>
+  protoformsOf(view, draft, found.value?.rival ?? piece.value.group).flatMap(({ segments, derived }) => {
+    const reflex = derived[form.value.language]
+    if (!reflex) return []
+    const own = places.value.map((at) => piece.value.segments[at]!)
+    const [expected, attested] = [reflex, own].map((word) => spell(word.filter((each) => !isBoundary(each))))
+    return { claim: `${starred(segments)} > ${spell(reflex) || '∅'}`, isRegular: expected === attested }
+  }),
+)
 const opened = ref<ReasonView | null>(null)
 
 function toggle(at: number, { detail: clicks }: MouseEvent): void {
@@ -48,7 +58,9 @@ const inLanguages = ({ sounds }: ReasonView): string =>
         {{ workspace.nameOf(form.language) }} <span class="ipa">{{ form.text }}</span>
       </h3>
       <span v-if="form.gloss && form.gloss !== view.concept" class="soft truncate">‘{{ form.gloss }}’</span>
-      <span v-if="found?.rival" class="soft truncate">stands alone. Beside group {{ found.rival }}:</span>
+      <span v-if="found?.rival" class="soft truncate"
+        >stands alone. Beside the nearest group, {{ found.rival }}:</span
+      >
       <span class="grow" />
       <span id="cognate-part" class="soft label">Cognate part</span>
       <span role="group" aria-labelledby="cognate-part" class="segments">
@@ -61,6 +73,11 @@ const inLanguages = ({ sounds }: ReasonView): string =>
       </span>
     </div>
     <ul tabindex="-1">
+      <li v-for="({ claim, isRegular }, index) in derivations" :key="`law ${index}`">
+        <Check v-if="isRegular" class="for" role="img" aria-label="regular" />
+        <X v-else class="against" role="img" aria-label="irregular" />
+        <span class="claim">{{ claim }}</span> by the sound laws
+      </li>
       <li v-for="(reason, index) in found?.reasons" :key="index" :title="inLanguages(reason)">
         <Check v-if="reason.isRegular" class="for" role="img" aria-label="regular" />
         <X v-else class="against" role="img" aria-label="irregular" />
@@ -69,14 +86,17 @@ const inLanguages = ({ sounds }: ReasonView): string =>
           {{ reason.isRegular ? 'as' : 'seen' }} in {{ counted(reason.count, 'set') }}
         </button>
       </li>
-      <li v-if="found?.reasons.length === 0" class="soft">No correspondence speaks for or against it.</li>
+      <li v-if="!found" class="soft">Looking for the correspondences…</li>
+      <li v-else-if="found.reasons.length + derivations.length === 0" class="soft">
+        No correspondence speaks for or against it.
+      </li>
     </ul>
     <AppDialog v-if="opened" :title="claimOf(opened)" width="640px" @close="close()">
       <p class="soft">{{ inLanguages(opened) }}</p>
       <div class="examples">
         <template v-for="({ concept, set, words }, index) in opened.examples" :key="index">
           <button class="link truncate" @click="close(concept)">{{ concept }}</button>
-          <span class="ipa">{{ [...new Set(words)].join(', ') }}</span>
+          <span class="ipa">{{ words.join(', ') }}</span>
           <span class="soft">{{ set === null ? 'suggested' : 'decided' }}</span>
         </template>
       </div>

@@ -1,60 +1,55 @@
 import { computed, type ComputedRef } from 'vue'
+import { kindOfSound, soundFor } from '../../core/cognates/corpus.ts'
+import type { Word } from '../../core/lexicon/cognates.ts'
+import { spell } from '../../core/phonology/segments.ts'
 import type { ReasonView } from '../../shared/cognates/contract.ts'
-import { type Draft, groupsOf, placesOf } from '../../shared/cognates/draft.ts'
+import { groupsOf } from '../../shared/cognates/draft.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { counted } from '../workspace/wording.ts'
 import { useCognates } from './state.ts'
 
-/** Why a piece is in its group. One that is alone is compared with the `rival`, the largest of the others. */
+/** Why a piece is in its group. One that is alone is compared with the group whose number is `rival`. */
 export interface Case {
   rival: number | null
   reasons: ReasonView[]
 }
 
-function questionsOf(draft: Draft): { piece: number; form: number; group: number[]; rival: number | null }[] {
-  const groups = groupsOf(draft)
-  const bySize = [...groups].sort(([, one], [, other]) => other.length - one.length)
-  return draft.pieces.map(({ id, form, group }) => {
-    const isAlone = groups.get(group)!.length === 1
-    const rival = isAlone
-      ? (bySize.find(([, pieces]) => pieces.every((each) => each.form !== form))?.[0] ?? null)
-      : null
-    const forms = groups.get(rival ?? group)!.map((each) => each.form)
-    return { piece: id, form, group: [...new Set(forms)].filter((other) => other !== form), rival }
-  })
-}
-
-/** By the id of each piece in view. */
+/** By the id of each piece in view. A group has none from when it changes until its reasons have come. */
 export function useCases(): ComputedRef<Map<number, Case>> {
   const { view, draft } = useCognates()
-  const found = useAnswer(
-    async ({ concept, questions }) => {
-      const asked = questions.map(({ form, group }) => ({ form, group }))
-      const reasons = concept === undefined ? [] : await ask('cognates.reasons', { concept, asked })
-      return {
-        concept,
-        cases: questions.map((question, index) => ({ ...question, reasons: reasons[index]! })),
-      }
-    },
-    {
-      argument: () => ({
-        concept: view.value?.concept,
-        questions: draft.value ? questionsOf(draft.value) : [],
-      }),
-    },
+  const shown = computed(() =>
+    [...(draft.value ? groupsOf(draft.value) : [])].map(([number, pieces]) => ({
+      number,
+      ids: pieces.map(({ id }) => id),
+      parts: pieces.map(({ form, spans }) => ({ form, spans })),
+    })),
   )
-  return computed(() => {
-    const cases = found.value?.concept === view.value?.concept ? (found.value?.cases ?? []) : []
-    return new Map(
-      cases.flatMap(({ piece, form, rival, reasons }) => {
-        const shown = draft.value?.pieces.find(({ id }) => id === piece)
-        if (shown?.form !== form) return []
-        const places = placesOf(shown)
-        return [[piece, { rival, reasons: reasons.filter(({ segment }) => places.includes(segment)) }]]
-      }),
-    )
-  })
+  const found = useAnswer(
+    async ({ concept, groups }) => {
+      if (concept === undefined) return null
+      const cases = await ask('cognates.reasons', { concept, groups: groups.map(({ parts }) => parts) })
+      return new Map(
+        groups.map((group, index) => [
+          JSON.stringify(group),
+          cases[index]!.map(({ rival, reasons }) => ({
+            rival: rival === null ? null : groups[rival]!.number,
+            reasons,
+          })),
+        ]),
+      )
+    },
+    { argument: () => ({ concept: view.value?.concept, groups: shown.value }) },
+  )
+  return computed(
+    () =>
+      new Map(
+        shown.value.flatMap(
+          (group) =>
+            found.value?.get(JSON.stringify(group))?.map((each, at) => [group.ids[at]!, each] as const) ?? [],
+        ),
+      ),
+  )
 }
 
 /** More sounds than these make a claim unreadable. Its tooltip has them all. */
@@ -84,16 +79,25 @@ export function claimOf(reason: ReasonView): string {
 
 /**
  * The one reason that says most: what is regular in a form that is `sure` of its group, and else what is not. Unlike
- * sounds say more than like ones, and than gaps.
+ * sounds say more than like ones, and than gaps; consonants more than vowels, and those more than tones.
  */
 export function gistOf({ rival, reasons }: Case, isSure: boolean): string {
   const isApt = ({ isRegular }: ReasonView): number => Number(isRegular === (isSure && rival === null))
   const contrasts = (reason: ReasonView): number =>
     Number(unlikeSounds(reason).some((sound) => sound !== '-'))
+  const weight = ({ sounds }: ReasonView): number => 2 - kindOfSound(soundFor(sounds[0]!.sound))
   const [telling] = reasons.toSorted(
-    (a, b) => isApt(b) - isApt(a) || contrasts(b) - contrasts(a) || (a.isRegular ? b.count - a.count : 0),
+    (a, b) =>
+      isApt(b) - isApt(a) ||
+      contrasts(b) - contrasts(a) ||
+      weight(b) - weight(a) ||
+      (a.isRegular ? b.count - a.count : 0),
   )
   if (!telling) return ''
-  const gist = claimOf(telling) + (telling.isRegular ? `, as in ${counted(telling.count, 'set')}` : '')
+  const gist =
+    claimOf(telling) +
+    (telling.isRegular && telling.count > 0 ? `, as in ${counted(telling.count, 'set')}` : '')
   return rival === null ? gist : `Beside group ${rival}: ${gist}`
 }
+
+export const starred = (protoform: Word): string => `*${spell(protoform)}`

@@ -70,12 +70,15 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
   const load = async (concept: string | undefined): Promise<ConceptView | null> =>
     concept === undefined ? null : ask('cognates.concept', concept)
 
+  /** From a concept that was accepted in bulk it goes on to the next such, once none is undecided. */
   function nextUndecided(): string | undefined {
     const ahead = [
       ...queue.value.slice(position.value + 1),
       ...queue.value.slice(0, Math.max(0, position.value)),
     ]
-    return ahead.find(({ isDecided }) => !isDecided)?.concept
+    const isConfirming = view.value?.isDecided && view.value.isUnreviewed
+    const next = ahead.find(({ isDecided }) => !isDecided)
+    return (next ?? ahead.find(({ isUnreviewed }) => isConfirming && isUnreviewed))?.concept
   }
 
   /** Only the concepts below the one in view are sorted anew, and its suggestion stays as it is. */
@@ -170,14 +173,14 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
       // Asked for first, the next concept does not wait for what this decision teaches.
       const name = nextUndecided()
       const next = overview.value?.ahead.find(({ concept }) => concept === name) ?? (await load(name))
-      if (!shown.isDecided || made.at > 0) {
+      if (!shown.isDecided || shown.isUnreviewed || made.at > 0) {
         if (!(await workspace.edit(editOf(shown, draft.value!, made.at === 0)))) return
         acceptances++
         takenBack = []
         accepted.push({ concept: shown.concept, moves: made })
         kept.keep(shown.concept, undefined)
         queue.value = queue.value.map((entry) =>
-          entry.concept === shown.concept ? { ...entry, isDecided: true } : entry,
+          entry.concept === shown.concept ? { ...entry, isDecided: true, isUnreviewed: false } : entry,
         )
       }
       show(next)

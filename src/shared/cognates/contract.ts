@@ -1,6 +1,7 @@
 import { z } from 'zod'
-import type { Finding, Reason, SuggestedGroup, Summary } from '../../core/cognates/wordlist.ts'
+import type { Finding, Reason, SuggestedGroup, Summary, Wordlist } from '../../core/cognates/wordlist.ts'
 import type { WordlistForm } from '../lexicon/contract.ts'
+import { spans } from '../lexicon/edits.ts'
 import { id, nothing, request, typed } from '../request.ts'
 
 export const partChoices = ['auto', 'whole', 'morphemes'] as const
@@ -10,6 +11,8 @@ export interface QueuedConcept {
   /** Changes when its forms or their sets do, and not when the suggestion does. */
   basis: string
   isDecided: boolean
+  /** Whether some of its forms were accepted in bulk, and have not been confirmed since. */
+  isUnreviewed: boolean
   /** The chance that the whole grouping is right. */
   confidence: number
 }
@@ -19,6 +22,8 @@ export interface ConceptView extends QueuedConcept {
   groups: SuggestedGroup[]
   /** The memberships that the linguist has marked as doubtful. */
   doubts: { form: number; set: number }[]
+  /** Those of its sets. */
+  protoforms: Wordlist['protoforms']
 }
 
 export interface CognateOverview {
@@ -37,6 +42,12 @@ export type ReasonView = Omit<Reason, 'examples'> & {
   examples: { concept: string; set: number | null; words: string[] }[]
 }
 
+/** A form that is alone is compared with the `rival`, the index of the group nearest to it. */
+export interface CaseView {
+  rival: number | null
+  reasons: ReasonView[]
+}
+
 /** `sets` has the forms of the one or two sets that it is about. */
 export interface FindingView {
   finding: Finding
@@ -51,9 +62,9 @@ export const cognateRequests = {
   'cognates.concept': request(typed).answers<ConceptView | null>(),
   /** Every concept of the queue that is not decided. */
   'cognates.undecided': request(nothing).answers<ConceptView[]>(),
-  /** For each form, what speaks for and against putting it with the others of its `group`. */
+  /** For each member of each group, what speaks for and against its place there. */
   'cognates.reasons': request(
-    z.strictObject({ concept: typed, asked: z.array(z.strictObject({ form: id, group: z.array(id) })) }),
-  ).answers<ReasonView[][]>(),
+    z.strictObject({ concept: typed, groups: z.array(z.array(z.strictObject({ form: id, spans })).min(1)) }),
+  ).answers<CaseView[][]>(),
   'cognates.findings': request(nothing).answers<FindingView[]>(),
 }

@@ -28,6 +28,8 @@ export interface Draft {
   pieces: readonly Piece[]
   /** By a group's number, the set that it is or adds to. */
   sets: Readonly<Record<number, number>>
+  /** The sets whose groups have been joined to another. */
+  joined: readonly number[]
   loans: readonly number[]
   refusals: readonly (readonly [number, number])[]
   /** The ids of the piece that keys act on, and of one that has been picked up. */
@@ -66,6 +68,7 @@ export function draftOf({ forms, groups, doubts }: ConceptView, languages: reado
     pieces,
     sets: Object.fromEntries(sorted.flatMap(({ set }, index) => (set === null ? [] : [[index + 1, set]]))),
     loans: forms.flatMap(({ id, loan }) => (loan ? id : [])),
+    joined: [],
     refusals: [],
     cursor: leastSure[0]!.id,
     held: null,
@@ -126,7 +129,26 @@ export function move(draft: Draft, ids: readonly number[], group: number): Draft
 
 export function join(draft: Draft, from: number, group: number): Draft {
   const ids = draft.pieces.flatMap((piece) => (piece.group === from ? piece.id : []))
-  return move(draft, ids, group)
+  const moved = move(draft, ids, group)
+  const set = draft.sets[from]
+  return set === undefined || Object.values(moved.sets).includes(set)
+    ? moved
+    : { ...moved, joined: [...draft.joined, set] }
+}
+
+/** The sets that a group is to be: its own, and then those that were joined to it and whose forms are all still there. */
+export function setsOf(view: ConceptView, draft: Draft, group: number): number[] {
+  const groups = [...groupsOf(draft)]
+  const merged = draft.joined.filter((set) => {
+    const judged =
+      view.groups.find((each) => each.set === set)?.members.filter(({ isJudged }) => isJudged) ?? []
+    const home = groups.find(([, pieces]) =>
+      judged.every(({ form }) => pieces.some((each) => each.form === form)),
+    )
+    return home?.[0] === group
+  })
+  const own = draft.sets[group]
+  return own === undefined ? merged : [own, ...merged]
 }
 
 /** Sets a piece apart, as not cognate with the rest of its group. */
@@ -180,12 +202,18 @@ export function movePart(draft: Draft, id: number, places: readonly number[], gr
   return cover({ ...draft, pieces: [...draft.pieces, added] }, added.id, places)
 }
 
+/** The protoforms of a group's sets. */
+export function protoformsOf(view: ConceptView, draft: Draft, group: number): ConceptView['protoforms'] {
+  if (view.protoforms.length === 0) return []
+  return setsOf(view, draft, group).flatMap((set) => view.protoforms.filter((each) => each.set === set))
+}
+
 /** The edit that stores a draft. `isAsSuggested` tells whether the linguist has left it alone. */
 export function editOf(view: ConceptView, draft: Draft, isAsSuggested: boolean): EditOf<'groupForms'> {
-  const groups = [...groupsOf(draft)].map(([group, pieces]) => ({
-    set: draft.sets[group] ?? null,
-    members: pieces.map(({ form, spans, doubtful }) => ({ form, spans, doubtful })),
-  }))
+  const groups = [...groupsOf(draft)].map(([group, pieces]) => {
+    const [set = null, ...merged] = setsOf(view, draft, group)
+    return { set, merged, members: pieces.map(({ form, spans, doubtful }) => ({ form, spans, doubtful })) }
+  })
   const areTogether = (pair: readonly number[]): boolean =>
     groups.some(({ members }) => pair.every((id) => members.some(({ form }) => form === id)))
   return {

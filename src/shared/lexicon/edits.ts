@@ -33,7 +33,7 @@ const mostColumns = 5000
 
 const ids = z.array(id).min(1)
 /** The cognate segments of a form in the current transcription; null for all. */
-const spans = z
+export const spans = z
   .array(z.tuple([z.int().nonnegative(), z.int().nonnegative()]).readonly())
   .readonly()
   .nullable()
@@ -98,12 +98,15 @@ export const edit = z.discriminatedUnion('kind', [
   /**
    * Stores a grouping of forms. Each form that is named leaves any other set that has the same segments of it. A group
    * without a `set` gets a new one, even if it has only one member. A set that is left with nothing at all is removed.
+   * A member that was accepted in bulk is confirmed.
    */
   kind('groupForms', {
     groups: z.array(
       z.strictObject({
         set: id.nullable(),
         members: z.array(z.strictObject({ form: id, spans, doubtful: z.boolean() })),
+        /** Sets that are merged into the group's, with their protoforms and all else that they have. */
+        merged: z.array(id).optional(),
       }),
     ),
     origin: z.enum(judgementOrigins),

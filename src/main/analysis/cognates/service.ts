@@ -26,13 +26,13 @@ export function serve(report: OnReport): Tasks {
       const taught = laws ? withDerived(report, wordlist, laws) : wordlist
       if (detector) detector.update(taught)
       else detector = createDetector(taught, { parts }, (fraction) => report({ kind: 'progress', fraction }))
-      views = new Views(detector, wordlist)
+      views = new Views(detector, { ...wordlist, protoforms: taught.protoforms })
     },
     overview: () => views.overview(),
     suggestions: () => views.suggestions,
     concept: (name) => views.concept(name),
     undecided: () => views.queue.filter(({ isDecided }) => !isDecided),
-    reasons: ({ concept, asked }) => asked.map(({ form, group }) => views.reasons(concept, form, group)),
+    reasons: ({ concept, groups }) => views.reasons(concept, groups),
     findings: () => views.findings(),
   }
 }

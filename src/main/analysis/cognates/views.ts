@@ -1,5 +1,14 @@
-import type { Detector, Judgement, Suggestion, Wordlist } from '../../../core/cognates/wordlist.ts'
 import type {
+  Detector,
+  Judgement,
+  Part,
+  Reason,
+  Suggestion,
+  Wordlist,
+} from '../../../core/cognates/wordlist.ts'
+import { spell } from '../../../core/phonology/segments.ts'
+import type {
+  CaseView,
   CognateOverview,
   ConceptView,
   FindingView,
@@ -18,14 +27,16 @@ export class Views {
   readonly #detector: Detector
   readonly #forms: Map<number, WordlistForm>
   readonly #judgements: readonly Judgement[]
+  readonly #spellings = new Map<number, string>()
   readonly #concepts: Map<string, ConceptView>
 
-  constructor(detector: Detector, { forms, judgements }: ShownWordlist) {
+  constructor(detector: Detector, { forms, judgements, protoforms }: ShownWordlist) {
     this.#detector = detector
     this.#forms = new Map(forms.map((form) => [form.id, form]))
     this.#judgements = judgements
     this.suggestions = detector.suggestions()
     const byForm = Map.groupBy(judgements, ({ form }) => form)
+    const bySet = new Map(protoforms.map((protoform) => [protoform.set, protoform]))
     const views = this.suggestions.map(({ concept, groups, confidence }): ConceptView => {
       const ids = new Set(groups.flatMap(({ members }) => members.map(({ form }) => form)))
       const forms = [...ids].sort((one, other) => one - other).map((id) => this.#forms.get(id)!)
@@ -37,6 +48,8 @@ export class Views {
           judged.map(Object.values),
         ]),
         isDecided: forms.every(({ id }) => byForm.has(id)),
+        isUnreviewed: judged.some(({ isUnreviewed }) => isUnreviewed),
+        protoforms: groups.flatMap(({ set }) => (set === null ? [] : (bySet.get(set) ?? []))),
         doubts: judged.flatMap(({ form, set, doubtful }) => (doubtful ? { form, set } : [])),
       }
     })
@@ -51,8 +64,8 @@ export class Views {
   }
 
   overview(): CognateOverview {
-    const queue = this.queue.map(({ concept, basis, isDecided, confidence }) => ({
-      ...{ concept, basis, isDecided, confidence },
+    const queue = this.queue.map(({ concept, basis, isDecided, isUnreviewed, confidence }) => ({
+      ...{ concept, basis, isDecided, isUnreviewed, confidence },
     }))
     const ahead = this.queue.slice(0, mostAhead).filter(({ isDecided }) => !isDecided)
     return { queue, ahead, lone: this.#concepts.size - queue.length, summary: this.#detector.summary() }
@@ -62,19 +75,33 @@ export class Views {
     return this.#concepts.get(name) ?? null
   }
 
-  reasons(concept: string, form: number, group: readonly number[]): ReasonView[] {
-    if (![form, ...group].every((id) => this.#forms.get(id)?.concept === concept)) return []
-    return this.#detector.reasons(concept, form, group).map(({ examples, ...reason }) => ({
+  reasons(concept: string, groups: readonly (readonly Part[])[]): CaseView[][] {
+    return this.#detector
+      .reasons(concept, groups)
+      .map((cases) =>
+        cases.map(({ rival, reasons }) => ({ rival, reasons: reasons.map((each) => this.#shown(each)) })),
+      )
+  }
+
+  /** The sets that are decided come first. */
+  #shown({ examples, ...reason }: Reason): ReasonView {
+    const listed = examples.toSorted((one, other) => Number(one.set === null) - Number(other.set === null))
+    return {
       ...reason,
       count: examples.length,
-      examples: examples.slice(0, mostExamples).map(({ concept, set, forms }) => {
-        const found = forms.map((id) => this.#forms.get(id)!)
-        const words = reason.sounds.flatMap(
-          ({ language }) => found.find((each) => each.language === language)?.text ?? [],
-        )
-        return { concept, set, words }
+      examples: listed.slice(0, mostExamples).map(({ concept, set, forms }) => {
+        const spoken = new Map(forms.toReversed().map((id) => [this.#forms.get(id)!.language, id]))
+        const ids = reason.sounds.flatMap(({ language }) => spoken.get(language) ?? [])
+        return { concept, set, words: [...new Set(ids.map((id) => this.#spelled(id)))] }
       }),
-    }))
+    }
+  }
+
+  #spelled(form: number): string {
+    return (
+      this.#spellings.get(form) ??
+      this.#spellings.set(form, spell(this.#forms.get(form)!.segments)).get(form)!
+    )
   }
 
   findings(): FindingView[] {

@@ -13,6 +13,8 @@ import { affixesOf } from '../../project/queries/affixes.ts'
 import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import { familyOf } from '../../project/queries/summary.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
+import { refusalCount } from '../../project/queries/wordlist.ts'
+import { describeOmissions } from '../../formats/omissions.ts'
 import { soundHistoryOf } from '../laws/laws.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
 import { printed, type Printer } from './printing.ts'
@@ -39,7 +41,10 @@ export async function exportProject(
   )
   begin('Writing')
   await output.write(content, signal)
-  return [...remarks, ...omitted]
+  const refusals = describeOmissions([
+    ['pairs of forms marked as not cognate', await project.read(refusalCount)],
+  ])
+  return [...remarks, ...omitted, ...refusals]
 }
 
 /** Writes the comparative dictionary, and answers with what it leaves out. One with no entry is refused. */

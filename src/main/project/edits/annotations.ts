@@ -1,5 +1,6 @@
 import type { Entry as Typed } from '../../../core/lexicon/cell-entry.ts'
 import { UserError } from '../../../core/errors.ts'
+import { conceptKey } from '../../../core/lexicon/dataset.ts'
 import type { Reader } from '../../../core/lexicon/respelling.ts'
 import { joinCell, typedForms } from '../../../core/lexicon/typing.ts'
 import { morphemes } from '../../../core/phonology/segments.ts'
@@ -135,11 +136,11 @@ function conceptAfterGloss(
 ): string | undefined {
   if (gloss === undefined || gloss === old.gloss) return undefined
   if (old.concept !== null) return gloss === old.concept ? '' : undefined
-  const isShared = sql.value(
-    'SELECT 1 FROM forms WHERE coalesce(concept, gloss) = ? AND id <> ?',
-    old.gloss,
-    form,
-  )
+  const key = conceptKey(old.gloss)
+  if (conceptKey(gloss) === key) return undefined
+  const isShared = sql
+    .column<string>('SELECT DISTINCT coalesce(concept, gloss) FROM forms WHERE id <> ?', form)
+    .some((meaning) => conceptKey(meaning) === key)
   return isShared ? old.gloss : undefined
 }
 

@@ -8,7 +8,7 @@ import { addMembers, addSets } from '../datasets/add.ts'
 import { meaningOfEntry } from '../queries/wordlist.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { dropOverruled, refusePairs } from './refusals.ts'
-import { joined } from './regrouping.ts'
+import { joined, mergeSets } from './regrouping.ts'
 import { nextCode, removeSet } from './sets.ts'
 
 type Grouping = EditOf<'groupForms'>
@@ -135,7 +135,7 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
 
   const added: Parameters<typeof addMembers>[1][number][] = []
   const changed: unknown[][] = []
-  const [moved, removed]: [Home[], Home[]] = [[], []]
+  const [kept, moved, removed]: [Home[], Home[], Home[]] = [[], [], []]
   await sql.each(
     Map.groupBy(wanted, ({ form }) => form),
     ([form, all]) => {
@@ -158,7 +158,7 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
           added.push({ set, form, member })
           continue
         }
-        if (home.set !== set) moved.push(home)
+        ;(home.set === set ? kept : moved).push(home)
         if (home.set !== set || !sameExtent(home, { morpheme, spans }) || home.doubtful !== Number(doubtful))
           changed.push([home.id, set, morpheme, spans, Number(doubtful)])
       }
@@ -174,6 +174,12 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
     origin,
     idsOf(moved),
   )
+  if (origin !== 'bulk')
+    sql.run(
+      `UPDATE memberships SET judgement_origin = ? WHERE judgement_origin = 'bulk' AND id IN ${inList}`,
+      origin,
+      idsOf(kept),
+    )
   for (let start = 0; start < changed.length; start += 2000, await sql.pause())
     sql.run(
       `UPDATE memberships SET (set_id, morpheme, spans, doubtful) = (value ->> 1, value ->> 2, value ->> 3, value ->> 4),
@@ -187,6 +193,14 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
     [...moved, ...removed].map(({ form }) => form),
     forms,
   )
+  await sql.each(loans, ({ form, loan }) =>
+    sql.run('UPDATE forms SET loan = ? WHERE id = ?', Number(loan), form),
+  )
+  refusePairs(sql, { pairs: refusals, refused: true })
+  for (const [at, { merged = [] }] of groups.entries()) {
+    const others = merged.filter((set) => !sets.includes(set))
+    if (others.length > 0) await mergeSets(sql, { kind: 'mergeSets', into: sets[at]!, sets: others })
+  }
 
   const emptied = sql.column<number>(
     `SELECT id FROM sets WHERE id IN ${inList} AND note = '' AND extra IS NULL
@@ -194,10 +208,6 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
     JSON.stringify([...moved, ...removed].map(({ set }) => set)),
   )
   await sql.each(emptied, (set) => removeSet(sql, set))
-  await sql.each(loans, ({ form, loan }) =>
-    sql.run('UPDATE forms SET loan = ? WHERE id = ?', Number(loan), form),
-  )
-  refusePairs(sql, { pairs: refusals, refused: true })
   dropOverruled(sql, ids)
 }
 

@@ -82,3 +82,8 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
     ),
   }
 }
+
+/** How many pairs of forms are marked as not cognate. */
+export function refusalCount(sql: Sql): number {
+  return sql.value<number>(`SELECT count(*) FROM refusals WHERE NOT ${inOneSet}`)!
+}
