@@ -32,8 +32,8 @@ function choose(concept: string | undefined): void {
 }
 
 watch(
-  () => listed.value.findIndex(({ concept }) => concept === view.value?.concept),
-  (index) => index >= 0 && rows.value?.scrollTo(index),
+  [() => listed.value.findIndex(({ concept }) => concept === view.value?.concept), rows],
+  ([index]) => index >= 0 && rows.value?.scrollTo(index),
   { flush: 'post' },
 )
 
