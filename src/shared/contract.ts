@@ -11,6 +11,7 @@ import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
 import { lexiconRequests } from './lexicon/contract.ts'
 import { mergeRequests } from './merging/contract.ts'
+import { loanRequests } from './loans/contract.ts'
 import { morphologyRequests } from './morphology/contract.ts'
 import { pretrainedRequests } from './pretrained/contract.ts'
 import { profileRequests } from './profiles/contract.ts'
@@ -40,6 +41,7 @@ export const contract = {
   ...correspondenceRequests,
   ...lawRequests,
   ...morphologyRequests,
+  ...loanRequests,
   ...innovationRequests,
 }
 

@@ -4,7 +4,8 @@ import { type Entry, entryOf, withAnnotations } from './cell-entry.ts'
 import { closingOf, openingQuote, type Piece, piecesOf } from './cell-pieces.ts'
 import { isBlank, isPlaceholder, isRemark, label } from './cell-words.ts'
 import type { Conventions } from './conventions.ts'
-import { formatMarks } from './marks.ts'
+import { endsNoMark, formatMarks } from './marks.ts'
+import { loanDetails } from '../loans/details.ts'
 
 /** A cell longer than this is refused before its forms are looked for. */
 export const longestCell = 20 * limits.formLength
@@ -119,18 +120,24 @@ export function reasonFits(reason: string): boolean {
   return closingOf(`{${reason}}`, 0) === reason.length + 1
 }
 
+/** Whether a loan's donor, source form or stratum can. */
+export function detailFits(value = ''): boolean {
+  return reasonFits(value) && endsNoMark(value)
+}
+
 /**
  * The inverse of `readCell`, whichever of the `readings` its spaces get. A form that would be cut up or taken for
  * something else is put in angle brackets. Glosses are not written.
  */
 export function formatCell(entries: readonly Entry[], readings: Readings): string {
   return entries
-    .map(({ text, note, doubtful, loan, exception }) => {
+    .map(({ text, note, doubtful, loan, exception, ...details }) => {
       const form = readings.some((spaces) => needsBrackets(text, spaces)) ? `⟨${text}⟩` : text
       const noted = note && noteFits(note, readings) && `(${note})`
       const marks = formatMarks({
         doubtful,
         loan,
+        ...Object.fromEntries(loanDetails.map((detail) => [detail, detailFits(details[detail]) ? details[detail] : ''])),
         exception: exception && (reasonFits(exception) ? exception : ''),
       })
       return [form, noted, marks && `{${marks}}`].filter(Boolean).join(' ')

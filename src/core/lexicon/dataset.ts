@@ -1,6 +1,7 @@
 import type { Word } from './cognates.ts'
 import { spell } from '../phonology/segments.ts'
 import { type Extent, tokensCovered } from './extent.ts'
+import type { LoanDetails } from '../loans/details.ts'
 
 export const parts = ['train', 'dev', 'test'] as const
 export type Part = (typeof parts)[number]
@@ -65,7 +66,7 @@ export interface DatasetLanguage {
   extra?: Extra
 }
 
-export interface DatasetForm {
+export interface DatasetForm extends LoanDetails {
   language: number
   /** Exactly as typed. */
   text: string

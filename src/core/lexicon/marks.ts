@@ -1,29 +1,44 @@
-/** What a cell says of a form in braces, as in `ka {doubtful, loan, exception: taboo}`. */
-export interface Marks {
+import { type LoanDetails, loanDetailNames, loanDetails, loanOf } from '../loans/details.ts'
+
+/** What a cell says of a form in braces, as in `ka {doubtful, loan, donor: Tongan, exception: taboo}`. */
+export interface Marks extends LoanDetails {
   doubtful?: boolean
   loan?: boolean
   /** The reason, which may be empty. */
   exception?: string
 }
 
+/** The value of a loan's detail runs up to the next mark, and may hold commas. */
+const valueEnd = /[,;](?=\s*(?:(?:donor|source form|stratum|exception)\s*:|(?:doubtful|loan|exception)\.?\s*(?:[,;]|$)))|$/i
+
 /** Reads what stands between the braces. Null unless all of it is marks. An exception's reason runs to the end. */
 export function readMarks(text: string): Marks | null {
-  const [, words = '', reason] = /^([^:]*)(?::(.*))?$/s.exec(text) ?? []
-  const names = words
-    .split(/[,;]/)
-    .map((word) => word.trim().normalize('NFKC').toLowerCase().replace(/\.$/, ''))
-  if (reason !== undefined && names.at(-1) !== 'exception') return null
   const marks: Marks = {}
-  for (const name of names) {
-    if (name === 'exception') marks.exception = reason?.trim() ?? ''
-    else if (name === 'doubtful' || name === 'loan') marks[name] = true
+  for (let at = 0; at <= text.length; at++) {
+    const [head, word, colon] = /^([^,;:]*)(:?)/.exec(text.slice(at))!
+    const name = word!.trim().normalize('NFKC').toLowerCase().replace(/\.$/, '')
+    const detail = loanDetails.find((each) => loanDetailNames[each] === name)
+    at += head.length
+    if (colon && name === 'exception') return { ...marks, exception: text.slice(at).trim() }
+    if (colon && detail) {
+      const end = at + text.slice(at).search(valueEnd)
+      Object.assign(marks, loanOf({ loan: true, [detail]: text.slice(at, end) }))
+      at = end
+    } else if (name === 'exception') marks.exception = ''
+    else if (!colon && (name === 'doubtful' || name === 'loan')) marks[name] = true
     else return null
   }
   return marks
 }
 
 /** The inverse of `readMarks`; empty if there are none. */
-export function formatMarks({ doubtful, loan, exception }: Marks): string {
+export function formatMarks({ doubtful, loan, exception, ...details }: Marks): string {
   const declared = exception ? `exception: ${exception}` : exception !== undefined && 'exception'
-  return [doubtful && 'doubtful', loan && 'loan', declared].filter(Boolean).join(', ')
+  const told = loanDetails.map((detail) => details[detail] && `${loanDetailNames[detail]}: ${details[detail]}`)
+  return [doubtful && 'doubtful', loan && 'loan', ...told, declared].filter(Boolean).join(', ')
+}
+
+/** Whether a detail of a loan would be read back whole, and not as further marks. */
+export function endsNoMark(value: string): boolean {
+  return value.search(valueEnd) === value.length
 }

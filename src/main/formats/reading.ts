@@ -6,6 +6,7 @@ import type { Question, ReadOptions, TablePreview } from '../../shared/import/pr
 import { keepHeapSmall } from '../heap.ts'
 import { unifyComposition } from './composition.ts'
 import { markReconstructed, starredIn } from './trees/reconstructed.ts'
+import { loanWording } from '../../core/loans/details.ts'
 
 /** What a reader made of its input. */
 export interface Reading {
@@ -84,14 +85,14 @@ export function finishReading(source: string, read: Omit<Reading, 'likelyProto'>
 
 /** What was read of a form besides its segments, for the preview. `sets` are its cognate codes. */
 export function detailsOf(
-  { gloss, note, loan }: Partial<DatasetForm>,
+  { gloss, note, loan, ...details }: Partial<DatasetForm>,
   { doubtful }: { doubtful?: boolean },
   sets: readonly string[] = [],
 ): string {
   return [
     gloss && `‘${gloss}’`,
     note && `(${note})`,
-    loan && 'loan',
+    loan && loanWording(details).join(''),
     doubtful && 'doubtful',
     sets.length > 0 && `set ${sets.join(', ')}`,
   ]

@@ -6,6 +6,7 @@ import { starred } from '../../core/phonology/segments.ts'
 import type { MemberView } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { transcriptMarks } from '../transcriptions/wording.ts'
+import { loanWording } from '../../core/loans/details.ts'
 
 /** A member of a set as typed, with a small word for each thing that is special about it. */
 const { member, protoform } = defineProps<{ member: MemberView; protoform: boolean }>()
@@ -46,7 +47,7 @@ const partial = computed(() => {
   <template v-else>{{ text }}</template>
   <sup v-if="partial && !partial.pieces" class="plain" :title="partial.title">{{ partial.mark }}</sup>
   <sup v-if="member.doubtful" title="Doubtful member">?</sup>
-  <sup v-if="member.form.loan" title="Loan">loan</sup>
+  <sup v-if="member.form.loan" :title="`A ${loanWording(member.form).join('')}`">loan</sup>
   <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
   <sup v-if="member.status !== 'accepted'">{{ member.status }}</sup>
   <sup v-if="transcript" :class="member.form.transcript" :title="transcript.meaning">{{

@@ -1,6 +1,7 @@
 import { z } from 'zod'
 import { conventionChoices, type Conventions } from '../../core/lexicon/conventions.ts'
 import type { Notice } from '../../core/lexicon/dataset.ts'
+import { loanDetails } from '../../core/loans/details.ts'
 
 /** What a column of a table holds. `extra` is kept as it is; `ignore` is left out. */
 export const columnRoles = [
@@ -23,6 +24,7 @@ export const columnRoles = [
   'alignment',
   'source',
   'loan',
+  ...loanDetails,
   'doubt',
   'exception',
   'protoform',
@@ -52,6 +54,9 @@ export const roleLabels: Record<ColumnRole, string> = {
   alignment: 'Alignment',
   source: 'Source',
   loan: 'Loan',
+  donor: 'Donor of a loan',
+  sourceForm: 'Source form of a loan',
+  stratum: 'Stratum of a loan',
   doubt: 'Doubtful',
   exception: 'Reason for an exception',
   protoform: 'Protoform of the set',
@@ -89,6 +94,7 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
     'alignment',
     'source',
     'loan',
+    ...loanDetails,
     'doubt',
     'exception',
     ...sharedRoles,

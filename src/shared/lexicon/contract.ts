@@ -10,6 +10,7 @@ import type { InventoryEntry } from '../../core/phonology/inventory.ts'
 import type { Coverage, Extent } from '../../core/lexicon/extent.ts'
 import { id, nothing, request, typed } from '../request.ts'
 import { column, edit, replacement } from './edits.ts'
+import type { LoanDetails } from '../../core/loans/details.ts'
 
 export interface LanguageView extends Taxon {
   name: string
@@ -25,7 +26,7 @@ export interface LanguageView extends Taxon {
  */
 export type TranscriptState = 'own' | 'generated' | 'outdated' | 'missing'
 
-export interface FormView {
+export interface FormView extends LoanDetails {
   id: number
   language: number
   /** Exactly as typed. */

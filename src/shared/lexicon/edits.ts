@@ -6,9 +6,11 @@ import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
 import { id, modelId, typed, word } from '../request.ts'
 
+const loan = { loan: z.boolean(), donor: typed, sourceForm: typed, stratum: typed }
+
 /** What was typed beside a form. */
 const said = z
-  .strictObject({ gloss: typed, note: typed, exception: typed, loan: z.boolean(), doubtful: z.boolean() })
+  .strictObject({ gloss: typed, note: typed, exception: typed, ...loan, doubtful: z.boolean() })
   .partial()
   .optional()
 
@@ -84,7 +86,7 @@ export const edit = z.discriminatedUnion('kind', [
         concept: typed,
         source: typed,
         note: typed,
-        loan: z.boolean(),
+        ...loan,
       })
       .partial().shape,
   }),

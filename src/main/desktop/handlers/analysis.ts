@@ -2,15 +2,18 @@ import { alignmentRequests } from '../../../shared/alignment/contract.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import { correspondenceRequests } from '../../../shared/correspondences/contract.ts'
 import { lawRequests } from '../../../shared/laws/contract.ts'
+import { loanRequests } from '../../../shared/loans/contract.ts'
 import { morphologyRequests } from '../../../shared/morphology/contract.ts'
 import { makeChange } from '../../operations/correspondences/changes.ts'
 import { derivationsOf, draftLawsFor, setLaws } from '../../operations/laws/laws.ts'
 import { findMorphology } from '../../operations/morphology/parts.ts'
+import { loanTerms } from '../../project/loans/details.ts'
 import type { Workbench } from '../workbench.ts'
 
 type Names = keyof (typeof alignmentRequests &
   typeof correspondenceRequests &
   typeof lawRequests &
+  typeof loanRequests &
   typeof morphologyRequests)
 
 export function analysisHandlers(workbench: Workbench): Handlers<Names> {
@@ -24,6 +27,7 @@ export function analysisHandlers(workbench: Workbench): Handlers<Names> {
     'correspondences.outcomes': workbench.analysis('outcomeViews'),
     'correspondences.irregular': workbench.analysis('irregularSets'),
     'correspondences.segment': workbench.analysis('segmentView'),
+    'loans.terms': () => workbench.project.read(loanTerms),
     'morphology.find': () => findMorphology(workbench.project, workbench.node),
     'laws.daughters': workbench.analysis('daughterLaws'),
     'laws.try': workbench.analysis('tryLaws'),

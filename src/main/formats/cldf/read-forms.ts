@@ -15,6 +15,7 @@ import type { Concepts } from './read-concepts.ts'
 import type { LanguageIndex } from './read-languages.ts'
 import { findColumn, itemsOf, sourceOf, tokensOf, valueOf } from './records.ts'
 import type { CldfColumn, CldfTable } from './tables.ts'
+import { loanDetails, loanOf } from '../../../core/loans/details.ts'
 
 /** What a row says of the memberships of one of its forms, whichever table makes those. */
 export interface Marks extends Pick<DatasetMember, 'doubtful' | 'exception' | 'status'> {
@@ -46,7 +47,7 @@ interface Context {
   progress: Source['progress']
 }
 
-const properties = ['segments', 'note', 'source', 'loan', 'origin'] as const
+const properties = ['segments', 'note', 'source', 'loan', ...loanDetails, 'origin'] as const
 
 /** Adds the forms of a FormTable to the dataset. */
 export function readForms(
@@ -162,7 +163,7 @@ export function readForms(
             row.cells[wordingAt] ?? '',
           ),
           note: [cell(row, 'note'), entry.note].filter(Boolean).join('; '),
-          loan: flag('loan') || entry.loan,
+          ...loanOf({ loan: flag('loan') || entry.loan, donor: cell(row, 'donor'), sourceForm: cell(row, 'sourceForm'), stratum: cell(row, 'stratum') }),
           ...originOf(cell(row, 'origin')),
           extra: extraOf(kept.map(({ header, column }) => [header, row.cells[column]!])),
         }),

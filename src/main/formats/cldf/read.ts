@@ -6,6 +6,7 @@ import type { Source } from '../source.ts'
 import { Citations, parseBibliography } from './bibliography.ts'
 import type { Volume } from './folders.ts'
 import { findPlaceholderNotes } from './placeholder-notes.ts'
+import { borrowingColumns, readBorrowings } from './read-borrowings.ts'
 import { applyMarks, memberColumns, readCognates, setColumns, SetIndex } from './read-cognates.ts'
 import { readConcepts } from './read-concepts.ts'
 import { readForms } from './read-forms.ts'
@@ -54,6 +55,8 @@ export function readCldf(
     isChosen && formTable.columns[coding]!.term !== 'cognatesetReference' ? null : open('CognatesetTable')
 
   const forms = readForms(formTable, roles, { dataset, languages, concepts, citations, options, progress })
+  const borrowings = files.open('BorrowingTable')
+  notices.push(...readBorrowings(borrowings, dataset, forms.byId))
   const sets = new SetIndex()
   const roots = sets.describe(setTable)
   sets.join(forms.coded, dataset)
@@ -100,7 +103,7 @@ export function readCldf(
     preview: forms.preview(),
     columns: {
       sets: [...setColumns(setTable), ...(roles.includes('split') ? ['part'] : [])],
-      forms: forms.columns,
+      forms: [...new Set([...forms.columns, ...borrowingColumns(borrowings)])],
       members: [
         ...memberColumns(cognateTable),
         ...Object.entries(markRoles).flatMap(([property, role]) => (roles.includes(role) ? property : [])),

@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync'
 import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
-import { type Dataset, type DatasetConcept, type Extra, proposalText } from '../../../core/lexicon/dataset.ts'
+import { type Dataset, type DatasetConcept, type DatasetForm, type Extra, proposalText } from '../../../core/lexicon/dataset.ts'
 import { formatSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'
@@ -15,7 +15,7 @@ import { type KeptTerm, keptTerms } from './terms.ts'
 
 export const cldfMetadataName = 'cldf-metadata.json'
 /** The files that an export has only if its metadata names them. */
-export const optionalCldfFiles = [bibliographyName, 'trees.csv', 'media.csv']
+export const optionalCldfFiles = [bibliographyName, 'borrowings.csv', 'trees.csv', 'media.csv']
 /** The files of every export. */
 export const cldfFileNames = [
   ...['forms.csv', 'languages.csv', 'parameters.csv', 'cognatesets.csv', 'cognates.csv'],
@@ -308,7 +308,28 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
       ...sourceColumns(citations),
     ]),
   ]
-  return { tables: [...tables, ...treeTables(dataset, languageIds)], rejected }
+  return { tables: [...tables, ...borrowingTables(dataset, forms, formIds), ...treeTables(dataset, languageIds)], rejected }
+}
+
+/** A loan refers to its source form if that is just one of the dataset's forms. */
+function borrowingTables({ languages }: Dataset, forms: readonly DatasetForm[], formIds: readonly string[]): WrittenTable[] {
+  const loans = forms.flatMap((form, index) => (form.loan ? { ...form, index } : []))
+  if (loans.length === 0) return []
+  const spelt = Map.groupBy(forms.keys(), (index) => `${languages[forms[index]!.language]!.name}\t${forms[index]!.text}`)
+  function originOf({ donor = '', sourceForm = '', index }: (typeof loans)[number]): string | undefined {
+    const found = spelt.get(`${donor}\t${sourceForm}`)?.filter((other) => other !== index)
+    return found?.length === 1 ? formIds[found[0]!] : undefined
+  }
+  return [
+    table('BorrowingTable', 'borrowings.csv', loans, [
+      idColumn(loans.map((_, index) => String(index + 1))),
+      { name: 'Target_Form_ID', term: 'targetFormReference', required: true, references: 'forms.csv', cell: ({ index }) => formIds[index] },
+      { name: 'Source_Form_ID', term: 'sourceFormReference', references: 'forms.csv', cell: originOf },
+      { name: 'Donor', cell: ({ donor }) => donor },
+      { name: 'Source_Form', cell: ({ sourceForm }) => sourceForm },
+      { name: 'Stratum', cell: ({ stratum }) => stratum },
+    ]),
+  ]
 }
 
 /** A tree for each root. CLDF labels their nodes with the languages' IDs, as they are. */

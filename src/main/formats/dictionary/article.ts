@@ -4,6 +4,7 @@ import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
 import { type Citation, citationsOf, type Entry } from './entries.ts'
 import { withCognatePart } from './forms.ts'
 import { reference } from './sources.ts'
+import { loanWording } from '../../../core/loans/details.ts'
 
 export function anchorOf({ number }: Entry): string {
   return `entry${number}`
@@ -89,7 +90,7 @@ function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
     status === 'draft' && (isUnreviewedDraft(form, { status }) ? 'unreviewed draft' : 'draft'),
     form.origin === 'model' && `proposed by ${form.originDetail || 'a model'}`,
     form.origin === 'model' && status === undefined && 'accepted',
-    form.loan && 'loan',
+    form.loan && loanWording(form).join(''),
     exception !== undefined && (exception ? `exception: ${exception}` : 'exception'),
   ].filter(Boolean)
   const text = [

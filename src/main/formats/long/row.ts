@@ -11,6 +11,7 @@ import { keptColumns } from '../table/headers.ts'
 import { codeOf, extraOf, flagOf, joinNotes, originOf, statusOf, withoutBlanks } from '../table/values.ts'
 import { alignmentFits } from '../wordlist.ts'
 import { type Judgement, partialCodes } from './cognate-codes.ts'
+import { loanOf } from '../../../core/loans/details.ts'
 
 export type Report = (kind: Notice['kind'], message: string) => void
 
@@ -80,7 +81,7 @@ export function createFormReader(
           concept: gloss === meaning ? '' : meaning,
           source: cell(row, 'source'),
           note: joinNotes(note, cell(row, 'note'), ...Object.values(row.comments ?? {})),
-          loan: loan || flagOf(cell(row, 'loan')),
+          ...loanOf({ loan: loan || flagOf(cell(row, 'loan')), donor: cell(row, 'donor'), sourceForm: cell(row, 'sourceForm'), stratum: cell(row, 'stratum') }),
           ...provenance,
           extra: extra && { ...extra },
         }),

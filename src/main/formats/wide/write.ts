@@ -1,4 +1,4 @@
-import { formatCell, noteFits, reasonFits } from '../../../core/lexicon/cell.ts'
+import { detailFits, formatCell, noteFits, reasonFits } from '../../../core/lexicon/cell.ts'
 import {
   cutDown,
   type Dataset,
@@ -19,6 +19,7 @@ import { createSegmenter } from '../table/segmenting.ts'
 import { extraCell, extraHeaders } from '../table/values.ts'
 import { formatOrigins, formatStatus } from './decisions.ts'
 import { languageHeader, roleOfHeader, statusHeader } from './roles.ts'
+import { loanDetails } from '../../../core/loans/details.ts'
 
 /** A header, then a cell for each set. */
 type Column = string[]
@@ -128,6 +129,7 @@ function omissions(
       'reasons for exceptions that do not fit in braces',
       countOf(members, ({ exception }) => exception && !reasonFits(exception)),
     ],
+    ['details of loans that do not fit in braces', countOf(forms, (form) => !loanDetails.every((detail) => detailFits(form[detail])))],
     ['the sources of forms', countOf(forms, (form) => form.source)],
     ['the entries of the bibliography', bibliography.length],
     ['the Concepticon IDs and other details of concepts', concepts.length],

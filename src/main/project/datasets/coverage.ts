@@ -1,12 +1,13 @@
 import type { Columns, RecordStatus } from '../../../core/lexicon/dataset.ts'
 import type { Provenance } from './baselines.ts'
 import type { Field } from './fields.ts'
+import { loanDetails } from '../../../core/loans/details.ts'
 
 type Table = 'sets' | 'forms' | 'members'
 
 /** What needs no column, since it can stand beside a form or a cognate code, as in `ka (plural)` and `12?`. */
 const inline: Record<string, readonly string[]> = {
-  wide: ['forms.note', 'forms.loan', 'members.doubtful', 'members.exception'],
+  wide: ['forms.note', 'forms.loan', ...loanDetails.map((detail) => `forms.${detail}`), 'members.doubtful', 'members.exception'],
   long: ['forms.note', 'forms.loan', 'members.doubtful'],
 }
 

@@ -17,8 +17,9 @@ import { eachSet } from '../queries/sets.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { conceptsIn } from './snapshot.ts'
+import { loanIn, type LoanRow } from '../loans/details.ts'
 
-interface FormRow {
+interface FormRow extends LoanRow {
   id: number
   language_id: number
   text: string
@@ -28,7 +29,6 @@ interface FormRow {
   concept: string | null
   source: string
   note: string
-  loan: number
   origin: Origin
   origin_detail: string
   extra: string | null
@@ -130,7 +130,7 @@ function datasetForm(row: FormRow, language: number): DatasetForm {
       concept: row.concept ?? undefined,
       source,
       note,
-      loan: row.loan === 1,
+      ...loanIn(row),
       origin: row.origin === 'imported' ? undefined : row.origin,
       originDetail: row.origin_detail,
       extra: parsed(row.extra),

@@ -2,6 +2,8 @@ import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../cor
 import { anchored, anchorOf, formatSlice, parseSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import { packedExtra } from '../edits/forms.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
+import { loanDetailNames, loanDetails } from '../../../core/loans/details.ts'
+import { changeLoan } from '../loans/details.ts'
 
 /** One thing that a source can say of a form, a set or a member. As text, it is empty where nothing is said. */
 export interface Field<Item> {
@@ -65,7 +67,16 @@ export const formFields: readonly Field<DatasetForm>[] = [
   ),
   ofForm('source', 'source', (form) => form.source ?? ''),
   ofForm('note', 'note', (form) => form.note ?? ''),
-  ofForm('loan', 'loan', (form) => flag(form.loan), storedFlag),
+  {
+    ...ofForm('loan', 'loan', (form) => flag(form.loan)),
+    write: (sql, id, value) => changeLoan(sql, id, { loan: value !== '' }),
+  },
+  ...loanDetails.map((detail): Field<DatasetForm> => ({
+    label: loanDetailNames[detail],
+    property: detail,
+    read: (form) => form[detail] ?? '',
+    write: (sql, id, value) => changeLoan(sql, id, { [detail]: value }),
+  })),
 ]
 
 const ofSet = columnsOf<DatasetSet>('sets')

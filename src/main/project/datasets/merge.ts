@@ -1,4 +1,4 @@
-import { isNoForm, noteFits } from '../../../core/lexicon/cell.ts'
+import { isNoForm, detailFits, noteFits } from '../../../core/lexicon/cell.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { segmentsTypedOver } from '../../../core/lexicon/corrections.ts'
 import {
@@ -26,6 +26,7 @@ import type { Outline } from './matching.ts'
 import { isRelocated } from './relocated.ts'
 import type { Edits } from './returned.ts'
 import { isSnapshot, type Membership, type Snapshot } from './snapshot.ts'
+import { loanDetails } from '../../../core/loans/details.ts'
 
 export interface MergeInput {
   fresh: Outline
@@ -242,6 +243,7 @@ export class Merge {
     const isLeftOut = ({ property }: Field<DatasetForm>): boolean =>
       this.coverage.isWide &&
       ((property === 'gloss' && !form.gloss) ||
+        loanDetails.some((detail) => detail === property && !form[detail] && !detailFits(before[detail])) ||
         (property === 'note' && !form.note && !!before.note && !noteFits(before.note)))
     // A form with a concept and no other gloss is written as one that has only a gloss.
     const isPlain = ({ gloss, concept }: DatasetForm): boolean => !gloss || !concept || gloss === concept

@@ -21,6 +21,7 @@ import {
 import { setName } from './labels.ts'
 import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { checkSet } from './sets.ts'
+import { changeLoan } from '../loans/details.ts'
 
 export interface Entry {
   language_id: number
@@ -111,7 +112,7 @@ function checkText(sql: Sql, old: StoredForm, text: string, read: Reader): void 
 /** An empty list of segments asks for the text to be segmented anew. */
 export function changeForm(
   sql: Sql,
-  { form, text, segments, gloss, concept, source, note, loan }: EditOf<'changeForm'>,
+  { form, text, segments, gloss, concept, source, note, ...loan }: EditOf<'changeForm'>,
 ): void {
   const entry = entryOf(sql, form)
   const { text: written, ...said } = formInField(sql, entry, text?.trim() ?? entry.text)
@@ -123,7 +124,8 @@ export function changeForm(
   }
   if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : read(written))
   const listed = concept?.trim() ?? conceptAfterGloss(sql, form, entry, gloss)
-  update(sql, 'forms', form, { gloss, concept: listed === '' ? null : listed, source, note, loan })
+  update(sql, 'forms', form, { gloss, concept: listed === '' ? null : listed, source, note })
+  changeLoan(sql, form, loan)
   annotateForm(sql, form, sql.column<number>('SELECT id FROM memberships WHERE form_id = ?', form), said)
 }
 

@@ -9,6 +9,8 @@ import { settledIn } from '../queries/conventions.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { followSegments } from './following.ts'
+import { loanDetails, loanOf } from '../../../core/loans/details.ts'
+import { changeLoan } from '../loans/details.ts'
 
 const transcription = '(SELECT transcription_id FROM project)'
 
@@ -50,7 +52,7 @@ export function segmenters(sql: Sql): (language: number) => (text: string) => Wo
 }
 
 export const formColumns =
-  'forms (language_id, code, gloss, concept, source, note, loan, origin, origin_detail, extra)'
+  'forms (language_id, code, gloss, concept, source, note, loan, donor, source_form, stratum, origin, origin_detail, extra)'
 
 /** A form's row, in the order of `formColumns`. `language` is an id. */
 export function formValues(form: DatasetForm, language: number): unknown[] {
@@ -62,6 +64,7 @@ export function formValues(form: DatasetForm, language: number): unknown[] {
     form.source ?? '',
     form.note ?? '',
     Number(form.loan ?? false),
+    ...loanDetails.map((detail) => form[detail] || null),
     form.origin ?? 'imported',
     form.originDetail ?? '',
     packedExtra(form.extra),
@@ -136,9 +139,9 @@ export function addMember(sql: Sql, set: number, member: DatasetMember): number 
 
 /** Stores what was typed beside a form. What was not said stays, and a note is added to the one that the form has. */
 export function annotateForm(sql: Sql, form: number, members: readonly number[], said: Annotations): void {
-  const { gloss, note, loan, doubtful, exception } = said
+  const { gloss, note, doubtful, exception } = said
   if (gloss) sql.run('UPDATE forms SET gloss = ? WHERE id = ?', gloss, form)
-  if (loan) sql.run('UPDATE forms SET loan = 1 WHERE id = ?', form)
+  changeLoan(sql, form, loanOf(said))
   const notes = note ? sql.value<string>('SELECT note FROM forms WHERE id = ?', form)! : ''
   if (note && !`; ${notes};`.includes(`; ${note};`))
     sql.run('UPDATE forms SET note = ? WHERE id = ?', notes ? `${notes}; ${note}` : note, form)

@@ -10,6 +10,7 @@ import { inList, type Sql, unpacked } from '../sql.ts'
 import { dropOverruled, refusePairs } from './refusals.ts'
 import { joined, mergeSets } from './regrouping.ts'
 import { nextCode, removeSet } from './sets.ts'
+import { changeLoan } from '../loans/details.ts'
 
 type Grouping = EditOf<'groupForms'>
 type Group = Grouping['groups'][number]
@@ -194,7 +195,7 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
     forms,
   )
   await sql.each(loans, ({ form, loan }) =>
-    sql.run('UPDATE forms SET loan = ? WHERE id = ?', Number(loan), form),
+    changeLoan(sql, form, { loan }),
   )
   refusePairs(sql, { pairs: refusals, refused: true })
   for (const [at, { merged = [] }] of groups.entries()) {

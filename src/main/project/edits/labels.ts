@@ -52,6 +52,7 @@ export function groupingLabel(sql: Sql, { groups, loans = [] }: EditOf<'groupFor
 const subjects: Record<string, string> = {
   text: 'spelling',
   loan: 'loan mark',
+  sourceForm: 'source form',
   doubtful: 'doubt mark',
   morpheme: 'cognate part',
   spans: 'cognate part',

@@ -5,13 +5,14 @@ import { tree } from './004-tree.ts'
 import { concepts } from './005-concepts.ts'
 import { judgements } from './006-judgements.ts'
 import { affixes } from './007-affixes.ts'
+import { loans } from './008-loans.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
 export const applicationId = 0x5552464d
 
 /** The SQL that brings a file from format `index` to the next. A released entry never changes. */
-export const migrations: readonly string[] = [schema, format2, log, tree, concepts, judgements, affixes]
+export const migrations: readonly string[] = [schema, format2, log, tree, concepts, judgements, affixes, loans]
 
 export function formatOf(database: Database): number {
   return database.pragma('user_version', { simple: true }) as number

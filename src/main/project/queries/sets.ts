@@ -15,6 +15,7 @@ import { currentModel, storedProposal } from '../models.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
 import { keptRows, setsWithAside } from './kept-rows.ts'
 import { deferredAt, memberOrder } from './order.ts'
+import { loanIn, type LoanRow } from '../loans/details.ts'
 
 type Members = 'members' | 'all_members'
 
@@ -27,7 +28,7 @@ interface SetRow {
   part: Part | null
 }
 
-interface FormRow {
+interface FormRow extends LoanRow {
   form_id: number
   language_id: number
   text: string
@@ -37,7 +38,6 @@ interface FormRow {
   concept: string | null
   source: string
   note: string
-  loan: number
   origin: Origin
   origin_detail: string
 }
@@ -158,7 +158,8 @@ function formView(row: FormRow): FormView {
     concept: row.concept ?? '',
     source: row.source,
     note: row.note,
-    loan: row.loan === 1,
+    loan: false,
+    ...loanIn(row),
     origin: row.origin,
     originDetail: row.origin_detail,
   }

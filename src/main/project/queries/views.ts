@@ -23,7 +23,8 @@ export const entriesIn = (transcription: number | typeof current): string => `
   FROM forms LEFT JOIN transcripts AS own ON own.form_id = forms.id AND own.transcription_id = ${transcription}`
 
 const membersAmong = (entries: string): string => `
-  SELECT memberships.*, language_id, text, segments, transcript, gloss, concept, source, note, loan, origin, origin_detail
+  SELECT memberships.*, language_id, text, segments, transcript, gloss, concept, source, note, loan, origin, origin_detail,
+    donor, source_form, stratum
   FROM memberships JOIN ${entries} ON ${entries}.id = form_id`
 
 /**

@@ -5,6 +5,7 @@ import { isPartial, spansOf, spellPart } from '../../../core/lexicon/extent.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import type { MemberDetails, MemberView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import LoanField from '../../loans/LoanField.vue'
 import NoteByline from '../../merging/NoteByline.vue'
 import CommitField from '../../typing/CommitField.vue'
 import { setName } from '../cells.ts'
@@ -171,6 +172,11 @@ function chosen(event: Event): string {
         />Exception
       </label>
     </div>
+    <template v-if="form.loan">
+      <label title="A language of the project, or any other">Donor <LoanField :form detail="donor" /></label>
+      <label>Source form <LoanField :form detail="sourceForm" class="ipa" /></label>
+      <label title="The layer of borrowing, such as early or colonial">Stratum <LoanField :form detail="stratum" /></label>
+    </template>
     <label v-if="member.exception !== null">
       Reason
       <CommitField
@@ -237,13 +243,13 @@ function chosen(event: Event): string {
   font-size: 12px;
 }
 
-.editor > label > * {
+.editor > label > :deep(*) {
   padding-block: 1px;
   color: var(--ink);
   font-family: var(--font-ipa);
 }
 
-.editor > label > :not(.ipa) {
+.editor > label > :deep(:not(.ipa)) {
   font-size: 14px;
 }
 
