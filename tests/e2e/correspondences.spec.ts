@@ -11,6 +11,13 @@ test.afterEach(() => running.app.close())
 const button = (name: string) => running.page.getByRole('button', { name, exact: true })
 const tab = (name: string) => running.page.getByRole('tab', { name, exact: true })
 const progress = () => running.page.getByRole('status').filter({ hasText: 'complete draft' })
+const setCells = (cells: object[]) =>
+  running.page.evaluate((cells) => {
+    const { urform } = window as unknown as {
+      urform: { request(name: string, edit: object): Promise<unknown> }
+    }
+    return urform.request('lexicon.edit', { kind: 'setCells', cells })
+  }, cells)
 
 test('patterns become drafts from the keyboard, and outlast a restart', async () => {
   const folder = test.info().outputPath()
@@ -68,12 +75,7 @@ test('patterns become drafts from the keyboard, and outlast a restart', async ()
     column: 1,
     text: `${reflexes[0]!.join('')}-ne`,
   }))
-  await running.page.evaluate((cells) => {
-    const { urform } = window as unknown as {
-      urform: { request(name: string, edit: object): Promise<unknown> }
-    }
-    return urform.request('lexicon.edit', { kind: 'setCells', cells })
-  }, cells)
+  await setCells(cells)
   await expect(running.page.getByText('4 irregular forms')).toBeVisible()
   await running.page
     .getByRole('button', { name: /^Keep only/ })
@@ -90,4 +92,25 @@ test('patterns become drafts from the keyboard, and outlast a restart', async ()
   await expect(running.page.getByRole('button', { name: /^-ne ‘plural’ North 4/ })).toBeVisible()
   await button('Remove').click()
   await expect(button('Accept -ne in 4 forms')).toBeVisible()
+
+  const lent = toySets(40)
+    .flatMap(({ proto, reflexes }, at) =>
+      at > 3 && proto.includes('p') && proto.includes('t')
+        ? { set: at + 1, column: 3, text: reflexes[0]!.join('') }
+        : [],
+    )
+    .slice(0, 2)
+  await setCells(lent)
+  await tab('Loans').click()
+  await expect(running.page.getByRole('listbox')).toBeFocused()
+  await expect(running.page.getByRole('complementary')).toContainText('answers to West')
+  await look(running.page, 'loans')
+  await running.page.keyboard.press('n')
+  await running.page.keyboard.press('Enter')
+  await expect(running.page.getByText('No loans on offer')).toBeVisible()
+  await expect(running.page.getByText(/is a loan from North/)).toBeVisible()
+  await running.page.getByRole('button', { name: /^Undo/ }).click()
+  await expect(running.page.getByText('1 possible loan')).toBeVisible()
+  await running.page.getByLabel('Offers to show').selectOption('Refused')
+  await expect(running.page.getByText('1 refused offer')).toBeVisible()
 })

@@ -24,10 +24,19 @@ const formOf = (project: Project, text: string) =>
 const spanish = { donor: 'Spanish, Mexican', sourceForm: 'caballo', stratum: 'colonial: early' }
 
 async function withLoans() {
-  const { project } = await lexiconOf(['horse | kawa | kabayu | hawa', 'eye | mata | maka | makka', 'two | rua | lua | dua'])
+  const { project } = await lexiconOf([
+    'horse | kawa | kabayu | hawa',
+    'eye | mata | maka | makka',
+    'two | rua | lua | dua',
+  ])
   const west = (await datasetOf(project)).languages[1]!.name
   await change(project, { kind: 'changeForm', form: await formOf(project, 'kabayu'), ...spanish })
-  await change(project, { kind: 'changeForm', form: await formOf(project, 'makka'), donor: west, sourceForm: 'maka' })
+  await change(project, {
+    kind: 'changeForm',
+    form: await formOf(project, 'makka'),
+    donor: west,
+    sourceForm: 'maka',
+  })
   await change(project, { kind: 'changeForm', form: await formOf(project, 'dua'), loan: true })
   const loans = {
     kabayu: { loan: true, ...spanish },
@@ -51,7 +60,11 @@ describe('the details of a loan', () => {
 
   test('merge one by one', async () => {
     const { project: base } = await withLoans()
-    const [project, copy, form] = [await cloneOf(base, 'A'), await cloneOf(base, 'B'), await formOf(base, 'dua')]
+    const [project, copy, form] = [
+      await cloneOf(base, 'A'),
+      await cloneOf(base, 'B'),
+      await formOf(base, 'dua'),
+    ]
     await change(project, { kind: 'changeForm', form, donor: 'Malay' })
     await change(copy, { kind: 'changeForm', form, stratum: 'trade' })
     await merge(project, copy)
@@ -67,7 +80,9 @@ describe('the details of a loan', () => {
     const { project } = await withLoans()
     const choice = { format: 'html', include: usualStatuses, derivations: false } as const
     await exportDictionary(...atNode(project), { path: file('book.html') }, choice, () => Promise.reject())
-    expect(readFileSync(file('book.html'), 'utf8')).toContain('[loan from Spanish, Mexican caballo, stratum: colonial: early]')
+    expect(readFileSync(file('book.html'), 'utf8')).toContain(
+      '[loan from Spanish, Mexican caballo, stratum: colonial: early]',
+    )
   })
 
   test('stand among the other marks of a cell', () => {
@@ -83,7 +98,8 @@ describe('the details of a loan', () => {
     const [header, , internal] = files.get('borrowings.csv')!.split('\n')
     const [, target, origin] = internal!.split(',')
     const rows = [`1,${target},${origin},,,`, `2,${target},,Malay,mata,`, '3,lost,,,,']
-    for (const [name, text] of files.set('borrowings.csv', [header, ...rows].join('\n'))) writeFileSync(file(name), text)
+    for (const [name, text] of files.set('borrowings.csv', [header, ...rows].join('\n')))
+      writeFileSync(file(name), text)
     const { dataset, notices } = await readInput(file('cldf-metadata.json'), {})
     expect(loansIn(dataset).makka).toEqual(loans.makka)
     expect(dataset.forms.find(({ text }) => text === 'makka')!.note).toBe('Or from Malay mata')

@@ -11,13 +11,13 @@ export interface Expectation {
 /** A form against what is expected of it, column by column. */
 export interface Comparison {
   row: AlignedRow
-  cells: { expected: string; found: string; recurs: boolean }[]
+  cells: { column: number; expected: string; found: string; recurs: boolean }[]
 }
 
 /** Columns in which the form neither has nor should have a sound are left out. */
 export function compare(row: AlignedRow, expectations: readonly Expectation[]): Comparison {
   const cells = expectations
-    .map(({ column, reflex, recurs }) => ({ expected: reflex, found: soundAt(row, column), recurs }))
+    .map(({ column, reflex, recurs }) => ({ column, expected: reflex, found: soundAt(row, column), recurs }))
     .filter(({ expected, found }) => expected !== '' || found !== '')
   return { row, cells }
 }

@@ -137,7 +137,9 @@ export function formatCell(entries: readonly Entry[], readings: Readings): strin
       const marks = formatMarks({
         doubtful,
         loan,
-        ...Object.fromEntries(loanDetails.map((detail) => [detail, detailFits(details[detail]) ? details[detail] : ''])),
+        ...Object.fromEntries(
+          loanDetails.map((detail) => [detail, detailFits(details[detail]) ? details[detail] : '']),
+        ),
         exception: exception && (reasonFits(exception) ? exception : ''),
       })
       return [form, noted, marks && `{${marks}}`].filter(Boolean).join(' ')

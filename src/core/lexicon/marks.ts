@@ -9,7 +9,8 @@ export interface Marks extends LoanDetails {
 }
 
 /** The value of a loan's detail runs up to the next mark, and may hold commas. */
-const valueEnd = /[,;](?=\s*(?:(?:donor|source form|stratum|exception)\s*:|(?:doubtful|loan|exception)\.?\s*(?:[,;]|$)))|$/i
+const valueEnd =
+  /[,;](?=\s*(?:(?:donor|source form|stratum|exception)\s*:|(?:doubtful|loan|exception)\.?\s*(?:[,;]|$)))|$/i
 
 /** Reads what stands between the braces. Null unless all of it is marks. An exception's reason runs to the end. */
 export function readMarks(text: string): Marks | null {
@@ -34,7 +35,9 @@ export function readMarks(text: string): Marks | null {
 /** The inverse of `readMarks`; empty if there are none. */
 export function formatMarks({ doubtful, loan, exception, ...details }: Marks): string {
   const declared = exception ? `exception: ${exception}` : exception !== undefined && 'exception'
-  const told = loanDetails.map((detail) => details[detail] && `${loanDetailNames[detail]}: ${details[detail]}`)
+  const told = loanDetails.map(
+    (detail) => details[detail] && `${loanDetailNames[detail]}: ${details[detail]}`,
+  )
   return [doubtful && 'doubtful', loan && 'loan', ...told, declared].filter(Boolean).join(', ')
 }
 

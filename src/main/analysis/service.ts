@@ -7,6 +7,7 @@ import { Phonology } from '../../core/laws/phonology.ts'
 import { planMerge } from '../../core/merging/merge.ts'
 import { loadFeatureTable } from '../feature-table.ts'
 import { editFor, previewChange } from './correspondences/changes.ts'
+import { sharedDeviations } from './correspondences/deviations.ts'
 import { listPatterns, patternDetails } from './correspondences/patterns.ts'
 import {
   correspondenceTable,
@@ -20,6 +21,7 @@ import { sharedInnovations } from './family/innovations.ts'
 import { deriveAll } from './laws/daughters.ts'
 import { printedLaws } from './laws/printing.ts'
 import { daughterLaws, draftingMaterial, problemIn, tryLaws } from './laws/trials.ts'
+import { loanOffers } from './loans/offers.ts'
 import { morphologyOf } from './morphology/views.ts'
 import { Replica, type Update } from './replica.ts'
 
@@ -30,6 +32,7 @@ const questions = {
   ...{ correspondenceTable, setsWithCorrespondence, outcomeViews, segmentView, regularityOf, irregularSets },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
   ...{ sharedInnovations, dividedLaws, morphologyOf },
+  ...{ sharedDeviations, loanOffers },
 }
 
 /** These need no replica. */

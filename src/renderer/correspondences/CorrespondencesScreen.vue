@@ -4,6 +4,7 @@ import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
 import TabbedScreen from '../components/TabbedScreen.vue'
 import SoundLaws from '../laws/SoundLaws.vue'
+import LoansTab from '../loans/LoansTab.vue'
 import AffixesTab from '../morphology/AffixesTab.vue'
 import ChangeDialog from './ChangeDialog.vue'
 import IrregularTab from './IrregularTab.vue'
@@ -18,6 +19,7 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
   irregular: { label: 'Irregular forms', component: IrregularTab },
+  loans: { label: 'Loans', component: LoansTab },
   affixes: { label: 'Roots and affixes', component: AffixesTab },
   laws: { label: 'Sound laws', component: SoundLaws },
 }

@@ -19,7 +19,9 @@ function explain(reason: string): Promise<unknown> {
 
 <template>
   <tr>
-    <th scope="row" class="language">{{ language }}</th>
+    <th scope="row" class="language">
+      <slot>{{ language }}</slot>
+    </th>
     <td v-for="version in ['expected', 'found'] as const" :key="version" class="ipa">
       <span
         v-for="(cell, index) in form.cells"

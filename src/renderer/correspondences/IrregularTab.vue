@@ -1,10 +1,11 @@
 <script setup lang="ts">
-import { ref, watch } from 'vue'
+import { computed, ref, watch } from 'vue'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { counted } from '../workspace/wording.ts'
+import DeviationRows from './DeviationRows.vue'
 import IrregularRow from './IrregularRow.vue'
 import { useCorrespondences } from './state.ts'
 import { protoform, regularityText } from './wording.ts'
@@ -17,10 +18,36 @@ const reasons = ['analogy', 'sporadic change', 'error in the source', 'unexplain
 const show = ref<'unexplained' | 'explained' | 'sets'>('unexplained')
 const language = ref<number>()
 const limit = ref(pageSize)
-watch([show, language], () => (limit.value = pageSize))
-const list = useAnswer((query) => ask('correspondences.irregular', query), {
-  argument: () => ({ show: show.value, language: language.value, limit: limit.value }),
+const grouping = ref<'deviation' | 'set'>('deviation')
+const isBySet = computed(() => show.value === 'sets' || grouping.value === 'set')
+const opened = ref<Record<string, number>>({})
+watch([show, language, grouping], () => {
+  limit.value = pageSize
+  opened.value = {}
 })
+const list = useAnswer(
+  async ({ bySet, show, opened, ...query }) => {
+    if (bySet) {
+      const { total, forms, sets } = await ask('correspondences.irregular', { show, ...query })
+      return { total, forms, setCount: total, sets, groups: [] }
+    }
+    const { sets, ...found } = await ask('correspondences.deviations', {
+      explained: show === 'explained',
+      opened,
+      ...query,
+    })
+    return { ...found, setCount: sets, sets: [] }
+  },
+  {
+    argument: () => ({
+      bySet: isBySet.value,
+      show: show.value,
+      language: language.value,
+      limit: limit.value,
+      opened: { ...opened.value },
+    }),
+  },
+)
 </script>
 
 <template>
@@ -31,12 +58,16 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
         <option value="explained">With a reason</option>
         <option value="sets">All sets, by regularity</option>
       </select>
+      <select v-if="show !== 'sets'" v-model="grouping" aria-label="Grouping">
+        <option value="deviation">By deviation</option>
+        <option value="set">By set</option>
+      </select>
       <select v-model="language" aria-label="Language">
         <option :value="undefined">All languages</option>
         <option v-for="{ id, name } in workspace.daughters" :key="id" :value="id">{{ name }}</option>
       </select>
       <span v-if="list" role="status">
-        {{ counted(list.forms, 'irregular form') }} in {{ counted(list.total, 'set') }}
+        {{ counted(list.forms, 'irregular form') }} in {{ counted(list.setCount, 'set') }}
       </span>
       <span class="soft grow hint"
         >A form with a reason stays in its set, but no longer counts as evidence.</span
@@ -55,7 +86,7 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
       <table class="matrix" aria-label="Irregular forms">
         <thead>
           <tr>
-            <th>Set and language</th>
+            <th>{{ isBySet ? 'Set and language' : 'Deviation and set' }}</th>
             <th>Expected</th>
             <th>Found</th>
             <th>Cognate part</th>
@@ -63,6 +94,12 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
             <th class="rest">Reason</th>
           </tr>
         </thead>
+        <DeviationRows
+          v-for="group in list.groups"
+          :key="group.key"
+          :group
+          @more="opened[group.key] = group.forms.length + 50"
+        />
         <tbody v-for="set in list.sets" :key="set.set">
           <tr class="set">
             <th colspan="6" scope="rowgroup">
@@ -85,8 +122,8 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
           <IrregularRow v-for="form in set.forms" :key="form.member" :form :set="set.name" />
         </tbody>
       </table>
-      <p v-if="list.total > list.sets.length" class="end">
-        <button @click="limit += pageSize">Show more sets</button>
+      <p v-if="list.total > list.sets.length + list.groups.length" class="end">
+        <button @click="limit += pageSize">Show more {{ isBySet ? 'sets' : 'deviations' }}</button>
       </p>
     </div>
     <datalist id="reasons"><option v-for="reason in reasons" :key="reason" :value="reason" /></datalist>
@@ -116,16 +153,16 @@ const list = useAnswer((query) => ask('correspondences.irregular', query), {
   width: 100%;
 }
 
-.matrix .set th {
+.matrix :deep(.set th) {
   background: var(--panel);
   line-height: 26px;
 }
 
-.set th > * {
+.matrix :deep(.set th > *) {
   margin-right: 12px;
 }
 
-.set th > :first-child {
+.matrix :deep(.set th > :first-child) {
   font-weight: 600;
 }
 

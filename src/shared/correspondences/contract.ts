@@ -178,6 +178,15 @@ export interface IrregularSet extends SetName {
   forms: IrregularForm[]
 }
 
+/** The forms of one language that have the same sound for the same expected one. */
+export interface DeviationGroup {
+  key: string
+  /** Null for the forms that are in no such group. The `agreeing` languages mostly have the found sound in these sets too. */
+  deviation: { language: number; expected: string; found: string; agreeing: number[] } | null
+  total: number
+  forms: (IrregularForm & SetName)[]
+}
+
 export const patternQuery = z.strictObject({
   show: z.enum(['all', 'open', 'assigned', 'complementary']).default('all'),
   /** A reflex, or with an asterisk a proto-sound. */
@@ -215,6 +224,15 @@ export const correspondenceRequests = {
     forms: number
     sets: IrregularSet[]
   }>(),
+  /** `opened` says how many forms to give of some groups, by their keys. */
+  'correspondences.deviations': request(
+    z.strictObject({
+      explained: z.boolean(),
+      language: id.optional(),
+      limit,
+      opened: z.record(z.string(), limit),
+    }),
+  ).answers<{ total: number; forms: number; sets: number; groups: DeviationGroup[] }>(),
   /** Null if `position` is no sound of `reflex`. */
   'correspondences.segment': request(
     z.strictObject({ set: id, protoform: word, language: id, reflex: word, position: z.int().nonnegative() }),

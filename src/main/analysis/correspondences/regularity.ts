@@ -11,7 +11,8 @@ import {
 import type { Site } from '../../../core/correspondences/sites.ts'
 import { spansOf } from '../../../core/lexicon/extent.ts'
 import type { Answer, Checked } from '../../../shared/contract.ts'
-import type { IrregularSet } from '../../../shared/correspondences/contract.ts'
+import type { IrregularForm, IrregularSet } from '../../../shared/correspondences/contract.ts'
+import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import type { Replica } from '../replica.ts'
 import { protoSoundsOf } from './reflexes.ts'
 import { type Analysis, analysisOf, setsOf } from './survey.ts'
@@ -85,6 +86,19 @@ export function regularityOf(replica: Replica): Map<number, number> {
   )
 }
 
+export function irregularForm(
+  members: readonly MemberView[],
+  { row: { member, language }, cells }: Comparison,
+): IrregularForm {
+  const { form, exception, ...extent } = members.find(({ id }) => id === member)!
+  const { id, segments, loan } = form
+  return {
+    ...{ member, form: id, language, segments, loan, exception },
+    spans: spansOf(segments, extent),
+    cells: cells.map(({ expected, found }) => ({ expected, found })),
+  }
+}
+
 export function irregularSets(
   replica: Replica,
   { show, language, limit }: Checked<'correspondences.irregular'>,
@@ -111,20 +125,7 @@ export function irregularSets(
         analysis.drafts.get(set) ??
         null,
       accepted: aligned.protoform !== null,
-      forms: forms.map(({ row: { member, language }, cells }) => {
-        const { form, exception, ...extent } = members.find(({ id }) => id === member)!
-        const { id, segments, loan } = form
-        return {
-          member,
-          form: id,
-          language,
-          segments,
-          spans: spansOf(segments, extent),
-          cells,
-          loan,
-          exception,
-        }
-      }),
+      forms: forms.map((form) => irregularForm(members, form)),
     }
   })
   return { total: found.length, forms: found.reduce((sum, { forms }) => sum + forms.length, 0), sets }

@@ -6,6 +6,7 @@ import { loanRequests } from '../../../shared/loans/contract.ts'
 import { morphologyRequests } from '../../../shared/morphology/contract.ts'
 import { makeChange } from '../../operations/correspondences/changes.ts'
 import { derivationsOf, draftLawsFor, setLaws } from '../../operations/laws/laws.ts'
+import { findLoans } from '../../operations/loans/offers.ts'
 import { findMorphology } from '../../operations/morphology/parts.ts'
 import { loanTerms } from '../../project/loans/details.ts'
 import type { Workbench } from '../workbench.ts'
@@ -26,8 +27,10 @@ export function analysisHandlers(workbench: Workbench): Handlers<Names> {
     'correspondences.table': workbench.analysis('correspondenceTable'),
     'correspondences.outcomes': workbench.analysis('outcomeViews'),
     'correspondences.irregular': workbench.analysis('irregularSets'),
+    'correspondences.deviations': workbench.analysis('sharedDeviations'),
     'correspondences.segment': workbench.analysis('segmentView'),
     'loans.terms': () => workbench.project.read(loanTerms),
+    'loans.offers': (query) => findLoans(workbench.project, workbench.node, query),
     'morphology.find': () => findMorphology(workbench.project, workbench.node),
     'laws.daughters': workbench.analysis('daughterLaws'),
     'laws.try': workbench.analysis('tryLaws'),

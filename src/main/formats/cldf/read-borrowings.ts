@@ -29,12 +29,18 @@ export function readBorrowings(
   for (const { fields, place } of recordsOf(table, finders, [])) {
     const targets = byId.get(fields.target)
     if (!targets) {
-      notices.push({ kind: 'skipped', message: `${place}: no form has the ID “${fields.target}”, so this borrowing was left out.` })
+      notices.push({
+        kind: 'skipped',
+        message: `${place}: no form has the ID “${fields.target}”, so this borrowing was left out.`,
+      })
       continue
     }
     const origin = forms[byId.get(fields.origin)?.[0] ?? -1]
     if (fields.origin !== '' && !origin)
-      notices.push({ kind: 'warning', message: `${place}: no form has the ID “${fields.origin}”, which is given as the source of a loan.` })
+      notices.push({
+        kind: 'warning',
+        message: `${place}: no form has the ID “${fields.origin}”, which is given as the source of a loan.`,
+      })
     const said = loanOf({
       loan: true,
       donor: fields.donor || (origin && languages[origin.language]!.name),
@@ -42,8 +48,12 @@ export function readBorrowings(
       stratum: fields.stratum,
     })
     for (const form of targets.map((index) => forms[index]!)) {
-      const isRival = loanDetails.some((detail) => form[detail] && said[detail] && form[detail] !== said[detail])
-      const rival = ['Or from', said.donor, said.sourceForm, said.stratum && `(${said.stratum})`].filter(Boolean).join(' ')
+      const isRival = loanDetails.some(
+        (detail) => form[detail] && said[detail] && form[detail] !== said[detail],
+      )
+      const rival = ['Or from', said.donor, said.sourceForm, said.stratum && `(${said.stratum})`]
+        .filter(Boolean)
+        .join(' ')
       if (!isRival) Object.assign(form, said)
       if (isRival || fields.comment) form.note = joinNotes(form.note, isRival ? rival : '', fields.comment)
     }

@@ -163,7 +163,12 @@ export function readForms(
             row.cells[wordingAt] ?? '',
           ),
           note: [cell(row, 'note'), entry.note].filter(Boolean).join('; '),
-          ...loanOf({ loan: flag('loan') || entry.loan, donor: cell(row, 'donor'), sourceForm: cell(row, 'sourceForm'), stratum: cell(row, 'stratum') }),
+          ...loanOf({
+            loan: flag('loan') || entry.loan,
+            donor: cell(row, 'donor'),
+            sourceForm: cell(row, 'sourceForm'),
+            stratum: cell(row, 'stratum'),
+          }),
           ...originOf(cell(row, 'origin')),
           extra: extraOf(kept.map(({ header, column }) => [header, row.cells[column]!])),
         }),

@@ -308,14 +308,24 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
       ...sourceColumns(citations),
     ]),
   ]
-  return { tables: [...tables, ...borrowingTables(dataset, forms, formIds), ...treeTables(dataset, languageIds)], rejected }
+  return {
+    tables: [...tables, ...borrowingTables(dataset, forms, formIds), ...treeTables(dataset, languageIds)],
+    rejected,
+  }
 }
 
 /** A loan refers to its source form if that is just one of the dataset's forms. */
-function borrowingTables({ languages }: Dataset, forms: readonly DatasetForm[], formIds: readonly string[]): WrittenTable[] {
+function borrowingTables(
+  { languages }: Dataset,
+  forms: readonly DatasetForm[],
+  formIds: readonly string[],
+): WrittenTable[] {
   const loans = forms.flatMap((form, index) => (form.loan ? { ...form, index } : []))
   if (loans.length === 0) return []
-  const spelt = Map.groupBy(forms.keys(), (index) => `${languages[forms[index]!.language]!.name}\t${forms[index]!.text}`)
+  const spelt = Map.groupBy(
+    forms.keys(),
+    (index) => `${languages[forms[index]!.language]!.name}\t${forms[index]!.text}`,
+  )
   function originOf({ donor = '', sourceForm = '', index }: (typeof loans)[number]): string | undefined {
     const found = spelt.get(`${donor}\t${sourceForm}`)?.filter((other) => other !== index)
     return found?.length === 1 ? formIds[found[0]!] : undefined
@@ -323,7 +333,13 @@ function borrowingTables({ languages }: Dataset, forms: readonly DatasetForm[], 
   return [
     table('BorrowingTable', 'borrowings.csv', loans, [
       idColumn(loans.map((_, index) => String(index + 1))),
-      { name: 'Target_Form_ID', term: 'targetFormReference', required: true, references: 'forms.csv', cell: ({ index }) => formIds[index] },
+      {
+        name: 'Target_Form_ID',
+        term: 'targetFormReference',
+        required: true,
+        references: 'forms.csv',
+        cell: ({ index }) => formIds[index],
+      },
       { name: 'Source_Form_ID', term: 'sourceFormReference', references: 'forms.csv', cell: originOf },
       { name: 'Donor', cell: ({ donor }) => donor },
       { name: 'Source_Form', cell: ({ sourceForm }) => sourceForm },

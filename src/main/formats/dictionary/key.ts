@@ -57,7 +57,11 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       'Only the part in bold belongs to the set.',
     ],
     [cited.some(({ doubtful }) => doubtful), ['?form'], 'It is doubtful that the form belongs to the set.'],
-    [cited.some(({ form }) => form.loan), ['[loan]'], 'The form is borrowed, not inherited. Its donor, source form and stratum follow where they are known.'],
+    [
+      cited.some(({ form }) => form.loan),
+      ['[loan]'],
+      'The form is borrowed, not inherited. Its donor, source form and stratum follow where they are known.',
+    ],
     [
       cited.some(({ exception }) => exception !== undefined),
       ['[exception]'],

@@ -81,7 +81,12 @@ export function createFormReader(
           concept: gloss === meaning ? '' : meaning,
           source: cell(row, 'source'),
           note: joinNotes(note, cell(row, 'note'), ...Object.values(row.comments ?? {})),
-          ...loanOf({ loan: loan || flagOf(cell(row, 'loan')), donor: cell(row, 'donor'), sourceForm: cell(row, 'sourceForm'), stratum: cell(row, 'stratum') }),
+          ...loanOf({
+            loan: loan || flagOf(cell(row, 'loan')),
+            donor: cell(row, 'donor'),
+            sourceForm: cell(row, 'sourceForm'),
+            stratum: cell(row, 'stratum'),
+          }),
           ...provenance,
           extra: extra && { ...extra },
         }),

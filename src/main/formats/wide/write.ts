@@ -129,7 +129,10 @@ function omissions(
       'reasons for exceptions that do not fit in braces',
       countOf(members, ({ exception }) => exception && !reasonFits(exception)),
     ],
-    ['details of loans that do not fit in braces', countOf(forms, (form) => !loanDetails.every((detail) => detailFits(form[detail])))],
+    [
+      'details of loans that do not fit in braces',
+      countOf(forms, (form) => !loanDetails.every((detail) => detailFits(form[detail]))),
+    ],
     ['the sources of forms', countOf(forms, (form) => form.source)],
     ['the entries of the bibliography', bibliography.length],
     ['the Concepticon IDs and other details of concepts', concepts.length],

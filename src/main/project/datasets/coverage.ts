@@ -7,7 +7,13 @@ type Table = 'sets' | 'forms' | 'members'
 
 /** What needs no column, since it can stand beside a form or a cognate code, as in `ka (plural)` and `12?`. */
 const inline: Record<string, readonly string[]> = {
-  wide: ['forms.note', 'forms.loan', ...loanDetails.map((detail) => `forms.${detail}`), 'members.doubtful', 'members.exception'],
+  wide: [
+    'forms.note',
+    'forms.loan',
+    ...loanDetails.map((detail) => `forms.${detail}`),
+    'members.doubtful',
+    'members.exception',
+  ],
   long: ['forms.note', 'forms.loan', 'members.doubtful'],
 }
 

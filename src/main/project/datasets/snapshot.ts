@@ -95,7 +95,22 @@ export async function snapshotFrom(
   const formById = new Map<number, DatasetForm>()
   await sql.each(
     rowsOf('forms'),
-    ({ id, language_id, origin_detail, code, gloss, concept, source, note, loan, origin, extra, donor, source_form, stratum }) => {
+    ({
+      id,
+      language_id,
+      origin_detail,
+      code,
+      gloss,
+      concept,
+      source,
+      note,
+      loan,
+      origin,
+      extra,
+      donor,
+      source_form,
+      stratum,
+    }) => {
       const own = transcripts.get(id)
       const form = {
         id,

@@ -111,7 +111,11 @@ export function renameLanguage(sql: Sql, language: number, name: string): void {
     name,
   )
   if (namesake) throw new UserError(`There is already a language named ${namesake.name}.`)
-  sql.run('UPDATE forms SET donor = ? WHERE donor = (SELECT name FROM languages WHERE id = ?)', name.trim(), language)
+  sql.run(
+    'UPDATE forms SET donor = ? WHERE donor = (SELECT name FROM languages WHERE id = ?)',
+    name.trim(),
+    language,
+  )
   sql.run('UPDATE languages SET name = ? WHERE id = ?', name.trim(), language)
 }
 

@@ -12,7 +12,16 @@ import { format2 } from './002-format.ts'
 export const applicationId = 0x5552464d
 
 /** The SQL that brings a file from format `index` to the next. A released entry never changes. */
-export const migrations: readonly string[] = [schema, format2, log, tree, concepts, judgements, affixes, loans]
+export const migrations: readonly string[] = [
+  schema,
+  format2,
+  log,
+  tree,
+  concepts,
+  judgements,
+  affixes,
+  loans,
+]
 
 export function formatOf(database: Database): number {
   return database.pragma('user_version', { simple: true }) as number

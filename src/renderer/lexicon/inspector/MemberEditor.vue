@@ -175,7 +175,9 @@ function chosen(event: Event): string {
     <template v-if="form.loan">
       <label title="A language of the project, or any other">Donor <LoanField :form detail="donor" /></label>
       <label>Source form <LoanField :form detail="sourceForm" class="ipa" /></label>
-      <label title="The layer of borrowing, such as early or colonial">Stratum <LoanField :form detail="stratum" /></label>
+      <label title="The layer of borrowing, such as early or colonial"
+        >Stratum <LoanField :form detail="stratum"
+      /></label>
     </template>
     <label v-if="member.exception !== null">
       Reason

@@ -1,0 +1,110 @@
+<script setup lang="ts">
+import { computed } from 'vue'
+import type { DonorView, OfferView } from '../../shared/loans/contract.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import { useCorrespondences } from '../correspondences/state.ts'
+import { shown } from '../correspondences/wording.ts'
+import { counted } from '../workspace/wording.ts'
+
+/** The reasons for an offer. The slot holds the buttons that decide it. */
+const { offer, donor } = defineProps<{ offer: OfferView; donor: DonorView }>()
+defineEmits<{ choose: [language: number] }>()
+const workspace = useWorkspace()
+const screen = useCorrespondences()
+const own = computed(() => workspace.nameOf(offer.language))
+const lender = computed(() => workspace.nameOf(donor.language))
+const rows = computed(() => ({
+  expected: 'If inherited',
+  found: own.value,
+  lent: donor.text === null ? `${lender.value}, expected` : lender.value,
+}))
+</script>
+
+<template>
+  <aside aria-label="Reasons" tabindex="0">
+    <h2>
+      {{ own }} <span class="ipa">{{ offer.text }}</span> ‘{{ offer.name }}’
+    </h2>
+    <p class="flex-row choices"><slot /></p>
+    <p v-if="offer.donors.length > 1" class="flex-row choices">
+      <span class="soft">These fit alike:</span>
+      <button
+        v-for="({ language }, at) in offer.donors"
+        :key="language"
+        class="quiet"
+        :aria-pressed="language === donor.language"
+        @click="$emit('choose', language)"
+      >
+        <kbd>{{ at + 1 }}</kbd> {{ workspace.nameOf(language) }}
+      </button>
+    </p>
+    <table class="matrix" aria-label="The form against what is expected">
+      <tbody>
+        <tr v-for="(label, version) in rows" :key="version">
+          <th scope="row">{{ label }}</th>
+          <td v-for="(cell, at) in donor.cells" :key="at" class="ipa">
+            <span :class="cell.tells && (version === 'found' ? 'deviant' : 'telling')">{{
+              shown(cell[version])
+            }}</span>
+          </td>
+        </tr>
+      </tbody>
+    </table>
+    <p v-for="(reason, at) in donor.reasons" :key="at">
+      {{ lender }} <b class="ipa">{{ shown(reason.lent) }}</b> answers to {{ own }}
+      <b class="ipa">{{ shown(reason.expected) }}</b> in {{ counted(reason.withExpected, 'other set') }}, and
+      to <b class="ipa">{{ shown(reason.found) }}</b>, as here, in {{ reason.withFound || 'none' }}.
+    </p>
+    <p v-if="donor.text === null">
+      {{ lender }} has no form in this set. Its sounds are worked out from the others.
+    </p>
+    <h3 class="flex-row">
+      The rest of the set
+      <button class="link" @click="workspace.show('lexicon', offer.set)">Open</button>
+      <button class="link" @click="screen.aligning = offer">Align</button>
+    </h3>
+    <dl>
+      <template v-for="{ text, languages } in offer.cognates" :key="text">
+        <dt class="ipa">{{ text }}</dt>
+        <dd class="soft">{{ languages.map(workspace.nameOf).join(', ') }}</dd>
+      </template>
+    </dl>
+  </aside>
+</template>
+
+<style scoped>
+aside {
+  overflow: auto;
+  padding: 12px 16px;
+  border-left: 1px solid var(--line);
+}
+
+aside > * + * {
+  margin-top: 10px;
+}
+
+.choices {
+  flex-wrap: wrap;
+}
+
+[aria-pressed='true'] {
+  background: var(--accent-wash);
+  font-weight: 600;
+}
+
+.matrix th {
+  padding-left: 0;
+  text-align: left;
+}
+
+.telling {
+  font-weight: 700;
+}
+
+dl {
+  display: grid;
+  align-items: baseline;
+  gap: 0 12px;
+  grid-template-columns: fit-content(50%) minmax(0, 1fr);
+}
+</style>
