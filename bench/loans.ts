@@ -18,6 +18,7 @@ import { loadFeatureTable } from '../src/main/feature-table.ts'
 import { addReading } from '../src/main/operations/import/importing.ts'
 import { readInput } from '../src/main/operations/import/input.ts'
 import { Project } from '../src/main/project/project.ts'
+import { languagesOf } from '../src/main/project/queries/summary.ts'
 import { replicaOf } from './support/replica.ts'
 
 const isFitting = process.argv[2] === 'fit'
@@ -103,10 +104,10 @@ async function trialOf(family: string, kind: Kind, withProtoforms: boolean): Pro
   const project = Project.inMemory()
   await addReading(project, path, reading)
   const replica = await replicaOf(project)
+  const names = new Map((await project.read(languagesOf)).map(({ id, name }) => [id, name]))
   await project.close()
   const survey = surveyOf(replica)
   const codes = new Map(replica.sets.map(({ id, code }) => [id, code]))
-  const names = new Map(replica.settings.tree.languages.map(({ id, name }) => [id, name]))
   return (settings) => {
     const offers = offerLoans([...survey.sets.values()], survey.languages, settings)
     const hits = offers.slice(0, read).flatMap(({ set, row, donors: [first] }) => {
