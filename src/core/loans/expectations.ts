@@ -136,13 +136,17 @@ export class Expectations {
     const pairs = this.#pairs[language]![witness]!
     const shared = new Float64Array(this.#codes[language]!.size)
     const { length } = shared
-    pairs.forEach((count, place) => (shared[place % length]! += count))
+    for (let place = 0; place < pairs.length; place++) shared[place % length]! += pairs[place]!
     const chances = Float64Array.from(this.inventories[witness]!, (sound) => this.shareOf(witness, sound))
-    const logs = pairs.map((count, place) =>
-      Math.log(
-        (count + smoothing * chances[Math.floor(place / length)]!) / (shared[place % length]! + smoothing),
-      ),
-    )
+    const logs = new Float64Array(pairs.length)
+    const logShared = shared.map((count) => Math.log(count + smoothing))
+    // Most pairs never meet, and share one logarithm.
+    for (let row = 0; row < chances.length; row++) {
+      const unseen = smoothing * chances[row]!
+      const logUnseen = Math.log(unseen)
+      for (let at = 0, place = row * length; at < length; at++, place++)
+        logs[place] = (pairs[place] === 0 ? logUnseen : Math.log(pairs[place]! + unseen)) - logShared[at]!
+    }
     return (this.#tables[language]![witness] = { shared, chances, logs })
   }
 }

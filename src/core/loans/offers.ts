@@ -87,7 +87,11 @@ class Weighing {
   }
 
   /** The donors that explain an unexpected sound of the form. Those without the word are tried only `withUnattested`. */
-  explanationsOf({ sites, at, found }: Suspect, withUnattested: boolean): Explanation[] {
+  explanationsOf(
+    { sites, at, found }: Suspect,
+    withUnattested: boolean,
+    mayLend: readonly boolean[],
+  ): Explanation[] {
     const { kinship, telling, unattested } = this.#recipe
     const own = sites.map((site, column) => this.#ownChance(site, at, found[column]!))
     if (own.every((chance) => chance >= telling)) return []
@@ -97,7 +101,7 @@ class Weighing {
       sounds.filter((sound, other) => sound !== null && other !== at).length + Number(proto !== null) > 1
     return sounds.flatMap((sound, donor) => {
       const isAttested = sound !== null
-      if (donor === at || !(isAttested || (withUnattested && isWellKnown))) return []
+      if (donor === at || !mayLend[donor] || !(isAttested || (withUnattested && isWellKnown))) return []
       let [ratio, fit, tells] = [isAttested ? 1 : unattested, 1, false]
       for (const column of order) {
         const site = sites[column]!
@@ -142,7 +146,7 @@ class Weighing {
     const lent = site.sounds[donor]!
     let chance = 0
     if (lent !== null) chance = sources.get(lent) ?? 0
-    else {
+    else if (sources.keys().some((source) => this.#expectations.codeOf(donor, source) !== undefined)) {
       const chances = this.#expectations.chancesAt(site, donor, at)
       for (const [source, kept] of sources)
         chance += kept * (chances[this.#expectations.codeOf(donor, source) ?? -1] ?? 0)
@@ -171,19 +175,21 @@ class Weighing {
 /**
  * The forms that fit another language's correspondences better than their own, the likeliest first. Each form is inherited
  * or lent by one of the other languages; the correspondences, and how much each language lends to each, are estimated in turn,
- * so that a whole layer of loans does not pass for regular. `languages` are in the order of the sites' sounds.
+ * so that a whole layer of loans does not pass for regular. `languages` are in the order of the sites' sounds. The
+ * `reconstructed` among them are evidence, but neither borrow nor lend.
  */
 export function offerLoans(
   sets: readonly ComparedSet[],
   languages: readonly number[],
   settings = recipe,
+  reconstructed: readonly number[] = [],
 ): LoanOffer[] {
   const sites = sets.flatMap((set) => set.sites)
   const suspects = sets.flatMap(({ aligned, sites }) =>
     aligned.rows.flatMap((row): Suspect | [] => {
       const at = languages.indexOf(row.language)
       const isCompared = sites[0]?.proto != null || sites.some(({ compared }) => compared)
-      return row.regular && at >= 0 && isCompared
+      return row.regular && at >= 0 && isCompared && !reconstructed.includes(row.language)
         ? { aligned, sites, row, at, found: sites.map(({ column }) => soundAt(row, column)) }
         : []
     }),
@@ -191,6 +197,7 @@ export function offerLoans(
   const witnessOf = ({ rows }: AlignedSet, at: number): AlignedRow | undefined =>
     rows.find(({ regular, language }) => regular && language === languages[at])
   const sizes = languages.map((_, at) => suspects.filter((suspect) => suspect.at === at).length)
+  const mayLend = languages.map((language) => !reconstructed.includes(language))
   let lent = languages.map(() => languages.map(() => 0))
   let doubted = new Map<string, number>()
 
@@ -200,7 +207,7 @@ export function offerLoans(
     const weighing = new Weighing(new Expectations(sites, languages.length, trust), settings)
     const weighed = suspects.flatMap((suspect) => {
       const explanations = weighing
-        .explanationsOf(suspect, isLast)
+        .explanationsOf(suspect, isLast, mayLend)
         .map((each) => ({
           ...each,
           odds: each.ratio * (settings.prior + lent[suspect.at]![each.donor]! / (sizes[suspect.at]! + 20)),

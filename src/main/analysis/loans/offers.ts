@@ -1,12 +1,21 @@
 import { cached } from '../../../core/cache.ts'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
-import { type Lender, type LoanOffer, offerLoans } from '../../../core/loans/offers.ts'
+import { type Lender, type LoanOffer, offerLoans, recipe } from '../../../core/loans/offers.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { DonorView, OfferList, OfferView } from '../../../shared/loans/contract.ts'
 import { setsOf, type Survey, surveyOf } from '../correspondences/survey.ts'
 import type { Replica } from '../replica.ts'
 
-const offersOf = cached(({ sets, languages }: Survey) => offerLoans([...sets.values()], languages))
+const offersOf = cached(
+  (replica: Replica) => {
+    const { sets, languages } = surveyOf(replica)
+    const reconstructed = replica.settings.tree.languages.flatMap((each) =>
+      each.reconstructed ? each.id : [],
+    )
+    return offerLoans([...sets.values()], languages, recipe, reconstructed)
+  },
+  (replica) => [surveyOf(replica)],
+)
 
 /** For each language, the sites by what it has there. */
 const sitesBySound = cached(({ sets, languages }: Survey) => {
@@ -45,7 +54,7 @@ export function loanOffers(
 ): OfferList {
   const survey = surveyOf(replica)
   const refusals = new Set(dismissed)
-  const wanted = offersOf(survey)
+  const wanted = offersOf(replica)
     .map((offer) => ({
       offer,
       member: survey.sets.get(offer.set)!.members.find(({ id }) => id === offer.row.member)!,
