@@ -1,8 +1,10 @@
 import { describe, expect, it } from 'vitest'
 import { clustersOf } from '../../src/core/correspondences/clustering.ts'
 import { holds, notationOf } from '../../src/core/correspondences/environments.ts'
-import { outcomesOf } from '../../src/core/correspondences/reflexes.ts'
+import { conditionOf, Reflexes, standingOf } from '../../src/core/correspondences/reflexes.ts'
+import { Contexts } from '../../src/core/laws/drafting/contexts.ts'
 import { sitesOf } from '../../src/core/correspondences/sites.ts'
+import { phonologyOf } from '../laws/support.ts'
 
 /** `-` is a gap and `?` a language without a form. */
 const sounds = (text: string) =>
@@ -67,31 +69,50 @@ it('writes and tests conditions', () => {
 })
 
 describe('outcomes', () => {
+  const phonology = phonologyOf('')
+  const contexts = new Contexts(phonology)
+  /** Each word is a protoform with its *k written as the reflex, in capitals. */
   const outcomes = (text: string) =>
-    outcomesOf(
-      text.split(' ').map(([reflex, following], set) => ({
-        set,
-        sounds: [reflex!],
-        accepted: true,
-        preceding: '#',
-        following: following!,
-      })),
-      0,
-    ).map(({ reflex, condition, support, exceptions }) => [
-      reflex,
-      condition && notationOf(condition),
-      support.length,
-      exceptions.length,
+    new Reflexes(
+      'k',
+      text.split(' ').map((word, set) => {
+        const place = word.search(/[A-Z]/)
+        const around = contexts.around(phonology.phones([...word].with(place, 'k')), place, place + 1)
+        return { set, sounds: [word[place]!.toLowerCase()], accepted: true, ...around }
+      }),
+    )
+      .outcomes(0)
+      .map((outcome) => [
+        outcome.reflex,
+        conditionOf(outcome),
+        outcome.support.length,
+        outcome.exceptions.length,
+      ])
+
+  it('have conditions on both sides, as laws do', () => {
+    expect(outcomes('Ka Ki Ku aK iK uK anKa aKta aGa iGu uGi oGe')).toEqual([
+      ['g', 'V_V', 4, 0],
+      ['k', null, 8, 0],
     ])
+  })
+
+  it('stand as regular only with two sets and a majority', () => {
+    const standings = [
+      [1, 0],
+      [2, 2],
+      [2, 1],
+    ].map(([count, exceptions]) => standingOf({ count: count!, exceptions: exceptions! }))
+    expect(standings).toEqual(['stray', 'doubtful', 'regular'])
+  })
 
   it('find the class that conditions a reflex', () => {
-    expect(outcomes('ka ka ko ku ku si se si xa')).toEqual([
+    expect(outcomes('Ka Ka Ko Ku Ku Si Se Si Xa')).toEqual([
       ['s', '_[front V]', 3, 0],
       ['k', null, 5, 1],
     ])
   })
 
   it('invent no condition for scattered exceptions', () => {
-    expect(outcomes('ka ka ki ki ku ku sa si')).toEqual([['k', null, 6, 2]])
+    expect(outcomes('Ka Ka Ki Ki Ku Ku Sa Si')).toEqual([['k', null, 6, 2]])
   })
 })

@@ -34,7 +34,7 @@ test('parallel changes make one rule, which precedes the loss of its environment
     ...words,
     ...product('p t m', 'a i o', 'p t k'),
   ])
-  expect(rules).toEqual([expect.stringMatching(/^{., ., .} > {., ., .} \/ V _ V$/), 'e > ∅ / _ #'])
+  expect(rules).toEqual(['{p, t, k} > {b, d, g} / V _ V', 'e > ∅ / _ #'])
 })
 
 test('a chain shift is ordered so that it does not merge', async () => {
@@ -43,6 +43,32 @@ test('a chain shift is ordered so that it does not merge', async () => {
 
 test('what all vowels do alike is one rule', async () => {
   expect(await rediscovered('V > Ṽ / _ N', words)).toEqual(['V > Ṽ / _ n'])
+})
+
+test('a contraction is one rule for all vowels, after the loss that feeds it', async () => {
+  const rules = await rediscovered('ʔ > ∅\nV₁ V₁ > V₁ː', product('p t m', 'a e i o u', 'ʔ k', 'a e i o u'))
+  expect(rules).toEqual(['ʔ > ∅', 'V₁ V₁ > V₁ː'])
+})
+
+test('a class is lost by one rule', async () => {
+  expect(await rediscovered('V > ∅ / _ #', words)).toEqual(['V > ∅ / _ #'])
+})
+
+test('a change and the loss of its cause are one rule', async () => {
+  const diphthongs = [...product('p t k m s', 'a e i', 'u i', 'p t'), ...product('p t k', 'a u i', 'p t n')]
+  expect(await rediscovered('a u > o', diphthongs)).toEqual(['a u > o'])
+})
+
+test('a vowel heeds a distant vowel, and a consonant does not', async () => {
+  expect(await rediscovered('a > e / _ C e', words)).toEqual([expect.stringMatching(/^a > e \/ _ C₀? e$/)])
+  const pairs = words.map((word): [string, string] => [word, run('s > h / _ V C u', word)])
+  expect(await draft(pairs)).toBe('')
+})
+
+test('no rule fits a small part of the words that it changes', async () => {
+  const reflexes = 'e e o u i ə ɛ ɔ'.split(' ')
+  const frames = product('p t', 'a', 'k n s m')
+  expect(await draft(frames.map((word, at) => [word, word.replace('a', reflexes[(at * 5) % 8]!)]))).toBe('')
 })
 
 test('an insertion, and a tone split by the initial', async () => {

@@ -116,7 +116,7 @@ describe('patterns', () => {
     const details = await askAnalysis(project, project.node, 'patternDetails', { key: plain.key, limit: 5 })
     expect(details?.similar[0]).toMatchObject({
       pattern: { key: soft.key, complementary: true },
-      complement: { condition: '_[front V]', conditionsOther: true },
+      complement: { condition: '_i', conditionsOther: true },
     })
     await change(project, { kind: 'merge', pattern: plain.key, other: soft.key })
     await assign(project, 'k k k k', 'q')
@@ -227,9 +227,9 @@ describe.each([
   it('tabulates conditioned reflexes and finds their sets', async () => {
     const project = await make()
     const { rows } = await askAnalysis(project, project.node, 'correspondenceTable')
-    expect(rows.map((row) => row.proto)).toEqual([...'kptaiu'])
-    expect(rows[0]!.reflexes[0]).toEqual([
-      { reflex: 's', condition: '_[front V]', count: 6, exceptions: 0 },
+    expect(rows.map((row) => row.proto)).toEqual([...'ptkiau'])
+    expect(rows[2]!.reflexes[0]).toEqual([
+      { reflex: 's', condition: '_i', count: 6, exceptions: 0 },
       { reflex: 'k', condition: null, count: 6, exceptions: 0 },
     ])
     expect(
@@ -272,7 +272,7 @@ describe('the evidence for a segment', () => {
       await askAnalysis(project, project.node, 'segmentView', { ...question, reflex: [...'sita'] }),
     ).toMatchObject({
       proto: 'k',
-      condition: '_[front V]',
+      condition: '_i',
       count: 5,
       total: 5,
     })

@@ -27,7 +27,7 @@ const classes: Record<string, (sound: string) => boolean> = {
   '[nasal C]': (sound) => basedOn('mɱnɳɲȵŋɴ', sound),
 }
 
-export function isClass(context: string): boolean {
+function isClass(context: string): boolean {
   return Object.hasOwn(classes, context)
 }
 

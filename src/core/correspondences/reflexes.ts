@@ -1,9 +1,19 @@
-import { type Condition, contextCounts, type Environment, holds, isClass, sides } from './environments.ts'
+import {
+  type Condition,
+  type Conditioned,
+  ConditionFinder,
+  costOf,
+  holds,
+  leastSupport,
+  notationOf,
+} from '../laws/drafting/conditions.ts'
+import type { Surroundings } from '../laws/drafting/contexts.ts'
+import { kindOf } from '../phonology/ipa.ts'
 import type { Sounds } from './sites.ts'
 import { commonest } from './tally.ts'
 
-/** A proto-sound in one set, between its neighbours in the protoform. */
-export interface Occurrence extends Environment {
+/** A proto-sound in one set, with what surrounds it in the protoform. */
+export interface Occurrence extends Surroundings {
   set: number
   sounds: Sounds
   /** Whether it is from an accepted protoform, and not from an assigned pattern. */
@@ -19,20 +29,55 @@ export interface Outcome {
   exceptions: Occurrence[]
 }
 
-/** A condition must explain this many more occurrences than it spoils, and be right this often. */
-const leastGain = 2
-const leastPrecision = 0.75
-const mostConditions = 4
+/** A condition must be right this often. */
+const leastPrecision = 2 / 3
 
-/**
- * The reflexes of one proto-sound in the language at `position`, as a decision list (Rivest 1987): conditioned
- * reflexes first, and last the one found elsewhere. Empty if the language has none of the sets.
- */
-export function outcomesOf(occurrences: readonly Occurrence[], position: number): Outcome[] {
+const setsIn = (occurrences: readonly Occurrence[]): number => new Set(occurrences.map(({ set }) => set)).size
+
+/** The reflexes of one proto-sound, under the conditions that drafted laws would give them. */
+export class Reflexes {
+  readonly #proto: string
+  readonly #occurrences: readonly Occurrence[]
+  #finder: ConditionFinder | undefined
+
+  constructor(proto: string, occurrences: readonly Occurrence[]) {
+    this.#proto = proto
+    this.#occurrences = occurrences
+  }
+
+  /**
+   * Those in the language at `position`, as a decision list: conditioned reflexes first, and last the one found
+   * elsewhere. Empty if the language has none of the sets. The set `without` is no evidence.
+   */
+  outcomes(position: number, without?: number): Outcome[] {
+    const reflexOf = ({ set, sounds }: Occurrence): string | null =>
+      set === without ? null : sounds[position]!
+    const reflexes = this.#occurrences.map(reflexOf)
+    const all = this.#occurrences.filter((_, index) => reflexes[index] !== null)
+    const usual = commonest(all.map(({ sounds }) => sounds[position]!))
+    if (usual === undefined) return []
+    const heedsVowels = (reflex: string): boolean =>
+      [this.#proto, reflex].every((sound) => kindOf(sound) === 'vowel')
+    const finder = (this.#finder ??= new ConditionFinder(this.#occurrences))
+    const listWith = (elsewhere: string): Outcome[] =>
+      borneOut(finder.listFor(reflexes, elsewhere, heedsVowels), all, position)
+    // A law says where a sound changed. Where it was kept is said only if that is the better account.
+    const asLaws = listWith(reflexes.includes(this.#proto) ? this.#proto : usual)
+    if (usual === this.#proto || !reflexes.includes(this.#proto)) return asLaws
+    const asRemnants = listWith(usual)
+    return worthOf(asRemnants) > worthOf(asLaws) ? asRemnants : asLaws
+  }
+}
+
+const worthOf = (outcomes: readonly Outcome[]): number =>
+  outcomes.reduce(
+    (sum, { support, condition }) => sum + support.length - (condition ? costOf(condition) : 0),
+    0,
+  )
+
+/** The conditions that enough sets bear out, and the commonest reflex of what they leave. */
+function borneOut(list: readonly Conditioned[], all: Occurrence[], position: number): Outcome[] {
   const reflexOf = ({ sounds }: Occurrence): string => sounds[position]!
-  let rest = occurrences.filter(({ sounds }) => sounds[position] !== null)
-  const usual = commonest(rest.map(reflexOf))
-  if (usual === undefined) return []
   const outcome = (reflex: string, condition: Condition | null, governed: Occurrence[]): Outcome => ({
     reflex,
     condition,
@@ -40,48 +85,49 @@ export function outcomesOf(occurrences: readonly Occurrence[], position: number)
     exceptions: governed.filter((occurrence) => reflexOf(occurrence) !== reflex),
   })
   const outcomes: Outcome[] = []
-  while (outcomes.length < mostConditions) {
-    const rule = bestRule(Map.groupBy(rest, reflexOf), usual)
-    if (!rule) break
-    const inside = Map.groupBy(rest, (occurrence) => holds(rule.condition, occurrence))
-    outcomes.push(outcome(rule.reflex, rule.condition, inside.get(true) ?? []))
+  const restsBefore: Occurrence[][] = []
+  let rest = all
+  for (const { outcome: reflex, condition } of list) {
+    if (notationOf(condition) === '') continue
+    const inside = Map.groupBy(rest, (occurrence) => holds(condition, occurrence))
+    const governed = inside.get(true) ?? []
+    const found = outcome(reflex, condition, governed)
+    // Two sets alone make a condition only if they are all that there is to explain.
+    const least = Math.max(
+      leastSupport,
+      Math.min(leastSupport + 1, setsIn(outcome(reflex, null, all).support)),
+    )
+    if (setsIn(found.support) < least || found.support.length < leastPrecision * governed.length) continue
+    outcomes.push(found)
+    restsBefore.push(rest)
     rest = inside.get(false) ?? []
   }
-  return rest.length > 0 ? [...outcomes, outcome(usual, null, rest)] : outcomes
-}
-
-export function governing(outcomes: readonly Outcome[], environment: Environment): Outcome | undefined {
-  return outcomes.find(({ condition }) => !condition || holds(condition, environment))
-}
-
-interface Rule {
-  reflex: string
-  condition: Condition
-  gain: number
-}
-
-function bestRule(byReflex: Map<string, Occurrence[]>, usual: string): Rule | null {
-  const rivals = [...byReflex].filter(([reflex, found]) => reflex !== usual && found.length >= leastGain)
-  let best: Rule | null = null
-  for (const side of rivals.length > 0 ? sides : []) {
-    const totals = contextCounts([...byReflex.values()].flat(), side)
-    const spoiled = contextCounts(byReflex.get(usual) ?? [], side)
-    for (const [reflex, found] of rivals) {
-      const hits = contextCounts(found, side)
-      // Two sets alone make a rule only if they are all that there is to explain.
-      const least = Math.min(found.length, leastGain + 1)
-      const precise = [...hits.keys()].filter(
-        (context) => hits.get(context)! >= totals.get(context)! * leastPrecision,
-      )
-      const sounds = precise.filter((context) => !isClass(context) && hits.get(context)! >= leastGain)
-      for (const contexts of [...precise.map((context) => [context]), sounds.sort()]) {
-        const sum = (counts: Map<string, number>): number =>
-          contexts.reduce((total, context) => total + (counts.get(context) ?? 0), 0)
-        const gain = sum(hits) - sum(spoiled)
-        if (sum(hits) >= least && gain >= leastGain && gain > (best?.gain ?? 0))
-          best = { reflex, condition: { side, contexts }, gain }
-      }
-    }
+  const elsewhere = commonest(rest.map(reflexOf))
+  if (elsewhere === undefined) return outcomes
+  // A condition says nothing if the same reflex is found elsewhere.
+  while (outcomes.at(-1)?.reflex === elsewhere) {
+    outcomes.pop()
+    rest = restsBefore.pop()!
   }
-  return best
+  return [...outcomes, outcome(elsewhere, null, rest)]
+}
+
+export function governing(outcomes: readonly Outcome[], place: Surroundings): Outcome | undefined {
+  return outcomes.find(({ condition }) => !condition || holds(condition, place))
+}
+
+/** In the field's notation: `#_`, `V_V`, `_{i, e}`. Null for the reflex found elsewhere. */
+export function conditionOf({ condition }: Outcome): string | null {
+  return (condition && notationOf(condition, '_')) || null
+}
+
+/** A reflex is `stray` if one set alone has it, and `doubtful` if no more than half of the sets in its environment do. */
+export function standingOf({
+  count,
+  exceptions,
+}: {
+  count: number
+  exceptions: number
+}): 'regular' | 'doubtful' | 'stray' {
+  return count < leastSupport ? 'stray' : count <= exceptions ? 'doubtful' : 'regular'
 }

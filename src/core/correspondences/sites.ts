@@ -74,7 +74,7 @@ export function typicalSound({ sounds }: Site): string {
 }
 
 /** The environment of each of a set's sites, given what stands at each. */
-export function environmentsOf(sites: readonly Site[], sounds: readonly string[]): Environment[] {
+function environmentsOf(sites: readonly Site[], sounds: readonly string[]): Environment[] {
   const word = sites.flatMap(({ boundary }, index) => [boundary ?? '', sounds[index]!])
   return sites.map((_, index) => environmentWithin(word, index * 2 + 1))
 }

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
+import { standingOf } from '../../core/correspondences/reflexes.ts'
 import type { ConditionedReflex } from '../../shared/correspondences/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
@@ -41,6 +42,11 @@ const sources = computed(() => {
     .join(' and ')
 })
 const total = ({ count, exceptions }: ConditionedReflex): number => count + exceptions
+
+function marked(found: ConditionedReflex): string {
+  const sound = shown(found.reflex)
+  return { regular: sound, doubtful: `${sound}?`, stray: `(${sound})` }[standingOf(found)]
+}
 </script>
 
 <template>
@@ -53,7 +59,10 @@ const total = ({ count, exceptions }: ConditionedReflex): number => count + exce
   </EmptyState>
   <div v-else class="sounds">
     <section class="flex-column" aria-label="All proto-sounds">
-      <p class="toolbar soft">From {{ sources }}. 14/15 means 14 of the 15 sets with that environment.</p>
+      <p class="toolbar soft">
+        From {{ sources }}. 14/15: in 14 of the 15 sets with that environment. (x): in one set only. x?: in
+        half or fewer.
+      </p>
       <div ref="scroller" class="scroller">
         <table
           class="matrix"
@@ -90,8 +99,8 @@ const total = ({ count, exceptions }: ConditionedReflex): number => count + exce
                 class="cell"
                 @click="go(row, column)"
               >
-                <div v-for="(found, index) in reflexes" :key="index">
-                  <span class="ipa">{{ shown(found.reflex) }}</span>
+                <div v-for="(found, index) in reflexes" :key="index" :class="standingOf(found)">
+                  <span class="ipa reflex">{{ marked(found) }}</span>
                   <span v-if="found.condition" class="condition"> / {{ found.condition }}</span>
                   <small class="soft"
                     >{{ found.count }}{{ found.exceptions ? `/${total(found)}` : '' }}</small
@@ -151,9 +160,18 @@ td.cell:hover {
   box-shadow: inset 0 0 0 1px var(--accent);
 }
 
+.regular .reflex {
+  font-weight: 700;
+}
+
+.stray,
+.doubtful {
+  color: var(--ink-soft);
+}
+
 .condition {
   display: inline-block;
-  max-width: 130px;
+  max-width: 220px;
   overflow: clip;
   font-family: var(--font-ipa);
   text-overflow: ellipsis;

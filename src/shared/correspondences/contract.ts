@@ -134,7 +134,7 @@ export interface CorrespondenceTable {
   languages: readonly number[]
   /** How many sets count by their accepted protoform, and how many by their assigned patterns. */
   sources: { protoforms: number; patterns: number }
-  /** Consonants, vowels, tones, and last the insertions. `reflexes` follows `languages`, the commonest first. */
+  /** In phonetic order, and last the insertions. `reflexes` follows `languages`, the commonest first. */
   rows: { proto: string; sets: number; assigned: boolean; reflexes: ConditionedReflex[][] }[]
 }
 

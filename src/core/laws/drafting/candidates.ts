@@ -1,40 +1,64 @@
 import { baseOf } from '../../phonology/ipa.ts'
+import { byPhoneticOrder } from '../../phonology/order.ts'
 import { parseLaws } from '../parse.ts'
 import type { Phonology } from '../phonology.ts'
 import type { Rule } from '../rule.ts'
-import type { Change } from './conditions.ts'
+import { type Condition, notationOf } from './conditions.ts'
 import { nothing } from './sites.ts'
 
-/** One rule for one or more changes that share an environment. */
+/** What becomes what, in the notation of rules. */
+export interface Change {
+  from: string
+  to: string
+}
+
+/** One rule for one or more changes that share a condition. */
 export interface Candidate {
   changes: readonly Change[]
+  condition: Condition
   /** Empty if it applies everywhere. */
   environment: string
-  /** Equal for changes that run parallel in one environment, as p > b and t > d do. */
-  trend: string
+  /** Equal for changes that run parallel, as p > b and t > d do. */
+  shift: string
   rule: Rule
 }
 
 const telling = 'syl son cont delrel nas voi sg cg cor lab hi lo long'.split(' ')
+const tellingOfVowels = 'nas hi lo long tense'.split(' ')
+
+/** Whether a side of a change is one sound, and no class, sequence or gap. */
+export const isOneSound = (side: string): boolean => side !== nothing && !/^[\p{Lu}[]| /u.test(side)
+
+/** The segment that a rule writes so. */
+export const segmentOf = (side: string): string => side.replace(/^\*|^"|"$/g, '')
 
 function shiftOf({ from, to }: Change, phonology: Phonology): string {
-  const [older, newer] = [phonology.phone(from), phonology.phone(to)]
+  if (!isOneSound(from) || (to !== nothing && !isOneSound(to))) return `${from} > ${to}`
+  const [older, newer] = [phonology.phone(segmentOf(from)), phonology.phone(segmentOf(to))]
   if (to === nothing) return `loss of ${older.kind}`
-  if (from === nothing || to.includes(' ') || /^\p{Lu}|^[*"]/u.test(from)) return `${from} > ${to}`
-  const differences = telling.map((name) => phonology.feature(newer, name) - phonology.feature(older, name))
+  const isVowel = older.kind === 'vowel' && newer.kind === 'vowel'
+  const difference = (name: string): number => phonology.feature(newer, name) - phonology.feature(older, name)
+  const differences = (isVowel ? tellingOfVowels : telling).map(difference)
+  // Raising is one shift for front and back vowels, but fronting and backing are two.
+  if (isVowel && !differences.some(Boolean)) differences.push(difference('back'), difference('round'))
   return `${older.kind} ${differences.join()} ${baseOf(from) === baseOf(to)}`
 }
 
 /** Null if the notation cannot say it, as when a set passes the limit. */
-export function candidateFor(changes: readonly Change[], phonology: Phonology): Candidate | null {
+export function candidateFor(
+  unsorted: readonly Change[],
+  condition: Condition,
+  phonology: Phonology,
+): Candidate | null {
+  const changes = unsorted.toSorted((left, right) =>
+    byPhoneticOrder(segmentOf(left.from), segmentOf(right.from)),
+  )
   const listed = (items: string[]): string => (items.length > 1 ? `{${items.join(', ')}}` : items.join())
-  const { before, after } = changes[0]!
-  const environment = before + after === '' ? '' : ` / ${`${before} _ ${after}`.trim()}`
+  const environment = notationOf(condition)
   const outcomes = changes.map(({ to }) => to)
   const right = new Set(outcomes).size === 1 ? outcomes[0]! : listed(outcomes)
-  const [rule] = parseLaws(
-    `${listed(changes.map(({ from }) => from))} > ${right}${environment}`,
-    phonology,
-  ).rules
-  return rule ? { changes, environment, trend: shiftOf(changes[0]!, phonology) + environment, rule } : null
+  const text = `${listed(changes.map(({ from }) => from))} > ${right}${environment && ` / ${environment}`}`
+  const [rule] = parseLaws(text, phonology).rules
+  const shift = [...new Set(changes.map((change) => shiftOf(change, phonology)))].join('; ')
+  return rule ? { changes, condition, environment, shift, rule } : null
 }

@@ -1,74 +1,110 @@
 import { tally } from '../../correspondences/tally.ts'
+import { byPhoneticOrder } from '../../phonology/order.ts'
 import { type Bits, both, either, include, noBits, shared, without } from './bits.ts'
-import type { Context, Side } from './contexts.ts'
-import { nothing, type Site } from './sites.ts'
+import { type Context, type Side, type Surroundings } from './contexts.ts'
 
-/** A rule in the making, in the notation of rules. An empty side asks nothing. */
-export interface Change extends Record<Side, string> {
-  from: string
-  to: string
-}
+/** On each side, the contexts of which one must hold. An empty side asks nothing. */
+export type Condition = Surroundings
 
-/** One side of an environment, with the sites at which it holds. It holds if any of its contexts does. */
-interface Condition {
+export const everywhere: Condition = { before: [], after: [] }
+
+/** One side of a condition, with the places at which it holds. */
+interface Half {
   contexts: Context[]
   cost: number
-  sites: Bits
+  places: Bits
 }
 
-interface Choice extends Record<Side, Condition> {
+interface Choice extends Record<Side, Half> {
   score: number
 }
 
 /** No rule rests on fewer sets than this. */
 export const leastSupport = 2
-/** By how much a rule's sets must outnumber its exceptions and the cost of its environment. */
+/** By how much a rule's sets must outnumber its exceptions and the cost of its condition. */
 const leastScore = 1.05
 /** What it costs to add a member to a set, beyond the member's own cost: more than one word can repay. */
 const widening = 0.7
-/** How many conditions on each side are tried together. */
+/** A rule must fit more than this share of the places that it applies to. */
+export const leastFit = 0.4
+/** How many contexts on each side are tried together. */
 const beam = 16
 
-/** The best environment for a change that `wanted` sites have and `harmed` sites do not. */
-function bestEnvironment(conditions: Record<Side, Condition[]>, wanted: Bits, harmed: Bits): Choice | null {
-  const promising = (side: Side): Condition[] => {
-    const [anywhere, ...others] = conditions[side]
-    const [good, bad] = [shared(wanted, wanted), shared(harmed, harmed)]
-    const ranked = others.flatMap((condition) => {
-      const kept = shared(condition.sites, wanted)
+const sideCost = (contexts: readonly Context[]): number =>
+  contexts.reduce((sum, { cost }, index) => sum + cost + (index > 0 ? widening : 0), 0)
+
+/** How many sets a condition must gain to be worth saying. */
+export const costOf = ({ before, after }: Condition): number => sideCost(before) + sideCost(after)
+
+export function holds({ before, after }: Condition, place: Surroundings): boolean {
+  const fits = (asked: readonly Context[], found: readonly Context[]): boolean =>
+    asked.length === 0 || asked.some((context) => found.includes(context))
+  return fits(before, place.before) && fits(after, place.after)
+}
+
+/** As after the slash of a rule: `V _ {i, e}`. Empty if it asks nothing. */
+export function notationOf({ before, after }: Condition, place = ' _ '): string {
+  const listed = (contexts: readonly Context[]): string => {
+    const sorted = contexts.toSorted((left, right) =>
+      left.sound && right.sound
+        ? byPhoneticOrder(left.sound, right.sound)
+        : Number(left.neighbour === 'edge') - Number(right.neighbour === 'edge') ||
+          Number(left.sound !== null) - Number(right.sound !== null),
+    )
+    const text = sorted.map((context) => context.text).join(', ')
+    return contexts.length > 1 ? `{${text}}` : text
+  }
+  return before.length + after.length === 0 ? '' : `${listed(before)}${place}${listed(after)}`.trim()
+}
+
+/** Whether contexts make a natural set: neighbours of one kind, at most one of them a class, and perhaps the edge. */
+export function isNatural(contexts: readonly Context[]): boolean {
+  const sounds = contexts.filter(({ neighbour }) => neighbour !== 'edge')
+  return (
+    sounds.every(({ neighbour }) => neighbour !== null && neighbour === sounds[0]!.neighbour) &&
+    sounds.filter(({ sound }) => sound === null).length <= 1
+  )
+}
+
+/** The best condition that the `wanted` places have and the `harmed` ones do not, and that fits enough `open` places. */
+function bestChoice(halves: Record<Side, Half[]>, wanted: Bits, harmed: Bits, open: Bits): Choice | null {
+  const [good, bad] = [shared(wanted, wanted), shared(harmed, harmed)]
+  if (good < leastSupport) return null
+  const promising = (side: Side): Half[] => {
+    const [anywhere, ...others] = halves[side]
+    const ranked = others.flatMap((half) => {
+      const kept = shared(half.places, wanted)
       if (kept < leastSupport) return []
       // Information gain, as in FOIL (Quinlan 1990).
-      const purity = kept / (kept + shared(condition.sites, harmed))
-      return { condition, gain: kept * Math.log((purity * (good + bad)) / good) - condition.cost }
+      const purity = kept / (kept + shared(half.places, harmed))
+      return { half, gain: kept * Math.log((purity * (good + bad)) / good) - half.cost }
     })
     ranked.sort((left, right) => right.gain - left.gain)
-    return [anywhere!, ...ranked.slice(0, beam).map(({ condition }) => condition)]
+    return [anywhere!, ...ranked.slice(0, beam).map(({ half }) => half)]
   }
   let best: Choice | null = null
-  const consider = (before: Condition, afters: readonly Condition[]): void => {
-    const [good, bad] = [both(before.sites, wanted), both(before.sites, harmed)]
+  const consider = (before: Half, afters: readonly Half[]): void => {
+    const [hits, misses] = [both(before.places, wanted), both(before.places, harmed)]
+    const reach = both(before.places, open)
     for (const after of afters) {
-      const support = shared(after.sites, good)
-      if (support < leastSupport || support - before.cost - after.cost <= (best?.score ?? leastScore))
-        continue
-      const score = support - shared(after.sites, bad) - before.cost - after.cost
+      const support = shared(after.places, hits)
+      const most = support - before.cost - after.cost
+      if (support < leastSupport || most <= (best?.score ?? leastScore)) continue
+      if (support < leastFit * shared(after.places, reach)) continue
+      const score = most - shared(after.places, misses)
       if (score > (best?.score ?? leastScore)) best = { before, after, score }
     }
   }
   const afters = promising('after')
   for (const before of promising('before')) consider(before, afters)
 
-  const widened = (side: Side, own: Condition): Condition[] =>
-    conditions[side]
-      .filter(
-        ({ contexts, sites }) =>
-          contexts[0]?.isNeighbour && own.contexts[0]?.isNeighbour && shared(sites, wanted),
-      )
-      .map((other) => ({
-        contexts: [...own.contexts, ...other.contexts],
-        cost: own.cost + other.cost + widening,
-        sites: either(own.sites, other.sites),
-      }))
+  const widened = (side: Side, own: Half): Half[] =>
+    halves[side].slice(1).flatMap((other) => {
+      if (!own.contexts[0]?.neighbour || !other.contexts[0]!.neighbour) return []
+      const contexts = [...own.contexts, ...other.contexts]
+      if (!isNatural(contexts) || !shared(other.places, wanted)) return []
+      return { contexts, cost: sideCost(contexts), places: either(own.places, other.places) }
+    })
   for (let last: Choice | null = null; best !== last;) {
     const { before, after } = (last = best as Choice | null)!
     consider(before, widened('after', after))
@@ -77,61 +113,72 @@ function bestEnvironment(conditions: Record<Side, Condition[]>, wanted: Bits, ha
   return best
 }
 
-function conditionsOn(side: Side, sites: readonly Site[], anywhere: Bits): Condition[] {
-  const found = new Map<Context, Condition>()
-  for (const site of sites) {
-    if (site.to === site.from) continue
-    for (const context of site[side])
-      if (!found.has(context))
-        found.set(context, { contexts: [context], cost: context.cost, sites: noBits(sites.length) })
-  }
-  sites.forEach((site, index) => {
-    for (const context of site[side]) {
-      const condition = found.get(context)
-      if (condition) include(condition.sites, index)
+/** An outcome with the condition under which it is found. */
+export interface Conditioned {
+  outcome: string
+  condition: Condition
+}
+
+/** Finds what conditions the outcomes of one sound. Drafted laws and the table of proto-sounds both go by it. */
+export class ConditionFinder {
+  readonly #size: number
+  readonly #halves: Record<Side, Half[]>
+
+  constructor(places: readonly Surroundings[]) {
+    this.#size = places.length
+    const halvesOn = (side: Side): Half[] => {
+      const found = new Map<Context, Half>()
+      places.forEach((place, index) => {
+        for (const context of place[side]) {
+          let half = found.get(context)
+          if (!half)
+            found.set(
+              context,
+              (half = { contexts: [context], cost: context.cost, places: noBits(places.length) }),
+            )
+          include(half.places, index)
+        }
+      })
+      return [{ contexts: [], cost: 0, places: this.#where(() => true) }, ...found.values()]
     }
-  })
-  return [{ contexts: [], cost: 0, sites: anywhere }, ...found.values()]
-}
+    this.#halves = { before: halvesOn('before'), after: halvesOn('after') }
+  }
 
-function notationOf({ contexts }: Condition): string {
-  const listed = contexts.map(({ text }) => text).join(', ')
-  return contexts.length > 1 ? `{${listed}}` : listed
-}
+  /**
+   * A decision list (Rivest 1987) for the outcomes at the places, null where a place is no evidence. The rarer get
+   * their conditions first, and `elsewhere` gets none. `heedsVowels` tells which outcomes a distant vowel may cause.
+   */
+  listFor(
+    outcomes: readonly (string | null)[],
+    elsewhere: string,
+    heedsVowels: (outcome: string) => boolean,
+  ): Conditioned[] {
+    const order = tally(outcomes.filter((outcome) => outcome !== null))
+      .flatMap(([outcome, count]) => (count >= leastSupport && outcome !== elsewhere ? outcome : []))
+      .reverse()
+    let open = this.#where((index) => outcomes[index] !== null)
+    const found: Conditioned[] = []
+    order.forEach((outcome, rank) => {
+      const later = new Set<string | null>([elsewhere, ...order.slice(rank + 1)])
+      const wanted = this.#where((index) => outcomes[index] === outcome)
+      const harmed = this.#where((index) => later.has(outcomes[index]!))
+      const isHarmony = heedsVowels(outcome)
+      const allowed = (side: Side): Half[] =>
+        this.#halves[side].filter(({ contexts }) => isHarmony || !contexts[0]?.isHarmonic)
+      const halves = { before: allowed('before'), after: allowed('after') }
+      for (;;) {
+        const choice = bestChoice(halves, both(wanted, open), both(harmed, open), open)
+        if (!choice) break
+        found.push({ outcome, condition: { before: choice.before.contexts, after: choice.after.contexts } })
+        open = without(open, both(choice.before.places, choice.after.places))
+      }
+    })
+    return found
+  }
 
-/**
- * A decision list (Rivest 1987) for the sites of one sound. The rarer outcomes get their environments first, and the
- * commonest takes what is left.
- */
-export function changesOf(sites: readonly Site[]): Change[] {
-  const { from } = sites[0]!
-  const outcomes = tally(sites.map(({ to }) => to)).filter(([, count]) => count >= leastSupport)
-  const changes = outcomes.map(([to]) => to).filter((to) => to !== from)
-  if (changes.length === 0) return []
-  const having = (fits: (site: Site) => boolean): Bits => {
-    const bits = noBits(sites.length)
-    sites.forEach((site, index) => fits(site) && include(bits, index))
+  #where(fits: (index: number) => boolean): Bits {
+    const bits = noBits(this.#size)
+    for (let index = 0; index < this.#size; index++) if (fits(index)) include(bits, index)
     return bits
   }
-  let open = having(() => true)
-  const conditions = {
-    before: conditionsOn('before', sites, open),
-    after: conditionsOn('after', sites, open),
-  }
-  const found: Change[] = []
-  const order = changes.toReversed()
-  order.forEach((to, rank) => {
-    const wanted = having((site) => site.to === to)
-    const later = new Set([from, ...order.slice(rank + 1)])
-    const harmed = having((site) => later.has(site.to))
-    for (;;) {
-      const choice = bestEnvironment(conditions, both(wanted, open), both(harmed, open))
-      if (!choice) break
-      const [before, after] = [notationOf(choice.before), notationOf(choice.after)]
-      if (from === nothing && before + after === '') break
-      found.push({ from, to, before, after })
-      open = without(open, both(choice.before.sites, choice.after.sites))
-    }
-  })
-  return found
 }

@@ -9,13 +9,20 @@ export interface Context {
   text: string
   /** How many sets it must gain to be worth saying. */
   cost: number
-  /** Whether it names the next sound or edge and no more, so that it can join others in a set. */
-  isNeighbour: boolean
+  /** What it takes the next sound for, if it asks no more than that. Only such contexts join in a set. */
+  neighbour: 'vocalic' | 'consonant' | 'tone' | 'edge' | null
+  /** The sound that it names, if it is one neighbour and no class. */
+  sound: string | null
+  /** Whether it asks the quality of a vowel beyond the next sound, which only a vowel's own quality heeds. */
+  isHarmonic: boolean
 }
 
 export type Side = 'before' | 'after'
 
-const costs = { broad: 0.6, sound: 0.9, natural: 1, distant: 1.2, further: 0.8 }
+/** What holds on each side of a place. */
+export type Surroundings = Record<Side, readonly Context[]>
+
+const costs = { broad: 0.6, sound: 0.9, natural: 1, distant: 1.2, further: 0.8, harmonic: 0.5 }
 
 const naturalClasses = [
   ...['front', 'back', 'high', 'mid', 'low', 'round', 'nasal', 'long'].map((name) => `${name} V`),
@@ -26,6 +33,17 @@ const naturalClasses = [
 interface Name extends Pick<Context, 'text' | 'cost'> {
   /** The kinds of mark that it names. */
   named: Tiers
+  sound?: string
+}
+
+const isBroad = ({ text }: Name): boolean => ['V', 'C', '#', '[tone]'].includes(text)
+const isConsonant = ({ kind }: Phone): boolean => kind === 'consonant' || kind === 'glide'
+
+function neighbourOf(phone: Phone | undefined, { text }: Name): Context['neighbour'] {
+  if (!phone) return 'edge'
+  if (phone.kind === 'tone') return 'tone'
+  const isGlide = phone.kind === 'glide' && (text === '[glide]' || text === written(phone.segment))
+  return phone.kind === 'vowel' || isGlide ? 'vocalic' : 'consonant'
 }
 
 const tonesAndStress = tiers.tone | tiers.stress
@@ -54,11 +72,22 @@ export class Contexts {
     ]
   }
 
-  /**
-   * What holds on one side of a place. `outward` is the rest of the word on that side, the nearest segment first.
-   * `changed` is the kind of mark that the rule would change.
-   */
-  of(side: Side, outward: readonly Phone[], changed: Tiers): Context[] {
+  /** What holds around the segments of a word from `start` up to `end`, which are none for an insertion. */
+  around(word: readonly Phone[], start: number, end: number): Surroundings {
+    const changed = end > start ? word[start]!.tier : 0
+    return {
+      before: this.#on('before', word.slice(0, start).reverse(), changed),
+      after: this.#on('after', word.slice(end), changed),
+    }
+  }
+
+  /** The names of the classes that hold all of these sounds, the broadest first. */
+  classesOf(phones: readonly Phone[]): string[] {
+    return this.#classes.filter(({ test }) => phones.every(test)).map(({ text }) => text)
+  }
+
+  /** `outward` is the rest of the word on that side, the nearest first. `changed` is the kind of mark that would change. */
+  #on(side: Side, outward: readonly Phone[], changed: Tiers): Context[] {
     const end = outward.findIndex(({ kind }) => kind === 'break')
     const word = end < 0 ? outward : outward.slice(0, end)
     const question = `${side} ${changed} ${word.map(({ id }) => id).join()}`
@@ -73,6 +102,7 @@ export class Contexts {
           side,
           word.filter(({ tier }) => !(tier & ~seen)),
           (named) => ((named | changed) & present) === seen,
+          changed !== 0,
         ),
       )
       this.#described.set(question, contexts)
@@ -80,35 +110,63 @@ export class Contexts {
     return this.#described.get(question)!
   }
 
-  #describe(side: Side, word: readonly Phone[], seesWordSo: (named: Tiers) => boolean): Context[] {
+  /**
+   * Beyond the next sound, a context tells only the shape of the word, the quality of the next vowel, the syllable's
+   * tone or, for a tone, the initial. Anything else that fits at a distance fits by chance.
+   */
+  #describe(
+    side: Side,
+    word: readonly Phone[],
+    seesWordSo: (named: Tiers) => boolean,
+    isForTone: boolean,
+  ): Context[] {
     const found = new Set<Context>()
-    const keep = (context: Context, named: Tiers): void => {
-      if (!seesWordSo(named)) return
-      if (!this.#contexts.has(context.text)) this.#contexts.set(context.text, context)
-      found.add(this.#contexts.get(context.text)!)
+    const keep = (names: readonly Name[], cost: number, traits: Partial<Context> = {}): void => {
+      if (!seesWordSo(names.reduce((all, { named }) => all | named, 0))) return
+      const text = (side === 'before' ? names.toReversed() : names).map((name) => name.text).join(' ')
+      if (!this.#contexts.has(text)) {
+        const whole = cost + names.at(-1)!.cost
+        this.#contexts.set(text, {
+          text,
+          cost: whole,
+          neighbour: null,
+          sound: null,
+          isHarmonic: false,
+          ...traits,
+        })
+      }
+      found.add(this.#contexts.get(text)!)
     }
-    const add = (path: Omit<Name, 'cost'> | null, cost: number, phone: Phone | undefined): void => {
+    const sign = (text: string): Name => ({ text, cost: 0, named: 0 })
+    const beyond = (path: Name, cost: number, phone: Phone | undefined, isOverConsonants: boolean): void => {
       for (const name of this.#namesOf(phone)) {
-        const parts = path ? [path.text, name.text] : [name.text]
-        const text = (side === 'before' ? parts.reverse() : parts).join(' ')
-        keep({ text, cost: cost + name.cost, isNeighbour: !path }, name.named | (path?.named ?? 0))
+        if (isBroad(name) || phone?.kind === 'tone') keep([path, name], cost)
+        else if (phone?.kind === 'vowel' && isOverConsonants)
+          keep([path, name], cost + costs.harmonic, { isHarmonic: true })
       }
     }
     const sounds = word.filter(isSound)
-    const isConsonant = ({ kind }: Phone): boolean => kind === 'consonant' || kind === 'glide'
-    add(null, 0, sounds[0])
-    if (sounds[0]) add(this.#namesOf(sounds[0])[0]!, costs.further, sounds[1])
-    if (sounds[0] && isConsonant(sounds[0]) && sounds[1])
-      add({ text: written(sounds[0].segment), named: 0 }, costs.distant + costs.further, sounds[1])
-    // The next vowel or tone, or the edge if there is none.
-    const beyond = sounds.find((phone) => !isConsonant(phone))
-    add({ text: 'C₀', named: 0 }, costs.distant, beyond)
+    const [next, second] = sounds
+    for (const name of this.#namesOf(next))
+      keep([name], 0, { neighbour: neighbourOf(next, name), sound: name.sound ?? null })
+    if (next) beyond(this.#namesOf(next)[0]!, costs.further, second, isConsonant(next))
+    if (next && second && isConsonant(next)) {
+      const [own, broadest] = [this.#namesOf(next), this.#namesOf(second)[0]!]
+      for (const name of own.filter(({ text, sound }) => sound ?? text === '[nasal C]'))
+        keep([name, broadest], costs.distant + costs.further)
+    }
+    beyond(
+      sign('C₀'),
+      costs.distant,
+      sounds.find((phone) => !isConsonant(phone)),
+      true,
+    )
     const tone = sounds.findIndex(({ kind }) => kind === 'tone')
     if (side === 'after' && tone > 0 && word.slice(0, tone + 1).every(isSound))
-      add({ text: '…', named: 0 }, costs.distant, sounds[tone])
-    if (side === 'before' && sounds.length > 0 && sounds.length === word.length) {
-      for (const { text, cost, named } of this.#namesOf(sounds.at(-1)))
-        keep({ text: `# ${text} …`, cost: cost + costs.distant, isNeighbour: false }, named)
+      beyond(sign('…'), costs.distant, sounds[tone], false)
+    if (side === 'before' && isForTone && next && sounds.length === word.length) {
+      for (const name of this.#namesOf(sounds.at(-1)))
+        keep([sign('…'), name, sign('#')], name.cost + costs.distant)
     }
     return [...found]
   }
@@ -118,7 +176,7 @@ export class Contexts {
     if (!phone) return [{ text: '#', cost: costs.broad, named: 0 }]
     if (!this.#names.has(phone)) {
       const own = [...new Set([this.#phonology.unmarked(phone, phone.carried), phone])].map(
-        ({ segment, tier }) => ({ text: written(segment), cost: costs.sound, named: tier }),
+        ({ segment, tier }) => ({ text: written(segment), cost: costs.sound, named: tier, sound: segment }),
       )
       // Vowels that share a diacritic, as for creak or a tone, are a class too.
       const marks = phone.kind === 'vowel' ? (phone.key.match(/[^\P{M}\u0303]/gu) ?? []) : []

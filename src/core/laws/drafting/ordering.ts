@@ -46,13 +46,14 @@ export function ordered(
   while (remaining.size > 0) {
     let best = { index: -1, cost: Infinity }
     for (const index of remaining) {
-      const { environment, trend } = candidates[index]!
+      const { environment, shift } = candidates[index]!
       let [lost, won] = [0, 0]
       for (const other of remaining) {
         lost += Math.max(0, losses[index]![other]!)
         won += Math.max(0, losses[other]![index]!)
       }
-      const preference = trend === order.at(-1)?.trend ? 0 : environment === '' ? 0.2 : 0.1
+      const isParallel = shift === order.at(-1)?.shift && environment === order.at(-1)?.environment
+      const preference = isParallel ? 0 : environment === '' ? 0.2 : 0.1
       const cost = lost === 0 ? preference : 1 + lost / (lost + won)
       if (cost < best.cost) best = { index, cost }
     }

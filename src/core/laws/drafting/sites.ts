@@ -2,7 +2,7 @@ import { align, type EditCosts, weightedDistance } from '../../alignment/pairwis
 import { soundSimilarity } from '../../phonology/sound-classes.ts'
 import { isSound, type Phone, soundsOf } from '../phonology.ts'
 import { written } from '../tokens.ts'
-import type { Context, Contexts, Side } from './contexts.ts'
+import type { Contexts, Surroundings } from './contexts.ts'
 
 /** A word on its way from the protoform to the attested reflex. */
 export interface WordPair {
@@ -12,7 +12,7 @@ export interface WordPair {
 }
 
 /** A sound, or a place between two, with what the reflex has for it. Both are in the notation of rules. */
-export interface Site extends Record<Side, readonly Context[]> {
+export interface Site extends Surroundings {
   from: string
   to: string
   /** The same two as phones. */
@@ -50,7 +50,22 @@ const notationOf = (phones: readonly Phone[]): string =>
 
 const isVocalic = (phone?: Phone): boolean => phone?.kind === 'vowel' || phone?.kind === 'glide'
 
-/** The sites of a word. A vowel or glide that is new beside a vowel belongs to that vowel, as in ɛ > j e. */
+/** Two like sounds that have met and become one long sound count as kept: a general rule tells of them. */
+function undoContractions(sounds: readonly Phone[], outcomes: Phone[][]): void {
+  sounds.forEach((phone, first) => {
+    const second = sounds.findIndex(
+      (other, at) => at > first && (other.key === phone.key || outcomes[at]!.length > 0),
+    )
+    if (sounds[second]?.key !== phone.key) return
+    if (soundsOf([...outcomes[first]!, ...outcomes[second]!]) === `${phone.key}ː`)
+      [outcomes[first], outcomes[second]] = [[phone], [phone]]
+  })
+}
+
+/**
+ * The sites of a word. A vowel or glide that is new beside a vowel belongs to that vowel, as in ɛ > j e, and the new
+ * half of a geminate to the old one.
+ */
 export function sitesOf({ word, goal }: WordPair, costs: EditCosts<Phone>, contexts: Contexts): Site[] {
   const places = word.flatMap((phone, place) => (isSound(phone) ? place : []))
   const sounds = word.filter(isSound)
@@ -64,20 +79,23 @@ export function sitesOf({ word, goal }: WordPair, costs: EditCosts<Phone>, conte
     }
   }
   inserted.forEach((phones, gap) => {
+    const doubled = [outcomes[gap - 1], outcomes[gap]].find(
+      (one) => phones.length === 1 && one?.[0] === phones[0],
+    )
+    if (doubled) doubled.push(...phones.splice(0))
     if (!phones.every(isVocalic)) return
     if (sounds[gap]?.kind === 'vowel') outcomes[gap]!.unshift(...phones.splice(0))
     else if (sounds[gap - 1]?.kind === 'vowel') outcomes[gap - 1]!.push(...phones.splice(0))
   })
+  undoContractions(sounds, outcomes)
   const site = (older: Phone | null, newer: readonly Phone[], start: number): Site => {
     const from = notationOf(older ? [older] : [])
-    const changed = older?.tier ?? 0
     return {
       older,
       newer,
       from,
       to: soundsOf(newer) === older?.key ? from : notationOf(newer),
-      before: contexts.of('before', word.slice(0, start).reverse(), changed),
-      after: contexts.of('after', word.slice(older ? start + 1 : start), changed),
+      ...contexts.around(word, start, older ? start + 1 : start),
     }
   }
   return [

@@ -1,21 +1,18 @@
 import { alignPair } from '../../../core/alignment/pairwise.ts'
 import { cached } from '../../../core/cache.ts'
-import { type Environment, notationOf } from '../../../core/correspondences/environments.ts'
 import {
+  conditionOf,
   governing,
   type Occurrence,
   type Outcome,
-  outcomesOf,
+  Reflexes,
 } from '../../../core/correspondences/reflexes.ts'
-import {
-  environmentsOf,
-  environmentWithin,
-  type Site,
-  typicalSound,
-} from '../../../core/correspondences/sites.ts'
+import { type Site, typicalSound } from '../../../core/correspondences/sites.ts'
+import { Contexts, type Surroundings } from '../../../core/laws/drafting/contexts.ts'
+import { Phonology } from '../../../core/laws/phonology.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import { kindOf } from '../../../core/phonology/ipa.ts'
+import { byPhoneticOrder } from '../../../core/phonology/order.ts'
 import { isBoundary } from '../../../core/phonology/segments.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type {
@@ -24,6 +21,7 @@ import type {
   ReflexSets,
   SegmentView,
 } from '../../../shared/correspondences/contract.ts'
+import { loadFeatureTable } from '../../feature-table.ts'
 import type { Replica } from '../replica.ts'
 import { type Analysis, analysisOf, namesOf, setsOf, type Survey, surveyOf } from './survey.ts'
 
@@ -33,6 +31,19 @@ export interface ProtoSounds {
   protoAt(site: Site): string | null
   /** `position` is the language's place in the survey. */
   outcomes(proto: string, position: number): Outcome[]
+  reflexes(proto: string): Reflexes
+}
+
+const phonology = new Phonology([], loadFeatureTable)
+const contexts = new Contexts(phonology)
+
+/** What surrounds each of a protoform's cells, which hold no segment or several, parted by spaces. */
+function surroundingsOf(cells: readonly string[]): (cell: number) => Surroundings {
+  const parts = cells.map((cell) => (cell === '' ? [] : phonology.phones(cell.split(' '))))
+  const word = parts.flat()
+  const starts = [0]
+  for (const { length } of parts) starts.push(starts.at(-1)! + length)
+  return (cell) => contexts.around(word, starts[cell]!, starts[cell + 1]!)
 }
 
 function gather(survey: Survey, protoAt: (site: Site) => string | null): ProtoSounds {
@@ -41,25 +52,24 @@ function gather(survey: Survey, protoAt: (site: Site) => string | null): ProtoSo
   for (const { set, sites } of survey.sets.values()) {
     const protos = sites.map(protoAt)
     if (protos.every((proto) => proto === null)) continue
-    const environments = environmentsOf(
-      sites,
-      sites.map((site, index) => protos[index] ?? typicalSound(site)),
+    const around = surroundingsOf(
+      sites.flatMap((site, index) => [site.boundary ?? '', protos[index] ?? typicalSound(site)]),
     )
     sites.forEach((site, index) => {
       const proto = protos[index]!
       if (proto === null) return
-      const occurrence = { set, sounds: site.sounds, accepted: site.proto !== null, ...environments[index]! }
+      const occurrence = { set, sounds: site.sounds, accepted: site.proto !== null, ...around(index * 2 + 1) }
       if (!occurrences.has(proto)) occurrences.set(proto, [])
       occurrences.get(proto)!.push(occurrence)
       bySite.set(site, occurrence)
     })
   }
-  const learned = cached<Occurrence[], [], Outcome[][]>(() => [])
-  const outcomes = (proto: string, position: number): Outcome[] => {
-    const found = occurrences.get(proto) ?? []
-    return (learned(found)[position] ??= outcomesOf(found, position))
-  }
-  return { occurrences, bySite, protoAt, outcomes }
+  const bySound = new Map([...occurrences].map(([proto, found]) => [proto, new Reflexes(proto, found)]))
+  const reflexes = (proto: string): Reflexes => bySound.get(proto) ?? new Reflexes(proto, [])
+  const learned = cached<Reflexes, [], Outcome[][]>(() => [])
+  const outcomes = (proto: string, position: number): Outcome[] =>
+    (learned(reflexes(proto))[position] ??= reflexes(proto).outcomes(position))
+  return { occurrences, bySite, protoAt, outcomes, reflexes }
 }
 
 /** From the accepted protoforms alone. */
@@ -79,26 +89,24 @@ export const protoSoundsOf = cached(({ survey, placements, drafts }: Analysis) =
   })
 })
 
-const kindOrder = ['consonant', 'glide', 'vowel', 'tone', 'other']
-
 /** Each proto-sound's reflexes in each daughter. A set without an accepted protoform counts by its assigned patterns. */
 export function correspondenceTable(replica: Replica): CorrespondenceTable {
   const analysis = analysisOf(replica)
   const { occurrences, bySite, outcomes } = protoSoundsOf(analysis)
   const { languages } = analysis.survey
   const assigned = new Set(analysis.patterns.map(({ proto }) => proto))
-  const rank = (proto: string): number => (proto === '' ? kindOrder.length : kindOrder.indexOf(kindOf(proto)))
   const rows = [...occurrences].map(([proto, found]) => ({
     proto,
     sets: setsOf(found).length,
     assigned: assigned.has(proto),
     reflexes: languages.map((_, position) =>
       outcomes(proto, position)
-        .map(({ reflex, condition, support, exceptions }) => ({
-          reflex,
-          condition: condition && notationOf(condition),
-          count: setsOf(support).length,
-          exceptions: setsOf([...support, ...exceptions]).length - setsOf(support).length,
+        .map((outcome) => ({
+          reflex: outcome.reflex,
+          condition: conditionOf(outcome),
+          count: setsOf(outcome.support).length,
+          exceptions:
+            setsOf([...outcome.support, ...outcome.exceptions]).length - setsOf(outcome.support).length,
         }))
         .sort((left, right) => right.count - left.count),
     ),
@@ -108,9 +116,7 @@ export function correspondenceTable(replica: Replica): CorrespondenceTable {
   return {
     languages,
     sources: { protoforms: count(true), patterns: count(false) },
-    rows: rows.sort(
-      (left, right) => rank(left.proto) - rank(right.proto) || left.proto.localeCompare(right.proto, 'en'),
-    ),
+    rows: rows.sort((left, right) => byPhoneticOrder(left.proto, right.proto)),
   }
 }
 
@@ -149,9 +155,7 @@ export function segmentView(
   const sound = reflex[at]
   if (position < 0 || sound === undefined || isBoundary(sound)) return null
   const { proto, environment } = sourceOf(protoform, reflex, at)
-  const all = acceptedSoundsOf(survey).occurrences.get(proto) ?? []
-  const others = all.filter((occurrence) => occurrence.set !== set)
-  const outcomes = outcomesOf(others, position)
+  const outcomes = acceptedSoundsOf(survey).reflexes(proto).outcomes(position, set)
   const outcome = governing(outcomes, environment) ?? {
     reflex: sound,
     condition: null,
@@ -163,11 +167,11 @@ export function segmentView(
 }
 
 /** The proto-segment that a segment of a reflex continues, empty if it was inserted, and where it stands. */
-function sourceOf(protoform: Word, reflex: Word, at: number): { proto: string; environment: Environment } {
+function sourceOf(protoform: Word, reflex: Word, at: number): { proto: string; environment: Surroundings } {
   const columns = alignPair(protoform, reflex)
   const column = columns.flatMap(([, found], index) => (found === null ? [] : index))[at]!
   const protos = columns.map(([proto]) => proto ?? '')
-  return { proto: protos[column]!, environment: environmentWithin(protos, column) }
+  return { proto: protos[column]!, environment: surroundingsOf(protos)(column) }
 }
 
 function outcomeView(survey: Survey, position: number, reflex: string, outcome: Outcome): OutcomeView {
@@ -179,7 +183,7 @@ function outcomeView(survey: Survey, position: number, reflex: string, outcome: 
   }
   return {
     ...setsWith(reflex),
-    condition: outcome.condition && notationOf(outcome.condition),
+    condition: conditionOf(outcome),
     total: setsOf(governed).length,
     rivals: [...byReflex.keys()]
       .filter((sound) => sound !== reflex)

@@ -1,3 +1,4 @@
+import { standingOf } from '../../../core/correspondences/reflexes.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { positedPart, reflexPart } from '../../../core/lexicon/evidence.ts'
 import { readingsOf } from '../../../core/phonology/alternatives.ts'
@@ -38,7 +39,7 @@ function reflexCell(reflexes: readonly ConditionedReflex[]): Run[] {
   const ordered = reflexes.toSorted((one, other) => Number(!one.condition) - Number(!other.condition))
   return joined(
     ordered.map(({ reflex, condition, count, exceptions }) => [
-      bold(orNothing(reflex)),
+      standingOf({ count, exceptions }) === 'stray' ? `(${orNothing(reflex)})` : bold(orNothing(reflex)),
       countOf(exceptions > 0 ? `${count}/${count + exceptions}` : count),
       condition
         ? ` /\u00A0${condition.replace(/\[[^\]]*\]/g, (name) => name.replaceAll(' ', '\u00A0'))}`
@@ -74,7 +75,7 @@ export function correspondenceSection({ names, rows }: SoundHistory['table']): S
   const introduction: Run[] = [
     'Each row gives the reflexes of one proto-sound, counted over the whole database. ',
     ...[bold('s'), countOf('9/11'), ' /\u00A0_i says that 9 of the 11 sets with the sound before i have s. '],
-    'A reflex with no environment is the one found elsewhere. # is an edge, V a vowel, C a consonant and ∅ no sound.',
+    'A reflex with no environment is the one found elsewhere, and one in parentheses is in a single set. # is an edge, V a vowel, C a consonant and ∅ no sound.',
   ]
   return {
     title: 'Sound correspondences',
