@@ -112,6 +112,10 @@ describe('outcomes', () => {
     ])
   })
 
+  it('take the unchanged sound where the sets are evenly split', () => {
+    expect(outcomes('Ma Ka Sa')).toEqual([['k', null, 1, 2]])
+  })
+
   it('invent no condition for scattered exceptions', () => {
     expect(outcomes('Ka Ka Ki Ki Ku Ku Sa Si')).toEqual([['k', null, 6, 2]])
   })

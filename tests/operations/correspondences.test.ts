@@ -116,7 +116,7 @@ describe('patterns', () => {
     const details = await askAnalysis(project, project.node, 'patternDetails', { key: plain.key, limit: 5 })
     expect(details?.similar[0]).toMatchObject({
       pattern: { key: soft.key, complementary: true },
-      complement: { condition: '_i', conditionsOther: true },
+      complement: { condition: '_[front V]', conditionsOther: true },
     })
     await change(project, { kind: 'merge', pattern: plain.key, other: soft.key })
     await assign(project, 'k k k k', 'q')

@@ -60,7 +60,7 @@ export class Reflexes {
       [this.#proto, reflex].every((sound) => kindOf(sound) === 'vowel')
     const finder = (this.#finder ??= new ConditionFinder(this.#occurrences))
     const listWith = (elsewhere: string): Outcome[] =>
-      borneOut(finder.listFor(reflexes, elsewhere, heedsVowels), all, position)
+      borneOut(finder.listFor(reflexes, elsewhere, heedsVowels), all, position, this.#proto)
     // A law says where a sound changed. Where it was kept is said only if that is the better account.
     const asLaws = listWith(reflexes.includes(this.#proto) ? this.#proto : usual)
     if (usual === this.#proto || !reflexes.includes(this.#proto)) return asLaws
@@ -76,7 +76,12 @@ const worthOf = (outcomes: readonly Outcome[]): number =>
   )
 
 /** The conditions that enough sets bear out, and the commonest reflex of what they leave. */
-function borneOut(list: readonly Conditioned[], all: Occurrence[], position: number): Outcome[] {
+function borneOut(
+  list: readonly Conditioned[],
+  all: Occurrence[],
+  position: number,
+  proto: string,
+): Outcome[] {
   const reflexOf = ({ sounds }: Occurrence): string => sounds[position]!
   const outcome = (reflex: string, condition: Condition | null, governed: Occurrence[]): Outcome => ({
     reflex,
@@ -102,7 +107,10 @@ function borneOut(list: readonly Conditioned[], all: Occurrence[], position: num
     restsBefore.push(rest)
     rest = inside.get(false) ?? []
   }
-  const elsewhere = commonest(rest.map(reflexOf))
+  // Of reflexes that are equally common, the unchanged one is the likeliest.
+  const elsewhere = commonest(
+    rest.map(reflexOf).sort((one, other) => Number(other === proto) - Number(one === proto)),
+  )
   if (elsewhere === undefined) return outcomes
   // A condition says nothing if the same reflex is found elsewhere.
   while (outcomes.at(-1)?.reflex === elsewhere) {
