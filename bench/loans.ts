@@ -11,7 +11,7 @@ import type { Dataset } from '../src/core/lexicon/dataset.ts'
 import { sameWord } from '../src/core/lexicon/evidence.ts'
 import { offerLoans, type Recipe, recipe } from '../src/core/loans/offers.ts'
 import { Random } from '../src/core/math/random.ts'
-import { featureEditDistance, featureVectors } from '../src/core/phonology/features.ts'
+import { featureEditDistance, type FeatureVector, featureVectors } from '../src/core/phonology/features.ts'
 import { kindOf } from '../src/core/phonology/ipa.ts'
 import { surveyOf } from '../src/main/analysis/correspondences/survey.ts'
 import { loadFeatureTable } from '../src/main/feature-table.ts'
@@ -42,7 +42,7 @@ function plant(
   const inventories = languages.map((_, at) => [
     ...new Set(forms.flatMap(({ language, segments }) => (language === at ? segments : []))),
   ])
-  const vectors = (sound: string) => featureVectors([sound], loadFeatureTable())
+  const vectors = (sound: string): FeatureVector[] => featureVectors([sound], loadFeatureTable())
   const adapted = (word: Word, language: number): Word =>
     word.map((sound) => {
       const own = inventories[language]!.filter((each) => kindOf(each) === kindOf(sound))

@@ -188,7 +188,7 @@ export function offerLoans(
   const suspects = sets.flatMap(({ aligned, sites }) =>
     aligned.rows.flatMap((row): Suspect | [] => {
       const at = languages.indexOf(row.language)
-      const isCompared = sites[0]?.proto != null || sites.some(({ compared }) => compared)
+      const isCompared = (sites[0]?.proto ?? null) !== null || sites.some(({ compared }) => compared)
       return row.regular && at >= 0 && isCompared && !reconstructed.includes(row.language)
         ? { aligned, sites, row, at, found: sites.map(({ column }) => soundAt(row, column)) }
         : []
