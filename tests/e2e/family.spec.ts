@@ -22,8 +22,10 @@ function makeProject(): string {
   ]
   mkdirSync(file(''), { recursive: true })
   writeFileSync(file('family.tsv'), table.map((row) => `${row.join('\t')}\n`).join(''))
-  expect(urform('import', file('family.tsv'), file('family.urform'), '--proto', 'Proto').status).toBe(0)
-  return file('family.urform')
+  expect(
+    urform('import', file('family.tsv'), file('A family with a long name.urform'), '--proto', 'Proto').status,
+  ).toBe(0)
+  return file('A family with a long name.urform')
 }
 
 const language = (page: Page, name: string): Locator =>
@@ -66,6 +68,7 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
       /counts for every node.*South/,
     )
     await look(page, 'tree')
+    await expect(page.getByRole('button', { name: 'Backups' })).toBeInViewport({ ratio: 1 })
     await page.keyboard.press('Control+3')
     await expect(page.getByText('South is not placed, and counts for every node.')).toBeVisible()
   })

@@ -100,6 +100,15 @@ test('a model can be updated', async () => {
   expect([model.id > id, candidates.some(({ rank }) => rank === 1)]).toEqual([true, true])
 })
 
+test('the history leads back to the empty project, and forward again', async () => {
+  const { steps } = await ask('history.steps')
+  expect(steps.filter(({ undone }) => undone)).toHaveLength(1)
+  await ask('history.goTo', null)
+  expect((await content()).forms).toEqual([])
+  await ask('history.goTo', steps[1].id)
+  expect(await digest()).toBe(whole)
+})
+
 test('the lab has its results, and a paused run goes on from its checkpoint', async () => {
   expect(await ask('lab.view')).toMatchObject({
     runs: [{ status: 'done' }, { status: 'waiting' }],
@@ -108,18 +117,11 @@ test('the lab has its results, and a paused run goes on from its checkpoint', as
   })
   expect((await ask('lab.compare', {})).sections[0].rows[0].cells[0].mean).toBeCloseTo(11 / 43, 3)
   expect((await ask('lab.misses', 1)).recovered).toContainEqual({ category: 'Sporadic', count: 1 })
+  // The run began with this set's last column, which is set aside. Without it the data differ, and it starts again.
+  await ask('lexicon.edit', { kind: 'releaseAlignment', set: 3 })
   await ask('lab.start')
   await expect.poll(async () => (await ask('job.state')).status, { timeout: 170_000 }).not.toBe('running')
   const [, resumed] = (await ask('lab.view')).runs
   expect(resumed.status).toBe('done')
   expect(resumed.record.notes).toContain('It resumed from a checkpoint.')
-})
-
-test('the history leads back to the empty project, and forward again', async () => {
-  const { steps } = await ask('history.steps')
-  expect(steps.filter(({ undone }) => undone)).toHaveLength(1)
-  await ask('history.goTo', null)
-  expect((await content()).forms).toEqual([])
-  await ask('history.goTo', steps[1].id)
-  expect(await digest()).toBe(whole)
 })

@@ -58,8 +58,8 @@ const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
 .actions {
   display: flex;
   align-items: center;
+  flex-shrink: 100;
   gap: 2px;
-  min-width: 0;
 }
 
 :where(button) {
@@ -70,9 +70,13 @@ const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
   max-width: 20vw;
 }
 
-/* The name of the step gives way when the header is full. */
+/* The name of the step gives way first when the header is full, and then the project's. */
 .undo {
+  display: inline-grid;
   flex-shrink: 1;
+  grid-auto-columns: minmax(0, max-content);
+  grid-auto-flow: column;
+  grid-template-columns: max-content;
   min-width: 30px;
 }
 

@@ -67,12 +67,13 @@ header {
 }
 
 h1 {
-  flex: none;
-  max-width: min(24vw, max(120px, 100vw - 1020px));
+  min-width: 80px;
+  max-width: 24vw;
   font-size: 16px;
 }
 
 nav {
+  flex: none;
   align-self: stretch;
 }
 
@@ -90,7 +91,7 @@ header > :last-child {
   font-weight: 500;
 }
 
-@media (width < 1200px) {
+@media (width < 1400px) {
   header {
     gap: 10px;
   }
