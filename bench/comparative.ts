@@ -12,6 +12,8 @@ import { Estimator } from '../src/core/comparative/estimator.ts'
 import { Family } from '../src/core/comparative/family.ts'
 import { Random } from '../src/core/math/random.ts'
 import { mostInformativeFirst } from '../src/core/review/informative.ts'
+import { fitModel } from '../src/main/models/correspondence/model.ts'
+import { propose } from '../src/main/models/propose.ts'
 import { fitConstants, sampleOf } from './comparative/fit.ts'
 import {
   type KnownSet,
@@ -21,6 +23,7 @@ import {
   setsOf,
   shown,
   wholeWords,
+  withKnown,
 } from './comparative/tables.ts'
 
 const [folder = '', task, ...named] = process.argv.slice(2)
@@ -30,14 +33,14 @@ const families = (named.length > 0 ? named : wholeWords).map((name) => ({ name, 
 function scorerOf(sets: readonly KnownSet[]) {
   const maker = new ColumnMaker(sets)
   const aligned = sets.map(({ reflexes }) => maker.columnsOf(reflexes))
-  return (known: readonly KnownSet[], scored: readonly KnownSet[], given = constants): Score => {
+  return (known: readonly KnownSet[], scored: readonly KnownSet[]): Score => {
     const family = new Family(
       aligned.map(({ rows }, row) => ({
         rows,
         protoform: known.includes(sets[row]!) ? sets[row]!.protoform : null,
       })),
     )
-    const estimator = new Estimator(family, [], given)
+    const estimator = new Estimator(family)
     return meanOf(
       scored.map((set) => {
         const [best] = estimator.read(family.grids[sets.indexOf(set)]!).candidates(10)
@@ -47,13 +50,28 @@ function scorerOf(sets: readonly KnownSet[]) {
   }
 }
 
-function table(header: string[], scoresOf: (sets: KnownSet[], place: number) => Score[]): void {
+/** The counting model as it ships, with the first protoforms known and the others scored. */
+async function scoreWithKnown(sets: readonly KnownSet[], count: number): Promise<Score> {
+  const scored = sets.slice(count)
+  const proposals = await propose(
+    fitModel(withKnown(sets, count)),
+    scored,
+    { top: 1, predictFor: 0 },
+    () => {},
+  )
+  return meanOf(scored.map(({ protoform }, row) => scoreOf(proposals[row]![0]?.segments ?? [], protoform)))
+}
+
+async function table(
+  header: string[],
+  scoresOf: (sets: KnownSet[], place: number) => (Score | Promise<Score>)[],
+): Promise<void> {
   console.log(['', ...header].join('\t'))
-  const rows = families.map(({ name, sets }, place) => {
-    const scores = scoresOf(sets, place)
-    console.log([name, ...scores.map(shown)].join('\t'))
-    return scores
-  })
+  const rows: Score[][] = []
+  for (const [place, { name, sets }] of families.entries()) {
+    rows.push(await Promise.all(scoresOf(sets, place).map(async (score) => score)))
+    console.log([name, ...rows[place]!.map(shown)].join('\t'))
+  }
   console.log(
     ['mean', ...header.map((_, column) => shown(meanOf(rows.map((row) => row[column]!))))].join('\t'),
   )
@@ -62,20 +80,18 @@ function table(header: string[], scoresOf: (sets: KnownSet[], place: number) => 
 if (task === 'fit') console.log(JSON.stringify(fitConstants(families.map(({ sets }) => sampleOf(sets)))))
 else if (task === 'held-out') {
   const samples = families.map(({ sets }) => sampleOf(sets))
-  table(['none known', 'first 20 known'], (sets, place) => {
-    const [given, score] = [fitConstants(samples.toSpliced(place, 1)), scorerOf(sets)]
-    return [score([], sets, given), score(sets.slice(0, 20), sets.slice(20), given)]
+  const fits = samples.map((_, place) => fitConstants(samples.toSpliced(place, 1)))
+  await table(['none known', 'first 20 known'], (sets, place) => {
+    Object.assign(constants, fits[place])
+    return [0, 20].map((count) => scoreWithKnown(sets, count))
   })
 } else if (task === 'known') {
   const counts = [0, 5, 20, 50]
-  table(counts.map(String), (sets) => {
-    const score = scorerOf(sets)
-    return counts.map((count) => score(sets.slice(0, count), sets.slice(count)))
-  })
+  await table(counts.map(String), (sets) => counts.map((count) => scoreWithKnown(sets, count)))
 } else if (task === 'queue') {
   // Each half of the sets is the queue once, and is scored once, so that both orders are scored on the same sets.
   const counts = [5, 20]
-  table(
+  await table(
     counts.flatMap((count) => [`${count} from the queue`, `${count} at random`]),
     (sets) => {
       const score = scorerOf(sets)

@@ -53,7 +53,6 @@ const start: Record<keyof Constants, [value: number, step?: number]> = {
 const mostSets = 225
 /** A step is taken only if it gains so much. */
 const leastGain = 0.0005
-const passes = [1, 0.7]
 
 /** A sample of a family, aligned once. */
 export interface Sample {
@@ -100,17 +99,15 @@ export function fitConstants(samples: readonly Sample[]): Constants {
     const gains = samples.map((sample) => lossOf(sample, best) - lossOf(sample, tried))
     return mean(gains) > leastGain && sum(gains) - Math.max(...gains) > -leastGain
   }
-  for (const pass of passes) {
-    for (const name of names) {
-      const step = start[name][1]
-      if (!step) continue
-      const by = (factor: number): Constants => ({
-        ...best,
-        [name]: Number((best[name] * factor).toPrecision(2)),
-      })
-      const factor = [step ** pass, step ** -pass].find((one) => helps(by(one)))
-      while (factor && helps(by(factor))) best = by(factor)
-    }
+  for (const name of names) {
+    const step = start[name][1]
+    if (!step) continue
+    const by = (factor: number): Constants => ({
+      ...best,
+      [name]: Number((best[name] * factor).toPrecision(2)),
+    })
+    const factor = [step, step ** -1].find((one) => helps(by(one)))
+    while (factor && helps(by(factor))) best = by(factor)
   }
   return best
 }

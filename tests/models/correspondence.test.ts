@@ -1,6 +1,7 @@
 import { describe, expect, it } from 'vitest'
 import type { CognateSet, Evidence } from '../../src/core/lexicon/cognates.ts'
 import { Random } from '../../src/core/math/random.ts'
+import { Handover } from '../../src/main/models/correspondence/unsupervised.ts'
 import { propose } from '../../src/main/models/propose.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
 import type { Model } from '../../src/main/models/types.ts'
@@ -112,6 +113,22 @@ describe('the counting model with thin data', () => {
       { protoform: ['a'], ...evidence([7, 'ma'.repeat(200)]) },
     ])
     expect(await best(model, [setOf('bumi')])).toEqual(['bumi'])
+  })
+
+  const withKnown = (count: number, written = (word: string) => word) =>
+    family.slice(0, 60).map(({ protoform, reflexes }, row) => ({
+      reflexes,
+      protoform: row < count ? [...written(protoform!.join(''))] : null,
+    }))
+
+  it('leaves the first protoforms to the comparative method, and all to counting once there are many', () => {
+    expect(Handover.of(withKnown(5), {})!.share).toBe(0)
+    expect(Handover.of(family.slice(0, 50), {})).toBeNull()
+  })
+
+  it('learns an ending that no reflex shows, from a dozen protoforms', async () => {
+    const model = await fit(withKnown(12, (word) => `${word}rum`))
+    expect(await best(model, ['mama', 'sama'].map(setOf))).toEqual(['mamarum', 'samarum'])
   })
 
   it('proposes without any, also when loaded', async () => {

@@ -88,14 +88,14 @@ test('the queue filters by status, language and confidence', async () => {
 })
 
 test('a filter and accepting in bulk reach every one of over 1,500 open sets', async () => {
-  const [header, ...rows] = toyTable(100).trimEnd().split('\n')
+  const [header, ...rows] = toyTable(144).trimEnd().split('\n')
   const open = Array.from({ length: 1600 }, (_, index) =>
     [`o${index}`, 'open', '', ...rows[index % 100].split('\t').slice(3)].join('\t'),
   )
   await fitted([header, ...rows, ...open].join('\n'))
   expect(await queue({ confidence: 'high' })).toHaveLength(1600)
-  expect(await bulkChoices(project, project.node, [1700])).toMatchObject([
-    { segments: toySets(100)[99].proto },
+  expect(await bulkChoices(project, project.node, [1744])).toMatchObject([
+    { segments: toySets(144)[99].proto },
   ])
 })
 

@@ -1,5 +1,6 @@
 /**
- * Costs are negative natural logarithms, and counts are in observations. `bench/comparative.ts fit` chooses them all.
+ * Costs are negative natural logarithms, and counts are in observations. They were chosen on five published families, by
+ * a longer search of the kind that `bench/comparative.ts fit` makes. docs/benchmarks.md names the data.
  */
 export const constants = {
   /** The cost of any change, and of each step between two articulations. */

@@ -2,7 +2,7 @@
 import type { Postulate } from '../correspondences/postulates.ts'
 import type { Subgroups } from '../family/node.ts'
 import type { CognateSet, Reflex, Word } from '../lexicon/cognates.ts'
-import { ColumnMaker } from './columns.ts'
+import { ColumnMaker, type Columns } from './columns.ts'
 import { Estimator, type Reading } from './estimator.ts'
 import { Family } from './family.ts'
 
@@ -19,19 +19,27 @@ export interface SetReading extends Pick<Reading, 'candidates' | 'score'> {
 
 export class ComparativeReconstructor {
   readonly #maker: ColumnMaker
+  readonly #known: Groundwork
   readonly #family: Family
   readonly #estimator: Estimator
   readonly #grids = new WeakMap<readonly Reflex[], Family['grids'][number]>()
 
   /** It learns from all the sets, with or without a protoform. */
-  constructor(sets: readonly CognateSet[], known: Groundwork = {}) {
-    this.#maker = new ColumnMaker(sets)
-    const columns = sets.map(({ reflexes, protoform }) =>
-      this.#maker.columnsOf(reflexes, protoform?.length ? protoform : null),
-    )
+  constructor(sets: readonly CognateSet[], known: Groundwork = {}, aligned?: ComparativeReconstructor) {
+    this.#maker = aligned ? aligned.#maker : new ColumnMaker(sets)
+    this.#known = known
+    const columns = sets.map(({ reflexes, protoform }): Columns => {
+      const { rows } = (aligned && aligned.#grids.get(reflexes)?.columns) ?? this.#maker.columnsOf(reflexes)
+      return { rows, protoform: protoform?.length ? protoform : null }
+    })
     this.#family = new Family(columns, known.subgroups)
     sets.forEach(({ reflexes }, set) => this.#grids.set(reflexes, this.#family.grids[set]!))
     this.#estimator = new Estimator(this.#family, known.postulates)
+  }
+
+  /** One that learns from other sets or protoforms, and aligns as this one does. */
+  refitted(sets: readonly CognateSet[]): ComparativeReconstructor {
+    return new ComparativeReconstructor(sets, this.#known, this)
   }
 
   /** Any set can be read, also one that it has not learned from. */

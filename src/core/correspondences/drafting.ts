@@ -1,6 +1,7 @@
 import type { Word } from '../lexicon/cognates.ts'
 import { tidyBoundaries } from '../phonology/segments.ts'
 import type { Pattern, Placement } from './postulates.ts'
+import { reduplicatedSites } from './reduplication.ts'
 import type { Site } from './sites.ts'
 
 type Placements = ReadonlyMap<Site, Placement>
@@ -8,7 +9,9 @@ type Placements = ReadonlyMap<Site, Placement>
 /** The protoform that the assigned patterns spell out for a set's sites. Null while any of them is unassigned. */
 export function draftOf(sites: readonly Site[], placements: Placements): Word | null {
   const segments: string[] = []
+  const copies = reduplicatedSites(sites)
   for (const site of sites) {
+    if (copies.has(site)) continue
     if (site.boundary) segments.push(site.boundary)
     if (!site.compared) continue
     const proto = placements.get(site)?.pattern.proto ?? null

@@ -62,10 +62,7 @@ export interface CurvePoint {
   devAccuracy?: number
 }
 
-/** The counting model needs this many protoforms. */
-export const fewestProtoforms = 3
-
-/** The other systems that learn from protoforms need this many. */
+/** The systems that learn from protoforms need this many. */
 export const fewestToTrain = 10
 
 /** With fewer, the default system leaves its networks out. */

@@ -1,17 +1,16 @@
 import type { Groundwork } from '../../../core/comparative/reconstructor.ts'
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
-import { fewestProtoforms } from '../../../core/training/settings.ts'
 import { readableSets } from '../../../core/training/word-length.ts'
 import { reranked } from '../common/candidates.ts'
 import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
 import { logTotal, NoisyChannel } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
-import { fitComparative } from './unsupervised.ts'
+import { Handover } from './unsupervised.ts'
 
 const maxCandidates = 100
 
-/** With too few protoforms to count, the comparative method proposes, and the counts come from its proposals. */
+/** With few protoforms the comparative method proposes. Until counting has a say, the counts come from its proposals. */
 export function fitModel(
   given: readonly CognateSet[],
   subgroups: Subgroups = [],
@@ -19,15 +18,14 @@ export function fitModel(
   groundwork: Groundwork = {},
 ): Model {
   const sets = readableSets(given)
-  const count = sets.filter(({ protoform, reflexes }) => protoform?.length && reflexes.length > 0).length
-  const comparative = count < fewestProtoforms ? fitComparative(sets, groundwork) : null
-  const channel = new NoisyChannel(comparative?.completed ?? sets, subgroups, progress)
+  const handover = Handover.of(sets, groundwork)
+  const channel = new NoisyChannel(handover?.share === 0 ? handover.completed() : sets, subgroups, progress)
+  const counting = { reconstructor: reconstructorOf(channel), reranker: rerankerOf(channel) }
   progress?.(1)
   return {
     device: 'cpu',
-    reconstructor: comparative?.reconstructor ?? reconstructorOf(channel),
+    ...(handover?.join(counting, { readsBeam: false }) ?? counting),
     predictor: countingPredictor(channel),
-    reranker: rerankerOf(channel, comparative !== null),
     save: () => toBytes(sets, subgroups, groundwork),
   }
 }
@@ -75,16 +73,16 @@ export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
 }
 
 /** Ranks by the model's own score, so candidates from elsewhere stand on the same scale as its own. */
-function rerankerOf(channel: NoisyChannel, keepsOrder: boolean): Reranker {
+function rerankerOf(channel: NoisyChannel): Reranker {
   return {
     rerank: async (sets, candidates) =>
       sets.map(({ reflexes }, set) => {
         const scorer = channel.scorerFor(reflexes)
-        return reranked(candidates[set], ({ segments, logProbability }) => {
+        return reranked(candidates[set], ({ segments }) => {
           const { score, meanLogLikelihood, logLikelihoods } = scorer.evaluate(segments)
           return {
             reflexScore: meanLogLikelihood,
-            score: keepsOrder ? logProbability : score,
+            score,
             reflexes: reflexes.map(({ language }, reflex) => ({
               language,
               predicted: null,

@@ -11,7 +11,7 @@ import { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
 import { type TrainingRun, trialOf } from './fit.ts'
 import { withGuesses } from './self-training.ts'
-import { assemble, reconstructorOf } from './model.ts'
+import { assemble, reconstructorOf, withHandover } from './model.ts'
 import { takeRound } from './round.ts'
 
 /** All that the training of an ensemble follows from. */
@@ -68,7 +68,8 @@ export async function trainEnsemble(
     }
     members.push(weights!)
   }
-  return modelOf(members)
+  const model = modelOf(members)
+  return monitor.part === undefined ? withHandover(model, { counted: sets, subgroups }) : model
 }
 
 /** The loss for each token of the dev protoforms, and the share of them that greedy decoding finds. */

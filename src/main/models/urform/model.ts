@@ -6,6 +6,7 @@ import { likeliestOf } from '../common/candidates.ts'
 import type { Form, Vocabulary } from '../common/vocabulary.ts'
 import { countingPredictor } from '../correspondence/model.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
+import { Handover, isKnown } from '../correspondence/unsupervised.ts'
 import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import type { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
@@ -24,7 +25,16 @@ export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promis
   const trained = fromBytes(saved)
   const device = await chooseDevice(choice)
   const ensemble = await Ensemble.open(trained.architecture, trained.vocabulary, trained.members, device)
-  return assemble(trained, ensemble, device)
+  return withHandover(assemble(trained, ensemble, device), trained)
+}
+
+/** While most sets are open, the comparative method has the share that it would have beside the counting model. */
+export function withHandover(
+  model: Model,
+  { counted, subgroups }: Pick<Trained, 'counted' | 'subgroups'>,
+): Model {
+  if (2 * counted.filter(isKnown).length >= counted.length) return model
+  return { ...model, ...Handover.of(counted, { subgroups })?.join(model, { readsBeam: true }) }
 }
 
 /** Puts an ensemble, opened with the trained weights, and the counting model behind the shared interfaces. */

@@ -7,6 +7,7 @@ import { currentModel, removeModel, saveLiveModel } from '../../project/models.t
 import type { Project } from '../../project/project.ts'
 import { corpusOf, type CorpusSet, storedParts } from '../training/corpus.ts'
 import { buildModel } from '../training/train.ts'
+import { replaceModel } from './loaded-model.ts'
 
 const settings = { system: 'correspondence', effort: 'quick', seed: 1, device: 'cpu' } as const
 
@@ -92,6 +93,13 @@ export async function refitLiveModel(
     progress: () => undefined,
     note: () => undefined,
   }
-  await project.store(saveLiveModel, await buildModel(corpus, { asked }, settings, job), digest)
+  const model = await buildModel(corpus, { asked }, settings, job)
+  await replaceModel(project, current, { system: settings.system, weights: model.weights }, () =>
+    project.store(async (sql) => {
+      await saveLiveModel(sql, model, digest)
+      const stored = currentModel(sql, node)
+      return stored?.fittedTo === digest ? stored : undefined
+    }),
+  )
   return true
 }

@@ -6,25 +6,58 @@ import type { ModelWorker } from '../../workers/trainer.ts'
 
 export type LoadedModel = Pick<ModelWorker, 'call'>
 
-const linkOf = cached<Project, [], { lock: Mutex; worker?: ModelWorker }>(() => ({ lock: new Mutex() }))
+interface Link {
+  lock: Mutex
+  worker?: ModelWorker
+  /** The models for which that worker answers. */
+  holds: string[]
+  /** Loads the next fit of the live model, while the other worker answers. */
+  spare?: ModelWorker
+}
 
-const load = cached(
-  async (worker: ModelWorker, project: Project, { id }: CurrentModel) =>
-    worker.call('load', { ...(await project.read(weightsOf, id)), device: 'cpu' }),
-  (_worker, _project, { id, created }) => [id, created],
-)
+const linkOf = cached((_project: Project): Link => ({ lock: new Mutex(), holds: [] }))
+
+const keyOf = ({ id, created }: CurrentModel): string => `${id} ${created}`
 
 /**
- * Has a worker keep one of a project's models loaded, to answer quickly during review. Each call gets this model,
- * even if another has been loaded since, or the worker has crashed.
+ * Has a worker keep one of a project's models loaded, to answer quickly during review. Each call gets this model or
+ * its next fit, even if another has been loaded since, or the worker has crashed.
  */
 export async function loadModel(project: Project, model: CurrentModel): Promise<LoadedModel> {
   const link = linkOf(project)
   async function loaded(): Promise<ModelWorker> {
+    if (link.worker?.alive && link.holds.includes(keyOf(model))) return link.worker
+    link.holds = []
     if (!link.worker?.alive) link.worker = project.pool.start('models', project.closing)
-    await load(link.worker, project, model)
+    await link.worker.call('load', { ...(await project.read(weightsOf, model.id)), device: 'cpu' })
+    link.holds = [keyOf(model)]
     return link.worker
   }
   await link.lock.runExclusive(loaded)
   return { call: (task, input) => link.lock.runExclusive(async () => (await loaded()).call(task, input)) }
+}
+
+/**
+ * Stores the next fit of a model. If the old one is loaded, the new one is loaded beside it first, since that takes
+ * seconds and no set should wait for it.
+ */
+export async function replaceModel(
+  project: Project,
+  old: CurrentModel | undefined,
+  saved: ReturnType<typeof weightsOf>,
+  store: () => Promise<CurrentModel | undefined>,
+): Promise<void> {
+  const link = linkOf(project)
+  if (!old || !link.holds.includes(keyOf(old))) return void (await store())
+  const spare = link.spare?.alive ? link.spare : project.pool.start('models', project.closing)
+  link.spare = undefined
+  await spare.call('load', { ...saved, device: 'cpu' })
+  await link.lock.runExclusive(async () => {
+    link.spare = spare
+    const stored = await store()
+    if (!stored) return
+    link.spare = link.worker
+    link.worker = spare
+    link.holds = [old, stored].map(keyOf)
+  })
 }
