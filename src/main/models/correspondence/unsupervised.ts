@@ -1,6 +1,10 @@
 // While protoforms are few the comparative method proposes, and it hands over to what is learned from them.
 import { editDistance } from '../../../core/alignment/pairwise.ts'
-import { ComparativeReconstructor, type Groundwork } from '../../../core/comparative/reconstructor.ts'
+import {
+  ComparativeReconstructor,
+  type Groundwork,
+  type SetReading,
+} from '../../../core/comparative/reconstructor.ts'
 import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.ts'
 import { clamp, sum } from '../../../core/math/numbers.ts'
 import type { Model } from '../types.ts'
@@ -61,7 +65,7 @@ export class Handover {
   join(learned: Proposer, { readsBeam }: { readsBeam: boolean }): Proposer {
     const { share } = this
     if (share === 1) return learned
-    const read = ({ reflexes }: Evidence) => this.#comparative.read(reflexes)
+    const read = ({ reflexes }: Evidence): SetReading => this.#comparative.read(reflexes)
     return {
       reconstructor: {
         reconstruct: async (sets, count) => {

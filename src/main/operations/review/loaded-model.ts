@@ -15,7 +15,7 @@ interface Link {
   spare?: ModelWorker
 }
 
-const linkOf = cached((_project: Project): Link => ({ lock: new Mutex(), holds: [] }))
+const linkOf = cached<Project, [], Link>(() => ({ lock: new Mutex(), holds: [] }))
 
 const keyOf = ({ id, created }: CurrentModel): string => `${id} ${created}`
 
