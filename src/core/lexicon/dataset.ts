@@ -1,4 +1,5 @@
 import type { Word } from './cognates.ts'
+import type { Sense } from '../entries/senses.ts'
 import { spell } from '../phonology/segments.ts'
 import { type Extent, tokensCovered } from './extent.ts'
 import type { LoanDetails } from '../loans/details.ts'
@@ -76,6 +77,8 @@ export interface DatasetForm extends LoanDetails {
   gloss?: string
   /** The meaning that a wordlist has it under, where that is not its gloss. */
   concept?: string
+  /** Only the entry of a dictionary has these. Its `code` is the entry's id. */
+  senses?: Sense[]
   source?: string
   note?: string
   loan?: boolean

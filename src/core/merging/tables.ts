@@ -56,7 +56,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
   forms: {
     units: {
       ...single('language_id', 'code', 'gloss', 'concept', 'source', 'note', 'loan', 'extra'),
-      ...single('donor', 'source_form', 'stratum'),
+      ...single('donor', 'source_form', 'stratum', 'senses'),
       origin: ['origin', 'origin_detail'],
     },
     minor: ['origin'],

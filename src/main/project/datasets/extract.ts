@@ -1,3 +1,4 @@
+import { unpackedSenses } from '../../../core/entries/senses.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import {
   type Dataset,
@@ -27,6 +28,7 @@ interface FormRow extends LoanRow {
   code: string
   gloss: string
   concept: string | null
+  senses: string | null
   source: string
   note: string
   origin: Origin
@@ -128,6 +130,7 @@ function datasetForm(row: FormRow, language: number): DatasetForm {
       code,
       gloss,
       concept: row.concept ?? undefined,
+      senses: unpackedSenses(row.senses),
       source,
       note,
       ...loanIn(row),

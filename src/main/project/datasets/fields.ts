@@ -1,3 +1,4 @@
+import { packedSenses, sensesWording, unpackedSenses } from '../../../core/entries/senses.ts'
 import type { DatasetForm, DatasetMember, DatasetSet, Extra } from '../../../core/lexicon/dataset.ts'
 import { anchored, anchorOf, formatSlice, parseSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import { packedExtra } from '../edits/forms.ts'
@@ -13,6 +14,8 @@ export interface Field<Item> {
   /** What an empty value means, if it is a value like any other. */
   whenEmpty?: string
   read(item: Item): string
+  /** A value as the user is shown it, if not as it is read. */
+  shown?(value: string): string
   write(sql: Sql, id: number, value: string): void
 }
 
@@ -65,6 +68,15 @@ export const formFields: readonly Field<DatasetForm>[] = [
     (form) => form.concept ?? '',
     (value) => value || null,
   ),
+  {
+    ...ofForm(
+      'senses',
+      'senses',
+      (form) => packedSenses(form.senses) ?? '',
+      (value) => value || null,
+    ),
+    shown: (value) => sensesWording(unpackedSenses(value) ?? []),
+  },
   ofForm('source', 'source', (form) => form.source ?? ''),
   ofForm('note', 'note', (form) => form.note ?? ''),
   {

@@ -187,7 +187,8 @@ export class Merge {
       const isBlank = value === '' && field.whenEmpty === undefined
       if (this.#silent.has(field) || (isBlank && !this.#clears)) {
         this.retained.set(after, [...(this.retained.get(after) ?? []), field])
-        if (!this.#silent.has(field) && own === was) this.ledger.note('blank', subject, own, '', field.label)
+        if (!this.#silent.has(field) && own === was)
+          this.ledger.note('blank', subject, field.shown?.(own) ?? own, '', field.label)
         continue
       }
       const write = (sql: Sql): void => field.write(sql, id, value)
@@ -200,8 +201,8 @@ export class Merge {
         formerly.some((old) => (field.property ?? 'extra') in old && same(field.read(old as Item), value))
       const kind =
         own === undefined || !same(own, was) || isStale ? 'conflict' : isBlank ? 'cleared' : 'changed'
-      const shown = (text: string): string => text || (field.whenEmpty ?? '')
-      this.ledger.note(kind, subject, shown(own ?? '(deleted)'), shown(value), field.label)
+      const shown = (text: string): string => field.shown?.(text) ?? (text || (field.whenEmpty ?? ''))
+      this.ledger.note(kind, subject, own === undefined ? '(deleted)' : shown(own), shown(value), field.label)
       if (kind !== 'conflict') this.steps.push(write)
       else if (now && !isStale) this.waiting.push(write)
     }

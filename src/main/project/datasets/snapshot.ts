@@ -5,6 +5,7 @@ import type {
   DatasetSet,
   Extra,
 } from '../../../core/lexicon/dataset.ts'
+import { unpackedSenses } from '../../../core/entries/senses.ts'
 import type { Copy } from '../../../core/merging/log.ts'
 import { restated } from '../../../core/lexicon/extent.ts'
 import { tablesOf } from '../log/reading.ts'
@@ -31,6 +32,7 @@ export type Row = Record<string, unknown> & { id: number }
 export function unpackedRow<Value>(row: Row): Value {
   for (const column in row) if (row[column] === null) row[column] = undefined
   if (typeof row.extra === 'string') row.extra = JSON.parse(row.extra) as Extra
+  if (typeof row.senses === 'string') row.senses = unpackedSenses(row.senses)
   if (typeof row.segments === 'string') row.segments = unpacked(row.segments)
   if (typeof row.alignment === 'string') row.alignment = unpacked(row.alignment)
   return row as Value
@@ -110,6 +112,7 @@ export async function snapshotFrom(
       donor,
       source_form,
       stratum,
+      senses,
     }) => {
       const own = transcripts.get(id)
       const form = {
@@ -121,6 +124,7 @@ export async function snapshotFrom(
         code,
         gloss,
         concept,
+        senses,
         source,
         note,
         loan,

@@ -1,3 +1,4 @@
+import { packedSenses } from '../../../core/entries/senses.ts'
 import type { Annotations } from '../../../core/lexicon/cell-entry.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { DatasetForm, DatasetMember, Extra } from '../../../core/lexicon/dataset.ts'
@@ -52,7 +53,7 @@ export function segmenters(sql: Sql): (language: number) => (text: string) => Wo
 }
 
 export const formColumns =
-  'forms (language_id, code, gloss, concept, source, note, loan, donor, source_form, stratum, origin, origin_detail, extra)'
+  'forms (language_id, code, gloss, concept, source, note, loan, donor, source_form, stratum, origin, origin_detail, extra, senses)'
 
 /** A form's row, in the order of `formColumns`. `language` is an id. */
 export function formValues(form: DatasetForm, language: number): unknown[] {
@@ -68,6 +69,7 @@ export function formValues(form: DatasetForm, language: number): unknown[] {
     form.origin ?? 'imported',
     form.originDetail ?? '',
     packedExtra(form.extra),
+    packedSenses(form.senses),
   ]
 }
 

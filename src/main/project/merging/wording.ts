@@ -61,6 +61,7 @@ const fields: Record<string, string> = {
   donor: 'donor',
   source_form: 'source form',
   stratum: 'stratum',
+  senses: 'senses',
   deferred: 'deferral',
   parent_id: 'parent',
   reconstructed: 'mark as reconstructed',

@@ -6,6 +6,7 @@ import { concepts } from './005-concepts.ts'
 import { judgements } from './006-judgements.ts'
 import { affixes } from './007-affixes.ts'
 import { loans } from './008-loans.ts'
+import { entries } from './009-entries.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
@@ -21,6 +22,7 @@ export const migrations: readonly string[] = [
   judgements,
   affixes,
   loans,
+  entries,
 ]
 
 export function formatOf(database: Database): number {

@@ -15,3 +15,10 @@ export const deferredAt = ({ scope }: ProtoNode): string =>
 export const inOneSet = `EXISTS (
   SELECT 1 FROM memberships AS one JOIN memberships AS other USING (set_id)
   WHERE one.form_id = refusals.form_id AND other.form_id = refusals.other_id)`
+
+/**
+ * Whether the form under this name is a dictionary's entry that is in no set and under no concept. Such a form is there
+ * to be searched, and stays out of the queues and the checks.
+ */
+export const isOnlyEntry = (form: string): string =>
+  `(${form}.senses IS NOT NULL AND ${form}.concept IS NULL AND ${form}.id NOT IN (SELECT form_id FROM memberships))`

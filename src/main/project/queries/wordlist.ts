@@ -5,7 +5,7 @@ import { firstReading } from '../../../core/phonology/alternatives.ts'
 import { type Extent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
 import { type Sql, unpacked } from '../sql.ts'
-import { inOneSet, memberOrder, standing } from './order.ts'
+import { inOneSet, isOnlyEntry, memberOrder, standing } from './order.ts'
 import { familyOf } from './summary.ts'
 
 /** What a row of `entries` is listed under: its concept, else its gloss, else that of its first set that has one. */
@@ -18,6 +18,7 @@ export type ProjectWordlist = Omit<Wordlist, 'forms'> & { forms: WordlistForm[] 
 /**
  * The project as the cognate detector takes it, in the current transcription. A concept is spelled as its first form
  * has it. The protoforms are the accepted ones of the project's proto-language, and nothing is `derived` from them yet.
+ * The entries of a dictionary are left out while they are in no set and under no concept: see `isOnlyEntry`.
  */
 export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
   const family = familyOf(sql)
@@ -32,7 +33,8 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
   const forms = new Map<number, WordlistForm>()
   const spelled = conceptSpeller()
   const rows = sql.all<FormRow>(
-    `SELECT id, language_id AS language, text, segments, gloss, loan, ${meaningOfEntry} AS meaning FROM entries ORDER BY id`,
+    `SELECT id, language_id AS language, text, segments, gloss, loan, ${meaningOfEntry} AS meaning FROM entries
+     WHERE NOT ${isOnlyEntry('entries')} ORDER BY id`,
   )
   await sql.each(rows, ({ id, language, text, segments, gloss, loan, meaning }) => {
     if (!attested.has(language)) return
