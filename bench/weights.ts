@@ -3,8 +3,8 @@
 // Each file is from `bench/accuracy.ts --keep`, on dev sets or folds, and each has the same say.
 import { readFileSync } from 'node:fs'
 import { parse } from 'node:path'
-import { minimise } from '../src/main/models/crf/lbfgs.ts'
 import type { HeldOut } from './support/held-out.ts'
+import { fitRanking } from './support/ranking.ts'
 import { percent } from './support/trial.ts'
 
 const families = new Map(
@@ -33,28 +33,13 @@ function scoresOf(set: HeldOut, weights: Float64Array): number[] {
 
 /** Maximises the probability of the right candidate, where there is one, with the features that are `used`. */
 function fitWeights(fitted: readonly HeldOut[][], used: readonly number[]): Float64Array {
-  const objective = (weights: Float64Array, gradient: Float64Array): number => {
-    let loss = 0
-    gradient.fill(0)
-    for (const family of fitted) {
-      const answerable = family.filter(({ candidates }) => candidates.some(({ right }) => right))
-      for (const set of answerable) {
-        const scores = scoresOf(set, weights)
-        const best = Math.max(...scores)
-        const total = best + Math.log(scores.reduce((sum, score) => sum + Math.exp(score - best), 0))
-        featuresOf(set).forEach((features, place) => {
-          const right = Number(set.candidates[place]!.right)
-          loss += (right * (total - scores[place]!)) / answerable.length
-          for (const at of used)
-            gradient[at]! += ((Math.exp(scores[place]! - total) - right) * features[at]!) / answerable.length
-        })
-      }
-    }
-    return loss
-  }
-  const weights = new Float64Array(all.length)
-  minimise(objective, weights).toArray()
-  return weights
+  const rankings = fitted.map((family) =>
+    family.map((set) => ({
+      features: featuresOf(set).map((features) => features.map((value, at) => (used.includes(at) ? value : 0))),
+      right: set.candidates.findIndex(({ right }) => right),
+    })),
+  )
+  return Float64Array.from(fitRanking(rankings))
 }
 
 const terms = { 'beam score': [0], '+ reflex score': [0, 1, 2], '+ counts alone': [0, 3, 4], both: all }

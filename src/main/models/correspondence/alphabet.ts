@@ -1,6 +1,8 @@
+import { unmarked } from '../../../core/comparative/sounds.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { similarityOf, soundOf, type Sound } from '../../../core/phonology/sound-classes.ts'
 import { maxWordLength } from '../../../core/training/word-length.ts'
+import { trait, traitsOfSegment } from './traits.ts'
 
 /** A word as the ids of its segments. */
 export type Spelling = readonly number[]
@@ -36,9 +38,19 @@ export class OpenAlphabet {
   readonly classes: number[] = [wordStart, wordEnd]
   /** By id, a number for its kind: vowel, consonant, tone and so on. */
   readonly kinds: number[] = [wordStart, wordEnd]
+  /** By id, a number for the segment without its length, nasality and phonation. */
+  readonly plain: number[] = [wordStart, wordEnd]
+  /** By id, its traits as bits. */
+  readonly traits: number[] = [0, 0]
+  private readonly yIsGlide: boolean
+  private readonly plainIds = new Map<string, number>()
   private readonly entries: { segment: string; sound: Sound }[] = []
   private readonly ids = new Map<string, number>()
   private readonly groups: string[] = ['start', 'end']
+
+  constructor(yIsGlide: boolean) {
+    this.yIsGlide = yIsGlide
+  }
 
   spell(word: Word): number[] {
     return word.slice(0, maxWordLength).map((segment) => this.ids.get(segment) ?? this.add(segment))
@@ -58,9 +70,28 @@ export class OpenAlphabet {
     return this.entries[id]?.sound.kind === 'vowel'
   }
 
+  isBoundary(id: number): boolean {
+    return this.entries[id]?.sound.kind === 'boundary'
+  }
+
+  /** The traits of a change, as bits. */
+  traitsOf(source: number, outcome: Outcome): number {
+    if (outcome === loss) return trait.lost
+    const segments = [firstOf(outcome), secondOf(outcome)].filter((segment) => segment !== loss)
+    return segments.reduce(
+      (bits, segment) =>
+        bits | this.traits[segment]! | (this.isVowel(segment) === this.isVowel(source) ? 0 : trait.otherKind),
+      (segments.length > 1 ? trait.split : 0) | (this.plain[outcome] === this.plain[source] ? trait.unchanged : 0),
+    )
+  }
+
   private add(segment: string): number {
     const id = this.classes.length
-    const sound = soundOf(segment)
+    const sound = this.yIsGlide && segment === 'y' ? { ...soundOf('j'), segment } : soundOf(segment)
+    const { plain } = unmarked(segment)
+    this.plain.push(this.plainIds.get(plain) ?? id)
+    this.plainIds.set(plain, this.plain[id]!)
+    this.traits.push(traitsOfSegment(segment, this.yIsGlide))
     this.ids.set(segment, id)
     this.entries[id] = { segment, sound }
     this.classes.push(this.group(sound.soundClass))
@@ -72,4 +103,15 @@ export class OpenAlphabet {
     if (!this.groups.includes(name)) this.groups.push(name)
     return this.groups.indexOf(name)
   }
+}
+
+/** Whether `y` is written for a glide, as it is where it nearly always stands beside a vowel. */
+export function writesGlideAsY(words: readonly Word[]): boolean {
+  const isVowel = (segment?: string): boolean => segment !== undefined && soundOf(segment).kind === 'vowel'
+  let balance = 0
+  for (const word of words)
+    word.forEach((segment, at) => {
+      if (segment === 'y') balance += isVowel(word[at - 1]) || isVowel(word[at + 1]) ? 1 : -6
+    })
+  return balance > 0
 }

@@ -1,36 +1,61 @@
-import { pairOf, wordEnd, wordStart, type OpenAlphabet, type Spelling } from './alphabet.ts'
+import { wordEnd, wordStart, type OpenAlphabet, type Spelling } from './alphabet.ts'
+import { trait } from './traits.ts'
 
 /** A place in a word, described in several ways. Each way has its own index, and gives one number. */
 export type Environment = readonly number[]
 
 /** What may condition a change, for each segment of a protoform that has its edges. */
 export function environmentsOfChange(source: Spelling, alphabet: OpenAlphabet): Environment[] {
-  const { classes, kinds } = alphabet
+  const { classes, kinds, traits } = alphabet
   const first = source[1]!
   const last = source.at(-2)!
-  return source.map((_, place) => {
+  const vowels = source.filter((segment) => alphabet.isVowel(segment))
+  const nasality = source.reduce(
+    (bits, segment) => bits | (traits[segment]! & trait.nasal ? (alphabet.isVowel(segment) ? 1 : 2) : 0),
+    0,
+  )
+  let passed = 0
+  return source.map((segment, place) => {
     const left = source[place - 1] ?? wordStart
     const right = source[place + 1] ?? wordEnd
     const afterRight = source[place + 2] ?? wordEnd
     const beforeLeft = source[place - 2] ?? wordStart
-    const nextVowel = source.find((segment, at) => at > place && alphabet.isVowel(segment)) ?? wordEnd
+    const lastVowel = vowels[passed - 1] ?? wordStart
+    const before = Math.min(passed, 3)
+    if (alphabet.isVowel(segment)) passed++
+    const nextVowel = vowels[passed] ?? wordEnd
+    const after = Math.min(vowels.length - passed, 3)
+    const toEnd = Math.min(source.length - 1 - place, 6)
+    const around = kinds[left]! * 16 + kinds[right]!
     return [
+      0,
       left,
       right,
       classes[left]!,
       classes[right]!,
-      pairOf(kinds[left]!, kinds[right]!),
-      pairOf(left, right),
-      pairOf(classes[left]!, classes[right]!),
-      pairOf(right, afterRight),
-      pairOf(left, beforeLeft),
+      around,
+      (around * 16 + kinds[beforeLeft]!) * 16 + kinds[afterRight]!,
+      both(left, right),
+      both(classes[left]!, classes[right]!),
+      both(right, afterRight),
+      both(left, beforeLeft),
       nextVowel,
+      both(nextVowel, Math.min(after, 2) * 16 + kinds[right]!),
+      lastVowel,
+      both(lastVowel, Math.min(toEnd, 2) * 16 + kinds[left]!),
+      toEnd,
+      (before * 4 + after) * 16 + kinds[right]!,
+      both(toEnd, Math.min(place, 5)),
+      nasality,
       first,
       last,
-      pairOf(first, last),
+      both(first, last),
     ]
   })
 }
+
+/** Two ids as a small integer, which is quick to look up. Among over 32,000 segments, two pairs may be confused. */
+const both = (first: number, second: number): number => ((first << 15) ^ second) & 0x3fffffff
 
 /** What the next segment of a protoform may depend on, after its first `length` segments. */
 export function environmentAfter(word: Spelling, length: number, alphabet: OpenAlphabet): Environment {
@@ -38,15 +63,27 @@ export function environmentAfter(word: Spelling, length: number, alphabet: OpenA
   const last = word[length - 1] ?? wordStart
   const second = word[length - 2] ?? wordStart
   const third = word[length - 3] ?? wordStart
+  let [lastVowel, lastOther, vowels, echo] = [wordStart, wordStart, 0, wordStart]
+  for (let place = 0; place < length; place++) {
+    if (alphabet.isVowel(word[place]!)) [lastVowel, vowels] = [word[place]!, vowels + 1]
+    else lastOther = word[place]!
+    // What followed the last two segments before, as it will again in a reduplication.
+    if (place > 0 && place < length - 1 && word[place] === last && word[place - 1] === second) echo = word[place + 1]!
+  }
   return [
+    both(lastVowel, kinds[last]!),
+    both(lastOther, kinds[last]!),
+    both(Math.min(vowels, 5), kinds[last]!),
+    // Without an echo, this says no more than the last segment.
+    echo === wordStart ? -last - 1 : echo,
     last,
-    pairOf(last, second),
-    // Three ids would not fit in a number, so the third may rarely be confused with another.
-    pairOf(last, second) * 2 ** 11 + (third % 2 ** 11),
+    both(last, second),
+    // Three ids would not fit in a number, so among over 1,000 segments some may be confused.
+    ((last % 1024) * 1024 + (second % 1024)) * 1024 + (third % 1024),
     classes[last]!,
-    pairOf(kinds[last]!, kinds[second]!),
-    pairOf(kinds[last]!, Math.min(length, 8)),
-    pairOf(last, kinds[second]!),
-    pairOf(kinds[last]!, second),
+    both(kinds[last]!, kinds[second]!),
+    both(kinds[last]!, Math.min(length, 8)),
+    both(last, kinds[second]!),
+    both(kinds[last]!, second),
   ]
 }

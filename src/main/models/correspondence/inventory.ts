@@ -23,6 +23,7 @@ const novelWeight = 0.3
 export class Inventory {
   /** The segments that occur, in the order in which they were met. */
   readonly segments: readonly number[]
+  readonly words: readonly Spelling[]
   private readonly alphabet: OpenAlphabet
   private readonly shares = new Map<number, number>()
   private readonly novelShare: number
@@ -35,6 +36,7 @@ export class Inventory {
     for (const [segment, count] of counts) this.shares.set(segment, Math.sqrt(count) / total)
     this.novelShare = novelWeight / total
     this.segments = [...counts.keys()]
+    this.words = words
     this.alphabet = alphabet
   }
 

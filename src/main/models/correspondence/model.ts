@@ -1,14 +1,17 @@
 import type { Groundwork } from '../../../core/comparative/reconstructor.ts'
 import type { Subgroups } from '../../../core/family/node.ts'
-import type { CognateSet } from '../../../core/lexicon/cognates.ts'
+import type { CognateSet, Reflex } from '../../../core/lexicon/cognates.ts'
 import { readableSets } from '../../../core/training/word-length.ts'
 import { reranked } from '../common/candidates.ts'
-import type { Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
-import { logTotal, NoisyChannel } from './noisy-channel.ts'
+import type { Candidate, Model, Reconstructor, ReflexPredictor, Reranker } from '../types.ts'
+import { logTotal, NoisyChannel, type ScoredProtoform, type SetScorer } from './noisy-channel.ts'
 import { fromBytes, toBytes } from './saved.ts'
 import { Handover } from './unsupervised.ts'
 
 const maxCandidates = 100
+
+/** Spares the reranker working out again what the search knew of its candidates. */
+type Searched = WeakMap<Candidate, { reflexes: readonly Reflex[]; scored: ScoredProtoform }>
 
 /** With few protoforms the comparative method proposes. Until counting has a say, the counts come from its proposals. */
 export function fitModel(
@@ -20,7 +23,8 @@ export function fitModel(
   const sets = readableSets(given)
   const handover = Handover.of(sets, groundwork)
   const channel = new NoisyChannel(handover?.share === 0 ? handover.completed() : sets, subgroups, progress)
-  const counting = { reconstructor: reconstructorOf(channel), reranker: rerankerOf(channel) }
+  const searched: Searched = new WeakMap()
+  const counting = { reconstructor: reconstructorOf(channel, searched), reranker: rerankerOf(channel, searched) }
   progress?.(1)
   return {
     device: 'cpu',
@@ -36,7 +40,7 @@ export function loadModel(saved: Uint8Array): Model {
 }
 
 /** A probability is a share among the protoforms that the narrowest search finds, whatever the count asked for. */
-function reconstructorOf(channel: NoisyChannel): Reconstructor {
+function reconstructorOf(channel: NoisyChannel, searched: Searched): Reconstructor {
   return {
     reconstruct: async (sets, count) =>
       sets.map(({ reflexes }) => {
@@ -44,9 +48,11 @@ function reconstructorOf(channel: NoisyChannel): Reconstructor {
         const found = scorer.search()
         const total = logTotal(found)
         const wanted = Math.min(count, maxCandidates)
-        return (wanted > found.length ? scorer.search(wanted) : found)
-          .slice(0, wanted)
-          .map(({ segments, score }) => ({ segments, logProbability: Math.min(0, score - total) }))
+        return (wanted > found.length ? scorer.search(wanted) : found).slice(0, wanted).map((scored) => {
+          const candidate = { segments: scored.segments, logProbability: Math.min(0, scored.score - total) }
+          searched.set(candidate, { reflexes, scored })
+          return candidate
+        })
       }),
     score: async (queries) =>
       queries.map(({ reflexes, protoforms }) => {
@@ -73,13 +79,15 @@ export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
 }
 
 /** Ranks by the model's own score, so candidates from elsewhere stand on the same scale as its own. */
-function rerankerOf(channel: NoisyChannel): Reranker {
+function rerankerOf(channel: NoisyChannel, searched: Searched): Reranker {
   return {
     rerank: async (sets, candidates) =>
       sets.map(({ reflexes }, set) => {
-        const scorer = channel.scorerFor(reflexes)
-        return reranked(candidates[set], ({ segments }) => {
-          const { score, meanLogLikelihood, logLikelihoods } = scorer.evaluate(segments)
+        let scorer: SetScorer | undefined
+        return reranked(candidates[set], (candidate) => {
+          const known = searched.get(candidate)
+          const { score, meanLogLikelihood, logLikelihoods } =
+            known?.reflexes === reflexes ? known.scored : (scorer ??= channel.scorerFor(reflexes)).evaluate(candidate.segments)
           return {
             reflexScore: meanLogLikelihood,
             score,

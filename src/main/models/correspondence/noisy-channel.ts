@@ -1,23 +1,35 @@
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet, Reflex, Word } from '../../../core/lexicon/cognates.ts'
-import { sum } from '../../../core/math/numbers.ts'
+import { dot, sum } from '../../../core/math/numbers.ts'
 import type { Candidate } from '../types.ts'
 import { Witnesses } from '../witnesses/witnesses.ts'
-import { alignPairs, type WordPair } from './align.ts'
-import { OpenAlphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
+import { alignPairs } from './align.ts'
+import { OpenAlphabet, wordEnd, wordStart, writesGlideAsY, type Outcome, type Spelling } from './alphabet.ts'
+import { Conditioning, type Derivations } from './conditioning.ts'
 import { Analogy, Daughter } from './daughter.ts'
-import { environmentsOfChange, type Environment } from './environments.ts'
+import { deriveReflexes } from './derive.ts'
+import { marginsOf, type MarginRates } from './margins.ts'
+import { Shapes } from './shapes.ts'
 import { Inventory } from './inventory.ts'
 import { Prior } from './prior.ts'
 import { searchProtoforms, type Vote } from './search.ts'
-import { Tally, type Observation } from './tally.ts'
+import { Counts } from './counts.ts'
 import { ReflexScorer } from './reflex-scorer.ts'
 
 /** How many protoforms the search finds, unless more are asked for. */
 const searchCount = 30
 
-/** Added to the score for each segment, since the prior favours short forms. */
-const lengthBonus = 0.4
+/**
+ * The weights of a protoform's terms: its prior; its reflexes' log-likelihoods as a sum, as a mean and as a soft
+ * maximum; and its shape. `bench/counting.ts` fits them.
+ */
+const termWeights = [1, 0.2, 0.95, 0.76, 0.17]
+
+/** The soft maximum lets the reflexes that fit best speak for those with an affix or an irregular change. */
+const softness = 3
+
+/** In the search, which has only the sum, that has this weight. */
+const searchWeight = 1.3
 
 /** The search reads no more reflexes than this, the most informative; all of them count in the score. */
 const maxSearchedReflexes = 40
@@ -25,12 +37,12 @@ const maxSearchedReflexes = 40
 /** How well a protoform accounts for a set. */
 export interface ScoredProtoform {
   segments: Word
-  logPrior: number
   /** One for each reflex. */
   logLikelihoods: number[]
   /** Their mean, in which each language has one vote. */
   meanLogLikelihood: number
-  /** The prior, the weighted likelihoods and the length together: the log-probability, up to a constant of the set. */
+  terms: number[]
+  /** The terms, weighted: the log-probability, up to a constant of the set. */
   score: number
 }
 
@@ -44,7 +56,10 @@ export interface SetScorer {
 /** The vote of the reflex at a `place` in its set. */
 type PlacedVote = Vote & { language: number; place: number }
 
-type Example = WordPair & { environments: Environment[] }
+interface Example {
+  derived: Derivations
+  reflex: Spelling
+}
 
 /**
  * The counting model: a prior over protoforms, and for each daughter a channel in which every proto-segment yields
@@ -52,8 +67,12 @@ type Example = WordPair & { environments: Environment[] }
  */
 export class NoisyChannel {
   readonly witnesses: Witnesses
-  private readonly alphabet = new OpenAlphabet()
+  private readonly alphabet: OpenAlphabet
+  private readonly conditioning: Conditioning
+  /** By language, worked out when a reflex is first derived. */
+  private readonly shapes = new Map<Daughter, Shapes>()
   private readonly prior: Prior
+  private readonly protoShapes: Shapes
   private readonly daughters = new Map<number, Daughter>()
   /** Stands in for a language that training never met. */
   private readonly unknownDaughter: Daughter
@@ -67,59 +86,49 @@ export class NoisyChannel {
     subgroups: Subgroups = [],
     progress: (fraction: number) => void = () => {},
   ) {
-    const { alphabet } = this
     const witnesses = (this.witnesses = new Witnesses(sets, subgroups))
-    const protoforms: Spelling[] = []
+    const distinct = witnesses.sets.flatMap(({ reflexes }) =>
+      reflexes.filter(({ language }) => !witnesses.isDuplicate(language)).map(({ segments }) => segments),
+    )
+    const alphabet = (this.alphabet = new OpenAlphabet(writesGlideAsY(distinct)))
+    const derivations: Derivations[] = []
     const languages = new Map(
-      witnesses.languages.map((language) => [
-        language,
-        { words: [] as Spelling[], examples: [] as Example[] },
-      ]),
+      witnesses.languages.map((language) => [language, { words: [] as Spelling[], examples: [] as Example[] }]),
     )
     for (const { protoform, reflexes } of witnesses.sets) {
-      const word = alphabet.spell(protoform ?? [])
-      const source = withEdges(word)
-      const environments = environmentsOfChange(source, alphabet)
-      if (word.length > 0) protoforms.push(word)
+      const derived = protoform?.length ? { source: withEdges(alphabet.spell(protoform)), reflexes: [] } : null
+      if (derived) derivations.push(derived)
       for (const { language, segments } of reflexes) {
         const { words, examples } = languages.get(language)!
         const reflex = alphabet.spell(segments)
         words.push(reflex)
-        if (word.length > 0) examples.push({ source, reflex, environments })
+        if (derived) examples.push({ derived, reflex })
       }
     }
 
     const everywhere = new Map<number, Analogy>()
-    const counted: { daughter: Daughter; source: number; isDuplicate: boolean }[] = []
     for (const [language, { words, examples }] of languages) {
+      const [index, isDuplicate] = [this.daughters.size, witnesses.isDuplicate(language)]
       const inventory = new Inventory(words, alphabet)
-      const tallies = countOutcomes(examples, inventory)
-      const daughter = new Daughter(inventory, tallies, everywhere, alphabet)
-      const isDuplicate = witnesses.isDuplicate(language)
-      for (const [source, tally] of tallies) {
-        counted.push({ daughter, source, isDuplicate })
-        if (isDuplicate) continue
+      const { counted, marginRates } = countOutcomes(examples, index, inventory, alphabet)
+      for (const [source, counts] of isDuplicate ? [] : counted) {
         if (!everywhere.has(source)) everywhere.set(source, new Analogy())
-        everywhere.get(source)!.add(tally, 1)
+        everywhere.get(source)!.add(counts, 1)
       }
-      this.daughters.set(language, daughter)
-      progress(this.daughters.size / (languages.size + 1))
+      this.daughters.set(language, new Daughter({ index, isDuplicate, inventory, counted, marginRates }, everywhere, alphabet))
+      progress(this.daughters.size / (2 * languages.size))
     }
-    Tally.weigh(
-      counted.map(({ daughter, source, isDuplicate }) => {
-        const found = daughter.of(source)
-        const fallback = (outcome: Outcome): number => found.fallback(outcome, found.tally.placeOf(outcome))
-        return { tally: found.tally, fallback, isDuplicate }
-      }),
-    )
+    this.conditioning = new Conditioning(derivations, [...this.daughters.values()], alphabet)
 
-    const distinct = [...languages].filter(([language]) => !witnesses.isDuplicate(language))
-    const family = new Inventory(
-      distinct.flatMap(([, { words }]) => words),
+    const family = new Inventory(distinct.map((word) => alphabet.spell(word)), alphabet)
+    const protoforms = derivations.map(({ source }) => source.slice(1, -1))
+    this.prior = new Prior(protoforms, family, alphabet)
+    this.protoShapes = new Shapes(protoforms, alphabet)
+    this.unknownDaughter = new Daughter(
+      { index: -1, isDuplicate: false, inventory: family, ...countOutcomes([], -1, family, alphabet) },
+      everywhere,
       alphabet,
     )
-    this.prior = new Prior(protoforms, family, alphabet)
-    this.unknownDaughter = new Daughter(family, new Map(), everywhere, alphabet)
   }
 
   /** Given `subgroups` replace the channel's own. */
@@ -128,19 +137,19 @@ export class NoisyChannel {
     const cast = this.witnesses.ordered(votes).filter(({ weight }) => weight > 0)
     const allWeights = sum(cast.map(({ weight }) => weight)) || 1
     const evaluate = (word: Spelling, segments = this.alphabet.word(word)): ScoredProtoform => {
-      const source = withEdges(word)
-      const environments = environmentsOfChange(source, this.alphabet)
-      const logPrior = this.prior.logProbability(word)
-      const logLikelihoods = votes.map(({ scorer }) => scorer.logLikelihood(source, environments))
-      const weighted = cast.reduce((total, { weight, place }) => total + weight * logLikelihoods[place]!, 0)
-      const meanLogLikelihood = weighted / allWeights
-      return {
-        segments,
-        logPrior,
-        logLikelihoods,
+      const sites = this.conditioning.sitesOf(withEdges(word))
+      const logLikelihoods = votes.map(({ scorer }) => scorer.logLikelihood(sites, this.conditioning))
+      const meanOf = (value: (logLikelihood: number) => number): number =>
+        cast.reduce((total, { weight, place }) => total + weight * value(logLikelihoods[place]!), 0) / allWeights
+      const meanLogLikelihood = meanOf((each) => each)
+      const terms = [
+        this.prior.logProbability(word),
+        (meanLogLikelihood * allWeights) / searchWeight,
         meanLogLikelihood,
-        score: logPrior + weighted + lengthBonus * word.length,
-      }
+        softness * Math.log(meanOf((each) => Math.exp(each / softness)) || 1),
+        this.protoShapes.fit(word),
+      ]
+      return { segments, logLikelihoods, meanLogLikelihood, terms, score: dot(termWeights, terms) }
     }
     return {
       evaluate: (protoform) => evaluate(this.alphabet.spell(protoform), protoform),
@@ -151,28 +160,16 @@ export class NoisyChannel {
     }
   }
 
-  /** The `count` likeliest reflexes in each of the languages, each by its likeliest derivation. */
+  /** The `count` likeliest reflexes in each of the languages. */
   derive(protoform: Word, languages: readonly number[], count: number): Candidate[][] {
-    const source = withEdges(this.alphabet.spell(protoform))
-    const environments = environmentsOfChange(source, this.alphabet)
+    const { alphabet, conditioning, shapes } = this
+    const sites = conditioning.sitesOf(withEdges(alphabet.spell(protoform)))
     return languages.map((language) => {
       const daughter = this.daughters.get(language) ?? this.unknownDaughter
-      let beam = [{ word: [] as Spelling, logProbability: 0 }]
-      source.forEach((segment, place) => {
-        const options = daughter.of(segment).options(environments[place]!).slice(0, count)
-        const grown = beam
-          .flatMap(({ word, logProbability }) =>
-            options.map(({ segments, chance }) => ({
-              word: [...word, ...segments],
-              logProbability: logProbability + Math.log(chance),
-            })),
-          )
-          .sort((first, second) => second.logProbability - first.logProbability)
-        beam = [...Map.groupBy(grown, ({ word }) => word.join()).values()]
-          .slice(0, count)
-          .map(([best]) => best!)
-      })
-      return beam.map(({ word, logProbability }) => ({ segments: this.alphabet.word(word), logProbability }))
+      if (!shapes.has(daughter)) shapes.set(daughter, new Shapes(daughter.inventory.words, alphabet))
+      return deriveReflexes(sites, daughter, conditioning, shapes.get(daughter)!, count).map(
+        ({ word, logProbability }) => ({ segments: alphabet.word(word), logProbability }),
+      )
     })
   }
 
@@ -185,8 +182,9 @@ export class NoisyChannel {
       scorer: new ReflexScorer(
         this.alphabet.spell(segments),
         this.daughters.get(language) ?? this.unknownDaughter,
+        this.alphabet,
       ),
-      weight: 1.3 * count ** -0.45 * shares[place]!,
+      weight: searchWeight * count ** -0.45 * shares[place]!,
     }))
   }
 
@@ -213,15 +211,31 @@ function withEdges(word: Spelling): Spelling {
   return [wordStart, ...word, wordEnd]
 }
 
-/** A tally for each proto-segment. */
-function countOutcomes(examples: readonly Example[], inventory: Inventory): Map<number, Tally> {
-  const observations = new Map<number, Observation[]>()
-  alignPairs(examples, inventory).forEach((outcomes, index) => {
-    const { source, environments } = examples[index]!
-    outcomes?.forEach((outcome, place) => {
+/** Aligns a daughter's reflexes, notes that with each protoform, and counts what each proto-segment yields. */
+function countOutcomes(
+  examples: readonly Example[],
+  daughter: number,
+  inventory: Inventory,
+  alphabet: OpenAlphabet,
+): { counted: Map<number, Counts>; marginRates: MarginRates } {
+  const observations = new Map<number, Outcome[]>()
+  const { aligned, rates } = alignPairs(
+    examples.map(({ derived, reflex }) => ({
+      source: derived.source,
+      reflex,
+      margins: marginsOf(reflex, inventory, alphabet),
+    })),
+    inventory,
+  )
+  aligned.forEach((outcomes, index) => {
+    if (!outcomes) return
+    const { source, reflexes } = examples[index]!.derived
+    reflexes.push({ daughter, outcomes })
+    outcomes.forEach((outcome, place) => {
       if (!observations.has(source[place]!)) observations.set(source[place]!, [])
-      observations.get(source[place]!)!.push({ outcome, environment: environments[place]! })
+      observations.get(source[place]!)!.push(outcome)
     })
   })
-  return new Map(observations.entries().map(([source, seen]) => [source, new Tally(seen)]))
+  const counted = new Map(observations.entries().map(([source, seen]) => [source, new Counts(seen)]))
+  return { counted, marginRates: rates }
 }

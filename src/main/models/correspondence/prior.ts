@@ -22,8 +22,8 @@ export class Prior {
           environment: environmentAfter(word, place, alphabet),
         })),
       ),
+      (segment) => family.share(segment),
     )
-    Tally.weigh([{ tally: this.tally, fallback: (segment) => family.share(segment) }])
     this.segments = this.tally.outcomes.filter((segment) => segment !== wordEnd)
   }
 

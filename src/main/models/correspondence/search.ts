@@ -23,7 +23,7 @@ interface Prefix {
   forwards: number[][]
 }
 
-interface Scored<Item> {
+export interface Scored<Item> {
   item: Item
   score: number
 }
@@ -43,9 +43,12 @@ export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: num
   // Each further segment costs something in every reflex, and each bears its part of the cost in the prior.
   const penalty = Math.exp(-0.8 - 2 / Math.min(total, maxVotes))
   const lookaheads = votes.map(({ scorer }) => lookahead(scorer, segments, penalty))
+  const ceilings = lookaheads.map((bySegment) =>
+    bySegment.reduce((most, chances) => most.map((chance, place) => Math.max(chance, chances[place]!))),
+  )
   const longest = Math.min(maxWordLength, Math.max(0, ...votes.map(({ scorer }) => scorer.reflex.length)) + 4)
   const finished: Scored<Spelling>[] = []
-  const opening = votes.map(({ scorer }) => scorer.advance(scorer.opening(), wordStart))
+  const opening = votes.map(({ scorer }) => scorer.advance(scorer.margins.before, wordStart))
   let beam: Prefix[] = [{ word: [], logPrior: 0, forwards: opening }]
   for (let length = 0; length <= longest && beam.length > 0; length++) {
     const extensions: Scored<{ prefix: Prefix; segment: number; logPrior: number }>[] = []
@@ -55,12 +58,16 @@ export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: num
         const logPrior = prefix.logPrior + Math.log(chanceOf(wordEnd))
         keep(finished, count, { item: prefix.word, score: logPrior + closingScore(votes, prefix) })
       }
+      // No segment does better in a reflex than its ceiling, so most are given up after a reflex or two.
+      const limits = prefix.forwards.map((forward, vote) => logOf(dot(forward, ceilings[vote]!)))
+      const limit = votes.reduce((sum, { weight }, vote) => sum + weight * limits[vote]!, 0)
       segments.forEach((segment, index) => {
         const logPrior = prefix.logPrior + Math.log(chanceOf(segment))
         const bar = extensions[width - 1]?.score ?? -Infinity
-        let score = logPrior
+        let score = logPrior + limit
         for (let vote = 0; vote < votes.length && score > bar; vote++) {
-          score += votes[vote]!.weight * logOf(dot(prefix.forwards[vote]!, lookaheads[vote]![index]!))
+          const chance = dot(prefix.forwards[vote]!, lookaheads[vote]![index]!)
+          score += votes[vote]!.weight * (logOf(chance) - limits[vote]!)
         }
         if (score > bar) keep(extensions, width, { item: { prefix, segment, logPrior }, score })
       })
@@ -104,7 +111,7 @@ function lookahead(scorer: ReflexScorer, segments: readonly number[], penalty: n
         best = Math.max(best, chances[start * spans + length]! * rest[start + length]!)
       }
     }
-    rest[start] = best * penalty
+    rest[start] = Math.max(best * penalty, scorer.margins.after[start]!)
   }
   return segments.map((segment) => {
     const chances = scorer.chances(segment)
@@ -127,7 +134,7 @@ function closingScore(votes: readonly Vote[], { forwards }: Prefix): number {
 }
 
 /** Adds an entry to a list that stays sorted, best first, and no longer than `limit`. */
-function keep<Item>(list: Scored<Item>[], limit: number, entry: Scored<Item>): void {
+export function keep<Item>(list: Scored<Item>[], limit: number, entry: Scored<Item>): void {
   list.splice(list.findLastIndex(({ score }) => score >= entry.score) + 1, 0, entry)
   if (list.length > limit) list.pop()
 }

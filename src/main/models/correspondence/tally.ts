@@ -1,18 +1,13 @@
 import type { Outcome } from './alphabet.ts'
 import type { Environment } from './environments.ts'
+import { Counts, discounted, type Smoothing } from './counts.ts'
 
-/** `discount` is taken off each count and `strength` is added to their total, both in favour of the fallback. */
-interface Smoothing {
-  discount: number
-  strength: number
-}
-const overallSmoothing: Smoothing = { discount: 0.7, strength: 1 }
 const rowSmoothing: Smoothing = { discount: 0.3, strength: 0.2 }
 
 /** Weights are fitted in a few long steps, and held to their start as if by `restraint` observations. */
-const fitting = { sharedRounds: 6, ownRounds: 4, stride: 1.5, restraint: 2 }
+const fitting = { rounds: 8, stride: 1.5, restraint: 2 }
 
-export interface Observation {
+interface Observation {
   outcome: Outcome
   environment: Environment
 }
@@ -35,34 +30,27 @@ interface HeldOut {
 }
 
 /** In an environment, an outcome's probability is `overallShare` × its overall one + its entry in `extra`. */
-export interface Adjustment {
+interface Adjustment {
   overallShare: number
   /** The tally's next adjustment overwrites it. */
   extra: Float64Array
 }
 
 /**
- * Counts of outcomes, overall and by environment, smoothed by absolute discounting (Ney, Essen & Kneser 1994).
+ * Counts of outcomes, overall and by environment.
  * The ways of describing an environment are mixed by how well each predicts an observation that is left out
  * (after Jelinek & Mercer 1980), so that what really conditions an outcome gets the weight.
  */
-export class Tally {
-  readonly outcomes: Outcome[] = []
-  readonly counts: number[] = []
-  readonly total: number
-  private readonly places = new Map<Outcome, number>()
+export class Tally extends Counts {
   private readonly rows: Map<number, Row>[] = []
-  private weights: Float64Array = new Float64Array()
-  private observations: readonly Observation[]
-  private extra: Float64Array | undefined
+  private readonly weights: Float64Array
+  private readonly extra: Float64Array
 
-  constructor(observations: readonly Observation[]) {
-    this.observations = observations
-    this.total = observations.length
+  /** The counts fall back on the probabilities of `fallback`. */
+  constructor(observations: readonly Observation[], fallback: (outcome: Outcome) => number) {
+    super(observations.map(({ outcome }) => outcome))
     for (const { outcome, environment } of observations) {
-      if (!this.places.has(outcome)) this.places.set(outcome, this.outcomes.push(outcome) - 1)
       const place = this.placeOf(outcome)
-      this.counts[place] = (this.counts[place] ?? 0) + 1
       for (let way = 0; way < environment.length; way++) {
         const rows = (this.rows[way] ??= new Map())
         const row = rows.get(environment[way]!)
@@ -76,39 +64,12 @@ export class Tally {
         else row.counts[row.places.push(place) - 1] = 1
       }
     }
-  }
-
-  /**
-   * Weighs the environments of tallies of one sort: first for all together, then for each as far as its own
-   * evidence goes. Each comes with the probabilities that its counts fall back on. A duplicate has no say in the
-   * first step. Call it once, before `adjust`.
-   */
-  static weigh(
-    tallies: readonly { tally: Tally; fallback: (outcome: Outcome) => number; isDuplicate?: boolean }[],
-  ): void {
-    const ways = tallies[0]?.tally.rows.length ?? 0
-    const heldOut = tallies.map(({ tally, fallback }) => tally.heldOut(fallback))
-    const distinct = heldOut.filter((_, index) => !tallies[index]!.isDuplicate)
-    const shared = fitWeights(distinct, new Float64Array(ways).fill(1), fitting.sharedRounds)
-    tallies.forEach(({ tally }, index) => {
-      tally.weights = fitWeights([heldOut[index]!], shared, fitting.ownRounds)
-      tally.observations = []
-    })
-  }
-
-  /** The outcome's index in `outcomes`, or -1. */
-  placeOf(outcome: Outcome): number {
-    return this.places.get(outcome) ?? -1
-  }
-
-  /** The probability of the outcome at a place, whatever the environment. */
-  overall(place: number, fallback: number): number {
-    const count = place < 0 ? 0 : this.counts[place]!
-    return discounted(count, this.total, this.outcomes.length, fallback, overallSmoothing)
+    this.weights = fitWeights(this.heldOut(observations, fallback), this.rows.length)
+    this.extra = new Float64Array(this.outcomes.length)
   }
 
   adjust(environment: Environment): Adjustment {
-    const extra = (this.extra ??= new Float64Array(this.outcomes.length))
+    const { extra } = this
     for (let place = 0; place < extra.length; place++) extra[place] = 0
     const { discount, strength } = rowSmoothing
     let overallShare = 1
@@ -127,16 +88,13 @@ export class Tally {
     return { overallShare: overallShare / gates, extra }
   }
 
-  private heldOut(fallback: (outcome: Outcome) => number): HeldOut {
+  private heldOut(observations: readonly Observation[], fallback: (outcome: Outcome) => number): HeldOut {
     const ways = this.rows.length
-    const byPlace = this.counts.map((count, place) => {
-      const kinds = this.outcomes.length - Number(count === 1)
-      return discounted(count - 1, this.total - 1, kinds, fallback(this.outcomes[place]!), overallSmoothing)
-    })
+    const byPlace = this.outcomes.map((outcome, place) => this.leftOut(place, fallback(outcome)))
     const overall = new Float32Array(this.total)
     const confidences = new Float32Array(this.total * ways)
     const chances = new Float32Array(this.total * ways)
-    this.observations.forEach(({ outcome, environment }, index) => {
+    observations.forEach(({ outcome, environment }, index) => {
       const place = this.placeOf(outcome)
       overall[index] = byPlace[place]!
       for (let way = 0; way < ways; way++) {
@@ -155,25 +113,12 @@ function confidence(total: number): number {
   return total / (total + 1)
 }
 
-/** `kinds` is how many different outcomes make up the `total`. */
-function discounted(
-  count: number,
-  total: number,
-  kinds: number,
-  fallback: number,
-  { discount, strength }: Smoothing,
-): number {
-  return (Math.max(0, count - discount) + (strength + discount * kinds) * fallback) / (total + strength)
-}
-
 /** Raises a weight that earns more credit than its share, by minorise-maximise steps (Hunter 2004). */
-function fitWeights(samples: readonly HeldOut[], start: Float64Array, rounds: number): Float64Array {
-  const ways = start.length
-  const weights = start.slice()
-  for (let round = 0; round < rounds; round++) {
+function fitWeights({ overall, confidences, chances }: HeldOut, ways: number): Float64Array {
+  const weights = new Float64Array(ways).fill(1)
+  for (let round = 0; round < fitting.rounds; round++) {
     const earned = new Float64Array(ways)
     const offered = new Float64Array(ways)
-    for (const { overall, confidences, chances } of samples) {
       for (let index = 0, at = 0; index < overall.length; index++, at += ways) {
         let gates = 1
         let chance = overall[index]!
@@ -189,11 +134,10 @@ function fitWeights(samples: readonly HeldOut[], start: Float64Array, rounds: nu
           offered[way]! += confidences[at + way]! * perGate
         }
       }
-    }
     for (let way = 0; way < ways; way++) {
       const ratio =
         (weights[way]! * earned[way]! + fitting.restraint) /
-        (weights[way]! * (offered[way]! + fitting.restraint / start[way]!))
+        (weights[way]! * (offered[way]! + fitting.restraint))
       weights[way]! *= ratio ** fitting.stride
     }
   }
