@@ -25,7 +25,10 @@ const rankings = families.map((family) => {
         .derive(gold!, languages, 1)
         .forEach(([best], at) => derived.push(Number(sameWord(best!.segments, reflexes[at]!.segments))))
       const found = channel.scorerFor(reflexes).search()
-      return { features: found.map(({ terms }) => terms), right: found.findIndex(({ segments }) => sameWord(segments, gold!)) }
+      return {
+        features: found.map(({ terms }) => terms),
+        right: found.findIndex(({ segments }) => sameWord(segments, gold!)),
+      }
     })
   })
   console.log(
@@ -37,13 +40,17 @@ const rankings = families.map((family) => {
 
 if (families.length > 1) {
   const all = fitRanking(rankings)
-  console.log(`Weights, relative to the prior's: ${all.map((weight) => (weight / all[0]!).toFixed(2)).join(', ')}`)
+  console.log(
+    `Weights, relative to the prior's: ${all.map((weight) => (weight / all[0]!).toFixed(2)).join(', ')}`,
+  )
   rankings.forEach((sets, left) => {
     const weights = fitRanking(rankings.toSpliced(left, 1))
     const hits = sets.map(({ features, right }) => {
       const scores = features.map((terms) => dot(weights, terms))
       return Number(scores.indexOf(Math.max(...scores)) === right)
     })
-    console.log(`${families[left]}, with weights fitted on the others: exact ${percent(sum(hits), hits.length)}`)
+    console.log(
+      `${families[left]}, with weights fitted on the others: exact ${percent(sum(hits), hits.length)}`,
+    )
   })
 }

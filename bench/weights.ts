@@ -35,7 +35,9 @@ function scoresOf(set: HeldOut, weights: Float64Array): number[] {
 function fitWeights(fitted: readonly HeldOut[][], used: readonly number[]): Float64Array {
   const rankings = fitted.map((family) =>
     family.map((set) => ({
-      features: featuresOf(set).map((features) => features.map((value, at) => (used.includes(at) ? value : 0))),
+      features: featuresOf(set).map((features) =>
+        features.map((value, at) => (used.includes(at) ? value : 0)),
+      ),
       right: set.candidates.findIndex(({ right }) => right),
     })),
   )

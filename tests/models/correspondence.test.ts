@@ -101,6 +101,57 @@ describe('the counting model of a toy family', async () => {
   })
 })
 
+describe('the counting model of whole words', () => {
+  const words = family.map(({ protoform }) => protoform!.join(''))
+  const derived = async (model: Model, word: string, language: number) =>
+    (await model.predictor.predict([{ protoform: [...word], languages: [language] }]))[0][0].join('')
+
+  it('finds the root beside copies and unmarked affixes', async () => {
+    const shapes = [(word: string) => word, (word: string) => word + word, (word: string) => `${word}lere`]
+    const model = await fit(
+      words.slice(0, 60).map((word, row) => ({
+        protoform: [...word],
+        ...evidence(...[0, 1, 2].map((at): [number, string] => [at, shapes[(row + at) % 3](word)])),
+      })),
+    )
+    const asked = evidence([0, 'kumikumi'], [1, 'kumikumi'], [2, 'kumilere'])
+    expect(await best(model, [asked])).toEqual(['kumi'])
+    expect(await derived(model, 'kumi', 1)).toBe('kumi')
+  })
+
+  it('learns a change that depends on the length of the word', async () => {
+    const all = words.slice(0, 80).map((word, row) => (row % 2 ? word : word + syllables[row % 17]))
+    const model = await fit(
+      all.map((word) => ({
+        protoform: [...word],
+        reflexes: [
+          {
+            language: 1,
+            segments: [...word.slice(0, -1)].map((sound, at) =>
+              at === 1 && word.length === 4 ? `${sound}ː` : sound,
+            ),
+          },
+        ],
+      })),
+    )
+    expect([await derived(model, 'masi', 1), await derived(model, 'masiku', 1)]).toEqual(['maːs', 'masik'])
+  })
+
+  it('keeps a vowel in a language whose words all have one', async () => {
+    // Each vowel is lost two times in three, but never all of them.
+    const model = await fit(
+      words.slice(0, 90).map((word, row) => {
+        const [kept, long] = [row % 3, [...word, 'm', 'a']]
+        return {
+          protoform: long,
+          ...evidence([1, long.filter((_, at) => at % 2 === 0 || at === 2 * kept + 1).join('')]),
+        }
+      }),
+    )
+    for (const word of words.slice(200, 220)) expect(await derived(model, `${word}ma`, 1)).toMatch(/[aiu]/)
+  })
+})
+
 describe('the counting model with thin data', () => {
   it('goes by the reflexes for sounds that its three protoforms lack', async () => {
     const model = await fit(['pata', 'mapa', 'tama'].map(setOf))

@@ -150,3 +150,13 @@ test('the time left follows the pace since the first report', () => {
   now += 10_000
   expect(timeLeft(0.3)).toBeCloseTo(35)
 })
+
+test('the time left follows a slower stage once it has begun', () => {
+  let now = 0
+  const timeLeft = timeLeftEstimator(() => now)
+  timeLeft(0, 'Training')
+  now += 3000
+  timeLeft(0.9, 'Proposing')
+  now += 10_000
+  expect(timeLeft(0.91, 'Proposing')).toBeCloseTo(90)
+})

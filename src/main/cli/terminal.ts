@@ -33,7 +33,7 @@ export function terminalJob(): JobContext {
     pool: new WorkerPool(forkWorker(join(import.meta.dirname, 'worker.js'))),
     note: (message) => console.error(message),
     progress(stage, fraction) {
-      const seconds = timeLeft(fraction)
+      const seconds = timeLeft(fraction, stage)
       const line = `${stage}: ${Math.floor(fraction * 10) * 10}%`
       if (line === shown) return
       shown = line

@@ -32,7 +32,10 @@ interface Lattice {
  * alignments (Ristad & Yianilos 1998; Jiampojamarn et al. 2007), starting from the likeness of sounds.
  * How often words have margins is learned with them. A reflex too unlikely to be aligned gets null.
  */
-export function alignPairs(pairs: readonly WordPair[], inventory: Inventory): { aligned: (Outcome[] | null)[]; rates: MarginRates } {
+export function alignPairs(
+  pairs: readonly WordPair[],
+  inventory: Inventory,
+): { aligned: (Outcome[] | null)[]; rates: MarginRates } {
   const numbers: Map<Outcome, number>[] = []
   const sources: number[] = []
   const expected: number[] = []
@@ -64,7 +67,15 @@ export function alignPairs(pairs: readonly WordPair[], inventory: Inventory): { 
     const counts = new Float64Array(chances.length)
     const seen: [number, number] = [0, 0]
     lattices.forEach((lattice, index) =>
-      addExpectedCounts(lattice, withRates(pairs[index]!.margins, rates), chances, counts, seen, forward, backward),
+      addExpectedCounts(
+        lattice,
+        withRates(pairs[index]!.margins, rates),
+        chances,
+        counts,
+        seen,
+        forward,
+        backward,
+      ),
     )
     const rateOf = (count: number): number =>
       (count + marginPrior.rate * marginPrior.strength) / (pairs.length + marginPrior.strength)
@@ -147,7 +158,11 @@ function likeliestPath(
   const likeliest = Math.max(...endings)
   if (likeliest === 0) return null
   const outcomes: Outcome[] = []
-  for (let cell = rows * columns + endings.indexOf(likeliest); cell >= columns; cell -= columns + lengths[cell]!) {
+  for (
+    let cell = rows * columns + endings.indexOf(likeliest);
+    cell >= columns;
+    cell -= columns + lengths[cell]!
+  ) {
     outcomes.push(outcomeAt(reflex, (cell % columns) - lengths[cell]!, lengths[cell]!))
   }
   return outcomes.reverse()

@@ -81,7 +81,8 @@ export class OpenAlphabet {
     return segments.reduce(
       (bits, segment) =>
         bits | this.traits[segment]! | (this.isVowel(segment) === this.isVowel(source) ? 0 : trait.otherKind),
-      (segments.length > 1 ? trait.split : 0) | (this.plain[outcome] === this.plain[source] ? trait.unchanged : 0),
+      (segments.length > 1 ? trait.split : 0) |
+        (this.plain[outcome] === this.plain[source] ? trait.unchanged : 0),
     )
   }
 

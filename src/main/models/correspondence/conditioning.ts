@@ -115,7 +115,8 @@ export class Conditioning {
     const isKnown = daughter >= 0
     const own = 1 + (daughter + 1) * traitCount
     const start = this.starts[source]?.[daughter] ?? 0
-    for (let at = 0; at < used.length; at++) traits[used[at]!] = family[used[at]!]! + (isKnown ? this.summed(ofKind, own + used[at]!) : 0)
+    for (let at = 0; at < used.length; at++)
+      traits[used[at]!] = family[used[at]!]! + (isKnown ? this.summed(ofKind, own + used[at]!) : 0)
     let total = 1
     factors[0] = 1
     for (let each = 0; each < count; each++) {
@@ -131,14 +132,17 @@ export class Conditioning {
   /** Turns the counts of environments into places of their blocks. A block begins with its learning rate. */
   private allot(daughters: number): Float32Array {
     const tables = [
-      ...this.kindBlocks.flatMap((ways) => ways.map((counts) => ({ counts, size: 1 + (daughters + 1) * traitCount }))),
+      ...this.kindBlocks.flatMap((ways) =>
+        ways.map((counts) => ({ counts, size: 1 + (daughters + 1) * traitCount })),
+      ),
       ...this.segmentBlocks.flatMap((ways, segment) =>
         ways.map((counts) => ({ counts, size: this.starts[segment]!.at(-1)! })),
       ),
     ]
     const needed = (fewest: number): number => {
       let total = 0
-      for (const { counts, size } of tables) for (const count of counts.values()) if (count >= fewest) total += size
+      for (const { counts, size } of tables)
+        for (const count of counts.values()) if (count >= fewest) total += size
       return total
     }
     let fewest = 2
@@ -178,7 +182,8 @@ export class Conditioning {
   }
 
   private sumFamily({ ofSegment, ofKind, family }: Site): void {
-    for (let each = 0; each < traitCount; each++) family[each] = this.summed(ofSegment, 1 + each) + this.summed(ofKind, 1 + each)
+    for (let each = 0; each < traitCount; each++)
+      family[each] = this.summed(ofSegment, 1 + each) + this.summed(ofKind, 1 + each)
   }
 
   /** The sum of the weights at one place in each block. */
@@ -223,12 +228,19 @@ export class Conditioning {
     this.step(ofKind, 1, shared, traitCount, together * sharing.familyKind)
   }
 
-  private step(blocks: readonly number[], start: number, slopes: Float64Array, count: number, pace: number): void {
+  private step(
+    blocks: readonly number[],
+    start: number,
+    slopes: Float64Array,
+    count: number,
+    pace: number,
+  ): void {
     const { weights } = this
     for (let each = 0; each < count; each++) {
       const slope = pace * slopes[each]!
       if (Math.abs(slope) < negligible) continue
-      for (let way = 0; way < blocks.length; way++) weights[blocks[way]! + start + each]! += weights[blocks[way]!]! * slope
+      for (let way = 0; way < blocks.length; way++)
+        weights[blocks[way]! + start + each]! += weights[blocks[way]!]! * slope
     }
   }
 }

@@ -30,13 +30,25 @@ export class Counts {
 
   /** The probability of the outcome at a place. */
   overall(place: number, fallback: number): number {
-    return discounted(place < 0 ? 0 : this.byPlace[place]!, this.total, this.outcomes.length, fallback, smoothing)
+    return discounted(
+      place < 0 ? 0 : this.byPlace[place]!,
+      this.total,
+      this.outcomes.length,
+      fallback,
+      smoothing,
+    )
   }
 
   /** The same, had it been seen once less. */
   leftOut(place: number, fallback: number): number {
     const count = this.byPlace[place]!
-    return discounted(count - 1, this.total - 1, this.outcomes.length - Number(count === 1), fallback, smoothing)
+    return discounted(
+      count - 1,
+      this.total - 1,
+      this.outcomes.length - Number(count === 1),
+      fallback,
+      smoothing,
+    )
   }
 }
 

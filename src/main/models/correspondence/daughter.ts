@@ -75,7 +75,13 @@ export class Correspondence {
   choice(alphabet: OpenAlphabet): Choice {
     if (this.likeliest) return this.likeliest
     const unchanged = isEdge(this.source) ? loss : this.source
-    const all = new Set([unchanged, loss, ...this.counts.outcomes, ...this.elsewhere.weights.keys(), ...this.similar.weights.keys()])
+    const all = new Set([
+      unchanged,
+      loss,
+      ...this.counts.outcomes,
+      ...this.elsewhere.weights.keys(),
+      ...this.similar.weights.keys(),
+    ])
     const options = [...all]
       .map((outcome) => ({ outcome, chance: this.overall(outcome) }))
       .sort((first, second) => second.chance - first.chance)

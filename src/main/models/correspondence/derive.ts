@@ -32,7 +32,10 @@ export function deriveReflexes(
       })
     }
     beam = grown.map(({ item: { word, outcome }, score }) => ({
-      item: outcome === loss ? word : [...word, firstOf(outcome), ...(secondOf(outcome) ? [secondOf(outcome)] : [])],
+      item:
+        outcome === loss
+          ? word
+          : [...word, firstOf(outcome), ...(secondOf(outcome) ? [secondOf(outcome)] : [])],
       score,
     }))
   }

@@ -68,7 +68,8 @@ export function environmentAfter(word: Spelling, length: number, alphabet: OpenA
     if (alphabet.isVowel(word[place]!)) [lastVowel, vowels] = [word[place]!, vowels + 1]
     else lastOther = word[place]!
     // What followed the last two segments before, as it will again in a reduplication.
-    if (place > 0 && place < length - 1 && word[place] === last && word[place - 1] === second) echo = word[place + 1]!
+    if (place > 0 && place < length - 1 && word[place] === last && word[place - 1] === second)
+      echo = word[place + 1]!
   }
   return [
     both(lastVowel, kinds[last]!),

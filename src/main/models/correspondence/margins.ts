@@ -27,7 +27,12 @@ export function marginsOf(word: Spelling, inventory: Inventory, alphabet: OpenAl
 }
 
 /** The probability of each beginning of a word. Read backwards, a copy may also be of the word's other end, as in `toŋo-toŋ`. */
-function leading(word: Spelling, shares: readonly number[], alphabet: OpenAlphabet, backwards: boolean): number[] {
+function leading(
+  word: Spelling,
+  shares: readonly number[],
+  alphabet: OpenAlphabet,
+  backwards: boolean,
+): number[] {
   const { plain } = alphabet
   /** The stretch from `start` to `cut` as a copy of the one that begins at `model`. */
   const copied = (start: number, cut: number, model: number): number => {
@@ -52,7 +57,8 @@ function leading(word: Spelling, shares: readonly number[], alphabet: OpenAlphab
     affix *= goesOn * shares[cut - 1]!
     chance += copy.share * copied(0, end, cut)
     if (backwards) chance += copy.share * copied(0, end, word.length - end)
-    for (let start = 1; start < end - 1; start++) chance += chances[start]! * copy.share * copied(start, end, cut)
+    for (let start = 1; start < end - 1; start++)
+      chance += chances[start]! * copy.share * copied(start, end, cut)
     chances.push(chance)
   }
   return chances

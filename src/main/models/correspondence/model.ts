@@ -87,7 +87,9 @@ function rerankerOf(channel: NoisyChannel, searched: Searched): Reranker {
         return reranked(candidates[set], (candidate) => {
           const known = searched.get(candidate)
           const { score, meanLogLikelihood, logLikelihoods } =
-            known?.reflexes === reflexes ? known.scored : (scorer ??= channel.scorerFor(reflexes)).evaluate(candidate.segments)
+            known?.reflexes === reflexes
+              ? known.scored
+              : (scorer ??= channel.scorerFor(reflexes)).evaluate(candidate.segments)
           return {
             reflexScore: meanLogLikelihood,
             score,

@@ -21,7 +21,7 @@ const searchCount = 30
 
 /**
  * The weights of a protoform's terms: its prior; its reflexes' log-likelihoods as a sum, as a mean and as a soft
- * maximum; and its shape. `bench/counting.ts` fits them.
+ * maximum; and its shape. They are rounded from the fit of `bench/counting.ts`, and lean toward the sum.
  */
 const termWeights = [1, 0.2, 0.95, 0.76, 0.17]
 
@@ -93,10 +93,15 @@ export class NoisyChannel {
     const alphabet = (this.alphabet = new OpenAlphabet(writesGlideAsY(distinct)))
     const derivations: Derivations[] = []
     const languages = new Map(
-      witnesses.languages.map((language) => [language, { words: [] as Spelling[], examples: [] as Example[] }]),
+      witnesses.languages.map((language) => [
+        language,
+        { words: [] as Spelling[], examples: [] as Example[] },
+      ]),
     )
     for (const { protoform, reflexes } of witnesses.sets) {
-      const derived = protoform?.length ? { source: withEdges(alphabet.spell(protoform)), reflexes: [] } : null
+      const derived = protoform?.length
+        ? { source: withEdges(alphabet.spell(protoform)), reflexes: [] }
+        : null
       if (derived) derivations.push(derived)
       for (const { language, segments } of reflexes) {
         const { words, examples } = languages.get(language)!
@@ -115,12 +120,18 @@ export class NoisyChannel {
         if (!everywhere.has(source)) everywhere.set(source, new Analogy())
         everywhere.get(source)!.add(counts, 1)
       }
-      this.daughters.set(language, new Daughter({ index, isDuplicate, inventory, counted, marginRates }, everywhere, alphabet))
+      this.daughters.set(
+        language,
+        new Daughter({ index, isDuplicate, inventory, counted, marginRates }, everywhere, alphabet),
+      )
       progress(this.daughters.size / (2 * languages.size))
     }
     this.conditioning = new Conditioning(derivations, [...this.daughters.values()], alphabet)
 
-    const family = new Inventory(distinct.map((word) => alphabet.spell(word)), alphabet)
+    const family = new Inventory(
+      distinct.map((word) => alphabet.spell(word)),
+      alphabet,
+    )
     const protoforms = derivations.map(({ source }) => source.slice(1, -1))
     this.prior = new Prior(protoforms, family, alphabet)
     this.protoShapes = new Shapes(protoforms, alphabet)
@@ -140,7 +151,8 @@ export class NoisyChannel {
       const sites = this.conditioning.sitesOf(withEdges(word))
       const logLikelihoods = votes.map(({ scorer }) => scorer.logLikelihood(sites, this.conditioning))
       const meanOf = (value: (logLikelihood: number) => number): number =>
-        cast.reduce((total, { weight, place }) => total + weight * value(logLikelihoods[place]!), 0) / allWeights
+        cast.reduce((total, { weight, place }) => total + weight * value(logLikelihoods[place]!), 0) /
+        allWeights
       const meanLogLikelihood = meanOf((each) => each)
       const terms = [
         this.prior.logProbability(word),

@@ -61,7 +61,9 @@ export class ReflexScorer {
     for (const site of sites) {
       const chances = this.chances(site.source)
       const choice = daughter.choiceOf(site.source)
-      const places = (this.knownPlaces[site.source] ??= this.stretches.map((outcome) => choice.outcomes.indexOf(outcome) + 1))
+      const places = (this.knownPlaces[site.source] ??= this.stretches.map(
+        (outcome) => choice.outcomes.indexOf(outcome) + 1,
+      ))
       const factors = conditioning.factorsAt(site, daughter.index, choice)
       for (let end = forward.length - 1; end >= 0; end--) {
         let sum = 0

@@ -56,7 +56,11 @@ export class Shapes {
     for (let place = 0; place <= word.length; place++) {
       const segment = word[place] ?? wordEnd
       visit(this.neighbours, word[place - 1] ?? wordStart, segment)
-      visit(this.runs, pairOf(kindAt(place - 1), kindAt(place - 2) + 256 * kindAt(place - 3)), kinds[segment]!)
+      visit(
+        this.runs,
+        pairOf(kindAt(place - 1), kindAt(place - 2) + 256 * kindAt(place - 3)),
+        kinds[segment]!,
+      )
     }
   }
 }

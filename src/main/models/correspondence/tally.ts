@@ -119,21 +119,21 @@ function fitWeights({ overall, confidences, chances }: HeldOut, ways: number): F
   for (let round = 0; round < fitting.rounds; round++) {
     const earned = new Float64Array(ways)
     const offered = new Float64Array(ways)
-      for (let index = 0, at = 0; index < overall.length; index++, at += ways) {
-        let gates = 1
-        let chance = overall[index]!
-        for (let way = 0; way < ways; way++) {
-          const gate = weights[way]! * confidences[at + way]!
-          gates += gate
-          chance += gate * chances[at + way]!
-        }
-        const perChance = 1 / chance
-        const perGate = 1 / gates
-        for (let way = 0; way < ways; way++) {
-          earned[way]! += confidences[at + way]! * chances[at + way]! * perChance
-          offered[way]! += confidences[at + way]! * perGate
-        }
+    for (let index = 0, at = 0; index < overall.length; index++, at += ways) {
+      let gates = 1
+      let chance = overall[index]!
+      for (let way = 0; way < ways; way++) {
+        const gate = weights[way]! * confidences[at + way]!
+        gates += gate
+        chance += gate * chances[at + way]!
       }
+      const perChance = 1 / chance
+      const perGate = 1 / gates
+      for (let way = 0; way < ways; way++) {
+        earned[way]! += confidences[at + way]! * chances[at + way]! * perChance
+        offered[way]! += confidences[at + way]! * perGate
+      }
+    }
     for (let way = 0; way < ways; way++) {
       const ratio =
         (weights[way]! * earned[way]! + fitting.restraint) /

@@ -49,5 +49,8 @@ export function traitsOfSegment(segment: string, yIsGlide: boolean): number {
           roundOrSonorant: row > 3,
         }
   const all = { ...has, long: (marked & long) !== 0, modified: rest !== '' }
-  return (Object.keys(all) as (keyof typeof all)[]).reduce((bits, name) => bits | (all[name] ? trait[name] : 0), 0)
+  return (Object.keys(all) as (keyof typeof all)[]).reduce(
+    (bits, name) => bits | (all[name] ? trait[name] : 0),
+    0,
+  )
 }

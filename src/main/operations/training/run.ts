@@ -3,7 +3,7 @@ import { subgroupsAt } from '../../../core/family/node.ts'
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import type { CurvePoint, TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import { overlongReason, overlongReflex } from '../../../core/training/word-length.ts'
-import { checkSettings } from '../../workers/systems.ts'
+import { checkSettings, learnsInSeconds } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { type Corpus, type CorpusSet, examplesOf } from './corpus.ts'
@@ -32,7 +32,7 @@ export interface RunResult {
 }
 
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
-const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1 }
+const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1, counting: 10 }
 
 export function namesOf({ languages }: Pick<Corpus, 'languages'>): Map<number, string> {
   return new Map(languages.map(({ id, name }) => [id, name]))
@@ -62,9 +62,8 @@ export function trainAndPropose(
 ): Promise<RunResult> {
   checkSettings(settings)
   const data = trainingData(plan, plan.train, plan.dev, plan.postulates)
-  const training =
-    data.train.length /
-    (data.train.length + proposalCost[plan.from ? 'update' : settings.effort] * plan.asked.length || 1)
+  const kind = learnsInSeconds(settings) ? 'counting' : plan.from ? 'update' : settings.effort
+  const training = data.train.length / (data.train.length + proposalCost[kind] * plan.asked.length || 1)
   noteOverlong(plan.asked, data.names, job)
   const curve: CurvePoint[] = []
   const follow = (stage: string, start: number, end: number) => (report: Report) => {

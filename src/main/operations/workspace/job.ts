@@ -49,7 +49,7 @@ export class Job {
       pool,
       signal: this.#abort.signal,
       progress: (message, fraction) =>
-        Object.assign(this.state, { message, fraction, secondsLeft: timeLeft(fraction) }),
+        Object.assign(this.state, { message, fraction, secondsLeft: timeLeft(fraction, message) }),
       training: (settings) => (this.state.settings = settings),
       curve: (point) => this.state.curve.push(point),
       note: (message) => this.state.notes.push(message),
