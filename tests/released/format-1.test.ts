@@ -76,7 +76,7 @@ test('a model of each system loads, and proposes what it did', async () => {
     'transformer',
     'urform',
   ])
-  for (const { id } of models) {
+  for (const { id, settings } of models) {
     await ask('models.use', id)
     const first = async (refresh: boolean) => {
       const view = await ask('review.open', { set: 1, refresh })
@@ -86,7 +86,9 @@ test('a model of each system loads, and proposes what it did', async () => {
     }
     const [stored, fresh] = [await first(false), await first(true)]
     expect(fresh.segments).toEqual(stored.segments)
-    expect(fresh.scores.beam).toBeCloseTo(stored.scores.beam, 1)
+    // A counting model keeps only its sets, and counts them in today's way.
+    const tolerance = settings.system === 'correspondence' ? 0.2 : 0.05
+    expect(Math.abs(fresh.scores.beam - stored.scores.beam)).toBeLessThan(tolerance)
   }
 })
 
