@@ -24,7 +24,10 @@ export function fitModel(
   const handover = Handover.of(sets, groundwork)
   const channel = new NoisyChannel(handover?.share === 0 ? handover.completed() : sets, subgroups, progress)
   const searched: Searched = new WeakMap()
-  const counting = { reconstructor: reconstructorOf(channel, searched), reranker: rerankerOf(channel, searched) }
+  const counting = {
+    reconstructor: reconstructorOf(channel, searched),
+    reranker: rerankerOf(channel, searched),
+  }
   progress?.(1)
   return {
     device: 'cpu',
