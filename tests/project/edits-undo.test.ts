@@ -43,6 +43,12 @@ test('undo retraces any sequence of edits exactly, and redo repeats it', async (
     }
     await project.close()
   })
-  await fc.assert(property, { seed: 3, numRuns: 150 })
+  // Chance seldom takes back the very rejection that it made.
+  const reconsidered = (['reject', 'reconsider'] as const).map((kind) => ({
+    kind,
+    set: 1,
+    segments: ['k', 'u'],
+  }))
+  await fc.assert(property, { seed: 3, numRuns: 150, examples: [[reconsidered]] })
   expect([...effective].sort()).toEqual(Object.keys(fields).sort())
 })

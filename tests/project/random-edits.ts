@@ -1,4 +1,5 @@
 import fc from 'fast-check'
+import type { Amendment } from '../../src/core/hypotheses/hypothesis.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import type { Edit, EditOf } from '../../src/shared/lexicon/edits.ts'
@@ -24,6 +25,10 @@ const spans = fc.constantFrom<Span[] | null>(
   ],
 )
 const pairs = some(fc.tuple(form, form))
+const amendments = fc.subarray<Amendment>([
+  { kind: 'rename', names: [{ from: 't', to: 'd' }] },
+  { kind: 'laws', language: 2, text: 't > d ; a comment' },
+])
 
 type Fields<Kind extends Edit['kind']> = Omit<EditOf<Kind>, 'kind'>
 
@@ -135,6 +140,9 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   reject: fc.record({ set, segments }),
   reconsider: fc.record({ set, segments }),
   defer: fc.record({ set, deferred: fc.boolean() }),
+  addHypothesis: fc.record({ name: text, amendments }),
+  changeHypothesis: fc.record({ hypothesis: upTo(2), name: maybe(text), amendments: maybe(amendments) }),
+  removeHypothesis: fc.record({ hypothesis: upTo(2) }),
   dismissProblems: fc.record({
     problems: some(fc.record({ set: upTo(4), form: fc.option(upTo(9)), text, message: text })),
     dismissed: fc.boolean(),
@@ -172,5 +180,6 @@ export async function smallLexicon(project?: Project) {
   await lexicon.edit({ kind: 'chooseTranscription', transcription: 1 })
   await lexicon.edit({ kind: 'addAffix', language: 3, text: '-n' })
   await lexicon.edit({ kind: 'stateEquivalence', name: 'h', rules: 'k > g' })
+  await lexicon.edit({ kind: 'addHypothesis', name: 'Voiced', amendments: [] })
   return lexicon
 }

@@ -46,6 +46,7 @@ const likenesses: Record<string, { usual: Likeness[]; older?: Likeness[] }> = {
   patterns: {
     usual: [({ target_id, transcription_id, signatures }) => [target_id, transcription_id, signatures]],
   },
+  hypotheses: { usual: [({ target_id, transcription_id, name }) => [target_id, transcription_id, name]] },
 }
 
 export const identifiedTables = Object.keys(likenesses)

@@ -1,4 +1,5 @@
 import type { Signature } from '../correspondences/postulates.ts'
+import { type Amendment, withLanguages } from '../hypotheses/hypothesis.ts'
 import type { Extra } from '../lexicon/dataset.ts'
 import { withoutComments, withoutNoteColumns } from './notes.ts'
 
@@ -21,6 +22,8 @@ export interface TableRule {
   mentions?: Readonly<Record<string, string>>
   /** Replaces the ids inside its text. */
   renumber?(row: Row, idOf: IdMap): Row
+  /** The unit that `renumber` needs, if not the whole row. */
+  renumbers?: string
   /** Whether a row goes with what it refers to, and never keeps that from being deleted. */
   isIncidental?(row: Row): boolean
   /** The columns that differ in a copy without notes. */
@@ -35,6 +38,8 @@ function keptColumns({ extra }: Row): Row {
   return { extra: Object.keys(kept).length > 0 ? JSON.stringify(kept) : null }
 }
 const unnoted = (row: Row): Row => ({ ...keptColumns(row), note: '' })
+export const amendmentsOf = ({ amendments }: Row): Amendment[] =>
+  JSON.parse(String(amendments ?? '[]')) as Amendment[]
 const inTranscription = { transcription_id: 'transcriptions' }
 
 /** Each table comes after those that it refers to. */
@@ -150,6 +155,21 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     references: { target_id: 'languages', language_id: 'languages', ...inTranscription },
     withoutNotes: ({ text }) => ({ text: withoutComments(String(text)) }),
   },
+  hypotheses: {
+    units: { name: ['name'], amendments: ['amendments', 'target_id', 'transcription_id'] },
+    references: { target_id: 'languages', ...inTranscription },
+    renumbers: 'amendments',
+    renumber: (row, idOf) => ({
+      amendments: JSON.stringify(withLanguages(amendmentsOf(row), (id) => idOf('languages', id))),
+    }),
+    withoutNotes: (row) => ({
+      amendments: JSON.stringify(
+        amendmentsOf(row).map((each) =>
+          each.kind === 'laws' ? { ...each, text: withoutComments(each.text) } : each,
+        ),
+      ),
+    }),
+  },
   pardons: {
     key: ['set_id', 'protoform', 'proposal'],
     units: single('category'),
@@ -237,7 +257,8 @@ export function renumbered(table: string, row: Row, idOf: IdMap): Row {
   for (const columns of [rule.references, rule.mentions])
     for (const column in columns)
       if (typeof row[column] === 'number') copy[column] = idOf(columns[column]!, row[column])
-  const isWhole = rule.renumber && columnsOf(table, wholeRow).every((column) => column in row)
+  const isWhole =
+    rule.renumber && columnsOf(table, rule.renumbers ?? wholeRow).every((column) => column in row)
   return isWhole ? Object.assign(copy, rule.renumber!(row, idOf)) : copy
 }
 

@@ -74,8 +74,10 @@ export function mergeUnits(merged: MergedTables): Deletion[] {
         const unchosen = taken ? [] : unchosenAt(table, key, unit)
         const index = taken ? versions.indexOf(taken) : inForce(versions, unchosen)
         row = { ...row, ...picked(rows[index]!, columnsOf(table, unit)) }
-        // A copy for sharing trims patterns, and alignments are compared set by set.
-        const isTrimmed = table === 'patterns' && versions.every(({ isEdited, isNew }) => !isEdited && !isNew)
+        // A copy for sharing trims patterns and hypotheses, and alignments are compared set by set.
+        const isTrimmed =
+          ['patterns', 'hypotheses'].includes(table) &&
+          versions.every(({ isEdited, isNew }) => !isEdited && !isNew)
         if (taken || isTrimmed || rule.minor?.includes(unit) || table === 'alignments') continue
         if (unchosen.includes(true)) continue
         merged.disagree(

@@ -36,3 +36,25 @@ export interface SplitByEnvironment {
 
 /** A change to the sounds of a proto-language. Each sound is one segment, without its asterisk. */
 export type Revision = Rename | Merge | SplitByPattern | SplitByEnvironment
+
+const listed = (sounds: readonly string[]): string =>
+  new Intl.ListFormat('en-GB').format(sounds.map((sound) => `*${sound}`))
+
+/** As the history names it: “Merge *tʃ into *k”. */
+export function describeRevision(revision: Revision): string {
+  switch (revision.kind) {
+    case 'rename': {
+      const { names } = revision
+      return `Rename ${listed(names.map(({ from }) => from))} to ${listed(names.map(({ to }) => to))}`
+    }
+    case 'merge': {
+      const { sounds, into, condition } = revision
+      const law = condition ? `, with *${into} > ${sounds[0]} / ${condition}` : ''
+      return `Merge ${listed(sounds)} into *${into}${law}`
+    }
+    case 'splitByPattern':
+      return `Split *${revision.sound} into ${listed(revision.parts.map(({ to }) => to))}`
+    case 'splitByEnvironment':
+      return `Split ${revision.parts.map(({ to, environment }) => `*${to} / ${environment}`).join(' and ')} from *${revision.sound}`
+  }
+}

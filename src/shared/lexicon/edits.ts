@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { lawLimits } from '../../core/laws/rule.ts'
 import { judgementOrigins, protoformStatuses } from '../../core/lexicon/dataset.ts'
 import { affixKinds } from '../../core/morphology/affixes.ts'
+import { amendments } from '../hypotheses/amendment.ts'
 import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
 import { id, modelId, typed, word } from '../request.ts'
@@ -226,6 +227,14 @@ export const edit = z.discriminatedUnion('kind', [
   /** Takes back a rejection, so that the form is again what it was before. */
   kind('reconsider', { at, set: id, segments: word }),
   kind('defer', { at, set: id, deferred: z.boolean() }),
+
+  kind('addHypothesis', { at, name: typed.max(200), amendments }),
+  kind('changeHypothesis', {
+    hypothesis: id,
+    name: typed.max(200).optional(),
+    amendments: amendments.optional(),
+  }),
+  kind('removeHypothesis', { hypothesis: id }),
 
   /** Marks problems as none, or lists them again. */
   kind('dismissProblems', {

@@ -16,6 +16,7 @@ const things: Record<string, [name: string, column?: string]> = {
   deferrals: ['deferrals'],
   patterns: ['patterns'],
   laws: ['lists of sound laws'],
+  hypotheses: ['hypotheses'],
   profiles: ['profiles'],
   affixes: ['affixes'],
   bibliography: ['references'],

@@ -9,6 +9,12 @@ import type { Edit } from '../../../shared/lexicon/edits.ts'
 import type { Provenance } from '../datasets/baselines.ts'
 import { type ModeChoice, planImport } from '../datasets/import.ts'
 import { dismissFinding, dismissProblems } from '../dismissals.ts'
+import {
+  addHypothesis,
+  changeHypothesis,
+  hypothesisWithId,
+  removeHypothesis,
+} from '../hypotheses/hypotheses.ts'
 import { deleteEquivalence, saveAcceptedError, saveEquivalence } from '../lab/leniency.ts'
 import { saveSplit } from '../lab/splits.ts'
 import { saveLaws } from '../laws.ts'
@@ -98,6 +104,8 @@ const languageNames = (sql: Sql, languages: number[]): string =>
   named(languages, 'language', (id) => languageName(sql, id))
 const affixName = (sql: Sql, id: number): string => brief(spellAffix(affixWithId(sql, id)))
 const transcriptionName = (sql: Sql, id: number): string => brief(transcriptionWithId(sql, id).name)
+const hypothesisName = (sql: Sql, node: ProtoNode, id: number): string =>
+  `the hypothesis ${brief(hypothesisWithId(sql, node, id).name)}`
 
 const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>> } = {
   setCells: { label: (edit, sql) => cellsLabel(sql, edit), apply: setCells },
@@ -291,6 +299,16 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   defer: {
     label: ({ deferred }) => (deferred ? 'Defer a set' : 'Take up a deferred set'),
     apply: (sql, { set, deferred }, node) => defer(sql, node, set, deferred),
+  },
+
+  addHypothesis: { label: ({ name }) => `Add the hypothesis ${brief(name)}`, apply: addHypothesis },
+  changeHypothesis: {
+    label: ({ hypothesis }, sql, node) => `Change ${hypothesisName(sql, node, hypothesis)}`,
+    apply: changeHypothesis,
+  },
+  removeHypothesis: {
+    label: ({ hypothesis }, sql, node) => `Delete ${hypothesisName(sql, node, hypothesis)}`,
+    apply: (sql, { hypothesis }) => removeHypothesis(sql, hypothesis),
   },
 
   dismissProblems: {

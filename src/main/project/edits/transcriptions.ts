@@ -47,7 +47,7 @@ export function renameTranscription(sql: Sql, id: number, name: string): void {
   sql.run('UPDATE transcriptions SET name = ? WHERE id = ?', checkName(sql, name, id), id)
 }
 
-/** Deletes a transcription with its alignments, profiles, affixes, patterns and laws, and the forms that no other has. */
+/** Deletes a transcription with its alignments, profiles, affixes, patterns, laws and hypotheses, and the forms that no other has. */
 export async function removeTranscription(sql: Sql, id: number): Promise<void> {
   const { source } = transcriptionWithId(sql, id)
   const heir = source ?? transcriptionsOf(sql).find((other) => other.id !== id)?.id
@@ -57,7 +57,7 @@ export async function removeTranscription(sql: Sql, id: number): Promise<void> {
   await sql.each(alone, (form) => removeForm(sql, form))
   const rows = sql.column<number>('SELECT id FROM transcripts WHERE transcription_id = ?', id)
   await sql.each(rows, (row) => void sql.run('DELETE FROM transcripts WHERE id = ?', row))
-  for (const table of ['alignments', 'profiles', 'affixes', 'patterns', 'laws'])
+  for (const table of ['alignments', 'profiles', 'affixes', 'patterns', 'laws', 'hypotheses'])
     sql.run(`DELETE FROM ${table} WHERE transcription_id = ?`, id)
   sql.run('UPDATE transcriptions SET source_id = NULL WHERE source_id = ?', id)
   sql.run('DELETE FROM transcriptions WHERE id = ?', id)

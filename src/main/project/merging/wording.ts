@@ -1,6 +1,8 @@
 import { notationOf } from '../../../core/correspondences/environments.ts'
 import type { Postulate, Signature } from '../../../core/correspondences/postulates.ts'
+import { describeAmendment } from '../../../core/hypotheses/hypothesis.ts'
 import {
+  amendmentsOf,
   columnsOf,
   keyOf,
   type Option,
@@ -42,6 +44,7 @@ const things: Record<string, string> = {
   concepts: 'concept',
   patterns: 'pattern',
   laws: 'sound laws',
+  hypotheses: 'hypothesis',
   pardons: 'accepted error',
   dismissals: 'dismissed problem',
   equivalences: 'equivalence',
@@ -80,7 +83,7 @@ const marks: Record<string, [string, string]> = {
   deferred: ['not deferred', 'deferred'],
   doubtful: ['not doubtful', 'doubtful'],
 }
-const tablesOfRules = ['laws', 'profiles', 'patterns', 'equivalences', 'bibliography']
+const tablesOfRules = ['laws', 'hypotheses', 'profiles', 'patterns', 'equivalences', 'bibliography']
 
 const withId = (sql: Sql, table: string, id: Row[string] | undefined): Row | undefined =>
   rowWithKey(sql, table, { id: id ?? null })
@@ -145,6 +148,13 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
     )
     return [...splits, sound(row.proto), `for ${reflexesOf(sql, row, true)}`].join('\n')
   }
+  if (column === 'amendments')
+    return amendmentsOf(row)
+      .flatMap((each) => [
+        describeAmendment(each, (id) => nameIn(sql, 'languages', id)),
+        ...(each.kind === 'laws' ? [each.text] : []),
+      ])
+      .join('\n')
   if (column === 'set_id') return setTitle(sql, value)
   if (column === 'parent_id' || column === 'language_id' || column === 'target_id')
     return nameIn(sql, 'languages', value)

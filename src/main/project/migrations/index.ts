@@ -7,6 +7,7 @@ import { judgements } from './006-judgements.ts'
 import { affixes } from './007-affixes.ts'
 import { loans } from './008-loans.ts'
 import { entries } from './009-entries.ts'
+import { hypotheses } from './010-hypotheses.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
@@ -23,6 +24,7 @@ export const migrations: readonly string[] = [
   affixes,
   loans,
   entries,
+  hypotheses,
 ]
 
 export function formatOf(database: Database): number {

@@ -2,7 +2,8 @@ import { readAlignment } from '../../../core/alignment/notation.ts'
 import type { Signature } from '../../../core/correspondences/postulates.ts'
 import { cognatePart } from '../../../core/lexicon/evidence.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
-import { keyOf, type Option, type Row, tableRules } from '../../../core/merging/tables.ts'
+import { withLanguages } from '../../../core/hypotheses/hypothesis.ts'
+import { amendmentsOf, keyOf, type Option, type Row, tableRules } from '../../../core/merging/tables.ts'
 import { anchored, anchorOf, type Extent, spansOf } from '../../../core/lexicon/extent.ts'
 import type { RunRecord } from '../../../shared/lab/contract.ts'
 import { baselinesOf, saveBaseline } from '../datasets/baselines.ts'
@@ -66,6 +67,7 @@ export const sharingRules: Record<string, Rule> = {
   concepts,
   patterns,
   laws: annotated,
+  hypotheses,
   pardons: acceptedErrors,
   dismissals,
   equivalences: annotated,
@@ -192,6 +194,15 @@ function patterns(sql: Sql): Row[] {
     })
     return signatures.length > 0 ? { ...row, signatures: JSON.stringify(signatures) } : []
   })
+}
+
+/** A hypothesis outlasts the daughters that it names. */
+function hypotheses(sql: Sql, selection: Selection): Row[] {
+  const languages = new Set(sql.column<number>('SELECT id FROM languages'))
+  return annotated(sql, selection, 'hypotheses').map((row) => ({
+    ...row,
+    amendments: JSON.stringify(withLanguages(amendmentsOf(row), (id) => (languages.has(id) ? id : null))),
+  }))
 }
 
 /** A stale proposal was made from reflexes that are gone. Review makes it anew. */
