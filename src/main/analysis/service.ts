@@ -23,6 +23,7 @@ import { printedLaws } from './laws/printing.ts'
 import { daughterLaws, draftingMaterial, problemIn, tryLaws } from './laws/trials.ts'
 import { loanOffers } from './loans/offers.ts'
 import { morphologyOf } from './morphology/views.ts'
+import { revisionOffers } from './offers/revisions.ts'
 import { Replica, type Update } from './replica.ts'
 
 const questions = {
@@ -33,6 +34,7 @@ const questions = {
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
   ...{ sharedInnovations, dividedLaws, morphologyOf },
   ...{ sharedDeviations, loanOffers },
+  revisionOffers,
 }
 
 /** These need no replica. */

@@ -11,6 +11,7 @@ import { addMergeCommand } from './merge-command.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 import { addPretrainedCommands } from './pretrained-commands.ts'
+import { addRevisionsCommand } from './revisions-command.ts'
 import { addSubgroupsCommand } from './subgroups-command.ts'
 import { addTranscriptionCommands } from './transcription-commands.ts'
 import { addTreeCommand } from './tree-command.ts'
@@ -40,6 +41,7 @@ addLabCommands(program)
 addMergeCommand(program)
 addPretrainedCommands(program)
 addSubgroupsCommand(program)
+addRevisionsCommand(program)
 addTranscriptionCommands(program)
 addTreeCommand(program)
 // This comes after the commands, which would inherit it. A mistyped command is then named as the fault.

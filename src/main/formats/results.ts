@@ -8,6 +8,8 @@ const candidatesHeader =
 
 export const cognatesHeader = 'ID COGID CONFIDENCE DOCULECT CONCEPT FORM TOKENS COGIDS SPANS'.split(' ')
 
+export const revisionsHeader = 'RANK KIND SOUNDS SCORE CONDITION REASON SETS OTHER_SETS'.split(' ')
+
 const startsWithLine = (line: string) => (bytes: Buffer) => opening(bytes).startsWith(`${line}\n`)
 
 /** The outputs whose content an operation makes for itself. */
@@ -16,6 +18,11 @@ export const results = {
     name: 'a tab-separated table of candidates',
     endings: tabbedEndings,
     isOwn: startsWithLine(candidatesHeader),
+  },
+  revisions: {
+    name: 'a tab-separated table of revisions',
+    endings: tabbedEndings,
+    isOwn: startsWithLine(revisionsHeader.join('\t')),
   },
   cognates: {
     name: 'a tab-separated table of cognates',
