@@ -12,6 +12,8 @@ import { lawRequests } from './laws/contract.ts'
 import { lexiconRequests } from './lexicon/contract.ts'
 import { mergeRequests } from './merging/contract.ts'
 import { loanRequests } from './loans/contract.ts'
+import { offerRequests } from './offers/contract.ts'
+import { toneRequests } from './tones/contract.ts'
 import { morphologyRequests } from './morphology/contract.ts'
 import { pretrainedRequests } from './pretrained/contract.ts'
 import { profileRequests } from './profiles/contract.ts'
@@ -42,6 +44,8 @@ export const contract = {
   ...lawRequests,
   ...morphologyRequests,
   ...loanRequests,
+  ...offerRequests,
+  ...toneRequests,
   ...innovationRequests,
 }
 

@@ -143,6 +143,7 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   addHypothesis: fc.record({ name: text, amendments }),
   changeHypothesis: fc.record({ hypothesis: upTo(2), name: maybe(text), amendments: maybe(amendments) }),
   removeHypothesis: fc.record({ hypothesis: upTo(2) }),
+  declareTones: fc.record({ tones: fc.subarray(['A', 'B', '+']) }),
   dismissProblems: fc.record({
     problems: some(fc.record({ set: upTo(4), form: fc.option(upTo(9)), text, message: text })),
     dismissed: fc.boolean(),

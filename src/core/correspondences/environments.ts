@@ -1,4 +1,6 @@
+import { type Slot, slots } from '../laws/syllables.ts'
 import { baseOf, kindOf } from '../phonology/ipa.ts'
+import { codaClassOf, initialClassOf } from '../tones/classes.ts'
 
 export const sides = ['preceding', 'following'] as const
 export type Side = (typeof sides)[number]
@@ -6,11 +8,20 @@ export type Side = (typeof sides)[number]
 /** The sounds on either side of a place in a word. `#` is the edge of the word or morpheme. */
 export type Environment = Record<Side, string>
 
-/** Holds where the neighbour on one side is any of `contexts`, each a sound or the name of a class. */
+/** What a condition can look at: a neighbour, or a part of the syllable. */
+export const aspects = [...sides, ...slots] as const
+export type Aspect = (typeof aspects)[number]
+
+/** A place, of which the syllable may be unknown. */
+export type Place = Environment & Partial<Record<Slot, string>>
+
+/** Holds where the neighbour on one side, or a part of the syllable, is any of `contexts`, each a sound or the name of a class. */
 export interface Condition {
-  side: Side
+  side: Aspect
   contexts: readonly string[]
 }
+
+export const isSlot = (side: Aspect): side is Slot => side !== 'preceding' && side !== 'following'
 
 export const edge = '#'
 
@@ -38,26 +49,36 @@ export function contextsOf(neighbour: string): string[] {
   return [...new Set([...names, neighbour])]
 }
 
-export function holds({ side, contexts }: Condition, environment: Environment): boolean {
-  const neighbour = environment[side]
-  return contexts.some(
-    (context) => context === neighbour || (isClass(context) && classes[context]!(neighbour)),
-  )
+/** Likewise of a part of the syllable. An initial goes by its first sound, and a coda by its last. */
+function slotContextsOf(slot: Slot, filler: string): string[] {
+  if (filler === '') return ['∅']
+  if (slot === 'tone') return [filler]
+  const name = slot === 'initial' ? initialClassOf(filler) : codaClassOf(filler)
+  return [...(name ? [`[${name}]`] : []), filler.split(' ').at(slot === 'initial' ? 0 : -1)!]
 }
 
-/** In the field's notation: `#_`, `_V`, `_{i, e}`. */
+export function holds({ side, contexts }: Condition, place: Place): boolean {
+  const found = place[side]
+  if (found === undefined) return false
+  if (isSlot(side)) return slotContextsOf(side, found).some((context) => contexts.includes(context))
+  return contexts.some((context) => context === found || (isClass(context) && classes[context]!(found)))
+}
+
+/** In the field's notation: `#_`, `_V`, `_{i, e}`, `tone = B`. */
 export function notationOf({ side, contexts }: Condition): string {
   const listed = contexts.length === 1 ? contexts.join() : `{${contexts.join(', ')}}`
+  if (isSlot(side)) return `${side} = ${listed}`
   return side === 'preceding' ? `${listed}_` : `_${listed}`
 }
 
 /** How often each context occurs on one side. */
-export function contextCounts(environments: readonly Environment[], side: Side): Map<string, number> {
+export function contextCounts(places: readonly Place[], side: Aspect): Map<string, number> {
   const neighbours = new Map<string, number>()
-  for (const { [side]: sound } of environments) neighbours.set(sound, (neighbours.get(sound) ?? 0) + 1)
+  for (const { [side]: sound = '' } of places) neighbours.set(sound, (neighbours.get(sound) ?? 0) + 1)
   const counts = new Map<string, number>()
   for (const [neighbour, count] of neighbours) {
-    for (const context of contextsOf(neighbour)) counts.set(context, (counts.get(context) ?? 0) + count)
+    for (const context of isSlot(side) ? slotContextsOf(side, neighbour) : contextsOf(neighbour))
+      counts.set(context, (counts.get(context) ?? 0) + count)
   }
   return counts
 }

@@ -1,7 +1,8 @@
+import { type Syllable, syllablesAt } from '../tones/syllables.ts'
 import { type Cluster, recurrent } from './clustering.ts'
-import { type Condition, holds } from './environments.ts'
+import { type Condition, holds, isSlot } from './environments.ts'
 import { fitOf, nearMiss, SoundsIndex, strictly, type Weighted } from './matching.ts'
-import { keyOf, type Site, type Sounds } from './sites.ts'
+import { keyOf, type Site, type Sounds, typicalSound } from './sites.ts'
 
 /** A correspondence by language id, as it is stored. */
 export interface Signature {
@@ -51,20 +52,28 @@ export function signatureOf(sounds: Sounds, languages: readonly number[]): Signa
   return { reflexes: Object.fromEntries(pairs) as Signature['reflexes'] }
 }
 
-/** Sorts sites, each given with its cluster, into patterns as the postulates say. */
+export interface Placing {
+  patterns: Pattern[]
+  placements: Map<Site, Placement>
+  /** By the set's accepted protoform, else by the assigned proto-sounds, else by the commonest reflexes. */
+  syllableAt(site: Site): Syllable
+}
+
+/** Sorts sites, each given with its cluster, into patterns as the postulates say. `sitesIn` gives all the sites of a set. */
 export function placeSites(
   clustered: ReadonlyMap<Site, Cluster>,
   postulates: readonly Postulate[],
   languages: readonly number[],
-): { patterns: Pattern[]; placements: Map<Site, Placement> } {
+  sitesIn: (set: number) => readonly Site[] = (set) =>
+    [...clustered.keys()].filter((site) => site.set === set),
+): Placing {
   const claims = postulates.flatMap((postulate) =>
     postulate.signatures.map(({ reflexes, detached = false }) => {
       return { postulate, detached, weight: 0, sounds: languages.map((id) => reflexes[id] ?? null) }
     }),
   )
   const { owners, loose } = matchClaims(new Set(clustered.values()), claims)
-  const parts = new Map<Postulate | Cluster, Map<number, Pattern>>()
-  const placements = new Map<Site, Placement>()
+  const claimed = new Map<Site, { cluster: Cluster; postulate?: Postulate; expected: Sounds }>()
   for (const [site, cluster] of clustered) {
     const owner = owners.get(cluster)
     const rival = loose.best(site.sounds, nearMiss)
@@ -74,7 +83,20 @@ export function placeSites(
       (fit(rival.sounds) > fit(cluster.sounds) || (!owner && !rival.detached && cluster.weight < recurrent))
     const postulate = (taken ? rival : owner)?.postulate
     const expected = taken ? rival.sounds : cluster.sounds
-    const split = postulate?.splits.findIndex(({ condition }) => holds(condition, site)) ?? -1
+    claimed.set(site, { cluster, postulate, expected })
+  }
+  const syllableAt = syllableFinder(sitesIn, (site) => {
+    const { postulate } = claimed.get(site) ?? {}
+    const assigned = (postulate?.splits.find(({ condition }) => holds(condition, site)) ?? postulate)?.proto
+    return site.proto ?? assigned ?? typicalSound(site)
+  })
+  const parts = new Map<Postulate | Cluster, Map<number, Pattern>>()
+  const placements = new Map<Site, Placement>()
+  for (const [site, { cluster, postulate, expected }] of claimed) {
+    const split =
+      postulate?.splits.findIndex(({ condition }) =>
+        holds(condition, isSlot(condition.side) ? { ...site, ...syllableAt(site) } : site),
+      ) ?? -1
     const known = parts.get(postulate ?? cluster) ?? new Map<number, Pattern>()
     parts.set(postulate ?? cluster, known)
     if (!known.has(split)) {
@@ -89,7 +111,23 @@ export function placeSites(
     pattern.sites.push(site)
     placements.set(site, { pattern, expected })
   }
-  return { patterns: [...parts.values()].flatMap((known) => [...known.values()]), placements }
+  return { patterns: [...parts.values()].flatMap((known) => [...known.values()]), placements, syllableAt }
+}
+
+/** A set is cut into syllables when it is first asked about. */
+export function syllableFinder(
+  sitesIn: (set: number) => readonly Site[],
+  soundAt: (site: Site) => string,
+): (site: Site) => Syllable {
+  const known = new Map<Site, Syllable>()
+  return (site) => {
+    if (!known.has(site)) {
+      const sites = sitesIn(site.set)
+      const at = syllablesAt(sites.flatMap((each) => [each.boundary ?? '', soundAt(each)]))
+      sites.forEach((each, index) => known.set(each, at(index * 2 + 1)))
+    }
+    return known.get(site)!
+  }
 }
 
 function patternOf(postulate: Postulate, index: number, languages: readonly number[]): Pattern {

@@ -1,7 +1,7 @@
 import type { Tiers } from './marks.ts'
 import { keySeen, type Phone } from './phonology.ts'
 import type { Element, Environment, Pattern, Sequence } from './rule.ts'
-import type { Syllables } from './syllables.ts'
+import { syllableAt, type Syllables, syllablesOf } from './syllables.ts'
 
 /*
  * A pattern is run on all places of a word at once, as a set of states (Thompson 1968), so there is no backtracking.
@@ -131,6 +131,27 @@ export function placesIn(subject: Subject, { before, after }: Environment): [Pla
     return passingOver(walk, run(walk, elements, everywhere))
   }
   return [side(before, 1), side(after, -1)]
+}
+
+/** Whether the syllable of a segment has an initial that begins as asked, a coda that ends so, or such a tone. */
+export function fillsSlot(
+  subject: Subject,
+  at: number,
+  { slot, pattern }: Environment['slots'][number],
+): boolean {
+  const word = syllableAt(subject.word, subject.syllables(), at)[slot].map((place) => subject.word[place]!)
+  const direction = slot === 'coda' ? -1 : 1
+  const start = direction > 0 ? 0 : word.length
+  const walk: Walk = {
+    subject: { ...subject, word, syllables: () => syllablesOf(word) },
+    direction,
+    seen: pattern.seen,
+    origin: start,
+  }
+  // A pattern that takes no sound, as ∅ does, fits only an empty slot.
+  return run(walk, pattern.elements, new Set([start]))
+    .values()
+    .some((end) => end !== start || word.length === 0)
 }
 
 /** What one element of a target covers. `option` is the member of its set that matched. */

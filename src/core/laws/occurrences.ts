@@ -1,4 +1,12 @@
-import { type Bindings, type Budget, type Capture, matchesAt, placesIn, type Subject } from './match.ts'
+import {
+  type Bindings,
+  type Budget,
+  type Capture,
+  fillsSlot,
+  matchesAt,
+  placesIn,
+  type Subject,
+} from './match.ts'
 import type { Phone } from './phonology.ts'
 import { type Environment, lawLimits, type Rewrite, type Variable, variablesAround } from './rule.ts'
 import { type Syllables, syllablesOf } from './syllables.ts'
@@ -31,12 +39,20 @@ function surrounding(
   subject: Subject,
   environments: readonly Environment[],
 ): (start: number, end: number) => boolean {
-  let places: ReturnType<typeof placesIn>[] | undefined
+  let places: { sides: ReturnType<typeof placesIn>; slots: Environment['slots'] }[] | undefined
   return (start, end) => {
     places ??= environments.flatMap((environment) =>
-      bound(subject, variablesAround(environment)).map((one) => placesIn(one, environment)),
+      bound(subject, variablesAround(environment)).map((one) => ({
+        sides: placesIn(one, environment),
+        slots: environment.slots,
+      })),
     )
-    return places.some(([before, after]) => before.has(start) && after.has(end))
+    // What is inserted joins the syllable before it, if there is one.
+    const own = end > start ? start : Math.max(0, start - 1)
+    return places.some(
+      ({ sides: [before, after], slots }) =>
+        before.has(start) && after.has(end) && slots.every((asked) => fillsSlot(subject, own, asked)),
+    )
   }
 }
 

@@ -53,7 +53,7 @@ export function keySeen({ key, carried }: Phone, seen: Tiers): string {
 
 const nonSyllabic = /^\p{Lm}*(?:\p{L}\p{M}*\u032F[\p{M}\p{Lm}]*)+$/u
 
-function phoneOf(id: number, segment: string): Phone {
+export function phoneOf(id: number, segment: string): Phone {
   const key = keyOf(segment)
   const plain = { id, segment, key, isNucleus: false, tier: 0, carried: 0 }
   if (segment === '_' || segment === '#') return { ...plain, kind: 'break' }

@@ -49,7 +49,8 @@ function soughtBy(reader: TermReader): Omit<Parts, 'right'> {
   ]
   if (opening.length + closing.length === 0) return { left, environments, exceptions }
   const edged = (environments.length > 0 ? environments : [{ before: [], after: [] }]).map(
-    ({ before, after }) => ({
+    ({ before, after, ...rest }) => ({
+      ...rest,
       before: [...before, ...opening],
       after: [...closing, ...after],
     }),

@@ -9,13 +9,14 @@ import { elementsOf, setOf, sizeOf, soundsTerm, type Term } from './terms.ts'
 import { Fault, type Token } from './tokens.ts'
 
 const builtIn: Record<string, string[]> = { V: ['V'], C: ['C'], N: ['nasal', 'C'], T: ['tone'] }
-const closers = new Set(['>', '/', '_', '=', ',', '}', ')', 'except', 'end'])
+const closers = new Set(['>', '/', '_', '=', ',', '}', ')', 'slot', 'except', 'end'])
 const misplaced: Partial<Record<Token['type'], string>> = {
   '>': 'A rule has one arrow. Write each step on a line of its own.',
   '/': 'A rule has one slash. Part its environments with commas, as in / _ i, _ #.',
   _: 'An environment follows a slash and has one _, as in k > tʃ / _ i.',
   '=': 'A class is defined on a line of its own, as in N = {m, n}.',
   ',': 'A set goes in braces, as in {i, e}.',
+  slot: 'What is asked of the syllable ends an environment, as in a > o / _ ŋ and tone = B.',
   except: 'A rule ends in one “except”. Part its exceptions with commas, as in except s _, _ t.',
 }
 const diacritics = /^(?:(?![ˈˌ])[\p{M}\p{Lm}:])*/u

@@ -11,10 +11,13 @@ import {
   variablesAround,
   variablesOf,
 } from './rule.ts'
+import type { Slot } from './syllables.ts'
 import { elementsOf, namedBy, setOf, sizeOf, type Term } from './terms.ts'
 import { Fault, type Token } from './tokens.ts'
 
-type Surroundings = Record<'before' | 'after', readonly Term[]>
+interface Surroundings extends Record<'before' | 'after', readonly Term[]> {
+  slots?: readonly { slot: Slot; terms: readonly Term[] }[]
+}
 
 /** The parts of a rule as they were written. */
 export interface Parts {
@@ -39,12 +42,14 @@ export function readConditions(reader: TermReader): Pick<Parts, 'environments' |
     while (reader.next.type !== 'except' || isException) {
       const at = reader.next
       const before = reader.sequence()
-      if (!reader.take('_'))
+      const isOfSyllable = before.length === 0 && reader.next.type === 'slot'
+      if (!isOfSyllable && !reader.take('_'))
         throw new Fault(reader.next, 'An environment needs _ for the place of the sound, as in / V _ V.')
       const after = reader.sequence()
-      if (isException && before.length + after.length === 0)
+      const slots = readSlots(reader)
+      if (isException && before.length + after.length + slots.length === 0)
         throw new Fault(at, 'This exception holds everywhere. Name its place, as in except s _.')
-      found.push({ before, after })
+      found.push({ before, after, slots })
       if (!reader.take(',')) break
     }
     return found
@@ -55,11 +60,33 @@ export function readConditions(reader: TermReader): Pick<Parts, 'environments' |
   return { environments, exceptions }
 }
 
+/** What an environment asks of the syllable, as in `initial = [voiced] and coda = ∅`. */
+function readSlots(reader: TermReader): NonNullable<Surroundings['slots']> {
+  const slots: { slot: Slot; terms: Term[] }[] = []
+  for (let at = reader.next; reader.take('slot'); at = reader.next) {
+    const first = reader.next
+    const terms = reader.sequence()
+    if (first === reader.next)
+      throw new Fault(at, `Say what the ${at.text} is. For a syllable without one, write ${at.text} = ∅.`)
+    if (variablesOf(elementsOf(terms)).length > 0)
+      throw new Fault(at, `A class with an index cannot stand for the ${at.text}.`)
+    const stray = terms
+      .flatMap((term) => term.members?.flat() ?? term)
+      .find(({ phones }) => phones?.some(({ tier, carried }) => at.text === 'tone' && !(tier | carried)))
+    if (stray) throw new Fault(stray.at, `${stray.at.text} is no tone. Declare it as one in the Tones tab.`)
+    if (at.text === 'tone' && terms.some(({ name }) => name === 'C'))
+      throw new Fault(first, 'C is any consonant. For the tone, write *C.')
+    slots.push({ slot: at.text as Slot, terms })
+  }
+  return slots
+}
+
 /** Checks that the parts fit together. A fault of the whole is put at `first`. */
 export function rewriteOf(first: Token, parts: Parts, phonology: Phonology): Rewrite {
   const { left, right } = parts
   const size = [...parts.environments, ...parts.exceptions].reduce(
-    (sum, { before, after }) => sum + 1 + sizeOf(before) + sizeOf(after),
+    (sum, { before, after, slots = [] }) =>
+      sum + 1 + sizeOf([...before, ...after, ...slots.flatMap(({ terms }) => terms)]) + slots.length,
     sizeOf(left) + sizeOf(right),
   )
   if (size > lawLimits.sounds) throw new Fault(first, `A line may hold at most ${lawLimits.sounds} sounds.`)
@@ -71,7 +98,11 @@ export function rewriteOf(first: Token, parts: Parts, phonology: Phonology): Rew
   // What changes a tone must tell it from the tone beside it. Syllable dots never stand in an environment's way.
   const seenBy = (side: readonly Term[]): Tiers =>
     (namedBy(side) | (target.seen & ~tiers.accent)) & ~tiers.syllable
-  const environmentOf = ({ before, after }: Surroundings): Environment => ({
+  const environmentOf = ({ before, after, slots = [] }: Surroundings): Environment => ({
+    slots: slots.map(({ slot, terms }) => ({
+      slot,
+      pattern: { elements: elementsOf(terms), seen: namedBy(terms) },
+    })),
     before: { elements: elementsOf(before), seen: seenBy(before) },
     after: { elements: elementsOf(after), seen: seenBy(after) },
   })

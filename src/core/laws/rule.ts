@@ -2,6 +2,7 @@ import type { Bundle } from './articulation.ts'
 import type { Test } from './classes.ts'
 import type { Tiers } from './marks.ts'
 import type { Phone } from './phonology.ts'
+import type { Slot } from './syllables.ts'
 
 /** The most that one daughter's laws may hold, and the longest word that a rule may make. */
 export const lawLimits = {
@@ -56,6 +57,8 @@ export type Output =
 export interface Environment {
   before: Pattern
   after: Pattern
+  /** What the syllable must have. A pattern without elements asks that the slot be empty. */
+  slots: readonly { slot: Slot; pattern: Pattern }[]
 }
 
 /** What is changed where. A law and a replacement in the lexicon are each one. */

@@ -63,3 +63,27 @@ export function syllablesOf(word: readonly Phone[]): Syllables {
     })
   return { edges, stressed }
 }
+
+/** The parts of a syllable that may condition a change anywhere in it. */
+export const slots = ['initial', 'coda', 'tone'] as const
+export type Slot = (typeof slots)[number]
+
+/**
+ * The places of the consonants before and after the vowels of a segment's syllable, and of its tone. Where the tone is
+ * no segment, the vowel that carries it stands for it. A syllable without a vowel is all initial.
+ */
+export function syllableAt(word: readonly Phone[], { edges }: Syllables, at: number): Record<Slot, number[]> {
+  let [start, end] = [at, at + 1]
+  while (start > 0 && !edges.has(start)) start--
+  while (end < word.length && !edges.has(end)) end++
+  const places = [...word.keys()].slice(start, end)
+  const where = (fits: (phone: Phone, place: number) => boolean): number[] =>
+    places.filter((place) => fits(word[place]!, place))
+  const nuclei = where(({ isNucleus }) => isNucleus)
+  const tone = where(({ tier }) => tier === tiers.tone)
+  return {
+    initial: where((phone, place) => isMargin(phone) && place < (nuclei[0] ?? end)),
+    coda: where((phone, place) => isMargin(phone) && place > (nuclei.at(-1) ?? end)),
+    tone: tone.length > 0 ? tone : where(({ carried }) => (carried & (tiers.tone | tiers.accent)) !== 0),
+  }
+}

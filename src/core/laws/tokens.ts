@@ -2,7 +2,7 @@ import { withoutInvisible } from '../phonology/ipa.ts'
 
 export interface Token {
   /** A sign stands for itself, in its usual spelling. */
-  type: 'letters' | 'quoted' | 'features' | 'except' | 'end' | Sign
+  type: 'letters' | 'quoted' | 'features' | 'slot' | 'except' | 'end' | Sign
   text: string
   /** Where it lies in its line, from 0. */
   start: number
@@ -24,6 +24,7 @@ export class Fault extends Error {
 const letter = String.raw`[^\s>→⟶/_={}()[\],#+\-….*∅"“”„;|!<←]`
 const token = new RegExp(
   String.raw`(?<comment>;|//)|(?<sign>[-=]?>|[→⟶]|_+|\.\.\.|[/={}(),#+\-.…*∅])|["“„](?<quoted>[^"“”\s]+)["“”]` +
+    String.raw`|(?:and\s+)?(?<slot>initial|coda|tone)\s*=(?!>)` +
     String.raw`|\[(?<features>[^[\]]*)\]|(?<letters>${letter}+)|\S`,
   'gu',
 )
@@ -53,11 +54,12 @@ export function tokensOf(line: string): Token[] {
   const tokens: Token[] = []
   let last = 0
   for (const { 0: written, index: start, groups } of line.matchAll(token)) {
-    const { comment, sign, quoted, features, letters } = groups!
+    const { comment, sign, quoted, slot, features, letters } = groups!
     if (comment) break
     const place = { start, end: (last = start + written.length) }
     const text = withoutInvisible(quoted ?? letters ?? written)
     if (sign) tokens.push({ type: signFor(sign), text, ...place })
+    else if (slot) tokens.push({ type: 'slot', text: slot, ...place })
     else if (features !== undefined) tokens.push({ type: 'features', text: features, ...place })
     else if (text === '') continue
     else if (quoted) tokens.push({ type: 'quoted', text, ...place })

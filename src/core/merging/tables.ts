@@ -133,6 +133,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     references: { language_id: 'languages', ...inTranscription },
     withoutNotes: () => ({ note: '' }),
   },
+  tones: { key: ['name'], units: {} },
   bibliography: { key: ['citation_key'], units: single('entry') },
   concepts: { key: ['name'], units: single('concepticon', 'extra'), withoutNotes: keptColumns },
   patterns: {

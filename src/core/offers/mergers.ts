@@ -43,8 +43,9 @@ const logRising = (from: number, steps: number): number =>
 /** The log of how much likelier two samples are to have two sources than one. */
 function contrastOf(rarer: Counts, commoner: Counts): number {
   const likelihood = (known: Counts): number =>
-    sum([...rarer].map(([sound, count]) => logRising(concentration * share + (known.get(sound) ?? 0), count))) -
-    logRising(concentration + sizeOf(known), sizeOf(rarer))
+    sum(
+      [...rarer].map(([sound, count]) => logRising(concentration * share + (known.get(sound) ?? 0), count)),
+    ) - logRising(concentration + sizeOf(known), sizeOf(rarer))
   return likelihood(new Map()) - likelihood(commoner)
 }
 

@@ -38,7 +38,9 @@ function accountOf({ sound, occurrences }: Side): Account {
   const total = (of: (outcome: Outcome) => number): number => sum(lists.flat().map(of))
   const exceptions = total((outcome) => outcome.exceptions.length)
   return {
-    expected: new Map(occurrences.map((at) => [at, lists.map((list) => governing(list, at)?.reflex ?? null)])),
+    expected: new Map(
+      occurrences.map((at) => [at, lists.map((list) => governing(list, at)?.reflex ?? null)]),
+    ),
     exceptions,
     cost: exceptions + total(({ condition }) => (condition ? costOf(condition) : 0)),
   }
@@ -100,9 +102,11 @@ export function splitOffer(whole: Side): SplitOffer | null {
       const moved = new Set(group)
       const parts = [occurrences.filter((place) => !moved.has(place)), group]
       if (parts.some((part) => setCount(part) < leastSets)) return []
-      const sides = parts
-        .sort((left, right) => right.length - left.length)
-        .map((part) => ({ sound, occurrences: part })) as [Side, Side]
+      const [more, fewer] = parts.sort((left, right) => right.length - left.length)
+      const sides: [Side, Side] = [
+        { sound, occurrences: more! },
+        { sound, occurrences: fewer! },
+      ]
       const after = sides.map(accountOf)
       const saved = before.cost - sum(after.map(({ cost }) => cost))
       const gain = saved - moveCost * sides[1].occurrences.length

@@ -1,3 +1,5 @@
+import { isDeclaredTone } from '../tones/declared.ts'
+
 /** Classes of characters, each written as the inside of a regular expression's brackets, for NFD text. */
 export const characters = {
   vowels: 'aeiouyæɐɑɒəǝɘɚɛɜɝɞɔɤɨɩɪɯɵɶɷøœʉʊʌʏɿʅʮʯᴀᴇᵻᵿıъьAEIOUVƏƐƆαεηιουωаеиоуыэюя',
@@ -28,8 +30,9 @@ export function baseOf(sound: string): string {
   return baseLetter.exec(sound.normalize('NFD'))?.[0] ?? ''
 }
 
-/** The broad kind of a segment. Stress counts as a tone, and a diphthong as a vowel. */
+/** The broad kind of a segment. Stress and the declared tones count as tones, and a diphthong as a vowel. */
 export function kindOf(sound: string): SoundKind {
+  if (isDeclaredTone(sound)) return 'tone'
   const base = baseOf(sound)
   if (toneStart.test(sound) && (base === '' || toneCategories.includes(base))) return 'tone'
   if (base === '') return 'other'

@@ -25,6 +25,7 @@ import { loanOffers } from './loans/offers.ts'
 import { morphologyOf } from './morphology/views.ts'
 import { revisionOffers } from './offers/revisions.ts'
 import { Replica, type Update } from './replica.ts'
+import { toneTable } from './tones/table.ts'
 
 const questions = {
   update: (replica: Replica, update: Update) => replica.update(update),
@@ -34,7 +35,7 @@ const questions = {
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
   ...{ sharedInnovations, dividedLaws, morphologyOf },
   ...{ sharedDeviations, loanOffers },
-  revisionOffers,
+  ...{ revisionOffers, toneTable },
 }
 
 /** These need no replica. */

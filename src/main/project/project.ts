@@ -5,6 +5,7 @@ import { Mutex } from 'async-mutex'
 import type { Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
 import type { ProtoNode } from '../../core/family/node.ts'
+import { useTones } from '../../core/tones/declared.ts'
 import { type BackupReason, restoreAdvice } from '../../shared/backups/contract.ts'
 import type { Conflict } from '../../shared/workspace/contract.ts'
 import { WorkerPool } from '../workers/pool.ts'
@@ -22,6 +23,7 @@ import { chosenNode } from './queries/summary.ts'
 import { views } from './queries/views.ts'
 import { Sql } from './sql.ts'
 import { Tenure } from './tenure.ts'
+import { tonesOf } from './tones/tones.ts'
 
 type Work<Result, Rest extends unknown[] = []> = (sql: Sql, ...rest: Rest) => Result | Promise<Result>
 
@@ -49,6 +51,7 @@ export class Project {
   readonly #identity: string | null
   #readOnly: string | null
   #viewed: number | null = null
+  #tones: readonly string[]
   #conflict: Conflict | null = null
   #tenure: Tenure | null = null
   readonly #lock = new Mutex()
@@ -67,6 +70,7 @@ export class Project {
       this.#history = new History(database, this.#sql)
       if (!database.readonly && !headOf(this.#sql)) database.transaction(startLog)(this.#sql)
       this.node = chosenNode(this.#sql)
+      this.#tones = tonesOf(this.#sql)
     } catch (error) {
       database.close()
       throw explained(error, path)
@@ -270,6 +274,7 @@ export class Project {
         this.#database.exec('COMMIT')
         this.revision++
         this.#findNode()
+        useTones((this.#tones = tonesOf(this.#sql)))
         this.onWrite?.()
         return result
       } finally {
@@ -283,6 +288,7 @@ export class Project {
     return this.#lock.runExclusive(async () => {
       await this.#sql.pause()
       if (!this.#database.open) throw new UserError('The project has been closed.')
+      useTones(this.#tones)
       try {
         return await work()
       } catch (error) {

@@ -45,7 +45,7 @@ export class WorkerPool {
     const spare = idle[service]
     delete idle[service]
     clearTimeout(spare?.timer)
-    const worker = spare?.worker.alive ? spare.worker : this.start(service)
+    const worker = spare?.worker.staysOn() ? spare.worker : this.start(service)
     const stop = (): void => worker.stop()
     signal?.addEventListener('abort', stop)
     try {

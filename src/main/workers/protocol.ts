@@ -5,6 +5,8 @@ export interface Call {
   service: string
   task: string
   input: unknown
+  /** The symbols that the project has declared to be tones. */
+  tones: readonly string[]
 }
 
 /** A worker answers each call with any number of reports, and then its result. */

@@ -1,4 +1,5 @@
 import { failureOf } from '../../core/errors.ts'
+import { useTones } from '../../core/tones/declared.ts'
 import type { Call, Message } from './protocol.ts'
 
 /** Each service is a module whose `serve` makes its tasks. A worker loads only the one that it is asked for. */
@@ -27,9 +28,10 @@ export type Output<Of extends Service, Name extends Task<Of>> = Tasks<Of>[Name] 
 /** A worker's side of the protocol. */
 export function answerer(send: (message: Message) => void): (call: Call) => Promise<void> {
   let tasks: Record<string, (input: never) => unknown> | undefined
-  return async ({ service, task, input }) => {
+  return async ({ service, task, input, tones }) => {
     try {
       tasks ??= (await services[service as Service]()).serve(send)
+      useTones(tones)
       send({ ok: true, value: await tasks[task]!(input as never) })
     } catch (error) {
       send(failureOf(error))

@@ -1,5 +1,6 @@
 import { Mutex } from 'async-mutex'
 import { Cancelled, type Result, unwrap, UserError } from '../../core/errors.ts'
+import { declaredTones } from '../../core/tones/declared.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
 import type { Message, Spawn } from './protocol.ts'
 import type { Input, Output, Service, Task } from './services.ts'
@@ -19,6 +20,7 @@ export class Crashed extends UserError {
 export class Worker<Of extends Service> {
   readonly #service: Of
   readonly #child: ReturnType<Spawn>
+  readonly #tones = declaredTones()
   readonly #lock = new Mutex()
   readonly #ended = new AbortController()
   #listener: ((message: Message) => void) | undefined
@@ -41,6 +43,12 @@ export class Worker<Of extends Service> {
     return !this.#ended.signal.aborted
   }
 
+  /** Whether it can take new work. All that it keeps rests on the tones that it began with, so it stops if those have changed. */
+  staysOn(): boolean {
+    if (this.#tones.join(' ') !== declaredTones().join(' ')) this.stop()
+    return this.alive
+  }
+
   call<Name extends Task<Of>>(
     task: Name,
     input: Input<Of, Name>,
@@ -52,7 +60,7 @@ export class Worker<Of extends Service> {
       const { promise, resolve, reject } = Promise.withResolvers<Result>()
       signal.onabort = () => reject(signal.reason)
       this.#listener = (message) => ('ok' in message ? resolve(message) : onReport?.(message))
-      this.#child.send({ service: this.#service, task, input })
+      this.#child.send({ service: this.#service, task, input, tones: this.#tones })
       return unwrap(await promise) as Output<Of, Name>
     })
   }

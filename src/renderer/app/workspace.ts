@@ -1,6 +1,7 @@
 import { defineStore } from 'pinia'
-import { computed, ref, shallowRef } from 'vue'
+import { computed, ref, shallowRef, watch } from 'vue'
 import { Family } from '../../core/family/tree.ts'
+import { useTones } from '../../core/tones/declared.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { EditResult } from '../../shared/lexicon/contract.ts'
 import type { JobState } from '../../shared/training/contract.ts'
@@ -45,6 +46,7 @@ export const useWorkspace = defineStore('workspace', () => {
   const draftHistory = shallowRef<DraftHistory | null>(null)
 
   const project = computed(() => state.value?.project ?? null)
+  watch(project, (open) => useTones(open?.tones ?? []), { flush: 'sync' })
   /** Where work on the project begins: a bare wordlist needs its cognates found. */
   const firstScreen = computed((): Screen => {
     const { sets, forms, languages } = project.value?.counts ?? {}

@@ -6,6 +6,7 @@ import TabbedScreen from '../components/TabbedScreen.vue'
 import SoundLaws from '../laws/SoundLaws.vue'
 import LoansTab from '../loans/LoansTab.vue'
 import AffixesTab from '../morphology/AffixesTab.vue'
+import TonesTab from '../tones/TonesTab.vue'
 import ChangeDialog from './ChangeDialog.vue'
 import IrregularTab from './IrregularTab.vue'
 import './matrix.css'
@@ -18,6 +19,7 @@ const screen = useCorrespondences()
 const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
+  tones: { label: 'Tones', component: TonesTab },
   irregular: { label: 'Irregular forms', component: IrregularTab },
   loans: { label: 'Loans', component: LoansTab },
   affixes: { label: 'Roots and affixes', component: AffixesTab },

@@ -2,6 +2,7 @@
 import { refDebounced } from '@vueuse/core'
 import { Mutex } from 'async-mutex'
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import type { SyllablePart } from '../../core/tones/syllables.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -22,19 +23,25 @@ const firstSites = 8
 const pageSize = 50
 
 const show = ref<'all' | 'open' | 'assigned' | 'complementary'>('all')
+const part = ref<SyllablePart | ''>('')
 const search = ref('')
 const searched = refDebounced(search, 150)
 const limit = ref(pageSize)
-watch([show, searched], () => (limit.value = pageSize))
+watch([show, part, searched], () => (limit.value = pageSize))
 const list = useAnswer((query) => ask('correspondences.patterns', query), {
-  argument: () => ({ show: show.value, search: searched.value, limit: limit.value }),
+  argument: () => ({
+    show: show.value,
+    part: part.value || undefined,
+    search: searched.value,
+    limit: limit.value,
+  }),
 })
 
 /** The chosen pattern need not be in the list: it may have moved beyond its end, or come from a link. */
 const chosen = ref<string | null>(null)
 const patterns = computed(() => list.value?.patterns ?? [])
 const position = computed(() => patterns.value.findIndex(({ key }) => key === chosen.value))
-watch([show, searched], () => (chosen.value = null))
+watch([show, part, searched], () => (chosen.value = null))
 watch(patterns, ([first]) => (chosen.value ??= first?.key ?? null))
 
 const siteLimit = ref(firstSites)
@@ -103,6 +110,12 @@ function choose(key: string): void {
           <option value="open">Open</option>
           <option value="assigned">Assigned</option>
           <option value="complementary">In complementary distribution</option>
+        </select>
+        <select v-model="part" aria-label="Part of the syllable">
+          <option value="">Whole syllable</option>
+          <option value="initial">Initials</option>
+          <option value="rhyme">Rhymes</option>
+          <option value="tone">Tones</option>
         </select>
         <input
           v-model="search"

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
-import { notationOf, type Side } from '../../core/correspondences/environments.ts'
+import { type Aspect, isSlot, notationOf } from '../../core/correspondences/environments.ts'
 import type { PatternDetails } from '../../shared/correspondences/contract.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { useCorrespondences } from './state.ts'
@@ -9,7 +9,7 @@ const { details } = defineProps<{ details: PatternDetails }>()
 const emit = defineEmits<{ close: [] }>()
 const screen = useCorrespondences()
 
-const side = ref<Side>('following')
+const side = ref<Aspect>('following')
 const contexts = ref<string[]>([])
 watch(side, () => (contexts.value = []))
 const condition = computed(() => ({ side: side.value, contexts: contexts.value }))
@@ -23,20 +23,23 @@ async function split(): Promise<void> {
 
 <template>
   <AppDialog title="Split by environment" @close="emit('close')">
-    <p class="soft">The sets with the chosen neighbours become a pattern with a proto-sound of its own.</p>
+    <p class="soft">The sets in the chosen environment become a pattern with a proto-sound of its own.</p>
     <fieldset class="choices">
       <legend>Look at</legend>
       <label><input v-model="side" type="radio" value="preceding" /> the preceding sound</label>
       <label><input v-model="side" type="radio" value="following" /> the following sound</label>
+      <label><input v-model="side" type="radio" value="initial" /> the syllable’s initial</label>
+      <label><input v-model="side" type="radio" value="coda" /> its coda</label>
+      <label><input v-model="side" type="radio" value="tone" /> its tone</label>
     </fieldset>
     <fieldset class="choices">
-      <legend>Neighbours</legend>
+      <legend>{{ isSlot(side) ? `With the ${side}` : 'Neighbours' }}</legend>
       <label v-for="{ context, count } in choices" :key="context">
         <input v-model="contexts" type="checkbox" :value="context" />
         <span class="ipa">{{ context }}</span> <small class="soft">{{ count }}</small>
       </label>
       <p v-if="choices.length === 0" class="soft">
-        Every set has the same sound on this side. Try the other.
+        Every set has the same sound here. Look at another place.
       </p>
     </fieldset>
     <template #actions>

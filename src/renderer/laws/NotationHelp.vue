@@ -19,6 +19,8 @@ const examples = {
   'V N > Ṽ': 'A class on the right repeats what it matched on the left',
   'a > e / _ C₀ [front V]': 'C₀ is any number of consonants',
   '¹ > ²¹ / # [voiced] … _': 'Three dots stand for any stretch of the morpheme',
+  'A > ³³ / initial = [voiced]': 'A law may ask for the syllable’s initial, coda or tone',
+  'a > o / _ ŋ and tone = B': 'Such a condition may follow an environment; coda = ∅ is an open syllable',
   '*K > k   ; a comment': 'An asterisk or "quotation marks" make a capital a sound',
 }
 </script>

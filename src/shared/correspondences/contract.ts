@@ -1,10 +1,11 @@
 import { z } from 'zod'
 import type { Span } from '../../core/cognates/wordlist.ts'
-import { type Side, sides } from '../../core/correspondences/environments.ts'
+import { type Aspect, aspects } from '../../core/correspondences/environments.ts'
 import type { Postulate } from '../../core/correspondences/postulates.ts'
 import type { Sounds } from '../../core/correspondences/sites.ts'
 import type { Suggestion } from '../../core/correspondences/suggesting.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
+import { syllableParts } from '../../core/tones/syllables.ts'
 import type { EditResult } from '../lexicon/contract.ts'
 import { id, nothing, request, typed, word } from '../request.ts'
 
@@ -73,7 +74,7 @@ export interface SiteView extends SetName {
 export interface PatternDetails {
   pattern: PatternView
   merged: boolean
-  contexts: Record<Side, { context: string; count: number }[]>
+  contexts: Record<Aspect, { context: string; count: number }[]>
   /** The patterns most like it. `complement` says how the two divide their environments, if they do. */
   similar: { pattern: PatternView; complement: { condition: string; conditionsOther: boolean } | null }[]
   totalSites: number
@@ -90,7 +91,7 @@ export const patternChange = z.discriminatedUnion('kind', [
   z.strictObject({
     kind: z.literal('split'),
     pattern: patternKey,
-    condition: z.strictObject({ side: z.enum(sides), contexts: z.array(sound).min(1).max(500) }),
+    condition: z.strictObject({ side: z.enum(aspects), contexts: z.array(sound).min(1).max(500) }),
   }),
   z.strictObject({ kind: z.literal('unsplit'), pattern: patternKey }),
   z.strictObject({ kind: z.literal('merge'), pattern: patternKey, other: patternKey }),
@@ -189,6 +190,8 @@ export interface DeviationGroup {
 
 export const patternQuery = z.strictObject({
   show: z.enum(['all', 'open', 'assigned', 'complementary']).default('all'),
+  /** Where in the syllable most of a pattern's sites are. */
+  part: z.enum(syllableParts).optional(),
   /** A reflex, or with an asterisk a proto-sound. */
   search: typed.default(''),
   limit: limit.default(100),

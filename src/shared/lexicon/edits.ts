@@ -236,6 +236,9 @@ export const edit = z.discriminatedUnion('kind', [
   }),
   kind('removeHypothesis', { hypothesis: id }),
 
+  /** Makes these the symbols that stand for tones, and no others. */
+  kind('declareTones', { tones: z.array(typed.max(20)).max(100) }),
+
   /** Marks problems as none, or lists them again. */
   kind('dismissProblems', {
     problems: z

@@ -26,6 +26,8 @@ export interface ProjectSummary {
   target: number | null
   /** How the node's proto-language is written. */
   orthography: Orthography
+  /** The symbols that are declared to be tones. */
+  tones: readonly string[]
   transcriptions: TranscriptionView[]
   /** The id of the one in which everything is shown, edited, learned and exported. */
   transcription: number

@@ -1,11 +1,17 @@
 import { cached } from '../../../core/cache.ts'
 import { complementFinder, likenessOf } from '../../../core/correspondences/complements.ts'
 import { usefulnessOf } from '../../../core/correspondences/drafting.ts'
-import { contextCounts, notationOf, type Side } from '../../../core/correspondences/environments.ts'
+import {
+  type Aspect,
+  aspects,
+  contextCounts,
+  notationOf,
+} from '../../../core/correspondences/environments.ts'
 import type { Pattern } from '../../../core/correspondences/postulates.ts'
 import type { Site } from '../../../core/correspondences/sites.ts'
-import { tally } from '../../../core/correspondences/tally.ts'
+import { commonest, tally } from '../../../core/correspondences/tally.ts'
 import { kindOf } from '../../../core/phonology/ipa.ts'
+import type { SyllablePart } from '../../../core/tones/syllables.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type {
   PatternDetails,
@@ -51,7 +57,7 @@ type Ranking = ReturnType<typeof rankingOf>
 
 export function listPatterns(
   replica: Replica,
-  { show, search, limit }: Checked<'correspondences.patterns'>,
+  { show, part, search, limit }: Checked<'correspondences.patterns'>,
 ): PatternList {
   const analysis = analysisOf(replica)
   const ranking = rankingOf(analysis)
@@ -67,11 +73,19 @@ export function listPatterns(
       (sound) => sound !== null && (sound.normalize().replaceAll(' ', '') || '∅') === term.replace(/^\*/, ''),
     )
   const found = ranking.ranked.filter(
-    (pattern) => shown[show](pattern) && terms.every((term) => has(pattern, term)),
+    (pattern) =>
+      shown[show](pattern) &&
+      terms.every((term) => has(pattern, term)) &&
+      (!part || partOf(pattern, analysis) === part),
   )
   const patterns = found.slice(0, limit).map((pattern) => viewOf(analysis, ranking, pattern))
   return { languages: analysis.survey.languages, progress: ranking.progress, total: found.length, patterns }
 }
+
+const partOf = cached(({ variants, sites }: Pattern, analysis: Analysis): SyllablePart => {
+  const reflex = commonest(variants[0]!.filter(Boolean)) ?? ''
+  return kindOf(reflex) === 'tone' ? 'tone' : commonest(sites.map((site) => analysis.syllableAt(site).part))!
+})
 
 /** Up to half of the sets shown are irregular ones, which follow the regular ones. */
 export function patternDetails(
@@ -90,8 +104,9 @@ export function patternDetails(
     .map((other) => ({ other, closeness: closeness(other), complement: complements.get(other) }))
     .filter((found) => found.closeness > 0)
     .sort((left, right) => right.closeness - left.closeness)
-  const contexts = (side: Side): PatternDetails['contexts'][Side] =>
-    [...contextCounts(pattern.sites, side)]
+  const places = pattern.sites.map((site) => ({ ...site, ...analysis.syllableAt(site) }))
+  const contexts = (side: Aspect): PatternDetails['contexts'][Aspect] =>
+    [...contextCounts(places, side)]
       .map(([context, count]) => ({ context, count }))
       .sort((left, right) => right.count - left.count)
   const attested = ({ sounds }: Site): number => sounds.filter((sound) => sound !== null).length
@@ -104,7 +119,7 @@ export function patternDetails(
   return {
     pattern: viewOf(analysis, ranking, pattern),
     merged: pattern.postulate.signatures.length > 1,
-    contexts: { preceding: contexts('preceding'), following: contexts('following') },
+    contexts: Object.fromEntries(aspects.map((side) => [side, contexts(side)])) as PatternDetails['contexts'],
     similar: [
       ...similar.filter(({ complement }) => complement).slice(0, complementsShown),
       ...similar.filter(({ complement }) => !complement).slice(0, similarShown),

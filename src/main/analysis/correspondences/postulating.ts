@@ -52,7 +52,9 @@ export function restate(analysis: Analysis, change: Restatement): { label: strin
       const { condition } = change
       if (split !== null)
         throw new UserError('This part already has an environment. Split the rest of the pattern.')
-      const inside = sites.filter((site) => holds(condition, site)).length
+      const inside = sites.filter((site) =>
+        holds(condition, { ...site, ...analysis.syllableAt(site) }),
+      ).length
       if (inside === 0 || inside === sites.length)
         throw new UserError(`${notationOf(condition)} does not divide this pattern's sets.`)
       replacements.set(postulate, [{ ...postulate, splits: [...postulate.splits, { condition, proto }] }])

@@ -5,12 +5,7 @@ import type { AlignedSet } from '../../../core/alignment/aligned.ts'
 import { cached } from '../../../core/cache.ts'
 import { type Cluster, clustersOf } from '../../../core/correspondences/clustering.ts'
 import { draftOf } from '../../../core/correspondences/drafting.ts'
-import {
-  type Pattern,
-  type Placement,
-  placeSites,
-  type Postulate,
-} from '../../../core/correspondences/postulates.ts'
+import { placeSites, type Placing, type Postulate } from '../../../core/correspondences/postulates.ts'
 import { type Site, sitesOf } from '../../../core/correspondences/sites.ts'
 import { Suggester } from '../../../core/correspondences/suggesting.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
@@ -50,11 +45,9 @@ export interface Survey {
 }
 
 /** The patterns of a survey under some postulates, and the drafts that they spell out. */
-export interface Analysis {
+export interface Analysis extends Placing {
   survey: Survey
   clustered: ReadonlyMap<Site, Cluster>
-  patterns: Pattern[]
-  placements: Map<Site, Placement>
   drafts: Map<number, Word>
 }
 
@@ -139,13 +132,13 @@ export function analyse(
   clustered: ReadonlyMap<Site, Cluster>,
   postulates: readonly Postulate[],
 ): Analysis {
-  const { patterns, placements } = placeSites(clustered, postulates, survey.languages)
+  const placing = placeSites(clustered, postulates, survey.languages, (set) => survey.sets.get(set)!.sites)
   const drafts = new Map<number, Word>()
   for (const { set, sites } of survey.sets.values()) {
-    const draft = draftOf(sites, placements)
+    const draft = draftOf(sites, placing.placements)
     if (draft) drafts.set(set, draft)
   }
-  return { survey, clustered, patterns, placements, drafts }
+  return { survey, clustered, drafts, ...placing }
 }
 
 export function namesOf({ sets }: Survey, ids: Iterable<number>): SetName[] {

@@ -4,6 +4,8 @@ import { correspondenceRequests } from '../../../shared/correspondences/contract
 import { lawRequests } from '../../../shared/laws/contract.ts'
 import { loanRequests } from '../../../shared/loans/contract.ts'
 import { morphologyRequests } from '../../../shared/morphology/contract.ts'
+import { offerRequests } from '../../../shared/offers/contract.ts'
+import { toneRequests } from '../../../shared/tones/contract.ts'
 import { makeChange } from '../../operations/correspondences/changes.ts'
 import { derivationsOf, draftLawsFor, setLaws } from '../../operations/laws/laws.ts'
 import { findLoans } from '../../operations/loans/offers.ts'
@@ -15,6 +17,8 @@ type Names = keyof (typeof alignmentRequests &
   typeof correspondenceRequests &
   typeof lawRequests &
   typeof loanRequests &
+  typeof offerRequests &
+  typeof toneRequests &
   typeof morphologyRequests)
 
 export function analysisHandlers(workbench: Workbench): Handlers<Names> {
@@ -29,6 +33,8 @@ export function analysisHandlers(workbench: Workbench): Handlers<Names> {
     'correspondences.irregular': workbench.analysis('irregularSets'),
     'correspondences.deviations': workbench.analysis('sharedDeviations'),
     'correspondences.segment': workbench.analysis('segmentView'),
+    'offers.revisions': workbench.analysis('revisionOffers'),
+    'tones.table': workbench.analysis('toneTable'),
     'loans.terms': () => workbench.project.read(loanTerms),
     'loans.offers': (query) => findLoans(workbench.project, workbench.node, query),
     'morphology.find': () => findMorphology(workbench.project, workbench.node),

@@ -1,10 +1,13 @@
+import { declaredTones } from '../../../core/tones/declared.ts'
+
 const tones = /[\p{N}˥-˩꜀-꜖]/gu
 const signs = /[\p{P}\p{Z}*†+=<>◦ˈˌːˑ]|\u035C|\u0361/gu
 const collator = new Intl.Collator('en', { numeric: true })
 const letterCollator = new Intl.Collator('en', { sensitivity: 'base' })
 
 function lettersOf(form: string): string {
-  return form.replace(tones, '').replace(signs, '').replaceAll('ɡ', 'g').normalize('NFKD')
+  const toneless = declaredTones().reduceRight((rest, tone) => rest.replaceAll(tone, ''), form.normalize())
+  return toneless.replace(tones, '').replace(signs, '').replaceAll('ɡ', 'g').normalize('NFKD')
 }
 
 /**

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import type { Groundwork } from '../../../core/comparative/reconstructor.ts'
-import { sides } from '../../../core/correspondences/environments.ts'
+import { aspects } from '../../../core/correspondences/environments.ts'
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet, Word } from '../../../core/lexicon/cognates.ts'
 import { encode, readSaved } from '../common/saving.ts'
@@ -52,7 +52,7 @@ const postulate = z.object({
   signatures: z.array(z.object({ reflexes: z.record(z.string(), z.string()) })),
   proto,
   splits: z.array(
-    z.object({ condition: z.object({ side: z.enum(sides), contexts: z.array(z.string()) }), proto }),
+    z.object({ condition: z.object({ side: z.enum(aspects), contexts: z.array(z.string()) }), proto }),
   ),
 })
 const savedGroundwork = z

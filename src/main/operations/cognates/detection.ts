@@ -39,7 +39,7 @@ export class Detection {
   /** Work that holds the project's lock must not wait for this. */
   ask<Name extends Question>(question: Name, ...[input]: Asked<Name>): Promise<Output<'cognates', Name>> {
     return this.#lock.runExclusive(async () => {
-      if (!this.#worker?.alive) {
+      if (!this.#worker?.staysOn()) {
         this.#worker = this.#source.pool.start('cognates', this.#source.closing)
         this.#revision = null
       }

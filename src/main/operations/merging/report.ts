@@ -19,6 +19,7 @@ const things: Record<string, [name: string, column?: string]> = {
   hypotheses: ['hypotheses'],
   profiles: ['profiles'],
   affixes: ['affixes'],
+  tones: ['tones'],
   bibliography: ['references'],
   concepts: ['concepts'],
   splits: ['splits'],

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
 import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
+import { declaredTones } from '../../../core/tones/declared.ts'
 import { UserError } from '../../../core/errors.ts'
 import { type ProtoNode, subgroupsAt } from '../../../core/family/node.ts'
 import { currentModel, removeModel, saveLiveModel } from '../../project/models.ts'
@@ -77,6 +78,7 @@ export async function refitLiveModel(
     [
       ...corpus.sets.map((set) => digestOf(set)),
       ...subgroupsAt(node).map((ids) => `(${ids})`),
+      ...declaredTones(),
       ...corpus.postulates.map((postulate) => JSON.stringify(postulate)),
     ].join(),
     'base64url',

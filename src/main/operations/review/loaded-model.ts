@@ -26,9 +26,9 @@ const keyOf = ({ id, created }: CurrentModel): string => `${id} ${created}`
 export async function loadModel(project: Project, model: CurrentModel): Promise<LoadedModel> {
   const link = linkOf(project)
   async function loaded(): Promise<ModelWorker> {
-    if (link.worker?.alive && link.holds.includes(keyOf(model))) return link.worker
+    if (link.worker?.staysOn() && link.holds.includes(keyOf(model))) return link.worker
     link.holds = []
-    if (!link.worker?.alive) link.worker = project.pool.start('models', project.closing)
+    if (!link.worker?.staysOn()) link.worker = project.pool.start('models', project.closing)
     await link.worker.call('load', { ...(await project.read(weightsOf, model.id)), device: 'cpu' })
     link.holds = [keyOf(model)]
     return link.worker
@@ -49,7 +49,7 @@ export async function replaceModel(
 ): Promise<void> {
   const link = linkOf(project)
   if (!old || !link.holds.includes(keyOf(old))) return void (await store())
-  const spare = link.spare?.alive ? link.spare : project.pool.start('models', project.closing)
+  const spare = link.spare?.staysOn() ? link.spare : project.pool.start('models', project.closing)
   link.spare = undefined
   await spare.call('load', { ...saved, device: 'cpu' })
   await link.lock.runExclusive(async () => {

@@ -82,7 +82,7 @@ export function askAnalysis<Name extends Task<'analysis'>>(
 ): Promise<Output<'analysis', Name>> {
   const link = linkOf(project)
   return link.lock.runExclusive(async () => {
-    if (!link.worker?.alive) {
+    if (!link.worker?.staysOn()) {
       link.worker = project.pool.start('analysis', project.closing)
       link.nodes.clear()
     }

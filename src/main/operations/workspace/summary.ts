@@ -6,6 +6,7 @@ import type { Project } from '../../project/project.ts'
 import { orthographyOf } from '../../project/queries/orthographies.ts'
 import { countsOf, familyOf, languagesOf } from '../../project/queries/summary.ts'
 import { currentTranscription, transcriptionsOf } from '../../project/queries/transcriptions.ts'
+import { tonesOf } from '../../project/tones/tones.ts'
 
 export function summaryOf(project: Project): Promise<ProjectSummary> {
   return project.read((sql) => ({
@@ -16,6 +17,7 @@ export function summaryOf(project: Project): Promise<ProjectSummary> {
     node: project.node,
     target: familyOf(sql).target,
     orthography: orthographyOf(sql, project.node.proto ?? 0),
+    tones: tonesOf(sql),
     transcriptions: transcriptionsOf(sql),
     transcription: currentTranscription(sql),
     counts: countsOf(sql, project.node),

@@ -25,6 +25,7 @@ import { applyProfile } from '../profiles.ts'
 import type { Project } from '../project.ts'
 import { transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
+import { declareTones } from '../tones/tones.ts'
 import { acceptParts, addAffix, affixWithId, changeAffix, removeAffix } from './affixes.ts'
 import { dropAlignments, keepAlignment } from './alignments.ts'
 import {
@@ -309,6 +310,12 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   removeHypothesis: {
     label: ({ hypothesis }, sql, node) => `Delete ${hypothesisName(sql, node, hypothesis)}`,
     apply: (sql, { hypothesis }) => removeHypothesis(sql, hypothesis),
+  },
+
+  declareTones: {
+    label: ({ tones }) =>
+      tones.length > 0 ? `Declare the tones ${brief(tones.join(' '))}` : 'Declare no tones',
+    apply: (sql, { tones }) => declareTones(sql, tones),
   },
 
   dismissProblems: {

@@ -40,6 +40,7 @@ const things: Record<string, string> = {
   parts: 'part of the split',
   profiles: 'orthography profile',
   affixes: 'affix',
+  tones: 'tone',
   bibliography: 'reference',
   concepts: 'concept',
   patterns: 'pattern',

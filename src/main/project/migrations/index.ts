@@ -8,6 +8,7 @@ import { affixes } from './007-affixes.ts'
 import { loans } from './008-loans.ts'
 import { entries } from './009-entries.ts'
 import { hypotheses } from './010-hypotheses.ts'
+import { tones } from './011-tones.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
@@ -25,6 +26,7 @@ export const migrations: readonly string[] = [
   loans,
   entries,
   hypotheses,
+  tones,
 ]
 
 export function formatOf(database: Database): number {

@@ -66,7 +66,7 @@ const inLanguage = 'language_id = coalesce(?, language_id)'
 const wordIndexOf = cached(
   (sql: Sql, language: number | null) =>
     new WordIndex(sql.column<string>(`SELECT DISTINCT segments FROM words WHERE ${inLanguage}`, language)),
-  (sql, language) => [language, sql.revisions.of('project', 'memberships', 'forms', 'transcripts')],
+  (sql, language) => [language, sql.revisions.of('project', 'memberships', 'forms', 'transcripts', 'tones')],
 )
 
 function findWords(sql: Sql, { search, language }: Search): Findings {

@@ -63,6 +63,7 @@ export const sharingRules: Record<string, Rule> = {
   deferrals: whole,
   profiles: whole,
   affixes: annotated,
+  tones: whole,
   bibliography: whole,
   concepts,
   patterns,
@@ -291,7 +292,7 @@ function disagreements(sql: Sql, { notes }: Selection): Row[] {
 
 /** Which units each step wrote, without what they held. A key that is a text is left out once its row is gone. */
 function logEntries(sql: Sql, selection: Selection): Row[] {
-  const spelt = ['affixes', 'bibliography', 'concepts', 'pardons', 'dismissals', 'equivalences']
+  const spelt = ['affixes', 'tones', 'bibliography', 'concepts', 'pardons', 'dismissals', 'equivalences']
   const shared = new Set(
     spelt.flatMap((table) =>
       sharingRules[table]!(sql, selection, table).map((row) => table + keyOf(table, row)),

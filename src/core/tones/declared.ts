@@ -1,0 +1,21 @@
+/*
+ * The symbols that the linguist has declared to be tones. Every algorithm asks `kindOf` what a segment is, so this is the
+ * one piece of state that `core` keeps. A process works for one project at a time, and is told that project's tones.
+ */
+let declared: readonly string[] = []
+let lookup: ReadonlySet<string> = new Set()
+
+export function useTones(symbols: readonly string[]): void {
+  if (symbols === declared) return
+  declared = symbols
+  lookup = new Set(symbols.flatMap((symbol) => [symbol.normalize('NFC'), symbol.normalize('NFD')]))
+}
+
+export function declaredTones(): readonly string[] {
+  return declared
+}
+
+/** The parts of a tone are tones too: `A` covers `A₁` and `A₂`. */
+export function isDeclaredTone(segment: string): boolean {
+  return lookup.size > 0 && (lookup.has(segment) || lookup.has(segment.replace(/[₀-₉]+$/u, '')))
+}
