@@ -18,7 +18,7 @@ test('a conditioned reflex that was taken for a proto-sound is merged, with its 
 })
 
 test('two symbols for one sound are merged without a condition', async () => {
-  const [first] = await offersFor((word, row) => (row % 5 < 2 ? word.replaceAll('p', 'b') : word))
+  const [first] = await offersFor((word, row) => (row % 4 === 0 ? word.replaceAll('p', 'b') : word))
   expect(first!.revision).toEqual({ kind: 'merge', sounds: ['b'], into: 'p' })
 })
 
