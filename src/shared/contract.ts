@@ -6,6 +6,7 @@ import { cognateRequests } from './cognates/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
 import { familyRequests } from './family/contract.ts'
 import { innovationRequests } from './family/innovations.ts'
+import { hypothesisRequests } from './hypotheses/contract.ts'
 import { importRequests } from './import/contract.ts'
 import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
@@ -18,6 +19,7 @@ import { morphologyRequests } from './morphology/contract.ts'
 import { pretrainedRequests } from './pretrained/contract.ts'
 import { profileRequests } from './profiles/contract.ts'
 import { reviewRequests } from './review/contract.ts'
+import { revisionRequests } from './revisions/contract.ts'
 import { trainingRequests } from './training/contract.ts'
 import { transcriptionRequests } from './transcriptions/contract.ts'
 import { type Events, exportRequests, helpRequests, projectRequests } from './workspace/contract.ts'
@@ -42,6 +44,8 @@ export const contract = {
   ...reviewRequests,
   ...correspondenceRequests,
   ...lawRequests,
+  ...revisionRequests,
+  ...hypothesisRequests,
   ...morphologyRequests,
   ...loanRequests,
   ...offerRequests,

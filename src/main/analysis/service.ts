@@ -18,6 +18,7 @@ import {
 import { irregularSets, regularityOf } from './correspondences/regularity.ts'
 import { dividedLaws } from './family/common-laws.ts'
 import { sharedInnovations } from './family/innovations.ts'
+import { compareHypotheses, draftingMaterialUnder } from './hypotheses/comparison.ts'
 import { deriveAll } from './laws/daughters.ts'
 import { printedLaws } from './laws/printing.ts'
 import { daughterLaws, draftingMaterial, problemIn, tryLaws } from './laws/trials.ts'
@@ -26,12 +27,16 @@ import { morphologyOf } from './morphology/views.ts'
 import { revisionOffers } from './offers/revisions.ts'
 import { Replica, type Update } from './replica.ts'
 import { toneTable } from './tones/table.ts'
+import { brokenReflexes } from './revisions/breakage.ts'
+import { previewRevision, revisionEdit, soundPatterns, soundSystem } from './revisions/previews.ts'
 
 const questions = {
   update: (replica: Replica, update: Update) => replica.update(update),
   alignment: (replica: Replica, set: number) => replica.alignmentView(set),
   ...{ listPatterns, patternDetails, previewChange, editFor },
   ...{ correspondenceTable, setsWithCorrespondence, outcomeViews, segmentView, regularityOf, irregularSets },
+  ...{ soundSystem, soundPatterns, previewRevision, revisionEdit, brokenReflexes },
+  ...{ compareHypotheses, draftingMaterialUnder },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
   ...{ sharedInnovations, dividedLaws, morphologyOf },
   ...{ sharedDeviations, loanOffers },

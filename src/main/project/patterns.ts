@@ -23,7 +23,11 @@ export function postulatesOf(sql: Sql, node: ProtoNode): Postulate[] {
 }
 
 /** Stores the node's postulates as they are to be. A row that stays as it is leaves no trace in the history. */
-async function savePostulates(sql: Sql, node: ProtoNode, postulates: readonly Postulate[]): Promise<void> {
+export async function savePostulates(
+  sql: Sql,
+  node: ProtoNode,
+  postulates: readonly Postulate[],
+): Promise<void> {
   const kept = JSON.stringify(postulates.flatMap(({ id }) => id ?? []))
   sql.run(`DELETE FROM patterns WHERE ${ofProto} AND id NOT IN ${inList}`, node.proto, kept)
   await sql.each(postulates, ({ id, signatures, proto, splits }) => {

@@ -3,10 +3,13 @@ import type { Component } from 'vue'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
 import TabbedScreen from '../components/TabbedScreen.vue'
+import HypothesesTab from '../hypotheses/HypothesesTab.vue'
 import SoundLaws from '../laws/SoundLaws.vue'
 import LoansTab from '../loans/LoansTab.vue'
 import AffixesTab from '../morphology/AffixesTab.vue'
 import TonesTab from '../tones/TonesTab.vue'
+import RevisionDialog from '../revisions/RevisionDialog.vue'
+import { useRevising } from '../revisions/state.ts'
 import ChangeDialog from './ChangeDialog.vue'
 import IrregularTab from './IrregularTab.vue'
 import './matrix.css'
@@ -16,6 +19,7 @@ import { type Tab, useCorrespondences } from './state.ts'
 
 const workspace = useWorkspace()
 const screen = useCorrespondences()
+const revising = useRevising()
 const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
@@ -24,6 +28,7 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
   loans: { label: 'Loans', component: LoansTab },
   affixes: { label: 'Roots and affixes', component: AffixesTab },
   laws: { label: 'Sound laws', component: SoundLaws },
+  hypotheses: { label: 'Hypotheses', component: HypothesesTab },
 }
 </script>
 
@@ -37,6 +42,12 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
         v-if="screen.aligning"
         :set="{ id: screen.aligning.set, code: '', gloss: screen.aligning.name }"
         @close="screen.aligning = null"
+      />
+      <RevisionDialog
+        v-if="revising.opened"
+        :revision="revising.opened"
+        :hypothesis="revising.hypothesis"
+        @close="revising.opened = null"
       />
       <ChangeDialog v-if="screen.pending" :change="screen.pending" @close="screen.pending = null" />
     </template>

@@ -3,6 +3,7 @@ import { ref } from 'vue'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
+import { useRevising } from '../revisions/state.ts'
 import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences } from './state.ts'
@@ -11,6 +12,7 @@ import { law, shown, starred } from './wording.ts'
 /** One proto-sound in one language, with the sets behind each reflex. `assigned`: some pattern has the sound. */
 const { proto, language } = defineProps<{ proto: string; language: number; assigned: boolean }>()
 const screen = useCorrespondences()
+const revising = useRevising()
 const answer = useAnswer(
   async (cell) => ({ ...cell, outcomes: await ask('correspondences.outcomes', cell) }),
   { argument: () => ({ proto, language }) },
@@ -28,6 +30,9 @@ function rename(): void {
     <h2>
       <span class="ipa">{{ starred(answer.proto) }}</span> in {{ screen.nameOf(answer.language) }}
     </h2>
+    <button v-if="/^\S+$/.test(proto)" @click="revising.openFor(proto)">
+      Rename, merge or split {{ starred(proto) }}…
+    </button>
     <p v-if="answer.outcomes.length === 0" class="soft">
       This language has none of the sets with this sound.
     </p>
@@ -48,7 +53,7 @@ function rename(): void {
     </section>
     <form v-if="assigned" @submit.prevent="rename">
       <label for="replacement">
-        Change <span class="ipa">{{ starred(proto) }}</span> in every pattern to
+        Change <span class="ipa">{{ starred(proto) }}</span> in the patterns alone to
       </label>
       <input id="replacement" v-model="replacement" class="ipa" maxlength="40" spellcheck="false" />
       <IpaPalette />
@@ -64,6 +69,10 @@ aside {
   overflow-y: auto;
   border-left: 1px solid var(--line);
   background: var(--panel);
+}
+
+aside > button {
+  flex: none;
 }
 
 h3 {

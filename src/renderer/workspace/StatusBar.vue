@@ -5,6 +5,7 @@ import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import CoauthorStatus from '../merging/CoauthorStatus.vue'
+import BreakageNotice from '../revisions/BreakageNotice.vue'
 import JobStatus from './JobStatus.vue'
 import { counted } from './wording.ts'
 
@@ -35,6 +36,7 @@ watch(info, (message) => (message ? expiry.start() : expiry.stop()), { immediate
         <span v-if="info">{{ info.text }}</span>
       </Transition>
     </p>
+    <BreakageNotice :key="project.path" />
     <JobStatus />
     <CoauthorStatus />
   </footer>

@@ -31,7 +31,7 @@ function startsOf(word: Word, reflex: Word): Pick<Descent, 'protoform' | 'origin
 }
 
 /** By language, the segments of its inherited forms and its descents. */
-const materialOf = cached(
+export const materialOf = cached(
   ({ sets, settings: { node } }: Replica) => {
     const material = new Map(
       [node.proto, ...Object.keys(node.parents).map(Number)].map((id) => [

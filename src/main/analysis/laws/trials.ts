@@ -6,7 +6,7 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { DaughterLaws, LawProblem, Trial, TrialList } from '../../../shared/laws/contract.ts'
 import type { Replica } from '../replica.ts'
-import { daughterOf, daughtersOf, type Descent } from './daughters.ts'
+import { type Daughter, daughterOf, daughtersOf, type Descent } from './daughters.ts'
 
 /** What laws make of one protoform. */
 interface Outcome extends RuleTrace {
@@ -101,4 +101,9 @@ export function draftingMaterial(
     ({ set }) => set,
   )
   return { examples: [...bySet.values()].map(([first]) => first!), inventory }
+}
+
+/** Whether a daughter's applied laws derive each of its descents. */
+export function derivedIn({ applied, descents }: Daughter): boolean[] {
+  return outcomesFor(applied, descents).map(({ right }) => right)
 }

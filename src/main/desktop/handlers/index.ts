@@ -16,6 +16,7 @@ import { mergeHandlers } from './merging.ts'
 import { pretrainedHandlers } from './pretrained.ts'
 import { profileHandlers } from './profiles.ts'
 import { reviewHandlers } from './review.ts'
+import { revisingHandlers } from './revising.ts'
 import { trainingHandlers } from './training.ts'
 import { transcriptionHandlers } from './transcriptions.ts'
 import { projectHandlers } from './workspace.ts'
@@ -34,6 +35,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...cognateHandlers(workbench),
     ...familyHandlers(workbench, dialogs),
     ...analysisHandlers(workbench),
+    ...revisingHandlers(workbench, dialogs),
     ...innovationHandlers(workbench),
     ...trainingHandlers(workbench),
     ...pretrainedHandlers(workbench, dialogs),

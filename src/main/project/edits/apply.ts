@@ -6,6 +6,7 @@ import type { PatternEdit } from '../../../shared/correspondences/contract.ts'
 import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
+import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
 import type { Provenance } from '../datasets/baselines.ts'
 import { type ModeChoice, planImport } from '../datasets/import.ts'
 import { dismissFinding, dismissProblems } from '../dismissals.ts'
@@ -54,6 +55,7 @@ import {
 import { refuseMember, refusePairs } from './refusals.ts'
 import { addMembers, mergeSets, moveMembers, splitSet } from './regrouping.ts'
 import { replace } from './replace.ts'
+import { reviseReconstruction } from './revised-reconstruction.ts'
 import { addSet, nextCode, removeSet } from './sets.ts'
 import { acceptSubgroup, type SubgroupEdit } from './subgroups.ts'
 import {
@@ -82,6 +84,14 @@ type ComputedEdit =
   | { kind: 'addSplit'; label: string; node: ProtoNode; stem: string; places: ReadonlyMap<number, string> }
   /** It does nothing, and is `stale`, if the project has changed since the `revision` that it was worked out for. */
   | ({ kind: 'changePatterns'; label: string; revision: number } & PatternEdit)
+  /** An `adopted` hypothesis is one no longer. */
+  | ({
+      kind: 'reviseReconstruction'
+      at: number
+      label: string
+      revision: number
+      adopted?: number
+    } & RevisionEdit)
   | ({ kind: 'acceptSubgroup'; revision: number } & SubgroupEdit)
 
 type AnyEdit = Edit | ComputedEdit
@@ -278,6 +288,14 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     label: ({ label }) => label,
     apply: (sql, edit, node) =>
       edit.revision === sql.revisions.latest ? changePatterns(sql, edit, node) : { stale: true },
+  },
+  reviseReconstruction: {
+    label: ({ label }) => label,
+    apply(sql, edit, node) {
+      if (edit.revision !== sql.revisions.latest) return { stale: true }
+      if (edit.adopted) removeHypothesis(sql, edit.adopted)
+      return reviseReconstruction(sql, edit, node)
+    },
   },
   setLaws: {
     label: ({ laws }, sql) =>
