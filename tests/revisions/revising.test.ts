@@ -76,6 +76,17 @@ test.each([
   if (expected) expect((await lawsOf(project))[north]).toBe(expected)
 })
 
+test('a capital that is given to a tone is declared as one, so laws go on looking past it', async () => {
+  const project = await projectOf('Gloss\tProto\tNorth\none\tpak¹\tpaʔ⁵⁵\ntwo\tpak²\tpaʔ²')
+  await withLaws(project, { [north]: 'k > ʔ / _ #\n¹ > ⁵⁵' })
+  const before = await rowsOf(project)
+  await revise(project, rename({ '¹': 'A', '²': 'B' }))
+  expect(await lawsOf(project)).toEqual({ [north]: 'k > ʔ / _ #\nA > ⁵⁵\nB > ²' })
+  expect(await derivedIn(project)).toEqual([2])
+  await revise(project, rename({ A: '¹', B: '²' }))
+  expect(await rowsOf(project)).toEqual(before)
+})
+
 test('a rename keeps brackets, the order of rivals, and what was said of the form in between', async () => {
   const project = await projectOf('Gloss\tProto\tNorth\none\t*(s)ka; *ma\tka\ntwo\t*[s,t]a\tta')
   await revise(project, rename({ s: 'h' }))
@@ -239,8 +250,6 @@ test.skipIf(!hasSharedData)(
       expect(await preview(project, rename(names))).toMatchObject({ gained: [], lost: [] })
       await revise(project, rename(names))
       expect(await derivedIn(project)).toEqual(derived)
-      if (process.env.SHOW && names === there)
-        console.log(
           tones,
           derived,
           Object.values(await lawsOf(project))

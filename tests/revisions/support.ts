@@ -62,7 +62,7 @@ export const protoformsIn = (project: Project, status = 'accepted') =>
 /** Every row that a revision may touch. */
 export const rowsOf = (project: Project) =>
   project.read((sql) => [
-    ...['forms', 'transcripts', 'memberships', 'alignments', 'patterns'].map((name) =>
+    ...['forms', 'transcripts', 'memberships', 'alignments', 'patterns', 'tones'].map((name) =>
       sql.all(`SELECT * FROM ${name}`),
     ),
     sql.all('SELECT language_id, target_id, text FROM laws ORDER BY 1'),

@@ -53,13 +53,13 @@ export function keySeen({ key, carried }: Phone, seen: Tiers): string {
 
 const nonSyllabic = /^\p{Lm}*(?:\p{L}\p{M}*\u032F[\p{M}\p{Lm}]*)+$/u
 
-export function phoneOf(id: number, segment: string): Phone {
+export function phoneOf(id: number, segment: string, isTone = false): Phone {
   const key = keyOf(segment)
   const plain = { id, segment, key, isNucleus: false, tier: 0, carried: 0 }
   if (segment === '_' || segment === '#') return { ...plain, kind: 'break' }
   if (isBoundary(segment))
     return { ...plain, kind: 'boundary', tier: segment === syllableBreak ? tiers.syllable : 0 }
-  const written = kindOf(segment)
+  const written = isTone ? 'tone' : kindOf(segment)
   if (written === 'tone')
     return { ...plain, kind: written, tier: tiersIn(key) === tiers.stress ? tiers.stress : tiers.tone }
   const kind = written === 'vowel' && nonSyllabic.test(key) ? 'glide' : written
@@ -95,12 +95,18 @@ export class Phonology {
   readonly #changes = new Map<string, Phone>()
   readonly #byTableLetters = new Map<string, string>()
   readonly #isVerbatim: boolean
+  readonly #tones: readonly string[]
 
   /**
    * Of two spellings of a sound in `inventory`, rules write the first, unless they are to write `verbatim` what
-   * they say. The table is asked for only if needed.
+   * they say. The table is asked for only if needed. `tones` count as such before they are declared.
    */
-  constructor(inventory: Iterable<string>, table: () => FeatureTable, { verbatim = false } = {}) {
+  constructor(
+    inventory: Iterable<string>,
+    table: () => FeatureTable,
+    { verbatim = false, tones = [] as readonly string[] } = {},
+  ) {
+    this.#tones = tones
     this.#table = table
     this.#isVerbatim = verbatim
     for (const token of inventory) if (!this.has(token)) this.#inventory.set(keyOf(token), token)
@@ -113,7 +119,8 @@ export class Phonology {
 
   phone(segment: string): Phone {
     let phone = this.#phones.get(segment)
-    if (!phone) this.#phones.set(segment, (phone = phoneOf(this.#phones.size, segment)))
+    if (!phone)
+      this.#phones.set(segment, (phone = phoneOf(this.#phones.size, segment, this.#tones.includes(segment))))
     return phone
   }
 

@@ -26,12 +26,19 @@ const soundsOf = (word: Word): Word => word.filter((token) => !isBoundary(token)
 export class Deriver {
   readonly attestation: Attestation
   readonly protoforms: Reconstruction['protoforms']
+  /** The symbols that revisions have given to tones, which are yet to be declared. */
+  readonly tones: readonly string[]
   readonly #sounds: string[]
   readonly #readings = new Map<number, Word[]>()
   readonly #phonologies = new Map<number, Phonology>()
   readonly #branches = new Map<string, { laws: Laws; results: Map<string, Word> }>()
 
-  constructor(attestation: Attestation, protoforms: Reconstruction['protoforms']) {
+  constructor(
+    attestation: Attestation,
+    protoforms: Reconstruction['protoforms'],
+    tones: readonly string[] = [],
+  ) {
+    this.tones = tones
     this.attestation = attestation
     this.protoforms = protoforms
     this.#sounds = [...new Set([...protoforms.values()].flat())].flatMap(soundsIn)
@@ -58,7 +65,10 @@ export class Deriver {
 
   phonology(language: number): Phonology {
     if (!this.#phonologies.has(language))
-      this.#phonologies.set(language, new Phonology(this.inventory(language), this.attestation.features))
+      this.#phonologies.set(
+        language,
+        new Phonology(this.inventory(language), this.attestation.features, { tones: this.tones }),
+      )
     return this.#phonologies.get(language)!
   }
 

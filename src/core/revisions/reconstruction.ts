@@ -62,6 +62,8 @@ export interface Attestation {
   reflexes: ReadonlyMap<number, readonly Reflex[]>
   /** The segments of a language below the node. */
   soundsOf(language: number): Iterable<string>
+  /** Whether any other language has a segment. */
+  isUsedElsewhere(segment: string): boolean
   /** By protoform and segment. It takes the alignments, so it is asked for only if needed. */
   places(): ReadonlyMap<number, readonly (Place | undefined)[]>
   features(): FeatureTable

@@ -6,6 +6,7 @@ import { pathTo } from '../family/node.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import { sameWord } from '../lexicon/evidence.ts'
 import { optionsOf, tokenFor } from '../phonology/alternatives.ts'
+import { kindOf } from '../phonology/ipa.ts'
 import { analysed } from '../phonology/segments.ts'
 import { type Branch, revisedLaws } from './branches.ts'
 import { Deriver } from './deriver.ts'
@@ -14,7 +15,7 @@ import { lawsAfterMerge, lawsAfterRename, lawsAfterSplit } from './laws.ts'
 import { inventoryOf, type Place, type Reconstruction, soundsIn } from './reconstruction.ts'
 import type { Merge, Rename, Revision, SplitByEnvironment, SplitByPattern } from './revision.ts'
 import { partsByEnvironment, partsByPattern, postulateAfter, readEnvironment } from './splitting.ts'
-import { checkSymbols } from './symbols.ts'
+import { checkSymbols, symbolsOf } from './symbols.ts'
 
 /** A reconstruction with what derives reflexes from its protoforms. */
 export interface State extends Reconstruction {
@@ -64,7 +65,7 @@ function changed(
       return [form, sameWord(word, after) ? word : after]
     }),
   )
-  const deriver = new Deriver(before.deriver.attestation, protoforms)
+  const deriver = new Deriver(before.deriver.attestation, protoforms, before.deriver.tones)
   const laws =
     before.laws.size > 0 || always
       ? revisedLaws(before.laws, [before.deriver, deriver], lawsAfter)
@@ -179,9 +180,27 @@ function split(before: State, revision: SplitByPattern | SplitByEnvironment): St
   )
 }
 
+/** A capital that is given to a tone is a tone, unless another language has it as a sound. */
+function withTones(state: State, revision: Revision): State {
+  const { attestation, protoforms, tones } = state.deriver
+  const isTone = (sound: string): boolean => tones.includes(sound) || kindOf(sound) === 'tone'
+  const { old, made } = symbolsOf(revision)
+  const inventory = inventoryOf(state)
+  const added = made.filter(
+    (symbol, at) =>
+      isTone(old[revision.kind === 'rename' ? at : 0]!) &&
+      /^\p{Lu}/u.test(symbol) &&
+      !(isTone(symbol) || inventory.has(symbol) || attestation.isUsedElsewhere(symbol)),
+  )
+  return added.length > 0
+    ? { ...state, deriver: new Deriver(attestation, protoforms, [...tones, ...added]) }
+    : state
+}
+
 /** A reconstruction after a `tidied` revision. One that cannot be made is refused, with what to do about it. */
-export function revise(before: State, revision: Revision): State {
-  checkSymbols(revision, inventoryOf(before))
+export function revise(state: State, revision: Revision): State {
+  checkSymbols(revision, inventoryOf(state))
+  const before = withTones(state, revision)
   if (revision.kind === 'rename') return rename(before, revision)
   return revision.kind === 'merge' ? merge(before, revision) : split(before, revision)
 }

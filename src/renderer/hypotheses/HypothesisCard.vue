@@ -48,7 +48,7 @@ function remove({ id, amendments }: Hypothesis, at: number): void {
         maxlength="200"
         :value="hypothesis.name"
         :store="renamer(hypothesis.id)"
-        @vue:mounted="$event.el.select()"
+        @vue:mounted="$event.el?.select()"
         @keydown.esc="isRenaming = false"
         @keydown.enter="isRenaming = false"
       />

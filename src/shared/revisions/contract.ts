@@ -83,6 +83,8 @@ export interface RevisionEdit {
   postulates: readonly Postulate[]
   /** Blank text removes them. */
   laws: { language: number; text: string }[]
+  /** The new symbols that stand for tones. */
+  tones: readonly string[]
   /** What the laws that lead to the node must follow. */
   revisions: Revision[]
 }

@@ -103,6 +103,10 @@ export const acceptedState = cached(
         daughtersOf(replica).map(({ language }) => [language, material.get(language)?.descents ?? []]),
       ),
       soundsOf: (language) => material.get(language)?.sounds ?? [],
+      isUsedElsewhere: (segment) =>
+        replica.sets.some(({ members }) =>
+          members.some(({ form }) => form.language !== node.proto && form.segments.includes(segment)),
+        ),
       places: () => (places ??= placesIn(replica)),
       features: loadFeatureTable,
     }

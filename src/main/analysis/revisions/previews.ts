@@ -132,6 +132,7 @@ export function revisionEdit(replica: Replica, amendments: readonly Amendment[])
   return {
     ...differences(accepted, state),
     postulates: state.postulates,
+    tones: state.deriver.tones,
     revisions: amendments.flatMap((amendment) => (amendment.kind === 'laws' ? [] : tidied(amendment))),
   }
 }

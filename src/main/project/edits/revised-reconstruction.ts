@@ -1,11 +1,13 @@
 import { type ProtoNode, protoOf } from '../../../core/family/node.ts'
 import { lawsAbove } from '../../../core/revisions/above.ts'
 import type { Revision } from '../../../core/revisions/revision.ts'
+import { symbolsOf } from '../../../core/revisions/symbols.ts'
 import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
 import { lawTexts, saveLaws } from '../laws.ts'
 import { savePostulates } from '../patterns.ts'
 import { familyOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
+import { declareTones, tonesOf } from '../tones/tones.ts'
 import { reviseProtoforms } from './revised-protoforms.ts'
 
 /** The laws from the node's parent, before and after some revisions. Null if nothing is derived through them. */
@@ -25,10 +27,24 @@ export function branchAbove(
   return isDerivedThrough ? { parent, before, after: revisions.reduce(lawsAbove, before) } : null
 }
 
+/** New tones are declared, and a revised one that no form has any more ceases to be. */
+function followTones(sql: Sql, { tones, revisions }: RevisionEdit): void {
+  const revised = revisions.flatMap((revision) => symbolsOf(revision).old)
+  // A declared A covers A₁ too.
+  const isGone = (tone: string): boolean =>
+    revised.includes(tone) &&
+    !sql.value(`SELECT 1 FROM transcripts WHERE instr(' ' || segments, ' ' || ?)`, tone)
+  declareTones(
+    sql,
+    [...tonesOf(sql), ...tones].filter((tone) => !isGone(tone)),
+  )
+}
+
 export async function reviseReconstruction(sql: Sql, edit: RevisionEdit, node: ProtoNode): Promise<void> {
   const proto = protoOf(node)
   const above = branchAbove(sql, node, edit.revisions)
   await reviseProtoforms(sql, proto, edit.forms)
+  followTones(sql, edit)
   await savePostulates(sql, node, edit.postulates)
   for (const { language, text } of edit.laws) saveLaws(sql, node, language, text)
   if (above && above.after !== above.before) saveLaws(sql, above.parent, proto, above.after)
