@@ -23,6 +23,7 @@ import { revisionRequests } from './revisions/contract.ts'
 import { trainingRequests } from './training/contract.ts'
 import { transcriptionRequests } from './transcriptions/contract.ts'
 import { type Events, exportRequests, helpRequests, projectRequests } from './workspace/contract.ts'
+import { sourceRequests } from './sources/contract.ts'
 
 /** Everything that the window may ask of the main process. */
 export const contract = {
@@ -50,6 +51,7 @@ export const contract = {
   ...loanRequests,
   ...offerRequests,
   ...toneRequests,
+  ...sourceRequests,
   ...innovationRequests,
 }
 

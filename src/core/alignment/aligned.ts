@@ -7,7 +7,10 @@ export interface AlignedRow {
   language: number
   /** One for each column: empty for a gap, and several segments where they are grouped. */
   cells: readonly Word[]
-  /** Whether it counts as evidence: it is no loan, declared exception, doubtful member or incomplete form. */
+  /**
+   * Whether it counts as evidence: it is no loan, declared exception, doubtful member or incomplete form,
+   * and has no pre-form of its own.
+   */
   regular: boolean
 }
 

@@ -1,6 +1,6 @@
 import type { ProtoNode } from '../family/node.ts'
 import type { Word } from '../lexicon/cognates.ts'
-import { alignedPart, isInherited, type Member, witnessing } from '../lexicon/evidence.ts'
+import { alignedPart, isInherited, type Member, standsApart, witnessing } from '../lexicon/evidence.ts'
 import { isIncomplete } from '../phonology/signs.ts'
 import type { AlignedRow, AlignedSet } from './aligned.ts'
 import { type KeptRow, readAlignment } from './notation.ts'
@@ -36,7 +36,7 @@ export function unalignedSet(
     return {
       member: id,
       language: form.language,
-      regular: !doubtful && isInherited(member) && !isIncomplete(form.text ?? ''),
+      regular: !doubtful && isInherited(member) && !standsApart(member) && !isIncomplete(form.text ?? ''),
       segments: alignedPart(form.segments, member),
       kept: kept ? readAlignment(kept, form.segments, member) : null,
     }

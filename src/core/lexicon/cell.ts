@@ -120,7 +120,7 @@ export function reasonFits(reason: string): boolean {
   return closingOf(`{${reason}}`, 0) === reason.length + 1
 }
 
-/** Whether a loan's donor, source form or stratum can. */
+/** Whether a loan's donor, source form or stratum can, or a pre-form. */
 export function detailFits(value = ''): boolean {
   return reasonFits(value) && endsNoMark(value)
 }
@@ -131,7 +131,7 @@ export function detailFits(value = ''): boolean {
  */
 export function formatCell(entries: readonly Entry[], readings: Readings): string {
   return entries
-    .map(({ text, note, doubtful, loan, exception, ...details }) => {
+    .map(({ text, note, doubtful, loan, exception, preform, ...details }) => {
       const form = readings.some((spaces) => needsBrackets(text, spaces)) ? `⟨${text}⟩` : text
       const noted = note && noteFits(note, readings) && `(${note})`
       const marks = formatMarks({
@@ -140,6 +140,7 @@ export function formatCell(entries: readonly Entry[], readings: Readings): strin
         ...Object.fromEntries(
           loanDetails.map((detail) => [detail, detailFits(details[detail]) ? details[detail] : '']),
         ),
+        preform: detailFits(preform) ? preform : '',
         exception: exception && (reasonFits(exception) ? exception : ''),
       })
       return [form, noted, marks && `{${marks}}`].filter(Boolean).join(' ')

@@ -129,6 +129,8 @@ export interface DatasetMember {
   doubtful?: boolean
   /** The reason why this is a declared exception. */
   exception?: string
+  /** What it continues in place of the set's protoform, as `formatPreform` writes it. */
+  preform?: string
   /** For protoforms; `accepted` unless given. */
   status?: ProtoformStatus
   /** The member's segments with gaps, as aligned with the rest of the set. */

@@ -13,12 +13,15 @@ import {
   tokensCovered,
   wholeForm,
 } from './extent.ts'
+import type { PlacedPreform } from '../preforms/preform.ts'
 
 /** What matters of a set's member when it is read as evidence. */
 export interface Member extends Coverage {
   form: { language: number; text?: string; segments: Word; loan: boolean }
   doubtful: boolean
   exception: string | null
+  preform?: PlacedPreform
+  isLeftOut?: true
   status: ProtoformStatus
 }
 
@@ -58,9 +61,19 @@ export function alignedPart(segments: Word, extent: Extent): Word {
     .filter((segment) => segment !== '')
 }
 
-/** Whether a member is held to descend by regular change. Loans and declared exceptions are not. */
-export function isInherited({ form, exception, status }: Member): boolean {
-  return !form.loan && exception === null && isStanding({ status })
+/** Whether a member is held to descend by regular change. Loans, declared exceptions and sources left out are not. */
+export function isInherited({ form, exception, status, isLeftOut }: Member): boolean {
+  return !form.loan && exception === null && !isLeftOut && isStanding({ status })
+}
+
+/** Whether a member continues a pre-form of its own, and so is no evidence for its set's protoform. */
+export function standsApart({ preform }: Member): boolean {
+  return preform !== undefined && preform.place !== 'outside'
+}
+
+/** What a member's derivation starts from, if it has a pre-form of its own at the node. */
+export function ownStart({ preform }: Member): Word | undefined {
+  return preform?.place === 'here' ? positedPart(preform) : undefined
 }
 
 /** The languages that tell how far back a set goes. A draft is not among them. */
@@ -76,8 +89,8 @@ export function witnessing<Each extends Member>(
   { witnesses, reconstructed }: ProtoNode,
 ): Each[] {
   return members.filter(
-    ({ form: { language }, status }) =>
-      witnesses.includes(language) && (status === 'accepted' || !reconstructed.includes(language)),
+    ({ form: { language }, status, isLeftOut }) =>
+      !isLeftOut && witnesses.includes(language) && (status === 'accepted' || !reconstructed.includes(language)),
   )
 }
 
@@ -98,7 +111,7 @@ export function speaking<Each extends Member>(members: readonly Each[], node: Pr
 /** The inherited reflexes among a set's members, by language, each language's preferred form first. */
 export function evidenceOf(members: readonly Member[], node: ProtoNode): Evidence {
   const reflexes = speaking(members, node)
-    .filter(isInherited)
+    .filter((member) => isInherited(member) && !standsApart(member))
     .map((member) => ({
       language: member.form.language,
       segments: reflexPart(member, node.reconstructed.includes(member.form.language)),

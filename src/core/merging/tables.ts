@@ -81,6 +81,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
         'form_id',
         'doubtful',
         'exception',
+        'preform',
         'preferred',
         'judgement_source',
         'judgement_origin',
@@ -126,6 +127,17 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     key: ['language_id', 'transcription_id'],
     units: single('rules'),
     references: { language_id: 'languages', ...inTranscription },
+  },
+  source_profiles: {
+    key: ['language_id', 'transcription_id', 'source'],
+    units: single('rules'),
+    references: { language_id: 'languages', ...inTranscription },
+  },
+  excluded_sources: {
+    key: ['language_id', 'source'],
+    units: {},
+    references: { language_id: 'languages' },
+    isIncidental: () => true,
   },
   affixes: {
     key: ['language_id', 'transcription_id', 'kind', 'segments'],

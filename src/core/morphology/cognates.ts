@@ -1,6 +1,6 @@
 import type { ProtoNode } from '../family/node.ts'
 import { isStanding } from '../lexicon/dataset.ts'
-import { isInherited, type Member, witnessing } from '../lexicon/evidence.ts'
+import { isInherited, standsApart, type Member, witnessing } from '../lexicon/evidence.ts'
 import { cognateSpans } from '../lexicon/extent.ts'
 import { isIncomplete } from '../phonology/signs.ts'
 import { rootIn } from './leftovers.ts'
@@ -23,7 +23,7 @@ export function cognatesOf(
     const row = soundRowOf({ text, segments })
     const spans = cognateSpans(segments, member)
     const isProtoform = language === node.proto
-    const speaks = isInherited(member) && !member.doubtful && !isIncomplete(text)
+    const speaks = isInherited(member) && !standsApart(member) && !member.doubtful && !isIncomplete(text)
     return {
       ...row,
       member: member.id,

@@ -29,6 +29,7 @@ import { Replica, type Update } from './replica.ts'
 import { toneTable } from './tones/table.ts'
 import { brokenReflexes } from './revisions/breakage.ts'
 import { previewRevision, revisionEdit, soundPatterns, soundSystem } from './revisions/previews.ts'
+import { sourceSplits } from './sources/splits.ts'
 
 const questions = {
   update: (replica: Replica, update: Update) => replica.update(update),
@@ -38,6 +39,7 @@ const questions = {
   ...{ soundSystem, soundPatterns, previewRevision, revisionEdit, brokenReflexes },
   ...{ compareHypotheses, draftingMaterialUnder },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
+  sourceSplits,
   ...{ sharedInnovations, dividedLaws, morphologyOf },
   ...{ sharedDeviations, loanOffers },
   ...{ revisionOffers, toneTable },

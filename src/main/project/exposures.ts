@@ -67,7 +67,7 @@ export function newsFor(sql: Sql, { witnesses }: ProtoNode, model: number): Mode
      AND set_id NOT IN (SELECT set_id FROM exposures WHERE model_id = @model)
      AND set_id NOT IN (SELECT set_id FROM parts JOIN project USING (split_id) WHERE part IN ('dev', 'test'))
      AND EXISTS (SELECT 1 FROM members WHERE set_id = proto.set_id AND language_id IN ${inList}
-       AND NOT loan AND NOT doubtful AND exception IS NULL)`,
+       AND NOT loan AND NOT doubtful AND exception IS NULL AND preform IS NULL)`,
     JSON.stringify(witnesses),
     { model },
   )

@@ -6,6 +6,8 @@ import { retypeForm } from './edits/forms.ts'
 import { conventionsOf } from './queries/conventions.ts'
 import { currentTranscription } from './queries/transcriptions.ts'
 import { packed, type Sql, unpacked } from './sql.ts'
+import { profilesBySource, underProfile } from '../../core/sources/reading.ts'
+import { sourceRulesOf } from './sources/sources.ts'
 
 const ofLanguage = 'language_id = ? AND transcription_id = (SELECT transcription_id FROM project)'
 
@@ -13,6 +15,7 @@ interface Written {
   id: number
   text: string
   segments: string
+  source: string
 }
 
 /** No rules if the language has no profile. */
@@ -38,7 +41,7 @@ function isSpaced(text: string, segments: string): boolean {
 
 function formsOf(sql: Sql, language: number): { raw: Written[]; total: number } {
   const forms = sql.all<Written & { origin: string }>(
-    'SELECT id, text, segments, origin FROM entries WHERE language_id = ? ORDER BY id',
+    'SELECT id, text, segments, source, origin FROM entries WHERE language_id = ? ORDER BY id',
     language,
   )
   // An accepted proposal is spelled from its segments, not in the language's orthography.
@@ -46,19 +49,40 @@ function formsOf(sql: Sql, language: number): { raw: Written[]; total: number } 
   return { raw, total: forms.length }
 }
 
-/** Segments imported forms by the language's profile, unless their source gave segments. Undefined without a profile. */
+/**
+ * Segments imported forms by the language's profile, unless the file gave segments, and then by their source's.
+ * Undefined without any profile.
+ */
 export function rawTextReader(
   sql: Sql,
   language: number,
   transcription: number,
 ): ((form: DatasetForm) => DatasetForm) | undefined {
   const rules = profileOf(sql, language, transcription)
-  if (rules.length === 0) return undefined
-  const profile = compileProfile(rules)
+  const own = sourceRulesOf(sql, language, transcription)
+  if (rules.length === 0 && own.size === 0) return undefined
+  const [profile, bySource] = [compileProfile(rules), profilesBySource(own, rules)]
   return (form) => {
-    if (form.origin === 'model' || !isReadByRule(form)) return form
-    const { segments } = profile(form.text, conventionsShownBy([form]))
-    return segments.length > 0 ? { ...form, segments } : form
+    if (form.origin === 'model') return form
+    const conventions = conventionsShownBy([form])
+    const read = rules.length > 0 && isReadByRule(form) ? profile(form.text, conventions).segments : []
+    const usual = read.length > 0 ? { ...form, segments: read } : form
+    if (own.size === 0) return usual
+    return { ...usual, segments: underProfile(usual, profile, bySource(form.source ?? ''), conventions) }
+  }
+}
+
+/** Counts a form under each of its graphemes that have no rule. */
+export function noteUnknown(
+  unknown: Map<string, ProfileTrial['unknown'][number]>,
+  text: string,
+  graphemes: readonly string[],
+): void {
+  for (const grapheme of graphemes) {
+    const entry = unknown.get(grapheme) ?? { grapheme, count: 0, examples: [] }
+    unknown.set(grapheme, entry)
+    entry.count++
+    if (entry.examples.length < 3 && !entry.examples.includes(text)) entry.examples.push(text)
   }
 }
 
@@ -81,24 +105,18 @@ async function resegment(
   replacesGiven: boolean,
 ): Promise<Omit<ProfileTrial, 'changes'> & { changes: (Written & { after: string })[] }> {
   const { raw, total } = formsOf(sql, language)
-  const profile = compileProfile(rules)
-  const inUse = profileOf(sql, language)
-  const earlier = inUse.length > 0 ? compileProfile(inUse) : undefined
+  const own = sourceRulesOf(sql, language)
+  const [profile, earlier] = [profilesBySource(own, rules), profilesBySource(own, profileOf(sql, language))]
   const conventions = conventionsOf(sql, language)
-  const isAutomatic = ({ text, segments }: Written): boolean =>
+  const isAutomatic = ({ text, segments, source }: Written): boolean =>
     isReadByRule({ text, segments: unpacked(segments) }) ||
-    packed(earlier?.(text, conventions).segments ?? []).normalize('NFC') === segments.normalize('NFC')
+    packed(earlier(source)(text, conventions).segments).normalize('NFC') === segments.normalize('NFC')
   let given = 0
   const unknown = new Map<string, ProfileTrial['unknown'][number]>()
   const changes: (Written & { after: string })[] = []
   await sql.each(rules.length > 0 ? raw : [], (form) => {
-    const read = profile(form.text, conventions)
-    for (const grapheme of read.unknown) {
-      const entry = unknown.get(grapheme) ?? { grapheme, count: 0, examples: [] }
-      unknown.set(grapheme, entry)
-      entry.count++
-      if (entry.examples.length < 3 && !entry.examples.includes(form.text)) entry.examples.push(form.text)
-    }
+    const read = profile(form.source)(form.text, conventions)
+    noteUnknown(unknown, form.text, read.unknown)
     const after = packed(read.segments)
     if (after === '' || after.normalize('NFC') === form.segments.normalize('NFC')) return
     const isGiven = !isAutomatic(form)

@@ -8,6 +8,7 @@ import type { Word } from '../../core/lexicon/cognates.ts'
 import { syllableParts } from '../../core/tones/syllables.ts'
 import type { EditResult } from '../lexicon/contract.ts'
 import { id, nothing, request, typed, word } from '../request.ts'
+import type { Preform } from '../../core/preforms/preform.ts'
 
 /** A sound is its segments joined by spaces. The empty one is a gap or, as a proto-sound, an insertion. */
 const sound = z.string().max(200)
@@ -167,6 +168,8 @@ export interface IrregularForm {
   cells: { expected: string; found: string }[]
   loan: boolean
   exception: string | null
+  /** What it is held against in place of the set's protoform. */
+  preform?: Preform
 }
 
 export interface IrregularSet extends SetName {

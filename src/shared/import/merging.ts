@@ -115,6 +115,7 @@ const valueNames: ReadonlyMap<string, [string, string]> = new Map([
   ['stratum', ['stratum', 'strata']],
   ['doubtful', ['mark of doubt', 'marks of doubt']],
   ['exception', ['exception', 'exceptions']],
+  ['pre-form', ['pre-form', 'pre-forms']],
   ['deferred', ['deferral', 'deferrals']],
 ])
 

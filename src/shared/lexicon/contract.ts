@@ -11,6 +11,7 @@ import type { Coverage, Extent } from '../../core/lexicon/extent.ts'
 import { id, nothing, request, typed } from '../request.ts'
 import { column, edit, replacement } from './edits.ts'
 import type { LoanDetails } from '../../core/loans/details.ts'
+import type { PlacedPreform } from '../../core/preforms/preform.ts'
 
 export interface LanguageView extends Taxon {
   name: string
@@ -59,6 +60,9 @@ export interface MemberView extends Required<Extent>, Pick<Coverage, 'aside'> {
   doubtful: boolean
   /** The reason why this is a declared exception. */
   exception: string | null
+  preform?: PlacedPreform
+  /** Whether all its sources are left out of the analysis. */
+  isLeftOut?: true
   /** Matters for protoforms only. */
   status: ProtoformStatus
   /** Who judges the form to belong to the set. */
@@ -150,6 +154,8 @@ export const lexiconQuery = z.strictObject({
   match: z.enum(matchings).default('loose'),
   /** Narrows the search to the forms of one language. */
   language: id.optional(),
+  /** Keeps the sets with a form from this source, in `language` if that is given. */
+  source: typed.optional(),
   show: z
     .enum([
       'all',
@@ -160,6 +166,7 @@ export const lexiconQuery = z.strictObject({
       'withLoan',
       'withDoubt',
       'withException',
+      'withPreform',
       'withNote',
       'withGenerated',
       'withCorrected',

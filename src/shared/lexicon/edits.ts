@@ -11,7 +11,7 @@ const loan = { loan: z.boolean(), donor: typed, sourceForm: typed, stratum: type
 
 /** What was typed beside a form. */
 const said = z
-  .strictObject({ gloss: typed, note: typed, exception: typed, ...loan, doubtful: z.boolean() })
+  .strictObject({ gloss: typed, note: typed, exception: typed, preform: typed, ...loan, doubtful: z.boolean() })
   .partial()
   .optional()
 
@@ -144,6 +144,8 @@ export const edit = z.discriminatedUnion('kind', [
       })
       .partial().shape,
   }),
+  /** An empty text removes the pre-form, and an empty list of segments asks for the text to be segmented anew. */
+  kind('changePreform', { member: id, text: typed.optional(), label: typed.optional(), segments: word.optional() }),
   /** Puts a member first among those of its language in its set. */
   kind('preferMember', { member: id }),
 
@@ -182,6 +184,7 @@ export const edit = z.discriminatedUnion('kind', [
   kind('addTarget', { name: typed }),
   /** Segments a language's forms by a profile. No rules remove the profile, and leave the segments. */
   kind('setProfile', profile.shape),
+  kind('excludeSource', { source: typed, languages: z.array(id).min(1), excluded: z.boolean() }),
 
   kind('chooseTranscription', { transcription: id }),
   kind('renameTranscription', { transcription: id, name: typed.max(100) }),

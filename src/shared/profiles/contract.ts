@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Orthography } from '../../core/profiles/orthography.ts'
 import type { ProfileRule } from '../../core/profiles/profile.ts'
-import { id, nothing, request } from '../request.ts'
+import { id, nothing, request, typed } from '../request.ts'
 
 const context = z.string().max(1000).optional()
 const rules = z
@@ -14,7 +14,10 @@ const rules = z
     }),
   )
   .max(100_000)
-export const profile = z.strictObject({ language: id, rules, replacesGiven: z.boolean().optional() })
+/** Whose profile it is: a language's, or that of one of its sources. */
+const owner = z.strictObject({ language: id, source: typed.optional() })
+export type ProfileOwner = z.infer<typeof owner>
+export const profile = owner.extend({ rules, replacesGiven: z.boolean().optional() })
 
 /** What a profile would make of a language's forms. */
 export interface ProfileTrial {
@@ -31,10 +34,10 @@ export interface ProfileTrial {
 
 export const profileRequests = {
   /** No rules if the language has no profile. */
-  'profile.get': request(id).answers<ProfileRule[]>(),
+  'profile.get': request(owner).answers<ProfileRule[]>(),
   /** How each witness of the node in view is written. */
   'profile.orthographies': request(nothing).answers<Map<number, Orthography>>(),
-  'profile.draft': request(id).answers<ProfileRule[]>(),
+  'profile.draft': request(owner).answers<ProfileRule[]>(),
   'profile.try': request(profile).answers<ProfileTrial>(),
   'profile.load': request(nothing).answers<{ rules: ProfileRule[]; warnings: string[] } | null>(),
   /** Answers with the path. */

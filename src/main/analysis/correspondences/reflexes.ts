@@ -38,7 +38,7 @@ const phonology = new Phonology([], loadFeatureTable)
 const contexts = new Contexts(phonology)
 
 /** What surrounds each of a protoform's cells, which hold no segment or several, parted by spaces. */
-function surroundingsOf(cells: readonly string[]): (cell: number) => Surroundings {
+export function surroundingsOf(cells: readonly string[]): (cell: number) => Surroundings {
   const parts = cells.map((cell) => (cell === '' ? [] : phonology.phones(cell.split(' '))))
   const word = parts.flat()
   const starts = [0]

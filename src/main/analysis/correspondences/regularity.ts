@@ -16,6 +16,8 @@ import type { MemberView } from '../../../shared/lexicon/contract.ts'
 import type { Replica } from '../replica.ts'
 import { protoSoundsOf } from './reflexes.ts'
 import { type Analysis, analysisOf, setsOf } from './survey.ts'
+import { ownStart, standsApart } from '../../../core/lexicon/evidence.ts'
+import { againstPreform } from '../preforms/comparisons.ts'
 
 interface SetRegularity {
   regularity: number | null
@@ -49,7 +51,7 @@ export const regularitiesOf = cached((analysis: Analysis) => {
     return placement && reflex !== null ? { column, reflex, recurs: recurs(placement.pattern.sites) } : []
   }
   const bySet = new Map<number, SetRegularity>()
-  for (const { set, aligned, sites } of survey.sets.values()) {
+  for (const { set, aligned, sites, members } of survey.sets.values()) {
     // Only a language's second form, or one that is no evidence, has a sound in these columns.
     const unshared = aligned.aside.flatMap((isAside, column): Expectation | [] =>
       isAside ||
@@ -60,6 +62,11 @@ export const regularitiesOf = cached((analysis: Analysis) => {
     )
     const comparisons = aligned.rows.flatMap((row) => {
       const position = survey.languages.indexOf(row.language)
+      const member = row.regular ? undefined : members.find(({ id }) => id === row.member)
+      if (member && position >= 0 && standsApart(member)) {
+        const start = ownStart(member)
+        return start ? againstPreform(member, start, (proto) => outcomes(proto, position), row.cells.length) : []
+      }
       return position < 0
         ? []
         : compare(
@@ -90,10 +97,11 @@ export function irregularForm(
   members: readonly MemberView[],
   { row: { member, language }, cells }: Comparison,
 ): IrregularForm {
-  const { form, exception, ...extent } = members.find(({ id }) => id === member)!
+  const { form, exception, preform, ...extent } = members.find(({ id }) => id === member)!
   const { id, segments, loan } = form
   return {
     ...{ member, form: id, language, segments, loan, exception },
+    ...(preform?.place === 'here' && { preform }),
     spans: spansOf(segments, extent),
     cells: cells.map(({ expected, found }) => ({ expected, found })),
   }

@@ -4,13 +4,13 @@ import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import { isInherited, positedPart, reflexPart, sameWord } from '../../../core/lexicon/evidence.ts'
+import { isInherited, ownStart, positedPart, reflexPart, sameWord, standsApart } from '../../../core/lexicon/evidence.ts'
 import { nearestReading, readingsOf } from '../../../core/phonology/alternatives.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import type { Replica } from '../replica.ts'
 
-/** An inherited reflex with its set's preferred protoform, accepted or draft. */
+/** An inherited reflex with its own pre-form, or else its set's preferred protoform, accepted or draft. */
 export interface Descent {
   set: number
   name: string
@@ -21,6 +21,8 @@ export interface Descent {
   rivals?: Pick<Descent, 'protoform' | 'origin'>[]
   reflex: Word
   doubtful: boolean
+  /** The source of the reflex, as it was typed. */
+  source: string
 }
 
 function startsOf(word: Word, reflex: Word): Pick<Descent, 'protoform' | 'origin' | 'rivals'> {
@@ -48,19 +50,22 @@ export const materialOf = cached(
             language === node.proto
               ? positedPart(member.form, member)
               : reflexPart(member, node.reconstructed.includes(language))
-          return { language, word, doubtful: member.doubtful }
+          return { language, word, member }
         })
         .filter(({ word }) => word.length > 0)
       const protoform = inherited.find(({ language }) => language === node.proto)?.word
-      for (const { language, word, doubtful } of inherited) {
+      for (const { language, word, member } of inherited) {
         for (const segment of readingsOf(word).flat()) material.get(language)?.sounds.add(segment)
-        if (protoform && language !== node.proto)
+        for (const segment of readingsOf(ownStart(member) ?? []).flat()) material.get(node.proto)?.sounds.add(segment)
+        const start = standsApart(member) ? ownStart(member) : protoform
+        if (start && language !== node.proto)
           material.get(language)?.descents.push({
             set,
             name: gloss || code,
-            ...startsOf(protoform, word),
+            ...startsOf(start, word),
             reflex: word,
-            doubtful,
+            doubtful: member.doubtful,
+            source: member.form.source,
           })
       }
     }

@@ -7,6 +7,8 @@ import type { Checked } from '../../../shared/contract.ts'
 import type { DaughterLaws, LawProblem, Trial, TrialList } from '../../../shared/laws/contract.ts'
 import type { Replica } from '../replica.ts'
 import { type Daughter, daughterOf, daughtersOf, type Descent } from './daughters.ts'
+import type { SourceSplit } from '../../../core/sources/splits.ts'
+import { splitsAmong } from '../sources/splits.ts'
 
 /** What laws make of one protoform. */
 interface Outcome extends RuleTrace {
@@ -90,17 +92,15 @@ export function tryLaws(
   return { rules: [...rules.values()], total: descents.length, counts: counts as Trial['counts'], reflexes }
 }
 
-/** What a daughter's laws are drafted from: each set's first reflex that is not doubtful. */
+/** What a daughter's laws are drafted from: each set's first reflex that is not doubtful, and shows no source's habit. */
 export function draftingMaterial(
   replica: Replica,
   language: number,
-): { examples: Descent[]; inventory: string[] } {
+): { examples: Descent[]; inventory: string[]; splits: SourceSplit[] } {
   const { descents, inventory } = daughterOf(replica, language)
-  const bySet = Map.groupBy(
-    descents.filter(({ doubtful }) => !doubtful),
-    ({ set }) => set,
-  )
-  return { examples: [...bySet.values()].map(([first]) => first!), inventory }
+  const { splits, unaffected } = splitsAmong(descents)
+  const bySet = Map.groupBy(unaffected, ({ set }) => set)
+  return { examples: [...bySet.values()].map(([first]) => first!), inventory, splits }
 }
 
 /** Whether a daughter's applied laws derive each of its descents. */

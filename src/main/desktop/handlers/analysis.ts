@@ -12,6 +12,8 @@ import { findLoans } from '../../operations/loans/offers.ts'
 import { findMorphology } from '../../operations/morphology/parts.ts'
 import { loanTerms } from '../../project/loans/details.ts'
 import type { Workbench } from '../workbench.ts'
+import type { sourceRequests } from '../../../shared/sources/contract.ts'
+import { sourcesOf } from '../../project/sources/sources.ts'
 
 type Names = keyof (typeof alignmentRequests &
   typeof correspondenceRequests &
@@ -19,6 +21,7 @@ type Names = keyof (typeof alignmentRequests &
   typeof loanRequests &
   typeof offerRequests &
   typeof toneRequests &
+  typeof sourceRequests &
   typeof morphologyRequests)
 
 export function analysisHandlers(workbench: Workbench): Handlers<Names> {
@@ -37,6 +40,8 @@ export function analysisHandlers(workbench: Workbench): Handlers<Names> {
     'tones.table': workbench.analysis('toneTable'),
     'loans.terms': () => workbench.project.read(loanTerms),
     'loans.offers': (query) => findLoans(workbench.project, workbench.node, query),
+    'sources.list': () => workbench.project.read(sourcesOf),
+    'sources.splits': workbench.analysis('sourceSplits'),
     'morphology.find': () => findMorphology(workbench.project, workbench.node),
     'laws.daughters': workbench.analysis('daughterLaws'),
     'laws.try': workbench.analysis('tryLaws'),

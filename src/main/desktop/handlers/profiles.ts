@@ -8,6 +8,8 @@ import { draftFor, profileOf, tryProfile } from '../../project/profiles.ts'
 import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { Workbench } from '../workbench.ts'
+import { draftForSource, trySourceProfile } from '../../project/sources/profiles.ts'
+import { sourceRulesOf } from '../../project/sources/sources.ts'
 
 const profileFiles = { name: 'Orthography profiles', extensions: ['tsv', 'csv', 'txt', 'prf'] }
 
@@ -16,18 +18,20 @@ export function profileHandlers(
   dialogs: FileDialogs,
 ): Handlers<keyof typeof profileRequests> {
   return {
-    'profile.get': (language) => workbench.project.read(profileOf, language),
+    'profile.get': ({ language, source }) =>
+ workbench.project.read((sql) => source === undefined ? profileOf(sql, language) : [...(sourceRulesOf(sql, language).get(source) ?? [])]),
     'profile.orthographies': () => workbench.project.read(orthographiesOf, workbench.node.witnesses),
-    'profile.draft': (language) => workbench.project.read(draftFor, language),
-    'profile.try': ({ language, rules, replacesGiven }) =>
-      workbench.project.read(tryProfile, language, rules, replacesGiven),
+    'profile.draft': ({ language, source }) =>
+ workbench.project.read((sql) => source === undefined ? draftFor(sql, language) : draftForSource(sql, language, source)),
+    'profile.try': ({ language, source, rules, replacesGiven }) =>
+ source === undefined ? workbench.project.read(tryProfile, language, rules, replacesGiven) : workbench.project.read(trySourceProfile, { language, source, rules, replacesGiven }),
     async 'profile.load'() {
       const path = await dialogs.open('Load a profile', profileFiles)
       return path === null ? null : readProfileFile(path)
     },
-    async 'profile.save'({ language, rules }) {
+    async 'profile.save'({ language, source = '', rules }) {
       const { project } = workbench
-      const name = (await project.read(languageName, language)).replace(/[\\/:*?"<>|]/g, '')
+      const name = `${await project.read(languageName, language)} ${source}`.trim().replace(/[\\/:*?"<>|]/g, '')
       const destination = await dialogs.save(
         'Save the profile',
         join(dirname(project.path), `${name} profile.tsv`),

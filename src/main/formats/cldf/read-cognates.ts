@@ -105,6 +105,7 @@ const judgementFinders = {
   alignment: 'alignment',
   doubt: /^doubt$/i,
   exception: /^Exception$/,
+  preform: /^Own_Preform$/,
   status: /^Status$/,
   origin: /^Judgement_Origin$/,
   source: 'source',
@@ -113,8 +114,8 @@ const judgementFinders = {
 
 /** What a CognateTable has a column for. */
 export function memberColumns(table: CldfTable | null): string[] {
-  const { slice, doubt, alignment, exception, status, source } = judgementFinders
-  return foundIn(table, { morpheme: slice, doubtful: doubt, alignment, exception, status, source })
+  const { slice, doubt, alignment, exception, preform, status, source } = judgementFinders
+  return foundIn(table, { morpheme: slice, doubtful: doubt, alignment, exception, preform, status, source })
 }
 
 /** Reads a CognateTable into `sets`. */
@@ -173,6 +174,7 @@ export function readCognates(
       origin: judgementOriginOf(fields.origin),
       doubtful,
       exception: fields.exception,
+      preform: fields.preform,
       status: status === 'accepted' ? undefined : status,
       source: citations.sourceFrom(sourceOf(fields.source, ofSources), fields.wording),
     }

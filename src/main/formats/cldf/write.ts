@@ -304,6 +304,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
         name: 'Status',
         cell: ({ form, status }) => status ?? (forms[form]!.language === target ? 'accepted' : ''),
       },
+      { name: 'Own_Preform', cell: ({ preform }) => preform },
       { name: 'Judgement_Origin', cell: ({ origin }) => origin },
       ...sourceColumns(citations),
     ]),

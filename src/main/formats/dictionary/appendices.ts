@@ -8,6 +8,7 @@ import { blended, type Orthography, write } from '../../../core/profiles/orthogr
 import type { ConditionedReflex, CorrespondenceTable } from '../../../shared/correspondences/contract.ts'
 import { type Block, bold, italic, joined, type Run, type Section } from './document.ts'
 import type { Entry } from './entries.ts'
+import { readPreform } from '../../../core/preforms/preform.ts'
 
 /** A daughter's laws, as plain data. */
 export interface PrintedLaws {
@@ -113,24 +114,30 @@ export function lawSection(laws: readonly PrintedLaws[], notes = false): Section
   }
 }
 
-/** A line for each language with laws and an inherited reflex. One that misses the reflex says so. */
+/** A line for each language with laws and an inherited reflex, and for each own pre-form. One that misses the reflex says so. */
 export function derivationLines(
   { protoform, reflexes, lower }: Entry,
   laws: readonly PrintedLaws[],
 ): Run[][] {
   if (!protoform) return []
-  const readings = readingsOf(positedPart(protoform.form, protoform))
-  return laws.flatMap(({ language, derivations, orthographies: { parent, own } }) => {
-    const attested = [...reflexes, ...lower]
-      .filter((reflex) => reflex.language === language && !reflex.form.loan && reflex.exception === undefined)
-      .map((cited) => reflexPart(cited, lower.includes(cited)))
+  const lines = laws.flatMap((each) => {
+    const inherited = [...reflexes, ...lower].filter(
+      (reflex) => reflex.language === each.language && !reflex.form.loan && reflex.exception === undefined,
+    )
+    return [...Map.groupBy(inherited, ({ preform }) => preform)].map(([preform, cited]) => ({
+      ...each,
+      readings: readingsOf(preform ? positedPart(readPreform(preform) ?? protoform.form) : positedPart(protoform.form, protoform)),
+      attested: cited.map((form) => reflexPart(form, lower.includes(form))),
+    }))
+  })
+  return lines.flatMap(({ language, derivations, orthographies: { parent, own }, readings, attested }) => {
     const derives = (reading: Word): boolean =>
       attested.some((reflex) =>
         soundsAlike(reflex, derivations.get(derivationKey(reading))?.at(-1)?.result ?? reading),
       )
     const start = readings.find(derives) ?? readings[0]!
     const steps = derivations.get(derivationKey(start))
-    if (!steps || attested.length === 0) return []
+    if (!steps) return []
     const stages = steps.map(
       (step) => ` >\u00A0${orNothing(write(step.result, blended(own, parent)))}\u00A0(${step.number})`,
     )

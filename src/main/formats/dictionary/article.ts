@@ -5,6 +5,7 @@ import { type Citation, citationsOf, type Entry } from './entries.ts'
 import { withCognatePart } from './forms.ts'
 import { reference } from './sources.ts'
 import { loanWording } from '../../../core/loans/details.ts'
+import { describePreform, readPreform } from '../../../core/preforms/preform.ts'
 
 export function anchorOf({ number }: Entry): string {
   return `entry${number}`
@@ -84,8 +85,9 @@ function spelled(cited: Citation): Run[] {
   return withCognatePart(cited.text, cited.form.segments, cited)
 }
 
-/** A form's own gloss, where it is not the entry's, its labels, and the source of one that is superseded. */
-function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
+/** A form's own gloss, where it is not the entry's, its pre-form, its labels, and the source of one that is superseded. */
+function remarks({ form, status, exception, preform }: Citation, gloss: string): Run[] {
+  const own = readPreform(preform)
   const labels = [
     status === 'draft' && (isUnreviewedDraft(form, { status }) ? 'unreviewed draft' : 'draft'),
     form.origin === 'model' && `proposed by ${form.originDetail || 'a model'}`,
@@ -95,6 +97,7 @@ function remarks({ form, status, exception }: Citation, gloss: string): Run[] {
   ].filter(Boolean)
   const text = [
     form.gloss && form.gloss !== gloss && `‘${form.gloss}’`,
+    own && `(${describePreform(own)})`,
     labels.length > 0 && `[${labels.join('; ')}]`,
     status === 'superseded' && form.source && `(${reference(form.source)})`,
   ].filter(Boolean)

@@ -8,6 +8,7 @@ export const carriedHeaders = {
   concepticon: 'CONCEPTICON_SET',
   source: 'JUDGED_BY',
   origin: 'JUDGED_HOW',
+  preform: 'OWN_PREFORM',
 } as const
 
 /** Puts back what Urform's own wordlist has in those columns, which are read as kept ones. `sets` are by their numbers. */
@@ -15,14 +16,16 @@ export function restoreCarried(
   { dataset, columns }: Pick<Reading, 'dataset' | 'columns'>,
   sets: ReadonlyMap<string, DatasetSet>,
 ): void {
-  const { concepticon, source, origin } = carriedHeaders
-  const headers: string[] = [concepticon, source, origin, spansHeader]
+  const { concepticon, source, origin, preform } = carriedHeaders
+  const headers: string[] = [concepticon, source, origin, preform, spansHeader]
   if (!headers.some((header) => columns.forms.includes(header))) return
   for (const member of dataset.sets.flatMap(({ members }) => members)) {
     const given = dataset.forms[member.form]!.extra?.[source]
     if (given) member.source = given
     const how = judgementOriginOf(dataset.forms[member.form]!.extra?.[origin])
     if (how) member.origin = how
+    const own = dataset.forms[member.form]!.extra?.[preform]
+    if (own) member.preform = own
   }
   restoreSpans(dataset, sets)
   const concepts = new Map<string, DatasetConcept>()
@@ -30,6 +33,7 @@ export function restoreCarried(
     const { [concepticon]: id, ...extra } = form.extra ?? {}
     delete extra[source]
     delete extra[origin]
+    delete extra[preform]
     const name = conceptOf(form)
     if (id && name && !concepts.has(name)) concepts.set(name, { name, concepticon: id })
     if (Object.keys(extra).length > 0) form.extra = extra
@@ -37,6 +41,7 @@ export function restoreCarried(
   }
   if (concepts.size > 0) dataset.concepts = [...concepts.values()]
   if (columns.forms.includes(source)) columns.members.push('source')
+  if (columns.forms.includes(preform)) columns.members.push('preform')
   if (columns.forms.includes(spansHeader)) columns.members.push('morpheme')
   columns.forms = columns.forms.filter((header) => !headers.includes(header))
 }

@@ -34,6 +34,7 @@ const carriedSpans = z.array(
     exception: z.string().optional(),
     status: z.enum(protoformStatuses).optional(),
     source: z.string().optional(),
+    preform: z.string().optional(),
     origin: z.enum(judgementOrigins).optional(),
   }),
 )
@@ -43,12 +44,12 @@ export function formatSpans(
   members: readonly { set: number; member: DatasetMember; places: number[] }[],
 ): string {
   const carried = members.map(({ set, member, places }): z.infer<typeof carriedSpans>[number] => {
-    const { doubtful, exception, status, source, origin } = member
+    const { doubtful, exception, status, source, origin, preform } = member
     const segments = anchorOf(member.spans!)
     return {
       ...{ set, slice: formatSlice(spansOf(segments, member)!), of: segments.join(' '), places },
       alignment: member.alignment?.join(' '),
-      ...(places.length === 0 && { doubtful, exception, status, source, origin }),
+      ...(places.length === 0 && { doubtful, exception, status, source, origin, preform }),
     }
   })
   return carried.length > 0 ? JSON.stringify(carried) : ''

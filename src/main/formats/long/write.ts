@@ -68,7 +68,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
   const formNumbers = numbersFor(rows.map((row) => row.form.code))
   const slots = rows.map((row) => slotsOf(row, partial))
   const members = slots.map((places) => [...new Set(places)].flatMap((slot) => (slot ? [slot.member] : [])))
-  const marks = ['doubtful', 'exception', 'status', 'source'] as const
+  const marks = ['doubtful', 'exception', 'status', 'source', 'preform'] as const
   const agree = (index: number, mark: keyof DatasetMember): boolean =>
     members[index]!.every((member) => member[mark] === members[index]![0]![mark])
   const shared = <Mark extends keyof DatasetMember>(
@@ -96,6 +96,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
     ['LOAN_STRATUM', ({ form }) => form.stratum],
     ['DOUBT', (_, index) => shared(index, 'doubtful') && 'true'],
     [carriedHeaders.source, (_, index) => shared(index, 'source')],
+    [carriedHeaders.preform, (_, index) => shared(index, 'preform')],
     [carriedHeaders.origin, (_, index) => shared(index, 'origin')],
     [
       spansHeader,

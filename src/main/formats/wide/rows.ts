@@ -73,7 +73,7 @@ export function* readRows({ table, roles, names, formColumns, notices }: Wide): 
           row: number,
           message: `${names[language]}${kind === 'skipped' ? ':' : ''} ${message}`,
         })
-      const words = forms.map(({ doubtful, exception, ...form }: ReadForm, at): Word => ({
+      const words = forms.map(({ doubtful, exception, preform, ...form }: ReadForm, at): Word => ({
         form: withoutBlanks({
           language,
           ...form,
@@ -84,6 +84,7 @@ export function* readRows({ table, roles, names, formColumns, notices }: Wide): 
         marks: {
           ...(doubtful && { doubtful }),
           ...(exception !== undefined && { exception }),
+          ...(preform && { preform }),
           ...(status && { status }),
         },
       }))

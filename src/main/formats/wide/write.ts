@@ -59,6 +59,7 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
         ...cutDown(forms[member.form]!, member),
         doubtful: member.doubtful,
         exception: member.exception,
+        preform: member.preform,
       })),
     )
     const cellsFor = (readings: Spaces[]): string[] => written.map((cell) => formatCell(cell, readings))
@@ -133,6 +134,7 @@ function omissions(
       'details of loans that do not fit in braces',
       countOf(forms, (form) => !loanDetails.every((detail) => detailFits(form[detail]))),
     ],
+    ['pre-forms that do not fit in braces', countOf(members, ({ preform }) => !detailFits(preform))],
     ['the sources of forms', countOf(forms, (form) => form.source)],
     ['the entries of the bibliography', bibliography.length],
     ['the Concepticon IDs and other details of concepts', concepts.length],

@@ -12,6 +12,7 @@ import type { Project } from '../../project/project.ts'
 import { orthographiesOf } from '../../project/queries/orthographies.ts'
 import { languagesOf } from '../../project/queries/summary.ts'
 import { askAnalysis } from '../workspace/analysis.ts'
+import { splitComments } from '../../../core/sources/wording.ts'
 
 /** For each protoform, its derivation in each daughter that has rules. */
 export async function derivationsOf(
@@ -26,7 +27,8 @@ export async function derivationsOf(
 /** Text for the editor. Nothing is stored. It takes a worker of its own, so that other questions need not wait. */
 export async function draftLawsFor(project: Project, node: ProtoNode, language: number): Promise<string> {
   const material = await askAnalysis(project, node, 'draftingMaterial', language)
-  return project.pool.run('analysis', 'draftLaws', material, project.closing)
+  const laws = await project.pool.run('analysis', 'draftLaws', material, project.closing)
+  return splitComments(material.splits) + laws
 }
 
 /** Stores the laws of one or more daughters as one step of the history: all of them, or none if one has a fault. */

@@ -18,6 +18,8 @@ const things: Record<string, [name: string, column?: string]> = {
   laws: ['lists of sound laws'],
   hypotheses: ['hypotheses'],
   profiles: ['profiles'],
+  source_profiles: ['profiles of sources'],
+  excluded_sources: ['sources that are left out'],
   affixes: ['affixes'],
   tones: ['tones'],
   bibliography: ['references'],

@@ -13,6 +13,7 @@ const inline: Record<string, readonly string[]> = {
     ...loanDetails.map((detail) => `forms.${detail}`),
     'members.doubtful',
     'members.exception',
+    'members.preform',
   ],
   long: ['forms.note', 'forms.loan', 'members.doubtful'],
 }

@@ -19,6 +19,7 @@ import { languagesOf } from '../queries/summary.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { conceptsIn } from './snapshot.ts'
 import { loanIn, type LoanRow } from '../loans/details.ts'
+import { formatPreform } from '../../../core/preforms/preform.ts'
 
 interface FormRow extends LoanRow {
   id: number
@@ -80,6 +81,7 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number):
     origin,
     doubtful,
     exception,
+    preform,
     status,
     source,
   }: MemberView): DatasetMember => ({
@@ -89,6 +91,7 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number):
     ...(origin !== null && origin !== 'imported' && { origin }),
     ...(doubtful && { doubtful }),
     ...(exception !== null && { exception }),
+    ...(preform && { preform: formatPreform(preform) }),
     ...(status !== 'accepted' && { status }),
     ...(source !== '' && { source }),
     ...(alignments.has(id) && { alignment: unpacked(alignments.get(id) ?? '') }),

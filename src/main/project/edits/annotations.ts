@@ -15,13 +15,14 @@ import {
   annotateForm,
   isWhereEntered,
   preferMember,
-  retypeForm,
+  readerForForm, retypeForm,
   segmenterOf,
 } from './forms.ts'
 import { setName } from './labels.ts'
 import { correctForm, corrects, type StoredForm } from './retyping.ts'
 import { checkSet } from './sets.ts'
 import { changeLoan } from '../loans/details.ts'
+import { followSource } from '../sources/profiles.ts'
 
 export interface Entry {
   language_id: number
@@ -122,7 +123,8 @@ export function changeForm(
     checkText(sql, old, written, read)
     correctForm(sql, old, written, read)
   }
-  if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : read(written))
+  if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : readerForForm(sql, form, read)(written))
+  else if (source !== undefined) followSource(sql, form, entry.language_id, source)
   const listed = concept?.trim() ?? conceptAfterGloss(sql, form, entry, gloss)
   update(sql, 'forms', form, { gloss, concept: listed === '' ? null : listed, source, note })
   changeLoan(sql, form, loan)

@@ -66,6 +66,10 @@ import {
   type Transcripts,
 } from './transcriptions.ts'
 import { changeLanguages, groupLanguages, placeLanguages } from './tree.ts'
+import { changePreform } from '../preforms/changing.ts'
+import { excludeSource } from '../sources/sources.ts'
+import { applySourceProfile } from '../sources/profiles.ts'
+import { sourceName } from '../../../core/sources/names.ts'
 
 /** Edits that an operation works out, and that the window cannot ask for. */
 type ComputedEdit =
@@ -181,6 +185,10 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     label: (edit, sql) => changeLabel(edit, memberNames(sql, [edit.member])),
     apply: changeMember,
   },
+  changePreform: {
+    label: ({ member }, sql) => `Change the pre-form of ${memberNames(sql, [member])}`,
+    apply: changePreform,
+  },
   preferMember: {
     label: ({ member }, sql) => `Prefer ${memberNames(sql, [member])}`,
     apply: (sql, { member }) => chooseMember(sql, member),
@@ -256,11 +264,17 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     label: ({ name }) => `Add ${brief(name)}`,
     apply: (sql, { name }) => setTarget(sql, addTypedLanguage(sql, name, true)),
   },
+  excludeSource: {
+    label: ({ source, excluded }) => `${excluded ? 'Leave out' : 'Include'} ${brief(sourceName(source))}`,
+    apply: excludeSource,
+  },
   setProfile: {
-    label: ({ language, rules }, sql) =>
-      `${rules.length > 0 ? 'Apply' : 'Remove'} the profile of ${languageName(sql, language)}`,
-    apply: async (sql, { language, rules, replacesGiven }) => ({
-      changed: await applyProfile(sql, language, rules, replacesGiven),
+    label: ({ language, source, rules }, sql) =>
+      `${rules.length > 0 ? 'Apply' : 'Remove'} the profile of ${languageName(sql, language)}${source === undefined ? '' : ` in ${brief(sourceName(source))}`}`,
+    apply: async (sql, { language, source, rules, replacesGiven }) => ({
+      changed: await (source === undefined
+        ? applyProfile(sql, language, rules, replacesGiven)
+        : applySourceProfile(sql, { language, source, rules, replacesGiven })),
     }),
   },
 

@@ -5,13 +5,17 @@ import type { DatasetForm, DatasetMember, Extra } from '../../../core/lexicon/da
 import { typedReader } from '../../../core/lexicon/typing.ts'
 import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
-import type { ProfileRule } from '../../../core/profiles/profile.ts'
+import { compileProfile, type ProfileRule } from '../../../core/profiles/profile.ts'
 import { settledIn } from '../queries/conventions.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
 import { packed, type Sql, unpacked } from '../sql.ts'
 import { followSegments } from './following.ts'
 import { loanDetails, loanOf } from '../../../core/loans/details.ts'
 import { changeLoan } from '../loans/details.ts'
+import { type Preform, readPreform } from '../../../core/preforms/preform.ts'
+import { protoOf, storePreform } from '../preforms/stored.ts'
+import { governingSource, layered, underProfile } from '../../../core/sources/reading.ts'
+import { sourceRulesOf } from '../sources/sources.ts'
 
 const transcription = '(SELECT transcription_id FROM project)'
 
@@ -40,6 +44,23 @@ export function segmenterOf(sql: Sql, language: number): (text: string) => Word 
     checkLimit('formLength', text.length, found.name)
     return read(text)
   }
+}
+
+/** Makes the reader of a form's language follow the profile of the form's source, if that has one. */
+export function readerForForm(sql: Sql, form: number, read: (text: string) => Word): (text: string) => Word {
+  const row = sql.get<{ language: number; source: string; rules: string | null }>(
+    `SELECT language_id AS language, source,
+       (SELECT rules FROM profiles WHERE language_id = forms.language_id AND transcription_id = ${transcription}) AS rules
+     FROM forms WHERE id = ? AND language_id IN (SELECT language_id FROM source_profiles)`,
+    form,
+  )
+  if (!row) return read
+  const general = JSON.parse(row.rules ?? '[]') as ProfileRule[]
+  const own = sourceRulesOf(sql, row.language)
+  const name = governingSource(row.source, own)
+  if (name === undefined) return read
+  const [usual, profile] = [compileProfile(general), compileProfile(layered(own.get(name)!, general))]
+  return (text) => underProfile({ text, segments: read(text) }, usual, profile)
 }
 
 /** `segmenterOf` for work on many languages, each of which is looked up once. */
@@ -108,7 +129,7 @@ export function isWhereEntered(sql: Sql, form: number): boolean {
 }
 
 export const memberColumns =
-  'memberships (set_id, form_id, morpheme, spans, doubtful, exception, status, judgement_source, judgement_origin)'
+  'memberships (set_id, form_id, morpheme, spans, doubtful, exception, status, judgement_source, judgement_origin, preform)'
 
 /** A membership's row, in the order of `memberColumns`. `set` and `form` are ids. */
 export function memberValues(member: DatasetMember, set: number, form: number): unknown[] {
@@ -122,6 +143,7 @@ export function memberValues(member: DatasetMember, set: number, form: number): 
     member.status ?? 'accepted',
     member.source || null,
     member.origin ?? 'imported',
+    member.preform || null,
   ]
 }
 
@@ -139,9 +161,17 @@ export function addMember(sql: Sql, set: number, member: DatasetMember): number 
   return id
 }
 
+/** Unless its segments are given, a pre-form that is typed in a cell is read as its proto-language's forms are. */
+function typedPreform(sql: Sql, notation = ''): Preform | null {
+  const preform = readPreform(notation)
+  const proto = preform && !notation.includes(' = ') ? protoOf(sql, preform) : null
+  return preform && proto !== null ? { ...preform, segments: segmenterOf(sql, proto)(preform.text) } : preform
+}
+
 /** Stores what was typed beside a form. What was not said stays, and a note is added to the one that the form has. */
 export function annotateForm(sql: Sql, form: number, members: readonly number[], said: Annotations): void {
   const { gloss, note, doubtful, exception } = said
+  const preform = typedPreform(sql, said.preform)
   if (gloss) sql.run('UPDATE forms SET gloss = ? WHERE id = ?', gloss, form)
   changeLoan(sql, form, loanOf(said))
   const notes = note ? sql.value<string>('SELECT note FROM forms WHERE id = ?', form)! : ''
@@ -149,6 +179,7 @@ export function annotateForm(sql: Sql, form: number, members: readonly number[],
     sql.run('UPDATE forms SET note = ? WHERE id = ?', notes ? `${notes}; ${note}` : note, form)
   for (const member of members) {
     if (doubtful) sql.run('UPDATE memberships SET doubtful = 1 WHERE id = ?', member)
+    if (preform) storePreform(sql, member, preform)
     if (exception === undefined) continue
     sql.run(
       `UPDATE memberships SET exception = coalesce(nullif(?, ''), exception, 'unexplained') WHERE id = ?`,

@@ -4,6 +4,7 @@ import type { DatasetLanguage } from '../../../core/lexicon/dataset.ts'
 import { familyOf, languageNamed, languagesOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
 import { packedExtra, removeForm } from './forms.ts'
+import { renameInPreforms } from '../preforms/stored.ts'
 
 export function addLanguage(
   sql: Sql,
@@ -111,6 +112,7 @@ export function renameLanguage(sql: Sql, language: number, name: string): void {
     name,
   )
   if (namesake) throw new UserError(`There is already a language named ${namesake.name}.`)
+  renameInPreforms(sql, languageName(sql, language), name.trim())
   sql.run(
     'UPDATE forms SET donor = ? WHERE donor = (SELECT name FROM languages WHERE id = ?)',
     name.trim(),
@@ -130,7 +132,7 @@ export async function removeLanguage(sql: Sql, language: number): Promise<void> 
     setParent(sql, id, language, parent)
   }
   for (const table of ['alignments', 'deferrals']) sql.run(`DELETE FROM ${table} WHERE node_id = ?`, language)
-  for (const table of ['profiles', 'affixes']) sql.run(`DELETE FROM ${table} WHERE language_id = ?`, language)
+  for (const table of ['profiles', 'source_profiles', 'excluded_sources', 'affixes']) sql.run(`DELETE FROM ${table} WHERE language_id = ?`, language)
   sql.run('DELETE FROM laws WHERE ? IN (language_id, target_id)', language)
   sql.run('DELETE FROM hypotheses WHERE target_id = ?', language)
   sql.run('UPDATE project SET target_id = NULL WHERE target_id = ?', language)

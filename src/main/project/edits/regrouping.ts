@@ -43,7 +43,7 @@ function hasTwin(sql: Sql, set: number, member: number): boolean {
   const facts = (membership: string, form: string): string => `(
     ${membership}.morpheme, ${membership}.spans, ${membership}.doubtful, ${membership}.exception, ${membership}.status,
     ${form}.language_id, ${form}.text, ${form}.segments, ${form}.code, ${form}.gloss, ${form}.source, ${form}.note,
-    ${form}.concept, ${membership}.judgement_source, ${form}.loan, ${form}.origin, ${form}.extra,
+    ${form}.concept, ${membership}.judgement_source, ${membership}.preform, ${form}.loan, ${form}.origin, ${form}.extra,
     ${form}.donor, ${form}.source_form, ${form}.stratum, ${form}.senses)`
   const written = (form: string): string =>
     `SELECT transcription_id, text, segments FROM transcripts WHERE form_id = ${form}.id`

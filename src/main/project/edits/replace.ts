@@ -12,7 +12,7 @@ import type { ReplacementPreview } from '../../../shared/lexicon/contract.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
 import { phonologyOf } from '../queries/word-index.ts'
 import { inList, type Sql, unpacked } from '../sql.ts'
-import { retypeForm, segmenters } from './forms.ts'
+import { readerForForm, retypeForm, segmenters } from './forms.ts'
 
 /** A form's text and segments, or a set's field, which has no language and no segments. */
 interface Value {
@@ -74,7 +74,7 @@ async function planByText(sql: Sql, { find, replace, within, sets }: Replacement
     if (replaced === item.text) return
     const text = replaced.replace(/ {2,}/g, ' ').trim()
     if (isBlank(text)) plan.refusal ??= emptying(item)
-    const segments = (): Word => segmentsAfter(item.text, item.segments, text, segmenter(item.language))
+    const segments = (): Word => segmentsAfter(item.text, item.segments, text, readerForForm(sql, item.id, segmenter(item.language)))
     plan.changes.push({ item, after: () => ({ text, segments: segments() }) })
   })
   return plan
@@ -96,7 +96,7 @@ async function planBySegments(sql: Sql, { find, replace, within, sets }: Replace
     if (segments === item.segments) return
     if (spell(segments) === '') plan.refusal ??= emptying(item)
     const text = (): string =>
-      textAfter(item.text, item.segments, segments, segmenter(item.language), writer(item.language))
+      textAfter(item.text, item.segments, segments, readerForForm(sql, item.id, segmenter(item.language)), writer(item.language))
     plan.changes.push({ item, after: () => ({ text: text().replace(/ {2,}/g, ' ').trim(), segments }) })
   })
   return plan.changes.length > 0 ? plan : { ...plan, refusal: problem }

@@ -39,6 +39,8 @@ const things: Record<string, string> = {
   deferrals: 'deferral',
   parts: 'part of the split',
   profiles: 'orthography profile',
+  source_profiles: 'profile of a source',
+  excluded_sources: 'source that is left out',
   affixes: 'affix',
   tones: 'tone',
   bibliography: 'reference',
@@ -76,6 +78,7 @@ const fields: Record<string, string> = {
   morpheme: 'cognate part',
   doubtful: 'mark of doubt',
   exception: 'exception',
+  preform: 'pre-form',
   status: 'status',
 }
 /** What a mark says when it is off, and when it is on. */
@@ -84,7 +87,7 @@ const marks: Record<string, [string, string]> = {
   deferred: ['not deferred', 'deferred'],
   doubtful: ['not doubtful', 'doubtful'],
 }
-const tablesOfRules = ['laws', 'hypotheses', 'profiles', 'patterns', 'equivalences', 'bibliography']
+const tablesOfRules = ['laws', 'hypotheses', 'profiles', 'source_profiles', 'patterns', 'equivalences', 'bibliography']
 
 const withId = (sql: Sql, table: string, id: Row[string] | undefined): Row | undefined =>
   rowWithKey(sql, table, { id: id ?? null })
@@ -141,7 +144,7 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
     return isReadByRule({ text: String(row.text), segments: unpacked(String(row.segments)) })
       ? String(row.text)
       : `${row.text}\n${row.segments}`
-  if (table === 'profiles') return (JSON.parse(String(value)) as ProfileRule[]).map(describeRule).join('\n')
+  if (table === 'profiles' || table === 'source_profiles') return (JSON.parse(String(value)) as ProfileRule[]).map(describeRule).join('\n')
   if (table === 'patterns') {
     const sound = (proto: unknown): string => (proto === null ? 'no proto-sound' : `*${proto || '∅'}`)
     const splits = (JSON.parse(String(row.splits)) as Postulate['splits']).map(

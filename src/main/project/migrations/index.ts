@@ -9,6 +9,7 @@ import { loans } from './008-loans.ts'
 import { entries } from './009-entries.ts'
 import { hypotheses } from './010-hypotheses.ts'
 import { tones } from './011-tones.ts'
+import { sources } from './012-sources.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
@@ -27,6 +28,7 @@ export const migrations: readonly string[] = [
   entries,
   hypotheses,
   tones,
+  sources,
 ]
 
 export function formatOf(database: Database): number {

@@ -7,6 +7,7 @@ import type { Sql } from '../sql.ts'
 import { memberOrder, standing } from './order.ts'
 import { idsOf, matchingSets } from './search.ts'
 import { lexiconSets } from './sets.ts'
+import { setsCiting } from '../sources/sources.ts'
 
 const members = 'SELECT set_id FROM forms JOIN memberships ON form_id = forms.id'
 const protoforms = `SELECT set_id FROM members WHERE language_id = @proto AND ${standing}`
@@ -21,6 +22,7 @@ const filters: Record<LexiconQuery['show'], string> = {
   withLoan: `id IN (${members} WHERE loan)`,
   withDoubt: 'id IN (SELECT set_id FROM memberships WHERE doubtful)',
   withException: 'id IN (SELECT set_id FROM memberships WHERE exception IS NOT NULL)',
+  withPreform: 'id IN (SELECT set_id FROM memberships WHERE preform IS NOT NULL)',
   withNote: `note <> '' OR id IN (${members} WHERE note <> '')`,
   withGenerated: `id IN (SELECT set_id FROM members WHERE transcript <> 'own')`,
   withCorrected: `id IN (SELECT set_id FROM memberships JOIN transcripts USING (form_id) JOIN project USING (transcription_id)
@@ -35,7 +37,8 @@ export function queryLexicon(sql: Sql, { proto, witnesses }: ProtoNode, query: L
     proto,
     witnesses: JSON.stringify(witnesses),
   })
-  const ids = matchingSets(sql, shown, query)
+  const cited = query.source === undefined ? null : setsCiting(sql, query.source, query.language)
+  const ids = matchingSets(sql, cited ? shown.filter((id) => cited.has(id)) : shown, query)
   if (!sort) return ids
   const rows =
     typeof sort.column === 'string'

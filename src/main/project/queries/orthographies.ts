@@ -3,6 +3,8 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import { learnOrthography, type Orthography, sampleOf, write } from '../../../core/profiles/orthography.ts'
 import type { ProfileRule } from '../../../core/profiles/profile.ts'
 import { type Sql, unpacked } from '../sql.ts'
+import { governingSource } from '../../../core/sources/reading.ts'
+import { sourceRulesOf } from '../sources/sources.ts'
 
 /** A language's earliest forms settle how it is written. */
 const mostForms = 3000
@@ -17,8 +19,8 @@ const learned = cached(
 const current = cached(
   (slot: object, sql: Sql, language: number) => {
     // What Urform wrote itself is no evidence.
-    const forms = sql.all<{ text: string; segments: string }>(
-      `SELECT text, segments FROM entries WHERE language_id = ? AND origin IN ('imported', 'typed') ORDER BY id LIMIT ?`,
+    const forms = sql.all<{ text: string; segments: string; source: string }>(
+      `SELECT text, segments, source FROM entries WHERE language_id = ? AND origin IN ('imported', 'typed') ORDER BY id LIMIT ?`,
       language,
       mostForms,
     )
@@ -26,10 +28,13 @@ const current = cached(
       'SELECT rules FROM profiles JOIN project USING (transcription_id) WHERE language_id = ?',
       language,
     )
-    const sample = sampleOf(forms.map(({ text, segments }) => ({ text, segments: unpacked(segments) })))
+    // Nor is a source with a spelling of its own, unless there is no other.
+    const own = sourceRulesOf(sql, language)
+    const usual = forms.filter(({ source }) => governingSource(source, own) === undefined)
+    const sample = sampleOf((usual.length > 0 ? usual : forms).map(({ text, segments }) => ({ text, segments: unpacked(segments) })))
     return learned(slot, sample, JSON.parse(rules ?? '[]') as ProfileRule[])
   },
-  (_, sql) => [sql.revisions.of('project', 'forms', 'transcripts', 'profiles')],
+  (_, sql) => [sql.revisions.of('project', 'forms', 'transcripts', 'profiles', 'source_profiles')],
 )
 
 /** How a language is written in the current transcription. */

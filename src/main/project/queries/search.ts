@@ -32,7 +32,7 @@ function indexBatch(sql: Sql): boolean {
      FROM all_members WHERE set_id IN ${inList} GROUP BY set_id, language_id
      UNION ALL
      SELECT id, 0, concat_ws(@between, code, gloss, note,
-       (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), concept, nullif(forms.note, ''), nullif(source, ''), judgement_source, donor, source_form, stratum), ''))
+       (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), concept, nullif(forms.note, ''), nullif(source, ''), judgement_source, preform, donor, source_form, stratum), ''))
         FROM memberships JOIN forms ON forms.id = form_id WHERE set_id = sets.id))
      FROM sets WHERE id IN ${inList}`,
     ids,

@@ -16,6 +16,8 @@ import { inList, type Sql, unpacked } from '../sql.ts'
 import { keptRows, setsWithAside } from './kept-rows.ts'
 import { deferredAt, memberOrder } from './order.ts'
 import { loanIn, type LoanRow } from '../loans/details.ts'
+import { preformAt } from '../preforms/stored.ts'
+import { exclusionTest } from '../sources/sources.ts'
 
 type Members = 'members' | 'all_members'
 
@@ -49,6 +51,7 @@ interface MemberRow extends FormRow {
   spans: string | null
   doubtful: number
   exception: string | null
+  preform: string | null
   status: ProtoformStatus
   judgement_source: string | null
   judgement_origin: JudgementOrigin | null
@@ -71,11 +74,16 @@ export function bareSets(
   const sets = new Map<number, SetView>(
     rows.map((row) => [row.id, { ...row, deferred: row.deferred === 1, members: [], proposal: null }]),
   )
+  const isLeftOut = exclusionTest(sql)
   for (const row of sql.all<MemberRow>(
     `SELECT * FROM ${members} WHERE set_id IN ${inList} ORDER BY ${memberOrder}`,
     list,
   )) {
-    sets.get(row.set_id)?.members.push(memberView(row))
+    sets.get(row.set_id)?.members.push({
+...memberView(row),
+...preformAt(sql, node, row.language_id, row.preform),
+...(isLeftOut(row.language_id, row.source) && { isLeftOut: true }),
+})
   }
   const marked = setsWithAside(sql, node, ids)
   const kept = keptRows(sql, node, marked)

@@ -7,6 +7,7 @@ import type { WordlistForm } from '../../../shared/lexicon/contract.ts'
 import { type Sql, unpacked } from '../sql.ts'
 import { inOneSet, isOnlyEntry, memberOrder, standing } from './order.ts'
 import { familyOf } from './summary.ts'
+import { exclusionTest } from '../sources/sources.ts'
 
 /** What a row of `entries` is listed under: its concept, else its gloss, else that of its first set that has one. */
 export const meaningOfEntry = `coalesce(entries.concept, nullif(entries.gloss, ''), (
@@ -29,15 +30,16 @@ export async function wordlistOf(sql: Sql): Promise<ProjectWordlist> {
   )
 
   type FormRow = Record<'id' | 'language' | 'loan', number> &
-    Record<'text' | 'segments' | 'gloss' | 'meaning', string>
+    Record<'text' | 'segments' | 'gloss' | 'meaning' | 'source', string>
   const forms = new Map<number, WordlistForm>()
   const spelled = conceptSpeller()
   const rows = sql.all<FormRow>(
-    `SELECT id, language_id AS language, text, segments, gloss, loan, ${meaningOfEntry} AS meaning FROM entries
+    `SELECT id, language_id AS language, text, segments, gloss, loan, source, ${meaningOfEntry} AS meaning FROM entries
      WHERE NOT ${isOnlyEntry('entries')} ORDER BY id`,
   )
-  await sql.each(rows, ({ id, language, text, segments, gloss, loan, meaning }) => {
-    if (!attested.has(language)) return
+  const isLeftOut = exclusionTest(sql)
+  await sql.each(rows, ({ id, language, text, segments, gloss, loan, source, meaning }) => {
+    if (!attested.has(language) || isLeftOut(language, source)) return
     const concept = spelled(meaning.trim())
     forms.set(id, { id, language, concept, segments: unpacked(segments), loan: loan === 1, text, gloss })
   })

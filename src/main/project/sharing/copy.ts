@@ -62,6 +62,8 @@ export const sharingRules: Record<string, Rule> = {
   parts: whole,
   deferrals: whole,
   profiles: whole,
+  source_profiles: whole,
+  excluded_sources: whole,
   affixes: annotated,
   tones: whole,
   bibliography: whole,
