@@ -123,8 +123,16 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   }),
   addTarget: fc.record({ name: text }),
   changePreform: fc.record({ member, text: maybe(text), label: maybe(text) }),
-  excludeSource: fc.record({ source: fc.constantFrom('', 'ta'), languages: some(language), excluded: fc.boolean() }),
-  setProfile: fc.record({ language, source: maybe(fc.constant('')), rules: fc.constantFrom([], [{ grapheme: 'ta', output: 'd a' }]) }),
+  excludeSource: fc.record({
+    source: fc.constantFrom('', 'ta'),
+    languages: some(language),
+    excluded: fc.boolean(),
+  }),
+  setProfile: fc.record({
+    language,
+    source: maybe(fc.constant('')),
+    rules: fc.constantFrom([], [{ grapheme: 'ta', output: 'd a' }]),
+  }),
   chooseTranscription: fc.record({ transcription }),
   renameTranscription: fc.record({ transcription, name: text }),
   removeTranscription: fc.record({ transcription }),

@@ -55,7 +55,7 @@ test('the lexicon is whole', async () => {
     { name: 'Main' },
     { name: 'Phonemes', source: 1 },
   ])
-  expect(await ask('profile.get', 6)).toContainEqual({ grapheme: 'ts', output: 't͡s' })
+  expect(await ask('profile.get', { language: 6 })).toContainEqual({ grapheme: 'ts', output: 't͡s' })
 })
 
 test('alignments, proto-sounds, sound laws and the audit are there', async () => {

@@ -90,7 +90,9 @@ export function witnessing<Each extends Member>(
 ): Each[] {
   return members.filter(
     ({ form: { language }, status, isLeftOut }) =>
-      !isLeftOut && witnesses.includes(language) && (status === 'accepted' || !reconstructed.includes(language)),
+      !isLeftOut &&
+      witnesses.includes(language) &&
+      (status === 'accepted' || !reconstructed.includes(language)),
   )
 }
 

@@ -41,7 +41,9 @@ export function formatMarks({ doubtful, loan, exception, preform, ...details }: 
   const told = loanDetails.map(
     (detail) => details[detail] && `${loanDetailNames[detail]}: ${details[detail]}`,
   )
-  return [doubtful && 'doubtful', loan && 'loan', ...told, preform && `pre-form: ${preform}`, declared].filter(Boolean).join(', ')
+  return [doubtful && 'doubtful', loan && 'loan', ...told, preform && `pre-form: ${preform}`, declared]
+    .filter(Boolean)
+    .join(', ')
 }
 
 /** Whether a detail of a loan would be read back whole, and not as further marks. */

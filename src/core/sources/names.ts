@@ -6,7 +6,10 @@ const pages =
 
 function withoutPages(reference: string): string {
   const name = reference.includes('://') ? reference : reference.replace(pages, '')
-  return name.replace(/\s*\((\d{4}[a-z]?)\)?$/, ' $1').replace(/\s+/g, ' ').trim()
+  return name
+    .replace(/\s*\((\d{4}[a-z]?)\)?$/, ' $1')
+    .replace(/\s+/g, ' ')
+    .trim()
 }
 
 /** The works that a form's source cites, without pages. A form that cites none has the source with the empty name. */
@@ -14,7 +17,9 @@ export function sourcesIn(source: string): string[] {
   const names = referencesIn(source.normalize())
     .map(withoutPages)
     // In `Meier 2005: 12; 14` the second is a page.
-    .filter((name, index) => name !== '' && (index === 0 || /\p{L}{2}/u.test(name.replace(/^pp\.|ff\.?$/, ''))))
+    .filter(
+      (name, index) => name !== '' && (index === 0 || /\p{L}{2}/u.test(name.replace(/^pp\.|ff\.?$/, ''))),
+    )
   return names.length > 0 ? [...new Set(names)] : ['']
 }
 

@@ -17,12 +17,17 @@ export function governingSource(source: string, own: SourceRules): string | unde
 
 /** A source's rules, and then its language's for the graphemes that those leave open. */
 export function layered(own: readonly ProfileRule[], general: readonly ProfileRule[]): ProfileRule[] {
-  const settled = new Set(own.flatMap(({ grapheme, left, right }) => (left || right ? [] : grapheme.normalize())))
+  const settled = new Set(
+    own.flatMap(({ grapheme, left, right }) => (left || right ? [] : grapheme.normalize())),
+  )
   return [...own, ...general.filter(({ grapheme }) => !settled.has(grapheme.normalize()))]
 }
 
 /** Answers with the profile for the source of a form. */
-export function profilesBySource(own: SourceRules, general: readonly ProfileRule[]): (source: string) => Profile {
+export function profilesBySource(
+  own: SourceRules,
+  general: readonly ProfileRule[],
+): (source: string) => Profile {
   const usual = compileProfile(general)
   const compiled = new Map([...own].map(([name, rules]) => [name, compileProfile(layered(rules, general))]))
   return (source) => {
@@ -55,7 +60,12 @@ export function readingOf({ text, segments }: Written, profile: Profile, convent
  * A form's segments once its text is read by another profile. Only the letters that are now read differently change,
  * and only where the segments followed the old reading. So what was cut by hand or by a data set stays.
  */
-export function underProfile(form: Written, before: Profile, after: Profile, conventions?: Conventions): Word {
+export function underProfile(
+  form: Written,
+  before: Profile,
+  after: Profile,
+  conventions?: Conventions,
+): Word {
   const [was, now] = [readingOf(form, before, conventions), readingOf(form, after, conventions)]
   if (sameWord(was, now) || now.length === 0) return form.segments
   if (sameWord(was, form.segments)) return now

@@ -67,7 +67,9 @@ function corpusOf(reflexes: readonly CitedReflex[]): Corpus {
     return columns.flatMap(([proto, found], at): Token | [] => {
       if (proto === null || isBoundary(proto)) return []
       const around = environmentWithin(protos, at)
-      const contexts = sides.flatMap((side) => contextsOf(around[side]).map((context) => `${side} ${context}`))
+      const contexts = sides.flatMap((side) =>
+        contextsOf(around[side]).map((context) => `${side} ${context}`),
+      )
       return { word, proto, reflex: found === null || isBoundary(found) ? '' : found, contexts }
     })
   })
@@ -88,15 +90,22 @@ const logChoose = (all: number, some: number): number =>
 /** The chance of so clean a division if the source made no difference: Fisher's exact test, one-sided. */
 function chanceOf(one: Habit, other: Habit): number {
   const alike = one.count + other.total - other.count
-  const tail = Array.from({ length: Math.min(one.total, alike) - one.count + 1 }, (_, more) => one.count + more)
+  const tail = Array.from(
+    { length: Math.min(one.total, alike) - one.count + 1 },
+    (_, more) => one.count + more,
+  )
   const all = logChoose(one.total + other.total, alike)
-  return sum(tail.map((own) => Math.exp(logChoose(one.total, own) + logChoose(other.total, alike - own) - all)))
+  return sum(
+    tail.map((own) => Math.exp(logChoose(one.total, own) + logChoose(other.total, alike - own) - all)),
+  )
 }
 
 /** Whether some neighbour tells the tokens with `reflex` from the rest with no more than `errors`. */
 function isConditioned(tokens: readonly Token[], reflex: string, errors: number): boolean {
   return [...new Set(tokens.flatMap(({ contexts }) => contexts))].some((context) => {
-    const wrong = tokens.filter((token) => token.contexts.includes(context) !== (token.reflex === reflex)).length
+    const wrong = tokens.filter(
+      (token) => token.contexts.includes(context) !== (token.reflex === reflex),
+    ).length
     return Math.min(wrong, tokens.length - wrong) <= errors
   })
 }
@@ -113,7 +122,8 @@ function differences(one: Corpus, other: Corpus): Difference[] {
   const names = [nameOf(one, other), nameOf(other, one)]
   return [...one.byProto].flatMap(([proto, left]) => {
     const right = other.byProto.get(proto) ?? []
-    const reflexesIn = (tokens: Token[]): string[] => tally(tokens.map(({ reflex }) => reflex)).map(([reflex]) => reflex)
+    const reflexesIn = (tokens: Token[]): string[] =>
+      tally(tokens.map(({ reflex }) => reflex)).map(([reflex]) => reflex)
     const pairs = reflexesIn(left).flatMap((own) => reflexesIn(right).map((rival) => [own, rival] as const))
     return pairs.flatMap((pair): Difference | [] => {
       if (pair[0] === pair[1]) return []
@@ -133,19 +143,22 @@ function differences(one: Corpus, other: Corpus): Difference[] {
 export function splitsBySource<Reflex extends CitedReflex>(
   reflexes: readonly Reflex[],
 ): { splits: SourceSplit[]; unaffected: readonly Reflex[] } {
-  const groups = [...Map.groupBy(reflexes, ({ source }) => sourcesIn(source).sort().join(';')).values()].filter(
-    ({ length }) => length >= fewestWords,
-  )
+  const groups = [
+    ...Map.groupBy(reflexes, ({ source }) => sourcesIn(source).sort().join(';')).values(),
+  ].filter(({ length }) => length >= fewestWords)
   if (groups.length < 2) return { splits: [], unaffected: reflexes }
   // The largest come first, and so are the ones named as usual.
   const corpora = groups.map(corpusOf).sort((one, other) => other.words.length - one.words.length)
   const splits = new Map<string, SourceSplit>()
   const affected = new Set<string>()
-  for (const pair of corpora.flatMap((one, at) => corpora.slice(at + 1).map((other) => [one, other] as const))) {
+  for (const pair of corpora.flatMap((one, at) =>
+    corpora.slice(at + 1).map((other) => [one, other] as const),
+  )) {
     const all = differences(...pair)
     if (!all.some((each) => each.chance < chance.first)) continue
     const found = all.filter((each) => each.chance < chance.further)
-    const faithful = (side: number): number => found.filter(({ proto, habits }) => habits[side]!.reflex === proto).length
+    const faithful = (side: number): number =>
+      found.filter(({ proto, habits }) => habits[side]!.reflex === proto).length
     for (const { proto, habits } of found) {
       const kept = habits.findIndex(({ reflex }) => reflex === proto)
       const side = kept >= 0 ? kept : Number(faithful(1) > faithful(0))

@@ -169,7 +169,8 @@ const mostTraced = 5000
 function extentOf(sql: Sql, step: number): Parameters<Revisions['note']>[0] {
   const tables = sql.column<string>('SELECT DISTINCT table_name FROM changes WHERE step_id = ?', step)
   const isLarge = sql.value('SELECT 1 FROM changes WHERE step_id = ? LIMIT 1 OFFSET ?', step, mostTraced)
-  if (isLarge || tables.includes('project') || tables.includes('excluded_sources')) return { tables, sets: null }
+  if (isLarge || tables.includes('project') || tables.includes('excluded_sources'))
+    return { tables, sets: null }
   const rows = (table: string): string => `SELECT row_id FROM changed WHERE table_name = '${table}'`
   const referred = (table: string, column: string): string =>
     `SELECT ${column} FROM ${table} WHERE id IN (${rows(table)})

@@ -6,6 +6,7 @@ import RootRemedy from '../morphology/RootRemedy.vue'
 import CommitField from '../typing/CommitField.vue'
 import { useCorrespondences } from './state.ts'
 import { shown } from './wording.ts'
+import { describePreform } from '../../core/preforms/preform.ts'
 
 const { form } = defineProps<{ form: IrregularForm; set: string }>()
 const workspace = useWorkspace()
@@ -31,6 +32,9 @@ function explain(reason: string): Promise<unknown> {
       >
         {{ shown(cell[version]) }}
       </span>
+      <span v-if="form.preform && version === 'expected'" class="tag">{{
+        describePreform(form.preform)
+      }}</span>
     </td>
     <td><RootRemedy :form :name="`${language} ‘${set}’`" /></td>
     <td>

@@ -8,6 +8,7 @@ import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences } from './state.ts'
 import { law, shown, starred } from './wording.ts'
+import SourceSplits from '../sources/SourceSplits.vue'
 
 /** One proto-sound in one language, with the sets behind each reflex. `assigned`: some pattern has the sound. */
 const { proto, language } = defineProps<{ proto: string; language: number; assigned: boolean }>()
@@ -33,6 +34,7 @@ function rename(): void {
     <button v-if="/^\S+$/.test(proto)" @click="revising.openFor(proto)">
       Rename, merge or split {{ starred(proto) }}…
     </button>
+    <SourceSplits :language :proto />
     <p v-if="answer.outcomes.length === 0" class="soft">
       This language has none of the sets with this sound.
     </p>

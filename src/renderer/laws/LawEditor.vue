@@ -13,6 +13,7 @@ import DraftDialog from './DraftDialog.vue'
 import LawText from './LawText.vue'
 import NotationHelp from './NotationHelp.vue'
 import TrialPane from './TrialPane.vue'
+import SourceSplits from '../sources/SourceSplits.vue'
 
 /** One daughter's laws beside what they do. */
 const { daughter } = defineProps<{ daughter: Daughter }>()
@@ -80,6 +81,7 @@ async function useDraft(text: string): Promise<void> {
       <IpaPalette />
       <button :disabled="daughter.total === 0" @click="dialog = 'draft'">Draft…</button>
     </div>
+    <SourceSplits :language="daughter.language" />
     <p class="soft heads">
       <span
         >Rules{{

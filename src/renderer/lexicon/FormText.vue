@@ -7,6 +7,7 @@ import type { MemberView } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { transcriptMarks } from '../transcriptions/wording.ts'
 import { loanWording } from '../../core/loans/details.ts'
+import { describePreform } from '../../core/preforms/preform.ts'
 
 /** A member of a set as typed, with a small word for each thing that is special about it. */
 const { member, protoform } = defineProps<{ member: MemberView; protoform: boolean }>()
@@ -49,6 +50,8 @@ const partial = computed(() => {
   <sup v-if="member.doubtful" title="Doubtful member">?</sup>
   <sup v-if="member.form.loan" :title="`A ${loanWording(member.form).join('')}`">loan</sup>
   <sup v-if="member.exception !== null" :title="`Exception: ${member.exception}`">exc.</sup>
+  <sup v-if="member.preform" :title="describePreform(member.preform)">pre-form</sup>
+  <sup v-if="member.isLeftOut" title="Its source is left out of the analysis">left out</sup>
   <sup v-if="member.status !== 'accepted'">{{ member.status }}</sup>
   <sup v-if="transcript" :class="member.form.transcript" :title="transcript.meaning">{{
     transcript.mark

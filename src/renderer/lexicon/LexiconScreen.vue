@@ -14,6 +14,7 @@ import NoSets from './NoSets.vue'
 import SidePanel from './panels/SidePanel.vue'
 import { provideLexicon } from './state.ts'
 import TranscriptionsDialog from '../transcriptions/TranscriptionsDialog.vue'
+import SourcesDialog from '../sources/SourcesDialog.vue'
 
 const workspace = useWorkspace()
 const lexicon = provideLexicon()
@@ -31,6 +32,12 @@ watch(
   },
   { immediate: true },
 )
+
+function showSource(source: string, language: number | undefined): void {
+  lexicon.showAll()
+  Object.assign(lexicon.query, { source, language })
+  closeDialog()
+}
 
 function closeDialog(): void {
   dialog.value = null
@@ -69,6 +76,7 @@ useEventListener('keydown', (event) => {
     </div>
     <LanguagesDialog v-if="dialog === 'languages'" @close="closeDialog" />
     <TranscriptionsDialog v-if="dialog === 'transcriptions'" @close="closeDialog" />
+    <SourcesDialog v-if="dialog === 'sources'" @show="showSource" @close="closeDialog" />
     <ReplaceDialog v-if="dialog === 'replace'" @close="closeDialog" />
     <SetPicker
       v-if="dialog === 'merge' && current"

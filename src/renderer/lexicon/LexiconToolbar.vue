@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { PanelRight, Plus, Replace } from '@lucide/vue'
+import { PanelRight, Plus, Replace, X } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import type { LexiconQuery } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -10,6 +10,7 @@ import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'
 import { useLexicon } from './state.ts'
 import TranscriptionSelect from '../transcriptions/TranscriptionSelect.vue'
+import { sourceName } from '../../core/sources/names.ts'
 
 const matches: Record<LexiconQuery['match'], [label: string, hint: string]> = {
   loose: ['Ignoring diacritics', 'Search'],
@@ -30,6 +31,7 @@ const usualFilters: Record<Exclude<LexiconQuery['show'], keyof typeof transcript
   withLoan: 'With a loan',
   withDoubt: 'With a doubtful form',
   withException: 'With an exception',
+  withPreform: 'With a pre-form',
   withNote: 'With a note',
 }
 
@@ -83,8 +85,20 @@ const hiddenCount = computed(
     <select v-model="query.show" aria-label="Show">
       <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
     </select>
+    <button
+      v-if="query.source !== undefined"
+      class="quiet source"
+      :title="`Only the sets with a form from ${sourceName(query.source)}. Click to show every source.`"
+      @click="Object.assign(query, { source: undefined, language: undefined })"
+    >
+      <span class="truncate">{{ sourceName(query.source) }}</span><X />
+    </button>
     <span class="soft grow found" role="status">
-      {{ query.search !== '' || query.show !== 'all' ? counted(ids.length, 'set') : '' }}
+      {{
+        query.search !== '' || query.show !== 'all' || query.source !== undefined
+          ? counted(ids.length, 'set')
+          : ''
+      }}
     </span>
     <IpaPalette />
     <TranscriptionSelect v-if="hasSeveral" />
@@ -92,6 +106,7 @@ const hiddenCount = computed(
     <button :disabled="!workspace.project?.languages.length" @click="workspace.dialog = 'profiles'">
       Orthography
     </button>
+    <button :disabled="!workspace.project?.counts.forms" @click="dialog = 'sources'">Sources</button>
     <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">
       <Replace /> Replace
     </button>
@@ -113,6 +128,11 @@ const hiddenCount = computed(
 </template>
 
 <style scoped>
+.source {
+  max-width: 130px;
+  background: var(--accent-wash);
+}
+
 .toolbar {
   flex-wrap: wrap;
   gap: 6px;

@@ -24,8 +24,16 @@ export function cellText(set: SetView, column: Column): string {
 }
 
 /** Whether there is more to show of a member than its text. */
-export function isMarked({ form, doubtful, exception, status, ...extent }: MemberView): boolean {
-  const isPlain = !form.loan && form.transcript === 'own'
+export function isMarked({
+  form,
+  doubtful,
+  exception,
+  status,
+  preform,
+  isLeftOut,
+  ...extent
+}: MemberView): boolean {
+  const isPlain = !form.loan && !preform && !isLeftOut && form.transcript === 'own'
   return !isPlain || doubtful || isPartial(extent) || exception !== null || status !== 'accepted'
 }
 

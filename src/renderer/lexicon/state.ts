@@ -36,7 +36,7 @@ export interface Lexicon extends Rows, Selection, ReturnType<typeof useColumns> 
   looseQuery: { search: string; language?: number }
   /** The unassigned forms that are ticked, by id. They outlast a search, so that a set can be gathered from several. */
   looseTicks: Map<number, LooseForm>
-  dialog: Ref<'languages' | 'transcriptions' | 'replace' | 'merge' | null>
+  dialog: Ref<'languages' | 'transcriptions' | 'sources' | 'replace' | 'merge' | null>
   languageName(language: number): string
 }
 
@@ -96,7 +96,7 @@ export function provideLexicon(): Lexicon {
   }
 
   function showAll(): void {
-    Object.assign(query, { search: '', show: 'all' })
+    Object.assign(query, { search: '', show: 'all', source: undefined })
   }
 
   function goTo(set: number, column?: Column, { focus } = { focus: true }): Promise<void> {

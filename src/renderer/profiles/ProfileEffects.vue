@@ -3,19 +3,23 @@ import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import VirtualRows from '../components/VirtualRows.vue'
 import { counted } from '../workspace/wording.ts'
 
-defineProps<{ trial: ProfileTrial | null }>()
+defineProps<{ trial: ProfileTrial | null; isOfSource: boolean }>()
 const replacesGiven = defineModel<boolean>({ required: true })
 const emit = defineEmits<{ rule: [grapheme: string] }>()
 </script>
 
 <template>
   <section aria-label="What the profile does">
-    <p v-if="!trial" class="soft">
+    <p v-if="!trial && isOfSource" class="soft">
+      Add a rule for each letter that this source uses in its own way. The others are read as in the rest of
+      the language.
+    </p>
+    <p v-else-if="!trial" class="soft">
       A profile says which sounds this language’s letters stand for. Draft one from the data, load one, or add
       rules. Without one, forms are read as IPA.
     </p>
     <template v-else>
-      <h3>
+      <h3 v-if="!isOfSource || trial.unknown.length">
         {{
           trial.unknown.length ? counted(trial.unknown.length, 'unknown grapheme') : 'No unknown graphemes'
         }}

@@ -2,18 +2,19 @@ import { reactive } from 'vue'
 import type { ProfileRule } from '../../core/profiles/profile.ts'
 import { ask } from '../app/api.ts'
 import { useUnapplied } from '../typing/unapplied.ts'
+import type { ProfileOwner } from '../../shared/profiles/contract.ts'
 
-/** Each language's rules as they are being edited, beside those in use. */
+/** Each language's or source's rules as they are being edited, beside those in use. */
 export interface ProfileDrafts {
-  load(language: number): Promise<void>
-  rulesOf(language: number): ProfileRule[]
-  change(language: number, rules: ProfileRule[]): void
-  isEdited(language: number): boolean
+  load(owner: ProfileOwner): Promise<void>
+  rulesOf(owner: ProfileOwner): ProfileRule[]
+  change(owner: ProfileOwner, rules: ProfileRule[]): void
+  isEdited(owner: ProfileOwner): boolean
   /** The rules in use, if they have changed since the editing began. */
-  changedMeanwhile(language: number): ProfileRule[]
+  changedMeanwhile(owner: ProfileOwner): ProfileRule[]
   /** Notes that these rules are in use now. Any that were typed meanwhile stay. */
-  applied(language: number, rules: ProfileRule[]): void
-  discard(language: number): void
+  applied(owner: ProfileOwner, rules: ProfileRule[]): void
+  discard(owner: ProfileOwner): void
 }
 
 export function filledRules(rules: readonly ProfileRule[]): ProfileRule[] {
@@ -27,39 +28,46 @@ export function filledRules(rules: readonly ProfileRule[]): ProfileRule[] {
     .filter(({ grapheme }) => grapheme)
 }
 
+const keyOf = ({ language, source }: ProfileOwner): number | string =>
+  source === undefined ? language : `${language} ${source}`
+
 export function useProfileDrafts(): ProfileDrafts {
   const unapplied = useUnapplied('profiles')
-  const inUse = reactive(new Map<number, ProfileRule[]>())
+  const inUse = reactive(new Map<number | string, ProfileRule[]>())
 
-  function rulesOf(language: number): ProfileRule[] {
-    const typed = unapplied.get(language)
-    return typed === undefined ? (inUse.get(language) ?? []) : (JSON.parse(typed) as ProfileRule[])
+  function rulesOf(owner: ProfileOwner): ProfileRule[] {
+    const typed = unapplied.get(keyOf(owner))
+    return typed === undefined ? (inUse.get(keyOf(owner)) ?? []) : (JSON.parse(typed) as ProfileRule[])
   }
 
   const differ = (one: ProfileRule[], other: ProfileRule[] = []): boolean =>
     JSON.stringify(filledRules(one)) !== JSON.stringify(filledRules(other))
-  const isEdited = (language: number): boolean =>
-    unapplied.get(language) !== undefined && differ(rulesOf(language), inUse.get(language))
+  const isEdited = (owner: ProfileOwner): boolean =>
+    unapplied.get(keyOf(owner)) !== undefined && differ(rulesOf(owner), inUse.get(keyOf(owner)))
 
   return {
     rulesOf,
     isEdited,
-    load: async (language) => void inUse.set(language, await ask('profile.get', language)),
-    change(language, rules) {
+    load: async (owner) => void inUse.set(keyOf(owner), await ask('profile.get', owner)),
+    change(owner, rules) {
       const text = JSON.stringify(rules)
-      const applied = JSON.stringify(inUse.get(language) ?? [])
-      unapplied.set(language, text === applied ? undefined : text, inUse.has(language) ? applied : undefined)
+      const applied = JSON.stringify(inUse.get(keyOf(owner)) ?? [])
+      unapplied.set(
+        keyOf(owner),
+        text === applied ? undefined : text,
+        inUse.has(keyOf(owner)) ? applied : undefined,
+      )
     },
-    changedMeanwhile(language) {
-      const rules = inUse.get(language) ?? []
-      return unapplied.isOutdated(language, JSON.stringify(rules)) ? rules : []
+    changedMeanwhile(owner) {
+      const rules = inUse.get(keyOf(owner)) ?? []
+      return unapplied.isOutdated(keyOf(owner), JSON.stringify(rules)) ? rules : []
     },
-    applied(language, rules) {
-      inUse.set(language, rules)
-      const typed = isEdited(language) ? unapplied.get(language) : undefined
-      unapplied.set(language, undefined)
-      unapplied.set(language, typed, JSON.stringify(rules))
+    applied(owner, rules) {
+      inUse.set(keyOf(owner), rules)
+      const typed = isEdited(owner) ? unapplied.get(keyOf(owner)) : undefined
+      unapplied.set(keyOf(owner), undefined)
+      unapplied.set(keyOf(owner), typed, JSON.stringify(rules))
     },
-    discard: (language) => unapplied.set(language, undefined),
+    discard: (owner) => unapplied.set(keyOf(owner), undefined),
   }
 }

@@ -14,6 +14,8 @@ import LawLine from './LawLine.vue'
 import { rowGroups } from './reflexes.ts'
 import { useReview } from './state.ts'
 import VoteLine from './VoteLine.vue'
+import { standsApart } from '../../core/lexicon/evidence.ts'
+import { describePreform } from '../../core/preforms/preform.ts'
 
 const { view } = defineProps<{ view: ReviewView }>()
 const review = useReview()
@@ -168,8 +170,19 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
               stands for {{ counted(spokenFor.length, 'form') }}
             </button>
           </th>
+          <td v-if="member.preform && standsApart(member)" :colspan="view.candidates.length || 1">
+            <span class="ipa">{{ describePreform(member.preform) }}</span>
+            <span class="soft"> (its own pre-form)</span>
+            <LawLine
+              v-if="review.ownDerivations.get(member.id)"
+              :derivation="review.ownDerivations.get(member.id)!"
+              :language="language.id"
+              :attested
+              @click="spot = { member: member.id, of: 'attested', position: 0 }"
+            />
+          </td>
           <td
-            v-for="({ predicted, votes }, index) in view.candidates"
+            v-for="({ predicted, votes }, index) in standsApart(member) ? [] : view.candidates"
             :key="index"
             :class="{ chosen: index === column, aside: !inherited }"
             @click="column = index"

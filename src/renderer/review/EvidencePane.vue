@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { speaking } from '../../core/lexicon/evidence.ts'
+import { ownStart, speaking } from '../../core/lexicon/evidence.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SegmentEvidence from '../correspondences/SegmentEvidence.vue'
@@ -23,10 +23,19 @@ const pointed = computed(() => {
   const language = row.language.id
   const reflex = spot.of === 'attested' ? row.attested : (candidate.predicted[language] ?? [])
   if (spot.position >= reflex.length) return null
+  const start = ownStart(row.member)
   return {
-    segment: { set: view.set.id, protoform: candidate.segments, language, reflex, position: spot.position },
+    segment: {
+      set: view.set.id,
+      protoform: start ?? candidate.segments,
+      language,
+      reflex,
+      position: spot.position,
+    },
     speaks: speaking(view.set.members, workspace.project!.node).includes(row.member),
-    derivation: review.derivations[review.column]?.[language],
+    derivation: start
+      ? review.ownDerivations.get(row.member.id)
+      : review.derivations[review.column]?.[language],
   }
 })
 </script>

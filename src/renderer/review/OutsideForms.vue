@@ -5,7 +5,7 @@ import type { LanguageView, SetView } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import FormText from '../lexicon/FormText.vue'
 
-/** The set's forms in the languages that are not witnesses of the node in view. */
+/** The set's forms in the languages that are not witnesses of the node in view, and from sources that are left out. */
 const { set } = defineProps<{ set: SetView }>()
 const workspace = useWorkspace()
 
@@ -15,7 +15,7 @@ const groups = computed(() => {
   const kindOf = ({ id, excluded }: LanguageView): string =>
     ancestors.includes(id)
       ? 'Ancestors'
-      : excluded
+      : excluded || !isApart(id)
         ? 'Left out'
         : family.isPlaced(id)
           ? 'Outgroups'
@@ -25,11 +25,17 @@ const groups = computed(() => {
     const index = ancestors.findIndex((ancestor) => family.descends(id, ancestor))
     return index < 0 ? ancestors.length : index
   }
-  const entries = others
+  const isApart = (id: number): boolean => others.some((other) => other.id === id)
+  const entries = [...others, ...workspace.daughters]
     .toSorted((left, right) => distance(left) - distance(right))
     .map((language) => ({
       language,
-      members: set.members.filter((member) => member.form.language === language.id && isStanding(member)),
+      members: set.members.filter(
+        (member) =>
+          member.form.language === language.id &&
+          isStanding(member) &&
+          (member.isLeftOut || isApart(language.id)),
+      ),
     }))
     .filter(({ members }) => members.length > 0)
   return ['Ancestors', 'Outgroups', 'Left out', 'Not placed']

@@ -3,7 +3,7 @@ import type { Family } from '../../core/family/tree.ts'
 import { type Derivation, derivationFor } from '../../core/laws/derive.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
-import { isInherited, reflexPart, sameWord, speaking } from '../../core/lexicon/evidence.ts'
+import { isInherited, reflexPart, sameWord, speaking, standsApart } from '../../core/lexicon/evidence.ts'
 import type { LanguageView, MemberView, SetView } from '../../shared/lexicon/contract.ts'
 import type { CandidateView } from '../../shared/review/contract.ts'
 
@@ -14,7 +14,7 @@ export interface ReflexRow {
   /** Of every form with this reflex: a morpheme may recur in many compounds. */
   texts: string[]
   attested: Word
-  /** False for a loan or a declared exception, which no candidate has to derive. */
+  /** False for a loan, a declared exception or a reflex with its own pre-form, which no candidate has to derive. */
   inherited: boolean
 }
 
@@ -25,7 +25,7 @@ export function reflexRows({ members }: SetView, daughters: readonly LanguageVie
       daughters.some(({ id, reconstructed }) => reconstructed && id === member.form.language),
     )
   const standing = (member: MemberView): string =>
-    JSON.stringify([reflexOf(member), member.form.loan, member.exception, member.doubtful])
+    JSON.stringify([reflexOf(member), member.form.loan, member.exception, member.doubtful, member.preform])
   return daughters.flatMap((language) => {
     const own = members.filter((member) => member.form.language === language.id && isStanding(member))
     return [...Map.groupBy(own, standing).values()].map((alike) => ({
@@ -33,7 +33,7 @@ export function reflexRows({ members }: SetView, daughters: readonly LanguageVie
       member: alike[0]!,
       texts: alike.map(({ form }) => form.text),
       attested: reflexOf(alike[0]!),
-      inherited: isInherited(alike[0]!),
+      inherited: isInherited(alike[0]!) && !standsApart(alike[0]!),
     }))
   })
 }

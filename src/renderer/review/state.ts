@@ -11,6 +11,7 @@ import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { derivationsFor } from './reflexes.ts'
+import { ownStart } from '../../core/lexicon/evidence.ts'
 
 /** A segment whose correspondence is shown: of a member's attested form, or of the chosen candidate's prediction. */
 export interface Spot {
@@ -42,6 +43,8 @@ export const useReview = defineStore('review', () => {
   const tried = shallowRef<Word[]>([])
   /** For each candidate, how the sound laws derive it, by language id. */
   const derivations = shallowRef<Record<number, Derivation>[]>([])
+  /** By member, how they derive a reflex from its own pre-form. */
+  const ownDerivations = shallowRef(new Map<number, Derivation | undefined>())
   const spot = shallowRef<Spot | null>(null)
   const column = ref(0)
   /** The subgroups whose own forms are shown, from set to set. */
@@ -128,16 +131,26 @@ export const useReview = defineStore('review', () => {
         }),
       )
       const protoforms = opened?.candidates.map(({ segments }) => segments) ?? []
-      const derived = await workspace.query(() => ask('laws.derive', { protoforms }))
+      const apart = opened?.set.members.filter(ownStart) ?? []
+      const starts = apart.map((member) => ownStart(member)!)
+      const derived = await workspace.query(() =>
+        ask('laws.derive', { protoforms: [...starts, ...protoforms] }),
+      )
       if (set !== current.value || node !== workspace.target?.id) return
       if (opened === null) return void loadQueue()
       if (!opened && view.value?.set.id === set) return
       const chosen = options.choose ?? (view.value?.set.id === set ? candidate.value?.segments : undefined)
       if (view.value?.set.id !== set) spot.value = null
       view.value = opened ?? null
-      derivations.value = (derived ?? []).map((byLanguage) =>
-        derivationsFor(opened?.set.members ?? [], byLanguage),
+      ownDerivations.value = new Map(
+        apart.map((member, at) => [
+          member.id,
+          derivationsFor([member], derived?.[at] ?? {})[member.form.language],
+        ]),
       )
+      derivations.value = (derived ?? [])
+        .slice(apart.length)
+        .map((byLanguage) => derivationsFor(opened?.set.members ?? [], byLanguage))
       column.value = opened ? columnFor(opened, chosen) : 0
     })
   }
@@ -203,6 +216,7 @@ export const useReview = defineStore('review', () => {
 
   return {
     unfolded,
+    ownDerivations,
     ...{ query, queue, listing, counts, current, view, derivations, spot, column, candidate, position },
     ...{ writing, filter, loadQueue, loadView, go, step, open, reveal, tryForm, track, isSettled, settled },
   }

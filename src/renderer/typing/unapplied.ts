@@ -4,11 +4,11 @@ import { useWorkspace } from '../app/workspace.ts'
 
 /** Texts by the id of the language or set that they were typed for. */
 export interface Unapplied {
-  get(id: number): string | undefined
+  get(id: number | string): string | undefined
   /** `undefined` forgets the text. `applied` is what it is to replace. */
-  set(id: number, text: string | undefined, applied?: string): void
+  set(id: number | string, text: string | undefined, applied?: string): void
   /** Whether `applied` has changed since the text was begun. */
-  isOutdated(id: number, applied: string): boolean
+  isOutdated(id: number | string, applied: string): boolean
 }
 
 /**
@@ -19,7 +19,7 @@ export function useUnapplied(kind: string): Unapplied {
   const workspace = useWorkspace()
   const texts = useLocalStorage(`unapplied ${kind}`, new Map<string, string>(), { flush: 'sync' })
   const replaced = useLocalStorage(`replaced ${kind}`, new Map<string, string>(), { flush: 'sync' })
-  const keyOf = (id: number): string =>
+  const keyOf = (id: number | string): string =>
     JSON.stringify([
       workspace.project?.path,
       workspace.project?.node.proto,

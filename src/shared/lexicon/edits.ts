@@ -11,7 +11,14 @@ const loan = { loan: z.boolean(), donor: typed, sourceForm: typed, stratum: type
 
 /** What was typed beside a form. */
 const said = z
-  .strictObject({ gloss: typed, note: typed, exception: typed, preform: typed, ...loan, doubtful: z.boolean() })
+  .strictObject({
+    gloss: typed,
+    note: typed,
+    exception: typed,
+    preform: typed,
+    ...loan,
+    doubtful: z.boolean(),
+  })
   .partial()
   .optional()
 
@@ -145,7 +152,12 @@ export const edit = z.discriminatedUnion('kind', [
       .partial().shape,
   }),
   /** An empty text removes the pre-form, and an empty list of segments asks for the text to be segmented anew. */
-  kind('changePreform', { member: id, text: typed.optional(), label: typed.optional(), segments: word.optional() }),
+  kind('changePreform', {
+    member: id,
+    text: typed.optional(),
+    label: typed.optional(),
+    segments: word.optional(),
+  }),
   /** Puts a member first among those of its language in its set. */
   kind('preferMember', { member: id }),
 

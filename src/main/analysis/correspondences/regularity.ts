@@ -65,7 +65,9 @@ export const regularitiesOf = cached((analysis: Analysis) => {
       const member = row.regular ? undefined : members.find(({ id }) => id === row.member)
       if (member && position >= 0 && standsApart(member)) {
         const start = ownStart(member)
-        return start ? againstPreform(member, start, (proto) => outcomes(proto, position), row.cells.length) : []
+        return start
+          ? againstPreform(member, start, (proto) => outcomes(proto, position), row.cells.length)
+          : []
       }
       return position < 0
         ? []

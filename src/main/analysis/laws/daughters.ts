@@ -4,7 +4,14 @@ import { type Derivation, derive } from '../../../core/laws/derive.ts'
 import { type Laws, parseLaws } from '../../../core/laws/parse.ts'
 import { Phonology } from '../../../core/laws/phonology.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
-import { isInherited, ownStart, positedPart, reflexPart, sameWord, standsApart } from '../../../core/lexicon/evidence.ts'
+import {
+  isInherited,
+  ownStart,
+  positedPart,
+  reflexPart,
+  sameWord,
+  standsApart,
+} from '../../../core/lexicon/evidence.ts'
 import { nearestReading, readingsOf } from '../../../core/phonology/alternatives.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
@@ -56,7 +63,8 @@ export const materialOf = cached(
       const protoform = inherited.find(({ language }) => language === node.proto)?.word
       for (const { language, word, member } of inherited) {
         for (const segment of readingsOf(word).flat()) material.get(language)?.sounds.add(segment)
-        for (const segment of readingsOf(ownStart(member) ?? []).flat()) material.get(node.proto)?.sounds.add(segment)
+        for (const segment of readingsOf(ownStart(member) ?? []).flat())
+          material.get(node.proto)?.sounds.add(segment)
         const start = standsApart(member) ? ownStart(member) : protoform
         if (start && language !== node.proto)
           material.get(language)?.descents.push({

@@ -23,12 +23,16 @@ export function againstPreform(
   const columns = alignPair(nearestReading(start, [reflex]), reflex)
   const around = surroundingsOf(columns.map(([proto]) => proto ?? ''))
   const expectations = columns.flatMap(([proto, found], at) => {
-    const outcome = proto !== null && isBoundary(proto) ? undefined : governing(outcomes(proto ?? ''), around(at))
+    const outcome =
+      proto !== null && isBoundary(proto) ? undefined : governing(outcomes(proto ?? ''), around(at))
     const column = first + at
     if (proto === null && outcome?.reflex !== found) return { column, reflex: '', recurs: true }
     return outcome ? { column, reflex: outcome.reflex, recurs: setsOf(outcome.support).length > 1 } : []
   })
-  const cells = [...Array<Word>(first).fill([]), ...columns.map(([, found]) => (found === null ? [] : [found]))]
+  const cells = [
+    ...Array<Word>(first).fill([]),
+    ...columns.map(([, found]) => (found === null ? [] : [found])),
+  ]
   const regular = isInherited(member) && !member.doubtful
   return compare({ member: member.id, language: member.form.language, regular, cells }, expectations)
 }

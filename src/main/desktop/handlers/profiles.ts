@@ -19,19 +19,29 @@ export function profileHandlers(
 ): Handlers<keyof typeof profileRequests> {
   return {
     'profile.get': ({ language, source }) =>
- workbench.project.read((sql) => source === undefined ? profileOf(sql, language) : [...(sourceRulesOf(sql, language).get(source) ?? [])]),
+      workbench.project.read((sql) =>
+        source === undefined
+          ? profileOf(sql, language)
+          : [...(sourceRulesOf(sql, language).get(source) ?? [])],
+      ),
     'profile.orthographies': () => workbench.project.read(orthographiesOf, workbench.node.witnesses),
     'profile.draft': ({ language, source }) =>
- workbench.project.read((sql) => source === undefined ? draftFor(sql, language) : draftForSource(sql, language, source)),
+      workbench.project.read((sql) =>
+        source === undefined ? draftFor(sql, language) : draftForSource(sql, language, source),
+      ),
     'profile.try': ({ language, source, rules, replacesGiven }) =>
- source === undefined ? workbench.project.read(tryProfile, language, rules, replacesGiven) : workbench.project.read(trySourceProfile, { language, source, rules, replacesGiven }),
+      source === undefined
+        ? workbench.project.read(tryProfile, language, rules, replacesGiven)
+        : workbench.project.read(trySourceProfile, { language, source, rules, replacesGiven }),
     async 'profile.load'() {
       const path = await dialogs.open('Load a profile', profileFiles)
       return path === null ? null : readProfileFile(path)
     },
     async 'profile.save'({ language, source = '', rules }) {
       const { project } = workbench
-      const name = `${await project.read(languageName, language)} ${source}`.trim().replace(/[\\/:*?"<>|]/g, '')
+      const name = `${await project.read(languageName, language)} ${source}`
+        .trim()
+        .replace(/[\\/:*?"<>|]/g, '')
       const destination = await dialogs.save(
         'Save the profile',
         join(dirname(project.path), `${name} profile.tsv`),

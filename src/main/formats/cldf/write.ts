@@ -1,6 +1,12 @@
 import { stringify } from 'csv-stringify/sync'
 import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
-import { type Dataset, type DatasetConcept, type DatasetForm, type Extra, proposalText } from '../../../core/lexicon/dataset.ts'
+import {
+  type Dataset,
+  type DatasetConcept,
+  type DatasetForm,
+  type Extra,
+  proposalText,
+} from '../../../core/lexicon/dataset.ts'
 import { formatSlice, spansOf } from '../../../core/lexicon/extent.ts'
 import type { Formatted } from '../format.ts'
 import { describeOmissions } from '../omissions.ts'

@@ -126,7 +126,11 @@ export function derivationLines(
     )
     return [...Map.groupBy(inherited, ({ preform }) => preform)].map(([preform, cited]) => ({
       ...each,
-      readings: readingsOf(preform ? positedPart(readPreform(preform) ?? protoform.form) : positedPart(protoform.form, protoform)),
+      readings: readingsOf(
+        preform
+          ? positedPart(readPreform(preform) ?? protoform.form)
+          : positedPart(protoform.form, protoform),
+      ),
       attested: cited.map((form) => reflexPart(form, lower.includes(form))),
     }))
   })

@@ -67,7 +67,11 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       ['[exception]'],
       'The form is an exception to the correspondences; the reason follows where it is known.',
     ],
-    [cited.some(({ preform }) => preform), ['(< *form)'], 'The form continues this variant of the protoform, such as another grade or stem.'],
+    [
+      cited.some(({ preform }) => preform),
+      ['(< *form)'],
+      'The form continues this variant of the protoform, such as another grade or stem.',
+    ],
     [true, ['(set 12)'], 'The ID of the set in the database.'],
   ]
   const rows = marks.filter(([used]) => used).map(([, mark, meaning]) => [mark, [meaning]])

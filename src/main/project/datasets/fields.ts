@@ -138,7 +138,12 @@ export const memberFields: readonly Field<DatasetMember>[] = [
     ({ exception }) => (exception === undefined ? '' : exception || 'yes'),
     (value) => (value === 'yes' ? '' : value || null),
   ),
-  ofMember('pre-form', 'preform', ({ preform }) => preform ?? '', (value) => value || null),
+  ofMember(
+    'pre-form',
+    'preform',
+    ({ preform }) => preform ?? '',
+    (value) => value || null,
+  ),
   {
     whenEmpty: 'accepted',
     ...ofMember(

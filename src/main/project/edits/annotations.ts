@@ -15,7 +15,8 @@ import {
   annotateForm,
   isWhereEntered,
   preferMember,
-  readerForForm, retypeForm,
+  readerForForm,
+  retypeForm,
   segmenterOf,
 } from './forms.ts'
 import { setName } from './labels.ts'
@@ -123,7 +124,8 @@ export function changeForm(
     checkText(sql, old, written, read)
     correctForm(sql, old, written, read)
   }
-  if (segments) retypeForm(sql, form, written, segments.length > 0 ? segments : readerForForm(sql, form, read)(written))
+  if (segments)
+    retypeForm(sql, form, written, segments.length > 0 ? segments : readerForForm(sql, form, read)(written))
   else if (source !== undefined) followSource(sql, form, entry.language_id, source)
   const listed = concept?.trim() ?? conceptAfterGloss(sql, form, entry, gloss)
   update(sql, 'forms', form, { gloss, concept: listed === '' ? null : listed, source, note })

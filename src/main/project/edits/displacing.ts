@@ -15,6 +15,7 @@ interface Displaced {
   isProto: number
   doubtful: number
   exception: string | null
+  preform: string | null
   isAnnotated: number
   isShared: number
 }
@@ -27,9 +28,13 @@ const fates = {
 }
 type Fate = keyof typeof fates
 
-/** Doubt and exceptions are said of a form in one set, so outside it they go into the form's note. */
-function noteMarks(sql: Sql, { set, form, doubtful, exception }: Displaced): void {
-  const marks = [doubtful && 'doubtful', exception && `an exception (${exception})`].filter(Boolean)
+/** Doubt, exceptions and pre-forms are said of a form in one set, so outside it they go into the form's note. */
+function noteMarks(sql: Sql, { set, form, doubtful, exception, preform }: Displaced): void {
+  const marks = [
+    doubtful && 'doubtful',
+    exception && `an exception (${exception})`,
+    preform && `from ${preform}`,
+  ].filter(Boolean)
   if (marks.length === 0) return
   const remark = `Was ${marks.join(' and ')} in ${setName(sql, set)}.`
   sql.run(`UPDATE forms SET note = concat_ws('; ', nullif(note, ''), ?) WHERE id = ?`, remark, form)
@@ -68,7 +73,7 @@ export async function displace(
   const outcomes = new Map<number, { text: string; fate: Fate | null }>()
   for (const member of members) {
     const displaced = sql.get<Displaced>(
-      `SELECT id AS member, set_id AS "set", form_id AS form, text, doubtful, exception, language_id AS language,
+      `SELECT id AS member, set_id AS "set", form_id AS form, text, doubtful, exception, preform, language_id AS language,
          (SELECT reconstructed FROM languages WHERE languages.id = language_id) AS isProto, ${annotated} AS isAnnotated,
          (SELECT count(*) > 1 FROM memberships WHERE form_id = all_members.form_id) AS isShared
        FROM all_members WHERE id = ?`,

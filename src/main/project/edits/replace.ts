@@ -74,7 +74,8 @@ async function planByText(sql: Sql, { find, replace, within, sets }: Replacement
     if (replaced === item.text) return
     const text = replaced.replace(/ {2,}/g, ' ').trim()
     if (isBlank(text)) plan.refusal ??= emptying(item)
-    const segments = (): Word => segmentsAfter(item.text, item.segments, text, readerForForm(sql, item.id, segmenter(item.language)))
+    const segments = (): Word =>
+      segmentsAfter(item.text, item.segments, text, readerForForm(sql, item.id, segmenter(item.language)))
     plan.changes.push({ item, after: () => ({ text, segments: segments() }) })
   })
   return plan
@@ -96,7 +97,13 @@ async function planBySegments(sql: Sql, { find, replace, within, sets }: Replace
     if (segments === item.segments) return
     if (spell(segments) === '') plan.refusal ??= emptying(item)
     const text = (): string =>
-      textAfter(item.text, item.segments, segments, readerForForm(sql, item.id, segmenter(item.language)), writer(item.language))
+      textAfter(
+        item.text,
+        item.segments,
+        segments,
+        readerForForm(sql, item.id, segmenter(item.language)),
+        writer(item.language),
+      )
     plan.changes.push({ item, after: () => ({ text: text().replace(/ {2,}/g, ' ').trim(), segments }) })
   })
   return plan.changes.length > 0 ? plan : { ...plan, refusal: problem }

@@ -19,7 +19,12 @@ export function corrects(sql: Sql, old: StoredForm, text: string, read: Reader):
 
 /** Gives a form a new text, and keeps the segments that this does not touch. One that is only transcribed keeps its origin. */
 export function correctForm(sql: Sql, old: StoredForm, text: string, read: Reader): void {
-  retypeForm(sql, old.form, text, segmentsAfter(old.text, old.segments, text, readerForForm(sql, old.form, read)))
+  retypeForm(
+    sql,
+    old.form,
+    text,
+    segmentsAfter(old.text, old.segments, text, readerForForm(sql, old.form, read)),
+  )
   if (isWhereEntered(sql, old.form))
     sql.run(`UPDATE forms SET origin = 'typed', origin_detail = '' WHERE id = ?`, old.form)
 }

@@ -144,7 +144,8 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
     return isReadByRule({ text: String(row.text), segments: unpacked(String(row.segments)) })
       ? String(row.text)
       : `${row.text}\n${row.segments}`
-  if (table === 'profiles' || table === 'source_profiles') return (JSON.parse(String(value)) as ProfileRule[]).map(describeRule).join('\n')
+  if (table === 'profiles' || table === 'source_profiles')
+    return (JSON.parse(String(value)) as ProfileRule[]).map(describeRule).join('\n')
   if (table === 'patterns') {
     const sound = (proto: unknown): string => (proto === null ? 'no proto-sound' : `*${proto || '∅'}`)
     const splits = (JSON.parse(String(row.splits)) as Postulate['splits']).map(

@@ -33,6 +33,8 @@ export function changePreform(sql: Sql, change: EditOf<'changePreform'>, node: P
   const notation = formatPreform(preform)
   const read = readPreform(notation)
   if (read?.text !== text || read.label !== preform.label || !detailFits(notation))
-    throw new UserError('Give one pre-form and a plain label, such as *gonu and o-grade. Close every bracket.')
+    throw new UserError(
+      'Give one pre-form and a plain label, such as *gonu and o-grade. Close every bracket.',
+    )
   storePreform(sql, change.member, preform)
 }

@@ -31,7 +31,12 @@ const current = cached(
     // Nor is a source with a spelling of its own, unless there is no other.
     const own = sourceRulesOf(sql, language)
     const usual = forms.filter(({ source }) => governingSource(source, own) === undefined)
-    const sample = sampleOf((usual.length > 0 ? usual : forms).map(({ text, segments }) => ({ text, segments: unpacked(segments) })))
+    const sample = sampleOf(
+      (usual.length > 0 ? usual : forms).map(({ text, segments }) => ({
+        text,
+        segments: unpacked(segments),
+      })),
+    )
     return learned(slot, sample, JSON.parse(rules ?? '[]') as ProfileRule[])
   },
   (_, sql) => [sql.revisions.of('project', 'forms', 'transcripts', 'profiles', 'source_profiles')],

@@ -22,7 +22,7 @@ export interface SetProtoform extends Incumbent {
 
 /** The condition that a row of `members` has something of the linguist's or the source's besides its text. */
 export const annotated = `(source || note || gloss <> '' OR loan OR doubtful OR exception IS NOT NULL
-  OR concept IS NOT NULL OR judgement_source IS NOT NULL
+  OR concept IS NOT NULL OR judgement_source IS NOT NULL OR preform IS NOT NULL
   OR (SELECT extra FROM forms WHERE forms.id = form_id) IS NOT NULL)`
 
 /** A set's protoforms in the current transcription, the preferred one first. */

@@ -80,10 +80,10 @@ export function bareSets(
     list,
   )) {
     sets.get(row.set_id)?.members.push({
-...memberView(row),
-...preformAt(sql, node, row.language_id, row.preform),
-...(isLeftOut(row.language_id, row.source) && { isLeftOut: true }),
-})
+      ...memberView(row),
+      ...preformAt(sql, node, row.language_id, row.preform),
+      ...(isLeftOut(row.language_id, row.source) && { isLeftOut: true }),
+    })
   }
   const marked = setsWithAside(sql, node, ids)
   const kept = keptRows(sql, node, marked)

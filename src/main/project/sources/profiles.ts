@@ -78,7 +78,11 @@ export async function trySourceProfile(sql: Sql, profile: SourceProfile): Promis
   const { changes, ...trial } = await resegment(sql, profile)
   return {
     ...trial,
-    changes: changes.map(({ text, segments, after }) => ({ text, before: packed(segments), after: packed(after) })),
+    changes: changes.map(({ text, segments, after }) => ({
+      text,
+      before: packed(segments),
+      after: packed(after),
+    })),
   }
 }
 

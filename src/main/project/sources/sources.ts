@@ -9,7 +9,8 @@ import type { Sql } from '../sql.ts'
 
 type Cited = Pick<SourceView, 'language' | 'source'>
 
-const attested = 'SELECT id FROM languages WHERE NOT reconstructed AND id IS NOT (SELECT target_id FROM project)'
+const attested =
+  'SELECT id FROM languages WHERE NOT reconstructed AND id IS NOT (SELECT target_id FROM project)'
 const exclusions = `SELECT language_id AS language, source FROM excluded_sources WHERE language_id IN (${attested})`
 
 /** The profiles of a language's sources, in the current transcription unless another is given. */
@@ -28,7 +29,10 @@ export function exclusionTest(sql: Sql): (language: number, source: string) => b
   const byLanguage = Map.groupBy(sql.all<Cited>(exclusions), ({ language }) => language)
   return (language, source) => {
     const excluded = byLanguage.get(language)
-    return excluded !== undefined && sourcesIn(source).every((name) => excluded.some((each) => each.source === name))
+    return (
+      excluded !== undefined &&
+      sourcesIn(source).every((name) => excluded.some((each) => each.source === name))
+    )
   }
 }
 
@@ -56,7 +60,9 @@ export const sourcesOf = cached(
       return views.get(key)!
     }
     await sql.each(
-      sql.all<Cited & { forms: number }>('SELECT language_id AS language, source, count(*) AS forms FROM forms GROUP BY 1, 2'),
+      sql.all<Cited & { forms: number }>(
+        'SELECT language_id AS language, source, count(*) AS forms FROM forms GROUP BY 1, 2',
+      ),
       ({ language, source, forms }) => {
         for (const name of sourcesIn(source)) viewOf({ language, source: name }).forms += forms
       },
@@ -86,6 +92,8 @@ export function setsCiting(sql: Sql, source: string, language?: number): Set<num
     language ?? null,
   )
   return new Set(
-    groups.flatMap((group) => (sourcesIn(group.source).includes(source) ? (JSON.parse(group.sets) as number[]) : [])),
+    groups.flatMap((group) =>
+      sourcesIn(group.source).includes(source) ? (JSON.parse(group.sets) as number[]) : [],
+    ),
   )
 }

@@ -14,6 +14,7 @@ import SpanPicker from '../SpanPicker.vue'
 import { useLexicon } from '../state.ts'
 import { transcriptMarks } from '../../transcriptions/wording.ts'
 import KeptColumns from './KeptColumns.vue'
+import PreformField from '../../preforms/PreformField.vue'
 
 const reasons = ['analogy', 'sporadic change', 'contamination', 'dialect form', 'source error', 'unexplained']
 const judgements = {
@@ -31,6 +32,7 @@ const linking = ref(false)
 
 const form = computed(() => member.form)
 const isProtoform = computed(() => form.value.language === workspace.target?.id)
+const isReflex = computed(() => form.value.language in (workspace.project?.node.parents ?? {}))
 const spans = computed(() => spansOf(form.value.segments, member))
 const origin = computed(
   () =>
@@ -109,6 +111,20 @@ function chosen(event: Event): string {
     <p v-if="spans?.length === 0 && form.segments.length > 0" class="soft transcript">
       The part that was cognate is gone. Choose it again.
     </p>
+    <label
+      v-if="member.preform || isReflex"
+      title="What this reflex continues, such as another ablaut grade or stem"
+    >
+      Pre-form
+      <PreformField :member field="text" class="ipa" placeholder="If it is not the protoform" />
+    </label>
+    <template v-if="member.preform">
+      <label>Its segments <PreformField :member field="segments" class="ipa" /></label>
+      <label>Its label <PreformField :member field="label" placeholder="Such as o-grade" /></label>
+      <p v-if="member.preform.place !== 'here'" class="soft transcript">
+        A form of {{ member.preform.language || 'the project’s own proto-language' }}
+      </p>
+    </template>
     <label v-if="isProtoform || member.status !== 'accepted'">
       Status
       <select :value="member.status" @change="changeMember({ status: chosen($event) as ProtoformStatus })">
@@ -139,6 +155,7 @@ function chosen(event: Event): string {
         :store="(source) => changeForm({ source })"
       />
     </label>
+    <p v-if="member.isLeftOut" class="soft transcript">This source is left out of the analysis.</p>
     <label title="The source of the judgement that the form belongs to this set">
       Judged by
       <CommitField :value="member.source" :store="(source) => changeMember({ source })" />
