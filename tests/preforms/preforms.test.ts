@@ -12,6 +12,8 @@ import { change, cloneOf, merge } from '../merging/support.ts'
 import { lexiconOf } from '../project/edits-fixture.ts'
 import { atNode, contentOf } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
+import { applyRevision } from '../../src/main/operations/revisions/revising.ts'
+import { byPattern, family, south } from '../revisions/support.ts'
 
 const file = scratch()
 const preformsIn = ({ sets }: Dataset) =>
@@ -49,6 +51,29 @@ describe('a reflex with its own pre-form', () => {
     expect(await state()).toEqual([5, 'p for m'])
     await edit({ kind: 'changePreform', member: 2, text: '' })
     expect(await state()).toEqual([5, 'a for e'])
+  })
+
+  test('has it rewritten by a revision of the proto-sounds, and still derives from it', async () => {
+    const { project } = await withGrades()
+    const node = atNode(project)
+    await applyRevision(...node, { kind: 'rename', names: [{ from: 'o', to: 'ɔ' }] })
+    await applyRevision(...node, {
+      kind: 'splitByEnvironment',
+      sound: 'p',
+      parts: [{ to: 'b', environment: '_ ɔ' }],
+    })
+    expect(preformsIn(await contentOf(project))).toEqual(['*bɔdi (o-grade)'])
+    expect((await askAnalysis(...node, 'daughterLaws'))[0]!.derived).toBe(6)
+  })
+
+  test('follows its set in a split by pattern', async () => {
+    const project = await family()
+    const member = await project.read((sql) =>
+      sql.value<number>('SELECT id FROM members WHERE set_id = 3 AND language_id = ?', south)!,
+    )
+    await change(project, { kind: 'changePreform', member, text: 'poku' })
+    await applyRevision(...atNode(project), byPattern)
+    expect(preformsIn(await contentOf(project))).toEqual(['*boku'])
   })
 
   test('teaches no correspondence and no model', async () => {

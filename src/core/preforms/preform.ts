@@ -41,3 +41,6 @@ export function readPreform(notation: string | null | undefined): Preform | null
 export function describePreform({ text, label, language }: Preform): string {
   return `<\u00A0${language && `${language} `}*${text}${label && `, ${label}`}`
 }
+
+/** Among the ids of forms or of sets, a member's pre-form goes by the negative of the member's id. It is its own inverse. */
+export const preformKey = (member: number): number => -member

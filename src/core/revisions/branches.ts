@@ -1,7 +1,7 @@
 import { pathTo } from '../family/node.ts'
 import type { Deriver, Outcome } from './deriver.ts'
 import { LawText } from './law-text.ts'
-import type { Reconstruction, Reflex } from './reconstruction.ts'
+import { type Reconstruction, type Reflex, startOf } from './reconstruction.ts'
 
 /** A reflex below a branch. */
 export interface Case extends Reflex {
@@ -62,7 +62,7 @@ export class Branch {
   casesWith(sounds: readonly string[]): Case[] {
     const has = (deriver: Deriver, set: number): boolean =>
       deriver.readings(set).some((word) => word.some((sound) => sounds.includes(sound)))
-    return this.cases.filter(({ set }) => this.#derivers.some((deriver) => has(deriver, set)))
+    return this.cases.filter((each) => this.#derivers.some((deriver) => has(deriver, startOf(each))))
   }
 
   /** The lines that derive most of some reflexes, and then come nearest to the rest. Among equals, the first. */

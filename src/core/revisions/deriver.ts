@@ -7,7 +7,7 @@ import type { Word } from '../lexicon/cognates.ts'
 import { positedPart } from '../lexicon/evidence.ts'
 import { readingsOf } from '../phonology/alternatives.ts'
 import { isBoundary } from '../phonology/segments.ts'
-import { type Attestation, type Reconstruction, type Reflex, soundsIn } from './reconstruction.ts'
+import { type Attestation, type Reconstruction, type Reflex, soundsIn, startOf } from './reconstruction.ts'
 
 /** What laws make of a set's protoform: of the reading that comes nearest to the reflex. */
 export interface Outcome {
@@ -96,8 +96,8 @@ export class Deriver {
   /** Judges a witness's reflexes under some laws. */
   judge(laws: Reconstruction['laws'], language: number): (reflex: Reflex) => Outcome {
     const descend = this.descent(laws, language)
-    return ({ set, reflex }) =>
-      this.readings(set)
+    return ({ reflex, ...from }) =>
+      this.readings(startOf(from))
         .map((reading): Outcome => {
           const result = descend(reading)
           if (soundsAlike(result, reflex)) return { result, isRight: true, distance: 0 }

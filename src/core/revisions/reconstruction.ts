@@ -11,7 +11,7 @@ import type { Correspondence } from './revision.ts'
 
 /** All that a revision changes at a node. Each segment of a protoform stays or becomes one other. */
 export interface Reconstruction {
-  /** The segments of each protoform that stands, by the form's id. */
+  /** The segments of each protoform that stands, by the form's id, and of each pre-form, by its `preformKey`. */
   protoforms: ReadonlyMap<number, Word>
   postulates: readonly Postulate[]
   /** By language, the laws from its parent. */
@@ -32,7 +32,11 @@ export interface Place {
 export interface Reflex {
   set: number
   reflex: Word
+  preform?: number
 }
+
+/** What a reflex is derived from, among the `sets` of an `Attestation`. */
+export const startOf = ({ set, preform }: Omit<Reflex, 'reflex'>): number => preform ?? set
 
 /** A protoform as it is stored, with the first of its sets. */
 export interface FormOnRecord {
@@ -57,6 +61,7 @@ export const isPublished = ({ origin, source }: { origin: Origin; source: string
 export interface Attestation {
   node: ProtoNode
   forms: ReadonlyMap<number, FormOnRecord>
+  /** A reflex's own pre-form counts as a set. */
   sets: ReadonlyMap<number, Start>
   /** By witness, its inherited reflexes in those sets. */
   reflexes: ReadonlyMap<number, readonly Reflex[]>

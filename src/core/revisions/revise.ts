@@ -209,6 +209,12 @@ export function revise(state: State, revision: Revision): State {
 export const outcomesOf = cached(({ deriver, laws }: State) =>
   [...deriver.attestation.reflexes].flatMap(([language, reflexes]) => {
     const judge = deriver.judge(laws, language)
-    return reflexes.map((each) => ({ language, set: each.set, reflex: each.reflex, outcome: judge(each) }))
+    return reflexes.map((each) => ({
+      language,
+      set: each.set,
+      preform: each.preform,
+      reflex: each.reflex,
+      outcome: judge(each),
+    }))
   }),
 )

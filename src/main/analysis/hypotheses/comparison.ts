@@ -2,7 +2,7 @@ import { replay } from '../../../core/hypotheses/replay.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { sum } from '../../../core/math/numbers.ts'
 import { nearestReading } from '../../../core/phonology/alternatives.ts'
-import { inventoryOf } from '../../../core/revisions/reconstruction.ts'
+import { inventoryOf, startOf } from '../../../core/revisions/reconstruction.ts'
 import { outcomesOf } from '../../../core/revisions/revise.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { Account, Comparison, ContestedSet } from '../../../shared/hypotheses/contract.ts'
@@ -18,7 +18,9 @@ export function compareHypotheses(replica: Replica, rivals: Checked<'hypotheses.
     return { state, problems, right: outcomesOf(state).map(({ outcome }) => outcome.isRight) }
   })
   const reflexes = outcomesOf(sides[0]!.state)
-  const bySet = [...Map.groupBy(reflexes.keys(), (at) => reflexes[at]!.set)]
+  const { sets } = accepted.deriver.attestation
+  // A set that has pre-forms and no protoform has nothing to compare.
+  const bySet = [...Map.groupBy(reflexes.keys(), (at) => reflexes[at]!.set)].filter(([set]) => sets.has(set))
   const accounts = sides.map(({ state, problems, right }): Account => {
     const derived = right.filter(Boolean).length
     return {
@@ -36,7 +38,7 @@ export function compareHypotheses(replica: Replica, rivals: Checked<'hypotheses.
     if (disputed.length === 0) return []
     return {
       set,
-      name: accepted.deriver.attestation.sets.get(set)!.name,
+      name: sets.get(set)!.name,
       total: own.length,
       sides: sides.map(({ state, right }) => ({
         protoform: state.deriver.protoformOf(set),
@@ -57,9 +59,10 @@ export function draftingMaterialUnder(
 ): ReturnType<typeof draftingMaterial> {
   const { deriver, laws } = stateUnder(replica, under)
   const descend = deriver.descent(laws, language, true)
-  const examples = draftingMaterial(replica, language).examples.map(({ set, name, reflex, doubtful }) => {
-    const origin = nearestReading(deriver.protoformOf(set), [reflex])
-    return { set, name, reflex, doubtful, origin, protoform: descend(origin) }
+  const { examples: accepted, splits } = draftingMaterial(replica, language)
+  const examples = accepted.map((descent) => {
+    const origin = nearestReading(deriver.protoformOf(startOf(descent)), [descent.reflex])
+    return { ...descent, origin, protoform: descend(origin), rivals: undefined }
   })
-  return { examples, inventory: deriver.inventory(language) }
+  return { examples, splits, inventory: deriver.inventory(language) }
 }

@@ -16,6 +16,7 @@ import { nearestReading, readingsOf } from '../../../core/phonology/alternatives
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import type { Replica } from '../replica.ts'
+import { preformKey } from '../../../core/preforms/preform.ts'
 
 /** An inherited reflex with its own pre-form, or else its set's preferred protoform, accepted or draft. */
 export interface Descent {
@@ -28,6 +29,8 @@ export interface Descent {
   rivals?: Pick<Descent, 'protoform' | 'origin'>[]
   reflex: Word
   doubtful: boolean
+  /** If it starts from a pre-form of its own, the `preformKey` of that. */
+  preform?: number
   /** The source of the reflex, as it was typed. */
   source: string
 }
@@ -74,6 +77,7 @@ export const materialOf = cached(
             reflex: word,
             doubtful: member.doubtful,
             source: member.form.source,
+            ...(standsApart(member) && { preform: preformKey(member.id) }),
           })
       }
     }

@@ -4,7 +4,7 @@ import { signatureOf } from '../../../core/correspondences/postulates.ts'
 import { type Site, typicalSound } from '../../../core/correspondences/sites.ts'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { isInherited, positedPart } from '../../../core/lexicon/evidence.ts'
-import { cognateSpans, covers } from '../../../core/lexicon/extent.ts'
+import { cognateSpans, covers, wholeForm } from '../../../core/lexicon/extent.ts'
 import { analysed, isBoundary } from '../../../core/phonology/segments.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { soundSimilarity } from '../../../core/phonology/sound-classes.ts'
@@ -22,6 +22,8 @@ import { loadFeatureTable } from '../../feature-table.ts'
 import { analysisOf } from '../correspondences/survey.ts'
 import { daughtersOf, materialOf } from '../laws/daughters.ts'
 import type { Replica } from '../replica.ts'
+import { preformKey } from '../../../core/preforms/preform.ts'
+import { placesOfPreform } from '../preforms/places.ts'
 
 /** A protoform's segment with its index, or what stands for a site. */
 interface Slot {
@@ -43,6 +45,11 @@ function placesIn(replica: Replica): Map<number, (Place | undefined)[]> {
     signatureOf(sounds, survey.languages).reflexes
   for (const { sites, members, aligned } of survey.sets.values()) {
     for (const member of members) {
+      if (member.preform?.place === 'here')
+        places.set(
+          preformKey(member.id),
+          placesOfPreform(member, member.preform.segments, sites, survey.languages),
+        )
       const { id, language, segments, origin } = member.form
       if (language !== replica.settings.node.proto || !isStanding(member)) continue
       const spans = cognateSpans(segments, member)
@@ -85,6 +92,13 @@ export const acceptedState = cached(
     for (const { id: set, gloss, code, members } of replica.sets) {
       const name = gloss || code
       for (const member of members) {
+        if (member.preform?.place === 'here') {
+          const [key, { text, segments, label }] = [preformKey(member.id), member.preform]
+          const own = `${name} (${label || 'pre-form'})`
+          protoforms.set(key, segments)
+          forms.set(key, { text, set, name: own, published: false })
+          sets.set(key, { name: own, form: key, coverage: wholeForm })
+        }
         const { id, language, text, segments } = member.form
         if (language !== node.proto || !isStanding(member)) continue
         protoforms.set(id, segments)

@@ -7,7 +7,7 @@ import type { Word } from '../../../core/lexicon/cognates.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { byPhoneticOrder } from '../../../core/phonology/order.ts'
 import { changedLines } from '../../../core/revisions/differences.ts'
-import { inventoryOf, soundsIn } from '../../../core/revisions/reconstruction.ts'
+import { inventoryOf, soundsIn, startOf } from '../../../core/revisions/reconstruction.ts'
 import { outcomesOf, type State } from '../../../core/revisions/revise.ts'
 import { tidied } from '../../../core/revisions/symbols.ts'
 import type { Checked } from '../../../shared/contract.ts'
@@ -79,13 +79,14 @@ function reflexChanges(before: State, after: State): Pick<RevisionPreview, 'deri
   if (before.laws.size + after.laws.size === 0) return { derived: null, gained: [], lost: [] }
   const [was, is] = [outcomesOf(before), outcomesOf(after)]
   const turned = (toRight: boolean): ChangedReflex[] =>
-    is.flatMap(({ language, set, reflex, outcome }, at) => {
+    is.flatMap(({ language, set, preform, reflex, outcome }, at) => {
       const old = was[at]!.outcome
       if (outcome.isRight !== toRight || old.isRight === toRight) return []
+      const start = startOf({ set, preform })
       return {
-        ...{ set, language, reflex, name: after.deriver.attestation.sets.get(set)!.name },
-        before: { protoform: before.deriver.protoformOf(set), result: old.result },
-        after: { protoform: after.deriver.protoformOf(set), result: outcome.result },
+        ...{ set, language, reflex, name: after.deriver.attestation.sets.get(start)!.name },
+        before: { protoform: before.deriver.protoformOf(start), result: old.result },
+        after: { protoform: after.deriver.protoformOf(start), result: outcome.result },
       }
     })
   const count = (outcomes: typeof was): number => outcomes.filter(({ outcome }) => outcome.isRight).length

@@ -11,6 +11,7 @@ import { type Destination, guardOutput, projectInputs } from '../export/guard.ts
 import { printed, type Printer } from '../export/printing.ts'
 import { amend } from '../revisions/revising.ts'
 import { askAnalysis } from '../workspace/analysis.ts'
+import { splitComments } from '../../../core/sources/wording.ts'
 
 export function adoptHypothesis(project: Project, node: ProtoNode, id: number): Promise<EditResult> {
   return amend(project, node, (sql) => {
@@ -25,7 +26,8 @@ export async function draftLawsUnder(
   request: Checked<'hypotheses.draft'>,
 ): Promise<string> {
   const material = await askAnalysis(project, node, 'draftingMaterialUnder', request)
-  return project.pool.run('analysis', 'draftLaws', material, project.closing)
+  const laws = await project.pool.run('analysis', 'draftLaws', material, project.closing)
+  return splitComments(material.splits) + laws
 }
 
 export async function printConcordance(

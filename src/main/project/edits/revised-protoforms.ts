@@ -30,7 +30,7 @@ interface Stored extends Extent {
 
 /** What a revised form takes over from a published one. The source and its ID stay with that. */
 const ofForm = 'language_id, gloss, concept, note, loan, donor, source_form, stratum'
-const ofMember = 'set_id, morpheme, spans, stripped, doubtful, exception, status, preferred'
+const ofMember = 'set_id, morpheme, spans, stripped, doubtful, exception, preform, status, preferred'
 
 const membersWhere = (sql: Sql, condition: string, ...parameters: number[]): Stored[] =>
   sql.all<Stored>(

@@ -9,6 +9,7 @@ import { familyOf } from '../queries/summary.ts'
 import type { Sql } from '../sql.ts'
 import { declareTones, tonesOf } from '../tones/tones.ts'
 import { reviseProtoforms } from './revised-protoforms.ts'
+import { revisePreforms } from '../preforms/changing.ts'
 
 /** The laws from the node's parent, before and after some revisions. Null if nothing is derived through them. */
 export function branchAbove(
@@ -43,7 +44,16 @@ function followTones(sql: Sql, { tones, revisions }: RevisionEdit): void {
 export async function reviseReconstruction(sql: Sql, edit: RevisionEdit, node: ProtoNode): Promise<void> {
   const proto = protoOf(node)
   const above = branchAbove(sql, node, edit.revisions)
-  await reviseProtoforms(sql, proto, edit.forms)
+  revisePreforms(
+    sql,
+    proto,
+    edit.forms.filter(({ form }) => form < 0),
+  )
+  await reviseProtoforms(
+    sql,
+    proto,
+    edit.forms.filter(({ form }) => form > 0),
+  )
   followTones(sql, edit)
   await savePostulates(sql, node, edit.postulates)
   for (const { language, text } of edit.laws) saveLaws(sql, node, language, text)

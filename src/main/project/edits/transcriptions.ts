@@ -57,7 +57,15 @@ export async function removeTranscription(sql: Sql, id: number): Promise<void> {
   await sql.each(alone, (form) => removeForm(sql, form))
   const rows = sql.column<number>('SELECT id FROM transcripts WHERE transcription_id = ?', id)
   await sql.each(rows, (row) => void sql.run('DELETE FROM transcripts WHERE id = ?', row))
-  for (const table of ['alignments', 'profiles', 'source_profiles', 'affixes', 'patterns', 'laws', 'hypotheses'])
+  for (const table of [
+    'alignments',
+    'profiles',
+    'source_profiles',
+    'affixes',
+    'patterns',
+    'laws',
+    'hypotheses',
+  ])
     sql.run(`DELETE FROM ${table} WHERE transcription_id = ?`, id)
   sql.run('UPDATE transcriptions SET source_id = NULL WHERE source_id = ?', id)
   sql.run('DELETE FROM transcriptions WHERE id = ?', id)

@@ -87,7 +87,15 @@ const marks: Record<string, [string, string]> = {
   deferred: ['not deferred', 'deferred'],
   doubtful: ['not doubtful', 'doubtful'],
 }
-const tablesOfRules = ['laws', 'hypotheses', 'profiles', 'source_profiles', 'patterns', 'equivalences', 'bibliography']
+const tablesOfRules = [
+  'laws',
+  'hypotheses',
+  'profiles',
+  'source_profiles',
+  'patterns',
+  'equivalences',
+  'bibliography',
+]
 
 const withId = (sql: Sql, table: string, id: Row[string] | undefined): Row | undefined =>
   rowWithKey(sql, table, { id: id ?? null })

@@ -1,12 +1,16 @@
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { detailFits } from '../../../core/lexicon/cell.ts'
-import { formatPreform, readPreform } from '../../../core/preforms/preform.ts'
+import { formatPreform, preformKey, readPreform } from '../../../core/preforms/preform.ts'
 import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import { segmenterOf } from '../edits/forms.ts'
 import { languageName } from '../edits/languages.ts'
 import type { Sql } from '../sql.ts'
-import { protoOf, storePreform } from './stored.ts'
+import { protoOf, storedPreforms, storePreform } from './stored.ts'
+import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
+import { textAfter } from '../../../core/lexicon/respelling.ts'
+import { write } from '../../../core/profiles/orthography.ts'
+import { orthographyOf } from '../queries/orthographies.ts'
 
 /** A new pre-form belongs to the node, and its text is read as that language's forms are. Empty text removes it. */
 export function changePreform(sql: Sql, change: EditOf<'changePreform'>, node: ProtoNode): void {
@@ -37,4 +41,19 @@ export function changePreform(sql: Sql, change: EditOf<'changePreform'>, node: P
       'Give one pre-form and a plain label, such as *gonu and o-grade. Close every bracket.',
     )
   storePreform(sql, change.member, preform)
+}
+
+/** Gives pre-forms of a proto-language the segments that a revision has for them. Their text follows. */
+export function revisePreforms(sql: Sql, proto: number, revised: RevisionEdit['forms']): void {
+  const [stored, read, orthography] = [
+    storedPreforms(sql),
+    segmenterOf(sql, proto),
+    orthographyOf(sql, proto),
+  ]
+  for (const { form, segments } of revised) {
+    const member = preformKey(form)
+    const old = stored.get(member)!
+    const text = textAfter(old.text, old.segments, segments, read, (sound) => write([sound], orthography))
+    storePreform(sql, member, { ...old, text, segments })
+  }
 }
