@@ -250,12 +250,6 @@ test.skipIf(!hasSharedData)(
       expect(await preview(project, rename(names))).toMatchObject({ gained: [], lost: [] })
       await revise(project, rename(names))
       expect(await derivedIn(project)).toEqual(derived)
-          tones,
-          derived,
-          Object.values(await lawsOf(project))
-            .slice(0, 3)
-            .join('\n\n'),
-        )
     }
     expect(tones.length).toBeGreaterThan(2)
     expect(await rowsOf(project)).toEqual(before)
