@@ -4,6 +4,7 @@ import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
 import { cognateRequests } from './cognates/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
+import { entryRequests } from './entries/contract.ts'
 import { familyRequests } from './family/contract.ts'
 import { innovationRequests } from './family/innovations.ts'
 import { hypothesisRequests } from './hypotheses/contract.ts'
@@ -35,6 +36,7 @@ export const contract = {
   ...exportRequests,
   ...mergeRequests,
   ...lexiconRequests,
+  ...entryRequests,
   ...cognateRequests,
   ...familyRequests,
   ...alignmentRequests,

@@ -5,6 +5,10 @@ export interface Sense {
   gloss?: string
   definition?: string
   partOfSpeech?: string
+  /** The tag of the language of its gloss and definition, such as `en`. */
+  language?: string
+  /** The id of the sense that it is a subsense of. */
+  parent?: string
 }
 
 const distinct = (texts: readonly (string | undefined)[]): string[] => [
@@ -12,7 +16,7 @@ const distinct = (texts: readonly (string | undefined)[]): string[] => [
 ]
 
 /** The gloss of a whole entry. A sense without a gloss gives its definition. */
-export function glossOfSenses(senses: readonly Sense[]): string {
+export function glossOfSenses(senses: readonly Pick<Sense, 'gloss' | 'definition'>[]): string {
   return distinct(senses.map(({ gloss, definition }) => gloss || definition)).join('; ')
 }
 

@@ -1,5 +1,6 @@
 import type { Word } from './cognates.ts'
 import type { Sense } from '../entries/senses.ts'
+import type { AffixKind } from '../morphology/affixes.ts'
 import { spell } from '../phonology/segments.ts'
 import { type Extent, tokensCovered } from './extent.ts'
 import type { LoanDetails } from '../loans/details.ts'
@@ -46,6 +47,8 @@ export interface Dataset {
   bibliography?: { key: string; entry: string }[]
   /** The concepts of which more is known than their names. */
   concepts?: DatasetConcept[]
+  /** The forms that a dictionary has as affixes. */
+  affixes?: { form: number; kind: AffixKind }[]
 }
 
 export interface DatasetConcept {

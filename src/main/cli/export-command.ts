@@ -21,6 +21,7 @@ import {
   phylogenyFormats,
 } from '../../shared/export/formats.ts'
 import { exportDictionary, exportProject } from '../operations/export/exporting.ts'
+import { exportLift } from '../operations/export/lift.ts'
 import { exportPhylogeny } from '../operations/export/phylogeny.ts'
 import { Project } from '../project/project.ts'
 import { viewNamed } from './on-project.ts'
@@ -28,7 +29,9 @@ import { forceOption } from './options.ts'
 import { terminalJob } from './terminal.ts'
 
 interface ExportFlags extends NexusChoice {
-  format: ExportFormat | PhylogenyFormat | DictionaryFormat
+  format: ExportFormat | PhylogenyFormat | DictionaryFormat | 'lift'
+  language?: string
+  writingSystem?: string
   include?: EntryStatus[]
   derivations?: boolean
   notes?: boolean
@@ -42,7 +45,7 @@ export function addExportCommand(program: Command): void {
     .description('write the reconstructed lexicon, as data or as a dictionary, or its tree or cognate matrix')
     .addOption(
       new Option('--format <format>', 'what to write')
-        .choices([...exportFormats, ...dictionaryFormats, ...phylogenyFormats])
+        .choices([...exportFormats, ...dictionaryFormats, ...phylogenyFormats, 'lift'])
         .makeOptionMandatory(),
     )
     .option(
@@ -62,11 +65,16 @@ export function addExportCommand(program: Command): void {
       'in NEXUS, keep the punctuation and diacritics of names, which MrBayes cannot read',
     )
     .option('--absent-as-zero', 'in NEXUS, write 0 and not ? where a language has no word for a concept')
+    .option('--language <name>', 'the language that a LIFT file is for')
+    .option('--writing-system <tag>', 'in LIFT, the tag of the forms that did not come with one')
     .addOption(forceOption())
     .action(async (path: string, out: string, flags: ExportFlags) => {
       const { format, include, derivations, notes, force, exactNames, absentAsZero } = flags
       if (format !== 'nexus' && (exactNames || absentAsZero))
         throw new UserError('--exact-names and --absent-as-zero are for --format nexus.')
+      const { language, writingSystem } = flags
+      if (format !== 'lift' && (language ?? writingSystem) !== undefined)
+        throw new UserError('--language and --writing-system are for --format lift.')
       if (!isDictionaryFormat(format)) checkDataFlags(flags)
       const [project, destination] = [Project.open(path, { toRead: true }), { path: out, force }]
       const job = process.stderr.isTTY ? terminalJob() : undefined
@@ -80,18 +88,20 @@ export function addExportCommand(program: Command): void {
               printWithoutDisplay,
               job,
             )
-          : isPhylogenyFormat(format)
-            ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero }, job)
-            : exportProject(
-                project,
-                project.node,
-                destination,
-                {
-                  format,
-                  proposals: include?.includes('proposed'),
-                },
-                job,
-              ),
+          : format === 'lift'
+            ? exportLift(project, destination, { language: language ?? '', writingSystem }, job)
+            : isPhylogenyFormat(format)
+              ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero }, job)
+              : exportProject(
+                  project,
+                  project.node,
+                  destination,
+                  {
+                    format,
+                    proposals: include?.includes('proposed'),
+                  },
+                  job,
+                ),
       )
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })

@@ -4,7 +4,10 @@ import { conventionChoices } from '../../core/lexicon/conventions.ts'
 import {
   codePlaces,
   columnRoles,
+  type DictionaryChoice,
+  dictionaryChoices,
   droppables,
+  headwordFields,
   layouts,
   readOptions,
   type ReadOptions,
@@ -26,14 +29,21 @@ export function withInputOptions(command: Command): Command {
     .addOption(
       choice(
         '--layout <layout>',
-        'a column for each language, a row for each, or a row for each form',
+        'a column for each language, a row for each, a row for each form, or a dictionary',
         layouts,
       ),
     )
     .addOption(
       choice('--rows <kind>', 'what the rows of a wide table are, where no cognate codes tell', rowKinds),
     )
-    .option('--language <name>', 'of a list that has only one')
+    .option('--language <name>', 'of a dictionary, or of a list that has only one')
+    .option(
+      '--headword <field>',
+      `of a dictionary: a marker, a column, or in LIFT one of ${headwordFields.join(', ')}`,
+    )
+    .option('--writing-system <tag>', 'of the headwords in LIFT, such as seh-fonipa')
+    .option('--gloss-language <tag>', 'of the glosses in LIFT, such as pt')
+    .option('--record-marker <marker>', 'that begins a record in a Toolbox file')
     .option('--header-rows <rows>', 'such as 3, 2-3 or none', headerRows)
     .option('--first-row <n>', 'the first row of data', rowNumber)
     .option('--last-row <n>', 'the last row of data', rowNumber)
@@ -80,6 +90,7 @@ export type InputFlags = Pick<
   | 'lastRow'
   | 'codes'
   | 'drop'
+  | DictionaryChoice
 > & {
   rows?: ReadOptions['rowsAre']
   numbering?: 'global' | 'per-concept'
@@ -119,6 +130,7 @@ export function inputOf(flags: InputFlags): InputOptions {
       lastRow,
       codes,
     },
+    ...Object.fromEntries(dictionaryChoices.map((option) => [option, flags[option]])),
     drop: flags.drop,
     rowsAre: flags.rows,
     cognatesPerConcept: flags.numbering && flags.numbering === 'per-concept',

@@ -102,5 +102,5 @@ function refusal({ kind }: Source, format?: Format): string {
   if (format) return `${format.name}, which Urform does not import. Save its table as XLSX or as CSV UTF-8.`
   return kind === 'folder'
     ? 'a folder, and holds no CLDF dataset. Choose a file.'
-    : 'a ZIP archive, and holds neither a CLDF dataset nor an Excel workbook. Unpack it, and choose a file or folder from it.'
+    : 'a ZIP archive, and holds no CLDF dataset, LIFT dictionary or Excel workbook. Unpack it, and choose a file or folder from it.'
 }

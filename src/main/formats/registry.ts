@@ -2,9 +2,11 @@ import { svg } from './cladogram.ts'
 import { cldf, cldfWithoutMetadata } from './cldf/format.ts'
 import { docx, html, latex, pdf } from './dictionary/format.ts'
 import type { Format } from './format.ts'
+import { lift } from './lift/format.ts'
 import { lingpy } from './long/format.ts'
 import { results } from './results.ts'
 import { csv, delimited, ods, tsv, xls, xlsx } from './table/format.ts'
+import { toolbox } from './toolbox/format.ts'
 import { newick, nexus } from './trees/format.ts'
 
 const compound = (stream: string, name: string, refusal?: string): Format => ({
@@ -28,6 +30,8 @@ export const formats = {
   xlsx,
   ods,
   xls,
+  lift,
+  toolbox,
   lingpy,
   tsv,
   csv,

@@ -1,6 +1,7 @@
 import type { Dataset } from '../../core/lexicon/dataset.ts'
 import type { ExportFormat } from '../../shared/export/formats.ts'
 import type { Formatted } from './format.ts'
+import { countOf, describeOmissions } from './omissions.ts'
 import { formats } from './registry.ts'
 import { sealed, stampFor } from './stamp.ts'
 
@@ -14,5 +15,11 @@ export async function formatDataset(
   version?: string,
 ): Promise<Formatted> {
   const { content, omitted } = await formats[format].write(dataset, path, version && stampFor(version))
-  return { content: version ? sealed(content, version) : content, omitted }
+  const senses = describeOmissions([
+    [
+      'the separate senses, definitions and parts of speech of entries',
+      countOf(dataset.forms, (form) => form.senses?.length),
+    ],
+  ])
+  return { content: version ? sealed(content, version) : content, omitted: [...omitted, ...senses] }
 }

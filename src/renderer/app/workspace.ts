@@ -43,10 +43,20 @@ export const useWorkspace = defineStore('workspace', () => {
   const dialog = ref<Dialog | null>(null)
   /** A set that one screen asks another to show. The receiver clears it. */
   const wanted = ref<number | null>(null)
+  /** The language whose forms the Lexicon shows in place of the sets. */
+  const languageInView = ref<number | null>(null)
   const draftHistory = shallowRef<DraftHistory | null>(null)
 
   const project = computed(() => state.value?.project ?? null)
   watch(project, (open) => useTones(open?.tones ?? []), { flush: 'sync' })
+  watch(
+    project,
+    (now, before) => {
+      const isThere = now?.path === before?.path && now?.languages.some(({ id }) => id === languageInView.value)
+      if (!isThere) languageInView.value = null
+    },
+    { flush: 'sync' },
+  )
   /** Where work on the project begins: a bare wordlist needs its cognates found. */
   const firstScreen = computed((): Screen => {
     const { sets, forms, languages } = project.value?.counts ?? {}
@@ -135,6 +145,7 @@ export const useWorkspace = defineStore('workspace', () => {
 
   function show(destination: Screen, set: number): void {
     wanted.value = set
+    if (destination === 'lexicon') languageInView.value = null
     screen.value = destination
   }
 
@@ -145,6 +156,7 @@ export const useWorkspace = defineStore('workspace', () => {
       screen,
       dialog,
       wanted,
+      languageInView,
       draftHistory,
       firstScreen,
       project,

@@ -15,6 +15,7 @@ import {
   exportFormatLabels,
   exportFormats,
   isPhylogenyFormat,
+  liftLabel,
   phylogenyFormatLabels,
   phylogenyFormats,
 } from '../../shared/export/formats.ts'
@@ -23,12 +24,18 @@ import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SaveDialog from '../components/SaveDialog.vue'
+import LanguageSelect from '../lexicon/LanguageSelect.vue'
 import { counted } from '../workspace/wording.ts'
 
 defineProps<{ project: ProjectSummary }>()
 
 const workspace = useWorkspace()
-const format = ref<ExportFormat | PhylogenyFormat | DictionaryFormat>(exportFormats[0])
+const viewed = workspace.screen === 'lexicon' ? workspace.languageInView : null
+const format = ref<ExportFormat | PhylogenyFormat | DictionaryFormat | 'lift'>(
+  viewed ? 'lift' : exportFormats[0],
+)
+const language = ref(viewed ?? workspace.daughters[0]?.id ?? workspace.project?.languages[0]?.id)
+const writingSystem = ref('')
 const include = ref([...usualStatuses])
 const derivations = ref(false)
 const notes = ref(false)
@@ -49,13 +56,18 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
           derivations: derivations.value,
           notes: notes.value,
         })
-      : isPhylogenyFormat(format.value)
-        ? ask('export.phylogeny', {
-            format: format.value,
-            exactNames: exactNames.value,
-            absentAsZero: absentAsZero.value,
+      : format.value === 'lift'
+        ? ask('export.lift', {
+            language: workspace.nameOf(language.value),
+            writingSystem: writingSystem.value,
           })
-        : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') })
+        : isPhylogenyFormat(format.value)
+          ? ask('export.phylogeny', {
+              format: format.value,
+              exactNames: exactNames.value,
+              absentAsZero: absentAsZero.value,
+            })
+          : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') })
   ).finally(following.pause)
   return result && { message: `Exported to ${result.path}`, remarks: result.omitted }
 }
@@ -109,6 +121,26 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
             ><input v-model="absentAsZero" type="checkbox" />A missing word as 0, not ?</label
           >
         </fieldset>
+        <fieldset>
+          <legend>One language, for FLEx</legend>
+          <label class="choice"
+            ><input v-model="format" type="radio" name="format" value="lift" />{{ liftLabel }}</label
+          >
+        </fieldset>
+        <fieldset :disabled="format !== 'lift'">
+          <legend>Language and writing system</legend>
+          <div class="flex-row">
+            <LanguageSelect v-model="language" aria-label="Language of the entries" />
+            <input
+              v-model="writingSystem"
+              size="9"
+              maxlength="100"
+              placeholder="As imported"
+              aria-label="Tag of the writing system"
+              title="Such as seh, for forms that did not come from LIFT"
+            />
+          </div>
+        </fieldset>
       </div>
 
       <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="save">
@@ -127,7 +159,7 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
         <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
       </fieldset>
 
-      <fieldset :disabled="isPhylogenyFormat(format)" @keydown.enter.prevent="save">
+      <fieldset :disabled="isPhylogenyFormat(format) || format === 'lift'" @keydown.enter.prevent="save">
         <legend>In data and dictionaries</legend>
         <label class="choice">
           <input v-model="include" type="checkbox" value="proposed" />

@@ -57,6 +57,11 @@ const summary = computed(() => {
     return { reading: 'Reading…', comparing: 'Comparing…', importing: 'Importing…' }[activity.value]
   if (!preview.value) return ''
   const { counts, unassigned } = preview.value
+  if (preview.value.layout === 'entries') {
+    const { affixes, languages } = preview.value
+    const among = affixes > 0 ? `, with ${counted(affixes, 'affix', 'affixes')}` : ''
+    return `${counted(counts.forms, 'entry', 'entries')} of ${languages[0]}${among}`
+  }
   const { sets, setsWithProtoform, languages, forms } = counts
   const protoforms = options.value.proto ? `, ${setsWithProtoform.toLocaleString('en')} with a protoform` : ''
   const groups =
@@ -78,6 +83,7 @@ onUnmounted(() => ask('import.end'))
 onUnmounted(listen('command', (command) => command === 'importOffered' && !locked.value && choose('offered')))
 
 async function finish(): Promise<void> {
+  const dictionaryOf = preview.value?.layout === 'entries' ? preview.value.languages[0]! : null
   const done = await commit()
   if (!done) return
   messages.say(
@@ -85,7 +91,11 @@ async function finish(): Promise<void> {
       ? `Imported ${name.value}: ${describeDiff(done).join(', ') || 'nothing changed'}.`
       : `Imported ${done.counts.sets.added > 0 ? counted(done.counts.sets.added, 'set') : counted(done.counts.forms.added, 'form')} from ${name.value}.`,
   )
-  workspace.screen = workspace.firstScreen
+  const language =
+    dictionaryOf &&
+    workspace.project?.languages.find((each) => each.name.toLowerCase() === dictionaryOf.toLowerCase())
+  workspace.languageInView = language ? language.id : null
+  workspace.screen = language ? 'lexicon' : workspace.firstScreen
   emit('close')
 }
 
@@ -103,8 +113,8 @@ function cancel(): void {
   >
     <p v-if="problem" class="notice bad" role="alert"><CircleAlert />{{ problem }}</p>
     <p v-if="!name">
-      Choose a table or a wordlist (CSV, TSV, XLSX, ODS, XLS, LingPy), or a CLDF dataset. Or copy cells in a
-      spreadsheet, with their header, and paste them.
+      Choose a table or a wordlist (CSV, TSV, XLSX, ODS, XLS, LingPy), a dictionary (LIFT, Toolbox), or a CLDF
+      dataset. Or copy cells in a spreadsheet, with their header, and paste them.
     </p>
     <template v-else>
       <p v-if="hasChanged" class="notice" role="alert">

@@ -16,7 +16,7 @@ const columns = computed(() =>
     const role = options.roles?.[index] ?? guessed
     return {
       name,
-      label: name || `Column ${index + 1}`,
+      label: (preview.choices?.recordMarker && name === header ? `\\${name}` : name) || `Column ${index + 1}`,
       owner,
       hasConventions: conventions !== undefined,
       isNameable: !preview.declared && (role === 'language' || role === 'protoform' || header === ''),
@@ -54,13 +54,14 @@ function choose(column: number, event: Event): void {
             />
             <div v-else class="name truncate" :title="column.label">{{ column.label }}</div>
             <select
+              v-if="!preview.choices?.headword"
               :value="column.role"
               :aria-label="`Role of ${column.label}`"
               :disabled="locked"
               @change="choose(index, $event)"
             >
               <option v-for="role in layoutRoles[preview.layout ?? 'wide']" :key="role" :value="role">
-                {{ roleLabels[role] }}
+                {{ role === 'form' && preview.layout === 'entries' ? 'Headword' : roleLabels[role] }}
               </option>
             </select>
             <div class="remark soft">

@@ -4,10 +4,11 @@ import {
   type CodePlace,
   type Layout,
   layoutLabels,
-  layouts,
   type ReadOptions,
   type TablePreview,
 } from '../../shared/import/preview.ts'
+import { useWorkspace } from '../app/workspace.ts'
+import DictionaryChoices from './DictionaryChoices.vue'
 
 /** The pickers for how a source is read. Those that it has no use for are left out. */
 const { table, options } = defineProps<{
@@ -20,6 +21,8 @@ const { table, options } = defineProps<{
   locked: boolean
 }>()
 const emit = defineEmits<{ correct: [change: ReadOptions] }>()
+
+const workspace = useWorkspace()
 
 const encodings = {
   'windows-1252': 'Western European',
@@ -53,9 +56,14 @@ const codeLabels = computed<Record<CodePlace, string>>(() => ({
 }))
 const lacksLanguages = computed(
   () =>
-    layout.value === 'long' &&
+    (layout.value === 'long' || layout.value === 'entries') &&
     !table?.declared &&
     !table?.columns.some(({ role }, column) => (options.roles?.[column] ?? role) === 'languageName'),
+)
+const offeredLayouts = computed<Partial<Record<Layout, string>>>(() =>
+  table?.choices?.recordMarker
+    ? { entries: layoutLabels.entries, wide: 'A marker for each language' }
+    : layoutLabels,
 )
 
 const valueOf = (event: Event): string => (event.target as HTMLSelectElement).value
@@ -76,7 +84,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         </option>
       </select>
     </div>
-    <div v-if="table">
+    <div v-if="table && layout !== 'entries'">
       <label for="import-proto">Proto-language</label>
       <select
         id="import-proto"
@@ -98,7 +106,7 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         <option v-for="name in table.sheets" :key="name" :value="name">{{ name }}</option>
       </select>
     </div>
-    <div v-if="table && !table.declared">
+    <div v-if="table && !table.declared && !table.choices?.headword">
       <label for="import-layout">Layout</label>
       <select
         id="import-layout"
@@ -106,17 +114,22 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
         @change="emit('correct', { layout: valueOf($event) as Layout })"
       >
         <option value="" disabled>Choose…</option>
-        <option v-for="each in layouts" :key="each" :value="each">{{ layoutLabels[each] }}</option>
+        <option v-for="(label, each) in offeredLayouts" :key="each" :value="each">{{ label }}</option>
       </select>
     </div>
     <div v-if="lacksLanguages">
       <label for="import-language">Language</label>
       <input
         id="import-language"
+        list="import-languages"
         :value="options.language ?? table?.language"
         @change="emit('correct', { language: valueOf($event).trim() || undefined })"
       />
+      <datalist id="import-languages">
+        <option v-for="{ id, name } in workspace.project?.languages" :key="id" :value="name" />
+      </datalist>
     </div>
+    <DictionaryChoices v-if="table" :table @correct="emit('correct', $event)" />
     <div v-if="isWide">
       <label for="import-codes">Cognate codes</label>
       <select

@@ -95,7 +95,7 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
   }
 
   function correct(change: ReadOptions): Promise<void> {
-    const { encoding, sheet, headerRows, firstRow, lastRow, confirmed } = options.value
+    const { encoding, sheet, headerRows, firstRow, lastRow, confirmed, recordMarker } = options.value
     const isAsShown = JSON.stringify(change.headerRows) === JSON.stringify(table.value?.frame?.headerRows)
     const has = (option: keyof ReadOptions): boolean =>
       option in change && !(option === 'headerRows' && isAsShown)
@@ -104,7 +104,7 @@ export function useImport({ target, hasData }: { target?: string; hasData: boole
       has('encoding') || has('sheet')
         ? { encoding, sheet }
         : has('layout') || has('headerRows')
-          ? { encoding, sheet, headerRows, firstRow, lastRow, confirmed }
+          ? { encoding, sheet, headerRows, firstRow, lastRow, confirmed, recordMarker }
           : has('codes')
             ? { ...options.value, roles: undefined, cognatesPerConcept: undefined, zeroIsCode: undefined }
             : has('cognates')

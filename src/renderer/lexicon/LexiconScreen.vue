@@ -2,6 +2,7 @@
 import { useEventListener } from '@vueuse/core'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
+import EntriesView from '../entries/EntriesView.vue'
 import { isDialogOpen } from '../workspace/commands.ts'
 import { useSetActions } from './actions.ts'
 import { setName } from './cells.ts'
@@ -58,7 +59,8 @@ const commands: Record<string, () => unknown> = {
 }
 
 useEventListener('keydown', (event) => {
-  if (!isShown() || event.defaultPrevented || event.altKey || isDialogOpen()) return
+  if (!isShown() || workspace.languageInView || event.defaultPrevented || event.altKey || isDialogOpen())
+    return
   const command = event.ctrlKey || event.metaKey ? commands[event.key] : event.key === 'F6' && switchSides
   if (!command) return
   event.preventDefault()
@@ -68,8 +70,9 @@ useEventListener('keydown', (event) => {
 
 <template>
   <div class="flex-column">
-    <LexiconToolbar ref="toolbar" v-model:side="side" />
-    <div class="body">
+    <EntriesView v-if="workspace.languageInView" :language="workspace.languageInView" />
+    <LexiconToolbar v-else ref="toolbar" v-model:side="side" />
+    <div v-if="!workspace.languageInView" class="body">
       <LexiconGrid v-if="ids.length > 0" />
       <div v-else class="empty grow"><NoSets v-if="ready" /></div>
       <SidePanel v-if="side" />

@@ -4,6 +4,7 @@ import { computed, useTemplateRef } from 'vue'
 import type { LexiconQuery } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
+import { showLanguage } from '../entries/open.ts'
 import { counted, shortcut } from '../workspace/wording.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import { useSetActions } from './actions.ts'
@@ -102,6 +103,13 @@ const hiddenCount = computed(
     </span>
     <IpaPalette />
     <TranscriptionSelect v-if="hasSeveral" />
+    <button
+      :disabled="!workspace.project?.languages.length"
+      title="All forms of one language"
+      @click="showLanguage(query.language)"
+    >
+      Dictionaries
+    </button>
     <button @click="dialog = 'transcriptions'">Transcriptions</button>
     <button :disabled="!workspace.project?.languages.length" @click="workspace.dialog = 'profiles'">
       Orthography

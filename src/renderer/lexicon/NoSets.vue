@@ -3,6 +3,7 @@ import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import { showLanguage } from '../entries/open.ts'
 import { useSetActions } from './actions.ts'
 import { useLexicon } from './state.ts'
 
@@ -11,6 +12,7 @@ const lexicon = useLexicon()
 const { dialog, panel, query, showAll } = lexicon
 const { add } = useSetActions(lexicon)
 const problem = useAnswer((asked) => ask('lexicon.searchProblem', asked), { argument: () => ({ ...query }) })
+const dictionaries = useAnswer(() => ask('entries.dictionaries'))
 </script>
 
 <template>
@@ -23,6 +25,7 @@ const problem = useAnswer((asked) => ask('lexicon.searchProblem', asked), { argu
     <template #actions>
       <button class="primary" @click="workspace.screen = 'cognates'">Find cognates</button>
       <button @click="panel = 'loose'">Show unassigned forms</button>
+      <button v-if="dictionaries?.length" @click="showLanguage()">Show the dictionary</button>
     </template>
   </EmptyState>
   <EmptyState v-else-if="workspace.project?.languages.length" title="No cognate sets yet">

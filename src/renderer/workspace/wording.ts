@@ -1,6 +1,6 @@
 /** A number with its noun: "1 set", "1,204 sets". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count.toLocaleString('en')} ${count === 1 ? noun : plural}`
 }
 
 export function percent(fraction: number, digits = 0): string {

@@ -34,3 +34,12 @@ export interface NexusChoice {
   /** Whether a language with no word for a concept is taken to lack its sets. */
   absentAsZero?: boolean
 }
+
+export const liftLabel = 'Entries with etymologies (LIFT)'
+
+export interface LiftChoice {
+  /** By its name. */
+  language: string
+  /** The tag for the forms that did not come with one. */
+  writingSystem?: string
+}

@@ -104,6 +104,7 @@ export function describeDiff({ counts, blanks, renamed }: ImportDiff): string[] 
 const valueNames: ReadonlyMap<string, [string, string]> = new Map([
   ['ID', ['ID', 'IDs']],
   ['gloss', ['gloss', 'glosses']],
+  ['senses', ['list of senses', 'lists of senses']],
   ['source', ['source', 'sources']],
   ['concept', ['concept', 'concepts']],
   ['source of the judgement', ['source of a judgement', 'sources of judgements']],

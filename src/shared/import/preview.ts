@@ -31,6 +31,11 @@ export const columnRoles = [
   'scores',
   'formGloss',
   'formNote',
+  'partOfSpeech',
+  'definition',
+  'sense',
+  'homonym',
+  'morphType',
 ] as const
 export type ColumnRole = (typeof columnRoles)[number]
 
@@ -63,16 +68,22 @@ export const roleLabels: Record<ColumnRole, string> = {
   scores: 'Cognate codes of all languages',
   formGloss: 'Glosses of one language',
   formNote: 'Notes on one language',
+  partOfSpeech: 'Part of speech',
+  definition: 'Definition',
+  sense: 'Sense number',
+  homonym: 'Homonym number',
+  morphType: 'Morph type',
 }
 
-/** How a table is arranged. LingPy, EDICTOR and CLDF wordlists are `long`. */
-export const layouts = ['wide', 'transposed', 'long'] as const
+/** How a table is arranged. LingPy, EDICTOR and CLDF wordlists are `long`, and a dictionary has `entries`. */
+export const layouts = ['wide', 'transposed', 'long', 'entries'] as const
 export type Layout = (typeof layouts)[number]
 
 export const layoutLabels: Record<Layout, string> = {
   wide: 'A column for each language',
   transposed: 'A row for each language',
   long: 'A row for each form',
+  entries: 'A dictionary of one language',
 }
 
 const sharedRoles = ['id', 'gloss', 'note', 'split', 'status', 'origin', 'extra', 'ignore'] as const
@@ -99,7 +110,30 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
     'exception',
     ...sharedRoles,
   ],
+  entries: [
+    'form',
+    'gloss',
+    'definition',
+    'partOfSpeech',
+    'sense',
+    'id',
+    'homonym',
+    'morphType',
+    'segments',
+    'note',
+    'source',
+    'extra',
+    'ignore',
+  ],
 }
+
+/** The fields of a LIFT entry that can give its form. */
+export const headwordFields = ['lexical-unit', 'citation', 'pronunciation'] as const
+export type HeadwordField = (typeof headwordFields)[number]
+
+/** The options for which a LIFT or Toolbox file offers what it has. */
+export const dictionaryChoices = ['recordMarker', 'headword', 'writingSystem', 'glossLanguage'] as const
+export type DictionaryChoice = (typeof dictionaryChoices)[number]
 
 export const rowKinds = ['sets', 'meanings'] as const
 export type RowKind = (typeof rowKinds)[number]
@@ -149,6 +183,13 @@ export const readOptions = z.strictObject({
   names: z.record(z.string(), z.string()).optional(),
   /** The language of a list that has only one. */
   language: z.string().optional(),
+  /** Of a dictionary: the field, marker or column that gives the forms. */
+  headword: z.string().optional(),
+  /** Of LIFT: the tags of the headwords' writing system and of the glosses' language. */
+  writingSystem: z.string().optional(),
+  glossLanguage: z.string().optional(),
+  /** Of Toolbox: the marker that begins a record. */
+  recordMarker: z.string().optional(),
   /** The project's name for a language that the source calls otherwise. */
   sameLanguages: z.record(z.string(), z.string()).optional(),
   /** The name of a workbook's sheet. */
@@ -223,6 +264,8 @@ export interface TablePreview {
   layout?: Layout
   /** Set where the file declares its own layout and roles, as CLDF does, so that they cannot be changed. */
   declared?: boolean
+  /** Toolbox offers a record marker. LIFT offers the others, and its columns have fixed roles. */
+  choices?: Partial<Record<DictionaryChoice, { chosen: string; offered: string[] }>>
   /** The headers on offer for `ReadOptions.cognates`, and the one in use. */
   cognateColumns?: string[]
   cognates?: string
@@ -254,6 +297,8 @@ export interface ImportPreview extends TablePreview {
   counts: ImportCounts
   /** How many forms are in no set, and under how many meanings. */
   unassigned: { forms: number; meanings: number }
+  /** How many of a dictionary's entries are affixes. */
+  affixes: number
   notices: Notice[]
   questions: Question[]
 }

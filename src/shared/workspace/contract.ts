@@ -115,7 +115,7 @@ export type MenuCommand =
 
 export interface ExportResult {
   path: string
-  format: ExportFormat | DictionaryFormat | PhylogenyFormat
+  format: ExportFormat | DictionaryFormat | PhylogenyFormat | 'lift'
   /** What the format could not hold. */
   omitted: string[]
 }
@@ -165,6 +165,9 @@ export const exportRequests = {
       derivations: z.boolean().default(false),
       notes: z.boolean().default(false),
     }),
+  ).answers<ExportResult | null>(),
+  'export.lift': request(
+    z.strictObject({ language: z.string(), writingSystem: z.string().max(100) }),
   ).answers<ExportResult | null>(),
   'export.phylogeny': request(
     z.strictObject({ format: z.enum(phylogenyFormats), exactNames: z.boolean(), absentAsZero: z.boolean() }),

@@ -59,6 +59,8 @@ export function cognateMatrix({ languages, forms, sets }: Dataset, chosen: reado
   for (const [index, form] of forms.entries()) {
     const { language, loan } = form
     const concept = spelled(conceptOf(form))
+    // That an entry of a dictionary is in no set is not a judgement.
+    if (form.senses && !form.concept) continue
     if (inSets.has(index) || !positions.has(language) || !concepts.has(concept)) continue
     const words = record(concept, positions.get(language)!)
     if (!loan) words[positions.get(language)!] ??= []

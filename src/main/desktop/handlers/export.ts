@@ -2,10 +2,11 @@ import { join, parse } from 'node:path'
 import { Cancelled, UserError } from '../../../core/errors.ts'
 import type { Handlers } from '../../../shared/contract.ts'
 import { dictionaryFormatLabels } from '../../../shared/export/dictionary.ts'
-import { exportFormatLabels, phylogenyFormatLabels } from '../../../shared/export/formats.ts'
+import { exportFormatLabels, liftLabel, phylogenyFormatLabels } from '../../../shared/export/formats.ts'
 import type { exportRequests } from '../../../shared/workspace/contract.ts'
 import { formats } from '../../formats/registry.ts'
 import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
+import { exportLift } from '../../operations/export/lift.ts'
 import { exportPhylogeny } from '../../operations/export/phylogeny.ts'
 import { saveCopy } from '../../operations/sharing/copy.ts'
 import { Job, type JobContext } from '../../operations/workspace/job.ts'
@@ -69,6 +70,18 @@ export function exportHandlers(
       if (destination === null) return null
       const omitted = await asJob((job) => exportPhylogeny(project, destination, choice, job))
       return omitted && { path: destination.path, format, omitted }
+    },
+
+    async 'export.lift'(choice) {
+      const { project } = workbench
+      const suggested = join(
+        parse(project.path).dir,
+        `${choice.language.replace(/[\\/:*?"<>|]/g, '')} etymologies.lift`,
+      )
+      const destination = await dialogs.save('Export', suggested, { name: liftLabel, extensions: ['lift'] })
+      if (destination === null) return null
+      const omitted = await asJob((job) => exportLift(project, destination, choice, job))
+      return omitted && { path: destination.path, format: 'lift' as const, omitted }
     },
 
     async 'export.copy'(choice) {

@@ -45,7 +45,7 @@ export function importHandlers(
     async 'import.choose'(kind) {
       const path = await (kind === 'folder'
         ? dialogs.openFolder('Import a CLDF dataset')
-        : dialogs.open('Import', { name: 'Tables and wordlists', extensions: importEndings }))
+        : dialogs.open('Import', { name: 'Tables, wordlists and dictionaries', extensions: importEndings }))
       return path && take({ path })
     },
     'import.takeOffered': () => take({ path: workbench.takeOffered() }),

@@ -5,6 +5,7 @@ import type { Workbench } from '../workbench.ts'
 import { analysisHandlers } from './analysis.ts'
 import { backupHandlers } from './backups.ts'
 import { cognateHandlers } from './cognates.ts'
+import { entryHandlers } from './entries.ts'
 import { exportHandlers } from './export.ts'
 import { familyHandlers } from './family.ts'
 import { helpHandlers } from './help.ts'
@@ -32,6 +33,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...exportHandlers(workbench, dialogs),
     ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
+    ...entryHandlers(workbench),
     ...cognateHandlers(workbench),
     ...familyHandlers(workbench, dialogs),
     ...analysisHandlers(workbench),

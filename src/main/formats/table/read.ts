@@ -1,5 +1,6 @@
 import { UserError } from '../../../core/errors.ts'
 import type { ReadOptions, TablePreview } from '../../../shared/import/preview.ts'
+import { isDictionary, readEntryTable } from '../entries/table.ts'
 import { withHeadingsAsColumn } from '../long/filling.ts'
 import { readLong } from '../long/read.ts'
 import { previewRows, type Reading, Unreadable } from '../reading.ts'
@@ -28,6 +29,7 @@ export const gridOptions = [
   'names',
   'language',
   'conventions',
+  'headword',
 ] as const
 
 const exportedHeaders = /^ID\t.*\tStatus[^\t]*\tOrigin\tNotes/
@@ -59,8 +61,10 @@ export function readGrid(
     const header = findHeader(content, options)
     found.frame = frameOf(content, header.rows, options)
     const asFiled = withHeadingsAsColumn(tableOf(content, header.rows, options), options)
-    const layout = (found.layout = options.layout ?? guessLayout(asFiled, options))
-    const whole = layout === 'long' ? asFiled : joinBlocks(asFiled)
+    const layout = (found.layout =
+      options.layout ??
+      (!isStamped && isDictionary(asFiled, options) ? 'entries' : guessLayout(asFiled, options)))
+    const whole = layout === 'long' || layout === 'entries' ? asFiled : joinBlocks(asFiled)
     const table = layout === 'transposed' ? transpose(whole) : whole
     found.columns = table.headers.map((header) => ({ header, role: 'extra', segmented: false }))
     found.rows = table.rows
@@ -68,7 +72,7 @@ export function readGrid(
       .map(({ cells }) => cells.map((text) => ({ text, forms: [] })))
     if (layout !== 'long' && options.cognates !== undefined) {
       throw new UserError(
-        `${table.name} has a column or row for each language, so it has no cognate column to choose.`,
+        `${table.name} has ${layout === 'entries' ? 'a row for each entry' : 'a column or row for each language'}, so it has no cognate column to choose.`,
       )
     }
     const named = {
@@ -76,7 +80,11 @@ export function readGrid(
       headers: table.headers.map((header, column) => options.names?.[column]?.trim() || header),
     }
     const read = (how: ReadOptions): Reading =>
-      layout === 'long' ? readLong(named, how) : readWide(named, layout, how)
+      layout === 'entries'
+        ? readEntryTable(named, how)
+        : layout === 'long'
+          ? readLong(named, how)
+          : readWide(named, layout, how)
     let reading = read(options)
     if (
       !isStamped &&
@@ -92,7 +100,9 @@ export function readGrid(
     const isExport = isStamped || reading.isExport
     const questions = [
       header.question ?? [],
-      isExport ? [] : [...askAboutNames(reading, options), ...askAboutForms(reading, options)],
+      isExport || layout === 'entries'
+        ? []
+        : [...askAboutNames(reading, options), ...askAboutForms(reading, options)],
       reading.questions ?? [],
     ].flat()
     return {

@@ -79,6 +79,7 @@ export function previewOf({
       forms: unassigned.length,
       meanings: new Set(unassigned.map(conceptOf).map(conceptKey).filter(Boolean)).size,
     },
+    affixes: dataset.affixes?.length ?? 0,
     notices,
     questions,
   }
@@ -94,7 +95,16 @@ function provenanceOf(
     name: sourceName(source),
     location: hash('sha256', resolve(source)),
     marks: marksOf(source),
-    shape: preview?.declared ? 'cldf' : isLong ? 'long' : isExport ? 'export' : 'wide',
+    shape:
+      preview?.layout === 'entries'
+        ? 'entries'
+        : preview?.declared
+          ? 'cldf'
+          : isLong
+            ? 'long'
+            : isExport
+              ? 'export'
+              : 'wide',
     hasIds: isLong || (preview.codes ?? 'none') !== 'none' ? !preview?.cognatesPerConcept : has('id'),
     isExport,
     ...(isExport && { version, fingerprint: fingerprintOf(source) }),

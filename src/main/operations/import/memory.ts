@@ -19,6 +19,11 @@ export function recipeOf({
     preview
   const headers = columns.map(({ header }) => header)
   if (preview.declared) return { headers, options: { ...options, proto: undefined } }
+  const chosen = Object.fromEntries(
+    Object.entries(preview.choices ?? {}).map(([option, choice]) => [option, choice.chosen]),
+  )
+  if (preview.choices?.headword)
+    return { headers, options: { ...options, ...chosen, language, proto: undefined } }
   // A column without a header may get a use later.
   const roles = columns.flatMap(({ header, role }, column) =>
     header === '' && role === 'extra' ? [] : [[column, role]],
@@ -31,6 +36,9 @@ export function recipeOf({
     cognatesPerConcept,
     zeroIsCode,
     language,
+    // The roles tell which it is.
+    headword: undefined,
+    ...chosen,
     roles: { ...options.roles, ...Object.fromEntries(roles) },
     ...(codes === 'below' && { codes }),
     ...(cognates && { cognates }),

@@ -1,3 +1,4 @@
+import { glossOfSenses } from '../../../core/entries/senses.ts'
 import { familyIn } from '../../../core/family/dataset-tree.ts'
 import { rootName } from '../../../core/family/placement.ts'
 import type {
@@ -8,6 +9,8 @@ import type {
   DatasetSet,
 } from '../../../core/lexicon/dataset.ts'
 import type { Row } from '../../../core/merging/tables.ts'
+import type { AffixKind } from '../../../core/morphology/affixes.ts'
+import { isBoundary } from '../../../core/phonology/segments.ts'
 import { formColumns, formValues, memberColumns, memberValues, packedExtra } from '../edits/forms.ts'
 import { addLanguage, setTarget } from '../edits/languages.ts'
 import { changeLanguages, placeLanguages } from '../edits/tree.ts'
@@ -148,6 +151,27 @@ export async function addForms(
     packed(form.segments),
   ])
   return ids
+}
+
+/**
+ * Lists a dictionary's affixes with their languages. Homophones are one affix with the glosses of all, and one that is
+ * listed already stays as it is. `languages` has the id of each of their languages.
+ */
+export async function addAffixes(
+  sql: Sql,
+  affixes: readonly { kind: AffixKind; form: DatasetForm }[],
+  languages: readonly number[],
+): Promise<void> {
+  const sounds = ({ segments }: DatasetForm): string => packed(segments.filter((token) => !isBoundary(token)))
+  const homophones = Map.groupBy(affixes, ({ kind, form }) => `${form.language} ${kind} ${sounds(form)}`)
+  await sql.each(homophones.values(), (same) => {
+    const { kind, form } = same[0]!
+    sql.run(
+      `INSERT INTO affixes (language_id, transcription_id, kind, segments, gloss)
+       VALUES (?, (SELECT transcription_id FROM project), ?, ?, ?) ON CONFLICT DO NOTHING`,
+      ...[languages[form.language], kind, sounds(form), glossOfSenses(same.map((affix) => affix.form))],
+    )
+  })
 }
 
 /** Adds sets without their members, and answers with their ids. */

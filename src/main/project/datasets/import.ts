@@ -7,7 +7,15 @@ import { queueInstead } from '../merging/disagreements.ts'
 import { rawTextReader } from '../profiles.ts'
 import { transcriptionsOf, transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
-import { addBibliography, addConcepts, addForms, addMembers, addSets, joinLanguages } from './add.ts'
+import {
+  addAffixes,
+  addBibliography,
+  addConcepts,
+  addForms,
+  addMembers,
+  addSets,
+  joinLanguages,
+} from './add.ts'
 import {
   type Baseline,
   baselinesOf,
@@ -151,6 +159,11 @@ export async function planImport(
     const added: number[][] = []
     for (const some of inSlices(newForms, (share) => progress?.(0.1 + 0.5 * share)))
       added.push(await addForms(sql, some.map(asKept), languageIds))
+    // Only a new entry brings its affix, so that one which the linguist has removed stays away.
+    const affixes = (dataset.affixes ?? []).flatMap(({ form, kind }) =>
+      links.forms[form] ? [] : { kind, form: asKept(dataset.forms[form]!) },
+    )
+    await addAffixes(sql, affixes, languageIds)
     const formIds = added.flat().values()
     const setIds = (
       await addSets(sql, withFreeCodes(newSets, sql.column('SELECT code FROM sets'), source.hasIds))

@@ -1,3 +1,4 @@
+import { isGuid } from '../../../core/entries/entry.ts'
 import { conceptKey, conceptOf, type Dataset, type DatasetForm } from '../../../core/lexicon/dataset.ts'
 
 /** A form that more sets than this share says nothing about which set is which. */
@@ -32,6 +33,12 @@ export class Outline {
 
   languageOf(form: number): string {
     return this.languageKeys[this.dataset.forms[form]!.language]!
+  }
+
+  /** What a form is known by from one version to the next: its guid if it has one, else its text. */
+  identityOf(form: number): string {
+    const { code } = this.dataset.forms[form]!
+    return isGuid(code) ? `${this.languageOf(form)}\t${code}` : this.formKeys[form]!
   }
 
   keysIn(set: number): string[] {
@@ -184,8 +191,14 @@ export function matchForms(
     forms.by(
       (form) => key(old, form),
       (form) => key(fresh, form),
-      fits,
+      (was, form) => mayBeSame(was, form) && (fits?.(was, form) ?? true),
     )
+  // An entry of a dictionary is not a wordlist's form that looks like it, nor an entry with another guid.
+  const mayBeSame = (was: number, form: number): boolean => {
+    const [before, after] = [old.dataset.forms[was]!, fresh.dataset.forms[form]!]
+    if (!after.senses) return true
+    return isGuid(before.code) && isGuid(after.code) ? before.code === after.code : Boolean(before.senses)
+  }
   const withinSets = (key: Key): void => {
     const keys = (outline: Outline, form: number, homes: readonly number[]): string[] => {
       const own = key(outline, form)
@@ -201,6 +214,7 @@ export function matchForms(
           form,
           fresh.setsOf[form]!.map((set) => sets.oldOf[set]!),
         ),
+      mayBeSame,
     )
   }
   const text: Key = (outline, form) => outline.formKeys[form]!
@@ -208,6 +222,11 @@ export function matchForms(
   const gloss = (outline: Outline, form: number): string =>
     conceptKey(conceptOf(outline.dataset.forms[form]!))
 
+  if (fresh.dataset.forms.some(({ senses }) => senses)) {
+    const entry: Key = (outline, form) =>
+      Boolean(outline.dataset.forms[form]!.senses) && `${code(outline, form)}\t${outline.identityOf(form)}`
+    by(entry, (was, form) => isGuid(code(fresh, form)) || gloss(old, was) === gloss(fresh, form))
+  }
   withinSets(
     (outline, form) => code(outline, form) !== '' && `${code(outline, form)}\t${text(outline, form)}`,
   )
@@ -218,6 +237,8 @@ export function matchForms(
   withinSets(text)
   if (kinship !== 'versions') return
   if (forms.mostly((was, form) => code(old, was) === code(fresh, form))) by(byCode)
+  // An entry whose senses were rewritten still has its headword.
+  by((outline, form) => Boolean(outline.dataset.forms[form]!.senses) && text(outline, form))
   // Without a gloss, a word of a deleted set that turns up in another set is more likely a homophone.
   by(text, (was, form) =>
     gloss(fresh, form) === '' || gloss(old, was) === ''

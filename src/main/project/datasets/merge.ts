@@ -151,7 +151,9 @@ export class Merge {
       const set = fresh.setsOf[index]![0]
       const home =
         set === undefined
-          ? 'In no set'
+          ? form.senses
+            ? `The entry ${form.text}`
+            : 'In no set'
           : this.setSubject(links.sets[set]?.id ?? 0, this.#source.sets[set]!).place()
       return `${home}, ${this.#source.languages[form.language]!.name}`
     }

@@ -8,10 +8,16 @@ import { Outline } from './matching.ts'
 
 /** The share of each dataset's forms that the other has too. Of the old ones, only the first `counted` are asked for. */
 function overlap(old: Outline, fresh: Outline, counted?: number): { ofOld: number; ofNew: number } {
-  const [had, has] = [new Set(old.formKeys.slice(0, counted)), new Set(fresh.formKeys)]
+  // An export need not have the guids.
+  const keysOf = (outline: Outline): string[] =>
+    fresh.dataset.forms[0]?.senses
+      ? outline.formKeys.map((_, form) => outline.identityOf(form))
+      : outline.formKeys
+  const olds = keysOf(old)
+  const [had, has] = [new Set(olds.slice(0, counted)), new Set(keysOf(fresh))]
   const share = (some: Set<string>, others: Set<string>): number =>
     some.intersection(others).size / (some.size || 1)
-  return { ofOld: share(had, has), ofNew: share(has, new Set(old.formKeys)) }
+  return { ofOld: share(had, has), ofNew: share(has, new Set(olds)) }
 }
 
 /** Of the source's codes that the project has, the share that plainly name the same set, and their share of all. */
@@ -66,7 +72,8 @@ export function suggestMode(
   )
   if (closest) {
     const { baseline, kept, familiar } = closest
-    const sameName = baseline.name === source.name
+    // A dictionary grows, and its exports are often named by their date.
+    const sameName = baseline.name === source.name || source.shape === 'entries'
     // A later export is newer than the baseline of an earlier one, so it is compared with the project itself.
     const isLaterExport = source.isExport && !(sameName && baseline.isExport)
     if (!isLaterExport && (sameName ? kept >= 0.5 : kept >= 0.75 && familiar >= 0.5)) {

@@ -19,7 +19,7 @@ type Report = (place: FormPlace, problem: Problem) => void
 const place = 'set_id AS "set", language_id AS language, form_id AS form, text'
 
 function checkSpelling(sql: Sql, report: Report, language: number): Promise<void> {
-  const forms = formsOf(sql, language)
+  const forms = formsOf(sql, language, { withEntries: false })
   const check = spellingCheck(forms)
   return sql.each(forms, (form) => check(form).forEach((problem) => report(form, problem)))
 }

@@ -7,6 +7,7 @@ import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
+import { showLanguage } from '../../entries/open.ts'
 import { counted } from '../../workspace/wording.ts'
 import { setName } from '../cells.ts'
 import LanguageSelect from '../LanguageSelect.vue'
@@ -16,6 +17,7 @@ import { transcriptMarks } from '../../transcriptions/wording.ts'
 const workspace = useWorkspace()
 const { current, goTo, languageName, looseQuery: query, looseTicks: ticked } = useLexicon()
 const found = useAnswer((query) => ask('lexicon.looseForms', query), { argument: () => query })
+const dictionaries = useAnswer(() => ask('entries.dictionaries'))
 
 const forms = computed(() => [...ticked.keys()])
 
@@ -73,9 +75,18 @@ async function addTo(set: number | null): Promise<void> {
   <EmptyState v-else-if="found && (query.search || query.language)" title="No such form">
     Try fewer letters, or all languages.
   </EmptyState>
-  <EmptyState v-else-if="found" title="Every form is in a set">
+  <EmptyState
+    v-else-if="found"
+    :title="dictionaries?.length ? 'No form is waiting' : 'Every form is in a set'"
+  >
     Forms wait here when you take them out of a set, or import a wordlist without cognate judgements.
   </EmptyState>
+  <footer v-if="dictionaries?.length">
+    <p class="soft">
+      The entries of a dictionary are under
+      <button class="link" @click="showLanguage(query.language)">Dictionaries</button>.
+    </p>
+  </footer>
   <footer v-if="found?.length || ticked.size > 0">
     <p class="soft">
       {{ counted(found?.length ?? 0, 'form') }} {{ query.search || query.language ? 'found' : 'in no set' }}.
