@@ -105,4 +105,20 @@ describe('the details of a loan', () => {
     expect(dataset.forms.find(({ text }) => text === 'makka')!.note).toBe('Or from Malay mata')
     expect(notices.map(({ message }) => message).join()).toContain('row 4: no form has the ID “lost”')
   })
+
+  test('keep the source of a BorrowingTable’s row in the note', async () => {
+    const files = formatCldf(await datasetOf((await withLoans()).project)).content as Map<string, string>
+    const metadata = JSON.parse(files.get('cldf-metadata.json')!) as {
+      tables: { url: string; tableSchema: { columns: object[] } }[]
+    }
+    metadata.tables
+      .find(({ url }) => url === 'borrowings.csv')!
+      .tableSchema.columns.push({ name: 'Source', propertyUrl: 'http://cldf.clld.org/v1.0/terms.rdf#source' })
+    const [header, , internal] = files.get('borrowings.csv')!.split(/\r?\n/)
+    files.set('cldf-metadata.json', JSON.stringify(metadata))
+    files.set('borrowings.csv', `${header},Source\n${internal},blust2000[12]`)
+    for (const [name, text] of files) writeFileSync(file(name), text)
+    const { dataset } = await readInput(file('cldf-metadata.json'), {})
+    expect(dataset.forms.find(({ text }) => text === 'makka')!.note).toBe('Loan according to blust2000[12]')
+  })
 })

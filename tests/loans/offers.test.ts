@@ -55,6 +55,40 @@ describe('loans on offer', () => {
     expect(await offersIn(await family(false, []))).toEqual([])
   })
 
+  test('are not made for length alone', async () => {
+    const long = (word: readonly string[]): string[] => word.with(1, `${word[1]}ː`)
+    const languages = ['North', 'South', 'West'].map((name) => ({ name }))
+    const dataset: Dataset = { languages, target: null, forms: [], sets: [] }
+    sets.forEach(({ id, gloss, proto }, at) => {
+      const words = [
+        at < 30 ? long(proto) : proto,
+        at < 30 ? long(proto) : proto,
+        at < 1 ? long(proto) : proto,
+      ]
+      const members = words.map((segments, language) => ({
+        form: dataset.forms.push({ language, text: segments.join(''), segments }) - 1,
+      }))
+      dataset.sets.push({ code: id, gloss, members })
+    })
+    const project = Project.inMemory()
+    await project.write('Import', (sql) => addDataset(sql, dataset))
+    expect(await offersIn(project)).toEqual([])
+  })
+
+  test('keep their order while they are accepted, and follow a retyped form', async () => {
+    const project = await family(false)
+    const forms = async (): Promise<number[]> => (await offersIn(project)).map(({ form }) => form)
+    const [first, second, ...rest] = await forms()
+    await change(project, { kind: 'changeForm', form: first!, loan: true })
+    expect(await forms()).toEqual([second, ...rest])
+    const names = (await offersIn(project)).map(({ name }) => name)
+    const native = borrowed.find(({ gloss }) => gloss === names[0])!.reflexes[2]!
+    await change(project, { kind: 'changeForm', form: second!, text: native.join('') })
+    expect(await forms()).not.toContain(second)
+    await change(project, { kind: 'changeForm', form: first!, loan: false })
+    expect(await forms()).toContain(first)
+  })
+
   test('leave the list once accepted or refused', async () => {
     const project = await family(false)
     const [first, second] = await offersIn(project)

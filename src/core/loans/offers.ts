@@ -71,6 +71,10 @@ interface Explanation {
   fit: number
 }
 
+/** Sources mark length too unevenly for it to show a loan by itself. */
+const differsBeyondLength = ({ found, expected }: LoanColumn): boolean =>
+  found.replace(/[ːˑ]/gu, '') !== expected.replace(/[ːˑ]/gu, '')
+
 const argmax = (values: Float64Array): number => values.indexOf(Math.max(...values))
 
 /** Weighs each form's descent against its being lent by each other language, under one state of the correspondences. */
@@ -230,8 +234,10 @@ export function offerLoans(
               language: languages[donor]!,
               row: witnessOf(suspect.aligned, donor),
               columns: weighing.columnsOf(suspect, donor),
-            })),
+            }))
+            .filter(({ columns }) => columns.some((column) => column.tells && differsBeyondLength(column))),
         }))
+        .filter(({ donors }) => donors.length > 0)
     lent = languages.map(() => languages.map(() => 0))
     doubted = new Map()
     for (const {

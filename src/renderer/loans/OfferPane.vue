@@ -51,9 +51,15 @@ const rows = computed(() => ({
       </tbody>
     </table>
     <p v-for="(reason, at) in donor.reasons" :key="at">
-      {{ lender }} <b class="ipa">{{ shown(reason.lent) }}</b> answers to {{ own }}
-      <b class="ipa">{{ shown(reason.expected) }}</b> in {{ counted(reason.withExpected, 'other set') }}, and
-      to <b class="ipa">{{ shown(reason.found) }}</b>, as here, in {{ reason.withFound || 'none' }}.
+      <template v-if="reason.withExpected > 0">
+        {{ lender }} <b class="ipa">{{ shown(reason.lent) }}</b> answers to {{ own }}
+        <b class="ipa">{{ shown(reason.expected) }}</b> in {{ counted(reason.withExpected, 'other set') }},
+        and to <b class="ipa">{{ shown(reason.found) }}</b>, as here, in {{ reason.withFound || 'none' }}.
+      </template>
+      <template v-else>
+        The rest of the set points to <b class="ipa">{{ shown(reason.expected) }}</b> in {{ own }}, which has
+        <b class="ipa">{{ shown(reason.found) }}</b>.
+      </template>
     </p>
     <p v-if="donor.text === null">
       {{ lender }} has no form in this set. Its sounds are worked out from the others.

@@ -6,13 +6,49 @@ import type { DonorView, OfferList, OfferView } from '../../../shared/loans/cont
 import { setsOf, type Survey, surveyOf } from '../correspondences/survey.ts'
 import type { Replica } from '../replica.ts'
 
+/** The offers are worked out anew once this many forms have been marked as loans, or when any other evidence changes. */
+const renewal = 20
+
+const loansIn = ({ sets }: Survey): Set<number> =>
+  new Set(sets.values().flatMap(({ members }) => members.flatMap(({ id, form }) => (form.loan ? id : []))))
+
+/** All that the offers go by, except the loan marks. */
+function evidenceOf({ sets, languages }: Survey, reconstructed: readonly number[]): string {
+  const words = [...sets.values()].map(({ set, members, aligned: { kept, rows, aside } }) => [
+    set,
+    members.map(({ form, ...member }) => [member, form.language, form.text, form.segments]),
+    kept && [rows.map(({ cells }) => cells), aside],
+  ])
+  return JSON.stringify([languages, reconstructed, words])
+}
+
+const lastSearch = cached<Replica, [], { evidence?: string; loans: Set<number>; offers: LoanOffer[] }>(
+  () => ({
+    loans: new Set(),
+    offers: [],
+  }),
+)
+
+/** While the linguist goes down the list, it keeps its order. A form that is now a loan neither borrows nor lends. */
 const offersOf = cached(
-  (replica: Replica) => {
-    const { sets, languages } = surveyOf(replica)
+  (replica: Replica): LoanOffer[] => {
+    const survey = surveyOf(replica)
     const reconstructed = replica.settings.tree.languages.flatMap((each) =>
       each.reconstructed ? each.id : [],
     )
-    return offerLoans([...sets.values()], languages, recipe, reconstructed)
+    const [last, evidence, loans] = [lastSearch(replica), evidenceOf(survey, reconstructed), loansIn(survey)]
+    if (
+      evidence !== last.evidence ||
+      !loans.isSupersetOf(last.loans) ||
+      loans.size >= last.loans.size + renewal
+    ) {
+      const offers = offerLoans([...survey.sets.values()], survey.languages, recipe, reconstructed)
+      Object.assign(last, { evidence, loans, offers })
+    }
+    return last.offers.flatMap((offer) => {
+      const donors = offer.donors.filter(({ row }) => !row || !loans.has(row.member))
+      return loans.has(offer.row.member) || donors.length === 0 ? [] : { ...offer, donors }
+    })
   },
   (replica) => [surveyOf(replica)],
 )
@@ -35,15 +71,17 @@ function donorView(survey: Survey, offer: LoanOffer, { language, row, columns }:
   const telling = new Map(
     cells.filter(({ tells }) => tells).map((cell) => [[cell.found, cell.expected, cell.lent].join(), cell]),
   )
+  const reasons = [...telling.values()].map(({ found, expected, lent }) => ({
+    ...{ found, expected, lent },
+    withExpected: count(lent, expected),
+    withFound: count(lent, found),
+  }))
+  const borneOut = reasons.filter(({ withExpected, withFound }) => withExpected > withFound)
   return {
     language,
     text: survey.sets.get(offer.set)!.members.find(({ id }) => id === row?.member)?.form.text ?? null,
     cells,
-    reasons: [...telling.values()].map(({ found, expected, lent }) => ({
-      ...{ found, expected, lent },
-      withExpected: count(lent, expected),
-      withFound: count(lent, found),
-    })),
+    reasons: borneOut.length > 0 ? borneOut : reasons,
   }
 }
 

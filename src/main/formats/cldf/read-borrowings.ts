@@ -9,6 +9,7 @@ const finders = {
   target: 'targetFormReference',
   origin: 'sourceFormReference',
   comment: 'comment',
+  source: 'source',
   donor: /^(Donor|Source_languoid)$/i,
   sourceForm: /^Source_(Form|word)$/i,
   stratum: /^Stratum$/i,
@@ -55,7 +56,9 @@ export function readBorrowings(
         .filter(Boolean)
         .join(' ')
       if (!isRival) Object.assign(form, said)
-      if (isRival || fields.comment) form.note = joinNotes(form.note, isRival ? rival : '', fields.comment)
+      const cited = fields.source === form.source ? '' : fields.source
+      const notes = [isRival ? rival : '', fields.comment, cited && `Loan according to ${cited}`]
+      if (notes.some(Boolean)) form.note = joinNotes(form.note, ...notes)
     }
   }
   return notices
