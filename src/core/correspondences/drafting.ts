@@ -1,17 +1,23 @@
 import type { Word } from '../lexicon/cognates.ts'
 import { tidyBoundaries } from '../phonology/segments.ts'
+import { appendagesOf } from './appendages.ts'
 import type { Pattern, Placement } from './postulates.ts'
-import { reduplicatedSites } from './reduplication.ts'
 import type { Site } from './sites.ts'
 
 type Placements = ReadonlyMap<Site, Placement>
 
+/** The proto-sound that a set's draft has at one of its sites: empty for none, and null while that is open. */
+export function draftedSounds(sites: readonly Site[], placements: Placements): (site: Site) => string | null {
+  const appendages = appendagesOf(sites, placements)
+  return (site) => (appendages.has(site) ? '' : (placements.get(site)?.pattern.proto ?? null))
+}
+
 /** The protoform that the assigned patterns spell out for a set's sites. Null while any of them is unassigned. */
 export function draftOf(sites: readonly Site[], placements: Placements): Word | null {
   const segments: string[] = []
-  const copies = reduplicatedSites(sites)
+  const appendages = appendagesOf(sites, placements)
   for (const site of sites) {
-    if (copies.has(site)) continue
+    if (appendages.has(site)) continue
     if (site.boundary) segments.push(site.boundary)
     if (!site.compared) continue
     const proto = placements.get(site)?.pattern.proto ?? null

@@ -1,4 +1,4 @@
-import type { Site } from './sites.ts'
+import { type Site, sparseRuns } from './sites.ts'
 
 /** A shorter stretch recurs by chance, as in `tata`. */
 const shortestCopy = 3
@@ -9,12 +9,11 @@ const shortestCopy = 3
  */
 export function reduplicatedSites(sites: readonly Site[]): Set<Site> {
   const compared = sites.filter((site) => site.compared)
-  const isSparse = ({ sounds }: Site): boolean =>
-    sounds.filter(Boolean).length <= sounds.filter((sound) => sound === '').length
   const found = new Set<Site>()
-  for (let from = 0, to = 0; from < compared.length; from = ++to) {
-    while (to < compared.length && isSparse(compared[to]!)) to++
-    if (to - from < shortestCopy) continue
+  for (const stretch of sparseRuns(sites)) {
+    if (stretch.length < shortestCopy) continue
+    const from = compared.indexOf(stretch[0]!)
+    const to = from + stretch.length
     const isCopy = (language: number): boolean => {
       const soundsIn = (start: number, end?: number): string[] =>
         compared.slice(start, end).flatMap(({ sounds }) => sounds[language] || [])
@@ -24,8 +23,7 @@ export function reduplicatedSites(sites: readonly Site[]): Set<Site> {
         run.every((sound, at) => sound === (at < cut ? after[at] : before.at(at - run.length)))
       return run.length === 0 || (run.length >= shortestCopy && [...run.keys(), run.length].some(repeats))
     }
-    if ([...compared[from]!.sounds.keys()].every(isCopy))
-      for (const site of compared.slice(from, to)) found.add(site)
+    if ([...compared[from]!.sounds.keys()].every(isCopy)) for (const site of stretch) found.add(site)
   }
   return found
 }

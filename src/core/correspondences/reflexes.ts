@@ -112,6 +112,11 @@ function borneOut(
     rest.map(reflexOf).sort((one, other) => Number(other === proto) - Number(one === proto)),
   )
   if (elsewhere === undefined) return outcomes
+  // A condition is not stated only to set one stray set apart.
+  if (setsIn(rest) < leastSupport && outcomes.length > 0) {
+    const { reflex } = outcomes.pop()!
+    return [...outcomes, outcome(reflex, null, restsBefore.pop()!)]
+  }
   // A condition says nothing if the same reflex is found elsewhere.
   while (outcomes.at(-1)?.reflex === elsewhere) {
     outcomes.pop()

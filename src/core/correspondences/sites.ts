@@ -73,6 +73,22 @@ export function typicalSound({ sounds }: Site): string {
   return filled.length * 2 < sounds.filter((sound) => sound !== null).length ? '' : (commonest(filled) ?? '')
 }
 
+/** Whether at least this share of the languages have a gap there. */
+export function isSparse({ sounds }: Site, share = 1 / 2): boolean {
+  const present = sounds.filter((sound) => sound !== null)
+  return present.filter((sound) => sound === '').length >= share * present.length
+}
+
+/** The unbroken stretches of a set's compared sites that are sparse. */
+export function sparseRuns(sites: readonly Site[], share?: number): Site[][] {
+  const runs: Site[][] = [[]]
+  for (const site of sites.filter(({ compared }) => compared)) {
+    if (isSparse(site, share)) runs.at(-1)!.push(site)
+    else runs.push([])
+  }
+  return runs.filter(({ length }) => length > 0)
+}
+
 /** The environment of each of a set's sites, given what stands at each. */
 function environmentsOf(sites: readonly Site[], sounds: readonly string[]): Environment[] {
   const word = sites.flatMap(({ boundary }, index) => [boundary ?? '', sounds[index]!])

@@ -4,7 +4,7 @@ import { Estimator } from '../comparative/estimator.ts'
 import { Family } from '../comparative/family.ts'
 import type { Groundwork } from '../comparative/reconstructor.ts'
 import type { Pattern } from './postulates.ts'
-import type { Site } from './sites.ts'
+import { isSparse, type Site } from './sites.ts'
 import { tally } from './tally.ts'
 
 export interface Suggestion {
@@ -61,8 +61,10 @@ export class Suggester {
     const totals = new Map([['', 0]])
     for (const site of sites) {
       const witnesses = site.sounds.filter((sound) => sound !== null).length
-      for (const [sound, chance] of this.#soundsAt(site))
-        totals.set(sound, (totals.get(sound) ?? 0) + chance * witnesses)
+      for (const [sound, chance] of this.#soundsAt(site)) {
+        // The model makes no sound of an affix. If most languages have it, that says nothing against the correspondence.
+        if (sound !== '' || isSparse(site)) totals.set(sound, (totals.get(sound) ?? 0) + chance * witnesses)
+      }
     }
     return { proto: [...totals].reduce((best, next) => (next[1] > best[1] ? next : best))[0], protoforms: 0 }
   }

@@ -36,7 +36,7 @@ const sources = computed(() => {
   const { protoforms = 0, patterns = 0 } = table.value?.sources ?? {}
   return [
     protoforms > 0 && counted(protoforms, 'accepted protoform'),
-    patterns > 0 && `the assigned patterns of ${counted(patterns, 'set')} with none accepted`,
+    patterns > 0 && `the patterns of ${counted(patterns, protoforms > 0 ? 'more set' : 'set')}`,
   ]
     .filter(Boolean)
     .join(' and ')

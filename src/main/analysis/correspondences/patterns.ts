@@ -1,6 +1,6 @@
 import { cached } from '../../../core/cache.ts'
 import { complementFinder, likenessOf } from '../../../core/correspondences/complements.ts'
-import { usefulnessOf } from '../../../core/correspondences/drafting.ts'
+import { draftedSounds, usefulnessOf } from '../../../core/correspondences/drafting.ts'
 import {
   type Aspect,
   aspects,
@@ -169,6 +169,7 @@ function deviantAt({ placements }: Analysis, site: Site): number[] {
 function siteView(analysis: Analysis, site: Site): SiteView {
   const { survey, placements } = analysis
   const { set, name, aligned, sites } = survey.sets.get(site.set)!
+  const draftedAt = draftedSounds(sites, placements)
   return {
     set,
     name,
@@ -182,7 +183,7 @@ function siteView(analysis: Analysis, site: Site): SiteView {
     deviant: deviantAt(analysis, site),
     draft: sites
       .filter(({ compared }) => compared)
-      .map((other) => ({ column: other.column, proto: placements.get(other)!.pattern.proto })),
+      .map((other) => ({ column: other.column, proto: draftedAt(other) })),
     accepted: aligned.protoform?.cells.flat() ?? null,
   }
 }

@@ -1,5 +1,6 @@
 import { alignPair } from '../../../core/alignment/pairwise.ts'
 import { cached } from '../../../core/cache.ts'
+import { draftedSounds } from '../../../core/correspondences/drafting.ts'
 import {
   conditionOf,
   governing,
@@ -83,8 +84,9 @@ export const protoSoundsOf = cached(({ survey, placements, drafts }: Analysis) =
   const isAsDrafted = ([set, draft]: [number, Word]): boolean =>
     sameWord(survey.sets.get(set)!.aligned.protoform?.cells.flat() ?? [], draft)
   const drafted = new Map([...drafts].filter(isAsDrafted))
+  const soundsOf = cached((sites: readonly Site[]) => draftedSounds(sites, placements))
   return gather(survey, (site) => {
-    const assigned = placements.get(site)?.pattern.proto ?? null
+    const assigned = soundsOf(survey.sets.get(site.set)!.sites)(site)
     return drafted.has(site.set) ? assigned : (site.proto ?? assigned)
   })
 })
