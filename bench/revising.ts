@@ -36,7 +36,10 @@ timed('Drafting', () => {
   }
 })
 timed('Aligning, as the Proto-sounds tab has done', () => analysisOf(replica))
-const { sounds } = timed('Opening the dialog', () => soundSystem(replica, { under: [] }))
+const { sounds } = timed('Opening the dialog', () => {
+  previewRevision(replica, { under: [], added: [] })
+  return soundSystem(replica, { under: [] })
+})
 const [first = '', second = '', third = ''] = sounds
   .toSorted((one, other) => other.count - one.count)
   .map(({ sound }) => sound)

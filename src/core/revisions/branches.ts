@@ -1,5 +1,5 @@
 import { pathTo } from '../family/node.ts'
-import type { Deriver, Outcome } from './deriver.ts'
+import { type Deriver, distanceOf, type Outcome } from './deriver.ts'
 import { LawText } from './law-text.ts'
 import { type Reconstruction, type Reflex, startOf } from './reconstruction.ts'
 
@@ -20,6 +20,7 @@ export class Branch {
   readonly isBare: boolean
   /** Judges a reflex as it was. */
   readonly before: (reflex: Case) => Outcome
+  readonly #hasOtherCapitals: boolean
   readonly #laws: Reconstruction['laws']
   readonly #derivers: readonly [before: Deriver, after: Deriver]
 
@@ -30,6 +31,8 @@ export class Branch {
     this.cases = below.flatMap((id) => reflexes.get(id)!.map((reflex) => ({ ...reflex, language: id })))
     this.text = new LawText(laws.get(language) ?? '', derivers[0].phonology(language))
     this.isBare = ![...laws.keys()].some((id) => pathTo(node, id).includes(language))
+    const [old, now] = derivers.map((deriver) => new Set(deriver.inventory(language)))
+    this.#hasOtherCapitals = [...old!.symmetricDifference(now!)].some((sound) => /^\p{Lu}/u.test(sound))
     this.#laws = laws
     this.#derivers = derivers
     this.before = judgeOf(derivers[0], laws)
@@ -43,6 +46,7 @@ export class Branch {
     )
     const starred = (sound: string): string | undefined =>
       /^\p{Lu}/u.test(sound) && before!.has(sound) && !after!.has(sound) ? `*${sound}` : undefined
+    if (!this.#hasOtherCapitals) return lines.join('\n')
     const own = new Set(this.text.lines)
     return lines
       .map((line) =>
@@ -75,7 +79,7 @@ export class Branch {
     if (distinct.length === 1) return distinct[0]!
     const scored = distinct.map((lines) => {
       const outcomes = cases.map(this.after(lines))
-      const distance = byNearness ? outcomes.reduce((sum, outcome) => sum + outcome.distance, 0) : 0
+      const distance = byNearness ? outcomes.reduce((sum, outcome) => sum + distanceOf(outcome), 0) : 0
       return { lines, distance, right: outcomes.filter(({ isRight }) => isRight).length }
     })
     return scored.sort((one, other) => other.right - one.right || one.distance - other.distance)[0]!.lines

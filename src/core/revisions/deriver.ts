@@ -1,28 +1,26 @@
-import { editDistance } from '../alignment/pairwise.ts'
+import { cached } from '../cache.ts'
 import { pathTo } from '../family/node.ts'
-import { applyLaws } from '../laws/derive.ts'
 import { type Laws, parseLaws } from '../laws/parse.ts'
-import { keyOf, Phonology, soundsAlike } from '../laws/phonology.ts'
+import { Phonology } from '../laws/phonology.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import { positedPart } from '../lexicon/evidence.ts'
 import { readingsOf } from '../phonology/alternatives.ts'
-import { isBoundary } from '../phonology/segments.ts'
 import { type Attestation, type Reconstruction, type Reflex, soundsIn, startOf } from './reconstruction.ts'
+import { Runner, Stage } from './stages.ts'
 
 /** What laws make of a set's protoform: of the reading that comes nearest to the reflex. */
 export interface Outcome {
-  result: Word
+  result: Stage
+  attested: Stage
   isRight: boolean
-  /** In segments, from the reflex. */
-  distance: number
 }
 
-/** Laws are read anew beyond this many texts. */
-const mostTexts = 400
+/** In segments. */
+export const distanceOf = ({ result, attested }: Outcome): number => result.distanceTo(attested)
 
-const soundsOf = (word: Word): Word => word.filter((token) => !isBoundary(token)).map(keyOf)
+const attestedAs = cached((reflex: Word) => new Stage(reflex))
 
-/** Runs any laws on one state of the protoforms, and remembers what each text made of each word. */
+/** Runs any laws on one state of the protoforms. */
 export class Deriver {
   readonly attestation: Attestation
   readonly protoforms: Reconstruction['protoforms']
@@ -31,7 +29,7 @@ export class Deriver {
   readonly #sounds: string[]
   readonly #readings = new Map<number, Word[]>()
   readonly #phonologies = new Map<number, Phonology>()
-  readonly #branches = new Map<string, { laws: Laws; results: Map<string, Word> }>()
+  readonly #runners = new Map<number, Runner>()
 
   constructor(
     attestation: Attestation,
@@ -73,53 +71,38 @@ export class Deriver {
   }
 
   read(language: number, text: string): Laws {
-    return this.#branch(language, text).laws
+    return parseLaws(text, this.phonology(language))
   }
 
   /** Takes words from the node down to a language, or only to its parent. */
-  descent(laws: Reconstruction['laws'], language: number, toParent = false): (word: Word) => Word {
-    const branches = pathTo(this.attestation.node, language)
-      .slice(0, toParent ? -1 : undefined)
-      .flatMap((id) => (laws.get(id) ? this.#branch(id, laws.get(id)!) : []))
-    return (start) =>
-      branches.reduce((word, { laws, results }) => {
-        const key = word.join(' ')
-        if (!results.has(key))
-          results.set(
-            key,
-            applyLaws(laws, word).result.map(({ segment }) => segment),
-          )
-        return results.get(key)!
-      }, start)
+  descent(laws: Reconstruction['laws'], language: number, toParent = false): (word: Word) => Stage {
+    const path = pathTo(this.attestation.node, language).slice(0, toParent ? -1 : undefined)
+    const [first = this.#runner(language).run(''), ...rest] = path.flatMap((id) =>
+      laws.has(id) ? this.#runner(id).run(laws.get(id)!) : [],
+    )
+    return (word) => rest.reduce((stage, run) => run(stage.word), first(word))
   }
 
   /** Judges a witness's reflexes under some laws. */
   judge(laws: Reconstruction['laws'], language: number): (reflex: Reflex) => Outcome {
     const descend = this.descent(laws, language)
-    return ({ reflex, ...from }) =>
-      this.readings(startOf(from))
-        .map((reading): Outcome => {
-          const result = descend(reading)
-          if (soundsAlike(result, reflex)) return { result, isRight: true, distance: 0 }
-          let distance: number | undefined
-          return {
-            result,
-            isRight: false,
-            // Most callers only ask whether it is derived.
-            get distance() {
-              return (distance ??= Math.max(1, editDistance(soundsOf(result), soundsOf(reflex))))
-            },
-          }
-        })
-        .reduce((best, outcome) => (outcome.distance < best.distance ? outcome : best))
+    return ({ set, reflex }) => {
+      const attested = attestedAs(reflex)
+      const result = this.readings(set)
+        .map(descend)
+        .reduce((best, other) => (other.distanceTo(attested) < best.distanceTo(attested) ? other : best))
+      return { result, attested, isRight: result.isLike(attested) }
+    }
   }
 
-  #branch(language: number, text: string): { laws: Laws; results: Map<string, Word> } {
-    const key = `${language} ${text}`
-    if (!this.#branches.has(key)) {
-      if (this.#branches.size >= mostTexts) this.#branches.clear()
-      this.#branches.set(key, { laws: parseLaws(text, this.phonology(language)), results: new Map() })
+  #runner(language: number): Runner {
+    if (!this.#runners.has(language)) {
+      const stages = this.attestation.stagesOf(language)
+      this.#runners.set(
+        language,
+        new Runner(stages, this.phonology(language), this.inventory(language), this.tones),
+      )
     }
-    return this.#branches.get(key)!
+    return this.#runners.get(language)!
   }
 }

@@ -19,6 +19,8 @@ function readable(line: string): Token[] {
   }
 }
 
+export const definesClass = (line: string): boolean => line.includes('=') && readable(line)[1]?.type === '='
+
 /** The lines with more of them at a place, but never after the blank ones at the end. */
 export function inserted(lines: readonly string[], at: number, ...added: string[]): string[] {
   return lines.toSpliced(Math.min(at, lines.findLastIndex((line) => line.trim() !== '') + 1), 0, ...added)
@@ -56,8 +58,8 @@ export class LawText {
     this.lines = linesOf(text)
     this.#phonology = phonology
     this.#classes = this.lines
-      .map(readable)
-      .flatMap(([name, sign]) => (sign?.type === '=' ? name!.text.normalize() : []))
+      .filter(definesClass)
+      .map((line) => readable(line)[0]!.text.normalize())
       .sort((one, other) => other.length - one.length)
   }
 

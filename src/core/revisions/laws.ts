@@ -2,6 +2,7 @@
 import { soundsAlike } from '../laws/phonology.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import type { Branch, Case } from './branches.ts'
+import { distanceOf } from './deriver.ts'
 import { inserted, inverse, isAbout, isRuleFor, type LawText, type Names, ruleFor } from './law-text.ts'
 
 type Lines = readonly string[]
@@ -41,8 +42,10 @@ export function lawsAfterRename(branch: Branch, names: Names): Lines {
     return (reflex) => {
       const [was, is] = [before(reflex), after(reflex)]
       if (was.isRight || isBare) return was.isRight && !is.isRight
-      if (soundsAlike(was.result, is.result)) return false
-      return !soundsAlike(unnamed(was.result), unnamed(is.result)) || is.distance > was.distance
+      if (was.result.isLike(is.result)) return false
+      return (
+        !soundsAlike(unnamed(was.result.word), unnamed(is.result.word)) || distanceOf(is) > distanceOf(was)
+      )
     }
   }
   const upTo = (reach: number, leadsBack = true): Lines =>

@@ -8,6 +8,7 @@ import { optionsOf } from '../phonology/alternatives.ts'
 import type { FeatureTable } from '../phonology/features.ts'
 import { analysed, isBoundary } from '../phonology/segments.ts'
 import type { Correspondence } from './revision.ts'
+import type { Stages } from './stages.ts'
 
 /** All that a revision changes at a node. Each segment of a protoform stays or becomes one other. */
 export interface Reconstruction {
@@ -72,6 +73,8 @@ export interface Attestation {
   /** By protoform and segment. It takes the alignments, so it is asked for only if needed. */
   places(): ReadonlyMap<number, readonly (Place | undefined)[]>
   features(): FeatureTable
+  /** What is known already of the laws that lead to a language. */
+  stagesOf(language: number): Stages
 }
 
 /** The sounds that a segment stands for: itself, or each that it leaves open. */

@@ -41,9 +41,11 @@ watch(system, (found) => (fields.value.sound ||= found?.sounds[0]?.sound ?? ''))
 const wanted = computed(() => revisionOf(fields.value))
 const revision = computed(() => (typeof wanted.value === 'string' ? null : tidied(wanted.value)))
 const busy = ref(false)
-const { preview, problem, isCurrent, confirm } = usePreview(
-  () => revision.value && { under: under.value, added: [revision.value] },
-)
+// With nothing added yet, the reflexes are derived while the linguist types.
+const live = usePreview(() => ({ under: under.value, added: revision.value ? [revision.value] : [] }))
+const { isCurrent, confirm } = live
+const preview = computed(() => (revision.value && !live.isIdle.value ? live.preview.value : null))
+const problem = computed(() => (revision.value ? live.problem.value : ''))
 const { problem: refusal, attempt } = useAttempt()
 watch([revision, where, name], () => (refusal.value = ''))
 

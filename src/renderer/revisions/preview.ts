@@ -11,25 +11,33 @@ export interface LivePreview {
   preview: ComputedRef<RevisionPreview | null>
   problem: ComputedRef<string>
   isCurrent: ComputedRef<boolean>
+  /** Whether it is the preview of no change at all. */
+  isIdle: ComputedRef<boolean>
   /** Tells whether what is asked now can be done, once that is known. */
   confirm(): Promise<boolean>
 }
 
-/** What amendments would do, for as long as the component is there. Null asks nothing. */
-export function usePreview(question: () => Question | null): LivePreview {
+/** What amendments would do, for as long as the component is there. */
+export function usePreview(question: () => Question): LivePreview {
   const answer = useAnswer(
     async (asked) => ({
-      key: JSON.stringify(asked),
-      found: asked && (await ask('revisions.preview', asked)),
+      asked: JSON.stringify(asked),
+      isIdle: asked.added.length === 0,
+      found: await ask('revisions.preview', asked),
     }),
-    { argument: question, debounce: 200, isShown: () => true },
+    {
+      argument: question,
+      debounce: 200,
+      isShown: () => true,
+    },
   )
-  const found = computed(() => (question() && answer.value?.found) ?? null)
-  const isCurrent = computed(() => answer.value?.key === JSON.stringify(question()))
+  const found = computed(() => answer.value?.found)
+  const isCurrent = computed(() => answer.value?.asked === JSON.stringify(question()))
   const preview = computed(() => (found.value && 'forms' in found.value ? found.value : null))
   return {
     preview,
     isCurrent,
+    isIdle: computed(() => answer.value?.isIdle ?? true),
     problem: computed(() => (found.value && 'problem' in found.value ? found.value.problem : '')),
     async confirm() {
       if (!isCurrent.value) await answer.refresh()

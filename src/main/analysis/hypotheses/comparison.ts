@@ -62,7 +62,7 @@ export function draftingMaterialUnder(
   const { examples: accepted, splits } = draftingMaterial(replica, language)
   const examples = accepted.map((descent) => {
     const origin = nearestReading(deriver.protoformOf(startOf(descent)), [descent.reflex])
-    return { ...descent, origin, protoform: descend(origin), rivals: undefined }
+    return { ...descent, origin, protoform: descend(origin).word, rivals: undefined }
   })
   return { examples, splits, inventory: deriver.inventory(language) }
 }

@@ -18,6 +18,7 @@ import {
   soundsIn,
 } from '../../../core/revisions/reconstruction.ts'
 import type { State } from '../../../core/revisions/revise.ts'
+import { Stages } from '../../../core/revisions/stages.ts'
 import { loadFeatureTable } from '../../feature-table.ts'
 import { analysisOf } from '../correspondences/survey.ts'
 import { daughtersOf, materialOf } from '../laws/daughters.ts'
@@ -81,6 +82,17 @@ function placesIn(replica: Replica): Map<number, (Place | undefined)[]> {
   return places
 }
 
+/** A branch that has met this many pairs of a word and a rule starts afresh. */
+const mostRemembered = 1_000_000
+
+const stagesIn = cached<Replica, [], Map<number, Stages>>(() => new Map())
+
+function stagesOf(replica: Replica, language: number): Stages {
+  const known = stagesIn(replica)
+  if ((known.get(language)?.size ?? Infinity) > mostRemembered) known.set(language, new Stages())
+  return known.get(language)!
+}
+
 /** The accepted reconstruction, drafts included, with what it is judged by. */
 export const acceptedState = cached(
   (replica: Replica): State => {
@@ -123,6 +135,7 @@ export const acceptedState = cached(
         ),
       places: () => (places ??= placesIn(replica)),
       features: loadFeatureTable,
+      stagesOf: (language) => stagesOf(replica, language),
     }
     return { protoforms, postulates, laws, deriver: new Deriver(attestation, protoforms) }
   },

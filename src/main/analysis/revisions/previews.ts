@@ -85,8 +85,8 @@ function reflexChanges(before: State, after: State): Pick<RevisionPreview, 'deri
       const start = startOf({ set, preform })
       return {
         ...{ set, language, reflex, name: after.deriver.attestation.sets.get(start)!.name },
-        before: { protoform: before.deriver.protoformOf(start), result: old.result },
-        after: { protoform: after.deriver.protoformOf(start), result: outcome.result },
+        before: { protoform: before.deriver.protoformOf(start), result: old.result.word },
+        after: { protoform: after.deriver.protoformOf(start), result: outcome.result.word },
       }
     })
   const count = (outcomes: typeof was): number => outcomes.filter(({ outcome }) => outcome.isRight).length
