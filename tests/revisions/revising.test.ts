@@ -103,6 +103,16 @@ test('a rename keeps brackets, the order of rivals, and what was said of the for
   expect(await protoformsIn(project)).toEqual(['*(t)ka', '*ma', '*ta'])
 })
 
+test.each([
+  [rename({ i: 'e' }), ['*l[eu]ka', '*k(ʰ)e']],
+  [rename({ i: 'j', kʰ: 'x' }), ['*l[j,u]ka', '*[x,k]j']],
+  [{ kind: 'merge', sounds: ['i'], into: 'u' } as const, ['*luka', '*k(ʰ)u']],
+])('brackets go on saying what is open', async (revision, expected) => {
+  const project = await projectOf('Gloss\tProto\tNorth\none\t*l[iu]ka\tluka\ntwo\t*k(ʰ)i\tki')
+  await revise(project, revision)
+  expect(await protoformsIn(project)).toEqual(expected)
+})
+
 test('the condition of a merger becomes a law where it is needed, and without it reflexes are lost', async () => {
   const project = await family()
   const merger = { kind: 'merge', sounds: ['tʃ'], into: 'k' } as const

@@ -1,4 +1,5 @@
 import { pathTo } from '../family/node.ts'
+import { sum } from '../math/numbers.ts'
 import { type Deriver, distanceOf, type Outcome } from './deriver.ts'
 import { LawText } from './law-text.ts'
 import { type Reconstruction, type Reflex, startOf } from './reconstruction.ts'
@@ -79,10 +80,13 @@ export class Branch {
     if (distinct.length === 1) return distinct[0]!
     const scored = distinct.map((lines) => {
       const outcomes = cases.map(this.after(lines))
-      const distance = byNearness ? outcomes.reduce((sum, outcome) => sum + distanceOf(outcome), 0) : 0
-      return { lines, distance, right: outcomes.filter(({ isRight }) => isRight).length }
+      return { lines, outcomes, right: outcomes.filter(({ isRight }) => isRight).length }
     })
-    return scored.sort((one, other) => other.right - one.right || one.distance - other.distance)[0]!.lines
+    const most = Math.max(...scored.map(({ right }) => right))
+    const leaders = scored.filter(({ right }) => right === most)
+    if (!byNearness || leaders.length === 1) return leaders[0]!.lines
+    const distances = leaders.map(({ outcomes }) => sum(outcomes.map(distanceOf)))
+    return leaders[distances.indexOf(Math.min(...distances))]!.lines
   }
 }
 

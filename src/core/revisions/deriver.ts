@@ -3,8 +3,10 @@ import { pathTo } from '../family/node.ts'
 import { type Laws, parseLaws } from '../laws/parse.ts'
 import { Phonology } from '../laws/phonology.ts'
 import type { Word } from '../lexicon/cognates.ts'
-import { positedPart } from '../lexicon/evidence.ts'
+import { cognatePart } from '../lexicon/evidence.ts'
+import { covers } from '../lexicon/extent.ts'
 import { readingsOf } from '../phonology/alternatives.ts'
+import { syllableBreak } from '../phonology/segments.ts'
 import { type Attestation, type Reconstruction, type Reflex, soundsIn, startOf } from './reconstruction.ts'
 import { Runner, Stage } from './stages.ts'
 
@@ -44,9 +46,11 @@ export class Deriver {
 
   /** The cognate part of a set's protoform, with the places that it leaves open. */
   protoformOf(set: number): Word {
-    const { form, coverage } = this.attestation.sets.get(set)!
-    const { text } = this.attestation.forms.get(form)!
-    return positedPart({ text, segments: this.protoforms.get(form)! }, coverage)
+    const { form, spans } = this.attestation.sets.get(set)!
+    const tokens = this.protoforms.get(form)!
+    return cognatePart(
+      spans ? tokens.filter((token, at) => covers(spans, at) && token !== syllableBreak) : tokens,
+    )
   }
 
   readings(set: number): Word[] {
@@ -86,9 +90,9 @@ export class Deriver {
   /** Judges a witness's reflexes under some laws. */
   judge(laws: Reconstruction['laws'], language: number): (reflex: Reflex) => Outcome {
     const descend = this.descent(laws, language)
-    return ({ set, reflex }) => {
-      const attested = attestedAs(reflex)
-      const result = this.readings(set)
+    return (descent) => {
+      const attested = attestedAs(descent.reflex)
+      const result = this.readings(startOf(descent))
         .map(descend)
         .reduce((best, other) => (other.distanceTo(attested) < best.distanceTo(attested) ? other : best))
       return { result, attested, isRight: result.isLike(attested) }

@@ -70,6 +70,7 @@ export class LawText {
   }
 
   has(line: string, sound: string, role: Role): boolean {
+    if (!keyOf(line).includes(keyOf(sound))) return false
     return (
       this.replaced(line, (found, at) => (at === role && keyOf(found) === keyOf(sound) ? '?' : undefined)) !==
       line
@@ -78,6 +79,7 @@ export class LawText {
 
   /** A line with other names in its context. Its result has them only where it repeats a sound that it changes. */
   renamed(line: string, names: Names): string {
+    if (![...names.keys()].some((sound) => keyOf(line).includes(keyOf(sound)))) return line
     const [changed = ''] = line.split(/[>→⟶]/u, 1)
     return this.replaced(line, (found, role) => {
       const name = [...names].find(([from]) => keyOf(from) === keyOf(found))

@@ -78,7 +78,7 @@ export function lawsAfterMerge(branch: Branch, sound: string, into: string, cond
     renamedUpTo(text, lines, names, reachOf(text, lines, names), leadsBack)
   const ownDropped = withoutLawsOf(text, text.lines, sound)
   const othersDropped = withoutLawsOf(text, text.lines, into)
-  const plain = [renamed(ownDropped), ownDropped, renamed(othersDropped), renamed(text.lines), text.lines]
+  const plain = [renamed(ownDropped), ownDropped, renamed(othersDropped), renamed(text.lines)]
   const cases = branch.casesWith([sound, into])
   if (!condition)
     return branch.best([...plain, ...(branch.isBare ? [] : [renamed(othersDropped, true)])], cases)

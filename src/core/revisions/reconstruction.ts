@@ -1,9 +1,9 @@
+import type { Span } from '../cognates/wordlist.ts'
 import type { Postulate } from '../correspondences/postulates.ts'
 import { tally } from '../correspondences/tally.ts'
 import type { ProtoNode } from '../family/node.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import type { Origin } from '../lexicon/dataset.ts'
-import type { Coverage } from '../lexicon/extent.ts'
 import { optionsOf } from '../phonology/alternatives.ts'
 import type { FeatureTable } from '../phonology/features.ts'
 import { analysed, isBoundary } from '../phonology/segments.ts'
@@ -12,7 +12,7 @@ import type { Stages } from './stages.ts'
 
 /** All that a revision changes at a node. Each segment of a protoform stays or becomes one other. */
 export interface Reconstruction {
-  /** The segments of each protoform that stands, by the form's id, and of each pre-form, by its `preformKey`. */
+  /** As `withOpenPlaces` gives them: each protoform that stands, by the form's id, and each pre-form, by its `preformKey`. */
   protoforms: ReadonlyMap<number, Word>
   postulates: readonly Postulate[]
   /** By language, the laws from its parent. */
@@ -39,9 +39,8 @@ export interface Reflex {
 /** What a reflex is derived from, among the `sets` of an `Attestation`. */
 export const startOf = ({ set, preform }: Omit<Reflex, 'reflex'>): number => preform ?? set
 
-/** A protoform as it is stored, with the first of its sets. */
+/** A protoform, with the first of its sets. */
 export interface FormOnRecord {
-  text: string
   set: number
   name: string
   published: boolean
@@ -51,7 +50,8 @@ export interface FormOnRecord {
 export interface Start {
   name: string
   form: number
-  coverage: Coverage
+  /** Its cognate part; null for all of it. */
+  spans: readonly Span[] | null
 }
 
 /** A revision supersedes such a protoform, and rewrites any other. */
@@ -79,7 +79,7 @@ export interface Attestation {
 
 /** The sounds that a segment stands for: itself, or each that it leaves open. */
 export const soundsIn = (token: string): string[] =>
-  isBoundary(token)
+  token === '' || isBoundary(token)
     ? []
     : optionsOf(analysed(token)).flatMap((option) => option.map((sound) => sound.normalize()))
 
@@ -92,6 +92,5 @@ export function inventoryOf({ protoforms, postulates }: Omit<Reconstruction, 'la
     ...assigned.map((sound) => [sound, 0] as const),
     ...tally([...protoforms.values()].flatMap((word) => [...new Set(word.flatMap(soundsIn))])),
   ])
-  inventory.delete('')
   return inventory
 }

@@ -7,7 +7,6 @@ import { occurrencesOf } from '../laws/occurrences.ts'
 import { parseLaws } from '../laws/parse.ts'
 import type { Phonology } from '../laws/phonology.ts'
 import type { Rule } from '../laws/rule.ts'
-import { openPlaces, withOpenPlaces } from '../lexicon/brackets.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import { readingsOf } from '../phonology/alternatives.ts'
 import { analysed, spell } from '../phonology/segments.ts'
@@ -68,14 +67,10 @@ const marker = '\uE000'
 export function partsByEnvironment(
   { sound, parts }: SplitByEnvironment,
   phonology: Phonology,
-): (form: { text: string; segments: Word; name: string }, at: number) => string[] {
+): (form: { segments: Word; name: string }, at: number) => string[] {
   const rules = parts.map(({ environment }) => readEnvironment(environment, sound, phonology))
   return (form, at) => {
-    const own = openPlaces(form).find(({ start, end }) => start <= at && at < end)
-    const tokens = withOpenPlaces(form)
-      .map((token, index) => (own && own.start <= index && index < own.end ? form.segments[index]! : token))
-      .with(at, marker)
-      .map(analysed)
+    const tokens = form.segments.with(at, marker).map(analysed)
     const found = readingsOf(tokens.filter(Boolean)).map((reading) => {
       const place = reading.indexOf(marker)
       const word = phonology.phones(reading.with(place, sound))

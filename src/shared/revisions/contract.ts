@@ -79,7 +79,7 @@ export const revisionRequests = {
 
 /** What is to be stored of a revised reconstruction. */
 export interface RevisionEdit {
-  /** A pre-form is among them by its `preformKey`. */
+  /** As `withOpenPlaces` gives them. A pre-form is among them by its `preformKey`. */
   forms: { form: number; segments: Word }[]
   postulates: readonly Postulate[]
   /** Blank text removes them. */

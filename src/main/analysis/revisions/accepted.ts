@@ -2,10 +2,11 @@ import { align, type EditCosts } from '../../../core/alignment/pairwise.ts'
 import { cached } from '../../../core/cache.ts'
 import { signatureOf } from '../../../core/correspondences/postulates.ts'
 import { type Site, typicalSound } from '../../../core/correspondences/sites.ts'
+import { withOpenPlaces } from '../../../core/lexicon/brackets.ts'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { isInherited, positedPart } from '../../../core/lexicon/evidence.ts'
-import { cognateSpans, covers, wholeForm } from '../../../core/lexicon/extent.ts'
-import { analysed, isBoundary } from '../../../core/phonology/segments.ts'
+import { cognateSpans, covers } from '../../../core/lexicon/extent.ts'
+import { analysed } from '../../../core/phonology/segments.ts'
 import { isIncomplete } from '../../../core/phonology/signs.ts'
 import { soundSimilarity } from '../../../core/phonology/sound-classes.ts'
 import { Deriver } from '../../../core/revisions/deriver.ts'
@@ -54,8 +55,8 @@ function placesIn(replica: Replica): Map<number, (Place | undefined)[]> {
       const { id, language, segments, origin } = member.form
       if (language !== replica.settings.node.proto || !isStanding(member)) continue
       const spans = cognateSpans(segments, member)
-      const own = segments.flatMap((token, at): Slot | [] =>
-        isBoundary(token) || (spans && !covers(spans, at)) ? [] : { sound: analysed(token), at },
+      const own = withOpenPlaces(member.form).flatMap((token, at): Slot | [] =>
+        soundsIn(token).length === 0 || (spans && !covers(spans, at)) ? [] : { sound: analysed(token), at },
       )
       const columns = sites.flatMap((site, at) => {
         const assigned = placements.get(site)?.pattern.proto
@@ -107,17 +108,18 @@ export const acceptedState = cached(
         if (member.preform?.place === 'here') {
           const [key, { text, segments, label }] = [preformKey(member.id), member.preform]
           const own = `${name} (${label || 'pre-form'})`
-          protoforms.set(key, segments)
-          forms.set(key, { text, set, name: own, published: false })
-          sets.set(key, { name: own, form: key, coverage: wholeForm })
+          protoforms.set(key, withOpenPlaces({ text, segments }))
+          forms.set(key, { set, name: own, published: false })
+          sets.set(key, { name: own, form: key, spans: null })
         }
         const { id, language, text, segments } = member.form
         if (language !== node.proto || !isStanding(member)) continue
-        protoforms.set(id, segments)
-        if (!forms.has(id)) forms.set(id, { text, set, name, published: isPublished(member.form) })
+        protoforms.set(id, withOpenPlaces(member.form))
+        if (!forms.has(id)) forms.set(id, { set, name, published: isPublished(member.form) })
         const isStart =
           isInherited(member) && !isIncomplete(text) && positedPart(member.form, member).length > 0
-        if (isStart && !sets.has(set)) sets.set(set, { name, form: id, coverage: member })
+        if (isStart && !sets.has(set))
+          sets.set(set, { name, form: id, spans: cognateSpans(segments, member) })
       }
     }
     let places: ReturnType<typeof placesIn> | undefined

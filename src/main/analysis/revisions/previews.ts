@@ -2,8 +2,6 @@ import { isDeepStrictEqual } from 'node:util'
 import { UserError } from '../../../core/errors.ts'
 import type { Amendment } from '../../../core/hypotheses/hypothesis.ts'
 import { replay } from '../../../core/hypotheses/replay.ts'
-import { withOpenPlaces } from '../../../core/lexicon/brackets.ts'
-import type { Word } from '../../../core/lexicon/cognates.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { byPhoneticOrder } from '../../../core/phonology/order.ts'
 import { changedLines } from '../../../core/revisions/differences.ts'
@@ -108,11 +106,10 @@ export function previewRevision(
   const { forms, laws } = differences(before, after)
   return {
     forms: forms.map(({ form, segments }) => {
-      const { text, ...record } = after.deriver.attestation.forms.get(form)!
+      const record = after.deriver.attestation.forms.get(form)!
       const old = before.protoforms.get(form)!
-      const shown = (segments: Word): Word => withOpenPlaces({ text, segments }).filter(Boolean)
       const undecided = segments.some((token, at) => soundsIn(token).length > soundsIn(old[at]!).length)
-      return { ...record, before: shown(old), after: shown(segments), undecided }
+      return { ...record, before: old.filter(Boolean), after: segments.filter(Boolean), undecided }
     }),
     laws: laws.map(({ language, text }) => ({
       language,

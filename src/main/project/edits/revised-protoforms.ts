@@ -1,12 +1,13 @@
 import { readAlignment } from '../../../core/alignment/notation.ts'
+import { withOpenPlaces } from '../../../core/lexicon/brackets.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
+import type { Written } from '../../../core/lexicon/corrections.ts'
 import type { Origin, ProtoformStatus } from '../../../core/lexicon/dataset.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
 import { type Extent, spansOf } from '../../../core/lexicon/extent.ts'
-import { textAfter } from '../../../core/lexicon/respelling.ts'
 import { analysed } from '../../../core/phonology/segments.ts'
-import { write } from '../../../core/profiles/orthography.ts'
 import { isPublished } from '../../../core/revisions/reconstruction.ts'
+import { rewritten } from '../../../core/revisions/writing.ts'
 import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
 import { memberOrder, standing } from '../queries/order.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
@@ -38,6 +39,9 @@ const membersWhere = (sql: Sql, condition: string, ...parameters: number[]): Sto
      FROM members WHERE ${condition} ORDER BY ${memberOrder}`,
     ...parameters,
   )
+
+const writtenOf = ({ text, segments }: Stored): Written => ({ text, segments: unpacked(segments) })
+const soundsOf = (tokens: Word): Word => tokens.map(analysed).filter(Boolean)
 
 /** Puts a copy of a form in its place in each set, with its other transcriptions and its kept columns. */
 function supersede(sql: Sql, form: number, members: readonly Stored[]): { form: number; heirs: number[] } {
@@ -105,7 +109,7 @@ function forerunners(
       language,
     ).find(
       (old) =>
-        sameWord(unpacked(old.segments).map(analysed), segments.map(analysed)) &&
+        sameWord(soundsOf(withOpenPlaces(writtenOf(old))), soundsOf(segments)) &&
         old.remarks === member.remarks &&
         [part, keptRows, elsewhere].every((aspect) => aspect(old) === aspect(member)),
     ),
@@ -137,10 +141,8 @@ export async function reviseProtoforms(
       heirs = restored.map(({ id }) => id)
     } else {
       const successor = staysOnRecord ? supersede(sql, form, members) : { form, heirs }
-      const text = textAfter(old.text, unpacked(old.segments), segments, read, (sound) =>
-        write([sound], orthography),
-      )
-      retypeForm(sql, successor.form, text, segments)
+      const written = rewritten(writtenOf(old), segments, read, orthography)
+      retypeForm(sql, successor.form, written.text, written.segments)
       heirs = successor.heirs
     }
     members.forEach(({ id, set_id }, at) => {

@@ -8,8 +8,7 @@ import { languageName } from '../edits/languages.ts'
 import type { Sql } from '../sql.ts'
 import { protoOf, storedPreforms, storePreform } from './stored.ts'
 import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
-import { textAfter } from '../../../core/lexicon/respelling.ts'
-import { write } from '../../../core/profiles/orthography.ts'
+import { rewritten } from '../../../core/revisions/writing.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
 
 /** A new pre-form belongs to the node, and its text is read as that language's forms are. Empty text removes it. */
@@ -53,7 +52,7 @@ export function revisePreforms(sql: Sql, proto: number, revised: RevisionEdit['f
   for (const { form, segments } of revised) {
     const member = preformKey(form)
     const old = stored.get(member)!
-    const text = textAfter(old.text, old.segments, segments, read, (sound) => write([sound], orthography))
-    storePreform(sql, member, { ...old, text, segments })
+    const { text, segments: sounds } = rewritten(old, segments, read, orthography)
+    storePreform(sql, member, { ...old, text, segments: sounds })
   }
 }
