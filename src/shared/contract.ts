@@ -13,6 +13,7 @@ import { labRequests } from './lab/contract.ts'
 import { lawRequests } from './laws/contract.ts'
 import { lexiconRequests } from './lexicon/contract.ts'
 import { mergeRequests } from './merging/contract.ts'
+import { findRequests } from './finds/contract.ts'
 import { loanRequests } from './loans/contract.ts'
 import { offerRequests } from './offers/contract.ts'
 import { toneRequests } from './tones/contract.ts'
@@ -54,6 +55,7 @@ export const contract = {
   ...offerRequests,
   ...toneRequests,
   ...sourceRequests,
+  ...findRequests,
   ...innovationRequests,
 }
 

@@ -53,16 +53,22 @@ export function addCognatesCommand(program: Command): void {
     })
 }
 
-function checkFlags(input: string, { out, apply, minConfidence, tree, cognates }: Flags): void {
+function checkFlags(input: string, flags: Flags): void {
+  const { out, apply, minConfidence } = flags
   if (out === undefined && !apply) throw new UserError('Name the table to write with --out, or give --apply.')
   if (minConfidence !== undefined && !apply) throw new UserError('--min-confidence is for --apply.')
-  if (tree !== undefined)
-    throw new UserError(
-      'Here the tree is that of the input. Give --tree to "urform import", and name the project.',
-    )
   if (apply && !isProjectFile(input))
     throw new UserError(
       `--apply stores sets in a project, and ${input} is none. Make one with "urform import".`,
+    )
+  checkListingFlags(input, flags)
+}
+
+/** For a command that takes a file or a project as it stands. */
+export function checkListingFlags(input: string, { tree, cognates }: InputFlags): void {
+  if (tree !== undefined)
+    throw new UserError(
+      'Here the tree is that of the input. Give --tree to "urform import", and name the project.',
     )
   if (cognates !== undefined && isProjectFile(input))
     throw new UserError(`${input} is a project, so it has no cognate column to choose.`)

@@ -12,6 +12,7 @@ import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
 import { addPretrainedCommands } from './pretrained-commands.ts'
 import { addRevisionsCommand } from './revisions-command.ts'
+import { addSearchCommand } from './search-command.ts'
 import { addSubgroupsCommand } from './subgroups-command.ts'
 import { addTranscriptionCommands } from './transcription-commands.ts'
 import { addTreeCommand } from './tree-command.ts'
@@ -40,6 +41,7 @@ addExportCommand(program)
 addLabCommands(program)
 addMergeCommand(program)
 addPretrainedCommands(program)
+addSearchCommand(program)
 addSubgroupsCommand(program)
 addRevisionsCommand(program)
 addTranscriptionCommands(program)

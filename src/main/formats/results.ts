@@ -10,6 +10,8 @@ export const cognatesHeader = 'ID COGID CONFIDENCE DOCULECT CONCEPT FORM TOKENS 
 
 export const revisionsHeader = 'RANK KIND SOUNDS SCORE CONDITION REASON SETS OTHER_SETS'.split(' ')
 
+export const findsHeader = 'ID RANK SET SCORE CHANCE VERDICT DOCULECT FORM GLOSS SET_GLOSS'.split(' ')
+
 const startsWithLine = (line: string) => (bytes: Buffer) => opening(bytes).startsWith(`${line}\n`)
 
 /** The outputs whose content an operation makes for itself. */
@@ -28,6 +30,11 @@ export const results = {
     name: 'a tab-separated table of cognates',
     endings: tabbedEndings,
     isOwn: startsWithLine(cognatesHeader.join('\t')),
+  },
+  finds: {
+    name: 'a tab-separated table of finds',
+    endings: tabbedEndings,
+    isOwn: startsWithLine(findsHeader.join('\t')),
   },
   'comparison-tsv': {
     name: 'a tab-separated comparison',

@@ -7,6 +7,7 @@ const services = {
   models: () => import('../models/service.ts'),
   analysis: () => import('../analysis/service.ts'),
   cognates: () => import('../analysis/cognates/service.ts'),
+  finds: () => import('../analysis/finds/service.ts'),
   formats: () => import('../formats/service.ts'),
   integrity: () => import('../project/integrity.ts'),
 }

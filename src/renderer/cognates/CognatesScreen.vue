@@ -6,6 +6,7 @@ import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import TabbedScreen from '../components/TabbedScreen.vue'
+import FindsTab from '../finds/FindsTab.vue'
 import { counted } from '../workspace/wording.ts'
 import CheckTab from './CheckTab.vue'
 import GroupTab from './GroupTab.vue'
@@ -13,7 +14,11 @@ import { provideCognates } from './state.ts'
 
 const workspace = useWorkspace()
 const { tab, parts, overview, progress, queue, restart, hasMoves } = provideCognates()
-const tabs = { group: { label: 'Group forms' }, check: { label: 'Check sets' } }
+const tabs = {
+  group: { label: 'Group forms' },
+  check: { label: 'Check sets' },
+  find: { label: 'Search all meanings' },
+}
 
 const obstacle = computed(() => overview.value && obstacleIn(overview.value.summary))
 const cautions = computed(() => (overview.value ? cautionsIn(overview.value.summary, workspace.nameOf) : []))
@@ -22,8 +27,28 @@ const unfinished = computed(() => queue.value.filter(hasMoves).length)
 </script>
 
 <template>
-  <div class="flex-column">
-    <EmptyState v-if="overview === undefined" title="Looking for cognates">
+  <TabbedScreen v-model="tab" label="Cognates" :tabs>
+    <template v-if="tab !== 'find' && overview && !obstacle" #actions>
+      <span v-if="unfinished > 0" class="tag warn"
+        >moves not accepted in {{ counted(unfinished, 'concept') }}</span
+      >
+      <span class="soft">{{ decided }} of {{ counted(queue.length, 'concept') }} decided</span>
+      <select v-model="parts" aria-label="What is compared" @change="restart">
+        <option value="auto">
+          {{
+            parts !== 'auto'
+              ? 'As suits the list'
+              : overview.summary.parts === 'whole'
+                ? 'Whole words, as suits the list'
+                : 'Morphemes, as suits the list'
+          }}
+        </option>
+        <option value="whole">Whole words</option>
+        <option value="morphemes">Morphemes</option>
+      </select>
+    </template>
+    <FindsTab v-if="tab === 'find'" />
+    <EmptyState v-else-if="overview === undefined" title="Looking for cognates">
       Urform is comparing the forms of each meaning, and learning how the sounds correspond.
       <progress :value="progress" aria-label="Progress" />
       <template #actions><button @click="ask('cognates.cancel')">Cancel</button></template>
@@ -39,41 +64,15 @@ const unfinished = computed(() => queue.value.filter(hasMoves).length)
         <button @click="workspace.screen = 'lexicon'">Go to Lexicon</button>
       </template>
     </EmptyState>
-    <TabbedScreen v-else v-model="tab" class="whole" label="Cognates" :tabs>
-      <template #actions>
-        <span v-if="unfinished > 0" class="tag warn"
-          >moves not accepted in {{ counted(unfinished, 'concept') }}</span
-        >
-        <span class="soft">{{ decided }} of {{ counted(queue.length, 'concept') }} decided</span>
-        <select v-model="parts" aria-label="What is compared" @change="restart">
-          <option value="auto">
-            {{
-              parts !== 'auto'
-                ? 'As suits the list'
-                : overview.summary.parts === 'whole'
-                  ? 'Whole words, as suits the list'
-                  : 'Morphemes, as suits the list'
-            }}
-          </option>
-          <option value="whole">Whole words</option>
-          <option value="morphemes">Morphemes</option>
-        </select>
-      </template>
-      <div class="flex-column">
-        <p v-for="caution in cautions" :key="caution" class="notice warn"><TriangleAlert />{{ caution }}</p>
-        <GroupTab v-if="tab === 'group'" />
-        <CheckTab v-else />
-      </div>
-    </TabbedScreen>
-  </div>
+    <div v-else class="flex-column">
+      <p v-for="caution in cautions" :key="caution" class="notice warn"><TriangleAlert />{{ caution }}</p>
+      <GroupTab v-if="tab === 'group'" />
+      <CheckTab v-else />
+    </div>
+  </TabbedScreen>
 </template>
 
 <style scoped>
-.whole {
-  flex: 1;
-  min-height: 0;
-}
-
 .notice {
   border-radius: 0;
 }

@@ -10,6 +10,7 @@ import { ask, listen } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useIsShown } from '../app/shown.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { useFinding } from '../finds/state.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { type Moves, useKeptMoves } from './drafts.ts'
 
@@ -26,7 +27,11 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
   const kept = useKeptMoves()
   const turns = new Mutex()
 
-  const tab = ref<'group' | 'check'>('group')
+  const tab = ref<'group' | 'check' | 'find'>('group')
+  const finding = useFinding()
+  watchEffect(() => {
+    if (finding.isWanted) [tab.value, finding.isWanted] = ['find', false]
+  })
   const parts = ref<Parts>('auto')
   /** Null once the first run has been cancelled, or has failed. */
   const overview = shallowRef<CognateOverview | null>()
@@ -123,7 +128,7 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
       else overview.value ??= null
     })
   }
-  watchProject(() => overview.value !== null && renew())
+  watchProject(() => overview.value !== null && renew(), { isShown: () => isShown() && tab.value !== 'find' })
   onScopeDispose(listen('cognatesProgress', (fraction) => (progress.value = fraction)))
 
   function restart(): Promise<void> {

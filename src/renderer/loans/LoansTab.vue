@@ -7,6 +7,7 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import { listSteps } from '../components/list-steps.ts'
 import { counted } from '../workspace/wording.ts'
 import OfferPane from './OfferPane.vue'
 
@@ -96,20 +97,11 @@ function refuse(): void {
   )
 }
 
-const steps: Record<string, number> = {
-  ArrowDown: 1,
-  ArrowUp: -1,
-  PageDown: 10,
-  PageUp: -10,
-  End: Infinity,
-  Home: -Infinity,
-}
-
 function press(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey, repeat } = event
   if (ctrlKey || metaKey || altKey) return
   const other = offer.value?.donors[Number(key) - 1]
-  if (key in steps) move(steps[key]!)
+  if (key in listSteps) move(listSteps[key]!)
   else if (other) chosenDonor.value = other.language
   else if (key === 'Enter' && !repeat) accept()
   else if (key.toLowerCase() === 'n' && !repeat) refuse()
@@ -188,57 +180,9 @@ function press(event: KeyboardEvent): void {
   </div>
 </template>
 
+<style scoped src="../components/offer-list.css" />
 <style scoped>
-.waiting {
-  margin: auto;
-}
-
-.panes {
-  display: grid;
-  min-height: 0;
-  flex: 1;
-  grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
-}
-
-.scroller {
-  overflow: auto;
-  scroll-padding-top: 30px;
-}
-
-ul {
-  list-style: none;
-  outline: none;
-}
-
 .row {
-  display: grid;
-  min-height: 28px;
-  align-items: center;
-  gap: 0 10px;
-  padding-inline: 12px;
-  border-bottom: 1px solid var(--line);
   grid-template-columns: minmax(0, 2fr) minmax(0, 2fr) minmax(0, 3fr) minmax(0, 2fr);
-}
-
-.head {
-  position: sticky;
-  top: 0;
-  border-color: var(--line-strong);
-  background: var(--paper);
-  font-size: 12px;
-}
-
-[aria-selected='true'] {
-  background: var(--accent-wash);
-  box-shadow: inset 3px 0 var(--accent);
-}
-
-ul:focus-visible [aria-selected='true'] {
-  outline: 2px solid var(--accent);
-  outline-offset: -2px;
-}
-
-.end {
-  padding: 12px;
 }
 </style>

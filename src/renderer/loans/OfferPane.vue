@@ -78,39 +78,14 @@ const rows = computed(() => ({
   </aside>
 </template>
 
+<style scoped src="../components/offer-pane.css" />
 <style scoped>
-aside {
-  overflow: auto;
-  padding: 12px 16px;
-  border-left: 1px solid var(--line);
-}
-
-aside > * + * {
-  margin-top: 10px;
-}
-
-.choices {
-  flex-wrap: wrap;
-}
-
 [aria-pressed='true'] {
   background: var(--accent-wash);
   font-weight: 600;
 }
 
-.matrix th {
-  padding-left: 0;
-  text-align: left;
-}
-
 .telling {
   font-weight: 700;
-}
-
-dl {
-  display: grid;
-  align-items: baseline;
-  gap: 0 12px;
-  grid-template-columns: fit-content(50%) minmax(0, 1fr);
 }
 </style>

@@ -5,6 +5,7 @@ import type { ReviewView } from '../../shared/review/contract.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
 import SetReach from '../family/SetReach.vue'
+import { useFinding } from '../finds/state.ts'
 import OutOfDate from '../training/OutOfDate.vue'
 import UpdateButton from '../training/UpdateButton.vue'
 import { useReview } from './state.ts'
@@ -12,6 +13,7 @@ import { useReview } from './state.ts'
 const { view } = defineProps<{ view: ReviewView }>()
 const workspace = useWorkspace()
 const review = useReview()
+const finding = useFinding()
 const aligning = ref(false)
 const fitting = computed(() => !view.model && view.exposure === null && review.counts?.fitting)
 </script>
@@ -31,6 +33,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       </span>
       <button class="link" @click="workspace.show('lexicon', view.set.id)">Show in Lexicon</button>
       <button class="link" @click="aligning = true">Alignment</button>
+      <button class="link" @click="finding.search({ set: view.set.id })">Missing reflexes</button>
       <span class="grow" />
       <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>

@@ -8,6 +8,7 @@ import { cognateHandlers } from './cognates.ts'
 import { entryHandlers } from './entries.ts'
 import { exportHandlers } from './export.ts'
 import { familyHandlers } from './family.ts'
+import { findHandlers } from './finds.ts'
 import { helpHandlers } from './help.ts'
 import { importHandlers } from './import.ts'
 import { innovationHandlers } from './innovations.ts'
@@ -35,6 +36,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...lexiconHandlers(workbench),
     ...entryHandlers(workbench),
     ...cognateHandlers(workbench),
+    ...findHandlers(workbench),
     ...familyHandlers(workbench, dialogs),
     ...analysisHandlers(workbench),
     ...revisingHandlers(workbench, dialogs),

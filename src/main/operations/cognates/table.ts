@@ -33,6 +33,14 @@ function placesIn(
   return Map.groupBy(places, ({ form }) => form)
 }
 
+/** The id of each form in its file, else a number that no other has. */
+export function formIds(forms: Listing['forms']): string[] {
+  const taken = new Set(forms.map(({ code }) => code))
+  const idOf = (number: number): string =>
+    taken.has(String(number)) ? idOf(number + forms.length) : String(number)
+  return forms.map(({ code }, index) => code || idOf(index + 1))
+}
+
 /** The header, and a row for each form. One that is in no set and was not compared is alone, with confidence 0. */
 export function cognateTable({ forms, codes }: Listing, suggestions: readonly Suggestion[]): string[][] {
   const wholes = suggestions.flatMap(({ words }) => words)
@@ -48,9 +56,7 @@ export function cognateTable({ forms, codes }: Listing, suggestions: readonly Su
     },
   )
   const numberOf = numberer(codes)
-  const taken = new Set(forms.map(({ code }) => code))
-  const idOf = (number: number): string =>
-    taken.has(String(number)) ? idOf(number + forms.length) : String(number)
+  const ids = formIds(forms)
 
   const rows = forms.map((form, index) => {
     const word = words.get(form.id)?.[0]
@@ -75,7 +81,7 @@ export function cognateTable({ forms, codes }: Listing, suggestions: readonly Su
       spans ? `${numberOf(owner)}:${spans.map(([start, end]) => `${start + 1}-${end}`).join(',')}` : [],
     )
     return [
-      form.code || idOf(index + 1),
+      ids[index]!,
       String(cogid),
       (form.set === null ? (word?.confidence ?? 0) : 1).toFixed(3),
       ...[form.language, form.concept, form.text, form.segments.join(' ')],

@@ -8,6 +8,7 @@ import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import SetReach from '../../family/SetReach.vue'
+import { useFinding } from '../../finds/state.ts'
 import NoteByline from '../../merging/NoteByline.vue'
 import { writeProtoform } from '../../profiles/writing.ts'
 import CommitField from '../../typing/CommitField.vue'
@@ -24,6 +25,7 @@ import MemberRow from './MemberRow.vue'
 const { set } = defineProps<{ set: SetView }>()
 const workspace = useWorkspace()
 const lexicon = useLexicon()
+const finding = useFinding()
 const { columns, cursor, dialog, goTo } = lexicon
 const { merge, remove } = useSetActions(lexicon)
 const details = useAnswer((id) => ask('lexicon.details', id), { argument: () => set.id })
@@ -124,6 +126,9 @@ function storeNote(text: string): Promise<unknown> {
         <p v-else class="soft remark">None yet. Type one, or train a model.</p>
       </template>
       <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
+      <p v-if="heading === 'Reflexes'" class="remark">
+        <button class="link" @click="finding.search({ set: set.id })">Search for missing reflexes</button>
+      </p>
     </section>
     <form v-if="addedLanguage" class="adding" @submit.prevent="addForm">
       <LanguageSelect v-model="addedLanguage" aria-label="Language of the new form" />

@@ -9,12 +9,14 @@ import EmptyState from '../../components/EmptyState.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
 import { showLanguage } from '../../entries/open.ts'
 import { counted } from '../../workspace/wording.ts'
+import { useFinding } from '../../finds/state.ts'
 import { setName } from '../cells.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
 import { transcriptMarks } from '../../transcriptions/wording.ts'
 
 const workspace = useWorkspace()
+const finding = useFinding()
 const { current, goTo, languageName, looseQuery: query, looseTicks: ticked } = useLexicon()
 const found = useAnswer((query) => ask('lexicon.looseForms', query), { argument: () => query })
 const dictionaries = useAnswer(() => ask('entries.dictionaries'))
@@ -112,6 +114,7 @@ async function addTo(set: number | null): Promise<void> {
     >
       Add to set {{ current.code }}
     </button>
+    <button v-if="forms.length === 1" @click="finding.search({ form: forms[0]! })">Find its set</button>
     <button :disabled="forms.length === 0" @click="workspace.edit({ kind: 'removeForms', forms })">
       Delete
     </button>
