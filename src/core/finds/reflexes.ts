@@ -100,7 +100,10 @@ export class Reflexes {
     for (const { evidence } of examples)
       for (const [name] of evidence.features)
         if (!this.#weights.has(name)) this.#weights.set(name, new Float64Array(this.#width + 1))
-    const lessons = examples.map(({ code, evidence }) => ({ slot: this.#slots[code]!, clues: this.#clues(evidence) }))
+    const lessons = examples.map(({ code, evidence }) => ({
+      slot: this.#slots[code]!,
+      clues: this.#clues(evidence),
+    }))
     for (let epoch = 0; epoch < epochs; epoch++)
       for (const { slot, clues } of random.shuffled(lessons)) this.#learn(clues, slot)
   }

@@ -97,12 +97,20 @@ function fitOf(stock: Stock, of: Target, to: Target): Fit | null {
 /** Whether two witnesses or more, and most of those that have both, keep the sets apart: neither word holds the other. */
 function areContrasted(one: Target, other: Target): boolean {
   const [own, others] = [one, other].map(({ held: { daughters, protoform } }) =>
-    Map.groupBy(protoform ? [{ ...protoform, language: ancestor }, ...daughters] : daughters, ({ language }) => language),
+    Map.groupBy(
+      protoform ? [{ ...protoform, language: ancestor }, ...daughters] : daughters,
+      ({ language }) => language,
+    ),
   )
-  const textOf = ({ segments }: MemberWord): string => ` ${segments.filter((each) => !isBoundary(each)).join(' ')} `
+  const textOf = ({ segments }: MemberWord): string =>
+    ` ${segments.filter((each) => !isBoundary(each)).join(' ')} `
   const agreements = [...own!].flatMap(([language, words]) => {
     const rivals = others!.get(language)?.map(textOf)
-    return rivals?.some((rival) => words.map(textOf).some((word) => word.includes(rival) || rival.includes(word))) ?? []
+    return (
+      rivals?.some((rival) =>
+        words.map(textOf).some((word) => word.includes(rival) || rival.includes(word)),
+      ) ?? []
+    )
   })
   const contrasts = agreements.filter((agrees) => !agrees).length
   return contrasts >= 2 && contrasts > agreements.length / 2

@@ -2,6 +2,7 @@
 import { ref } from 'vue'
 import type { EntryView } from '../../shared/entries/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import { useFinding } from '../finds/state.ts'
 import { setName } from '../lexicon/cells.ts'
 import SetPicker from '../lexicon/dialogs/SetPicker.vue'
 import KeptColumns from '../lexicon/inspector/KeptColumns.vue'
@@ -9,6 +10,7 @@ import CommitField from '../typing/CommitField.vue'
 
 const { entry } = defineProps<{ entry: EntryView }>()
 const workspace = useWorkspace()
+const finding = useFinding()
 const isPicking = ref(false)
 
 const change = (said: Partial<Record<'concept' | 'note', string>>): Promise<unknown> =>
@@ -35,6 +37,7 @@ function addTo(set: number | null): void {
       In <button class="link" @click="workspace.show('lexicon', set.id)">{{ setName(set) }}</button>
     </p>
     <div class="flex-row">
+      <button v-if="entry.sets.length === 0" @click="finding.search({ form: entry.id })">Find its set</button>
       <button @click="isPicking = true">Add to a set…</button>
       <button
         v-if="entry.sets.length === 0"
