@@ -7,6 +7,7 @@ import HypothesesTab from '../hypotheses/HypothesesTab.vue'
 import SoundLaws from '../laws/SoundLaws.vue'
 import LoansTab from '../loans/LoansTab.vue'
 import AffixesTab from '../morphology/AffixesTab.vue'
+import OffersTab from '../offers/OffersTab.vue'
 import TonesTab from '../tones/TonesTab.vue'
 import RevisionDialog from '../revisions/RevisionDialog.vue'
 import { useRevising } from '../revisions/state.ts'
@@ -24,6 +25,7 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
   tones: { label: 'Tones', component: TonesTab },
+  offers: { label: 'Offered revisions', component: OffersTab },
   irregular: { label: 'Irregular forms', component: IrregularTab },
   loans: { label: 'Loans', component: LoansTab },
   affixes: { label: 'Roots and affixes', component: AffixesTab },

@@ -1,6 +1,7 @@
 import { cached } from '../../../core/cache.ts'
 import { signatureOf } from '../../../core/correspondences/postulates.ts'
-import type { Sounds } from '../../../core/correspondences/sites.ts'
+import { keyOf } from '../../../core/correspondences/sites.ts'
+import { commonest } from '../../../core/correspondences/tally.ts'
 import { type Side, usualSounds } from '../../../core/offers/evidence.ts'
 import type { MergerOffer } from '../../../core/offers/mergers.ts'
 import { offerRevisions } from '../../../core/offers/offers.ts'
@@ -22,7 +23,7 @@ const offersIn = cached((analysis: Analysis): RevisionOffers => {
   const offers = offerRevisions(occurrences).map((offer) =>
     offer.kind === 'merge'
       ? mergerView(survey, offer)
-      : splitView(survey, offer, unusedLike(offer.sides[0].sound, occurrences)),
+      : splitView(analysis, offer, unusedLike(offer.sides[0].sound, occurrences)),
   )
   return { languages: survey.languages, sounds: occurrences.size, offers }
 })
@@ -53,11 +54,32 @@ function mergerView(survey: Survey, { sides, condition, exceptions, score }: Mer
   }
 }
 
-function splitView(survey: Survey, offer: SplitOffer, symbol: string): RevisionOffer {
+/** Each pattern of the sound goes to the part that has most of its places. */
+function patternsOf(analysis: Analysis, sides: readonly Side[]): Correspondence[][] {
+  const partOf = new Map(
+    sides.flatMap(({ occurrences }, part) => occurrences.map((at) => [at, part] as const)),
+  )
+  const places = [...protoSoundsOf(analysis).bySite].flatMap(([site, occurrence]) => {
+    const [part, placement] = [partOf.get(occurrence), analysis.placements.get(site)]
+    return part !== undefined && placement ? { part, sounds: placement.expected } : []
+  })
+  const patterns = [...Map.groupBy(places, ({ sounds }) => keyOf(sounds)).values()]
+  return sides.map(({ occurrences }, index) => {
+    const own = patterns.flatMap((alike) =>
+      commonest(alike.map(({ part }) => part)) === index ? [alike[0]!.sounds] : [],
+    )
+    return (own.length > 0 ? own : [usualSounds(occurrences)]).map(
+      (sounds) => signatureOf(sounds, analysis.survey.languages).reflexes,
+    )
+  })
+}
+
+function splitView(analysis: Analysis, offer: SplitOffer, symbol: string): RevisionOffer {
+  const { survey } = analysis
   const { irregular, explained, score } = offer
   const { sound } = offer.sides[0]
   const sides = [offer.sides[0], { ...offer.sides[1], sound: symbol }].map((side) => sideView(survey, side))
-  const patternOf = (sounds: Sounds): Correspondence => signatureOf(sounds, survey.languages).reflexes
+  const patterns = patternsOf(analysis, offer.sides)
   return {
     kind: 'split',
     sounds: [sound],
@@ -68,7 +90,7 @@ function splitView(survey: Survey, offer: SplitOffer, symbol: string): RevisionO
     revision: {
       kind: 'splitByPattern',
       sound,
-      parts: sides.map(({ sound: to, reflexes }) => ({ to, patterns: [patternOf(reflexes)] })),
+      parts: sides.map(({ sound: to }, index) => ({ to, patterns: patterns[index]! })),
     },
   }
 }
