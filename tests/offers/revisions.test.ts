@@ -32,3 +32,16 @@ test('one symbol for two correspondences is split, with the sets of each', async
   for (const { reflexes, sets } of first!.sides)
     expect(sets.every(({ name }) => name.includes(reflexes[1]!))).toBe(true)
 })
+
+test('a tone that the initial conditions is not split, though it takes two classes to say where', async () => {
+  const rows = 'p t k ˀm ˀn ˀl b d g m n l'.split(' ').flatMap((initial, at) =>
+    [...'aiu'].map((vowel) => {
+      const forms = ['¹', ...(at < 6 ? ['⁵⁵', '⁵³'] : ['²¹', '¹³'])].map(
+        (tone) => `${initial} ${vowel} ${tone}`,
+      )
+      return [initial + vowel, ...forms].join('\t')
+    }),
+  )
+  const project = await projectOf(['Gloss\tProto\tNorth\tSouth', ...rows].join('\n'))
+  expect((await askAnalysis(project, project.node, 'revisionOffers')).offers).toEqual([])
+})

@@ -12,6 +12,7 @@ test.each([
   ['k > ʔ / _ #', 'p a k A', 'p a ʔ A'],
   ['V > ə', 'p a A₂', 'p ə A₂'],
   ['A > ²¹ / initial = [voiced]', 'b j a ŋ A p j a ŋ A', 'b j a ŋ ²¹ p j a ŋ A'],
+  ['A > ⁵⁵ / initial = [glottalised]', 'ˀm a A m a A', 'ˀm a ⁵⁵ m a A'],
   ['A > ²¹ / initial = ∅', 'p a A + a A', 'p a A + a ²¹'],
   ['A > ⁵ / coda = {p, t, k}', 'm a j k A t a A', 'm a j k ⁵ t a A'],
   ['b > p / tone = B', 'b a A b a ŋ B', 'b a A p a ŋ B'],

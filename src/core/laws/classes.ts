@@ -66,6 +66,7 @@ const byLetters: ReadonlyMap<string, (phone: Phone) => boolean> = new Map(
     nasal: marked(/^[mɱnɳɲȵŋɴN]|\u0303/u),
     long: marked(/ː/u),
     aspirated: marked(/[ʰʱ]/u),
+    glottalised: marked(/[ʔˀɓɗʄɠʛʼ’']/u),
   }),
 )
 

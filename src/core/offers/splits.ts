@@ -2,8 +2,9 @@
 import { governing, type Occurrence, type Outcome, Reflexes } from '../correspondences/reflexes.ts'
 import type { Sounds } from '../correspondences/sites.ts'
 import { tally } from '../correspondences/tally.ts'
-import { costOf } from '../laws/drafting/conditions.ts'
+import { ConditionFinder, costOf, holds } from '../laws/drafting/conditions.ts'
 import { mean, sum } from '../math/numbers.ts'
+import { kindOf } from '../phonology/ipa.ts'
 import { leastSets, setCount, type Side, usualSounds } from './evidence.ts'
 
 export interface SplitOffer {
@@ -92,6 +93,21 @@ function breadthOf(sides: readonly [Side, Side]): number {
   return differences.length > 0 ? mean(differences) : 0
 }
 
+/** Whether environments tell the correspondences of two parts apart, either way round, for less than half of what it costs to list the rarer. */
+function isConditioned([more, fewer]: readonly [Side, Side]): boolean {
+  const places = [...more.occurrences, ...fewer.occurrences]
+  const [usual, rival] = [usualSounds(more.occurrences), usualSounds(fewer.occurrences)]
+  const parts = places.map((place) => (fitOf(place, rival) > fitOf(place, usual) ? 'fewer' : 'more'))
+  const finder = new ConditionFinder(places)
+  return ['more', 'fewer'].some((elsewhere) => {
+    const list = finder.listFor(parts, elsewhere, () => kindOf(more.sound) === 'vowel')
+    const wrong = places.filter(
+      (place, at) => list.some(({ condition }) => holds(condition, place)) === (parts[at] === elsewhere),
+    )
+    return wrong.length + sum(list.map(({ condition }) => costOf(condition))) < fewer.occurrences.length / 2
+  })
+}
+
 /** The best way to take a proto-sound for two, if any leaves fewer exceptions than its conditions do. */
 export function splitOffer(whole: Side): SplitOffer | null {
   const { sound, occurrences } = whole
@@ -107,6 +123,7 @@ export function splitOffer(whole: Side): SplitOffer | null {
         { sound, occurrences: more! },
         { sound, occurrences: fewer! },
       ]
+      if (isConditioned(sides)) return []
       const after = sides.map(accountOf)
       const saved = before.cost - sum(after.map(({ cost }) => cost))
       const gain = saved - moveCost * sides[1].occurrences.length

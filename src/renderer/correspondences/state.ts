@@ -7,7 +7,8 @@ import { useWorkspace } from '../app/workspace.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { counted } from '../workspace/wording.ts'
 
-export type Tab = 'patterns' | 'sounds' | 'tones' | 'offers' | 'irregular' | 'loans' | 'affixes' | 'laws' | 'hypotheses'
+export type Tab =
+  'patterns' | 'sounds' | 'tones' | 'offers' | 'irregular' | 'loans' | 'affixes' | 'laws' | 'hypotheses'
 
 /** Where the user is on the Correspondences screen, and the change that waits for a yes. */
 export const useCorrespondences = defineStore('correspondences', () => {

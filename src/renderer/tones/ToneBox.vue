@@ -15,6 +15,11 @@ const total = (cell: ToneCell): number => cell.reduce((sum, { sets }) => sum + s
 /** A second reflex is shown if two sets and a quarter of all have it. */
 const regular = (cell: ToneCell): ToneCell =>
   cell.filter(({ sets }, rank) => rank === 0 || (rank === 1 && sets.length >= Math.max(2, total(cell) / 4)))
+/** Raised digits are too small to stand alone. */
+const spelt = (cell: ToneCell): string =>
+  regular(cell)
+    .map(({ reflex }) => shown(reflex).replace(/[⁰¹²³⁴-⁹]/gu, (digit) => digit.normalize('NFKC')))
+    .join(' ~ ')
 
 function move(rows: number, columns: number): void {
   const [row, column] = chosen ? [chosen.row + rows, chosen.column + columns] : [0, 0]
@@ -55,11 +60,7 @@ function move(rows: number, columns: number): void {
           @mousedown="emit('choose', row, column)"
         >
           <template v-if="cell.length > 0">
-            <span class="ipa tone">{{
-              regular(cell)
-                .map(({ reflex }) => shown(reflex))
-                .join(' ~ ')
-            }}</span>
+            <span class="ipa tone">{{ spelt(cell) }}</span>
             <small class="soft">{{ total(regular(cell)) }}/{{ total(cell) }}</small>
           </template>
         </td>
@@ -86,13 +87,13 @@ function move(rows: number, columns: number): void {
 
 .tone {
   color: var(--ink);
-  font-size: 18px;
+  font-size: 15px;
   font-weight: 700;
   line-height: 1.2;
 }
 
 small {
-  margin-left: 5px;
+  margin-left: 8px;
 }
 
 .matrix td {

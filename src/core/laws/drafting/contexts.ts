@@ -28,6 +28,7 @@ const naturalClasses = [
   ...['front', 'back', 'high', 'mid', 'low', 'round', 'nasal', 'long'].map((name) => `${name} V`),
   ...['voiced', 'voiceless', 'nasal', 'labial', 'coronal', 'velar', 'aspirated'].map((name) => `${name} C`),
   ...['voiced obstruent', 'obstruent', 'sonorant C', 'stop', 'fricative', 'affricate', 'liquid', 'glide'],
+  'glottalised C',
 ]
 
 interface Name extends Pick<Context, 'text' | 'cost'> {
