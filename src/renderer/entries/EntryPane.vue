@@ -79,8 +79,12 @@ h2 {
   font-size: 20px;
 }
 
+ol {
+  list-style: none;
+}
+
 .numbered {
-  padding-inline-start: 20px;
+  padding-inline-start: 24px;
   list-style: decimal;
 }
 </style>

@@ -13,7 +13,12 @@ import {
 import VirtualRows from '../components/VirtualRows.vue'
 
 /** How a source enters a project that has data, and what that changes. */
-const { diff } = defineProps<{ diff: ImportDiff; locked: boolean }>()
+const { diff } = defineProps<{
+  diff: ImportDiff
+  locked: boolean
+  /** Whether to leave out a list that would only repeat the preview. */
+  terse?: boolean
+}>()
 const emit = defineEmits<{ mode: [mode: ImportMode] }>()
 
 const kinds: Record<DifferenceKind, { label: string; tone: string }> = {
@@ -77,7 +82,7 @@ const clears = computed({
     <p v-if="diff.waiting > 0" class="soft">{{ describeWaiting(diff) }}</p>
     <p v-if="diff.missingLanguages.length > 0" class="soft">{{ describeMissing(diff) }}</p>
     <div
-      v-if="diff.examples.length > 0"
+      v-if="diff.examples.some(({ kind }) => !terse || diff.mode.kind === 'update' || kind !== 'added')"
       class="frame framed"
       data-scrolls
       tabindex="0"

@@ -95,7 +95,8 @@ export function readEntries(dictionary: Dictionary, options: ReadOptions): Readi
       ...withoutBlanks({
         gloss,
         note: isLiteral ? entry.note : joinNotes(joinNotes(entry.note, first.note), also),
-        source: entry.source,
+        // A source can have an orthography profile of its own.
+        source: entry.source || `${language} dictionary`,
         extra: Object.keys(extra).length > 0 ? extra : undefined,
       }),
     }

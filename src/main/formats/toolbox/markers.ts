@@ -10,9 +10,8 @@ const byRole: [ColumnRole, string][] = [
   ['gloss', 'ge gl gloss eng'],
   ['definition', 'de def'],
   ['note', 'nt note'],
-  ['source', 'so'],
   // What an etymologist wants beside an entry.
-  ['extra', 'lc ph va mr lt bw et eg es ec sc'],
+  ['extra', 'lc ph va mr lt bw et eg es ec sc so'],
   [
     'ignore',
     'a u mb dt st se pn gv gn gr dv dn dr re rn rr we wn wr rf xv xe xn xr xg uv ue un ur ev ee en er ov oe on or ' +
