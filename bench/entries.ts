@@ -17,8 +17,9 @@ import type { EntryQuery } from '../src/shared/entries/contract.ts'
 
 const size = Number(process.argv[2] ?? 50_000)
 const random = new Random(1)
-const pick = (letters: string): string => letters[Math.floor(random.next() * letters.length)]!
-const word = (): string => Array.from({ length: 2 + Number(pick('0112')) }, () => pick('ptkbdgmnslrwh') + pick('aeiou')).join('')
+const pick = (letters: string): string => letters[random.int(letters.length)]!
+const word = (): string =>
+  Array.from({ length: 2 + Number(pick('0112')) }, () => pick('ptkbdgmnslrwh') + pick('aeiou')).join('')
 
 async function timed<Value>(label: string, work: () => Promise<Value>): Promise<Value> {
   const start = process.cpuUsage()
@@ -30,7 +31,11 @@ async function timed<Value>(label: string, work: () => Promise<Value>): Promise<
 
 const project = Project.inMemory()
 const sets = Array.from({ length: 1000 }, (_, set) => `meaning ${set}\t*${word()}\t${word()}\t${word()}`)
-await addReading(project, 'sets.tsv', await readPasted(['Gloss\tProto\tEast\tWest', ...sets].join('\n'), { proto: 'Proto' }))
+await addReading(
+  project,
+  'sets.tsv',
+  await readPasted(['Gloss\tProto\tEast\tWest', ...sets].join('\n'), { proto: 'Proto' }),
+)
 const east = 2
 
 async function otherScreens(when: string): Promise<void> {

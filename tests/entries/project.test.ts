@@ -108,6 +108,12 @@ test('a later Toolbox file merges by headword and meaning', async () => {
   ])
 })
 
+test('a spreadsheet whose columns have moved changes nothing', async () => {
+  const project = await started(sets)
+  await add(project, 'Headword,POS,Gloss,Definition\nmata,n,face,the front\n', 'east.csv')
+  expect(await add(project, 'Definition,Gloss,Headword,POS\nthe front,face,mata,n\n', 'east.csv')).toBe('')
+})
+
 test('the profile of the language gives the segments', async () => {
   const project = await started(sets)
   const rules = [{ grapheme: 'ng', output: 'ŋ' }]

@@ -36,7 +36,10 @@ describe('LIFT', () => {
       extra: { Etymology: 'Old *ŋalun' },
     })
     expect(reading.dataset).toMatchObject({ sets: [], affixes: [{ form: 1, kind: 'suffix' }] })
-    expect(said(reading)).toEqual(['Examples, variants, relations and custom fields are not imported.', 'Entries that are marked as deleted: 1.'])
+    expect(said(reading)).toEqual([
+      'Examples, variants, relations and custom fields are not imported.',
+      'Entries that are marked as deleted: 1.',
+    ])
   })
 
   test('the headword, its writing system and the gloss language can be chosen', async () => {

@@ -122,3 +122,26 @@ test.each([
   await fc.assert(property, tries(200))
   expect(outcomes.size).toBe(2)
 })
+
+test.each([
+  [
+    'LIFT',
+    '<lift version="0.13">\n<entry id="a">\n<lexical-unit>\n<form lang="x"><text> ka- </text></form>\n</lexical-unit>\n<sense>\n<gloss lang="en"><text> go </text></gloss>\n</sense>\n</entry>\n</lift>',
+    ['<entry/>', '<sense/>', '<span>a</span>', '&x;', ''],
+  ],
+  [
+    'Toolbox',
+    '\\lx ka-\n\\ps n\n\\ge go\n\\lx mata\n\\sn 1\n\\de the eye\n',
+    ['\\lx', '\\se a', '\\aa a\n\\bb a', '\\', ''],
+  ],
+])('a damaged %s file is imported or refused', { timeout: patience }, async (_, text, words) => {
+  const outcomes = new Set<boolean>()
+  const project = Project.inMemory()
+  const property = fc.asyncProperty(damaged(text, words), async (changed) => {
+    const reading = await readPasted(changed, {}).catch(refused)
+    outcomes.add(reading === null)
+    if (reading) await addReading(project, 'dictionary', reading)
+  })
+  await fc.assert(property, tries(60))
+  expect(outcomes.size).toBe(2)
+})

@@ -177,7 +177,8 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
           >The tree of the Family screen, with the names of its nodes.</template
         >
         <template v-else-if="format === 'lift'">
-          Every form of {{ workspace.nameOf(language) }}, with its senses, its accepted protoforms and its cognates. Your notes stay here.
+          Every form of {{ workspace.nameOf(language) }}, with its senses, its accepted protoforms and its
+          cognates. Your notes stay here.
         </template>
         <template v-else-if="format === 'nexus'">
           For SplitsTree, MrBayes and BEAST: a row for each attested language and a column for each set, with

@@ -136,7 +136,7 @@ function cancel(): void {
         @correct="correct"
       />
       <ImportFamily v-if="preview" :preview :options :locked @correct="correct" />
-       <ImportChanges v-if="diff" :terse="table?.layout === 'entries'" :diff :locked @mode="compare" />
+      <ImportChanges v-if="diff" :terse="table?.layout === 'entries'" :diff :locked @mode="compare" />
       <SameLanguages
         v-if="diff && preview"
         :languages="preview.languages"

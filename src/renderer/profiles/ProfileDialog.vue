@@ -27,7 +27,9 @@ const opening = useWantedProfile()
 const { wanted } = opening
 opening.wanted = null
 const owner = shallowRef<ProfileOwner>(
-  wanted?.owner ?? { language: workspace.languageInView ?? (workspace.daughters[0] ?? languages.value[0])?.id ?? 0 },
+  wanted?.owner ?? {
+    language: workspace.languageInView ?? (workspace.daughters[0] ?? languages.value[0])?.id ?? 0,
+  },
 )
 const language = computed({ get: () => owner.value.language, set: (id) => (owner.value = { language: id }) })
 const source = computed({

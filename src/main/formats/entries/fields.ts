@@ -9,6 +9,7 @@ import {
 } from '../../../shared/import/preview.ts'
 import { choose, previewRows, type Reading, Unreadable } from '../reading.ts'
 import { keptColumns, settleRoles } from '../table/headers.ts'
+import { withoutBlanks } from '../table/values.ts'
 import { type Dictionary, type Entry, readEntries } from './read.ts'
 
 /** A column may have any number of fields in a record, and their order counts. */
@@ -43,7 +44,10 @@ function sensesOf({ fields }: FieldRecord, roles: readonly ColumnRole[]): Sense[
     else if (role === 'gloss' || role === 'definition')
       last[role] = last[role] ? `${last[role]}; ${text}` : text
   }
-  return senses.filter((sense, at) => sense.gloss || sense.definition || (at === 0 && sense.partOfSpeech))
+  // In one order, so that moving a column changes no entry.
+  return senses
+    .filter((sense, at) => sense.gloss || sense.definition || (at === 0 && sense.partOfSpeech))
+    .map(({ partOfSpeech, gloss, definition }) => withoutBlanks({ partOfSpeech, gloss, definition }))
 }
 
 /** The roles of the columns: the user's choices, else the `guesses`. */

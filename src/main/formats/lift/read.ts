@@ -224,7 +224,11 @@ export function readLift(source: Source, options: ReadOptions): Reading {
     .flatMap(({ senses }) => senses)
     .filter((sense) => sense.language && sense.language !== language).length
   const notices: Notice[] = []
-  if (/<(example|variant|relation|field type)\b/.test(xml)) notices.push({ kind: 'skipped', message: 'Examples, variants, relations and custom fields are not imported.' })
+  if (/<(example|variant|relation|field type)\b/.test(xml))
+    notices.push({
+      kind: 'skipped',
+      message: 'Examples, variants, relations and custom fields are not imported.',
+    })
   if (deleted > 0)
     notices.push({
       kind: 'skipped',
