@@ -108,6 +108,16 @@ test('a later Toolbox file merges by headword and meaning', async () => {
   ])
 })
 
+test('another marker for the headword retypes the entries, and another dictionary adds its own', async () => {
+  const project = await started(sets)
+  const text = sfm('%lx ngalu / %ph ŋalu / %ge wave / %lx way / %ph waj / %ge water')
+  await add(project, text, 'east.sfm')
+  const phonetic = await readAs('east.sfm', text, { language: 'East', headword: 'ph' })
+  expect(describeDiff(await addReading(project, 'east.sfm', phonetic))).toEqual(['2 forms changed'])
+  const other = sfm('%lx way / %ge river / %lx ika / %ge fish / %lx manu / %ge bird')
+  expect(await add(project, other, 'older.sfm')).toBe('3 forms added')
+})
+
 test('a spreadsheet whose columns have moved changes nothing', async () => {
   const project = await started(sets)
   await add(project, 'Headword,POS,Gloss,Definition\nmata,n,face,the front\n', 'east.csv')

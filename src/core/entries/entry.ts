@@ -10,6 +10,12 @@ export const entryColumns = {
 /** Whether an id is one that no other entry anywhere has, as those of FLEx are. */
 export const isGuid = (code = ''): boolean => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(code)
 
+/** An entry without an id is known as Toolbox knows it: by its lexeme and its number among the homonyms. */
+export const homonymId = (lexeme: string, number: string): string => `${lexeme}_${number}`
+
+/** Whether an id tells which word it belongs to, as a row's number does not. */
+export const namesItsEntry = (code = ''): boolean => isGuid(code) || /\p{L}.*_\d{1,2}$/u.test(code)
+
 const namedKinds: [AffixKind, RegExp][] = [
   ['prefix', /^(pref(ix.*|ijo|\.)?|préfixe|pfx\.?|proclitic)$/i],
   ['suffix', /^(suff?(ix.*|ijo|\.)?|sfx\.?|enclitic)$/i],

@@ -21,6 +21,8 @@ export interface FieldRecord {
 export interface Records extends Pick<Dictionary, 'name' | 'unit' | 'notices' | 'progress'> {
   headers: readonly string[]
   records: readonly FieldRecord[]
+  /** The column that the records are filed under. */
+  lexemes?: number
   /** For a column of headwords, the one that stands in where it is empty. */
   standIns?: ReadonlyMap<number, number>
 }
@@ -97,6 +99,7 @@ export function readRecords(given: Records, roles: readonly ColumnRole[], option
       senses: sensesOf(record, roles),
       segments: cell('segments'),
       id: cell('id'),
+      lexeme: cellOf(record, given.lexemes),
       homonym: cell('homonym'),
       morphType: cell('morphType'),
       source: cell('source'),

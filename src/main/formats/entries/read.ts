@@ -1,6 +1,6 @@
 // What all dictionaries share: from their entries to forms in no set.
 import { parse } from 'node:path'
-import { affixKindOf, entryColumns } from '../../../core/entries/entry.ts'
+import { affixKindOf, entryColumns, homonymId } from '../../../core/entries/entry.ts'
 import { glossOfSenses, partsOfSpeech, type Sense } from '../../../core/entries/senses.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { Dataset, DatasetForm, Extra, Notice } from '../../../core/lexicon/dataset.ts'
@@ -19,6 +19,8 @@ export interface Entry {
   /** Spaced, where the file gives them. */
   segments?: string
   id?: string
+  /** What it is filed under, whichever field gives the `headword`. */
+  lexeme?: string
   homonym?: string
   morphType?: string
   note?: string
@@ -81,8 +83,9 @@ export function readEntries(dictionary: Dictionary, options: ReadOptions): Readi
       report({ kind: 'warning', message: `The ID ${id} is used twice. Both entries were kept.` })
     if (id) ids.add(id)
     const text = isLiteral ? headword : first.text
-    const homonym = (homonyms.get(text) ?? 0) + 1
-    homonyms.set(text, homonym)
+    const lexeme = entry.lexeme || text
+    const homonym = (homonyms.get(lexeme) ?? 0) + 1
+    homonyms.set(lexeme, homonym)
     const also = variants.length > 0 ? `also ${variants.map((variant) => variant.text).join(', ')}` : ''
     const extra = { ...entry.extra, ...(morphType && { [entryColumns.morphType]: morphType }) }
     const form: DatasetForm = {
@@ -90,8 +93,7 @@ export function readEntries(dictionary: Dictionary, options: ReadOptions): Readi
       text,
       segments: first.segments,
       senses,
-      // Without an id, an entry is known as Toolbox knows it: by its headword and its number among the homonyms.
-      code: id || `${text}_${entry.homonym || homonym}`,
+      code: id || homonymId(lexeme, entry.homonym || String(homonym)),
       ...withoutBlanks({
         gloss,
         note: isLiteral ? entry.note : joinNotes(joinNotes(entry.note, first.note), also),

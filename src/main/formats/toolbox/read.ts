@@ -111,6 +111,7 @@ function readDictionary(given: Records, recordMarker: string, options: ReadOptio
     {
       ...given,
       notices: [...given.notices, ...(unread.length > 0 ? [{ kind: 'skipped' as const, message }] : [])],
+      lexemes: headers.indexOf(recordMarker),
       standIns: new Map([
         [citation, lexeme],
         [lexeme, citation],

@@ -1,4 +1,4 @@
-import { isGuid } from '../../../core/entries/entry.ts'
+import { isGuid, namesItsEntry } from '../../../core/entries/entry.ts'
 import { conceptKey, conceptOf, type Dataset, type DatasetForm } from '../../../core/lexicon/dataset.ts'
 
 /** A form that more sets than this share says nothing about which set is which. */
@@ -35,10 +35,10 @@ export class Outline {
     return this.languageKeys[this.dataset.forms[form]!.language]!
   }
 
-  /** What a form is known by from one version to the next: its guid if it has one, else its text. */
+  /** What a form is known by from one version to the next: an entry's id if that tells, else its text. */
   identityOf(form: number): string {
-    const { code } = this.dataset.forms[form]!
-    return isGuid(code) ? `${this.languageOf(form)}\t${code}` : this.formKeys[form]!
+    const { code, senses } = this.dataset.forms[form]!
+    return senses && namesItsEntry(code) ? `${this.languageOf(form)}\t${code}` : this.formKeys[form]!
   }
 
   keysIn(set: number): string[] {

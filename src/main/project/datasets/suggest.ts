@@ -1,3 +1,4 @@
+import { isGuid } from '../../../core/entries/entry.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import type { ImportMode } from '../../../shared/import/merging.ts'
 import type { TranscriptionView } from '../../../shared/transcriptions/contract.ts'
@@ -8,7 +9,7 @@ import { Outline } from './matching.ts'
 
 /** The share of each dataset's forms that the other has too. Of the old ones, only the first `counted` are asked for. */
 function overlap(old: Outline, fresh: Outline, counted?: number): { ofOld: number; ofNew: number } {
-  // An export need not have the guids.
+  // Only a dictionary is sure to have the ids of its entries.
   const keysOf = (outline: Outline): string[] =>
     fresh.dataset.forms[0]?.senses
       ? outline.formKeys.map((_, form) => outline.identityOf(form))
@@ -72,8 +73,9 @@ export function suggestMode(
   )
   if (closest) {
     const { baseline, kept, familiar } = closest
-    // A dictionary grows, and its exports are often named by their date.
-    const sameName = baseline.name === source.name || source.shape === 'entries'
+    // Guids tell the same dictionary under any name, however it has grown.
+    const sameName =
+      baseline.name === source.name || (source.shape === 'entries' && isGuid(fresh.dataset.forms[0]?.code))
     // A later export is newer than the baseline of an earlier one, so it is compared with the project itself.
     const isLaterExport = source.isExport && !(sameName && baseline.isExport)
     if (!isLaterExport && (sameName ? kept >= 0.5 : kept >= 0.75 && familiar >= 0.5)) {
