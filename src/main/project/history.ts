@@ -14,7 +14,7 @@ import {
   saveAuthor,
   setHead,
 } from './log/recording.ts'
-import type { Revisions } from './revisions.ts'
+import type { TableRevisions } from './table-revisions.ts'
 import type { Sql } from './sql.ts'
 
 /** Every other table is covered by undo, so a new one need not ask for it. Each has an `id` column. */
@@ -166,7 +166,7 @@ export function nextStep(sql: Sql, direction: 'undo' | 'redo'): Step | undefined
 const mostTraced = 5000
 
 /** The tables that a step has changed, and the sets; null for all of them. */
-function extentOf(sql: Sql, step: number): Parameters<Revisions['note']>[0] {
+function extentOf(sql: Sql, step: number): Parameters<TableRevisions['note']>[0] {
   const tables = sql.column<string>('SELECT DISTINCT table_name FROM changes WHERE step_id = ?', step)
   const isLarge = sql.value('SELECT 1 FROM changes WHERE step_id = ? LIMIT 1 OFFSET ?', step, mostTraced)
   if (isLarge || tables.includes('project') || tables.includes('excluded_sources'))

@@ -1,9 +1,9 @@
 import type { Database, Statement } from 'better-sqlite3'
-import { Revisions } from './revisions.ts'
+import { TableRevisions } from './table-revisions.ts'
 
 /** An open project's tables. Statements are prepared once, and users' text reaches them only as parameters. */
 export class Sql {
-  readonly revisions = new Revisions()
+  readonly revisions = new TableRevisions()
   readonly #database: Database
   readonly #statements = new Map<string, Statement>()
   #pausedAt = 0

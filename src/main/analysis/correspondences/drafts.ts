@@ -5,7 +5,7 @@ import type { Effect, Progress } from '../../../shared/correspondences/contract.
 import type { Analysis, Protoform, SurveyedSet } from './survey.ts'
 
 /** What is to become of one set's protoform. */
-export interface Revision {
+export interface Redraft {
   set: SurveyedSet
   effect: Effect
   old: Protoform | null
@@ -21,7 +21,7 @@ function isPatternDraft({ origin, status }: Protoform): boolean {
  * protoform gets no draft, a form that was ruled out is not drafted again, and a draft with a note or a source is never
  * removed.
  */
-export function revisionOf(set: SurveyedSet, derived: Word | null): Revision | null {
+export function redraftOf(set: SurveyedSet, derived: Word | null): Redraft | null {
   const matches = ({ segments }: Protoform): boolean => derived !== null && sameWord(segments, derived)
   const ruledOut = set.protoforms.some((form) => !isStanding(form) && matches(form))
   const after = ruledOut ? null : derived
@@ -37,10 +37,10 @@ export function revisionOf(set: SurveyedSet, derived: Word | null): Revision | n
 }
 
 /** The sets whose drafts are missing or no longer what the patterns give. */
-export function outdatedIn({ survey, drafts }: Analysis): Revision[] {
+export function outdatedIn({ survey, drafts }: Analysis): Redraft[] {
   return [...survey.sets.values()].flatMap((set) => {
-    const revision = revisionOf(set, drafts.get(set.set) ?? null)
-    return revision?.effect === 'draft' ? revision : []
+    const redraft = redraftOf(set, drafts.get(set.set) ?? null)
+    return redraft?.effect === 'draft' ? redraft : []
   })
 }
 

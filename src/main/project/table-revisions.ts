@@ -1,5 +1,5 @@
 /** When each table and each set was last changed, in steps since the project was opened. Cached results name these. */
-export class Revisions {
+export class TableRevisions {
   /** That of the last change to any of the linguist's data. */
   latest = 0
   readonly #tables = new Map<string, number>()

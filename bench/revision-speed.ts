@@ -1,6 +1,6 @@
 /**
  * The processor time of previewing revisions and of comparing hypotheses, with drafted laws for every daughter.
- * Usage: node bench/revising.ts INPUT PROTO-LANGUAGE
+ * Usage: node bench/revision-speed.ts INPUT PROTO-LANGUAGE
  */
 import type { Amendment } from '../src/core/hypotheses/hypothesis.ts'
 import { draftLaws } from '../src/core/laws/drafting/draft.ts'
