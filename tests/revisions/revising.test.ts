@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { sum } from '../../src/core/math/numbers.ts'
 import type { Revision } from '../../src/core/revisions/revision.ts'
 import { makeChange } from '../../src/main/operations/correspondences/changes.ts'
 import { scratchProject } from '../../src/main/operations/import/input.ts'
@@ -111,6 +112,22 @@ test.each([
   const project = await projectOf('Gloss\tProto\tNorth\none\t*l[iu]ka\tluka\ntwo\t*k(ʰ)i\tki')
   await revise(project, revision)
   expect(await protoformsIn(project)).toEqual(expected)
+})
+
+test('the successor of a published form takes over its kept columns and its cognate part', async () => {
+  const project = await projectOf('Gloss\tProto\tNorth\none\tmapata\tpat')
+  await applyEdit(project, { kind: 'changeMember', member: 1, spans: [[2, 6]] })
+  const cells = (row: string) => row.split(' ').map((sound) => (sound === '-' ? [] : [sound]))
+  const rows = ['p a t a -', 'p a - - t'].map((row, at) => ({ member: at + 1, cells: cells(row) }))
+  await applyEdit(project, { kind: 'keepAlignment', set: 1, rows, aside: Array<boolean>(5).fill(false) })
+  const before = await rowsOf(project)
+  await revise(project, rename({ p: 'ɸ' }))
+  expect(await askAnalysis(...atNode(project), 'alignment', 1)).toMatchObject({
+    protoform: { cells: cells('ɸ a t a -') },
+    fitted: [],
+  })
+  await revise(project, rename({ ɸ: 'p' }))
+  expect(await rowsOf(project)).toEqual(before)
 })
 
 test('the condition of a merger becomes a law where it is needed, and without it reflexes are lost', async () => {
@@ -263,6 +280,15 @@ test.skipIf(!hasSharedData)(
     }
     expect(tones.length).toBeGreaterThan(2)
     expect(await rowsOf(project)).toEqual(before)
+
+    for (const revision of [
+      { kind: 'merge', sounds: ['ˀk'], into: 'k' } as const,
+      byEnvironment('a', { ɒ: '_ ŋ' }),
+    ]) {
+      const promised = await preview(project, revision)
+      await revise(project, revision)
+      expect(promised).toMatchObject({ derived: { after: sum(await derivedIn(project)) } })
+    }
   },
   60_000,
 )

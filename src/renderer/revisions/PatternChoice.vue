@@ -92,9 +92,7 @@ function give(pattern: Correspondence, part: number): void {
           </td>
           <td class="number soft" :title="sets.slice(0, 30).join(', ')">{{ sets.length || '' }}</td>
           <td v-for="id in found.languages" :key="id" class="ipa">
-            <span :class="{ deviant: id in reflexes && reflexes[id] !== usual[id] }">{{
-              shown(reflexes[id])
-            }}</span>
+            <span :class="reflexes[id] === usual[id] ? 'soft' : 'other'">{{ shown(reflexes[id]) }}</span>
           </td>
         </tr>
       </tbody>
@@ -118,6 +116,10 @@ function give(pattern: Correspondence, part: number): void {
 
 .matrix .upright span {
   max-height: 64px;
+}
+
+.other {
+  font-weight: 700;
 }
 
 .choice {

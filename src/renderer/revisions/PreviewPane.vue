@@ -48,9 +48,9 @@ const summary = computed(() => {
   return [
     changes.some(Boolean) && `This changes ${changes.filter(Boolean).join(' and ')}.`,
     derived
-      ? `The laws derive ${figure(derived.after)} of ${figure(derived.total)} reflexes: ${figure(gained.length)} gained, ${figure(lost.length)} lost.`
+      ? `The laws would derive ${figure(derived.after)} of ${figure(derived.total)} reflexes: ${figure(gained.length)} gained, ${figure(lost.length)} lost.`
       : 'There are no sound laws yet to judge it by.',
-    published > 0 && `${counted(published, 'published form')} will stay on record as superseded.`,
+    published > 0 && `It supersedes ${counted(published, 'published form')}.`,
   ]
     .filter(Boolean)
     .join(' ')
@@ -76,7 +76,8 @@ const summary = computed(() => {
       >
     </div>
     <div class="rows framed" tabindex="0" role="group" :aria-label="labels[list]">
-      <table v-if="list === 'forms' || list === 'undecided'" class="matrix">
+      <p v-if="lists[list].length === 0" class="soft more">None.</p>
+      <table v-else-if="list === 'forms' || list === 'undecided'" class="matrix">
         <thead>
           <tr>
             <th>Set</th>
