@@ -12,6 +12,7 @@ import type { SourceKind } from './import/useImport.ts'
 import DisagreementsDialog from './merging/DisagreementsDialog.vue'
 import MergeDialog from './merging/MergeDialog.vue'
 import NameDialog from './merging/NameDialog.vue'
+import PredictDialog from './prediction/PredictDialog.vue'
 import ProfileDialog from './profiles/ProfileDialog.vue'
 import AboutDialog from './workspace/AboutDialog.vue'
 import { useCommands } from './workspace/commands.ts'
@@ -69,6 +70,10 @@ watch(
       @close="workspace.dialog = null"
     />
     <CopyDialog v-if="workspace.dialog === 'copy' && workspace.project" @close="workspace.dialog = null" />
+    <PredictDialog
+      v-if="workspace.dialog === 'predict' && workspace.project"
+      @close="workspace.dialog = null"
+    />
     <NameDialog v-if="workspace.dialog === 'author'" @close="workspace.dialog = null" />
     <MergeDialog
       v-if="workspace.dialog?.startsWith('merge') && workspace.project"

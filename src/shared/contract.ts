@@ -18,6 +18,7 @@ import { loanRequests } from './loans/contract.ts'
 import { offerRequests } from './offers/contract.ts'
 import { toneRequests } from './tones/contract.ts'
 import { morphologyRequests } from './morphology/contract.ts'
+import { predictionRequests } from './prediction/contract.ts'
 import { pretrainedRequests } from './pretrained/contract.ts'
 import { profileRequests } from './profiles/contract.ts'
 import { reviewRequests } from './review/contract.ts'
@@ -46,6 +47,7 @@ export const contract = {
   ...transcriptionRequests,
   ...labRequests,
   ...reviewRequests,
+  ...predictionRequests,
   ...correspondenceRequests,
   ...lawRequests,
   ...revisionRequests,

@@ -61,7 +61,12 @@ test('without training: confidence, correspondences, a tried form, bulk accept, 
   await expect(page.getByRole('option', { name: /meaning 10 / })).toBeVisible()
   await saveAs(file('field.csv'))
   await page.getByRole('button', { name: 'Predict missing reflexes' }).click()
-  await expect(page.getByText('Wrote 1 predicted')).toBeVisible()
+  await page.getByRole('button', { name: 'Predict', exact: true }).click()
+  await expect(page.getByRole('row', { name: /^meaning 51/ })).toContainText(lacking.reflexes[2]!.join(''))
+  await page.getByLabel('Format').selectOption('predictions')
+  await page.getByRole('button', { name: 'Save the questionnaire' }).click()
+  await expect(page.getByText('Saved to')).toBeVisible()
+  await page.getByRole('button', { name: 'Done' }).click()
   expect(readFileSync(file('field.csv'), 'utf8')).toContain(
     `West,meaning 51,${lacking.reflexes[2]!.join('')},`,
   )

@@ -1,7 +1,6 @@
 import { afterEach, describe, expect, test } from 'vitest'
 import { audit } from '../../src/main/operations/review/audit.ts'
 import { refitLiveModel } from '../../src/main/operations/review/live-model.ts'
-import { missingReflexes } from '../../src/main/operations/review/missing-reflexes.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { bulkChoices } from '../../src/main/operations/review/predictions.ts'
 import { queueCounts, reviewQueue } from '../../src/main/operations/review/queue.ts'
@@ -129,18 +128,6 @@ test('accepting in bulk passes over rejected forms and decided sets, and is one 
   await applyEdit(project, { kind: 'acceptMany', choices, model: 1 })
   expect((await project.read(queueCounts, project.node)).decided).toBe(2)
   expect(await project.undo()).toBe('Accept 2 protoforms')
-  expect(await contentOf(project)).toEqual(before)
-})
-
-test('missing reflexes are predicted with alternatives, and never stored', async () => {
-  const project = await fitted(firstFiveBlank)
-  await retype(7, 3, '')
-  const before = await contentOf(project)
-  const [, ...rows] = await missingReflexes(project, project.node, [6, 7], quietJob)
-  expect(rows.map((row) => row.slice(0, 3))).toEqual([
-    ['South', 'meaning 7', truth[6]!.reflexes[1]!.join('')],
-  ])
-  expect(rows[0]![3]!.split('; ')).toHaveLength(2)
   expect(await contentOf(project)).toEqual(before)
 })
 

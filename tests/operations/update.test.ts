@@ -2,7 +2,6 @@ import { expect, test } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
 import { Parameters } from '../../src/main/graph/parameters.ts'
 import { urform } from '../../src/main/models/urform/system.ts'
-import { missingReflexes } from '../../src/main/operations/review/missing-reflexes.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { bulkChoices } from '../../src/main/operations/review/predictions.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
@@ -125,9 +124,6 @@ test('a revision puts a model out of date and withdraws its confidence, until it
     confident: [false, false],
     inBulk: false,
   })
-  await expect(missingReflexes(project, project.node, [asked.id], quietJob)).rejects.toThrow(
-    'Update it first',
-  )
   await project.undo()
   expect(await state()).toEqual(sound)
   await revise()

@@ -10,6 +10,7 @@ import { addLabCommands } from './lab-commands.ts'
 import { addMergeCommand } from './merge-command.ts'
 import { addModelCommands } from './model-commands.ts'
 import { openWindow } from './open-window.ts'
+import { addPredictCommand } from './predict-command.ts'
 import { addPretrainedCommands } from './pretrained-commands.ts'
 import { addRevisionsCommand } from './revisions-command.ts'
 import { addSearchCommand } from './search-command.ts'
@@ -40,6 +41,7 @@ addDoctorCommand(program)
 addExportCommand(program)
 addLabCommands(program)
 addMergeCommand(program)
+addPredictCommand(program)
 addPretrainedCommands(program)
 addSearchCommand(program)
 addSubgroupsCommand(program)

@@ -84,6 +84,7 @@ export function buildMenu(context: MenuContext): Menu {
         item('Import a CLDF &Folder…', 'importFolder'),
         item('Import Co&pied Cells…', 'importPasted'),
         onProject(item('&Export…', 'export', 'CmdOrCtrl+E')),
+        onProject(item('Predict Missing Refle&xes…', 'predict')),
         line,
         onProject(item('&Save a Copy to Share…', 'copy')),
         onProject(item('&Merge a Colleague’s Copy…', 'merge')),

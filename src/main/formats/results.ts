@@ -12,6 +12,8 @@ export const revisionsHeader = 'RANK KIND SOUNDS SCORE CONDITION REASON SETS OTH
 
 export const findsHeader = 'ID RANK SET SCORE CHANCE VERDICT DOCULECT FORM GLOSS SET_GLOSS'.split(' ')
 
+export const reflexesHeader = 'ID LANGUAGE RANK REFLEX SCORE CONFIDENCE GLOSS TEXT'.split(' ')
+
 const startsWithLine = (line: string) => (bytes: Buffer) => opening(bytes).startsWith(`${line}\n`)
 
 /** The outputs whose content an operation makes for itself. */
@@ -45,6 +47,11 @@ export const results = {
     name: 'a comparison in LaTeX',
     endings: ['tex', 'txt'],
     isOwn: startsWithLine(comparisonLatexStart),
+  },
+  reflexes: {
+    name: 'a tab-separated table of predicted reflexes',
+    endings: tabbedEndings,
+    isOwn: startsWithLine(reflexesHeader.join('\t')),
   },
   predictions: { name: 'a comma-separated table of predictions', endings: ['csv', 'txt'] },
   profile: { name: 'a tab-separated profile', endings: tabbedEndings },

@@ -8,6 +8,7 @@ const services = {
   analysis: () => import('../analysis/service.ts'),
   cognates: () => import('../analysis/cognates/service.ts'),
   finds: () => import('../analysis/finds/service.ts'),
+  prediction: () => import('../analysis/prediction/service.ts'),
   formats: () => import('../formats/service.ts'),
   integrity: () => import('../project/integrity.ts'),
 }

@@ -17,6 +17,7 @@ export type Dialog =
   | 'importOffered'
   | 'about'
   | 'export'
+  | 'predict'
   | 'copy'
   | 'merge'
   | 'mergeOffered'

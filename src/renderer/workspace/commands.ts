@@ -38,6 +38,7 @@ export function useCommands(): Commands {
     importPasted: () => (workspace.dialog = 'importPasted'),
     importOffered: () => (workspace.dialog = 'importOffered'),
     export: () => workspace.project && (workspace.dialog = 'export'),
+    predict: () => workspace.project && (workspace.dialog = 'predict'),
     copy: () => workspace.project && (workspace.dialog = 'copy'),
     merge: () => workspace.project && (workspace.dialog = 'merge'),
     mergeOffered: () => workspace.project && (workspace.dialog = 'mergeOffered'),

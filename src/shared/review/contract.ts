@@ -140,6 +140,4 @@ export const reviewRequests = {
   'review.bulk': request(sets).answers<BulkChoice[]>(),
   /** Starts a job. */
   'review.audit': request(trainingSettings).answers<void>(),
-  /** Asks for a file, then starts a job that writes the missing reflexes of the sets to it. */
-  'review.predictMissing': request(sets).answers<void>(),
 }

@@ -102,6 +102,7 @@ export type MenuCommand =
   | 'importPasted'
   | 'importOffered'
   | 'export'
+  | 'predict'
   | 'copy'
   | 'merge'
   | 'mergeOffered'

@@ -15,6 +15,7 @@ import { innovationHandlers } from './innovations.ts'
 import { labHandlers } from './lab.ts'
 import { lexiconHandlers } from './lexicon.ts'
 import { mergeHandlers } from './merging.ts'
+import { predictionHandlers } from './prediction.ts'
 import { pretrainedHandlers } from './pretrained.ts'
 import { profileHandlers } from './profiles.ts'
 import { reviewHandlers } from './review.ts'
@@ -45,6 +46,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...pretrainedHandlers(workbench, dialogs),
     ...transcriptionHandlers(workbench),
     ...labHandlers(workbench, dialogs),
-    ...reviewHandlers(workbench, dialogs),
+    ...reviewHandlers(workbench),
+    ...predictionHandlers(workbench, dialogs),
   }
 }

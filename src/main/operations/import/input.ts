@@ -87,15 +87,15 @@ export async function treeNotices(project: Project, { tree }: Input): Promise<No
 
 /**
  * A command's input as a project in memory, ready to train on. With `addsProto`, data in which no language looks like
- * an ancestor gets a proto-language above them all.
+ * an ancestor gets a proto-language above them all. With `always`, so does any data that names none.
  */
 export async function scratchProject(
   path: string,
-  { addsProto, ...options }: InputOptions & { addsProto?: boolean },
+  { addsProto, ...options }: InputOptions & { addsProto?: boolean | 'always' },
 ): Promise<{ project: Project; notices: Notice[] }> {
   const input = await readInput(path, options)
   const lacksProto = input.dataset.target === null && options.proto === undefined
-  if (lacksProto && (!addsProto || likelyProto(input.dataset) !== null)) {
+  if (lacksProto && addsProto !== 'always' && (!addsProto || likelyProto(input.dataset) !== null)) {
     throw new UserError(
       `Name the language to reconstruct with --proto. ${path} has: ${namesOf(input.dataset).join(', ')}.`,
     )

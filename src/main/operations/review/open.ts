@@ -30,7 +30,7 @@ import { proposeAnew } from './proposals.ts'
 import { completeByReadings } from './readings.ts'
 
 /** How many reflexes are predicted for a language that lacks one. */
-export const guessCount = 3
+const guessCount = 3
 
 /** Everything that the Review screen shows of one set; null if the set is gone. */
 export async function openReview(

@@ -1,20 +1,15 @@
 <script setup lang="ts">
 import { CheckCheck, ClipboardList, ScanSearch } from '@lucide/vue'
 import { computed, ref } from 'vue'
-import { ask } from '../../app/api.ts'
-import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { useReview } from '../state.ts'
 import AuditDialog from './AuditDialog.vue'
 import BulkAcceptDialog from './BulkAcceptDialog.vue'
 
 const workspace = useWorkspace()
-const messages = useMessages()
 const review = useReview()
 const dialog = ref<'accept' | 'audit' | null>(null)
 const busy = computed(() => workspace.job?.status === 'running')
-
-const predict = (): unknown => messages.attempt(() => ask('review.predictMissing', review.queue ?? []))
 </script>
 
 <template>
@@ -24,9 +19,9 @@ const predict = (): unknown => messages.attempt(() => ask('review.predictMissing
     </button>
     <button
       class="quiet"
-      title="Predict the reflexes that the listed sets lack, as a list to check in the field"
-      :disabled="busy || !review.queue?.length || !workspace.project?.model"
-      @click="predict"
+      title="Predict the reflexes that sets lack, as a questionnaire for the field"
+      :disabled="busy"
+      @click="workspace.dialog = 'predict'"
     >
       <ClipboardList /> Predict missing reflexes…
     </button>
