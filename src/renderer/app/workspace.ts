@@ -53,7 +53,8 @@ export const useWorkspace = defineStore('workspace', () => {
   watch(
     project,
     (now, before) => {
-      const isThere = now?.path === before?.path && now?.languages.some(({ id }) => id === languageInView.value)
+      const isThere =
+        now?.path === before?.path && now?.languages.some(({ id }) => id === languageInView.value)
       if (!isThere) languageInView.value = null
     },
     { flush: 'sync' },

@@ -1,10 +1,12 @@
 <script setup lang="ts">
+import { computed } from 'vue'
 import { type FieldList, stakeLabels } from '../../shared/prediction/contract.ts'
 import { counted, percent } from '../workspace/wording.ts'
 
-defineProps<{ language: FieldList['languages'][number] }>()
+const { language } = defineProps<{ language: FieldList['languages'][number] }>()
 
 const mostRows = 250
+const hasStakes = computed(() => language.questions.some(({ stakes }) => stakes.length > 0))
 </script>
 
 <template>
@@ -36,7 +38,7 @@ const mostRows = 250
           </th>
           <th>Or</th>
           <th>Compare</th>
-          <th>Would settle</th>
+          <th v-if="hasStakes">Would settle</th>
         </tr>
       </thead>
       <tbody>
@@ -54,7 +56,9 @@ const mostRows = 250
               <span class="soft">{{ name }}</span> <span class="ipa">{{ text }}</span>
             </span>
           </td>
-          <td class="soft">{{ question.stakes.map((stake) => stakeLabels[stake]).join(', ') }}</td>
+          <td v-if="hasStakes" class="soft">
+            {{ question.stakes.map((stake) => stakeLabels[stake]).join(', ') }}
+          </td>
         </tr>
       </tbody>
     </table>
@@ -88,6 +92,10 @@ th {
 
 td {
   border-top: 1px solid var(--line);
+}
+
+b {
+  white-space: nowrap;
 }
 
 .number {

@@ -4,6 +4,7 @@ import { UserError } from '../../../core/errors.ts'
 import { pathTo, type ProtoNode } from '../../../core/family/node.ts'
 import { editDistance } from '../../../core/alignment/pairwise.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
+import { isBoundary } from '../../../core/phonology/segments.ts'
 import { promiseOf, type Stake, stakesOf, survivalIn, worthOf } from '../../../core/prediction/fieldwork.ts'
 import { fewestWords, type Guess } from '../../../core/prediction/predictor.ts'
 import { write } from '../../../core/profiles/orthography.ts'
@@ -91,15 +92,23 @@ export async function fieldList(
 
   function questionOf({ set, language, stakes }: Gap, [best, ...others]: readonly Guess[]): FieldQuestion {
     const expected = written(language, best!.segments)
-    const alternatives = others
+    const likely = others
       .filter(({ confidence }) => (confidence ?? 1) >= leastConfidence)
       .toSorted((one, other) => (other.confidence ?? 0) - (one.confidence ?? 0))
-      .map(({ segments }) => written(language, segments))
+    // A boundary cannot be heard.
+    const [, ...alternatives] = Map.groupBy([best!, ...likely], ({ segments }) =>
+      written(
+        language,
+        segments.filter((segment) => !isBoundary(segment)),
+      ),
+    ).values()
     const distanceOf = (word: { language: number; segments: Word }): number =>
       word.language === node.proto ? -1 : editDistance(word.segments, best!.segments)
     return {
       ...{ set: set.id, code: set.code, gloss: set.gloss, stakes, expected, confidence: best!.confidence },
-      alternatives: [...new Set([expected, ...alternatives])].slice(1, 1 + alternativesShown),
+      alternatives: alternatives
+        .slice(0, alternativesShown)
+        .map(([first]) => written(language, first!.segments)),
       cognates: set.words
         .toSorted((one, other) => distanceOf(one) - distanceOf(other))
         .slice(0, cognatesShown)
