@@ -59,6 +59,14 @@ test('a change and the loss of its cause are one rule', async () => {
   expect(await rediscovered('a u > o', diphthongs)).toEqual(['a u > o'])
 })
 
+test('a loss that leaves a vowel long is one rule', async () => {
+  const hiatus = [
+    ...product('p t k m s', 'o e u', 'a i', 'p t'),
+    ...product('p t k', 'a o i', 'p t n', 'a o'),
+  ]
+  expect(await rediscovered('o a > oː', hiatus)).toEqual(['o a > oː'])
+})
+
 test('a vowel heeds a distant vowel, and a consonant does not', async () => {
   expect(await rediscovered('a > e / _ C e', words)).toEqual([expect.stringMatching(/^a > e \/ _ C₀? e$/)])
   const pairs = words.map((word): [string, string] => [word, run('s > h / _ V C u', word)])

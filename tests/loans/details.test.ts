@@ -77,12 +77,17 @@ describe('the details of a loan', () => {
   })
 
   test('are printed in the dictionary', async () => {
-    const { project } = await withLoans()
+    const { project, loans } = await withLoans()
+    const [source, loan] = [await formOf(project, 'maka'), await formOf(project, 'makka')]
+    await change(project, { kind: 'changeForm', form: source, text: 'm.a.k.a' })
+    await change(project, { kind: 'changeForm', form: source, segments: [...'maka'] })
+    await change(project, { kind: 'changeForm', form: loan, sourceForm: 'm.a.k.a' })
     const choice = { format: 'html', include: usualStatuses, derivations: false } as const
     await exportDictionary(...atNode(project), { path: file('book.html') }, choice, () => Promise.reject())
     expect(readFileSync(file('book.html'), 'utf8')).toContain(
       '[loan from Spanish, Mexican caballo, stratum: colonial: early]',
     )
+    expect(readFileSync(file('book.html'), 'utf8')).toContain(`[loan from ${loans.makka.donor} maka]`)
   })
 
   test('stand among the other marks of a cell', () => {

@@ -71,6 +71,13 @@ interface Explanation {
   fit: number
 }
 
+/** The best donor and those that fit nearly as well. One that lacks the word is named only if none of them has it. */
+function fittingAlike(explanations: readonly Explanation[], { sites }: Suspect): Explanation[] {
+  const alike = explanations.filter(({ fit }) => fit > explanations[0]!.fit / 2)
+  const attested = alike.filter(({ donor }) => sites[0]!.sounds[donor] !== null)
+  return attested.length > 0 ? attested : alike
+}
+
 /** Sources mark length too unevenly for it to show a loan by itself. */
 const differsBeyondLength = ({ found, expected }: LoanColumn): boolean =>
   found.replace(/[ːˑ]/gu, '') !== expected.replace(/[ːˑ]/gu, '')
@@ -227,8 +234,7 @@ export function offerLoans(
           set: suspect.aligned.set,
           row: suspect.row,
           score: Math.log(odds),
-          donors: explanations
-            .filter(({ fit }) => fit > explanations[0]!.fit / 2)
+          donors: fittingAlike(explanations, suspect)
             .slice(0, 4)
             .map(({ donor }) => ({
               language: languages[donor]!,

@@ -45,7 +45,7 @@ const total = ({ count, exceptions }: ConditionedReflex): number => count + exce
 
 function marked(found: ConditionedReflex): string {
   const sound = shown(found.reflex)
-  return { regular: sound, doubtful: `${sound}?`, stray: `(${sound})` }[standingOf(found)]
+  return standingOf(found) === 'regular' ? sound : `(${sound})`
 }
 </script>
 
@@ -60,7 +60,7 @@ function marked(found: ConditionedReflex): string {
   <div v-else class="sounds">
     <section class="flex-column" aria-label="All proto-sounds">
       <p class="toolbar soft">
-        From {{ sources }}. 14/15: in 14 of the 15 sets with that environment. (x): in one set only. x?: in
+        From {{ sources }}. 14/15: in 14 of the 15 sets with that environment. (x): in one set only, or in
         half or fewer.
       </p>
       <div ref="scroller" class="scroller">

@@ -49,7 +49,7 @@ export class Reviser {
   generalise(): void {
     const { places } = this.#cascade
     for (const { place, candidate } of this.#cascade.rules)
-      this.#takeBest(this.#at([place], this.#loosened(candidate)))
+      this.#takeBest(this.#at([place], [...this.#loosened(candidate), ...this.#compensated(candidate)]))
     for (const { place: second } of this.#cascade.rules) {
       for (const { place: first, candidate } of this.#cascade.rules.reverse()) {
         const later = places[second]
@@ -145,6 +145,18 @@ export class Reviser {
       if (condition[side].length !== 1 || condition[side][0]!.text !== lost!.from) return []
       const pair = side === 'after' ? [change!.from, lost!.from] : [lost!.from, change!.from]
       return this.#rule([{ from: pair.join(' '), to: change!.to }], { ...condition, [side]: [] })
+    })
+  }
+
+  /** A loss beside a vowel as a contraction that leaves the vowel long: o a > oː. */
+  #compensated({ changes: [loss, ...more], condition }: Candidate): Candidate[] {
+    if (more.length > 0 || loss!.to !== nothing || !isOneSound(loss!.from)) return []
+    return sides.flatMap((side) => {
+      const [vowel, ...others] = condition[side]
+      if (others.length > 0 || vowel?.neighbour !== 'vocalic' || !(vowel.sound ?? vowel.text === 'V'))
+        return []
+      const pair = side === 'before' ? [vowel.text, loss!.from] : [loss!.from, vowel.text]
+      return this.#rule([{ from: pair.join(' '), to: `${vowel.text}ː` }], { ...condition, [side]: [] })
     })
   }
 

@@ -40,7 +40,7 @@ function reflexCell(reflexes: readonly ConditionedReflex[]): Run[] {
   const ordered = reflexes.toSorted((one, other) => Number(!one.condition) - Number(!other.condition))
   return joined(
     ordered.map(({ reflex, condition, count, exceptions }) => [
-      standingOf({ count, exceptions }) === 'stray' ? `(${orNothing(reflex)})` : bold(orNothing(reflex)),
+      standingOf({ count, exceptions }) === 'regular' ? bold(orNothing(reflex)) : `(${orNothing(reflex)})`,
       countOf(exceptions > 0 ? `${count}/${count + exceptions}` : count),
       condition
         ? ` /\u00A0${condition.replace(/\[[^\]]*\]/g, (name) => name.replaceAll(' ', '\u00A0'))}`
@@ -76,7 +76,7 @@ export function correspondenceSection({ names, rows }: SoundHistory['table']): S
   const introduction: Run[] = [
     'Each row gives the reflexes of one proto-sound, counted over the whole database. ',
     ...[bold('s'), countOf('9/11'), ' /\u00A0_i says that 9 of the 11 sets with the sound before i have s. '],
-    'A reflex with no environment is the one found elsewhere, and one in parentheses is in a single set. # is an edge, V a vowel, C a consonant and ∅ no sound.',
+    'A reflex with no environment is the one found elsewhere, and one in parentheses is in a single set, or in no more than half. # is an edge, V a vowel, C a consonant and ∅ no sound.',
   ]
   return {
     title: 'Sound correspondences',

@@ -126,8 +126,17 @@ function entryOf(
   }
 }
 
-function citation({ forms, languages, target }: Dataset, member: DatasetMember): Citation {
-  const form = forms[member.form] as DatasetForm
+/** A loan's source form is printed as it is in the donor's own entries. */
+function withSourceSpelled(form: DatasetForm, { forms, languages }: Dataset): DatasetForm {
+  const source =
+    /[. ]/.test(form.sourceForm ?? '') &&
+    forms.find(({ language, text }) => text === form.sourceForm && languages[language]?.name === form.donor)
+  return source ? { ...form, sourceForm: spelling(source) } : form
+}
+
+function citation(dataset: Dataset, member: DatasetMember): Citation {
+  const { forms, languages, target } = dataset
+  const form = withSourceSpelled(forms[member.form] as DatasetForm, dataset)
   const text =
     form.language === target || languages[form.language]?.reconstructed
       ? starred(spelling(form))
