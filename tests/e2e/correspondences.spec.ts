@@ -66,7 +66,7 @@ test('patterns become drafts from the keyboard, and outlast a restart', async ()
   await button('Accept').click()
   await tab('Proto-sounds').click()
   await expect(running.page.getByText('From 40 accepted protoforms')).toBeVisible()
-  await expect(running.page.getByRole('complementary')).toContainText('*k > k')
+  await expect(running.page.getByRole('complementary')).toContainText('*p > f')
   await tab('Irregular forms').click()
   await expect(running.page.getByText('0 irregular forms')).toBeVisible()
 
