@@ -149,6 +149,7 @@ test('a split that an environment explains is not laid to the source', () => {
 
 test.each([
   ['ngota', 'ŋ o t a', 'ŋ u t a'],
+  ['aʔci', 'a ˀc i', 'a ˀk i'],
   ['k o t a', 'k o t a', 'k u t a'],
   ['kota-mo', 'k ɔ t a + m o', 'k ɔ t a + m u'],
 ])('a profile keeps the segments that were given for %s', (text, given, after) => {

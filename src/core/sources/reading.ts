@@ -1,5 +1,5 @@
 // How the forms of a source with its own orthography profile are read.
-import { align } from '../alignment/pairwise.ts'
+import { align, type EditCosts } from '../alignment/pairwise.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import type { Conventions } from '../lexicon/conventions.ts'
 import type { Written } from '../lexicon/corrections.ts'
@@ -36,14 +36,31 @@ export function profilesBySource(
   }
 }
 
-const unitCosts = { substitution: (one: string, other: string) => Number(one !== other), gap: () => 1 }
+/** Whether a segment is a sound with diacritics, as `ˀk` is `k`. */
+export const isVariantOf = (segment: string, sound: string): boolean =>
+  segment.includes(sound) && /^[\p{Lm}\p{M}]+$/u.test(segment.replace(sound, ''))
+
+const costs: EditCosts<string> = {
+  substitution: (own, other) => (own === other ? 0 : isVariantOf(other, own) ? 0.5 : 1),
+  gap: () => 1,
+}
+
+/** A segment in which `sound` gives way to its `heirs`. A single heir takes over the diacritics. */
+function replaced(segment: string, sound: string, heirs: Word): Word {
+  if (segment === sound) return heirs
+  const [heir = '', ...others] = heirs
+  const isDone = heir.length > sound.length && segment.includes(heir)
+  return heir && others.length === 0 && !isDone && isVariantOf(segment, sound)
+    ? [segment.replace(sound, () => heir).normalize()]
+    : [segment]
+}
 
 /** For each segment of a word, what stands for it in another. What is inserted goes with the segment before it. */
 function counterparts(word: Word, other: Word): string[][] {
   if (word.length === other.length) return other.map((segment) => [segment])
   const found = word.map((): string[] => [])
   let at = -1
-  for (const [own, counterpart] of align(word, other, unitCosts)) {
+  for (const [own, counterpart] of align(word, other, costs)) {
     if (own !== null) at++
     if (counterpart !== null) found[Math.max(at, 0)]?.push(counterpart)
   }
@@ -72,7 +89,7 @@ export function underProfile(
   const [given, anew] = [counterparts(was, form.segments), counterparts(was, now)]
   const isApplied = (at: number): boolean => ` ${given[at]!.join(' ')} `.includes(` ${anew[at]!.join(' ')} `)
   const segments = was.flatMap((sound, at) =>
-    isApplied(at) ? given[at]! : given[at]!.flatMap((own) => (own === sound ? anew[at]! : own)),
+    isApplied(at) ? given[at]! : given[at]!.flatMap((own) => replaced(own, sound, anew[at]!)),
   )
   return segments.length > 0 ? segments : form.segments
 }

@@ -7,6 +7,7 @@ import type { Word } from '../lexicon/cognates.ts'
 import { sum } from '../math/numbers.ts'
 import { isBoundary } from '../phonology/segments.ts'
 import { sourcesIn } from './names.ts'
+import { isVariantOf } from './reading.ts'
 
 export interface CitedReflex {
   protoform: Word
@@ -166,11 +167,14 @@ export function splitsBySource<Reflex extends CitedReflex>(
       const key = JSON.stringify([proto, odd.source, odd.reflex])
       const isSpelling = odd.reflex !== '' && !standard.sounds.has(odd.reflex)
       if (!splits.has(key)) splits.set(key, { proto, odd, usual, isSpelling })
-      // The habit shows as well in proto-sounds that are too rare to prove it.
+      // The habit shows as well under diacritics, and in proto-sounds that are too rare to prove it.
+      const shows = (reflex: string): boolean =>
+        reflex === odd.reflex ||
+        (isSpelling && isVariantOf(reflex, odd.reflex) && !standard.sounds.has(reflex))
       for (const [sound, tokens] of deviant.byProto) {
         const others = standard.byProto.get(sound) ?? []
         if (sound === proto || isSpelling || wordsIn(others, usual.reflex) > wordsIn(others, odd.reflex))
-          for (const { word, reflex } of tokens) if (reflex === odd.reflex) affected.add(word)
+          for (const { word, reflex } of tokens) if (shows(reflex)) affected.add(word)
       }
     }
   }

@@ -86,14 +86,6 @@ const hiddenCount = computed(
     <select v-model="query.show" aria-label="Show">
       <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
     </select>
-    <button
-      v-if="query.source !== undefined"
-      class="quiet source"
-      :title="`Only the sets with a form from ${sourceName(query.source)}. Click to show every source.`"
-      @click="Object.assign(query, { source: undefined, language: undefined })"
-    >
-      <span class="truncate">{{ sourceName(query.source) }}</span><X />
-    </button>
     <span class="soft grow found" role="status">
       {{
         query.search !== '' || query.show !== 'all' || query.source !== undefined
@@ -114,7 +106,15 @@ const hiddenCount = computed(
     <button :disabled="!workspace.project?.languages.length" @click="workspace.dialog = 'profiles'">
       Orthography
     </button>
-    <button :disabled="!workspace.project?.counts.forms" @click="dialog = 'sources'">Sources</button>
+    <button
+      v-if="query.source !== undefined"
+      class="quiet source"
+      :title="`Only the sets with a form from ${sourceName(query.source)}. Click to show every source.`"
+      @click="Object.assign(query, { source: undefined, language: undefined })"
+    >
+      <span class="truncate">{{ sourceName(query.source) }}</span><X />
+    </button>
+    <button v-else :disabled="!workspace.project?.counts.forms" @click="dialog = 'sources'">Sources</button>
     <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">
       <Replace /> Replace
     </button>
@@ -137,7 +137,7 @@ const hiddenCount = computed(
 
 <style scoped>
 .source {
-  max-width: 130px;
+  max-width: 104px;
   background: var(--accent-wash);
 }
 

@@ -172,7 +172,7 @@ watch([column, spot, () => view], keepInView, { flush: 'post' })
           </th>
           <td v-if="member.preform && standsApart(member)" :colspan="view.candidates.length || 1">
             <span class="ipa">{{ describePreform(member.preform) }}</span>
-            <span class="soft"> (its own pre-form)</span>
+            {{ ' ' }}<span class="tag">own pre-form</span>
             <LawLine
               v-if="review.ownDerivations.get(member.id)"
               :derivation="review.ownDerivations.get(member.id)!"

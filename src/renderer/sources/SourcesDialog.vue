@@ -71,7 +71,7 @@ function toggle(line: Line): Promise<unknown> {
             <th scope="col">Source</th>
             <th scope="col" class="language">Language</th>
             <th scope="col" class="narrow">Forms</th>
-            <th scope="col" class="narrow">In the analysis</th>
+            <th scope="col" class="narrow">Analysed</th>
             <th scope="col" class="narrow">Own profile</th>
           </tr>
         </thead>
