@@ -135,6 +135,18 @@ describe('a language with two sources', () => {
   })
 })
 
+test('a source that writes two sounds alike is named, and a reflex that both have is not', () => {
+  const reflexes = Array.from({ length: 120 }, (_, at) => {
+    const [source, vowel] = [at % 2 ? 'Lee' : 'Meier', 'uuuuuuooii'[(at >> 1) % 10]!]
+    const ending = [...String(at)].flatMap((digit) => ['a', 'ptkmnslrbd'[Number(digit)]!])
+    const written = source === 'Lee' && vowel === 'u' ? 'o' : vowel
+    return { protoform: ['k', 'u', 't', ...ending], reflex: ['k', written, 't', ...ending], source }
+  })
+  expect(splitsBySource(reflexes).splits).toMatchObject([
+    { proto: 'u', odd: { source: 'Lee', reflex: 'o' }, usual: { reflex: 'u' }, isSpelling: false },
+  ])
+})
+
 test('a split that an environment explains is not laid to the source', () => {
   const random = new Random(1)
   const reflexes = toySets(144).map(({ proto }) => ({

@@ -2,7 +2,6 @@
 import { alignPair } from '../alignment/pairwise.ts'
 import { contextsOf, sides } from '../correspondences/environments.ts'
 import { environmentWithin } from '../correspondences/sites.ts'
-import { tally } from '../correspondences/tally.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import { sum } from '../math/numbers.ts'
 import { isBoundary } from '../phonology/segments.ts'
@@ -27,7 +26,7 @@ export interface Habit {
 /** A split that follows the source and no environment. */
 export interface SourceSplit {
   proto: string
-  /** The source that is further from the proto-sound, or else the smaller. */
+  /** The source that lacks one of the two sounds, else the one further from the proto-sound, else the smaller. */
   odd: Habit
   usual: Habit
   /** Whether the usual source never has the odd one's sound, so that a rule of a profile can simply replace it. */
@@ -50,8 +49,8 @@ interface Corpus {
   sounds: Set<string>
 }
 
-/** The share of a source's words that must follow its habit. */
-const leastShare = 0.8
+/** The share of its words that must follow a source's habit. One source may have both sounds, if the other writes them alike. */
+const leastShare = { both: 0.5, one: 0.8 }
 /** How unlikely by chance a split must be: the first between two sources, and any once they are known to differ. */
 const chance = { first: 0.001, further: 0.02 }
 /** Fewer words cannot show a habit. */
@@ -123,16 +122,22 @@ function differences(one: Corpus, other: Corpus): Difference[] {
   const names = [nameOf(one, other), nameOf(other, one)]
   return [...one.byProto].flatMap(([proto, left]) => {
     const right = other.byProto.get(proto) ?? []
-    const reflexesIn = (tokens: Token[]): string[] =>
-      tally(tokens.map(({ reflex }) => reflex)).map(([reflex]) => reflex)
-    const pairs = reflexesIn(left).flatMap((own) => reflexesIn(right).map((rival) => [own, rival] as const))
+    const excess = (reflex: string): number =>
+      wordsIn(left, reflex) / left.length - wordsIn(right, reflex) / (right.length || 1)
+    const reflexes = [...new Set([...left, ...right].map(({ reflex }) => reflex))].sort(
+      (first, second) => excess(second) - excess(first),
+    )
+    // What one source has most in excess stands for what it most lacks, and so on.
+    const pairs = reflexes
+      .map((reflex, at) => [reflex, reflexes.at(-1 - at)!] as const)
+      .filter(([own, rival]) => excess(own) > 0 && excess(rival) < 0)
     return pairs.flatMap((pair): Difference | [] => {
-      if (pair[0] === pair[1]) return []
       const habits = [left, right].map((tokens, side): Habit => {
         const counts = pair.map((reflex) => wordsIn(tokens, reflex))
         return { source: names[side]!, reflex: pair[side]!, count: counts[side]!, total: sum(counts) }
       }) as [Habit, Habit]
-      if (habits.some(({ count, total }) => count < fewestWords || count < leastShare * total)) return []
+      const shares = habits.map(({ count, total }) => (count < fewestWords ? 0 : count / total))
+      if (Math.min(...shares) < leastShare.both || Math.max(...shares) < leastShare.one) return []
       const errors = wordsIn(left, pair[1]) + wordsIn(right, pair[0])
       const tokens = [...left, ...right].filter(({ reflex }) => pair.includes(reflex))
       return isConditioned(tokens, pair[0], errors) ? [] : { proto, habits, chance: chanceOf(...habits) }
@@ -161,7 +166,11 @@ export function splitsBySource<Reflex extends CitedReflex>(
     const faithful = (side: number): number =>
       found.filter(({ proto, habits }) => habits[side]!.reflex === proto).length
     for (const { proto, habits } of found) {
-      const kept = habits.findIndex(({ reflex }) => reflex === proto)
+      const hasBoth = pair.map(({ sounds }) =>
+        habits.every(({ reflex }) => reflex === '' || sounds.has(reflex)),
+      )
+      const kept =
+        hasBoth[0] === hasBoth[1] ? habits.findIndex(({ reflex }) => reflex === proto) : hasBoth.indexOf(true)
       const side = kept >= 0 ? kept : Number(faithful(1) > faithful(0))
       const [usual, odd, standard, deviant] = [habits[side]!, habits[1 - side]!, pair[side]!, pair[1 - side]!]
       const key = JSON.stringify([proto, odd.source, odd.reflex])
