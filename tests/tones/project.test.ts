@@ -55,6 +55,9 @@ test('patterns are listed by part of the syllable, and split by a part that is n
   expect(await reflexes('rhyme')).toEqual(['a', 'i', 'ŋ'])
   expect(await reflexes('tone')).toEqual(['²¹', '³³', '⁵⁵'])
 
+  const split = (await patternsOf(project, 'tone')).find(({ variants }) => variants[0]![0] === '²¹')!
+  expect(split.environments).toEqual(['voiced obstruent'])
+
   const { key } = (await patternsOf(project, 'tone')).find(({ variants }) => variants[0]![0] === '³³')!
   const condition = { side: 'initial' as const, contexts: ['[voiced obstruent]'] }
   await makeChange(project, project.node, {

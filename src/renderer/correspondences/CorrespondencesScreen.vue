@@ -25,11 +25,11 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
   patterns: { label: 'Patterns', component: PatternsTab },
   sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
   tones: { label: 'Tones', component: TonesTab },
-  offers: { label: 'Offered revisions', component: OffersTab },
   irregular: { label: 'Irregular forms', component: IrregularTab },
   loans: { label: 'Loans', component: LoansTab },
   affixes: { label: 'Roots and affixes', component: AffixesTab },
   laws: { label: 'Sound laws', component: SoundLaws },
+  offers: { label: 'Offered revisions', component: OffersTab },
   hypotheses: { label: 'Hypotheses', component: HypothesesTab },
 }
 </script>

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import type { Aspect } from '../../core/correspondences/environments.ts'
 import type { PatternDetails } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { counted } from '../workspace/wording.ts'
@@ -14,7 +15,17 @@ const workspace = useWorkspace()
 const screen = useCorrespondences()
 const splitting = ref(false)
 const pattern = computed(() => details.pattern)
-const sideNames = { preceding: 'After', following: 'Before' } as const
+const aspects = computed((): [Aspect, string][] =>
+  details.isTonal
+    ? [
+        ['initial', 'Initial'],
+        ['coda', 'Coda'],
+      ]
+    : [
+        ['preceding', 'After'],
+        ['following', 'Before'],
+      ],
+)
 </script>
 
 <template>
@@ -41,7 +52,7 @@ const sideNames = { preceding: 'After', following: 'Before' } as const
       </fieldset>
     </header>
     <dl>
-      <template v-for="(name, side) in sideNames" :key="side">
+      <template v-for="[side, name] in aspects" :key="side">
         <dt class="soft">{{ name }}</dt>
         <dd class="truncate">
           <span v-for="{ context, count } in details.contexts[side]" :key="context">

@@ -9,7 +9,7 @@ const { details } = defineProps<{ details: PatternDetails }>()
 const emit = defineEmits<{ close: [] }>()
 const screen = useCorrespondences()
 
-const side = ref<Aspect>('following')
+const side = ref<Aspect>(details.isTonal ? 'initial' : 'following')
 const contexts = ref<string[]>([])
 watch(side, () => (contexts.value = []))
 const condition = computed(() => ({ side: side.value, contexts: contexts.value }))

@@ -88,9 +88,12 @@ async function add(): Promise<void> {
             {{ counted(comparison.sets, 'set') }}. The length is what a reconstruction must state: a new sound
             or law pays only if it removes exceptions.
           </p>
-          <p v-if="comparison.accounts.every(({ laws }) => laws === 0)" class="notice">
+          <p
+            v-if="comparison.contested.length === 0 && comparison.accounts.some(({ laws }) => laws === 0)"
+            class="notice"
+          >
             <span
-              >Neither has laws yet.
+              >Only sound laws can tell them apart.
               <button class="link" @click="screen.tab = 'laws'">Write or draft them</button> first.</span
             >
           </p>

@@ -11,7 +11,7 @@ const isKnown = computed(() => sounds.some(({ sound }) => sound === chosen.value
 <template>
   <select v-model="chosen" class="ipa">
     <option v-if="!isKnown" :value="chosen">{{ chosen }}</option>
-    <option v-for="{ sound, count } in sounds" :key="sound" :value="sound" :label="`${sound} (${count})`" />
+    <option v-for="{ sound, count } in sounds" :key="sound" :value="sound" :label="`*${sound} (${count})`" />
   </select>
 </template>
 

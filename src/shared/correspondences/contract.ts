@@ -73,6 +73,8 @@ export interface SiteView extends SetName {
 }
 
 export interface PatternDetails {
+  /** A tone goes by its syllable, and not by its neighbours. */
+  isTonal: boolean
   pattern: PatternView
   merged: boolean
   contexts: Record<Aspect, { context: string; count: number }[]>

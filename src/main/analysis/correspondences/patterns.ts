@@ -11,6 +11,7 @@ import type { Pattern } from '../../../core/correspondences/postulates.ts'
 import type { Site } from '../../../core/correspondences/sites.ts'
 import { commonest, tally } from '../../../core/correspondences/tally.ts'
 import { kindOf } from '../../../core/phonology/ipa.ts'
+import { initialClassOf } from '../../../core/tones/classes.ts'
 import type { SyllablePart } from '../../../core/tones/syllables.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type {
@@ -82,10 +83,12 @@ export function listPatterns(
   return { languages: analysis.survey.languages, progress: ranking.progress, total: found.length, patterns }
 }
 
-const partOf = cached(({ variants, sites }: Pattern, analysis: Analysis): SyllablePart => {
-  const reflex = commonest(variants[0]!.filter(Boolean)) ?? ''
-  return kindOf(reflex) === 'tone' ? 'tone' : commonest(sites.map((site) => analysis.syllableAt(site).part))!
-})
+const isTonal = ({ variants }: Pattern): boolean =>
+  kindOf(commonest(variants[0]!.filter(Boolean)) ?? '') === 'tone'
+
+const partOf = cached((pattern: Pattern, analysis: Analysis): SyllablePart =>
+  isTonal(pattern) ? 'tone' : commonest(pattern.sites.map((site) => analysis.syllableAt(site).part))!,
+)
 
 /** Up to half of the sets shown are irregular ones, which follow the regular ones. */
 export function patternDetails(
@@ -118,6 +121,7 @@ export function patternDetails(
   const regularShown = Math.max(limit / 2, limit - irregular.length)
   return {
     pattern: viewOf(analysis, ranking, pattern),
+    isTonal: isTonal(pattern),
     merged: pattern.postulate.signatures.length > 1,
     contexts: Object.fromEntries(aspects.map((side) => [side, contexts(side)])) as PatternDetails['contexts'],
     similar: [
@@ -140,6 +144,11 @@ function viewOf(analysis: Analysis, { usefulness, complementary }: Ranking, patt
   const { key, variants, proto, sites, split, postulate } = pattern
   const condition = split === null ? null : notationOf(postulate.splits[split]!.condition)
   const broad = (sound: string): string => (sound === '#' ? sound : kindOf(sound) === 'vowel' ? 'V' : 'C')
+  const neighboursOf = ({ preceding, following }: Site): string => `${broad(preceding)}_${broad(following)}`
+  function initialAt(site: Site): string {
+    const name = initialClassOf(analysis.syllableAt(site).initial)
+    return name === 'none' ? 'no initial' : name
+  }
   return {
     key,
     variants,
@@ -149,9 +158,7 @@ function viewOf(analysis: Analysis, { usefulness, complementary }: Ranking, patt
     sets: setsOf(sites).length,
     irregular: setsOf(sites.filter((site) => deviantAt(analysis, site).length > 0)).length,
     completes: usefulness.get(pattern)?.completes ?? 0,
-    environments: tally(
-      sites.map(({ preceding, following }) => `${broad(preceding)}_${broad(following)}`),
-    ).map(([environment]) => environment),
+    environments: tally(sites.map(isTonal(pattern) ? initialAt : neighboursOf)).map(([name]) => name),
     complementary: complementary.has(pattern),
   }
 }

@@ -88,10 +88,13 @@ function reflexChanges(before: State, after: State): Pick<RevisionPreview, 'deri
       }
     })
   const count = (outcomes: typeof was): number => outcomes.filter(({ outcome }) => outcome.isRight).length
+  const [gained, lost] = [turned(true), turned(false)]
+  // The condition of a merger is a law, but alone it seldom derives anything.
+  const isJudged = before.laws.size + gained.length + lost.length > 0
   return {
-    derived: { before: count(was), after: count(is), total: is.length },
-    gained: turned(true),
-    lost: turned(false),
+    derived: isJudged ? { before: count(was), after: count(is), total: is.length } : null,
+    gained,
+    lost,
   }
 }
 
