@@ -47,6 +47,8 @@ export interface Dataset {
   bibliography?: { key: string; entry: string }[]
   /** The concepts of which more is known than their names. */
   concepts?: DatasetConcept[]
+  /** The symbols that are declared to be tones. */
+  tones?: readonly string[]
   /** The forms that a dictionary has as affixes. */
   affixes?: { form: number; kind: AffixKind }[]
 }

@@ -8,7 +8,7 @@ import { Detection, detectionOf } from '../operations/cognates/detection.ts'
 import { datasetListing, type Listing, projectListing } from '../operations/cognates/listing.ts'
 import { cognateTable } from '../operations/cognates/table.ts'
 import { fileInputs, guardOutput, type Output } from '../operations/export/guard.ts'
-import { isProjectFile, readInput } from '../operations/import/input.ts'
+import { isProjectFile, readInput, useTonesOf } from '../operations/import/input.ts'
 import { applyEdit } from '../project/edits/apply.ts'
 import type { Project } from '../project/project.ts'
 import { languagesOf } from '../project/queries/summary.ts'
@@ -65,7 +65,11 @@ function checkFlags(input: string, flags: Flags): void {
 }
 
 /** For a command that takes a file or a project as it stands. */
-export function checkListingFlags(input: string, { tree, cognates }: InputFlags): void {
+export function checkListingFlags(input: string, { tree, cognates, tones }: InputFlags): void {
+  if (tones && isProjectFile(input))
+    throw new UserError(
+      `${input} is a project, so its own tones hold. Declare them under Correspondences ▸ Tones.`,
+    )
   if (tree !== undefined)
     throw new UserError(
       'Here the tree is that of the input. Give --tree to "urform import", and name the project.',
@@ -76,7 +80,9 @@ export function checkListingFlags(input: string, { tree, cognates }: InputFlags)
 
 async function fromFile(path: string, flags: Flags, output: Output | null): Promise<string> {
   const options = { ...inputOf(flags), rowsAre: flags.rows ?? 'meanings', confirmed: ['few sets'] }
-  const { dataset, notices } = await readInput(path, options)
+  const input = await readInput(path, options)
+  const { dataset, notices } = input
+  useTonesOf(input)
   // Neither a missing cognate column nor the default for wide tables is worth a remark here.
   printNotices(
     notices.filter(({ message }) => !/^(No column gives cognate sets|The choice of rowsAre)/.test(message)),

@@ -23,6 +23,7 @@ export function withInputOptions(command: Command): Command {
     .option('--cognates <column>', 'the column of cognate sets, where a wordlist has several')
     .option('--tree <file>', 'the family tree, in Newick or NEXUS; --proto then names a node')
     .option('--prune', 'pass over the leaves of the tree that are not in the data')
+    .option('--tones <letters>', 'the letters that are tones, such as A,B,D', toneList)
     .optionsGroup('Where a file is misread:')
     .option('--encoding <label>', 'of a text that is not Unicode, such as windows-1252')
     .option('--sheet <name>', 'of a workbook')
@@ -81,6 +82,7 @@ export type InputFlags = Pick<
   | 'cognates'
   | 'tree'
   | 'prune'
+  | 'tones'
   | 'encoding'
   | 'sheet'
   | 'layout'
@@ -131,12 +133,19 @@ export function inputOf(flags: InputFlags): InputOptions {
       codes,
     },
     ...Object.fromEntries(dictionaryChoices.map((option) => [option, flags[option]])),
+    tones: flags.tones,
     drop: flags.drop,
     rowsAre: flags.rows,
     cognatesPerConcept: flags.numbering && flags.numbering === 'per-concept',
     zeroIsCode: flags.zero && flags.zero === 'set',
     columns: { roles: flags.role, names: flags.name, conventions: flags.cells },
   }
+}
+
+function toneList(text: string): string[] {
+  const tones = text.split(/[\s,*]+/).filter(Boolean)
+  if (tones.length > 0) return tones
+  throw new InvalidArgumentError('It must list letters, as in A,B,D.')
 }
 
 function rowNumber(text: string): number {

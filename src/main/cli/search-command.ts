@@ -7,7 +7,7 @@ import { fileInputs, guardOutput } from '../operations/export/guard.ts'
 import { askFinds } from '../operations/finds/asking.ts'
 import { datasetNews } from '../operations/finds/holdings.ts'
 import { findTable } from '../operations/finds/table.ts'
-import { isProjectFile, readInput } from '../operations/import/input.ts'
+import { isProjectFile, readInput, useTonesOf } from '../operations/import/input.ts'
 import { WorkerPool } from '../workers/pool.ts'
 import { spawnInProcess } from '../workers/spawn.ts'
 import { checkListingFlags } from './cognates-command.ts'
@@ -51,7 +51,9 @@ export function addSearchCommand(program: Command): void {
           json: null,
           text: await write(await project.read(projectListing), await askFinds(project, 'rankAll', top)),
         })).call(this)
-      const { dataset, notices } = await readInput(input, { ...inputOf(flags), confirmed: ['few sets'] })
+      const read = await readInput(input, { ...inputOf(flags), confirmed: ['few sets'] })
+      const { dataset, notices } = read
+      useTonesOf(read)
       printNotices(notices)
       const worker = new WorkerPool(spawnInProcess).start('finds')
       await worker.call('update', datasetNews(dataset))

@@ -4,6 +4,7 @@ import { isArchive, unpack } from './archive.ts'
 import type { Content } from './format.ts'
 
 // An export's stamp is the version of the project that it shows, a hyphen, and a digest of the export as written.
+// The declared tones may follow, as in `:tones=A+B`, since no format has another place for them.
 
 export const stampHeader = 'URFORM'
 
@@ -11,7 +12,16 @@ const stampPattern = /([a-z][\da-f]{16}-[\da-f]{4})-([\da-f]{8})/i
 const noDigest = '00000000'
 
 /** The stamp to write. `sealed` fills in its digest. */
-export const stampFor = (version: string): string => `${version}-${noDigest}`
+export function stampFor(version: string, tones: readonly string[] = []): string {
+  const listed = new URLSearchParams({ tones: tones.join(' ') }).toString().replaceAll('-', '%2D')
+  return `${version}-${noDigest}${tones.length > 0 ? `:${listed}` : ''}`
+}
+
+/** The tones in the first stamp of a text. */
+export function tonesIn(text: string): string[] | undefined {
+  const listed = /-[\da-f]{4}-[\da-f]{8}:(tones=[\w%+.*]+)/i.exec(text)?.[1]
+  return new URLSearchParams(listed).get('tones')?.split(' ')
+}
 
 /** The version in the first stamp of a text. */
 export function versionIn(text: string): string | undefined {

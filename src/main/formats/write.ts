@@ -14,7 +14,11 @@ export async function formatDataset(
   format: ExportFormat,
   version?: string,
 ): Promise<Formatted> {
-  const { content, omitted } = await formats[format].write(dataset, path, version && stampFor(version))
+  const { content, omitted } = await formats[format].write(
+    dataset,
+    path,
+    version && stampFor(version, dataset.tones),
+  )
   const senses = describeOmissions([
     [
       'the separate senses, definitions and parts of speech of entries',

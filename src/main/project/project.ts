@@ -52,6 +52,8 @@ export class Project {
   #readOnly: string | null
   #viewed: number | null = null
   #tones: readonly string[]
+  /** Whether it is only consulted beside the project that the process works for, whose tones then stay in force. */
+  #isAside = false
   #conflict: Conflict | null = null
   #tenure: Tenure | null = null
   readonly #lock = new Mutex()
@@ -93,8 +95,17 @@ export class Project {
     return project
   }
 
-  static inMemory(): Project {
-    return new Project(':memory:', createFile(':memory:'))
+  static inMemory({ aside = false } = {}): Project {
+    const project = new Project(':memory:', createFile(':memory:'))
+    project.#isAside = aside
+    return project
+  }
+
+  /** Reads from another project's file, which stays as it is, and closes it again. */
+  static async consult<Result>(path: string, work: Work<Result, [ProtoNode]>): Promise<Result> {
+    const project = Project.open(path, { toRead: true })
+    project.#isAside = true
+    return project.read(work, project.node).finally(() => project.close())
   }
 
   /** Makes a project at `path`. The file appears only once `fill` has succeeded. */
@@ -274,7 +285,8 @@ export class Project {
         this.#database.exec('COMMIT')
         this.revision++
         this.#findNode()
-        useTones((this.#tones = tonesOf(this.#sql)))
+        this.#tones = tonesOf(this.#sql)
+        if (!this.#isAside) useTones(this.#tones)
         this.onWrite?.()
         return result
       } finally {
@@ -288,7 +300,7 @@ export class Project {
     return this.#lock.runExclusive(async () => {
       await this.#sql.pause()
       if (!this.#database.open) throw new UserError('The project has been closed.')
-      useTones(this.#tones)
+      if (!this.#isAside) useTones(this.#tones)
       try {
         return await work()
       } catch (error) {

@@ -40,6 +40,7 @@ export function readCldf(
   const formTable = open('FormTable')
   if (!formTable) throw new UserError(`${path} is not a CLDF Wordlist: it has no FormTable.`)
   const dataset: Dataset = { languages: [], target: null, forms: [], sets: [] }
+  if (files.tones) dataset.tones = files.tones
   const notices = addBibliography(files, dataset)
   const citations = new Citations(dataset.bibliography)
   const languages = new LanguageIndex(open('LanguageTable'), dataset, path)

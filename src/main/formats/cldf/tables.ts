@@ -4,7 +4,7 @@ import { UserError } from '../../../core/errors.ts'
 import { checkLimit } from '../../../core/limits.ts'
 import { unpack } from '../archive.ts'
 import { textOf } from '../input.ts'
-import { versionIn } from '../stamp.ts'
+import { tonesIn, versionIn } from '../stamp.ts'
 import { parseCells } from '../table/delimited.ts'
 import { checkContent, type Row } from '../table/grid.ts'
 import { headerKey } from '../table/headers.ts'
@@ -92,6 +92,8 @@ export interface CldfFiles {
   isExport: boolean
   /** The version in its stamp. */
   version: string | undefined
+  /** The declared tones in its stamp. */
+  tones: string[] | undefined
 }
 
 /** `encoding` is the user's choice, which overrides what the metadata declares. */
@@ -203,7 +205,14 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
   const isExport = text.includes(JSON.stringify(generator))
-  return { open, bibtex, text: textAt, isExport, version: isExport ? versionIn(text) : undefined }
+  return {
+    open,
+    bibtex,
+    text: textAt,
+    isExport,
+    version: isExport ? versionIn(text) : undefined,
+    tones: tonesIn(text),
+  }
 }
 
 function findHeader(headers: readonly string[], names: readonly string[]): number {

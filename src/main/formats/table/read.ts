@@ -48,7 +48,7 @@ export function readGrid(
   options: ReadOptions,
   sheets: Pick<TablePreview, 'sheet' | 'sheets'> = {},
 ): Reading {
-  const { grid, version, isStamped } = withoutStamps(given)
+  const { grid, version, tones, isStamped } = withoutStamps(given)
   const content = contentOf(grid)
   const found: TablePreview = {
     ...sheets,
@@ -109,6 +109,7 @@ export function readGrid(
       ...reading,
       isExport,
       ...(isStamped && { version }),
+      ...(tones && { dataset: { ...reading.dataset, tones } }),
       questions,
       preview: { ...reading.preview, ...sheets, columns, frame: found.frame },
     }

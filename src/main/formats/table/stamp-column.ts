@@ -1,4 +1,4 @@
-import { stampHeader, versionIn } from '../stamp.ts'
+import { stampHeader, tonesIn, versionIn } from '../stamp.ts'
 import { type Grid, withoutColumn } from './grid.ts'
 import { headerKey } from './headers.ts'
 
@@ -14,7 +14,12 @@ export function withStampColumn(rows: string[][], stamp: string | undefined): st
  * A grid without its stamps, and the version that most of them give. The header alone does not tell their column,
  * since Urform is also German for protoform.
  */
-export function withoutStamps(grid: Grid): { grid: Grid; version?: string; isStamped: boolean } {
+export function withoutStamps(grid: Grid): {
+  grid: Grid
+  version?: string
+  tones?: string[]
+  isStamped: boolean
+} {
   const stamps: string[] = []
   let rows = grid.rows.filter(({ cells }) => {
     const isTransposed =
@@ -44,5 +49,5 @@ export function withoutStamps(grid: Grid): { grid: Grid; version?: string; isSta
     : `The column ${stampHeader} has been changed, so Urform cannot tell what the export started from.`
   const notices =
     versions.length === 1 ? grid.notices : [...grid.notices, { kind: 'warning' as const, message }]
-  return { grid: { ...grid, rows, notices }, version, isStamped: true }
+  return { grid: { ...grid, rows, notices }, version, tones: tonesIn(stamps.join(' ')), isStamped: true }
 }

@@ -54,7 +54,7 @@ export function askFinds<Name extends 'list' | 'rankAll'>(
 ): Promise<Output<'finds', Name>> {
   const link = linkOf(project)
   return link.lock.runExclusive(async () => {
-    if (!link.sent?.worker.alive)
+    if (!link.sent?.worker.staysOn())
       link.sent = { worker: project.pool.start('finds', project.closing), stale: new StaleSets() }
     const { sent } = link
     const news = await project.read((sql) => newsFor(sql, sent))

@@ -29,6 +29,8 @@ type Importable = Partial<Reading> & {
   keepsTarget?: boolean
   /** A tree that the user gave with it. */
   tree?: TreeChoice
+  /** Tones that the user declared with it. */
+  tones?: readonly string[]
   /** Hears what share of it has been stored. */
   progress?: (fraction: number) => void
 }
@@ -132,7 +134,7 @@ async function datasetFor(project: Project, { dataset, keepsTarget, version }: I
 /** Fails as `addReading` would if the tree does not fit the languages. */
 async function tryTree(project: Project, { languages }: Dataset, tree: TreeChoice): Promise<void> {
   const present = await project.read(extractDataset, project.node)
-  const trial = Project.inMemory()
+  const trial = Project.inMemory({ aside: true })
   await trial
     .write('Try the tree', (sql) => {
       for (const each of [present, { languages, target: null }])
@@ -164,7 +166,7 @@ export async function addReading(
   keepHeapSmall(reading.dataset.forms.length)
   await project.backUp('import')
   const dataset = await datasetFor(project, reading)
-  const { tree, progress } = reading
+  const { tree, tones, progress } = reading
   return (
     await applyEdit(project, {
       kind: 'import',
@@ -172,6 +174,7 @@ export async function addReading(
       source: provenanceOf(source, reading),
       mode,
       tree,
+      tones,
       progress,
     })
   ).diff!

@@ -1,6 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import { rootName, treeRemarks } from '../../../core/family/placement.ts'
 import type { Dataset, Notice } from '../../../core/lexicon/dataset.ts'
+import { useTones } from '../../../core/tones/declared.ts'
 import type { ReadOptions } from '../../../shared/import/preview.ts'
 import { choose, likelyProto, type Reading } from '../../formats/reading.ts'
 import { attemptReading, type Order } from '../../formats/recall.ts'
@@ -9,25 +10,40 @@ import { applyEdit } from '../../project/edits/apply.ts'
 import type { TreeChoice } from '../../project/edits/given-tree.ts'
 import { isDatabase } from '../../project/file.ts'
 import { Project } from '../../project/project.ts'
-import { familyOf } from '../../project/queries/summary.ts'
+import { familyOf, languagesOf } from '../../project/queries/summary.ts'
+import { excludedSources } from '../../project/sources/sources.ts'
 import { readTreeFile } from '../family/tree-files.ts'
 import { addReading } from './importing.ts'
 
-export type Input = Pick<Reading, 'dataset' | 'notices'> & { tree?: TreeChoice; recalled?: string }
+export type Input = Pick<Reading, 'dataset' | 'notices'> & {
+  tree?: TreeChoice
+  /** Those that the user declared with it. */
+  tones?: readonly string[]
+  /** The sources that a project leaves out of the analysis, each with the name of its language. */
+  leftOut?: { language: string; source: string }[]
+  recalled?: string
+}
 
 /** With `tree`, the path of a Newick or NEXUS file, `proto` names one of its nodes. */
 export type InputOptions = ReadOptions &
   Pick<Order, 'memory' | 'columns'> & {
     tree?: string
     prune?: boolean
+    tones?: readonly string[]
     progress?: (fraction: number) => void
   }
 
 /** Reads a command's input: any importable file, or a project, which is left as it is. */
-export async function readInput(
-  path: string,
-  { tree: file, prune, ...options }: InputOptions,
-): Promise<Input> {
+export async function readInput(path: string, { tones, ...options }: InputOptions): Promise<Input> {
+  return { ...(await readWithTree(path, options)), ...(tones && { tones }) }
+}
+
+/** For a command that works on an input with no project around it. */
+export function useTonesOf({ dataset, tones = [] }: Input): void {
+  useTones([...(dataset.tones ?? []), ...tones])
+}
+
+async function readWithTree(path: string, { tree: file, prune, ...options }: InputOptions): Promise<Input> {
   if (file === undefined) {
     if (prune) throw new UserError('--prune is for a tree: give one with --tree.')
     return readData(path, options)
@@ -72,10 +88,18 @@ async function readData(path: string, options: InputOptions): Promise<Input> {
   if (options.cognates !== undefined) {
     throw new UserError(`${path} is a project, so it has no cognate column to choose.`)
   }
-  const project = Project.open(path, { toRead: true })
-  const dataset = await project.read(extractDataset, project.node).finally(() => project.close())
+  const { dataset, leftOut } = await Project.consult(path, async (sql, node) => {
+    const names = new Map(languagesOf(sql).map(({ id, name }) => [id, name]))
+    return {
+      dataset: await extractDataset(sql, node),
+      leftOut: excludedSources(sql).map(({ language, source }) => ({
+        language: names.get(language)!,
+        source,
+      })),
+    }
+  })
   if (options.proto !== undefined) dataset.target = choose(namesOf(dataset), options.proto, 'language', path)
-  return { dataset, notices: [] }
+  return { dataset, leftOut, notices: [] }
 }
 
 /** What to say of the tree of a project, once an input with a tree of the user's has come in. */
@@ -110,6 +134,11 @@ export async function scratchProject(
   }
   const project = Project.inMemory()
   await addReading(project, path, input)
+  for (const { language, source } of input.leftOut ?? []) {
+    const found = (await project.read(languagesOf)).find(({ name }) => name === language)
+    if (found && !found.reconstructed && found.id !== project.node.proto)
+      await applyEdit(project, { kind: 'excludeSource', source, languages: [found.id], excluded: true })
+  }
   if (project.node.proto === null && lacksProto) {
     await applyEdit(project, { kind: 'addTarget', name: rootName })
     input.notices.push({

@@ -1,5 +1,6 @@
 import type { MergePreview } from '../../../shared/merging/contract.ts'
 import { Project } from '../../project/project.ts'
+import type { Sql } from '../../project/sql.ts'
 import { addReading, diffReading } from '../import/importing.ts'
 import { readInput } from '../import/input.ts'
 import { mergeCopy, previewMerge, readCopy, Unrelated } from './merge.ts'
@@ -31,12 +32,10 @@ export async function prepareMerge(project: Project, path: string): Promise<Pend
 /** Whether the file at `path` is another project that began with the same step. One that cannot be read is not. */
 export async function isCopyOf(project: Project, path: string): Promise<boolean> {
   if (project.isAt(path)) return false
-  const firstSteps = (of: Project): Promise<string[]> =>
-    of.read((sql) => sql.column<string>(`SELECT uid FROM log WHERE parents = '[]'`))
+  const firstSteps = (sql: Sql): string[] => sql.column<string>(`SELECT uid FROM log WHERE parents = '[]'`)
   try {
-    const other = Project.open(path, { toRead: true })
-    const theirs = await firstSteps(other).finally(() => other.close())
-    return (await firstSteps(project)).some((uid) => theirs.includes(uid))
+    const theirs = await Project.consult(path, firstSteps)
+    return (await project.read(firstSteps)).some((uid) => theirs.includes(uid))
   } catch {
     return false
   }

@@ -28,14 +28,11 @@ export async function readCopy(project: Project, path: string): Promise<OtherCop
   const damaged = (): UserError =>
     new UserError(`${path} is damaged, so nothing was merged. Ask for the file again.`)
   try {
-    const other = Project.open(path, { toRead: true })
-    const { isWhole, ...read } = await other
-      .read(async (sql) => ({
-        isWhole: sql.value('PRAGMA integrity_check(1)') === 'ok' && !sql.get('PRAGMA foreign_key_check'),
-        copy: await copyOf(sql),
-        authors: authorsOf(sql),
-      }))
-      .finally(() => other.close())
+    const { isWhole, ...read } = await Project.consult(path, async (sql) => ({
+      isWhole: sql.value('PRAGMA integrity_check(1)') === 'ok' && !sql.get('PRAGMA foreign_key_check'),
+      copy: await copyOf(sql),
+      authors: authorsOf(sql),
+    }))
     const { steps, entries } = read.copy
     if (!isWhole || steps.length === 0 || entries.some(({ table }) => !Object.hasOwn(tableRules, table)))
       throw damaged()

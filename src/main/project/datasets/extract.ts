@@ -17,6 +17,7 @@ import { orthographyOf } from '../queries/orthographies.ts'
 import { eachSet } from '../queries/sets.ts'
 import { languagesOf } from '../queries/summary.ts'
 import { type Sql, unpacked } from '../sql.ts'
+import { tonesOf } from '../tones/tones.ts'
 import { conceptsIn } from './snapshot.ts'
 import { loanIn, type LoanRow } from '../loans/details.ts'
 import { formatPreform } from '../../../core/preforms/preform.ts'
@@ -58,6 +59,8 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number):
   if (bibliography.length > 0) dataset.bibliography = bibliography
   const concepts = conceptsIn(sql.all('SELECT * FROM concepts ORDER BY id'))
   if (concepts.length > 0) dataset.concepts = concepts
+  const tones = tonesOf(sql)
+  if (tones.length > 0) dataset.tones = tones
 
   const formIndex = new Map<number, number>()
   await sql.each(sql.all<FormRow>('SELECT * FROM entries ORDER BY id'), (row, index) => {

@@ -7,6 +7,7 @@ import { queueInstead } from '../merging/disagreements.ts'
 import { rawTextReader } from '../profiles.ts'
 import { transcriptionsOf, transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
+import { adoptTones } from '../tones/tones.ts'
 import {
   addAffixes,
   addBibliography,
@@ -134,6 +135,8 @@ export async function planImport(
   const renamed = ancestor ? renamings(sql, dataset, names) : []
 
   async function apply(progress?: (fraction: number) => void): Promise<void> {
+    // The project's own export must not bring back a tone that the linguist has taken away since.
+    if (!isKnown) adoptTones(sql, dataset.tones ?? [])
     const newForms = dataset.forms.filter((_, index) => !links.forms[index])
     const newSets = dataset.sets.filter((_, index) => !links.sets[index])
     // A language that the linguist deleted comes back only with new forms.

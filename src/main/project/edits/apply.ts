@@ -26,7 +26,7 @@ import { applyProfile } from '../profiles.ts'
 import type { Project } from '../project.ts'
 import { transcriptionWithId } from '../queries/transcriptions.ts'
 import type { Sql } from '../sql.ts'
-import { declareTones } from '../tones/tones.ts'
+import { declareTones, tonesOf } from '../tones/tones.ts'
 import { acceptParts, addAffix, affixWithId, changeAffix, removeAffix } from './affixes.ts'
 import { dropAlignments, keepAlignment } from './alignments.ts'
 import {
@@ -79,6 +79,8 @@ type ComputedEdit =
       source: Provenance
       mode: ModeChoice
       tree?: TreeChoice
+      /** To be declared besides those that the project has. */
+      tones?: readonly string[]
       progress?: (fraction: number) => void
     }
   | { kind: 'adoptTree'; tree: TreeChoice }
@@ -382,9 +384,10 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   },
   import: {
     label: ({ source }) => `Import ${source.name}`,
-    async apply(sql, { dataset, source, mode, tree, progress }) {
+    async apply(sql, { dataset, source, mode, tree, tones, progress }) {
       const { apply, diff } = await planImport(sql, dataset, source, mode)
       await apply(progress)
+      if (tones) declareTones(sql, [...tonesOf(sql), ...tones])
       if (tree) await adoptTree(sql, tree)
       return { diff }
     },

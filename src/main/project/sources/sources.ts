@@ -24,9 +24,13 @@ export function sourceRulesOf(sql: Sql, language: number, transcription?: number
   return new Map(rows.map(({ source, rules }) => [source, JSON.parse(rules) as ProfileRule[]]))
 }
 
+export function excludedSources(sql: Sql): Cited[] {
+  return sql.all<Cited>(exclusions)
+}
+
 /** Tells whether a form is left out of the analysis: every work that it cites is. */
 export function exclusionTest(sql: Sql): (language: number, source: string) => boolean {
-  const byLanguage = Map.groupBy(sql.all<Cited>(exclusions), ({ language }) => language)
+  const byLanguage = Map.groupBy(excludedSources(sql), ({ language }) => language)
   return (language, source) => {
     const excluded = byLanguage.get(language)
     return (
@@ -67,7 +71,7 @@ export const sourcesOf = cached(
         for (const name of sourcesIn(source)) viewOf({ language, source: name }).forms += forms
       },
     )
-    for (const row of sql.all<Cited>(exclusions)) viewOf(row).excluded = true
+    for (const row of excludedSources(sql)) viewOf(row).excluded = true
     for (const row of sql.all<Cited & { rules: number }>(
       `SELECT language_id AS language, source, json_array_length(rules) AS rules
        FROM source_profiles JOIN project USING (transcription_id)`,
