@@ -5,7 +5,8 @@
 import { join } from 'node:path'
 import { sameWord } from '../src/core/lexicon/evidence.ts'
 import { dot, sum } from '../src/core/math/numbers.ts'
-import { NoisyChannel } from '../src/main/models/correspondence/noisy-channel.ts'
+import { NoisyChannel, scoreOf } from '../src/main/models/correspondence/noisy-channel.ts'
+import { Handover } from '../src/main/models/correspondence/unsupervised.ts'
 import { wholeWords } from './comparative/tables.ts'
 import { fitRanking, type Ranking } from './support/ranking.ts'
 import { foldsOf, readSets } from './support/tables.ts'
@@ -17,23 +18,31 @@ const families = chosen.length > 0 ? chosen : [...wholeWords, 'burmish', 'lalo']
 const rankings = families.map((family) => {
   const start = process.cpuUsage()
   const derived: number[] = []
+  const alone: number[] = []
   const sets = foldsOf(readSets(join(folder, `${family}.tsv`)), 1).flatMap(({ train, asked }) => {
-    const channel = new NoisyChannel(train)
+    const [channel, handover] = [new NoisyChannel(train), Handover.of(train, {})]
     return asked.map(({ reflexes, gold }): Ranking => {
       const languages = reflexes.map(({ language }) => language)
       channel
         .derive(gold!, languages, 1)
         .forEach(([best], at) => derived.push(Number(sameWord(best!.segments, reflexes[at]!.segments))))
-      const found = channel.scorerFor(reflexes).search()
+      const scorer = channel.scorerFor(reflexes)
+      const counted = scorer.search()
+      alone.push(Number(sameWord(counted[0]!.segments, gold!)))
+      const found = handover?.beside({ ...scorer, search: () => counted }, reflexes).search() ?? counted
       return {
-        features: found.map(({ terms }) => terms),
+        // The last is what the comparative method adds.
+        features: found.map(({ terms, score }) => [
+          ...terms,
+          score / (handover?.share ?? 1) - scoreOf(terms),
+        ]),
         right: found.findIndex(({ segments }) => sameWord(segments, gold!)),
       }
     })
   })
   console.log(
     `${family}: exact ${percent(sets.filter(({ right }) => right === 0).length, sets.length)}, ` +
-      `reflexes derived ${percent(sum(derived), derived.length)}, ${(process.cpuUsage(start).user / 1e6).toFixed(1)} s of CPU`,
+      `by counting alone ${percent(sum(alone), alone.length)}, reflexes derived ${percent(sum(derived), derived.length)}, ${(process.cpuUsage(start).user / 1e6).toFixed(1)} s of CPU`,
   )
   return sets
 })

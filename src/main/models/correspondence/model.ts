@@ -13,6 +13,8 @@ const maxCandidates = 100
 /** Spares the reranker working out again what the search knew of its candidates. */
 type Searched = WeakMap<Candidate, { reflexes: readonly Reflex[]; scored: ScoredProtoform }>
 
+type ScorerFor = (reflexes: readonly Reflex[]) => SetScorer
+
 /** With few protoforms the comparative method proposes. Until counting has a say, the counts come from its proposals. */
 export function fitModel(
   given: readonly CognateSet[],
@@ -23,15 +25,17 @@ export function fitModel(
   const sets = readableSets(given)
   const handover = Handover.of(sets, groundwork)
   const channel = new NoisyChannel(handover?.share === 0 ? handover.completed() : sets, subgroups, progress)
+  const scorerFor: ScorerFor = (reflexes) =>
+    handover?.share ? handover.beside(channel.scorerFor(reflexes), reflexes) : channel.scorerFor(reflexes)
   const searched: Searched = new WeakMap()
   const counting = {
-    reconstructor: reconstructorOf(channel, searched),
-    reranker: rerankerOf(channel, searched),
+    reconstructor: reconstructorOf(scorerFor, searched),
+    reranker: rerankerOf(scorerFor, searched),
   }
   progress?.(1)
   return {
     device: 'cpu',
-    ...(handover?.join(counting, { readsBeam: false }) ?? counting),
+    ...(handover?.share === 0 ? handover.join(counting) : counting),
     predictor: countingPredictor(channel),
     save: () => toBytes(sets, subgroups, groundwork),
   }
@@ -43,11 +47,11 @@ export function loadModel(saved: Uint8Array): Model {
 }
 
 /** A probability is a share among the protoforms that the narrowest search finds, whatever the count asked for. */
-function reconstructorOf(channel: NoisyChannel, searched: Searched): Reconstructor {
+function reconstructorOf(scorerFor: ScorerFor, searched: Searched): Reconstructor {
   return {
     reconstruct: async (sets, count) =>
       sets.map(({ reflexes }) => {
-        const scorer = channel.scorerFor(reflexes)
+        const scorer = scorerFor(reflexes)
         const found = scorer.search()
         const total = logTotal(found)
         const wanted = Math.min(count, maxCandidates)
@@ -59,7 +63,7 @@ function reconstructorOf(channel: NoisyChannel, searched: Searched): Reconstruct
       }),
     score: async (queries) =>
       queries.map(({ reflexes, protoforms }) => {
-        const scorer = channel.scorerFor(reflexes)
+        const scorer = scorerFor(reflexes)
         const total = logTotal(scorer.search())
         return protoforms.map((protoform) => Math.min(0, scorer.evaluate(protoform).score - total))
       }),
@@ -82,7 +86,7 @@ export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
 }
 
 /** Ranks by the model's own score, so candidates from elsewhere stand on the same scale as its own. */
-function rerankerOf(channel: NoisyChannel, searched: Searched): Reranker {
+function rerankerOf(scorerFor: ScorerFor, searched: Searched): Reranker {
   return {
     rerank: async (sets, candidates) =>
       sets.map(({ reflexes }, set) => {
@@ -92,7 +96,7 @@ function rerankerOf(channel: NoisyChannel, searched: Searched): Reranker {
           const { score, meanLogLikelihood, logLikelihoods } =
             known?.reflexes === reflexes
               ? known.scored
-              : (scorer ??= channel.scorerFor(reflexes)).evaluate(candidate.segments)
+              : (scorer ??= scorerFor(reflexes)).evaluate(candidate.segments)
           return {
             reflexScore: meanLogLikelihood,
             score,

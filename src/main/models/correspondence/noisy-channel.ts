@@ -21,9 +21,11 @@ const searchCount = 30
 
 /**
  * The weights of a protoform's terms: its prior; its reflexes' log-likelihoods as a sum, as a mean and as a soft
- * maximum; and its shape. They are rounded from the fit of `bench/counting.ts`, and lean toward the sum.
+ * maximum; its shape; and what a copy in it costs. They are rounded from the fit of `bench/counting.ts`, and lean toward the sum.
  */
-const termWeights = [1, 0.2, 0.95, 0.76, 0.17]
+const termWeights = [1, 0.2, 0.95, 0.76, 0.17, 0.4]
+
+export const scoreOf = (terms: readonly number[]): number => dot(termWeights, terms)
 
 /** The soft maximum lets the reflexes that fit best speak for those with an affix or an irregular change. */
 const softness = 3
@@ -115,7 +117,12 @@ export class NoisyChannel {
     for (const [language, { words, examples }] of languages) {
       const [index, isDuplicate] = [this.daughters.size, witnesses.isDuplicate(language)]
       const inventory = new Inventory(words, alphabet)
-      const { counted, marginRates } = countOutcomes(examples, index, inventory, alphabet)
+      const { counted, marginRates } = countOutcomes(
+        withAllMorphemes(examples, alphabet),
+        index,
+        inventory,
+        alphabet,
+      )
       for (const [source, counts] of isDuplicate ? [] : counted) {
         if (!everywhere.has(source)) everywhere.set(source, new Analogy())
         everywhere.get(source)!.add(counts, 1)
@@ -160,8 +167,9 @@ export class NoisyChannel {
         meanLogLikelihood,
         softness * Math.log(meanOf((each) => Math.exp(each / softness)) || 1),
         this.protoShapes.fit(word),
+        this.prior.costOfCopy(word),
       ]
-      return { segments, logLikelihoods, meanLogLikelihood, terms, score: dot(termWeights, terms) }
+      return { segments, logLikelihoods, meanLogLikelihood, terms, score: scoreOf(terms) }
     }
     return {
       evaluate: (protoform) => evaluate(this.alphabet.spell(protoform), protoform),
@@ -221,6 +229,19 @@ export function logTotal(found: readonly ScoredProtoform[]): number {
 
 function withEdges(word: Spelling): Spelling {
   return [wordStart, ...word, wordEnd]
+}
+
+/**
+ * A reflex that lacks a morpheme of its protoform, as `kano` of `*kano-fi`, is no sign that those sounds are lost.
+ * It is told by being a syllable shorter than its language's erosion would make it.
+ */
+function withAllMorphemes(examples: readonly Example[], alphabet: OpenAlphabet): Example[] {
+  const soundsIn = (word: Spelling): number => word.filter((segment) => !alphabet.isBoundary(segment)).length
+  const losses = examples.map(({ derived, reflex }) => soundsIn(derived.source) - soundsIn(reflex))
+  const usual = losses.toSorted((one, other) => one - other)[Math.floor(0.75 * losses.length)]!
+  return examples.filter(
+    ({ derived: { source } }, at) => soundsIn(source) === source.length || losses[at]! < usual + 2,
+  )
 }
 
 /** Aligns a daughter's reflexes, notes that with each protoform, and counts what each proto-segment yields. */

@@ -1,3 +1,4 @@
+import { sum } from '../../../core/math/numbers.ts'
 import { wordEnd, type OpenAlphabet, type Spelling } from './alphabet.ts'
 import { environmentAfter } from './environments.ts'
 import type { Inventory } from './inventory.ts'
@@ -36,6 +37,22 @@ export class Prior {
         overallShare * this.tally.overall(place, this.family.share(segment)) + (place < 0 ? 0 : extra[place]!)
       )
     }
+  }
+
+  /** What the second half of a reduplication, as in `puku-puku`, takes off the log-probability, although it is no news. */
+  costOfCopy(word: Spelling): number {
+    const places = [...word.keys()].filter((place) => !this.alphabet.isBoundary(word[place]!))
+    let most = 0
+    for (let length = 2; 2 * length <= places.length; length++) {
+      for (let start = length; start + length <= places.length; start++) {
+        let same = 0
+        while (same < length && word[places[start + same]!] === word[places[start + same - length]!]) same++
+        if (same < length) continue
+        const copy = places.slice(start, start + length)
+        most = Math.max(most, -sum(copy.map((place) => Math.log(this.after(word, place)(word[place]!)))))
+      }
+    }
+    return most
   }
 
   logProbability(word: Spelling): number {

@@ -1,8 +1,11 @@
-import { dot } from '../../../core/math/numbers.ts'
+import { clamp, dot } from '../../../core/math/numbers.ts'
 import { outcomeAt, spans, type OpenAlphabet, type Outcome, type Spelling } from './alphabet.ts'
 import type { Conditioning, Site } from './conditioning.ts'
 import type { Daughter } from './daughter.ts'
 import { marginsOf, withRates, type Margins } from './margins.ts'
+
+/** The chance that a reflex lacks all that stands on one side of a boundary in the protoform. */
+const lacksMorpheme = 0.15
 
 /**
  * An attested reflex, ready to be derived from many protoforms. A derivation is followed with a forward vector:
@@ -12,6 +15,7 @@ export class ReflexScorer {
   readonly reflex: Spelling
   readonly margins: Margins
   private readonly daughter: Daughter
+  private readonly alphabet: OpenAlphabet
   /** The outcome that each stretch of the reflex would be, or -1 past the word's end. */
   private readonly stretches: Outcome[] = []
   private readonly origins: number[][]
@@ -22,6 +26,7 @@ export class ReflexScorer {
   constructor(reflex: Spelling, daughter: Daughter, alphabet: OpenAlphabet) {
     this.reflex = reflex
     this.daughter = daughter
+    this.alphabet = alphabet
     this.margins = withRates(marginsOf(reflex, daughter.inventory, alphabet), daughter.marginRates)
     for (let start = 0; start <= reflex.length; start++)
       for (let length = 0; length < spans; length++)
@@ -58,7 +63,10 @@ export class ReflexScorer {
   logLikelihood(sites: readonly Site[], conditioning: Conditioning): number {
     const { daughter } = this
     const forward = this.margins.before.slice()
+    let cutShort = 0
     for (const site of sites) {
+      const isBoundary = this.alphabet.isBoundary(site.source)
+      if (isBoundary) cutShort += lacksMorpheme * this.closing(forward)
       const chances = this.chances(site.source)
       const choice = daughter.choiceOf(site.source)
       const places = (this.knownPlaces[site.source] ??= this.stretches.map(
@@ -73,7 +81,8 @@ export class ReflexScorer {
         }
         forward[end] = sum
       }
+      if (isBoundary) this.margins.before.forEach((chance, end) => (forward[end]! += lacksMorpheme * chance))
     }
-    return Math.log(Math.max(this.closing(forward), Number.MIN_VALUE))
+    return Math.log(clamp(cutShort + this.closing(forward), Number.MIN_VALUE, 1))
   }
 }

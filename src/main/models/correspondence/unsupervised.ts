@@ -5,24 +5,31 @@ import {
   type Groundwork,
   type SetReading,
 } from '../../../core/comparative/reconstructor.ts'
-import type { CognateSet, Evidence, Word } from '../../../core/lexicon/cognates.ts'
-import { clamp, sum } from '../../../core/math/numbers.ts'
+import type { CognateSet, Evidence, Reflex, Word } from '../../../core/lexicon/cognates.ts'
+import { sum } from '../../../core/math/numbers.ts'
 import type { Model } from '../types.ts'
-import { NoisyChannel } from './noisy-channel.ts'
+import { NoisyChannel, type ScoredProtoform, type SetScorer } from './noisy-channel.ts'
 
 type Proposer = Pick<Model, 'reconstructor' | 'reranker'>
 
 /** Fewer sets lack too many of the family's sounds, which only counting can propose unseen. */
 const fewestSets = 10
-/** From so many protoforms on, the comparative method has no say. Its strength is to learn from the open sets. */
-const handedOverAt = ({ length }: readonly CognateSet[]): number =>
-  length < fewestSets ? 3 : clamp(length / 2, 50, 100)
-/** The learned model has no say below the first number, and is expected to deserve half of it at the second. */
-const [fewestTested, evenAt] = [6, 100]
-/** It learns from no more open sets than these, and proposes for all. */
-const mostSets = 1500
-/** The test hides so many protoforms in each fold, and reads so many open sets. */
-const [folds, mostHidden, mostOpen] = [3, 15, 60]
+/** From so many protoforms on, the comparative method has no say. */
+const handedOverAt = ({ length }: readonly CognateSet[]): number => (length < fewestSets ? 3 : 200)
+/** The learned model has no say below the first number of protoforms. Below the second, its share is tested. */
+const [fewestTested, mostTested] = [6, 50]
+/** The share that it deserves in families at large. `bench/counting.ts` shows what that earns. */
+const usualShare = (known: number): number => 1 / (1 + (12 / known) ** 0.7)
+/** The comparative method learns from no more open sets than these, while protoforms are few and after. */
+const mostOpenSets = { few: 1500, many: 300 }
+/** Beside the counting model's candidates, it offers so many. */
+const offerCount = 8
+/** The test reads so many open sets, and the usual share holds against it with this strength. */
+const [folds, mostOpen, restraint] = [3, 60, 4]
+
+/** The comparative method is at times very sure and wrong, so its doubt grows slowly. */
+const mixed = (share: number, compared: number, learned: number): number =>
+  share === 0 ? compared : share * learned - (1 - share) * 4 * Math.log1p(-compared)
 
 export const isKnown = ({ protoform, reflexes }: CognateSet): boolean =>
   !!protoform?.length && reflexes.length > 0
@@ -44,10 +51,15 @@ export class Handover {
 
   private constructor(sets: readonly CognateSet[], groundwork: Groundwork) {
     this.#sets = sets
-    const learned =
-      sets.length > mostSets ? [...sets.filter(isKnown), ...openAmong(inContentOrder(sets), mostSets)] : sets
-    this.#comparative = new ComparativeReconstructor(learned, groundwork)
-    this.share = this.#testedShare()
+    const sorted = inContentOrder(sets)
+    const known = sorted.filter(isKnown)
+    const isFew = known.length < mostTested
+    const read = new Set([...known, ...openAmong(sorted, mostOpenSets[isFew ? 'few' : 'many'])])
+    this.#comparative = new ComparativeReconstructor(
+      sets.filter((set) => read.has(set)),
+      groundwork,
+    )
+    this.share = isFew ? this.#testedShare(known, openAmong(sorted, mostOpen)) : usualShare(known.length)
   }
 
   /** The sets with the comparative method's best proposal wherever they lack a protoform. */
@@ -58,11 +70,28 @@ export class Handover {
     }))
   }
 
-  /**
-   * Both offer candidates, by their shares. The comparative method orders them, and reranking mixes the two scores.
-   * `readsBeam` tells whether the learned reranker needs its own reconstructor's log-probabilities.
-   */
-  join(learned: Proposer, { readsBeam }: { readsBeam: boolean }): Proposer {
+  /** The counting model's scorer of a set, with the comparative method's candidates and its share of the score. */
+  beside(counting: SetScorer, reflexes: readonly Reflex[]): SetScorer {
+    const reading = this.#comparative.read(reflexes)
+    const weighed = (scored: ScoredProtoform): ScoredProtoform => ({
+      ...scored,
+      score: mixed(this.share, reading.score(scored.segments), scored.score),
+    })
+    return {
+      evaluate: (protoform) => weighed(counting.evaluate(protoform)),
+      search(count) {
+        const found = counting.search(count)
+        const keys = new Set(found.map(({ segments }) => keyOf(segments)))
+        const offers = reading.candidates(offerCount).filter(({ segments }) => !keys.has(keyOf(segments)))
+        return [...found, ...offers.map(({ segments }) => counting.evaluate(segments))]
+          .map(weighed)
+          .sort((one, other) => other.score - one.score)
+      },
+    }
+  }
+
+  /** Both offer candidates, by their shares. The comparative method orders them, and reranking mixes the two scores. */
+  join(learned: Proposer): Proposer {
     const { share } = this
     if (share === 1) return learned
     const read = ({ reflexes }: Evidence): SetReading => this.#comparative.read(reflexes)
@@ -91,7 +120,7 @@ export class Handover {
         async rerank(sets, candidates) {
           const words = candidates.map((beam) => beam.map(({ segments }) => segments))
           const queries = sets.map(({ reflexes }, set) => ({ reflexes, protoforms: words[set] ?? [] }))
-          const scores = readsBeam && share > 0 ? await learned.reconstructor.score(queries) : []
+          const scores = share > 0 ? await learned.reconstructor.score(queries) : []
           const beams = words.map((beam, set) =>
             beam.map((segments, place) => ({ segments, logProbability: scores[set]?.[place] ?? 0 })),
           )
@@ -99,7 +128,7 @@ export class Handover {
             ranked
               .map((each) => {
                 const beamScore = candidates[set]![each.beamRank - 1]!.logProbability
-                return { ...each, beamScore, score: (1 - share) * beamScore + share * each.score }
+                return { ...each, beamScore, score: mixed(share, beamScore, each.score) }
               })
               .sort((one, other) => other.score - one.score || one.beamRank - other.beamRank),
           )
@@ -112,14 +141,10 @@ export class Handover {
    * Counting learns endings and a notation that no reflex shows, which matters much in some families and little in
    * others. So both methods propose for hidden protoforms, and the share is the one that comes nearest to them.
    */
-  #testedShare(): number {
-    const sorted = inContentOrder(this.#sets)
-    const known = sorted.filter(isKnown)
+  #testedShare(known: readonly CognateSet[], open: readonly CognateSet[]): number {
     if (known.length < fewestTested) return 0
-    const open = openAmong(sorted, mostOpen)
-    const tested = spread(known, folds * mostHidden)
     const trials = Array.from({ length: folds }, (_, fold) => {
-      const hidden = tested.filter((_, place) => place % folds === fold)
+      const hidden = known.filter((_, place) => place % folds === fold)
       const taught = [...known, ...open].map((set) =>
         hidden.includes(set) ? { ...set, protoform: null } : set,
       )
@@ -135,19 +160,17 @@ export class Handover {
       })
     }).flat()
 
-    const expected = known.length / (known.length + evenAt)
+    const expected = usualShare(known.length)
     const lossAt = (share: number): number =>
-      (share - expected) ** 2 +
+      restraint * (share - expected) ** 2 +
       sum(
         trials.map((forms) => {
-          const scores = forms.map(({ compared, counted }) => (1 - share) * compared + share * counted)
+          const scores = forms.map(({ compared, counted }) => mixed(share, compared, counted))
           const chances = scores.map((score) => Math.exp(2 * (score - Math.max(...scores))))
           return sum(forms.map(({ distance }, at) => distance * chances[at]!)) / sum(chances) || 0
         }),
       )
-    const shares = Array.from({ length: 11 }, (_, tenths) =>
-      Math.max(tenths / 10, (known.length / handedOverAt(this.#sets)) ** 2),
-    )
+    const shares = Array.from({ length: 20 }, (_, step) => (step + 1) / 20)
     return shares.reduce((best, share) => (lossAt(share) < lossAt(best) ? share : best))
   }
 }

@@ -21,6 +21,9 @@ import { protoLanguage, unknownLanguage } from './tokens.ts'
 /** A beam's memory grows with the square of its width, so there are never more candidates than this. */
 const maxBeamWidth = 100
 
+/** With so many protoforms, a network has no need of the comparative method. */
+const networkAloneAt = 100
+
 export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promise<Model> {
   const trained = fromBytes(saved)
   const device = await chooseDevice(choice)
@@ -33,8 +36,8 @@ export function withHandover(
   model: Model,
   { counted, subgroups }: Pick<Trained, 'counted' | 'subgroups'>,
 ): Model {
-  if (2 * counted.filter(isKnown).length >= counted.length) return model
-  return { ...model, ...Handover.of(counted, { subgroups })?.join(model, { readsBeam: true }) }
+  if (counted.filter(isKnown).length >= Math.min(counted.length / 2, networkAloneAt)) return model
+  return { ...model, ...Handover.of(counted, { subgroups })?.join(model) }
 }
 
 /** Puts an ensemble, opened with the trained weights, and the counting model behind the shared interfaces. */
