@@ -157,6 +157,16 @@ describe("the counting model's proposals and confidence", () => {
     expect(await table(copied)).toEqual(expected)
   })
 
+  test('stay when a table is shuffled whose few protoforms leave the comparative method a say', async () => {
+    const [header, ...rest] = sample()
+    const rows = [
+      header,
+      ...rest.filter((row) => !row[2]).slice(0, 40),
+      ...rest.filter((row) => row[2]).slice(0, 15),
+    ]
+    expect(await table(shuffled(rows))).toEqual(await table(rows))
+  })
+
   test.skipIf(!hasSharedData)('stay when Purus is shuffled', async () => {
     const rows = read(sharedData('benchmarks/purus.tsv'), 'ProtoPurus')
     expect(await table(shuffled(rows))).toEqual(await table(rows))

@@ -1,13 +1,10 @@
 // While protoforms are few the comparative method proposes, and it hands over to what is learned from them.
 import { editDistance } from '../../../core/alignment/pairwise.ts'
-import {
-  ComparativeReconstructor,
-  type Groundwork,
-  type SetReading,
-} from '../../../core/comparative/reconstructor.ts'
+import type { Groundwork } from '../../../core/comparative/reconstructor.ts'
 import type { CognateSet, Evidence, Reflex, Word } from '../../../core/lexicon/cognates.ts'
 import { sum } from '../../../core/math/numbers.ts'
 import type { Model } from '../types.ts'
+import { type Comparison, comparisonOf } from './comparison.ts'
 import { NoisyChannel, type ScoredProtoform, type SetScorer } from './noisy-channel.ts'
 
 type Proposer = Pick<Model, 'reconstructor' | 'reranker'>
@@ -40,7 +37,7 @@ const distinct = (words: readonly Word[]): Word[] => [
 
 export class Handover {
   readonly #sets: readonly CognateSet[]
-  readonly #comparative: ComparativeReconstructor
+  readonly #comparative: Comparison
   /** The learned model's share of the score, from 0 to 1. */
   readonly share: number
 
@@ -55,7 +52,7 @@ export class Handover {
     const known = sorted.filter(isKnown)
     const isFew = known.length < mostTested
     const read = new Set([...known, ...openAmong(sorted, mostOpenSets[isFew ? 'few' : 'many'])])
-    this.#comparative = new ComparativeReconstructor(
+    this.#comparative = comparisonOf(
       sets.filter((set) => read.has(set)),
       groundwork,
     )
@@ -94,7 +91,7 @@ export class Handover {
   join(learned: Proposer): Proposer {
     const { share } = this
     if (share === 1) return learned
-    const read = ({ reflexes }: Evidence): SetReading => this.#comparative.read(reflexes)
+    const read = ({ reflexes }: Evidence): ReturnType<Comparison['read']> => this.#comparative.read(reflexes)
     return {
       reconstructor: {
         reconstruct: async (sets, count) => {
