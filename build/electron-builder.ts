@@ -23,11 +23,11 @@ function foreignBinaries(system: string): string[] {
 }
 
 /** The packages for one system. scripts/package.ts passes this to electron-builder. */
-export function configuration(system: string, cuda: boolean): Configuration {
+export function configuration(system: string): Configuration {
   return {
     appId: 'org.urform.Urform',
     copyright: 'The Urform authors. MIT licence.',
-    artifactName: `Urform-\${version}${cuda ? '-cuda' : ''}-\${os}-\${arch}.\${ext}`,
+    artifactName: 'Urform-${version}-${os}-${arch}.${ext}',
     directories: { output: 'dist', buildResources: 'build' },
     publish: null,
     // Both native packages bring binaries for Node-API, which Electron loads as they are.
@@ -39,7 +39,7 @@ export function configuration(system: string, cuda: boolean): Configuration {
       '!node_modules/better-sqlite3/{deps,src}',
       '!**/*.{map,d.ts,d.cts,d.mts}',
       ...foreignBinaries(system),
-      ...(cuda ? [] : [`!${runtime}/**/libonnxruntime_providers_*`]),
+      `!${runtime}/**/libonnxruntime_providers_*`,
     ],
     asarUnpack: [`${runtime}/**`, 'node_modules/better-sqlite3/prebuilds/**'],
     extraResources: [{ from: 'dist/NOTICES.txt', to: 'NOTICES.txt' }],

@@ -1,7 +1,6 @@
 // Packages the built app for this computer's system, into dist/.
-//   npm run package -- [--cuda] [TARGET...]
+//   npm run package -- [TARGET...]
 // Targets are electron-builder's (AppImage, nsis, dmg), or `deb`, or `dir` for the unpacked app alone.
-import { execFileSync } from 'node:child_process'
 import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { parseArgs } from 'node:util'
@@ -12,21 +11,11 @@ import { notices } from './package/notices.ts'
 import { electronExecutable, standInElectron } from './setup/electron.js'
 import { packageFile, root } from './setup/paths.js'
 
-const { values, positionals } = parseArgs({
-  allowPositionals: true,
-  options: { cuda: { type: 'boolean', default: false } },
-})
+const { positionals } = parseArgs({ allowPositionals: true })
 const usual =
   { linux: ['AppImage', 'deb'], win32: ['nsis'], darwin: ['dmg'] }[process.platform as string] ?? []
 const targets = positionals.length > 0 ? positionals : usual
 
-if (values.cuda) {
-  const env = { ...process.env, ONNXRUNTIME_NODE_INSTALL: 'true' }
-  execFileSync(process.execPath, [packageFile('onnxruntime-node', 'script/install.js')], {
-    env,
-    stdio: 'inherit',
-  })
-}
 if (process.platform === 'win32') {
   // ONNX Runtime needs the Visual C++ libraries, which a new Windows lacks. It looks for them beside itself.
   for (const name of ['msvcp140', 'msvcp140_1', 'msvcp140_atomic_wait', 'vcruntime140', 'vcruntime140_1'])
@@ -46,9 +35,9 @@ await build({
   projectDir: root,
   targets: Platform.current().createTarget(forBuilder.length > 0 ? forBuilder : 'dir'),
   config: {
-    ...configuration(`${process.platform}-${process.arch}`, values.cuda),
+    ...configuration(`${process.platform}-${process.arch}`),
     ...(isStandIn && { electronDist: dirname(standInElectron) }),
   },
   publish: 'never',
 })
-if (targets.includes('deb')) console.error(`Made ${makeDeb(join(root, 'dist/linux-unpacked'), values.cuda)}`)
+if (targets.includes('deb')) console.error(`Made ${makeDeb(join(root, 'dist/linux-unpacked'))}`)

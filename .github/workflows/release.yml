@@ -24,7 +24,6 @@ jobs:
       matrix:
         include:
           - { name: linux, os: ubuntu-22.04 }
-          - { name: linux-cuda, os: ubuntu-22.04, flags: --cuda }
           - { name: windows, os: windows-latest }
           - { name: macos, os: macos-latest }
     runs-on: ${{ matrix.os }}
@@ -34,7 +33,7 @@ jobs:
         with: { node-version: 24 }
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install --yes xvfb xauth xdotool
-      - run: npm run package -- ${{ matrix.flags }}
+      - run: npm run package
         shell: bash
       - if: runner.os == 'Linux'
         run: sudo apt-get install --yes ./dist/*.deb && npm run smoke -- /opt/Urform
@@ -48,9 +47,21 @@ jobs:
             dist/*.exe
             dist/*.dmg
 
+  gpu-pack:
+    needs: test
+    runs-on: ubuntu-22.04
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-node@v4
+        with: { node-version: 24 }
+      - run: npm run gpu-pack
+      - uses: actions/upload-artifact@v4
+        with:
+          { name: gpu-pack, if-no-files-found: error, compression-level: 0, path: dist/urform-gpu-*.tar.gz }
+
   draft:
     if: github.ref_type == 'tag'
-    needs: package
+    needs: [package, gpu-pack]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -1,7 +1,6 @@
 // The commands of a checkout. Nothing in this folder is published.
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { prepareWindow, userCommands } from '../setup/commands.js'
-import { forgetCudaFailure } from '../setup/cuda.js'
 import { ensureElectron } from '../setup/electron.js'
 import { isOnPath, packagedNode, packageFile, root } from '../setup/paths.js'
 import { runInForeground } from '../setup/processes.js'
@@ -10,12 +9,21 @@ import { ensureSystemPackages, hasDisplay } from '../setup/system.js'
 import { ensureBuild } from './build.js'
 import { installElectron } from './conda.js'
 import { ensureDependencies } from './dependencies.js'
+import { forgetGpuFailure, tryGpuPack } from './gpu-pack.js'
 
 /** @import { Ending } from '../setup/processes.js' */
 
-const checkout = { prepare: () => ensureDependencies().then(ensureBuild), installElectron }
+const checkout = { prepare: () => build().then(tryGpuPack), installElectron }
 
-export const commands = { ...userCommands(checkout), build, package: makePackages, setup, smoke, test }
+export const commands = {
+  ...userCommands(checkout),
+  build,
+  'gpu-pack': makeGpuPack,
+  package: makePackages,
+  setup,
+  smoke,
+  test,
+}
 
 /** Without a display, the tests need a virtual one. */
 async function prepareTests() {
@@ -26,7 +34,7 @@ async function prepareTests() {
 
 /** @returns {Promise<Ending>} */
 async function setup() {
-  forgetCudaFailure()
+  forgetGpuFailure()
   await prepareTests()
   report('Urform is ready.')
   return { code: 0, signal: null }
@@ -34,7 +42,8 @@ async function setup() {
 
 /** @returns {Promise<Ending>} */
 async function build() {
-  await checkout.prepare()
+  await ensureDependencies()
+  await ensureBuild()
   return { code: 0, signal: null }
 }
 
@@ -43,6 +52,11 @@ async function makePackages(args) {
   await build()
   await ensureElectron(installElectron)
   return runInForeground(packagedNode(), ['scripts/package.ts', ...args])
+}
+
+async function makeGpuPack() {
+  await ensureDependencies()
+  return runInForeground(packagedNode(), ['scripts/gpu-pack.ts'])
 }
 
 /** @param {string[]} args The folder of a packaged app, if it is not the one in dist/. */

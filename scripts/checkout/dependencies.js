@@ -38,7 +38,7 @@ export function matchesLockFile(folder) {
 async function install() {
   report('Installing packages…')
   const command = existsSync(join(root, 'node_modules')) ? ['install', '--no-save'] : ['ci']
-  // Only `node` needs its install script now. Electron and CUDA are fetched when a command needs them.
+  // Only `node` needs its install script now. Electron is fetched when a command needs it.
   await npm([...command, '--include=dev', '--ignore-scripts'])
   // This also links it into node_modules/.bin, where npm's scripts and `npx node` find it.
   if (!existsSync(packagedNode())) await npm(['rebuild', 'node'])

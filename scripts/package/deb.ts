@@ -6,7 +6,7 @@ import { root } from '../setup/paths.js'
 import { libraryPackages } from '../setup/system.js'
 
 /** Makes a Debian package of the unpacked app, with Debian's own tool, and answers with its path. */
-export function makeDeb(unpacked: string, cuda: boolean): string {
+export function makeDeb(unpacked: string): string {
   const tree = join(root, 'dist/deb')
   const place = (path: string): string => {
     mkdirSync(dirname(join(tree, path)), { recursive: true })
@@ -24,9 +24,8 @@ export function makeDeb(unpacked: string, cuda: boolean): string {
     )
   symlinkSync('/opt/Urform/urform-desktop', place('usr/bin/urform-desktop'))
 
-  const [name, rival] = cuda ? ['urform-cuda', 'urform'] : ['urform', 'urform-cuda']
   const fields = {
-    Package: name,
+    Package: 'urform',
     Version: manifest.version,
     Architecture: 'amd64',
     Maintainer: 'The Urform authors',
@@ -42,8 +41,6 @@ export function makeDeb(unpacked: string, cuda: boolean): string {
     ].join(', '),
     Recommends: 'libvulkan1, xdg-utils',
     Suggests: 'espeak-ng, fonts-noto-cjk',
-    Conflicts: rival,
-    Replaces: rival,
     Description: manifest.description,
   }
   writeFileSync(
@@ -56,7 +53,7 @@ export function makeDeb(unpacked: string, cuda: boolean): string {
   // Chromium's sandbox needs this helper where a user may not make namespaces, as on Ubuntu.
   chmodSync(join(tree, 'opt/Urform/chrome-sandbox'), 0o4755)
 
-  const deb = join(root, `dist/${name}_${manifest.version}_amd64.deb`)
+  const deb = join(root, `dist/urform_${manifest.version}_amd64.deb`)
   execFileSync('dpkg-deb', ['--root-owner-group', '-Zxz', '-z2', '--build', tree, deb])
   rmSync(tree, { recursive: true })
   return deb

@@ -1,5 +1,4 @@
 import { join } from 'node:path'
-import { tryCudaProvider } from './cuda.js'
 import { electronEnvironment, electronExecutable, ensureElectron } from './electron.js'
 import { isCheckout, packagedNode, root } from './paths.js'
 import { runInForeground, runStep } from './processes.js'
@@ -29,7 +28,6 @@ export function userCommands(installation) {
 /** @param {Installation} installation */
 export async function prepareWindow({ prepare, installElectron }) {
   await prepare()
-  await tryCudaProvider()
   await ensureElectron(installElectron)
   await ensureLibraries(electronExecutable())
 }
@@ -57,7 +55,6 @@ async function start(installation, args) {
  */
 async function urform({ prepare }, args) {
   await prepare()
-  await tryCudaProvider()
   return runInForeground(packagedNode(), [join(root, 'out/main/cli.js'), ...args], {
     cwd: userFolder('urform'),
   })

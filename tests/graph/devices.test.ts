@@ -76,13 +76,29 @@ describe('the doctor', () => {
     })
   })
 
-  const loading = 'OrtSessionOptionsAppendExecutionProvider_Cuda: Failed to load shared library'
+  const failure = 'OrtSessionOptionsAppendExecutionProvider_Cuda: Failed to load shared library'
+  const card = { name: 'RTX', driver: '580.95.05', capability: 8.9 }
+  const explained = (cuda, examination: object = { failure }) => {
+    const survey = cuda && { card, hasPack: true, missing: [], ...cuda }
+    const { finding, remedy } = diagnosisOf('cuda', examination, { platform: 'linux', cuda: survey })
+    return `${finding} ${remedy}`
+  }
+
   test.each([
-    ['linux', loading, /cuDNN.*npm run setup/],
-    ['linux', 'CUDA failure 100: no CUDA-capable device is detected', /No NVIDIA card.*driver/],
-    ['win32', loading, /only on Linux.*WebGPU/],
-  ] as const)('on %s explains "%s"', (platform, failure, advice) => {
-    const { finding, remedy } = diagnosisOf('cuda', { failure }, { platform, arch: 'x64' })
-    expect(`${finding} ${remedy}`).toMatch(advice)
+    [{ card: null, hasPack: false }, /^No NVIDIA card.*version 580/],
+    [{ hasPack: false }, /^RTX needs the GPU pack.*Use my NVIDIA card/],
+    [{ card: { ...card, driver: '550.54.14' }, hasPack: false }, /550.54.14, which is too old.*580/],
+    [{ card: { ...card, driver: '470.1', capability: NaN } }, /470.1, which is too old/],
+    [{ card: { ...card, driver: '550.1', capability: 6.1 } }, /^RTX is too old.*6\.1.*WebGPU/],
+    [{ card: { ...card, capability: 10 } }, /no code for.*10\.0/],
+    [{ card: null, missing: ['libcuda.so.1'] }, /libcuda.so.1 is missing.*driver/],
+    [{ missing: ['libcublas.so.13'] }, /lacks libcublas.so.13/],
+    [{}, /suit each other, but the trial failed/],
+    [null, /only on Linux.*WebGPU/],
+  ])('explains %j', (cuda, advice) => expect(explained(cuda)).toMatch(advice))
+
+  test('misses cuDNN although the trial passes', () => {
+    expect(explained({}, { deviation: 0, speed: 3 })).toMatch(/3.0 times as fast/)
+    expect(explained({ missing: ['libcudnn.so.9'] }, { deviation: 0, speed: 3 })).toMatch(/lacks cuDNN/)
   })
 })

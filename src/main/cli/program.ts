@@ -6,6 +6,7 @@ import { addCopyCommand } from './copy-command.ts'
 import { addDataCommands } from './data-commands.ts'
 import { addDoctorCommand } from './doctor-command.ts'
 import { addExportCommand } from './export-command.ts'
+import { addGpuCommand } from './gpu-command.ts'
 import { addLabCommands } from './lab-commands.ts'
 import { addMergeCommand } from './merge-command.ts'
 import { addModelCommands } from './model-commands.ts'
@@ -39,6 +40,7 @@ addCopyCommand(program)
 addDataCommands(program)
 addDoctorCommand(program)
 addExportCommand(program)
+addGpuCommand(program)
 addLabCommands(program)
 addMergeCommand(program)
 addPredictCommand(program)

@@ -1,8 +1,9 @@
-import { availableParallelism } from 'node:os'
-import runtime from 'onnxruntime-node'
+import type * as onnx from 'onnxruntime-node'
 import type { Device } from '../../core/training/settings.ts'
+import { threads } from './cores.ts'
 import { serialize } from './onnx.ts'
 import { multiply } from './operations.ts'
+import { runtime } from './runtime.ts'
 import { input, type Tensor } from './tensor.ts'
 
 export type { Device }
@@ -19,27 +20,18 @@ export interface Values<Data = Float32Array | Int32Array> {
 export type Feeds = Readonly<Record<string, Values>>
 
 /** Vectors that one run hands to the next. With WebGPU they lie on the card, and only `Session.read` gets at them. */
-export type Carried<Name extends string> = Readonly<Record<Name, runtime.Tensor>>
-
-/** Small graphs gain nothing from more threads than this. */
-const maxThreads = 4
-let cores = availableParallelism()
-
-/** For a process that shares the computer with others of its kind. It applies to sessions that are opened later. */
-export function confineTo(count: number): void {
-  cores = count
-}
+export type Carried<Name extends string> = Readonly<Record<Name, onnx.Tensor>>
 
 /** In a graph that carries, an output named `next.x` is what the input `x` is to be in the next run. */
 const carriedPrefix = 'next.'
 
 /** A graph with float outputs, compiled for a device. Running it blocks the thread. */
 export class Session<Output extends string = string> {
-  private readonly compiled: runtime.InferenceSession
+  private readonly compiled: onnx.InferenceSession
   private readonly device: Device
   private copier: Promise<Session<'copy'>> | undefined
 
-  private constructor(compiled: runtime.InferenceSession, device: Device) {
+  private constructor(compiled: onnx.InferenceSession, device: Device) {
     this.compiled = compiled
     this.device = device
   }
@@ -55,7 +47,7 @@ export class Session<Output extends string = string> {
     const carried = Object.keys(outputs).filter((name) => name.startsWith(carriedPrefix))
     const compiled = await runtime.InferenceSession.create(serialize(outputs, device !== 'webgpu'), {
       executionProviders: [device],
-      intraOpNumThreads: Math.min(cores, maxThreads),
+      intraOpNumThreads: threads(),
       // A memory pattern is one huge allocation, which Electron's allocator answers by ending the process.
       enableMemPattern: false,
       logSeverityLevel: 4,
@@ -93,7 +85,7 @@ export class Session<Output extends string = string> {
 
   async read<Name extends string>(carried: Carried<Name>): Promise<Record<Name, Float32Array>> {
     const vectors: Record<string, unknown> = {}
-    for (const [name, kept] of Object.entries<runtime.Tensor>(carried)) {
+    for (const [name, kept] of Object.entries<onnx.Tensor>(carried)) {
       if (kept.location === 'cpu') vectors[name] = kept.data
       else {
         // Only a graph's output can leave the card.
@@ -110,7 +102,7 @@ export class Session<Output extends string = string> {
     await this.compiled.release()
   }
 
-  private compute(feeds: Feeds, carried: Carried<string>): Promise<runtime.InferenceSession.ReturnType> {
+  private compute(feeds: Feeds, carried: Carried<string>): Promise<onnx.InferenceSession.ReturnType> {
     const inputs = this.compiled.inputNames.map((name) => {
       if (carried[name]) return [name, carried[name]]
       const values = feeds[name]

@@ -3,6 +3,7 @@ import { sameWord } from '../../core/lexicon/evidence.ts'
 import type { Device, DeviceChoice, TrainingData, TrainingSettings } from '../../core/training/settings.ts'
 import type { Examination } from '../../shared/training/devices.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
+import { confineTo } from '../graph/cores.ts'
 import { propose } from './propose.ts'
 import { loadSystem, trainSystem, updateSystem } from './recipe.ts'
 import { findSystem } from './registry.ts'
@@ -80,7 +81,7 @@ export function serve(report: OnReport): Tasks {
       held = await loadSystem({ system }, weights, 'cpu')
       return { weights, device: held.device }
     },
-    confine: async ({ cores }) => (await import('../graph/session.ts')).confineTo(cores),
+    confine: async ({ cores }) => confineTo(cores),
     examine: async ({ device }) => (await import('../graph/examination.ts')).examine(device),
     async load({ weights, device, ...choice }) {
       held = await loadSystem(choice, weights, device)

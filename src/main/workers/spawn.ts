@@ -1,11 +1,20 @@
 import { fork } from 'node:child_process'
+import { withPack } from '../gpu/pack.ts'
 import type { Spawn } from './protocol.ts'
 import { answerer } from './services.ts'
 
+export function environmentOf(service: string): NodeJS.ProcessEnv {
+  return service === 'models' ? withPack() : process.env
+}
+
 /** Starts workers under plain Node. Their standard output is dropped, so that it cannot mix with results. */
 export function forkWorker(script: string): Spawn {
-  return ({ message, exit }) => {
-    const child = fork(script, { serialization: 'advanced', stdio: ['ignore', 'ignore', 'inherit', 'ipc'] })
+  return ({ message, exit }, service) => {
+    const child = fork(script, {
+      env: environmentOf(service),
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+    })
     child.on('message', message).on('exit', exit).on('error', exit)
     return { send: (call) => void child.send(call), kill: () => void child.kill('SIGKILL') }
   }

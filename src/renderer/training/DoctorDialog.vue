@@ -1,9 +1,10 @@
 <script setup lang="ts">
-import { computedAsync } from '@vueuse/core'
+import { useAsyncState } from '@vueuse/core'
 import type { DeviceFitness } from '../../shared/training/devices.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
+import GpuPack from './GpuPack.vue'
 import { deviceLabels } from './wording.ts'
 
 const verdicts: Record<DeviceFitness, [label: string, tone: string]> = {
@@ -14,7 +15,9 @@ const verdicts: Record<DeviceFitness, [label: string, tone: string]> = {
 }
 
 const emit = defineEmits<{ close: [] }>()
-const diagnoses = computedAsync(() => ask('models.doctor'), null, { onError: useMessages().fail })
+const { state: diagnoses, execute: examine } = useAsyncState(() => ask('models.doctor'), null, {
+  onError: useMessages().fail,
+})
 </script>
 
 <template>
@@ -30,6 +33,7 @@ const diagnoses = computedAsync(() => ask('models.doctor'), null, { onError: use
         <summary>The system’s own message</summary>
         {{ examination.failure }}
       </details>
+      <GpuPack v-if="device === 'cuda'" @changed="examine()" />
     </section>
     <p class="soft">
       The CPU is all that Urform needs. Left on “{{ deviceLabels.auto }}”, it uses a graphics card only where

@@ -11,7 +11,7 @@ import {
   type TrainingSettings,
 } from '../../core/training/settings.ts'
 import { modelId, nothing, request } from '../request.ts'
-import type { Diagnosis } from './devices.ts'
+import type { Diagnosis, PackState } from './devices.ts'
 
 export const trainingSettings = z.strictObject({
   system: z.string().default('urform'),
@@ -121,6 +121,11 @@ export const trainingRequests = {
   'models.update': request(nothing).answers<void>(),
   /** Tries each device, which takes some seconds. */
   'models.doctor': request(nothing).answers<Diagnosis[]>(),
+  'gpu.state': request(nothing).answers<PackState>(),
+  /** Asks for the pack in a native dialog, and answers when it is installed: false if that was cancelled. */
+  'gpu.install': request(nothing).answers<boolean>(),
+  'gpu.cancel': request(nothing).answers<void>(),
+  'gpu.remove': request(nothing).answers<void>(),
   'models.use': request(modelId).answers<void>(),
   /** Cannot be undone. Protoforms accepted from the model stay. */
   'models.remove': request(modelId).answers<void>(),

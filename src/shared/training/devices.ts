@@ -41,3 +41,14 @@ export const deviceNames: Readonly<Record<Device, string>> = {
   cuda: 'the graphics card, through CUDA',
   webgpu: 'the graphics card, through WebGPU',
 }
+
+export interface PackState {
+  /** Whether the GPU pack is for this kind of computer. */
+  suits: boolean
+  installed: boolean
+  /** The name under which it is published. */
+  file: string
+}
+
+/** Begins the message of whatever needs ONNX Runtime where that does not load. */
+export const noRuntime = 'Network models cannot run on this computer.'

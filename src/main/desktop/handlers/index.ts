@@ -42,7 +42,7 @@ export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: 
     ...analysisHandlers(workbench),
     ...revisingHandlers(workbench, dialogs),
     ...innovationHandlers(workbench),
-    ...trainingHandlers(workbench),
+    ...trainingHandlers(workbench, dialogs),
     ...pretrainedHandlers(workbench, dialogs),
     ...transcriptionHandlers(workbench),
     ...labHandlers(workbench, dialogs),

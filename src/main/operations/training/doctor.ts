@@ -4,18 +4,27 @@ import {
   type DeviceFitness,
   type Diagnosis,
   type Examination,
+  noRuntime,
   verdictOn,
 } from '../../../shared/training/devices.ts'
+import { obstacleIn } from '../../gpu/obstacle.ts'
+import { suitsPack } from '../../gpu/pack.ts'
+import { type CudaSurvey, surveyCuda } from '../../gpu/survey.ts'
 import type { WorkerPool } from '../../workers/pool.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import { Crashed } from '../../workers/worker.ts'
 
-type System = Pick<NodeJS.Process, 'platform' | 'arch'>
+/** The survey is null where Urform does not use CUDA. */
+interface Computer {
+  platform: NodeJS.Platform
+  cuda: CudaSurvey | null
+}
 
 const patience = 60_000
 
 /** Examines each device in a process of its own, since a faulty driver may end it or hang. */
 export async function diagnose(pool: WorkerPool): Promise<Diagnosis[]> {
+  const computer = { platform: process.platform, cuda: suitsPack() ? await surveyCuda() : null }
   const diagnoses: Diagnosis[] = []
   for (const device of ['cpu', 'cuda', 'webgpu'] as const) {
     const signal = AbortSignal.timeout(patience)
@@ -28,17 +37,19 @@ export async function diagnose(pool: WorkerPool): Promise<Diagnosis[]> {
           ? 'The trial ended its process.'
           : messageOf(error),
     }))
-    diagnoses.push(diagnosisOf(device, examination))
+    diagnoses.push(diagnosisOf(device, examination, computer))
   }
   return diagnoses
 }
 
-export function diagnosisOf(device: Device, examination: Examination, system: System = process): Diagnosis {
+export function diagnosisOf(device: Device, examination: Examination, computer: Computer): Diagnosis {
   const verdict = verdictOn(examination)
   const [finding, remedy] =
     'failure' in examination
-      ? explainFailure(device, examination.failure, system)
-      : explainResult(device, verdict, examination)
+      ? explainFailure(device, examination.failure, computer)
+      : // The trial needs no cuDNN, so it can pass with a pack that lacks it.
+        (device === 'cuda' && computer.cuda?.missing.length && obstacleIn(computer.cuda)) ||
+        explainResult(device, verdict, examination)
   return { device, verdict, finding, remedy, examination }
 }
 
@@ -68,20 +79,20 @@ function explainResult(
 function explainFailure(
   device: Device,
   failure: string,
-  { platform, arch }: System,
+  { platform, cuda }: Computer,
 ): [string, string | null] {
+  if (failure.startsWith(noRuntime)) return [device === 'cpu' ? failure : noRuntime, null]
   if (device === 'cpu') return ['ONNX Runtime does not run here.', 'Install Urform again.']
   if (device === 'webgpu') {
     const driver =
       platform === 'linux' ? `${newDriver} It needs Vulkan: on Debian, the package libvulkan1.` : newDriver
     return ['No graphics card answers through WebGPU.', platform === 'darwin' ? 'Update macOS.' : driver]
   }
-  if (platform !== 'linux' || arch !== 'x64')
-    return ['Urform uses CUDA only on Linux for x64.', 'Use WebGPU for the graphics card.']
-  if (/failed to load/i.test(failure))
-    return [
-      'The CUDA provider of ONNX Runtime, or a library that it needs, is not installed.',
-      'If this computer has an NVIDIA card, install its driver, the CUDA Toolkit and cuDNN, and run "npm run setup".',
+  if (!cuda) return ['Urform uses CUDA only on Linux for x64.', 'Use WebGPU for the graphics card.']
+  return (
+    obstacleIn(cuda) ?? [
+      'The card, its driver and the GPU pack suit each other, but the trial failed.',
+      newDriver,
     ]
-  return ['No NVIDIA card answers.', newDriver]
+  )
 }
