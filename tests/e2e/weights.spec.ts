@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from '@playwright/test'
+import { suitsPack } from '../../src/main/gpu/pack.ts'
 import { releases } from '../../src/main/pretrained/releases.ts'
 import { mockHub, plant } from '../pretrained/support.ts'
 import { launch } from './support/launch.ts'
@@ -19,6 +20,14 @@ test('a linguist is told how to get Flan-T5, what it cannot write, and can free 
     await button(/Open the sample/).click()
     await page.getByRole('tab', { name: 'Models' }).click()
     await page.getByText('Advanced', { exact: true }).click()
+    if (suitsPack()) {
+      await button('Check the devices…').click()
+      await pickFile(join(base, 'config.json'))
+      await button('Use my NVIDIA card…').click()
+      await expect(page.getByRole('alert')).toContainText('config.json is not the GPU pack')
+      await page.keyboard.press('Escape')
+      await expect(button('Train')).toBeEnabled()
+    }
     await page.getByLabel('System').selectOption('flan-t5')
     await expect(panel).toContainText('Not on this computer')
     expect(hub.asked).toEqual([])

@@ -33,14 +33,16 @@ onUnmounted(() => installing.value && ask('gpu.cancel'))
 <template>
   <div v-if="state?.suits" class="pack">
     <template v-if="installing">
-      <button @click="ask('gpu.cancel')">Cancel</button>
+      <button type="button" @click="ask('gpu.cancel')">Cancel</button>
       <span class="soft" role="status">Unpacking and checking the GPU pack. This takes about a minute.</span>
     </template>
     <template v-else>
-      <button @click="install">
+      <button type="button" @click="install">
         {{ state.installed ? 'Install the pack again…' : 'Use my NVIDIA card…' }}
       </button>
-      <button v-if="state.installed" @click="perform(() => ask('gpu.remove'))">Remove the pack</button>
+      <button type="button" v-if="state.installed" @click="perform(() => ask('gpu.remove'))">
+        Remove the pack
+      </button>
       <span v-else class="soft">Asks for {{ state.file }}, and needs 1.6 GB.</span>
     </template>
     <p v-if="failure" role="alert">{{ failure }}</p>
