@@ -5,7 +5,7 @@ import { editDistance } from '../src/core/alignment/pairwise.ts'
 import { levels } from '../src/core/finds/chance.ts'
 import type { Find } from '../src/core/finds/find.ts'
 import type { HeldForm, HeldSet } from '../src/core/finds/holdings.ts'
-import { doublet, findsIn, formsFor, setsFor } from '../src/core/finds/reflex-finds.ts'
+import { findsIn, formsFor, setsFor } from '../src/core/finds/reflex-finds.ts'
 import { hasReflex } from '../src/core/finds/language.ts'
 import { Stock } from '../src/core/finds/stock.ts'
 import { pairing, twinsIn } from '../src/core/finds/twins.ts'
@@ -56,11 +56,11 @@ function rank(family: string): void {
     const trial = trialOf(rows, { withProtoforms })
     const stock = stockOf(trial)
     const results = [...trial.answers].map(([form, answer]) => {
-      const finds = setsFor(stock, form.language, stock.formsOf(form.language).indexOf(form), 100, -Infinity)
+      const finds = setsFor(stock, form.language, stock.formsOf(form.language).indexOf(form), 50, -Infinity)
       const placeIn = (all: readonly Find[]): number =>
         all.findIndex(({ target }) => target.held.set === answer)
       const soundScore = ({ score, target }: Find): number =>
-        score + (hasReflex(target, form.language) ? doublet : 0)
+        score - stock.language(form.language).priorOf(target)
       const bySound = placeIn(finds.toSorted((one, other) => soundScore(other) - soundScore(one)))
       return { first: finds[0]!, place: placeIn(finds), bySound }
     })
@@ -68,9 +68,7 @@ function rank(family: string): void {
     console.log(
       `  ${withProtoforms ? 'with' : 'without'} protoforms: ${shown(results.map(({ place }) => place))}`,
     )
-    console.log(
-      `    not counting which sets lack the language: ${shown(results.map(({ bySound }) => bySound))}`,
-    )
+    console.log(`    by sound alone: ${shown(results.map(({ bySound }) => bySound))}`)
     console.log(
       `    likely: ${likely.length}, of which right: ${likely.filter(({ place }) => place === 0).length}`,
     )

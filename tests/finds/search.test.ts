@@ -3,7 +3,7 @@ import { verdictOn } from '../../src/core/finds/chance.ts'
 import type { Word } from '../../src/core/lexicon/cognates.ts'
 import type { Dataset } from '../../src/core/lexicon/dataset.ts'
 import { Random } from '../../src/core/math/random.ts'
-import { askFinds } from '../../src/main/operations/finds/asking.ts'
+import { listFinds } from '../../src/main/operations/finds/asking.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { type FindList, type FindQuery, findQuery } from '../../src/shared/finds/contract.ts'
 import { acceptance, refusal } from '../../src/shared/finds/decisions.ts'
@@ -41,7 +41,7 @@ async function family(entries: readonly Entry[], { hasProtoforms = true, amend =
 }
 
 async function search(project: Project, query: Partial<FindQuery> = {}): Promise<FindList> {
-  const found = await askFinds(project, 'list', findQuery.parse(query))
+  const found = await listFinds(project, findQuery.parse(query))
   return typeof found === 'number' ? search(project, query) : found
 }
 
@@ -102,6 +102,35 @@ describe('the search from a set', () => {
       ['net', null],
     ])
   })
+})
+
+test('the search from a form prefers a set that lacks its language, and one that has a close relative', async () => {
+  // East and West are mostly found together. Three sets have the same root: with West, with North alone, and with East.
+  const amend = ({ languages, forms, sets }: Dataset) => {
+    languages.push({ name: 'East' })
+    const member = (language: number, segments: Word) => ({
+      form: forms.push({ language, text: segments.join(''), segments }) - 1,
+    })
+    sets.forEach((set, at) => (at < 50 ? set.members.splice(3) : set.members.push(member(4, roots[at]!))))
+    const words = [member(3, reflexOf(first, 'West')), member(4, first)]
+    for (const [at, code] of ['has West', 'has East'].entries())
+      sets.push({
+        code,
+        gloss: '',
+        members: [
+          member(0, first),
+          member(1, reflexOf(first, 'North')),
+          member(2, reflexOf(first, 'South')),
+          words[at]!,
+        ],
+      })
+  }
+  const project = await family([inWest(first)], { amend })
+  const form = await project.read((sql) =>
+    sql.value<number>('SELECT min(id) FROM entries WHERE text = ?', textOf(first))!,
+  )
+  const { finds } = await search(project, { from: { form } })
+  expect(finds.slice(0, 3).map(({ set }) => set.code)).toEqual(['has East', 's1', 'has West'])
 })
 
 describe('chance', () => {
@@ -170,6 +199,10 @@ describe('the queue', () => {
     const [find, ...others] = (await search(project)).finds
     expect([find!.set.code, find!.twin!.code, others]).toEqual(['s1', 'twin', []])
     expect((await search(project, fromFirst)).finds.map(({ key }) => key)).toEqual([find!.key])
+    const finding = { kind: 'together' as const, sets: [find!.twin!.id, 1] as [number, number] }
+    await change(project, { kind: 'dismissFinding', finding, dismissed: true })
+    expect(await search(project)).toMatchObject({ total: 0, finds: [] })
+    await change(project, { kind: 'dismissFinding', finding, dismissed: false })
     await change(project, refusal(find!, true))
     expect((await search(project)).total).toBe(0)
     await change(project, acceptance(find!))

@@ -8,7 +8,7 @@ export interface Find {
   /** For two sets, a typical member of the `twin`, with the segments of its cognate part. */
   form: HeldForm
   twin: Target | null
-  /** The log-odds from the sounds and the meaning together. */
+  /** The log-odds from the sounds, the meaning and the languages of the set. */
   score: number
   /** The chance that one of the `trials` would match so well without being related: by sound alone, and with the meaning. */
   bySound: number

@@ -1,3 +1,4 @@
+import { clamp } from '../math/numbers.ts'
 import { Random } from '../math/random.ts'
 import { Coincidences, sampledSets } from './chance.ts'
 import type { Column } from './columns.ts'
@@ -7,6 +8,13 @@ import type { Recipe } from './recipe.ts'
 import { Reflexes } from './reflexes.ts'
 import { Template } from './template.ts'
 import { type Coded, Vocabulary } from './vocabulary.ts'
+
+/** What it counts against a set, in nats, that it has a reflex of the language already. */
+const doublet = 2.5
+/** The languages of a set count by this factor, up to `mostPrior` nats, and as if so many sets had shown no preference. */
+const companyWeight = 2
+export const mostPrior = 3
+const priorSets = 10
 
 /** A set in columns. It is the same object for as long as neither changes. */
 export interface Target {
@@ -43,6 +51,8 @@ export class Language {
   readonly reflexes: Reflexes
   readonly #taught: ReadonlySet<Target>
   readonly #known: number
+  /** By another language, how many times as often its sets have this one as sets at large do. */
+  readonly #company = new Map<number, number>()
   readonly #recipe: Recipe
   readonly #templates = new WeakMap<Target, Template>()
   #coincidences: Coincidences | undefined
@@ -53,6 +63,17 @@ export class Language {
     this.#taught = new Set(targets)
     this.#known = targets.filter((target) => hasReflex(target, this.id)).length
     this.#recipe = recipe
+    const usual = (this.#known + 1) / (targets.length + 2)
+    const members = targets.flatMap((target) =>
+      [...new Set(target.held.daughters.map(({ language }) => language))].map((language) => ({
+        language,
+        target,
+      })),
+    )
+    for (const [other, own] of Map.groupBy(members, ({ language }) => language)) {
+      const both = own.filter(({ target }) => hasReflex(target, id)).length
+      if (other !== id) this.#company.set(other, (both / usual + priorSets) / (own.length + priorSets))
+    }
     const sets = targets.map(({ columns }) => columns)
     this.reflexes = new Reflexes(id, dictionary.vocabulary, sets, recipe)
   }
@@ -64,6 +85,13 @@ export class Language {
     return (
       kept < 0.95 * Math.max(targets.length, this.#taught.size) || Math.abs(known - this.#known) > known / 10
     )
+  }
+
+  /** The log-odds, before any word is seen, that a form of this language is missing from a set. A close relative in it raises them. */
+  priorOf(target: Target): number {
+    const ratios = target.held.daughters.flatMap(({ language }) => this.#company.get(language) ?? [])
+    const company = ratios.length > 0 ? companyWeight * Math.log(Math.max(...ratios)) : 0
+    return clamp(company, -mostPrior, mostPrior) - (hasReflex(target, this.id) ? doublet : 0)
   }
 
   templateOf(target: Target): Template {

@@ -103,14 +103,10 @@ export function reasonsFor(stock: Stock, find: Find): Reasons {
     const most = Math.max(...own)
     const expected = vocabulary.inventory[own.indexOf(most)]!
     const follows = own[sound === null ? none : word.codes[sound]!]! >= regularShare * most
-    const witness = witnessOf(
-      stock,
-      find,
-      target.columns[column]!,
-      expected,
-      found,
-      follows ? found : expected,
-    )
+    const cells = target.columns[column]!
+    // That a word lacks what only a few of the set have, such as their suffix, is no correspondence.
+    const isIdle = follows && !found && cells.filter(({ sound }) => sound).length <= cells.length / 2
+    const witness = isIdle ? null : witnessOf(stock, find, cells, expected, found, follows ? found : expected)
     return { column, expected, found, fit: follows ? 'follows' : 'breaks', witness }
   }
 

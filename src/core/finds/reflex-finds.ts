@@ -3,12 +3,12 @@ import { cached } from '../cache.ts'
 import { atLeastOne, levels } from './chance.ts'
 import { bestFirst, type Find } from './find.ts'
 import type { HeldForm } from './holdings.ts'
-import { hasReflex, type Language, type Target } from './language.ts'
+import { hasReflex, type Language, mostPrior, type Target } from './language.ts'
 import { mostNearness } from './meanings.ts'
 import type { Stock } from './stock.ts'
 
-/** What it counts against a set, in nats, that it has a reflex of the language already. */
-export const doublet = 2.5
+/** What the sounds of a match must score for it to be worth a look. One common sound gives less. */
+const faintest = 2
 
 /** A form by its place in its language, and what its sounds score. */
 interface Hit {
@@ -29,19 +29,19 @@ function findOf(stock: Stock, language: Language, target: Target, { at, score }:
   const expected = trials.count * language.coincidences.share(score)
   return {
     ...{ target, form: forms[at]!, twin: null, trials, link },
-    score: score + Math.log(factor) - (hasReflex(target, language.id) ? doublet : 0),
+    score: score + Math.log(factor) + language.priorOf(target),
     bySound: atLeastOne(expected),
     chance: atLeastOne(expected / factor),
     isRefused: stock.isRefused(forms[at]!.id, target),
   }
 }
 
-/** The best `count` that are not refused, and the refused ones above them. Sounds that speak against a match exclude it. */
+/** The best `count` that are not refused, and the refused ones above them. */
 function best<Item extends Hit>(hits: Item[], count: number, find: (hit: Item) => Find): Find[] {
   const finds: Find[] = []
   let floor = -Infinity
   for (const hit of hits.sort((one, other) => other.score - one.score)) {
-    if (hit.score + Math.log(mostNearness) < floor) break
+    if (hit.score + Math.log(mostNearness) + mostPrior < floor) break
     const found = find(hit)
     if (found.score <= floor) continue
     finds.push(found)
@@ -52,7 +52,7 @@ function best<Item extends Hit>(hits: Item[], count: number, find: (hit: Item) =
 }
 
 /** The likeliest sets for the form at a place in its language. Its sounds must score above `floor`. */
-export function setsFor(stock: Stock, id: number, at: number, count: number, floor = 0): Find[] {
+export function setsFor(stock: Stock, id: number, at: number, count: number, floor = faintest): Find[] {
   if (stock.targets.size === 0) return []
   const language = stock.language(id)
   const word = language.dictionary.words[at]!
@@ -70,8 +70,8 @@ export function formsFor(stock: Stock, target: Target, id: number, count: number
   const template = language.templateOf(target)
   const hits: Hit[] = []
   for (const at of stock.looseIn(id)) {
-    const score = template.scoreAbove(language.dictionary.words[at]!, 0)
-    if (score > 0) hits.push({ at, score })
+    const score = template.scoreAbove(language.dictionary.words[at]!, faintest)
+    if (score > faintest) hits.push({ at, score })
   }
   return best(hits, count, (hit) => findOf(stock, language, target, hit))
 }
@@ -84,7 +84,8 @@ function scan(stock: Stock, language: Language, target: Target): Hit[] {
   const template = language.templateOf(target)
   // With room for the number of trials to fall as finds are accepted.
   const share = (1.5 * levels.possible) / trialsIn(stock, language.id).count
-  const floorFor = (factor: number): number => Math.max(0, language.coincidences.scoreFor(share * factor))
+  const floorFor = (factor: number): number =>
+    Math.max(faintest, language.coincidences.scoreFor(share * factor))
   const floors = new Float32Array(words.length).fill(floorFor(1))
   const near = floorFor(mostNearness)
   for (const word of stock.meanings.fieldOf(target.held).keys())

@@ -1,6 +1,5 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import { ancestor } from '../../core/alignment/sets.ts'
 import type { Place } from '../../core/finds/reasons.ts'
 import { starred } from '../../core/phonology/segments.ts'
 import type { FindView, SetCard } from '../../shared/finds/contract.ts'
@@ -16,17 +15,22 @@ const { find } = defineProps<{ find: FindView }>()
 const workspace = useWorkspace()
 const finding = useFinding()
 const own = computed(() => workspace.nameOf(find.form.language))
-const nameOf = (language: number): string =>
-  language === ancestor ? 'Protoform' : workspace.nameOf(language)
+const { nameOf } = workspace
 const soundsIn = (places: Place[]): string => places.map(({ found }) => found).join('')
 
 /** Each correspondence once. A gap that is expected says nothing unless other sets show it. */
 function placesThat(fit: Place['fit']): Place[] {
-  const places = find.places.filter(
-    (place) => place.fit === fit && (place.found || place.expected || place.witness?.withFound),
+  const all = find.places.filter(
+    (place) => place.fit === fit && (fit === 'breaks' || place.found || place.witness?.withFound),
   )
-  return [...new Map(places.map((place) => [JSON.stringify({ ...place, column: null }), place])).values()]
+  return [...new Map(all.map((place) => [JSON.stringify({ ...place, column: null }), place])).values()]
 }
+/** Those in which something that is shown has a sound. */
+const places = computed(() =>
+  find.places.filter(
+    ({ found, expected, column }) => found || expected || find.rows.some(({ sounds }) => sounds[column!]),
+  ),
+)
 const breaks = computed(() => placesThat('breaks'))
 const follows = computed(() => placesThat('follows'))
 const leftOver = computed(() => {
@@ -40,7 +44,9 @@ const leftOver = computed(() => {
     .join(' and ')
 })
 const answer = ({ witness }: Place): string =>
-  witness!.language === ancestor ? `*${witness!.sound}` : `${nameOf(witness!.language)} ${witness!.sound}`
+  witness!.language === workspace.project?.target
+    ? `*${witness!.sound}`
+    : `${nameOf(witness!.language)} ${witness!.sound}`
 const wordsOf = ({ forms }: SetCard): [string, SetCard['forms']][] => [
   ...Map.groupBy(forms, ({ text, isProtoform }) => (isProtoform ? starred(text) : text)),
 ]
@@ -74,7 +80,7 @@ const wordsOf = ({ forms }: SetCard): [string, SetCard['forms']][] => [
         <tbody>
           <tr class="own">
             <th scope="row">{{ own }}{{ find.twin ? `, set ${find.twin.code}` : '' }}</th>
-            <td v-for="({ found, fit }, at) in find.places" :key="at" class="ipa">
+            <td v-for="({ found, fit }, at) in places" :key="at" class="ipa">
               <span :class="{ deviant: fit === 'breaks', soft: fit === 'outside' }">{{
                 fit === 'outside' ? `(${found})` : found || '–'
               }}</span>
@@ -82,15 +88,15 @@ const wordsOf = ({ forms }: SetCard): [string, SetCard['forms']][] => [
           </tr>
           <tr class="expected">
             <th scope="row">Expected</th>
-            <td v-for="({ expected, column }, at) in find.places" :key="at" class="ipa">
+            <td v-for="({ expected, column }, at) in places" :key="at" class="ipa">
               {{ column === null ? '' : expected || '–' }}
             </td>
           </tr>
-          <tr v-for="({ languages, sounds }, row) in find.rows.slice(0, 5)" :key="row">
+          <tr v-for="({ languages, sounds }, row) in find.rows" :key="row">
             <th scope="row" :title="languages.map(nameOf).join(', ')">
               {{ nameOf(languages[0]!) }}{{ languages.length > 1 ? ` and ${languages.length - 1} more` : '' }}
             </th>
-            <td v-for="({ column }, at) in find.places" :key="at" class="ipa">
+            <td v-for="({ column }, at) in places" :key="at" class="ipa">
               {{ column === null ? '' : sounds[column] || '–' }}
             </td>
           </tr>

@@ -10,8 +10,8 @@ export const verdicts: Record<Verdict, { label: string; tone: string }> = {
 
 /** “1 in 300”, no more exact than such an estimate is. */
 export function odds(chance: number): string {
-  if (chance < 1e-4) return 'under 1 in 10,000'
-  if (chance > 0.9) return 'almost certain'
+  if (chance < 1e-4) return '< 1 in 10,000'
+  if (chance > 0.9) return '> 9 in 10'
   if (chance > 0.3) return `${Math.round(10 * chance)} in 10`
   return `1 in ${Number((1 / chance).toPrecision(1)).toLocaleString('en')}`
 }

@@ -12,7 +12,6 @@ export interface SetCard {
   forms: { id: number; language: number; text: string; isProtoform: boolean }[]
 }
 
-/** A witness's language is 0 for the protoform. */
 export interface FindView extends Pick<Find, 'bySound' | 'chance' | 'trials' | 'isRefused'>, Reasons {
   key: string
   set: SetCard
@@ -21,7 +20,7 @@ export interface FindView extends Pick<Find, 'bySound' | 'chance' | 'trials' | '
   twin: SetCard | null
   /** Why the meanings are near. `via` is the code of the set that joins two different words. */
   link: { word: string; own: string; via: string | null } | null
-  /** The set's words in the columns, each with the languages that have it. */
+  /** Some of the set's words in the columns, each with the languages that have it: the first few, and those that are cited. */
   rows: { languages: number[]; sounds: string[] }[]
 }
 

@@ -1,8 +1,8 @@
 import type { Handlers } from '../../../shared/contract.ts'
 import type { findRequests } from '../../../shared/finds/contract.ts'
-import { askFinds } from '../../operations/finds/asking.ts'
+import { listFinds } from '../../operations/finds/asking.ts'
 import type { Workbench } from '../workbench.ts'
 
 export function findHandlers(workbench: Workbench): Handlers<keyof typeof findRequests> {
-  return { 'finds.list': (query) => askFinds(workbench.project, 'list', query) }
+  return { 'finds.list': (query) => listFinds(workbench.project, query) }
 }

@@ -2,7 +2,10 @@ import { isDeepStrictEqual } from 'node:util'
 import { Mutex } from 'async-mutex'
 import { cached } from '../../../core/cache.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
+import { levels } from '../../../core/finds/chance.ts'
 import type { HeldSet, News } from '../../../core/finds/holdings.ts'
+import type { FindList, FindQuery } from '../../../shared/finds/contract.ts'
+import { findingDismissalTest } from '../../project/dismissals.ts'
 import type { Project } from '../../project/project.ts'
 import { inOneSet } from '../../project/queries/order.ts'
 import { familyOf } from '../../project/queries/summary.ts'
@@ -61,4 +64,22 @@ export function askFinds<Name extends 'list' | 'rankAll'>(
     if (news) await sent.worker.call('update', news)
     return sent.worker.call(question, input)
   })
+}
+
+/** The answer to a search, or the share that is done. Sets that the linguist has left apart under Check sets stay apart. */
+export async function listFinds(project: Project, query: FindQuery): Promise<FindList | number> {
+  const list = await askFinds(project, 'list', query)
+  if (typeof list === 'number' || query.refused) return list
+  const apart = await project.read((sql) => {
+    const isDismissed = findingDismissalTest(sql)
+    return list.finds.filter(
+      ({ set, twin }) => twin && isDismissed({ kind: 'together', sets: [set.id, twin.id] }),
+    )
+  })
+  return {
+    ...list,
+    finds: list.finds.filter((find) => !apart.includes(find)),
+    total: list.total - apart.length,
+    likely: list.likely - apart.filter(({ chance }) => chance <= levels.likely).length,
+  }
 }

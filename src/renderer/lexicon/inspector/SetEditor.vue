@@ -127,7 +127,7 @@ function storeNote(text: string): Promise<unknown> {
       </template>
       <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
       <p v-if="heading === 'Reflexes'" class="remark">
-        <button class="link" @click="finding.search({ set: set.id })">Search for missing reflexes</button>
+        <button class="link" @click="finding.search({ set: set.id })">Find reflexes</button>
       </p>
     </section>
     <form v-if="addedLanguage" class="adding" @submit.prevent="addForm">
