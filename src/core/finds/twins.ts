@@ -4,7 +4,7 @@ import { cached } from '../cache.ts'
 import { mean } from '../math/numbers.ts'
 import { isBoundary } from '../phonology/segments.ts'
 import { atLeastOne, levels } from './chance.ts'
-import type { Find } from './find.ts'
+import { bestFirst, type Find } from './find.ts'
 import type { HeldForm } from './holdings.ts'
 import type { Target } from './language.ts'
 import { wordsOfSet } from './meanings.ts'
@@ -153,10 +153,11 @@ export function twinsIn(stock: Stock): Find[] {
     .filter(isPossible)
 }
 
-/** Those of one set. */
+/** The sets that one may be the same as, the best first. Weak ones are among them. */
 export function twinsOf(stock: Stock, target: Target): Find[] {
   return [...stock.targets.values()]
     .filter((other) => other !== target && mayPair(stock, target, other))
     .flatMap((other) => twinFind(stock, target, other))
-    .filter(isPossible)
+    .filter((find) => isPossible(find) || find.score > floor)
+    .sort(bestFirst)
 }

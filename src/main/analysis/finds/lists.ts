@@ -10,6 +10,7 @@ import type { FindList, FindQuery } from '../../../shared/finds/contract.ts'
 import { cardOf, viewOf } from './views.ts'
 
 const formsPerLanguage = 3
+const twinsPerSet = 3
 const setsPerForm = 10
 
 type Search = Generator<number, Partial<Pick<FindList, 'from' | 'fruitless'>> & { finds: Find[] }>
@@ -51,7 +52,9 @@ function* ofSet(stock: Stock, set: number): Search {
   const found = lacking.map((language) => formsFor(stock, target, language, formsPerLanguage))
   const groups = [
     ...found.filter(({ length }) => length > 0),
-    ...twinsOf(stock, target).map((find) => [find]),
+    ...twinsOf(stock, target)
+      .slice(0, twinsPerSet)
+      .map((find) => [find]),
   ]
   return {
     finds: groups.sort(([one], [other]) => safestFirst(one!, other!)).flat(),
