@@ -41,6 +41,7 @@ test('a word with a shifted meaning is found in a dictionary, and goes back with
     await page.keyboard.press('Tab')
     await expect(dialog).toContainText('3 entries of West')
     await confirm.click()
+    await expect(dialog).toBeHidden()
 
     await page.getByLabel('Search the forms').fill('kettle')
     await expect(page.getByRole('complementary', { name: 'The chosen form' })).toContainText('kettle')
