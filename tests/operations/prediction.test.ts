@@ -1,7 +1,11 @@
-import { afterEach, expect, test } from 'vitest'
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { dirname, join } from 'node:path'
+import { afterEach, expect, onTestFinished, test } from 'vitest'
 import { stakesOf } from '../../src/core/prediction/fieldwork.ts'
 import { ReflexPredictor } from '../../src/core/prediction/predictor.ts'
 import { formatQuestionnaire } from '../../src/main/formats/prediction/questionnaire.ts'
+import { scratchProject } from '../../src/main/operations/import/input.ts'
 import { fieldList } from '../../src/main/operations/prediction/field-list.ts'
 import { predictionTable } from '../../src/main/operations/prediction/table.ts'
 import type { Project } from '../../src/main/project/project.ts'
@@ -76,6 +80,16 @@ test('a test row is predicted from itself alone, with or without its protoform',
     ['b', 'South', '1', truth[1]!.reflexes[1]!.join(' ')],
   ])
   expect(await predicted([...train, ['c', 'test', ...formsOf(0).with(3, 'lolo')], ...asked])).toEqual(guesses)
+})
+
+test('where no ancestor is named, a language that looks like one is predicted with the rest', async () => {
+  const path = join(mkdtempSync(join(tmpdir(), 'urform-predict-')), 'family.tsv')
+  onTestFinished(() => rmSync(dirname(path), { recursive: true }))
+  const rows = truth.map((_, at) => (at === 0 ? formsOf(at).with(0, '') : formsOf(at)))
+  writeFileSync(path, tableOf('ProtoToy North South West', rows))
+  ;({ project } = await scratchProject(path, { addsProto: 'always' }))
+  const [, first] = await predictionTable(project, project.node, 1, quietJob)
+  expect(first!.slice(1, 4)).toEqual(['ProtoToy', '1', truth[0]!.proto.join(' ')])
 })
 
 test('the questionnaire leads with what settles most, names a language with too few words, and stores nothing', async () => {

@@ -140,6 +140,12 @@ export async function scratchProject(
       await applyEdit(project, { kind: 'excludeSource', source, languages: [found.id], excluded: true })
   }
   if (project.node.proto === null && lacksProto) {
+    const family = await project.read(familyOf)
+    const loose = family.languages.filter(({ id, reconstructed }) => reconstructed && !family.isPlaced(id))
+    if (addsProto === 'always' && loose.length > 0) {
+      const languages = loose.map(({ id }) => id)
+      await applyEdit(project, { kind: 'changeLanguages', languages, reconstructed: false })
+    }
     await applyEdit(project, { kind: 'addTarget', name: rootName })
     input.notices.push({
       kind: 'warning',
