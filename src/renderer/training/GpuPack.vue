@@ -40,7 +40,7 @@ onUnmounted(() => installing.value && ask('gpu.cancel'))
       <button type="button" @click="install">
         {{ state.installed ? 'Install the pack again…' : 'Use my NVIDIA card…' }}
       </button>
-      <button type="button" v-if="state.installed" @click="perform(() => ask('gpu.remove'))">
+      <button v-if="state.installed" type="button" @click="perform(() => ask('gpu.remove'))">
         Remove the pack
       </button>
       <span v-else class="soft">Asks for {{ state.file }}, and needs 1.6 GB.</span>
