@@ -81,6 +81,14 @@ describe('confidence', () => {
     expect(chanceOf(calibration, ranking(9)) - chanceOf(calibration, ranking(0.2))).toBeGreaterThan(0.3)
   })
 
+  test('tells when a set is clearer than the held-out sets that are most like it', () => {
+    const fit = { intercept: 0, weights: [1, 0] }
+    const outcomes = Array.from({ length: 30 }, (_, at) => ({ confidence: 0.6, right: at % 5 < 3 }))
+    const calibration = { fit, general: fit, selection: 0, outcomes }
+    expect(confidenceOf(calibration, ranking(9))).toMatchObject({ right: 6, of: 10, clearer: true })
+    expect(confidenceOf(calibration, ranking(0.2)).clearer).toBe(false)
+  })
+
   test('has a calibration error that weighs each bin by its size', () => {
     const bin = (confidence: number, rights: boolean[]) => rights.map((right) => ({ confidence, right }))
     expect(calibrationError([...bin(1, [true, true, false]), ...bin(0.2, [false])])).toBeCloseTo(

@@ -21,7 +21,10 @@ interface Entry {
 }
 
 /** West lacks the first ten sets, and has these forms in no set. */
-async function family(entries: readonly Entry[], { hasProtoforms = true, amend = (_: Dataset) => {} } = {}) {
+async function family(
+  entries: readonly Entry[],
+  { hasProtoforms = true, amend = (dataset: Dataset) => void dataset } = {},
+) {
   const languages = ['Proto', 'North', 'South', 'West'].map((name) => ({ name }))
   const dataset: Dataset = { languages, target: hasProtoforms ? 0 : null, forms: [], sets: [] }
   const add = (language: number, entry: Entry) =>

@@ -11,10 +11,10 @@ import { loneCells, unexplainedPhones } from './contrasts.ts'
 import type { Family, Grid } from './family.ts'
 import { earlierVowels, Harmony } from './harmony.ts'
 import { Inventory } from './inventory.ts'
-import { type Column, countMoves, Lattice, moveOf, moves, shapesOf, states } from './lattice.ts'
+import { type Column, countMoves, Lattice, moveOf, moves, type Path, shapesOf, states } from './lattice.ts'
 import { chanceOfMarks, Marks, sharesOf } from './marks.ts'
 import { postulatedIn } from './postulated.ts'
-import { isGlide, isGlottal, tone, vowel } from './sounds.ts'
+import { isGlide, isGlottal, type Sound, tone, vowel } from './sounds.ts'
 import { isSound } from './stems.ts'
 import { toneCategories } from './tones.ts'
 
@@ -50,6 +50,11 @@ interface Weighed {
   weights: number[]
   lattice: Lattice
   postulated: (string | null)[]
+}
+
+/** A known protoform, and its way through a set's columns. */
+interface Followed extends Omit<Path, 'sounds'> {
+  word: { segment: string; sound: Sound; marked: number; number: number }[]
 }
 
 export class Estimator {
@@ -218,7 +223,7 @@ export class Estimator {
     }
   }
 
-  #follow({ grid, weights, lattice }: Weighed, protoform: Word) {
+  #follow({ grid, weights, lattice }: Weighed, protoform: Word): Followed {
     const { length } = this.#inventory.sounds
     const word = soundsIn(protoform).map((segment) => {
       const { plain, marked } = this.#family.read(segment)

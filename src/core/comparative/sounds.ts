@@ -36,8 +36,8 @@ export function withMarks(plain: string, marked: number): string {
 
 export const [consonant, vowel, tone] = [0, 1, 2]
 
-/** From the strongest to the weakest. */
-const [stop, affricate, fricative, nasal, liquid, glide] = [0, 1, 2, 3, 4, 5]
+/** From the strongest to the weakest. Affricates are 1, and liquids 4. */
+const [stop, fricative, nasal, glide] = [0, 2, 3, 5]
 const [labial, dental, postalveolar, palatal, velar, uvular, glottal] = [0, 1, 2, 3, 4, 5, 6]
 
 const isPalatal = (place: number): boolean => place === postalveolar || place === palatal

@@ -29,6 +29,8 @@ export interface Confidence {
   of: number
   /** Whether it is well below that record, because the held-out sets are easier than the open ones. */
   lowered: boolean
+  /** Whether it is well above that record, because few held-out sets were as clear as this one. */
+  clearer: boolean
 }
 
 /** With fewer held-out sets than this, no confidence is given. */
@@ -92,7 +94,9 @@ export function confidenceOf(calibration: Calibration, ranking: Ranking): Confid
   const count = Math.min(50, Math.max(10, Math.round(calibration.outcomes.length / 3)))
   const alike = calibration.outcomes.toSorted((one, other) => distance(one) - distance(other)).slice(0, count)
   const right = alike.filter(({ right }) => right).length
-  return { probability, right, of: alike.length, lowered: byRecord - probability > 0.05 }
+  const clearer =
+    probability - Math.max(right / alike.length, mean(alike.map(({ confidence }) => confidence))) > 0.05
+  return { probability, right, of: alike.length, lowered: byRecord - probability > 0.05, clearer }
 }
 
 /** Rises from 0 to 1 as the mean log-odds of the held-out sets exceed those of the open sets beyond chance. */

@@ -107,7 +107,9 @@ export function addImportCommand(program: Command): void {
         console.error(`The columns were read as in ${reading.recalled} before. To guess anew, give --afresh.`)
       printNotices(reading.notices)
       if (unnamed)
-        console.error('The project has no proto-language yet. Name it with --proto, or in the window.')
+        console.error(
+          'The project has no proto-language yet. If it is among the languages, name it with --proto. Otherwise add one in the window.',
+        )
       if (existed || flags.dryRun) printDiff(changes)
       console.log(
         flags.dryRun

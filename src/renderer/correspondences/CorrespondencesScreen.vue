@@ -47,7 +47,7 @@ const tabs: Record<Tab, { label: string; component: Component }> = {
       />
       <RevisionDialog
         v-if="revising.opened"
-        :revision="revising.opened"
+        :initial="revising.opened"
         :hypothesis="revising.hypothesis"
         @close="revising.opened = null"
       />

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed } from 'vue'
-import type { SetName } from '../../shared/correspondences/contract.ts'
+import type { ReflexSets, SetName } from '../../shared/correspondences/contract.ts'
 import type { RevisionOffer } from '../../shared/offers/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SetLinks from '../correspondences/SetLinks.vue'
@@ -19,7 +19,7 @@ const title = computed(() => {
 })
 const differs = (at: number): boolean =>
   new Set(offer.sides.flatMap(({ reflexes }) => reflexes[at] ?? [])).size > 1
-const linked = (sets: SetName[]) => ({ reflex: '', count: sets.length, sets })
+const linked = (sets: SetName[]): ReflexSets => ({ reflex: '', count: sets.length, sets })
 </script>
 
 <template>

@@ -107,7 +107,7 @@ function roughly(probability: number): string {
       </template>
       <template v-else>
         The first proposal was right in {{ view.confidence.right }} of the {{ view.confidence.of }} held-out
-        sets most like it.
+        sets most like it{{ view.confidence.clearer ? ', though their evidence was less clear' : '' }}.
       </template>
     </span>
   </p>

@@ -17,14 +17,14 @@ import PreviewPane from './PreviewPane.vue'
 import RevisionFields from './RevisionFields.vue'
 
 /** Renames, merges or splits a proto-sound, in the accepted reconstruction or under a `hypothesis`. */
-const props = defineProps<{ revision: Revision; hypothesis: number | null }>()
+const props = defineProps<{ initial: Revision; hypothesis: number | null }>()
 const emit = defineEmits<{ close: [] }>()
 const workspace = useWorkspace()
 const messages = useMessages()
 const screen = useCorrespondences()
 const hypotheses = useHypotheses()
 
-const fields = ref(fieldsOf(props.revision))
+const fields = ref(fieldsOf(props.initial))
 const where = ref<number | 'accepted' | 'new'>(props.hypothesis ?? 'accepted')
 const name = ref('')
 const chosen = computed(() => hypotheses.all.find(({ id }) => id === where.value))

@@ -9,7 +9,7 @@ import { useWorkspace } from '../app/workspace.ts'
 import { useWantedProfile } from '../profiles/state.ts'
 
 /** The splits that follow a source and no environment: all of them, or those of one language or proto-sound. */
-const { language, proto } = defineProps<{ language?: number; proto?: string }>()
+const { language = undefined, proto = undefined } = defineProps<{ language?: number; proto?: string }>()
 const workspace = useWorkspace()
 const profiles = useWantedProfile()
 const splits = useAnswer((asked) => ask('sources.splits', asked), { argument: () => ({ language }) })

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util'
 import { UserError } from '../../../core/errors.ts'
 import type { Amendment } from '../../../core/hypotheses/hypothesis.ts'
 import { replay } from '../../../core/hypotheses/replay.ts'
@@ -118,8 +117,9 @@ export function previewRevision(
       language,
       lines: changedLines(before.laws.get(language) ?? '', text),
     })),
-    patterns: after.postulates.filter((postulate, at) => !isDeepStrictEqual(postulate, before.postulates[at]))
-      .length,
+    patterns: after.postulates.filter(
+      (postulate, at) => JSON.stringify(postulate) !== JSON.stringify(before.postulates[at]),
+    ).length,
     ...reflexChanges(before, after),
   }
 }

@@ -4,6 +4,8 @@ import { findsHeader } from '../../formats/results.ts'
 import type { Listing } from '../cognates/listing.ts'
 import { formIds } from '../cognates/table.ts'
 
+export type { Ranked }
+
 /** The header, and the ranked sets of each form, in the order of the forms. */
 export function findTable({ forms, codes }: Listing, ranked: readonly Ranked[]): string[][] {
   const ids = formIds(forms)

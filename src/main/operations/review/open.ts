@@ -8,7 +8,8 @@ import { isReadable, overlongReason } from '../../../core/training/word-length.t
 import type { Checked } from '../../../shared/contract.ts'
 import type { CandidateView, ReviewView, ScoredForm } from '../../../shared/review/contract.ts'
 import { verdictOn } from '../../project/audits.ts'
-import { exposureOf, revisionSince } from '../../project/exposures.ts'
+import { exposureOf } from '../../project/exposures.ts'
+import { revisionSince } from '../../project/model-news.ts'
 import {
   calibrationOf,
   currentModel,

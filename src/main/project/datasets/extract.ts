@@ -11,7 +11,7 @@ import {
 import { restated } from '../../../core/lexicon/extent.ts'
 import { write } from '../../../core/profiles/orthography.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
-import { followsOldProtoforms } from '../exposures.ts'
+import { followsOldProtoforms } from '../model-news.ts'
 import { currentModel } from '../models.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
 import { eachSet } from '../queries/sets.ts'
