@@ -31,6 +31,9 @@ test('a sound is split under a hypothesis, which is compared, adopted, taken bac
   await page.keyboard.type('k')
   await expect(page.getByRole('alert')).toContainText('*k is in use already')
   await page.getByRole('radio', { name: 'Split by pattern' }).check()
+  await button('Add a part').click()
+  await expect(page.getByLabel('Symbol 3')).toBeFocused()
+  await button('Remove the last').click()
   await page.getByLabel('Symbol 2').fill('b')
   await page.getByRole('radiogroup', { name: 'Pattern 1' }).getByLabel('*p').check()
   await page.getByRole('radiogroup', { name: 'Pattern 2' }).getByLabel('*b').check()
@@ -64,4 +67,10 @@ test('a sound is split under a hypothesis, which is compared, adopted, taken bac
   await tab('Hypotheses').click()
   await expect(page.getByRole('region', { name: 'Two labials' })).toContainText('Split *p into *p and *b')
   await expect(figures('Exceptions')).toHaveText(['2', '0', '−2'])
+
+  // A source that the protoforms share is left out for the daughters alone.
+  await tab('Lexicon').click()
+  await button('Sources').click()
+  await page.getByLabel(/^Analyse .* in 4 languages/).click()
+  await expect(page.getByLabel(/^Analyse .* in North/)).not.toBeChecked()
 })

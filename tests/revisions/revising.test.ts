@@ -292,3 +292,12 @@ test.skipIf(!hasSharedData)(
   },
   60_000,
 )
+
+test('a change of the declared tones is told how many derivations it broke', async () => {
+  const project = await projectOf('Gloss\tProto\tNorth\none\tpakA\tpaʔ⁵⁵\ntwo\tpiA\tpi⁵⁵')
+  await applyEdit(project, { kind: 'declareTones', tones: ['A'] })
+  await withLaws(project, { [north]: 'k > ʔ / _ #\nA > ⁵⁵' })
+  await breakageOf(project, project.node)
+  await applyEdit(project, { kind: 'declareTones', tones: [] })
+  expect(await breakageOf(project, project.node)).toMatchObject({ broken: 1, steps: 1 })
+})

@@ -55,6 +55,6 @@ export function describeRevision(revision: Revision): string {
     case 'splitByPattern':
       return `Split *${revision.sound} into ${listed(revision.parts.map(({ to }) => to))}`
     case 'splitByEnvironment':
-      return `Split *${revision.sound}: ${revision.parts.map(({ to, environment }) => `*${to} in ${environment}`).join('; ')}`
+      return `Split *${revision.sound}: ${revision.parts.map(({ to, environment }) => `*${to} ${environment.includes('_') ? 'in' : 'where'} ${environment}`).join('; ')}`
   }
 }

@@ -27,7 +27,7 @@ import { morphologyOf } from './morphology/views.ts'
 import { revisionOffers } from './offers/revisions.ts'
 import { Replica, type Update } from './replica.ts'
 import { toneTable } from './tones/table.ts'
-import { brokenReflexes } from './revisions/breakage.ts'
+import { derivationCounts } from './revisions/breakage.ts'
 import { previewRevision, revisionEdit, soundPatterns, soundSystem } from './revisions/previews.ts'
 import { sourceSplits } from './sources/splits.ts'
 
@@ -36,7 +36,7 @@ const questions = {
   alignment: (replica: Replica, set: number) => replica.alignmentView(set),
   ...{ listPatterns, patternDetails, previewChange, editFor },
   ...{ correspondenceTable, setsWithCorrespondence, outcomeViews, segmentView, regularityOf, irregularSets },
-  ...{ soundSystem, soundPatterns, previewRevision, revisionEdit, brokenReflexes },
+  ...{ soundSystem, soundPatterns, previewRevision, revisionEdit, derivationCounts },
   ...{ compareHypotheses, draftingMaterialUnder },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
   sourceSplits,

@@ -146,6 +146,11 @@ const hiddenCount = computed(
   gap: 6px;
 }
 
+/* All of them fit one row at 1280 pixels. */
+.toolbar > button {
+  padding-inline: 6px;
+}
+
 input {
   flex: 1 1 110px;
   width: 110px;

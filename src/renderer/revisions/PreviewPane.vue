@@ -83,7 +83,7 @@ const summary = computed(() => {
             <th>Set</th>
             <th>Before</th>
             <th>After</th>
-            <th>Note</th>
+            <th v-if="lists.undecided.length > 0">Note</th>
           </tr>
         </thead>
         <tbody>
@@ -91,7 +91,7 @@ const summary = computed(() => {
             <td class="name truncate">{{ form.name }}</td>
             <td class="ipa">*{{ writeProtoform(form.before) }}</td>
             <td class="ipa">*{{ writeProtoform(form.after) }}</td>
-            <td class="soft">{{ form.undecided ? 'undecided' : '' }}</td>
+            <td v-if="lists.undecided.length > 0" class="soft">{{ form.undecided ? 'undecided' : '' }}</td>
           </tr>
         </tbody>
       </table>

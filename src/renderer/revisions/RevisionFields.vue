@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { watch } from 'vue'
+import { nextTick, watch } from 'vue'
 import type { Amendment } from '../../core/hypotheses/hypothesis.ts'
 import type { SoundSystem } from '../../shared/revisions/contract.ts'
 import IpaPalette from '../components/IpaPalette.vue'
@@ -26,6 +26,14 @@ watch(
     }))
   },
 )
+
+/** Adds a part, and moves the keyboard from the link to its symbol. */
+async function addPart({ currentTarget }: MouseEvent, add: () => unknown): Promise<void> {
+  const row = (currentTarget as HTMLElement).closest('.parts')!
+  add()
+  await nextTick()
+  Array.from(row.querySelectorAll<HTMLElement>('.symbol')).at(-1)!.focus()
+}
 
 /** The next sound in the list is the likeliest to be renamed too, as with tones. */
 function renameAnother(): void {
@@ -62,7 +70,7 @@ function renameAnother(): void {
         spellcheck="false"
       />
     </span>
-    <button class="link" type="button" @click="renameAnother">Rename another too</button>
+    <button class="link" type="button" @click="addPart($event, renameAnother)">Rename another too</button>
   </div>
 
   <div v-else-if="fields.kind === 'merge'" class="flex-row parts">
@@ -108,7 +116,11 @@ function renameAnother(): void {
         spellcheck="false"
       />
     </span>
-    <button class="link" type="button" @click="fields.byEnvironment.push({ to: '', environment: '' })">
+    <button
+      class="link"
+      type="button"
+      @click="addPart($event, () => fields.byEnvironment.push({ to: '', environment: '' }))"
+    >
       Add a part
     </button>
     <span class="soft">Elsewhere it stays.</span>
@@ -129,7 +141,11 @@ function renameAnother(): void {
           />
         </template>
       </span>
-      <button class="link" type="button" @click="fields.byPattern.push({ to: '', patterns: [] })">
+      <button
+        class="link"
+        type="button"
+        @click="addPart($event, () => fields.byPattern.push({ to: '', patterns: [] }))"
+      >
         Add a part
       </button>
       <button v-if="fields.byPattern.length > 2" class="link" type="button" @click="fields.byPattern.pop()">

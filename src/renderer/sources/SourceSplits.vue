@@ -53,7 +53,13 @@ function rulesFor(all: LanguageSplit[]): { grapheme: string; output: string }[] 
           source, and no environment.</b
         >
       </p>
-      <p v-for="(split, index) in shown" :key="index" class="finding">{{ describeSplit(split) }}.</p>
+      <p v-for="(split, index) in shown" :key="index" class="finding">
+        {{ describeSplit(split) }}.
+        <span v-if="!split.isSpelling && split.odd.reflex" class="soft">
+          {{ sourceName(split.usual.source) }} has {{ split.odd.reflex }} too, so a profile cannot simply
+          replace it.
+        </span>
+      </p>
       <p class="remedies">
         <button class="link" @click="profiles.open(owner, rulesFor(all))">
           Give {{ sourceName(owner.source) }} a profile…

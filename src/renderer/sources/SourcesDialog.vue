@@ -39,8 +39,16 @@ const lines = computed(() => {
   })
 })
 
+const protos = computed(
+  () =>
+    new Set(
+      workspace.family.languages.flatMap(({ id, reconstructed }) =>
+        reconstructed || id === workspace.target?.id ? id : [],
+      ),
+    ),
+)
 const attested = ({ views }: Line): SourceView[] =>
-  views.filter(({ language }) => !workspace.starred.has(language))
+  views.filter(({ language }) => !protos.value.has(language))
 const whose = ({ own, views }: Line): string =>
   own ? workspace.nameOf(own.language) : counted(views.length, 'language')
 const named = (line: Line): string => `${sourceName(line.source)} in ${whose(line)}`

@@ -1,6 +1,7 @@
 import { cached } from '../../../core/cache.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Breakage } from '../../../shared/revisions/contract.ts'
+import type { DerivationCounts } from '../../analysis/revisions/breakage.ts'
 import { lawTexts } from '../../project/laws.ts'
 import type { Project } from '../../project/project.ts'
 import { currentTranscription } from '../../project/queries/transcriptions.ts'
@@ -23,7 +24,21 @@ const momentOf = (sql: Sql, node: ProtoNode): Moment => ({
   hasLaws: lawTexts(sql, node).size > 0,
 })
 
-const watchOf = cached<Project, [], { last?: Moment; found?: Breakage | null }>(() => ({}))
+/** The counts are kept here, since the worker starts anew when the tones change. */
+const watchOf = cached<Project, [], { last?: Moment; counts?: DerivationCounts; found?: Breakage | null }>(
+  () => ({}),
+)
+
+/** How many reflexes the laws derived, and now miss. One that is gone is not missed. */
+function brokenBetween(earlier: DerivationCounts, later: DerivationCounts): number {
+  let broken = 0
+  for (const [key, before] of earlier) {
+    const after = later.get(key) ?? before
+    if (before.hasLaws)
+      broken += Math.max(0, Math.min(before.derived - after.derived, after.missed - before.missed))
+  }
+  return broken
+}
 
 /** What the edits since the last call have broken. The answer stays until the next edit. Undoing breaks nothing. */
 export async function breakageOf(project: Project, node: ProtoNode): Promise<Breakage | null> {
@@ -31,7 +46,10 @@ export async function breakageOf(project: Project, node: ProtoNode): Promise<Bre
   const { last } = watch
   let now = await project.read(momentOf, node)
   if (last?.subject === now.subject && last.revision === now.revision) return watch.found ?? null
-  const broken = now.hasLaws || last?.hasLaws ? await askAnalysis(project, node, 'brokenReflexes') : 0
+  const counts =
+    now.hasLaws || last?.hasLaws ? await askAnalysis(project, node, 'derivationCounts') : undefined
+  const broken = watch.counts && counts ? brokenBetween(watch.counts, counts) : 0
+  watch.counts = counts
   // The worker has seen any edit that came in meanwhile.
   now = await project.read(momentOf, node)
   const since = last?.steps.at(-1) ?? null
