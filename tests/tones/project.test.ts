@@ -3,6 +3,7 @@ import type { SyllablePart } from '../../src/core/tones/syllables.ts'
 import { makeChange } from '../../src/main/operations/correspondences/changes.ts'
 import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
+import { segmenterOf } from '../../src/main/project/edits/forms.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { projectOf } from '../support/projects.ts'
 import { tonalTable } from './family.ts'
@@ -67,4 +68,13 @@ test('patterns are listed by part of the syllable, and split by a part that is n
   expect(await patternsOf(project, 'tone')).toContainEqual(
     expect.objectContaining({ condition: 'initial = [voiced obstruent]', sets: 9 }),
   )
+})
+
+test('a tone of several characters is one segment in a form that is typed', async () => {
+  const project = await projectOf(tonalTable)
+  await applyEdit(project, { kind: 'declareTones', tones: ['A', 'D1', 'D1S'] })
+  const read = await project.read((sql) =>
+    ['*dokD1-paA', '*dokD1S', '*dokD2'].map(segmenterOf(sql, project.node.proto!)),
+  )
+  expect(read.map((word) => word.join(' '))).toEqual(['d o k D1 + p a A', 'd o k D1S', 'd o k D 2'])
 })

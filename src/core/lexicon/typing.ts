@@ -3,6 +3,7 @@ import { checkLimit } from '../limits.ts'
 import { readTyped } from '../phonology/segments.ts'
 import { type Orthography, plainOrthography, reread } from '../profiles/orthography.ts'
 import { compileProfile, type ProfileRule } from '../profiles/profile.ts'
+import { withWholeTones } from '../tones/declared.ts'
 import { type Cell, formatCell, longestCell, readCell, withoutIrregular } from './cell.ts'
 import type { Entry } from './cell-entry.ts'
 import type { Conventions } from './conventions.ts'
@@ -56,6 +57,6 @@ export function typedReader(
     // A word typed without spaces is still a word of several sounds, even among spaced ones.
     const isSpaced = spaced && bare.includes(' ')
     const word = readTyped(bare, isSpaced, conventions)
-    return isSpaced ? word : reread(word, orthography())
+    return isSpaced ? word : withWholeTones(reread(word, orthography()))
   }
 }
