@@ -3,6 +3,7 @@ import type { CognateSet, Evidence, RankedCandidate } from '../../src/core/lexic
 import { UserError } from '../../src/core/errors.ts'
 import { Random } from '../../src/core/math/random.ts'
 import type { CurvePoint, TrainingData } from '../../src/core/training/settings.ts'
+import { logTotal, NoisyChannel } from '../../src/main/models/correspondence/noisy-channel.ts'
 import { propose } from '../../src/main/models/propose.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
 import type { Model } from '../../src/main/models/types.ts'
@@ -86,10 +87,9 @@ describe('a model of a toy family', () => {
     const [ranked] = await proposals(model, unseen.slice(0, 1), 10)
     expect(new Set(ranked.map(({ segments }) => segments.join())).size).toBe(10)
     expect(ranked).toEqual(ranked.toSorted((first, second) => second.score - first.score))
-    const counts = await findSystem('correspondence').train({ train: taught, dev: [] }, settings, quiet)
-    const [counted] = await counts.reconstructor.score([
-      { ...unseen[0], protoforms: ranked.map(({ segments }) => segments) },
-    ])
+    const counts = new NoisyChannel(taught).scorerFor(unseen[0].reflexes)
+    const total = logTotal(counts.search())
+    const counted = ranked.map(({ segments }) => Math.min(0, counts.evaluate(segments).score - total))
     // By hand, from the formula in docs/methods.md, with ln 3 = 1.09861.
     const weights = { reflexes: 0.95931, doubt: 3.38026 }
     for (const [place, { score, beamScore, reflexes }] of ranked.entries()) {
