@@ -157,6 +157,39 @@ describe('a spreadsheet', () => {
     expect(entriesOf(await readAs('a.tsv', table, { layout: 'entries' }))).toEqual(['lima hand', 'mata eye'])
   })
 
+  const long = (header: string, more: (row: number) => string) =>
+    tsv(header, ...Array.from({ length: 3001 }, (_, row) => `lima|meaning ${row}|${more(row)}`))
+
+  test('that is only long is a dictionary, unless a column of cognates is named', async () => {
+    const table = long('Form|Gloss|Plural', () => 'limaa')
+    expect((await readAs('a.tsv', table)).preview.layout).toBe('entries')
+    const named = await readAs('a.tsv', table, {
+      language: 'East',
+      cognates: 'Plural',
+      cognatesPerConcept: false,
+    })
+    expect(named.dataset.sets).toHaveLength(1)
+  })
+
+  test.each([
+    ['Form|Gloss|Concept', () => 'HAND'],
+    ['Form|Definition|Concept', () => 'HAND'],
+    ['Form|Gloss|Nr of family', (row: number) => String(row >> 1)],
+    ['Form|Gloss|ID', (row: number) => String(row >> 2)],
+    ['Form|Gloss|POc', () => '*lima'],
+    ['Form|Gloss|Loan', () => 'yes'],
+  ])('with %s stays a wordlist, however long', async (header, more) => {
+    expect((await readAs('a.tsv', long(header, more))).preview.layout).toBe('long')
+  })
+
+  test('with headwords keeps their concepts', async () => {
+    const { dataset } = await readAs('a.tsv', tsv('Headword|Concept|Gloss', 'lima|HAND|forearm', 'ika||fish'))
+    expect(dataset.forms.map(({ gloss, concept }) => [gloss, concept])).toEqual([
+      ['forearm', 'HAND'],
+      ['fish', undefined],
+    ])
+  })
+
   test('with a lemma and several languages stays a comparison', async () => {
     expect(
       (await readAs('a.tsv', tsv('Lemma|Definition|East|West', 'lima|hand|lima|rima'), {})).preview.layout,

@@ -114,6 +114,7 @@ export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {
     'form',
     'gloss',
     'definition',
+    'concept',
     'partOfSpeech',
     'sense',
     'id',

@@ -98,6 +98,7 @@ export function readRecords(given: Records, roles: readonly ColumnRole[], option
       headword: cell('form') || cellOf(record, standIns?.get(roles.indexOf('form'))),
       senses: sensesOf(record, roles),
       segments: cell('segments'),
+      concept: cell('concept'),
       id: cell('id'),
       lexeme: cellOf(record, given.lexemes),
       homonym: cell('homonym'),

@@ -18,6 +18,7 @@ export interface Entry {
   senses: Sense[]
   /** Spaced, where the file gives them. */
   segments?: string
+  concept?: string
   id?: string
   /** What it is filed under, whichever field gives the `headword`. */
   lexeme?: string
@@ -67,7 +68,7 @@ export function readEntries(dictionary: Dictionary, options: ReadOptions): Readi
       void notices.push(unit === 'line' ? onLine(at, notice) : { ...notice, row: at })
     const { forms, remarks } = reader.read(headword, entry.segments ?? '', () => `${name}, ${unit} ${at}`)
     const [first, ...variants] = forms
-    const gloss = glossOfSenses(senses) || first?.gloss
+    const gloss = glossOfSenses(senses) || first?.gloss || entry.concept
     if (!first) {
       const which = headword ? `“${headword}”` : gloss && `for ‘${gloss}’`
       report({
@@ -96,6 +97,7 @@ export function readEntries(dictionary: Dictionary, options: ReadOptions): Readi
       code: id || homonymId(lexeme, entry.homonym || String(homonym)),
       ...withoutBlanks({
         gloss,
+        concept: entry.concept,
         note: isLiteral ? entry.note : joinNotes(joinNotes(entry.note, first.note), also),
         // A source can have an orthography profile of its own.
         source: entry.source || `${language} dictionary`,
@@ -114,7 +116,7 @@ export function readEntries(dictionary: Dictionary, options: ReadOptions): Readi
   if (options.proto !== undefined) dataset.target = choose([language], options.proto, 'language', name)
 
   const { conventions } = reader
-  const given = (['note', 'source', 'segments'] as const).filter((role) =>
+  const given = (['concept', 'note', 'source', 'segments'] as const).filter((role) =>
     preview.columns.some((each) => each.role === role),
   )
   const kept = new Set(dataset.forms.flatMap(({ extra }) => Object.keys(extra ?? {})))

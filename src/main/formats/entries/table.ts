@@ -1,8 +1,8 @@
 // A spreadsheet with a row for each entry of one language's dictionary.
-import type { ColumnRole, ReadOptions } from '../../../shared/import/preview.ts'
-import { longRoleOf } from '../long/roles.ts'
+import { type ColumnRole, layoutRoles, type ReadOptions } from '../../../shared/import/preview.ts'
+import { longRoleOf, longRoles } from '../long/roles.ts'
 import type { Reading } from '../reading.ts'
-import { areMeanings, filledOf, sampleOf } from '../table/content.ts'
+import { areCodes, areMeanings, filledOf, sampleOf } from '../table/content.ts'
 import { columnOf, type Table } from '../table/grid.ts'
 import { headerKey, isGlossLanguage } from '../table/headers.ts'
 import { roleOfHeader } from '../wide/roles.ts'
@@ -12,6 +12,7 @@ const headwordKey = /^(headwords?|lemmas?|lema|lemme|lexemeform|citationform|lx|
 
 const byKey: [ColumnRole, RegExp][] = [
   ['form', headwordKey],
+  ['concept', /^(concept|concepto|conceito|concepticon(gloss)?|parameter(id)?)$/],
   ['id', /^(entryid|guid|uuid)$/],
   [
     'partOfSpeech',
@@ -30,14 +31,30 @@ function roleOf(header: string): ColumnRole {
   return role === 'extra' && roleOfHeader(header) === 'gloss' ? 'gloss' : role
 }
 
-/** No wordlist of one language is longer. */
+/** Few wordlists of one language are longer. */
 const longestList = 3000
 
+/** Whether a wordlist would make more of the table than entries can hold: concepts, cognate codes, protoforms or loans. */
+function hasComparison(table: Table, options: ReadOptions): boolean {
+  const guesses = table.headers.map(roleOf)
+  const filled = (column: number): string[] => filledOf(columnOf(table, column))
+  return longRoles(table, options, false).some(
+    (role, column) =>
+      filled(column).length > 0 &&
+      (guesses[column] === 'concept' ||
+        !layoutRoles.entries.includes(role) ||
+        (guesses[column] === 'extra' && areCodes(filled(column)))),
+  )
+}
+
 /** Whether a table is a dictionary rather than a wordlist or a comparison. Only plain signs count. */
-export function isDictionary({ headers, rows }: Table, { language, headword }: ReadOptions): boolean {
+export function isDictionary(table: Table, options: ReadOptions): boolean {
+  const { headers, rows } = table
+  const { language, headword, cognates } = options
   if (headword !== undefined) return true
-  const roles = headers.map(roleOf)
+  const roles = headers.map((header, column) => options.roles?.[column] ?? roleOf(header))
   if (
+    cognates !== undefined ||
     !roles.includes('form') ||
     roles.some((role) => ['languageName', 'cognates', 'protoform'].includes(role))
   )
@@ -47,15 +64,11 @@ export function isDictionary({ headers, rows }: Table, { language, headword }: R
       roles[column] === 'extra' && roleOfHeader(header) === 'language' && !isGlossLanguage(header),
   )
   const hasHeadwords = headers.some((header) => headwordKey.test(headerKey(header)))
-  const signs = [
-    hasHeadwords,
-    roles.includes('definition'),
-    roles.includes('sense'),
-    rows.length > longestList,
-  ].filter(Boolean).length
   const isOneLanguage =
     language !== undefined || mayBeLanguages.length === 0 || (hasHeadwords && roles.includes('partOfSpeech'))
-  return signs > 0 && isOneLanguage
+  if (!isOneLanguage) return false
+  if (hasHeadwords || roles.includes('sense')) return true
+  return (roles.includes('definition') || rows.length > longestList) && !hasComparison(table, options)
 }
 
 function guessRoles(table: Table): ColumnRole[] {
@@ -73,7 +86,7 @@ function guessRoles(table: Table): ColumnRole[] {
     filledOf(columnOf(sample, column)).length > sample.rows.length / 2
   give('gloss', (column) => isGlossLanguage(headers[column]!) || areMeanings(columnOf(sample, column)))
   give('form', isFilled)
-  if (!guesses.includes('definition')) give('gloss', isFilled)
+  if (!guesses.includes('definition') && !guesses.includes('concept')) give('gloss', isFilled)
   return guesses
 }
 
