@@ -107,6 +107,16 @@ describe('the search from a set', () => {
   })
 })
 
+test.each([
+  ['day', []],
+  ['net', ['s1']],
+])('the queue leaves out an entry that repeats a word of another set (%s)', async (gloss, sets) => {
+  const amend = ({ sets, forms }: Dataset) =>
+    void sets.push({ code: 'other', gloss: 'day', members: [{ form: forms.length - 1 }] })
+  const project = await family([inWest(first, gloss), inWest(first)], { amend })
+  expect((await search(project, { only: west })).finds.map(({ set }) => set.code)).toEqual(sets)
+})
+
 test('the search from a form prefers a set that lacks its language, and one that has a close relative', async () => {
   // East and West are mostly found together. Three sets have the same root: with West, with North alone, and with East.
   const amend = ({ languages, forms, sets }: Dataset) => {

@@ -69,6 +69,11 @@ export class Glosses {
   isCommon(word: string): boolean {
     return this.having(word).length > commonCount && this.shareOf(word) > commonShare
   }
+
+  /** Whether two glosses share a word that tells something, unlike “to” or “kind”. */
+  overlap(some: readonly string[], others: readonly string[]): boolean {
+    return some.some((word) => others.includes(word) && !this.isCommon(word))
+  }
 }
 
 /** The words that a reflex of a set may be glossed with, each with its share of the expectation. */

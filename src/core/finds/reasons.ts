@@ -59,17 +59,17 @@ const meetingsOf = cached((targets: ReadonlyMap<number, Target>) => {
   }
 })
 
-/** The member whose sound most reliably leads to `wanted`. */
+/** The member whose sound most reliably leads to what is found if that `follows`, and else to what is expected instead. */
 function witnessOf(
   stock: Stock,
   find: Find,
   column: Column,
   expected: string,
   found: string,
-  wanted: string,
+  follows: boolean,
 ): Witness | null {
   const own = [find.target, find.twin].flatMap((target) => target?.held.set ?? [])
-  let [best, most]: [Witness | null, number] = [null, -1]
+  let [best, most]: [Witness | null, number] = [null, -Infinity]
   for (const { language, sound } of column) {
     if (!sound || language === find.form.language) continue
     const meetings = meetingsOf(stock.targets)(language, sound, find.form.language)
@@ -77,7 +77,8 @@ function witnessOf(
       const sets = meetings.get(reflex)
       return sets ? sets.size - own.filter((set) => sets.has(set)).length : 0
     }
-    const share = count(wanted) / meetings.values().reduce((sum, { size }) => sum + size, 5)
+    const support = follows ? count(found) : count(expected) - count(found)
+    const share = support / meetings.values().reduce((sum, { size }) => sum + size, 5)
     if (share > most)
       [best, most] = [{ language, sound, withExpected: count(expected), withFound: count(found) }, share]
   }
@@ -106,7 +107,7 @@ export function reasonsFor(stock: Stock, find: Find): Reasons {
     const cells = target.columns[column]!
     // That a word lacks what only a few of the set have, such as their suffix, is no correspondence.
     const isIdle = follows && !found && cells.filter(({ sound }) => sound).length <= cells.length / 2
-    const witness = isIdle ? null : witnessOf(stock, find, cells, expected, found, follows ? found : expected)
+    const witness = isIdle ? null : witnessOf(stock, find, cells, expected, found, follows)
     return { column, expected, found, fit: follows ? 'follows' : 'breaks', witness }
   }
 

@@ -4,8 +4,9 @@ import { atLeastOne, levels } from './chance.ts'
 import { bestFirst, type Find } from './find.ts'
 import type { HeldForm } from './holdings.ts'
 import { hasReflex, type Language, mostPrior, type Target } from './language.ts'
-import { mostNearness } from './meanings.ts'
+import { mostNearness, wordsOf, wordsOfSet } from './meanings.ts'
 import type { Stock } from './stock.ts'
+import { hasSound } from './vocabulary.ts'
 
 /** What the sounds of a match must score for it to be worth a look. One common sound gives less. */
 const faintest = 2
@@ -110,6 +111,27 @@ export function* scanning(stock: Stock, id: number): Generator<[Target, Hit[]]> 
   }
 }
 
+/** Tells whether a form only repeats one that is in a set, as a dictionary repeats a wordlist: it has its sounds and a word of its meaning. */
+function repeatsIn(stock: Stock, language: number): (form: HeldForm) => boolean {
+  const soundsOf = ({ segments }: HeldForm): string => segments.filter((each) => hasSound([each])).join('')
+  const placed = new Map(
+    stock.formsOf(language).flatMap((form) => (stock.isPlaced(form.id) ? [[form.id, form]] : [])),
+  )
+  const homophones = Map.groupBy(
+    stock.targets
+      .values()
+      .flatMap(({ held }) => held.forms.flatMap(({ id }) => (placed.has(id) ? { id, held } : []))),
+    ({ id }) => soundsOf(placed.get(id)!),
+  )
+  return (form) => {
+    const meanings = homophones.get(soundsOf(form))?.flatMap(({ held }) => wordsOfSet(held))
+    return (
+      meanings !== undefined &&
+      stock.language(language).dictionary.glosses.overlap(wordsOf(form.gloss), meanings)
+    )
+  }
+}
+
 /**
  * The finds in a language that are at least possible, for the sets that lack it. A form is offered for its best set alone, and
  * a set its best form, until that is decided.
@@ -119,11 +141,12 @@ export function findsIn(stock: Stock, id: number): Find[] {
   const finds = [...scanning(stock, id)].flatMap(([target, hits]) =>
     hits.filter(({ at }) => loose.has(at)).map((hit) => findOf(stock, stock.language(id), target, hit)),
   )
+  const isRepeat = repeatsIn(stock, id)
   const taken = new Set<HeldForm | Target>()
   return finds.sort(bestFirst).filter(({ form, target, chance, isRefused }) => {
     if (chance > levels.possible) return false
     if (isRefused) return true
-    if (taken.has(form) || taken.has(target)) return false
+    if (taken.has(form) || taken.has(target) || isRepeat(form)) return false
     taken.add(form).add(target)
     return true
   })

@@ -43,10 +43,8 @@ const leftOver = computed(() => {
     .filter(Boolean)
     .join(' and ')
 })
-const answer = ({ witness }: Place): string =>
-  witness!.language === workspace.project?.target
-    ? `*${witness!.sound}`
-    : `${nameOf(witness!.language)} ${witness!.sound}`
+const speaker = ({ witness }: Place): string =>
+  witness!.language === workspace.project?.target ? '*' : `${nameOf(witness!.language)} `
 const wordsOf = ({ forms }: SetCard): [string, SetCard['forms']][] => [
   ...Map.groupBy(forms, ({ text, isProtoform }) => (isProtoform ? starred(text) : text)),
 ]
@@ -110,8 +108,8 @@ const wordsOf = ({ forms }: SetCard): [string, SetCard['forms']][] => [
         <template v-if="place.column === null"
           ><b class="ipa">{{ place.found }}</b> answers to nothing in the set.</template
         >
-        <template v-else-if="place.witness?.withExpected">
-          <span class="ipa">{{ answer(place) }}</span> answers to
+        <template v-else-if="place.witness && place.witness.withExpected > place.witness.withFound">
+          {{ speaker(place) }}<span class="ipa">{{ place.witness.sound }}</span> answers to
           <b class="ipa">{{ shown(place.expected) }}</b> in
           {{ counted(place.witness.withExpected, 'other set') }}, and to
           <b class="ipa">{{ shown(place.found) }}</b>, as here, in {{ place.witness.withFound || 'none' }}.
@@ -127,7 +125,8 @@ const wordsOf = ({ forms }: SetCard): [string, SetCard['forms']][] => [
       <p v-for="(place, at) in follows" :key="at">
         <b class="ipa">{{ shown(place.found) }}</b>
         <template v-if="place.witness?.withFound">
-          for <span class="ipa">{{ answer(place) }}</span>, as in
+          for {{ speaker(place) }}<span class="ipa">{{ place.witness.sound }}</span
+          >, as in
           {{ counted(place.witness.withFound, 'other set') }}
         </template>
         <span v-else class="soft"> fits by likeness, and no other set shows it</span>
