@@ -185,3 +185,22 @@ test('the export has each etymology, and comes back unchanged', async () => {
     /The languages are: Proto, East, West/,
   )
 })
+
+test('a word of the wordlist gives its etymology to the entry that words its meaning otherwise', async () => {
+  const project = await started(sets)
+  await add(project, lift(entry(1, 'lima', 'five'), entry(2, 'lima', 'the hand and forearm')))
+  const path = join(folderWith(), 'out.lift')
+  await exportLift(project, { path }, { language: 'East' })
+  const { forms } = (await readAs('a.lift', readFileSync(path, 'utf8'))).dataset
+  expect(forms.map(({ code, extra }) => [code, extra?.Etymology])).toEqual([
+    [guid(1), undefined],
+    [guid(2), 'Proto *lima ‘hand’ (Compare West rima.)'],
+  ])
+})
+
+test('a changed gloss is listed once, under its headword', async () => {
+  const later = await readAs('east.lift', lift(entry(1, 'mata', 'brow'), ...words.slice(1)))
+  expect((await addReading(await withDictionary(), 'east.lift', later)).examples).toEqual([
+    { kind: 'changed', place: 'The entry mata, East, gloss', before: 'face', after: 'brow' },
+  ])
+})

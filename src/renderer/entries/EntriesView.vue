@@ -118,7 +118,7 @@ const count = computed(() => {
     <select v-model="query.show" aria-label="Show">
       <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
     </select>
-    <span class="soft grow truncate" role="status">{{ count }}</span>
+    <span class="soft count" role="status">{{ count }}</span>
     <IpaPalette />
     <button @click="workspace.dialog = 'profiles'">Orthography</button>
     <button @click="workspace.dialog = 'import'">Add a dictionary…</button>
@@ -185,9 +185,24 @@ const count = computed(() => {
 }
 
 .toolbar input {
-  flex: 0 1 220px;
-  min-width: 90px;
+  flex: 1 1 170px;
+  width: 170px;
+  max-width: 260px;
   height: 28px;
+}
+
+.toolbar select {
+  flex: 100 1 90px;
+  width: 90px;
+  max-width: max-content;
+  text-overflow: ellipsis;
+}
+
+/* Wide enough for any count, so that the search field stays put while one types. */
+.count {
+  flex: 1 0 150px;
+  font-variant-numeric: tabular-nums;
+  white-space: nowrap;
 }
 
 .body,

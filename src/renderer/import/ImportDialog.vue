@@ -52,6 +52,16 @@ watch(activity, () => (progress.value = undefined))
 onUnmounted(listen('importProgress', (fraction) => (progress.value = fraction || undefined)))
 useEventListener('focus', checkSource)
 
+/** A dictionary that is added while a language's forms are shown is likely to be that language's. */
+const questions = computed(() => {
+  const language = workspace.languageInView !== null && workspace.nameOf(workspace.languageInView)
+  return (preview.value?.questions ?? []).map((question) =>
+    language && question.id === 'only language' && question.answers[0]?.options.language !== language
+      ? { ...question, answers: [{ label: `It is ${language}`, options: { language } }, ...question.answers] }
+      : question,
+  )
+})
+
 const summary = computed(() => {
   if (activity.value)
     return { reading: 'Reading…', comparing: 'Comparing…', importing: 'Importing…' }[activity.value]
@@ -120,7 +130,7 @@ function cancel(): void {
       <p v-if="hasChanged" class="notice" role="alert">
         <RefreshCw />The file was saved again while this dialog was open. This is its new version.
       </p>
-      <ImportQuestions v-if="preview" :questions="preview.questions" :locked @correct="correct" />
+      <ImportQuestions v-if="preview" :questions :locked @correct="correct" />
       <p v-if="recalled" class="soft">
         Read as {{ recalled }} was before.
         <button class="link" :disabled="locked" @click="startAfresh">Guess anew</button>

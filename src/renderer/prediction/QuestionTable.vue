@@ -56,8 +56,8 @@ const hasStakes = computed(() => language.questions.some(({ stakes }) => stakes.
               <span class="soft">{{ name }}</span> <span class="ipa">{{ text }}</span>
             </span>
           </td>
-          <td v-if="hasStakes" class="soft">
-            {{ question.stakes.map((stake) => stakeLabels[stake]).join(', ') }}
+          <td v-if="hasStakes" class="soft stakes">
+            <div v-for="stake in question.stakes" :key="stake">{{ stakeLabels[stake] }}</div>
           </td>
         </tr>
       </tbody>
@@ -94,7 +94,8 @@ td {
   border-top: 1px solid var(--line);
 }
 
-b {
+b,
+.stakes {
   white-space: nowrap;
 }
 

@@ -42,12 +42,17 @@ export class Ledger {
     this.#counted[subject.thing][kind].add(subject.id)
     if (kind === 'blank' || kind === 'cleared') this.#blanks.set(field!, (this.#blanks.get(field!) ?? 0) + 1)
     if (kind === 'added' && this.#examples.added.length >= mostAdditions) return
-    this.#examples[kind].push({
-      kind,
-      place: field ? `${subject.place()}, ${field}` : subject.place(),
-      before,
-      after,
-    })
+    const place = subject.place()
+    const last = this.#examples[kind].at(-1)
+    // An entry's senses may say no more than its gloss.
+    if (
+      field === 'senses' &&
+      last?.place === `${place}, gloss` &&
+      last.before === before &&
+      last.after === after
+    )
+      return
+    this.#examples[kind].push({ kind, place: field ? `${place}, ${field}` : place, before, after })
   }
 
   summary(): Pick<ImportDiff, 'counts' | 'blanks' | 'examples'> {

@@ -152,7 +152,7 @@ export class Merge {
       const home =
         set === undefined
           ? form.senses
-            ? `The entry ${form.gloss ? `‘${form.gloss}’` : form.text}`
+            ? `The entry ${form.text}`
             : 'In no set'
           : this.setSubject(links.sets[set]?.id ?? 0, this.#source.sets[set]!).place()
       return `${home}, ${this.#source.languages[form.language]!.name}`

@@ -1,5 +1,6 @@
 import { glossOfSenses, type Sense, unpackedSenses } from '../../../core/entries/senses.ts'
 import type { EtymologicalEntry, Etymology } from '../../../core/entries/etymologies.ts'
+import { Glosses, wordsOf } from '../../../core/finds/meanings.ts'
 import { conceptKey, type Extra } from '../../../core/lexicon/dataset.ts'
 import { starred } from '../../../core/phonology/segments.ts'
 import { write } from '../../../core/profiles/orthography.ts'
@@ -119,6 +120,7 @@ export async function etymologicalEntries(sql: Sql, language: number): Promise<E
      ORDER BY senses IS NULL, entries.id`,
     language,
   )
+  const glosses = new Glosses(forms.map(({ gloss }) => wordsOf(gloss)))
   const entries: EtymologicalEntry[] = []
   const listed = new Map<string, { form: FormRow; entry: EtymologicalEntry }[]>()
   await sql.each(forms, (form) => {
@@ -127,7 +129,10 @@ export async function etymologicalEntries(sql: Sql, language: number): Promise<E
     const homonyms = listed.get(word) ?? []
     const twin =
       form.senses === null &&
-      homonyms.find((other) => !meaningsOf(other.form).isDisjointFrom(meaningsOf(form)))
+      (homonyms.find((other) => !meaningsOf(other.form).isDisjointFrom(meaningsOf(form))) ??
+        homonyms.find(
+          ({ form: other }) => other.senses && glosses.overlap(wordsOf(other.gloss), wordsOf(form.gloss)),
+        ))
     const entry = twin
       ? twin.entry
       : {
