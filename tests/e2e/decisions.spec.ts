@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs'
 import { expect, type Page, test } from '@playwright/test'
 import { toySets, toyTable } from '../support/family.ts'
 import { launch } from './support/launch.ts'
+import { openMore } from './support/lexicon.ts'
 import { look } from './support/look.ts'
 import { keys, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 
@@ -130,7 +131,7 @@ test('long lists go on to their end, a problem is dismissed, and a width outlast
 
   const profile = test.info().outputPath('profile.tsv')
   writeFileSync(profile, ['Grapheme\tIPA', ...rows.map((_, index) => `q${index}\tk`)].join('\n'))
-  await page.getByRole('button', { name: 'Orthography' }).click()
+  await openMore(page, 'Orthography')
   await first.pickFile(profile)
   await page.getByRole('button', { name: 'Load…' }).click()
   await expect(async () => {

@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { expect, test } from '@playwright/test'
 import { launch } from './support/launch.ts'
+import { openMore } from './support/lexicon.ts'
 import { look } from './support/look.ts'
 
 const header = 'Gloss\tProto\tEast\tWest\n'
@@ -89,7 +90,7 @@ test('an imported note and corrected segments outlast a cut and paste, and a pro
   await page.keyboard.press('ControlOrMeta+v')
   await expect(row('cloud')).toContainText('rangi')
 
-  await page.getByRole('button', { name: 'Orthography' }).click()
+  await openMore(page, 'Orthography')
   await page.getByRole('button', { name: 'Draft from the data' }).click()
   await expect(page.getByText('0 of 1 form would change')).toBeVisible()
   await page.getByLabel('Also replace segments that you or the source gave (1 form)').check()

@@ -4,6 +4,7 @@ import { expect, type Page, test } from '@playwright/test'
 import { Project } from '../../src/main/project/project.ts'
 import { family } from '../revisions/support.ts'
 import { launch, type RunningApp } from './support/launch.ts'
+import { openMore } from './support/lexicon.ts'
 import { look } from './support/look.ts'
 
 let running: RunningApp
@@ -70,7 +71,7 @@ test('a sound is split under a hypothesis, which is compared, adopted, taken bac
 
   // A source that the protoforms share is left out for the daughters alone.
   await tab('Lexicon').click()
-  await button('Sources').click()
+  await openMore(page, 'Sources')
   await page.getByLabel(/^Analyse .* in 4 languages/).click()
   await expect(page.getByLabel(/^Analyse .* in North/)).not.toBeChecked()
 })

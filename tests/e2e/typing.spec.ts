@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test'
 import { Project } from '../../src/main/project/project.ts'
 import { profileOf } from '../../src/main/project/profiles.ts'
 import { corpusOf } from '../../src/main/operations/training/corpus.ts'
+import { openMore } from './support/lexicon.ts'
 import { toySets } from '../support/family.ts'
 import {
   cell,
@@ -164,7 +165,7 @@ test('dialogs drop nothing and do nothing unasked, and a double click acts once'
   await expect(page.getByLabel('Replace with')).toBeFocused()
   await button('Cancel').click()
 
-  await button('Orthography').click()
+  await openMore(page, 'Orthography')
   const addRule = async (language: string, script: string) => {
     await page.getByLabel('Language', { exact: true }).selectOption({ label: language })
     await button('Add a rule').click()

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { PanelRight, Plus, Replace, X } from '@lucide/vue'
+import { PanelRight, Plus, X } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
 import type { LexiconQuery } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -9,6 +9,7 @@ import { counted, shortcut } from '../workspace/wording.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'
+import MoreMenu from './MoreMenu.vue'
 import { useLexicon } from './state.ts'
 import TranscriptionSelect from '../transcriptions/TranscriptionSelect.vue'
 import { sourceName } from '../../core/sources/names.ts'
@@ -86,6 +87,14 @@ const hiddenCount = computed(
     <select v-model="query.show" aria-label="Show">
       <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
     </select>
+    <button
+      v-if="query.source !== undefined"
+      class="quiet source"
+      :title="`Only the sets with a form from ${sourceName(query.source)}. Click to show every source.`"
+      @click="Object.assign(query, { source: undefined, language: undefined })"
+    >
+      <span class="truncate">{{ sourceName(query.source) }}</span><X />
+    </button>
     <span class="soft grow found" role="status">
       {{
         query.search !== '' || query.show !== 'all' || query.source !== undefined
@@ -102,27 +111,13 @@ const hiddenCount = computed(
     >
       Dictionaries
     </button>
-    <button @click="dialog = 'transcriptions'">Transcriptions</button>
-    <button :disabled="!workspace.project?.languages.length" @click="workspace.dialog = 'profiles'">
-      Orthography
-    </button>
-    <button
-      v-if="query.source !== undefined"
-      class="quiet source"
-      :title="`Only the sets with a form from ${sourceName(query.source)}. Click to show every source.`"
-      @click="Object.assign(query, { source: undefined, language: undefined })"
-    >
-      <span class="truncate">{{ sourceName(query.source) }}</span><X />
-    </button>
-    <button v-else :disabled="!workspace.project?.counts.forms" @click="dialog = 'sources'">Sources</button>
-    <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">
-      <Replace /> Replace
-    </button>
+    <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">Replace</button>
     <button @click="dialog = 'languages'">
       Languages
       <span v-if="hiddenCount > 0" class="tag"> {{ hiddenCount }} hidden </span>
     </button>
     <button :title="shortcut('Enter')" @click="add"><Plus /> Add set</button>
+    <MoreMenu />
     <button
       class="quiet"
       aria-label="Side panel"
@@ -160,8 +155,8 @@ input {
 
 /* The lists narrow before the row wraps. */
 select {
-  flex: 100 1 100px;
-  width: 100px;
+  flex: 100 1 72px;
+  width: 72px;
   max-width: max-content;
   text-overflow: ellipsis;
 }

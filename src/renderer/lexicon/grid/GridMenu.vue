@@ -2,6 +2,7 @@
 import { ContextMenuContent, ContextMenuItem, ContextMenuPortal, ContextMenuSeparator } from 'reka-ui'
 import { computed } from 'vue'
 import { useWorkspace } from '../../app/workspace.ts'
+import '../../components/popup-menu.css'
 import { counted, shortcut } from '../../workspace/wording.ts'
 import { useSetActions } from '../actions.ts'
 import { useLexicon } from '../state.ts'
@@ -61,7 +62,7 @@ const groups = computed((): Choice[][] => {
 <template>
   <ContextMenuPortal>
     <ContextMenuContent
-      class="grid-menu"
+      class="popup-menu"
       @close-auto-focus.prevent="dialog ?? revealCursor.trigger({ focus: true })"
     >
       <template v-for="(group, index) in groups" :key="index">
@@ -73,35 +74,3 @@ const groups = computed((): Choice[][] => {
     </ContextMenuContent>
   </ContextMenuPortal>
 </template>
-
-<style>
-.grid-menu {
-  z-index: 30;
-  padding: 4px;
-  border: 1px solid var(--line-strong);
-  border-radius: 7px;
-  outline: none;
-  background: var(--paper);
-  box-shadow: var(--shadow);
-}
-
-.grid-menu [role='menuitem'] {
-  display: flex;
-  justify-content: space-between;
-  gap: 28px;
-  padding: 4px 10px;
-  border-radius: 4px;
-  outline: none;
-  cursor: default;
-}
-
-.grid-menu [data-highlighted] {
-  background: var(--accent-wash);
-  box-shadow: inset 3px 0 var(--accent);
-}
-
-.grid-menu [role='separator'] {
-  margin: 4px 0;
-  border-top: 1px solid var(--line);
-}
-</style>
