@@ -217,7 +217,7 @@ describe('a workbook', () => {
 
   it('refuses other archives, damaged ones and those that unpack past the limit', async () => {
     const archive = Buffer.from(zipSync({ 'a.txt': Buffer.from('text') }, { level: 0 }))
-    expect(await refusal(read(archive))).toMatch(/neither a CLDF dataset nor an Excel workbook/)
+    expect(await refusal(read(archive))).toMatch(/holds no CLDF dataset, LIFT dictionary or Excel workbook/)
     expect(await refusal(read(archive.subarray(0, 40)))).toMatch(/is damaged/)
     const unpackedSizeField = archive.indexOf('PK\x01\x02') + 24
     archive.writeUInt32LE(2 ** 30, unpackedSizeField)

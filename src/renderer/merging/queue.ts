@@ -1,3 +1,4 @@
+import { Mutex } from 'async-mutex'
 import { computed, type ComputedRef, nextTick, type Ref, ref, watch } from 'vue'
 import type { EditOf } from '../../shared/lexicon/edits.ts'
 import type { DisagreementView } from '../../shared/merging/contract.ts'
@@ -41,7 +42,9 @@ export function useQueue(): Queue {
   const outcome = ref('')
   /** For each choice, the disagreement that was in view. */
   const choices = ref<number[]>([])
-  let isBusy = false
+  const lock = new Mutex()
+  /** The disagreement that was in view when the last change was asked for. */
+  let changedAt: number | undefined
 
   // The ids rise, so the one after a settled disagreement takes its place.
   const position = computed({
@@ -70,14 +73,13 @@ export function useQueue(): Queue {
     ).sort((one, other) => one.name.localeCompare(other.name))
   })
 
-  /** A key that is pressed meanwhile must not decide on a disagreement that nobody has seen. */
-  async function change(make: () => Promise<string>): Promise<void> {
-    if (isBusy) return
-    isBusy = true
-    outcome.value = (await attempt(make)) ?? ''
-    await all.refresh()
-    await nextTick()
-    isBusy = false
+  function change(make: () => Promise<string>): Promise<void> {
+    changedAt = current.value?.id
+    return lock.runExclusive(async () => {
+      outcome.value = (await attempt(make)) ?? ''
+      await all.refresh()
+      await nextTick()
+    })
   }
 
   return {
@@ -88,14 +90,17 @@ export function useQueue(): Queue {
     problem,
     outcome,
     canUndo: computed(() => choices.value.length > 0),
-    settle: (choice, what) =>
-      change(async () => {
-        const { id } = current.value!
+    async settle(choice, what) {
+      const { id } = current.value!
+      // Until the next one is shown, a key must not decide on a disagreement that nobody has seen.
+      if (lock.isLocked() && id === changedAt) return
+      await change(async () => {
         await ask('lexicon.edit', { kind: 'settle', ...choice })
         choices.value.push(id)
         const { length } = choice.disagreements
         return `${what}${length > 1 ? ` in ${counted(length, 'disagreement')}` : ''}.`
-      }),
+      })
+    },
     undo: () =>
       change(async () => {
         if (choices.value.length === 0) return 'No choice to undo.'
