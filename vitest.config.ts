@@ -1,14 +1,33 @@
 import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
+/** These replace modules of the source, for which they need Vite. Node runs the others itself, which is faster. */
+const mocking = [
+  'tests/renderer/**/*.test.ts',
+  'tests/graph/{cuda-kernels,devices}.test.ts',
+  'tests/models/flan-t5.test.ts',
+  'tests/operations/worker-pool.test.ts',
+]
+
 export default defineConfig({
   test: {
-    include: ['tests/**/*.test.ts'],
     setupFiles: ['tests/support/one-thread.ts'],
-    // Workers start from the source, and three times as fast with this.
+    // Tests and workers start from the source, and three times as fast with this.
     env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/node') },
     maxWorkers: '100%',
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    projects: [
+      { extends: true, test: { name: 'mocking', include: mocking } },
+      {
+        extends: true,
+        test: {
+          name: 'native',
+          include: ['tests/**/*.test.ts'],
+          exclude: mocking,
+          experimental: { viteModuleRunner: false },
+        },
+      },
+    ],
   },
 })

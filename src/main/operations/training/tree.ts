@@ -14,7 +14,7 @@ export interface TreeOutcome {
 }
 
 /**
- * Trains a model at every node that has enough protoforms, each after the nodes below it. A model is stored as soon as
+ * Trains a model at every node that has the protoforms that the system needs, each after the nodes below it. A model is stored as soon as
  * it is trained, so a cancel or a failure loses only the one under way.
  */
 export async function trainTree(
