@@ -1,12 +1,13 @@
 import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
 
-/** These replace modules of the source, for which they need Vite. Node runs the others itself, which is faster. */
+/** These replace modules, for which they need Vite. Node runs the others itself, which is faster. */
 const mocking = [
   'tests/renderer/**/*.test.ts',
   'tests/graph/{cuda-kernels,devices}.test.ts',
   'tests/models/flan-t5.test.ts',
-  'tests/operations/worker-pool.test.ts',
+  'tests/operations/{derived-data,worker-pool}.test.ts',
+  'tests/released/format-1.test.ts',
 ]
 
 export default defineConfig({

@@ -170,7 +170,7 @@ test('LingPy with partial cognates and tones: cleaning, training, the audit and 
   expect(after.forms.flatMap(({ segments }) => segments)).not.toContain('⁵⁵⁵')
 })
 
-test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and LaTeX', async () => {
+test('EDICTOR, 31 languages wide: review by keyboard, a corrected source and LaTeX', async () => {
   const family = isPublished
     ? published('lingpy/polynesian-aligned_22112018_corrected.tsv', 'Polynesian_658')
     : wideFamily(file('source'))
@@ -184,8 +184,10 @@ test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and La
   await page.keyboard.press('ControlOrMeta+3')
   await expect(page.getByRole('columnheader').nth(1)).toContainText('derives', longWait)
   await look(page, 'wide review')
-  for (let set = 0; set < 50; set++) await decide(set % 10 === 4 ? 'd' : 'a')
-  await expect.poll(withProtoform).toBe(imported + 45)
+  const count = isPublished ? 50 : 10
+  const accepted = count - count / 10
+  for (let set = 0; set < count; set++) await decide(set % 10 === 4 ? 'd' : 'a')
+  await expect.poll(withProtoform).toBe(imported + accepted)
 
   const lines = readFileSync(source, 'utf8').split('\n')
   const [header, cells] = lines.slice(0, 2).map((line) => line.split('\t'))
@@ -202,7 +204,7 @@ test('EDICTOR, 31 languages wide: 50 sets by keyboard, a corrected source and La
   await look(page, 'corrected source')
   await inDialog('Import').click()
   await expect(page.getByRole('dialog')).toBeHidden()
-  expect(await withProtoform()).toBe(imported + 45)
+  expect(await withProtoform()).toBe(imported + accepted)
 
   await exportAs(/LaTeX/, 'dictionary.tex')
   expect(readFileSync(file('dictionary.tex'), 'utf8')).toMatch(

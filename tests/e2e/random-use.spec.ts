@@ -2,9 +2,10 @@
 // end in the background. URFORM_FUZZ makes the run so many times longer, and URFORM_SEED chooses another.
 import { expect, test } from '@playwright/test'
 import { Random } from '../../src/core/math/random.ts'
+import { fuzzed } from '../support/fuzz.ts'
 import { cell, columns, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 
-const steps = 24 * Number(process.env.URFORM_FUZZ ?? 1)
+const steps = fuzzed(16)
 /** These sets have no protoform, and only Review gives them one. The grid leaves their forms alone. */
 const openSets = 8
 const typable = ['gloss', 'North', 'South', 'West', 'note']

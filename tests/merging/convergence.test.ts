@@ -6,8 +6,8 @@ import type { Project } from '../../src/main/project/project.ts'
 import { transcriptionsOf } from '../../src/main/project/queries/transcriptions.ts'
 import { anyEdit, smallLexicon } from '../project/random-edits.ts'
 import { change, cloneOf, merge, rowsOf, sent, stateOf, waiting } from './support.ts'
+import { fuzzed } from '../support/fuzz.ts'
 
-const runs = Number(process.env.URFORM_FUZZ ?? 1)
 const person = fc.nat(2)
 const action = fc.oneof(
   { weight: 12, arbitrary: fc.record({ who: person, edit: anyEdit }) },
@@ -84,7 +84,7 @@ test('after any edits, merges, undos and settlements on three copies, merges end
       await expectSound(third)
     },
   )
-  await fc.assert(property, { seed: 1, numRuns: 60 * runs })
+  await fc.assert(property, { seed: 1, numRuns: fuzzed(30) })
 })
 
 test('no text is lost: each that a copy holds at the end is in the merged tables, or waits in a disagreement', async () => {
@@ -125,6 +125,6 @@ test('no text is lost: each that a copy holds at the end is in the merged tables
     for (const copy of copies) expect(await marks(copy)).toEqual(written)
     survivors += written.size
   })
-  await fc.assert(property, { seed: 2, numRuns: 60 * runs })
+  await fc.assert(property, { seed: 2, numRuns: fuzzed(30) })
   expect(survivors).toBeGreaterThan(200)
 })

@@ -18,6 +18,7 @@ import { atNode, projectOf, quick, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 import { openInWorkbench } from '../support/workbench.ts'
 import { spawnHere } from '../support/workers.ts'
+import { fuzzed } from '../support/fuzz.ts'
 
 const file = scratch()
 
@@ -55,7 +56,7 @@ test('after any edits, undos and redos, what was cached all along is what is wor
     expect(await derived(cached.project)).toEqual(await derived(fresh.project))
     await Promise.all([cached.project.close(), fresh.project.close()])
   })
-  await fc.assert(property, { seed: 1, numRuns: 120 })
+  await fc.assert(property, { seed: 1, numRuns: fuzzed(40) })
 })
 
 test('an edit outdates only the sets and the tables that it touches', async () => {

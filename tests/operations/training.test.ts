@@ -77,7 +77,7 @@ describe('a trained project', () => {
     expect(before.forms).toContainEqual(
       expect.objectContaining({ text: 'mu', originDetail: 'Model 1 (urform, quick)' }),
     )
-    await trainModel(project, project.node, { ...quick, seed: 2 }, quietJob)
+    await trainModel(project, project.node, { ...quick, system: 'correspondence' }, quietJob)
     expect(await decided()).toEqual(before)
     expect((await open(3)).model?.id).toBe(model + 1)
     expect((await contentOf(project)).sets[3]?.proposal?.segments).not.toEqual(truth[3]!.proto)
@@ -100,7 +100,12 @@ test('the score is of sets that the model had not learned', async () => {
 
 test('reconstruct gives a confidence without a split', async () => {
   const project = await projectOf(toyTable(50, { blank: (index) => index < 5 }))
-  const [header, ...rows] = await reconstruct(project, project.node, { ...quick, top: 1 }, quietJob)
+  const [header, ...rows] = await reconstruct(
+    project,
+    project.node,
+    { ...quick, system: 'correspondence', top: 1 },
+    quietJob,
+  )
   expect(rows.map((row) => Number(row[header.indexOf('CONFIDENCE')]) > 0.3)).toEqual(Array(5).fill(true))
 })
 

@@ -101,7 +101,7 @@ test('tasks without state share an idle worker, but never a busy or a cancelled 
   const pool = new WorkerPool(spawn)
   const read = (signal?: AbortSignal) =>
     pool.run('formats', 'read', { source: { path: 'cells', text: 'A\tB\npa\tfa' }, options: {} }, signal)
-  expect((await read()).dataset.forms).toHaveLength(2)
+  expect((await read()).reading.dataset.forms).toHaveLength(2)
   await read()
   expect(workers).toHaveLength(1)
   await Promise.all([read(), read()])

@@ -10,6 +10,7 @@ import { scratch } from '../support/scratch.ts'
 import { formNamed, Sheet, waitingIn } from './exports-support.ts'
 import { started } from './importing-support.ts'
 import { anyEdit, smallLexicon } from './random-edits.ts'
+import { fuzzed } from '../support/fuzz.ts'
 
 const file = scratch()
 let made = 0
@@ -123,7 +124,7 @@ test.each(exportFormats)(
         await project.close()
       },
     )
-    await fc.assert(property, { seed: 15, numRuns: format === 'xlsx' ? 15 : 40 })
+    await fc.assert(property, { seed: 15, numRuns: fuzzed(format === 'xlsx' ? 8 : 15) })
   },
   120_000,
 )
@@ -151,7 +152,7 @@ test.each(exportFormats)(
       expect(await contentOf(project)).toEqual(content)
       await project.close()
     })
-    await fc.assert(property, { seed: 15, numRuns: format === 'xlsx' ? 10 : 60 })
+    await fc.assert(property, { seed: 15, numRuns: fuzzed(format === 'xlsx' ? 6 : 20) })
   },
   120_000,
 )

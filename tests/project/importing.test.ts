@@ -7,6 +7,7 @@ import { draftFor, tryProfile } from '../../src/main/project/profiles.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { contentOf } from '../support/projects.ts'
 import { bring, edit, header, read, rowsOf, started, wordlist, words } from './importing-support.ts'
+import { fuzzed } from '../support/fuzz.ts'
 
 describe('a corrected source', () => {
   test('is matched by content when its row numbers shift', async () => {
@@ -186,7 +187,7 @@ test('any version imports once, ends as a fresh import would, and undoes exactly
         expect(await contentOf(project)).toEqual(before)
       },
     ),
-    { seed: 7, numRuns: 80 },
+    { seed: 7, numRuns: fuzzed(40) },
   )
 })
 

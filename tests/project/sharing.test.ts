@@ -239,7 +239,9 @@ describe('what was computed', () => {
   })
 
   test('goes if it was updated from a model that held what is gone', async () => {
-    const { project } = await projectFrom(`${table}\nx4\ttrain\topen\t\tfoᶚo\tpaha\tbaka\t\t\t\t`)
+    // The header, and as few sets as a network learns from.
+    const few = table.split('\n').slice(0, 21).join('\n')
+    const { project } = await projectFrom(`${few}\nx4\ttrain\topen\t\tfoᶚo\tpaha\tbaka\t\t\t\t`)
     const first = await trainModel(project, project.node, quick, quietJob)
     await retype(project, 'foᶚo', 'foko')
     await updateModel(project, project.node, quietJob)

@@ -18,7 +18,7 @@ afterEach(() => vi.useRealTimers())
 const flush = () => vi.advanceTimersByTimeAsync(0)
 
 async function announce(revision: number, path = 'first.urform') {
-  useWorkspace().state = { project: { path, revision, node: { proto: null } } } as AppState
+  useWorkspace().state = { project: { path, revision, languages: [], node: { proto: null } } } as AppState
   await flush()
 }
 

@@ -194,9 +194,7 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
     [...moved, ...removed].map(({ form }) => form),
     forms,
   )
-  await sql.each(loans, ({ form, loan }) =>
-    changeLoan(sql, form, { loan }),
-  )
+  await sql.each(loans, ({ form, loan }) => changeLoan(sql, form, { loan }))
   refusePairs(sql, { pairs: refusals, refused: true })
   for (const [at, { merged = [] }] of groups.entries()) {
     const others = merged.filter((set) => !sets.includes(set))
