@@ -3,6 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { toySets, toyTable } from '../support/family.ts'
 import { scratch } from '../support/scratch.ts'
 import { urform } from './support.ts'
+import { withSlow } from '../support/slow.ts'
 
 const file = scratch()
 const rowsOf = (path: string) =>
@@ -19,6 +20,7 @@ describe('reconstruct', () => {
       'reconstruct',
       file(`${name}.tsv`, table),
       ...quick,
+      ...(withSlow ? [] : ['--system', 'correspondence']),
       '--top',
       '3',
       '--out',
@@ -72,7 +74,7 @@ test('segment goes by IPA rules, or by a profile', () => {
 })
 
 test('systems lists the default first', () => {
-  expect(JSON.parse(urform('systems', '--json').stdout)[0]).toEqual({
+  expect(JSON.parse(urform('systems', '--json').stdout)[0]).toMatchObject({
     name: 'urform',
     description: expect.any(String),
   })

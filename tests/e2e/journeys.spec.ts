@@ -7,6 +7,7 @@ import { readSource } from '../../src/main/formats/read.ts'
 import { cldfFamily, type Family, tonalFamily, wideFamily } from './support/families.ts'
 import { launch, type RunningApp } from './support/launch.ts'
 import { look } from './support/look.ts'
+import { withSlow } from '../support/slow.ts'
 
 const isPublished = process.env.URFORM_JOURNEYS === 'published'
 const published = (path: string, proto: string): Family => ({
@@ -132,6 +133,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
 })
 
 test('LingPy with partial cognates and tones: cleaning, training, the audit and CLDF', async () => {
+  test.skip(!withSlow && !isPublished)
   const family = isPublished ? published('lingpy/burmish.tsv', 'ProtoBurmish') : tonalFamily(file('source'))
   await importDropped(family, 'tones')
   await tab('Problems').click()

@@ -15,6 +15,7 @@ import { planFor } from '../../src/main/models/urform/plan.ts'
 import { vocabularyOf } from '../../src/main/models/urform/tokens.ts'
 import { quietMonitor, settingsOn, toyFamily } from '../support/networks.ts'
 import { skipsWithout } from '../support/tools.ts'
+import { withSlow } from '../support/slow.ts'
 
 /** Electron brings an adapter that imitates a card in software. */
 const adapter = join(dirname(electronExecutable()), 'vk_swiftshader_icd.json')
@@ -53,32 +54,37 @@ describe.skipIf(skipsWithout(hasLoader && existsSync(adapter)))('on the software
     expect(places).toEqual(['cpu', 'none', 'none', 'none'])
   })
 
-  test.each(['transformer', 'gru'])('%s trains as on the CPU, and its model loads there', async (system) => {
-    const options = {
-      epochs: 1,
-      batchSize: 12,
-      ...(system === 'gru' ? { embedding: 8, hidden: 8 } : { width: 16, encoderLayers: 1, decoderLayers: 1 }),
-    }
-    const trained = async (device: 'cpu' | 'webgpu') => {
-      const losses = []
-      const monitor = { ...quietMonitor, curve: ({ loss }) => losses.push(loss) }
-      const model = await trainSystem(
-        { train: toyFamily, dev: [] },
-        settingsOn(device, { system, options }),
-        monitor,
-      )
-      return { model, losses }
-    }
-    const [expected, found] = [await trained('cpu'), await trained('webgpu')]
-    expect(found.losses).toEqual([expect.closeTo(expected.losses[0], 3)])
-    const best = async (model) =>
-      (await propose(model, toyFamily.slice(0, 1), { top: 1, predictFor: 0 }, () => {}))[0][0]
-    const [onCard, onCpu] = [
-      await best(found.model),
-      await best(await loadSystem({ system }, found.model.save(), 'cpu')),
-    ]
-    expect(onCpu).toMatchObject({ segments: onCard.segments, score: expect.closeTo(onCard.score, 2) })
-  })
+  test.runIf(withSlow).each(['transformer', 'gru'])(
+    '%s trains as on the CPU, and its model loads there',
+    async (system) => {
+      const options = {
+        epochs: 1,
+        batchSize: 12,
+        ...(system === 'gru'
+          ? { embedding: 8, hidden: 8 }
+          : { width: 16, encoderLayers: 1, decoderLayers: 1 }),
+      }
+      const trained = async (device: 'cpu' | 'webgpu') => {
+        const losses = []
+        const monitor = { ...quietMonitor, curve: ({ loss }) => losses.push(loss) }
+        const model = await trainSystem(
+          { train: toyFamily, dev: [] },
+          settingsOn(device, { system, options }),
+          monitor,
+        )
+        return { model, losses }
+      }
+      const [expected, found] = [await trained('cpu'), await trained('webgpu')]
+      expect(found.losses).toEqual([expect.closeTo(expected.losses[0], 3)])
+      const best = async (model) =>
+        (await propose(model, toyFamily.slice(0, 1), { top: 1, predictFor: 0 }, () => {}))[0][0]
+      const [onCard, onCpu] = [
+        await best(found.model),
+        await best(await loadSystem({ system }, found.model.save(), 'cpu')),
+      ]
+      expect(onCpu).toMatchObject({ segments: onCard.segments, score: expect.closeTo(onCard.score, 2) })
+    },
+  )
 
   test('it agrees with the CPU in the examination, but auto does not take it', async () => {
     expect(await examine('webgpu')).toMatchObject({ deviation: expect.closeTo(0, 3) })

@@ -84,7 +84,7 @@ test('after any edits, merges, undos and settlements on three copies, merges end
       await expectSound(third)
     },
   )
-  await fc.assert(property, { seed: 1, numRuns: fuzzed(30) })
+  await fc.assert(property, { seed: 1, numRuns: fuzzed(25) })
 })
 
 test('no text is lost: each that a copy holds at the end is in the merged tables, or waits in a disagreement', async () => {

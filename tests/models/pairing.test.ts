@@ -7,6 +7,7 @@ import { propose } from '../../src/main/models/propose.ts'
 import { loadSystem, optionsOf, recipeOf, trainSystem } from '../../src/main/models/recipe.ts'
 import { toySets } from '../support/family.ts'
 import { quick } from '../support/projects.ts'
+import { withSlow } from '../support/slow.ts'
 
 /** A predictor by which each protoform gets its first so many languages right. The right reflex is always `x`. */
 const matching = (counts: Record<string, number>) => ({
@@ -131,11 +132,12 @@ describe('a pair', () => {
   const data = { train: sets.slice(0, 70), dev: sets.slice(70, 90) }
   const monitor = { progress: () => {}, curve: () => {}, note: () => {} }
 
-  test.each([
+  test.for([
     { system: 'reranked' },
     { system: 'transformer', predictor: 'correspondence', options: { beamWidth: 3 } },
     { system: 'correspondence', predictor: 'gru', augment: true },
-  ])('%j learns a family, and proposes the same once saved and loaded', async (choice) => {
+  ])('%j learns a family, and proposes the same once saved and loaded', async (choice, { skip }) => {
+    skip(!withSlow && choice.system !== 'transformer')
     const model = await trainSystem(data, { ...quick, ...choice }, monitor)
     const proposals = (from: typeof model) =>
       propose(from, sets.slice(90), { top: 3, predictFor: 1 }, () => {})

@@ -20,7 +20,7 @@ const slipped = (word: string[], percent: number) =>
   word.map((sound) => (consonants.includes(sound) && random.int(100) < percent ? pick(consonants) : sound))
 
 /** The first six languages inherit the irregular changes of their subgroup, and the other four have their own. */
-const sets = Array.from({ length: 140 }, () => {
+const sets = Array.from({ length: 260 }, () => {
   const protoform = [pick(consonants), 'a', pick(consonants), pick('iu'), pick(consonants), 'a']
   const shared = slipped(protoform, 20)
   const reflexes = [...'aeoəɛɔæɐʌɑ'].map((vowel, language) => ({
@@ -29,7 +29,8 @@ const sets = Array.from({ length: 140 }, () => {
   }))
   return { protoform, reflexes }
 })
-const [taught, asked] = [sets.slice(0, 100), sets.slice(100)]
+// With fewer the comparative method has a say, and it discounts like languages without a tree.
+const [taught, asked] = [sets.slice(0, 200), sets.slice(200)]
 const relatives = [[0, 1, 2, 3, 4, 5]]
 const trained = (subgroups?: Subgroups) =>
   trainSystem({ train: taught, dev: [], subgroups }, counting, quietMonitor)

@@ -12,6 +12,7 @@ import { inCanonicalOrder, Witnesses } from '../../src/main/models/witnesses/wit
 import { reconstruct } from '../../src/main/operations/training/reconstruct.ts'
 import { projectOf, quick, quietJob } from '../support/projects.ts'
 import { hasSharedData, sharedData } from '../support/shared.ts'
+import { withSlow } from '../support/slow.ts'
 
 const quiet = { progress() {}, curve() {}, note() {} }
 
@@ -145,7 +146,7 @@ describe("the counting model's proposals and confidence", () => {
   }
   const sample = () => read(join(import.meta.dirname, '../../resources/sample/romance.tsv'), 'Latin')
 
-  test('stay when the sample is shuffled, or gains five copies of French', async () => {
+  test.runIf(withSlow)('stay when the sample is shuffled, or gains five copies of French', async () => {
     const rows = sample()
     const french = rows[0].indexOf('French')
     const copied = rows.map((row, index) => [

@@ -12,6 +12,7 @@ import type { Spawn } from '../../src/main/workers/protocol.ts'
 import { contract } from '../../src/shared/contract.ts'
 import { toySets, toyTable } from '../support/family.ts'
 import { contentOf, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
+import { withSlow } from '../support/slow.ts'
 
 describe('a trained project', () => {
   const truth = toySets(60)
@@ -84,7 +85,7 @@ describe('a trained project', () => {
   })
 })
 
-test('the score is of sets that the model had not learned', async () => {
+test.runIf(withSlow)('the score is of sets that the model had not learned', async () => {
   // No rule leads to these protoforms, so only memory could get them right.
   const [header, ...rows] = toyTable(80)
     .trimEnd()

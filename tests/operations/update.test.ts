@@ -10,6 +10,7 @@ import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import { toySets, toyTable } from '../support/family.ts'
 import { contentOf, projectOf, quick, quietJob } from '../support/projects.ts'
+import { withSlow } from '../support/slow.ts'
 
 test('a grown model keeps every weight in its place', () => {
   const [smaller, larger] = [2, 3].map((rows) => {
@@ -63,20 +64,24 @@ test('an update learns new protoforms with a new segment, and keeps its scores',
 const retype = (project, cells: { set: number; column?: number; text: string }[]) =>
   applyEdit(project, { kind: 'setCells', cells: cells.map((cell) => ({ column: 1, ...cell })) })
 
-test.each([
+test.for([
   ['protoform', 1],
   ['reflex', 2],
-])('after a %s is corrected, an update is the model that never saw the old one', async (_, column) => {
-  const project = await projectOf(toyTable(20))
-  await trainModel(project, project.node, quick, quietJob)
-  await retype(project, [{ set: 1, column, text: 'mumu' }])
-  const models = [
-    await updateModel(project, project.node, quietJob),
-    await trainModel(project, project.node, quick, quietJob),
-  ]
-  const [updated, fresh] = await project.read((sql) => models.map((model) => weightsOf(sql, model).weights))
-  expect(Buffer.compare(updated, fresh)).toBe(0)
-})
+])(
+  'after a %s is corrected, an update is the model that never saw the old one',
+  async ([kind, column], { skip }) => {
+    skip(!withSlow && kind === 'protoform')
+    const project = await projectOf(toyTable(20))
+    await trainModel(project, project.node, quick, quietJob)
+    await retype(project, [{ set: 1, column, text: 'mumu' }])
+    const models = [
+      await updateModel(project, project.node, quietJob),
+      await trainModel(project, project.node, quick, quietJob),
+    ]
+    const [updated, fresh] = await project.read((sql) => models.map((model) => weightsOf(sql, model).weights))
+    expect(Buffer.compare(updated, fresh)).toBe(0)
+  },
+)
 
 test('a revision puts a model out of date and withdraws its confidence, until it is undone or updated', async () => {
   const sets = toySets(120).map((set, index) => ({ ...set, id: index + 1 }))

@@ -13,9 +13,10 @@ import { Project } from '../../src/main/project/project.ts'
 import { toyTable } from '../support/family.ts'
 import { scratch } from '../support/scratch.ts'
 import { actionAt, perform } from './crash-script.ts'
+import { withSlow } from '../support/slow.ts'
 
 const file = scratch()
-const [projects, killsEach] = [10, 10]
+const [projects, killsEach] = [withSlow ? 10 : 3, 10]
 
 /** Runs the script in a child, kills it `delay` milliseconds after `steps` steps, and counts those it confirmed. */
 async function killed(path: string, dataset: string, from: number, steps: number, delay: number) {
@@ -68,7 +69,7 @@ async function soundDigest(path: string) {
   }
 }
 
-test('100 kills lose no confirmed change and leave none half made', { timeout: 600_000 }, async () => {
+test('kills lose no confirmed change and leave none half made', { timeout: 600_000 }, async () => {
   const { dataset } = await readPasted(toyTable(100), { proto: 'Proto' })
   const datasetPath = file('dataset.json', JSON.stringify(dataset))
   const random = new Random(1)
@@ -98,5 +99,5 @@ test('100 kills lose no confirmed change and leave none half made', { timeout: 6
     await twin.close()
   }
   expect([...interrupted]).toEqual(expect.arrayContaining(['import', 'gloss', 'undo']))
-  expect(journals).toBeGreaterThan(10)
+  expect(journals).toBeGreaterThan(withSlow ? 10 : 0)
 })

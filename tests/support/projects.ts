@@ -16,7 +16,7 @@ export async function projectOf(table: string, project = Project.inMemory()): Pr
 
 export const contentOf = (project: Project) => project.read(extractDataset, project.node)
 
-export const spawn = forkWorker(join(import.meta.dirname, '../../src/main/workers/main.ts'))
+export const spawn = forkWorker(join(import.meta.dirname, 'worker.ts'))
 
 export const quietJob: JobContext = {
   pool: new WorkerPool(spawn),

@@ -3,8 +3,10 @@ import type { Format } from './format.ts'
 import { opening } from './signatures.ts'
 import { tabbedEndings } from './table/delimited.ts'
 
-const candidatesHeader =
-  'ID\tRANK\tPROTOFORM\tSCORE\tGLOSS\tBEAM_RANK\tBEAM_SCORE\tREFLEX_SCORE\tDERIVES\tPREDICTED\tCONFIDENCE'
+/** Version 0.1.0 wrote these columns alone. */
+const firstCandidateColumns =
+  'ID RANK PROTOFORM SCORE GLOSS BEAM_RANK BEAM_SCORE REFLEX_SCORE DERIVES PREDICTED CONFIDENCE'.split(' ')
+export const candidatesHeader = [...firstCandidateColumns, 'ALTERNATIVES', 'TEXT']
 
 export const cognatesHeader = 'ID COGID CONFIDENCE DOCULECT CONCEPT FORM TOKENS COGIDS SPANS'.split(' ')
 
@@ -21,7 +23,8 @@ export const results = {
   candidates: {
     name: 'a tab-separated table of candidates',
     endings: tabbedEndings,
-    isOwn: startsWithLine(candidatesHeader),
+    isOwn: (bytes: Buffer) =>
+      [candidatesHeader, firstCandidateColumns].some((header) => startsWithLine(header.join('\t'))(bytes)),
   },
   revisions: {
     name: 'a tab-separated table of revisions',

@@ -5,6 +5,7 @@ import { withAlternatives } from '../../../core/review/alternatives.ts'
 import { candidatesForConfidence, chanceOf } from '../../../core/review/confidence.ts'
 import { whyUntested } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
+import { candidatesHeader } from '../../formats/results.ts'
 import type { Project } from '../../project/project.ts'
 import { orthographyOf } from '../../project/queries/orthographies.ts'
 import { cognateTest } from '../../project/queries/queue.ts'
@@ -14,22 +15,6 @@ import { corpusOf, storedParts } from './corpus.ts'
 import { namesOf } from './run.ts'
 import { calibrateOn } from './scores.ts'
 import { testBasis, trainAndTest } from './tested-run.ts'
-
-const header = [
-  'ID',
-  'RANK',
-  'PROTOFORM',
-  'SCORE',
-  'GLOSS',
-  'BEAM_RANK',
-  'BEAM_SCORE',
-  'REFLEX_SCORE',
-  'DERIVES',
-  'PREDICTED',
-  'CONFIDENCE',
-  'ALTERNATIVES',
-  'TEXT',
-]
 
 /**
  * Learns from the training sets, and proposes for the test sets and for all that lack a protoform.
@@ -50,7 +35,7 @@ export async function reconstruct(
   }
   if (asked.length === 0) {
     job.note('There is nothing to propose: no set with reflexes lacks a protoform or is marked as test.')
-    return [header]
+    return [candidatesHeader]
   }
   const hasCognates = await project.read(cognateTest)
   const { train, dev } = storedParts(sets)
@@ -104,5 +89,5 @@ export async function reconstruct(
       ]
     })
   })
-  return [header, ...rows]
+  return [candidatesHeader, ...rows]
 }
