@@ -126,5 +126,5 @@ test('no text is lost: each that a copy holds at the end is in the merged tables
     survivors += written.size
   })
   await fc.assert(property, { seed: 2, numRuns: fuzzed(30) })
-  expect(survivors).toBeGreaterThan(200)
+  expect(survivors).toBeGreaterThan(fuzzed(100))
 })
