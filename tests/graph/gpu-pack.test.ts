@@ -4,8 +4,16 @@ import { create } from 'tar'
 import { beforeEach, expect, test, vi } from 'vitest'
 import manifest from '../../package.json' with { type: 'json' }
 import { Cancelled } from '../../src/core/errors.ts'
-import { hasPack, installPack, removePack } from '../../src/main/gpu/install.ts'
-import { digestOf, pack, packFolder, packsFolder, provider, withPack } from '../../src/main/gpu/pack.ts'
+import { installPack, removePack } from '../../src/main/gpu/install.ts'
+import {
+  digestOf,
+  hasPack,
+  pack,
+  packFolder,
+  packsFolder,
+  provider,
+  withPack,
+} from '../../src/main/gpu/pack.ts'
 import { surveyCuda } from '../../src/main/gpu/survey.ts'
 import { runtimeFailure } from '../../src/main/graph/runtime.ts'
 import { scratch } from '../support/scratch.ts'

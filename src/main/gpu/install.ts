@@ -1,4 +1,4 @@
-import { createReadStream, existsSync, mkdirSync, statSync } from 'node:fs'
+import { createReadStream, mkdirSync, statSync } from 'node:fs'
 import { rm } from 'node:fs/promises'
 import { basename, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
@@ -46,10 +46,6 @@ export async function installPack(
   } finally {
     discard(draft)
   }
-}
-
-export function hasPack(): boolean {
-  return existsSync(packFolder())
 }
 
 /** Also removes the packs of earlier versions. */

@@ -35,12 +35,16 @@ export function packFolder({ runtime }: Pack = pack): string {
   return join(packsFolder(), runtime)
 }
 
+export function hasPack(): boolean {
+  return existsSync(packFolder())
+}
+
 /**
  * The environment for a process that runs models. The runtime looks for its provider beside itself, so the pack has a
  * copy of the runtime, which this has the loader find first.
  */
 export function withPack(env: NodeJS.ProcessEnv = process.env): NodeJS.ProcessEnv {
-  if (!existsSync(packFolder())) return env
+  if (!hasPack()) return env
   return { ...env, LD_LIBRARY_PATH: [packFolder(), env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter) }
 }
 

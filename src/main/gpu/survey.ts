@@ -2,8 +2,7 @@ import { execFile } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
-import { hasPack } from './install.ts'
-import { packFolder, provider, withPack } from './pack.ts'
+import { hasPack, packFolder, provider, withPack } from './pack.ts'
 
 export interface Card {
   name: string

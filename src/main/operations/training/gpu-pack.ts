@@ -1,7 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import type { PackState } from '../../../shared/training/devices.ts'
-import { hasPack, installPack } from '../../gpu/install.ts'
-import { packFile, suitsPack } from '../../gpu/pack.ts'
+import { installPack } from '../../gpu/install.ts'
+import { hasPack, packFile, suitsPack } from '../../gpu/pack.ts'
 
 export { removePack } from '../../gpu/install.ts'
 
