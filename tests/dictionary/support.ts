@@ -52,7 +52,7 @@ export function dictionary(options: Partial<DictionaryOptions> = {}, dataset = f
 /** The lines of a section, with plain spaces. */
 export function linesOf({ sections }: Document, title: string): string[] {
   return (sections.find((section) => section.title === title)?.blocks ?? []).flatMap((block) => {
-    if (block.kind === 'table') return []
+    if (block.kind === 'table' || block.kind === 'tree') return []
     const runs = tidied(block.kind === 'subheading' ? [block.text] : block.runs)
     return runs
       .map(({ text }) => text)

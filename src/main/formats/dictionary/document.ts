@@ -2,6 +2,7 @@
 export interface Document {
   title: string
   subtitle: string
+  authors?: string
   sections: Section[]
 }
 
@@ -12,7 +13,7 @@ export interface Section {
   blocks: Block[]
 }
 
-export type Block = Paragraph | Subheading | Table
+export type Block = Paragraph | Subheading | Table | Tree
 
 export interface Paragraph {
   /** Running `text`, the first line of an `entry`, a `detail` indented under it, or a line of an `index`. */
@@ -20,6 +21,10 @@ export interface Paragraph {
   runs: Run[]
   /** The name by which links lead here: ASCII letters and digits, a letter first. */
   anchor?: string
+  /** How many steps further in than usual a `detail` stands, under a lower protoform. */
+  depth?: number
+  /** What a running head calls an `entry`. */
+  guideWord?: string
 }
 
 export interface Subheading {
@@ -27,13 +32,30 @@ export interface Subheading {
   text: string
 }
 
+/** What is numbered and can be referred to. The caption has its number already, and stays on one page with it. */
+export interface Captioned {
+  caption?: Run[]
+  anchor?: string
+}
+
 /** Every row has as many cells as the header, which is repeated on each page. */
-export interface Table {
+export interface Table extends Captioned {
   kind: 'table'
   /** Each column's share of the width of the page. Unless given, they follow the longest cells. */
   shares?: number[]
   header: Run[][]
   rows: Run[][][]
+}
+
+/** A family tree. */
+export interface Tree extends Captioned {
+  kind: 'tree'
+  root: Branch
+}
+
+export interface Branch {
+  runs: Run[]
+  children: Branch[]
 }
 
 export type Style = 'bold' | 'italic' | 'subscript'
@@ -58,6 +80,20 @@ export function italic(text: string): Run {
 
 export function joined(pieces: readonly Run[][], separator: string): Run[] {
   return pieces.flatMap((runs, index) => (index === 0 ? runs : [separator, ...runs]))
+}
+
+/** A block in paragraphs and bare tables, for a writer that sets no captions and draws no trees. */
+export function simplified(block: Block): (Paragraph | Subheading | Table)[] {
+  if (block.kind !== 'table' && block.kind !== 'tree') return [block]
+  const lines = ({ runs, children }: Branch, depth: number): Paragraph[] => [
+    { kind: 'detail', runs, depth },
+    ...children.flatMap((child) => lines(child, depth + 1)),
+  ]
+  const { caption, anchor } = block
+  return [
+    ...(caption ? [{ kind: 'entry' as const, runs: caption, anchor }] : []),
+    ...(block.kind === 'tree' ? lines(block.root, 0) : [block]),
+  ]
 }
 
 /** Text on one line, without the control characters that XML and TeX refuse. */

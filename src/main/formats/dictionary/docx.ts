@@ -6,8 +6,10 @@ import {
   printable,
   type Run,
   type Section,
+  simplified,
   type Table,
   tidied,
+  type Tree,
 } from './document.ts'
 import { fontName, readFaces } from './fonts.ts'
 
@@ -64,11 +66,13 @@ const styles: docx.IStylesOptions = {
 }
 
 /** A Word document on A4 paper, with Charis SIL embedded. */
-export function formatDocx({ title, subtitle, sections }: Document): Promise<Buffer> {
+export function formatDocx({ title, subtitle, authors, sections }: Document): Promise<Buffer> {
   const { regular, bold, italic } = readFaces()
   const opening = [
     new docx.Paragraph({ heading: docx.HeadingLevel.TITLE, text: printable(title) }),
-    new docx.Paragraph({ style: 'subtitle', text: printable(subtitle) }),
+    ...[authors ?? [], subtitle]
+      .flat()
+      .map((text) => new docx.Paragraph({ style: 'subtitle', text: printable(text) })),
   ]
   const pageNumber = new docx.Paragraph({
     alignment: 'center',
@@ -89,7 +93,7 @@ export function formatDocx({ title, subtitle, sections }: Document): Promise<Buf
 
 function section({ title, columns, blocks }: Section): docx.ISectionOptions {
   const heading = new docx.Paragraph({ heading: docx.HeadingLevel.HEADING_1, text: printable(title) })
-  return stretch([heading, ...blocks.map(block)], columns)
+  return stretch([heading, ...blocks.flatMap(simplified).map(block)], columns)
 }
 
 /** Columns start on a new page, so that a word processor need not balance them within one. */
@@ -98,14 +102,15 @@ function stretch(children: docx.FileChild[], count = 1): docx.ISectionOptions {
   return { properties: { type, page, column: { count, space: 280 } }, children }
 }
 
-function block(content: Block): docx.FileChild {
+function block(content: Exclude<Block, Tree>): docx.FileChild {
   if (content.kind === 'table') return table(content)
   if (content.kind === 'subheading') {
     return new docx.Paragraph({ heading: docx.HeadingLevel.HEADING_2, text: printable(content.text) })
   }
   const runs = inline(content.runs)
   const children = content.anchor ? [new docx.Bookmark({ id: content.anchor, children: runs })] : runs
-  return new docx.Paragraph({ style: content.kind, children })
+  const indent = content.depth ? { left: 400 + 200 * content.depth } : undefined
+  return new docx.Paragraph({ style: content.kind, indent, children })
 }
 
 function table(content: Table): docx.Table {

@@ -1,4 +1,13 @@
-import { type Block, type Document, printable, type Run, type Section, tidied } from './document.ts'
+import {
+  type Block,
+  type Document,
+  printable,
+  type Run,
+  type Section,
+  simplified,
+  tidied,
+  type Tree,
+} from './document.ts'
 import { fontName, readFaces } from './fonts.ts'
 
 const tags = { bold: 'b', italic: 'i', subscript: 'sub' }
@@ -49,7 +58,7 @@ export function fontFaces(): string {
 }
 
 /** One page that needs no other file, runs no script, and is laid out for the screen and for A4 paper. */
-export function formatHtml({ title, subtitle, sections }: Document): string {
+export function formatHtml({ title, subtitle, authors, sections }: Document): string {
   const contents = sections.map((each, index) => `<a href="#section${index}">${escaped(each.title)}</a>`)
   return `<!doctype html>
 <html lang="en">
@@ -65,7 +74,7 @@ ${fontFaces()}
 <body>
 <header>
 <h1>${escaped(title)}</h1>
-<p>${escaped(subtitle)}</p>
+${authors ? `<p>${escaped(authors)}</p>\n` : ''}<p>${escaped(subtitle)}</p>
 <nav aria-label="Contents">${contents.join(' ')}</nav>
 </header>
 ${sections.map(section).join('\n')}
@@ -78,12 +87,12 @@ function section({ title, columns, blocks }: Section, index: number): string {
   return `<section>
 <h2 id="section${index}">${escaped(title)}</h2>
 <div${columns ? ` style="columns: ${columns}"` : ''}>
-${blocks.map(block).join('\n')}
+${blocks.flatMap(simplified).map(block).join('\n')}
 </div>
 </section>`
 }
 
-function block(content: Block): string {
+function block(content: Exclude<Block, Tree>): string {
   if (content.kind === 'subheading') return `<h3>${escaped(content.text)}</h3>`
   if (content.kind === 'table') {
     const row = (cells: Run[][], tag: string): string =>
@@ -94,7 +103,8 @@ function block(content: Block): string {
     return `${opening}\n<thead>${row(content.header, 'th')}</thead>\n<tbody>\n${body}\n</tbody>\n</table>`
   }
   const id = content.anchor ? ` id="${content.anchor}"` : ''
-  return `<p class="${content.kind}"${id}>${inline(content.runs)}</p>`
+  const indent = content.depth ? ` style="margin-left: ${content.depth}em"` : ''
+  return `<p class="${content.kind}"${id}${indent}>${inline(content.runs)}</p>`
 }
 
 function inline(runs: readonly Run[]): string {

@@ -5,8 +5,10 @@ import {
   printable,
   type Run,
   type Section,
+  simplified,
   type Table,
   tidied,
+  type Tree,
 } from './document.ts'
 import { preamble } from './latex-preamble.ts'
 
@@ -28,11 +30,12 @@ const special = new RegExp(
 )
 
 /** One file for XeLaTeX. */
-export function formatLatex({ title, subtitle, sections }: Document): string {
+export function formatLatex({ title, subtitle, authors, sections }: Document): string {
   return String.raw`${preamble}
 \begin{document}
 \begin{center}
 {\LARGE ${escaped(title)}\par}\medskip
+${authors ? `${escaped(authors)}\\par` : ''}
 ${escaped(subtitle)}
 \end{center}
 
@@ -43,17 +46,18 @@ ${sections.map(section).join('\n\n')}
 
 function section({ title, columns, blocks }: Section): string {
   const heading = `\\section*{${escaped(title)}}`
-  const body = blocks.map(block).join('\n')
+  const body = blocks.flatMap(simplified).map(block).join('\n')
   return columns && columns > 1
     ? `\\begin{multicols}{${columns}}[${heading}]\n${body}\n\\end{multicols}`
     : `${heading}\n${body}`
 }
 
-function block(content: Block): string {
+function block(content: Exclude<Block, Tree>): string {
   if (content.kind === 'subheading') return `\\subsection*{${escaped(content.text)}}`
   if (content.kind === 'table') return table(content)
+  const indent = content.depth ? `\\advance\\leftskip ${content.depth}em\\relax ` : ''
   const anchor = content.anchor ? `\\anchor{${content.anchor}}` : ''
-  return `\\${content.kind}line{${anchor}${inline(content.runs)}}`
+  return `\\${content.kind}line{${indent}${anchor}${inline(content.runs)}}`
 }
 
 function table(content: Table): string {
