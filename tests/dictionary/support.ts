@@ -1,6 +1,7 @@
+import { type BookSettings, defaultBookSettings } from '../../src/core/book/settings.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/core/lexicon/dataset.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
-import { buildDictionary, type DictionaryOptions } from '../../src/main/formats/dictionary/build.ts'
+import { buildDictionary } from '../../src/main/formats/dictionary/build.ts'
 import { type Document, tidied } from '../../src/main/formats/dictionary/document.ts'
 import { usualStatuses } from '../../src/shared/export/dictionary.ts'
 
@@ -45,8 +46,9 @@ export function family(): Dataset {
 /** The usual entries, with the proposals and the notes. */
 export const everything = { include: [...usualStatuses, 'proposed'], notes: true } as const
 
-export function dictionary(options: Partial<DictionaryOptions> = {}, dataset = family()) {
-  return buildDictionary(dataset, { name: 'Toy', include: usualStatuses, ...options })
+export function dictionary(chosen: Partial<BookSettings> = {}, dataset = family()) {
+  const settings = { ...defaultBookSettings, leastWitnesses: 1, ...chosen }
+  return buildDictionary(dataset, { name: 'Toy', settings })
 }
 
 /** The lines of a section, with plain spaces. */

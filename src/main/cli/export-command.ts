@@ -69,7 +69,7 @@ export function addExportCommand(program: Command): void {
     .option('--writing-system <tag>', 'in LIFT, the tag of the forms that did not come with one')
     .addOption(forceOption())
     .action(async (path: string, out: string, flags: ExportFlags) => {
-      const { format, include, derivations, notes, force, exactNames, absentAsZero } = flags
+      const { format, include, derivations = false, notes = false, force, exactNames, absentAsZero } = flags
       if (format !== 'nexus' && (exactNames || absentAsZero))
         throw new UserError('--exact-names and --absent-as-zero are for --format nexus.')
       const { language, writingSystem } = flags

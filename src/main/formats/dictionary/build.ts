@@ -1,5 +1,5 @@
+import type { BookSettings } from '../../../core/book/settings.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
-import type { EntryStatus } from '../../../shared/export/dictionary.ts'
 import { initialOf, isSameLetter } from './alphabet.ts'
 import { article, noteLines } from './article.ts'
 import type { Block, Document, Run, Section } from './document.ts'
@@ -11,9 +11,7 @@ import { soleSource, sourceLine } from './sources.ts'
 export interface DictionaryOptions {
   /** The name of the project. */
   name: string
-  include: readonly EntryStatus[]
-  /** Whether the working notes on sets and forms are printed. */
-  notes?: boolean
+  settings: BookSettings
   /** Sections between the key and the entries. */
   front?: readonly Section[]
   /** Sections between the entries and the indexes. */
@@ -30,8 +28,9 @@ const fewestForLetters = 60
 /** The comparative dictionary of a dataset, and the entries that went into it. Empty sections are left out. */
 export function buildDictionary(
   dataset: Dataset,
-  { name, include, notes = false, front = [], back = [], extraLines = () => [] }: DictionaryOptions,
+  { name, settings, front = [], back = [], extraLines = () => [] }: DictionaryOptions,
 ): { document: Document; entries: Entry[] } {
+  const { include, notes } = settings
   const entries = entriesOf(dataset, include)
   const source = soleSource(entries)
   const print = (entry: Entry): Block[] =>

@@ -1,6 +1,7 @@
+import type { BookSettings } from '../../../core/book/settings.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
-import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
+import type { DictionaryFormat } from '../../../shared/export/dictionary.ts'
 import type { Formatted } from '../format.ts'
 import { formats } from '../registry.ts'
 import { affixSection, type PrintedAffix } from './affixes.ts'
@@ -10,7 +11,9 @@ import { belongs } from './entries.ts'
 import { relationsIn } from './relations.ts'
 
 /** All that a dictionary is made from, as plain data. `path` is for messages. */
-export interface DictionaryOrder extends DictionaryChoice {
+export interface DictionaryOrder {
+  format: DictionaryFormat
+  settings: BookSettings
   dataset: Dataset
   path: string
   name: string
@@ -24,15 +27,14 @@ export async function formatDictionary({
   path,
   format,
   name,
-  include,
-  notes,
+  settings,
   sounds,
   affixes = [],
 }: DictionaryOrder): Promise<Formatted> {
+  const { include, notes } = settings
   const { document, entries } = buildDictionary(dataset, {
     name,
-    include,
-    notes,
+    settings,
     back: [correspondenceSection(sounds.table), lawSection(sounds.laws, notes), affixSection(affixes, notes)],
     extraLines: (entry) => derivationLines(entry, sounds.laws),
   })

@@ -1,4 +1,5 @@
 import { parse } from 'node:path'
+import { defaultBookSettings } from '../../../core/book/settings.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { write } from '../../../core/profiles/orthography.ts'
@@ -56,7 +57,9 @@ export async function exportDictionary(
   printer: Printer,
   job?: ExportJob,
 ): Promise<string[]> {
-  const { format, include, derivations = false } = choice
+  const { format, ...overrides } = choice
+  const settings = { ...defaultBookSettings, ...overrides }
+  const { include, derivations } = settings
   const { signal, begin, wait } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
   begin('Reading the project')
@@ -91,7 +94,8 @@ export async function exportDictionary(
     'formats',
     'formatDictionary',
     {
-      ...choice,
+      format,
+      settings,
       dataset,
       path: destination.path,
       sounds,
