@@ -1,5 +1,7 @@
 import { describe, expect, test } from 'vitest'
+import { defaultBookSettings } from '../../src/core/book/settings.ts'
 import { sortedByForm } from '../../src/main/formats/dictionary/alphabet.ts'
+import { buildDictionary } from '../../src/main/formats/dictionary/build.ts'
 import { tidied } from '../../src/main/formats/dictionary/document.ts'
 import { spelling, withCognatePart } from '../../src/main/formats/dictionary/forms.ts'
 import type { EntryStatus } from '../../src/shared/export/dictionary.ts'
@@ -75,8 +77,9 @@ test('the indexes lead to every entry, and mark a proposal', () => {
 
 test('extra sections and lines take their places', () => {
   const section = (title: string) => ({ title, blocks: [{ kind: 'text' as const, runs: ['text'] }] })
-  const { document } = dictionary({
-    ...everything,
+  const { document } = buildDictionary(family(), {
+    name: 'Toy',
+    settings: { ...defaultBookSettings, ...everything, leastWitnesses: 1 },
     front: [section('Sound laws')],
     back: [section('Residue')],
     extraLines: ({ set }) => [[`Derivation of ${set.code}`]],
