@@ -49,6 +49,9 @@ test('undo retraces any sequence of edits exactly, and redo repeats it', async (
     set: 1,
     segments: ['k', 'u'],
   }))
-  await fc.assert(property, { seed: 3, numRuns: 150, examples: [[reconsidered]] })
+  // Nor does it often name a member together with its own segments.
+  const root = { member: 4, segments: ['k', 'u', '+', 'n'], spans: [[0, 2]] as const }
+  const rare = [...reconsidered, { kind: 'acceptParts' as const, parts: [root], affixes: [] }]
+  await fc.assert(property, { seed: 3, numRuns: 150, examples: [[rare]] })
   expect([...effective].sort()).toEqual(Object.keys(fields).sort())
 })

@@ -153,6 +153,14 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   addHypothesis: fc.record({ name: text, amendments }),
   changeHypothesis: fc.record({ hypothesis: upTo(2), name: maybe(text), amendments: maybe(amendments) }),
   removeHypothesis: fc.record({ hypothesis: upTo(2) }),
+  changeBook: fc.record({
+    change: fc.oneof(
+      fc.record({ title: text }),
+      fc.record({ node: fc.option(language) }),
+      fc.record({ sections: fc.record({ key: fc.boolean() }), leastWitnesses: upTo(3) }),
+      fc.record({ abbreviations: some(fc.record({ language, text })) }),
+    ),
+  }),
   declareTones: fc.record({ tones: fc.subarray(['A', 'B', '+']) }),
   dismissProblems: fc.record({
     problems: some(fc.record({ set: upTo(4), form: fc.option(upTo(9)), text, message: text })),

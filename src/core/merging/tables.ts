@@ -145,6 +145,18 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
     references: { language_id: 'languages', ...inTranscription },
     withoutNotes: () => ({ note: '' }),
   },
+  book_settings: {
+    key: ['name'],
+    units: { value: ['value', 'language_id'] },
+    references: { language_id: 'languages' },
+    isIncidental: ({ name }) => name === 'node',
+  },
+  abbreviations: {
+    key: ['language_id'],
+    units: single('abbreviation'),
+    references: { language_id: 'languages' },
+    isIncidental: () => true,
+  },
   tones: { key: ['name'], units: {} },
   bibliography: { key: ['citation_key'], units: single('entry') },
   concepts: { key: ['name'], units: single('concepticon', 'extra'), withoutNotes: keptColumns },

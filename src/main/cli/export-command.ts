@@ -5,12 +5,12 @@ import { join } from 'node:path'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
 import {
+  type DictionaryChoice,
   type DictionaryFormat,
   dictionaryFormats,
   type EntryStatus,
   entryStatuses,
   isDictionaryFormat,
-  usualStatuses,
 } from '../../shared/export/dictionary.ts'
 import {
   type ExportFormat,
@@ -23,9 +23,10 @@ import {
 import { exportDictionary, exportProject } from '../operations/export/exporting.ts'
 import { exportLift } from '../operations/export/lift.ts'
 import { exportPhylogeny } from '../operations/export/phylogeny.ts'
+import { bookNodeOf } from '../project/book/settings.ts'
 import { Project } from '../project/project.ts'
 import { viewNamed } from './on-project.ts'
-import { forceOption } from './options.ts'
+import { forceOption, wholeNumber } from './options.ts'
 import { terminalJob } from './terminal.ts'
 
 interface ExportFlags extends NexusChoice {
@@ -35,6 +36,7 @@ interface ExportFlags extends NexusChoice {
   include?: EntryStatus[]
   derivations?: boolean
   notes?: boolean
+  leastWitnesses?: number
   proto?: string
   force?: boolean
 }
@@ -51,14 +53,21 @@ export function addExportCommand(program: Command): void {
     .option(
       '--include <statuses>',
       `what goes into a dictionary, with commas between: ${entryStatuses.join(', ')} ` +
-        '(a bare set has no protoform, an isolated one no cognate either; default: all but rejected, proposed and isolated). Data takes proposed alone',
+        '(a bare set has no protoform, an isolated one no cognate either; default: as on the Publish screen, at first all but rejected, proposed and isolated). Data takes proposed alone',
       parseStatuses,
     )
     .option('--derivations', 'in a dictionary, derive each reflex step by step by the sound laws')
+    .option('--no-derivations', 'in a dictionary, leave them out though the project asks for them')
     .option('--notes', 'in a dictionary, print the working notes; data always has them')
+    .option('--no-notes', 'in a dictionary, leave them out though the project asks for them')
+    .option(
+      '--least-witnesses <count>',
+      'in a dictionary, leave out the sets that fewer languages have',
+      wholeNumber(1, 999),
+    )
     .option(
       '--proto <name>',
-      "the node of the tree that a dictionary is for; otherwise the project's proto-language",
+      'the node of the tree that a dictionary is for; otherwise the one chosen on the Publish screen',
     )
     .option(
       '--exact-names',
@@ -69,7 +78,7 @@ export function addExportCommand(program: Command): void {
     .option('--writing-system <tag>', 'in LIFT, the tag of the forms that did not come with one')
     .addOption(forceOption())
     .action(async (path: string, out: string, flags: ExportFlags) => {
-      const { format, include, derivations = false, notes = false, force, exactNames, absentAsZero } = flags
+      const { format, include, force, exactNames, absentAsZero } = flags
       if (format !== 'nexus' && (exactNames || absentAsZero))
         throw new UserError('--exact-names and --absent-as-zero are for --format nexus.')
       const { language, writingSystem } = flags
@@ -78,13 +87,13 @@ export function addExportCommand(program: Command): void {
       if (!isDictionaryFormat(format)) checkDataFlags(flags)
       const [project, destination] = [Project.open(path, { toRead: true }), { path: out, force }]
       const job = process.stderr.isTTY ? terminalJob() : undefined
-      const writing = viewNamed(project, flags.proto).then(() =>
+      const writing = viewNamed(project, flags.proto).then(async () =>
         isDictionaryFormat(format)
           ? exportDictionary(
               project,
-              project.node,
+              flags.proto === undefined ? await project.read(bookNodeOf) : project.node,
               destination,
-              { format, include: include ?? usualStatuses, derivations, notes },
+              dictionaryChoice(format, flags),
               printWithoutDisplay,
               job,
             )
@@ -107,9 +116,23 @@ export function addExportCommand(program: Command): void {
     })
 }
 
-function checkDataFlags({ include = [], derivations, proto }: ExportFlags): void {
+/** The flags that were given. Whoever asks for isolated sets asks for sets of one language. */
+function dictionaryChoice(format: DictionaryFormat, flags: ExportFlags): DictionaryChoice {
+  const {
+    include,
+    derivations,
+    notes,
+    leastWitnesses = include?.includes('isolated') ? 1 : undefined,
+  } = flags
+  const given = Object.entries({ include, derivations, notes, leastWitnesses })
+  return { format, ...Object.fromEntries(given.filter(([, value]) => value !== undefined)) }
+}
+
+function checkDataFlags({ include = [], derivations, notes, leastWitnesses, proto }: ExportFlags): void {
   const dictionary = `a dictionary: ${dictionaryFormats.join(', ')}.`
   if (derivations) throw new UserError(`--derivations is for ${dictionary}`)
+  if (notes === false) throw new UserError(`--no-notes is for ${dictionary} Data always has the notes.`)
+  if (leastWitnesses !== undefined) throw new UserError(`--least-witnesses is for ${dictionary}`)
   if (proto !== undefined) throw new UserError(`--proto is for ${dictionary}`)
   if (include.some((status) => status !== 'proposed'))
     throw new UserError(

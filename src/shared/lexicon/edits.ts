@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { lawLimits } from '../../core/laws/rule.ts'
 import { judgementOrigins, protoformStatuses } from '../../core/lexicon/dataset.ts'
 import { affixKinds } from '../../core/morphology/affixes.ts'
+import { bookChange } from '../book/change.ts'
 import { amendments } from '../hypotheses/amendment.ts'
 import { labName } from '../lab/contract.ts'
 import { profile } from '../profiles/contract.ts'
@@ -250,6 +251,8 @@ export const edit = z.discriminatedUnion('kind', [
     amendments: amendments.optional(),
   }),
   kind('removeHypothesis', { hypothesis: id }),
+
+  kind('changeBook', { change: bookChange }),
 
   /** Makes these the symbols that stand for tones, and no others. */
   kind('declareTones', { tones: z.array(typed.max(20)).max(100) }),

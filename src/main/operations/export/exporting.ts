@@ -1,5 +1,4 @@
 import { parse } from 'node:path'
-import { defaultBookSettings } from '../../../core/book/settings.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import { write } from '../../../core/profiles/orthography.ts'
@@ -7,6 +6,7 @@ import { withoutUnreviewed } from '../../../core/review/unreviewed.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { DataChoice } from '../../../shared/export/formats.ts'
 import { textInPrint } from '../../formats/dictionary/notation.ts'
+import { bookSettingsOf } from '../../project/book/settings.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
 import { versionOf } from '../../project/datasets/versions.ts'
 import type { Project } from '../../project/project.ts'
@@ -58,7 +58,7 @@ export async function exportDictionary(
   job?: ExportJob,
 ): Promise<string[]> {
   const { format, ...overrides } = choice
-  const settings = { ...defaultBookSettings, ...overrides }
+  const settings = { ...(await project.read(bookSettingsOf)), ...overrides }
   const { include, derivations } = settings
   const { signal, begin, wait } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))

@@ -21,6 +21,8 @@ const things: Record<string, [name: string, column?: string]> = {
   source_profiles: ['profiles of sources'],
   excluded_sources: ['sources that are left out'],
   affixes: ['affixes'],
+  book_settings: ['settings of the book'],
+  abbreviations: ['abbreviations'],
   tones: ['tones'],
   bibliography: ['references'],
   concepts: ['concepts'],

@@ -7,6 +7,7 @@ import type { ImportDiff } from '../../../shared/import/merging.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
 import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
+import { bookChangeLabel, changeBook } from '../book/settings.ts'
 import type { Provenance } from '../datasets/baselines.ts'
 import { type ModeChoice, planImport } from '../datasets/import.ts'
 import { dismissFinding, dismissProblems } from '../dismissals.ts'
@@ -344,6 +345,11 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   removeHypothesis: {
     label: ({ hypothesis }, sql, node) => `Delete ${hypothesisName(sql, node, hypothesis)}`,
     apply: (sql, { hypothesis }) => removeHypothesis(sql, hypothesis),
+  },
+
+  changeBook: {
+    label: ({ change }) => bookChangeLabel(change),
+    apply: (sql, { change }) => changeBook(sql, change),
   },
 
   declareTones: {

@@ -132,7 +132,14 @@ export async function removeLanguage(sql: Sql, language: number): Promise<void> 
     setParent(sql, id, language, parent)
   }
   for (const table of ['alignments', 'deferrals']) sql.run(`DELETE FROM ${table} WHERE node_id = ?`, language)
-  for (const table of ['profiles', 'source_profiles', 'excluded_sources', 'affixes'])
+  for (const table of [
+    'profiles',
+    'source_profiles',
+    'excluded_sources',
+    'affixes',
+    'abbreviations',
+    'book_settings',
+  ])
     sql.run(`DELETE FROM ${table} WHERE language_id = ?`, language)
   sql.run('DELETE FROM laws WHERE ? IN (language_id, target_id)', language)
   sql.run('DELETE FROM hypotheses WHERE target_id = ?', language)

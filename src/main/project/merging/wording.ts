@@ -42,6 +42,8 @@ const things: Record<string, string> = {
   source_profiles: 'profile of a source',
   excluded_sources: 'source that is left out',
   affixes: 'affix',
+  book_settings: 'setting of the book',
+  abbreviations: 'abbreviation',
   tones: 'tone',
   bibliography: 'reference',
   concepts: 'concept',
@@ -168,6 +170,8 @@ function shown(sql: Sql, table: string, column: string, row: Row): string {
         ...(each.kind === 'laws' ? [each.text] : []),
       ])
       .join('\n')
+  if (table === 'book_settings' && row.name === 'node')
+    return row.language_id ? nameIn(sql, 'languages', row.language_id) : 'the project’s proto-language'
   if (column === 'set_id') return setTitle(sql, value)
   if (column === 'parent_id' || column === 'language_id' || column === 'target_id')
     return nameIn(sql, 'languages', value)

@@ -10,6 +10,7 @@ import { entries } from './009-entries.ts'
 import { hypotheses } from './010-hypotheses.ts'
 import { tones } from './011-tones.ts'
 import { sources } from './012-sources.ts'
+import { book } from './013-book.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
@@ -29,6 +30,7 @@ export const migrations: readonly string[] = [
   hypotheses,
   tones,
   sources,
+  book,
 ]
 
 export function formatOf(database: Database): number {

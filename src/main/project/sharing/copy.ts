@@ -65,6 +65,8 @@ export const sharingRules: Record<string, Rule> = {
   source_profiles: whole,
   excluded_sources: whole,
   affixes: annotated,
+  book_settings: whole,
+  abbreviations: whole,
   tones: whole,
   bibliography: whole,
   concepts,
