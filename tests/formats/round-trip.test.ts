@@ -68,6 +68,7 @@ function datasets(format: ExportFormat): fc.Arbitrary<Dataset> {
     code: fc.oneof(line, fc.nat(9).map(String)),
     gloss: maybe(line),
     note: maybe(prose),
+    commentary: maybe(prose),
     part: maybe(fc.constantFrom(...parts)),
     deferred: fc.boolean(),
     extra: maybe(extra),

@@ -48,6 +48,7 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
     }),
   }),
   addSet: fc.record({ gloss: text }),
+  changeCommentary: fc.record({ set, text }),
   removeSets: fc.record({ sets: some(set) }),
   mergeSets: fc.record({ into: set, sets: some(set) }),
   splitSet: fc.record({ set, members: some(member) }),

@@ -159,6 +159,8 @@ export interface DatasetSet {
   code: string
   gloss?: string
   note?: string
+  /** For print, where the `note` is for oneself. Each line is a paragraph. */
+  commentary?: string
   part?: Part
   /** Put off during review. */
   deferred?: boolean

@@ -57,7 +57,7 @@ export const tableRules: Readonly<Record<string, TableRule>> = {
   },
   splits: { units: { name: ['name', 'node_id'] }, mentions: { node_id: 'languages' } },
   project: { key: ['id'], units: single('target_id'), references: { target_id: 'languages' } },
-  sets: { units: single('code', 'gloss', 'note', 'deferred', 'extra'), withoutNotes: unnoted },
+  sets: { units: single('code', 'gloss', 'note', 'commentary', 'deferred', 'extra'), withoutNotes: unnoted },
   forms: {
     units: {
       ...single('language_id', 'code', 'gloss', 'concept', 'source', 'note', 'loan', 'extra'),

@@ -25,6 +25,7 @@ const review = useReview()
 const decisions = useDecisions()
 const unapplied = useUnapplied('protoforms')
 const note = useTemplateRef('note')
+const commentary = useTemplateRef('commentary')
 
 /** The text that the entry line starts with, while it is open. Text that was left in it for this set comes first. */
 const editing = ref<string | null>(null)
@@ -102,7 +103,7 @@ useKeys(
   { a: accept, k: () => (keepRival.value = !keepRival.value), r: decisions.reject, d: decisions.defer },
   { repeats: false },
 )
-defineExpose({ edit, writeNote: () => note.value?.focus() })
+defineExpose({ edit, writeNote: () => note.value?.focus(), writeCommentary: () => commentary.value?.focus() })
 </script>
 
 <template>
@@ -143,7 +144,16 @@ defineExpose({ edit, writeNote: () => note.value?.focus() })
       </template>
       <IpaPalette />
     </div>
-    <NoteField ref="note" :key="view.set.id" :set="view.set.id" :note="view.set.note" @done="emit('done')" />
+    <div :key="view.set.id" class="texts">
+      <NoteField ref="note" field="note" :set="view.set.id" :value="view.set.note" @done="emit('done')" />
+      <NoteField
+        ref="commentary"
+        field="commentary"
+        :set="view.set.id"
+        :value="view.set.commentary ?? ''"
+        @done="emit('done')"
+      />
+    </div>
     <NoteByline class="byline" :by="view.noteBy" />
   </footer>
 </template>
@@ -154,6 +164,12 @@ footer {
   padding: 10px 14px;
   border-top: 1px solid var(--line);
   background: var(--panel);
+}
+
+.texts {
+  display: grid;
+  grid-template-columns: repeat(2, minmax(0, 1fr));
+  gap: 14px;
 }
 
 .byline {

@@ -3,18 +3,22 @@ import { useTemplateRef } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
 import CommitField from '../typing/CommitField.vue'
 
-/** The note of one set; give it the set's id as its key. */
-const { set } = defineProps<{ set: number; note: string }>()
+/** The note or the commentary of one set; give it the set's id as its key. */
+const { set, field } = defineProps<{ set: number; field: 'note' | 'commentary'; value: string }>()
 const emit = defineEmits<{ done: [] }>()
 
 const workspace = useWorkspace()
 const label = useTemplateRef('label')
 
 function store(text: string): Promise<unknown> {
-  return workspace.edit({ kind: 'setCells', cells: [{ set, column: 'note', text }] })
+  return workspace.edit(
+    field === 'note'
+      ? { kind: 'setCells', cells: [{ set, column: 'note', text }] }
+      : { kind: 'changeCommentary', set, text },
+  )
 }
 
-/** Writing goes on at the end of the note. */
+/** Writing goes on at the end of the text. */
 function focus(): void {
   const field = label.value?.querySelector('textarea')
   field?.focus()
@@ -26,11 +30,14 @@ defineExpose({ focus })
 
 <template>
   <label ref="label" class="flex-row">
-    <span class="soft">Note <kbd aria-hidden="true">N</kbd></span>
+    <span v-if="field === 'note'" class="soft">Note <kbd aria-hidden="true">N</kbd></span>
+    <span v-else class="soft">Commentary <kbd aria-hidden="true">C</kbd></span>
     <CommitField
       multiline
-      :value="note"
+      :value
+      :placeholder="field === 'commentary' ? 'For print' : undefined"
       :store
+      :name="field"
       rows="1"
       maxlength="20000"
       @keydown.enter.exact.prevent="!$event.isComposing && emit('done')"
@@ -42,6 +49,7 @@ defineExpose({ focus })
 <style scoped>
 textarea {
   flex: 1;
+  min-width: 0;
   max-height: 110px;
   field-sizing: content;
   resize: none;

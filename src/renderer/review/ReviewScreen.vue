@@ -64,7 +64,7 @@ function showAll(): void {
 }
 
 /** Opens a field of the set that the keys pressed so far lead to. What is typed meanwhile goes into it. */
-function write(field: 'writeNote' | 'edit'): void {
+function write(field: 'writeNote' | 'writeCommentary' | 'edit'): void {
   if (review.isSettled()) bar.value?.[field]()
   else void holdTyping(async () => (await review.settled()) && bar.value?.[field]())
 }
@@ -75,10 +75,14 @@ function onFocus({ target }: FocusEvent): void {
   if (!isField(target) || (target as Element).closest('dialog')) return
   review.writing = true
   // The set is about to change, and this field with it.
-  if (!review.isSettled() && target instanceof HTMLTextAreaElement) write('writeNote')
+  if (!review.isSettled() && target instanceof HTMLTextAreaElement)
+    write(target.name === 'commentary' ? 'writeCommentary' : 'writeNote')
 }
 
-useKeys({ n: () => write('writeNote'), e: () => write('edit') }, { repeats: false })
+useKeys(
+  { n: () => write('writeNote'), c: () => write('writeCommentary'), e: () => write('edit') },
+  { repeats: false },
+)
 
 const byRank = Array.from({ length: 10 }, (_, index) => [
   String((index + 1) % 10),

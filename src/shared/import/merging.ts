@@ -109,6 +109,7 @@ const valueNames: ReadonlyMap<string, [string, string]> = new Map([
   ['concept', ['concept', 'concepts']],
   ['source of the judgement', ['source of a judgement', 'sources of judgements']],
   ['note', ['note', 'notes']],
+  ['commentary', ['commentary', 'commentaries']],
   ['alignment', ['alignment', 'alignments']],
   ['loan', ['loan mark', 'loan marks']],
   ['donor', ['donor', 'donors']],

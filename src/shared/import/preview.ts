@@ -10,6 +10,7 @@ export const columnRoles = [
   'gloss',
   'concept',
   'note',
+  'commentary',
   'split',
   'status',
   'origin',
@@ -45,6 +46,7 @@ export const roleLabels: Record<ColumnRole, string> = {
   gloss: 'Gloss',
   concept: 'Concept',
   note: 'Note',
+  commentary: 'Commentary for print',
   split: 'Train, dev or test',
   status: 'Status of the protoform',
   origin: 'Origin of the protoform',
@@ -89,7 +91,15 @@ export const layoutLabels: Record<Layout, string> = {
 const sharedRoles = ['id', 'gloss', 'note', 'split', 'status', 'origin', 'extra', 'ignore'] as const
 /** In a wide table, the columns that go with one language's forms. */
 export const companionRoles = ['segments', 'cognates', 'formGloss', 'formNote', 'source'] as const
-const wideRoles = ['language', ...sharedRoles, ...companionRoles, 'scores', 'superseded', 'rejected'] as const
+const wideRoles = [
+  'language',
+  ...sharedRoles,
+  'commentary',
+  ...companionRoles,
+  'scores',
+  'superseded',
+  'rejected',
+] as const
 
 /** The roles that a column can have in each layout. */
 export const layoutRoles: Record<Layout, readonly ColumnRole[]> = {

@@ -76,6 +76,8 @@ export interface SetView {
   code: string
   gloss: string
   note: string
+  /** For print. */
+  commentary?: string
   deferred: boolean
   part: Part | null
   /** Protoforms included. Within a language the preferred form comes first, and those that no longer stand last. */

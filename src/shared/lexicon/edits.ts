@@ -77,6 +77,7 @@ export const edit = z.discriminatedUnion('kind', [
   kind('replace', { replacement }),
 
   kind('addSet', { gloss: typed.default('') }),
+  kind('changeCommentary', { set: id, text: typed }),
   kind('removeSets', { sets: ids }),
   kind('mergeSets', { into: id, sets: ids }),
   /** Moves members into a new set, which has the old one's gloss, note and part. */

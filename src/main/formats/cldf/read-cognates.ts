@@ -22,7 +22,13 @@ import {
 import { chooseUnit, readSlice, type SliceUnit } from './slices.ts'
 import type { CldfTable } from './tables.ts'
 
-const setFinders = { gloss: /^gloss$/i, note: 'comment', part: /^split$/i, deferred: /^Deferred$/ }
+const setFinders = {
+  gloss: /^gloss$/i,
+  note: 'comment',
+  commentary: /^Commentary_For_Print$/,
+  part: /^split$/i,
+  deferred: /^Deferred$/,
+}
 
 /** What a CognatesetTable has a column for. */
 export function setColumns(table: CldfTable | null): string[] {
@@ -62,11 +68,12 @@ export class SetIndex {
     const hasGlosses = findColumn(table, finders.gloss) >= 0
     const roots: Root[] = []
     for (const { fields, others, place } of recordsOf(table, finders, ['id'])) {
-      const { code, gloss, note, protoform } = fields
+      const { code, gloss, note, commentary, protoform } = fields
       const details = {
         code,
         gloss,
         note,
+        commentary,
         part: readPart(fields.part, place),
         deferred: flagOf(fields.deferred),
         extra: extraOf(others),

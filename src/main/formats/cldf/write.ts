@@ -273,6 +273,7 @@ function tablesOf(dataset: Dataset): { tables: WrittenTable[]; rejected: number 
           idColumn(setIds),
           { name: 'Gloss', cell: (set) => set.gloss },
           { name: 'Comment', term: 'comment', cell: (set) => set.note },
+          { name: 'Commentary_For_Print', cell: (set) => set.commentary },
           { name: 'Split', cell: (set) => set.part },
           { name: 'Deferred', datatype: 'boolean', cell: (set) => set.deferred },
           { name: 'Unreviewed_Proposal', cell: proposalText },

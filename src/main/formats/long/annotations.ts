@@ -23,6 +23,7 @@ const annotation = z.discriminatedUnion('about', [
     code: z.string(),
     gloss: z.string().optional(),
     note: z.string().optional(),
+    commentary: z.string().optional(),
     part: z.enum(parts).optional(),
     deferred: z.boolean().optional(),
     /** The set has no alignment, though its morphemes may fill out the alignment cells of compounds. */

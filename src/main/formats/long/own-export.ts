@@ -21,8 +21,8 @@ export function startDataset(
         ...(reconstructed !== undefined && { reconstructed }),
       })
     } else if (line.about === 'set' && withSets) {
-      const { code, gloss, note, part, deferred, extra } = line
-      const details = withoutBlanks({ code, gloss, note, part, deferred, extra, members: [] })
+      const { code, gloss, note, commentary, part, deferred, extra } = line
+      const details = withoutBlanks({ code, gloss, note, commentary, part, deferred, extra, members: [] })
       sets.set(String(line.number), { ...sets.get(String(line.number)), ...details })
     }
   }

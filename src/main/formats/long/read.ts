@@ -213,7 +213,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
     ...(statusFor && { statusOf: statusFor }),
     sets: [
       ...withColumn(roles, { gloss: 'gloss', part: 'split' }),
-      ...(annotated.size > 0 ? ['note', 'deferred'] : []),
+      ...(annotated.size > 0 ? ['note', 'commentary', 'deferred'] : []),
     ],
     forms: [
       ...withColumn(roles, {

@@ -148,10 +148,10 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
       extra,
     }),
   )
-  const ofSets = sets.map(({ code, gloss, note, part, deferred, extra }, index): Annotation => ({
+  const ofSets = sets.map(({ code, gloss, note, commentary, part, deferred, extra }, index): Annotation => ({
     about: 'set',
     number: Number(setNumbers[index]),
-    ...{ code, gloss, note, part, deferred, unaligned: isUnaligned(index) || undefined, extra },
+    ...{ code, gloss, note, commentary, part, deferred, unaligned: isUnaligned(index) || undefined, extra },
   }))
   const firstRows = new Map(rows.toReversed().map((row) => [row.form.language, row]))
   // Long texts stand only in a set's first and last row, so that the file stays small and either row can be deleted.
@@ -166,7 +166,7 @@ export function formatLingpy(dataset: Dataset, _path?: string, stamp?: string): 
       ...(firstRows.get(row.form.language) === row ? [ofLanguages[row.form.language]] : []),
       ...row.memberships.map(({ set }) => ({
         ...ofSets[set],
-        ...(!isAtEnd(row, set) && { note: undefined, extra: undefined }),
+        ...(!isAtEnd(row, set) && { note: undefined, commentary: undefined, extra: undefined }),
       })),
     ]
       .map((each) => JSON.stringify(each))

@@ -47,7 +47,7 @@ export function addMeanings(
   const taken = new Set<string>()
   const known = new Map<string, number>()
 
-  for (const { row, id, gloss, note, cells, codes } of rows) {
+  for (const { row, id, gloss, note, commentary, cells, codes } of rows) {
     const extra = extraOf([
       ['Section', row.section ?? ''],
       ...kept.map(({ header, column }) => [header, row.cells[column]!] as const),
@@ -62,7 +62,7 @@ export function addMeanings(
         let free = wanted
         for (let copy = 2; taken.has(free); copy++) free = `${wanted}-${copy}`
         taken.add(free)
-        sets.set(key, withoutBlanks({ code: free, gloss, note, part, extra, members: [] }))
+        sets.set(key, withoutBlanks({ code: free, gloss, note, commentary, part, extra, members: [] }))
       }
       homes.add(sets.get(key)!)
       return sets.get(key)!
@@ -95,7 +95,9 @@ export function addMeanings(
       if (!known.has(key))
         known.set(
           key,
-          dataset.forms.push(underMeaning(word, gloss, homes.size === 0 ? { note, extra } : {})) - 1,
+          dataset.forms.push(
+            underMeaning(word, gloss, homes.size === 0 ? { note: joinNotes(note, commentary), extra } : {}),
+          ) - 1,
         )
       const form = known.get(key)!
       for (const [index, set] of own.entries()) {

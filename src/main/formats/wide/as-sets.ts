@@ -30,7 +30,7 @@ export function addSets(dataset: Dataset, wide: Wide, rows: Iterable<WideRow>, r
     for (let copy = 2; givenCodes.has(code); copy++) code = `${number}-${copy}`
     return code
   }
-  for (const { row, id, gloss: ownGloss, note, continues, cells } of rows) {
+  for (const { row, id, gloss: ownGloss, note, commentary, continues, cells } of rows) {
     const cell = (role: ColumnRole): string => row.cells[roles.indexOf(role)] ?? ''
     const members = cells.flatMap(({ words }) =>
       words.map(({ form, marks }): DatasetMember => ({ form: dataset.forms.push(form) - 1, ...marks })),
@@ -39,6 +39,7 @@ export function addSets(dataset: Dataset, wide: Wide, rows: Iterable<WideRow>, r
     if (continues && above) {
       above.members.push(...members)
       if (note) above.note = joinNotes(above.note, note)
+      if (commentary) above.commentary = joinNotes(above.commentary, commentary)
       for (const { header, column } of kept) {
         if (row.cells[column] && !row.inherited!.includes(column))
           above.extra = { ...above.extra, [header]: joinNotes(above.extra?.[header], row.cells[column]) }
@@ -52,6 +53,7 @@ export function addSets(dataset: Dataset, wide: Wide, rows: Iterable<WideRow>, r
       code: id ? (restarts ? `${gloss}-${id}` : id) : nextNumber(),
       gloss,
       note,
+      commentary,
       part: readPart(cell('split'), `${table.name}, row ${sourceRow(table, row, roles.indexOf('split'))}`),
       deferred,
       extra: extraOf([

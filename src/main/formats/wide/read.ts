@@ -113,7 +113,13 @@ export function readWide(given: Turned, layout: 'wide' | 'transposed', options: 
   const kept = keptColumns(headers, roles).map(({ header }) => header)
   const columns: Columns = {
     sets: [
-      ...withColumn(roles, { gloss: 'gloss', note: 'note', part: 'split', deferred: 'status' }),
+      ...withColumn(roles, {
+        gloss: 'gloss',
+        note: 'note',
+        commentary: 'commentary',
+        part: 'split',
+        deferred: 'status',
+      }),
       ...kept,
     ],
     forms: [

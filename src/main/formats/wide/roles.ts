@@ -1,6 +1,6 @@
 import { isNoteHeader } from '../../../core/lexicon/note-headers.ts'
 import { isNoForm } from '../../../core/lexicon/cell.ts'
-import type { ColumnRole } from '../../../shared/import/preview.ts'
+import { type ColumnRole, roleLabels } from '../../../shared/import/preview.ts'
 import { before, headerKey, isProposalHeader } from '../table/headers.ts'
 import { filledOf, sampleOf } from '../table/content.ts'
 import { columnOf, type Table } from '../table/grid.ts'
@@ -45,6 +45,8 @@ export function roleOfHeader(header: string): ColumnRole {
   if (before(header, 'segments') !== null) return 'segments'
   if (isProposalHeader(header)) return 'ignore'
   if (protoInHeader(header)) return 'status'
+  // Any other header that speaks of comments may have working notes under it, which must not reach print.
+  if (headerKey(header) === headerKey(roleLabels.commentary)) return 'commentary'
   if (isNoteHeader(header)) return 'note'
   const [key, words] = [headerKey(header), header.replaceAll('_', ' ')]
   const match =

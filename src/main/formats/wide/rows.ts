@@ -26,6 +26,7 @@ export interface WideRow {
   id: string
   gloss: string
   note: string
+  commentary: string
   /** Whether it only adds forms to the row above, with which it shares merged cells. */
   continues: boolean
   cells: FormCell[]
@@ -46,11 +47,8 @@ export const sourceRow = ({ sourceRows }: Turned, row: Row, column: number): num
   sourceRows?.[column] ?? row.number
 
 export function* readRows({ table, roles, names, formColumns, notices }: Wide): Generator<WideRow> {
-  const [id, gloss, note] = (['id', 'gloss', 'note'] as const).map((role) => roles.indexOf(role)) as [
-    number,
-    number,
-    number,
-  ]
+  const [id, gloss] = [roles.indexOf('id'), roles.indexOf('gloss')]
+  const [note, commentary] = [roles.indexOf('note'), roles.indexOf('commentary')]
   const count = formCounter(table.name)
   for (const [index, row] of table.rows.entries()) {
     if (index % 1024 === 0) table.progress?.(index / table.rows.length)
@@ -98,6 +96,7 @@ export function* readRows({ table, roles, names, formColumns, notices }: Wide): 
       id: codeOf(row.cells[id] ?? ''),
       gloss: row.cells[gloss] ?? '',
       note: joinNotes(isOwn(note) ? row.cells[note] : '', ...remarks),
+      commentary: (isOwn(commentary) && row.cells[commentary]) || '',
       continues,
       cells,
     }

@@ -101,6 +101,7 @@ export function wideTable(dataset: Dataset): { rows: string[][]; omitted: string
     ),
     column('Origin', (_, index) => formatOrigins(protoforms[index]!, forms)),
     column('Notes', (set) => set.note),
+    ...ifUsed([column(roleLabels.commentary, (set) => set.commentary)]),
     ...ifUsed([
       column(proposalHeaders.form, proposalText),
       column(proposalHeaders.model, (set) => set.proposal?.model),

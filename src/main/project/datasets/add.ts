@@ -176,10 +176,11 @@ export async function addAffixes(
 
 /** Adds sets without their members, and answers with their ids. */
 export async function addSets(sql: Sql, sets: readonly DatasetSet[]): Promise<number[]> {
-  const ids = await insertAll(sql, 'sets (code, gloss, note, deferred, extra)', sets, (set) => [
+  const ids = await insertAll(sql, 'sets (code, gloss, note, commentary, deferred, extra)', sets, (set) => [
     set.code,
     set.gloss ?? '',
     set.note ?? '',
+    set.commentary || null,
     Number(set.deferred ?? false),
     packedExtra(set.extra),
   ])

@@ -104,12 +104,12 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number):
   await eachSet(
     sql,
     { ...node, scope: scope ?? 0 },
-    ({ id, code, gloss, note, part, deferred, members, proposal }) => {
+    ({ id, code, gloss, note, commentary, part, deferred, members, proposal }) => {
       const settled = members.some((member) => member.form.language === node.proto && isStanding(member))
       dataset.sets.push({
         ...filled(
           { code },
-          { gloss, note, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
+          { gloss, note, commentary, deferred, part: part ?? undefined, extra: parsed(extras.get(id)) },
         ),
         ...(model !== null &&
           proposal &&

@@ -96,6 +96,12 @@ export const setCode = ofSet('ID', 'code', (set) => set.code)
 export const setFields: readonly Field<DatasetSet>[] = [
   ofSet('gloss', 'gloss', (set) => set.gloss ?? ''),
   ofSet('note', 'note', (set) => set.note ?? ''),
+  ofSet(
+    'commentary',
+    'commentary',
+    (set) => set.commentary ?? '',
+    (value) => value || null,
+  ),
   ofSet('deferred', 'deferred', (set) => flag(set.deferred), storedFlag),
   {
     label: 'split',

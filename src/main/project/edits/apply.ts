@@ -57,7 +57,7 @@ import { refuseMember, refusePairs } from './refusals.ts'
 import { addMembers, mergeSets, moveMembers, splitSet } from './regrouping.ts'
 import { replace } from './replace.ts'
 import { reviseReconstruction } from './revised-reconstruction.ts'
-import { addSet, nextCode, removeSet } from './sets.ts'
+import { addSet, changeCommentary, nextCode, removeSet } from './sets.ts'
 import { acceptSubgroup, type SubgroupEdit } from './subgroups.ts'
 import {
   makeCurrent,
@@ -135,6 +135,10 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
   addSet: {
     label: () => 'Add a set',
     apply: (sql, { gloss }) => addSet(sql, { code: nextCode(sql), gloss }),
+  },
+  changeCommentary: {
+    label: ({ set }, sql) => `Edit the commentary on ${setName(sql, set)}`,
+    apply: changeCommentary,
   },
   removeSets: {
     label: ({ sets }, sql) => `Delete ${setNames(sql, sets)}`,

@@ -202,7 +202,7 @@ export async function groupForms(sql: Sql, edit: Grouping): Promise<void> {
   }
 
   const emptied = sql.column<number>(
-    `SELECT id FROM sets WHERE id IN ${inList} AND note = '' AND extra IS NULL
+    `SELECT id FROM sets WHERE id IN ${inList} AND note = '' AND commentary IS NULL AND extra IS NULL
      AND NOT EXISTS (SELECT 1 FROM memberships WHERE set_id = sets.id)`,
     JSON.stringify([...moved, ...removed].map(({ set }) => set)),
   )

@@ -10,12 +10,13 @@ import { addSet, checkSet, nextCode, removeSet } from './sets.ts'
 interface SetRow {
   gloss: string
   note: string
+  commentary: string | null
   extra: string | null
 }
 
 function rowOf(sql: Sql, set: number): SetRow {
   checkSet(sql, set)
-  return sql.get<SetRow>('SELECT gloss, note, extra FROM sets WHERE id = ?', set) as SetRow
+  return sql.get<SetRow>('SELECT gloss, note, commentary, extra FROM sets WHERE id = ?', set) as SetRow
 }
 
 /** A text that has been joined in before is not repeated. */
@@ -124,7 +125,7 @@ async function transfer(sql: Sql, members: number[], to: number | null): Promise
   await sql.each(ordered, (member) => (to === null ? unassign(sql, member) : moveMember(sql, member, to)))
 }
 
-/** Glosses, notes and kept columns are joined. `into` keeps its code, its part, its preferred forms and its alignment. */
+/** Glosses, notes, commentaries and kept columns are joined. `into` keeps its code, its part, its preferred forms and its alignment. */
 export async function mergeSets(sql: Sql, { into, sets }: EditOf<'mergeSets'>): Promise<void> {
   const others = [...new Set(sets)].filter((set) => set !== into)
   const rows = [into, ...others].map((set) => rowOf(sql, set))
@@ -138,7 +139,7 @@ export async function mergeSets(sql: Sql, { into, sets }: EditOf<'mergeSets'>): 
     ),
   ])
   sql.run(
-    'UPDATE sets SET gloss = ?, note = ?, extra = ? WHERE id = ?',
+    'UPDATE sets SET gloss = ?, note = ?, commentary = ?, extra = ? WHERE id = ?',
     joined(
       rows.flatMap(({ gloss }) => gloss.split('; ')),
       '; ',
@@ -147,6 +148,10 @@ export async function mergeSets(sql: Sql, { into, sets }: EditOf<'mergeSets'>): 
       rows.map(({ note }) => note),
       '\n',
     ),
+    joined(
+      rows.map(({ commentary }) => commentary ?? ''),
+      '\n',
+    ) || null,
     packedExtra(Object.fromEntries(extra) as Extra),
     into,
   )

@@ -1,5 +1,6 @@
 import type { DatasetSet } from '../../../core/lexicon/dataset.ts'
 import { UserError } from '../../../core/errors.ts'
+import type { EditOf } from '../../../shared/lexicon/edits.ts'
 import type { Sql } from '../sql.ts'
 import { discardMember, packedExtra } from './forms.ts'
 
@@ -18,10 +19,11 @@ export function nextCode(sql: Sql): string {
 /** Makes a set without members, and answers with its id. */
 export function addSet(sql: Sql, set: Omit<DatasetSet, 'members'>): number {
   const id = sql.insert(
-    'INSERT INTO sets (code, gloss, note, deferred, extra) VALUES (?, ?, ?, ?, ?)',
+    'INSERT INTO sets (code, gloss, note, commentary, deferred, extra) VALUES (?, ?, ?, ?, ?, ?)',
     set.code,
     set.gloss ?? '',
     set.note ?? '',
+    set.commentary || null,
     Number(set.deferred ?? false),
     packedExtra(set.extra),
   )
@@ -29,6 +31,11 @@ export function addSet(sql: Sql, set: Omit<DatasetSet, 'members'>): number {
     sql.run('INSERT INTO parts (set_id, split_id, part) SELECT ?, split_id, ? FROM project', id, set.part)
   }
   return id
+}
+
+export function changeCommentary(sql: Sql, { set, text }: EditOf<'changeCommentary'>): void {
+  checkSet(sql, set)
+  sql.run('UPDATE sets SET commentary = ? WHERE id = ?', text.trim() || null, set)
 }
 
 /** Deletes a set, with those of its forms that no other set has. */

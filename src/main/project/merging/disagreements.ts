@@ -124,7 +124,9 @@ async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<v
 /** The column of running text that a disagreement is about, if it is. Both sides' texts can then be kept. */
 export function proseColumn({ kind, options: [, other] }: Disagreement): string | undefined {
   return kind === 'value'
-    ? ['note', 'source', 'judgement_source', 'gloss'].find((column) => column in other.changes[0]!.row)
+    ? ['note', 'commentary', 'source', 'judgement_source', 'gloss'].find(
+        (column) => column in other.changes[0]!.row,
+      )
     : undefined
 }
 
@@ -140,7 +142,12 @@ export async function settle(sql: Sql, { disagreements, choice: choices }: EditO
     } else if (column) {
       const { table, row } = options[1].changes[0]!
       const texts = [rowWithKey(sql, table, row)![column], row[column]].filter(Boolean)
-      putRow(sql, table, { ...row, [column]: texts.join(column === 'note' ? '\n' : '; ') }, true)
+      putRow(
+        sql,
+        table,
+        { ...row, [column]: texts.join(['note', 'commentary'].includes(column) ? '\n' : '; ') },
+        true,
+      )
     } else if (kind !== 'rivals')
       throw new UserError('Only texts and rival forms can both be kept. Choose one.')
     // This refuses a parent that has come to descend from the language meanwhile.

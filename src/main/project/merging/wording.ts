@@ -64,6 +64,7 @@ const fields: Record<string, string> = {
   judgement_source: 'source of the judgement',
   judgement_origin: 'origin of the judgement',
   note: 'note',
+  commentary: 'commentary',
   source: 'source',
   loan: 'loan mark',
   donor: 'donor',

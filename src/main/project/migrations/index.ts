@@ -11,6 +11,7 @@ import { hypotheses } from './010-hypotheses.ts'
 import { tones } from './011-tones.ts'
 import { sources } from './012-sources.ts'
 import { book } from './013-book.ts'
+import { commentary } from './014-commentary.ts'
 import { format2 } from './002-format.ts'
 
 /** 'URFM', in the header of every project file. */
@@ -31,6 +32,7 @@ export const migrations: readonly string[] = [
   tones,
   sources,
   book,
+  commentary,
 ]
 
 export function formatOf(database: Database): number {

@@ -31,7 +31,7 @@ function indexBatch(sql: Sql): boolean {
     `SELECT set_id AS id, language_id AS language, group_concat(text, @between) AS text
      FROM all_members WHERE set_id IN ${inList} GROUP BY set_id, language_id
      UNION ALL
-     SELECT id, 0, concat_ws(@between, code, gloss, note,
+     SELECT id, 0, concat_ws(@between, code, gloss, note, commentary,
        (SELECT group_concat(DISTINCT nullif(concat_ws(@between, nullif(forms.gloss, ''), concept, nullif(forms.note, ''), nullif(source, ''), judgement_source, preform, donor, source_form, stratum), ''))
         FROM memberships JOIN forms ON forms.id = form_id WHERE set_id = sets.id))
      FROM sets WHERE id IN ${inList}`,

@@ -26,6 +26,7 @@ interface SetRow {
   code: string
   gloss: string
   note: string
+  commentary: string | null
   deferred: number
   part: Part | null
 }
@@ -66,13 +67,22 @@ export function bareSets(
 ): SetView[] {
   const list = JSON.stringify(ids)
   const rows = sql.all<SetRow>(
-    `SELECT id, code, gloss, note, ${deferredAt(node)} AS deferred,
+    `SELECT id, code, gloss, note, commentary, ${deferredAt(node)} AS deferred,
        (SELECT part FROM parts WHERE set_id = sets.id AND split_id = (SELECT split_id FROM project)) AS part
      FROM sets WHERE id IN ${inList}`,
     list,
   )
   const sets = new Map<number, SetView>(
-    rows.map((row) => [row.id, { ...row, deferred: row.deferred === 1, members: [], proposal: null }]),
+    rows.map(({ commentary, ...row }) => [
+      row.id,
+      {
+        ...row,
+        ...(commentary && { commentary }),
+        deferred: row.deferred === 1,
+        members: [],
+        proposal: null,
+      },
+    ]),
   )
   const isLeftOut = exclusionTest(sql)
   for (const row of sql.all<MemberRow>(

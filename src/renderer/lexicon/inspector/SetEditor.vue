@@ -79,6 +79,10 @@ async function addForm(): Promise<void> {
 function storeNote(text: string): Promise<unknown> {
   return workspace.edit({ kind: 'setCells', cells: [{ set: set.id, column: 'note', text }] })
 }
+
+function storeCommentary(text: string): Promise<unknown> {
+  return workspace.edit({ kind: 'changeCommentary', set: set.id, text })
+}
 </script>
 
 <template>
@@ -147,6 +151,16 @@ function storeNote(text: string): Promise<unknown> {
     </div>
     <div class="notes stack">
       <CommitField multiline aria-label="Note on the set" :value="set.note" :store="storeNote" />
+    </div>
+    <h3 class="group">Commentary for print</h3>
+    <div class="notes stack">
+      <CommitField
+        multiline
+        aria-label="Commentary for print"
+        placeholder="What the dictionary says of this set"
+        :value="set.commentary ?? ''"
+        :store="storeCommentary"
+      />
       <KeptColumns :extra="details?.extra" />
     </div>
   </div>
