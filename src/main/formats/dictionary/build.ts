@@ -56,6 +56,8 @@ export function buildDictionary(
   ]
   const document = {
     title: name + titleEnding,
+    paper: settings.paper,
+    isBook: true,
     subtitle: subtitle(dataset, entries),
     sections: sections.filter(({ blocks }) => blocks.length > 0),
   }

@@ -1,8 +1,14 @@
+import type { PaperSize } from '../../../core/book/settings.ts'
+
 /** A document in no particular format: what the builder makes and every writer renders. */
 export interface Document {
   title: string
   subtitle: string
   authors?: string
+  /** A4 unless given. */
+  paper?: PaperSize
+  /** Whether it opens with a title page and contents, and not with a mere heading. */
+  isBook?: boolean
   sections: Section[]
 }
 
