@@ -1,25 +1,30 @@
 import { describe, expect, test } from 'vitest'
 import { defaultBookSettings } from '../../src/core/book/settings.ts'
-import { sortedByForm } from '../../src/main/formats/dictionary/alphabet.ts'
-import { buildDictionary } from '../../src/main/formats/dictionary/build.ts'
-import { tidied } from '../../src/main/formats/dictionary/document.ts'
+import { Alphabet } from '../../src/main/formats/dictionary/alphabet.ts'
+import { bookOf } from '../../src/main/formats/dictionary/book.ts'
+import { excerptOf } from '../../src/main/formats/dictionary/build.ts'
+import { type Document, tidied } from '../../src/main/formats/dictionary/document.ts'
 import { spelling, withCognatePart } from '../../src/main/formats/dictionary/forms.ts'
 import type { EntryStatus } from '../../src/shared/export/dictionary.ts'
-import { dictionary, everything, family, linesOf, markup } from './support.ts'
+import { dictionary, everything, family, linesIn, linesOf, markup } from './support.ts'
+
+const { fields, sections } = defaultBookSettings
 
 describe('entries', () => {
   test('give headword, gloss, reflexes, rivals, notes and sources', () => {
     expect(linesOf(dictionary(everything).document, 'Reconstructions')).toEqual([
-      '1. *ɛl ‘moon’ [unreviewed proposal by Model 1] (set 5)',
+      '1. *ɛl ‘moon’ [unreviewed proposal by Model 1]',
       'North el; South il',
-      '2. *kʰwen1 ‘arm’ (set 3)',
+      '2. *kʰwen I ‘arm’',
       'North hyːn',
-      '3. *kʰwen2 ‘犬’ (set 2)',
+      '3. *kʰwen II ‘犬’',
       'North hyːn',
-      '4. *(s)al ‘sun’ [draft] (set 4)',
+      '4. *(s)al ‘sun’ [draft]',
       'North al',
-      '5. *ʃui ‘water’ (set 1)',
-      'North ɕy̯ɛ˨˩ [loan], ?ŋ̊ũ [exception: taboo]; South a-ʃwi ‘river’',
+      '5. *ʃui ‘water’',
+      'South a-ʃwi ‘river’',
+      'Doubtful: North ŋ̊ũ [exception: taboo]',
+      'Loan: North ɕy̯ɛ˨˩',
       'Also reconstructed as *sui [draft]',
       `Note: ${markup}`,
       'On North ɕy̯ɛ˨˩: also sung',
@@ -41,11 +46,7 @@ describe('entries', () => {
 
   test('name a rejected protoform as rejected', () => {
     const { document } = dictionary({ include: ['rejected'] })
-    expect(linesOf(document, 'Cognate sets')).toEqual([
-      '1. ‘ash’ (set 7)',
-      'North hur; South fur',
-      'Rejected: *pur',
-    ])
+    expect(linesOf(document, 'Cognate sets')).toEqual(['1. ‘ash’', 'North hur; South fur', 'Rejected: *pur'])
   })
 
   test('are listed by gloss where there is no proto-language', () => {
@@ -54,20 +55,55 @@ describe('entries', () => {
     expect(linesOf(document, 'Cognate sets')[1]).toBe('Proto *kʰwen; North hyːn')
   })
 
-  test('leave a source that all forms share to the key', () => {
+  test('leave a language’s usual source to the key, unless there is no key', () => {
     const dataset = family()
-    for (const form of dataset.forms) form.source = 'Field2001'
+    for (const form of dataset.forms) form.source = form.text === 'al' ? 'Tape 3' : 'Field2001'
+    const sources = (document: Document) =>
+      linesOf(document, 'Reconstructions').filter((line) => line.startsWith('Source'))
     const { document } = dictionary({}, dataset)
-    expect(linesOf(document, 'Key')[0]).toContain('All forms are from Field2001.')
-    expect(linesOf(document, 'Reconstructions').join()).not.toContain('Field2001')
+    expect(linesOf(document, 'Key')).toContain('North|8|Field2001')
+    expect(sources(document)).toEqual(['Source: Tape 3 (North)'])
+    expect(sources(dictionary({ sections: { ...sections, key: false } }, dataset).document)).toHaveLength(4)
+  })
+
+  test('have only the fields that are chosen', () => {
+    const dataset = family()
+    dataset.sets[0]!.commentary = 'The vowel is unsure.\n\nSo is the tone.'
+    const water = (chosen: Partial<typeof fields>) =>
+      linesIn(
+        excerptOf(
+          dictionary({ include: ['accepted'], fields: { ...fields, ...chosen } }, dataset).book,
+          'set:1',
+        )!.blocks,
+      )
+    expect(water({}).slice(-3, -1)).toEqual(['The vowel is unsure.', 'So is the tone.'])
+    expect(
+      water({
+        glosses: false,
+        loans: false,
+        doubtful: false,
+        commentary: false,
+        sources: false,
+        setIds: true,
+      }),
+    ).toEqual(['*ʃui ‘water’ (set 1)', 'South a-ʃwi'])
+  })
+
+  test('need two languages, of which a loan is none', () => {
+    const dataset = family()
+    const codes = () =>
+      bookOf({ dataset, name: 'Toy', settings: defaultBookSettings }).entries.map(({ set }) => set.code)
+    expect(codes()).toEqual(['1', '7', '5', '6'])
+    dataset.forms.find(({ text }) => text === 'ŋ̊ũ')!.loan = true
+    expect(codes()).toEqual(['7', '5', '6'])
   })
 })
 
 test('the indexes lead to every entry, and mark a proposal', () => {
   const { document } = dictionary(everything)
   expect(linesOf(document, 'Index of glosses')).toEqual([
-    ...['‘arm’ *kʰwen1 2', '‘ash’ 6', '‘moon’ *ɛl [unreviewed] 1', '‘river’ *ʃui 5'],
-    ...['‘star’ 7', '‘sun’ *(s)al 4', '‘water’ *ʃui 5', '‘犬’ *kʰwen2 3'],
+    ...['arm *kʰwen I (2)', 'ash (6)', 'moon *ɛl [unreviewed] (1)', 'star (7)', 'sun *(s)al (4)'],
+    ...['water *ʃui (5)', '犬 *kʰwen II (3)'],
   ])
   expect(linesOf(document, 'Index of reflexes')).toEqual([
     ...['North', 'al 4', 'ɕy̯ɛ˨˩ 5', 'el 1', 'hur 6', 'hyːn 2, 3', 'ŋ̊ũ 5', 'tar 7'],
@@ -75,25 +111,43 @@ test('the indexes lead to every entry, and mark a proposal', () => {
   ])
 })
 
-test('extra sections and lines take their places', () => {
-  const section = (title: string) => ({ title, blocks: [{ kind: 'text' as const, runs: ['text'] }] })
-  const { document } = buildDictionary(family(), {
-    name: 'Toy',
-    settings: { ...defaultBookSettings, ...everything, leastWitnesses: 1 },
-    front: [section('Sound laws')],
-    back: [section('Residue')],
-    extraLines: ({ set }) => [[`Derivation of ${set.code}`]],
+test('the title, authors, introduction and sections are the linguist’s', () => {
+  expect(dictionary().document).toMatchObject({
+    title: 'Proto: a comparative dictionary',
+    authors: undefined,
+  })
+  const { document } = dictionary({
+    ...{ title: 'Toy roots', authors: 'The compilers', introduction: 'First.\n\nSecond.' },
+    sections: { ...sections, inventories: false, reflexIndex: false },
+  })
+  expect(document).toMatchObject({
+    title: 'Toy roots',
+    authors: 'The compilers',
+    subtitle: 'Proto, from 7 cognate sets in 2 languages',
   })
   expect(document.sections.map(({ title }) => title)).toEqual([
-    ...['Key', 'Sound laws', 'Reconstructions', 'Sets with no protoform', 'Residue'],
-    ...['Index of glosses', 'Index of reflexes'],
+    'Introduction',
+    'Key',
+    'Reconstructions',
+    'Sets with no protoform',
+    'Index of glosses',
   ])
-  expect(linesOf(document, 'Reconstructions')[2]).toBe('Derivation of 5')
+  expect(linesOf(document, 'Introduction')).toEqual(['First.', 'Second.'])
 })
 
-test('tone, stress, length and boundaries only settle ties in the order', () => {
-  const order = ['*-ab', 'ˈaːc', 'ɡa', 'gu', 'na', 'ŋa', 'pa¹', 'pa²', 'pa¹k', 'sz', 'ʃa', 't͡sa', 'tu', 'ʔa']
-  expect(sortedByForm(order.toReversed(), String)).toEqual(order)
+test.each([
+  ['', '*-ab ˈaːc ɡa gu na ŋa pa¹ pa² pa¹k sz ʃa t͡sa tu ʔa'],
+  ['', "*hu *ka *ʰkala *kʼe *ki *zu *'ama *ʼanu *ʔe *ʻena"],
+  ["' a=ā e n ng g t T", '*ʻe *ʔn *āa *ae *na *n-ga *nt *Nga *nge *ga *te *Ta *ba *za'],
+])('the alphabet “%s” gives %s', (alphabet, order) => {
+  expect(new Alphabet(alphabet).sorted(order.split(' ').toReversed(), String).join(' ')).toBe(order)
+})
+
+test('a form is filed under its first letter', () => {
+  const initials = (typed: string) =>
+    ['*ʰkala', '*ʻena', '*(ng)a', '*~ᵐba'].map((form) => new Alphabet(typed).initialOf(form))
+  expect(initials('')).toEqual(['k', 'ʔ', 'n', 'b'])
+  expect(initials("ʰk k ' n ng ᵐb")).toEqual(['ʰk', "'", 'ng', 'ᵐb'])
 })
 
 test.each([

@@ -21,8 +21,11 @@ const table = [
 
 async function printed(project: Project, include: readonly EntryStatus[] = usualStatuses) {
   const path = file('book.html')
-  const omitted = await exportDictionary(...atNode(project), { path }, { format: 'html', include }, () =>
-    Promise.reject(),
+  const omitted = await exportDictionary(
+    ...atNode(project),
+    { path },
+    { format: 'html', include, leastWitnesses: 1 },
+    () => Promise.reject(),
   )
   const body = readFileSync(path, 'utf8').split('<body>')[1]!
   const text = body
@@ -37,17 +40,15 @@ test('a subgroup’s dictionary sets ancestors and outgroups apart, and has its 
   await project.view(inner)
   await applyEdit(project, { kind: 'defer', set: 2, deferred: true })
   const { text, index, omitted } = await printed(project)
-  expect(text).toContain(
-    '*hala ‘road’ (set 1) | From Proto *sala | North hal; South hara | Compare West zala |',
-  )
-  expect(text).toContain('‘bird’ [deferred] (set 2) | North manu | Compare West man |')
+  expect(text).toContain('*hala ‘road’ | From Proto *sala | North hal; South hara | Compare West zala |')
+  expect(text).toContain('‘bird’ [deferred] | North manu | Compare West man |')
   expect(text).not.toMatch(/leaf|ash/)
   expect(index).not.toMatch(/West|Proto/)
   expect(omitted).toEqual([
     'Sets left out because they have no cognate: 1.',
     'Sets left out because they have no form in this subgroup: 1.',
   ])
-  expect((await printed(project, ['isolated'])).text).toContain('‘leaf’ (set 3) | North lau |')
+  expect((await printed(project, ['isolated'])).text).toContain('‘leaf’ | North lau |')
 })
 
 test('the root’s dictionary marks lower protoforms, and leaves out those that were rejected', async () => {
@@ -56,9 +57,7 @@ test('the root’s dictionary marks lower protoforms, and leaves out those that 
   await applyEdit(project, { kind: 'reject', set: 1, segments: ['x', 'a'] })
   await project.view(null)
   const { text, index } = await printed(project, [...usualStatuses, 'rejected'])
-  expect(text).toContain(
-    '*sala ‘road’ (set 1) | Lower protoforms: Inner *hala | North hal; South hara; West zala |',
-  )
+  expect(text).toContain('*sala ‘road’ | West zala | Inner *hala: North hal; South hara |')
   expect(text).toContain('*apu ‘ash’')
   expect(index).not.toContain('Inner')
 })

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
-import { correspondenceSection } from '../../src/main/formats/dictionary/appendices.ts'
 import { spelling } from '../../src/main/formats/dictionary/forms.ts'
 import { exportDictionary } from '../../src/main/operations/export/exporting.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
@@ -28,7 +27,8 @@ async function printed(text: string, derivations: boolean) {
 
 test('the dictionary has the correspondences and the numbered laws', async () => {
   const { html } = await printed(laws, false)
-  expect(html).toContain('<td>*p</td><td><b>f</b><sub>2</sub></td><td><b>p</b><sub>2</sub></td>')
+  expect(html).toContain('Reflexes of *p, in 2 sets')
+  expect(html).toContain('From Proto to North')
   expect(html).toContain('These laws derive 2 of 3 inherited reflexes.')
   expect(html).toContain('>F = {i, e}\u2002<i>(&lt;front&gt;)</i>')
   expect(html).toContain('2. k &gt; tʃ / _ F\u2002<i>(palatalisation)</i>')
@@ -47,20 +47,6 @@ test('derivations without laws are reported', async () => {
   const { html, omitted } = await printed('', true)
   expect(omitted).toEqual([expect.stringContaining('no language has sound laws')])
   expect(html).not.toContain('Sound laws')
-})
-
-test('many languages are dealt over tables that fit the page', () => {
-  const names = Array.from({ length: 31 }, (_, index) => `L${index}`)
-  const reflexes = names.map(() => [{ reflex: 'f', condition: null, count: 2, exceptions: 0 }])
-  const rows = [{ proto: 'p', sets: 2, assigned: false, reflexes }]
-  const { blocks } = correspondenceSection({
-    names,
-    rows,
-    languages: [],
-    sources: { protoforms: 2, patterns: 0 },
-  })
-  const widths = blocks.flatMap((block) => (block.kind === 'table' ? block.header.length - 1 : []))
-  expect(widths).toEqual([5, 4, 5, 4, 5, 4, 4])
 })
 
 test.each([

@@ -1,8 +1,15 @@
 import { type BookSettings, defaultBookSettings } from '../../src/core/book/settings.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/core/lexicon/dataset.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
-import { buildDictionary } from '../../src/main/formats/dictionary/build.ts'
-import { type Document, tidied } from '../../src/main/formats/dictionary/document.ts'
+import { bookOf } from '../../src/main/formats/dictionary/book.ts'
+import { documentOf } from '../../src/main/formats/dictionary/build.ts'
+import {
+  type Block,
+  type Document,
+  type Run,
+  simplified,
+  tidied,
+} from '../../src/main/formats/dictionary/document.ts'
 import { usualStatuses } from '../../src/shared/export/dictionary.ts'
 
 export const markup = String.raw`<b>&amp;</b> \input{x} $5 #1 50% a_b ^^41 ~ -- "q"`
@@ -48,17 +55,25 @@ export const everything = { include: [...usualStatuses, 'proposed'], notes: true
 
 export function dictionary(chosen: Partial<BookSettings> = {}, dataset = family()) {
   const settings = { ...defaultBookSettings, leastWitnesses: 1, ...chosen }
-  return buildDictionary(dataset, { name: 'Toy', settings })
+  const book = bookOf({ dataset, name: 'Toy', settings })
+  return { book, entries: book.entries, document: documentOf(book) }
 }
 
-/** The lines of a section, with plain spaces. */
-export function linesOf({ sections }: Document, title: string): string[] {
-  return (sections.find((section) => section.title === title)?.blocks ?? []).flatMap((block) => {
-    if (block.kind === 'table' || block.kind === 'tree') return []
-    const runs = tidied(block.kind === 'subheading' ? [block.text] : block.runs)
-    return runs
+/** Blocks as lines with plain spaces: a table's cells between bars, and a point for each step of nesting. */
+export function linesIn(blocks: readonly Block[]): string[] {
+  const plain = (runs: Run[]) =>
+    tidied(runs)
       .map(({ text }) => text)
       .join('')
       .replace(/\s/g, ' ')
+  return blocks.flatMap(simplified).flatMap((block) => {
+    if (block.kind === 'subheading') return block.text
+    if (block.kind === 'table')
+      return [block.header, ...block.rows].map((cells) => cells.map(plain).join('|'))
+    return '·'.repeat(block.depth ?? 0) + plain(block.runs)
   })
+}
+
+export function linesOf({ sections }: Document, title: string): string[] {
+  return linesIn(sections.find((section) => section.title === title)?.blocks ?? [])
 }

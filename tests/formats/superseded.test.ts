@@ -55,7 +55,7 @@ test.each(['superseded', 'rejected'])(
 
 test('the dictionary names a superseded protoform with its source, and never as a headword', () => {
   expect(linesOf(dictionary({}, revised()).document, 'Reconstructions')).toEqual([
-    '1. *oktu ‘eight’ (set 1)',
+    '1. *oktu ‘eight’',
     'West otto',
     'Supersedes *okto (Field2001: 12)',
   ])

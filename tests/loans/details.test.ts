@@ -82,12 +82,12 @@ describe('the details of a loan', () => {
     await change(project, { kind: 'changeForm', form: source, text: 'm.a.k.a' })
     await change(project, { kind: 'changeForm', form: source, segments: [...'maka'] })
     await change(project, { kind: 'changeForm', form: loan, sourceForm: 'm.a.k.a' })
-    const choice = { format: 'html', include: usualStatuses, derivations: false } as const
+    const choice = { format: 'html', include: usualStatuses, leastWitnesses: 1 } as const
     await exportDictionary(...atNode(project), { path: file('book.html') }, choice, () => Promise.reject())
     expect(readFileSync(file('book.html'), 'utf8')).toContain(
-      '[loan from Spanish, Mexican caballo, stratum: colonial: early]',
+      '[from Spanish, Mexican caballo, stratum: colonial: early]',
     )
-    expect(readFileSync(file('book.html'), 'utf8')).toContain(`[loan from ${loans.makka.donor} maka]`)
+    expect(readFileSync(file('book.html'), 'utf8')).toContain(`[from ${loans.makka.donor} maka]`)
   })
 
   test('stand among the other marks of a cell', () => {

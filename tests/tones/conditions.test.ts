@@ -2,7 +2,7 @@ import { afterEach, beforeEach, expect, test } from 'vitest'
 import { initialClassOf } from '../../src/core/tones/classes.ts'
 import { useTones } from '../../src/core/tones/declared.ts'
 import { likelyTones } from '../../src/core/tones/likely.ts'
-import { initialOf, sortedByForm } from '../../src/main/formats/dictionary/alphabet.ts'
+import { Alphabet } from '../../src/main/formats/dictionary/alphabet.ts'
 import { run } from '../laws/support.ts'
 
 beforeEach(() => useTones(['A', 'B', 'C']))
@@ -50,8 +50,13 @@ test('initials fall into the classes that tones go by', () => {
 })
 
 test('a declared tone only settles ties in the dictionary', () => {
-  expect(sortedByForm(['*mabB', '*maB', '*maaA', '*maA'], String)).toEqual(['*maA', '*maB', '*maaA', '*mabB'])
-  expect(initialOf('*Bta')).toBe('t')
+  expect(new Alphabet().sorted(['*mabB', '*maB', '*maaA', '*maA'], String)).toEqual([
+    '*maA',
+    '*maB',
+    '*maaA',
+    '*mabB',
+  ])
+  expect(new Alphabet().initialOf('*Bta')).toBe('t')
 })
 
 test('capitals that end the words are likely tones, and cover symbols are not', () => {

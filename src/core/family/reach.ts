@@ -12,7 +12,7 @@ export interface Reach {
 }
 
 /** The languages among those of a set's inherited members that are evidence: the attested ones, else the reconstructed. */
-function attesting(family: Family, languages: readonly number[]): number[] {
+export function attesting(family: Family, languages: readonly number[]): number[] {
   const present = family.languages.filter(({ id, excluded }) => !excluded && languages.includes(id))
   // A protoform adds nothing to the forms that it was reconstructed from, but may stand for some that are not given.
   const isDerived = ({ id, reconstructed }: Taxon): boolean =>

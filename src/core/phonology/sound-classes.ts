@@ -1,3 +1,4 @@
+import type { Word } from '../lexicon/cognates.ts'
 import { baseOf, kindOf, type SoundKind } from './ipa.ts'
 import { analysed, isBoundary } from './segments.ts'
 
@@ -176,4 +177,15 @@ export function similarityOf(left: Sound, right: Sound): number {
  */
 export function soundSimilarity(left: string, right: string): number {
   return similarityOf(soundOf(left), soundOf(right))
+}
+
+/** Whether `y` is written for a glide, as it is where it nearly always stands beside a vowel. */
+export function writesGlideAsY(words: readonly Word[]): boolean {
+  const isVowel = (segment?: string): boolean => segment !== undefined && soundOf(segment).kind === 'vowel'
+  let balance = 0
+  for (const word of words)
+    word.forEach((segment, at) => {
+      if (segment === 'y') balance += isVowel(word[at - 1]) || isVowel(word[at + 1]) ? 1 : -6
+    })
+  return balance > 0
 }

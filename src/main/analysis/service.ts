@@ -9,6 +9,7 @@ import { loadFeatureTable } from '../feature-table.ts'
 import { editFor, previewChange } from './correspondences/changes.ts'
 import { sharedDeviations } from './correspondences/deviations.ts'
 import { listPatterns, patternDetails } from './correspondences/patterns.ts'
+import { printedCorrespondences } from './correspondences/printing.ts'
 import {
   correspondenceTable,
   outcomeViews,
@@ -18,6 +19,7 @@ import {
 import { irregularSets, regularityOf } from './correspondences/regularity.ts'
 import { dividedLaws } from './family/common-laws.ts'
 import { sharedInnovations } from './family/innovations.ts'
+import { printedInnovations } from './family/printing.ts'
 import { compareHypotheses, draftingMaterialUnder } from './hypotheses/comparison.ts'
 import { deriveAll } from './laws/daughters.ts'
 import { printedLaws } from './laws/printing.ts'
@@ -39,6 +41,7 @@ const questions = {
   ...{ soundSystem, soundPatterns, previewRevision, revisionEdit, derivationCounts },
   ...{ compareHypotheses, draftingMaterialUnder },
   ...{ daughterLaws, tryLaws, problemIn, deriveAll, draftingMaterial, printedLaws },
+  ...{ printedCorrespondences, printedInnovations },
   sourceSplits,
   ...{ sharedInnovations, dividedLaws, morphologyOf },
   ...{ sharedDeviations, loanOffers },

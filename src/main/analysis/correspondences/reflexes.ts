@@ -17,6 +17,7 @@ import { byPhoneticOrder } from '../../../core/phonology/order.ts'
 import { isBoundary } from '../../../core/phonology/segments.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type {
+  ConditionedReflex,
   CorrespondenceTable,
   OutcomeView,
   ReflexSets,
@@ -91,6 +92,12 @@ export const protoSoundsOf = cached(({ survey, placements, drafts }: Analysis) =
   })
 })
 
+export function conditionedReflex(outcome: Outcome): ConditionedReflex {
+  const count = setsOf(outcome.support).length
+  const exceptions = setsOf([...outcome.support, ...outcome.exceptions]).length - count
+  return { reflex: outcome.reflex, condition: conditionOf(outcome), count, exceptions }
+}
+
 /** Each proto-sound's reflexes in each daughter. A set without an accepted protoform counts by its assigned patterns. */
 export function correspondenceTable(replica: Replica): CorrespondenceTable {
   const analysis = analysisOf(replica)
@@ -103,13 +110,7 @@ export function correspondenceTable(replica: Replica): CorrespondenceTable {
     assigned: assigned.has(proto),
     reflexes: languages.map((_, position) =>
       outcomes(proto, position)
-        .map((outcome) => ({
-          reflex: outcome.reflex,
-          condition: conditionOf(outcome),
-          count: setsOf(outcome.support).length,
-          exceptions:
-            setsOf([...outcome.support, ...outcome.exceptions]).length - setsOf(outcome.support).length,
-        }))
+        .map(conditionedReflex)
         .sort((left, right) => right.count - left.count),
     ),
   }))

@@ -10,7 +10,7 @@ import { daughterOf } from '../laws/daughters.ts'
 import type { Replica } from '../replica.ts'
 
 /** The node as if it had no tree: the attested witnesses speak for themselves, and no lower protoform does. */
-function materialOf(replica: Replica, outside: readonly number[]): Material {
+export function materialOf(replica: Replica, outside: readonly number[]): Material {
   const { node } = replica.settings
   const languages = node.witnesses.filter((id) => !node.reconstructed.includes(id))
   const flat = {

@@ -1,56 +1,100 @@
-import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
+import { cached } from '../../../core/cache.ts'
 import { isPartial } from '../../../core/lexicon/extent.ts'
+import { affixLine } from './affixes.ts'
+import type { Book } from './book.ts'
+import { byLanguage, labelsOf, listed, spelled } from './citing.ts'
+import { crossReferencesAmong } from './cross-references.ts'
 import { bold, italic, joined, type Paragraph, type Run } from './document.ts'
-import { type Citation, citationsOf, type Entry } from './entries.ts'
-import { withCognatePart } from './forms.ts'
-import { reference } from './sources.ts'
-import { loanWording } from '../../../core/loans/details.ts'
-import { describePreform, readPreform } from '../../../core/preforms/preform.ts'
+import { type Citation, citationsOf, type Entry, isSetApart } from './entries.ts'
+import { isSameGloss, quoted } from './glosses.ts'
+import { anchorOf, headwordOf, referenceTo } from './headwords.ts'
+import { sourcesBeyondKey } from './languages.ts'
+import { derivationLines } from './laws.ts'
+import { type Group, nested } from './nesting.ts'
 
-export function anchorOf({ number }: Entry): string {
-  return `entry${number}`
-}
+/** A common affix or classifier would refer to a hundred entries. */
+const mostReferences = 6
 
-/** The headword with its homonym number, `weight` being how it is set. */
-export function headwordOf({ headword, homonym }: Entry, weight: (text: string) => Run = String): Run[] {
-  if (headword === null) return []
-  return [weight(headword), ...(homonym ? [{ text: String(homonym), style: 'subscript' as const }] : [])]
-}
+const crossReferencesIn = cached((entries: readonly Entry[]) => crossReferencesAmong(entries))
 
-/** An entry as it is printed. `extraLines` follow the reflexes, and `sources` come last. */
-export function article(entry: Entry, extraLines: readonly Run[][], sources: Run[]): Paragraph[] {
-  const details = [
-    byLanguage('From ', entry.ancestral, entry),
-    byLanguage('Lower protoforms: ', entry.lower, entry),
-    byLanguage('', entry.reflexes, entry),
-    byLanguage('Compare ', entry.compared, entry),
-    labelled('Also reconstructed as', entry.rivals, entry),
-    labelled(entry.protoform ? 'Supersedes' : 'Superseded:', entry.superseded, entry),
-    labelled('Rejected:', entry.rejected, entry),
-    ...extraLines,
-    sources,
-  ]
+/** An entry as it is printed. */
+export function article(book: Book, entry: Entry): Paragraph[] {
+  const { settings, relations, dataset } = book
+  const { subgroup, lower, reflexes } = entry
+  const top = subgroup?.form.language ?? dataset.target
+  const below = [...lower, ...reflexes].filter((cited) => cited !== subgroup)
+  const {
+    apart = [],
+    rivals = [],
+    inherited = [],
+    outside = [],
+  } = Object.groupBy(below, (cited) => {
+    if (isSetApart(cited)) return 'apart'
+    if (cited.form.language === top) return 'rivals'
+    return subgroup && !relations.family.descends(cited.form.language, top!) ? 'outside' : 'inherited'
+  })
+  const { loans = [], doubtful = [] } = Object.groupBy(apart, ({ form }) =>
+    form.loan ? 'loans' : 'doubtful',
+  )
+  const languages = (label: string, cited: readonly Citation[], said?: 'loan' | 'doubtful'): Run[] =>
+    cited.length > 0 ? [`${label} `, ...byLanguage(book, cited, entry, said)] : []
+  const forms = (label: string, cited: readonly Citation[]): Run[] =>
+    cited.length > 0 ? [`${label} `, ...listed(book, cited, entry)] : []
+  const details = (lines: readonly Run[][]): Paragraph[] =>
+    lines.flatMap((runs) => (runs.length > 0 ? { kind: 'detail', runs } : []))
   return [
-    { kind: 'entry', anchor: anchorOf(entry), runs: headLine(entry) },
-    ...details.filter((runs) => runs.length > 0).map((runs): Paragraph => ({ kind: 'detail', runs })),
+    {
+      kind: 'entry',
+      anchor: anchorOf(entry),
+      guideWord: entry.headword ?? subgroup?.text ?? quoted(entry.gloss),
+      runs: headLine(book, entry),
+    },
+    ...details([languages('From', entry.ancestral)]),
+    ...nested(inherited, top, relations).map((group): Paragraph => ({
+      kind: 'detail',
+      depth: group.depth,
+      runs: groupLine(book, group, entry),
+    })),
+    ...details([
+      languages('Doubtful:', doubtful, 'doubtful'),
+      languages(loans.length > 1 ? 'Loans:' : 'Loan:', loans, 'loan'),
+      languages('Compare', [...outside, ...entry.compared]),
+      affixLine(book, entry),
+      forms('Also reconstructed as', [...entry.rivals, ...rivals]),
+      forms(entry.protoform ? 'Supersedes' : 'Superseded:', entry.superseded),
+      forms('Rejected:', entry.rejected),
+      ...derivationLines(book, entry),
+      ...(settings.fields.commentary ? paragraphsOf(entry.set.commentary).map((text) => [text]) : []),
+      ...(settings.fields.crossReferences ? referenceLines(book, entry) : []),
+      ...(settings.notes ? noteLines(book, entry) : []),
+      settings.fields.sources ? sourcesBeyondKey(book, entry) : [],
+    ]),
   ]
 }
 
-function headLine(entry: Entry): Run[] {
-  const { set, number, protoform, proposed, gloss } = entry
+export const paragraphsOf = (text = ''): string[] =>
+  text.split(/[\r\n]+/).filter((line) => line.trim() !== '')
+
+function headLine(book: Book, entry: Entry): Run[] {
+  const { set, number, proposed, gloss } = entry
+  const head = entry.protoform ?? entry.subgroup
   const model = set.proposal?.model
-  const standing = [
+  const labels = [
+    ...(head ? labelsOf(head) : []),
     ...(proposed ? [`unreviewed proposal${model ? ` by ${model}` : ''}`] : []),
     ...(set.deferred ? ['deferred'] : []),
   ]
+  const headword = headwordOf(book, entry, bold)
+  const own = book.settings.fields.glosses && head?.form.gloss
+  const isNameless = headword.length === 0 && !gloss
   const pieces: Run[][] = [
-    [`${number}.`],
-    [protoform?.doubtful ? '?' : '', ...headwordOf(entry, bold)],
-    protoform && isPartial(protoform) ? ['(in ', ...spelled(protoform), ')'] : [],
-    gloss ? [entry.headword === null ? bold(`‘${gloss}’`) : `‘${gloss}’`] : [],
-    protoform ? remarks(protoform, gloss) : [],
-    standing.length > 0 ? [`[${standing.join('; ')}]`] : [],
-    [`(set\u00A0${set.code})`],
+    book.isExcerpt ? [] : [`${number}.`],
+    [head?.doubtful ? '?' : '', ...headword],
+    head && isPartial(head) ? ['(in ', ...spelled(head), ')'] : [],
+    gloss ? [headword.length === 0 ? bold(quoted(gloss)) : quoted(gloss)] : [],
+    own && !isSameGloss(own, gloss) ? [`(also ${quoted(own)})`] : [],
+    labels.length > 0 ? [`[${labels.join('; ')}]`] : [],
+    book.settings.fields.setIds || isNameless ? [`(set\u00A0${set.code})`] : [],
   ]
   return joined(
     pieces.filter((runs) => runs.some(Boolean)),
@@ -58,59 +102,43 @@ function headLine(entry: Entry): Run[] {
   )
 }
 
-function byLanguage(label: string, cited: readonly Citation[], entry: Entry): Run[] {
-  const languages = [...Map.groupBy(cited, ({ language }) => language)].map(([language, forms]) => [
-    italic(language),
-    '\u00A0',
-    ...listed(forms, entry),
-  ])
-  return languages.length === 0 ? [] : [label, ...joined(languages, '; ')]
+function groupLine(book: Book, { node, protoforms, reflexes }: Group, entry: Entry): Run[] {
+  const forms = byLanguage(book, reflexes, entry)
+  if (node === null) return forms
+  const name = book.nameOf(node)
+  const head =
+    protoforms.length > 0
+      ? [bold(book.abbreviated(name)), '\u00A0', ...listed(book, protoforms, entry)]
+      : [bold(subgroupName(name))]
+  return forms.length > 0 ? [...head, ': ', ...forms] : head
 }
 
-function labelled(label: string, forms: readonly Citation[], entry: Entry): Run[] {
-  return forms.length === 0 ? [] : [`${label} `, ...listed(forms, entry)]
-}
+/** The languages that descend from Proto-Chuukic are Chuukic. */
+const subgroupName = (name: string): string => name.replace(/^proto[- _]?(?=\S)/i, '')
 
-function listed(forms: readonly Citation[], { gloss }: Entry): Run[] {
-  return joined(
-    forms.map((cited) => {
-      const after = remarks(cited, gloss)
-      return [cited.doubtful ? '?' : '', ...spelled(cited), after.length > 0 ? ' ' : '', ...after]
-    }),
-    ', ',
-  )
-}
-
-function spelled(cited: Citation): Run[] {
-  return withCognatePart(cited.text, cited.form.segments, cited)
-}
-
-/** A form's own gloss, where it is not the entry's, its pre-form, its labels, and the source of one that is superseded. */
-function remarks({ form, status, exception, preform }: Citation, gloss: string): Run[] {
-  const own = readPreform(preform)
-  const labels = [
-    status === 'draft' && (isUnreviewedDraft(form, { status }) ? 'unreviewed draft' : 'draft'),
-    form.origin === 'model' && `proposed by ${form.originDetail || 'a model'}`,
-    form.origin === 'model' && status === undefined && 'accepted',
-    form.loan && loanWording(form).join(''),
-    exception !== undefined && (exception ? `exception: ${exception}` : 'exception'),
-  ].filter(Boolean)
-  const text = [
-    form.gloss && form.gloss !== gloss && `‘${form.gloss}’`,
-    own && `(${describePreform(own)})`,
-    labels.length > 0 && `[${labels.join('; ')}]`,
-    status === 'superseded' && form.source && `(${reference(form.source)})`,
-  ].filter(Boolean)
-  return text.length > 0 ? [text.join(' ')] : []
+function referenceLines(book: Book, entry: Entry): Run[][] {
+  const { related, doublets } = crossReferencesIn(book.entries)(entry)
+  const line = (label: string, others: readonly Entry[]): Run[] => {
+    const shown = others.slice(0, mostReferences).sort((one, other) => one.number - other.number)
+    const more = others.length > shown.length ? `, and ${others.length - shown.length} more` : ''
+    const references = joined(
+      shown.map((other) => referenceTo(book, other)),
+      ', ',
+    )
+    return others.length > 0 ? [`${label} `, ...references, more] : []
+  }
+  return [
+    line(doublets.length > 1 ? 'Possible doublets:' : 'Possible doublet:', doublets),
+    line('See also', related),
+  ]
 }
 
 /** The working notes on an entry's set and forms. */
-export function noteLines(entry: Entry): Run[][] {
-  const own = (entry.set.note ?? '').split(/[\r\n]+/).filter((line) => line.trim() !== '')
+function noteLines(book: Book, entry: Entry): Run[][] {
   return [
-    ...own.map((line, index) => [index === 0 ? 'Note: ' : '', line]),
+    ...paragraphsOf(entry.set.note).map((line, index) => [index === 0 ? 'Note: ' : '', line]),
     ...citationsOf(entry).flatMap(({ language, text, form }) =>
-      form.note ? [['On ', italic(language), ` ${text}: ${form.note}`]] : [],
+      form.note ? [['On ', italic(book.abbreviated(language)), ` ${text}: ${form.note}`]] : [],
     ),
   ]
 }

@@ -1,79 +1,122 @@
-import type { BookSettings } from '../../../core/book/settings.ts'
-import type { Dataset } from '../../../core/lexicon/dataset.ts'
-import { initialOf, isSameLetter } from './alphabet.ts'
-import { article, noteLines } from './article.ts'
-import type { Block, Document, Run, Section } from './document.ts'
-import { entriesOf, type Entry } from './entries.ts'
-import { glossIndex, reflexIndex } from './indexes.ts'
-import { keyTo } from './key.ts'
-import { soleSource, sourceLine } from './sources.ts'
-
-export interface DictionaryOptions {
-  /** The name of the project. */
-  name: string
-  settings: BookSettings
-  /** Sections between the key and the entries. */
-  front?: readonly Section[]
-  /** Sections between the entries and the indexes. */
-  back?: readonly Section[]
-  /** Lines under an entry's reflexes. */
-  extraLines?: (entry: Entry) => Run[][]
-}
+import { affixChapter } from './affixes.ts'
+import { Alphabet } from './alphabet.ts'
+import { article, paragraphsOf } from './article.ts'
+import { type Book, counted } from './book.ts'
+import { correspondenceChapter } from './correspondences.ts'
+import type { Block, Document } from './document.ts'
+import type { Entry } from './entries.ts'
+import { quoted } from './glosses.ts'
+import { formIndexes, glossIndex } from './indexes.ts'
+import { innovationChapter } from './innovations.ts'
+import { inventoryChapter } from './inventories.ts'
+import { keyChapter } from './key.ts'
+import { treeChapter } from './languages.ts'
+import { lawChapter } from './laws.ts'
+import { type Chapter, type Part, sectionsOf, unlinked } from './parts.ts'
 
 export const titleEnding = ': a comparative dictionary'
 
 /** With fewer entries than this, a heading for each letter would outweigh them. */
 const fewestForLetters = 60
 
-/** The comparative dictionary of a dataset, and the entries that went into it. Empty sections are left out. */
-export function buildDictionary(
-  dataset: Dataset,
-  { name, settings, front = [], back = [], extraLines = () => [] }: DictionaryOptions,
-): { document: Document; entries: Entry[] } {
-  const { include, notes } = settings
-  const entries = entriesOf(dataset, include)
-  const source = soleSource(entries)
-  const print = (entry: Entry): Block[] =>
-    article(
-      entry,
-      [...extraLines(entry), ...(notes ? noteLines(entry) : [])],
-      source ? [] : sourceLine(entry),
-    )
-  const headed = entries.filter(({ headword }) => headword !== null)
-  const bare = entries.filter(({ headword }) => headword === null)
-  const lettered = headed.flatMap((entry, index) => [
-    ...(headed.length >= fewestForLetters ? letterHeading(entry, headed[index - 1]) : []),
-    ...print(entry),
-  ])
-  const sections: Section[] = [
-    keyTo(entries, source),
-    ...front,
-    { title: 'Reconstructions', blocks: lettered },
-    { title: headed.length > 0 ? 'Sets with no protoform' : 'Cognate sets', blocks: bare.flatMap(print) },
-    ...back,
-    glossIndex(entries),
-    reflexIndex(entries),
-  ]
-  const document = {
-    title: name + titleEnding,
+/** The chapters that the settings ask for and that have something to say. Listing them writes none of their parts. */
+export function chaptersOf(book: Book): Chapter[] {
+  return allChapters(book).filter(
+    ({ section }) => section === 'introduction' || book.settings.sections[section],
+  )
+}
+
+/** The whole book, or only some of its chapters or of their parts. */
+export function documentOf(book: Book, chapters: readonly Chapter[] = chaptersOf(book)): Document {
+  const { settings, dataset, name } = book
+  const proto = dataset.target === null ? null : book.nameOf(dataset.target)
+  const attested = new Set(book.entries.flatMap(({ reflexes }) => reflexes.map(({ language }) => language)))
+  const extent =
+    counted(book.entries.length, 'cognate set') +
+    (attested.size > 0 ? ` in ${counted(attested.size, 'language')}` : '')
+  const title = settings.title.trim()
+  return {
+    title: title || (proto ?? name) + titleEnding,
+    subtitle: title && proto ? `${proto}, from ${extent}` : extent,
+    authors: settings.authors.trim() || undefined,
     paper: settings.paper,
     isBook: true,
-    subtitle: subtitle(dataset, entries),
-    sections: sections.filter(({ blocks }) => blocks.length > 0),
+    sections: sectionsOf(chapters),
   }
-  return { document, entries }
 }
 
-function letterHeading(entry: Entry, previous: Entry | undefined): Block[] {
-  const letter = initialOf(entry.headword ?? '')
-  const isNew = letter !== '' && !isSameLetter(letter, initialOf(previous?.headword ?? ''))
-  return isNew ? [{ kind: 'subheading', text: `*${letter}` }] : []
+/** One part to paste elsewhere: unnumbered, with all its sources, and with no link. Null if the book has no such part. */
+export function excerptOf(book: Book, id: string): { title: string; blocks: Block[] } | null {
+  const parts = allChapters({ ...book, isExcerpt: true }).flatMap((chapter) => chapter.parts)
+  const part = parts.find((each) => each.id === id)
+  return part ? { title: part.title, blocks: part.blocks().map(unlinked) } : null
 }
 
-function subtitle({ languages, target }: Dataset, entries: readonly Entry[]): string {
-  const attested = new Set(entries.flatMap(({ reflexes }) => reflexes.map(({ language }) => language)))
-  const counted = (count: number, noun: string): string =>
-    `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`
-  const extent = `${counted(entries.length, 'cognate set')} in ${counted(attested.size, 'language')}`
-  return target === null ? extent : `${languages[target]?.name}, from ${extent}`
+function allChapters(book: Book): Chapter[] {
+  const introduction = paragraphsOf(book.settings.introduction).map((text): Block => ({
+    kind: 'text',
+    runs: [text],
+  }))
+  const title = 'Introduction'
+  const chapters: Chapter[] = [
+    {
+      section: 'introduction',
+      title,
+      parts: introduction.length > 0 ? [{ id: 'introduction', title, blocks: () => introduction }] : [],
+    },
+    ...[keyChapter, treeChapter, inventoryChapter, correspondenceChapter].map((chapter) => chapter(book)),
+    ...[lawChapter, innovationChapter, affixChapter].map((chapter) => chapter(book)),
+    ...entryChapters(book),
+    ...(book.settings.sections.entries ? [glossIndex(book), ...formIndexes(book)] : []),
+  ]
+  return chapters.filter(({ parts }) => parts.length > 0)
+}
+
+function entryChapters(book: Book): Chapter[] {
+  const {
+    headed = [],
+    lower = [],
+    bare = [],
+  } = Object.groupBy(book.entries, ({ headword, subgroup }) =>
+    headword !== null ? 'headed' : subgroup ? 'lower' : 'bare',
+  )
+  const namesakes = Map.groupBy(book.dataset.sets, ({ code }) => code)
+  const partOf = (entry: Entry, heading?: string): Part => {
+    const { set, headword, subgroup, gloss } = entry
+    const nth = namesakes.get(set.code)!.indexOf(set) + 1
+    return {
+      id: `set:${set.code}${nth > 1 ? `#${nth}` : ''}`,
+      title:
+        [headword ?? subgroup?.text, gloss && quoted(gloss)].filter(Boolean).join(' ') || `Set ${set.code}`,
+      heading,
+      blocks: () => article(book, entry),
+    }
+  }
+  const letters =
+    headed.length >= fewestForLetters ? letterHeadings(headed, new Alphabet(book.settings.alphabet)) : []
+  const columns = book.settings.columns > 1 ? book.settings.columns : undefined
+  const chapter = (title: string, parts: Part[]): Chapter => ({ section: 'entries', title, columns, parts })
+  return [
+    chapter(
+      'Reconstructions',
+      headed.map((entry, at) => partOf(entry, letters[at])),
+    ),
+    chapter(
+      'Reconstructions for subgroups',
+      lower.map((entry) => partOf(entry, entry.subgroup!.language)),
+    ),
+    chapter(
+      bare.length < book.entries.length ? 'Sets with no protoform' : 'Cognate sets',
+      bare.map((entry) => partOf(entry)),
+    ),
+  ]
+}
+
+function letterHeadings(entries: readonly Entry[], alphabet: Alphabet): string[] {
+  let current = ''
+  return entries.map(({ headword }) => {
+    const letter = alphabet.initialOf(headword!)
+    if (!alphabet.isSameLetter(letter, current)) current = letter
+    return current && `*${current}`
+  })
 }

@@ -1,3 +1,4 @@
+import type { BookSettings } from '../../../core/book/settings.ts'
 import {
   type Dataset,
   type DatasetForm,
@@ -9,15 +10,16 @@ import {
 } from '../../../core/lexicon/dataset.ts'
 import { starred } from '../../../core/phonology/segments.ts'
 import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
-import type { EntryStatus } from '../../../shared/export/dictionary.ts'
-import { compareText, sortedByForm } from './alphabet.ts'
+import { Alphabet } from './alphabet.ts'
 import { spelling } from './forms.ts'
-import { type Relation, type Relations, relationsIn } from './relations.ts'
+import { compareGlosses } from './glosses.ts'
+import type { Relation, Relations } from './relations.ts'
 
 /** A member of a set, with its form looked up. */
 export interface Citation extends Omit<DatasetMember, 'form'> {
   form: DatasetForm
   language: string
+  isProtoform: boolean
   /** As it is printed; a protoform has its asterisk. */
   text: string
 }
@@ -32,13 +34,15 @@ export interface Entry {
   homonym: number | null
   /** The protoform behind the headword; null if that is a proposal or there is none. */
   protoform: Citation | null
+  /** For a set with no headword: the highest of its `lower` protoforms, which heads it instead. */
+  subgroup: Citation | null
   /** The headword is a proposal that nobody has reviewed. */
   proposed: boolean
   rivals: Citation[]
   superseded: Citation[]
   rejected: Citation[]
   gloss: string
-  /** The attested forms that descend from it, in the order of the languages. */
+  /** The attested forms that descend from it, in the order of the tree. */
   reflexes: Citation[]
   /** The protoforms of the nodes below. */
   lower: Citation[]
@@ -48,22 +52,42 @@ export interface Entry {
   compared: Citation[]
 }
 
-/** The sets that `include` admits: those with a headword in alphabetical order, then the others by gloss. */
-export function entriesOf(dataset: Dataset, include: readonly EntryStatus[]): Entry[] {
-  const relations = relationsIn(dataset)
-  const byGloss = dataset.sets
-    .flatMap((set) => entryOf(dataset, relations, set, include) ?? [])
-    .sort((one, other) => compareText(one.gloss, other.gloss))
+/** Why a set is not printed. */
+export type Omission = 'outside' | 'status' | 'isolated' | 'witnesses'
+
+/**
+ * The sets that the settings admit: those with a headword in alphabetical order, then likewise those of each subgroup,
+ * and then the others by gloss.
+ */
+export function entriesOf(
+  dataset: Dataset,
+  relations: Relations,
+  settings: BookSettings,
+): { entries: Entry[]; omissions: Omission[] } {
+  const alphabet = new Alphabet(settings.alphabet)
+  const judged = dataset.sets.flatMap((set) =>
+    set.members.length > 0 ? entryOf(dataset, relations, set, settings) : [],
+  )
+  const byGloss = judged
+    .filter((each) => typeof each !== 'string')
+    .sort((one, other) => compareGlosses(one.gloss, other.gloss))
   const headed = Map.groupBy(
     byGloss.filter(({ headword }) => headword !== null),
     ({ headword }) => headword?.normalize() ?? '',
   )
-  return [
-    ...sortedByForm([...headed], ([headword]) => headword).flatMap(([, homonyms]) =>
-      homonyms.map((entry, index) => ({ ...entry, homonym: homonyms.length > 1 ? index + 1 : null })),
+  const bySubgroup = Map.groupBy(byGloss, ({ subgroup }) => subgroup?.form.language)
+  const entries = [
+    ...alphabet
+      .sorted([...headed], ([headword]) => headword)
+      .flatMap(([, homonyms]) =>
+        homonyms.map((entry, index) => ({ ...entry, homonym: homonyms.length > 1 ? index + 1 : null })),
+      ),
+    ...relations.descendants.flatMap((id) =>
+      alphabet.sorted(bySubgroup.get(id) ?? [], ({ subgroup }) => subgroup!.text),
     ),
-    ...byGloss.filter(({ headword }) => headword === null),
+    ...byGloss.filter(({ headword, subgroup }) => headword === null && !subgroup),
   ].map((entry, index) => ({ ...entry, number: index + 1 }))
+  return { entries, omissions: judged.filter((each) => typeof each === 'string') }
 }
 
 /** Every form that an entry prints, the protoforms first. */
@@ -73,7 +97,7 @@ export function citationsOf(entry: Entry): Citation[] {
 }
 
 /** Whether a set has a form of the proto-language or of a language below it. */
-export function belongs({ forms }: Dataset, relations: Relations, { members }: DatasetSet): boolean {
+function belongs({ forms }: Dataset, relations: Relations, { members }: DatasetSet): boolean {
   return members.some(({ form }) =>
     ['own', 'subgroup', 'daughter'].includes(relations.of[forms[form]!.language]!),
   )
@@ -83,16 +107,17 @@ function entryOf(
   dataset: Dataset,
   relations: Relations,
   set: DatasetSet,
-  include: readonly EntryStatus[],
-): Entry | null {
-  if (!belongs(dataset, relations, set) || (set.deferred && !include.includes('deferred'))) return null
+  { include, fields, leastWitnesses }: BookSettings,
+): Entry | Omission {
+  if (!belongs(dataset, relations, set)) return 'outside'
+  if (set.deferred && !include.includes('deferred')) return 'status'
   const members = set.members.map((member) => citation(dataset, member))
   const protoforms = members.filter(({ form }) => form.language === dataset.target)
   const standing = protoforms.filter(isStanding)
   const isAdmitted = (cited: Citation): boolean =>
     include.includes(isUnreviewedDraft(cited.form, cited) ? 'proposed' : (cited.status ?? 'accepted'))
   const [protoform = null, ...rivals] = standing.filter(isAdmitted)
-  if (standing.length > 0 && !protoform) return null
+  if (standing.length > 0 && !protoform) return 'status'
 
   const recorded = (wanted: RecordStatus): Citation[] =>
     include.includes(wanted) ? protoforms.filter(({ status }) => status === wanted) : []
@@ -102,28 +127,45 @@ function entryOf(
   const isOwn = [...standing.filter(isAdmitted), ...superseded, ...rejected].some(
     (cited) => !isUnreviewedDraft(cited.form, cited),
   )
-  const wanted =
-    isOwn ||
-    (relations.hasCognates(set)
-      ? headword !== null || set.deferred || include.includes('bare')
-      : include.includes('isolated'))
-  if (!wanted) return null
+  if (!isOwn && !relations.hasCognates(set)) {
+    if (!include.includes('isolated')) return protoforms.length > 0 ? 'status' : 'isolated'
+  } else if (!isOwn && headword === null && !set.deferred && !include.includes('bare')) return 'status'
+  else if (leastWitnesses > 1 && relations.isComparative && relations.witnessesOf(set) < leastWitnesses)
+    return 'witnesses'
 
   // What another node has rejected or superseded belongs in its own dictionary.
-  const formsOf = (relation: Relation): Citation[] =>
+  const formsOf = (relation: Relation, order: readonly number[]): Citation[] =>
     members
       .filter(({ form }) => relations.of[form.language] === relation)
       .filter((cited) => cited.status === undefined || (isStanding(cited) && isAdmitted(cited)))
-      .sort((one, other) => one.form.language - other.form.language)
-  const reflexes = formsOf('daughter')
+      .filter(({ form, doubtful }) => (fields.loans || !form.loan) && (fields.doubtful || !doubtful))
+      .sort((one, other) => order.indexOf(one.form.language) - order.indexOf(other.form.language))
+  const reflexes = formsOf('daughter', relations.descendants)
+  // A proto-language with nothing below it is a witness like any other.
+  const lower = formsOf('subgroup', relations.descendants).filter(
+    ({ form }) => fields.lowerProtoforms || relations.childrenOf(form.language).length === 0,
+  )
+  const subgroup = headword === null ? subgroupProtoform(lower, relations) : null
   return {
-    ...{ set, number: 0, headword, homonym: null, protoform, proposed: proposal !== undefined },
-    ...{ rivals, superseded, rejected, reflexes, lower: formsOf('subgroup'), compared: formsOf('outgroup') },
-    ancestral: relations.ancestors.flatMap((id) =>
-      formsOf('ancestor').filter(({ form }) => form.language === id),
-    ),
-    gloss: set.gloss || protoform?.form.gloss || commonestGloss(reflexes),
+    ...{ set, number: 0, headword, homonym: null, protoform, subgroup, proposed: proposal !== undefined },
+    ...{ rivals, superseded, rejected, reflexes, lower },
+    compared: fields.outgroups ? formsOf('outgroup', [...dataset.languages.keys()]) : [],
+    ancestral: fields.ancestors ? formsOf('ancestor', relations.ancestors) : [],
+    gloss: set.gloss || (protoform ?? subgroup)?.form.gloss || commonestGloss(reflexes),
   }
+}
+
+/** Loans and doubtful reflexes are printed after the others. A doubtful protoform keeps its place above its own. */
+export function isSetApart({ form, doubtful, isProtoform }: Citation): boolean {
+  return Boolean(form.loan || (doubtful && !isProtoform))
+}
+
+/** The protoform that all other lower ones descend from, if there is one. `lower` is in the order of the tree. */
+function subgroupProtoform(lower: readonly Citation[], { family, childrenOf }: Relations): Citation | null {
+  const [highest, ...others] = lower.filter(({ form }) => !form.loan && childrenOf(form.language).length > 0)
+  return highest && others.every(({ form }) => family.descends(form.language, highest.form.language))
+    ? highest
+    : null
 }
 
 /** A loan's source form is printed as it is in the donor's own entries. */
@@ -137,11 +179,9 @@ function withSourceSpelled(form: DatasetForm, { forms, languages }: Dataset): Da
 function citation(dataset: Dataset, member: DatasetMember): Citation {
   const { forms, languages, target } = dataset
   const form = withSourceSpelled(forms[member.form] as DatasetForm, dataset)
-  const text =
-    form.language === target || languages[form.language]?.reconstructed
-      ? starred(spelling(form))
-      : spelling(form)
-  return { ...member, form, text, language: languages[form.language]?.name ?? '' }
+  const isProtoform = form.language === target || Boolean(languages[form.language]?.reconstructed)
+  const text = isProtoform ? starred(spelling(form)) : spelling(form)
+  return { ...member, form, text, isProtoform, language: languages[form.language]?.name ?? '' }
 }
 
 function commonestGloss(reflexes: readonly Citation[]): string {

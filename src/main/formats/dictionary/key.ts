@@ -1,10 +1,22 @@
 import { isUnreviewedDraft } from '../../../core/review/unreviewed.ts'
 import { isPartial } from '../../../core/lexicon/extent.ts'
-import { bold, type Run, type Section } from './document.ts'
-import { citationsOf, type Entry } from './entries.ts'
+import { Alphabet } from './alphabet.ts'
+import type { Book } from './book.ts'
+import { type Block, bold, type Run } from './document.ts'
+import { citationsOf } from './entries.ts'
+import { languageList } from './languages.ts'
+import type { Chapter } from './parts.ts'
 
-/** How to read the entries. It explains only the marks that they use. */
-export function keyTo(entries: readonly Entry[], soleSource: string | null): Section {
+export function keyChapter(book: Book): Chapter {
+  const parts = [
+    { id: 'key', title: 'How to read the entries', blocks: () => keyTo(book) },
+    languageList(book),
+  ]
+  return { section: 'key', title: 'Key', parts }
+}
+
+/** It explains only the marks that the entries use. */
+function keyTo({ entries, settings, relations }: Book): Block[] {
   const cited = entries.flatMap(citationsOf)
   const drafts = cited.filter(({ status }) => status === 'draft')
   const headed = entries.some(({ headword }) => headword !== null)
@@ -12,7 +24,7 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
     [headed, [bold('*form')], 'A reconstructed form.'],
     [
       entries.some(({ homonym }) => homonym !== null),
-      [bold('*form'), { text: '2', style: 'subscript' }],
+      [bold('*form'), ' II'],
       'The second of several entries with the same headword.',
     ],
     [
@@ -41,25 +53,24 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       'The form in an ancestor of the proto-language.',
     ],
     [
-      entries.some(({ lower }) => lower.length > 0),
-      ['Lower protoforms'],
-      'The forms reconstructed for its subgroups.',
-    ],
-    [
-      entries.some(({ compared }) => compared.length > 0),
+      entries.some(({ compared, subgroup }) => compared.length > 0 || subgroup),
       ['Compare'],
-      'Cognates in languages that do not descend from it.',
+      'Cognates in languages that do not descend from that of the headword.',
     ],
     [entries.some(({ set }) => set.deferred), ['[deferred]'], 'The decision on this set is put off.'],
     [
       cited.some((each) => isPartial(each) || each.aside),
       ['a-', bold('form')],
-      'Only the part in bold belongs to the set.',
+      'Only the part in bold belongs to the set. The rest is an affix, or part of a compound.',
     ],
-    [cited.some(({ doubtful }) => doubtful), ['?form'], 'It is doubtful that the form belongs to the set.'],
+    [
+      cited.some(({ doubtful }) => doubtful),
+      ['Doubtful, ?form'],
+      'It is doubtful that the form belongs to the set.',
+    ],
     [
       cited.some(({ form }) => form.loan),
-      ['[loan]'],
+      ['Loan, [loan]'],
       'The form is borrowed, not inherited. Its donor, source form and stratum follow where they are known.',
     ],
     [
@@ -72,23 +83,28 @@ export function keyTo(entries: readonly Entry[], soleSource: string | null): Sec
       ['(< *form)'],
       'The form continues this variant of the protoform, such as another grade or stem.',
     ],
-    [true, ['(set 12)'], 'The ID of the set in the database.'],
+    [settings.fields.setIds, ['(set 12)'], 'The ID of the set in the database.'],
   ]
   const rows = marks.filter(([used]) => used).map(([, mark, meaning]) => [mark, [meaning]])
+  const { letters } = new Alphabet(settings.alphabet)
+  const isNested = relations.descendants.some((id) => relations.childrenOf(id).length > 0)
+  const order =
+    letters.length > 0
+      ? `Entries are in the order of their headwords, by the alphabet ${letters.join(' ')}.`
+      : 'Entries are in the alphabetical order of their headwords. A phonetic letter follows the Latin letter that it resembles, ' +
+        'and the glottal stop comes last however it is written. Diacritics, raised letters, length and tone count only between forms that are otherwise alike.'
   const introduction = [
-    headed
-      ? 'Entries are in the alphabetical order of their headwords. A phonetic letter follows the Latin letter ' +
-        'that it resembles; diacritics, length and tone count only between forms that are otherwise alike.'
-      : 'Entries are in the alphabetical order of their glosses.',
-    'Each lists the forms of one cognate set by language. A form has a gloss of its own only where that differs',
-    'from the gloss of the entry. The indexes refer to entries by their numbers.',
-    ...(soleSource ? [`All forms are from ${soleSource}.`] : []),
+    headed ? order : 'Entries are in the alphabetical order of their glosses.',
+    isNested
+      ? 'Each lists the forms of one cognate set by subgroup, after the subgroup’s protoform if it has one.'
+      : 'Each lists the forms of one cognate set by language.',
+    settings.fields.glosses && 'A form without a gloss has that of the entry.',
+    settings.fields.crossReferences &&
+      '“See also” leads to entries that share a form or a morpheme; a “possible doublet” has the same meaning and nearly the same form.',
+    'Entries are referred to by their numbers.',
   ]
-  return {
-    title: 'Key',
-    blocks: [
-      { kind: 'text', runs: [introduction.join(' ')] },
-      { kind: 'table', header: [['Mark'], ['Meaning']], rows },
-    ],
-  }
+  return [
+    { kind: 'text', runs: [introduction.filter(Boolean).join(' ')] },
+    ...(rows.length > 0 ? [{ kind: 'table' as const, header: [['Mark'], ['Meaning']], rows }] : []),
+  ]
 }

@@ -4,6 +4,8 @@ import { spell } from '../../../core/phonology/segments.ts'
 import { type Orthography, plainOrthography, write } from '../../../core/profiles/orthography.ts'
 import type { CorrespondenceTable } from '../../../shared/correspondences/contract.ts'
 
+export const orNothing = (sounds: string): string => sounds || '∅'
+
 /** The table with each sound as its language is written, and each environment as the proto-language is. */
 export function writtenTable(
   table: CorrespondenceTable,

@@ -105,14 +105,3 @@ export class OpenAlphabet {
     return this.groups.indexOf(name)
   }
 }
-
-/** Whether `y` is written for a glide, as it is where it nearly always stands beside a vowel. */
-export function writesGlideAsY(words: readonly Word[]): boolean {
-  const isVowel = (segment?: string): boolean => segment !== undefined && soundOf(segment).kind === 'vowel'
-  let balance = 0
-  for (const word of words)
-    word.forEach((segment, at) => {
-      if (segment === 'y') balance += isVowel(word[at - 1]) || isVowel(word[at + 1]) ? 1 : -6
-    })
-  return balance > 0
-}

@@ -16,9 +16,9 @@ import { familyOf } from '../../project/queries/summary.ts'
 import { transcriptionRemarks } from '../../project/queries/transcriptions.ts'
 import { refusalCount } from '../../project/queries/wordlist.ts'
 import { describeOmissions } from '../../formats/omissions.ts'
-import { soundHistoryOf } from '../laws/laws.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
 import { printed, type Printer } from './printing.ts'
+import { soundHistoryOf } from './sound-history.ts'
 import { type ExportJob, stepsOf } from './steps.ts'
 
 /** Writes the data, and answers with what it leaves out. */
@@ -88,7 +88,7 @@ export async function exportDictionary(
       language: languages.find(({ id }) => id === affix.language)?.name ?? '',
     }))
   begin('Finding the correspondences')
-  const sounds = await wait(soundHistoryOf(project, node, derivations))
+  const sounds = await wait(soundHistoryOf(project, node, settings))
   begin('Formatting')
   const { content, omitted } = await project.pool.run(
     'formats',

@@ -1,6 +1,7 @@
 import { UserError } from '../../../core/errors.ts'
 import { canHoldGroup } from '../../../core/family/innovations/placement.ts'
 import { protoOf, type ProtoNode } from '../../../core/family/node.ts'
+import type { Family } from '../../../core/family/tree.ts'
 import type { Checked } from '../../../shared/contract.ts'
 import type { SharedInnovations } from '../../../shared/family/innovations.ts'
 import type { EditResult } from '../../../shared/lexicon/contract.ts'
@@ -11,13 +12,16 @@ import type { Project } from '../../project/project.ts'
 import { familyOf, languageNamed } from '../../project/queries/summary.ts'
 import { askAnalysis } from '../workspace/analysis.ts'
 
-/** The innovations that a node's attested witnesses share, and the groups that they support. */
-export async function sharedInnovations(project: Project, node: ProtoNode): Promise<SharedInnovations> {
-  const family = await project.read(familyOf)
-  const outside = family.languages.flatMap(({ id, excluded }) =>
+/** A node's ancestors and outgroups. */
+export function outsideOf(family: Family, node: ProtoNode): number[] {
+  return family.languages.flatMap(({ id, excluded }) =>
     !excluded && family.isPlaced(id) && id !== node.proto && !(id in node.parents) ? id : [],
   )
-  return askAnalysis(project, node, 'sharedInnovations', outside)
+}
+
+/** The innovations that a node's attested witnesses share, and the groups that they support. */
+export async function sharedInnovations(project: Project, node: ProtoNode): Promise<SharedInnovations> {
+  return askAnalysis(project, node, 'sharedInnovations', outsideOf(await project.read(familyOf), node))
 }
 
 /** What accepting some languages below the node as a group would do. `name` may be that of a proto-language that exists. */

@@ -4,13 +4,9 @@ import type { Derivation } from '../../../core/laws/derive.ts'
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Checked } from '../../../shared/contract.ts'
-import type { SoundHistory } from '../../formats/dictionary/appendices.ts'
-import { writtenTable } from '../../formats/dictionary/notation.ts'
 import { applyEdit } from '../../project/edits/apply.ts'
 import { lawTexts } from '../../project/laws.ts'
 import type { Project } from '../../project/project.ts'
-import { orthographiesOf } from '../../project/queries/orthographies.ts'
-import { languagesOf } from '../../project/queries/summary.ts'
 import { askAnalysis } from '../workspace/analysis.ts'
 import { splitComments } from '../../../core/sources/wording.ts'
 
@@ -40,22 +36,4 @@ export async function setLaws(project: Project, node: ProtoNode, laws: Checked<'
       throw new UserError(`${name}, line ${problem.line}, column ${problem.column}: ${problem.message}`)
   }
   await applyEdit(project, { kind: 'setLaws', laws })
-}
-
-/** The correspondences and the applied laws, for the dictionary. */
-export async function soundHistoryOf(
-  project: Project,
-  node: ProtoNode,
-  withDerivations: boolean,
-): Promise<SoundHistory> {
-  const names = new Map((await project.read(languagesOf)).map(({ id, name }) => [id, name]))
-  const table = await askAnalysis(project, node, 'correspondenceTable')
-  const orthographies = await project.read(orthographiesOf, [...names.keys()])
-  return {
-    table: {
-      ...writtenTable(table, node.proto, orthographies),
-      names: table.languages.map((id) => names.get(id) ?? ''),
-    },
-    laws: await askAnalysis(project, node, 'printedLaws', { names, orthographies, withDerivations }),
-  }
 }
