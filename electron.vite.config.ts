@@ -4,7 +4,11 @@ import { defineConfig } from 'electron-vite'
 export default defineConfig({
   main: {
     build: {
-      externalizeDeps: { include: ['onnxruntime-node'] },
+      externalizeDeps: {
+        include: ['onnxruntime-node'],
+        // Every process loads these at its start, and they come as some 150 files.
+        exclude: ['zod', 'commander', 'csv-parse', 'csv-stringify', 'stubborn-fs', 'async-mutex'],
+      },
       rolldownOptions: {
         input: {
           desktop: 'src/main/desktop/main.ts',

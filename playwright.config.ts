@@ -1,4 +1,7 @@
 import { defineConfig } from '@playwright/test'
+import { compileCache } from './scripts/checkout/compile-cache.js'
+
+process.env.NODE_COMPILE_CACHE = compileCache
 
 // The tests drive Electron itself (tests/e2e/support/launch.ts), so no browser is configured or downloaded.
 export default defineConfig({

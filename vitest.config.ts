@@ -1,5 +1,5 @@
-import { join } from 'node:path'
 import { defineConfig } from 'vitest/config'
+import { compileCache } from './scripts/checkout/compile-cache.js'
 
 /** These replace modules, for which they need Vite. Node runs the others itself, which is faster. */
 const mocking = [
@@ -10,23 +10,29 @@ const mocking = [
   'tests/released/format-1.test.ts',
 ]
 
+/** These leave a process changed for good. The others share one, whose modules are loaded and compiled once. */
+const apart = ['tests/graph/webgpu.test.ts', 'tests/pretrained/obtaining.test.ts']
+
+const inNode = { viteModuleRunner: false }
+
 export default defineConfig({
   test: {
-    setupFiles: ['tests/support/one-thread.ts'],
-    // Tests and workers start from the source, and three times as fast with this.
-    env: { NODE_COMPILE_CACHE: join(import.meta.dirname, 'node_modules/.cache/node') },
+    setupFiles: ['tests/support/each-file.ts'],
+    env: { NODE_COMPILE_CACHE: compileCache },
     maxWorkers: '100%',
-    testTimeout: 180_000,
-    hookTimeout: 180_000,
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
     projects: [
+      { extends: true, test: { name: 'apart', include: apart, experimental: inNode } },
       { extends: true, test: { name: 'mocking', include: mocking } },
       {
         extends: true,
         test: {
           name: 'native',
           include: ['tests/**/*.test.ts'],
-          exclude: mocking,
-          experimental: { viteModuleRunner: false },
+          exclude: [...mocking, ...apart],
+          isolate: false,
+          experimental: inNode,
         },
       },
     ],

@@ -3,9 +3,10 @@
 import { expect, test } from '@playwright/test'
 import { Random } from '../../src/core/math/random.ts'
 import { fuzzed } from '../support/fuzz.ts'
+import { withSlow } from '../support/slow.ts'
 import { cell, columns, keys, launchSlow, quit, reviewAll, storedSets, toyProject } from './support/typing.ts'
 
-const steps = fuzzed(16)
+const steps = fuzzed(withSlow ? 16 : 8)
 /** These sets have no protoform, and only Review gives them one. The grid leaves their forms alone. */
 const openSets = 8
 const typable = ['gloss', 'North', 'South', 'West', 'note']

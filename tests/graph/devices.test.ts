@@ -7,7 +7,7 @@ import { diagnose, diagnosisOf } from '../../src/main/operations/training/doctor
 import { WorkerPool } from '../../src/main/workers/pool.ts'
 import type { Examination } from '../../src/shared/training/devices.ts'
 import { imitateCards } from '../support/cards.ts'
-import { quietJob } from '../support/projects.ts'
+import { forkedJob } from '../support/projects.ts'
 
 vi.mock(import('../../src/main/graph/examination.ts'))
 afterEach(() => vi.restoreAllMocks())
@@ -61,7 +61,7 @@ test.each(['cuda', 'webgpu'] as const)('a missing %s is refused, with what to do
 
 describe('the doctor', () => {
   test('examines every device', async () => {
-    const diagnoses = await diagnose(quietJob.pool)
+    const diagnoses = await diagnose(forkedJob.pool)
     expect(diagnoses.map(({ device }) => device)).toEqual(['cpu', 'cuda', 'webgpu'])
     expect(diagnoses[0]).toMatchObject({ verdict: 'fit', remedy: null })
   })

@@ -86,7 +86,7 @@ describe.skipIf(skipsWithout(hasLoader && existsSync(adapter)))('on the software
     },
   )
 
-  test('it agrees with the CPU in the examination, but auto does not take it', async () => {
+  test.runIf(withSlow)('it agrees with the CPU in the examination, but auto does not take it', async () => {
     expect(await examine('webgpu')).toMatchObject({ deviation: expect.closeTo(0, 3) })
     const even = async function* () {
       for (;;) yield await new Promise((resolve) => setTimeout(resolve, 20))

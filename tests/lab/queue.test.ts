@@ -5,7 +5,7 @@ import { queueRuns, repeatRun, runQueue } from '../../src/main/operations/lab/qu
 import { makeSplit } from '../../src/main/operations/lab/splits.ts'
 import { checkpointsOf } from '../../src/main/project/lab/runs.ts'
 import { Project } from '../../src/main/project/project.ts'
-import { projectOf, quick, quietJob } from '../support/projects.ts'
+import { forkedJob, projectOf, quick, quietJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 import { counting, queue, resultsOf, runsOf, splitTable } from './support.ts'
 
@@ -72,7 +72,7 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
   // The reconstructor takes the first 41% of the run, and the reflex predictor the next.
   const pause = new AbortController()
   const progress = (_: string, fraction: number) => void (fraction > 0.42 && pause.abort())
-  expect(await runQueue(first, { ...quietJob, progress, signal: pause.signal })).toMatchObject({
+  expect(await runQueue(first, { ...forkedJob, progress, signal: pause.signal })).toMatchObject({
     paused: true,
   })
   await first.close()

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process'
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import Sqlite from 'better-sqlite3'
-import { describe, expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { readPasted } from '../../src/main/formats/read.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
@@ -238,11 +238,16 @@ describe('the command', () => {
       `words ${++count}.tsv`,
       `ID\tGloss\tA\tB\n1\tnight\t${notte}\t${noche}\n2\teight\totto\tocho\n3\tmilk\tlatte\tleche\n4\tfact\tfatto\thecho\n`,
     )
+  const [first, changed] = [file('first.urform'), file('changed.urform')]
+  beforeAll(() => {
+    urform('import', source('notte', 'noche'), first)
+    copyFileSync(first, changed)
+    urform('--author', 'B', 'import', source('notti', 'nochi'), changed, '--update')
+  })
   function twoFiles() {
     const [mine, theirs] = [file(`mine ${++count}.urform`), file(`theirs ${count}.urform`)]
-    urform('import', source('notte', 'noche'), mine)
-    copyFileSync(mine, theirs)
-    urform('--author', 'B', 'import', source('notti', 'nochi'), theirs, '--update')
+    copyFileSync(first, mine)
+    copyFileSync(changed, theirs)
     return [mine, theirs]
   }
 
@@ -298,7 +303,6 @@ describe('the command', () => {
     ],
   ])('refuses a copy %s, and leaves the project as it was', (_, message, spoil) => {
     const [mine, theirs] = twoFiles()
-    rmSync(`${theirs} backups`, { recursive: true })
     spoil(theirs)
     const before = readFileSync(mine)
     expect(urform('merge', mine, theirs)).toMatchObject({

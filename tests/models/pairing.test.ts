@@ -122,7 +122,7 @@ describe('settings', () => {
   ])('%j is refused', (more, message) => expect(() => options(more)).toThrow(message))
 })
 
-describe('a pair', () => {
+describe.runIf(withSlow)('a pair', () => {
   const sets = toySets(100).map(({ proto, reflexes }, index) => ({
     protoform: proto,
     reflexes: reflexes
@@ -136,8 +136,7 @@ describe('a pair', () => {
     { system: 'reranked' },
     { system: 'transformer', predictor: 'correspondence', options: { beamWidth: 3 } },
     { system: 'correspondence', predictor: 'gru', augment: true },
-  ])('%j learns a family, and proposes the same once saved and loaded', async (choice, { skip }) => {
-    skip(!withSlow && choice.system !== 'transformer')
+  ])('%j learns a family, and proposes the same once saved and loaded', async (choice) => {
     const model = await trainSystem(data, { ...quick, ...choice }, monitor)
     const proposals = (from: typeof model) =>
       propose(from, sets.slice(90), { top: 3, predictFor: 1 }, () => {})

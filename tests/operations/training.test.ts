@@ -11,7 +11,7 @@ import { WorkerPool } from '../../src/main/workers/pool.ts'
 import type { Spawn } from '../../src/main/workers/protocol.ts'
 import { contract } from '../../src/shared/contract.ts'
 import { toySets, toyTable } from '../support/family.ts'
-import { contentOf, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
+import { contentOf, forkedJob, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
 import { withSlow } from '../support/slow.ts'
 
 describe('a trained project', () => {
@@ -23,8 +23,8 @@ describe('a trained project', () => {
 
   beforeAll(async () => {
     project = await projectOf(toyTable(60, { blank: (index) => index < 5 }))
-    project.pool = quietJob.pool
-    model = await trainModel(project, project.node, quick, quietJob)
+    project.pool = forkedJob.pool
+    model = await trainModel(project, project.node, quick, forkedJob)
   })
   afterAll(() => project.close())
 
@@ -112,7 +112,6 @@ test('reconstruct gives a confidence without a split', async () => {
 
 test('a model shows as many candidates as were asked for', async () => {
   const project = await projectOf(toyTable(30, { blank: (index) => index < 1 }))
-  project.pool = new WorkerPool(spawn)
   for (const top of [3, 25]) {
     await trainModel(project, project.node, { ...quick, system: 'correspondence', top }, quietJob)
     const view = await openReview(project, project.node, contract['review.open'].argument.parse({ set: 1 }))

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { exportDictionary, exportProject } from '../../src/main/operations/export/exporting.ts'
 import type { Project } from '../../src/main/project/project.ts'
-import { atNode, projectOf, quietJob } from '../support/projects.ts'
+import { atNode, projectOf, forkedJob } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 
 const file = scratch()
@@ -12,7 +12,7 @@ const pdf = { format: 'pdf', include: ['accepted'] } as const
 let project: Project
 beforeAll(async () => {
   project = await projectOf(table)
-  project.pool = quietJob.pool
+  project.pool = forkedJob.pool
 })
 afterAll(() => project.close())
 

@@ -16,7 +16,7 @@ import { actionAt, perform } from './crash-script.ts'
 import { withSlow } from '../support/slow.ts'
 
 const file = scratch()
-const [projects, killsEach] = [withSlow ? 10 : 3, 10]
+const [fewestProjects, mostProjects, killsEach] = [withSlow ? 10 : 1, 20, 10]
 
 /** Runs the script in a child, kills it `delay` milliseconds after `steps` steps, and counts those it confirmed. */
 async function killed(path: string, dataset: string, from: number, steps: number, delay: number) {
@@ -76,7 +76,11 @@ test('kills lose no confirmed change and leave none half made', { timeout: 600_0
   const interrupted = new Set<string>()
   let journals = 0
 
-  for (let round = 0; round < projects; round++) {
+  // Where a kill lands is chance, so it goes on until they have met every kind of work.
+  const isEnough = () =>
+    ['import', 'gloss', 'undo'].every((action) => interrupted.has(action)) && journals > (withSlow ? 10 : 0)
+  for (let round = 0; round < fewestProjects || !isEnough(); round++) {
+    expect(round, `only ${[...interrupted]} and ${journals} commits were met`).toBeLessThan(mostProjects)
     const path = file(`killed-${round}.urform`)
     // The twin follows the same script undisturbed, and says what the file must hold.
     const twin = Project.inMemory()
@@ -98,6 +102,4 @@ test('kills lose no confirmed change and leave none half made', { timeout: 600_0
     for (const backup of new Backups(path).list()) await soundDigest(backup.path)
     await twin.close()
   }
-  expect([...interrupted]).toEqual(expect.arrayContaining(['import', 'gloss', 'undo']))
-  expect(journals).toBeGreaterThan(withSlow ? 10 : 0)
 })

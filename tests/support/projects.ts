@@ -4,7 +4,7 @@ import type { JobContext } from '../../src/main/operations/workspace/job.ts'
 import { extractDataset } from '../../src/main/project/datasets/extract.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { WorkerPool } from '../../src/main/workers/pool.ts'
-import { forkWorker } from '../../src/main/workers/spawn.ts'
+import { forkWorker, spawnInProcess } from '../../src/main/workers/spawn.ts'
 import { addDataset } from './datasets.ts'
 
 /** Fills a project from a wide table whose proto-language is named Proto. */
@@ -18,11 +18,15 @@ export const contentOf = (project: Project) => project.read(extractDataset, proj
 
 export const spawn = forkWorker(join(import.meta.dirname, 'worker.ts'))
 
+/** Its workers are in this process, whose code is compiled already. They cannot be stopped or crash. */
 export const quietJob: JobContext = {
-  pool: new WorkerPool(spawn),
+  pool: new WorkerPool(spawnInProcess),
   progress: () => undefined,
   note: () => undefined,
 }
+
+/** Its workers are processes, as the app's are. */
+export const forkedJob: JobContext = { ...quietJob, pool: new WorkerPool(spawn) }
 
 export const quick = { system: 'urform', effort: 'quick', seed: 1, device: 'cpu' } as const
 
