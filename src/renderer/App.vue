@@ -12,12 +12,15 @@ import type { SourceKind } from './import/useImport.ts'
 import DisagreementsDialog from './merging/DisagreementsDialog.vue'
 import MergeDialog from './merging/MergeDialog.vue'
 import NameDialog from './merging/NameDialog.vue'
+import { opensOnOverview } from './overview/preference.ts'
 import PredictDialog from './prediction/PredictDialog.vue'
 import ProfileDialog from './profiles/ProfileDialog.vue'
 import AboutDialog from './workspace/AboutDialog.vue'
+import CommandPalette from './workspace/CommandPalette.vue'
 import { useCommands } from './workspace/commands.ts'
 import DropHint from './workspace/DropHint.vue'
 import ErrorBanner from './workspace/ErrorBanner.vue'
+import KeysDialog from './workspace/KeysDialog.vue'
 import ProjectWindow from './workspace/ProjectWindow.vue'
 import StatusBar from './workspace/StatusBar.vue'
 import WelcomeScreen from './welcome/WelcomeScreen.vue'
@@ -40,7 +43,7 @@ watchEffect(() => (document.title = workspace.project ? `${workspace.project.nam
 watch(
   () => workspace.project?.path,
   (_path, previous) => {
-    workspace.screen = workspace.firstScreen
+    workspace.screen = opensOnOverview() ? 'overview' : workspace.firstScreen
     workspace.wanted = null
     if (previous || messages.current?.kind === 'error') messages.dismiss()
   },
@@ -62,6 +65,8 @@ watch(
 
     <DropHint />
     <AboutDialog v-if="workspace.dialog === 'about'" @close="workspace.dialog = null" />
+    <CommandPalette v-if="workspace.dialog === 'palette'" @close="workspace.dialog = null" />
+    <KeysDialog v-if="workspace.dialog === 'keys'" @close="workspace.dialog = null" />
     <ProfileDialog v-if="workspace.dialog === 'profiles'" @close="workspace.dialog = null" />
     <ImportDialog v-if="importFrom" :from="importFrom" @close="workspace.dialog = null" />
     <BackupsDialog

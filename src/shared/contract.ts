@@ -16,6 +16,7 @@ import { mergeRequests } from './merging/contract.ts'
 import { findRequests } from './finds/contract.ts'
 import { loanRequests } from './loans/contract.ts'
 import { offerRequests } from './offers/contract.ts'
+import { overviewRequests } from './overview/contract.ts'
 import { toneRequests } from './tones/contract.ts'
 import { morphologyRequests } from './morphology/contract.ts'
 import { predictionRequests } from './prediction/contract.ts'
@@ -25,13 +26,21 @@ import { reviewRequests } from './review/contract.ts'
 import { revisionRequests } from './revisions/contract.ts'
 import { trainingRequests } from './training/contract.ts'
 import { transcriptionRequests } from './transcriptions/contract.ts'
-import { type Events, exportRequests, helpRequests, projectRequests } from './workspace/contract.ts'
+import {
+  desktopRequests,
+  type Events,
+  exportRequests,
+  helpRequests,
+  projectRequests,
+} from './workspace/contract.ts'
 import { sourceRequests } from './sources/contract.ts'
 
 /** Everything that the window may ask of the main process. */
 export const contract = {
   ...projectRequests,
   ...helpRequests,
+  ...desktopRequests,
+  ...overviewRequests,
   ...backupRequests,
   ...importRequests,
   ...profileRequests,

@@ -16,7 +16,7 @@ test('a bare wordlist becomes cognate sets, and moves outlast a restart', async 
     await expect(heading()).toHaveText(`‘${concept}’`)
   }
   try {
-    await page.getByRole('button', { name: /^Try finding cognates/ }).click()
+    await page.getByRole('button', { name: /^Try a bare wordlist/ }).click()
     await expect(forms(page)).toBeFocused({ timeout: 15_000 })
     await find('sun')
     await page.keyboard.type('a1b1c1e1')
@@ -53,7 +53,8 @@ test('a bare wordlist becomes cognate sets, and moves outlast a restart', async 
     await expect(heading()).toHaveText('‘sun’', { timeout: 15_000 })
     await expect(groups().first()).toContainText(/Spanish.*doubtful/)
     await page.keyboard.press('Enter')
-    await page.getByRole('button', { name: 'Go to Correspondences' }).click()
+    await page.getByRole('button', { name: 'See what comes next' }).click()
+    await page.getByRole('button', { name: 'Assign proto-sounds' }).click()
     await expect(page.getByRole('region', { name: 'All patterns' })).toBeVisible({ timeout: 15_000 })
   } finally {
     await app.close()

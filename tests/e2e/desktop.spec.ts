@@ -81,7 +81,8 @@ test('an empty window and an empty project lead on, and Help works offline', asy
   await look(page, 'empty lab')
 
   const [manual] = await Promise.all([app.waitForEvent('window'), running.menu('manual')])
-  await expect(manual.getByRole('heading', { level: 1 })).toContainText('ten minutes')
+  await expect(manual).toHaveURL('urform://manual/lab.md')
+  await manual.getByRole('navigation').locator('[href="tutorial.md"]').click()
   await expect(manual.getByRole('img').first()).toHaveJSProperty('naturalWidth', 1280)
   await look(manual, 'manual')
   await manual.getByRole('navigation').getByRole('link', { name: 'Sound laws' }).click()

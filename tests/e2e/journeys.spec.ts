@@ -94,7 +94,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
   await look(page, 'patterns')
   await button('Use suggestions…').click()
   await page.getByLabel('Fewest sets').fill('1')
-  await expect(page.getByRole('dialog')).toContainText(/(\d+) of \1 sets are complete/)
+  await expect(page.getByRole('dialog')).toContainText(/(\d+) of \1 sets have a complete draft/)
   await inDialog('Apply').click()
   await button('Accept all regular drafts…').click()
   await page.getByLabel('Least regularity').selectOption('0.9')

@@ -82,7 +82,7 @@ test('away from the checkout and without a network, it opens the sample, trains,
 
   const [manual] = await Promise.all([
     context.waitForEvent('page'),
-    page.evaluate(`urform.request('help.tutorial')`),
+    page.evaluate(`urform.request('help.open', 'tutorial')`),
   ])
   await expect(manual.getByRole('heading', { level: 1 })).toContainText('ten minutes')
   await context.close()

@@ -17,7 +17,7 @@ export async function openInWorkbench(path: string, spawn: Spawn = spawnHere) {
     new WorkerPool(spawn),
     () => undefined,
   )
-  const handlers = allHandlers(workbench, {}, {})
+  const handlers = allHandlers(workbench, {}, {}, () => {})
   await workbench.open(path)
   const ask = async (name: string, argument?: unknown) => unwrap(await dispatch(handlers, name, argument))
   return { ask, close: () => workbench.close() }

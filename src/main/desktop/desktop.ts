@@ -1,12 +1,14 @@
 import { join } from 'node:path'
 import { app, dialog, ipcMain, type IpcMainEvent, Menu, powerMonitor } from 'electron'
 import { messageOf } from '../../core/errors.ts'
+import type { DesktopCommand } from '../../shared/workspace/commands.ts'
 import { WorkerPool } from '../workers/pool.ts'
 import { Appearance } from './appearance.ts'
 import { storedAuthor } from './author.ts'
 import { FileDialogs } from './dialogs.ts'
 import { dispatch } from './dispatch.ts'
 import { allHandlers } from './handlers/index.ts'
+import { showLog } from './log.ts'
 import { buildMenu } from './menu.ts'
 import { appOrigin } from './pages.ts'
 import { RecentProjects } from './recent.ts'
@@ -41,27 +43,44 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
     new WorkerPool(spawnWorker),
     tell,
   )
-  const handlers = allHandlers(workbench, dialogs, manual)
+  const actions: Record<DesktopCommand, () => unknown> = {
+    clearRecent() {
+      recent.clear()
+      void workbench.state().then((state) => tell('state', state))
+    },
+    quit: () => window.close(),
+    cutText: () => window.webContents.cut(),
+    copyText: () => window.webContents.copy(),
+    pasteText: () => window.webContents.paste(),
+    selectAll: () => window.webContents.selectAll(),
+    zoomIn: () => (appearance.zoom += 0.5),
+    zoomOut: () => (appearance.zoom -= 0.5),
+    actualSize: () => (appearance.zoom = 0),
+    system: () => (appearance.theme = 'system'),
+    light: () => (appearance.theme = 'light'),
+    dark: () => (appearance.theme = 'dark'),
+    fullScreen: () => window.setFullScreen(!window.isFullScreen()),
+    log: showLog,
+  }
+  function perform(command: DesktopCommand): void {
+    actions[command]()
+    refreshMenu()
+  }
+  const handlers = allHandlers(workbench, dialogs, manual, perform)
 
   let shown = ''
   function refreshMenu(): void {
-    const context = { hasProject: workbench.path !== null, recent: recent.list() }
+    const context = { hasProject: workbench.path !== null, recent: recent.list(), theme: appearance.theme }
     if (shown === JSON.stringify(context)) return
     shown = JSON.stringify(context)
     const menu = buildMenu({
       ...context,
-      appearance,
-      send(command) {
+      run(command) {
+        if (command in actions) perform(command as DesktopCommand)
         // On macOS, the one menu bar also serves the manual.
-        if (!manual.isInFront) tell('command', command)
+        else if (!manual.isInFront) tell('command', command)
       },
       open: (chosen) => workbench.offer(chosen, true),
-      clearRecent() {
-        recent.clear()
-        void workbench.state().then((state) => tell('state', state))
-      },
-      showManual: (page) => manual.show(page),
-      quit: () => window.close(),
     })
     Menu.setApplicationMenu(menu)
     manual.dropMenu()

@@ -1,56 +1,38 @@
 import { Menu, type MenuItemConstructorOptions as Item } from 'electron'
-import {
-  type MenuCommand,
-  type RecentProject,
-  screenNames,
-  screenOrder,
-} from '../../shared/workspace/contract.ts'
-import { type Appearance, type Theme, themes } from './appearance.ts'
-import { showLog } from './log.ts'
+import { type CommandId, commands } from '../../shared/workspace/commands.ts'
+import type { RecentProject } from '../../shared/workspace/contract.ts'
+import { screenOrder } from '../../shared/workspace/screens.ts'
+import { type Theme, themes } from './appearance.ts'
 
 export interface MenuContext {
   hasProject: boolean
   recent: readonly RecentProject[]
-  appearance: Appearance
-  /** Tells the window, which acts as it does for its buttons. */
-  send(command: MenuCommand): void
+  theme: Theme
+  run(command: CommandId): void
   open(path: string): void
-  clearRecent(): void
-  showManual(page: string): void
-  quit(): void
 }
 
 const line = { type: 'separator' } as const
 const mac = process.platform === 'darwin'
-const themeLabels: Record<Theme, string> = { system: 'As the &System', light: '&Light', dark: '&Dark' }
 
-export function buildMenu(context: MenuContext): Menu {
-  const { hasProject, recent, appearance, send, showManual } = context
-  const item = (label: string, command: MenuCommand, accelerator?: string): Item => ({
-    id: command,
-    label,
-    accelerator,
-    click: () => send(command),
-  })
-  const onProject = (each: Item): Item => ({ ...each, enabled: hasProject })
-  // The page hears these keys itself, because the digits need Shift on some keyboards.
-  const screens = screenOrder.map((screen) => ({
-    ...onProject(item(`&${screenNames[screen].label}`, screen, `CmdOrCtrl+${screenNames[screen].digit}`)),
-    registerAccelerator: false,
-  }))
-  const zoom = (id: string, label: string, key: string, level: () => number): Item => ({
-    id,
-    label,
-    accelerator: `CmdOrCtrl+${key}`,
-    click: () => (appearance.zoom = level()),
-  })
-  const about = item('&About Urform, and How to Cite It', 'about')
-  const quit = {
-    id: 'quit',
-    label: mac ? 'Quit Urform' : '&Quit',
-    accelerator: 'CmdOrCtrl+Q',
-    click: context.quit,
+const titleCase = (label: string): string =>
+  label.replaceAll(/ (?!(?:a|and|for|on|the|to) )&?\p{Ll}/gu, (start) => start.toUpperCase())
+
+export function buildMenu({ hasProject, recent, theme, run, open }: MenuContext): Menu {
+  function item(id: CommandId, changes: Item = {}): Item {
+    const { label, key, needs } = commands[id]
+    return {
+      id,
+      label: titleCase(label),
+      accelerator: key?.replace('Ctrl', 'CmdOrCtrl'),
+      enabled: hasProject || !needs,
+      click: () => run(id),
+      ...changes,
+    }
   }
+  const items = (...ids: CommandId[]): Item[] => ids.map((id) => item(id))
+  // The page hears these keys itself, because digits and the slash need Shift on some keyboards.
+  const heardByPage = { registerAccelerator: false }
   const hiding: Item[] = [
     { role: 'services' },
     line,
@@ -60,47 +42,44 @@ export function buildMenu(context: MenuContext): Menu {
   ]
 
   return Menu.buildFromTemplate([
-    ...(mac ? [{ label: 'Urform', submenu: [about, line, ...hiding, line, quit] }] : []),
+    ...(mac
+      ? [
+          {
+            label: 'Urform',
+            submenu: [item('about'), line, ...hiding, line, item('quit', { label: 'Quit Urform' })],
+          },
+        ]
+      : []),
     {
       label: '&File',
       submenu: [
-        item('&New Project…', 'new', 'CmdOrCtrl+N'),
-        item('&Open Project…', 'open', 'CmdOrCtrl+O'),
+        ...items('new', 'open'),
         {
           id: 'recent',
           label: 'Open &Recent',
           submenu: [
-            ...recent.map(({ path }) => ({
-              label: path.replaceAll('&', '&&'),
-              click: () => context.open(path),
-            })),
+            ...recent.map(({ path }) => ({ label: path.replaceAll('&', '&&'), click: () => open(path) })),
             line,
-            { label: 'Clear the List', enabled: recent.length > 0, click: context.clearRecent },
+            item('clearRecent', { enabled: recent.length > 0 }),
           ],
         },
-        onProject(item('&Close Project', 'close')),
+        item('close'),
         line,
-        item('&Import…', 'import', 'CmdOrCtrl+I'),
-        item('Import a CLDF &Folder…', 'importFolder'),
-        item('Import Co&pied Cells…', 'importPasted'),
-        onProject(item('&Export…', 'export', 'CmdOrCtrl+E')),
-        onProject(item('Predict Missing Refle&xes…', 'predict')),
+        ...items('import', 'importFolder', 'importPasted', 'export', 'predict'),
         line,
-        onProject(item('&Save a Copy to Share…', 'copy')),
-        onProject(item('&Merge a Colleague’s Copy…', 'merge')),
-        onProject(item('&Disagreements…', 'disagreements')),
-        item('&Your Name…', 'author'),
+        ...items('copy', 'merge', 'disagreements', 'author'),
         line,
-        onProject(item('&Backups…', 'backups')),
+        item('backups'),
         line,
-        mac ? { role: 'close' } : quit,
+        mac ? { role: 'close' } : item('quit'),
       ],
     },
     {
       label: '&Edit',
       submenu: [
-        item('&Undo', 'undo', 'CmdOrCtrl+Z'),
-        item('&Redo', 'redo', 'CmdOrCtrl+Shift+Z'),
+        // These also serve a text field, where no project is open.
+        item('undo', { enabled: true }),
+        item('redo', { enabled: true }),
         line,
         { role: 'cut' },
         { role: 'copy' },
@@ -111,23 +90,15 @@ export function buildMenu(context: MenuContext): Menu {
     {
       label: '&View',
       submenu: [
-        ...screens,
+        item('palette', heardByPage),
         line,
-        zoom('zoomIn', 'Zoom &In', '=', () => appearance.zoom + 0.5),
-        { ...zoom('zoomInPlus', 'Zoom In', 'Plus', () => appearance.zoom + 0.5), visible: false },
-        zoom('zoomOut', 'Zoom &Out', '-', () => appearance.zoom - 0.5),
-        zoom('actualSize', '&Actual Size', '0', () => 0),
+        ...screenOrder.map((screen) => item(screen, { ...heardByPage, label: `&${commands[screen].label}` })),
         line,
-        {
-          label: '&Theme',
-          submenu: themes.map((theme) => ({
-            id: theme,
-            type: 'radio',
-            label: themeLabels[theme],
-            checked: theme === appearance.theme,
-            click: () => (appearance.theme = theme),
-          })),
-        },
+        item('zoomIn'),
+        item('zoomIn', { id: 'zoomInPlus', accelerator: 'CmdOrCtrl+Plus', visible: false }),
+        ...items('zoomOut', 'actualSize'),
+        line,
+        { label: '&Theme', submenu: themes.map((id) => item(id, { type: 'radio', checked: id === theme })) },
         { role: 'togglefullscreen' },
       ],
     },
@@ -136,11 +107,12 @@ export function buildMenu(context: MenuContext): Menu {
       role: 'help',
       label: '&Help',
       submenu: [
-        { id: 'manual', label: '&Manual', accelerator: 'F1', click: () => showManual('tutorial.md') },
-        { label: 'Menus and &Shortcuts', click: () => showManual('window.md') },
+        item('manual'),
+        item('keys', heardByPage),
+        item('tutorial'),
         line,
-        { id: 'log', label: 'Show the &Log for a Bug Report', click: showLog },
-        ...(mac ? [] : [about]),
+        item('log'),
+        ...(mac ? [] : [item('about')]),
       ],
     },
   ])

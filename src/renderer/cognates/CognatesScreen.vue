@@ -2,6 +2,7 @@
 import { TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import { cautionsIn, obstacleIn } from '../../shared/cognates/remarks.ts'
+import { tabNames } from '../../shared/workspace/screens.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
@@ -14,11 +15,6 @@ import { provideCognates } from './state.ts'
 
 const workspace = useWorkspace()
 const { tab, parts, overview, progress, queue, restart, hasMoves } = provideCognates()
-const tabs = {
-  group: { label: 'Group forms' },
-  check: { label: 'Check sets' },
-  find: { label: 'Search all meanings' },
-}
 
 const obstacle = computed(() => overview.value && obstacleIn(overview.value.summary))
 const cautions = computed(() => (overview.value ? cautionsIn(overview.value.summary, workspace.nameOf) : []))
@@ -27,13 +23,13 @@ const unfinished = computed(() => queue.value.filter(hasMoves).length)
 </script>
 
 <template>
-  <TabbedScreen v-model="tab" label="Cognates" :tabs>
+  <TabbedScreen v-model="tab" label="Cognates" :tabs="tabNames.cognates">
     <template v-if="tab !== 'find' && overview && !obstacle" #actions>
       <span v-if="unfinished > 0" class="tag warn"
         >moves not accepted in {{ counted(unfinished, 'concept') }}</span
       >
       <span class="soft">{{ decided }} of {{ counted(queue.length, 'concept') }} decided</span>
-      <select v-model="parts" aria-label="What is compared" @change="restart">
+      <select data-command="cognates.parts" v-model="parts" aria-label="What is compared" @change="restart">
         <option value="auto">
           {{
             parts !== 'auto'

@@ -43,6 +43,7 @@ defineExpose({ search: () => field.value?.focus() })
 <template>
   <aside class="flex-column" aria-label="Concepts">
     <input
+      data-command="cognates.search"
       ref="field"
       v-model="search"
       type="search"

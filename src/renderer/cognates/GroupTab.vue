@@ -12,6 +12,7 @@ import { useGroupingKeys } from './keys.ts'
 import ReasonPane from './ReasonPane.vue'
 import { useCases } from './reasons.ts'
 import { useCognates } from './state.ts'
+import { offerCommands } from '../workspace/offers.ts'
 
 const workspace = useWorkspace()
 const { tab, queue, view, draft, accept, change, hasMoves } = useCognates()
@@ -36,6 +37,16 @@ onMounted(focus)
 onActivated(focus)
 watch([board, isAcceptingMany], () => document.activeElement?.matches('input') || focus(), { flush: 'post' })
 useGroupingKeys({ '/': () => list.value?.search(), m: () => (isAcceptingMany.value = true) })
+
+offerCommands(() =>
+  draft.value
+    ? {
+        'cognates.refuse': () => mark('n'),
+        'cognates.loan': () => mark('l'),
+        'cognates.doubt': () => mark('d'),
+      }
+    : {},
+)
 </script>
 
 <template>
@@ -54,8 +65,10 @@ useGroupingKeys({ '/': () => list.value?.search(), m: () => (isAcceptingMany.val
           >suggested, {{ percent(Math.min(view.confidence, 0.99)) }} sure of the whole</span
         >
         <span class="grow" />
-        <button @click="isAcceptingMany = true">Accept many… <kbd>M</kbd></button>
-        <button class="primary" @click="(accept(), focus())">
+        <button data-command="cognates.acceptMany" @click="isAcceptingMany = true">
+          Accept many… <kbd>M</kbd>
+        </button>
+        <button data-command="cognates.accept" class="primary" @click="(accept(), focus())">
           {{ !view.isDecided || hasMoves(view) ? 'Accept' : view.isUnreviewed ? 'Confirm' : 'Go on' }}
           <kbd>Enter</kbd>
         </button>
@@ -84,14 +97,9 @@ useGroupingKeys({ '/': () => list.value?.search(), m: () => (isAcceptingMany.val
       glosses or concepts in the Lexicon.
     </EmptyState>
     <EmptyState v-else-if="queue.every(({ isDecided }) => isDecided)" title="Every concept is decided">
-      Choose one on the left to change it. Next, see how the sounds correspond.
-      <template v-if="!workspace.target">
-        To reconstruct, first name the proto-language, under Languages in the Lexicon.
-      </template>
+      Choose one on the left to change it, or check the sets for forms that do not fit.
       <template #actions>
-        <button class="primary" @click="workspace.screen = 'correspondences'">Go to Correspondences</button>
-        <button v-if="workspace.target" @click="workspace.screen = 'review'">Go to Review</button>
-        <button v-else @click="workspace.screen = 'lexicon'">Go to Lexicon</button>
+        <button class="primary" @click="workspace.screen = 'overview'">See what comes next</button>
         <button @click="tab = 'check'">Check the sets</button>
       </template>
     </EmptyState>

@@ -1,5 +1,6 @@
 import { createInjectionState } from '@vueuse/core'
 import { Mutex } from 'async-mutex'
+import { storeToRefs } from 'pinia'
 import { computed, onScopeDispose, ref, shallowRef, watchEffect } from 'vue'
 import type { Parts } from '../../core/cognates/wordlist.ts'
 import type { CognateOverview, ConceptView, QueuedConcept } from '../../shared/cognates/contract.ts'
@@ -10,9 +11,9 @@ import { ask, listen } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useIsShown } from '../app/shown.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { useFinding } from '../finds/state.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { type Moves, useKeptMoves } from './drafts.ts'
+import { useCognatesScreen } from './tab.ts'
 
 interface Acceptance {
   concept: string
@@ -27,11 +28,7 @@ const [provideCognates, injectCognates] = createInjectionState(() => {
   const kept = useKeptMoves()
   const turns = new Mutex()
 
-  const tab = ref<'group' | 'check' | 'find'>('group')
-  const finding = useFinding()
-  watchEffect(() => {
-    if (finding.isWanted) [tab.value, finding.isWanted] = ['find', false]
-  })
+  const { tab } = storeToRefs(useCognatesScreen())
   const parts = ref<Parts>('auto')
   /** Null once the first run has been cancelled, or has failed. */
   const overview = shallowRef<CognateOverview | null>()

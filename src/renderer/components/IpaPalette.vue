@@ -71,6 +71,7 @@ useEventListener('keydown', onKey, { capture: true })
 <template>
   <div ref="root" data-ipa-palette>
     <button
+      data-command="ipa"
       type="button"
       :aria-expanded="open"
       :title="`IPA palette and X-SAMPA (${shortcut('K')})`"

@@ -43,10 +43,11 @@ defineExpose({ focus })
           @keydown.esc="text = ''"
         />
       </label>
-      <button class="primary" :disabled="!pattern">
+      <button data-command="patterns.assign" class="primary" :disabled="!pattern">
         {{ !pattern || pattern.proto === null ? 'Assign' : text ? 'Change' : 'Next' }} <kbd>↵</kbd>
       </button>
       <button
+        data-command="patterns.none"
         type="button"
         :disabled="!pattern"
         title="The sound was inserted. From the keyboard, type 0."
@@ -54,7 +55,12 @@ defineExpose({ focus })
       >
         No sound
       </button>
-      <button v-if="pattern && pattern.proto !== null" type="button" @click="emit('assign', null)">
+      <button
+        data-command="patterns.takeBack"
+        v-if="pattern && pattern.proto !== null"
+        type="button"
+        @click="emit('assign', null)"
+      >
         Take back
       </button>
     </div>

@@ -7,7 +7,7 @@ import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { counted } from '../workspace/wording.ts'
 import { useCorrespondences } from './state.ts'
-import { protoform } from './wording.ts'
+import { describeCoverage, protoform } from './wording.ts'
 
 /** Every protoform that a change touches, before it is made. */
 const { change } = defineProps<{ change: PatternChange }>()
@@ -80,10 +80,9 @@ async function apply(): Promise<void> {
         {{ counted(preview.counts.accept, 'draft') }} will be accepted. Deferred sets are skipped.
       </p>
       <p v-else role="status">
-        This touches {{ counted(preview.counts.draft, 'draft') }}. Afterwards
-        {{ preview.progress.complete.toLocaleString('en') }} of
-        {{ counted(preview.progress.sets, 'set') }} are complete, with
-        {{ counted(preview.progress.assigned, 'pattern') }} assigned.
+        This touches {{ counted(preview.counts.draft, 'draft') }}. Afterwards, with
+        {{ counted(preview.progress.assigned, 'pattern') }} assigned:
+        {{ describeCoverage(preview.progress) }}.
       </p>
       <label v-if="preview.counts.offer > 0" class="notice warn">
         <input v-model="offered" type="checkbox" />

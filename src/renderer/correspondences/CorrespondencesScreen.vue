@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Component } from 'vue'
+import { tabNames } from '../../shared/workspace/screens.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
 import TabbedScreen from '../components/TabbedScreen.vue'
@@ -21,23 +22,23 @@ import { type Tab, useCorrespondences } from './state.ts'
 const workspace = useWorkspace()
 const screen = useCorrespondences()
 const revising = useRevising()
-const tabs: Record<Tab, { label: string; component: Component }> = {
-  patterns: { label: 'Patterns', component: PatternsTab },
-  sounds: { label: 'Proto-sounds', component: ProtoSoundsTab },
-  tones: { label: 'Tones', component: TonesTab },
-  irregular: { label: 'Irregular forms', component: IrregularTab },
-  loans: { label: 'Loans', component: LoansTab },
-  affixes: { label: 'Roots and affixes', component: AffixesTab },
-  laws: { label: 'Sound laws', component: SoundLaws },
-  offers: { label: 'Offered revisions', component: OffersTab },
-  hypotheses: { label: 'Hypotheses', component: HypothesesTab },
+const tabs: Record<Tab, Component> = {
+  patterns: PatternsTab,
+  sounds: ProtoSoundsTab,
+  tones: TonesTab,
+  irregular: IrregularTab,
+  loans: LoansTab,
+  affixes: AffixesTab,
+  laws: SoundLaws,
+  offers: OffersTab,
+  hypotheses: HypothesesTab,
 }
 </script>
 
 <template>
-  <TabbedScreen v-model="screen.tab" label="Correspondences" :tabs>
+  <TabbedScreen v-model="screen.tab" label="Correspondences" :tabs="tabNames.correspondences">
     <KeepAlive :key="workspace.family.hasTree ? workspace.target?.id : undefined"
-      ><component :is="tabs[screen.tab].component"
+      ><component :is="tabs[screen.tab]"
     /></KeepAlive>
     <template #dialogs>
       <AlignmentDialog

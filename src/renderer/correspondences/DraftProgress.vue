@@ -7,6 +7,7 @@ import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from '../review/state.ts'
 import { counted } from '../workspace/wording.ts'
 import { useCorrespondences } from './state.ts'
+import { describeCoverage } from './wording.ts'
 
 defineProps<{ progress: Progress }>()
 const workspace = useWorkspace()
@@ -22,29 +23,37 @@ async function renew(): Promise<void> {
 
 <template>
   <div class="toolbar">
-    <progress :value="progress.complete" :max="progress.sets" aria-hidden="true" />
+    <progress :value="progress.reconstructed + progress.drafted" :max="progress.sets" aria-hidden="true" />
     <p role="status">
-      <strong>{{ progress.complete.toLocaleString('en') }} of {{ counted(progress.sets, 'set') }}</strong>
-      have a complete draft
-      <span class="soft">· {{ counted(progress.assigned, 'pattern') }} assigned</span>
+      <strong>{{ describeCoverage(progress) }}</strong>
+      <span v-if="progress.assigned > 0 || progress.reconstructed === 0" class="soft">
+        · {{ counted(progress.assigned, 'pattern') }} assigned
+      </span>
     </p>
     <template v-if="progress.outdated > 0">
       <button class="link" title="See which" @click="screen.pending = { kind: 'renew' }">
         <span class="tag warn">{{ counted(progress.outdated, 'draft') }} out of date</span>
       </button>
-      <button @click="renew"><RefreshCw /> Renew</button>
+      <button data-command="patterns.renew" @click="renew"><RefreshCw /> Renew</button>
     </template>
     <span class="grow" />
     <button
+      data-command="patterns.suggest"
       :disabled="!workspace.target || progress.assigned === progress.patterns"
       @click="screen.pending = { kind: 'suggest', least: 3 }"
     >
       Use suggestions…
     </button>
-    <button :disabled="progress.drafts === 0" @click="screen.pending = { kind: 'accept', regularity: 1 }">
+    <button
+      data-command="patterns.accept"
+      :disabled="progress.drafts === 0"
+      @click="screen.pending = { kind: 'accept', regularity: 1 }"
+    >
       Accept all regular drafts…
     </button>
-    <button :disabled="progress.drafts === 0" @click="review.open('draft')">Review drafts</button>
+    <button data-command="patterns.review" :disabled="progress.drafts === 0" @click="review.open('draft')">
+      Review drafts
+    </button>
   </div>
 </template>
 

@@ -36,13 +36,22 @@ const aspects = computed((): [Aspect, string][] =>
         <span v-if="pattern.irregular > 0" class="soft">· {{ pattern.irregular }} with a deviation</span>
       </h3>
       <fieldset class="flex-row tight" :disabled="!workspace.target">
-        <button v-if="details.merged" @click="screen.propose({ kind: 'unmerge', pattern: pattern.key })">
+        <button
+          data-command="patterns.separate"
+          v-if="details.merged"
+          @click="screen.propose({ kind: 'unmerge', pattern: pattern.key })"
+        >
           Separate
         </button>
-        <button v-if="pattern.condition" @click="screen.propose({ kind: 'unsplit', pattern: pattern.key })">
+        <button
+          data-command="patterns.rejoin"
+          v-if="pattern.condition"
+          @click="screen.propose({ kind: 'unsplit', pattern: pattern.key })"
+        >
           Rejoin
         </button>
         <button
+          data-command="patterns.split"
           v-if="!pattern.condition || pattern.condition === 'elsewhere'"
           :disabled="details.totalSites < 2"
           @click="splitting = true"

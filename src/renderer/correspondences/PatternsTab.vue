@@ -6,7 +6,7 @@ import type { SyllablePart } from '../../core/tones/syllables.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import EmptyState from '../components/EmptyState.vue'
+import NoSetsYet from '../overview/NoSetsYet.vue'
 import IpaPalette from '../components/IpaPalette.vue'
 import { saveBeforeLeaving } from '../typing/unsaved.ts'
 import { counted } from '../workspace/wording.ts'
@@ -93,14 +93,9 @@ function choose(key: string): void {
 
 <template>
   <p v-if="!list" class="soft waiting" role="status">Aligning the sets and looking for patterns…</p>
-  <EmptyState v-else-if="list.progress.patterns === 0" title="No correspondences yet">
-    Patterns appear once a cognate set has forms in two languages. Import a word list, or add sets in the
-    Lexicon.
-    <template #actions>
-      <button class="primary" @click="workspace.dialog = 'import'">Import…</button>
-      <button @click="workspace.screen = 'lexicon'">Go to the Lexicon</button>
-    </template>
-  </EmptyState>
+  <NoSetsYet v-else-if="list.progress.patterns === 0" title="No correspondences yet"
+    >Patterns come from cognate sets with forms in two languages.</NoSetsYet
+  >
   <div v-else class="patterns">
     <DraftProgress :progress="list.progress" />
     <section class="list flex-column" aria-label="All patterns">
@@ -118,6 +113,7 @@ function choose(key: string): void {
           <option value="tone">Tones</option>
         </select>
         <input
+          data-command="patterns.search"
           v-model="search"
           type="search"
           class="ipa"

@@ -1,5 +1,6 @@
 import { defineStore } from 'pinia'
 import { ref, shallowRef, watch } from 'vue'
+import type { TabOf } from '../../shared/workspace/screens.ts'
 import type { ChangePreview, PatternChange, SetName } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
@@ -7,8 +8,7 @@ import { useWorkspace } from '../app/workspace.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
 import { counted } from '../workspace/wording.ts'
 
-export type Tab =
-  'patterns' | 'sounds' | 'tones' | 'offers' | 'irregular' | 'loans' | 'affixes' | 'laws' | 'hypotheses'
+export type Tab = TabOf<'correspondences'>
 
 /** Where the user is on the Correspondences screen, and the change that waits for a yes. */
 export const useCorrespondences = defineStore('correspondences', () => {

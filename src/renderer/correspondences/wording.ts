@@ -1,3 +1,5 @@
+import type { Coverage } from '../../shared/correspondences/contract.ts'
+import { counted } from '../workspace/wording.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { writeProtoform } from '../profiles/writing.ts'
 
@@ -23,4 +25,16 @@ export function law(proto: string, reflex: string, condition: string | null): st
 /** Rounded down, so that only a faultless set reads 100%. */
 export function regularityText(regularity: number | null): string {
   return regularity === null ? '–' : `${Math.floor(regularity * 100)}%`
+}
+
+/** How far the reconstruction has come. A set that has its protoform needs no draft, and is not counted as lacking one. */
+export function describeCoverage({ sets, reconstructed, drafted }: Coverage): string {
+  const [all, done, drafts] = [
+    counted(sets, 'set'),
+    reconstructed.toLocaleString('en'),
+    drafted.toLocaleString('en'),
+  ]
+  if (reconstructed === 0) return `${drafts} of ${all} have a complete draft`
+  if (reconstructed === sets) return 'Every set compared here has a protoform'
+  return `${done} of the ${all} compared here have a protoform${drafted > 0 ? `, and ${drafts} more a complete draft` : ''}`
 }

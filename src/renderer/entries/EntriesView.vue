@@ -103,6 +103,7 @@ const count = computed(() => {
       @update:model-value="workspace.languageInView = $event ?? null"
     />
     <input
+      data-command="dictionary.search"
       ref="search"
       v-model="query.search"
       type="search"

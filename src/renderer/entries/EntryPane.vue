@@ -37,9 +37,16 @@ function addTo(set: number | null): void {
       In <button class="link" @click="workspace.show('lexicon', set.id)">{{ setName(set) }}</button>
     </p>
     <div class="flex-row">
-      <button v-if="entry.sets.length === 0" @click="finding.search({ form: entry.id })">Find its set</button>
-      <button @click="isPicking = true">Add to a set…</button>
       <button
+        data-command="dictionary.findSet"
+        v-if="entry.sets.length === 0"
+        @click="finding.search({ form: entry.id })"
+      >
+        Find its set
+      </button>
+      <button data-command="dictionary.addToSet" @click="isPicking = true">Add to a set…</button>
+      <button
+        data-command="dictionary.delete"
         v-if="entry.sets.length === 0"
         @click="workspace.edit({ kind: 'removeForms', forms: [entry.id] })"
       >

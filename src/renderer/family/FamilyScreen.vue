@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import type { Component } from 'vue'
+import { tabNames } from '../../shared/workspace/screens.ts'
 import TabbedScreen from '../components/TabbedScreen.vue'
 import ImportTree from './inferred/ImportTree.vue'
 import InferredTab from './inferred/InferredTab.vue'
@@ -8,16 +9,16 @@ import { type Tab, useFamilyScreen } from './state.ts'
 import TreeTab from './tree/TreeTab.vue'
 
 const screen = useFamilyScreen()
-const tabs: Record<Tab, { label: string; component: Component }> = {
-  tree: { label: 'Tree', component: TreeTab },
-  inferred: { label: 'From cognates', component: InferredTab },
-  innovations: { label: 'Shared innovations', component: InnovationsTab },
+const tabs: Record<Tab, Component> = {
+  tree: TreeTab,
+  inferred: InferredTab,
+  innovations: InnovationsTab,
 }
 </script>
 
 <template>
-  <TabbedScreen v-model="screen.tab" label="Family" :tabs>
-    <KeepAlive><component :is="tabs[screen.tab].component" /></KeepAlive>
+  <TabbedScreen v-model="screen.tab" label="Family" :tabs="tabNames.family">
+    <KeepAlive><component :is="tabs[screen.tab]" /></KeepAlive>
     <template #actions><ImportTree /></template>
   </TabbedScreen>
 </template>

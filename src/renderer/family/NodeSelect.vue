@@ -39,7 +39,9 @@ function onKey(event: KeyboardEvent): void {
 
 <style scoped>
 .node {
-  flex: none;
+  min-width: 120px;
+  padding-left: 10px;
+  border-left: 1px solid var(--line-strong);
 }
 
 select {

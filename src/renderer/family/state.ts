@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia'
 import { ref } from 'vue'
+import type { TabOf } from '../../shared/workspace/screens.ts'
 
-export type Tab = 'tree' | 'inferred' | 'innovations'
+export type Tab = TabOf<'family'>
 
 export const useFamilyScreen = defineStore('family', () => {
   const tab = ref<Tab>('tree')

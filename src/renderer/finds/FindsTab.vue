@@ -159,7 +159,9 @@ function press(event: KeyboardEvent): void {
           <span class="ipa">{{ list.from.form.text }}</span>
           {{ quoted(list.from.form.gloss) }}
         </h2>
-        <button class="link" @click="finding.from = undefined">Search the whole project</button>
+        <button data-command="finds.all" class="link" @click="finding.from = undefined">
+          Search the whole project
+        </button>
       </template>
       <select v-else v-model="only" aria-label="What is searched">
         <option :value="undefined">All languages and sets</option>
@@ -225,11 +227,15 @@ function press(event: KeyboardEvent): void {
         </p>
       </div>
       <FindPane :find>
-        <button class="primary" @click="accept()">
+        <button data-command="finds.accept" class="primary" @click="accept()">
           {{ find.twin ? 'Merge the sets' : 'Add to the set' }} <kbd>Enter</kbd>
         </button>
-        <button v-if="!find.twin" @click="accept(true)">Add as doubtful <kbd>D</kbd></button>
-        <button @click="refuse">{{ find.isRefused ? 'Offer again' : 'Not cognate' }} <kbd>N</kbd></button>
+        <button data-command="finds.doubt" v-if="!find.twin" @click="accept(true)">
+          Add as doubtful <kbd>D</kbd>
+        </button>
+        <button data-command="finds.refuse" @click="refuse">
+          {{ find.isRefused ? 'Offer again' : 'Not cognate' }} <kbd>N</kbd>
+        </button>
       </FindPane>
     </div>
   </div>

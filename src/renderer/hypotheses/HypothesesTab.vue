@@ -65,7 +65,9 @@ async function add(): Promise<void> {
       A hypothesis tries other proto-sounds and laws beside the accepted reconstruction, which stays as it is.
       {{ workspace.target ? '' : 'Choose a proto-language first.' }}
       <template #actions
-        ><button class="primary" :disabled="!workspace.target" @click="add">New hypothesis</button></template
+        ><button data-command="hypotheses.add" class="primary" :disabled="!workspace.target" @click="add">
+          New hypothesis
+        </button></template
       >
     </EmptyState>
     <template v-else-if="hypotheses.isLoaded">
@@ -78,7 +80,7 @@ async function add(): Promise<void> {
           :problems="(isCurrent && comparison?.accounts[side]?.problems) || []"
           @adopt="adopting = $event"
         />
-        <button class="new" @click="add">New hypothesis</button>
+        <button data-command="hypotheses.add" class="new" @click="add">New hypothesis</button>
       </div>
       <div v-if="answer && comparison" class="results" :aria-busy="!isCurrent">
         <section class="stack" aria-label="In numbers" tabindex="0">

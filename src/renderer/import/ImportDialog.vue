@@ -7,6 +7,7 @@ import { ask, listen } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
+import { opensOnOverview } from '../overview/preference.ts'
 import { counted } from '../workspace/wording.ts'
 import CellConventions from './CellConventions.vue'
 import ImportChanges from './ImportChanges.vue'
@@ -105,7 +106,7 @@ async function finish(): Promise<void> {
     dictionaryOf &&
     workspace.project?.languages.find((each) => each.name.toLowerCase() === dictionaryOf.toLowerCase())
   workspace.languageInView = language ? language.id : null
-  workspace.screen = language ? 'lexicon' : workspace.firstScreen
+  workspace.screen = language ? 'lexicon' : !hasData && opensOnOverview() ? 'overview' : workspace.firstScreen
   emit('close')
 }
 

@@ -48,9 +48,9 @@ async function save(format: TableFormat): Promise<void> {
         <option v-for="{ id, label } in view.boards" :key="id" :value="id">{{ label }}</option>
       </select>
       <span class="grow" />
-      <button @click="stating = true">Equivalences…</button>
-      <button @click="save('tsv')">Export as TSV…</button>
-      <button @click="save('latex')">Export as LaTeX…</button>
+      <button data-command="lab.equivalences" @click="stating = true">Equivalences…</button>
+      <button data-command="lab.tsv" @click="save('tsv')">Export as TSV…</button>
+      <button data-command="lab.latex" @click="save('latex')">Export as LaTeX…</button>
     </header>
     <ComparisonTable
       v-if="comparison"

@@ -10,6 +10,7 @@ import RunDetails from './RunDetails.vue'
 import RunsTab from './RunsTab.vue'
 import SearchesTab from './SearchesTab.vue'
 import { type LabTab, useLab } from './state.ts'
+import { offerCommands } from '../workspace/offers.ts'
 
 const lab = useLab()
 const tabs: Record<LabTab, { label: string; component: Component }> = {
@@ -18,6 +19,16 @@ const tabs: Record<LabTab, { label: string; component: Component }> = {
   searches: { label: 'Searches', component: SearchesTab },
 }
 const opened = computed(() => lab.view?.runs.find(({ id }) => id === lab.opened))
+
+offerCommands(() =>
+  lab.view?.runs.length
+    ? {
+        'lab.comparison': () => lab.show('comparison'),
+        'lab.runs': () => lab.show('runs'),
+        'lab.searches': () => lab.show('searches'),
+      }
+    : {},
+)
 </script>
 
 <template>

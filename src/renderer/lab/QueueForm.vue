@@ -113,7 +113,9 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
             {{ name }}
           </option>
         </select>
-        <button type="button" aria-label="New split" @click="dialog = 'split'">New…</button>
+        <button data-command="lab.split" type="button" aria-label="New split" @click="dialog = 'split'">
+          New…
+        </button>
       </div>
       <p v-if="split" class="soft">{{ splitSizes(split) }}</p>
 
@@ -153,8 +155,8 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
     </details>
 
     <footer>
-      <button class="primary grow">Queue {{ counted(count, 'run') }}</button>
-      <button type="button" @click="dialog = 'search'">Search settings…</button>
+      <button data-command="lab.queue" class="primary grow">Queue {{ counted(count, 'run') }}</button>
+      <button data-command="lab.search" type="button" @click="dialog = 'search'">Search settings…</button>
     </footer>
   </form>
   <SplitDialog

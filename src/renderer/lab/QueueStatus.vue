@@ -44,10 +44,16 @@ const cancel = (): Promise<void> =>
       </p>
     </div>
     <button v-if="lab.job" @click="ask('job.cancel')"><Pause />Pause</button>
-    <button v-else class="primary" :disabled="blocked" @click="messages.attempt(() => ask('lab.start'))">
+    <button
+      data-command="lab.resume"
+      v-else
+      class="primary"
+      :disabled="blocked"
+      @click="messages.attempt(() => ask('lab.start'))"
+    >
       <Play />Resume
     </button>
-    <button @click="cancelling = true">Cancel all…</button>
+    <button data-command="lab.cancel" @click="cancelling = true">Cancel all…</button>
     <progress v-if="lab.job" :value="lab.job.fraction" aria-label="Progress of the queue" />
     <RemoveDialog
       v-if="cancelling"

@@ -32,7 +32,9 @@ const removing = ref(false)
   <template v-else>
     <header class="flex-row">
       <p class="soft grow">Open a run to see what reranking did, and which sets went wrong.</p>
-      <button :disabled="selected.length === 0" @click="removing = true">Remove…</button>
+      <button data-command="lab.remove" :disabled="selected.length === 0" @click="removing = true">
+        Remove…
+      </button>
     </header>
     <table class="figures" aria-label="Runs">
       <thead>

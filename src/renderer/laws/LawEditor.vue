@@ -60,6 +60,7 @@ async function useDraft(text: string): Promise<void> {
     <div class="toolbar">
       <h2 class="grow truncate">{{ daughter.name }}</h2>
       <button
+        data-command="laws.up"
         class="quiet"
         data-repeats
         aria-label="Move the rule up"
@@ -69,6 +70,7 @@ async function useDraft(text: string): Promise<void> {
         <ArrowUp />
       </button>
       <button
+        data-command="laws.down"
         class="quiet"
         data-repeats
         aria-label="Move the rule down"
@@ -77,9 +79,13 @@ async function useDraft(text: string): Promise<void> {
       >
         <ArrowDown />
       </button>
-      <button class="quiet" @click="dialog = 'help'"><CircleHelp /> Notation</button>
+      <button data-command="laws.notation" class="quiet" @click="dialog = 'help'">
+        <CircleHelp /> Notation
+      </button>
       <IpaPalette />
-      <button :disabled="daughter.total === 0" @click="dialog = 'draft'">Draft…</button>
+      <button data-command="laws.draft" :disabled="daughter.total === 0" @click="dialog = 'draft'">
+        Draft…
+      </button>
     </div>
     <SourceSplits :language="daughter.language" />
     <p class="soft heads">
@@ -114,6 +120,9 @@ async function useDraft(text: string): Promise<void> {
             Line {{ problem.line }}, column {{ problem.column }}</button
           >: {{ problem.message }}
         </template>
+        <template v-else-if="trial && trial.total > 0 && daughter.text === '' && !edited">
+          No laws yet. Write them, or have them drafted.
+        </template>
         <template v-else-if="trial">
           {{ counted(trial.rules.length, 'rule') }}; derives {{ trial.counts.derived }} of {{ trial.total }}.
           <b v-if="edited">Fixes {{ trial.counts.fixed }}, breaks {{ trial.counts.broken }}.</b>
@@ -122,10 +131,16 @@ async function useDraft(text: string): Promise<void> {
           </span>
         </template>
       </p>
-      <button :disabled="!edited" title="Go back to the applied laws" @click="field?.replace(daughter.text)">
+      <button
+        data-command="laws.revert"
+        :disabled="!edited"
+        title="Go back to the applied laws"
+        @click="field?.replace(daughter.text)"
+      >
         Revert
       </button>
       <button
+        data-command="laws.apply"
         class="primary"
         :disabled="!edited || problem !== null"
         :title="shortcut('Enter')"

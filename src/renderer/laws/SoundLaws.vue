@@ -76,7 +76,9 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
     <template v-else-if="daughter">
       <aside class="flex-column">
         <DaughterList :daughters :model-value="daughter.language" @update:model-value="chosen = $event" />
-        <button v-if="draftable.length > 1" @click="drafting = true">Draft all…</button>
+        <button data-command="laws.draftAll" v-if="draftable.length > 1" @click="drafting = true">
+          Draft all…
+        </button>
         <OtherBranches />
       </aside>
       <LawEditor

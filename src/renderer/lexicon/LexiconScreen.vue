@@ -16,6 +16,7 @@ import SidePanel from './panels/SidePanel.vue'
 import { provideLexicon } from './state.ts'
 import TranscriptionsDialog from '../transcriptions/TranscriptionsDialog.vue'
 import SourcesDialog from '../sources/SourcesDialog.vue'
+import { offerCommands } from '../workspace/offers.ts'
 
 const workspace = useWorkspace()
 const lexicon = provideLexicon()
@@ -66,6 +67,21 @@ useEventListener('keydown', (event) => {
   event.preventDefault()
   command()
 })
+
+function showPanel(panel: typeof lexicon.panel.value): void {
+  side.value = true
+  lexicon.panel.value = panel
+}
+
+offerCommands(() => ({
+  'lexicon.transcriptions': () => (dialog.value = 'transcriptions'),
+  'lexicon.sources': () => (dialog.value = 'sources'),
+  'lexicon.set': () => showPanel('set'),
+  'lexicon.loose': () => showPanel('loose'),
+  'lexicon.sounds': () => showPanel('sounds'),
+  'lexicon.problems': () => showPanel('problems'),
+  'lexicon.history': () => showPanel('history'),
+}))
 </script>
 
 <template>

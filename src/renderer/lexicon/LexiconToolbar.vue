@@ -69,6 +69,7 @@ const hiddenCount = computed(
 <template>
   <div class="toolbar">
     <input
+      data-command="lexicon.search"
       ref="search"
       v-model="query.search"
       type="search"
@@ -84,7 +85,7 @@ const hiddenCount = computed(
       <option v-for="([label], match) in matches" :key="match" :value="match">{{ label }}</option>
     </select>
     <LanguageSelect v-model="query.language" any="Anywhere" aria-label="Where to search" />
-    <select v-model="query.show" aria-label="Show">
+    <select data-command="lexicon.filter" v-model="query.show" aria-label="Show">
       <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
     </select>
     <button
@@ -111,14 +112,21 @@ const hiddenCount = computed(
     >
       Dictionaries
     </button>
-    <button :title="`Find and replace (${shortcut('R')})`" @click="dialog = 'replace'">Replace</button>
-    <button @click="dialog = 'languages'">
+    <button
+      data-command="lexicon.replace"
+      :title="`Find and replace (${shortcut('R')})`"
+      @click="dialog = 'replace'"
+    >
+      Replace
+    </button>
+    <button data-command="lexicon.languages" @click="dialog = 'languages'">
       Languages
       <span v-if="hiddenCount > 0" class="tag"> {{ hiddenCount }} hidden </span>
     </button>
-    <button :title="shortcut('Enter')" @click="add"><Plus /> Add set</button>
+    <button data-command="lexicon.add" :title="shortcut('Enter')" @click="add"><Plus /> Add set</button>
     <MoreMenu />
     <button
+      data-command="lexicon.side"
       class="quiet"
       aria-label="Side panel"
       title="Side panel"

@@ -171,10 +171,12 @@ function press(event: KeyboardEvent): void {
         <p v-if="total > offers.length" class="end"><button @click="limit += pageSize">Show more</button></p>
       </div>
       <OfferPane :offer :donor @choose="((chosenDonor = $event), listbox?.focus())">
-        <button class="primary" @click="accept">
+        <button data-command="loans.accept" class="primary" @click="accept">
           Loan from {{ workspace.nameOf(donor.language) }} <kbd>Enter</kbd>
         </button>
-        <button @click="refuse">{{ list.refused ? 'Offer again' : 'Not a loan' }} <kbd>N</kbd></button>
+        <button data-command="loans.refuse" @click="refuse">
+          {{ list.refused ? 'Offer again' : 'Not a loan' }} <kbd>N</kbd>
+        </button>
       </OfferPane>
     </div>
   </div>

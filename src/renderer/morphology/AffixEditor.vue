@@ -32,6 +32,7 @@ const storing =
         >Note <CommitField class="grow" :value="affix.listed.note" :store="storing(affix.listed.id, 'note')"
       /></label>
       <button
+        data-command="affixes.remove"
         title="Takes it out of the list, and gives it back to the forms that it was taken off"
         @click="workspace.edit({ kind: 'removeAffix', affix: affix.listed.id })"
       >

@@ -46,10 +46,11 @@ function leaveWhole(dismissed: boolean): void {
         </select>
         <span role="status">{{ counted(parts.length, 'form') }}</span>
         <span class="soft grow truncate">Bold is cognate. Click a sound to correct it.</span>
-        <button :disabled="ticked.length === 0" @click="leaveWhole(!showsWhole)">
+        <button data-command="affixes.whole" :disabled="ticked.length === 0" @click="leaveWhole(!showsWhole)">
           {{ showsWhole ? 'Propose again' : 'Leave whole' }}
         </button>
         <button
+          data-command="affixes.accept"
           class="primary"
           :disabled="ticked.length + proposed.length === 0"
           @click="morphology.accept(ticked, proposed)"

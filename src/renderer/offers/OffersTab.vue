@@ -81,7 +81,9 @@ const conditionOf = ({ revision }: RevisionOffer): string =>
       </ul>
     </div>
     <OfferEvidence :key="keyOf(offer)" :offer :languages="list.languages">
-      <button class="primary" @click="revising.open(offer.revision)">Preview… <kbd>Enter</kbd></button>
+      <button data-command="offers.preview" class="primary" @click="revising.open(offer.revision)">
+        Preview… <kbd>Enter</kbd>
+      </button>
     </OfferEvidence>
   </div>
 </template>

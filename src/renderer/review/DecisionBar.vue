@@ -123,18 +123,18 @@ defineExpose({ edit, writeNote: () => note.value?.focus(), writeCommentary: () =
         @close="finish"
       />
       <template v-else>
-        <button class="primary" :disabled="!review.candidate" @click="accept">
+        <button data-command="review.accept" class="primary" :disabled="!review.candidate" @click="accept">
           Accept
           <span v-if="review.candidate" class="ipa form truncate"
             >*{{ writeProtoform(review.candidate.segments) }}</span
           >
           <kbd>A</kbd>
         </button>
-        <button @click="edit()">Edit or try a form <kbd>E</kbd></button>
-        <button :disabled="!review.candidate" @click="decisions.reject">
+        <button data-command="review.edit" @click="edit()">Edit or try a form <kbd>E</kbd></button>
+        <button data-command="review.reject" :disabled="!review.candidate" @click="decisions.reject">
           {{ review.candidate?.status === 'rejected' ? 'Reconsider' : 'Reject' }} <kbd>R</kbd>
         </button>
-        <button @click="decisions.defer">
+        <button data-command="review.defer" @click="decisions.defer">
           {{ view.set.deferred ? 'Take up again' : 'Defer' }} <kbd>D</kbd>
         </button>
         <span class="grow" />

@@ -1,11 +1,13 @@
 <script setup lang="ts">
-import { onActivated, useTemplateRef, watch } from 'vue'
+import { computed, onActivated, useTemplateRef, watch } from 'vue'
 import { queueQuery } from '../../shared/review/contract.ts'
 import { watchProject } from '../app/answers.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import NoSetsYet from '../overview/NoSetsYet.vue'
 import { holdTyping } from '../typing/type-ahead.ts'
 import AddProtoButton from '../workspace/AddProtoButton.vue'
+import { counted } from '../workspace/wording.ts'
 import CandidateTable from './CandidateTable.vue'
 import DecisionBar from './DecisionBar.vue'
 import EvidencePane from './EvidencePane.vue'
@@ -13,6 +15,7 @@ import { useKeys } from './keys.ts'
 import QueuePane from './queue/QueuePane.vue'
 import SetHeader from './SetHeader.vue'
 import { useReview } from './state.ts'
+import { offerCommands } from '../workspace/offers.ts'
 
 const workspace = useWorkspace()
 const review = useReview()
@@ -59,6 +62,18 @@ function choose(column: number): void {
   if (review.view?.candidates[column]) review.column = column
 }
 
+/** Where the sets stand, once none waits. */
+const finished = computed(() => {
+  if (review.query.queue !== 'waiting' || review.counts?.waiting !== 0) return null
+  const { decided, imported, ungrounded, deferred } = review.counts
+  const parts = [
+    decided + imported > 0 && `${counted(decided + imported, 'set has', 'sets have')} one`,
+    ungrounded > 0 && `${counted(ungrounded, 'set has', 'sets have')} too few cognates for this node`,
+    deferred > 0 && `${counted(deferred, 'set is', 'sets are')} deferred`,
+  ]
+  return `${new Intl.ListFormat('en').format(parts.filter((part) => part !== false))}.`
+})
+
 function showAll(): void {
   void review.filter(queueQuery.parse({ queue: 'all', order: 'lexicon' }))
 }
@@ -101,11 +116,25 @@ useKeys({
   '/': () => pane.value?.search(),
   ...Object.fromEntries(byRank),
 })
+
+offerCommands(() => ({
+  'review.waiting': () => review.filter(queueQuery.parse({})),
+  'review.all': showAll,
+  'review.suspect': () => review.filter(queueQuery.parse({ queue: 'suspect' })),
+  ...(review.view && {
+    'review.note': () => write('writeNote'),
+    'review.commentary': () => write('writeCommentary'),
+    'review.propose': () => review.loadView({ refresh: true }),
+  }),
+}))
 </script>
 
 <template>
   <div class="review">
-    <EmptyState v-if="!workspace.target && workspace.family.hasTree" title="No node in view">
+    <NoSetsYet v-if="workspace.project?.counts.sets === 0" title="No cognate sets yet"
+      >Protoforms are reconstructed from cognate sets.</NoSetsYet
+    >
+    <EmptyState v-else-if="!workspace.target && workspace.family.hasTree" title="No node in view">
       Review is where you decide on protoforms. First choose whose, under Node above.
     </EmptyState>
     <EmptyState v-else-if="!workspace.target" title="No proto-language yet">
@@ -131,18 +160,15 @@ useKeys({
         <EvidencePane :view="review.view" @write="bar?.edit($event)" />
         <DecisionBar ref="bar" :view="review.view" @done="pane?.focus()" />
       </section>
-      <EmptyState v-else-if="workspace.project?.counts.sets === 0" title="No cognate sets yet">
-        Import a table, or type sets into the Lexicon.
-        <template #actions
-          ><button class="primary" @click="workspace.dialog = 'import'">Import…</button></template
-        >
+      <EmptyState v-else-if="review.queue?.length === 0 && finished" title="No set waits for a protoform">
+        {{ finished }}
+        <template #actions>
+          <button class="primary" @click="showAll">Show all sets</button>
+          <button @click="workspace.screen = 'overview'">See what comes next</button>
+        </template>
       </EmptyState>
       <EmptyState v-else-if="review.queue?.length === 0" title="Nothing in this queue">
-        <template v-if="review.query.queue === 'waiting' && review.counts?.waiting === 0">
-          Every set has a protoform{{ review.counts.ungrounded > 0 ? ', has too few cognates,' : '' }} or is
-          deferred. You can check the protoforms against the model, or export the lexicon.
-        </template>
-        <template v-else-if="review.query.queue === 'suspect' && review.counts?.suspect === 0">
+        <template v-if="review.query.queue === 'suspect' && review.counts?.suspect === 0">
           {{
             review.counts.audited
               ? 'The last audit doubts no protoform.'
@@ -152,7 +178,6 @@ useKeys({
         <template v-else>No set matches. Change the filter or the search.</template>
         <template #actions>
           <button class="primary" @click="showAll">Show all sets</button>
-          <button @click="workspace.dialog = 'export'">Export…</button>
         </template>
       </EmptyState>
     </template>

@@ -31,9 +31,13 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       >
         held out from training
       </span>
-      <button class="link" @click="workspace.show('lexicon', view.set.id)">Show in Lexicon</button>
-      <button class="link" @click="aligning = true">Alignment</button>
-      <button class="link" @click="finding.search({ set: view.set.id })">Find reflexes</button>
+      <button data-command="review.lexicon" class="link" @click="workspace.show('lexicon', view.set.id)">
+        Show in Lexicon
+      </button>
+      <button data-command="review.align" class="link" @click="aligning = true">Alignment</button>
+      <button data-command="review.reflexes" class="link" @click="finding.search({ set: view.set.id })">
+        Find reflexes
+      </button>
       <span class="grow" />
       <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>

@@ -20,6 +20,7 @@ const keepRival = defineModel<boolean>({ required: true })
       >{{ keepRival ? ' beside it.' : incumbent.onRecord ? ', which stays on record.' : '.' }}
     </span>
     <button
+      data-command="review.rival"
       class="quiet"
       role="checkbox"
       :aria-checked="keepRival"

@@ -40,7 +40,12 @@ const details = computed(() => {
         Letters that are tones
         <CommitField class="ipa symbols" :value="declared.join(' ')" :store placeholder="A B C D" />
       </label>
-      <button v-if="table?.likely.length" class="primary" @click="declare([...declared, ...table.likely])">
+      <button
+        data-command="tones.declare"
+        v-if="table?.likely.length"
+        class="primary"
+        @click="declare([...declared, ...table.likely])"
+      >
         Declare {{ table.likely.join(' ') }}
       </button>
       <span v-if="table?.unused.length" role="status">

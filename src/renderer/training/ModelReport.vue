@@ -54,12 +54,18 @@ async function remove(): Promise<void> {
         {{ duration(model.seconds) }}.
       </p>
     </div>
-    <button v-if="!model.live" @click="confirming = true">Remove…</button>
+    <button data-command="models.remove" v-if="!model.live" @click="confirming = true">Remove…</button>
     <UpdateButton v-if="model.id === workspace.project?.model && !current.news?.outOfDate" />
     <button v-if="model.id === workspace.project?.model" class="primary" @click="review.open('waiting')">
       Review the proposals<ArrowRight />
     </button>
-    <button v-else class="primary" :disabled="!usable" @click="ask('models.use', model.id)">
+    <button
+      data-command="models.use"
+      v-else
+      class="primary"
+      :disabled="!usable"
+      @click="ask('models.use', model.id)"
+    >
       Use this model
     </button>
   </header>

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
 import type { ModelView } from '../../shared/training/contract.ts'
+import { tabNames, type TabOf } from '../../shared/workspace/screens.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -17,9 +18,8 @@ import TrainingRun from './TrainingRun.vue'
 
 const workspace = useWorkspace()
 const lab = useLab()
-const tabs = { models: { label: 'Training' }, lab: { label: 'Lab' } }
-const tab = computed<keyof typeof tabs>({
-  get: () => (lab.shown ? 'lab' : 'models'),
+const tab = computed<TabOf<'models'>>({
+  get: () => (lab.shown ? 'lab' : 'training'),
   set: (name) => (lab.shown = name === 'lab'),
 })
 
@@ -46,7 +46,7 @@ const ready = computed(() =>
 </script>
 
 <template>
-  <TabbedScreen v-model="tab" label="Models and lab" :tabs>
+  <TabbedScreen v-model="tab" label="Models and lab" :tabs="tabNames.models">
     <NotReady v-if="!ready && (lab.shown ? !lab.view?.runs.length : !running && models?.length === 0)" />
     <LabPane v-else-if="lab.shown" />
     <div v-else class="models">

@@ -2,6 +2,7 @@
 import { ref } from 'vue'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
+import NoSetsYet from '../overview/NoSetsYet.vue'
 import { useLab } from '../lab/state.ts'
 import AddProtoButton from '../workspace/AddProtoButton.vue'
 
@@ -12,13 +13,9 @@ const language = ref<number | null>(null)
 </script>
 
 <template>
-  <EmptyState v-if="!workspace.project?.counts.sets" title="No cognate sets to learn from">
-    A model learns from your cognate sets. Import a table, or type them into the lexicon.
-    <template #actions>
-      <button class="primary" @click="workspace.dialog = 'import'">Import a table</button>
-      <button @click="workspace.screen = 'lexicon'">Go to the lexicon</button>
-    </template>
-  </EmptyState>
+  <NoSetsYet v-if="!workspace.project?.counts.sets" title="No cognate sets to learn from"
+    >A model learns from your cognate sets.</NoSetsYet
+  >
 
   <EmptyState v-else-if="!workspace.target" title="Which language do you want to reconstruct?">
     Add the ancestor of your languages, or choose it if it is already among them.

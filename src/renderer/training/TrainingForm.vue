@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
-import { computed, ref, watch } from 'vue'
+import { computed, ref, useTemplateRef, watch } from 'vue'
 import { devices, efforts, type TrainingSettings } from '../../core/training/settings.ts'
 import { trainingSettings } from '../../shared/training/contract.ts'
 import { ask } from '../app/api.ts'
@@ -10,6 +10,7 @@ import { counted } from '../workspace/wording.ts'
 import DoctorDialog from './DoctorDialog.vue'
 import SettingsFields from './SettingsFields.vue'
 import { deviceLabels, effortWording } from './wording.ts'
+import { offerCommands } from '../workspace/offers.ts'
 
 defineProps<{ ready: boolean; running: boolean }>()
 const workspace = useWorkspace()
@@ -44,10 +45,16 @@ async function train({ submitter }: SubmitEvent): Promise<void> {
   )
   starting.value = false
 }
+
+const form = useTemplateRef('form')
+offerCommands(() => ({
+  'models.settings': () => form.value?.querySelector<HTMLElement>('input:checked')?.focus(),
+  'models.devices': () => (advanced.value = examining.value = true),
+}))
 </script>
 
 <template>
-  <form aria-labelledby="training-title" @submit.prevent="train">
+  <form ref="form" aria-labelledby="training-title" @submit.prevent="train">
     <h2 id="training-title">Train a model</h2>
     <template v-if="workspace.project && workspace.target && lacksProtoforms">
       <p class="soft">
@@ -102,8 +109,9 @@ async function train({ submitter }: SubmitEvent): Promise<void> {
       </fieldset>
     </details>
 
-    <button class="primary" :disabled="!ready || running">Train</button>
+    <button data-command="models.train" class="primary" :disabled="!ready || running">Train</button>
     <button
+      data-command="models.trainTree"
       v-if="workspace.family.nodes.length > 1"
       id="train-tree"
       :disabled="!ready || running"

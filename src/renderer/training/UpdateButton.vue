@@ -21,6 +21,7 @@ const label = computed(() => {
 
 <template>
   <button
+    data-command="models.update"
     v-if="model.news && (label || !whenDue)"
     :class="{ link: whenDue }"
     :disabled="workspace.job?.status === 'running'"

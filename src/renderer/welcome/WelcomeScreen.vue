@@ -29,7 +29,7 @@ async function open(request: () => Promise<boolean>): Promise<void> {
           Bring your wordlists or cognate sets. Urform finds cognates, learns the family, proposes protoforms,
           and shows how well each one derives every reflex. The decisions stay yours, and your data stays on
           this computer.
-          <button class="link" @click="ask('help.tutorial')">Read the ten-minute tutorial</button>
+          <button class="link" @click="run('tutorial')">Read the tutorial</button>
         </p>
       </header>
 
@@ -42,18 +42,18 @@ async function open(request: () => Promise<boolean>): Promise<void> {
           Copy them in your spreadsheet first, with their header.
         </WelcomeChoice>
         <WelcomeChoice
+          label="Try a bare wordlist"
+          :icon="Group"
+          @click="open(() => ask('project.openSampleWordlist'))"
+        >
+          Five Romance languages, to take all the way to a book. Model-written.
+        </WelcomeChoice>
+        <WelcomeChoice
           label="Open the sample"
           :icon="BookOpen"
           @click="open(() => ask('project.openSample'))"
         >
-          Latin and Romance. Model-written, for illustration only.
-        </WelcomeChoice>
-        <WelcomeChoice
-          label="Try finding cognates"
-          :icon="Group"
-          @click="open(() => ask('project.openSampleWordlist'))"
-        >
-          The sample as a bare wordlist, without sets or Latin forms.
+          The same with its sets and Latin. Model-written, for illustration only.
         </WelcomeChoice>
         <WelcomeChoice label="New project" :icon="FilePlus" @click="run('new')">
           An empty lexicon to type into.

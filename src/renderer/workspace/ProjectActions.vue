@@ -1,10 +1,19 @@
 <script setup lang="ts">
-import { ArchiveRestore, FileInput, FileOutput, GitMerge, Redo2, Undo2 } from '@lucide/vue'
+import {
+  ArchiveRestore,
+  FileInput,
+  FileOutput,
+  GitMerge,
+  Redo2,
+  SquareChevronRight,
+  Undo2,
+} from '@lucide/vue'
 import { computed } from 'vue'
+import { type CommandId, commands, labelOf } from '../../shared/workspace/commands.ts'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useCommands } from './commands.ts'
-import { shortcut } from './wording.ts'
+import { keyName } from './wording.ts'
 
 const { project } = defineProps<{ project: ProjectSummary }>()
 const { run } = useCommands()
@@ -14,6 +23,11 @@ const undo = computed(() => workspace.draftHistory?.undo ?? project.undo)
 const redo = computed(() => workspace.draftHistory?.redo ?? project.redo)
 const undoLabel = computed(() => (undo.value ? `Undo: ${undo.value}` : 'Undo'))
 const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
+
+function hint(id: CommandId, label = labelOf(id)): string {
+  const { key } = commands[id]
+  return key ? `${label} (${keyName(key)})` : label
+}
 </script>
 
 <template>
@@ -23,7 +37,7 @@ const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
       data-repeats
       :disabled="!undo"
       :aria-label="undoLabel"
-      :title="`${undoLabel} (${shortcut('Z')})`"
+      :title="hint('undo', undoLabel)"
       @click="run('undo')"
     >
       <Undo2 /><span v-if="undo" class="step soft truncate">{{ undoLabel }}</span>
@@ -33,23 +47,26 @@ const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
       data-repeats
       :disabled="!redo"
       :aria-label="redoLabel"
-      :title="`${redoLabel} (${shortcut('Shift+Z')})`"
+      :title="hint('redo', redoLabel)"
       @click="run('redo')"
     >
       <Redo2 />
     </button>
     <span class="divider" />
-    <button class="quiet" aria-label="Import" :title="`Import (${shortcut('I')})`" @click="run('import')">
+    <button class="quiet spare" aria-label="Import" :title="hint('import')" @click="run('import')">
       <FileInput /><span class="usual">Import</span>
     </button>
-    <button class="quiet" aria-label="Export" :title="`Export (${shortcut('E')})`" @click="run('export')">
+    <button class="quiet spare" aria-label="Export" :title="hint('export')" @click="run('export')">
       <FileOutput /><span class="usual">Export</span>
     </button>
-    <button class="quiet" aria-label="Merge a copy" title="Merge a colleague’s copy…" @click="run('merge')">
+    <button class="quiet spare" aria-label="Merge a copy" :title="hint('merge')" @click="run('merge')">
       <GitMerge /><span class="wide">Merge a copy</span>
     </button>
-    <button class="quiet" aria-label="Backups" title="Backups" @click="run('backups')">
+    <button class="quiet spare" aria-label="Backups" :title="hint('backups')" @click="run('backups')">
       <ArchiveRestore /><span class="wide">Backups</span>
+    </button>
+    <button class="quiet" aria-label="Commands" :title="hint('palette')" @click="run('palette')">
+      <SquareChevronRight /><span class="usual">Commands</span>
     </button>
   </div>
 </template>
@@ -80,20 +97,29 @@ const redoLabel = computed(() => (redo.value ? `Redo: ${redo.value}` : 'Redo'))
   min-width: 30px;
 }
 
-@media (width < 1500px) {
+@media (width < 1900px) {
   .wide {
     display: none;
   }
 }
 
-@media (width < 1140px) {
-  .step {
+/* The choice of a node takes the room of these words. */
+@media (width < 1600px) {
+  .node + .actions .usual {
     display: none;
   }
 }
 
-@media (width < 1000px) {
+@media (width < 1200px) {
+  .step,
   .usual {
+    display: none;
+  }
+}
+
+/* The menus have these too. */
+@media (width < 1040px) {
+  .node + .actions .spare {
     display: none;
   }
 }

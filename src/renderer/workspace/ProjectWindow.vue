@@ -1,28 +1,16 @@
 <script setup lang="ts">
-import { onKeyStroke } from '@vueuse/core'
 import { TabsList, TabsRoot, TabsTrigger } from 'reka-ui'
-import { type ProjectSummary, screenNames, screenOrder } from '../../shared/workspace/contract.ts'
+import type { ProjectSummary } from '../../shared/workspace/contract.ts'
+import { screenNames, screenOrder } from '../../shared/workspace/screens.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import NodeNotice from '../family/NodeNotice.vue'
 import NodeSelect from '../family/NodeSelect.vue'
-import { isDialogOpen } from './commands.ts'
 import ProjectActions from './ProjectActions.vue'
 import { screens } from './screens.ts'
 import { shortcut } from './wording.ts'
 
 defineProps<{ project: ProjectSummary }>()
 const workspace = useWorkspace()
-
-// The physical key is read, because the digits need Shift on some keyboards.
-onKeyStroke(
-  (event) => (event.ctrlKey || event.metaKey) && !event.altKey && !isDialogOpen(),
-  (event) => {
-    const screen = screenOrder.find((each) => event.code === `Digit${screenNames[each].digit}`)
-    if (!screen) return
-    event.preventDefault()
-    workspace.screen = screen
-  },
-)
 </script>
 
 <template>
@@ -67,8 +55,9 @@ header {
 }
 
 h1 {
-  min-width: 80px;
-  max-width: 24vw;
+  flex-shrink: 8;
+  min-width: 48px;
+  max-width: 18vw;
   font-size: 16px;
 }
 
@@ -91,13 +80,23 @@ header > :last-child {
   font-weight: 500;
 }
 
-@media (width < 1400px) {
+@media (width < 1600px) {
   header {
     gap: 10px;
   }
 
   .tabs button {
     padding-inline: 8px;
+  }
+}
+
+@media (width < 1100px) {
+  h1 {
+    min-width: 0;
+  }
+
+  .tabs button {
+    padding-inline: 5px;
   }
 }
 

@@ -19,6 +19,11 @@ export function timeLeft(seconds: number | null): string {
   return seconds === null ? '' : `about ${duration(Math.max(5, Math.ceil(seconds / 5) * 5))} left`
 }
 
+/** The keys of a command as this platform names them. */
+export function keyName(keys: string): string {
+  return keys.replaceAll('Ctrl+', shortcut(''))
+}
+
 /** The name of a shortcut on this platform: "Ctrl+O" or "⌘O". */
 export function shortcut(key: string): string {
   return navigator.userAgent.includes('Macintosh') ? `⌘${key}` : `Ctrl+${key}`

@@ -44,12 +44,17 @@ export interface Progress {
   /** The sets with forms in two languages or more, and those of them whose patterns are all assigned. */
   sets: number
   complete: number
+  /** Those of the sets that have an accepted protoform, and those of the rest that are complete. */
+  reconstructed: number
+  drafted: number
   patterns: number
   assigned: number
   drafts: number
   /** The sets whose draft is missing or is no longer what the patterns give. */
   outdated: number
 }
+
+export type Coverage = Pick<Progress, 'sets' | 'complete' | 'reconstructed' | 'drafted' | 'assigned'>
 
 export interface PatternList {
   languages: readonly number[]
@@ -117,7 +122,7 @@ export type Effect = 'draft' | 'offer' | 'kept' | 'accept'
 export interface ChangePreview {
   label: string
   /** As it would be afterwards. */
-  progress: Pick<Progress, 'sets' | 'complete' | 'assigned'>
+  progress: Coverage
   counts: Record<Effect, number>
   /** Whether it would alter or remove a draft, or contradict an accepted protoform that the patterns once gave. */
   alters: boolean

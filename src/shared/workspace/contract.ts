@@ -13,6 +13,8 @@ import type { LanguageView } from '../lexicon/contract.ts'
 import { nothing, request } from '../request.ts'
 import type { JobState } from '../training/contract.ts'
 import type { TranscriptionView } from '../transcriptions/contract.ts'
+import { type CommandId, type DesktopCommand, desktopCommands } from './commands.ts'
+import { helpPages, type HelpTopic } from './help.ts'
 
 export interface ProjectSummary {
   name: string
@@ -78,41 +80,10 @@ export interface Events {
   cognatesProgress: number
 }
 
-export type Screen = 'lexicon' | 'cognates' | 'family' | 'correspondences' | 'review' | 'models'
+/** The user has dropped a file, or opened one from outside. */
+export type Offer = 'openOffered' | 'importOffered' | 'mergeOffered'
 
-/** In the order of their tabs. `digit` is the shortcut. */
-export const screenNames: Record<Screen, { label: string; digit: number }> = {
-  lexicon: { label: 'Lexicon', digit: 1 },
-  cognates: { label: 'Cognates', digit: 6 },
-  family: { label: 'Family', digit: 5 },
-  correspondences: { label: 'Correspondences', digit: 2 },
-  review: { label: 'Review', digit: 3 },
-  models: { label: 'Models', digit: 4 },
-}
-
-export const screenOrder = Object.keys(screenNames) as Screen[]
-
-export type MenuCommand =
-  | 'new'
-  | 'open'
-  | 'openOffered'
-  | 'close'
-  | 'import'
-  | 'importFolder'
-  | 'importPasted'
-  | 'importOffered'
-  | 'export'
-  | 'predict'
-  | 'copy'
-  | 'merge'
-  | 'mergeOffered'
-  | 'disagreements'
-  | 'author'
-  | 'backups'
-  | 'undo'
-  | 'redo'
-  | 'about'
-  | Screen
+export type MenuCommand = CommandId | Offer
 
 export interface ExportResult {
   path: string
@@ -150,7 +121,11 @@ export const projectRequests = {
 export const helpRequests = {
   'help.version': request(nothing).answers<string>(),
   'help.copyCitations': request(nothing).answers<void>(),
-  'help.tutorial': request(nothing).answers<void>(),
+  'help.open': request(z.enum(Object.keys(helpPages) as HelpTopic[])).answers<void>(),
+}
+
+export const desktopRequests = {
+  'desktop.perform': request(z.enum(Object.keys(desktopCommands) as DesktopCommand[])).answers<void>(),
 }
 
 export const exportRequests = {

@@ -14,6 +14,8 @@ export interface LaunchOptions {
   /** A wrapper to start in place of Electron. */
   program?: string
   env?: NodeJS.ProcessEnv
+  /** Leaves projects to open on the Overview, as for a new user. Otherwise they open at their forms. */
+  overview?: boolean
 }
 
 export interface RunningApp {
@@ -59,6 +61,7 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
   })
   const page = await app.firstWindow()
   await page.getByRole('main').waitFor()
+  if (!options.overview) await skipOverview(page)
   return {
     app,
     page,
@@ -92,6 +95,11 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
       await page.waitForFunction(`innerWidth === ${width}`)
     },
   }
+}
+
+async function skipOverview(page: Page): Promise<void> {
+  await page.evaluate(`localStorage.setItem('opens-on-overview', 'false')`)
+  if (await page.locator('#screen[aria-label=Overview]').count()) await page.keyboard.press('Control+1')
 }
 
 function answerNextDialog(

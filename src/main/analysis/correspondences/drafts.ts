@@ -1,7 +1,7 @@
 import type { Word } from '../../../core/lexicon/cognates.ts'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { sameWord } from '../../../core/lexicon/evidence.ts'
-import type { Effect, Progress } from '../../../shared/correspondences/contract.ts'
+import type { Coverage, Effect } from '../../../shared/correspondences/contract.ts'
 import type { Analysis, Protoform, SurveyedSet } from './survey.ts'
 
 /** What is to become of one set's protoform. */
@@ -50,13 +50,13 @@ export function pendingDraft({ protoforms, deferred }: SurveyedSet): Protoform |
   return isDecided ? undefined : protoforms.find(isPatternDraft)
 }
 
-export function coverageOf({
-  survey,
-  patterns,
-  drafts,
-}: Analysis): Pick<Progress, 'sets' | 'complete' | 'assigned'> {
+export function coverageOf({ survey, patterns, drafts }: Analysis): Coverage {
+  const compared = [...survey.sets.values()].filter(({ sites }) => sites.some(({ compared }) => compared))
+  const open = compared.filter(({ protoforms }) => !protoforms.some(({ status }) => status === 'accepted'))
   return {
-    sets: [...survey.sets.values()].filter(({ sites }) => sites.some(({ compared }) => compared)).length,
+    sets: compared.length,
+    reconstructed: compared.length - open.length,
+    drafted: open.filter(({ set }) => drafts.has(set)).length,
     complete: drafts.size,
     assigned: patterns.filter(({ proto }) => proto !== null).length,
   }

@@ -1,4 +1,6 @@
 import type { Handlers } from '../../../shared/contract.ts'
+import type { DesktopCommand } from '../../../shared/workspace/commands.ts'
+import { figuresOf } from '../../operations/overview/figures.ts'
 import type { FileDialogs } from '../dialogs.ts'
 import type { ManualWindow } from '../window.ts'
 import type { Workbench } from '../workbench.ts'
@@ -25,10 +27,17 @@ import { transcriptionHandlers } from './transcriptions.ts'
 import { projectHandlers } from './workspace.ts'
 
 /** One handler for every request of the contract. */
-export function allHandlers(workbench: Workbench, dialogs: FileDialogs, manual: ManualWindow): Handlers {
+export function allHandlers(
+  workbench: Workbench,
+  dialogs: FileDialogs,
+  manual: ManualWindow,
+  perform: (command: DesktopCommand) => void,
+): Handlers {
   return {
     ...projectHandlers(workbench, dialogs),
     ...helpHandlers(manual),
+    'desktop.perform': perform,
+    'overview.figures': () => workbench.project.read(figuresOf, workbench.node),
     ...backupHandlers(workbench),
     ...importHandlers(workbench, dialogs),
     ...profileHandlers(workbench, dialogs),

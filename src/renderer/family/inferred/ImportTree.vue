@@ -18,7 +18,9 @@ async function choose(): Promise<void> {
 </script>
 
 <template>
-  <button title="Read a tree from a Newick or NEXUS file" @click="choose"><FileInput />Import a tree…</button>
+  <button data-command="tree.import" title="Read a tree from a Newick or NEXUS file" @click="choose">
+    <FileInput />Import a tree…
+  </button>
   <AdoptDialog
     v-if="file && tree"
     :title="`Import ${tree.source}`"

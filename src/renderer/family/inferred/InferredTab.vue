@@ -88,7 +88,7 @@ const rooting = computed(() =>
         </select>
       </label>
       <p class="soft">{{ counted(groups, 'group') }}. Dashed branches lead to the others.</p>
-      <button class="primary" @click="isAdopting = true">Adopt this tree…</button>
+      <button data-command="tree.adopt" class="primary" @click="isAdopting = true">Adopt this tree…</button>
     </aside>
     <AdoptDialog
       v-if="isAdopting"

@@ -89,7 +89,12 @@ const namesOf = (languages: number[]): string[] => languages.map(workspace.nameO
             Innovations from {{ workspace.target?.name }}, in {{ counted(found.protoforms, 'protoform') }}
           </h2>
         </div>
-        <button v-if="group?.placement.kind === 'new'" class="primary" @click="accepting = group">
+        <button
+          data-command="tree.acceptGroup"
+          v-if="group?.placement.kind === 'new'"
+          class="primary"
+          @click="accepting = group"
+        >
           Accept the group…
         </button>
         <p v-else-if="group" class="standing soft">

@@ -32,7 +32,13 @@ const facts = computed(() => {
         <p class="soft">{{ facts }}</p>
       </div>
       <div class="commands flex-column">
-        <button v-for="{ label, key, run } in commands" :key="key ?? label" class="quiet" @click="run">
+        <button
+          v-for="{ id, label, key, run } in commands"
+          :key="id"
+          :data-command="id"
+          class="quiet"
+          @click="run"
+        >
           {{ label }} <kbd v-if="key" aria-hidden="true">{{ key }}</kbd>
         </button>
       </div>

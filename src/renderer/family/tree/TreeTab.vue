@@ -15,6 +15,7 @@ import LanguageMark from './LanguageMark.vue'
 import SelectionPane from './SelectionPane.vue'
 import TreeDialog from './TreeDialog.vue'
 import TreeDrawing from './TreeDrawing.vue'
+import { offerCommands } from '../../workspace/offers.ts'
 
 const workspace = useWorkspace()
 const messages = useMessages()
@@ -60,6 +61,10 @@ async function save(format: FigureFormat): Promise<void> {
     saved.unplaced.length > 0 ? ` Not placed, and so not drawn: ${someNames(saved.unplaced)}.` : ''
   messages.say(`Saved the tree as ${saved.path}.${lacking}`)
 }
+
+offerCommands(() =>
+  tree.value.vertices.length > 0 ? { 'tree.svg': () => save('svg'), 'tree.pdf': () => save('pdf') } : {},
+)
 </script>
 
 <template>

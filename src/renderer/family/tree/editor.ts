@@ -1,11 +1,13 @@
 import { computed, inject, type InjectionKey, provide, ref, type Ref, type ComputedRef } from 'vue'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
+import { type CommandId, commands as registry } from '../../../shared/workspace/commands.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { holdTyping } from '../../typing/type-ahead.ts'
 
 export interface Command {
+  id: CommandId
   label: string
   /** As `KeyboardEvent.key` has it, but letters in upper case. */
   key?: string
@@ -89,36 +91,42 @@ export function provideTreeEditor(): TreeEditor {
     const reconstructed = selected.value.some((language) => !language.reconstructed)
     const excluded = selected.value.some((language) => !language.excluded)
     const open = (name: typeof dialog.value) => () => (dialog.value = name)
-    return [
+    const all: (Command & { isOffered: boolean })[] = [
       {
+        id: 'tree.view',
         label: 'Work at this node',
-        key: 'Enter',
         isOffered: isNode && only.id !== target?.id,
         run: () => workspace.view(only!.id).then(focus),
       },
-      { label: 'Move under…', key: 'M', isOffered: family.languages.length > 1, run: open('move') },
-      { label: 'Group under a new node…', key: 'G', isOffered: true, run: open('group') },
-      { label: 'Rename…', key: 'F2', isOffered: only !== undefined, run: open('rename') },
+      { id: 'tree.move', label: 'Move under…', isOffered: family.languages.length > 1, run: open('move') },
+      { id: 'tree.group', label: 'Group under a new node…', isOffered: true, run: open('group') },
+      { id: 'tree.rename', label: 'Rename…', isOffered: only !== undefined, run: open('rename') },
       {
+        id: 'tree.reconstructed',
         label: `Mark as ${reconstructed ? 'reconstructed' : 'attested'}`,
-        key: 'R',
         isOffered: true,
         run: () => edit({ kind: 'changeLanguages', languages, reconstructed }),
       },
       {
+        id: 'tree.exclude',
         label: excluded ? 'Leave out of the analysis' : 'Include in the analysis',
-        key: 'L',
         isOffered: true,
         run: () => edit({ kind: 'changeLanguages', languages, excluded }),
       },
       {
+        id: 'tree.remove',
         label: 'Take out of the tree',
-        key: 'Delete',
         isOffered: languages.some((id) => family.parentOf(id) !== null),
         run: () => place(null),
       },
-      { label: 'Dissolve the node…', isOffered: isNode && only.reconstructed, run: open('dissolve') },
-    ].filter(({ isOffered }) => isOffered)
+      {
+        id: 'tree.dissolve',
+        label: 'Dissolve the node…',
+        isOffered: isNode && only.reconstructed,
+        run: open('dissolve'),
+      },
+    ]
+    return all.filter(({ isOffered }) => isOffered).map((each) => ({ ...each, key: registry[each.id].key }))
   })
 
   const editor = { cursor, selection, selected, dialog, commands, select, place, reorder, focus }

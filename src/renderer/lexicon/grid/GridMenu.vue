@@ -1,14 +1,17 @@
 <script setup lang="ts">
 import { ContextMenuContent, ContextMenuItem, ContextMenuPortal, ContextMenuSeparator } from 'reka-ui'
 import { computed } from 'vue'
+import type { CommandId } from '../../../shared/workspace/commands.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import '../../components/popup-menu.css'
 import { counted, shortcut } from '../../workspace/wording.ts'
 import { useSetActions } from '../actions.ts'
 import { useLexicon } from '../state.ts'
 import { useRangeActions } from './ranges.ts'
+import { offerCommands } from '../../workspace/offers.ts'
 
 interface Choice {
+  id?: CommandId
   label: string
   keys?: string
   run: () => unknown
@@ -26,7 +29,13 @@ function shift(language: number, step: number): Choice[] {
   const position = workspace.project?.languages.findIndex(({ id }) => id === neighbour?.key) ?? -1
   if (neighbour?.role !== 'reflex') return []
   const label = `Move column ${step < 0 ? 'left' : 'right'}`
-  return [{ label, run: () => workspace.edit({ kind: 'moveLanguage', language, position }) }]
+  return [
+    {
+      id: step < 0 ? 'lexicon.left' : 'lexicon.right',
+      label,
+      run: () => workspace.edit({ kind: 'moveLanguage', language, position }),
+    },
+  ]
 }
 
 const groups = computed((): Choice[][] => {
@@ -40,23 +49,49 @@ const groups = computed((): Choice[][] => {
     [
       { label: 'Cut', keys: shortcut('X'), run: cells.cut },
       { label: 'Copy', keys: shortcut('C'), run: cells.copy },
-      { label: 'Clear', keys: 'Delete', run: cells.clear },
+      { id: 'lexicon.clear', label: 'Clear', keys: 'Delete', run: cells.clear },
     ],
     [
       { label: 'Add a set', keys: shortcut('Enter'), run: sets.add },
-      { label: several ? `Merge ${several}` : 'Merge with another set…', run: sets.merge },
-      { label: `Delete ${several || 'this set'}`, run: sets.remove },
+      {
+        id: 'lexicon.merge',
+        label: several ? `Merge ${several}` : 'Merge with another set…',
+        run: sets.merge,
+      },
+      { id: 'lexicon.delete', label: `Delete ${several || 'this set'}`, run: sets.remove },
     ],
     [
-      { label: `Sort by ${label}`, run: () => (query.sort = { column: key, descending: false }) },
-      { label: `Sort by ${label}, descending`, run: () => (query.sort = { column: key, descending: true }) },
-      ...(query.sort ? [{ label: 'Restore the original order', run: () => (query.sort = undefined) }] : []),
+      {
+        id: 'lexicon.sort',
+        label: `Sort by ${label}`,
+        run: () => (query.sort = { column: key, descending: false }),
+      },
+      {
+        id: 'lexicon.sortDown',
+        label: `Sort by ${label}, descending`,
+        run: () => (query.sort = { column: key, descending: true }),
+      },
+      ...(query.sort
+        ? [
+            {
+              id: 'lexicon.unsort' as const,
+              label: 'Restore the original order',
+              run: () => (query.sort = undefined),
+            },
+          ]
+        : []),
       ...(role === 'reflex' && typeof key === 'number'
-        ? [...shift(key, -1), ...shift(key, 1), { label: `Hide ${label}`, run: () => hide(key) }]
+        ? [
+            ...shift(key, -1),
+            ...shift(key, 1),
+            { id: 'lexicon.hide' as const, label: `Hide ${label}`, run: () => hide(key) },
+          ]
         : []),
     ],
   ]
 })
+
+offerCommands(() => Object.fromEntries(groups.value.flat().flatMap(({ id, run }) => (id ? [[id, run]] : []))))
 </script>
 
 <template>

@@ -92,8 +92,8 @@ function storeCommentary(text: string): Promise<unknown> {
     </h2>
     <span v-if="set.deferred" class="tag">deferred</span>
     <span v-if="set.part" class="tag" title="Its part in the split of the data">{{ set.part }}</span>
-    <button @click="aligning = true">Align…</button>
-    <button @click="workspace.show('review', set.id)">Review</button>
+    <button data-command="lexicon.align" @click="aligning = true">Align…</button>
+    <button data-command="lexicon.review" @click="workspace.show('review', set.id)">Review</button>
   </header>
   <div class="list">
     <SetReach :set class="remark reach" />
@@ -131,7 +131,9 @@ function storeCommentary(text: string): Promise<unknown> {
       </template>
       <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
       <p v-if="heading === 'Reflexes'" class="remark">
-        <button class="link" @click="finding.search({ set: set.id })">Find reflexes</button>
+        <button data-command="lexicon.reflexes" class="link" @click="finding.search({ set: set.id })">
+          Find reflexes
+        </button>
       </p>
     </section>
     <form v-if="addedLanguage" class="adding" @submit.prevent="addForm">
@@ -165,11 +167,17 @@ function storeCommentary(text: string): Promise<unknown> {
     </div>
   </div>
   <footer v-if="members.length > 0">
-    <button :disabled="members.length === set.members.length" title="Into a new set" @click="splitOff">
+    <button
+      data-command="lexicon.split"
+      :disabled="members.length === set.members.length"
+      title="Into a new set"
+      @click="splitOff"
+    >
       Split off
     </button>
-    <button @click="moving = true">Move to…</button>
+    <button data-command="lexicon.move" @click="moving = true">Move to…</button>
     <button
+      data-command="lexicon.takeOut"
       title="The forms wait under Unassigned"
       @click="workspace.edit({ kind: 'moveMembers', members, to: null })"
     >

@@ -105,8 +105,11 @@ async function addTo(set: number | null): Promise<void> {
         <span class="ipa">{{ form.text }}</span><X />
       </button>
     </div>
-    <button :disabled="forms.length === 0" @click="addTo(null)">Make a set</button>
+    <button data-command="lexicon.makeSet" :disabled="forms.length === 0" @click="addTo(null)">
+      Make a set
+    </button>
     <button
+      data-command="lexicon.addToSet"
       v-if="current"
       :disabled="forms.length === 0"
       :title="setName(current)"
@@ -114,8 +117,18 @@ async function addTo(set: number | null): Promise<void> {
     >
       Add to set {{ current.code }}
     </button>
-    <button v-if="forms.length === 1" @click="finding.search({ form: forms[0]! })">Find its set</button>
-    <button :disabled="forms.length === 0" @click="workspace.edit({ kind: 'removeForms', forms })">
+    <button
+      data-command="lexicon.findSet"
+      v-if="forms.length === 1"
+      @click="finding.search({ form: forms[0]! })"
+    >
+      Find its set
+    </button>
+    <button
+      data-command="lexicon.deleteForms"
+      :disabled="forms.length === 0"
+      @click="workspace.edit({ kind: 'removeForms', forms })"
+    >
       Delete
     </button>
   </footer>

@@ -14,7 +14,12 @@ const busy = computed(() => workspace.job?.status === 'running')
 
 <template>
   <div class="actions">
-    <button class="quiet" :disabled="!review.queue?.length" @click="dialog = 'accept'">
+    <button
+      data-command="review.acceptMany"
+      class="quiet"
+      :disabled="!review.queue?.length || review.listing"
+      @click="dialog = 'accept'"
+    >
       <CheckCheck /> Accept many…
     </button>
     <button
@@ -25,7 +30,7 @@ const busy = computed(() => workspace.job?.status === 'running')
     >
       <ClipboardList /> Predict missing reflexes…
     </button>
-    <button class="quiet" :disabled="busy" @click="dialog = 'audit'">
+    <button data-command="review.audit" class="quiet" :disabled="busy" @click="dialog = 'audit'">
       <ScanSearch /> Audit the protoforms…
     </button>
     <BulkAcceptDialog v-if="dialog === 'accept'" @close="dialog = null" />

@@ -41,13 +41,14 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
 <template>
   <aside class="flex-column" aria-label="Sets to review">
     <div class="filters stack tight">
-      <select v-model="queue" aria-label="Which sets">
+      <select data-command="review.queue" v-model="queue" aria-label="Which sets">
         <option v-for="(label, name) in labels" :key="name" :value="name">
-          {{ label }} ({{ (review.counts?.[name] ?? 0).toLocaleString('en') }})
+          {{ label }}{{ review.counts ? ` (${review.counts[name].toLocaleString('en')})` : '' }}
         </option>
       </select>
       <div class="line">
         <input
+          data-command="review.search"
           ref="search"
           v-model="text"
           class="grow"
@@ -57,7 +58,7 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
           @keydown.enter.prevent="list?.focus()"
           @keydown.down.prevent="list?.focus()"
         />
-        <button :aria-expanded="filtering" @click="filtering = !filtering">
+        <button data-command="review.filter" :aria-expanded="filtering" @click="filtering = !filtering">
           <ListFilter /> Filter <b v-if="active">{{ active }}</b>
         </button>
       </div>
