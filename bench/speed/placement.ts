@@ -6,14 +6,25 @@ import runtime from 'onnxruntime-node'
 import { Random } from '../../src/core/math/random.ts'
 import { type TrainingRun, fit } from '../../src/main/models/urform/fit.ts'
 
+type Port = Record<string, number[]>
+
 interface Event {
   dur: number
   name: string
-  args?: { op_name?: string; provider?: string }
+  args?: { op_name: string; provider?: string; input_type_shape: Port[] }
 }
 
-/** By the runtime's own profile of some training steps: where the time goes, and which nodes a card leaves to the CPU. */
-export async function profileSteps(run: TrainingRun): Promise<string> {
+interface ProfiledNode {
+  name: string
+  operator: string
+  microseconds: number
+  onCpu: boolean
+  /** It only reckons with the lengths of axes, which the runtime always keeps on the CPU. */
+  ofShapes: boolean
+}
+
+/** Each run of each node in some training steps, by the runtime's own profile. */
+export async function profiledNodes(run: TrainingRun, steps: number): Promise<ProfiledNode[]> {
   const folder = mkdtempSync(join(tmpdir(), 'urform-bench-'))
   const create = runtime.InferenceSession.create.bind(runtime.InferenceSession)
   const sessions: runtime.InferenceSession[] = []
@@ -27,26 +38,40 @@ export async function profileSteps(run: TrainingRun): Promise<string> {
       return sessions.at(-1)!
     },
   )
-  let steps = run.device === 'cpu' ? 20 : 2
   const training = fit(run, new Random(1))
-  while (steps-- > 0) await training.next()
+  for (let step = 0; step < steps; step++) await training.next()
   sessions[0]!.endProfiling()
   await training.return(undefined)
   profiling.mock.restore()
   const events = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]!), 'utf8')) as Event[]
   rmSync(folder, { recursive: true })
+  return events.flatMap(({ name, dur, args }) =>
+    args?.provider
+      ? {
+          name,
+          operator: args.op_name,
+          microseconds: dur,
+          onCpu: args.provider === 'CPUExecutionProvider',
+          ofShapes: args.input_type_shape.every((port) => port.int64 && port.int64.length <= 1),
+        }
+      : [],
+  )
+}
 
-  const nodes = events.filter(({ args }) => args?.provider)
-  const time = (some: readonly Event[]): number => some.reduce((sum, { dur }) => sum + dur, 0)
-  const byOperator = (some: readonly Event[]): [string, Event[]][] => [
-    ...Map.groupBy(some, ({ args }) => args!.op_name!),
+/** Where the time of a step goes, and which nodes a card leaves to the CPU. */
+export async function profileSteps(run: TrainingRun): Promise<string> {
+  const nodes = await profiledNodes(run, run.device === 'cpu' ? 20 : 2)
+  const time = (some: readonly ProfiledNode[]): number =>
+    some.reduce((sum, node) => sum + node.microseconds, 0)
+  const byOperator = (some: readonly ProfiledNode[]): [string, ProfiledNode[]][] => [
+    ...Map.groupBy(some, ({ operator }) => operator),
   ]
   const shares = byOperator(nodes)
     .sort(([, first], [, second]) => time(second) - time(first))
     .slice(0, 6)
     .map(([operator, some]) => `${operator} ${((100 * time(some)) / time(nodes)).toFixed(0)}%`)
   if (run.device === 'cpu') return shares.join(', ')
-  const left = byOperator(nodes.filter(({ args }) => args!.provider === 'CPUExecutionProvider')).map(
+  const left = byOperator(nodes.filter(({ onCpu }) => onCpu)).map(
     ([operator, some]) => `${new Set(some.map(({ name }) => name)).size} ${operator}`,
   )
   return `${shares.join(', ')}. Nodes left to the CPU: ${left.join(', ') || 'none'}`

@@ -19,10 +19,16 @@ sizes = [torch.Size(shape).numel() for shape in job["shapes"]]
 pieces = torch.tensor(job["weights"], device=device).split(sizes)
 weights = [piece.view(shape).clone().requires_grad_() for piece, shape in zip(pieces, job["shapes"])]
 *matrices, gate, tokens, languages, positions, remaining, gain = weights
-batches = [
-    {name: torch.tensor(feed["data"], device=device).view(feed["shape"]) for name, feed in batch.items()}
-    for batch in job["batches"]
-]
+
+
+def tensors_of(feeds: dict[str, dict]) -> dict[str, torch.Tensor]:
+    batch = {name: torch.tensor(feed["data"], device=device).view(feed["shape"]) for name, feed in feeds.items()}
+    for view in ("source", "target", "cross"):
+        batch[view + "Cells"] = (batch[view + "Rows"] * batch[view + "Grid"].shape[2] + batch[view + "Columns"])[:, 0]
+    return batch
+
+
+batches = [tensors_of(feeds) for feeds in job["batches"]]
 
 
 def loss_of(batch: dict[str, torch.Tensor], dropout: float) -> torch.Tensor:
@@ -31,36 +37,41 @@ def loss_of(batch: dict[str, torch.Tensor], dropout: float) -> torch.Tensor:
     def norm(state: torch.Tensor) -> torch.Tensor:
         return F.layer_norm(state, (width,))
 
-    def embed(rows: int, **tables: torch.Tensor) -> torch.Tensor:
+    def embed(**tables: torch.Tensor) -> torch.Tensor:
         total = sum(F.embedding(batch[name], table) for name, table in tables.items())
-        return F.dropout(total * (width**0.5 / 2), dropout).view(rows, -1, width)
+        return F.dropout(total * (width**0.5 / 2), dropout)
 
-    def attend(state: torch.Tensor, memory: torch.Tensor | None, mask: torch.Tensor) -> torch.Tensor:
+    def spread(state: torch.Tensor, view: str, count: int) -> torch.Tensor:
+        grid = batch[view + "Grid"]
+        return state.index_select(0, grid.flatten()).view(len(grid), -1, count, width // count).transpose(1, 2)
+
+    def mix(queries: torch.Tensor, keys: torch.Tensor, values: torch.Tensor, view: str, count: int) -> torch.Tensor:
+        seen = "source" if view == "cross" else view
+        split = [spread(queries, view, count), spread(keys, seen, count), spread(values, seen, count)]
+        mixed = F.scaled_dot_product_attention(*split, attn_mask=batch[view + "Mask"])
+        return mixed.transpose(1, 2).reshape(-1, width).index_select(0, batch[view + "Cells"])
+
+    def attend(state: torch.Tensor, memory: torch.Tensor | None, view: str) -> torch.Tensor:
         normal = norm(state)
         seen = normal if memory is None else memory
-        split = [(each @ next(unused)).unflatten(2, (heads, -1)).transpose(1, 2) for each in (normal, seen, seen)]
-        mixed = F.scaled_dot_product_attention(*split, attn_mask=mask)
-        return state + F.dropout(mixed.transpose(1, 2).flatten(2) @ next(unused), dropout)
+        mixed = mix(*[each @ next(unused) for each in (normal, seen, seen)], view, heads)
+        return state + F.dropout(mixed @ next(unused), dropout)
 
     def transform(state: torch.Tensor) -> torch.Tensor:
         return state + F.dropout(F.linear(norm(state), next(unused)).relu() @ next(unused), dropout)
 
-    rows = len(batch["sourceMask"])
-    source = embed(
-        rows, sourceTokens=tokens, sourceLanguages=languages, sourcePositions=positions, sourceRemaining=remaining
-    )
+    source = embed(sourceTokens=tokens, sourceLanguages=languages, sourcePositions=positions, sourceRemaining=remaining)
     for _ in range(layers):
-        source = transform(attend(source, None, batch["sourceMask"]))
+        source = transform(attend(source, None, "source"))
     source = norm(source)
-    state = embed(rows, targetTokens=tokens, targetLanguages=languages, targetPositions=positions)
+    state = embed(targetTokens=tokens, targetLanguages=languages, targetPositions=positions)
     for _ in range(layers):
-        state = transform(attend(attend(state, None, batch["targetMask"]), source, batch["crossMask"]))
+        state = transform(attend(attend(state, None, "target"), source, "cross"))
     state = norm(state)
-    originals = F.embedding(batch["sourceTokens"], tokens).view(rows, -1, width)
-    pointer = [each[:, None] for each in (state @ next(unused), source @ next(unused), originals)]
-    pointed = F.scaled_dot_product_attention(*pointer, attn_mask=batch["crossMask"])[:, 0]
+    query, key = next(unused), next(unused)
+    pointed = mix(state, source @ (key @ query.T), F.embedding(batch["sourceTokens"], tokens), "cross", 1)
     state = state + pointed * ((state @ gate).sigmoid() * (2 * width**0.5))
-    logits = F.linear(state.flatten(0, 1), tokens * (gain + 1))
+    logits = F.linear(state, tokens * (gain + 1))
     losses = F.cross_entropy(logits, batch["expected"], reduction="none", label_smoothing=plan["labelSmoothing"])
     return losses @ batch["shares"][:, 0]
 

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest'
 import { Random } from '../../src/core/math/random.ts'
+import { crossEntropy } from '../../src/main/graph/cross-entropy.ts'
 import { gradients, rules } from '../../src/main/graph/gradients.ts'
 import { gruLayer } from '../../src/main/graph/gru.ts'
 import { recur } from '../../src/main/graph/loops.ts'
@@ -35,6 +36,9 @@ const cases: [string, string, Build][] = [
   ['log-softmax', '3?x4', ops.logSoftmax],
   ['normalize', '3?x6', ops.normalize],
   ['sum', '2x3?x4', (tensor) => ops.sum(tensor, [0, -1])],
+  ['mean', '3?x4', ops.mean],
+  ['norm', '2x3?x4', (tensor) => ops.norm(tensor, [1, 2])],
+  ['cross-entropy', '3?x4', (logits) => crossEntropy(logits, constant(Int32Array.of(2, 0, 2)), 0.1)],
   ['expand', '3?x1', (tensor) => ops.expand(tensor, [2, tensor.length(0), 4])],
   ['reshape', '3?x4', (tensor) => ops.reshape(tensor, [2, -1])],
   ['transpose', '2x3?x4', (tensor) => ops.transpose(tensor, [1, 2, 0])],

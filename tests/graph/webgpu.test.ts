@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import runtime from 'onnxruntime-node'
 import { describe, expect, test, vi } from 'vitest'
+import { profiledNodes } from '../../bench/speed/placement.ts'
 import { electronExecutable } from '../../scripts/setup/electron.js'
 import { Random } from '../../src/core/math/random.ts'
 import { deviceFor } from '../../src/main/graph/devices.ts'
@@ -28,14 +29,21 @@ const distance = (found: Float32Array, expected: Float32Array) =>
   Math.hypot(...expected.map((value, at) => value - found[at])) / Math.hypot(...expected)
 
 describe.skipIf(skipsWithout(hasLoader && existsSync(adapter)))('on the software WebGPU adapter', () => {
+  const vocabulary = vocabularyOf(toyFamily)
+  const encoded = encodeSets(toyFamily, vocabulary)
+  const plan = {
+    ...planFor(encoded, 'quick'),
+    architecture: { width: 16, heads: 2, layers: 1 },
+    steps: 4,
+  }
+
+  test("no node of the default system's step is left to the CPU, but for the arithmetic of shapes", async () => {
+    const nodes = await profiledNodes({ encoded, vocabulary, plan, device: 'webgpu' }, 1)
+    expect(nodes.filter(({ onCpu }) => !onCpu).length).toBeGreaterThan(300)
+    expect(nodes.filter(({ onCpu, ofShapes }) => onCpu && !ofShapes)).toEqual([])
+  })
+
   test("the default system has the CPU's losses and gradients, and its weights stay on the card", async () => {
-    const vocabulary = vocabularyOf(toyFamily)
-    const encoded = encodeSets(toyFamily, vocabulary)
-    const plan = {
-      ...planFor(encoded, 'quick'),
-      architecture: { width: 16, heads: 2, layers: 1 },
-      steps: 4,
-    }
     const steps = async (device: 'cpu' | 'webgpu') => {
       const taken = []
       for await (const { loss, snapshot } of fit({ encoded, vocabulary, plan, device }, new Random(1)))

@@ -1,17 +1,5 @@
 import { gradients } from './gradients.ts'
-import {
-  add,
-  concat,
-  divide,
-  fixed,
-  multiply,
-  relu,
-  reshape,
-  slice,
-  sqrt,
-  subtract,
-  sum,
-} from './operations.ts'
+import { add, concat, divide, multiply, norm, relu, reshape, slice, sqrt, subtract } from './operations.ts'
 import { orthogonalize } from './orthogonal.ts'
 import type { Parameters } from './parameters.ts'
 import { carry, discard, scalar, Session, type Carried, type Device, type Feeds } from './session.ts'
@@ -62,7 +50,13 @@ export class Adam {
   private constructor(session: Session, settings: AdamSettings, { steps, ...vectors }: AdamState) {
     this.session = session
     this.settings = settings
-    this.vectors = carry<Vector>({ ...(settings.averagedSteps && { average: vectors.weights }), ...vectors })
+    const { weights, square } = vectors
+    this.vectors = carry<Vector>({
+      ...(settings.averagedSteps && { average: weights }),
+      ...vectors,
+      // Muon needs no squares, so only those of the last weights are kept.
+      square: square.slice(square.length - (weights.length - muonSize(settings))),
+    })
     this.steps = steps
   }
 
@@ -78,7 +72,7 @@ export class Adam {
     settings: AdamSettings,
     device: Device,
   ): Promise<Adam> {
-    const outputs = { loss, ...update(flatGradient(loss, parameters), parameters, settings) }
+    const outputs = { loss, ...update(loss, parameters, settings) }
     return new Adam(await Session.open(outputs, device, { carries: true }), settings, state)
   }
 
@@ -129,21 +123,45 @@ export function flatGradient(loss: Tensor, parameters: Parameters): Tensor {
   )
 }
 
-function update(raw: Tensor, parameters: Parameters, settings: AdamSettings): Record<string, Tensor> {
+function update(loss: Tensor, parameters: Parameters, settings: AdamSettings): Record<string, Tensor> {
   const { betas, weightDecay, decoupled, clipNorm, averagedSteps, squares } = settings
-  const stored = (name: string): Tensor => input(name, [parameters.size])
-  let gradient = clipNorm ? clipped(raw, clipNorm) : raw
-  if (!decoupled && weightDecay > 0) gradient = add(gradient, multiply(parameters.weights, weightDecay))
+  const stored = (name: string): Tensor => input(name, [null])
+  const split = muonSize(settings)
+  const ofMuon = (all: Tensor): Tensor => slice(all, 0, 0, split)
+  const ofAdam = (all: Tensor): Tensor => (split > 0 ? slice(all, 0, split, parameters.size - split) : all)
 
-  const moment = toward(stored('moment'), gradient, 1 - betas[0])
+  // A pass over all the weights costs as much as a small product, so factors are combined before they are applied.
+  const raw = flatGradient(loss, parameters)
+  const clipping = clipNorm
+    ? divide(clipNorm, add(relu(subtract(norm(raw), clipNorm)), clipNorm))
+    : constant(1)
+  let news = multiply(raw, multiply(clipping, 1 - betas[0]))
+  if (!decoupled && weightDecay > 0)
+    news = add(news, multiply(parameters.weights, weightDecay * (1 - betas[0])))
+  const withNews = (earlier: Tensor): Tensor => add(multiply(earlier, betas[0]), news)
+
+  const moment = withNews(stored('moment'))
+  const gradient = divide(ofAdam(news), 1 - betas[0])
   const square = toward(stored('square'), multiply(gradient, gradient), 1 - betas[1])
-  let descent = multiply(divide(moment, add(sqrt(square), input('epsilon', []))), input('stepSize', []))
-  if (squares) descent = withMuon(descent, toward(moment, gradient, 1 - betas[0]), squares)
+  let descent = multiply(
+    divide(ofAdam(moment), add(sqrt(square), input('epsilon', []))),
+    input('stepSize', []),
+  )
+  let kept = parameters.weights
   if (decoupled) {
-    const matrices = multiply(parameters.weights, constant(parameters.matrixMask()))
-    descent = add(descent, multiply(matrices, input('shrinkage', [])))
+    // All weights shrink, and those outside the matrices get it back.
+    const shrinkage = input('shrinkage', [])
+    const others = constant(
+      parameters
+        .matrixMask()
+        .subarray(split)
+        .map((inMatrix) => 1 - inMatrix),
+    )
+    descent = subtract(descent, multiply(multiply(ofAdam(kept), others), shrinkage))
+    kept = multiply(kept, subtract(1, shrinkage))
   }
-  const weights = subtract(parameters.weights, descent)
+  if (squares) descent = concat([muonDescent(ofMuon(withNews(moment)), squares), descent], 0)
+  const weights = subtract(kept, descent)
   return {
     'next.weights': weights,
     'next.moment': moment,
@@ -152,18 +170,16 @@ function update(raw: Tensor, parameters: Parameters, settings: AdamSettings): Re
   }
 }
 
-function clipped(gradient: Tensor, limit: number): Tensor {
-  const norm = sqrt(sum(multiply(gradient, gradient)))
-  return multiply(gradient, divide(limit, add(relu(subtract(norm, limit)), limit)))
+function muonSize({ squares }: AdamSettings): number {
+  return squares ? squares.count * squares.width ** 2 : 0
 }
 
-/** Replaces the part of Adam's descent that belongs to the square matrices. */
-function withMuon(adam: Tensor, momentum: Tensor, { count, width }: Squares): Tensor {
-  const size = count * width * width
-  const directions = orthogonalize(reshape(slice(momentum, 0, 0, size), [count, width, width]))
-  const rate = multiply(input('learningRate', []), muonScale * Math.sqrt(width))
-  const rest = slice(adam, 0, size, fixed(adam.length(0)) - size)
-  return concat([multiply(reshape(directions, [size]), rate), rest], 0)
+function muonDescent(momentum: Tensor, { count, width }: Squares): Tensor {
+  const directions = orthogonalize(reshape(momentum, [count, width, width]))
+  return multiply(
+    reshape(directions, [-1]),
+    multiply(input('learningRate', []), muonScale * Math.sqrt(width)),
+  )
 }
 
 function toward(from: Tensor, to: Tensor, share: Tensor | number): Tensor {

@@ -10,6 +10,7 @@ import {
   greater,
   lengths,
   matmul,
+  mean,
   multiply,
   oneHot,
   reshape,
@@ -59,7 +60,6 @@ export const rules: Readonly<Record<string, Rule>> = {
   LogSoftmax: ({ gradient, output }) => [subtract(gradient, multiply(exp(output), sum(gradient, [-1])))],
   LayerNormalization: ({ gradient, output }) => {
     const inverseDeviation = new Tensor(output.operation, 'float32', output.shape.with(-1, 1), 2)
-    const mean = (tensor: Tensor): Tensor => divide(sum(tensor, [-1]), fixed(output.length(-1)))
     const centred = subtract(gradient, mean(gradient))
     return [multiply(subtract(centred, multiply(output, mean(multiply(gradient, output)))), inverseDeviation)]
   },
@@ -75,6 +75,10 @@ export const rules: Readonly<Record<string, Rule>> = {
     ]
   },
   ReduceSum: ({ gradient, inputs: [tensor] }) => [expand(gradient, tensor.shape)],
+  ReduceMean: ({ gradient, inputs: [tensor] }) => [
+    expand(divide(gradient, fixed(tensor.length(-1))), tensor.shape),
+  ],
+  ReduceSumSquare: ({ gradient, inputs: [tensor] }) => [multiply(tensor, multiply(gradient, 2))],
   Expand: ({ gradient, inputs: [tensor] }) => [unbroadcast(gradient, tensor)],
   Reshape: ({ gradient, inputs: [tensor] }) => [reshape(gradient, tensor.shape)],
   Transpose: ({ gradient, attributes }) => {

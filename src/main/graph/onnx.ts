@@ -42,8 +42,8 @@ interface Node {
 type Naming = (tensor: Pick<Tensor, 'operation' | 'result'>) => string
 
 /**
- * Writes the graph that computes `outputs` as an ONNX model. With `fused`, batched products use ONNX Runtime's
- * own operator, which transposes without copying but is not on every device.
+ * Writes the graph that computes `outputs` as an ONNX model. With `fused`, it uses two operators that WebGPU lacks:
+ * LogSoftmax, and ONNX Runtime's own batched product, which transposes without copying.
  */
 export function serialize(outputs: Readonly<Record<string, Tensor>>, fused: boolean): Uint8Array {
   const operations = inOrder(Object.values(outputs))
@@ -108,6 +108,7 @@ function computation(
         outputs: Array.from({ length }, (_, result) => nameOf({ operation, result })),
       }
       if (body) return [{ ...node, body: loopBody(body, nameOf({ operation, result: 0 }), nameOf, fused) }]
+      if (operator === 'LogSoftmax' && !fused) return logSoftmaxInSteps(node)
       return operator === 'MatMul' ? product(node, inputs[0]?.shape.length ?? 0, fused) : [node]
     })
   for (const [output, tensor] of Object.entries(outputs)) {
@@ -153,6 +154,21 @@ function product(node: Node, rank: number, fused: boolean): Node[] {
     return transposed
   })
   return [...transposes, { ...node, inputs, attributes: {} }]
+}
+
+/** The greatest value is taken off first, so that no exponential overflows. */
+function logSoftmaxInSteps({ inputs, outputs }: Node): Node[] {
+  const [greatest, shifted, total] = [0, 1, 2].map((step) => `${outputs[0]}.${step}`) as [
+    string,
+    string,
+    string,
+  ]
+  return [
+    { operator: 'ReduceMax', inputs, outputs: [greatest], attributes: { axes: [-1] } },
+    { operator: 'Sub', inputs: [...inputs, greatest], outputs: [shifted], attributes: {} },
+    { operator: 'ReduceLogSumExp', inputs: [shifted], outputs: [total], attributes: { axes: [-1] } },
+    { operator: 'Sub', inputs: [shifted, total], outputs, attributes: {} },
+  ]
 }
 
 function attribute([name, value]: [string, number | readonly number[]]): object {

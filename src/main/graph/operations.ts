@@ -28,9 +28,13 @@ export const add = broadcasting('Add')
 export const subtract = broadcasting('Sub')
 export const multiply = broadcasting('Mul')
 export const divide = broadcasting('Div')
-export const remainder = broadcasting('Mod')
 export const equal = broadcasting('Equal', 'bool')
 export const greater = broadcasting('Greater', 'bool')
+
+/** For integers that are not negative. WebGPU lacks ONNX's own operator. */
+export function remainder(dividend: Tensor, divisor: Tensor): Tensor {
+  return subtract(dividend, multiply(divide(dividend, divisor), divisor))
+}
 
 export const exp = elementwise('Exp')
 export const sqrt = elementwise('Sqrt')
@@ -55,6 +59,17 @@ export function matmul(
   { transposeLeft = false, transposeRight = false } = {},
 ): Tensor {
   if (left.shape.length !== right.shape.length) throw new RangeError('A product needs operands of one rank')
+  // The runtime transposes a left operand slowly, so that should be the narrower one.
+  const [from, to] = [left.shape[1], right.shape[1]]
+  if (
+    left.shape.length === 2 &&
+    transposeLeft &&
+    !transposeRight &&
+    typeof from === 'number' &&
+    typeof to === 'number' &&
+    from > to
+  )
+    return transpose(matmul(right, left, { transposeLeft }), [1, 0])
   const shape = [
     ...left.shape.slice(0, -2),
     left.length(transposeLeft ? -1 : -2),
@@ -69,11 +84,21 @@ export function matmul(
 /** Sums over the axes, by default all, and leaves each of them with length 1. */
 export function sum(tensor: Tensor, axes: readonly number[] = [...tensor.shape.keys()]): Tensor {
   if (axes.length === 0) return tensor
-  const rank = tensor.shape.length
-  const shape = tensor.shape.map((length, axis) =>
-    axes.includes(axis) || axes.includes(axis - rank) ? 1 : length,
-  )
-  return apply('ReduceSum', [tensor, lengths(axes)], shape)
+  return apply('ReduceSum', [tensor, lengths(axes)], reduced(tensor, axes))
+}
+
+/** The mean along the last axis, which must have a fixed length. */
+export function mean(tensor: Tensor): Tensor {
+  return apply('ReduceMean', [tensor], reduced(tensor, [-1]), { axes: [-1] })
+}
+
+/** The Euclidean length along the axes, by default all. */
+export function norm(tensor: Tensor, axes: readonly number[] = [...tensor.shape.keys()]): Tensor {
+  return sqrt(apply('ReduceSumSquare', [tensor], reduced(tensor, axes), { axes }))
+}
+
+function reduced({ shape }: Tensor, axes: readonly number[]): Dimension[] {
+  return shape.map((length, axis) => (axes.includes(axis) || axes.includes(axis - shape.length) ? 1 : length))
 }
 
 /** Repeats axes of length 1 to fill `shape`. */

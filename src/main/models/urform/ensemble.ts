@@ -1,6 +1,8 @@
 import { maxWordLength } from '../../../core/training/word-length.ts'
 import { type Memory, memoryInputs, memoryOutputs } from '../../graph/attention.ts'
-import { fixed, multiply, oneHot, sum } from '../../graph/operations.ts'
+import { pick } from '../../graph/cross-entropy.ts'
+import { gridFeeds } from '../../graph/grid.ts'
+import { fixed, logSoftmax } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
 import { input } from '../../graph/tensor.ts'
 import { beamSearch, type Advance, type Hypothesis } from '../common/beam-search.ts'
@@ -54,16 +56,15 @@ export class Ensemble {
     const transformer = new Transformer(architecture, vocabulary)
     const source = transformer.encode()
     const whole = transformer.decode(source)
-    const expected = oneHot(input('expected', [null], 'int32'), vocabulary.tokenCount)
-    const likelihoods = sum(multiply(whole.next, expected), [1])
-    const { next, written } = transformer.decode(
+    const likelihoods = pick(logSoftmax(whole.logits), input('expected', [null], 'int32'))
+    const { logits, written } = transformer.decode(
       memoryInputs('source', shapesOf(source)),
       memoryInputs('past', shapesOf(whole.written)),
     )
     const sessions = {
       score: await Session.open({ likelihoods }, device),
       encode: await Session.open(memoryOutputs('source', source), device),
-      advance: await Session.open({ next, ...memoryOutputs('written', written) }, device),
+      advance: await Session.open({ next: logSoftmax(logits), ...memoryOutputs('written', written) }, device),
     }
     return new Ensemble(architecture, sessions, members, runSizes[device])
   }
@@ -134,7 +135,8 @@ export class Ensemble {
   private async startDecoding(prompts: readonly Prompt[], searches: number, width: number): Promise<Advance> {
     const [rows, slots] = [prompts.length, searches * width]
     const sources = layOut(prompts.map(({ source }) => [{ source, targets: [] }])).feeds
-    const crossMask = mask(rows, slots, Math.max(1, ...prompts.map(({ source }) => sourceSize(source))))
+    const crossMask = mask(rows, slots, sources.sourceMask!.shape[3]!)
+    const layout = prompts.map((_, row) => Array.from({ length: slots }, (_, slot) => row * slots + slot))
     const languages = new Int32Array(rows * slots)
     prompts.forEach((prompt, row) => {
       for (let slot = 0; slot < slots; slot++) {
@@ -150,6 +152,8 @@ export class Ensemble {
       states.push({
         weights,
         crossMask,
+        ...gridFeeds('target', layout, slots, rows * slots),
+        ...gridFeeds('cross', layout, slots, rows * slots),
         targetLanguages: vector(languages),
         ...encoded,
         ...this.emptyPast(rows),

@@ -1,8 +1,9 @@
 import { Random } from '../../../core/math/random.ts'
 import { Adam, type AdamState } from '../../graph/adam.ts'
+import { crossEntropy } from '../../graph/cross-entropy.ts'
 import type { Trial } from '../../graph/devices.ts'
 import { Dropout } from '../../graph/dropout.ts'
-import { add, multiply, oneHot, sum } from '../../graph/operations.ts'
+import { multiply, sum } from '../../graph/operations.ts'
 import type { Device } from '../../graph/session.ts'
 import { input } from '../../graph/tensor.ts'
 import type { Vocabulary } from '../common/vocabulary.ts'
@@ -60,15 +61,9 @@ export async function openTraining(
   const dropout = new Dropout(plan.dropout, random)
   const transformer = new Transformer(plan.architecture, vocabulary, dropout)
   const { parameters, squares } = transformer
-  const { next } = transformer.decode(transformer.encode())
-
-  // Cross-entropy with label smoothing (Szegedy et al. 2016).
-  const expected = oneHot(input('expected', [null], 'int32'), vocabulary.tokenCount)
-  const smoothed = add(
-    multiply(expected, 1 - plan.labelSmoothing),
-    plan.labelSmoothing / vocabulary.tokenCount,
-  )
-  const loss = sum(multiply(sum(multiply(next, smoothed), [1]), multiply(input('shares', [null, 1]), -1)))
+  const { logits } = transformer.decode(transformer.encode())
+  const losses = crossEntropy(logits, input('expected', [null], 'int32'), plan.labelSmoothing)
+  const loss = sum(multiply(losses, input('shares', [null, 1])))
 
   // They are drawn in any case, so that the random stream goes on from the same place.
   const untrained = Adam.start(parameters.initial(random))

@@ -2,18 +2,17 @@ import { maxWordLength } from '../../../core/training/word-length.ts'
 import type { Squares } from '../../graph/adam.ts'
 import { extend, type Memory } from '../../graph/attention.ts'
 import type { Dropout } from '../../graph/dropout.ts'
+import { Grid } from '../../graph/grid.ts'
 import {
   add,
+  fixed,
   gather,
-  logSoftmax,
   matmul,
   multiply,
   normalize,
   relu,
-  reshape,
   sigmoid,
   softmax,
-  transpose,
 } from '../../graph/operations.ts'
 import { Parameters } from '../../graph/parameters.ts'
 import { input, type Tensor } from '../../graph/tensor.ts'
@@ -27,12 +26,14 @@ export interface Architecture {
 
 type Table = 'tokens' | 'languages' | 'positions' | 'remaining'
 type Attention = Record<'query' | 'key' | 'value' | 'output', Tensor>
+/** How places lie in the rows of an attention layer, and what each may see there. */
+type View = { grid: Grid; mask: Tensor }
 type FeedForward = Record<'widen' | 'narrow', Tensor>
 
 /**
  * A pre-norm encoder-decoder (Vaswani et al. 2017; Xiong et al. 2020) for every direction: each token carries its
  * language, and its position restarts with each word (Kim et al. 2023). The inputs are those of `layOut`.
- * Activations are matrices with a row for each place; only attention knows the batch's rows.
+ * Activations are matrices with a row for each place; only attention knows the batch's rows and their padding.
  */
 export class Transformer {
   readonly parameters = new Parameters()
@@ -87,73 +88,72 @@ export class Transformer {
 
   /** Reads the sources, and gives each layer of the decoder its view of them, and then the pointer. */
   encode(): Memory[] {
-    const mask = maskInput('sourceMask')
-    const tokens = indexInput('sourceTokens')
-    let state = this.embed({
-      tokens,
+    const view = viewInput('source')
+    const tokens = gather(this.tables.tokens, indexInput('sourceTokens'))
+    let state = this.embed(tokens, {
       languages: indexInput('sourceLanguages'),
       positions: indexInput('sourcePositions'),
       remaining: indexInput('sourceRemaining'),
     })
     for (const { own, feedForward } of this.encoder) {
       state = this.residual(state, (normal) =>
-        this.attend(own, normal, this.remember(own, normal, mask), mask),
+        this.attend(own, normal, this.remember(own, normal, view), view),
       )
       state = this.residual(state, (normal) => this.transform(feedForward, normal))
     }
     const encoded = normalize(state)
+    // The pointer's two matrices act as one, on the sources.
+    const query = multiply(this.pointer.query, this.architecture.width ** -0.5)
+    const both = matmul(this.pointer.key, query, { transposeRight: true })
     const originals = {
-      keys: this.byHead(matmul(encoded, this.pointer.key), mask, 1),
-      values: this.byHead(gather(this.tables.tokens, tokens), mask, 1),
+      keys: view.grid.spread(matmul(encoded, both), 1),
+      values: view.grid.spread(tokens, 1),
     }
-    return [...this.decoder.map(({ cross }) => this.remember(cross, encoded, mask)), originals]
+    return [...this.decoder.map(({ cross }) => this.remember(cross, encoded, view)), originals]
   }
 
   /**
-   * The log-probabilities of the token that follows each target place. Given the `past` of an earlier run,
+   * The logits of the token that follows each target place. Given the `past` of an earlier run,
    * the targets continue it, and `written` is the past for the next.
    */
-  decode(source: readonly Memory[], past: readonly Memory[] = []): { next: Tensor; written: Memory[] } {
-    const [ownMask, crossMask] = [maskInput('targetMask'), maskInput('crossMask')]
+  decode(source: readonly Memory[], past: readonly Memory[] = []): { logits: Tensor; written: Memory[] } {
+    const [ownView, crossView] = [viewInput('target'), viewInput('cross')]
     const written: Memory[] = []
-    let state = this.embed({
-      tokens: indexInput('targetTokens'),
+    let state = this.embed(gather(this.tables.tokens, indexInput('targetTokens')), {
       languages: indexInput('targetLanguages'),
       positions: indexInput('targetPositions'),
     })
     this.decoder.forEach(({ own, cross, feedForward }, layer) => {
       state = this.residual(state, (normal) => {
-        const memory = extend(past[layer], this.remember(own, normal, ownMask))
+        const memory = extend(past[layer], this.remember(own, normal, ownView))
         written.push(memory)
-        return this.attend(own, normal, memory, ownMask)
+        return this.attend(own, normal, memory, ownView)
       })
-      state = this.residual(state, (normal) => this.attend(cross, normal, source[layer] as Memory, crossMask))
+      state = this.residual(state, (normal) => this.attend(cross, normal, source[layer] as Memory, crossView))
       state = this.residual(state, (normal) => this.transform(feedForward, normal))
     })
     const normal = normalize(state)
-    const final = add(normal, this.copy(normal, source.at(-1) as Memory, crossMask))
+    const final = add(normal, this.copy(normal, source.at(-1) as Memory, crossView))
     const outputs = multiply(this.tables.tokens, add(this.outputGain, 1))
-    return { next: logSoftmax(matmul(final, outputs, { transposeRight: true })), written }
+    return { logits: matmul(final, outputs, { transposeRight: true }), written }
   }
 
   /**
    * Points at source tokens and passes on their bare embeddings (after Nguyen & Chiang 2018). The network writes
    * with the table that it reads with, so this favours leaving a segment unchanged, even one seldom seen.
    */
-  private copy(state: Tensor, { keys, values }: Memory, mask: Tensor): Tensor {
-    const { width } = this.architecture
-    const queries = this.byHead(matmul(state, multiply(this.pointer.query, width ** -0.5)), mask, 1)
-    const pointed = matmul(softmax(add(matmul(queries, keys, { transposeRight: true }), mask)), values)
-    const strength = multiply(sigmoid(matmul(state, this.pointer.gate)), 2 * Math.sqrt(width))
-    return multiply(reshape(pointed, state.shape), strength)
+  private copy(state: Tensor, originals: Memory, view: View): Tensor {
+    const strength = multiply(
+      sigmoid(matmul(state, this.pointer.gate)),
+      2 * Math.sqrt(this.architecture.width),
+    )
+    return multiply(mix(state, originals, view), strength)
   }
 
-  private embed(indices: Partial<Record<Table, Tensor>>): Tensor {
-    const scale = Math.sqrt(this.architecture.width) / 2
-    const parts = Object.entries(indices).map(([table, rows]) =>
-      gather(multiply(this.tables[table as Table], scale), rows),
-    )
-    return this.drop(parts.reduce((total, part) => add(total, part)))
+  private embed(tokens: Tensor, indices: Partial<Record<Table, Tensor>>): Tensor {
+    const parts = Object.entries(indices).map(([table, rows]) => gather(this.tables[table as Table], rows))
+    const total = parts.reduce((earlier, part) => add(earlier, part), tokens)
+    return this.drop(multiply(total, Math.sqrt(this.architecture.width) / 2))
   }
 
   private residual(state: Tensor, block: (normal: Tensor) => Tensor): Tensor {
@@ -168,32 +168,27 @@ export class Transformer {
     return matmul(relu(matmul(state, widen, { transposeRight: true })), narrow)
   }
 
-  private remember({ key, value }: Attention, state: Tensor, mask: Tensor): Memory {
-    return { keys: this.byHead(matmul(state, key), mask), values: this.byHead(matmul(state, value), mask) }
+  private remember({ key, value }: Attention, state: Tensor, { grid }: View): Memory {
+    const { heads } = this.architecture
+    return { keys: grid.spread(matmul(state, key), heads), values: grid.spread(matmul(state, value), heads) }
   }
 
-  private attend(
-    { query, output }: Attention,
-    state: Tensor,
-    { keys, values }: Memory,
-    mask: Tensor,
-  ): Tensor {
+  private attend({ query, output }: Attention, state: Tensor, memory: Memory, view: View): Tensor {
     const { width, heads } = this.architecture
-    const queries = this.byHead(matmul(state, multiply(query, (width / heads) ** -0.5)), mask)
-    const attention = softmax(add(matmul(queries, keys, { transposeRight: true }), mask))
-    return matmul(reshape(transpose(matmul(attention, values), [0, 2, 1, 3]), state.shape), output)
+    return matmul(mix(matmul(state, multiply(query, (width / heads) ** -0.5)), memory, view), output)
   }
+}
 
-  private byHead(state: Tensor, mask: Tensor, heads = this.architecture.heads): Tensor {
-    const { width } = this.architecture
-    return transpose(reshape(state, [mask.length(0), mask.length(2), heads, width / heads]), [0, 2, 1, 3])
-  }
+/** The mean of the values, weighted by how well their keys match each query. */
+function mix(queries: Tensor, { keys, values }: Memory, { grid, mask }: View): Tensor {
+  const scores = matmul(grid.spread(queries, fixed(keys.length(1))), keys, { transposeRight: true })
+  return grid.collect(matmul(softmax(add(scores, mask)), values))
 }
 
 function indexInput(name: string): Tensor {
   return input(name, [null], 'int32')
 }
 
-function maskInput(name: string): Tensor {
-  return input(name, [null, 1, null, null])
+function viewInput(name: string): View {
+  return { grid: new Grid(name), mask: input(`${name}Mask`, [null, 1, null, null]) }
 }
