@@ -79,14 +79,13 @@ function summary(book: Book, names: readonly string[], rows: readonly Row[], tit
   const languages = [...names.keys()].filter((at) => rows.some(({ reflexes }) => reflexes[at]!.length > 0))
   const cell = (reflexes: readonly ConditionedReflex[]): Run[] => {
     const ranked = reflexes.toSorted((one, other) => other.count - one.count)
-    const shown = ranked.filter(
+    const main = ranked.filter(
       (reflex, at) =>
         at === 0 ||
-        (isRegular(reflex) &&
-          reflex.reflex !== ranked[0]!.reflex &&
-          reflex.count >= leastShare * ranked[0]!.count),
+        ((isRegular(reflex) || !reflex.condition) && reflex.count >= leastShare * ranked[0]!.count),
     )
-    return [[...new Set(shown.map(written))].join(', ')]
+    const distinct = [...Map.groupBy(main, ({ reflex }) => reflex).values()]
+    return [distinct.map((alike) => written(alike.find(isRegular) ?? alike[0]!)).join(', ')]
   }
   const grid: Run[][][] = [
     [[''], ...rows.map((row) => [protoOf(row)])],

@@ -64,13 +64,22 @@ function keyTo({ entries, settings, relations }: Book): Block[] {
       'Only the part in bold belongs to the set. The rest is an affix, or part of a compound.',
     ],
     [
-      cited.some(({ doubtful }) => doubtful),
-      ['Doubtful, ?form'],
-      'It is doubtful that the form belongs to the set.',
+      entries.some(({ reflexes }) => reflexes.some(({ doubtful, form }) => doubtful && !form.loan)),
+      ['Doubtful'],
+      'Reflexes that may not belong to the set.',
+    ],
+    [
+      entries.some((entry) =>
+        citationsOf(entry).some(
+          (each) => each.doubtful && (each.form.loan || !entry.reflexes.includes(each)),
+        ),
+      ),
+      ['?form'],
+      'The form is doubtful, or may not belong to the set.',
     ],
     [
       cited.some(({ form }) => form.loan),
-      ['Loan, [loan]'],
+      ['Loan'],
       'The form is borrowed, not inherited. Its donor, source form and stratum follow where they are known.',
     ],
     [
