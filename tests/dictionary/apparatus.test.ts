@@ -53,7 +53,7 @@ const section = (title: string, chosen: Partial<BookSettings> = {}) =>
   linesOf(documentOf(bookOf({ ...material, settings: { ...material.settings, ...chosen } })), title)
 
 test('reflexes stand under their subgroup, with its protoform if it has one', () => {
-  expect(excerpt('set:1')).toEqual(['*api ‘fire’', 'West api; East api', 'PIn *afi: North afi; South afi'])
+  expect(excerpt('set:1')).toEqual(['*api ‘fire’', 'West api; East api', 'PIn *afi > North afi; South afi'])
   expect(excerpt('set:4')).toEqual(['*pitu ‘seven’', 'West pitu; East pitu', 'Inner: North fitu; South fitu'])
 })
 
@@ -63,15 +63,15 @@ test('a lower protoform is nested under a higher one, and a node without one tak
   dataset.languages[1]!.parent = dataset.languages[4]!.parent = 6
   expect(excerpt('set:1', { dataset }).slice(1)).toEqual([
     'East api; West api',
-    'PIn *afi: North afi; South afi',
+    'PIn *afi > North afi; South afi',
   ])
   dataset.sets[0]!.members.push({
     form: dataset.forms.push({ language: 6, text: 'abi', segments: ['a', 'b', 'i'] }) - 1,
   })
   expect(excerpt('set:1', { dataset }).slice(1)).toEqual([
     'East api',
-    'Proto-Middle *abi: West api',
-    '·PIn *afi: North afi; South afi',
+    'Proto-Middle *abi > West api',
+    '·PIn *afi > North afi; South afi',
   ])
 })
 

@@ -57,7 +57,7 @@ test('the root’s dictionary marks lower protoforms, and leaves out those that 
   await applyEdit(project, { kind: 'reject', set: 1, segments: ['x', 'a'] })
   await project.view(null)
   const { text, index } = await printed(project, [...usualStatuses, 'rejected'])
-  expect(text).toContain('*sala ‘road’ | West zala | Inner *hala: North hal; South hara |')
+  expect(text).toContain('*sala ‘road’ | West zala | Inner *hala &gt; North hal; South hara |')
   expect(text).toContain('*apu ‘ash’')
   expect(index).not.toContain('Inner')
 })

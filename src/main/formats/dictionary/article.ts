@@ -110,7 +110,8 @@ function groupLine(book: Book, { node, protoforms, reflexes }: Group, entry: Ent
     protoforms.length > 0
       ? [bold(book.abbreviated(name)), '\u00A0', ...listed(book, protoforms, entry)]
       : [bold(subgroupName(name))]
-  return forms.length > 0 ? [...head, ': ', ...forms] : head
+  // After a form, a colon would read as a mark of length.
+  return forms.length > 0 ? [...head, protoforms.length > 0 ? ' >\u00A0' : ': ', ...forms] : head
 }
 
 /** The languages that descend from Proto-Chuukic are Chuukic. */
