@@ -61,7 +61,7 @@ describe('the next step', () => {
 test('a finished reconstruction is not told what it lacks', () => {
   expect(stepsOf(finished).steps.slice(3, 5)).toMatchObject([
     { state: 'done', facts: ['Counted from 97 protoforms'] },
-    { state: 'nearly', facts: ['97 in Proto', '3 sets to review'] },
+    { state: 'nearly', facts: ['97 accepted in Proto', '3 sets to review'] },
   ])
   const said = (reconstructed: number, drafted: number) =>
     describeCoverage({ sets: 517, complete: drafted, assigned: 0, reconstructed, drafted })

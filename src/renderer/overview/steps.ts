@@ -185,7 +185,7 @@ function protoformsStep(situation: Situation): Step {
       !target || sets === 0
         ? [sets === 0 ? 'They are reconstructed from the cognate sets' : 'They need a proto-language']
         : [
-            `${accepted > 0 ? number(accepted) : 'None yet'} in ${target.name}`,
+            `${accepted > 0 ? number(accepted) : 'None'} accepted in ${target.name}`,
             ...some(
               waiting,
               `${counted(waiting, 'set')} to review${draft > 0 ? `, ${number(draft)} with a draft` : ''}`,

@@ -75,7 +75,7 @@ function hint(id: CommandId, label = labelOf(id)): string {
 .actions {
   display: flex;
   align-items: center;
-  flex-shrink: 100;
+  flex-shrink: 100000;
   gap: 2px;
 }
 
