@@ -74,7 +74,10 @@ async function print({ installElectron }, [entry = '', ...args]) {
     ...(process.platform === 'linux' ? ['--ozone-platform=headless'] : []),
   ]
   const run = () =>
-    runStep(electronExecutable(), [entry, ...switches, ...args], { env: electronEnvironment() })
+    runStep(electronExecutable(), [entry, ...switches, ...args], {
+      env: electronEnvironment(),
+      stdio: ['ignore', 'inherit', 'pipe'],
+    })
   await run().catch(async (error) => {
     if (!(error instanceof SetupError) || !error.message.includes('shared libraries')) throw error
     await ensureLibraries(electronExecutable())

@@ -41,7 +41,10 @@ test('a PDF is printed without a display', ({ skip }) => {
   vi.stubEnv('DISPLAY', undefined)
   vi.stubEnv('WAYLAND_DISPLAY', undefined)
   expect(write('toy.pdf', '--format', 'pdf')).toMatchObject({ status: 0, stdout: '' })
-  expect(readFileSync(file('toy.pdf'), 'latin1')).toMatch(/^%PDF-.*CharisSIL-Bold/s)
+  expect(readFileSync(file('toy.pdf'), 'latin1')).toMatch(/^%PDF-/)
   skip(!isOnPath('pdftotext'), 'pdftotext is needed to read the pages')
+  expect(execFileSync('pdffonts', [file('toy.pdf')], { encoding: 'utf8' })).toMatch(
+    /CharisSIL-Bold .* yes yes yes/,
+  )
   expect(execFileSync('pdftotext', [file('toy.pdf'), '-'], { encoding: 'utf8' })).toContain('*ʃui ‘water’')
 })

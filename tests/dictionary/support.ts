@@ -3,13 +3,8 @@ import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/
 import { segment } from '../../src/core/phonology/segments.ts'
 import { bookOf } from '../../src/main/formats/dictionary/book.ts'
 import { documentOf } from '../../src/main/formats/dictionary/build.ts'
-import {
-  type Block,
-  type Document,
-  type Run,
-  simplified,
-  tidied,
-} from '../../src/main/formats/dictionary/document.ts'
+import { type Block, type Document, type Run } from '../../src/main/formats/dictionary/document.ts'
+import { plain, treeRows } from '../../src/main/formats/dictionary/layout.ts'
 import { usualStatuses } from '../../src/shared/export/dictionary.ts'
 
 export const markup = String.raw`<b>&amp;</b> \input{x} $5 #1 50% a_b ^^41 ~ -- "q"`
@@ -61,16 +56,15 @@ export function dictionary(chosen: Partial<BookSettings> = {}, dataset = family(
 
 /** Blocks as lines with plain spaces: a table's cells between bars, and a point for each step of nesting. */
 export function linesIn(blocks: readonly Block[]): string[] {
-  const plain = (runs: Run[]) =>
-    tidied(runs)
-      .map(({ text }) => text)
-      .join('')
-      .replace(/\s/g, ' ')
-  return blocks.flatMap(simplified).flatMap((block) => {
+  const line = (runs: Run[], depth = 0) => '·'.repeat(depth) + plain(runs).replace(/\s/g, ' ')
+  return blocks.flatMap((block) => {
     if (block.kind === 'subheading') return block.text
-    if (block.kind === 'table')
-      return [block.header, ...block.rows].map((cells) => cells.map(plain).join('|'))
-    return '·'.repeat(block.depth ?? 0) + plain(block.runs)
+    if (block.kind !== 'table' && block.kind !== 'tree') return line(block.runs, block.depth)
+    const rows =
+      block.kind === 'table'
+        ? [block.header, ...block.rows].map((cells) => cells.map((cell) => line(cell)).join('|'))
+        : treeRows(block.root).map(({ runs, rails }) => line(runs, rails.length))
+    return block.caption ? [line(block.caption), ...rows] : rows
   })
 }
 

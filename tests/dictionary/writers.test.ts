@@ -1,73 +1,147 @@
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
-import { dirname } from 'node:path'
-import { pathToFileURL } from 'node:url'
+import { dirname, join } from 'node:path'
 import { strFromU8, unzipSync } from 'fflate'
-import { expect, test } from 'vitest'
+import { beforeAll, describe, expect, test } from 'vitest'
 import { isOnPath } from '../../scripts/setup/paths.js'
-import { formats } from '../../src/main/formats/registry.ts'
-import type { DictionaryFormat } from '../../src/shared/export/dictionary.ts'
+import { bold, type Run } from '../../src/main/formats/dictionary/document.ts'
+import { formatDocx } from '../../src/main/formats/dictionary/docx.ts'
+import { htmlExcerpt, latexExcerpt, textExcerpt } from '../../src/main/formats/dictionary/excerpt.ts'
+import { formatHtml } from '../../src/main/formats/dictionary/html.ts'
+import { formatLatex } from '../../src/main/formats/dictionary/latex.ts'
+import { plain } from '../../src/main/formats/dictionary/layout.ts'
+import { scripts } from '../../src/main/formats/dictionary/scripts.ts'
+import { isSealed } from '../../src/main/formats/dictionary/seal.ts'
+import { stretchesOf } from '../../src/main/formats/dictionary/stretches.ts'
 import { scratch } from '../support/scratch.ts'
+import { skipsWithout } from '../support/tools.ts'
+import { entry, specimen, table, tree, words } from './specimen.ts'
 import { dictionary, everything, markup } from './support.ts'
 
 const file = scratch()
 const cwd = dirname(file('any'))
-const slow = 120_000
 const run = (program: string, ...args: string[]) =>
   execFileSync(program, args, { cwd, encoding: 'utf8', stdio: 'pipe' })
-const hasChinese = isOnPath('fc-list') && run('fc-list', ':lang=zh', 'family').includes('CJK')
-const canRead = isOnPath('pdftotext') && hasChinese
+const hasFonts =
+  isOnPath('fc-list') &&
+  ['CJK', 'Noto Sans Syriac'].every((name) => run('fc-list', ':', 'family').includes(name))
 
-async function written(name: string, format: DictionaryFormat): Promise<string> {
-  const { document } = dictionary(everything)
-  return file(name, await formats[format].writeDocument(document))
-}
+test.each<[Run[], string[]]>([
+  [['a كتب 12'], ['a ', 'Arabic:كتب', ' 12']],
+  [
+    ['كتب', ', ', 'قلم'],
+    ['Arabic:كتب', ', ', 'Arabic:قلم'],
+  ],
+  [['‘מים, נהר (גדול)’'], ['‘', 'Hebrew:מים, נהר (גדול)', '’']],
+  [
+    ['*', 'مَ', bold('كتب'), ' > -ים'],
+    ['*', 'Arabic:مَكتب', ' > ', 'Hebrew:-ים'],
+  ],
+  [['(ܟܬܒ 3)'], ['(', 'Syriac:ܟܬܒ', ' 3)']],
+  [['θaβ χ θεός вода'], ['θaβ χ ', 'Greek:θεός', ' вода']],
+  [['a\u202Eb 𐤀𐤁'], ['ab ', 'Phoenician:𐤀𐤁']],
+])('%j is cut by script', (runs, expected) => {
+  const cut = stretchesOf(runs).map(({ script, runs }) => (script ? `${script.name}:` : '') + plain(runs))
+  expect(cut).toEqual(expected)
+})
 
-function expectIntact(pdf: string): void {
-  const text = run('pdftotext', '-raw', pdf, '-').replace(/\s/g, '')
-  for (const piece of [markup, '*kʰwen', '犬', 'hyːn', 'a-ʃwi', 'unreviewed proposal by Model 1']) {
-    expect(text).toContain(piece.replace(/\s/g, ''))
+test('every script is one that Unicode knows', () => {
+  expect(scripts.filter(({ letters }) => new RegExp(letters, 'v').test('a'))).toEqual([])
+})
+
+test('HTML keeps text as text and right-to-left words apart, and every link has its target', () => {
+  for (const document of [specimen(), dictionary(everything).document]) {
+    const html = formatHtml(document)
+    expect(html).toContain('&lt;b&gt;&amp;amp;&lt;/b&gt; \\input{x}')
+    const names = (pattern: RegExp) => [...html.matchAll(pattern)].map(([, name]) => name)
+    expect(names(/ id="(\w+)"/g)).toEqual(expect.arrayContaining(names(/href="#(\w+)"/g)))
   }
-}
-
-test('HTML keeps text as text, and every link has its target', async () => {
-  const html = readFileSync(await written('toy.html', 'html'), 'utf8')
-  expect(html).toContain('Note: &lt;b&gt;&amp;amp;&lt;/b&gt; \\input{x}')
-  expect(html).toContain('<i>South</i>\u00A0a-<b>ʃwi</b>')
-  const names = (pattern: RegExp) => new Set([...html.matchAll(pattern)].map(([, name]) => name))
-  expect(names(/href="#(\w+)"/g)).toEqual(names(/ id="(\w+)"/g))
-  expect(names(/href="#(entry\d+)"/g).size).toBe(7)
+  expect(formatHtml(specimen())).toContain(`dir="rtl">${words.Arabic}</span> 12`)
 })
 
-test('LaTeX keeps text as text', async () => {
-  const latex = readFileSync(await written('plain.tex', 'latex'), 'utf8')
+test.each([formatHtml, formatLatex])('an output of %o is Urform’s own until it is edited', (format) => {
+  const text = format(specimen())
+  expect(isSealed(Buffer.from(text))).toBe(true)
+  expect(isSealed(Buffer.from(text.replace('stone', 'rock')))).toBe(false)
+})
+
+test('LaTeX keeps text as text, and joins a word across its bold part', () => {
+  const latex = formatLatex(specimen())
   expect(latex).toContain(String.raw`<b>\&amp;</b> \textbackslash{}input\{x\} \$5 \#1 50\% a\_b`)
-  expect(latex).toContain(String.raw`‘\han{犬}’`)
+  expect(latex).toContain(
+    '\\righttoleft{\\inscript{Arabic}{مَ\u200D}\\textbf{\\inscript{Arabic}{\u200Dكْتَب\u200D}}',
+  )
 })
 
-test('DOCX keeps text as text, and carries its font', async () => {
-  const parts = unzipSync(readFileSync(await written('plain.docx', 'docx')))
+test('DOCX carries its font, its paper and its guide words', async () => {
+  const parts = unzipSync(await formatDocx({ ...specimen(), paper: 'Letter' }))
   const body = strFromU8(parts['word/document.xml']!)
-  expect(body).toContain('Note: &lt;b&gt;&amp;amp;&lt;/b&gt;')
-  expect(
-    new Set(body.match(/<w:bookmarkStart [^>]*>/g)?.map((tag) => /w:id="\d+"/.exec(tag)?.[0])).size,
-  ).toBe(7)
   expect(Object.keys(parts).filter((name) => name.endsWith('.odttf'))).toHaveLength(3)
+  expect(body).toMatch(/<w:pgSz w:w="122\d\d"/)
+  expect(body.match(/<w:rStyle w:val="guide"/g)).toHaveLength(4)
+  const ids = body.match(/(?<=<w:bookmarkStart [^>]*w:id=")\d+/g)!
+  expect(new Set(ids).size).toBe(ids.length)
 })
 
-test.skipIf(!canRead || !isOnPath('xelatex'))(
-  'XeLaTeX prints every character',
-  { timeout: slow },
-  async () => {
-    run('xelatex', '-interaction=nonstopmode', '-halt-on-error', await written('typeset.tex', 'latex'))
-    expect(readFileSync(file('typeset.log'), 'utf8')).not.toContain('Missing character')
-    expect(existsSync(file('missfont.log'))).toBe(false)
-    expectIntact('typeset.pdf')
-  },
-)
+test.skipIf(skipsWithout(isOnPath('pandoc')))('pandoc converts the DOCX whole', async () => {
+  const html = run('pandoc', '--wrap=none', '--to=html', file('specimen.docx', await formatDocx(specimen())))
+  for (const piece of [
+    ...Object.values(words),
+    '&lt;b&gt;&amp;amp;&lt;/b&gt; \\input{x}',
+    `<span dir="rtl">${words.Syriac}</span>\u200E 12`,
+    '<h1 id="entries">Entries</h1>',
+    '<td>b → p / _#</td>',
+    '<a href="#entry1">1</a>',
+    '└─ Isle',
+  ])
+    expect(html).toContain(piece)
+})
 
-test.skipIf(!canRead || !isOnPath('lowriter'))('LibreOffice opens the DOCX', { timeout: slow }, async () => {
-  const profile = `-env:UserInstallation=${pathToFileURL(file('profile'))}`
-  run('lowriter', profile, '--headless', '--convert-to', 'pdf', await written('office.docx', 'docx'))
-  expectIntact('office.pdf')
+test('an excerpt needs nothing of the book', () => {
+  expect(textExcerpt([table, tree])).toBe(
+    `Table 1. Stops\n*p\t${words.Hebrew}\tSets\n[p]\t${words.Arabic} 3\t1\n*b\t\tb → p / _#\n` +
+      `Figure 1. The tree\nProto\n├─ Inland\n│  ├─ North\n│  └─ ${words.Syriac}\n└─ Coast\n   ├─ South\n   └─ Isle`,
+  )
+  const html = htmlExcerpt([{ kind: 'text', runs: [markup] }, ...entry, table, tree])
+  expect(html).toContain('&lt;b&gt;&amp;amp;')
+  expect(html).toContain(`${words.Arabic}</span>\u200E 3`)
+  expect(html).not.toMatch(/class=|href=|<style/)
+})
+
+describe.skipIf(skipsWithout(hasFonts && isOnPath('xetex') && isOnPath('pdftotext')))('XeLaTeX', () => {
+  const options = ['-interaction=nonstopmode', '-halt-on-error']
+  // Debian has the command xelatex only in a package that doubles the download, so its format is made here.
+  beforeAll(() => void run('xetex', '-ini', '-etex', ...options, 'xelatex.ini'))
+
+  function compiled(name: string, latex: string): string {
+    run('xetex', '-fmt=./xelatex', ...options, file(`${name}.tex`, latex))
+    expect(readFileSync(join(cwd, `${name}.log`), 'utf8').match(/(Missing character|Overfull).*/g)).toBeNull()
+    expect(existsSync(join(cwd, 'missfont.log'))).toBe(false)
+    return run('pdftotext', '-raw', `${name}.pdf`, '-').replace(/\s/g, '')
+  }
+
+  test('prints every character of a book', () => {
+    const text = compiled('book', formatLatex(specimen(60)))
+    for (const piece of [
+      markup,
+      words.Devanagari,
+      words.Ethiopic,
+      words.Chinese,
+      words.Greek,
+      'Entries *pāka61',
+    ])
+      expect(text.normalize()).toContain(piece.replace(/\s/g, ''))
+  })
+
+  test('prints an excerpt in a paper that has what its comment asks for', () => {
+    const excerpt = latexExcerpt([...entry, table, tree])
+    const needs = excerpt.match(/(?<=^% {3}).*/gm)!.join('\n')
+    const charis = join(import.meta.dirname, '../../node_modules/@expo-google-fonts/charis-sil/400Regular/')
+    const preamble = needs.replace(
+      '{Charis SIL}',
+      `{CharisSIL_400Regular.ttf}[Path=${charis.replaceAll('\\', '/')}]`,
+    )
+    const paper = `\\documentclass[twocolumn]{article}\n${preamble}\n\\begin{document}\n${excerpt}\\end{document}`
+    expect(compiled('paper', paper)).toMatch(/‘write’.*Table1\.Stops.*Isle/)
+  })
 })

@@ -117,7 +117,7 @@ test('the questionnaire leads with what settles most, names a language with too 
     ],
   })
   expect(await contentOf(project)).toEqual(before)
-  expect(formatQuestionnaire({ list, name: 'Toy', format: 'pdf' })).toContain('<td>&lt;b&gt;night (s2)</td>')
+  expect(formatQuestionnaire({ list, name: 'Toy', format: 'pdf' })).toContain('["<b>night (s2)"]')
 })
 
 test('a word from another primary branch would carry a set further back', () => {

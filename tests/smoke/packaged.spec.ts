@@ -78,7 +78,7 @@ test('away from the checkout and without a network, it opens the sample, trains,
   }
   const exported = (name: string) => readFileSync(join(home, `Documents/Romance sample ${name}`), 'utf8')
   expect(exported('lexicon.tsv')).toMatch(/accepted\t.*model: Model 1/)
-  expect(exported('dictionary.pdf')).toMatch(/^%PDF.*CharisSIL/s)
+  expect(exported('dictionary.pdf')).toMatch(/^%PDF.*Written by Urform/s)
 
   const [manual] = await Promise.all([
     context.waitForEvent('page'),

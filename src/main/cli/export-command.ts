@@ -2,6 +2,7 @@ import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
+import { createInterface } from 'node:readline'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
 import {
@@ -150,12 +151,19 @@ function parseStatuses(list: string, earlier: EntryStatus[] = []): EntryStatus[]
 }
 
 /** Prints in an Electron of its own, which set-up fetches on first use. */
-async function printWithoutDisplay(page: string): Promise<Uint8Array> {
+async function printWithoutDisplay(
+  page: string,
+  _signal?: AbortSignal,
+  progress?: (fraction: number) => void,
+): Promise<Uint8Array> {
   const launcher = join(import.meta.dirname, '../../scripts/bootstrap.js')
   const entry = join(import.meta.dirname, 'print.js')
   const pdf = `${page}.pdf`
   const child = spawn(process.execPath, [launcher, 'print', entry, page, pdf], {
-    stdio: ['ignore', 'ignore', 'inherit'],
+    stdio: ['ignore', 'pipe', 'inherit'],
+  })
+  createInterface(child.stdout).on('line', (line) => {
+    if (Number(line) > 0) progress?.(Number(line))
   })
   const [code] = await once(child, 'exit')
   if (code !== 0)

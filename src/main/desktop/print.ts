@@ -1,4 +1,5 @@
-// The entry point with which the command line makes a PDF. Its last arguments are an HTML file and the PDF to write.
+// The entry point with which the command line makes a PDF. Its last arguments are the file to print and the PDF to write.
+// Each line of its output is the fraction that is done.
 import { writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { app } from 'electron'
@@ -10,7 +11,7 @@ const [page = '', pdf = ''] = process.argv.slice(-2)
 
 async function print(): Promise<void> {
   confinePages()
-  writeFileSync(pdf, await printPage(page))
+  writeFileSync(pdf, await printPage(page, undefined, (fraction) => console.log(String(fraction))))
 }
 
 app.setPath('userData', join(dirname(pdf), 'profile'))

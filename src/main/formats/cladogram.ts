@@ -1,7 +1,7 @@
 import { layOut, markRadius, nameOffset, rowHeight } from '../../core/family/layout.ts'
 import type { Family, Taxon } from '../../core/family/tree.ts'
 import { fontName } from './dictionary/fonts.ts'
-import { escaped, fontFaces } from './dictionary/html.ts'
+import { escaped, fontFaces } from './dictionary/html-blocks.ts'
 import type { Format } from './format.ts'
 import { opening } from './signatures.ts'
 

@@ -14,7 +14,7 @@ import { treeChapter } from './languages.ts'
 import { lawChapter } from './laws.ts'
 import { type Chapter, type Part, sectionsOf, unlinked } from './parts.ts'
 
-export const titleEnding = ': a comparative dictionary'
+const titleEnding = ': a comparative dictionary'
 
 /** With fewer entries than this, a heading for each letter would outweigh them. */
 const fewestForLetters = 60

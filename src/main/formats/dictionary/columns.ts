@@ -1,17 +1,28 @@
-import { type Table, tidied } from './document.ts'
+import type { Table } from './document.ts'
+import { plain } from './layout.ts'
 
-const lineLength = 95
-const padding = 4
+/** In characters of a table's type: the width of the page, and the space around a cell's text. */
+const lineLength = 100
+const padding = 3
 
-/** Each column's share of the width of the page, from its longest cell. The shares add up to 1 at most. */
+/** Diacritics take no room, and Chinese characters twice as much as letters. */
+function widthOf(text: string): number {
+  return text.replace(/\p{M}/gu, '').replace(/[\p{scx=Han}\p{sc=Hangul}MWmw]/gu, '..').length
+}
+
+/**
+ * Each column's share of the width of the page. The shares add up to 1 at most. As in a browser, a column has room for its
+ * longest word, and what is left goes to those whose cells would otherwise be broken.
+ */
 export function columnShares({ shares, header, rows }: Table): number[] {
   if (shares) return shares
-  const widths = header.map((_cell, column) =>
-    [header, ...rows].reduce((widest, row) => {
-      const length = tidied(row[column] ?? []).reduce((sum, { text }) => sum + text.length, padding)
-      return Math.max(widest, Math.min(length, lineLength * 0.7))
-    }, padding),
-  )
-  const total = widths.reduce((sum, width) => sum + width, 0)
-  return widths.map((width) => width / Math.max(total, lineLength))
+  const columns = header.map((_cell, column) => [header, ...rows].map((row) => plain(row[column] ?? [])))
+  const widest = (texts: string[]): number =>
+    padding + texts.reduce((most, text) => Math.max(most, widthOf(text)), 1)
+  const least = columns.map((texts) => widest(texts.flatMap((text) => text.split(/ |(?=\p{sc=Han})/u))))
+  const wanted = columns.map(widest)
+  const sum = (widths: number[]): number => widths.reduce((total, width) => total + width, 0)
+  const granted = Math.min(1, Math.max(0, lineLength - sum(least)) / (sum(wanted) - sum(least) || 1))
+  const widths = least.map((width, column) => width + granted * (wanted[column]! - width))
+  return widths.map((width) => width / Math.max(sum(widths), lineLength))
 }

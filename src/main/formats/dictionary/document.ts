@@ -84,22 +84,13 @@ export function italic(text: string): Run {
   return { text, style: 'italic' }
 }
 
-export function joined(pieces: readonly Run[][], separator: string): Run[] {
-  return pieces.flatMap((runs, index) => (index === 0 ? runs : [separator, ...runs]))
+/** Bold, unless it has a style already. */
+export function emboldened(run: Run): Run {
+  return typeof run === 'string' ? bold(run) : { ...run, style: run.style ?? 'bold' }
 }
 
-/** A block in paragraphs and bare tables, for a writer that sets no captions and draws no trees. */
-export function simplified(block: Block): (Paragraph | Subheading | Table)[] {
-  if (block.kind !== 'table' && block.kind !== 'tree') return [block]
-  const lines = ({ runs, children }: Branch, depth: number): Paragraph[] => [
-    { kind: 'detail', runs, depth },
-    ...children.flatMap((child) => lines(child, depth + 1)),
-  ]
-  const { caption, anchor } = block
-  return [
-    ...(caption ? [{ kind: 'entry' as const, runs: caption, anchor }] : []),
-    ...(block.kind === 'tree' ? lines(block.root, 0) : [block]),
-  ]
+export function joined(pieces: readonly Run[][], separator: string): Run[] {
+  return pieces.flatMap((runs, index) => (index === 0 ? runs : [separator, ...runs]))
 }
 
 /** Text on one line, without the control characters that XML and TeX refuse. */

@@ -1,145 +1,108 @@
 import * as docx from 'docx'
-import { columnShares } from './columns.ts'
-import {
-  type Block,
-  type Document,
-  printable,
-  type Run,
-  type Section,
-  simplified,
-  type Table,
-  tidied,
-  type Tree,
-} from './document.ts'
+import { type Document, printable, type Section } from './document.ts'
+import { block, paragraph } from './docx-blocks.ts'
+import { guideStyle, styles } from './docx-styles.ts'
 import { fontName, readFaces } from './fonts.ts'
+import { margins, papers, startsPage } from './layout.ts'
 
-// Lengths are in twentieths of a point, and type sizes in half points.
-const page = {
-  size: { width: 11906, height: 16838 },
-  margin: { top: 1250, bottom: 1360, left: 1250, right: 1250 },
-}
-const textWidth = page.size.width - page.margin.left - page.margin.right
-const font = { ascii: fontName, hAnsi: fontName, cs: fontName, eastAsia: 'PMingLiU' }
-const looks = { bold: { bold: true }, italic: { italics: true }, subscript: { subScript: true } }
+const twips = docx.convertMillimetersToTwip
+const { NEXT_PAGE, CONTINUOUS } = docx.SectionType
 
-/** Charis SIL asks for very wide line spacing, so every style states its own. */
-function spacing(line: number, before = 0, after = 0): docx.ISpacingProperties {
-  return { line, before, after, lineRule: docx.LineRuleType.EXACT }
-}
+/** A Word document, with Charis SIL embedded. */
+export function formatDocx({
+  title,
+  subtitle,
+  authors,
+  paper = 'A4',
+  isBook,
+  sections,
+}: Document): Promise<Buffer> {
+  const size = { width: twips(papers[paper].width), height: twips(papers[paper].height) }
+  const [top, bottom, side] = [margins.top, margins.bottom, margins.side].map(twips)
+  const margin = {
+    top,
+    bottom,
+    left: side,
+    right: side,
+    header: twips(margins.head),
+    footer: twips(margins.foot),
+  }
+  const width = size.width - 2 * side!
+  const page = { size, margin }
 
-/** Named styles, so that an editor can restyle all entries at once. */
-const styles: docx.IStylesOptions = {
-  default: {
-    document: { run: { font, size: 20, noProof: true }, paragraph: { spacing: spacing(270) } },
-    title: { run: { font, size: 38 }, paragraph: { alignment: 'center', spacing: spacing(500, 0, 100) } },
-    heading1: {
-      run: { font, size: 27, bold: true },
-      paragraph: { keepNext: true, outlineLevel: 0, spacing: spacing(360, 400, 140) },
-    },
-    heading2: {
-      run: { font, size: 23, bold: true },
-      paragraph: { keepNext: true, outlineLevel: 1, spacing: spacing(310, 200, 60) },
-    },
-  },
-  paragraphStyles: [
-    { id: 'subtitle', name: 'Subtitle', paragraph: { alignment: 'center', spacing: spacing(270, 0, 300) } },
-    { id: 'text', name: 'Dictionary Text', paragraph: { spacing: spacing(270, 60, 120) } },
-    {
-      id: 'entry',
-      name: 'Dictionary Entry',
-      paragraph: { keepNext: true, indent: { left: 400, hanging: 400 }, spacing: spacing(270, 120) },
-    },
-    {
-      id: 'detail',
-      name: 'Dictionary Detail',
-      run: { size: 19 },
-      paragraph: { indent: { left: 400 }, spacing: spacing(260) },
-    },
-    {
-      id: 'index',
-      name: 'Dictionary Index',
-      run: { size: 18 },
-      paragraph: { indent: { left: 180, hanging: 180 }, spacing: spacing(245) },
-    },
-    { id: 'cell', name: 'Dictionary Table', run: { size: 19 }, paragraph: { spacing: spacing(260, 20, 20) } },
-  ],
-}
-
-/** A Word document on A4 paper, with Charis SIL embedded. */
-export function formatDocx({ title, subtitle, authors, sections }: Document): Promise<Buffer> {
-  const { regular, bold, italic } = readFaces()
   const opening = [
-    new docx.Paragraph({ heading: docx.HeadingLevel.TITLE, text: printable(title) }),
-    ...[authors ?? [], subtitle]
-      .flat()
-      .map((text) => new docx.Paragraph({ style: 'subtitle', text: printable(text) })),
+    paragraph([title], {
+      heading: docx.HeadingLevel.TITLE,
+      spacing: isBook ? { before: 3600, after: 600 } : undefined,
+    }),
+    ...(authors ? [paragraph([authors], { style: 'Author' })] : []),
+    paragraph([subtitle], { style: 'Subtitle' }),
   ]
-  const pageNumber = new docx.Paragraph({
-    alignment: 'center',
-    children: [new docx.TextRun({ size: 18, children: [docx.PageNumber.CURRENT] })],
+  const contents = [
+    paragraph([{ text: 'Contents', style: 'bold' }], { style: 'TOCHeading', pageBreakBefore: true }),
+    new docx.TableOfContents('Contents', { hyperlink: true, headingStyleRange: '1-1' }),
+  ]
+  const front: docx.ISectionOptions = isBook
+    ? {
+        properties: { page: { ...page, pageNumbers: { formatType: docx.NumberFormat.LOWER_ROMAN } } },
+        children: [...opening, ...contents],
+      }
+    : { properties: { page }, footers: { default: footer() }, children: opening }
+
+  const body = sections.map((section, index): docx.ISectionOptions => {
+    const { columns = 1, blocks } = section
+    const opensBook = isBook && index === 0
+    return {
+      properties: {
+        type: opensBook || startsPage(sections, index) ? NEXT_PAGE : CONTINUOUS,
+        page: opensBook
+          ? { ...page, pageNumbers: { start: 1, formatType: docx.NumberFormat.DECIMAL } }
+          : page,
+        column: { count: columns, space: twips(margins.gutter) },
+      },
+      headers: isBook ? { default: header(section, width) } : undefined,
+      footers: { default: footer() },
+      children: [
+        paragraph([section.title], { heading: docx.HeadingLevel.HEADING_1 }),
+        ...blocks.flatMap((each, place) => block(each, blocks[place + 1], width)),
+      ],
+    }
   })
-  const footers = { default: new docx.Footer({ children: [pageNumber] }) }
+
+  const { regular, bold, italic } = readFaces()
   return docx.Packer.toBuffer(
     new docx.Document({
       title: printable(title),
-      creator: '',
+      creator: printable(authors ?? ''),
       lastModifiedBy: 'Urform',
       styles,
       fonts: [{ name: fontName, data: regular, bold, italic }],
-      sections: [{ ...stretch(opening), footers }, ...sections.map(section)],
+      sections: [front, ...body],
     }),
   )
 }
 
-function section({ title, columns, blocks }: Section): docx.ISectionOptions {
-  const heading = new docx.Paragraph({ heading: docx.HeadingLevel.HEADING_1, text: printable(title) })
-  return stretch([heading, ...blocks.flatMap(simplified).map(block)], columns)
+function footer(): docx.Footer {
+  const number = new docx.TextRun({ children: [docx.PageNumber.CURRENT] })
+  return new docx.Footer({ children: [new docx.Paragraph({ style: 'Footer', children: [number] })] })
 }
 
-/** Columns start on a new page, so that a word processor need not balance them within one. */
-function stretch(children: docx.FileChild[], count = 1): docx.ISectionOptions {
-  const type = count > 1 ? docx.SectionType.NEXT_PAGE : docx.SectionType.CONTINUOUS
-  return { properties: { type, page, column: { count, space: 280 } }, children }
-}
-
-function block(content: Exclude<Block, Tree>): docx.FileChild {
-  if (content.kind === 'table') return table(content)
-  if (content.kind === 'subheading') {
-    return new docx.Paragraph({ heading: docx.HeadingLevel.HEADING_2, text: printable(content.text) })
-  }
-  const runs = inline(content.runs)
-  const children = content.anchor ? [new docx.Bookmark({ id: content.anchor, children: runs })] : runs
-  const indent = content.depth ? { left: 400 + 200 * content.depth } : undefined
-  return new docx.Paragraph({ style: content.kind, indent, children })
-}
-
-function table(content: Table): docx.Table {
-  const rule = { style: docx.BorderStyle.SINGLE, size: 4 }
-  const row = (cells: Run[][], tableHeader?: true): docx.TableRow =>
-    new docx.TableRow({
-      tableHeader,
-      cantSplit: true,
-      children: cells.map(
-        (cell) =>
-          new docx.TableCell({
-            borders: tableHeader && { bottom: rule },
-            children: [new docx.Paragraph({ style: 'cell', children: inline(cell) })],
-          }),
-      ),
-    })
-  const columnWidths = columnShares(content).map((share) => Math.round(share * textWidth))
-  return new docx.Table({
-    columnWidths,
-    width: { type: docx.WidthType.DXA, size: columnWidths.reduce((sum, width) => sum + width, 0) },
-    layout: docx.TableLayoutType.FIXED,
-    borders: { ...docx.TableBorders.NONE, top: rule, bottom: rule },
-    rows: [row(content.header, true), ...content.rows.map((cells) => row(cells))],
+/** The section's title, between the first and the last headword of the page, which Word finds by their style. */
+function header({ title, blocks }: Section, width: number): docx.Header {
+  const hasGuides = blocks.some((each) => each.kind === 'entry' && each.guideWord !== undefined)
+  const guide = (switches: string): docx.SimpleField[] =>
+    hasGuides ? [new docx.SimpleField(`STYLEREF "${guideStyle.name}"${switches}`, ' ')] : []
+  const name = new docx.TextRun({
+    italics: true,
+    children: [new docx.Tab(), printable(title), new docx.Tab()],
   })
-}
-
-function inline(runs: readonly Run[]): docx.ParagraphChild[] {
-  return tidied(runs).map(({ text, style, link }) => {
-    const run = new docx.TextRun({ text, ...(style && looks[style]) })
-    return link ? new docx.InternalHyperlink({ anchor: link, children: [run] }) : run
+  const tabStops = [
+    { type: docx.TabStopType.CENTER, position: Math.round(width / 2) },
+    { type: docx.TabStopType.RIGHT, position: width },
+  ]
+  return new docx.Header({
+    children: [
+      new docx.Paragraph({ style: 'Header', tabStops, children: [...guide(''), name, ...guide(' \\l')] }),
+    ],
   })
 }

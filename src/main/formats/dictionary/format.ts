@@ -1,10 +1,12 @@
 import type { DocumentFormat } from '../format.ts'
 import { opening, wasSavedLastByUrform } from '../signatures.ts'
-import { titleEnding } from './build.ts'
 import { formatHtml } from './html.ts'
 import { formatLatex } from './latex.ts'
+import { isSealed } from './seal.ts'
 
 const documentPart = 'word/document.xml'
+const isSealedAfter = (start: string) => (bytes: Buffer) =>
+  opening(bytes).startsWith(start) && isSealed(bytes)
 
 export const docx: DocumentFormat = {
   name: 'a Word document',
@@ -18,28 +20,20 @@ export const latex: DocumentFormat = {
   name: 'a dictionary in LaTeX',
   endings: ['tex', 'txt'],
   writeDocument: formatLatex,
-  isOwn: (bytes) =>
-    opening(bytes).startsWith('% !TeX program = xelatex\n') &&
-    bytes.includes('\\urform_font_for:n') &&
-    bytes.includes(`${titleEnding}\\par}`),
+  isOwn: isSealedAfter('% !TeX'),
 }
 
 export const html: DocumentFormat = {
   name: 'a web page',
   endings: ['html', 'htm'],
   writeDocument: formatHtml,
-  isOwn: (bytes) => opening(bytes).includes(`${titleEnding}</title>\n<style>\n@page { size: A4;`),
+  isOwn: isSealedAfter('<!doctype html>'),
 }
 
 export const pdf: DocumentFormat = {
   name: 'a PDF',
   endings: ['pdf'],
-  // This is the page that the operation then prints.
-  writeDocument: formatHtml,
-  // A title beyond ASCII is in hexadecimal UTF-16. An annotated PDF has a second end.
-  isOwn(bytes) {
-    const inHex = Buffer.from(titleEnding, 'utf16le').swap16().toString('hex').toUpperCase()
-    const start = `^%PDF-[^]*?/Title [(<].*(${titleEnding}\\)|${inHex}>)\n/Creator .*\n/Producer \\(Skia/PDF`
-    return new RegExp(start).test(opening(bytes)) && bytes.indexOf('%%EOF') === bytes.lastIndexOf('%%EOF')
-  },
+  // Only Electron can print, so the operation hands this to a `Printer`.
+  writeDocument: (document) => JSON.stringify(document),
+  isOwn: isSealedAfter('%PDF-'),
 }

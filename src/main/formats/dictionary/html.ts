@@ -1,121 +1,115 @@
+import { createHash } from 'node:crypto'
+import type { Block, Document, Section } from './document.ts'
 import {
-  type Block,
-  type Document,
-  printable,
-  type Run,
-  type Section,
-  simplified,
-  tidied,
-  type Tree,
-} from './document.ts'
-import { fontName, readFaces } from './fonts.ts'
+  blockMarkup,
+  blockStyles,
+  escaped,
+  fontFaces,
+  inline,
+  scriptStyles,
+  titleBlock,
+} from './html-blocks.ts'
+import { searchScript } from './html-search.ts'
+import { isList, margins } from './layout.ts'
+import { blankSeal, sealedText } from './seal.ts'
 
-const tags = { bold: 'b', italic: 'i', subscript: 'sub' }
-const policy = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
+/** An index is cut into panels of so many lines, so that the end of a column is never far from the start of the next. */
+const linesInPanel = 72
 
 const styles = `
-@page { size: A4; margin: 22mm 22mm 24mm; @bottom-center { content: counter(page); font: 9pt '${fontName}' } }
-body { margin: 0; font: 10pt/1.35 '${fontName}', 'Noto Serif CJK TC', 'Songti TC', PMingLiU, serif; overflow-wrap: break-word }
-header { margin-bottom: 2em; text-align: center }
-h1 { margin: 0 0 0.3em; font-size: 1.9em; font-weight: normal }
-h2 { margin: 1.6em 0 0.6em; font-size: 1.35em }
-h3 { margin: 1em 0 0.3em; font-size: 1.15em }
-h3:first-child { margin-top: 0 }
-h2, h3, .entry { break-after: avoid }
-p { margin: 0 }
-a { color: inherit; text-decoration: none }
-sub { font-size: 0.7em; line-height: 0 }
-nav a { margin: 0 0.6em; white-space: nowrap }
-.text { margin-bottom: 0.6em }
-.entry { margin-top: 0.6em; padding-left: 2em; text-indent: -2em }
-.detail { padding-left: 2em; font-size: 0.95em }
-.index { padding-left: 1em; font-size: 0.9em; text-indent: -1em }
-table { margin: 0.8em 0; border-block: 1px solid; border-collapse: collapse; font-size: 0.95em }
-.fixed { width: 100%; table-layout: fixed }
-th { border-bottom: 0.5px solid; text-align: left }
-th, td { padding: 0.15em 0.6em; vertical-align: top }
-tr { break-inside: avoid }
-.fixed td { border-top: 0.5px solid #ccc }
+[hidden], .searching :is(header, nav, h3, section:not(:has(article:not([hidden]))), .blocks > :not(article)) { display: none }
+header { margin: 2.5em 0 1.5em }
+nav h2 { font-size: 1.15em }
+nav ol { margin: 0; padding: 0; columns: 15em; list-style: none }
+.jumps { display: flex; flex-wrap: wrap; gap: 0.1em 0.9em; margin-bottom: 1em }
+.jumps a, nav a { display: inline-block; min-width: 1.5em; padding: 0.1em 0 }
+article { margin-top: 0.8em }
+.panel { columns: 12em; column-gap: 1.5em }
+.panel + .panel { margin-top: 0.6em; padding-top: 0.6em; border-top: 1px solid #8884 }
+.panel .index { break-inside: avoid }
 @media screen {
-  body { max-width: 48em; margin: 3em auto; padding: 0 1em; font-size: 1.05rem }
-  nav { margin-top: 1em }
-  a { color: #245b82 }
-  a:hover { text-decoration: underline }
-  :target { background: #fbf1d9 }
+  :root { color-scheme: light dark; --paper: #fff; --ink: #1d1d1b; --link: #1c5785; --mark: #fbeab9; scroll-padding-top: 4.5em; -webkit-text-size-adjust: 100% }
+  body { max-width: 48em; margin: 0 auto 4em; padding: 0 1em; background: var(--paper); color: var(--ink); font-size: 1.06rem; line-height: 1.45 }
+  a { color: var(--link); text-decoration: underline; text-decoration-color: #8886; text-underline-offset: 0.15em }
+  a:hover { text-decoration-color: currentColor }
+  .figure { overflow-x: auto }
+  .fixed { min-width: 36em }
+  .entry:target, .text:target, :target > .caption { background: var(--mark) }
+  ::highlight(found) { background: var(--mark); text-decoration: underline }
+  .bar { position: sticky; top: 0; display: flex; gap: 0.8em; align-items: baseline; padding: 0.6em 0; border-bottom: 1px solid #8884; background: var(--paper) }
+  .bar input { flex: 1; min-width: 0; padding: 0.2em 0.5em; border: 1px solid #888; border-radius: 4px; font: inherit }
+  .bar input:disabled { visibility: hidden }
+  .bar output { font-size: 0.85em; white-space: nowrap }
 }
-@media print { nav { display: none } }`
+@media screen and (prefers-color-scheme: dark) { :root { --paper: #1b1c1e; --ink: #e4e2dd; --link: #8fc0e8; --mark: #57491c } }
+@media print { body { font-size: 10pt; line-height: 1.3 } .bar, nav, .jumps { display: none } }`
 
-/** The rules that embed the font in a page. */
-export function fontFaces(): string {
-  const { regular, bold, italic } = readFaces()
-  const face = (data: Buffer, descriptor: string): string =>
-    `@font-face { font-family: '${fontName}'; ${descriptor}; src: url(data:font/ttf;base64,${data.toString('base64')}) }`
-  return [
-    face(regular, 'font-weight: normal'),
-    face(bold, 'font-weight: bold'),
-    face(italic, 'font-style: italic'),
-  ].join('\n')
-}
-
-/** One page that needs no other file, runs no script, and is laid out for the screen and for A4 paper. */
-export function formatHtml({ title, subtitle, authors, sections }: Document): string {
-  const contents = sections.map((each, index) => `<a href="#section${index}">${escaped(each.title)}</a>`)
-  return `<!doctype html>
+/** One page that needs no other file and reaches no network. Without its script, it lacks only the search. */
+export function formatHtml(document: Document): string {
+  const { title, authors, paper = 'A4', isBook, sections } = document
+  const contents = sections.map(
+    (each, index) => `<li><a href="#section${index}">${inline([each.title])}</a></li>`,
+  )
+  const main = `<main>
+<header>
+${titleBlock(document)}
+</header>
+${isBook ? `<nav aria-labelledby="contents"><h2 id="contents">Contents</h2><ol>${contents.join('')}</ol></nav>` : ''}
+${sections.map(section).join('\n')}
+</main>`
+  const bar = `<div class="bar" role="search"><input type="search" aria-label="Search the entries" placeholder="Search forms and glosses" autocapitalize="off" spellcheck="false" disabled><output></output><a href="#contents">Contents</a></div>`
+  const isSearched = isBook && main.includes('<article>')
+  const digest = createHash('sha256').update(searchScript).digest('base64')
+  return sealedText(`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
-<meta http-equiv="Content-Security-Policy" content="${policy}">
+<!-- ${blankSeal} -->
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; font-src data:; script-src 'sha256-${digest}'">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${escaped(title)}</title>
-<style>${styles}
+${authors ? `<meta name="author" content="${escaped(authors).replaceAll('"', '&quot;')}">\n` : ''}<title>${escaped(title)}</title>
+<style>
+@page { size: ${paper}; margin: ${margins.side}mm; @bottom-center { content: counter(page) } }${blockStyles}${styles}
+${scriptStyles(main)}
 ${fontFaces()}
 </style>
 </head>
 <body>
-<header>
-<h1>${escaped(title)}</h1>
-${authors ? `<p>${escaped(authors)}</p>\n` : ''}<p>${escaped(subtitle)}</p>
-<nav aria-label="Contents">${contents.join(' ')}</nav>
-</header>
-${sections.map(section).join('\n')}
+${isSearched ? `${bar}\n${main}\n<script type="module">${searchScript}</script>` : main}
 </body>
 </html>
-`
+`)
 }
 
-function section({ title, columns, blocks }: Section, index: number): string {
+function section(content: Section, index: number): string {
+  const { title, blocks } = content
+  const subheadings = isList(content) ? blocks.filter((block) => block.kind === 'subheading') : []
+  const ids = new Map<Block, string>(subheadings.map((block, place) => [block, `section${index}_${place}`]))
+  const jumps = subheadings.map((block) => `<a href="#${ids.get(block)}">${inline([block.text])}</a>`)
+  const body = grouped(blocks).map((group) => {
+    const markup = group.map((block) => blockMarkup(block, { id: ids.get(block) })).join('\n')
+    if (group[0]!.kind === 'entry') return `<article>${markup}</article>`
+    return group[0]!.kind === 'index' ? `<div class="panel">${markup}</div>` : markup
+  })
   return `<section>
-<h2 id="section${index}">${escaped(title)}</h2>
-<div${columns ? ` style="columns: ${columns}"` : ''}>
-${blocks.flatMap(simplified).map(block).join('\n')}
+<h2 id="section${index}">${inline([title])}</h2>
+<div class="blocks">
+${jumps.length > 1 ? `<p class="jumps">${jumps.join(' ')}</p>\n` : ''}${body.join('\n')}
 </div>
 </section>`
 }
 
-function block(content: Exclude<Block, Tree>): string {
-  if (content.kind === 'subheading') return `<h3>${escaped(content.text)}</h3>`
-  if (content.kind === 'table') {
-    const row = (cells: Run[][], tag: string): string =>
-      `<tr>${cells.map((cell) => `<${tag}>${inline(cell)}</${tag}>`).join('')}</tr>`
-    const body = content.rows.map((cells) => row(cells, 'td')).join('\n')
-    const widths = content.shares?.map((share) => `<col style="width: ${(share * 100).toFixed(1)}%">`)
-    const opening = widths ? `<table class="fixed"><colgroup>${widths.join('')}</colgroup>` : '<table>'
-    return `${opening}\n<thead>${row(content.header, 'th')}</thead>\n<tbody>\n${body}\n</tbody>\n</table>`
+/** An entry with its details, a panel of an index, or any other block alone. */
+function grouped(blocks: readonly Block[]): Block[][] {
+  const groups: Block[][] = []
+  for (const block of blocks) {
+    const last = groups.at(-1) ?? []
+    const continues =
+      block.kind === 'detail'
+        ? last[0]?.kind === 'entry'
+        : block.kind === 'index' && last[0]?.kind === 'index' && last.length < linesInPanel
+    if (continues) last.push(block)
+    else groups.push([block])
   }
-  const id = content.anchor ? ` id="${content.anchor}"` : ''
-  const indent = content.depth ? ` style="margin-left: ${content.depth}em"` : ''
-  return `<p class="${content.kind}"${id}${indent}>${inline(content.runs)}</p>`
-}
-
-function inline(runs: readonly Run[]): string {
-  return tidied(runs)
-    .map(({ text, style, link }) => {
-      const styled = style ? `<${tags[style]}>${escaped(text)}</${tags[style]}>` : escaped(text)
-      return link ? `<a href="#${link}">${styled}</a>` : styled
-    })
-    .join('')
-}
-
-export function escaped(text: string): string {
-  return printable(text).replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+  return groups
 }

@@ -5,7 +5,7 @@ import { drawCladogram, figurePage } from '../../formats/cladogram.ts'
 import type { Project } from '../../project/project.ts'
 import { familyOf } from '../../project/queries/summary.ts'
 import { type Destination, guardOutput, projectInputs } from './guard.ts'
-import { printed, type Printer } from './printing.ts'
+import { printedFigure, type Printer } from './printing.ts'
 
 /** Writes the tree as a figure, and answers with the names of the languages that are not in it. */
 export async function exportCladogram(
@@ -19,6 +19,6 @@ export async function exportCladogram(
   if (family.nodes.length === 0)
     throw new UserError('There is no tree to draw yet. Group some languages first.')
   const figure = drawCladogram(family, `${parse(project.path).name}: family tree`)
-  await output.write(format === 'pdf' ? await printed(figurePage(figure), printer) : figure.svg)
+  await output.write(format === 'pdf' ? await printedFigure(figurePage(figure), printer) : figure.svg)
   return family.unplaced.map(({ name }) => name)
 }

@@ -60,7 +60,7 @@ export async function exportDictionary(
   const { format, ...overrides } = choice
   const settings = { ...(await project.read(bookSettingsOf)), ...overrides }
   const { include, derivations } = settings
-  const { signal, begin, wait } = stepsOf(project, job)
+  const { signal, begin, layOut, wait } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
   begin('Reading the project')
   const proposals = include.includes('proposed')
@@ -105,7 +105,7 @@ export async function exportDictionary(
     signal,
   )
   if (format === 'pdf') begin('Laying out the pages')
-  const file = format === 'pdf' ? await printed(String(content), printer, signal) : content
+  const file = format === 'pdf' ? await printed(String(content), printer, signal, layOut) : content
   begin('Writing')
   await output.write(file, signal)
   if (derivations && sounds.laws.length === 0)

@@ -7,10 +7,10 @@ export type ExportJob = Pick<JobContext, 'signal' | 'progress'>
 
 const fractions = {
   'Reading the project': 0,
-  'Finding the correspondences': 0.25,
-  Formatting: 0.45,
-  'Laying out the pages': 0.6,
-  Writing: 0.9,
+  'Finding the correspondences': 0.1,
+  Formatting: 0.25,
+  'Laying out the pages': 0.3,
+  Writing: 0.98,
 }
 
 export interface Steps {
@@ -18,6 +18,8 @@ export interface Steps {
   signal: AbortSignal
   /** Reports the step, unless the export is to stop. */
   begin: (step: keyof typeof fractions) => void
+  /** Reports what fraction of the pages is laid out. */
+  layOut: (fraction: number) => void
   /** Stops waiting for work that cannot itself be stopped, such as that of the shared analysis worker. */
   wait: <Value>(work: Promise<Value>) => Promise<Value>
 }
@@ -29,6 +31,10 @@ export function stepsOf(project: Project, job?: ExportJob): Steps {
     begin(step) {
       if (signal.aborted) throw new Cancelled()
       job?.progress(step, fractions[step])
+    },
+    layOut(fraction) {
+      const start = fractions['Laying out the pages']
+      job?.progress('Laying out the pages', start + fraction * (fractions.Writing - start))
     },
     wait: (work) =>
       new Promise((resolve, reject) => {
