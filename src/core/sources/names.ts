@@ -1,11 +1,11 @@
 import { referencesIn } from '../lexicon/references.ts'
 
 /** `[12]`, `: 12–14`, `, p. 12`, `s.v. ka` and the like, to the end of a reference or of its round brackets. */
-const pages =
+export const pagesPattern =
   /\s*\[[^\]]*\]?\s*$|(?:(?<=\d[a-z]?\)?)\s*:|\s*:(?=\s*\d)|,?\s+(?:pp?\.|s\.\s?v\.|no\.|[#§])|(?<=\d{4}[a-z]?\)?),(?=\s*\d{1,3}(?!\d))).*$/s
 
-function withoutPages(reference: string): string {
-  const name = reference.includes('://') ? reference : reference.replace(pages, '')
+export function withoutPages(reference: string): string {
+  const name = reference.includes('://') ? reference : reference.replace(pagesPattern, '')
   return name
     .replace(/\s*\((\d{4}[a-z]?)\)?$/, ' $1')
     .replace(/\s+/g, ' ')

@@ -1,48 +1,27 @@
-import type { Dataset } from '../../../core/lexicon/dataset.ts'
-import { referencesIn } from '../../../core/lexicon/references.ts'
-
-type Bibliography = NonNullable<Dataset['bibliography']>
+import { entriesIn, type StoredEntry } from '../../../core/bibliography/bibtex.ts'
+import { citationsIn, formatCitation, keyFinder, type KeyFinder } from '../../../core/bibliography/citations.ts'
 
 export const bibliographyName = 'sources.bib'
 
-/**
- * Cuts BibTeX into its entries, which stay as written. One without a key, such as a `@string`, goes by its own text.
- * Of a repeated key the first entry counts, as in BibTeX.
- */
-export function parseBibliography(text: string): Bibliography {
-  const entries = new Map<string, string>()
-  for (const piece of text.split(/(?=@\w+\s*[{(])(?<=(?:^|\})[ \t]*)/m)) {
-    const entry = piece.trim()
-    const key = /^@(?!string|comment|preamble)\w+\s*[{(]\s*([^\s,{}]+)/i.exec(entry)?.[1] ?? entry
-    if (entry.startsWith('@') && !entries.has(key)) entries.set(key, entry)
-  }
-  return [...entries].map(([key, entry]) => ({ key, entry }))
+/** Cuts BibTeX into its entries, which stay as written. Of a repeated key the first entry counts, as in BibTeX. */
+export function parseBibliography(text: string): StoredEntry[] {
+  return [...Map.groupBy(entriesIn(text), ({ key }) => key)].map(([key, [first]]) => ({ key, entry: first!.entry }))
 }
-
-export function formatBibliography(bibliography: Bibliography): string {
-  return bibliography.map(({ entry }) => `${entry}\n`).join('\n')
-}
-
-const keyOf = (reference: string): string => reference.replace(/\s*\[.*\]$/s, '')
 
 /** CLDF's Source column takes only references to the bibliography, such as `Meier2005[12-14];Lee1999`. */
 export class Citations {
-  readonly #keys: Set<string>
+  readonly #keyOf: KeyFinder
 
-  constructor(bibliography: Bibliography = []) {
-    this.#keys = new Set(bibliography.map(({ key }) => key))
+  constructor(bibliography: readonly StoredEntry[] = []) {
+    this.#keyOf = keyFinder(bibliography.map(({ key }) => key))
   }
 
   /** Those of a source's references that the bibliography has. */
   linksIn(source = ''): string {
-    return referencesIn(source)
-      .filter((reference) => this.#keys.has(keyOf(reference)))
-      .map((reference) => {
-        const pages = reference.slice(keyOf(reference).length).trim().slice(1, -1)
-        return (
-          keyOf(reference) +
-          (pages && `[${pages.replaceAll(';', ',').replaceAll('[', '(').replaceAll(']', ')')}]`)
-        )
+    return citationsIn(source, this.#keyOf)
+      .flatMap(({ work, pages }) => {
+        const key = this.#keyOf(work)
+        return key ? formatCitation({ work: key, pages: pages.replaceAll(';', ',') }) : []
       })
       .join(';')
   }
@@ -56,8 +35,7 @@ export class Citations {
   sourceFrom(links: string, wording: string): string {
     if (wording === '') return links
     if (links === '' || links === this.linksIn(wording)) return wording
-    return [links, ...referencesIn(wording).filter((reference) => !this.#keys.has(keyOf(reference)))].join(
-      ';',
-    )
+    const unlinked = citationsIn(wording, this.#keyOf).filter(({ work }) => !this.#keyOf(work))
+    return [links, ...unlinked.map(({ text }) => text)].join(';')
   }
 }

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync'
+import { formatBibliography } from '../../../core/bibliography/bibtex.ts'
 import { cladeAt, familyIn } from '../../../core/family/dataset-tree.ts'
 import {
   type Dataset,
@@ -14,7 +15,7 @@ import { headerKey, keptHeader } from '../table/headers.ts'
 import { extraCell, extraHeaders, formatException, formatOrigin } from '../table/values.ts'
 import { formatNewick } from '../trees/newick.ts'
 import { ownGloss, wordlistRows } from '../wordlist.ts'
-import { bibliographyName, Citations, formatBibliography } from './bibliography.ts'
+import { bibliographyName, Citations } from './bibliography.ts'
 import { identifiers } from './records.ts'
 import { generator, ontology } from './tables.ts'
 import { type KeptTerm, keptTerms } from './terms.ts'
