@@ -24,6 +24,7 @@ const spans = fc.constantFrom<Span[] | null>(
     [3, 4],
   ],
 )
+const citationKey = fc.constantFrom('Meier2005', 'Lee1999')
 const pairs = some(fc.tuple(form, form))
 const amendments = fc.subarray<Amendment>([
   { kind: 'rename', names: [{ from: 't', to: 'd' }] },
@@ -124,6 +125,12 @@ export const fields: { [Kind in Exclude<Edit['kind'], 'settle'>]: fc.Arbitrary<F
   }),
   addTarget: fc.record({ name: text }),
   changePreform: fc.record({ member, text: maybe(text), label: maybe(text) }),
+  saveWork: fc.record({
+    entry: fc.tuple(citationKey, fc.nat(2)).map(([key, year]) => `@book{${key}, year = {200${year}}}`),
+    was: maybe(citationKey),
+  }),
+  removeWork: fc.record({ key: citationKey }),
+  redirectCitations: fc.record({ work: text, key: citationKey }),
   excludeSource: fc.record({
     source: fc.constantFrom('', 'ta'),
     languages: some(language),

@@ -20,20 +20,17 @@ const loosely = (name: string): string =>
 
 /**
  * Finds a key as it is, or but for case, spaces, accents and punctuation: `Blust 1980` is `blust1980`. Failing that, it
- * tries the `aliases`, which are pairs of a name and a key. What fits several entries names none.
+ * tries the labels, which are authors and year. What fits several entries names none.
  */
-export function keyFinder(
-  keys: readonly string[],
-  aliases: readonly (readonly [string, string])[] = [],
-): KeyFinder {
-  const exact = new Set(keys)
-  const byKey = Map.groupBy(keys, loosely)
-  const byAlias = Map.groupBy(aliases, ([name]) => loosely(name))
+export function keyFinder(entries: readonly { key: string; label?: string }[]): KeyFinder {
+  const exact = new Set(entries.map(({ key }) => key))
+  const byKey = Map.groupBy(entries, ({ key }) => loosely(key))
+  const byLabel = Map.groupBy(entries, ({ label = '' }) => loosely(label))
   return (work) => {
     if (exact.has(work)) return work
     const name = loosely(work)
-    const found = byKey.get(name) ?? byAlias.get(name)?.map(([, key]) => key)
-    return name !== '' && found?.length === 1 ? found[0] : undefined
+    const found = byKey.get(name) ?? byLabel.get(name)
+    return name !== '' && found?.length === 1 ? found[0]!.key : undefined
   }
 }
 

@@ -1,5 +1,4 @@
 import { emphasis } from './bibtex.ts'
-import { keyFinder, type KeyFinder } from './citations.ts'
 
 /** An institution has only a `family` name. `others` stands for those who are not named. */
 export interface Name {
@@ -40,14 +39,6 @@ export function citedName(work: Work): string {
 const yearOf = ({ fields }: Work): string => fields.year ?? 'n.d.'
 
 export const plainLabel = (work: Work): string => `${citedName(work)} ${yearOf(work)}`
-
-/** A work is named by its key, or by its authors and year if no other has the same. */
-export function workFinder(works: readonly Work[]): KeyFinder {
-  return keyFinder(
-    works.map(({ key }) => key),
-    works.map((work) => [plainLabel(work), work.key]),
-  )
-}
 
 export interface ListedWork {
   work: Work

@@ -21,6 +21,7 @@ import {
   type PhylogenyFormat,
   phylogenyFormats,
 } from '../../shared/export/formats.ts'
+import { exportBibliography } from '../operations/bibliography/files.ts'
 import { exportDictionary, exportProject } from '../operations/export/exporting.ts'
 import { exportLift } from '../operations/export/lift.ts'
 import { exportPhylogeny } from '../operations/export/phylogeny.ts'
@@ -31,7 +32,7 @@ import { forceOption, wholeNumber } from './options.ts'
 import { terminalJob } from './terminal.ts'
 
 interface ExportFlags extends NexusChoice {
-  format: ExportFormat | PhylogenyFormat | DictionaryFormat | 'lift'
+  format: ExportFormat | PhylogenyFormat | DictionaryFormat | 'lift' | 'bibtex'
   language?: string
   writingSystem?: string
   include?: EntryStatus[]
@@ -48,7 +49,7 @@ export function addExportCommand(program: Command): void {
     .description('write the reconstructed lexicon, as data or as a dictionary, or its tree or cognate matrix')
     .addOption(
       new Option('--format <format>', 'what to write')
-        .choices([...exportFormats, ...dictionaryFormats, ...phylogenyFormats, 'lift'])
+        .choices([...exportFormats, ...dictionaryFormats, ...phylogenyFormats, 'lift', 'bibtex'])
         .makeOptionMandatory(),
     )
     .option(
@@ -98,7 +99,7 @@ export function addExportCommand(program: Command): void {
               printWithoutDisplay,
               job,
             )
-          : format === 'lift'
+          : format === 'bibtex' ? exportBibliography(project, destination).then(() => []) : format === 'lift'
             ? exportLift(project, destination, { language: language ?? '', writingSystem }, job)
             : isPhylogenyFormat(format)
               ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero }, job)

@@ -10,6 +10,7 @@ import {
   type ImportDiff,
 } from '../../shared/import/merging.ts'
 import type { ImportCounts } from '../../shared/import/preview.ts'
+import { isBibtexName } from '../formats/bibtex/format.ts'
 import type { Memory } from '../formats/recall.ts'
 import { addReading, diffReading, fillProject, sourceName } from '../operations/import/importing.ts'
 import { type Input, isProjectFile, readInput, treeNotices } from '../operations/import/input.ts'
@@ -18,6 +19,7 @@ import type { ModeChoice } from '../project/datasets/import.ts'
 import { Project } from '../project/project.ts'
 import { countsOf, languagesOf } from '../project/queries/summary.ts'
 import type { Sql } from '../project/sql.ts'
+import { importBibtex } from './import-bibliography.ts'
 import { authorOf, openingOf } from './on-project.ts'
 import { type InputFlags, inputOf, withInputOptions, withPair } from './input-options.ts'
 import { describeNotice, printNotices, terminalJob } from './terminal.ts'
@@ -50,6 +52,7 @@ export function addImportCommand(program: Command): void {
       ]),
     )
     .action(async (input: string, path: string, flags: Flags, command: Command) => {
+      if (isBibtexName(input)) return importBibtex(input, path, flags, command)
       const progress = process.stderr.isTTY ? terminalJob().progress : undefined
       const read = async (memory?: Memory): Promise<Parameters<typeof addReading>[2] & Input> => ({
         ...(await readInput(input, {

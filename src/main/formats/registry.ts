@@ -1,3 +1,4 @@
+import { bibtex } from './bibtex/format.ts'
 import { svg } from './cladogram.ts'
 import { cldf, cldfWithoutMetadata } from './cldf/format.ts'
 import { docx, html, latex, pdf } from './dictionary/format.ts'
@@ -30,6 +31,7 @@ export const formats = {
   xlsx,
   ods,
   xls,
+  bibtex,
   lift,
   toolbox,
   lingpy,

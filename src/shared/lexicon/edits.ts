@@ -200,6 +200,16 @@ export const edit = z.discriminatedUnion('kind', [
   kind('setProfile', profile.shape),
   kind('excludeSource', { source: typed, languages: z.array(id).min(1), excluded: z.boolean() }),
 
+  /**
+   * Stores a BibTeX entry, in place of the one with the key `was`. If its key is another, the citations follow,
+   * as do those of a work that was `cited` without an entry.
+   */
+  kind('saveWork', { entry: typed, was: typed.optional(), cited: typed.optional() }),
+  /** Its citations stay, as text. */
+  kind('removeWork', { key: typed }),
+  /** Has all that cites `work`, which names no entry, cite the entry with this key. */
+  kind('redirectCitations', { work: typed, key: typed }),
+
   kind('chooseTranscription', { transcription: id }),
   kind('renameTranscription', { transcription: id, name: typed.max(100) }),
   kind('removeTranscription', { transcription: id }),

@@ -13,7 +13,7 @@ export class Citations {
   readonly #keyOf: KeyFinder
 
   constructor(bibliography: readonly StoredEntry[] = []) {
-    this.#keyOf = keyFinder(bibliography.map(({ key }) => key))
+    this.#keyOf = keyFinder(bibliography)
   }
 
   /** Those of a source's references that the bibliography has. */

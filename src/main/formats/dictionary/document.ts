@@ -74,6 +74,8 @@ export interface StyledRun {
   style?: Style
   /** The anchor that it leads to. */
   link?: string
+  /** It is a source as it is stored, which `withCitations` turns into authors and years. */
+  isSource?: boolean
 }
 
 export function bold(text: string): Run {

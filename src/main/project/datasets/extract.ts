@@ -11,6 +11,7 @@ import {
 import { restated } from '../../../core/lexicon/extent.ts'
 import { write } from '../../../core/profiles/orthography.ts'
 import type { MemberView } from '../../../shared/lexicon/contract.ts'
+import { bibliographyOf } from '../bibliography/entries.ts'
 import { followsOldProtoforms } from '../model-news.ts'
 import { currentModel } from '../models.ts'
 import { orthographyOf } from '../queries/orthographies.ts'
@@ -53,9 +54,7 @@ export async function extractDataset(sql: Sql, node: ProtoNode, scope?: number):
     sets: [],
   }
 
-  const bibliography = sql.all<{ key: string; entry: string }>(
-    'SELECT citation_key AS key, entry FROM bibliography ORDER BY id',
-  )
+  const bibliography = bibliographyOf(sql)
   if (bibliography.length > 0) dataset.bibliography = bibliography
   const concepts = conceptsIn(sql.all('SELECT * FROM concepts ORDER BY id'))
   if (concepts.length > 0) dataset.concepts = concepts

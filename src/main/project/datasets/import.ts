@@ -153,9 +153,9 @@ export async function planImport(
           parentIn(dataset, dataset.languages[index]!.name) !== parentIn(ancestor!.dataset, names[index]!)),
     )
     for (const { id, after } of renamed) renameLanguage(sql, id, after)
-    const bibliography = dataset.bibliography?.filter(
-      ({ entry }) => !(isReturned && exported.bibliography.has(entry)),
-    )
+    // What the source said before is no news, so an entry that the linguist has edited or deleted stays so.
+    const known = isReturned ? exported.bibliography : new Set(ancestor?.dataset.bibliography?.map(({ entry }) => entry))
+    const bibliography = dataset.bibliography?.filter(({ entry }) => !known.has(entry))
     await addBibliography(sql, { ...dataset, bibliography }, base !== undefined)
     await addConcepts(sql, dataset, base !== undefined, isReturned ? exported.concepts : [])
     await sql.each(merge.steps, (step) => step(sql))
@@ -188,7 +188,7 @@ export async function planImport(
       earlier &&
       isOfSource(earlier, dataset) &&
       (!earlier.returned || earlier.fingerprint === source.fingerprint)
-    if (isRepeated && merge.steps.length === 0) return
+    if (isRepeated && merge.steps.length === 0 && (isReturned || !bibliography?.length)) return
     const placed = { dataset: withRetained(dataset, merge), languages: languageIds, forms, sets }
     const baseline = {
       ...source,

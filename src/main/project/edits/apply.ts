@@ -1,3 +1,4 @@
+import { keyIn, type StoredEntry } from '../../../core/bibliography/bibtex.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
@@ -8,6 +9,7 @@ import type { EditResult } from '../../../shared/lexicon/contract.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
 import type { RevisionEdit } from '../../../shared/revisions/contract.ts'
 import { bookChangeLabel, changeBook } from '../book/settings.ts'
+import { putEntries, redirectCitations, removeWork, saveWork } from '../bibliography/entries.ts'
 import type { Provenance } from '../datasets/baselines.ts'
 import { type ModeChoice, planImport } from '../datasets/import.ts'
 import { dismissFinding, dismissProblems } from '../dismissals.ts'
@@ -84,6 +86,7 @@ type ComputedEdit =
       tones?: readonly string[]
       progress?: (fraction: number) => void
     }
+  | { kind: 'importWorks'; name: string; entries: readonly StoredEntry[] }
   | { kind: 'adoptTree'; tree: TreeChoice }
   | ({ kind: 'merge'; label: string } & MergeEdit)
   | { kind: 'setLaws'; laws: { language: number; text: string }[] }
@@ -284,6 +287,21 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
         : applySourceProfile(sql, { language, source, rules, replacesGiven })),
     }),
   },
+
+  saveWork: {
+    label({ entry, was }) {
+      const key = brief(keyIn(entry) ?? '')
+      if (was === undefined) return `Add the reference ${key}`
+      return was === keyIn(entry) ? `Edit the reference ${key}` : `Rename the reference ${brief(was)} to ${key}`
+    },
+    apply: saveWork,
+  },
+  removeWork: { label: ({ key }) => `Delete the reference ${brief(key)}`, apply: removeWork },
+  redirectCitations: {
+    label: ({ work, key }) => `Cite ${brief(key)} for ${brief(work)}`,
+    apply: redirectCitations,
+  },
+  importWorks: { label: ({ name }) => `Import ${name}`, apply: (sql, { entries }) => putEntries(sql, entries) },
 
   chooseTranscription: {
     label: ({ transcription }, sql) => `Switch to ${transcriptionName(sql, transcription)}`,

@@ -7,6 +7,7 @@ import type { MemberDetails, MemberView } from '../../../shared/lexicon/contract
 import { useWorkspace } from '../../app/workspace.ts'
 import LoanField from '../../loans/LoanField.vue'
 import NoteByline from '../../merging/NoteByline.vue'
+import SourceField from '../../bibliography/SourceField.vue'
 import CommitField from '../../typing/CommitField.vue'
 import { setName } from '../cells.ts'
 import SetPicker from '../dialogs/SetPicker.vue'
@@ -147,19 +148,9 @@ function chosen(event: Event): string {
         :store="(concept) => changeForm({ concept })"
       />
     </label>
-    <label>
-      Source
-      <CommitField
-        :value="form.source"
-        placeholder="Author year: page"
-        :store="(source) => changeForm({ source })"
-      />
-    </label>
+    <SourceField label="Source" :value="form.source" :store="(source) => changeForm({ source })" />
     <p v-if="member.isLeftOut" class="soft transcript">This source is left out of the analysis.</p>
-    <label title="The source of the judgement that the form belongs to this set">
-      Judged by
-      <CommitField :value="member.source" :store="(source) => changeMember({ source })" />
-    </label>
+    <SourceField label="Judged by" title="The source of the judgement that the form belongs to this set" :value="member.source" :store="(source) => changeMember({ source })" />
     <p v-if="member.origin" class="soft transcript">{{ judgements[member.origin] }}</p>
     <label>
       Note
