@@ -5,6 +5,7 @@ import { useMessages } from './app/messages.ts'
 import { type Dialog, useWorkspace } from './app/workspace.ts'
 import BackupsDialog from './backups/BackupsDialog.vue'
 import ReadOnlyNotice from './backups/ReadOnlyNotice.vue'
+import BibliographyDialog from './bibliography/BibliographyDialog.vue'
 import CopyDialog from './sharing/CopyDialog.vue'
 import ExportDialog from './export/ExportDialog.vue'
 import ImportDialog from './import/ImportDialog.vue'
@@ -72,6 +73,11 @@ watch(
     <BackupsDialog
       v-if="workspace.dialog === 'backups' || workspace.dialog === 'recovery'"
       :subject="workspace.dialog === 'backups' ? 'open' : 'damaged'"
+      @close="workspace.dialog = null"
+    />
+    <BibliographyDialog
+      v-if="workspace.dialog?.startsWith('bibliography') && workspace.project"
+      :is-offered="workspace.dialog === 'bibliographyOffered'"
       @close="workspace.dialog = null"
     />
     <CopyDialog v-if="workspace.dialog === 'copy' && workspace.project" @close="workspace.dialog = null" />

@@ -2,6 +2,7 @@ import type { z } from 'zod'
 import type { Result } from '../core/errors.ts'
 import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
+import { bibliographyRequests } from './bibliography/contract.ts'
 import { cognateRequests } from './cognates/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
 import { entryRequests } from './entries/contract.ts'
@@ -66,6 +67,7 @@ export const contract = {
   ...offerRequests,
   ...toneRequests,
   ...sourceRequests,
+  ...bibliographyRequests,
   ...findRequests,
   ...innovationRequests,
 }

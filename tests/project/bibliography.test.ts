@@ -3,6 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { parseBibliography } from '../../src/main/formats/cldf/bibliography.ts'
 import { readSource } from '../../src/main/formats/read.ts'
+import { changeWork } from '../../src/main/operations/bibliography/editing.ts'
 import { exportProject } from '../../src/main/operations/export/exporting.ts'
 import { addReading } from '../../src/main/operations/import/importing.ts'
 import { Project } from '../../src/main/project/project.ts'
@@ -54,6 +55,14 @@ test('a corrected source corrects its entries', async () => {
     {},
     { entry: expect.stringMatching(/Worte/) },
   ])
+})
+
+test('a source that is imported again leaves an entry as the linguist has edited it', async () => {
+  const folder = await dataset()
+  const project = await importWith(bibtex, folder)
+  await changeWork(project, { key: 'Meier2005', field: 'key', text: 'MW' })
+  const { bibliography, forms } = await contentOf(await importWith(bibtex, folder, project))
+  expect([bibliography!.slice(1).map(({ key }) => key), forms[0].source]).toEqual([['MW'], 'MW[12-14]'])
 })
 
 test('an export does not overwrite a bibliography that the user put into its folder', async () => {

@@ -49,7 +49,8 @@ const editedBy = (editors: readonly Name[], inverted: boolean): string =>
   editors.length > 0 ? `${namesOf(editors, inverted)} (${editors.length > 1 ? 'eds.' : 'ed.'})` : ''
 
 function editionOf(edition = ''): string {
-  if (!/^\d+$/.test(edition)) return edition === '' || /\b(ed|aufl)/i.test(edition) ? edition : `${edition} edn.`
+  if (!/^\d+$/.test(edition))
+    return edition === '' || /\b(ed|aufl)/i.test(edition) ? edition : `${edition} edn.`
   const endings: Partial<Record<string, string>> = { one: 'st', two: 'nd', few: 'rd' }
   return `${edition}${endings[new Intl.PluralRules('en', { type: 'ordinal' }).select(Number(edition))] ?? 'th'} edn.`
 }
@@ -100,7 +101,9 @@ function bodyOf({ type, authors, editors, fields }: Work): Part[] {
   if (type === 'unpublished')
     return [title, join(', ', howpublished ?? 'Unpublished manuscript', school ?? publisher, address)]
   return [
-    ['misc', 'online', 'article'].includes(type) ? title : join(', ', book(title ?? booktitle, fields), pages),
+    ['misc', 'online', 'article'].includes(type)
+      ? title
+      : join(', ', book(title ?? booktitle, fields), pages),
     authors.length > 0 && editors.length > 0 && `Edited by ${namesOf(editors, false)}`,
     editionOf(fields.edition),
     howpublished,

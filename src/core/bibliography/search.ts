@@ -12,6 +12,7 @@ export function searchWorks<Item extends { key: string; label: string; title: st
     const text = fold([work.key, work.label, work.title, more(work)].join(' '))
     return words.every((word) => text.includes(word))
   })
-  const begins = ({ key, label }: Item): number => Number([key, label].some((name) => fold(name).startsWith(words[0]!)))
+  const begins = ({ key, label }: Item): number =>
+    Number([key, label].some((name) => fold(name).startsWith(words[0]!)))
   return found.sort((one, other) => begins(other) - begins(one))
 }

@@ -99,20 +99,22 @@ export function addExportCommand(program: Command): void {
               printWithoutDisplay,
               job,
             )
-          : format === 'bibtex' ? exportBibliography(project, destination).then(() => []) : format === 'lift'
-            ? exportLift(project, destination, { language: language ?? '', writingSystem }, job)
-            : isPhylogenyFormat(format)
-              ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero }, job)
-              : exportProject(
-                  project,
-                  project.node,
-                  destination,
-                  {
-                    format,
-                    proposals: include?.includes('proposed'),
-                  },
-                  job,
-                ),
+          : format === 'bibtex'
+            ? exportBibliography(project, destination).then(() => [])
+            : format === 'lift'
+              ? exportLift(project, destination, { language: language ?? '', writingSystem }, job)
+              : isPhylogenyFormat(format)
+                ? exportPhylogeny(project, destination, { format, exactNames, absentAsZero }, job)
+                : exportProject(
+                    project,
+                    project.node,
+                    destination,
+                    {
+                      format,
+                      proposals: include?.includes('proposed'),
+                    },
+                    job,
+                  ),
       )
       for (const sentence of await writing.finally(() => project.close())) console.error(sentence)
     })

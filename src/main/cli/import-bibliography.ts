@@ -13,7 +13,12 @@ import { authorOf, openingOf } from './on-project.ts'
 type Flags = Partial<Record<'json' | 'dryRun' | 'update', boolean>> & { encoding?: string }
 
 /** `urform import` for a BibTeX file. */
-export async function importBibtex(input: string, path: string, flags: Flags, command: Command): Promise<void> {
+export async function importBibtex(
+  input: string,
+  path: string,
+  flags: Flags,
+  command: Command,
+): Promise<void> {
   const { json, dryRun, update, encoding } = flags
   const reading = { ...readBibtex({ name: input, text: readText(input, encoding) }), name: basename(input) }
   let result!: BibliographyImport
@@ -30,6 +35,7 @@ export async function importBibtex(input: string, path: string, flags: Flags, co
   if (json) return console.log(JSON.stringify({ ...counts, warnings, bibliography }, null, 2))
   for (const warning of warnings) console.error(warning)
   console.log(describeImport(result))
-  if (result.differing.length > 0 && !update) console.log('To take the file’s, import it again with --update.')
+  if (result.differing.length > 0 && !update)
+    console.log('To take the file’s, import it again with --update.')
   if (dryRun) console.log('This was a dry run, so nothing was written.')
 }

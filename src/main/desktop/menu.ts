@@ -69,6 +69,7 @@ export function buildMenu({ hasProject, recent, theme, run, open }: MenuContext)
         line,
         ...items('copy', 'merge', 'disagreements', 'author'),
         line,
+        item('bibliography'),
         item('backups'),
         line,
         mac ? { role: 'close' } : item('quit'),

@@ -2,6 +2,7 @@ import { UserError } from '../../core/errors.ts'
 import type { ProtoNode } from '../../core/family/node.ts'
 import type { JobState } from '../../shared/training/contract.ts'
 import type { AppState, Events } from '../../shared/workspace/contract.ts'
+import { isBibtexName } from '../formats/bibtex/format.ts'
 import { keepBackedUp } from '../operations/backups/backups.ts'
 import { keepFitted } from '../operations/review/live-model.ts'
 import { isCopyOf } from '../operations/merging/chosen.ts'
@@ -117,7 +118,8 @@ export class Workbench {
   /** Holds a path that the user has dropped or opened from outside, and tells the window to ask for it. */
   offer(path: string, isProject = isProjectFile(path)): void {
     this.#offered = path
-    this.tell('command', isProject ? 'openOffered' : 'importOffered')
+    const importing = this.#open && isBibtexName(path) ? 'bibliographyOffered' : 'importOffered'
+    this.tell('command', isProject ? 'openOffered' : importing)
   }
 
   /** As `offer`, but a copy of the open project is offered for merging. */

@@ -28,6 +28,8 @@ export type Dialog =
   | 'author'
   | 'profiles'
   | 'backups'
+  | 'bibliography'
+  | 'bibliographyOffered'
   | 'recovery'
 
 /** Steps on the screen in view that are not in the project yet. Undo and Redo take these first. */

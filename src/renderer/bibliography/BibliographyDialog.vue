@@ -1,5 +1,15 @@
 <script setup lang="ts">
-import { computed, nextTick, onMounted, onUnmounted, ref, shallowRef, useId, useTemplateRef, watch } from 'vue'
+import {
+  computed,
+  nextTick,
+  onMounted,
+  onUnmounted,
+  ref,
+  shallowRef,
+  useId,
+  useTemplateRef,
+  watch,
+} from 'vue'
 import { searchWorks } from '../../core/bibliography/search.ts'
 import { describeImport, type WorkChange, type WorkView } from '../../shared/bibliography/contract.ts'
 import { useAnswer } from '../app/answers.ts'
@@ -29,13 +39,25 @@ const lists = computed((): Record<typeof showing.value, Line[]> => {
     all,
     cited: all.filter(({ citations }) => citations > 0),
     uncited: all.filter(({ citations }) => citations === 0),
-    unmatched: (bibliography.value?.unmatched ?? []).map(({ work, citations }) => ({ key: work, label: work, title: '', citations })),
+    unmatched: (bibliography.value?.unmatched ?? []).map(({ work, citations }) => ({
+      key: work,
+      label: work,
+      title: '',
+      citations,
+    })),
   }
 })
-const labels = { all: 'All entries', cited: 'Cited', uncited: 'Not cited', unmatched: 'Citations with no entry' }
+const labels = {
+  all: 'All entries',
+  cited: 'Cited',
+  uncited: 'Not cited',
+  unmatched: 'Citations with no entry',
+}
 const mostListed = 500
 const found = computed(() =>
-  searchWorks(lists.value[showing.value], search.value, ({ work }) => Object.values(work?.content?.fields ?? {}).join(' ')),
+  searchWorks(lists.value[showing.value], search.value, ({ work }) =>
+    Object.values(work?.content?.fields ?? {}).join(' '),
+  ),
 )
 const lines = computed(() => found.value.slice(0, mostListed))
 
@@ -82,7 +104,8 @@ const list = useTemplateRef('list')
 const pane = useTemplateRef('pane')
 const listId = useId()
 const place = computed(() => lines.value.findIndex(({ key }) => key === chosen.value?.line.key))
-const step = (by: number): void => choose(lines.value[Math.max(0, Math.min(lines.value.length - 1, place.value + by))])
+const step = (by: number): void =>
+  choose(lines.value[Math.max(0, Math.min(lines.value.length - 1, place.value + by))])
 
 /** What was done last. The window's own messages and its Undo are behind the dialog. */
 const report = ref<{ text: string; skipped?: string[]; canUndo?: boolean; canReplace?: boolean }>()
@@ -116,7 +139,10 @@ const remove = ({ label, citations }: Line): Promise<void> =>
   })
 
 const meant = ref('')
-watch(() => chosen.value?.id, () => (meant.value = ''))
+watch(
+  () => chosen.value?.id,
+  () => (meant.value = ''),
+)
 const meantWork = computed(() => works.value.find(({ key }) => key === meant.value))
 const redirect = (work: string, { key, label }: WorkView): Promise<void> =>
   act(async () => {
@@ -165,7 +191,11 @@ onUnmounted(listen('command', (command) => command === 'bibliographyOffered' && 
           {{ label }} ({{ lists[name].length.toLocaleString('en') }})
         </option>
       </select>
-      <button v-if="showing !== 'unmatched' && lists.unmatched.length > 0" class="link" @click="showing = 'unmatched'">
+      <button
+        v-if="showing !== 'unmatched' && lists.unmatched.length > 0"
+        class="link"
+        @click="showing = 'unmatched'"
+      >
         {{ counted(lists.unmatched.length, 'source') }} with no entry
       </button>
       <span class="grow" />
@@ -195,8 +225,13 @@ onUnmounted(listen('command', (command) => command === 'bibliographyOffered' && 
           :aria-selected="at === place"
           @click="choose(line)"
         >
-          <span class="truncate">{{ line.label }} <span class="soft">{{ line.work?.content === null ? 'cannot be read' : line.title }}</span></span>
-          <span v-if="line.citations > 0" class="soft count" title="Citations">{{ line.citations.toLocaleString('en') }}</span>
+          <span class="truncate"
+            >{{ line.label }}
+            <span class="soft">{{ line.work?.content === null ? 'cannot be read' : line.title }}</span></span
+          >
+          <span v-if="line.citations > 0" class="soft count" title="Citations">{{
+            line.citations.toLocaleString('en')
+          }}</span>
         </div>
         <div v-if="found.length > lines.length" class="soft" role="option" aria-disabled="true">
           Search to find the other {{ (found.length - lines.length).toLocaleString('en') }}.
@@ -210,8 +245,16 @@ onUnmounted(listen('command', (command) => command === 'bibliographyOffered' && 
             <button @click="add(chosen.line.key)">Make an entry for it</button>
             <template v-if="works.length > 0">
               <span class="soft">or</span>
-              <WorkInput v-model="meant" class="grow" :works aria-label="The entry that is meant" placeholder="The entry that is meant" />
-              <button :disabled="!meantWork" @click="redirect(chosen.line.key, meantWork!)">Cite that instead</button>
+              <WorkInput
+                v-model="meant"
+                class="grow"
+                :works
+                aria-label="The entry that is meant"
+                placeholder="The entry that is meant"
+              />
+              <button :disabled="!meantWork" @click="redirect(chosen.line.key, meantWork!)">
+                Cite that instead
+              </button>
             </template>
           </div>
         </template>
@@ -223,16 +266,20 @@ onUnmounted(listen('command', (command) => command === 'bibliographyOffered' && 
       <template v-else-if="search.trim() !== ''">Nothing matches “{{ search }}”.</template>
       <template v-else-if="showing === 'unmatched'">Every citation has its entry.</template>
       <template v-else-if="works.length > 0">There is none.</template>
-      <template v-else>No works yet. Drop a BibTeX file here, as Zotero or JabRef exports it, or make a new entry.</template>
+      <template v-else
+        >No works yet. Drop a BibTeX file here, as Zotero or JabRef exports it, or make a new entry.</template
+      >
     </p>
     <ul v-if="report?.skipped?.length" class="skipped" tabindex="0" aria-label="Left out">
       <li v-for="line in report.skipped" :key="line">{{ line }}</li>
     </ul>
     <template #actions>
-      <p v-if="problem" class="grow problem" role="alert">{{ problem }}</p>
+      <p v-if="problem" class="grow error" role="alert">{{ problem }}</p>
       <p v-else class="grow" role="status">
         {{ report?.text }}
-        <button v-if="report?.canReplace" class="link" @click="takeIn('again')">Take the imported version</button>
+        <button v-if="report?.canReplace" class="link" @click="takeIn('again')">
+          Take the imported version
+        </button>
         {{ ' ' }}
         <button v-if="report?.canUndo" class="link" @click="undo">Undo</button>
       </p>

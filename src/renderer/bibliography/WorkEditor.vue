@@ -1,6 +1,11 @@
 <script setup lang="ts">
 import { computed, reactive, watchEffect } from 'vue'
-import { type WorkChange, type WorkField, workFields, type WorkView } from '../../shared/bibliography/contract.ts'
+import {
+  type WorkChange,
+  type WorkField,
+  workFields,
+  type WorkView,
+} from '../../shared/bibliography/contract.ts'
 import CommitField from '../typing/CommitField.vue'
 import { commonFields, fieldLooks, kinds } from './kinds.ts'
 
@@ -22,9 +27,13 @@ const fields = computed(() => {
 
 <template>
   <p v-if="work.content" class="reference">
-    <component :is="style ? 'i' : 'span'" v-for="({ text, style }, at) in work.content.reference" :key="at">{{ text }}</component>
+    <component :is="style ? 'i' : 'span'" v-for="({ text, style }, at) in work.content.reference" :key="at">{{
+      text
+    }}</component>
   </p>
-  <p v-else class="reference">This entry cannot be read, so the book has only its key. Check its commas, braces and quotes.</p>
+  <p v-else class="reference">
+    This entry cannot be read, so the book has only its key. Check its commas, braces and quotes.
+  </p>
   <div v-if="work.content" class="fields">
     <label>
       Kind
@@ -49,7 +58,13 @@ const fields = computed(() => {
   </div>
   <details :open="!work.content || undefined">
     <summary>BibTeX</summary>
-    <CommitField multiline aria-label="BibTeX" spellcheck="false" :value="work.entry" :store="(text) => change('entry', text)" />
+    <CommitField
+      multiline
+      aria-label="BibTeX"
+      spellcheck="false"
+      :value="work.entry"
+      :store="(text) => change('entry', text)"
+    />
   </details>
 </template>
 

@@ -16,7 +16,9 @@ const uses = useAnswer((work) => ask('bibliography.uses', work), { argument: () 
     <summary>{{ counted(citations, 'citation') }}</summary>
     <ul>
       <li v-for="({ set, place, pages }, at) in uses" :key="at" class="truncate">
-        <button v-if="set !== null" class="link" title="Show its set" @click="emit('show', set)">{{ place }}</button>
+        <button v-if="set !== null" class="link" title="Show its set" @click="emit('show', set)">
+          {{ place }}
+        </button>
         <template v-else>{{ place }}</template>
         <span v-if="pages" class="soft">: {{ printRange(pages) }}</span>
       </li>

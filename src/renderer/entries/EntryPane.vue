@@ -2,6 +2,7 @@
 import { ref } from 'vue'
 import type { EntryView } from '../../shared/entries/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
+import SourceField from '../bibliography/SourceField.vue'
 import { useFinding } from '../finds/state.ts'
 import { setName } from '../lexicon/cells.ts'
 import SetPicker from '../lexicon/dialogs/SetPicker.vue'
@@ -13,7 +14,7 @@ const workspace = useWorkspace()
 const finding = useFinding()
 const isPicking = ref(false)
 
-const change = (said: Partial<Record<'concept' | 'note', string>>): Promise<unknown> =>
+const change = (said: Partial<Record<'concept' | 'note' | 'source', string>>): Promise<unknown> =>
   workspace.edit({ kind: 'changeForm', form: entry.id, ...said })
 
 function addTo(set: number | null): void {
@@ -32,7 +33,6 @@ function addTo(set: number | null): void {
       </li>
     </ol>
     <p v-else-if="entry.gloss">{{ entry.gloss }}</p>
-    <p v-if="entry.source" class="soft">Source: {{ entry.source }}</p>
     <p v-for="set in entry.sets" :key="set.id">
       In <button class="link" @click="workspace.show('lexicon', set.id)">{{ setName(set) }}</button>
     </p>
@@ -64,6 +64,7 @@ function addTo(set: number | null): void {
       <label for="entry-note">Note</label>
       <CommitField id="entry-note" :value="entry.note" multiline :store="(note) => change({ note })" />
     </div>
+    <SourceField label="Source" :value="entry.source" :store="(source) => change({ source })" />
     <KeptColumns :extra="entry.extra" open />
     <SetPicker
       v-if="isPicking"

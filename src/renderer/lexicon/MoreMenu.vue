@@ -35,6 +35,12 @@ const choices = computed(() => [
     disabled: !workspace.project?.counts.forms,
     open: () => (dialog.value = 'sources'),
   },
+  {
+    label: 'Bibliography',
+    hint: 'The works that are cited',
+    disabled: false,
+    open: () => (workspace.dialog = 'bibliography'),
+  },
 ])
 
 // A dialog hands the keyboard back to where it was, so it opens only once the button has it again.

@@ -9,7 +9,7 @@ useEventListener('drop', stop)
 
 <template>
   <div v-if="isPending" class="hint">
-    <p>Drop a project to open or merge it, or a table, wordlist or CLDF folder to import it.</p>
+    <p>Drop a project to open or merge it, or a table, wordlist, bibliography or CLDF folder to import it.</p>
   </div>
 </template>
 

@@ -30,6 +30,7 @@ const dialogTopics: Partial<Record<Dialog, HelpTopic>> = {
   ...{ import: 'import', importFolder: 'import', importPasted: 'import', importOffered: 'import' },
   ...{ merge: 'merge', mergeOffered: 'merge', disagreements: 'merge', author: 'merge' },
   ...{ export: 'export', predict: 'predict', profiles: 'profiles' },
+  ...{ bibliography: 'bibliography', bibliographyOffered: 'bibliography' },
   ...{ copy: 'copy', backups: 'backups', recovery: 'backups' },
 }
 
@@ -68,6 +69,8 @@ export const useCommands = defineStore('commands', () => {
     disagreements: open('disagreements'),
     author: open('author'),
     backups: open('backups'),
+    bibliography: open('bibliography'),
+    bibliographyOffered: open('bibliographyOffered'),
     profiles: open('profiles'),
     undo: () => undoOrRedo('undo', 'Undone'),
     redo: () => undoOrRedo('redo', 'Redone'),
@@ -156,6 +159,7 @@ export const useCommands = defineStore('commands', () => {
     else if (
       command === 'openOffered' ||
       command === 'mergeOffered' ||
+      (command === 'bibliographyOffered' && !workspace.dialog?.startsWith('bibliography')) ||
       (command === 'importOffered' && !workspace.dialog?.startsWith('import'))
     )
       messages.fail('That file was not opened, because a dialog was open. Close the dialog, then try again.')

@@ -46,7 +46,8 @@ export interface BibliographyImport {
 }
 
 export function describeImport({ added, unchanged, differing, replaced }: BibliographyImport): string {
-  const entries = (count: number): string => `${count.toLocaleString('en')} ${count === 1 ? 'entry' : 'entries'}`
+  const entries = (count: number): string =>
+    `${count.toLocaleString('en')} ${count === 1 ? 'entry' : 'entries'}`
   const keys = differing.slice(0, 5).join(', ') + (differing.length > 5 ? ', …' : '')
   return [
     `Added ${entries(added)}.`,
@@ -77,7 +78,9 @@ export const bibliographyRequests = {
   'bibliography.add': request(z.strictObject({ cited: typed.optional() })).answers<string>(),
   'bibliography.change': request(workChange).answers<string>(),
   /** `again` takes the last import's entries in place of those that the project has. Null if the user cancels. */
-  'bibliography.import': request(z.enum(['file', 'offered', 'clipboard', 'again'])).answers<BibliographyImport | null>(),
+  'bibliography.import': request(
+    z.enum(['file', 'offered', 'clipboard', 'again']),
+  ).answers<BibliographyImport | null>(),
   /** Answers with the path. */
   'bibliography.export': request(nothing).answers<string | null>(),
 }

@@ -76,6 +76,7 @@ const windowCommands = {
   merge: { label: '&Merge a colleague’s copy…', needs: 'project', also: 'coauthor' },
   disagreements: { label: '&Disagreements…', needs: 'project', also: 'conflicts' },
   author: { label: '&Your name…', also: 'author' },
+  bibliography: { label: 'Biblio&graphy…', needs: 'project', also: 'references citations bibtex sources' },
   backups: { label: '&Backups…', needs: 'project', also: 'restore recover' },
   profiles: { label: 'Orthography…', needs: 'languages', also: 'profile spelling graphemes letters' },
   undo: { label: '&Undo', key: 'Ctrl+Z', needs: 'project' },

@@ -81,7 +81,7 @@ export interface Events {
 }
 
 /** The user has dropped a file, or opened one from outside. */
-export type Offer = 'openOffered' | 'importOffered' | 'mergeOffered'
+export type Offer = 'openOffered' | 'importOffered' | 'mergeOffered' | 'bibliographyOffered'
 
 export type MenuCommand = CommandId | Offer
 

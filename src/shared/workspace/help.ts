@@ -9,6 +9,7 @@ const otherPages = {
   profiles: 'importing.md#orthography-profiles',
   merge: 'co-authors.md',
   copy: 'safety.md#a-copy-to-share',
+  bibliography: 'bibliography.md',
   backups: 'safety.md#backups',
 }
 

@@ -21,9 +21,12 @@ export function bibliographyHandlers(
   const changing = new Mutex()
   let last: Parameters<typeof importBibliography>[1] | null = null
 
-  async function take(from: 'file' | 'offered' | 'clipboard'): Promise<{ name: string; text: string } | null> {
+  async function take(
+    from: 'file' | 'offered' | 'clipboard',
+  ): Promise<{ name: string; text: string } | null> {
     if (from === 'clipboard') return { name: 'The copied text', text: clipboard.readText() }
-    const path = from === 'offered' ? workbench.takeOffered() : await dialogs.open('Import a bibliography', bibtexFiles)
+    const path =
+      from === 'offered' ? workbench.takeOffered() : await dialogs.open('Import a bibliography', bibtexFiles)
     if (path === null) return null
     workbench.checkNotOpen(path)
     return { name: basename(path), text: readText(path) }
@@ -46,7 +49,11 @@ export function bibliographyHandlers(
     async 'bibliography.export'() {
       const { project } = workbench
       const { dir, name } = parse(project.path)
-      const destination = await dialogs.save('Export the bibliography', format({ dir, name, ext: '.bib' }), bibtexFiles)
+      const destination = await dialogs.save(
+        'Export the bibliography',
+        format({ dir, name, ext: '.bib' }),
+        bibtexFiles,
+      )
       if (destination) await exportBibliography(project, destination)
       return destination?.path ?? null
     },

@@ -6,6 +6,7 @@ import type { ManualWindow } from '../window.ts'
 import type { Workbench } from '../workbench.ts'
 import { analysisHandlers } from './analysis.ts'
 import { backupHandlers } from './backups.ts'
+import { bibliographyHandlers } from './bibliography.ts'
 import { cognateHandlers } from './cognates.ts'
 import { entryHandlers } from './entries.ts'
 import { exportHandlers } from './export.ts'
@@ -44,6 +45,7 @@ export function allHandlers(
     ...exportHandlers(workbench, dialogs),
     ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
+    ...bibliographyHandlers(workbench, dialogs),
     ...entryHandlers(workbench),
     ...cognateHandlers(workbench),
     ...findHandlers(workbench),

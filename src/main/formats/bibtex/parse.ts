@@ -57,7 +57,8 @@ function plain(text: string): string {
 
 /** LaTeX that is at fault, as a lone `$` is, stays as it is written. */
 function textOf(field: string, latex: string): string {
-  if (field === 'url' || field === 'doi') return latex.replace(/^\\url\{(.*)\}$/, '$1').replace(/\\(?=\W|_)/g, '')
+  if (field === 'url' || field === 'doi')
+    return latex.replace(/^\\url\{(.*)\}$/, '$1').replace(/\\(?=\W|_)/g, '')
   return /[\\{$~`']|--/.test(latex) ? plain(decoded('title', latex)?.title ?? latex) : latex.normalize()
 }
 
@@ -67,7 +68,9 @@ function namesOf(latex = ''): Name[] {
   return names.flatMap(({ family, given, suffix, ...others }) => {
     const particle = others['non-dropping-particle'] ?? others['dropping-particle']
     const parts = Object.entries({ family, given, particle, suffix }).filter(([, part]) => part)
-    return family ? (Object.fromEntries(parts.map(([part, text]) => [part, plain(text!)])) as unknown as Name) : []
+    return family
+      ? (Object.fromEntries(parts.map(([part, text]) => [part, plain(text!)])) as unknown as Name)
+      : []
   })
 }
 
@@ -101,8 +104,13 @@ export class BibtexParser {
   /** Null for an entry that cannot be read. An abbreviation that is not defined stands for itself. */
   raw(entry: string): RawEntry | null {
     const text = withoutRemarks(entry)
+    // The library would take what follows a brace too many for a remark, and drop those fields.
+    const braces = (sign: string): number => text.replace(/\\./g, '').split(sign).length
+    if (braces('{') !== braces('}')) return null
     const used = [...text.matchAll(/[=#]\s*([a-z_][\w:+-]*)(?=\s*[,#})])/gi)].map(([, name]) => name!)
-    const definitions = used.map((name) => `@string{${name}={${this.#abbreviations.get(name.toLowerCase()) ?? name}}}`)
+    const definitions = used.map(
+      (name) => `@string{${name}={${this.#abbreviations.get(name.toLowerCase()) ?? name}}}`,
+    )
     const found = attempt(({ data }) => data(definitions.join('') + text, '@bibtex/text')[0])
     if (!found) return null
     const values = Object.entries(found.properties).map(([field, value]) => [
@@ -117,7 +125,11 @@ export class BibtexParser {
     if (!raw) return null
     const parent = this.#entries.get(raw.properties.crossref ?? '')
     const { title, ...inherited } = (parent && this.raw(parent)?.properties) || {}
-    const values = { ...(title && { booktitle: title }), ...inherited, ...raw.properties } as RawEntry['properties']
+    const values = {
+      ...(title && { booktitle: title }),
+      ...inherited,
+      ...raw.properties,
+    } as RawEntry['properties']
     const fields: Work['fields'] = {}
     for (const [field, latex] of Object.entries(values)) {
       const text = unprinted.has(field) ? '' : textOf(field, latex)

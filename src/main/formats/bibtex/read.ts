@@ -1,4 +1,10 @@
-import { entriesIn, isKey, isWork, type StoredEntry, withoutRemarks } from '../../../core/bibliography/bibtex.ts'
+import {
+  entriesIn,
+  isKey,
+  isWork,
+  type StoredEntry,
+  withoutRemarks,
+} from '../../../core/bibliography/bibtex.ts'
 import { UserError } from '../../../core/errors.ts'
 import { BibtexParser } from './parse.ts'
 
@@ -32,6 +38,8 @@ export function readBibtex({ text, name }: { text: string; name: string }): Bibt
     else entries.set(key, stored)
   }
   if (![...entries.values()].some(isWork))
-    throw new UserError(`${name} has no BibTeX entry that can be read. ${skipped[0] ?? 'An entry begins like @book{Meier2005,'}`)
+    throw new UserError(
+      `${name} has no BibTeX entry that can be read. ${skipped[0] ?? 'An entry begins like @book{Meier2005,'}`,
+    )
   return { entries: [...entries.values()], skipped }
 }

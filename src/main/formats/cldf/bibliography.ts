@@ -1,11 +1,19 @@
 import { entriesIn, type StoredEntry } from '../../../core/bibliography/bibtex.ts'
-import { citationsIn, formatCitation, keyFinder, type KeyFinder } from '../../../core/bibliography/citations.ts'
+import {
+  citationsIn,
+  formatCitation,
+  keyFinder,
+  type KeyFinder,
+} from '../../../core/bibliography/citations.ts'
 
 export const bibliographyName = 'sources.bib'
 
 /** Cuts BibTeX into its entries, which stay as written. Of a repeated key the first entry counts, as in BibTeX. */
 export function parseBibliography(text: string): StoredEntry[] {
-  return [...Map.groupBy(entriesIn(text), ({ key }) => key)].map(([key, [first]]) => ({ key, entry: first!.entry }))
+  return [...Map.groupBy(entriesIn(text), ({ key }) => key)].map(([key, [first]]) => ({
+    key,
+    entry: first!.entry,
+  }))
 }
 
 /** CLDF's Source column takes only references to the bibliography, such as `Meier2005[12-14];Lee1999`. */

@@ -28,7 +28,10 @@ function piecesOf(run: Run, keyOf: KeyFinder): (Run | Citation)[] {
 const isCitation = (piece: Run | Citation): piece is Citation => typeof piece !== 'string' && 'work' in piece
 
 function withRuns(block: Block, change: (runs: Run[]) => Run[]): Block {
-  const branch = ({ runs, children }: Branch): Branch => ({ runs: change(runs), children: children.map(branch) })
+  const branch = ({ runs, children }: Branch): Branch => ({
+    runs: change(runs),
+    children: children.map(branch),
+  })
   if (block.kind === 'subheading') return block
   if (block.kind === 'tree') return { ...block, root: branch(block.root) }
   if (block.kind === 'table') return { ...block, rows: block.rows.map((cells) => cells.map(change)) }
@@ -47,13 +50,21 @@ export function withCitations<Part extends Pick<Section, 'blocks'>>(
   const { works, keyOf } = read(bibliography)
   const rewritten = (print: (citation: Citation) => Run[]): Part[] => {
     const change = (runs: Run[]): Run[] =>
-      runs.flatMap((run) => piecesOf(run, keyOf)).flatMap((piece) => (isCitation(piece) ? print(piece) : piece))
-    return sections.map((section) => ({ ...section, blocks: section.blocks.map((block) => withRuns(block, change)) }))
+      runs
+        .flatMap((run) => piecesOf(run, keyOf))
+        .flatMap((piece) => (isCitation(piece) ? print(piece) : piece))
+    return sections.map((section) => ({
+      ...section,
+      blocks: section.blocks.map((block) => withRuns(block, change)),
+    }))
   }
   // The letter after a year depends on which works are cited, so those are gathered first.
   const cited = new Set<string | undefined>()
   rewritten(({ work }) => (cited.add(keyOf(work)), []))
-  const list = listed(works.filter(({ key }) => cited.has(key))).map((each, at) => ({ ...each, anchor: `work${at + 1}` }))
+  const list = listed(works.filter(({ key }) => cited.has(key))).map((each, at) => ({
+    ...each,
+    anchor: `work${at + 1}`,
+  }))
   const byKey = new Map<string | undefined, (typeof list)[number]>(list.map((each) => [each.work.key, each]))
   return {
     sections: rewritten(({ work, pages }) => {

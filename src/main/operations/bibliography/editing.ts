@@ -50,7 +50,9 @@ function changed(sql: Sql, { key, field, text }: WorkChange): string {
   const entry = formatEntry(raw.type, key, { ...Object.fromEntries(others), [field]: latexOf(field, text) })
   const work = key.replace(/-\d+$/, '') === provisional && parser.work({ key, entry })
   const [first] = work ? creatorsOf(work) : []
-  return work && first && work.fields.year ? withKey(entry, freeKey(sql, first.family + work.fields.year)) : entry
+  return work && first && work.fields.year
+    ? withKey(entry, freeKey(sql, first.family + work.fields.year))
+    : entry
 }
 
 /** Answers with the entry's key, which may be another now. */

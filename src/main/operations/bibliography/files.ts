@@ -14,7 +14,11 @@ export async function importBibliography(
   { replaces = false, dryRun = false } = {},
 ): Promise<BibliographyImport> {
   const present = new Map((await project.read(bibliographyOf)).map(({ key, entry }) => [key, entry]))
-  const { added = [], unchanged = [], differing = [] } = Object.groupBy(entries, ({ key, entry }) =>
+  const {
+    added = [],
+    unchanged = [],
+    differing = [],
+  } = Object.groupBy(entries, ({ key, entry }) =>
     !present.has(key) ? 'added' : present.get(key) === entry ? 'unchanged' : 'differing',
   )
   const taken = replaces ? [...added, ...differing] : added
@@ -30,7 +34,8 @@ export async function importBibliography(
 
 export async function exportBibliography(project: Project, destination: Destination): Promise<void> {
   const bibliography = await project.read(bibliographyOf)
-  if (bibliography.length === 0) throw new UserError(`Cannot write ${destination.path}: the bibliography is empty.`)
+  if (bibliography.length === 0)
+    throw new UserError(`Cannot write ${destination.path}: the bibliography is empty.`)
   const output = await guardOutput(destination, 'bibtex', projectInputs(project))
   await output.write(formatBibliography(bibliography))
 }

@@ -1,7 +1,14 @@
 import { isWork, type StoredEntry } from '../../../core/bibliography/bibtex.ts'
 import { keyFinder, type KeyFinder } from '../../../core/bibliography/citations.ts'
 import { formatReference } from '../../../core/bibliography/references.ts'
-import { listed, type Name, plainLabel, surname, titleOf, type Work } from '../../../core/bibliography/works.ts'
+import {
+  listed,
+  type Name,
+  plainLabel,
+  surname,
+  titleOf,
+  type Work,
+} from '../../../core/bibliography/works.ts'
 import { cached } from '../../../core/cache.ts'
 import type { BibliographyView, Use, WorkName, WorkView } from '../../../shared/bibliography/contract.ts'
 import { BibtexParser } from '../../formats/bibtex/parse.ts'

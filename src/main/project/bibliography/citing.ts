@@ -21,7 +21,10 @@ interface Place {
   isProse?: boolean
 }
 
-const column = (name: string): Pick<Place, 'text' | 'assignment'> => ({ text: name, assignment: `${name} = ?` })
+const column = (name: string): Pick<Place, 'text' | 'assignment'> => ({
+  text: name,
+  assignment: `${name} = ?`,
+})
 /** CLDF gives sets and languages a source, which is one of their kept columns. */
 const kept = { text: `extra ->> 'Source'`, assignment: `extra = json_set(extra, '$.Source', ?)` }
 const formName = (id: string): string =>
@@ -41,7 +44,13 @@ const places: readonly Place[] = [
     name: `'The judgement on ' || ${formName('memberships.form_id')}`,
   },
   { table: 'sets', ...kept, set: 'id', name: `'Set ' || code` },
-  { table: 'sets', ...column('commentary'), set: 'id', name: `'The commentary on set ' || code`, isProse: true },
+  {
+    table: 'sets',
+    ...column('commentary'),
+    set: 'id',
+    name: `'The commentary on set ' || code`,
+    isProse: true,
+  },
   { table: 'languages', ...kept, set: 'NULL', name: `'The language ' || name` },
   {
     table: 'book_settings',
@@ -113,12 +122,16 @@ export async function redirect(sql: Sql, keyOf: KeyFinder, name: string, key: st
     let rewritten: string
     if (place.isProse) {
       rewritten = citationsInProse(text, keyOf)
-        .map((piece) => (typeof piece === 'string' ? piece : `@${isMeant(piece) ? moved(piece) : formatCitation(piece)}`))
+        .map((piece) =>
+          typeof piece === 'string' ? piece : `@${isMeant(piece) ? moved(piece) : formatCitation(piece)}`,
+        )
         .join('')
     } else {
       const all = citationsIn(text, keyOf)
       for (const each of all.filter(isMeant)) sourceNames.add(sourcesIn(each.text)[0]!)
-      rewritten = all.map((each) => (isMeant(each) ? moved(each) : each.text)).join(text.includes('; ') ? '; ' : ';')
+      rewritten = all
+        .map((each) => (isMeant(each) ? moved(each) : each.text))
+        .join(text.includes('; ') ? '; ' : ';')
     }
     sql.run(`UPDATE ${place.table} SET ${place.assignment} WHERE id IN ${inList}`, rewritten, rows)
   })

@@ -15,7 +15,10 @@ export function entryWithKey(sql: Sql, key: string): string {
   return entry
 }
 
-export const keysOf = (sql: Sql): string[] => bibliographyOf(sql).filter(isWork).map(({ key }) => key)
+export const keysOf = (sql: Sql): string[] =>
+  bibliographyOf(sql)
+    .filter(isWork)
+    .map(({ key }) => key)
 
 const finderOf = (sql: Sql): KeyFinder => keyFinder(bibliographyOf(sql).filter(isWork))
 
@@ -52,7 +55,10 @@ export async function saveWork(sql: Sql, { entry, was, cited }: EditOf<'saveWork
     sql,
     bibliographyOf(sql)
       .filter((other) => crossReference.exec(other.entry)?.[2] === was)
-      .map((other) => ({ ...other, entry: other.entry.replace(crossReference, (_, start: string) => start + key) })),
+      .map((other) => ({
+        ...other,
+        entry: other.entry.replace(crossReference, (_, start: string) => start + key),
+      })),
   )
 }
 

@@ -154,7 +154,9 @@ export async function planImport(
     )
     for (const { id, after } of renamed) renameLanguage(sql, id, after)
     // What the source said before is no news, so an entry that the linguist has edited or deleted stays so.
-    const known = isReturned ? exported.bibliography : new Set(ancestor?.dataset.bibliography?.map(({ entry }) => entry))
+    const known = isReturned
+      ? exported.bibliography
+      : new Set(ancestor?.dataset.bibliography?.map(({ entry }) => entry))
     const bibliography = dataset.bibliography?.filter(({ entry }) => !known.has(entry))
     await addBibliography(sql, { ...dataset, bibliography }, base !== undefined)
     await addConcepts(sql, dataset, base !== undefined, isReturned ? exported.concepts : [])

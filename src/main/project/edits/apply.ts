@@ -292,7 +292,9 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     label({ entry, was }) {
       const key = brief(keyIn(entry) ?? '')
       if (was === undefined) return `Add the reference ${key}`
-      return was === keyIn(entry) ? `Edit the reference ${key}` : `Rename the reference ${brief(was)} to ${key}`
+      return was === keyIn(entry)
+        ? `Edit the reference ${key}`
+        : `Rename the reference ${brief(was)} to ${key}`
     },
     apply: saveWork,
   },
@@ -301,7 +303,10 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
     label: ({ work, key }) => `Cite ${brief(key)} for ${brief(work)}`,
     apply: redirectCitations,
   },
-  importWorks: { label: ({ name }) => `Import ${name}`, apply: (sql, { entries }) => putEntries(sql, entries) },
+  importWorks: {
+    label: ({ name }) => `Import ${name}`,
+    apply: (sql, { entries }) => putEntries(sql, entries),
+  },
 
   chooseTranscription: {
     label: ({ transcription }, sql) => `Switch to ${transcriptionName(sql, transcription)}`,

@@ -150,7 +150,12 @@ function chosen(event: Event): string {
     </label>
     <SourceField label="Source" :value="form.source" :store="(source) => changeForm({ source })" />
     <p v-if="member.isLeftOut" class="soft transcript">This source is left out of the analysis.</p>
-    <SourceField label="Judged by" title="The source of the judgement that the form belongs to this set" :value="member.source" :store="(source) => changeMember({ source })" />
+    <SourceField
+      label="Judged by"
+      title="The source of the judgement that the form belongs to this set"
+      :value="member.source"
+      :store="(source) => changeMember({ source })"
+    />
     <p v-if="member.origin" class="soft transcript">{{ judgements[member.origin] }}</p>
     <label>
       Note
