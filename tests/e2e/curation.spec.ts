@@ -160,8 +160,8 @@ test('forms are found, replaced, annotated and moved, and a problem leads to its
   await page.getByRole('tab', { name: 'Set', exact: true }).click()
   await page.getByRole('button', { name: 'East noapte' }).click()
   await page.getByLabel('Concept').fill('dusk')
-  await page.getByLabel('Judged by').fill('Lee1999')
-  await page.getByLabel('Source').fill('Field notes 2: 41')
+  await page.getByLabel('Judged by', { exact: true }).fill('Lee1999')
+  await page.getByLabel('Source', { exact: true }).fill('Field notes 2: 41')
   await page.getByLabel('Doubtful', { exact: true }).check()
   await page.getByLabel('Select noapte').check()
   await button('Move to…').click()
@@ -176,9 +176,10 @@ test('forms are found, replaced, annotated and moved, and a problem leads to its
   )
   await cell('night').click()
   await page.getByRole('button', { name: 'East noapte' }).click()
-  await expect(page.getByLabel('Source')).toHaveValue('Field notes 2: 41')
+  await expect(page.getByLabel('Source', { exact: true })).toHaveValue('Field notes 2')
+  await expect(page.getByLabel('Pages: source')).toHaveValue('41')
   await expect(page.getByLabel('Concept')).toHaveValue('dusk')
-  await expect(page.getByLabel('Judged by')).toHaveValue('Lee1999')
+  await expect(page.getByLabel('Judged by', { exact: true })).toHaveValue('Lee1999')
   await expect(page.getByText('Put in this set by hand')).toBeVisible()
 
   const segment = (name: string) =>

@@ -274,7 +274,7 @@ onUnmounted(listen('command', (command) => command === 'bibliographyOffered' && 
       <li v-for="line in report.skipped" :key="line">{{ line }}</li>
     </ul>
     <template #actions>
-      <p v-if="problem" class="grow error" role="alert">{{ problem }}</p>
+      <p v-if="problem" class="grow notice bad" role="alert">{{ problem }}</p>
       <p v-else class="grow" role="status">
         {{ report?.text }}
         <button v-if="report?.canReplace" class="link" @click="takeIn('again')">
