@@ -2,8 +2,10 @@ import { describe, expect, test } from 'vitest'
 import { citationsIn, keyFinder } from '../../src/core/bibliography/citations.ts'
 import { readBibtex } from '../../src/main/formats/bibtex/read.ts'
 import { Citations } from '../../src/main/formats/cldf/bibliography.ts'
+import { excerptOf } from '../../src/main/formats/dictionary/build.ts'
 import type { Block, Paragraph, Run } from '../../src/main/formats/dictionary/document.ts'
-import { withCitations } from '../../src/main/formats/dictionary/references.ts'
+import { keysCited, referencesTo } from '../../src/main/formats/dictionary/references.ts'
+import { dictionary, family, linesIn, linesOf } from '../dictionary/support.ts'
 
 const read = (text: string) => readBibtex({ name: 'refs.bib', text })
 /** With underscores around italics. */
@@ -14,8 +16,9 @@ const spelt = (block: Block) =>
 const source = (text: string): Run => ({ text, isSource: true })
 
 function printed(bibtex: string, ...runs: Run[]) {
-  const { sections, references } = withCitations([{ blocks: [{ kind: 'text', runs }] }], read(bibtex).entries)
-  return [...sections[0].blocks, ...references].map(spelt)
+  const [block, { entries }] = [{ kind: 'text' as const, runs }, read(bibtex)]
+  const { list, cite } = referencesTo(keysCited([block], entries), entries, true)
+  return [cite(block), ...list].map(spelt)
 }
 
 describe('a stored source', () => {
@@ -76,11 +79,35 @@ test('the list has exactly the works that are cited, with letters only where tho
     .map((key, at) => `@misc{${key}, author={A, X. and B, Y. and C, Z.}, year=2003, title={Part ${at + 1}}}`)
     .join('\n')
   expect(printed(bibtex, source('three[12-14];Tape 3'), ', see @two[5] and @nobody.')).toEqual([
-    'A et al. 2003b: 12–14; Tape 3, see A et al. 2003a: 5 and @nobody.',
+    'A et al. 2003b: 12–14, Tape 3, see A et al. 2003a: 5 and @nobody.',
     'A, X., Y. B & Z. C. 2003a. Part 2.',
     'A, X., Y. B & Z. C. 2003b. Part 3.',
   ])
   expect(printed(bibtex, source('three'))[0]).toBe('A et al. 2003')
+})
+
+test('a book lists what it prints, and nothing that only a set left out cites', () => {
+  const bibtex = ['Field2001', 'old', 'intro', 'unused'].map(
+    (key) => `@misc{${key}, author={Field, A.}, year=2001, title={${key}}}`,
+  )
+  const dataset = { ...family(), bibliography: read(bibtex.join('\n')).entries }
+  const [, , rejected] = dataset.sets[0].members
+  dataset.forms[rejected.form].source = 'unused'
+  dataset.sets[0].extra = { Source: 'old[9]' }
+  dataset.sets[0].commentary = 'Against @old[3].'
+  const { book, document } = dictionary({ introduction: 'After @intro.' }, dataset)
+  expect(linesOf(document, 'References')).toEqual([
+    'Field, A. 2001a. Field2001.',
+    'Field, A. 2001b. intro.',
+    'Field, A. 2001c. old.',
+  ])
+  const lines = [
+    'Against Field 2001c: 3.',
+    'Cognacy after Field 2001c: 9',
+    'Sources: Tape 3 (North ŋ̊ũ); Field 2001a: 12 (South)',
+  ]
+  expect(linesOf(document, 'Reconstructions')).toEqual(expect.arrayContaining(lines))
+  expect(linesIn(excerptOf(book, 'set:1')!.blocks)).toEqual(expect.arrayContaining(lines))
 })
 
 test('a bad entry costs only itself', () => {

@@ -1,4 +1,5 @@
 import { emphasis } from './bibtex.ts'
+import { printRange } from './citations.ts'
 
 /** An institution has only a `family` name. `others` stands for those who are not named. */
 export interface Name {
@@ -36,7 +37,7 @@ export function citedName(work: Work): string {
     : names.map(surname).join(' & ')
 }
 
-const yearOf = ({ fields }: Work): string => fields.year ?? 'n.d.'
+export const yearOf = ({ fields }: Work): string => printRange(fields.year ?? 'n.d.')
 
 export const plainLabel = (work: Work): string => `${citedName(work)} ${yearOf(work)}`
 

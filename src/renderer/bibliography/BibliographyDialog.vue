@@ -329,7 +329,7 @@ onUnmounted(listen('command', (command) => command === 'bibliographyOffered' && 
 .pane {
   display: grid;
   grid-template-columns: minmax(0, 1fr);
-  align-content: start;
+  grid-auto-rows: max-content;
   gap: 10px;
   padding: 2px 6px 2px 2px;
   overflow: auto;

@@ -59,15 +59,20 @@ saveBeforeLeaving(commit)
 onBeforeUnmount(commit)
 onDeactivated(commit)
 
+/** The button that has the keyboard goes before the new row takes it. */
+let isAdding = false
+
 async function add(): Promise<void> {
+  isAdding = true
   rows.value.push({ work: '', pages: '' })
   await nextTick()
   ;[...group.value!.querySelectorAll<HTMLElement>('[role=combobox]')].at(-1)?.focus()
+  isAdding = false
 }
 
 /** Rows that were emptied go once the keyboard has left. */
 function tidy({ relatedTarget }: FocusEvent): void {
-  if (group.value?.contains(relatedTarget as Node | null)) return
+  if (isAdding || group.value?.contains(relatedTarget as Node | null)) return
   const filled = rows.value.filter((row) => formatCitation(row) !== '')
   rows.value = filled.length > 0 ? filled : rows.value.slice(0, 1)
 }

@@ -32,7 +32,7 @@ const uses = useAnswer((work) => ask('bibliography.uses', work), { argument: () 
 <style scoped>
 ul {
   display: grid;
-  grid-template-columns: repeat(3, minmax(0, 1fr));
+  grid-template-columns: repeat(2, minmax(0, 1fr));
   gap: 0 12px;
   margin: 4px 0;
   padding: 0;

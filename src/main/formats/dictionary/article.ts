@@ -11,6 +11,7 @@ import { anchorOf, headwordOf, referenceTo } from './headwords.ts'
 import { sourcesBeyondKey } from './languages.ts'
 import { derivationLines } from './laws.ts'
 import { type Group, nested } from './nesting.ts'
+import { cognacyLine } from './sources.ts'
 
 /** A common affix or classifier would refer to a hundred entries. */
 const mostReferences = 6
@@ -67,7 +68,7 @@ export function article(book: Book, entry: Entry): Paragraph[] {
       ...(settings.fields.commentary ? paragraphsOf(entry.set.commentary).map((text) => [text]) : []),
       ...(settings.fields.crossReferences ? referenceLines(book, entry) : []),
       ...(settings.notes ? noteLines(book, entry) : []),
-      settings.fields.sources ? sourcesBeyondKey(book, entry) : [],
+      ...(settings.fields.sources ? [sourcesBeyondKey(book, entry), cognacyLine(entry)] : []),
     ]),
   ]
 }

@@ -13,18 +13,33 @@ import { keyChapter } from './key.ts'
 import { treeChapter } from './languages.ts'
 import { lawChapter } from './laws.ts'
 import { type Chapter, type Part, sectionsOf, unlinked } from './parts.ts'
+import { referencesOf } from './references.ts'
 
 const titleEnding = ': a comparative dictionary'
 
 /** With fewer entries than this, a heading for each letter would outweigh them. */
 const fewestForLetters = 60
 
-/** The chapters that the settings ask for and that have something to say. Listing them writes none of their parts. */
+/** The chapters that the settings ask for and that have something to say. Their parts are written on demand. */
 export function chaptersOf(book: Book): Chapter[] {
-  return allChapters(book).filter(
-    ({ section }) => section === 'introduction' || book.settings.sections[section],
-  )
+  const chapters = allChapters(book).filter((chapter) => isWanted(book, chapter))
+  const { list, cite } = referencesOf(book, chapters)
+  const cited = chapters.map((chapter) => ({
+    ...chapter,
+    parts: chapter.parts.map((part) => ({ ...part, blocks: () => part.blocks().map(cite) })),
+  }))
+  if (list.length === 0 || !book.settings.sections.references) return cited
+  const title = 'References'
+  const firstIndex = cited.findIndex(({ section }) => section.endsWith('Index'))
+  return cited.toSpliced(firstIndex < 0 ? cited.length : firstIndex, 0, {
+    section: 'references',
+    title,
+    parts: [{ id: 'references', title, blocks: () => list }],
+  })
 }
+
+const isWanted = ({ settings }: Book, { section }: Chapter): boolean =>
+  section === 'introduction' || settings.sections[section]
 
 /** The whole book, or only some of its chapters or of their parts. */
 export function documentOf(book: Book, chapters: readonly Chapter[] = chaptersOf(book)): Document {
@@ -49,7 +64,12 @@ export function documentOf(book: Book, chapters: readonly Chapter[] = chaptersOf
 export function excerptOf(book: Book, id: string): { title: string; blocks: Block[] } | null {
   const parts = allChapters({ ...book, isExcerpt: true }).flatMap((chapter) => chapter.parts)
   const part = parts.find((each) => each.id === id)
-  return part ? { title: part.title, blocks: part.blocks().map(unlinked) } : null
+  const { list, cite } = referencesOf(
+    book,
+    allChapters(book).filter((chapter) => isWanted(book, chapter)),
+  )
+  if (id === 'references') return { title: 'References', blocks: list }
+  return part ? { title: part.title, blocks: part.blocks().map(cite).map(unlinked) } : null
 }
 
 function allChapters(book: Book): Chapter[] {

@@ -67,6 +67,6 @@ function remarks(book: Book, cited: Citation, said?: Said): Run[] {
   return [
     preform ? ` (${describePreform({ ...preform, language: book.abbreviated(preform.language) })})` : '',
     labels.length > 0 ? ` [${labels.join('; ')}]` : '',
-    status === 'superseded' && form.source ? ` (${reference(form.source)})` : '',
+    ...(status === 'superseded' && form.source ? [' (', reference(form.source), ')'] : []),
   ]
 }

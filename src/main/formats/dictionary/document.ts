@@ -74,7 +74,7 @@ export interface StyledRun {
   style?: Style
   /** The anchor that it leads to. */
   link?: string
-  /** It is a source as it is stored, which `withCitations` turns into authors and years. */
+  /** It is a source as it is stored, which `references.ts` turns into authors and years. */
   isSource?: boolean
 }
 

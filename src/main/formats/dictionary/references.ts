@@ -1,4 +1,4 @@
-// Citations and the list of references. They are worked out last, from what the book turns out to say.
+// Citations and the list of references. They follow from what the book turns out to say, so none is missing or idle.
 import type { StoredEntry } from '../../../core/bibliography/bibtex.ts'
 import {
   type Citation,
@@ -12,7 +12,9 @@ import { formatReference } from '../../../core/bibliography/references.ts'
 import { listed, plainLabel } from '../../../core/bibliography/works.ts'
 import { cached } from '../../../core/cache.ts'
 import { worksOf } from '../bibtex/parse.ts'
-import type { Block, Branch, Paragraph, Run, Section } from './document.ts'
+import type { Book } from './book.ts'
+import type { Block, Branch, Paragraph, Run } from './document.ts'
+import type { Chapter } from './parts.ts'
 
 const read = cached((bibliography: readonly StoredEntry[]) => {
   const works = worksOf(bibliography)
@@ -22,7 +24,7 @@ const read = cached((bibliography: readonly StoredEntry[]) => {
 function piecesOf(run: Run, keyOf: KeyFinder): (Run | Citation)[] {
   if (typeof run === 'string') return run.includes('@') ? citationsInProse(run, keyOf) : [run]
   if (!run.isSource) return [run]
-  return citationsIn(run.text, keyOf).flatMap((citation, at) => (at === 0 ? [citation] : ['; ', citation]))
+  return citationsIn(run.text, keyOf).flatMap((citation, at) => (at === 0 ? [citation] : [', ', citation]))
 }
 
 const isCitation = (piece: Run | Citation): piece is Citation => typeof piece !== 'string' && 'work' in piece
@@ -38,40 +40,89 @@ function withRuns(block: Block, change: (runs: Run[]) => Run[]): Block {
   return { ...block, runs: change(block.runs) }
 }
 
-/**
- * The sections with each work of the bibliography cited by author and year, and the `references` to exactly those works.
- * Citations lead to them if they are to be `linked`.
- */
-export function withCitations<Part extends Pick<Section, 'blocks'>>(
-  sections: readonly Part[],
-  bibliography: readonly StoredEntry[] = [],
-  linked = false,
-): { sections: Part[]; references: Paragraph[] } {
+/** The keys of the works that some blocks cite. */
+export function keysCited(blocks: readonly Block[], bibliography: readonly StoredEntry[]): Set<string> {
+  const { keyOf } = read(bibliography)
+  const keys = new Set<string>()
+  for (const block of blocks)
+    withRuns(block, (runs) => {
+      const citations = runs.flatMap((run) => piecesOf(run, keyOf)).filter(isCitation)
+      for (const key of citations.flatMap(({ work }) => keyOf(work) ?? [])) keys.add(key)
+      return runs
+    })
+  return keys
+}
+
+export interface References {
+  /** A paragraph for each work. */
+  list: Paragraph[]
+  /** A block with its sources as authors and years. */
+  cite(block: Block): Block
+}
+
+/** For a book that cites the works with these `keys`. Citations lead to the list if they are to be `linked`. */
+export function referencesTo(
+  keys: ReadonlySet<string>,
+  bibliography: readonly StoredEntry[],
+  linked: boolean,
+): References {
   const { works, keyOf } = read(bibliography)
-  const rewritten = (print: (citation: Citation) => Run[]): Part[] => {
-    const change = (runs: Run[]): Run[] =>
-      runs
-        .flatMap((run) => piecesOf(run, keyOf))
-        .flatMap((piece) => (isCitation(piece) ? print(piece) : piece))
-    return sections.map((section) => ({
-      ...section,
-      blocks: section.blocks.map((block) => withRuns(block, change)),
-    }))
-  }
-  // The letter after a year depends on which works are cited, so those are gathered first.
-  const cited = new Set<string | undefined>()
-  rewritten(({ work }) => (cited.add(keyOf(work)), []))
-  const list = listed(works.filter(({ key }) => cited.has(key))).map((each, at) => ({
+  const list = listed(works.filter(({ key }) => keys.has(key))).map((each, at) => ({
     ...each,
     anchor: `work${at + 1}`,
   }))
-  const byKey = new Map<string | undefined, (typeof list)[number]>(list.map((each) => [each.work.key, each]))
-  return {
-    sections: rewritten(({ work, pages }) => {
-      const found = byKey.get(keyOf(work))
-      const text = printCitation({ work: found?.label ?? work, pages })
-      return [found && linked ? { text, link: found.anchor } : text]
-    }),
-    references: list.map((each) => ({ kind: 'index', anchor: each.anchor, runs: formatReference(each) })),
+  // An excerpt may cite a work that the book does not.
+  const byKey = new Map<string | undefined, { label: string; anchor?: string }>([
+    ...works.map((work) => [work.key, { label: plainLabel(work) }] as const),
+    ...list.map((each) => [each.work.key, each] as const),
+  ])
+  function print({ work, pages }: Citation): Run {
+    const { label = work, anchor } = byKey.get(keyOf(work)) ?? {}
+    const text = printCitation({ work: label, pages })
+    return anchor && linked ? { text, link: anchor } : text
   }
+  return {
+    list: list.map((each) => ({ kind: 'index', anchor: each.anchor, runs: formatReference(each) })),
+    cite: (block) =>
+      withRuns(block, (runs) =>
+        runs
+          .flatMap((run) => piecesOf(run, keyOf))
+          .map((piece) => (isCitation(piece) ? print(piece) : piece)),
+      ),
+  }
+}
+
+const keysIn = (chapters: readonly Chapter[], bibliography: readonly StoredEntry[]): string[] =>
+  bibliography.length === 0
+    ? []
+    : [
+        ...keysCited(
+          chapters.flatMap(({ parts }) => parts.flatMap((part) => part.blocks())),
+          bibliography,
+        ),
+      ]
+
+/** Writing all entries takes a while, and most settings leave what they cite as it is. */
+const keysInEntries = cached(
+  (_entries: Book['entries'], book: Book, chapters: readonly Chapter[]) =>
+    keysIn(chapters, book.dataset.bibliography ?? []),
+  (_, { dataset, settings: { fields, sections, notes } }) => [
+    dataset,
+    JSON.stringify(fields),
+    sections.key,
+    sections.entries,
+    notes,
+  ],
+)
+
+/** The references of a book whose chapters are `printed`. Only its introduction, its key and its entries cite. */
+export function referencesOf(book: Book, printed: readonly Chapter[]): References {
+  const { bibliography = [] } = book.dataset
+  const among = (...sections: Chapter['section'][]): Chapter[] =>
+    printed.filter(({ section }) => sections.includes(section))
+  const keys = [
+    ...keysIn(among('introduction', 'key'), bibliography),
+    ...keysInEntries(book.entries, book, among('entries')),
+  ]
+  return referencesTo(new Set(keys), bibliography, book.settings.sections.references)
 }

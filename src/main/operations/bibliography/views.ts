@@ -8,6 +8,7 @@ import {
   surname,
   titleOf,
   type Work,
+  yearOf,
 } from '../../../core/bibliography/works.ts'
 import { cached } from '../../../core/cache.ts'
 import type { BibliographyView, Use, WorkName, WorkView } from '../../../shared/bibliography/contract.ts'
@@ -38,7 +39,7 @@ function viewOf({ key, entry }: StoredEntry, work: Work | null): Read {
     content: {
       type,
       fields: { ...fields, author: typedNames(authors), editor: typedNames(editors) },
-      reference: formatReference({ work, year: fields.year ?? 'n.d.' }),
+      reference: formatReference({ work, year: yearOf(work) }),
     },
   }
 }

@@ -41,7 +41,7 @@ const places: readonly Place[] = [
     table: 'memberships',
     ...column('judgement_source'),
     set: 'set_id',
-    name: `'The judgement on ' || ${formName('memberships.form_id')}`,
+    name: `${formName('memberships.form_id')} || ' (cognacy)'`,
   },
   { table: 'sets', ...kept, set: 'id', name: `'Set ' || code` },
   {
