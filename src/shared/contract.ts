@@ -3,6 +3,7 @@ import type { Result } from '../core/errors.ts'
 import { alignmentRequests } from './alignment/contract.ts'
 import { backupRequests } from './backups/contract.ts'
 import { bibliographyRequests } from './bibliography/contract.ts'
+import { bookRequests } from './book/contract.ts'
 import { cognateRequests } from './cognates/contract.ts'
 import { correspondenceRequests } from './correspondences/contract.ts'
 import { entryRequests } from './entries/contract.ts'
@@ -46,6 +47,7 @@ export const contract = {
   ...importRequests,
   ...profileRequests,
   ...exportRequests,
+  ...bookRequests,
   ...mergeRequests,
   ...lexiconRequests,
   ...entryRequests,

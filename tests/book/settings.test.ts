@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest'
+import { suggestAbbreviations } from '../../src/core/book/abbreviations.ts'
 import { defaultBookSettings, readAlphabet } from '../../src/core/book/settings.ts'
 import { bookNodeOf, bookSettingsOf } from '../../src/main/project/book/settings.ts'
 import type { Project } from '../../src/main/project/project.ts'
@@ -60,6 +61,36 @@ test('two copies merge setting by setting, and ask only about what both changed'
       options.map(({ text }) => text).sort(),
     ]),
   ).toEqual([['title', 'setting of the book', ['Ours', 'Theirs']]])
+})
+
+test('two introductions can both be kept', async () => {
+  const project = await toy()
+  const [a, b] = [await cloneOf(project, 'A'), await cloneOf(project, 'B')]
+  await set(a, { introduction: 'Ours.' })
+  await set(b, { introduction: 'Theirs.' })
+  await merge(a, b)
+  await change(a, { kind: 'settle', disagreements: [(await waiting(a))[0].id], choice: 'both' })
+  expect((await settings(a)).introduction.split('\n').sort()).toEqual(['Ours.', 'Theirs.'])
+})
+
+test('suggested abbreviations differ from each other, from those given and from every name', () => {
+  const names = [
+    'Proto-Chuukic',
+    'Pulo Annian',
+    'Puluwatese',
+    'Pulap',
+    'Mok',
+    'Mokilese',
+    'Yap',
+    'Marshallese',
+  ]
+  expect(Object.fromEntries(suggestAbbreviations(names, { Marshallese: 'pch' }))).toEqual({
+    'Proto-Chuukic': 'PChu',
+    'Pulo Annian': 'PAn',
+    Puluwatese: 'Pul',
+    Pulap: 'Pula',
+    Mokilese: 'Moki',
+  })
 })
 
 test('an alphabet has digraphs, and spellings that are filed together', () => {

@@ -58,10 +58,9 @@ test('the Overview leads from a bare wordlist to sets, a tree, protoforms and a 
 
     await page.getByRole('tab', { name: 'Overview' }).click()
     await button('Make the book').click()
-    await page.getByRole('radio', { name: /PDF/ }).check()
     await saveAs(file('book.pdf'))
-    await button('Export…').click()
-    await expect(page.getByText('Exported to')).toBeVisible(longWait)
+    await button('PDF…').click()
+    await expect(page.getByText('Saved the book')).toBeVisible(longWait)
     expect(readFileSync(file('book.pdf'), 'latin1')).toMatch(/^%PDF/)
   } finally {
     await app.close()

@@ -58,13 +58,23 @@ async function trainQuickly(name: string) {
   await expect(page.getByRole('region', { name: 'Training in progress' })).toBeHidden()
 }
 
-async function exportAs(format: RegExp, name: string, { notes = false } = {}) {
+async function exportAs(format: RegExp, name: string) {
   await button('Export').click()
   await page.getByRole('radio', { name: format }).check()
-  if (notes) await page.getByLabel('Working notes').check()
   await running.saveAs(file(name))
   await button('Export…').click()
   await expect(page.getByText('Exported to')).toBeVisible(longWait)
+}
+
+async function publishAs(format: string, name: string, { notes = false } = {}) {
+  await page.getByRole('tab', { name: 'Publish' }).click()
+  if (notes) {
+    await page.getByText('In each entry').click()
+    await page.getByLabel('Working notes').check()
+  }
+  await running.saveAs(file(name))
+  await button(format).click()
+  await expect(page.getByText('Saved the book')).toBeVisible(longWait)
 }
 
 /** Presses a key in Review once the set is shown, and waits for the queue to move on. */
@@ -126,8 +136,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
   await page.keyboard.press('n')
   await page.keyboard.type('Checked against the laws.\n')
 
-  await exportAs(/DOCX/, 'dictionary.docx', { notes: true })
-  await look(page, 'export')
+  await publishAs('Word…', 'dictionary.docx', { notes: true })
   const text = strFromU8(unzipSync(readFileSync(file('dictionary.docx')))['word/document.xml'])
   for (const part of ['Proto-Family', 'Checked against the laws.', 'Sound laws']) expect(text).toContain(part)
 })
@@ -208,7 +217,7 @@ test('EDICTOR, 31 languages wide: review by keyboard, a corrected source and LaT
   await expect(page.getByRole('dialog')).toBeHidden()
   expect(await withProtoform()).toBe(imported + accepted)
 
-  await exportAs(/LaTeX/, 'dictionary.tex')
+  await publishAs('LaTeX…', 'dictionary.tex')
   expect(readFileSync(file('dictionary.tex'), 'utf8')).toMatch(
     /\\begin\{document\}.*ʔoʔo.*\\end\{document\}/s,
   )

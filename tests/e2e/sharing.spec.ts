@@ -1,5 +1,5 @@
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { expect, type Page, test } from '@playwright/test'
+import { expect, type Locator, type Page, test } from '@playwright/test'
 import { launch, type RunningApp } from './support/launch.ts'
 import { look } from './support/look.ts'
 
@@ -59,15 +59,39 @@ test('a yes to "Replace?" replaces only the file that was asked about', async ()
   ).toEqual([table, 'years of work', 'years of work', expect.stringContaining('checkThis')])
 })
 
-test('the dictionary has notes only when asked', async () => {
+test('the book follows its settings, has notes only when asked, and gives up a set or a table', async () => {
+  const pages = page.getByRole('region', { name: 'Pages' })
+  const wait = { timeout: 60_000 }
+  async function copied(opener: Locator, manner: string) {
+    await running.setClipboard('')
+    await opener.click()
+    await page.getByRole('menuitem', { name: manner }).click()
+    const read = () => running.app.evaluate(({ clipboard }) => [clipboard.readText(), clipboard.readHTML()])
+    await expect.poll(async () => (await read())[0], wait).not.toBe('')
+    return read()
+  }
+
+  await cell('otto').click()
+  const [text, html] = await copied(button('Copy…'), 'for Word')
+  expect(text).toMatch(/^\*okto ‘eight’\s+North\sotto$/)
+  expect(html).toContain('<b>*okto</b>')
+
   await button('Export').click()
-  await page.getByLabel('Web page').check()
   await look(page, 'export')
+  await button('Go to Publish').click()
+  await page.getByLabel('Title', { exact: true }).fill('<b>Night</b>')
+  await expect(pages).toContainText('<b>Night</b>', wait)
+  await look(page, 'publish')
+  const [latex] = await copied(button('Copy The consonants of Proto'), 'as LaTeX')
+  expect(latex).toContain('\\toprule')
+
+  await page.getByText('In each entry').click()
   for (const notes of [false, true]) {
     await page.getByLabel('Working notes').setChecked(notes)
-    await save(`${notes}.html`)
-    await expect(dialog().getByRole('status')).toContainText(`${notes}.html`)
-    expect(readFileSync(file(`${notes}.html`)).includes('checkThis')).toBe(notes)
+    await save(`${notes}.html`, 'Web page…')
+    await expect(page.getByText(`${notes}.html`)).toBeVisible(wait)
+    const book = readFileSync(file(`${notes}.html`), 'utf8')
+    expect([book.includes('checkThis'), book.includes('&lt;b&gt;Night')]).toEqual([notes, true])
   }
 })
 

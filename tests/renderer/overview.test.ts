@@ -51,8 +51,8 @@ describe('the next step', () => {
     ],
     ['some protoforms', { ...flat, protoforms: { 1: 10 }, queue: queue({ waiting: 90 }) }, 'review.waiting'],
     ['a node without evidence', { ...placed, queue: queue({ ungrounded: 100 }) }, 'review.all'],
-    ['a finished reconstruction', finished, 'export'],
-    ['one beside many loose forms', { ...finished, ungrouped: 390 }, 'export'],
+    ['a finished reconstruction', finished, 'publish'],
+    ['one beside many loose forms', { ...finished, ungrouped: 390 }, 'publish'],
   ])('of %s', (_name, situation, command) => {
     expect(stepsOf(situation).next.actions[0][1]).toBe(command)
   })

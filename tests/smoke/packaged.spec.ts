@@ -64,18 +64,20 @@ test('away from the checkout and without a network, it opens the sample, trains,
   await page.keyboard.press('a')
   await expect(page.getByText('495 sets, 435 with a protoform')).toBeVisible()
 
-  await page.getByRole('button', { name: 'Export', exact: true }).click()
-  for (const [format, name] of [
-    [/TSV/, 'lexicon.tsv'],
-    [/PDF/, 'dictionary.pdf'],
-  ] as const) {
-    await page.getByRole('radio', { name: format }).check()
-    await page.getByRole('button', { name: 'Export…' }).click()
+  function takeSuggestedName() {
     const dialog = ['search', '--sync', '--onlyvisible', '--name', '^Export$']
     execFileSync('xdotool', [...dialog, 'windowfocus', '--sync', 'sleep', '2'], { timeout: 30_000 })
     execFileSync('xdotool', ['key', 'alt+s'])
-    await expect(page.getByText(/Exported to/)).toContainText(name, { timeout: 60_000 })
   }
+  await page.getByRole('button', { name: 'Export', exact: true }).click()
+  await page.getByRole('button', { name: 'Export…' }).click()
+  takeSuggestedName()
+  await expect(page.getByText(/Exported to/)).toContainText('lexicon.tsv', { timeout: 60_000 })
+  await page.getByRole('button', { name: 'Go to Publish' }).click()
+  await expect(page.getByRole('region', { name: 'Pages' })).toContainText('cognate sets', { timeout: 60_000 })
+  await page.getByRole('button', { name: 'PDF…' }).click()
+  takeSuggestedName()
+  await expect(page.getByText(/Saved the book/)).toContainText('dictionary.pdf', { timeout: 60_000 })
   const exported = (name: string) => readFileSync(join(home, `Documents/Romance sample ${name}`), 'utf8')
   expect(exported('lexicon.tsv')).toMatch(/accepted\t.*model: Model 1/)
   expect(exported('dictionary.pdf')).toMatch(/^%PDF.*Written by Urform/s)

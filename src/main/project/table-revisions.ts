@@ -10,6 +10,11 @@ export class TableRevisions {
     return Math.max(0, ...tables.map((table) => this.#tables.get(table) ?? 0))
   }
 
+  /** That of the last change to any table but these. */
+  besides(...tables: string[]): number {
+    return this.of(...this.#tables.keys().filter((table) => !tables.includes(table)))
+  }
+
   /** The sets that have changed, with their members and forms, since a revision. Null if any may have. */
   setsSince(revision: number): number[] | null {
     if (revision < this.#everySet) return null

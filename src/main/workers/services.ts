@@ -10,6 +10,7 @@ const services = {
   finds: () => import('../analysis/finds/service.ts'),
   prediction: () => import('../analysis/prediction/service.ts'),
   formats: () => import('../formats/service.ts'),
+  book: () => import('../formats/dictionary/service.ts'),
   integrity: () => import('../project/integrity.ts'),
 }
 

@@ -1,15 +1,5 @@
 <script setup lang="ts">
-import { useIntervalFn } from '@vueuse/core'
-import { ref, shallowRef } from 'vue'
-import type { DictionaryFormat } from '../../shared/export/dictionary.ts'
-import {
-  dictionaryFormatLabels,
-  dictionaryFormats,
-  entryStatuses,
-  entryStatusLabels,
-  isDictionaryFormat,
-  usualStatuses,
-} from '../../shared/export/dictionary.ts'
+import { ref } from 'vue'
 import type { ExportFormat, PhylogenyFormat } from '../../shared/export/formats.ts'
 import {
   exportFormatLabels,
@@ -19,64 +9,52 @@ import {
   phylogenyFormatLabels,
   phylogenyFormats,
 } from '../../shared/export/formats.ts'
-import type { JobState } from '../../shared/training/contract.ts'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SaveDialog from '../components/SaveDialog.vue'
 import LanguageSelect from '../lexicon/LanguageSelect.vue'
 import { counted } from '../workspace/wording.ts'
+import { useExportJob } from './job.ts'
 
 defineProps<{ project: ProjectSummary }>()
 
 const workspace = useWorkspace()
 const viewed = workspace.screen === 'lexicon' ? workspace.languageInView : null
-const format = ref<ExportFormat | PhylogenyFormat | DictionaryFormat | 'lift'>(
-  viewed ? 'lift' : exportFormats[0],
-)
+const format = ref<ExportFormat | PhylogenyFormat | 'lift'>(viewed ? 'lift' : exportFormats[0])
 const language = ref(viewed ?? workspace.daughters[0]?.id ?? workspace.project?.languages[0]?.id)
 const writingSystem = ref('')
-const include = ref([...usualStatuses])
-const derivations = ref(false)
-const notes = ref(false)
+const proposals = ref(false)
 const exactNames = ref(false)
 const absentAsZero = ref(false)
 
-const job = shallowRef<JobState | null>(null)
-const following = useIntervalFn(async () => (job.value = await ask('export.job')), 200, { immediate: false })
+const { job, follow } = useExportJob()
 
 async function write(): Promise<{ message: string; remarks: string[] } | null> {
-  job.value = null
-  following.resume()
-  const result = await (
-    isDictionaryFormat(format.value)
-      ? ask('export.dictionary', {
-          format: format.value,
-          include: include.value,
-          derivations: derivations.value,
-          notes: notes.value,
-        })
-      : format.value === 'lift'
-        ? ask('export.lift', {
-            language: workspace.nameOf(language.value),
-            writingSystem: writingSystem.value,
+  const result = await follow(
+    format.value === 'lift'
+      ? ask('export.lift', { language: workspace.nameOf(language.value), writingSystem: writingSystem.value })
+      : isPhylogenyFormat(format.value)
+        ? ask('export.phylogeny', {
+            format: format.value,
+            exactNames: exactNames.value,
+            absentAsZero: absentAsZero.value,
           })
-        : isPhylogenyFormat(format.value)
-          ? ask('export.phylogeny', {
-              format: format.value,
-              exactNames: exactNames.value,
-              absentAsZero: absentAsZero.value,
-            })
-          : ask('export.write', { format: format.value, proposals: include.value.includes('proposed') })
-  ).finally(following.pause)
+        : ask('export.write', { format: format.value, proposals: proposals.value }),
+  )
   return result && { message: `Exported to ${result.path}`, remarks: result.omitted }
+}
+
+function publish(): void {
+  workspace.dialog = null
+  workspace.screen = 'publish'
 }
 </script>
 
 <template>
   <SaveDialog
     title="Export the lexicon"
-    width="560px"
+    width="600px"
     label="Export…"
     busy-label="Exporting…"
     remarks-label="Left out"
@@ -98,12 +76,11 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
             {{ exportFormatLabels[name] }}
           </label>
         </fieldset>
-        <fieldset>
-          <legend>Dictionary, to read and print</legend>
-          <label v-for="name in dictionaryFormats" :key="name" class="choice">
-            <input v-model="format" type="radio" name="format" :value="name" />
-            {{ dictionaryFormatLabels[name] }}
-          </label>
+        <fieldset :disabled="isPhylogenyFormat(format) || format === 'lift'">
+          <legend>In the data</legend>
+          <label class="choice"
+            ><input v-model="proposals" type="checkbox" />Unreviewed proposals, marked as such</label
+          >
         </fieldset>
         <fieldset>
           <legend>For phylogenetic programs</legend>
@@ -143,37 +120,8 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
         </fieldset>
       </div>
 
-      <fieldset class="pair" :disabled="!isDictionaryFormat(format)" @keydown.enter.prevent="save">
-        <legend>What goes into the dictionary</legend>
-        <label
-          v-for="status in entryStatuses.filter((each) => each !== 'proposed')"
-          :key="status"
-          class="choice"
-        >
-          <input v-model="include" type="checkbox" :value="status" />
-          {{ entryStatusLabels[status] }}
-        </label>
-        <label class="choice"
-          ><input v-model="derivations" type="checkbox" />Derivations by the sound laws</label
-        >
-        <label class="choice"><input v-model="notes" type="checkbox" />Working notes</label>
-      </fieldset>
-
-      <fieldset :disabled="isPhylogenyFormat(format) || format === 'lift'" @keydown.enter.prevent="save">
-        <legend>In data and dictionaries</legend>
-        <label class="choice">
-          <input v-model="include" type="checkbox" value="proposed" />
-          {{ entryStatusLabels.proposed }}, marked as such
-        </label>
-      </fieldset>
-
       <p class="summary">
-        <template v-if="isDictionaryFormat(format)">
-          The dictionary{{ workspace.family.nodes.length > 1 ? ` of ${workspace.target?.name}` : '' }} lists
-          each set under its headword, with reflexes and sources. It ends with the sound correspondences, your
-          sound laws, and indexes of glosses and reflexes.
-        </template>
-        <template v-else-if="format === 'newick'"
+        <template v-if="format === 'newick'"
           >The tree of the Family screen, with the names of its nodes.</template
         >
         <template v-else-if="format === 'lift'">
@@ -189,6 +137,10 @@ async function write(): Promise<{ message: string; remarks: string[] } | null> {
           the status and origin of each protoform.
         </template>
       </p>
+      <p class="notice">
+        <span class="grow">The dictionary, for PDF, Word, LaTeX or a web page, is made under Publish.</span>
+        <button @click="publish">Go to Publish</button>
+      </p>
     </template>
   </SaveDialog>
 </template>
@@ -200,6 +152,7 @@ progress {
 
 fieldset {
   display: grid;
+  grid-template-columns: minmax(0, 1fr);
   align-content: start;
   gap: 6px;
 }
@@ -207,11 +160,7 @@ fieldset {
 .pair {
   display: grid;
   grid-template-columns: 1fr 1fr;
-  column-gap: 16px;
-}
-
-div.pair {
-  row-gap: 12px;
+  gap: 12px 16px;
 }
 
 fieldset:disabled,
@@ -221,6 +170,6 @@ fieldset:disabled,
 
 /* Room for either text, so that the dialog does not move when the format changes. */
 .summary {
-  min-height: 3lh;
+  min-height: 2lh;
 }
 </style>

@@ -214,7 +214,7 @@ function bookStep(situation: Situation): Step {
   const accepted = acceptedAt(situation)
   return {
     name: 'The book',
-    place: 'lexicon',
+    place: 'publish',
     state: accepted > 0 ? 'ready' : 'later',
     facts: [
       accepted > 0
@@ -222,7 +222,7 @@ function bookStep(situation: Situation): Step {
         : 'A comparative dictionary of the protoforms that you accept',
     ],
     advice: 'Print the comparative dictionary, with its tables, as PDF, Word, LaTeX or a web page.',
-    actions: some(accepted, ['Make the book', 'export']),
+    actions: some(accepted, ['Make the book', 'publish']),
     isDue: true,
   }
 }

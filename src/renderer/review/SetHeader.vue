@@ -4,6 +4,7 @@ import { computed, ref } from 'vue'
 import type { ReviewView } from '../../shared/review/contract.ts'
 import AlignmentDialog from '../alignment/AlignmentDialog.vue'
 import { useWorkspace } from '../app/workspace.ts'
+import CopySet from '../book/CopySet.vue'
 import SetReach from '../family/SetReach.vue'
 import { useFinding } from '../finds/state.ts'
 import OutOfDate from '../training/OutOfDate.vue'
@@ -38,6 +39,7 @@ const fitting = computed(() => !view.model && view.exposure === null && review.c
       <button data-command="review.reflexes" class="link" @click="finding.search({ set: view.set.id })">
         Find reflexes
       </button>
+      <CopySet data-command="review.copySet" class="link" :set="view.set.id" />
       <span class="grow" />
       <span v-if="view.exposure === 'audited'" class="soft">Judged by a model that did not see this set</span>
       <span v-else-if="view.model" class="soft">{{ view.model.name }}</span>

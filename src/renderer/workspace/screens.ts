@@ -1,5 +1,6 @@
 import type { Component } from 'vue'
 import type { Screen } from '../../shared/workspace/screens.ts'
+import PublishScreen from '../book/PublishScreen.vue'
 import CognatesScreen from '../cognates/CognatesScreen.vue'
 import CorrespondencesScreen from '../correspondences/CorrespondencesScreen.vue'
 import FamilyScreen from '../family/FamilyScreen.vue'
@@ -16,4 +17,5 @@ export const screens: Record<Screen, Component> = {
   correspondences: CorrespondencesScreen,
   review: ReviewScreen,
   models: ModelsScreen,
+  publish: PublishScreen,
 }

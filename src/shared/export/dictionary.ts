@@ -1,4 +1,4 @@
-import type { BookSettings, EntryStatus } from '../../core/book/settings.ts'
+import type { BookSettings } from '../../core/book/settings.ts'
 
 export { type EntryStatus, entryStatuses, usualStatuses } from '../../core/book/settings.ts'
 
@@ -15,17 +15,6 @@ export const dictionaryFormatLabels: Record<DictionaryFormat, string> = {
 
 export function isDictionaryFormat(format: string): format is DictionaryFormat {
   return Object.hasOwn(dictionaryFormatLabels, format)
-}
-
-export const entryStatusLabels: Record<EntryStatus, string> = {
-  accepted: 'Accepted protoforms',
-  draft: 'Draft protoforms',
-  superseded: 'Superseded protoforms',
-  rejected: 'Rejected protoforms',
-  deferred: 'Deferred sets',
-  proposed: 'Unreviewed proposals',
-  bare: 'Sets with no protoform',
-  isolated: 'Forms with no cognate',
 }
 
 /** The settings that it names override the project's. */

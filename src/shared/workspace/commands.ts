@@ -69,7 +69,7 @@ const windowCommands = {
     label: '&Export…',
     key: 'Ctrl+E',
     needs: 'project',
-    also: 'save print pdf word docx latex html csv tsv excel cldf lift nexus newick',
+    also: 'save csv tsv excel cldf lift nexus newick',
   },
   predict: { label: 'Predict missing refle&xes…', needs: 'project', also: 'questionnaire fieldwork' },
   copy: { label: '&Save a copy to share…', needs: 'project', also: 'send' },
@@ -104,6 +104,7 @@ const placeWords: Partial<Record<Place, string>> = {
   'correspondences.affixes': 'morphology prefixes suffixes',
   'correspondences.laws': 'rules changes',
   review: 'protoforms reconstruct proposals',
+  publish: 'book dictionary print preview title authors alphabet abbreviations',
 }
 
 const placeCommands = Object.fromEntries(
@@ -137,6 +138,7 @@ export const screenCommands = {
   }),
   ...onView('lexicon.sets', 'Needs a set, with its details in the side panel', {
     'lexicon.align': { label: 'Align the set…' },
+    'lexicon.copySet': { label: 'Copy the set for Word or LaTeX…' },
     'lexicon.review': { label: 'Review the set' },
     'lexicon.reflexes': { label: 'Find reflexes for the set' },
   }),
@@ -352,6 +354,7 @@ export const screenCommands = {
     'review.propose': { label: 'Propose again for the set', key: 'P' },
     'review.lexicon': { label: 'Show the set in the Lexicon' },
     'review.align': { label: 'Show the set’s alignment…' },
+    'review.copySet': { label: 'Copy the set for Word or LaTeX…' },
     'review.reflexes': { label: 'Find reflexes for the set' },
   }),
   ...onView('review', 'Needs a set that has a protoform', {
@@ -406,6 +409,16 @@ export const screenCommands = {
   ...onView('models.lab', 'Needs ticked runs', {
     'lab.remove': { label: 'Remove the runs…' },
   }),
+  ...each(
+    {
+      'publish.pdf': { label: 'Save the book as PDF…', also: 'export print dictionary' },
+      'publish.docx': { label: 'Save the book for Word…', also: 'export docx dictionary' },
+      'publish.latex': { label: 'Save the book as LaTeX…', also: 'export tex dictionary' },
+      'publish.html': { label: 'Save the book as a web page…', also: 'export html dictionary' },
+      'publish.find': { label: 'Find a set or a table in the book', key: 'Ctrl+F', also: 'copy word latex' },
+    },
+    { place: 'publish', needs: 'sets', when: 'Needs sets that the book admits' },
+  ),
 }
 
 export type DesktopCommand = keyof typeof desktopCommands

@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { ProtoNode } from '../../core/family/node.ts'
 import type { Orthography } from '../../core/profiles/orthography.ts'
-import { type DictionaryFormat, dictionaryFormats, entryStatuses } from '../export/dictionary.ts'
+import { type DictionaryFormat, dictionaryFormats } from '../export/dictionary.ts'
 import {
   type ExportFormat,
   exportFormats,
@@ -134,13 +134,9 @@ export const exportRequests = {
   /** The request that began it then answers null. */
   'export.cancel': request(nothing).answers<void>(),
   'export.copy': request(z.strictObject({ notes: z.boolean() })).answers<CopyResult | null>(),
+  /** Writes the book as the project's settings have it. */
   'export.dictionary': request(
-    z.strictObject({
-      format: z.enum(dictionaryFormats),
-      include: z.array(z.enum(entryStatuses)),
-      derivations: z.boolean().default(false),
-      notes: z.boolean().default(false),
-    }),
+    z.strictObject({ format: z.enum(dictionaryFormats) }),
   ).answers<ExportResult | null>(),
   'export.lift': request(
     z.strictObject({ language: z.string(), writingSystem: z.string().max(100) }),

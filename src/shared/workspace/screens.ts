@@ -13,6 +13,7 @@ export const screenNames = {
   correspondences: { label: 'Correspondences', digit: 2, page: 'correspondences.md' },
   review: { label: 'Review', digit: 3, page: 'reviewing.md#review-the-proposals' },
   models: { label: 'Models', digit: 4, page: 'reviewing.md#train-a-model' },
+  publish: { label: 'Publish', digit: 7, page: 'dictionary.md' },
 } satisfies Record<string, Titled & { digit: number }>
 
 export type Screen = keyof typeof screenNames

@@ -10,6 +10,7 @@ import { exportLift } from '../../operations/export/lift.ts'
 import { exportPhylogeny } from '../../operations/export/phylogeny.ts'
 import { saveCopy } from '../../operations/sharing/copy.ts'
 import { Job, type JobContext } from '../../operations/workspace/job.ts'
+import { bookNodeOf } from '../../project/book/settings.ts'
 import { type FileDialogs, projectFiles } from '../dialogs.ts'
 import { printPage } from '../printer.ts'
 import type { Workbench } from '../workbench.ts'
@@ -93,7 +94,8 @@ export function exportHandlers(
     },
 
     async 'export.dictionary'(choice) {
-      const { project, node } = workbench
+      const { project } = workbench
+      const node = await project.read(bookNodeOf)
       const { dir, name } = parse(project.path)
       const { format } = choice
       const [label, extension] = [dictionaryFormatLabels[format], formats[format].endings[0]!]

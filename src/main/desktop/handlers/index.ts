@@ -7,6 +7,7 @@ import type { Workbench } from '../workbench.ts'
 import { analysisHandlers } from './analysis.ts'
 import { backupHandlers } from './backups.ts'
 import { bibliographyHandlers } from './bibliography.ts'
+import { bookHandlers } from './book.ts'
 import { cognateHandlers } from './cognates.ts'
 import { entryHandlers } from './entries.ts'
 import { exportHandlers } from './export.ts'
@@ -43,6 +44,7 @@ export function allHandlers(
     ...importHandlers(workbench, dialogs),
     ...profileHandlers(workbench, dialogs),
     ...exportHandlers(workbench, dialogs),
+    ...bookHandlers(workbench),
     ...mergeHandlers(workbench, dialogs),
     ...lexiconHandlers(workbench),
     ...bibliographyHandlers(workbench, dialogs),

@@ -12,7 +12,7 @@ import { inventoryChapter } from './inventories.ts'
 import { keyChapter } from './key.ts'
 import { treeChapter } from './languages.ts'
 import { lawChapter } from './laws.ts'
-import { type Chapter, type Part, sectionsOf, unlinked } from './parts.ts'
+import { type Chapter, type Part, sectionsOf, setPartId, unlinked } from './parts.ts'
 import { referencesOf } from './references.ts'
 
 const titleEnding = ': a comparative dictionary'
@@ -41,8 +41,12 @@ export function chaptersOf(book: Book): Chapter[] {
 const isWanted = ({ settings }: Book, { section }: Chapter): boolean =>
   section === 'introduction' || settings.sections[section]
 
-/** The whole book, or only some of its chapters or of their parts. */
-export function documentOf(book: Book, chapters: readonly Chapter[] = chaptersOf(book)): Document {
+/** The whole book, or only some of its chapters or of their parts, which follow the `earlier` blocks. */
+export function documentOf(
+  book: Book,
+  chapters: readonly Chapter[] = chaptersOf(book),
+  earlier?: readonly Block[],
+): Document {
   const { settings, dataset, name } = book
   const proto = dataset.target === null ? null : book.nameOf(dataset.target)
   const attested = new Set(book.entries.flatMap(({ reflexes }) => reflexes.map(({ language }) => language)))
@@ -56,7 +60,7 @@ export function documentOf(book: Book, chapters: readonly Chapter[] = chaptersOf
     authors: settings.authors.trim() || undefined,
     paper: settings.paper,
     isBook: true,
-    sections: sectionsOf(chapters),
+    sections: sectionsOf(chapters, earlier),
   }
 }
 
@@ -105,7 +109,7 @@ function entryChapters(book: Book): Chapter[] {
     const { set, headword, subgroup, gloss } = entry
     const nth = namesakes.get(set.code)!.indexOf(set) + 1
     return {
-      id: `set:${set.code}${nth > 1 ? `#${nth}` : ''}`,
+      id: setPartId(set.code, nth),
       title:
         [headword ?? subgroup?.text, gloss && quoted(gloss)].filter(Boolean).join(' ') || `Set ${set.code}`,
       heading,

@@ -10,6 +10,8 @@ export interface Document {
   /** Whether it opens with a title page and contents, and not with a mere heading. */
   isBook?: boolean
   sections: Section[]
+  /** For the first pages of a PDF alone: the titles of the sections after them, which the contents list too. */
+  laterSections?: string[]
 }
 
 export interface Section {

@@ -21,8 +21,11 @@ export interface Chapter {
   parts: Part[]
 }
 
-/** The chapters written out, with their tables and figures numbered. */
-export function sectionsOf(chapters: readonly Chapter[]): Section[] {
+/** The id of the entry of the `nth` set, from 1, that has this code. */
+export const setPartId = (code: string, nth: number): string => `set:${code}${nth > 1 ? `#${nth}` : ''}`
+
+/** The chapters written out, with their tables and figures numbered on from those among the `earlier` blocks. */
+export function sectionsOf(chapters: readonly Chapter[], earlier: readonly Block[] = []): Section[] {
   const counts = { Table: 0, Figure: 0 }
   const numbered = (block: Block): Block => {
     if ((block.kind !== 'table' && block.kind !== 'tree') || !block.caption) return block
@@ -33,6 +36,7 @@ export function sectionsOf(chapters: readonly Chapter[]): Section[] {
       caption: [bold(`${series}\u00A0${number}.`), ' ', ...block.caption],
     }
   }
+  earlier.forEach(numbered)
   return chapters.map(({ title, columns, preface, parts }) => ({
     title,
     columns,

@@ -86,7 +86,8 @@ export function partMarkup(
     const opens = block && !items[index - 1]?.block ? `<div${columns}>` : ''
     return opens + markup + (block && !items[index + 1]?.block ? '</div>' : '')
   })
-  const title = first === 0 && !document.isBook ? `<header>${titleBlock(document)}</header>\n` : ''
+  const title =
+    first === 0 && !document.isBook && document.title ? `<header>${titleBlock(document)}</header>\n` : ''
   const { top, side, bottom } = margins
   return page(document, `${top}mm ${side}mm ${bottom}mm`, partStyles, title + pieces.join('\n'))
 }
@@ -113,6 +114,8 @@ export function furnitureMarkup(
     ({ title }, index) =>
       `<a href="${schemes.link}${sectionAnchor(index)}"><span>${inline([title])}</span><span class="leader"></span>${sectionPages[index]! + 1}</a>`,
   )
+  for (const title of document.laterSections ?? [])
+    contents.push(`<a><span>${inline([title])}</span><span class="leader"></span></a>`)
   const front = `<header>${titleBlock(document)}</header>\n<nav><h2>Contents</h2>${contents.join('\n')}</nav>\n`
   const sheets = heads.map(
     ({ left = '', centre = '', right = '' }, index) =>

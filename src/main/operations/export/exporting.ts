@@ -5,6 +5,7 @@ import { write } from '../../../core/profiles/orthography.ts'
 import { withoutUnreviewed } from '../../../core/review/unreviewed.ts'
 import type { DictionaryChoice } from '../../../shared/export/dictionary.ts'
 import type { DataChoice } from '../../../shared/export/formats.ts'
+import type { BookMaterial } from '../../formats/dictionary/book.ts'
 import { textInPrint } from '../../formats/dictionary/notation.ts'
 import { bookSettingsOf } from '../../project/book/settings.ts'
 import { extractDataset } from '../../project/datasets/extract.ts'
@@ -63,7 +64,31 @@ export async function exportDictionary(
   const { signal, begin, layOut, wait } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
   begin('Reading the project')
-  const proposals = include.includes('proposed')
+  const { remarks, ...lexicon } = await printedLexicon(project, node, include.includes('proposed'))
+  begin('Finding the correspondences')
+  const sounds = await wait(soundHistoryOf(project, node, settings))
+  begin('Formatting')
+  const { content, omitted } = await project.pool.run(
+    'formats',
+    'formatDictionary',
+    { ...lexicon, format, settings, sounds, path: destination.path },
+    signal,
+  )
+  if (format === 'pdf') begin('Laying out the pages')
+  const file = format === 'pdf' ? await printed(String(content), printer, signal, layOut) : content
+  begin('Writing')
+  await output.write(file, signal)
+  if (derivations && sounds.laws.length === 0)
+    omitted.push('There are no derivations, because no language has sound laws yet.')
+  return [...remarks, ...omitted]
+}
+
+/** The forms, sets and affixes of a node's book, each as its language is written. */
+export async function printedLexicon(
+  project: Project,
+  node: ProtoNode,
+  proposals: boolean,
+): Promise<Omit<BookMaterial, 'settings' | 'sounds'> & { remarks: string[] }> {
   const { dataset, remarks } = await leaving(project, node, {
     proposals,
     keepAnnotated: false,
@@ -87,30 +112,7 @@ export async function exportDictionary(
       segments: [write(affix.segments, orthographies.get(affix.language))],
       language: languages.find(({ id }) => id === affix.language)?.name ?? '',
     }))
-  begin('Finding the correspondences')
-  const sounds = await wait(soundHistoryOf(project, node, settings))
-  begin('Formatting')
-  const { content, omitted } = await project.pool.run(
-    'formats',
-    'formatDictionary',
-    {
-      format,
-      settings,
-      dataset,
-      path: destination.path,
-      sounds,
-      affixes,
-      name: parse(project.path).name,
-    },
-    signal,
-  )
-  if (format === 'pdf') begin('Laying out the pages')
-  const file = format === 'pdf' ? await printed(String(content), printer, signal, layOut) : content
-  begin('Writing')
-  await output.write(file, signal)
-  if (derivations && sounds.laws.length === 0)
-    omitted.push('There are no derivations, because no language has sound laws yet.')
-  return [...remarks, ...omitted]
+  return { dataset, affixes, name: parse(project.path).name, remarks }
 }
 
 /** What leaves the project: only what the linguist decided, typed or imported, unless `proposals` are asked for. */

@@ -1,9 +1,4 @@
-import {
-  type BookSettings,
-  bookSettingsSchema,
-  defaultBookSettings,
-  entryStatuses,
-} from '../../../core/book/settings.ts'
+import { type BookSettings, defaultBookSettings, entryStatuses } from '../../../core/book/settings.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { BookChange } from '../../../shared/book/change.ts'
@@ -33,13 +28,15 @@ export function bookSettingsOf(sql: Sql): BookSettings {
   const count = (name: 'leastWitnesses' | 'columns'): number => Number(values.get(name) ?? usual[name])
   const isOn = (name: string, byDefault: boolean): boolean =>
     (values.get(name) ?? stored(byDefault)) === stored(true)
-  const switches = (group: 'sections' | 'fields'): Record<string, boolean> =>
-    Object.fromEntries(Object.entries(usual[group]).map(([name, on]) => [name, isOn(`${group}.${name}`, on)]))
+  const switches = <Group extends 'sections' | 'fields'>(group: Group): BookSettings[Group] =>
+    Object.fromEntries(
+      Object.entries<boolean>(usual[group]).map(([name, on]) => [name, isOn(`${group}.${name}`, on)]),
+    ) as BookSettings[Group]
   const abbreviations = sql.all<{ name: string; abbreviation: string }>(
     'SELECT name, abbreviation FROM abbreviations JOIN languages ON languages.id = language_id',
   )
   const node = chosenNodeId(sql)
-  return bookSettingsSchema.parse({
+  return {
     title: text('title'),
     authors: text('authors'),
     introduction: text('introduction'),
@@ -52,9 +49,9 @@ export function bookSettingsOf(sql: Sql): BookSettings {
     notes: isOn('notes', usual.notes),
     leastWitnesses: count('leastWitnesses'),
     node: familyOf(sql).nodes.find(({ id }) => id === node)?.name ?? null,
-    columns: count('columns'),
-    paper: text('paper'),
-  })
+    columns: count('columns') as BookSettings['columns'],
+    paper: text('paper') as BookSettings['paper'],
+  }
 }
 
 /** Each switch and each text has a row of its own, so that two copies merge setting by setting. */

@@ -123,11 +123,10 @@ async function make(sql: Sql, kind: DisagreementKind, change: Change): Promise<v
 
 /** The column of running text that a disagreement is about, if it is. Both sides' texts can then be kept. */
 export function proseColumn({ kind, options: [, other] }: Disagreement): string | undefined {
-  return kind === 'value'
-    ? ['note', 'commentary', 'source', 'judgement_source', 'gloss'].find(
-        (column) => column in other.changes[0]!.row,
-      )
-    : undefined
+  if (kind !== 'value') return undefined
+  const { table, row } = other.changes[0]!
+  if (table === 'book_settings') return row.name === 'introduction' ? 'value' : undefined
+  return ['note', 'commentary', 'source', 'judgement_source', 'gloss'].find((column) => column in row)
 }
 
 export async function settle(sql: Sql, { disagreements, choice: choices }: EditOf<'settle'>): Promise<void> {
@@ -145,7 +144,7 @@ export async function settle(sql: Sql, { disagreements, choice: choices }: EditO
       putRow(
         sql,
         table,
-        { ...row, [column]: texts.join(['note', 'commentary'].includes(column) ? '\n' : '; ') },
+        { ...row, [column]: texts.join(['note', 'commentary', 'value'].includes(column) ? '\n' : '; ') },
         true,
       )
     } else if (kind !== 'rivals')

@@ -7,6 +7,7 @@ import AlignmentDialog from '../../alignment/AlignmentDialog.vue'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
+import CopySet from '../../book/CopySet.vue'
 import SetReach from '../../family/SetReach.vue'
 import { useFinding } from '../../finds/state.ts'
 import NoteByline from '../../merging/NoteByline.vue'
@@ -186,6 +187,7 @@ function storeCommentary(text: string): Promise<unknown> {
   </footer>
   <footer v-else>
     <p v-if="set.members.length > 0" class="soft">Open a form to annotate it. Tick forms to move them.</p>
+    <CopySet data-command="lexicon.copySet" :set="set.id" />
     <button @click="merge">Merge with…</button>
     <button @click="remove">Delete set</button>
   </footer>
