@@ -45,6 +45,7 @@ export class OpenAlphabet {
   private readonly yIsGlide: boolean
   private readonly plainIds = new Map<string, number>()
   private readonly entries: { segment: string; sound: Sound }[] = []
+  private readonly similarities: number[][] = []
   private readonly ids = new Map<string, number>()
   private readonly groups: string[] = ['start', 'end']
 
@@ -63,7 +64,10 @@ export class OpenAlphabet {
   /** From 0 to 1. An edge is like nothing else. */
   similarity(first: number, second: number): number {
     if (isEdge(first) || isEdge(second)) return 0
-    return similarityOf(this.entries[first]!.sound, this.entries[second]!.sound)
+    return ((this.similarities[first] ??= [])[second] ??= similarityOf(
+      this.entries[first]!.sound,
+      this.entries[second]!.sound,
+    ))
   }
 
   isVowel(id: number): boolean {

@@ -14,16 +14,16 @@ const negligible = 0.004
 /** The most weights that are kept. The rarest environments do without. */
 const mostWeights = 2 ** 23
 
+const reportEvery = 512
+
 export const mostChoices = 14
 
 /** The outcomes of a proto-segment in one language that an environment can favour, with their overall probabilities. */
 export interface Choice {
   outcomes: readonly Outcome[]
   chances: readonly number[]
-  /** For each outcome, the numbers of its traits. */
-  traits: readonly (readonly number[])[]
-  /** The traits that any of them has. */
-  used: readonly number[]
+  /** In pairs, the place of an outcome and the number of a trait that it has. */
+  traits: readonly number[]
 }
 
 /** A protoform with its edges, and what each of its segments yields in each reflex. */
@@ -32,13 +32,17 @@ export interface Derivations {
   reflexes: { daughter: number; outcomes: readonly Outcome[] }[]
 }
 
-/** A segment of a protoform in its place: where the weights of its environments begin, and what they say of all languages. */
+/** A segment of a protoform in its place: where the weights of its environments begin. */
 export interface Site {
   source: number
   ofSegment: number[]
   ofKind: number[]
-  family: Float64Array
+  /** For each trait, what they say of all languages. */
+  family: number[]
 }
+
+/** Sums are taken for this many neighbouring weights at once. */
+const stride = 4
 
 /**
  * How environments condition change, as a log-linear model (Berger, Della Pietra & Della Pietra 1996) on top of the
@@ -56,28 +60,35 @@ export class Conditioning {
   private readonly kindBlocks: Map<number, number>[][] = []
   private readonly weights: Float32Array
   private readonly factors = new Float64Array(1 + mostChoices)
-  private readonly traits = new Float64Array(traitCount)
+  private readonly traits = new Float64Array(traitCount + stride)
+  private readonly shared = new Float64Array(traitCount + stride)
+  private readonly movers = new Int32Array(mostChoices + traitCount)
+  private readonly moves = new Float64Array(mostChoices + traitCount)
+  private readonly scores = new Float64Array(mostChoices + stride)
 
   /** A daughter that is a duplicate learns for itself, and teaches the others nothing. */
   constructor(
     words: readonly Derivations[],
     daughters: readonly { isDuplicate: boolean; choiceOf(source: number): Choice }[],
     alphabet: OpenAlphabet,
+    progress: (fraction: number) => void = () => {},
   ) {
     this.alphabet = alphabet
     const environments = words.map(({ source }) => environmentsOfChange(source, alphabet))
     words.forEach(({ source }, word) =>
       source.forEach((segment, place) => {
-        for (const blocks of [
-          (this.segmentBlocks[segment] ??= []),
-          (this.kindBlocks[alphabet.kinds[segment]!] ??= []),
-        ])
-          environments[word]![place]!.forEach((value, way) => {
-            const counts = (blocks[way] ??= new Map<number, number>())
-            counts.set(value, (counts.get(value) ?? 0) + 1)
-          })
+        const blocks = (this.segmentBlocks[segment] ??= [])
+        const environment = environments[word]![place]!
+        for (let way = 0; way < environment.length; way++)
+          addCount((blocks[way] ??= new Map()), environment[way]!, 1)
       }),
     )
+    this.segmentBlocks.forEach((ways, segment) => {
+      const blocks = (this.kindBlocks[alphabet.kinds[segment]!] ??= [])
+      ways.forEach((counts, way) =>
+        counts.forEach((count, value) => addCount((blocks[way] ??= new Map()), value, count)),
+      )
+    })
     this.segmentBlocks.forEach((_, segment) => {
       const choices = (this.choices[segment] = daughters.map((daughter) => daughter.choiceOf(segment)))
       const starts = (this.starts[segment] = [1 + traitCount])
@@ -86,21 +97,27 @@ export class Conditioning {
     this.weights = this.allot(daughters.length)
 
     const sites = words.map(({ source }, word) =>
-      source.map((segment, place) => this.siteIn(segment, environments[word]![place]!)),
+      source.map((segment, place) => this.siteIn(segment, environments[word]![place]!, true)),
     )
     const random = new Random(1)
     for (let epoch = 0; epoch < epochs; epoch++) {
       const pace = 1 - epoch / (epochs + 0.5)
-      for (const word of random.shuffled([...words.keys()]))
+      random.shuffled([...words.keys()]).forEach((word, turn) => {
         sites[word]!.forEach((site, place) => this.learn(site, place, words[word]!.reflexes, daughters, pace))
+        if (turn % reportEvery === 0) progress((epoch + turn / words.length) / epochs)
+      })
     }
+    this.fold()
   }
 
   /** One for each segment of a protoform that has its edges. */
   sitesOf(source: Spelling): Site[] {
-    return environmentsOfChange(source, this.alphabet).map((environment, place) =>
-      this.siteIn(source[place]!, environment),
-    )
+    return environmentsOfChange(source, this.alphabet).map((environment, place) => {
+      const site = this.siteIn(source[place]!, environment, false)
+      this.sum(site.ofKind, 1, traitCount, this.shared)
+      for (let each = 0; each < traitCount; each++) site.family.push(this.shared[each]!)
+      return site
+    })
   }
 
   /**
@@ -108,25 +125,51 @@ export class Conditioning {
    * index 0 that of any other. The next call overwrites it.
    */
   factorsAt({ source, ofSegment, ofKind, family }: Site, daughter: number, choice: Choice): Float64Array {
-    const { factors, traits } = this
+    const { factors, traits, scores } = this
     const count = choice.outcomes.length
-    const { used } = choice
-    // A language that training never met has no weights of its own.
-    const isKnown = daughter >= 0
-    const own = 1 + (daughter + 1) * traitCount
-    const start = this.starts[source]?.[daughter] ?? 0
-    for (let at = 0; at < used.length; at++)
-      traits[used[at]!] = family[used[at]!]! + (isKnown ? this.summed(ofKind, own + used[at]!) : 0)
+    if (daughter >= 0) {
+      this.sum(ofKind, 1 + (daughter + 1) * traitCount, traitCount, traits)
+      this.sum(ofSegment, this.starts[source]?.[daughter] ?? 0, count, scores)
+    } else {
+      // A language that training never met has no weights of its own.
+      this.sum(ofSegment, 1, traitCount, traits)
+      scores.fill(0)
+    }
+    const has = choice.traits
+    for (let at = 0; at < has.length; at += 2)
+      scores[has[at]!]! += traits[has[at + 1]!]! + family[has[at + 1]!]!
     let total = 1
     factors[0] = 1
-    for (let each = 0; each < count; each++) {
-      let score = isKnown ? this.summed(ofSegment, start + each) : 0
-      const has = choice.traits[each]!
-      for (let at = 0; at < has.length; at++) score += traits[has[at]!]!
-      total += choice.chances[each]! * ((factors[each + 1] = Math.exp(score)) - 1)
-    }
-    for (let each = 0; each <= count; each++) factors[each]! /= total
+    for (let each = 0; each < count; each++)
+      total += choice.chances[each]! * ((factors[each + 1] = Math.exp(scores[each]!)) - 1)
+    const scale = 1 / total
+    for (let each = 0; each <= count; each++) factors[each]! *= scale
     return factors
+  }
+
+  /**
+   * Once learning is over, adds to each block of a segment all that the traits say in that environment. A site then
+   * needs its kind's block only where its segment has none.
+   */
+  private fold(): void {
+    const { weights } = this
+    this.segmentBlocks.forEach((ways, segment) =>
+      ways.forEach((blocks, way) =>
+        blocks.forEach((block, value) => {
+          const ofKind = this.kindBlocks[this.alphabet.kinds[segment]!]![way]!.get(value)!
+          for (let each = 1; each <= traitCount; each++) weights[block + each]! += weights[ofKind + each]!
+          this.choices[segment]!.forEach((choice, daughter) => {
+            const [own, start] = [
+              ofKind + 1 + (daughter + 1) * traitCount,
+              block + this.starts[segment]![daughter]!,
+            ]
+            const has = choice.traits
+            for (let at = 0; at < has.length; at += 2)
+              weights[start + has[at]!]! += weights[block + 1 + has[at + 1]!]! + weights[own + has[at + 1]!]!
+          })
+        }),
+      ),
+    )
   }
 
   /** Turns the counts of environments into places of their blocks. A block begins with its learning rate. */
@@ -147,7 +190,7 @@ export class Conditioning {
     }
     let fewest = 2
     while (needed(fewest) > mostWeights) fewest *= 2
-    const weights = new Float32Array(needed(fewest))
+    const weights = new Float32Array(needed(fewest) + stride)
     let next = 0
     for (const { counts, size } of tables) {
       for (const [value, count] of counts) {
@@ -162,36 +205,39 @@ export class Conditioning {
     return weights
   }
 
-  private siteIn(source: number, environment: readonly number[]): Site {
-    const blocksOf = (ways: readonly Map<number, number>[] = []): number[] => {
-      const blocks: number[] = []
-      for (let way = 0; way < ways.length; way++) {
-        const block = ways[way]!.get(environment[way]!)
-        if (block !== undefined) blocks.push(block)
-      }
-      return blocks
+  /** Its `family` is left empty. */
+  private siteIn(source: number, environment: readonly number[], isLearning: boolean): Site {
+    const [bySegment, byKind] = [this.segmentBlocks[source], this.kindBlocks[this.alphabet.kinds[source]!]]
+    const site: Site = { source, ofSegment: [], ofKind: [], family: [] }
+    for (let way = 0; byKind && way < byKind.length; way++) {
+      const ofSegment = bySegment?.[way]!.get(environment[way]!)
+      if (ofSegment !== undefined) site.ofSegment.push(ofSegment)
+      const ofKind = isLearning || ofSegment === undefined ? byKind[way]!.get(environment[way]!) : undefined
+      if (ofKind !== undefined) site.ofKind.push(ofKind)
     }
-    const site = {
-      source,
-      ofSegment: blocksOf(this.segmentBlocks[source]),
-      ofKind: blocksOf(this.kindBlocks[this.alphabet.kinds[source]!]),
-      family: new Float64Array(traitCount),
-    }
-    this.sumFamily(site)
     return site
   }
 
-  private sumFamily({ ofSegment, ofKind, family }: Site): void {
-    for (let each = 0; each < traitCount; each++)
-      family[each] = this.summed(ofSegment, 1 + each) + this.summed(ofKind, 1 + each)
-  }
-
-  /** The sum of the weights at one place in each block. */
-  private summed(blocks: readonly number[], at: number): number {
+  /** Sums over the blocks each of `count` weights from `start` on. A few more of the `sums` are overwritten. */
+  private sum(blocks: readonly number[], start: number, count: number, sums: Float64Array): void {
     const { weights } = this
-    let total = 0
-    for (let way = 0; way < blocks.length; way++) total += weights[blocks[way]! + at]!
-    return total
+    for (let each = 0; each < count; each += stride) {
+      let first = 0
+      let second = 0
+      let third = 0
+      let fourth = 0
+      for (let way = 0; way < blocks.length; way++) {
+        const at = blocks[way]! + start + each
+        first += weights[at]!
+        second += weights[at + 1]!
+        third += weights[at + 2]!
+        fourth += weights[at + 3]!
+      }
+      sums[each] = first
+      sums[each + 1] = second
+      sums[each + 2] = third
+      sums[each + 3] = fourth
+    }
   }
 
   /** One step of stochastic gradient ascent. */
@@ -202,10 +248,12 @@ export class Conditioning {
     daughters: readonly { isDuplicate: boolean }[],
     pace: number,
   ): void {
-    const { source, ofSegment, ofKind } = site
-    const { traits } = this
-    this.sumFamily(site)
-    const shared = new Float64Array(traitCount)
+    const { source, ofSegment, ofKind, family } = site
+    const { traits, shared } = this
+    this.sum(ofSegment, 1, traitCount, shared)
+    this.sum(ofKind, 1, traitCount, traits)
+    for (let each = 0; each < traitCount; each++) family[each] = shared[each]! + traits[each]!
+    shared.fill(0)
     let teachers = 0
     for (const { daughter, outcomes } of reflexes) {
       const choice = this.choices[source]![daughter]!
@@ -213,11 +261,11 @@ export class Conditioning {
       const seen = choice.outcomes.indexOf(outcomes[place]!)
       const teaches = !daughters[daughter]!.isDuplicate
       if (teaches) teachers++
-      traits.fill(0)
-      for (let each = 0; each < choice.outcomes.length; each++) {
-        const slope = (slopes[each] = Number(each === seen) - slopes[each + 1]! * choice.chances[each]!)
-        for (const has of choice.traits[each]!) traits[has]! += slope
-      }
+      for (let each = 0; each < traitCount; each++) traits[each] = 0
+      for (let each = 0; each < choice.outcomes.length; each++)
+        slopes[each] = Number(each === seen) - slopes[each + 1]! * choice.chances[each]!
+      const has = choice.traits
+      for (let at = 0; at < has.length; at += 2) traits[has[at + 1]!]! += slopes[has[at]!]!
       this.step(ofSegment, this.starts[source]![daughter]!, slopes, choice.outcomes.length, pace)
       this.step(ofKind, 1 + (daughter + 1) * traitCount, traits, traitCount, pace * sharing.kind)
       if (teaches) for (let each = 0; each < traitCount; each++) shared[each]! += traits[each]!
@@ -235,12 +283,21 @@ export class Conditioning {
     count: number,
     pace: number,
   ): void {
-    const { weights } = this
+    const { weights, movers, moves } = this
+    let moving = 0
     for (let each = 0; each < count; each++) {
-      const slope = pace * slopes[each]!
-      if (Math.abs(slope) < negligible) continue
-      for (let way = 0; way < blocks.length; way++)
-        weights[blocks[way]! + start + each]! += weights[blocks[way]!]! * slope
+      movers[moving] = start + each
+      moves[moving] = pace * slopes[each]!
+      moving += Number(Math.abs(moves[moving]!) >= negligible)
+    }
+    for (let way = 0; moving > 0 && way < blocks.length; way++) {
+      const block = blocks[way]!
+      const rate = weights[block]!
+      for (let each = 0; each < moving; each++) weights[block + movers[each]!]! += rate * moves[each]!
     }
   }
+}
+
+function addCount(counts: Map<number, number>, value: number, count: number): void {
+  counts.set(value, (counts.get(value) ?? 0) + count)
 }

@@ -86,15 +86,15 @@ export class Correspondence {
       .map((outcome) => ({ outcome, chance: this.overall(outcome) }))
       .sort((first, second) => second.chance - first.chance)
       .filter(({ chance }, rank) => rank === 0 || (rank < mostChoices && chance >= leastChance))
-    const traits = options.map(({ outcome }) => {
+    const traits: number[] = []
+    options.forEach(({ outcome }, place) => {
       const bits = alphabet.traitsOf(this.source, outcome)
-      return [...Array(traitCount).keys()].filter((each) => bits & (1 << each))
+      for (let each = 0; each < traitCount; each++) if (bits & (1 << each)) traits.push(place, each)
     })
     return (this.likeliest = {
       outcomes: options.map(({ outcome }) => outcome),
       chances: options.map(({ chance }) => chance),
       traits,
-      used: [...new Set(traits.flat())],
     })
   }
 }

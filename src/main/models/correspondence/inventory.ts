@@ -25,15 +25,15 @@ export class Inventory {
   readonly segments: readonly number[]
   readonly words: readonly Spelling[]
   private readonly alphabet: OpenAlphabet
-  private readonly shares = new Map<number, number>()
+  private readonly shares: number[] = []
   private readonly novelShare: number
-  private readonly kept: { total: number; chances: Map<number, number> }[] = []
+  private readonly kept: { total: number; chances: number[] }[] = []
 
   constructor(words: readonly Spelling[], alphabet: OpenAlphabet) {
     const counts = new Map<number, number>()
     for (const word of words) for (const segment of word) counts.set(segment, (counts.get(segment) ?? 0) + 1)
     const total = counts.values().reduce((sum, count) => sum + Math.sqrt(count), 10 * novelWeight)
-    for (const [segment, count] of counts) this.shares.set(segment, Math.sqrt(count) / total)
+    for (const [segment, count] of counts) this.shares[segment] = Math.sqrt(count) / total
     this.novelShare = novelWeight / total
     this.segments = [...counts.keys()]
     this.words = words
@@ -42,7 +42,7 @@ export class Inventory {
 
   /** How common a segment is, flattened; one that never occurred still has a share. */
   share(segment: number): number {
-    return this.shares.get(segment) ?? this.novelShare
+    return this.shares[segment] ?? this.novelShare
   }
 
   /** The probability of an outcome before anything is counted: a sound mostly stays, or becomes a similar one. */
@@ -62,13 +62,11 @@ export class Inventory {
     const { total, chances } = (this.kept[source] ??= {
       total: this.segments.reduce(
         (sum, other) => sum + this.attraction(source, other),
-        this.shares.has(source) ? 0 : this.attraction(source, source),
+        source in this.shares ? 0 : this.attraction(source, source),
       ),
-      chances: new Map(),
+      chances: [],
     })
-    let chance = chances.get(segment)
-    if (chance === undefined) chances.set(segment, (chance = this.attraction(source, segment) / total))
-    return chance
+    return (chances[segment] ??= this.attraction(source, segment) / total)
   }
 
   private attraction(source: number, segment: number): number {

@@ -13,7 +13,7 @@ import { marginsOf, type MarginRates } from './margins.ts'
 import { Shapes } from './shapes.ts'
 import { Inventory } from './inventory.ts'
 import { Prior } from './prior.ts'
-import { searchProtoforms, type Vote } from './search.ts'
+import { searchProtoforms, type Found, type Vote } from './search.ts'
 import { Counts } from './counts.ts'
 import { ReflexScorer } from './reflex-scorer.ts'
 
@@ -36,6 +36,9 @@ const searchWeight = 1.3
 
 /** The search reads no more reflexes than this, the most informative; all of them count in the score. */
 const maxSearchedReflexes = 40
+
+/** The share of a training's time that has passed at the end of each stage. */
+const stages = { read: 0.2, aligned: 0.4, conditioned: 0.93 }
 
 /** How well a protoform accounts for a set. */
 export interface ScoredProtoform {
@@ -114,6 +117,8 @@ export class NoisyChannel {
       }
     }
 
+    progress(stages.read)
+
     const everywhere = new Map<number, Analogy>()
     for (const [language, { words, examples }] of languages) {
       const [index, isDuplicate] = [this.daughters.size, witnesses.isDuplicate(language)]
@@ -132,9 +137,11 @@ export class NoisyChannel {
         language,
         new Daughter({ index, isDuplicate, inventory, counted, marginRates }, everywhere, alphabet),
       )
-      progress(this.daughters.size / (2 * languages.size))
+      progress(stages.read + (stages.aligned - stages.read) * (this.daughters.size / languages.size))
     }
-    this.conditioning = new Conditioning(derivations, [...this.daughters.values()], alphabet)
+    this.conditioning = new Conditioning(derivations, [...this.daughters.values()], alphabet, (done) =>
+      progress(stages.aligned + (stages.conditioned - stages.aligned) * done),
+    )
 
     const family = new Inventory(
       distinct.map((word) => alphabet.spell(word)),
@@ -155,7 +162,7 @@ export class NoisyChannel {
     const votes = this.votes(reflexes, subgroups)
     const cast = this.witnesses.ordered(votes).filter(({ weight }) => weight > 0)
     const allWeights = sum(cast.map(({ weight }) => weight)) || 1
-    const evaluate = (word: Spelling, segments = this.alphabet.word(word)): ScoredProtoform => {
+    const evaluate = ({ word, logPrior }: Found, segments = this.alphabet.word(word)): ScoredProtoform => {
       const sites = this.conditioning.sitesOf(withEdges(word))
       const logLikelihoods = votes.map(({ scorer }) => scorer.logLikelihood(sites, this.conditioning))
       const meanOf = (value: (logLikelihood: number) => number): number =>
@@ -163,7 +170,7 @@ export class NoisyChannel {
         allWeights
       const meanLogLikelihood = meanOf((each) => each)
       const terms = [
-        this.prior.logProbability(word),
+        logPrior,
         (meanLogLikelihood * allWeights) / searchWeight,
         meanLogLikelihood,
         softness * Math.log(meanOf((each) => Math.exp(each / softness)) || 1),
@@ -173,10 +180,13 @@ export class NoisyChannel {
       return { segments, logLikelihoods, meanLogLikelihood, terms, score: scoreOf(terms) }
     }
     return {
-      evaluate: (protoform) => evaluate(this.alphabet.spell(protoform), protoform),
+      evaluate: (protoform) => {
+        const word = this.alphabet.spell(protoform)
+        return evaluate({ word, logPrior: this.prior.logProbability(word) }, protoform)
+      },
       search: (count = searchCount) =>
         searchProtoforms(this.searched(cast), this.prior, count)
-          .map((word) => evaluate(word))
+          .map((found) => evaluate(found))
           .sort((first, second) => second.score - first.score),
     }
   }

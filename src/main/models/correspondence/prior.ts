@@ -28,14 +28,19 @@ export class Prior {
     this.segments = this.tally.outcomes.filter((segment) => segment !== wordEnd)
   }
 
-  /** The probability of each segment, or of the word's end, after the first `length` segments of a word. Valid until the next call. */
-  after(word: Spelling, length: number): (segment: number) => number {
-    const { overallShare, extra } = this.tally.adjust(environmentAfter(word, length, this.alphabet))
-    return (segment) => {
-      const place = this.tally.placeOf(segment)
-      return (
-        overallShare * this.tally.overall(place, this.family.share(segment)) + (place < 0 ? 0 : extra[place]!)
-      )
+  /**
+   * Prepares to ask again and again about the same segments. The answer has the probability of each after the first
+   * `length` segments of a word, and the next call overwrites it.
+   */
+  among(segments: readonly number[]): (word: Spelling, length: number) => readonly number[] {
+    const places = segments.map((segment) => this.tally.placeOf(segment))
+    const overall = segments.map((segment, at) => this.tally.overall(places[at]!, this.family.share(segment)))
+    const chances = overall.slice()
+    return (word, length) => {
+      const { overallShare, extra } = this.tally.adjust(environmentAfter(word, length, this.alphabet))
+      for (let at = 0; at < places.length; at++)
+        chances[at] = overallShare * overall[at]! + (places[at]! < 0 ? 0 : extra[places[at]!]!)
+      return chances
     }
   }
 
@@ -49,16 +54,17 @@ export class Prior {
         while (same < length && word[places[start + same]!] === word[places[start + same - length]!]) same++
         if (same < length) continue
         const copy = places.slice(start, start + length)
-        most = Math.max(most, -sum(copy.map((place) => Math.log(this.after(word, place)(word[place]!)))))
+        most = Math.max(most, -sum(copy.map((place) => this.logChance(word, place))))
       }
     }
     return most
   }
 
   logProbability(word: Spelling): number {
-    return [...word, wordEnd].reduce(
-      (sum, segment, place) => sum + Math.log(this.after(word, place)(segment)),
-      0,
-    )
+    return sum([...word, wordEnd].map((_, place) => this.logChance(word, place)))
+  }
+
+  private logChance(word: Spelling, place: number): number {
+    return Math.log(this.among([word[place] ?? wordEnd])(word, place)[0]!)
   }
 }

@@ -19,6 +19,7 @@ export class ReflexScorer {
   /** The outcome that each stretch of the reflex would be, or -1 past the word's end. */
   private readonly stretches: Outcome[] = []
   private readonly origins: number[][]
+  private readonly noChances: number[]
   /** By proto-segment, the probability of each stretch, and its place among a site's factors. */
   private readonly knownChances: number[][] = []
   private readonly knownPlaces: number[][] = []
@@ -32,6 +33,8 @@ export class ReflexScorer {
       for (let length = 0; length < spans; length++)
         this.stretches.push(start + length <= reflex.length ? outcomeAt(reflex, start, length) : -1)
     this.origins = this.stretches.map((outcome) => daughter.originsOf(outcome))
+    // Negative zeros make it an array of floats from the start, which the search reads much faster.
+    this.noChances = this.stretches.map(() => -0)
   }
 
   /** The probability of the whole reflex, with whatever the protoform leaves over taken as its margin. */
@@ -41,9 +44,14 @@ export class ReflexScorer {
 
   /** The probability that a proto-segment yields each stretch, whatever its environment. */
   chances(source: number): readonly number[] {
-    return (this.knownChances[source] ??= this.stretches.map((outcome, stretch) =>
-      outcome < 0 ? 0 : (this.origins[stretch]![source] ??= this.daughter.of(source).overall(outcome)),
-    ))
+    const known = this.knownChances[source]
+    if (known) return known
+    const { stretches, origins } = this
+    const chances = this.noChances.slice()
+    for (let stretch = 0; stretch < stretches.length; stretch++)
+      if (stretches[stretch]! >= 0)
+        chances[stretch] = origins[stretch]![source] ??= this.daughter.of(source).overall(stretches[stretch]!)
+    return (this.knownChances[source] = chances)
   }
 
   /** The forward vector after one more proto-segment, whatever its environment. */

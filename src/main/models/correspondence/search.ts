@@ -1,4 +1,4 @@
-import { dot } from '../../../core/math/numbers.ts'
+import { dot, sum } from '../../../core/math/numbers.ts'
 import { maxWordLength } from '../../../core/training/word-length.ts'
 import { spans, wordEnd, wordStart, type Spelling } from './alphabet.ts'
 import type { Prior } from './prior.ts'
@@ -23,7 +23,10 @@ interface Prefix {
   forwards: number[][]
 }
 
-export interface Scored<Item> {
+/** A whole protoform. */
+export type Found = Pick<Prefix, 'word' | 'logPrior'>
+
+interface Scored<Item> {
   item: Item
   score: number
 }
@@ -32,7 +35,7 @@ export interface Scored<Item> {
  * Up to `count` likely protoforms, by a beam search from left to right. It leaves environments aside, since half of
  * each is not yet written.
  */
-export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: number): Spelling[] {
+export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: number): Found[] {
   const total = cast.reduce((sum, { weight }) => sum + weight, 0)
   const votes = cast.map(({ scorer, weight }) => ({
     scorer,
@@ -43,40 +46,53 @@ export function searchProtoforms(cast: readonly Vote[], prior: Prior, count: num
   // Each further segment costs something in every reflex, and each bears its part of the cost in the prior.
   const penalty = Math.exp(-0.8 - 2 / Math.min(total, maxVotes))
   const lookaheads = votes.map(({ scorer }) => lookahead(scorer, segments, penalty))
-  const ceilings = lookaheads.map((bySegment) =>
-    bySegment.reduce((most, chances) => most.map((chance, place) => Math.max(chance, chances[place]!))),
-  )
+  const ceilings = lookaheads.map((bySegment) => {
+    const most = bySegment[0]!.slice()
+    for (const chances of bySegment)
+      for (let place = 0; place < most.length; place++)
+        if (chances[place]! > most[place]!) most[place] = chances[place]!
+    return most
+  })
   const longest = Math.min(maxWordLength, Math.max(0, ...votes.map(({ scorer }) => scorer.reflex.length)) + 4)
-  const finished: Scored<Spelling>[] = []
+  const finished: Scored<Found>[] = []
+  const chancesAfter = prior.among([...segments, wordEnd])
+  const limits = votes.map(({ weight }) => weight)
   const opening = votes.map(({ scorer }) => scorer.advance(scorer.margins.before, wordStart))
   let beam: Prefix[] = [{ word: [], logPrior: 0, forwards: opening }]
   for (let length = 0; length <= longest && beam.length > 0; length++) {
-    const extensions: Scored<{ prefix: Prefix; segment: number; logPrior: number }>[] = []
+    const extensions: { prefix: Prefix; segment: number; logPrior: number; score: number }[] = []
+    let bar = -Infinity
     for (const prefix of beam) {
-      const chanceOf = prior.after(prefix.word, length)
+      const { word, forwards } = prefix
+      const chances = chancesAfter(word, length)
       if (length > 0) {
-        const logPrior = prefix.logPrior + Math.log(chanceOf(wordEnd))
-        keep(finished, count, { item: prefix.word, score: logPrior + closingScore(votes, prefix) })
+        const logPrior = prefix.logPrior + Math.log(chances[segments.length]!)
+        keep(finished, count, { item: { word, logPrior }, score: logPrior + closingScore(votes, prefix) })
       }
       // No segment does better in a reflex than its ceiling, so most are given up after a reflex or two.
-      const limits = prefix.forwards.map((forward, vote) => logOf(dot(forward, ceilings[vote]!)))
-      const limit = votes.reduce((sum, { weight }, vote) => sum + weight * limits[vote]!, 0)
-      segments.forEach((segment, index) => {
-        const logPrior = prefix.logPrior + Math.log(chanceOf(segment))
-        const bar = extensions[width - 1]?.score ?? -Infinity
+      let limit = 0
+      for (let vote = 0; vote < votes.length; vote++)
+        limit += votes[vote]!.weight * (limits[vote] = logOf(dot(forwards[vote]!, ceilings[vote]!)))
+      const leastChance = Math.exp(bar - prefix.logPrior - limit)
+      for (let index = 0; index < segments.length; index++) {
+        if (chances[index]! < leastChance) continue
+        const logPrior = prefix.logPrior + Math.log(chances[index]!)
         let score = logPrior + limit
-        for (let vote = 0; vote < votes.length && score > bar; vote++) {
-          const chance = dot(prefix.forwards[vote]!, lookaheads[vote]![index]!)
-          score += votes[vote]!.weight * (logOf(chance) - limits[vote]!)
-        }
-        if (score > bar) keep(extensions, width, { item: { prefix, segment, logPrior }, score })
-      })
+        for (let vote = 0; vote < votes.length && score > bar; vote++)
+          score +=
+            votes[vote]!.weight * (logOf(dot(forwards[vote]!, lookaheads[vote]![index]!)) - limits[vote]!)
+        if (!(score > bar)) continue
+        keep(extensions, width, { prefix, segment: segments[index]!, logPrior, score })
+        if (extensions.length === width) bar = extensions[width - 1]!.score
+      }
     }
-    beam = extensions.map(({ item: { prefix, segment, logPrior } }) => ({
+    beam = extensions.map(({ prefix, segment, logPrior }) => ({
       word: [...prefix.word, segment],
       logPrior,
       forwards: votes.map(({ scorer }, vote) => scorer.advance(prefix.forwards[vote]!, segment)),
     }))
+    const last = finished[count - 1]
+    if (last && beam.every((prefix) => mostScore(votes, prefix) < last.score)) break
   }
   return finished.map(({ item }) => item)
 }
@@ -87,10 +103,14 @@ function plausibleSegments(votes: readonly Vote[], prior: Prior): number[] {
   const longest = Math.max(0, ...votes.map(({ scorer }) => scorer.reflex.length))
   const best: Scored<number>[] = []
   for (const segment of new Set([...prior.segments, ...attested])) {
-    const score = votes.reduce((sum, { scorer, weight }) => {
+    let score = 0
+    for (const { scorer, weight } of votes) {
       const chances = scorer.chances(segment)
-      return sum + weight * logOf(chances.reduce((most, chance) => Math.max(most, chance)))
-    }, 0)
+      let most = 0
+      for (let stretch = 0; stretch < chances.length; stretch++)
+        if (chances[stretch]! > most) most = chances[stretch]!
+      score += weight * logOf(most)
+    }
     keep(best, minSegments + 2 * longest, { item: segment, score })
   }
   return best.map(({ item }) => item)
@@ -102,7 +122,7 @@ function plausibleSegments(votes: readonly Vote[], prior: Prior): number[] {
  * that prefixes which account for more or less of it can be compared.
  */
 function lookahead(scorer: ReflexScorer, segments: readonly number[], penalty: number): number[][] {
-  const rest = Array<number>(scorer.reflex.length + 1).fill(1)
+  const rest = scorer.margins.after.with(-1, 1)
   for (let start = rest.length - 2; start >= 0; start--) {
     let best = 0
     for (const segment of segments) {
@@ -115,13 +135,15 @@ function lookahead(scorer: ReflexScorer, segments: readonly number[], penalty: n
   }
   return segments.map((segment) => {
     const chances = scorer.chances(segment)
-    return rest.map((_, start) => {
+    const onward = rest.slice()
+    for (let start = 0; start < rest.length; start++) {
       let sum = 0
       for (let length = 0; length < spans && start + length < rest.length; length++) {
         sum += chances[start * spans + length]! * rest[start + length]!
       }
-      return sum
-    })
+      onward[start] = sum
+    }
+    return onward
   })
 }
 
@@ -133,10 +155,17 @@ function closingScore(votes: readonly Vote[], { forwards }: Prefix): number {
   )
 }
 
+/** No protoform that begins so can score more, since the rest of each reflex has a probability of 1 at most. */
+function mostScore(votes: readonly Vote[], { logPrior, forwards }: Prefix): number {
+  return votes.reduce((total, { weight }, vote) => total + weight * logOf(sum(forwards[vote]!)), logPrior)
+}
+
 /** Adds an entry to a list that stays sorted, best first, and no longer than `limit`. */
-export function keep<Item>(list: Scored<Item>[], limit: number, entry: Scored<Item>): void {
-  list.splice(list.findLastIndex(({ score }) => score >= entry.score) + 1, 0, entry)
-  if (list.length > limit) list.pop()
+export function keep<Entry extends { score: number }>(list: Entry[], limit: number, entry: Entry): void {
+  let place = list.length
+  for (; place > 0 && list[place - 1]!.score < entry.score; place--)
+    if (place < limit) list[place] = list[place - 1]!
+  if (place < limit) list[place] = entry
 }
 
 function logOf(chance: number): number {

@@ -1,13 +1,16 @@
-import { pairOf, wordEnd, wordStart, type OpenAlphabet, type Spelling } from './alphabet.ts'
+import { wordEnd, wordStart, type OpenAlphabet, type Spelling } from './alphabet.ts'
 
 /** How often things were seen together, against how often chance would have it. */
 class Association {
-  private readonly rows = new Map<number, { total: number; counts: Map<number, number> }>()
+  private readonly rows = new Map<
+    number,
+    { total: number; counts: Map<number, number>; avoidances: number[] }
+  >()
   private readonly overall = new Map<number, number>()
   private total = 0
 
   add(context: number, item: number): void {
-    if (!this.rows.has(context)) this.rows.set(context, { total: 0, counts: new Map() })
+    if (!this.rows.has(context)) this.rows.set(context, { total: 0, counts: new Map(), avoidances: [] })
     const row = this.rows.get(context)!
     row.total++
     row.counts.set(item, (row.counts.get(item) ?? 0) + 1)
@@ -15,12 +18,14 @@ class Association {
     this.overall.set(item, (this.overall.get(item) ?? 0) + 1)
   }
 
-  /** The log of the ratio, which is 0 where little was seen or expected. */
-  of(context: number, item: number): number {
+  /** The log of the ratio where that is below 1, and else 0. It is 0 too where little was seen or expected. */
+  avoidance(context: number, item: number): number {
     const row = this.rows.get(context)
     if (!row) return 0
+    const known = row.avoidances[item]
+    if (known !== undefined) return known
     const expected = (row.total * (this.overall.get(item) ?? 0)) / this.total
-    return Math.log(((row.counts.get(item) ?? 0) + 1) / (expected + 1))
+    return (row.avoidances[item] = Math.min(0, Math.log(((row.counts.get(item) ?? 0) + 1) / (expected + 1))))
   }
 }
 
@@ -34,33 +39,35 @@ export class Shapes {
 
   constructor(words: readonly Spelling[], alphabet: OpenAlphabet) {
     this.alphabet = alphabet
-    for (const word of words) this.walk(word, (table, context, item) => table.add(context, item))
-    const without = words.filter((word) => !this.hasVowel(word)).length
+    for (const word of words) {
+      for (let place = 0, run = 0; place <= word.length; place++) {
+        const segment = word[place] ?? wordEnd
+        this.neighbours.add(place > 0 ? word[place - 1]! : wordStart, segment)
+        this.runs.add(run, alphabet.kinds[segment]!)
+        run = runWith(run, alphabet.kinds[segment]!)
+      }
+    }
+    const without = words.filter((word) => !word.some((segment) => alphabet.isVowel(segment))).length
     this.vowelless = Math.log((without + 0.01) / (words.length + 0.01))
   }
 
   /** Below 0 as far as the language avoids what the word has. */
   fit(word: Spelling): number {
-    let total = 0
-    this.walk(word, (table, context, item) => (total += Math.min(0, table.of(context, item))))
-    return total + (this.hasVowel(word) ? 0 : this.vowelless)
-  }
-
-  private hasVowel(word: Spelling): boolean {
-    return word.some((segment) => this.alphabet.isVowel(segment))
-  }
-
-  private walk(word: Spelling, visit: (table: Association, context: number, item: number) => void): void {
-    const { kinds } = this.alphabet
-    const kindAt = (place: number): number => kinds[word[place] ?? wordStart]!
-    for (let place = 0; place <= word.length; place++) {
-      const segment = word[place] ?? wordEnd
-      visit(this.neighbours, word[place - 1] ?? wordStart, segment)
-      visit(
-        this.runs,
-        pairOf(kindAt(place - 1), kindAt(place - 2) + 256 * kindAt(place - 3)),
-        kinds[segment]!,
-      )
+    const { alphabet, neighbours, runs } = this
+    let [total, hasVowel] = [0, false]
+    for (let place = 0, last = wordStart, run = 0; place <= word.length; place++) {
+      const segment = place < word.length ? word[place]! : wordEnd
+      const kind = alphabet.kinds[segment]!
+      total += neighbours.avoidance(last, segment) + runs.avoidance(run, kind)
+      hasVowel ||= alphabet.isVowel(segment)
+      last = segment
+      run = runWith(run, kind)
     }
+    return total + (hasVowel ? 0 : this.vowelless)
   }
+}
+
+/** The last three kinds, as one number. */
+function runWith(run: number, kind: number): number {
+  return ((run << 8) | kind) & 0xffffff
 }

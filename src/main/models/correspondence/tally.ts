@@ -84,7 +84,8 @@ export class Tally extends Counts {
       const { places, counts } = row
       for (let at = 0; at < places.length; at++) extra[places[at]!]! += unit * (counts[at]! - discount)
     }
-    for (let place = 0; place < extra.length; place++) extra[place]! /= gates
+    const scale = 1 / gates
+    for (let place = 0; place < extra.length; place++) extra[place]! *= scale
     return { overallShare: overallShare / gates, extra }
   }
 
