@@ -1,10 +1,10 @@
 import { availableParallelism } from 'node:os'
 
-/** Small graphs gain nothing from more threads than this. */
-const maxThreads = 4
+/** The products of a small graph are too small to be cut into more pieces than this. */
+const maxThreads = 8
 let cores = availableParallelism()
 
-/** For a process that shares the computer with others of its kind. It applies to sessions that are opened later. */
+/** For a process that shares the computer with others of its kind. It applies to sessions that are opened later, or that `adapt`. */
 export function confineTo(count: number): void {
   cores = count
 }

@@ -27,39 +27,46 @@ const carriedPrefix = 'next.'
 
 /** A graph with float outputs, compiled for a device. Running it blocks the thread. */
 export class Session<Output extends string = string> {
-  private readonly compiled: onnx.InferenceSession
+  private compiled: onnx.InferenceSession
+  private threads = threads()
+  private readonly recompile: (() => Promise<onnx.InferenceSession>) | undefined
   private readonly device: Device
   private copier: Promise<Session<'copy'>> | undefined
 
-  private constructor(compiled: onnx.InferenceSession, device: Device) {
+  private constructor(compiled: onnx.InferenceSession, device: Device, recompile: Session['recompile']) {
     this.compiled = compiled
+    this.recompile = recompile
     this.device = device
   }
 
-  /** A graph that `carries` is for `advance`, and any other for `run`. */
+  /**
+   * A graph that `carries` is for `advance`, and any other for `run`. One that `adapts` is compiled anew when the
+   * process gets another share of the cores.
+   */
   static async open<Output extends string>(
     outputs: Readonly<Record<Output, Tensor>>,
     device: Device,
-    { carries = false } = {},
+    { carries = false, adapts = false } = {},
   ): Promise<Session<Output>> {
     // Failures arrive as exceptions; the logs would only repeat them on standard error.
     runtime.env.logLevel = 'fatal'
     const carried = Object.keys(outputs).filter((name) => name.startsWith(carriedPrefix))
-    const compiled = await runtime.InferenceSession.create(serialize(outputs, device !== 'webgpu'), {
-      executionProviders: [device],
-      intraOpNumThreads: threads(),
-      // A memory pattern is one huge allocation, which Electron's allocator answers by ending the process.
-      enableMemPattern: false,
-      logSeverityLevel: 4,
-      // A brief spin bridges the gap between operations; an endless one halves the speed on a busy computer.
-      extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },
-      // The binding can leave a tensor on the card with WebGPU alone.
-      ...(device === 'webgpu' &&
-        carries && {
-          preferredOutputLocation: Object.fromEntries(carried.map((name) => [name, 'gpu-buffer' as const])),
-        }),
-    })
-    return new Session(compiled, device)
+    const compile = (): Promise<onnx.InferenceSession> =>
+      runtime.InferenceSession.create(serialize(outputs, device !== 'webgpu'), {
+        executionProviders: [device],
+        intraOpNumThreads: threads(),
+        // A memory pattern is one huge allocation, which Electron's allocator answers by ending the process.
+        enableMemPattern: false,
+        logSeverityLevel: 4,
+        // A brief spin bridges the gap between operations; an endless one halves the speed on a busy computer.
+        extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },
+        // The binding can leave a tensor on the card with WebGPU alone.
+        ...(device === 'webgpu' &&
+          carries && {
+            preferredOutputLocation: Object.fromEntries(carried.map((name) => [name, 'gpu-buffer' as const])),
+          }),
+      })
+    return new Session(await compile(), device, adapts ? compile : undefined)
   }
 
   /** Computes every output. Feeds that the graph does not use are ignored. */
@@ -102,7 +109,13 @@ export class Session<Output extends string = string> {
     await this.compiled.release()
   }
 
-  private compute(feeds: Feeds, carried: Carried<string>): Promise<onnx.InferenceSession.ReturnType> {
+  private async compute(feeds: Feeds, carried: Carried<string>): Promise<onnx.InferenceSession.ReturnType> {
+    if (this.recompile && this.threads !== threads()) {
+      const outdated = this.compiled
+      this.threads = threads()
+      this.compiled = await this.recompile()
+      await outdated.release()
+    }
     const inputs = this.compiled.inputNames.map((name) => {
       if (carried[name]) return [name, carried[name]]
       const values = feeds[name]

@@ -12,6 +12,13 @@ export interface Hypothesis {
  */
 export type Advance = (tokens: Int32Array, parents: Int32Array) => Promise<Float32Array>
 
+/** The same, but it need only answer for the slots in `live`, and the next call may overwrite its answer. */
+export type AdvanceLive = (
+  tokens: Int32Array,
+  parents: Int32Array,
+  live: readonly number[],
+) => Promise<Float32Array>
+
 export interface Extension {
   parent: number
   token: number
@@ -24,7 +31,7 @@ export interface Extension {
  * word can overtake a finished one (Huang, Zhao & Ma 2017), so it never depends on the others.
  */
 export async function beamSearch(
-  advance: Advance,
+  advance: AdvanceLive,
   maxLengths: readonly number[],
   width: number,
 ): Promise<Hypothesis[][]> {
@@ -37,20 +44,22 @@ export async function beamSearch(
   const parents = Int32Array.from(tokens.keys())
 
   for (let length = 0; searches.some(({ open }) => open.length > 0); length++) {
-    const next = await advance(tokens, parents)
+    const live = searches.flatMap(({ open }, search) => open.map((_, slot) => search * width + slot))
+    const next = await advance(tokens, parents, live)
     const tokenCount = next.length / tokens.length
     searches.forEach(({ maxLength, open, finished }, search) => {
       const first = search * width
       const extensions: Extension[] = []
+      let bar = -Infinity
       open.forEach((word, parent) => {
         const offset = (first + parent) * tokenCount
-        for (let token = 0; token < tokenCount; token++) {
-          const logProbability = word.logProbability + (next[offset + token] as number)
-          if (token === boundary) {
-            if (length > 0) keepBest(finished, { tokens: word.tokens, logProbability }, width)
-          } else if (length < maxLength && logProbability > threshold(extensions, width)) {
-            keepBest(extensions, { parent, token, logProbability }, width)
-          }
+        const ended = word.logProbability + next[offset + boundary]!
+        if (length > 0) keepBest(finished, { tokens: word.tokens, logProbability: ended }, width)
+        for (let token = boundary + 1; length < maxLength && token < tokenCount; token++) {
+          const logProbability = word.logProbability + next[offset + token]!
+          if (!(logProbability > bar)) continue
+          keepBest(extensions, { parent, token, logProbability }, width)
+          bar = threshold(extensions, width)
         }
       })
       const survivors = extensions
@@ -76,6 +85,8 @@ export function keepBest<Item extends { logProbability: number }>(
   item: Item,
   width: number,
 ): void {
-  best.splice(best.findLastIndex((other) => other.logProbability >= item.logProbability) + 1, 0, item)
-  best.length = Math.min(best.length, width)
+  let place = best.length
+  for (; place > 0 && best[place - 1]!.logProbability < item.logProbability; place--)
+    if (place < width) best[place] = best[place - 1]!
+  if (place < width) best[place] = item
 }

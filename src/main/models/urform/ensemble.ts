@@ -4,8 +4,8 @@ import { pick } from '../../graph/cross-entropy.ts'
 import { gridFeeds } from '../../graph/grid.ts'
 import { fixed, logSoftmax } from '../../graph/operations.ts'
 import { Session, vector, type Device, type Feeds } from '../../graph/session.ts'
-import { input } from '../../graph/tensor.ts'
-import { beamSearch, type Advance, type Hypothesis } from '../common/beam-search.ts'
+import { input, type Tensor } from '../../graph/tensor.ts'
+import { beamSearch, type AdvanceLive, type Hypothesis } from '../common/beam-search.ts'
 import { chunksWithin } from '../common/chunks.ts'
 import type { Form, Vocabulary } from '../common/vocabulary.ts'
 import { layOut, mask, reveal } from './layout.ts'
@@ -24,6 +24,9 @@ export interface Prompt {
 const runSizes: Record<Device, number> = { cpu: 2048, cuda: 8192, webgpu: 8192 }
 const targetsSize = 96
 const rowSlots = 16
+
+/** Finished rows are dropped, which takes a copy, when less than this share of the rows is left. */
+const keptShare = 0.75
 
 /** How much longer than the longest word of its source a written word may be. */
 const maxGrowth = 10
@@ -61,10 +64,12 @@ export class Ensemble {
       memoryInputs('source', shapesOf(source)),
       memoryInputs('past', shapesOf(whole.written)),
     )
+    const open = <Name extends string>(outputs: Record<Name, Tensor>): Promise<Session<Name>> =>
+      Session.open(outputs, device, { adapts: true })
     const sessions = {
-      score: await Session.open({ likelihoods }, device),
-      encode: await Session.open(memoryOutputs('source', source), device),
-      advance: await Session.open({ next: logSoftmax(logits), ...memoryOutputs('written', written) }, device),
+      score: await open({ likelihoods }),
+      encode: await open(memoryOutputs('source', source)),
+      advance: await open<string>({ next: logSoftmax(logits), ...memoryOutputs('written', written) }),
     }
     return new Ensemble(architecture, sessions, members, runSizes[device])
   }
@@ -130,65 +135,82 @@ export class Ensemble {
 
   /**
    * Encodes each prompt once, as a row. The keys and values of all that its slots write are appended to the row
-   * and never moved: a slot's mask picks out its own ancestors.
+   * and never moved: a slot's mask picks out its own ancestors. Only live slots are computed, and a row is dropped
+   * once it has none.
    */
-  private async startDecoding(prompts: readonly Prompt[], searches: number, width: number): Promise<Advance> {
-    const [rows, slots] = [prompts.length, searches * width]
+  private async startDecoding(
+    prompts: readonly Prompt[],
+    searches: number,
+    width: number,
+  ): Promise<AdvanceLive> {
+    const slots = searches * width
     const sources = layOut(prompts.map(({ source }) => [{ source, targets: [] }])).feeds
-    const crossMask = mask(rows, slots, sources.sourceMask!.shape[3]!)
-    const layout = prompts.map((_, row) => Array.from({ length: slots }, (_, slot) => row * slots + slot))
-    const languages = new Int32Array(rows * slots)
-    prompts.forEach((prompt, row) => {
-      for (let slot = 0; slot < slots; slot++) {
-        reveal(crossMask, row * slots + slot, 0, sourceSize(prompt.source))
-        languages[row * slots + slot] = prompt.languages[Math.floor(slot / width)] ?? 0
-      }
-    })
-
-    const states: Feeds[] = []
+    const sizes = prompts.map(({ source }) => sourceSize(source))
+    let memories: Feeds[] = []
     for (const member of this.members) {
-      const weights = vector(member)
-      const encoded = await this.sessions.encode.run({ ...sources, weights })
-      states.push({
-        weights,
-        crossMask,
-        ...gridFeeds('target', layout, slots, rows * slots),
-        ...gridFeeds('cross', layout, slots, rows * slots),
-        targetLanguages: vector(languages),
-        ...encoded,
-        ...this.emptyPast(rows),
-      })
+      const encoded = await this.sessions.encode.run({ ...sources, weights: vector(member) })
+      memories.push({ ...encoded, ...this.emptyPast(prompts.length) })
     }
 
-    let targetMask = mask(rows, slots, 1)
-    let position = 0
-    return async (tokens, parents) => {
-      const [earlier, known] = [targetMask.data, 1 + position * slots]
-      targetMask = mask(rows, slots, known + slots)
-      parents.forEach((parent, slot) => {
-        targetMask.data.set(earlier.subarray(parent * known, (parent + 1) * known), slot * (known + slots))
-        reveal(targetMask, slot, known + (slot % slots), known + (slot % slots) + 1)
-      })
-      const targetPositions = vector(new Int32Array(tokens.length).fill(position++))
+    let held = [...prompts.keys()]
+    let ancestors = new Map<number, readonly number[]>()
+    let [position, known] = [0, 1]
+    let next: Float32Array | undefined
+    return async (tokens, parents, live) => {
+      const promptOf = (place: number): number => Math.floor(live[place]! / slots)
+      const byPrompt = Map.groupBy(live.keys(), promptOf)
+      if (byPrompt.size < keptShare * held.length) {
+        const kept = [...byPrompt.keys()].map((prompt) => held.indexOf(prompt))
+        memories = memories.map((memory) => withRows(memory, kept))
+        held = [...byPrompt.keys()]
+      }
+      const layout = held.map((prompt) => byPrompt.get(prompt) ?? [])
+      const columns = Math.max(...layout.map((places) => places.length))
+      const targetMask = mask(held.length, columns, known + columns)
+      const crossMask = mask(held.length, columns, sources.sourceMask!.shape[3]!)
+      const earlier = ancestors
+      ancestors = new Map()
+      layout.forEach((places, row) =>
+        places.forEach((place, column) => {
+          const [slot, query] = [live[place]!, row * columns + column]
+          const path = [...(earlier.get(parents[slot]!) ?? []), known + column]
+          ancestors.set(slot, path)
+          for (const key of path) targetMask.data[query * (known + columns) + key] = 0
+          reveal(crossMask, query, 0, sizes[held[row]!]!)
+        }),
+      )
+      known += columns
+      const languageOf = (slot: number, place: number): number =>
+        prompts[promptOf(place)]!.languages[Math.floor((slot % slots) / width)]!
+      const feeds = {
+        targetTokens: vector(Int32Array.from(live.map((slot) => tokens[slot]!))),
+        targetLanguages: vector(Int32Array.from(live.map(languageOf))),
+        targetPositions: vector(new Int32Array(live.length).fill(position++)),
+        ...gridFeeds('target', layout, columns, live.length),
+        ...gridFeeds('cross', layout, columns, live.length),
+        targetMask,
+        crossMask,
+      }
+
       const answers: Float32Array[] = []
-      for (const [member, state] of states.entries()) {
-        const { next, ...written } = await this.sessions.advance.run({
-          ...state,
-          targetTokens: vector(tokens),
-          targetPositions,
-          targetMask,
-        })
+      for (const [member, memory] of memories.entries()) {
+        const weights = vector(this.members[member]!)
+        const { next, ...written } = await this.sessions.advance.run({ ...memory, ...feeds, weights })
         const past = Object.entries(written).map(([name, values]) => [
           name.replace('written', 'past'),
           values,
         ])
-        states[member] = { ...state, ...Object.fromEntries(past) }
-        answers.push(next?.data as Float32Array)
+        memories[member] = { ...memory, ...Object.fromEntries(past) }
+        answers.push(next!.data)
       }
-      const next = meanProbability(answers)
-      for (let index = unknownToken; index < next.length; index += next.length / tokens.length)
-        next[index] = -Infinity
-      return next
+      const found = meanProbability(answers)
+      const tokenCount = found.length / live.length
+      const bySlot = (next ??= new Float32Array(tokens.length * tokenCount))
+      live.forEach((slot, place) => {
+        bySlot.set(found.subarray(place * tokenCount, (place + 1) * tokenCount), slot * tokenCount)
+        bySlot[slot * tokenCount + unknownToken] = -Infinity
+      })
+      return bySlot
     }
   }
 
@@ -203,6 +225,16 @@ export class Ensemble {
 
 function maxLength({ source }: Prompt): number {
   return Math.min(maxWordLength, Math.max(0, ...source.map(({ tokens }) => tokens.length)) + maxGrowth)
+}
+
+function withRows(feeds: Feeds, rows: readonly number[]): Feeds {
+  const entries = Object.entries(feeds).map(([name, { data, shape }]) => {
+    const size = data.length / shape[0]!
+    const kept = new Float32Array(rows.length * size)
+    rows.forEach((row, place) => kept.set(data.subarray(row * size, (row + 1) * size), place * size))
+    return [name, { data: kept, shape: shape.with(0, rows.length) }]
+  })
+  return Object.fromEntries(entries)
 }
 
 function shapesOf(memories: readonly Memory[]): (number | null)[][] {
