@@ -1,7 +1,10 @@
 // Measures the default system's speed and peak memory, beside PyTorch where that is the peer. Linux only.
 //   npx node bench/speed.ts LARGE SMALL [--device D] [--on dev|test] [--only PART,PART] [--python PATH]
-// LARGE is a table such as WikiHan, and SMALL one such as Lalo. The parts are step, profile, quick, update and scale.
+// LARGE is a table such as WikiHan, and SMALL one such as Lalo. The parts are step, profile, quick, propose,
+// counting, update and scale; only update and scale need SMALL. With --model FILE, quick keeps its model there, and
+// propose uses it and trains none. --sets is the size of the table for counting.
 // Without --python, it installs PyTorch into a virtual environment under .runtime/.
+import { readFileSync, writeFileSync } from 'node:fs'
 import { availableParallelism, cpus } from 'node:os'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
@@ -12,6 +15,7 @@ import { firstRun } from '../src/main/models/urform/train.ts'
 import { examplesOf } from '../src/main/operations/training/corpus.ts'
 import { planTrials } from '../src/main/operations/training/evaluate.ts'
 import { Trainer } from '../src/main/workers/trainer.ts'
+import { reconstructByCounts } from './speed/counting.ts'
 import { profileSteps } from './speed/placement.ts'
 import { measureScaling } from './speed/scale.ts'
 import { compareSteps } from './speed/step.ts'
@@ -23,17 +27,24 @@ import { countRight, learn, percent, pool, proposeFor } from './support/trial.ts
 const text = { type: 'string' } as const
 const { positionals, values } = parseArgs({
   allowPositionals: true,
-  options: { device: text, on: text, only: text, python: text },
+  options: { device: text, on: text, only: text, python: text, model: text, sets: text },
 })
 const device = z.enum(devices).exclude(['auto']).default('cpu').parse(values.device)
 const on = z.enum(['dev', 'test']).default('dev').parse(values.on)
-const [large, small] = [readSets(positionals[0] ?? ''), readSets(positionals[1] ?? '')]
+const large = readSets(positionals[0] ?? '')
 const settings = { system: 'urform', effort: 'quick', seed: 1, device } as const
 const { train, asked } = planTrials(large, { on, seed: 1, labelledFraction: 1 })[0]!
 const first = firstRun({ train: examplesOf(train), dev: [] }, settings)
 const run = { ...first, device, plan: suitedTo(device, first.plan) }
 const cost = ({ seconds, megabytes }: { seconds: number; megabytes: number }): string =>
   `${seconds.toFixed(1)} s, ${megabytes.toFixed(0)} MB`
+
+async function proposeThousand(workers: Trainer): ReturnType<typeof proposeFor> {
+  const thousand = asked.slice(0, 1000)
+  const proposing = await measured(() => proposeFor(workers, thousand))
+  console.log(`Ten reranked candidates for each of ${thousand.length} sets: ${cost(proposing)}`)
+  return proposing.result
+}
 
 const parts: Record<string, () => Promise<void>> = {
   async step() {
@@ -44,17 +55,32 @@ const parts: Record<string, () => Promise<void>> = {
   profile: async () => console.log(`The time of a step: ${await profileSteps(run)}`),
   quick: () =>
     Trainer.with({ pool }, async (workers) => {
-      console.log(`Quick training: ${cost(await measured(() => learn(workers, train, settings)))}`)
-      const thousand = asked.slice(0, 1000)
-      const proposing = await measured(() => proposeFor(workers, thousand))
-      console.log(`Ten reranked candidates for each of ${thousand.length} sets: ${cost(proposing)}`)
-      const ranked = [...proposing.result, ...(await proposeFor(workers, asked.slice(1000)))]
+      const training = await measured(() => learn(workers, train, settings))
+      console.log(`Quick training: ${cost(training)}`)
+      if (values.model) writeFileSync(values.model, training.result)
+      const ranked = [...(await proposeThousand(workers)), ...(await proposeFor(workers, asked.slice(1000)))]
       console.log(`Right: ${percent(countRight(asked, ranked), asked.length)}% of ${asked.length} ${on} sets`)
     }),
+  /** As after a training, one worker has the model, and the others must start and load it. */
+  async propose() {
+    if (!values.model) return
+    const weights = readFileSync(values.model)
+    await Trainer.with({ pool }, async (workers) => {
+      await workers.load({ system: settings.system, weights, device })
+      await proposeThousand(workers)
+    })
+  },
+  async counting() {
+    const sets = Number(values.sets ?? 30_000)
+    const counting = await measured(() => reconstructByCounts(positionals[0] ?? '', sets))
+    console.log(
+      `The counting model on ${sets} sets: ${counting.result}. Its workers take ${counting.megabytes.toFixed(0)} MB.`,
+    )
+  },
   /** In each fold a model first learns without a fifth of the training protoforms, and is then given them. */
   async update() {
     const runs: { name: string; right: number; sets: number; seconds: number; megabytes: number }[] = []
-    for (const fold of foldsOf(small, 1).slice(0, 3)) {
+    for (const fold of foldsOf(readSets(positionals[1] ?? ''), 1).slice(0, 3)) {
       const run = (name: string, sets: typeof train, from?: Uint8Array): Promise<Uint8Array> =>
         Trainer.with({ pool }, async (workers) => {
           const { result, ...spent } = await measured(() => learn(workers, sets, settings, from))

@@ -23,29 +23,20 @@ interface ProfiledNode {
   ofShapes: boolean
 }
 
-/** Each run of each node in some training steps, by the runtime's own profile. */
-export async function profiledNodes(run: TrainingRun, steps: number): Promise<ProfiledNode[]> {
+/** Each run of each node in the first graph that `work` opens and closes, by the runtime's own profile. */
+export async function profiled<Result>(
+  work: () => Promise<Result>,
+): Promise<{ result: Result; nodes: ProfiledNode[] }> {
   const folder = mkdtempSync(join(tmpdir(), 'urform-bench-'))
   const create = runtime.InferenceSession.create.bind(runtime.InferenceSession)
-  const sessions: runtime.InferenceSession[] = []
-  const profiling = mock.method(
-    runtime.InferenceSession,
-    'create',
-    async (graph: Uint8Array, options: object) => {
-      sessions.push(
-        await create(graph, { ...options, enableProfiling: true, profileFilePrefix: join(folder, 'run') }),
-      )
-      return sessions.at(-1)!
-    },
-  )
-  const training = fit(run, new Random(1))
-  for (let step = 0; step < steps; step++) await training.next()
-  sessions[0]!.endProfiling()
-  await training.return(undefined)
-  profiling.mock.restore()
+  const profiling = mock.method(runtime.InferenceSession, 'create', (graph: Uint8Array, options: object) => {
+    profiling.mock.restore()
+    return create(graph, { ...options, enableProfiling: true, profileFilePrefix: join(folder, 'run') })
+  })
+  const result = await work()
   const events = JSON.parse(readFileSync(join(folder, readdirSync(folder)[0]!), 'utf8')) as Event[]
   rmSync(folder, { recursive: true })
-  return events.flatMap(({ name, dur, args }) =>
+  const nodes = events.flatMap(({ name, dur, args }) =>
     args?.provider
       ? {
           name,
@@ -56,11 +47,16 @@ export async function profiledNodes(run: TrainingRun, steps: number): Promise<Pr
         }
       : [],
   )
+  return { result, nodes }
 }
 
 /** Where the time of a step goes, and which nodes a card leaves to the CPU. */
 export async function profileSteps(run: TrainingRun): Promise<string> {
-  const nodes = await profiledNodes(run, run.device === 'cpu' ? 20 : 2)
+  const plan = { ...run.plan, steps: run.device === 'cpu' ? 20 : 2 }
+  const { nodes } = await profiled(async () => {
+    const training = fit({ ...run, plan }, new Random(1))
+    while (!(await training.next()).done);
+  })
   const time = (some: readonly ProfiledNode[]): number =>
     some.reduce((sum, node) => sum + node.microseconds, 0)
   const byOperator = (some: readonly ProfiledNode[]): [string, ProfiledNode[]][] => [
@@ -71,8 +67,8 @@ export async function profileSteps(run: TrainingRun): Promise<string> {
     .slice(0, 6)
     .map(([operator, some]) => `${operator} ${((100 * time(some)) / time(nodes)).toFixed(0)}%`)
   if (run.device === 'cpu') return shares.join(', ')
-  const left = byOperator(nodes.filter(({ onCpu }) => onCpu)).map(
+  const left = byOperator(nodes.filter(({ onCpu, ofShapes }) => onCpu && !ofShapes)).map(
     ([operator, some]) => `${new Set(some.map(({ name }) => name)).size} ${operator}`,
   )
-  return `${shares.join(', ')}. Nodes left to the CPU: ${left.join(', ') || 'none'}`
+  return `${shares.join(', ')}. Nodes left to the CPU, beside those that reckon with shapes: ${left.join(', ') || 'none'}`
 }

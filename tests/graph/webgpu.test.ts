@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import runtime from 'onnxruntime-node'
 import { describe, expect, test, vi } from 'vitest'
-import { profiledNodes } from '../../bench/speed/placement.ts'
+import { profiled } from '../../bench/speed/placement.ts'
 import { electronExecutable } from '../../scripts/setup/electron.js'
 import { Random } from '../../src/core/math/random.ts'
 import { deviceFor } from '../../src/main/graph/devices.ts'
@@ -37,13 +37,7 @@ describe.skipIf(skipsWithout(hasLoader && existsSync(adapter)))('on the software
     steps: 4,
   }
 
-  test("no node of the default system's step is left to the CPU, but for the arithmetic of shapes", async () => {
-    const nodes = await profiledNodes({ encoded, vocabulary, plan, device: 'webgpu' }, 1)
-    expect(nodes.filter(({ onCpu }) => !onCpu).length).toBeGreaterThan(300)
-    expect(nodes.filter(({ onCpu, ofShapes }) => onCpu && !ofShapes)).toEqual([])
-  })
-
-  test("the default system has the CPU's losses and gradients, and its weights stay on the card", async () => {
+  test("the default system has the CPU's losses and gradients, and all but the arithmetic of shapes stays on the card", async () => {
     const steps = async (device: 'cpu' | 'webgpu') => {
       const taken = []
       for await (const { loss, snapshot } of fit({ encoded, vocabulary, plan, device }, new Random(1)))
@@ -52,7 +46,9 @@ describe.skipIf(skipsWithout(hasLoader && existsSync(adapter)))('on the software
     }
     const expected = await steps('cpu')
     const runs = vi.spyOn(runtime.InferenceSession.prototype as runtime.InferenceSession, 'run')
-    const found = await steps('webgpu')
+    const { result: found, nodes } = await profiled(() => steps('webgpu'))
+    expect(nodes.filter(({ onCpu }) => !onCpu).length).toBeGreaterThan(1000)
+    expect(nodes.filter(({ onCpu, ofShapes }) => onCpu && !ofShapes)).toEqual([])
     expect(found.map(({ loss }) => loss)).toEqual(expected.map(({ loss }) => expect.closeTo(loss, 3)))
     // After one step, the moment is a tenth of the gradient.
     expect(distance(found[0].moment, expected[0].moment)).toBeLessThan(1e-3)

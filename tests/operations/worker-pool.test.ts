@@ -45,7 +45,7 @@ test('two workers train, update and propose exactly as one does', async () => {
   const run = async (cores: number) => {
     const { spawn, workers } = watched()
     const fractions: number[] = []
-    const result = await Trainer.with({ pool: new WorkerPool(spawn, cores) }, async (trainer) => {
+    const result = await Trainer.with({ pool: new WorkerPool(spawn, cores, 8e9) }, async (trainer) => {
       const trained = await trainer.train(order, (report) => {
         if (report.kind === 'progress') fractions.push(report.fraction)
       })
@@ -63,6 +63,54 @@ test('two workers train, update and propose exactly as one does', async () => {
     Array(2).fill({ tasks: expect.arrayContaining(['train', 'propose']), killed: true }),
   )
 })
+
+test.each([
+  // Cores, gigabytes and parts; then the workers, and the cores of each.
+  [2, 8, 1, 1, 2],
+  [2, 8, 6, 2, 1],
+  [8, 16, 1, 1, 8],
+  [8, 16, 2, 2, 4],
+  [8, 16, 12, 6, 1],
+  [8, 16, 200, 8, 1],
+  [16, 32, 2, 2, 8],
+  [16, 32, 6, 6, 2],
+  [16, 32, 12, 12, 1],
+  [16, 32, 200, 16, 1],
+  [16, 4, 12, 3, 5],
+  [16, 0.5, 12, 1, 16],
+])('%i cores with %d GB give %i parts to %i workers of %i cores', (all, gigabytes, parts, workers, cores) => {
+  expect(new WorkerPool(spawnHere, all, gigabytes * 1e9).crewFor(parts, 20_000)).toEqual({ workers, cores })
+})
+
+test.each([2, 8, 16])(
+  'on %i cores, all who will propose with a counting model count at once',
+  async (cores) => {
+    const sets = Array.from({ length: 2560 }, (_, set) => ({
+      reflexes: set % 200 ? [] : toyFamily[0].reflexes,
+    }))
+    const tasks: string[][] = []
+    const spawn: Spawn = ({ message }) => {
+      const own = tasks[tasks.push([]) - 1]
+      return {
+        kill() {},
+        send({ task, input }) {
+          own.push(task)
+          const value = task === 'propose' ? (input as { sets: unknown[] }).sets : { device: 'cpu' }
+          setImmediate(() => message({ ok: true, value }))
+        },
+      }
+    }
+    await Trainer.with({ pool: new WorkerPool(spawn, cores, 32e9) }, async (trainer) => {
+      await trainer.train(
+        { ...order, settings: settingsOn('cpu', { system: 'correspondence' }) },
+        undefined,
+        sets.length,
+      )
+      expect(await trainer.propose({ sets, top: 1, predictFor: 0 })).toEqual(sets)
+    })
+    expect(tasks.map((own) => [...new Set(own)])).toEqual(Array(cores).fill(['train', 'confine', 'propose']))
+  },
+)
 
 test('a card that lost the race is not blamed for a crash on the CPU', async () => {
   const spawn: Spawn = ({ message, exit }) => ({

@@ -1,12 +1,21 @@
-import { availableParallelism } from 'node:os'
+import { availableParallelism, totalmem } from 'node:os'
 import { Cancelled } from '../../core/errors.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
 import type { Spawn } from './protocol.ts'
 import type { Input, Output, Service, Task } from './services.ts'
 import { Worker } from './worker.ts'
 
-/** Each worker of a training takes some hundred megabytes. */
-const mostShared = 8
+/** What a worker with a model takes, in bytes: some in any case, and more for each reflex that the model has learned. */
+const workerMemory = { base: 450e6, perReflex: 5e3 }
+
+/** The workers of one job take no more than this share of the computer's memory. */
+const memoryShare = 0.5
+
+/** How many workers share a job, and how many cores each has. */
+export interface Crew {
+  workers: number
+  cores: number
+}
 
 /** How long an idle worker waits for another task, in milliseconds. */
 const idleTime = 5000
@@ -14,17 +23,26 @@ const idleTime = 5000
 /** Starts all workers. */
 export class WorkerPool {
   readonly cores: number
+  readonly #memory: number
   readonly #spawn: Spawn
   readonly #idle: { [Of in Service]?: { worker: Worker<Of>; timer: NodeJS.Timeout } } = {}
 
-  constructor(spawn: Spawn, cores = availableParallelism()) {
+  constructor(
+    spawn: Spawn,
+    cores = availableParallelism(),
+    memory = Math.min(totalmem(), process.constrainedMemory() || Infinity),
+  ) {
+    this.#memory = memory
     this.#spawn = spawn
     this.cores = cores
   }
 
-  /** How many workers so many independent parts would keep busy. */
-  sizeFor(parts: number): number {
-    return Math.max(1, Math.min(Math.floor(parts), this.cores, mostShared))
+  /** The fewest workers that get through so many equal parts in the fewest rounds. The cores left over become threads. */
+  crewFor(parts: number, reflexes: number): Crew {
+    const fitting = (memoryShare * this.#memory) / (workerMemory.base + workerMemory.perReflex * reflexes)
+    const most = Math.max(1, Math.floor(Math.min(parts, this.cores, fitting)))
+    const workers = parts > most ? Math.ceil(parts / Math.ceil(parts / most)) : most
+    return { workers, cores: Math.floor(this.cores / workers) }
   }
 
   /** A worker of the caller's own, which keeps its state from call to call until it is stopped or `signal` aborts. */

@@ -41,7 +41,12 @@ export function predictsReflexes(choice: Choice): boolean {
   return predictor !== null || !system.borrowsReflexes
 }
 
-/** Whether several workers may train it side by side, and each load it to propose. */
+/** Whether it is small enough for each of several workers to load it and propose. */
+export function proposesInParallel({ system, predictor }: Choice): boolean {
+  return !predictor && systems.some((each) => each.name === system && (each.parts || each.learnsInSeconds))
+}
+
+/** Whether several workers may train it side by side. */
 export function isDivisible({ system, predictor, augment }: TrainingSettings): boolean {
   return !predictor && !augment && systems.some(({ name, parts }) => name === system && parts)
 }

@@ -1,13 +1,13 @@
 import { Cancelled, messageOf, UserError } from '../../core/errors.ts'
-import { mean } from '../../core/math/numbers.ts'
+import { mean, sum } from '../../core/math/numbers.ts'
 import type { Device } from '../../core/training/settings.ts'
 import { deviceNames } from '../../shared/training/devices.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
 import { cardsFor } from '../graph/cards.ts'
 import { chunkSize } from '../models/propose.ts'
-import type { WorkerPool } from './pool.ts'
+import type { Crew, WorkerPool } from './pool.ts'
 import type { Input, Output, Task } from './services.ts'
-import { isDivisible } from './systems.ts'
+import { isDivisible, learnsInSeconds, proposesInParallel } from './systems.ts'
 import { Crashed, type Worker } from './worker.ts'
 
 type ModelTask = Task<'models'>
@@ -15,8 +15,8 @@ type In<Name extends ModelTask> = Input<'models', Name>
 type Out<Name extends ModelTask> = Output<'models', Name>
 export type ModelWorker = Worker<'models'>
 
-/** A worker takes about as long to load a model as to propose for one chunk, and so it gets at least this many. */
-const fewestChunks = 3
+/** The first worker proposes for about this many chunks while the others start and load the model. */
+const headStart = 3
 
 const ignore: OnReport = () => undefined
 
@@ -33,6 +33,10 @@ export class Trainer {
   /** The last card that a worker has touched, if any. */
   #device: Device = 'cpu'
   #trained: { model: In<'load'>; isDivisible: boolean } | null = null
+  /** The other workers that hold the model too, or will once their promise is kept. */
+  #copies = new Map<ModelWorker, Promise<unknown>>()
+  /** How many the model learns from. */
+  #reflexes = 0
 
   private constructor(pool: WorkerPool, signal: AbortSignal) {
     this.#pool = pool
@@ -53,7 +57,15 @@ export class Trainer {
     }
   }
 
-  async train(order: In<'train'>, onReport = ignore): Promise<Out<'train'>> {
+  /** How many workers would propose for so many sets, with a model of this order. */
+  proposers({ data }: In<'train'>, sets: number): number {
+    return this.#crewToPropose(sets, reflexesIn(data)).workers
+  }
+
+  /** `asked` is how many sets the model will propose for, if that is known. */
+  async train(order: In<'train'>, onReport = ignore, asked = 0): Promise<Out<'train'>> {
+    this.#reflexes = reflexesIn(order.data)
+    this.#copies.clear()
     const checkpoints = new Map(order.checkpoints)
     const follow: OnReport = (report) => {
       if (report.kind === 'device' && report.device !== 'cpu') this.#device = report.device
@@ -61,29 +73,58 @@ export class Trainer {
       onReport(report)
     }
     const first = cardsFor(order.settings.device).length > 0 ? { ...order, checkpoints } : order
-    const trained = await this.#attempt(first, follow).catch((error: unknown) => {
+    const attempt = this.#attempt(first, follow)
+    // To load a counting model is to count again, so those who will propose with it all count at once.
+    if (learnsInSeconds(order.settings)) {
+      for (const worker of this.#hire(this.proposers(order, asked)).slice(1))
+        void this.#copy(worker, () => worker.call('train', order))
+    }
+    const trained = await attempt.catch((error: unknown) => {
       this.#leaveCard(error, onReport)
       return this.#attempt({ ...order, settings: { ...order.settings, device: 'cpu' }, checkpoints }, follow)
     })
     const { system, predictor } = order.settings
     this.#trained = {
       model: { system, predictor, weights: trained.weights, device: 'cpu' },
-      isDivisible: isDivisible(order.settings) && trained.device === 'cpu',
+      isDivisible: proposesInParallel(order.settings) && trained.device === 'cpu',
     }
     return trained
   }
 
+  /** Takes a stored model in place of training one. */
+  async load(model: In<'load'>): Promise<void> {
+    this.#copies.clear()
+    await this.#workers[0].call('load', model)
+    this.#trained = {
+      model: { ...model, device: 'cpu' },
+      isDivisible: proposesInParallel(model) && model.device === 'cpu',
+    }
+  }
+
   async propose({ sets, ...options }: In<'propose'>, onReport = ignore): Promise<Out<'propose'>> {
     const [trained, chunks] = [this.#trained, Math.ceil(sets.length / chunkSize)]
-    const size = this.#pool.sizeFor(chunks / fewestChunks)
-    if (size === 1 || !trained?.isDivisible) return this.call('propose', { sets, ...options }, onReport)
-    const ranked = await this.#share(size, chunks, onReport, async (worker, chunk) => {
-      if (chunk < size) await worker.call('load', trained.model)
-      return worker.call('propose', {
-        ...options,
-        sets: sets.slice(chunk * chunkSize, (chunk + 1) * chunkSize),
-      })
-    })
+    const { workers, cores } = this.#crewToPropose(sets.length, this.#reflexes)
+    if (!trained?.isDivisible || (workers === 1 && this.#workers.length === 1))
+      return this.call('propose', { sets, ...options }, onReport)
+
+    // Each worker takes the next chunk when it is free, and nobody waits for one that is still loading.
+    const ranked: Out<'propose'>[] = []
+    const allTaken = Promise.withResolvers<void>()
+    let [taken, done] = [0, 0]
+    await Promise.all(
+      this.#hire(workers).map(async (worker, place) => {
+        const confined = worker.call('confine', { cores })
+        const loaded = place > 0 && this.#copy(worker, () => worker.call('load', trained.model))
+        await Promise.race([Promise.all([confined, loaded]), allTaken.promise])
+        while (taken < chunks) {
+          const chunk = taken++
+          const some = sets.slice(chunk * chunkSize, (chunk + 1) * chunkSize)
+          ranked[chunk] = await worker.call('propose', { ...options, sets: some })
+          onReport({ kind: 'progress', fraction: (done += some.length) / sets.length })
+        }
+        allTaken.resolve()
+      }),
+    )
     return ranked.flat()
   }
 
@@ -101,17 +142,18 @@ export class Trainer {
 
   async #attempt(order: In<'train'>, onReport: OnReport): Promise<Out<'train'>> {
     const [leader] = this.#workers
-    const workers = this.#pool.sizeFor(Infinity)
+    const { workers } = this.#pool.crewFor(this.#pool.cores, this.#reflexes)
     if (workers === 1 || !isDivisible(order.settings)) return leader.call('train', order, onReport)
     const { device, parts } = await leader.call('divide', { ...order, workers }, onReport)
     // A card that has only lost the race is not to blame for what follows.
     this.#device = device
     const placed = { ...order, settings: { ...order.settings, device } }
     if (parts === 1) return leader.call('train', placed, onReport)
-    const size = this.#pool.sizeFor(parts)
+    const crew = this.#pool.crewFor(parts, this.#reflexes)
+    const size = crew.workers
     const rounds = Math.ceil(parts / size)
     // The leader's parts draw the curve.
-    const trained = await this.#share(size, parts, onReport, (worker, part, follow) =>
+    const trained = await this.#share(crew, parts, onReport, (worker, part, follow) =>
       worker.call('train', { ...placed, part }, (report) => {
         if (report.kind === 'curve') {
           const fraction = (part / size + report.point.fraction) / rounds
@@ -125,14 +167,13 @@ export class Trainer {
     })
   }
 
-  /** Deals the parts out among `size` workers, and reports their joint progress. */
+  /** Deals the parts out among a crew, and reports their joint progress. */
   async #share<Value>(
-    size: number,
+    { workers: size, cores }: Crew,
     parts: number,
     onReport: OnReport,
     work: (worker: ModelWorker, part: number, follow: OnReport) => Promise<Value>,
   ): Promise<Value[]> {
-    while (this.#workers.length < size) this.#workers.push(this.#pool.start('models', this.#signal))
     const fractions = Array<number>(parts).fill(0)
     const advance = (part: number, fraction: number): void => {
       fractions[part] = fraction
@@ -140,8 +181,8 @@ export class Trainer {
     }
     const results: Value[] = []
     await Promise.all(
-      this.#workers.slice(0, size).map(async (worker, first) => {
-        await worker.call('confine', { cores: Math.floor(this.#pool.cores / size) })
+      this.#hire(size).map(async (worker, first) => {
+        await worker.call('confine', { cores })
         for (let part = first; part < parts; part += size) {
           results[part] = await work(worker, part, (report) =>
             report.kind === 'progress' ? advance(part, report.fraction) : onReport(report),
@@ -151,6 +192,24 @@ export class Trainer {
       }),
     )
     return results
+  }
+
+  /** Chunks are not taken in rounds, so each core that can have one gets a worker. */
+  #crewToPropose(sets: number, reflexes: number): Crew {
+    return this.#pool.crewFor(Math.min(Math.ceil(sets / chunkSize) - headStart, this.#pool.cores), reflexes)
+  }
+
+  #hire(count: number): ModelWorker[] {
+    while (this.#workers.length < count) this.#workers.push(this.#pool.start('models', this.#signal))
+    return this.#workers.slice(0, count)
+  }
+
+  /** Gives a worker the model, unless it has it. A failure matters only to whoever waits for that. */
+  #copy(worker: ModelWorker, give: () => Promise<unknown>): Promise<unknown> {
+    const copy = this.#copies.get(worker) ?? give()
+    this.#copies.set(worker, copy)
+    copy.catch(() => undefined)
+    return copy
   }
 
   /** Replaces the first worker, or throws the error again if no card is to blame. */
@@ -166,4 +225,8 @@ export class Trainer {
     this.#workers[0].stop()
     this.#workers[0] = this.#pool.start('models', this.#signal)
   }
+}
+
+function reflexesIn({ train }: In<'train'>['data']): number {
+  return sum(train.map(({ reflexes }) => reflexes.length))
 }

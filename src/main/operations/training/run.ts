@@ -32,7 +32,7 @@ export interface RunResult {
 }
 
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
-const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1, counting: 10 }
+const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1, counting: 5 }
 
 export function namesOf({ languages }: Pick<Corpus, 'languages'>): Map<number, string> {
   return new Map(languages.map(({ id, name }) => [id, name]))
@@ -63,7 +63,6 @@ export function trainAndPropose(
   checkSettings(settings)
   const data = trainingData(plan, plan.train, plan.dev, plan.postulates)
   const kind = learnsInSeconds(settings) ? 'counting' : plan.from ? 'update' : settings.effort
-  const training = data.train.length / (data.train.length + proposalCost[kind] * plan.asked.length || 1)
   noteOverlong(plan.asked, data.names, job)
   const curve: CurvePoint[] = []
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
@@ -75,9 +74,15 @@ export function trainAndPropose(
     }
   }
   return Trainer.with(job, async (trainer) => {
+    const order = { data, settings, from: plan.from }
+    // More workers make the counting model propose faster, but not learn faster.
+    const workers = kind === 'counting' ? trainer.proposers(order, plan.asked.length) : 1
+    const proposing = (proposalCost[kind] * plan.asked.length) / workers
+    const training = data.train.length / (data.train.length + proposing || 1)
     const trained = await trainer.train(
-      { data, settings, from: plan.from },
+      order,
       follow(plan.from ? 'Updating' : 'Training', 0, training),
+      plan.asked.length,
     )
     const ranked = await trainer.propose(
       { sets: plan.asked.map(({ evidence }) => evidence), top: plan.top, predictFor: plan.predictFor },
