@@ -147,6 +147,18 @@ test('a source that writes two sounds alike is named, and a reflex that both hav
   ])
 })
 
+test('one slip into the usual spelling does not make the faithful source the odd one', () => {
+  const reflexes = Array.from({ length: 52 }, (_, at) => {
+    const ending = ['ptkmns'[at % 6], 'aei'[Math.floor(at / 6) % 3], 'lrw'[Math.floor(at / 18)]]
+    const source = at % 5 < 2 ? 'Lee' : 'Meier'
+    const written = source === 'Lee' && at > 0 ? 'o' : 'u'
+    return { protoform: ['k', 'u', ...ending], reflex: ['k', written, ...ending], source }
+  })
+  expect(splitsBySource(reflexes).splits).toMatchObject([
+    { odd: { source: 'Lee', count: 21, total: 22 }, usual: { source: 'Meier', count: 30 }, isSpelling: true },
+  ])
+})
+
 test('a split that an environment explains is not laid to the source', () => {
   const random = new Random(1)
   const reflexes = toySets(144).map(({ proto }) => ({

@@ -2,6 +2,7 @@
 import { alignPair } from '../alignment/pairwise.ts'
 import { contextsOf, sides } from '../correspondences/environments.ts'
 import { environmentWithin } from '../correspondences/sites.ts'
+import { tally } from '../correspondences/tally.ts'
 import type { Word } from '../lexicon/cognates.ts'
 import { sum } from '../math/numbers.ts'
 import { isBoundary } from '../phonology/segments.ts'
@@ -46,7 +47,8 @@ interface Corpus {
   sources: string[]
   words: string[]
   byProto: Map<string, Token[]>
-  sounds: Set<string>
+  /** In how many words each occurs. */
+  sounds: Map<string, number>
 }
 
 /** The share of its words that must follow a source's habit. One source may have both sounds, if the other writes them alike. */
@@ -77,7 +79,7 @@ function corpusOf(reflexes: readonly CitedReflex[]): Corpus {
     sources: sourcesIn(reflexes[0]!.source),
     words: [...distinct.keys()],
     byProto: Map.groupBy(tokens, ({ proto }) => proto),
-    sounds: new Set(reflexes.flatMap(({ reflex }) => reflex)),
+    sounds: new Map(tally([...distinct.values()].flatMap(({ reflex }) => [...new Set(reflex)]))),
   }
 }
 
@@ -166,9 +168,11 @@ export function splitsBySource<Reflex extends CitedReflex>(
     const faithful = (side: number): number =>
       found.filter(({ proto, habits }) => habits[side]!.reflex === proto).length
     for (const { proto, habits } of found) {
-      const hasBoth = pair.map(({ sounds }) =>
-        habits.every(({ reflex }) => reflex === '' || sounds.has(reflex)),
-      )
+      // A source that only slips into the other's sound does not tell the two apart.
+      const hasBoth = pair.map(({ sounds }, side) => {
+        const [{ count, total }, { reflex }] = [habits[side]!, habits[1 - side]!]
+        return reflex === '' || (sounds.get(reflex) ?? 0) - (total - count) >= fewestWords
+      })
       const kept =
         hasBoth[0] === hasBoth[1] ? habits.findIndex(({ reflex }) => reflex === proto) : hasBoth.indexOf(true)
       const side = kept >= 0 ? kept : Number(faithful(1) > faithful(0))
