@@ -37,7 +37,10 @@ const sampler = setInterval(() => {
   const memories = family.map((pid) => read(`/proc/${pid}/smaps_rollup`))
   for (const measure of ['Rss', 'Pss'] as const) {
     const sizes = memories.map((text) => Number(new RegExp(`^${measure}: +(\\d+)`, 'm').exec(text)?.[1] ?? 0))
-    peak[measure] = Math.max(peak[measure], sizes.reduce((sum, size) => sum + size, 0))
+    peak[measure] = Math.max(
+      peak[measure],
+      sizes.reduce((sum, size) => sum + size, 0),
+    )
   }
 }, 300)
 await once(child, 'exit')

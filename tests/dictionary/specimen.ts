@@ -103,7 +103,13 @@ export function specimen(count = 3): Document {
       {
         title: 'Entries',
         columns: 2,
-        blocks: [{ kind: 'subheading', text: '*k' }, ...entry, { kind: 'subheading', text: '*p' }, ...more],
+        blocks: [
+          { kind: 'subheading', text: '*k' },
+          ...entry,
+          { kind: 'detail', runs: [`https://example.org/a_long/address/${'that'.repeat(20)}`] },
+          { kind: 'subheading', text: '*p' },
+          ...more,
+        ],
       },
       {
         title: 'Index',

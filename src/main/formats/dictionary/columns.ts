@@ -15,12 +15,12 @@ function widthOf(text: string): number {
  * longest word, and what is left goes to those whose cells would otherwise be broken.
  */
 export function columnShares({ shares, header, rows }: Table): number[] {
-  if (shares) return shares
   const columns = header.map((_cell, column) => [header, ...rows].map((row) => plain(row[column] ?? [])))
   const widest = (texts: string[]): number =>
     padding + texts.reduce((most, text) => Math.max(most, widthOf(text)), 1)
   const least = columns.map((texts) => widest(texts.flatMap((text) => text.split(/ |(?=\p{sc=Han})/u))))
-  const wanted = columns.map(widest)
+  const wanted =
+    shares?.map((share, column) => Math.max(least[column]!, share * lineLength)) ?? columns.map(widest)
   const sum = (widths: number[]): number => widths.reduce((total, width) => total + width, 0)
   const granted = Math.min(1, Math.max(0, lineLength - sum(least)) / (sum(wanted) - sum(least) || 1))
   const widths = least.map((width, column) => width + granted * (wanted[column]! - width))

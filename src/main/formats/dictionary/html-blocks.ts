@@ -30,8 +30,8 @@ sub { font-size: 0.7em; line-height: 0 }
 table { border-collapse: collapse }
 thead tr { border-top: 1px solid }
 thead tr, tbody tr:last-child { border-bottom: 1px solid }
-th, td { padding: 0.15em 0.5em; text-align: left; vertical-align: top }
-.fixed { width: 100%; table-layout: fixed }
+th, td { padding: 0.1em 0.5em; text-align: left; vertical-align: top }
+.fixed { width: 100% }
 .fixed tr + tr { border-top: 1px solid #8884 }
 .tree, .tree ul { margin: 0; padding: 0; list-style: none }
 .tree ul { margin-left: 0.6em }

@@ -65,7 +65,7 @@ export function formIndexes(book: Book): Chapter[] {
             )
         return { id: `index:forms:${heading}`, title: `Index of ${heading}`, heading, blocks }
       })
-    return { section: 'reflexIndex', title, columns: 3, parts }
+    return { section: 'reflexIndex', title, columns: 4, parts }
   }
   return [
     index('Index of lower protoforms', new Alphabet(book.settings.alphabet), ({ lower }) => lower),

@@ -10,7 +10,7 @@ export function latexTable(table: Table, text: Text, opening = '', breaks = !isS
   const shares = columnShares(table)
   const total = shares.reduce((sum, share) => sum + share, 0)
   const wrapping = (share: number): string =>
-    String.raw`>{\raggedright\arraybackslash}p{\dimexpr${share.toFixed(3)}\linewidth-2\tabcolsep}`
+    String.raw`>{\raggedright\arraybackslash}p{\dimexpr${Math.floor(share * 1000) / 1000}\linewidth-2\tabcolsep}`
   // A narrow table takes the width that it needs, however wide the line is.
   const columns = shares
     .map((share) => (breaks ? wrapping(share) : total < 0.6 ? 'l' : wrapping(share / total)))

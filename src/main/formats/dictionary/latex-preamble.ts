@@ -117,6 +117,9 @@ ${[...scripts, { name: 'Default', fonts: spareFonts }].map(({ name, fonts }) => 
 \newcommand{\listheading}[3]{\@heading{#1}{#2}{#3}\runninghead{\rightmark}{#3}{\leftmark}\thispagestyle{plain}}
 \newcommand{\subheading}[3]{\subsection*{\bookmark{2}{#1}{#2}#3}}
 
+% A long table would leave its heading behind at the foot of a page.
+\newcommand{\roomfortable}{\par\penalty0\ifdim\dimexpr\pagegoal-\pagetotal<11\baselineskip\newpage\fi}
+
 % These take the title, the authors and the subtitle.
 \newcommand{\titleblock}[3]{\thispagestyle{plain}{\centering{\LARGE#1\par}\bigskip{\large#2\par}\medskip#3\par}}
 \newcommand{\frontpages}[3]{\pagenumbering{roman}\vspace*{.25\textheight}

@@ -57,8 +57,12 @@ export function latexText(given: readonly Run[], dialect: Dialect): string {
     .join('')
 }
 
+/** A web address or another very long word may be broken, so that it stays in its column. */
 function escaped(text: string, dialect: Dialect): string {
-  return text.replace(special, (found, foreign?: string) =>
+  const breakable = text.replace(/[^ ]{26,}/g, (long) =>
+    long.replace(/[/;,._=&]+(?=\p{L})|(?:[\p{L}\p{N}]\p{M}*){24}(?=[\p{L}\p{N}]{4})/gu, '$&\u200B'),
+  )
+  return breakable.replace(special, (found, foreign?: string) =>
     foreign ? dialect.spare(found) : (spelledOut[found] ?? `\\${found}`),
   )
 }

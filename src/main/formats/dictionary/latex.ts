@@ -55,16 +55,20 @@ function section(content: Section, anchor: string, text: Text): string {
   let guideWord: string | undefined
   const body = blocks.map((each, index) => {
     if (each.kind === 'subheading')
-      return `\\subheading{${anchor}x${index}}{${pdfString(each.text)}}{${text([each.text])}}`
+      return `${roomFor(blocks[index + 1])}\\subheading{${anchor}x${index}}{${pdfString(each.text)}}{${text([each.text])}}`
     const isNew = guideWords[index] !== undefined && guideWords[index] !== guideWord
     if (isNew) guideWord = guideWords[index]
     return (isNew ? `\\guideword{${text([guideWord!])}}` : '') + block(each, text)
   })
-  const heading = `\\${isList(content) ? 'list' : 'prose'}heading{${anchor}}{${pdfString(title)}}{${text([title])}}`
+  const heading = `${roomFor(blocks[0])}\\${isList(content) ? 'list' : 'prose'}heading{${anchor}}{${pdfString(title)}}{${text([title])}}`
   return [
     heading,
     ...(columns > 1 ? [`\\begin{multicols}{${columns}}`, ...body, '\\end{multicols}'] : body),
   ].join('\n')
+}
+
+function roomFor(next: Block | undefined): string {
+  return next?.kind === 'table' ? '\\roomfortable' : ''
 }
 
 function block(content: Exclude<Block, { kind: 'subheading' }>, text: Text): string {

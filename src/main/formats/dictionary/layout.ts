@@ -10,7 +10,7 @@ export const papers: Record<PaperSize, { width: number; height: number }> = {
 /** In millimetres. `head` and `foot` are from the edge of the paper to the running head and the page number. */
 export const margins = { top: 25, bottom: 24, side: 22, head: 14, foot: 13, gutter: 6 }
 
-const longestGuideWord = 24
+const longestGuideWord = 30
 
 export function plain(runs: readonly Run[]): string {
   return tidied(runs)

@@ -63,6 +63,7 @@ h2.opens { break-before: page }
 h2.opens, h2:first-child { margin-top: 0 }
 body > div { column-gap: ${margins.gutter}mm }
 .index { break-inside: avoid }
+h3:has(+ .index) { font-size: 1em }
 .mark { margin-right: -1px; padding-right: 1px; font-size: 2px; line-height: 0 }`
 
 /** The items from `first` on. The last `watched` of them have both ends marked, and others their start, if it is needed. */
