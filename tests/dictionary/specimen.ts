@@ -99,7 +99,7 @@ export function specimen(count = 3): Document {
     isBook: true,
     sections: [
       { title: 'Introduction', blocks: [{ kind: 'text', runs: [markup] }, tree] },
-      { title: 'Sounds', blocks: [table, long] },
+      { title: 'Sounds', blocks: [table, long, { kind: 'index', runs: ['A line of a list.'] }] },
       {
         title: 'Entries',
         columns: 2,

@@ -2,7 +2,7 @@ import * as docx from 'docx'
 import { columnShares } from './columns.ts'
 import { type Block, emboldened, type Run, type Table, type Tree } from './document.ts'
 import { detailIndent, guideStyle } from './docx-styles.ts'
-import { isShort, railDrawings, treeRows } from './layout.ts'
+import { isShort, railDrawings, styleOf, treeRows } from './layout.ts'
 import { han } from './scripts.ts'
 import { fenced, stretchesOf } from './stretches.ts'
 
@@ -49,7 +49,12 @@ export function paragraph(
 }
 
 /** `width` is that of the page's text. */
-export function block(content: Block, next: Block | undefined, width: number): docx.FileChild[] {
+export function block(
+  content: Block,
+  next: Block | undefined,
+  width: number,
+  columns: number,
+): docx.FileChild[] {
   if (content.kind === 'subheading')
     return [paragraph([content.text], { heading: docx.HeadingLevel.HEADING_2 })]
   const { anchor } = content
@@ -62,7 +67,7 @@ export function block(content: Block, next: Block | undefined, width: number): d
   const { kind, depth, runs, guideWord } = content
   const { left, hanging, step } = detailIndent
   const options = {
-    style: kind,
+    style: styleOf(content, columns),
     widowControl: true,
     indent: depth ? { left: left + step * depth, hanging } : undefined,
     keepNext: (kind === 'entry' && next?.kind === 'detail') || undefined,

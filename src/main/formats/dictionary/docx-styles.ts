@@ -55,6 +55,10 @@ export const styles: docx.IStylesOptions = {
       spacing: spacing(250),
     }),
     style('index', 'Dictionary Index', 17, { indent: { left: 170, hanging: 170 }, spacing: spacing(215) }),
+    style('list', 'Dictionary List', 19, {
+      indent: { left: 280, hanging: 280 },
+      spacing: spacing(250, 0, 40),
+    }),
     style('cell', 'Dictionary Table', 18, { spacing: spacing(240, 20, 20) }),
     style('tree', 'Dictionary Tree', 19, { spacing: spacing(250) }),
     style('gap', 'Dictionary Gap', 8, { spacing: spacing(160) }),

@@ -64,7 +64,7 @@ export function formatDocx({
       footers: { default: footer() },
       children: [
         paragraph([section.title], { heading: docx.HeadingLevel.HEADING_1 }),
-        ...blocks.flatMap((each, place) => block(each, blocks[place + 1], width)),
+        ...blocks.flatMap((each, place) => block(each, blocks[place + 1], width, columns)),
       ],
     }
   })

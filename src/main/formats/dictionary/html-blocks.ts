@@ -23,7 +23,8 @@ sub { font-size: 0.7em; line-height: 0 }
 .text { margin-bottom: 0.6em }
 .entry { margin-top: 0.6em; padding-left: 1em; text-indent: -1em }
 .detail { margin-left: calc(var(--depth, 0) * 0.9em); padding-left: 1.9em; font-size: 0.95em; text-indent: -0.85em }
-.index { padding-left: 1em; font-size: 0.85em; line-height: 1.25; text-indent: -1em }
+.index { margin-bottom: 0.2em; padding-left: 1.5em; font-size: 0.95em; text-indent: -1.5em }
+.panel .index { margin: 0; padding-left: 1em; font-size: 0.85em; line-height: 1.25; text-indent: -1em; break-inside: avoid }
 .figure { margin: 0.9em 0 1.2em; font-size: 0.92em }
 .short, tr { break-inside: avoid }
 .caption { margin-bottom: 0.4em }

@@ -24,9 +24,8 @@ nav ol { margin: 0; padding: 0; columns: 15em; list-style: none }
 .jumps { display: flex; flex-wrap: wrap; gap: 0.1em 0.9em; margin-bottom: 1em }
 .jumps a, nav a { display: inline-block; min-width: 1.5em; padding: 0.1em 0 }
 article { margin-top: 0.8em }
-.panel { columns: 12em; column-gap: 1.5em }
+.panel { column-width: 9em; column-gap: 1.5em }
 .panel + .panel { margin-top: 0.6em; padding-top: 0.6em; border-top: 1px solid #8884 }
-.panel .index { break-inside: avoid }
 @media screen {
   :root { color-scheme: light dark; --paper: #fff; --ink: #1d1d1b; --link: #1c5785; --mark: #fbeab9; scroll-padding-top: 4.5em; -webkit-text-size-adjust: 100% }
   body { max-width: 48em; margin: 0 auto 4em; padding: 0 1em; background: var(--paper); color: var(--ink); font-size: 1.06rem; line-height: 1.45 }
@@ -82,14 +81,16 @@ ${isSearched ? `${bar}\n${main}\n<script type="module">${searchScript}</script>`
 }
 
 function section(content: Section, index: number): string {
-  const { title, blocks } = content
+  const { title, columns = 1, blocks } = content
   const subheadings = isList(content) ? blocks.filter((block) => block.kind === 'subheading') : []
   const ids = new Map<Block, string>(subheadings.map((block, place) => [block, `section${index}_${place}`]))
   const jumps = subheadings.map((block) => `<a href="#${ids.get(block)}">${inline([block.text])}</a>`)
   const body = grouped(blocks).map((group) => {
     const markup = group.map((block) => blockMarkup(block, { id: ids.get(block) })).join('\n')
     if (group[0]!.kind === 'entry') return `<article>${markup}</article>`
-    return group[0]!.kind === 'index' ? `<div class="panel">${markup}</div>` : markup
+    return group[0]!.kind === 'index' && columns > 1
+      ? `<div class="panel" style="column-count: ${columns}">${markup}</div>`
+      : markup
   })
   return `<section>
 <h2 id="section${index}">${inline([title])}</h2>

@@ -130,6 +130,7 @@ ${[...scripts, { name: 'Default', fonts: spareFonts }].map(({ name, fonts }) => 
 \newcommand{\entryline}[1]{\par\addpenalty{-100}\addvspace{.6em}\hangindent=1em\@guidemark#1\par\penalty5000\relax}
 \newcommand{\detailline}[2][0]{{\small\leftskip=\dimexpr1.05em+.9em*#1\relax\hangindent=.85em\relax#2\par}}
 \newcommand{\indexline}[1]{{\footnotesize\hangindent=1em\@guidemark#1\par}}
+\newcommand{\listline}[1]{{\small\hangindent=1.5em\relax#1\par\vspace{.2em}}}
 \makeatother
 `
 }

@@ -2,7 +2,7 @@ import { type Block, type Document, printable, type Run, type Section } from './
 import { latexTable, latexTree } from './latex-figures.ts'
 import { preamble } from './latex-preamble.ts'
 import { type Dialect, latexText } from './latex-text.ts'
-import { guideWordsOf, isList, startsPage } from './layout.ts'
+import { guideWordsOf, isList, startsPage, styleOf } from './layout.ts'
 import type { Script } from './scripts.ts'
 import { sealedText } from './seal.ts'
 
@@ -58,7 +58,7 @@ function section(content: Section, anchor: string, text: Text): string {
       return `${roomFor(blocks[index + 1])}\\subheading{${anchor}x${index}}{${pdfString(each.text)}}{${text([each.text])}}`
     const isNew = guideWords[index] !== undefined && guideWords[index] !== guideWord
     if (isNew) guideWord = guideWords[index]
-    return (isNew ? `\\guideword{${text([guideWord!])}}` : '') + block(each, text)
+    return (isNew ? `\\guideword{${text([guideWord!])}}` : '') + block(each, columns, text)
   })
   const heading = `${roomFor(blocks[0])}\\${isList(content) ? 'list' : 'prose'}heading{${anchor}}{${pdfString(title)}}{${text([title])}}`
   return [
@@ -71,10 +71,10 @@ function roomFor(next: Block | undefined): string {
   return next?.kind === 'table' ? '\\roomfortable' : ''
 }
 
-function block(content: Exclude<Block, { kind: 'subheading' }>, text: Text): string {
+function block(content: Exclude<Block, { kind: 'subheading' }>, columns: number, text: Text): string {
   const anchor = content.anchor ? `\\anchor{${content.anchor}}` : ''
   if (content.kind === 'table') return latexTable(content, text, anchor)
   if (content.kind === 'tree') return latexTree(content, text, anchor)
   const depth = content.kind === 'detail' && content.depth ? `[${content.depth}]` : ''
-  return `\\${content.kind}line${depth}{${anchor}${text(content.runs)}}`
+  return `\\${styleOf(content, columns)}line${depth}{${anchor}${text(content.runs)}}`
 }

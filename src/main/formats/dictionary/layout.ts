@@ -1,6 +1,6 @@
 // What all the writers decide alike.
 import type { PaperSize } from '../../../core/book/settings.ts'
-import { type Block, type Branch, type Run, type Section, tidied } from './document.ts'
+import { type Block, type Branch, type Paragraph, type Run, type Section, tidied } from './document.ts'
 
 /** In millimetres. */
 export const papers: Record<PaperSize, { width: number; height: number }> = {
@@ -29,16 +29,21 @@ export function startsPage(sections: readonly Section[], index: number): boolean
 }
 
 /** For each block, what a running head calls it. A line of an index goes by its subheading, or else by its first word. */
-export function guideWordsOf({ blocks }: Section): (string | undefined)[] {
+export function guideWordsOf({ columns = 1, blocks }: Section): (string | undefined)[] {
   let subheading: string | undefined
   return blocks.map((block) => {
     if (block.kind === 'subheading') subheading = block.text
     if (block.kind === 'entry') return block.guideWord && shortened(block.guideWord)
-    if (block.kind !== 'index') return undefined
+    if (block.kind !== 'index' || columns === 1) return undefined
     return shortened(
       block.guideWord ?? subheading ?? /[\p{L}\p{N}][^\s,;()’]*/u.exec(plain(block.runs))?.[0] ?? '',
     )
   })
+}
+
+/** Lines that have the whole width of the page, as references do, are set larger than those of an index. */
+export function styleOf({ kind }: Paragraph, columns: number): Paragraph['kind'] | 'list' {
+  return kind === 'index' && columns === 1 ? 'list' : kind
 }
 
 const graphemes = new Intl.Segmenter('en')

@@ -61,8 +61,7 @@ const partStyles = `
 header { margin-bottom: 2em }
 h2.opens { break-before: page }
 h2.opens, h2:first-child { margin-top: 0 }
-body > div { column-gap: ${margins.gutter}mm }
-.index { break-inside: avoid }
+.panel { column-gap: ${margins.gutter}mm }
 h3:has(+ .index) { font-size: 1em }
 .mark { margin-right: -1px; padding-right: 1px; font-size: 2px; line-height: 0 }`
 
@@ -83,7 +82,7 @@ export function partMarkup(
     const markup = block
       ? blockMarkup(block, { linkPrefix: schemes.link, opening, closing })
       : `<h2${startsPage ? ' class="opens"' : ''}>${opening}${inline([section.title])}</h2>`
-    const columns = (section.columns ?? 1) > 1 ? ` style="columns: ${section.columns}"` : ''
+    const columns = (section.columns ?? 1) > 1 ? ` class="panel" style="columns: ${section.columns}"` : ''
     const opens = block && !items[index - 1]?.block ? `<div${columns}>` : ''
     return opens + markup + (block && !items[index + 1]?.block ? '</div>' : '')
   })

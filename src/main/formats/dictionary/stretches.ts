@@ -70,7 +70,9 @@ export function stretchesOf(given: readonly Run[]): Stretch[] {
   const stretches: Stretch[] = []
   let done = 0
   const add = (end: number, script?: Script): void => {
-    if (end > done) stretches.push({ script, runs: between(runs, done, end) })
+    const own = between(runs, done, end)
+    if (end > done)
+      stretches.push({ script, runs: script && script.name !== 'Greek' ? own.map(upright) : own })
     done = end
   }
   for (const { 0: character, index } of text.matchAll(unshared)) {
@@ -82,6 +84,11 @@ export function stretchesOf(given: readonly Run[]): Stretch[] {
   }
   add(text.length)
   return stretches
+}
+
+/** For a script that has no italic, and would be slanted by force. */
+function upright(run: StyledRun): StyledRun {
+  return run.style === 'italic' ? { ...run, style: undefined } : run
 }
 
 function between(runs: readonly StyledRun[], start: number, end: number): StyledRun[] {
