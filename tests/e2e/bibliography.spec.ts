@@ -60,11 +60,9 @@ test('a dropped bibliography is edited, and completes the sources of forms', asy
     await field('Key').fill('REW')
     await button('1 source with no entry').click()
     await expect(dialog).toContainText('The book prints “Tape 3” as it stands')
-    await look(page, 'no entry')
     await button('Done').click()
     await expect(field('Source')).toHaveValue('REW')
     await expect(field('Pages: source')).toHaveValue('5973')
-    await look(page, 'sources')
   } finally {
     await running.app.close()
   }

@@ -1,5 +1,6 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import type { Edit } from '../../src/shared/lexicon/edits.ts'
 import { UserError } from '../../src/core/errors.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { historyOf } from '../../src/main/project/queries/steps.ts'
@@ -52,6 +53,13 @@ test('undo retraces any sequence of edits exactly, and redo repeats it', async (
   // Nor does it often name a member together with its own segments.
   const root = { member: 4, segments: ['k', 'u', '+', 'n'], spans: [[0, 2]] as const }
   const rare = [...reconsidered, { kind: 'acceptParts' as const, parts: [root], affixes: [] }]
-  await fc.assert(property, { seed: 3, numRuns: 150, examples: [[rare]] })
+  const cited: Edit[] = [
+    { kind: 'changeForm', form: 1, source: 'Tape 3: 12' },
+    { kind: 'saveWork', entry: '@book{Lee1999,}' },
+    { kind: 'redirectCitations', work: 'Tape 3', key: 'Lee1999' },
+    { kind: 'saveWork', entry: '@book{Meier2005,}', was: 'Lee1999' },
+    { kind: 'removeWork', key: 'Meier2005' },
+  ]
+  await fc.assert(property, { seed: 3, numRuns: 150, examples: [[cited], [rare]] })
   expect([...effective].sort()).toEqual(Object.keys(fields).sort())
 })
