@@ -20,6 +20,6 @@ export function copySet(set: number, target: CopyTarget): Promise<void> {
   return copy('the set', target, () => ask('book.copySet', { set, target }))
 }
 
-export function copyLandmark({ kind, part }: Landmark, target: CopyTarget): Promise<void> {
-  return copy(kind === 'entry' ? 'the set' : 'the table', target, () => ask('book.copy', { part, target }))
+export function copyLandmark({ kind, part, text }: Landmark, target: CopyTarget): Promise<void> {
+  return copy(kind === 'entry' ? 'the set' : `“${text}”`, target, () => ask('book.copy', { part, target }))
 }

@@ -11,7 +11,7 @@ export type BookPlace = z.infer<typeof place>
 
 /** What can be turned to in the book. */
 export interface Landmark {
-  /** An `entry` and a `table` can be copied. A `table` may also be a tree, or a list of laws. */
+  /** An `entry` and a `table` can be copied. A `table` may also be a tree, or a list of laws or works. */
   kind: 'section' | 'heading' | 'table' | 'entry'
   text: string
   part: string

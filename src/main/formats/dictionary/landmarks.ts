@@ -3,9 +3,9 @@ import type { Chapter } from './parts.ts'
 
 const mostFound = 60
 
-/** Whether each of a chapter's parts is a table, a tree or a list of laws. */
+/** Whether each of a chapter's parts is a table, a tree or a list of laws or works. */
 const hasTables = ({ section }: Chapter): boolean =>
-  !['introduction', 'entries', 'glossIndex', 'reflexIndex', 'references'].includes(section)
+  !['introduction', 'entries', 'glossIndex', 'reflexIndex'].includes(section)
 
 /** The chapters with their tables, and the headings among the entries. */
 export function contentsOf(chapters: readonly Chapter[]): Landmark[] {

@@ -26,14 +26,14 @@ type Tasks = {
   clip(asked: { part: string; target: CopyTarget }): Clipping | null
 }
 
-/** The settings without those that are typed at length, and that choose and order no entry. */
-const withoutFrontMatter = (settings: BookSettings): string =>
-  JSON.stringify({ ...settings, title: '', authors: '', introduction: '' })
+/** The settings without the front matter and the layout, which choose and order no entry. */
+const ofEntries = (settings: BookSettings): string =>
+  JSON.stringify({ ...settings, title: '', authors: '', introduction: '', columns: 1, paper: 'A4' })
 
 const keptBook = cached(bookOf, ({ dataset, sounds, settings }) => [
   dataset,
   sounds,
-  withoutFrontMatter(settings),
+  ofEntries(settings),
 ])
 
 export function serve(): Tasks {
