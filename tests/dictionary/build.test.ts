@@ -1,11 +1,10 @@
 import { describe, expect, test } from 'vitest'
-import { defaultBookSettings } from '../../src/core/book/settings.ts'
+import { defaultBookSettings, type EntryStatus } from '../../src/core/book/settings.ts'
 import { Alphabet } from '../../src/main/formats/dictionary/alphabet.ts'
 import { bookOf } from '../../src/main/formats/dictionary/book.ts'
 import { excerptOf } from '../../src/main/formats/dictionary/build.ts'
 import { type Document, tidied } from '../../src/main/formats/dictionary/document.ts'
 import { spelling, withCognatePart } from '../../src/main/formats/dictionary/forms.ts'
-import type { EntryStatus } from '../../src/shared/export/dictionary.ts'
 import { dictionary, everything, family, linesIn, linesOf, markup } from './support.ts'
 
 const { fields, sections } = defaultBookSettings

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { spelling } from '../../src/main/formats/dictionary/forms.ts'
 import { exportDictionary } from '../../src/main/operations/export/exporting.ts'
 import { setLaws } from '../../src/main/operations/laws/laws.ts'
-import { usualStatuses } from '../../src/shared/export/dictionary.ts'
+import { usualStatuses } from '../../src/core/book/settings.ts'
 import { projectOf } from '../support/projects.ts'
 import { scratch } from '../support/scratch.ts'
 

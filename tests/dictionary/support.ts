@@ -1,11 +1,10 @@
-import { type BookSettings, defaultBookSettings } from '../../src/core/book/settings.ts'
+import { type BookSettings, defaultBookSettings, usualStatuses } from '../../src/core/book/settings.ts'
 import type { Dataset, DatasetForm, DatasetMember, DatasetSet } from '../../src/core/lexicon/dataset.ts'
 import { segment } from '../../src/core/phonology/segments.ts'
 import { bookOf } from '../../src/main/formats/dictionary/book.ts'
 import { documentOf } from '../../src/main/formats/dictionary/build.ts'
 import { type Block, type Document, type Run } from '../../src/main/formats/dictionary/document.ts'
 import { plain, treeRows } from '../../src/main/formats/dictionary/layout.ts'
-import { usualStatuses } from '../../src/shared/export/dictionary.ts'
 
 export const markup = String.raw`<b>&amp;</b> \input{x} $5 #1 50% a_b ^^41 ~ -- "q"`
 

@@ -9,11 +9,8 @@ import { saveProfile } from '../../src/main/operations/profiles/profiles.ts'
 import { Backups } from '../../src/main/project/backups.ts'
 import { baselinesOf, saveBaseline } from '../../src/main/project/datasets/baselines.ts'
 import { Project } from '../../src/main/project/project.ts'
-import {
-  type DictionaryFormat,
-  isDictionaryFormat,
-  usualStatuses,
-} from '../../src/shared/export/dictionary.ts'
+import { usualStatuses } from '../../src/core/book/settings.ts'
+import { type DictionaryFormat, isDictionaryFormat } from '../../src/shared/export/dictionary.ts'
 import { type ExportFormat, exportFormats } from '../../src/shared/export/formats.ts'
 import { toyTable } from '../support/family.ts'
 import { projectOf } from '../support/projects.ts'

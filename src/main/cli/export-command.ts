@@ -5,12 +5,11 @@ import { join } from 'node:path'
 import { createInterface } from 'node:readline'
 import { type Command, InvalidArgumentError, Option } from 'commander'
 import { UserError } from '../../core/errors.ts'
+import { type EntryStatus, entryStatuses } from '../../core/book/settings.ts'
 import {
   type DictionaryChoice,
   type DictionaryFormat,
   dictionaryFormats,
-  type EntryStatus,
-  entryStatuses,
   isDictionaryFormat,
 } from '../../shared/export/dictionary.ts'
 import {

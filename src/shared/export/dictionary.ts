@@ -1,7 +1,5 @@
 import type { BookSettings } from '../../core/book/settings.ts'
 
-export { type EntryStatus, entryStatuses, usualStatuses } from '../../core/book/settings.ts'
-
 /** The formats of the printed dictionary. They are for readers, and cannot be imported again. */
 export const dictionaryFormats = ['docx', 'latex', 'html', 'pdf'] as const
 export type DictionaryFormat = (typeof dictionaryFormats)[number]

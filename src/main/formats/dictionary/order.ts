@@ -33,10 +33,10 @@ export function whyEmpty({ omissions, settings }: Book): string {
 }
 
 /** What a book leaves out, in plain sentences. */
-export function omissionsOf({ omissions, settings, dataset }: Book): string[] {
+export function omissionsOf({ omissions, settings, dataset, sounds }: Book): string[] {
   const count = (omission: Omission): number => omissions.filter((each) => each === omission).length
   const placed = new Set(dataset.sets.flatMap(({ members }) => members.map(({ form }) => form)))
-  return Object.entries({
+  const counts = Object.entries({
     'Sets left out for their status': count('status'),
     'Sets left out because they have no cognate': count('isolated'),
     [`Sets left out because fewer than ${settings.leastWitnesses} languages have inherited them`]:
@@ -44,4 +44,7 @@ export function omissionsOf({ omissions, settings, dataset }: Book): string[] {
     'Sets left out because they have no form in this subgroup': count('outside'),
     'Forms left out because they belong to no set': dataset.forms.length - placed.size,
   }).flatMap(([what, number]) => (number > 0 ? `${what}: ${number.toLocaleString('en')}.` : []))
+  return settings.derivations && sounds?.laws.length === 0
+    ? [...counts, 'There are no derivations, because no language has sound laws yet.']
+    : counts
 }

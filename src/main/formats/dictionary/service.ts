@@ -16,9 +16,12 @@ export interface Clipping {
   html?: string
 }
 
+/** `remarks` say what was left out before the material was made. */
+type Material = BookMaterial & { remarks: string[] }
+
 type Tasks = {
   /** Replaces what it names of the material. The first call gives all of it. */
-  take(change: Partial<BookMaterial>): void
+  take(change: Partial<Material>): void
   /** `printable` is for a `Printer`. A text says why there is no book. */
   preview(place: BookPlace): Promise<(BookOutline & { printable: string }) | string>
   find(search: string): Landmark[]
@@ -30,14 +33,10 @@ type Tasks = {
 const ofEntries = (settings: BookSettings): string =>
   JSON.stringify({ ...settings, title: '', authors: '', introduction: '', columns: 1, paper: 'A4' })
 
-const keptBook = cached(bookOf, ({ dataset, sounds, settings }) => [
-  dataset,
-  sounds,
-  ofEntries(settings),
-])
+const keptBook = cached(bookOf, ({ dataset, sounds, settings }) => [dataset, sounds, ofEntries(settings)])
 
 export function serve(): Tasks {
-  const material = {} as BookMaterial
+  const material = {} as Material
   const currentBook = (): Book => ({ ...keptBook(material), settings: material.settings })
   return {
     take: (change) => void Object.assign(material, change),
@@ -60,7 +59,7 @@ export function serve(): Tasks {
         contents: contentsOf(all),
         title: document.title,
         entries: book.settings.sections.entries ? book.entries.length : 0,
-        omitted: omissionsOf(book),
+        omitted: [...material.remarks, ...omissionsOf(book)],
       }
     },
 

@@ -60,11 +60,10 @@ export async function exportDictionary(
 ): Promise<string[]> {
   const { format, ...overrides } = choice
   const settings = { ...(await project.read(bookSettingsOf)), ...overrides }
-  const { include, derivations } = settings
   const { signal, begin, layOut, wait } = stepsOf(project, job)
   const output = await guardOutput(destination, format, projectInputs(project))
   begin('Reading the project')
-  const { remarks, ...lexicon } = await printedLexicon(project, node, include.includes('proposed'))
+  const { remarks, ...lexicon } = await printedLexicon(project, node, settings.include.includes('proposed'))
   begin('Finding the correspondences')
   const sounds = await wait(soundHistoryOf(project, node, settings))
   begin('Formatting')
@@ -78,8 +77,6 @@ export async function exportDictionary(
   const file = format === 'pdf' ? await printed(String(content), printer, signal, layOut) : content
   begin('Writing')
   await output.write(file, signal)
-  if (derivations && sounds.laws.length === 0)
-    omitted.push('There are no derivations, because no language has sound laws yet.')
   return [...remarks, ...omitted]
 }
 
