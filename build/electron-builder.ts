@@ -64,8 +64,8 @@ export function configuration(system: string): Configuration {
     // Otherwise its desktop entry would turn the sandbox off. Where its launcher does, desktop/sandbox.ts refuses.
     appImage: { executableArgs: [] },
     win: { target: 'nsis', icon: 'build/icon.ico' },
-    // Files are associated only by an installation for all users.
-    nsis: { oneClick: false, perMachine: true, allowToChangeInstallationDirectory: true },
+    // It offers to install for this user alone, which needs no administrator.
+    nsis: { oneClick: false, perMachine: false, allowToChangeInstallationDirectory: true },
     mac: {
       target: { target: 'dmg', arch: 'arm64' },
       minimumSystemVersion: '14.0',

@@ -23,6 +23,7 @@ export const commands = {
   setup,
   smoke,
   test,
+  wine,
 }
 
 /** Without a display, the tests need a virtual one. */
@@ -52,6 +53,12 @@ async function makePackages(args) {
   await build()
   await ensureElectron(installElectron)
   return runInForeground(packagedNode(), ['scripts/package.ts', ...args])
+}
+
+/** @param {string[]} args */
+async function wine(args) {
+  await build()
+  return runInForeground(packagedNode(), ['scripts/wine.ts', ...args])
 }
 
 async function makeGpuPack() {

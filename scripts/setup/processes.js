@@ -90,7 +90,10 @@ export async function runStep(program, args, options) {
 export function npm(args, cwd = root) {
   // Under `npm install --global`, that setting would be inherited.
   const settings = ['--global=false', '--no-audit', '--no-fund', '--loglevel=error']
-  return runStep('npm', [...args, ...settings], { cwd, shell: process.platform === 'win32' })
+  const words = [...args, ...settings]
+  // On Windows, npm is a batch file. No argument has a space.
+  if (process.platform === 'win32') return runStep(`npm ${words.join(' ')}`, [], { cwd, shell: true })
+  return runStep('npm', words, { cwd })
 }
 
 /**

@@ -6,7 +6,7 @@ const causes: Record<string, string> = {
   EISDIR: 'it is a folder, not a file',
   EACCES: 'permission is denied',
   EPERM: 'permission is denied, or another program has it open',
-  EBUSY: 'another program has it open',
+  EBUSY: 'another program has it open. Close it there, then try again',
   EROFS: 'the disk is read-only',
   ENOSPC: 'the disk is full',
   EDQUOT: 'the disk is full',

@@ -48,7 +48,7 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
   const grouped = `1 Proto, 2 Proto-North, 3 North, 3 ${hill}, 2 South, 2 West`
 
   await test.step('by mouse', async () => {
-    await page.keyboard.press('Control+5')
+    await page.keyboard.press('ControlOrMeta+5')
     await hasShape(`1 Proto, 2 North, 2 ${hill}, 2 South, 2 West`)
     await expect(node).toBeHidden()
     await language(page, 'North').click()
@@ -69,12 +69,12 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
     )
     await look(page, 'tree')
     await expect(page.getByRole('button', { name: 'Backups' })).toBeInViewport({ ratio: 1 })
-    await page.keyboard.press('Control+3')
+    await page.keyboard.press('ControlOrMeta+3')
     await expect(page.getByText('South is not placed, and counts for every node.')).toBeVisible()
   })
 
   await test.step('by keyboard', async () => {
-    await page.keyboard.press('Control+5')
+    await page.keyboard.press('ControlOrMeta+5')
     await expect(page.getByRole('tree', { name: 'Languages that are not placed' })).toBeFocused()
     await page.keyboard.press('m')
     await look(page, 'moving')
@@ -104,7 +104,7 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
 
   const candidates = page.getByRole('group', { name: 'Candidates' })
   await test.step('review at the subgroup', async () => {
-    await page.keyboard.press('Control+3')
+    await page.keyboard.press('ControlOrMeta+3')
     await page.getByLabel('Search the queue').fill('meaning 2')
     await expect(page.getByRole('heading', { name: '‘meaning 2’' })).toBeVisible()
     await page.keyboard.press('Enter')
@@ -146,7 +146,7 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
   })
 
   await test.step('laws run through each node', async () => {
-    await page.keyboard.press('Control+2')
+    await page.keyboard.press('ControlOrMeta+2')
     await page.getByRole('tab', { name: 'Sound laws' }).click()
     await expect(page.getByRole('listbox', { name: 'Daughters' }).getByRole('option')).toHaveText([
       /^Proto-North/,
@@ -155,15 +155,15 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
       /^South/,
     ])
     await page.getByLabel('Sound laws of Proto-North').fill('p > f\nt > s\na > o')
-    await page.keyboard.press('Control+Enter')
+    await page.keyboard.press('ControlOrMeta+Enter')
     await page.getByRole('button', { name: 'From Proto-North' }).click()
     await page.getByRole('option', { name: /^Hill/ }).click()
     await page.getByLabel('Sound laws of Hill').fill('o > u')
-    await page.keyboard.press('Control+Enter')
+    await page.keyboard.press('ControlOrMeta+Enter')
     await page.getByRole('button', { name: 'From Proto', exact: true }).click()
     await expect(page.getByLabel('Sound laws of Proto-North')).toHaveValue('p > f\nt > s\na > o')
 
-    await page.keyboard.press('Control+3')
+    await page.keyboard.press('ControlOrMeta+3')
     await page.getByLabel('Which sets').selectOption('decided')
     await candidates.getByRole('rowheader', { name: /^Hill/ }).locator('.segment').first().click()
     await expect(page.getByRole('table', { name: 'Derivation through each node' })).toContainText(
@@ -191,7 +191,7 @@ test('builds a tree, reviews at two nodes, and finds both again after a restart'
     await page.keyboard.type('top\n')
     await expect(page.getByRole('row', { name: /meaning 1 / })).toContainText(/\*top\s*\*sub/)
 
-    await page.keyboard.press('Control+5')
+    await page.keyboard.press('ControlOrMeta+5')
     await expect.poll(() => shape(page)).toBe(grouped)
     await language(page, 'Proto-North').dblclick()
     await language(page, 'North').click()

@@ -321,8 +321,8 @@ describe('the command', () => {
     }
     const before = await contents()
     expect(
-      spawnSync(process.execPath, [join(import.meta.dirname, 'killed-child.ts'), mine, theirs]).signal,
-    ).toBe('SIGKILL')
+      spawnSync(process.execPath, [join(import.meta.dirname, 'killed-child.ts'), mine, theirs]),
+    ).toMatchObject(process.platform === 'win32' ? { status: 1 } : { signal: 'SIGKILL' })
     expect(readFileSync(`${mine}-journal`).length).toBeGreaterThan(512)
     expect(await contents()).toEqual(before)
     expect(urform('merge', mine, theirs).stdout).toContain('forms: 2 changed')

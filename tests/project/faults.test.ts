@@ -127,8 +127,8 @@ describe('a damaged file', () => {
   })
 })
 
-describe.runIf(posix)('a file that is open', () => {
-  test('and moved takes no more changes, and is whole in its new place', async () => {
+describe('a file that is open', () => {
+  test.runIf(posix)('and moved takes no more changes, and is whole in its new place', async () => {
     const project = await filled(file('here.urform'))
     await setGloss(project, 'confirmed')
     renameSync(project.path, file('there.urform'))
@@ -137,7 +137,7 @@ describe.runIf(posix)('a file that is open', () => {
     expect(await glossAt(file('there.urform'))).toBe('confirmed')
   })
 
-  test.each(['an edit', 'closing'])('and deleted is rescued at %s', async (moment) => {
+  test.runIf(posix).each(['an edit', 'closing'])('and deleted is rescued at %s', async (moment) => {
     const project = await filled(file(`deleted before ${moment}.urform`))
     await setGloss(project, 'confirmed')
     rmSync(project.path)

@@ -1,2 +1,4 @@
-/** Whether to skip a test for want of a tool that `.ci/run` installs. In CI the test runs, and fails without it. */
-export const skipsWithout = (isPresent: boolean) => !isPresent && !process.env.CI
+const hasAllTools = Boolean(process.env.CI) && process.platform === 'linux'
+
+/** Whether to skip a test for want of a tool that `.ci/run` installs. There the test runs, and fails without it. */
+export const skipsWithout = (isPresent: boolean) => !isPresent && !hasAllTools

@@ -1,5 +1,6 @@
 import type { Command } from 'commander'
 import { UserError } from '../../core/errors.ts'
+import { endBy, stopSignals } from '../files/signals.ts'
 import type { Author } from '../project/log/recording.ts'
 import { Project } from '../project/project.ts'
 import { familyOf, languageNamed } from '../project/queries/summary.ts'
@@ -68,10 +69,9 @@ export async function viewNamed(project: Project, name: string | undefined): Pro
 
 /** Ctrl+C must not leave the project marked as open. A command that handles a signal itself closes it in time. */
 function closeOnSignals(project: Project): void {
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+  for (const signal of stopSignals) {
     process.once(signal, () => {
-      if (process.listenerCount(signal) === 0)
-        void project.close().finally(() => process.kill(process.pid, signal))
+      if (process.listenerCount(signal) === 0) void project.close().finally(() => endBy(signal))
     })
   }
 }

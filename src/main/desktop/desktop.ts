@@ -117,6 +117,9 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
   let isQuitting = false
   if (process.platform === 'darwin') powerMonitor.on('shutdown', () => (isQuitting = true))
   else app.on('before-quit', () => (isQuitting = true))
+  // Windows shuts down without closing the window or quitting the app.
+  window.on('query-session-end', () => void workbench.saveFields())
+  window.on('session-end', () => void workbench.close())
   let stage: 'open' | 'leaving' | 'left' = 'open'
   async function mayQuit(): Promise<boolean> {
     const isSaved = window.webContents.isCrashed() || (await workbench.saveFields())

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs'
-import { parse } from 'node:path'
+import { parse, relative } from 'node:path'
 import { z } from 'zod'
 import type { RecentProject } from '../../shared/workspace/contract.ts'
 import { Stored } from './stored.ts'
@@ -25,7 +25,9 @@ export class RecentProjects {
   }
 
   add(path: string): void {
-    this.#paths.value = [path, ...this.#paths.value.filter((other) => other !== path)].slice(0, longest)
+    // On Windows, this also knows a path in another case.
+    const others = this.#paths.value.filter((other) => relative(other, path) !== '')
+    this.#paths.value = [path, ...others].slice(0, longest)
     this.#found = undefined
   }
 

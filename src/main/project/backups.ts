@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto'
-import { createReadStream, existsSync, lstatSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs'
+import { createReadStream, existsSync, lstatSync, mkdirSync, readdirSync, statSync } from 'node:fs'
 import { basename, dirname, join, parse, resolve } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { messageOf, UserError } from '../../core/errors.ts'
@@ -7,6 +7,7 @@ import { type BackupReason, backupReasons, type BackupView } from '../../shared/
 import type { WorkerPool } from '../workers/pool.ts'
 import { renamePatiently } from '../files/atomic.ts'
 import { discard, draftFor, tidyDrafts } from '../files/drafts.ts'
+import { forSqlite } from '../files/names.ts'
 import { publish } from './drafts.ts'
 import { DamagedProject, resultCode } from './failures.ts'
 import { nextStep } from './history.ts'
@@ -70,7 +71,7 @@ export class Backups {
       if (isRoutine(reason) && last && (await haveSameBytes(draft, last.path))) return
       const path = this.#nextPath(reason)
       publish(draft, path)
-      for (const old of outdated(this.list())) if (old.path !== path) rmSync(old.path, { force: true })
+      for (const old of outdated(this.list())) if (old.path !== path) discard(old.path)
     } catch (error) {
       throw this.#failure(error)
     } finally {
@@ -133,7 +134,7 @@ export function contentOfBackup({ path, reason }: Backup): BackupView['content']
   if (reason === 'damaged') return null
   let database: Database | undefined
   try {
-    database = new Sqlite(path, { readonly: true, timeout: 0 })
+    database = new Sqlite(forSqlite(path), { readonly: true, timeout: 0 })
     database.pragma('trusted_schema = OFF')
     const sql = new Sql(database)
     const count = (table: string): number => sql.value<number>(`SELECT count(*) FROM ${table}`) ?? 0

@@ -1,7 +1,9 @@
-import { accessSync, closeSync, constants, openSync, readSync, realpathSync, statSync } from 'node:fs'
+import { closeSync, openSync, readSync, realpathSync, statSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite, { type Database } from 'better-sqlite3'
 import { UserError } from '../../core/errors.ts'
+import { checkAccess } from '../files/access.ts'
+import { forSqlite, realPathOf } from '../files/names.ts'
 import { Backups, isBackup } from './backups.ts'
 import { DamagedProject, explained, readOnlyCause, resultCode } from './failures.ts'
 import { applicationId, formatOf, migrate, migrations } from './migrations/index.ts'
@@ -52,7 +54,8 @@ export function isProjectFile(path: string): boolean {
 export function identityOf(path: string): string | null {
   try {
     const { dev, ino } = statSync(path, { bigint: true })
-    return `${dev}:${ino}`
+    // Some network and cloud drives number no files.
+    return ino === 0n ? realPathOf(path) : `${dev}:${ino}`
   } catch {
     return null
   }
@@ -80,7 +83,10 @@ export function openFile(
       if (readOnly) {
         database = connect(original.serialize(), false)
         original.close()
-      } else new Backups(path).addNow('upgrade', (draft) => original.prepare('VACUUM INTO ?').run(draft))
+      } else
+        new Backups(path).addNow('upgrade', (draft) =>
+          original.prepare('VACUUM INTO ?').run(forSqlite(draft)),
+        )
       dropForeignCode(database, formats)
       migrate(database, formats)
     }
@@ -106,7 +112,10 @@ export function createFile(path: string, name = path): OpenFile {
 }
 
 function connect(source: string | Buffer, readonly: boolean): Database {
-  const database = new Sqlite(source, { timeout: 300, readonly })
+  const database = new Sqlite(
+    typeof source === 'string' && source !== ':memory:' ? forSqlite(source) : source,
+    { timeout: 300, readonly },
+  )
   // A colleague's file is data: its schema may call no function that has an effect.
   database.pragma('trusted_schema = OFF')
   database.pragma('temp_store = MEMORY')
@@ -159,9 +168,10 @@ export function whyReadOnly(path: string): string | null {
 
 function isWritable(path: string): boolean {
   try {
-    accessSync(path, constants.W_OK)
+    checkAccess(path)
     return true
-  } catch {
-    return false
+  } catch (error) {
+    // A syncing service may hold it for a moment.
+    return (error as NodeJS.ErrnoException).code === 'EBUSY'
   }
 }

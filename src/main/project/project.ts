@@ -12,6 +12,7 @@ import { WorkerPool } from '../workers/pool.ts'
 import { spawnInProcess } from '../workers/spawn.ts'
 import { Backups, isRoutine } from './backups.ts'
 import { discard, draftFor, tidyDrafts } from '../files/drafts.ts'
+import { checkName, forSqlite } from '../files/names.ts'
 import { publish } from './drafts.ts'
 import { DamagedProject, explained, OpenElsewhere } from './failures.ts'
 import { createFile, identityOf, openFile, type OpenFile, whyReadOnly } from './file.ts'
@@ -110,6 +111,7 @@ export class Project {
 
   /** Makes a project at `path`. The file appears only once `fill` has succeeded. */
   static async create(path: string, fill?: (project: Project) => Promise<unknown>): Promise<Project> {
+    checkName(path)
     const draft = draftFor(path)
     try {
       const project = new Project(path, createFile(draft, path))
@@ -255,7 +257,7 @@ export class Project {
       return pagesPerStep
     }
     const { copied } = await this.#locked(async () => {
-      const copied = this.#database.backup(draft, { progress })
+      const copied = this.#database.backup(forSqlite(draft), { progress })
       await Promise.race([begun.promise, copied.catch(() => undefined)])
       return { copied }
     })

@@ -65,7 +65,7 @@ export const cell = (page: Page, row: number, column: string) =>
 /** Types text, and presses the keys that it names in braces, as in `water{Tab}`. It waits for nothing. */
 export async function keys(page: Page, script: string): Promise<void> {
   for (const [, key, text] of script.matchAll(/\{(.+?)\}|([^{]+)/g))
-    await (key ? page.keyboard.press(key) : page.keyboard.type(text))
+    await (key ? page.keyboard.press(key.replace('Control+', 'ControlOrMeta+')) : page.keyboard.type(text))
 }
 
 /** Goes to Review with every set in the order of the lexicon, and waits for the first set's candidates. */

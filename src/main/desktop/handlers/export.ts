@@ -4,6 +4,7 @@ import type { Handlers } from '../../../shared/contract.ts'
 import { dictionaryFormatLabels } from '../../../shared/export/dictionary.ts'
 import { exportFormatLabels, liftLabel, phylogenyFormatLabels } from '../../../shared/export/formats.ts'
 import type { exportRequests } from '../../../shared/workspace/contract.ts'
+import { inFileName } from '../../files/names.ts'
 import { formats } from '../../formats/registry.ts'
 import { exportDictionary, exportProject } from '../../operations/export/exporting.ts'
 import { exportLift } from '../../operations/export/lift.ts'
@@ -75,10 +76,7 @@ export function exportHandlers(
 
     async 'export.lift'(choice) {
       const { project } = workbench
-      const suggested = join(
-        parse(project.path).dir,
-        `${choice.language.replace(/[\\/:*?"<>|]/g, '')} etymologies.lift`,
-      )
+      const suggested = join(parse(project.path).dir, `${inFileName(choice.language)} etymologies.lift`)
       const destination = await dialogs.save('Export', suggested, { name: liftLabel, extensions: ['lift'] })
       if (destination === null) return null
       const omitted = await asJob((job) => exportLift(project, destination, choice, job))

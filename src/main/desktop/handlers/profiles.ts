@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path'
 import type { Handlers } from '../../../shared/contract.ts'
 import type { profileRequests } from '../../../shared/profiles/contract.ts'
+import { inFileName } from '../../files/names.ts'
 import { readProfileFile } from '../../formats/profile-file.ts'
 import { saveProfile } from '../../operations/profiles/profiles.ts'
 import { languageName } from '../../project/edits/languages.ts'
@@ -39,9 +40,7 @@ export function profileHandlers(
     },
     async 'profile.save'({ language, source = '', rules }) {
       const { project } = workbench
-      const name = `${await project.read(languageName, language)} ${source}`
-        .trim()
-        .replace(/[\\/:*?"<>|]/g, '')
+      const name = inFileName(`${await project.read(languageName, language)} ${source}`)
       const destination = await dialogs.save(
         'Save the profile',
         join(dirname(project.path), `${name} profile.tsv`),

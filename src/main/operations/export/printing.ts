@@ -1,7 +1,7 @@
-import { mkdir, rm, writeFile } from 'node:fs/promises'
+import { mkdir, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { draftFor, tidyDrafts } from '../../files/drafts.ts'
+import { discard, draftFor, tidyDrafts } from '../../files/drafts.ts'
 
 type Progress = (fraction: number) => void
 
@@ -37,6 +37,6 @@ async function withFile(
     await writeFile(join(folder, name), text)
     return await print(join(folder, name))
   } finally {
-    await rm(folder, { recursive: true, force: true })
+    discard(folder)
   }
 }

@@ -18,6 +18,9 @@ const usualFolders: Partial<Record<NodeJS.Platform, string[]>> = {
 
 const batchTimeout = 60_000
 
+/** Windows has no signals, and gives a program that crashed an exit code from here on. */
+const windowsCrash = 0xc000_0000
+
 /** The user's installed eSpeak NG. Text reaches it only on standard input, and never through a shell. */
 export class Espeak {
   readonly #program: string
@@ -87,7 +90,7 @@ export class Espeak {
         else if (error.code === 'ENOENT') reject(new UserError(installAdvice))
         else if (error.killed)
           reject(new UserError('eSpeak NG did not answer in a minute. The project is unchanged.'))
-        else if (error.signal) resolve(null)
+        else if (error.signal || Number(error.code) >= windowsCrash) resolve(null)
         else reject(new UserError(`eSpeak NG failed: ${complaint.trim().split('\n')[0] || error.code}`))
       }
       const { stdin } = execFile(this.#program, options, { ...settings, maxBuffer: 1 << 26 }, ended)

@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto'
-import { existsSync, realpathSync, statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { resolve } from 'node:path'
+import { realPathOf } from '../../files/names.ts'
 
 /**
  * A hash of a file's identity on the disk, which outlasts a move. The time of its creation tells it from a newer
@@ -14,6 +15,6 @@ export function identityMark(path: string): string {
 /** What a file or folder is known by later, without naming the user's folders: its identity, and its paths' hashes. */
 export function marksOf(path: string): string[] {
   if (!existsSync(path)) return []
-  const paths = new Set([resolve(path), realpathSync(path)])
+  const paths = new Set([resolve(path), realPathOf(path)])
   return [identityMark(path), ...[...paths].map((each) => hash('sha256', each))]
 }
