@@ -5,7 +5,7 @@ import { deviceFor } from '../../src/main/graph/devices.ts'
 import { examine } from '../../src/main/graph/examination.ts'
 import { diagnose, diagnosisOf } from '../../src/main/operations/training/doctor.ts'
 import { WorkerPool } from '../../src/main/workers/pool.ts'
-import type { Examination } from '../../src/shared/training/devices.ts'
+import { type Examination, noRuntime } from '../../src/shared/training/devices.ts'
 import { imitateCards } from '../support/cards.ts'
 import { forkedJob } from '../support/projects.ts'
 
@@ -87,7 +87,10 @@ describe('the doctor', () => {
   test.each([
     [{ card: null, hasPack: false }, /^No NVIDIA card.*version 580/],
     [{ hasPack: false }, /^RTX needs the GPU pack.*Use my NVIDIA card/],
-    [{ card: { ...card, driver: '550.54.14' }, hasPack: false }, /550.54.14, which is too old.*580/],
+    [
+      { card: { ...card, driver: '550.54.14' }, hasPack: false },
+      /550.54.14, which is too old.*administrator.*580/,
+    ],
     [{ card: { ...card, driver: '470.1', capability: NaN } }, /470.1, which is too old/],
     [{ card: { ...card, driver: '550.1', capability: 6.1 } }, /^RTX is too old.*6\.1.*WebGPU/],
     [{ card: { ...card, capability: 10 } }, /no code for.*10\.0/],
@@ -96,6 +99,13 @@ describe('the doctor', () => {
     [{}, /suit each other, but the trial failed/],
     [null, /only on Linux.*WebGPU/],
   ])('explains %j', (cuda, advice) => expect(explained(cuda)).toMatch(advice))
+
+  test('suspects the pack where no runtime loads with it', () => {
+    const remedy = (hasPack: boolean) =>
+      diagnosisOf('cpu', { failure: noRuntime }, { platform: 'linux', cuda: { card, hasPack, missing: [] } })
+        .remedy
+    expect([remedy(true), remedy(false)]).toEqual([expect.stringContaining('GPU pack'), null])
+  })
 
   test('misses cuDNN although the trial passes', () => {
     expect(explained({}, { deviation: 0, speed: 3 })).toMatch(/3.0 times as fast/)

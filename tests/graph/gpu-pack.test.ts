@@ -36,10 +36,12 @@ test('the pack is for the runtime that is installed', () => {
   expect(readFileSync('build/gpu-pack.txt', 'utf8')).toContain(`onnxruntime-gpu==${pack.runtime} `)
 })
 
-test('a pack is installed, also twice, comes first for the loader, and is removed', async () => {
+test('a pack is installed, also twice, replaces an earlier version’s, comes first for the loader, and is removed', async () => {
   const env = { LD_LIBRARY_PATH: 'own' }
+  await installPack(path, { expected: { ...expected, runtime: '1.0.0' } })
   await installPack(path, { expected })
   await installPack(path, { expected })
+  expect(readdirSync(packsFolder())).toEqual([pack.runtime])
   expect(readdirSync(packFolder())).toEqual([provider])
   expect(withPack(env).LD_LIBRARY_PATH).toBe(`${packFolder()}${delimiter}own`)
   await removePack()

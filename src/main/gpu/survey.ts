@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { hasPack, packFolder, provider, withPack } from './pack.ts'
@@ -8,7 +8,7 @@ export interface Card {
   name: string
   /** The driver's version, such as "580.95.05". */
   driver: string
-  /** The compute capability, such as 8.6. NaN if the driver is too old to tell. */
+  /** The compute capability, such as 8.6. NaN if the driver does not tell. */
   capability: number
 }
 
@@ -29,10 +29,18 @@ export async function surveyCuda(): Promise<CudaSurvey> {
     output('nvidia-smi', [`--query-gpu=${fields}`, '--format=csv,noheader', '--id=0'])
   const [name, driver] = (await query('name,driver_version')).trim().split(', ')
   return {
-    card: name && driver ? { name, driver, capability: parseFloat(await query('compute_cap')) } : null,
+    card:
+      name && driver ? { name, driver, capability: parseFloat(await query('compute_cap')) } : cardOfKernel(),
     hasPack: hasPack(),
     missing: hasPack() ? await missingLibraries() : [],
   }
+}
+
+/** The driver may run without nvidia-smi, which Debian packages apart, and which fails after an update until a restart. */
+function cardOfKernel(): Card | null {
+  const version = '/sys/module/nvidia/version'
+  if (!existsSync(version)) return null
+  return { name: 'The NVIDIA card', driver: readFileSync(version, 'utf8').trim(), capability: NaN }
 }
 
 async function missingLibraries(): Promise<string[]> {

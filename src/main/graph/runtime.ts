@@ -11,10 +11,10 @@ export function runtimeFailure(
     platform === 'darwin' && arch === 'x64'
       ? 'ONNX Runtime is not made for Intel Macs.'
       : platform === 'win32' && code === 'ERR_DLOPEN_FAILED'
-        ? 'ONNX Runtime needs the Microsoft Visual C++ Redistributable, version 2015 to 2022 or later. Install that.'
+        ? 'ONNX Runtime needs the Microsoft Visual C++ Redistributable, version 2015 to 2022 or later. Install that, or use Urform’s installer, which brings it.'
         : `ONNX Runtime does not load (${message.split('\n')[0]}). Install Urform again.`
   return new UserError(
-    `${noRuntime} ${cause} Everything else works, and the counting model (the system "correspondence") still proposes.`,
+    `${noRuntime} ${cause} Everything else works, and Review still has the counting model’s proposals. To train or evaluate that, choose the system "correspondence" under Advanced, or with --system.`,
   )
 }
 

@@ -43,7 +43,7 @@ onUnmounted(() => installing.value && ask('gpu.cancel'))
       <button v-if="state.installed" type="button" @click="perform(() => ask('gpu.remove'))">
         Remove the pack
       </button>
-      <span v-else class="soft">Asks for {{ state.file }}, and needs 1.6 GB.</span>
+      <span v-else class="soft">Installs the GPU pack, {{ state.file }}, which takes 1.6 GB.</span>
     </template>
     <p v-if="failure" role="alert">{{ failure }}</p>
   </div>

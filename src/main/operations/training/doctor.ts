@@ -81,7 +81,10 @@ function explainFailure(
   failure: string,
   { platform, cuda }: Computer,
 ): [string, string | null] {
-  if (failure.startsWith(noRuntime)) return [device === 'cpu' ? failure : noRuntime, null]
+  if (failure.startsWith(noRuntime)) {
+    if (device !== 'cpu') return [noRuntime, null]
+    return [failure, cuda?.hasPack ? 'The GPU pack may be damaged, so try removing that first.' : null]
+  }
   if (device === 'cpu') return ['ONNX Runtime does not run here.', 'Install Urform again.']
   if (device === 'webgpu') {
     const driver =
@@ -91,8 +94,8 @@ function explainFailure(
   if (!cuda) return ['Urform uses CUDA only on Linux for x64.', 'Use WebGPU for the graphics card.']
   return (
     obstacleIn(cuda) ?? [
-      'The card, its driver and the GPU pack suit each other, but the trial failed.',
-      newDriver,
+      'The driver and the GPU pack suit each other, but the trial failed.',
+      'Close other programs that use the card, and restart the computer if the driver was updated. If it still fails, ask for the newest driver.',
     ]
   )
 }
