@@ -1,4 +1,4 @@
-import { chmodSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from 'node:fs'
+import { chmodSync, mkdirSync, readdirSync, readFileSync } from 'node:fs'
 import { delimiter } from 'node:path'
 import { create } from 'tar'
 import { beforeEach, expect, test, vi } from 'vitest'
@@ -16,6 +16,7 @@ import {
 } from '../../src/main/gpu/pack.ts'
 import { surveyCuda } from '../../src/main/gpu/survey.ts'
 import { runtimeFailure } from '../../src/main/graph/runtime.ts'
+import { linked } from '../support/links.ts'
 import { scratch } from '../support/scratch.ts'
 
 const file = scratch()
@@ -52,7 +53,7 @@ test('another file, a broken download and a cancel leave the installed pack alon
   await installPack(path, { expected })
   const whole = readFileSync(path)
   mkdirSync(file('linked'))
-  symlinkSync(file(`true/${provider}`), file(`linked/${provider}`))
+  if (!linked(file(`true/${provider}`), file(`linked/${provider}`))) file(`linked/${provider}`, '')
   await create({ file: file('linked.tar'), cwd: file('linked') }, [provider])
   const others = [
     (await packOf('other', 'Another library.')).path,

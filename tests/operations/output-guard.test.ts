@@ -14,6 +14,7 @@ import { type DictionaryFormat, isDictionaryFormat } from '../../src/shared/expo
 import { type ExportFormat, exportFormats } from '../../src/shared/export/formats.ts'
 import { toyTable } from '../support/family.ts'
 import { projectOf } from '../support/projects.ts'
+import { linked } from '../support/links.ts'
 import { scratch } from '../support/scratch.ts'
 
 type Format = ExportFormat | DictionaryFormat
@@ -67,9 +68,9 @@ describe('a project', () => {
     await other.close()
     const [backup, link] = [place('backup.tsv'), place('link.tsv')]
     fs.renameSync(new Backups(path).list()[0]!.path, backup)
-    fs.symlinkSync(path, link)
+    const links = linked(path, link) ? [link] : []
     const project = await projectOf(table)
-    for (const target of [path, backup, link])
+    for (const target of [path, backup, ...links])
       await expectKept(target, () => write(project, target, 'tsv', true), /never replaces a project/)
     await expectKept(path, () => saveProfile(project, { path, force: true }, []), /never replaces a project/)
     for (const name of ['new.urform', 'b.urform-journal'])
@@ -97,9 +98,9 @@ describe('the source of an import is never replaced', () => {
     const source = place('toy.tsv', table)
     const project = await imported(source)
     const [link, hard, moved] = [place('link.tsv'), place('hard.tsv'), place('moved.tsv')]
-    fs.symlinkSync(source, link)
+    const links = linked(source, link) ? [link] : []
     fs.linkSync(source, hard)
-    for (const path of [source, relative('.', source), link, hard])
+    for (const path of [source, relative('.', source), hard, ...links])
       await expectKept(path, () => write(project, path, 'tsv', true), cause)
     fs.renameSync(source, moved)
     await expectKept(moved, () => write(project, moved, 'tsv', true), cause)

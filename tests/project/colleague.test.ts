@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, symlinkSync } from 'node:fs'
+import { mkdirSync, readdirSync, rmSync } from 'node:fs'
 import { dirname } from 'node:path'
 import Sqlite from 'better-sqlite3'
 import { beforeAll, expect, test } from 'vitest'
@@ -7,6 +7,7 @@ import { chooseModel, listModels } from '../../src/main/project/models.ts'
 import { Project } from '../../src/main/project/project.ts'
 import { WorkerPool } from '../../src/main/workers/pool.ts'
 import { copyOfFormat1 } from '../released/support.ts'
+import { linked } from '../support/links.ts'
 import { scratch } from '../support/scratch.ts'
 import { spawnHere } from '../support/workers.ts'
 
@@ -42,9 +43,9 @@ test('whatever stands in place of a model is refused as data, and nothing is wri
   expect(readdirSync(dirname(path))).toEqual(['Format 1.urform'])
 })
 
-test('no backup is written through a link that came with the project', async () => {
+test('no backup is written through a link that came with the project', async ({ skip }) => {
   mkdirSync(file('elsewhere'))
-  symlinkSync(file('elsewhere'), `${path} backups`)
+  skip(!linked(file('elsewhere'), `${path} backups`), 'No link can be made here.')
   const project = Project.open(path)
   await expect(project.backUp('import')).rejects.toThrow('It is a link')
   await project.close()
