@@ -151,6 +151,16 @@ test('the time left follows the pace since the first report', () => {
   expect(timeLeft(0.3)).toBeCloseTo(35)
 })
 
+test('the time left does not go by the slow first moments of a stage', () => {
+  let now = 0
+  const timeLeft = timeLeftEstimator(() => now)
+  timeLeft(0, 'Training')
+  now += 50_000
+  timeLeft(0.5, 'Proposing')
+  now += 3000
+  expect(timeLeft(0.505, 'Proposing')).toBeCloseTo(52, 0)
+})
+
 test('the time left follows a slower stage once it has begun', () => {
   let now = 0
   const timeLeft = timeLeftEstimator(() => now)

@@ -38,7 +38,7 @@ const searchWeight = 1.3
 const maxSearchedReflexes = 40
 
 /** The share of a training's time that has passed at the end of each stage. */
-const stages = { read: 0.2, aligned: 0.4, conditioned: 0.93 }
+const stages = { read: 0.15, aligned: 0.41, conditioned: 0.86 }
 
 /** How well a protoform accounts for a set. */
 export interface ScoredProtoform {

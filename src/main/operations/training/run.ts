@@ -32,7 +32,7 @@ export interface RunResult {
 }
 
 /** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
-const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1, counting: 5 }
+const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1, counting: 6.5 }
 
 export function namesOf({ languages }: Pick<Corpus, 'languages'>): Map<number, string> {
   return new Map(languages.map(({ id, name }) => [id, name]))

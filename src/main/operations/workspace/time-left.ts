@@ -3,6 +3,9 @@ interface Moment {
   fraction: number
 }
 
+/** A stage starts slowly, so its pace counts only when it has done this share of what was left. */
+const leastShare = 0.05
+
 /**
  * Estimates the seconds left from the pace of the current stage, and until that is known, from the pace since the first
  * report, which leaves start-up out. The estimate is null until there is enough to go by.
@@ -21,6 +24,7 @@ export function timeLeftEstimator(
       const done = fraction - start.fraction
       return seconds < 2 || done <= 0 ? null : Math.max(0, (seconds / done) * (1 - fraction))
     }
-    return since(current) ?? since(first)
+    const isUnderWay = fraction - current.fraction >= leastShare * (1 - current.fraction)
+    return (isUnderWay ? since(current) : null) ?? since(first)
   }
 }
