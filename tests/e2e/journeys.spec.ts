@@ -86,7 +86,7 @@ async function decide(key: string) {
   await page.waitForFunction((id) => !document.querySelector(`[aria-activedescendant="${id}"]`), before)
 }
 
-test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, review and DOCX', async () => {
+test('CLDF without protoforms: patterns, proto-sounds, sound laws, review and DOCX', async () => {
   const family = isPublished
     ? published('cldf/chacontukanoan', 'Proto-Tucanoan')
     : await cldfFamily(file('source'))
@@ -127,7 +127,7 @@ test('CLDF without protoforms: patterns, proto-sounds, sound laws, training, rev
   await expect(page.getByRole('option', { name: /derives \d+ of/ }).first()).toBeVisible()
   await look(page, 'sound laws')
 
-  await trainQuickly('patterns')
+  if (withSlow || isPublished) await trainQuickly('patterns')
   await tab('Review').click()
   await page.getByLabel('Which sets').selectOption('all')
   await expect(page.getByRole('columnheader').nth(1)).toContainText('derives')

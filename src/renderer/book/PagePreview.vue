@@ -52,14 +52,14 @@ watch([() => preview.fingerprint, width], async (wanted) => {
   <section ref="scroller" aria-label="Pages" tabindex="0" :aria-busy="isDrawing || !book.isCurrent">
     <div ref="sheets" class="sheets">
       <p v-if="preview.previous" class="flex-row">
-        <button @click="book.place = preview.previous">Earlier pages</button>
+        <button data-command="publish.earlier" @click="book.place = preview.previous">Earlier pages</button>
         <span class="soft"
           >A part of the book. In the whole, pages have other numbers and may break elsewhere.</span
         >
       </p>
       <PageSheet v-for="(page, index) in pages" :key="index" :page />
       <p v-if="preview.next && pages.length > 0" class="flex-row">
-        <button @click="book.place = preview.next">Next pages</button>
+        <button data-command="publish.next" @click="book.place = preview.next">Next pages</button>
         <span class="soft">The book goes on.</span>
       </p>
     </div>

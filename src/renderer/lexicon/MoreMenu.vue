@@ -7,48 +7,28 @@ import {
   DropdownMenuRoot,
   DropdownMenuTrigger,
 } from 'reka-ui'
-import { computed, useTemplateRef } from 'vue'
-import { useWorkspace } from '../app/workspace.ts'
+import { useTemplateRef } from 'vue'
+import { type CommandId, labelOf } from '../../shared/workspace/commands.ts'
 import '../components/popup-menu.css'
-import { useLexicon } from './state.ts'
+import { useCommands } from '../workspace/commands.ts'
 
-const workspace = useWorkspace()
-const { dialog } = useLexicon()
+const { run, obstacleTo } = useCommands()
 const trigger = useTemplateRef('trigger')
 
-const choices = computed(() => [
-  {
-    label: 'Orthography',
-    hint: 'The sounds that letters stand for',
-    disabled: !workspace.project?.languages.length,
-    open: () => (workspace.dialog = 'profiles'),
-  },
-  {
-    label: 'Transcriptions',
-    hint: 'Spelling, phonemes or phones',
-    disabled: false,
-    open: () => (dialog.value = 'transcriptions'),
-  },
-  {
-    label: 'Sources',
-    hint: 'Where the forms come from',
-    disabled: !workspace.project?.counts.forms,
-    open: () => (dialog.value = 'sources'),
-  },
-  {
-    label: 'Bibliography',
-    hint: 'The works that are cited',
-    disabled: false,
-    open: () => (workspace.dialog = 'bibliography'),
-  },
-])
+const choices: [CommandId, hint: string][] = [
+  ['profiles', 'The sounds that letters stand for'],
+  ['lexicon.transcriptions', 'Spelling, phonemes or phones'],
+  ['lexicon.sources', 'Where the forms come from'],
+  ['bibliography', 'The works that are cited'],
+]
 
 // A dialog hands the keyboard back to where it was, so it opens only once the button has it again.
-let chosen: (() => unknown) | undefined
+let chosen: CommandId | undefined
 
 function openChosen(): void {
-  if (chosen) trigger.value?.focus()
-  chosen?.()
+  if (!chosen) return
+  trigger.value?.focus()
+  run(chosen)
   chosen = undefined
 }
 </script>
@@ -61,12 +41,12 @@ function openChosen(): void {
     <DropdownMenuPortal>
       <DropdownMenuContent class="popup-menu" align="end" :side-offset="4" @close-auto-focus="openChosen">
         <DropdownMenuItem
-          v-for="{ label, hint, disabled, open } in choices"
-          :key="label"
-          :disabled
-          @select="chosen = open"
+          v-for="[id, hint] in choices"
+          :key="id"
+          :disabled="Boolean(obstacleTo(id))"
+          @select="chosen = id"
         >
-          {{ label }} <span class="soft">{{ hint }}</span>
+          {{ labelOf(id) }} <span class="soft">{{ obstacleTo(id) || hint }}</span>
         </DropdownMenuItem>
       </DropdownMenuContent>
     </DropdownMenuPortal>

@@ -84,7 +84,7 @@ h3 button.link:not(:hover) {
 }
 
 .advice {
-  max-width: 62ch;
+  max-width: 76ch;
 }
 
 .actions {

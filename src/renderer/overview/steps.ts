@@ -1,3 +1,4 @@
+import { rootName } from '../../core/family/placement.ts'
 import type { Family, Taxon } from '../../core/family/tree.ts'
 import type { Figures } from '../../shared/overview/contract.ts'
 import type { CommandId } from '../../shared/workspace/commands.ts'
@@ -128,6 +129,10 @@ function treeStep(situation: Situation): Step {
       ? [
           ['Edit the tree', 'family.tree'],
           ['Shared innovations', 'family.innovations'],
+          ...some<Action>(situation.target?.name === rootName, [
+            'Name the proto-language…',
+            'lexicon.languages',
+          ]),
         ]
       : [
           ...some<Action>(canInfer, ['See the suggested tree', 'family.inferred']),
@@ -192,7 +197,7 @@ function protoformsStep(situation: Situation): Step {
             ),
             ...some(deferred, `${number(deferred)} deferred`),
             ...some(suspect, `${number(suspect)} doubted by the audit`),
-            ...some(ungrounded, `${counted(ungrounded, 'set')} with too few cognates for this node`),
+            ...some(ungrounded, `${number(ungrounded)} with too few cognates`),
           ],
     advice:
       waiting > 0
@@ -202,7 +207,7 @@ function protoformsStep(situation: Situation): Step {
       ...action(waiting, 'Review the proposals', 'review.waiting'),
       ...action(draft, 'Accept the regular drafts…', 'patterns.accept'),
       ...action(waiting && accepted, 'Train a model', 'models.training'),
-      ...action(accepted && !suspect, 'Audit the protoforms…', 'review.audit'),
+      ...action(accepted && !suspect && !draft, 'Audit the protoforms…', 'review.audit'),
       ...action(suspect, 'See the doubts', 'review.suspect'),
       ...action(target && sets && !waiting, 'Show all sets', 'review.all'),
     ],
@@ -218,7 +223,7 @@ function bookStep(situation: Situation): Step {
     state: accepted > 0 ? 'ready' : 'later',
     facts: [
       accepted > 0
-        ? `A dictionary of ${situation.target!.name}, from ${counted(accepted, 'protoform')}`
+        ? `${counted(accepted, 'protoform')} of ${situation.target!.name} can go into it`
         : 'A comparative dictionary of the protoforms that you accept',
     ],
     advice: 'Print the comparative dictionary, with its tables, as PDF, Word, LaTeX or a web page.',

@@ -105,7 +105,7 @@ function hint(id: CommandId, label = labelOf(id)): string {
 
 /* The choice of a node takes the room of these words. */
 @media (width < 1600px) {
-  .node + .actions .usual {
+  .node + .actions :is(.usual, .step) {
     display: none;
   }
 }

@@ -419,6 +419,10 @@ export const screenCommands = {
     },
     { place: 'publish', needs: 'sets', when: 'Needs sets that the book admits' },
   ),
+  ...onView('publish', 'Needs more pages than the preview shows', {
+    'publish.earlier': { label: 'Preview earlier pages' },
+    'publish.next': { label: 'Preview the next pages' },
+  }),
 }
 
 export type DesktopCommand = keyof typeof desktopCommands
