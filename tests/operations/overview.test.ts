@@ -29,6 +29,12 @@ test('the figures of a project follow its edits', async () => {
     sql.column<number>('SELECT id FROM memberships WHERE set_id = 2'),
   )
   await applyEdit(project, { kind: 'moveMembers', members, to: null })
-  expect(await figures()).toMatchObject({ forms: 6, openMeanings: 1, ungrouped: 2, queue: { waiting: 0 } })
+  expect(await figures()).toMatchObject({
+    forms: 6,
+    grouped: 4,
+    openMeanings: 1,
+    ungrouped: 2,
+    queue: { waiting: 0 },
+  })
   await project.close()
 })

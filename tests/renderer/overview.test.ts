@@ -17,7 +17,16 @@ const queue = (counts: Partial<Situation['queue']>) => ({
 })
 
 const empty: Situation = {
-  ...{ languages: 0, forms: 0, meanings: 0, openMeanings: 0, comparable: 0, ungrouped: 0, sets: 0 },
+  ...{
+    languages: 0,
+    forms: 0,
+    grouped: 0,
+    meanings: 0,
+    openMeanings: 0,
+    comparable: 0,
+    ungrouped: 0,
+    sets: 0,
+  },
   ...{ assigned: 0, laws: 0, queue: null, protoforms: {}, family: new Family([], null), target: null },
 }
 const bare = {

@@ -68,12 +68,12 @@ function formsStep({ languages, forms, meanings, sets }: Situation): Step {
 }
 
 function setsStep(situation: Situation): Step {
-  const { sets, languages, comparable, ungrouped, openMeanings } = situation
+  const { sets, languages, grouped, comparable, ungrouped, openMeanings } = situation
   const isEmpty = sets === 0
   return {
     name: 'Cognate sets',
     place: 'cognates',
-    state: isEmpty ? (languages > 1 ? 'open' : 'later') : stateOf(comparable - ungrouped, ungrouped),
+    state: isEmpty ? (languages > 1 ? 'open' : 'later') : stateOf(grouped, ungrouped),
     facts: [
       isEmpty ? 'None yet' : counted(sets, 'set'),
       ...some(

@@ -1,6 +1,5 @@
 import { promiseTimeout, useEventListener } from '@vueuse/core'
 import { defineStore } from 'pinia'
-import { nextTick } from 'vue'
 import {
   type CommandId,
   commands,
@@ -129,7 +128,8 @@ export const useCommands = defineStore('commands', () => {
     if (place && !isAt(place)) {
       navigation.go(place)
       if (isOnView) return tell('It acts on what you see here. Choose it again to go ahead')
-      await nextTick()
+      // The screen places the keyboard first, and the command may then move it.
+      await promiseTimeout(0)
     }
     for (
       let waited = 0;

@@ -6,6 +6,8 @@ export interface Figures {
   /** The attested languages that have forms, and those forms. */
   languages: number
   forms: number
+  /** Those of the forms that are in a set. */
+  grouped: number
   /** The meanings that two languages share, and those of them with a form that is in no set. */
   meanings: number
   openMeanings: number

@@ -62,8 +62,10 @@ export function figuresOf(sql: Sql, node: ProtoNode): Figures {
     listed(family.nodes),
   )
   return {
-    ...sql.get<Pick<Figures, 'languages' | 'forms'>>(
-      `SELECT count(DISTINCT language_id) AS languages, count(*) AS forms FROM forms WHERE language_id IN ${inList}`,
+    ...sql.get<Pick<Figures, 'languages' | 'forms' | 'grouped'>>(
+      `SELECT count(DISTINCT language_id) AS languages, count(*) AS forms,
+         count(*) FILTER (WHERE id IN (SELECT form_id FROM memberships WHERE ${standing})) AS grouped
+       FROM forms WHERE language_id IN ${inList}`,
       listed(attested),
     )!,
     ...groupingOf(sql, listed(attested.filter(({ excluded }) => !excluded))),
