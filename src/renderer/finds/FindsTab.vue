@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, nextTick, reactive, ref, shallowRef, useId, useTemplateRef, watch } from 'vue'
+import { computed, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
 import { verdictOn } from '../../core/finds/chance.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { FindList, FindQuery, FindView } from '../../shared/finds/contract.ts'
@@ -9,7 +9,7 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useIsShown } from '../app/shown.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { listSteps } from '../components/list-steps.ts'
+import OfferList from '../components/OfferList.vue'
 import { counted } from '../workspace/wording.ts'
 import FindPane from './FindPane.vue'
 import NoFinds from './NoFinds.vue'
@@ -21,7 +21,6 @@ const messages = useMessages()
 const finding = useFinding()
 const isShown = useIsShown()
 const pageSize = 100
-const prefix = useId()
 const listbox = useTemplateRef('listbox')
 const refused = ref(false)
 const only = ref<FindQuery['only']>()
@@ -72,7 +71,6 @@ const finds = computed(
 )
 const chosen = ref<string>()
 const find = computed(() => finds.value.find(({ key }) => key === chosen.value) ?? finds.value[0])
-const idOf = ({ key }: FindView): string => `${prefix}-${key.replaceAll(' ', '-')}`
 
 watch(subject, () => ([limit.value, chosen.value] = [pageSize, undefined]))
 watch(
@@ -81,24 +79,8 @@ watch(
 )
 watch(
   () => find.value?.key,
-  async (key) => {
-    chosen.value = key
-    await nextTick()
-    if (find.value) document.getElementById(idOf(find.value))?.scrollIntoView({ block: 'nearest' })
-  },
+  (key) => (chosen.value = key),
 )
-watch(
-  [listbox, isShown],
-  ([element]) => document.activeElement?.matches('body, [role=tab]') && element?.focus(),
-  {
-    flush: 'post',
-  },
-)
-
-function move(step: number): void {
-  const at = finds.value.indexOf(find.value!) + step
-  chosen.value = finds.value[Math.max(0, Math.min(at, finds.value.length - 1))]?.key
-}
 
 async function decide(keys: string[], edit: Argument<'lexicon.edit'>, outcome: string): Promise<void> {
   const below = finds.value.slice(finds.value.indexOf(find.value!))
@@ -133,12 +115,9 @@ function refuse(): void {
 }
 
 function press(event: KeyboardEvent): void {
-  const { key, ctrlKey, metaKey, altKey, repeat } = event
-  if (ctrlKey || metaKey || altKey) return
-  const command = { enter: () => accept(), d: () => accept(true), n: refuse }[key.toLowerCase()]
-  if (key in listSteps) move(listSteps[key]!)
-  else if (!command) return
-  else if (!repeat) command()
+  const command = { enter: () => accept(), d: () => accept(true), n: refuse }[event.key.toLowerCase()]
+  if (!command) return
+  if (!event.repeat) command()
   event.preventDefault()
 }
 </script>
@@ -179,53 +158,45 @@ function press(event: KeyboardEvent): void {
       Searching… <progress :value="progress ?? 0" aria-label="Progress" />
     </p>
     <NoFinds v-else-if="!find" :list :refused />
-    <div v-else class="panes">
-      <div class="scroller">
-        <div class="row head soft" aria-hidden="true">
-          <span>Language</span><span>Form</span><span>May belong to</span><span>By chance</span><span />
-        </div>
-        <ul
-          ref="listbox"
-          role="listbox"
-          tabindex="0"
-          aria-label="Finds"
-          :aria-activedescendant="idOf(find)"
-          @keydown="press"
+    <OfferList
+      v-else
+      ref="listbox"
+      label="Finds"
+      :offers="finds"
+      :chosen="find"
+      :key-of="({ key }) => key"
+      @choose="chosen = $event.key"
+      @press="press"
+    >
+      <template #head>
+        <span>Language</span><span>Form</span><span>May belong to</span><span>By chance</span><span />
+      </template>
+      <template #row="{ offer: each }">
+        <span class="truncate">{{
+          each.twin ? `Set ${each.twin.code}` : workspace.nameOf(each.form.language)
+        }}</span>
+        <span class="truncate">
+          <span class="ipa">{{ each.twin ? headword(each.twin) : each.form.text }}</span>
+          {{ quoted((each.twin ?? each.form).gloss) }}
+        </span>
+        <span class="truncate"
+          ><span class="ipa">{{ headword(each.set) }}</span> {{ quoted(each.set.gloss) }}</span
         >
-          <li
-            v-for="each in finds"
-            :id="idOf(each)"
-            :key="each.key"
-            class="row"
-            role="option"
-            :aria-selected="each === find"
-            @click="chosen = each.key"
-          >
-            <span class="truncate">{{
-              each.twin ? `Set ${each.twin.code}` : workspace.nameOf(each.form.language)
-            }}</span>
-            <span class="truncate">
-              <span class="ipa">{{ each.twin ? headword(each.twin) : each.form.text }}</span>
-              {{ quoted((each.twin ?? each.form).gloss) }}
-            </span>
-            <span class="truncate"
-              ><span class="ipa">{{ headword(each.set) }}</span> {{ quoted(each.set.gloss) }}</span
-            >
-            <span class="soft">{{ odds(each.chance) }}</span>
-            <span>
-              <span class="tag" :class="verdicts[verdictOn(each.chance)].tone">{{
-                verdicts[verdictOn(each.chance)].label
-              }}</span>
-            </span>
-          </li>
-        </ul>
+        <span class="soft">{{ odds(each.chance) }}</span>
+        <span>
+          <span class="tag" :class="verdicts[verdictOn(each.chance)].tone">{{
+            verdicts[verdictOn(each.chance)].label
+          }}</span>
+        </span>
+      </template>
+      <template #end>
         <p v-if="list.total > list.finds.length" class="end">
           <button @click="limit += pageSize">Show more</button>
         </p>
         <p v-if="!refused && list.fruitless.length > 0" class="end soft">
           No form fits in {{ list.fruitless.map(workspace.nameOf).join(', ') }}.
         </p>
-      </div>
+      </template>
       <FindPane :find>
         <button data-command="finds.accept" class="primary" @click="accept()">
           {{ find.twin ? 'Merge the sets' : 'Add to the set' }} <kbd>Enter</kbd>
@@ -237,11 +208,10 @@ function press(event: KeyboardEvent): void {
           {{ find.isRefused ? 'Offer again' : 'Not cognate' }} <kbd>N</kbd>
         </button>
       </FindPane>
-    </div>
+    </OfferList>
   </div>
 </template>
 
-<style scoped src="../components/offer-list.css" />
 <style scoped>
 .finds {
   flex: 1;
@@ -257,7 +227,11 @@ h2 {
   flex: none;
 }
 
-.row {
-  grid-template-columns: minmax(0, 2fr) minmax(0, 4fr) minmax(0, 4fr) 108px 92px;
+.waiting {
+  margin: auto;
+}
+
+.panes {
+  --columns: minmax(0, 2fr) minmax(0, 4fr) minmax(0, 4fr) 108px 92px;
 }
 </style>

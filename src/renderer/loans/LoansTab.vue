@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed, nextTick, reactive, ref, useId, useTemplateRef, watch } from 'vue'
+import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
 import type { Argument } from '../../shared/contract.ts'
 import { loanProblem, type OfferView } from '../../shared/loans/contract.ts'
 import { useAnswer } from '../app/answers.ts'
@@ -7,14 +7,13 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { listSteps } from '../components/list-steps.ts'
+import OfferList from '../components/OfferList.vue'
 import { counted } from '../workspace/wording.ts'
 import OfferPane from './OfferPane.vue'
 
 const workspace = useWorkspace()
 const messages = useMessages()
 const pageSize = 100
-const prefix = useId()
 const listbox = useTemplateRef('listbox')
 const refused = ref(false)
 const language = ref<number>()
@@ -45,22 +44,12 @@ const donor = computed(
 watch([refused, language], () => (limit.value = pageSize))
 watch(
   () => offer.value?.member,
-  async (member) => {
-    chosen.value = member
-    chosenDonor.value = undefined
-    await nextTick()
-    document.getElementById(`${prefix}-${member}`)?.scrollIntoView({ block: 'nearest' })
-  },
+  (member) => ([chosen.value, chosenDonor.value] = [member, undefined]),
 )
-watch(listbox, (element) => document.activeElement?.matches('body, [role=tab]') && element?.focus())
-
-function move(step: number): void {
-  const at = offers.value.indexOf(offer.value!) + step
-  chosen.value = offers.value[Math.max(0, Math.min(at, offers.value.length - 1))]?.member
-}
 
 async function decide({ form }: OfferView, edit: Argument<'lexicon.edit'>, outcome: string): Promise<void> {
-  move(offer.value === offers.value.at(-1) ? -1 : 1)
+  const at = offers.value.indexOf(offer.value!)
+  chosen.value = (offers.value[at + 1] ?? offers.value[at - 1])?.member
   decided.set(form, Infinity)
   listbox.value?.focus()
   const before = revision()
@@ -98,11 +87,9 @@ function refuse(): void {
 }
 
 function press(event: KeyboardEvent): void {
-  const { key, ctrlKey, metaKey, altKey, repeat } = event
-  if (ctrlKey || metaKey || altKey) return
+  const { key, repeat } = event
   const other = offer.value?.donors[Number(key) - 1]
-  if (key in listSteps) move(listSteps[key]!)
-  else if (other) chosenDonor.value = other.language
+  if (other) chosenDonor.value = other.language
   else if (key === 'Enter' && !repeat) accept()
   else if (key.toLowerCase() === 'n' && !repeat) refuse()
   else return
@@ -138,38 +125,30 @@ function press(event: KeyboardEvent): void {
       other loan, tick Loan in the Lexicon’s inspector, and name its donor there.
       <template #actions><button @click="workspace.screen = 'lexicon'">Go to the lexicon</button></template>
     </EmptyState>
-    <div v-else class="panes">
-      <div class="scroller">
-        <div class="row head soft" aria-hidden="true">
-          <span>Language</span><span>Form</span><span>May be from</span><span>Set</span>
-        </div>
-        <ul
-          ref="listbox"
-          role="listbox"
-          tabindex="0"
-          aria-label="Possible loans"
-          :aria-activedescendant="`${prefix}-${offer.member}`"
-          @keydown="press"
-        >
-          <li
-            v-for="each in offers"
-            :id="`${prefix}-${each.member}`"
-            :key="each.member"
-            class="row"
-            role="option"
-            :aria-selected="each === offer"
-            @click="chosen = each.member"
-          >
-            <span class="truncate">{{ workspace.nameOf(each.language) }}</span>
-            <span class="ipa truncate">{{ each.text }}</span>
-            <span class="truncate">{{
-              each.donors.map((lender) => workspace.nameOf(lender.language)).join(', ')
-            }}</span>
-            <span class="truncate">{{ each.name }}</span>
-          </li>
-        </ul>
+    <OfferList
+      v-else
+      ref="listbox"
+      label="Possible loans"
+      :offers
+      :chosen="offer"
+      :key-of="({ member }) => member"
+      @choose="chosen = $event.member"
+      @press="press"
+    >
+      <template #head>
+        <span>Language</span><span>Form</span><span>May be from</span><span>Set</span>
+      </template>
+      <template #row="{ offer: each }">
+        <span class="truncate">{{ workspace.nameOf(each.language) }}</span>
+        <span class="ipa truncate">{{ each.text }}</span>
+        <span class="truncate">{{
+          each.donors.map((lender) => workspace.nameOf(lender.language)).join(', ')
+        }}</span>
+        <span class="truncate">{{ each.name }}</span>
+      </template>
+      <template #end>
         <p v-if="total > offers.length" class="end"><button @click="limit += pageSize">Show more</button></p>
-      </div>
+      </template>
       <OfferPane :offer :donor @choose="((chosenDonor = $event), listbox?.focus())">
         <button data-command="loans.accept" class="primary" @click="accept">
           Loan from {{ workspace.nameOf(donor.language) }} <kbd>Enter</kbd>
@@ -178,13 +157,16 @@ function press(event: KeyboardEvent): void {
           {{ list.refused ? 'Offer again' : 'Not a loan' }} <kbd>N</kbd>
         </button>
       </OfferPane>
-    </div>
+    </OfferList>
   </div>
 </template>
 
-<style scoped src="../components/offer-list.css" />
 <style scoped>
-.row {
-  grid-template-columns: minmax(0, 2fr) minmax(0, 2fr) minmax(0, 3fr) minmax(0, 2fr);
+.waiting {
+  margin: auto;
+}
+
+.panes {
+  --columns: minmax(0, 2fr) minmax(0, 2fr) minmax(0, 3fr) minmax(0, 2fr);
 }
 </style>
