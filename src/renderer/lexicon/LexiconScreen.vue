@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core'
 import { nextTick, ref, useTemplateRef, watch } from 'vue'
+import { useViews } from '../app/views.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EntriesView from '../entries/EntriesView.vue'
 import { isDialogOpen } from '../workspace/commands.ts'
@@ -19,6 +20,7 @@ import SourcesDialog from '../sources/SourcesDialog.vue'
 import { offerCommands } from '../workspace/offers.ts'
 
 const workspace = useWorkspace()
+const views = useViews()
 const lexicon = provideLexicon()
 const { ids, ready, isShown, current, dialog, revealCursor, goTo } = lexicon
 const { add, mergeSets } = useSetActions(lexicon)
@@ -56,6 +58,7 @@ async function switchSides(): Promise<void> {
 const commands: Record<string, () => unknown> = {
   f: () => toolbar.value?.startSearch(),
   r: () => (dialog.value = 'replace'),
+  l: () => (views.isCompact = !views.isCompact),
   Enter: add,
 }
 

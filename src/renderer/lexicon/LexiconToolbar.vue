@@ -11,6 +11,7 @@ import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'
 import MoreMenu from './MoreMenu.vue'
 import { useLexicon } from './state.ts'
+import ViewMenu from './ViewMenu.vue'
 import TranscriptionSelect from '../transcriptions/TranscriptionSelect.vue'
 import { sourceName } from '../../core/sources/names.ts'
 
@@ -124,6 +125,7 @@ const hiddenCount = computed(
       <span v-if="hiddenCount > 0" class="tag"> {{ hiddenCount }} hidden </span>
     </button>
     <button data-command="lexicon.add" :title="shortcut('Enter')" @click="add"><Plus /> Add set</button>
+    <ViewMenu />
     <MoreMenu />
     <button
       data-command="lexicon.side"

@@ -1,19 +1,33 @@
 import { clamp, useLocalStorage } from '@vueuse/core'
 import { computed, reactive, watch, type ComputedRef } from 'vue'
+import { abbreviate } from '../../core/family/abbreviations.ts'
+import type { LanguageView } from '../../shared/lexicon/contract.ts'
 import type { Column } from '../../shared/lexicon/edits.ts'
+import { useViews } from '../app/views.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { shownText } from './cells.ts'
+import { foldedInto, subgroupsInView } from './folding.ts'
 import { readSets } from './rows.ts'
 import { unlessSame } from './stable.ts'
 
 export interface GridColumn {
   key: Column
   label: string
+  /** What stands before its form in the compact view. */
+  shortLabel: string
   role: 'code' | 'gloss' | 'protoform' | 'reflex' | 'note'
   /** Whether it stays in view while the others scroll sideways. */
   pinned: boolean
   /** A language that is neither the node in view nor one of its witnesses. */
   isOutside: boolean
+  /** A language whose forms have an asterisk at whatever node. */
+  isStarred?: boolean
+  /** One whose forms are typed with spaces between segments. */
+  isSpaced?: boolean
+  /** Whether its cell is in the compact view's list, and has no column of its own. */
+  isListed: boolean
+  /** For a subgroup, the languages that are folded into it. They are none while it is open. */
+  folded?: number[]
   left: number
   width: number
 }
@@ -35,7 +49,7 @@ function roomFor(text: string): number {
   return 20 + 8.5 * text.replace(/[\p{M}\s]/gu, '').length + 3 * text.split(' ').length
 }
 
-/** The grid's columns: code, gloss and protoform, the witnesses and the other languages that are not hidden, and the note. */
+/** The grid's columns: code, gloss and protoform, the witnesses and the other languages by branch, and the note. */
 export function useColumns(): {
   columns: ComputedRef<GridColumn[]>
   resize: (column: Column, width: number) => void
@@ -43,6 +57,7 @@ export function useColumns(): {
   fit: (ids: number[]) => Promise<void>
 } {
   const workspace = useWorkspace()
+  const views = useViews()
   const widths = reactive(new Map<Column, number>())
   /** The widths that the linguist has dragged. They suit a screen, so this computer keeps them, not the project. */
   const chosen = useLocalStorage<Partial<Record<Column, number>>>(
@@ -51,19 +66,59 @@ export function useColumns(): {
     { writeDefaults: false },
   )
 
+  const shortNames = computed(() => abbreviate(workspace.family.languages.map(({ name }) => name)))
+
   const columns = computed((previous?: GridColumn[]) => {
     const list: GridColumn[] = []
     let left = 0
-    function add(key: Column, label: string, role: GridColumn['role'], isOutside = false): void {
-      const width = chosen.value[key] ?? widths.get(key) ?? usualWidths[role][0]
-      list.push({ key, label, role, pinned: role !== 'reflex' && role !== 'note', isOutside, left, width })
+    function add(key: Column, label: string, role: GridColumn['role'], more: Partial<GridColumn> = {}): void {
+      const pinned = role !== 'reflex' && role !== 'note'
+      const isListed = views.isCompact && !pinned
+      const width = isListed ? 0 : (chosen.value[key] ?? widths.get(key) ?? usualWidths[role][0])
+      list.push({
+        key,
+        label,
+        shortLabel: label,
+        role,
+        pinned,
+        isListed,
+        isOutside: false,
+        left,
+        width,
+        ...more,
+      })
       left += width
+    }
+    const { family, target, daughters, others } = workspace
+    const subgroups = subgroupsInView().map(({ id }) => id)
+    const shown = ({ id, hidden }: LanguageView): boolean => !hidden && foldedInto(id).length === 0
+    const counted = views.hasOnlyWitnesses ? daughters : [...daughters, ...others]
+    const withBranch = (language: LanguageView): LanguageView[] => [
+      language,
+      ...family.childrenOf(language.id).flatMap(withBranch),
+    ]
+    const byBranch = family.languages.filter(({ id }) => family.parentOf(id) === null).flatMap(withBranch)
+    function addLanguage({ id, name, spaced }: LanguageView, isOutside: boolean): void {
+      add(id, name, 'reflex', {
+        isOutside,
+        isSpaced: spaced,
+        isStarred: workspace.starred.has(id),
+        shortLabel: views.hasFullNames ? name : shortNames.value.get(name),
+        folded: subgroups.includes(id)
+          ? counted
+              .filter((other) => !other.hidden && foldedInto(other.id).includes(id))
+              .map((other) => other.id)
+          : undefined,
+      })
     }
     add('code', 'ID', 'code')
     add('gloss', 'Gloss', 'gloss')
-    if (workspace.target) add(workspace.target.id, workspace.target.name, 'protoform')
-    for (const { id, name, hidden } of workspace.daughters) if (!hidden) add(id, name, 'reflex')
-    for (const { id, name, hidden } of workspace.others) if (!hidden) add(id, name, 'reflex', true)
+    if (target) add(target.id, target.name, 'protoform')
+    const languages = (family.hasTree ? byBranch : counted).filter(
+      (each) => counted.includes(each) && shown(each),
+    )
+    for (const language of languages) if (daughters.includes(language)) addLanguage(language, false)
+    for (const language of languages) if (!daughters.includes(language)) addLanguage(language, true)
     add('note', 'Note', 'note')
     return unlessSame(list, previous)
   })
@@ -78,18 +133,19 @@ export function useColumns(): {
   )
 
   async function fit(ids: number[]): Promise<void> {
-    const unfitted = (): GridColumn[] => columns.value.filter(({ key }) => !widths.has(key))
+    const unfitted = (): GridColumn[] =>
+      columns.value.filter(({ key, isListed }) => !isListed && !widths.has(key))
     if (ids.length === 0 || unfitted().length === 0) return
     const stride = Math.ceil(ids.length / sampleSize)
     const sample = await readSets(ids.filter((_, index) => index % stride === 0))
-    for (const { key, label, role } of unfitted()) {
+    for (const { key, label, role, folded } of unfitted()) {
       const texts = sample.map((set) => shownText(set, key)).filter((text) => text !== '')
       const usual =
         texts.map(roomFor).sort((first, second) => first - second)[Math.floor(texts.length * 0.85)] ?? 0
       const isMarked = sample.some(({ members }) =>
         members.some(({ form }) => form.language === key && form.transcript === 'generated'),
       )
-      const heading = role === 'code' ? 0 : Math.min(150, 10 + roomFor(label))
+      const heading = role === 'code' ? 0 : Math.min(150, 10 + roomFor(label)) + (folded ? markWidth : 0)
       const [least, most] = usualWidths[role]
       widths.set(key, Math.round(clamp(Math.max(usual + (isMarked ? markWidth : 0), heading), least, most)))
     }

@@ -72,19 +72,37 @@ export function useSelection(ids: Ref<number[]>, columns: Ref<GridColumn[]>): Se
         : follow('row', now, before),
     { flush: 'sync' },
   )
+  // In the protoforms' column it stays when the node changes, or the next text would go to the node that was left.
+  const keysOf = (list: GridColumn[]): unknown[] =>
+    list.map(({ key, role }) => (role === 'protoform' ? role : key))
   watch(
-    // In the protoforms' column it stays when the node changes, or the next text would go to the node that was left.
-    () => columns.value.map(({ key, role }) => (role === 'protoform' ? role : key)),
-    (now, before) => follow('column', now, before),
+    columns,
+    (now, before) => {
+      const left = before[cursor.value.column]?.key
+      const subgroup = now.findIndex(({ folded }) => folded?.some((language) => language === left))
+      if (subgroup >= 0 && before[cursor.value.column]?.role === 'reflex') select({ column: subgroup })
+      else follow('column', keysOf(now), keysOf(before))
+    },
     { flush: 'sync' },
   )
 
-  const range = computed(() => ({
-    top: Math.min(cursor.value.row, corner.value.row),
-    bottom: Math.max(cursor.value.row, corner.value.row),
-    left: Math.min(cursor.value.column, corner.value.column),
-    right: Math.max(cursor.value.column, corner.value.column),
-  }))
+  const range = computed(() => {
+    const [one, other] = [cursor.value, corner.value]
+    const [left, right] = [Math.min(one.column, other.column), Math.max(one.column, other.column)]
+    // The compact view lists languages in no fixed order, so a range has one of them, or all.
+    const takesList = left < right && columns.value[right]?.isListed
+    return {
+      top: Math.min(one.row, other.row),
+      bottom: Math.max(one.row, other.row),
+      left: takesList
+        ? Math.min(
+            left,
+            columns.value.findIndex(({ isListed }) => isListed),
+          )
+        : left,
+      right: takesList ? columns.value.length - 1 : right,
+    }
+  })
 
   return { cursor, corner, range, select, selectNewRow }
 }

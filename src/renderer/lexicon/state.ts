@@ -7,9 +7,11 @@ import { watchProject } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useIsShown } from '../app/shown.ts'
+import { useViews } from '../app/views.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import { useColumns } from './columns.ts'
+import { unfoldTo } from './folding.ts'
 import { useRows, type Rows } from './rows.ts'
 import { useSelection, type Selection } from './selection.ts'
 
@@ -68,6 +70,13 @@ export function provideLexicon(): Lexicon {
     () => isShown() && !lexicon.dialog.value && revealCursor.trigger({ focus: true }),
   )
 
+  // Columns that come into view need their widths, and in the other view the cursor is elsewhere on the screen.
+  const views = useViews()
+  watch([() => views.isCompact, () => layout.columns.value.length], async ([isCompact], [wasCompact]) => {
+    await messages.attempt(() => layout.fit(rows.ids.value))
+    if (isCompact !== wasCompact) await revealCursor.trigger({ focus: false })
+  })
+
   const prepareSearch = useDebounceFn(
     () => isShown() && ask('lexicon.prepareSearch').catch(() => undefined),
     300,
@@ -86,6 +95,7 @@ export function provideLexicon(): Lexicon {
 
   function answered(): void {
     if (startOver) {
+      if (query.language) unfoldTo(query.language)
       const searched = layout.columns.value.findIndex(({ key }) => key === query.language)
       selection.select(searched < 0 ? { row: 0 } : { row: 0, column: searched })
       if (searched >= 0) void revealCursor.trigger({ focus: false })
@@ -111,6 +121,7 @@ export function provideLexicon(): Lexicon {
     }
     const row = rows.ids.value.indexOf(set)
     if (row < 0) return
+    if (typeof column === 'number') unfoldTo(column)
     const index = layout.columns.value.findIndex(({ key }) => key === column)
     selection.select(index < 0 ? { row } : { row, column: index })
     await revealCursor.trigger({ focus })

@@ -14,6 +14,8 @@ const { predicted, attested, language } = defineProps<{
   predicted: Word
   attested: Word
   spot: Spot | null
+  /** In running text it has no sign of its own, and nothing below it. */
+  inline?: boolean
 }>()
 const emit = defineEmits<{ point: [of: Spot['of'], position: number] }>()
 
@@ -40,9 +42,8 @@ const label = computed(
 </script>
 
 <template>
-  <span class="aligned" role="img" :aria-label="label">
-    <Check v-if="matches" class="match" />
-    <X v-else class="miss" />
+  <span class="aligned" :class="{ inline }" role="img" :aria-label="label">
+    <component :is="matches ? Check : X" v-if="!inline" :class="matches ? 'match' : 'miss'" />
     <span
       v-for="(slot, index) in columns"
       :key="index"
@@ -60,7 +61,7 @@ const label = computed(
         >{{ shown(slot.ours, slot.theirs) }}</span
       >
       <span
-        v-if="slot.ours !== slot.theirs"
+        v-if="slot.ours !== slot.theirs && !inline"
         class="theirs segment"
         @click="
           slot.theirs === null
@@ -77,7 +78,7 @@ const label = computed(
 .aligned {
   display: flex;
   align-items: flex-start;
-  gap: 2px;
+  gap: var(--spacing);
   white-space: nowrap;
 }
 
@@ -101,7 +102,7 @@ svg {
 }
 
 .ours {
-  padding: 0 2px;
+  padding: 0 var(--spacing);
 }
 
 .differs .ours {
@@ -111,6 +112,13 @@ svg {
   background: var(--bad-wash);
   box-shadow: inset 0 0 0 1px var(--bad);
   text-align: center;
+}
+
+.inline .differs .ours {
+  min-width: 12px;
+  margin: 2px 1px;
+  padding: 0 2px;
+  line-height: 20px;
 }
 
 .theirs {

@@ -2,6 +2,7 @@
 import { computed } from 'vue'
 import { ownStart, speaking } from '../../core/lexicon/evidence.ts'
 import type { ReviewView } from '../../shared/review/contract.ts'
+import { useViews } from '../app/views.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SegmentEvidence from '../correspondences/SegmentEvidence.vue'
 import DerivationSteps from '../laws/DerivationSteps.vue'
@@ -14,6 +15,7 @@ import { useReview } from './state.ts'
 const { view } = defineProps<{ view: ReviewView }>()
 const emit = defineEmits<{ write: [text: string] }>()
 const workspace = useWorkspace()
+const views = useViews()
 const review = useReview()
 
 const pointed = computed(() => {
@@ -63,13 +65,12 @@ const pointed = computed(() => {
     </div>
     <p v-else-if="view.candidates.length > 0" class="soft legend">
       <template v-if="view.candidates.some(({ scores }) => scores)">
-        Under each candidate are the model’s predicted reflexes. A boxed segment differs from the attested one
-        below it.
+        A boxed segment is predicted by the model, and not attested.
       </template>
-      <template v-if="view.candidates.some(({ votes }) => votes)">
+      <template v-if="!views.isSummary && view.candidates.some(({ votes }) => votes)">
         Each language votes from its own reflex alone, with its order of choice and its confidence.
       </template>
-      Click a segment for its correspondence.
+      A bold segment differs from the candidate. Click one for its correspondence.
     </p>
     <OutsideForms :set="view.set" />
   </div>

@@ -1,7 +1,7 @@
 import { promiseTimeout } from '@vueuse/core'
 import { Mutex } from 'async-mutex'
 import { defineStore } from 'pinia'
-import { computed, nextTick, reactive, ref, shallowRef, watch } from 'vue'
+import { computed, nextTick, ref, shallowRef, watch } from 'vue'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { isStanding } from '../../core/lexicon/dataset.ts'
 import { sameWord } from '../../core/lexicon/evidence.ts'
@@ -47,8 +47,6 @@ export const useReview = defineStore('review', () => {
   const ownDerivations = shallowRef(new Map<number, Derivation | undefined>())
   const spot = shallowRef<Spot | null>(null)
   const column = ref(0)
-  /** The subgroups whose own forms are shown, from set to set. */
-  const unfolded = reactive(new Set<number>())
   /** Whether the keyboard is in a field of the set on screen. */
   const writing = ref(false)
   const candidate = computed(() => view.value?.candidates[column.value] ?? null)
@@ -197,7 +195,6 @@ export const useReview = defineStore('review', () => {
       writing.value = false
       queue.value = view.value = current.value = null
       query.value = queueQuery.parse({})
-      unfolded.clear()
     },
     { flush: 'sync' },
   )
@@ -215,7 +212,6 @@ export const useReview = defineStore('review', () => {
   )
 
   return {
-    unfolded,
     ownDerivations,
     ...{ query, queue, listing, counts, current, view, derivations, spot, column, candidate, position },
     ...{ writing, filter, loadQueue, loadView, go, step, open, reveal, tryForm, track, isSettled, settled },

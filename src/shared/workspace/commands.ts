@@ -129,6 +129,19 @@ export const screenCommands = {
     'lexicon.add': { label: 'Add a set', key: 'Ctrl+Enter', also: 'new row cognate' },
     'lexicon.transcriptions': { label: 'Transcriptions…', also: 'phonemes phones espeak' },
     'lexicon.sources': { label: 'Sources…', needs: 'forms' },
+    'lexicon.compact': {
+      label: 'Switch between columns and the compact view',
+      key: 'Ctrl+L',
+      also: 'many languages list',
+    },
+    'lexicon.names': { label: 'Show the languages’ names in full, or short', also: 'compact abbreviations' },
+    'lexicon.witnesses': { label: 'Show only the witnesses, or all languages', also: 'outgroups' },
+    'lexicon.foldLowest': {
+      label: 'Fold the lowest subgroups',
+      also: 'collapse',
+      when: 'Needs a tree with subgroups',
+    },
+    'lexicon.unfold': { label: 'Unfold all subgroups', also: 'expand', when: 'Needs a tree with subgroups' },
     'lexicon.side': { label: 'Show or hide the side panel', also: 'inspector' },
     'lexicon.set': { label: 'Show the set’s details', also: 'inspector panel note' },
     'lexicon.loose': { label: 'Show the unassigned forms', also: 'panel' },
@@ -166,6 +179,7 @@ export const screenCommands = {
   ...onView('lexicon.sets', 'Needs a cell in a language’s column', {
     'lexicon.left': { label: 'Move the column left' },
     'lexicon.right': { label: 'Move the column right' },
+    'lexicon.fold': { label: 'Fold or unfold the language’s subgroup', also: 'collapse expand' },
     'lexicon.hide': { label: 'Hide the column' },
   }),
   ...at('lexicon.dictionary', {
@@ -352,6 +366,11 @@ export const screenCommands = {
     'review.note': { label: 'Write the set’s note', key: 'N' },
     'review.commentary': { label: 'Write the set’s commentary for print', key: 'C' },
     'review.propose': { label: 'Propose again for the set', key: 'P' },
+    'review.summary': {
+      label: 'Switch between the summary and the table',
+      key: 'V',
+      also: 'many languages view',
+    },
     'review.lexicon': { label: 'Show the set in the Lexicon' },
     'review.align': { label: 'Show the set’s alignment…' },
     'review.copySet': { label: 'Copy the set for Word or LaTeX…' },

@@ -1,11 +1,22 @@
 <script setup lang="ts">
-import { ContextMenuContent, ContextMenuItem, ContextMenuPortal, ContextMenuSeparator } from 'reka-ui'
+import { ChevronRight } from '@lucide/vue'
+import {
+  ContextMenuContent,
+  ContextMenuItem,
+  ContextMenuPortal,
+  ContextMenuSeparator,
+  ContextMenuSub,
+  ContextMenuSubContent,
+  ContextMenuSubTrigger,
+} from 'reka-ui'
 import { computed } from 'vue'
 import type { CommandId } from '../../../shared/workspace/commands.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import '../../components/popup-menu.css'
 import { counted, shortcut } from '../../workspace/wording.ts'
 import { useSetActions } from '../actions.ts'
+import { shownText } from '../cells.ts'
+import { toggleSubgroup } from '../folding.ts'
 import { useLexicon } from '../state.ts'
 import { useRangeActions } from './ranges.ts'
 import { offerCommands } from '../../workspace/offers.ts'
@@ -19,15 +30,20 @@ interface Choice {
 
 const workspace = useWorkspace()
 const lexicon = useLexicon()
-const { columns, cursor, selected, query, dialog, revealCursor } = lexicon
+const { columns, cursor, current, selected, select, query, dialog, revealCursor } = lexicon
 const cells = useRangeActions(lexicon)
 const sets = useSetActions(lexicon)
 
-/** Puts a language in the place of the one that is shown beside it. */
+/** Puts a language in the place of the sister that is shown beside it. */
 function shift(language: number, step: number): Choice[] {
-  const neighbour = columns.value[cursor.value.column + step]
-  const position = workspace.project?.languages.findIndex(({ id }) => id === neighbour?.key) ?? -1
-  if (neighbour?.role !== 'reflex') return []
+  const { family } = workspace
+  const sisters = columns.value.filter(
+    ({ key, role, isListed }) =>
+      role === 'reflex' && !isListed && family.parentOf(Number(key)) === family.parentOf(language),
+  )
+  const at = sisters.findIndex(({ key }) => key === language)
+  const position = family.languages.findIndex(({ id }) => id === sisters[at + step]?.key)
+  if (position < 0) return []
   const label = `Move column ${step < 0 ? 'left' : 'right'}`
   return [
     {
@@ -37,6 +53,27 @@ function shift(language: number, step: number): Choice[] {
     },
   ]
 }
+
+/** Folds or unfolds the subgroup that a language heads, or else folds the one that it is in. */
+function fold(language: number): Choice[] {
+  const heads = (node: number): number => columns.value.findIndex(({ key, folded }) => key === node && folded)
+  const column = [language, ...workspace.family.ancestorsOf(language)].map(heads).find((index) => index >= 0)
+  const subgroup = columns.value[column ?? -1]
+  if (!subgroup) return []
+  const label = `${subgroup.folded?.length ? 'Unfold' : 'Fold'} ${subgroup.label}`
+  return [{ id: 'lexicon.fold', label, run: () => toggleSubgroup(Number(subgroup.key)) }]
+}
+
+/** The languages that the compact view does not list for the set under the cursor. */
+const lacking = computed(() =>
+  columns.value
+    .map((column, index) => ({ ...column, index }))
+    .filter(
+      ({ key, role, isListed }) =>
+        isListed && role === 'reflex' && current.value && !shownText(current.value, key),
+    )
+    .sort((one, other) => one.label.localeCompare(other.label)),
+)
 
 const groups = computed((): Choice[][] => {
   const column = columns.value[cursor.value.column]
@@ -82,6 +119,7 @@ const groups = computed((): Choice[][] => {
         : []),
       ...(role === 'reflex' && typeof key === 'number'
         ? [
+            ...fold(key),
             ...shift(key, -1),
             ...shift(key, 1),
             { id: 'lexicon.hide' as const, label: `Hide ${label}`, run: () => hide(key) },
@@ -100,6 +138,23 @@ offerCommands(() => Object.fromEntries(groups.value.flat().flatMap(({ id, run })
       class="popup-menu"
       @close-auto-focus.prevent="dialog ?? revealCursor.trigger({ focus: true })"
     >
+      <template v-if="lacking.length > 0">
+        <ContextMenuSub>
+          <ContextMenuSubTrigger>Add a form in <ChevronRight /></ContextMenuSubTrigger>
+          <ContextMenuPortal>
+            <ContextMenuSubContent class="popup-menu">
+              <ContextMenuItem
+                v-for="{ index, label } in lacking"
+                :key="index"
+                @select="select({ column: index })"
+              >
+                {{ label }}
+              </ContextMenuItem>
+            </ContextMenuSubContent>
+          </ContextMenuPortal>
+        </ContextMenuSub>
+        <ContextMenuSeparator />
+      </template>
       <template v-for="(group, index) in groups" :key="index">
         <ContextMenuSeparator v-if="index > 0" />
         <ContextMenuItem v-for="{ label, keys, run } in group" :key="label" @select="run()">

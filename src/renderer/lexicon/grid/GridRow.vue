@@ -4,6 +4,8 @@ import type { SetView } from '../../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import { shownText, isMarked } from '../cells.ts'
 import CellContent from './CellContent.vue'
+import FoldedCount from './FoldedCount.vue'
+import ListedCells from './ListedCells.vue'
 import type { ShownColumn } from './viewport.ts'
 
 /** `from` and `to` are the first and last selected column; `cursor` is the cursor's. Each is -1 in other rows. */
@@ -14,6 +16,7 @@ const { set } = defineProps<{
   from: number
   to: number
   cursor: number
+  isCompact: boolean
 }>()
 
 const workspace = useWorkspace()
@@ -30,9 +33,9 @@ const marked = computed(
 </script>
 
 <template>
-  <div role="row" class="row" :class="{ touched: from >= 0 }" :aria-rowindex="row + 2">
+  <div role="row" class="row" :class="{ touched: from >= 0, compact: isCompact }" :aria-rowindex="row + 2">
     <div
-      v-for="{ key, index, role, pinned, edge, style } in columns"
+      v-for="({ key, index, role, pinned, edge, style, folded }, at) in columns"
       :id="index === cursor ? `lexicon-cell-${row}-${index}` : undefined"
       :key
       role="gridcell"
@@ -42,22 +45,23 @@ const marked = computed(
       :aria-colindex="index + 1"
       :aria-selected="from <= index && index <= to"
     >
+      <FoldedCount v-if="set && folded?.length" :set :column="columns[at]!" class="count" />
       <CellContent
         v-if="set && typeof key === 'number' && (role === 'protoform' || marked.has(key))"
         :set
         :language="key"
         :protoform="role === 'protoform'"
       />
+      <span v-else-if="set && isCompact && role === 'gloss'" class="two-lines">{{ set.gloss }}</span>
       <template v-else-if="set">{{ shownText(set, key) }}</template>
     </div>
+    <ListedCells v-if="isCompact && set" :row :set :from :to :cursor />
   </div>
 </template>
 
 <style scoped>
 .row {
-  position: absolute;
   display: flex;
-  width: 100%;
   height: var(--row-height);
   contain: layout size style;
 }
@@ -80,6 +84,36 @@ const marked = computed(
 .pinned {
   position: sticky;
   z-index: 2;
+}
+
+.compact {
+  height: auto;
+  min-height: var(--row-height);
+  contain: none;
+}
+
+.compact > .cell {
+  height: auto;
+}
+
+.compact > .gloss {
+  contain: none;
+}
+
+.two-lines {
+  display: -webkit-box;
+  margin: 3px 0 2px;
+  overflow: clip;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+  line-height: 22px;
+  overflow-wrap: anywhere;
+  white-space: normal;
+}
+
+.count {
+  float: right;
+  margin-top: 5px;
 }
 
 .code {

@@ -11,24 +11,37 @@ import {
   useTemplateRef,
   watch,
 } from 'vue'
+import { useViews } from '../../app/views.ts'
 import { isInPalette } from '../../components/ipa/typing.ts'
 import { holdTyping } from '../../typing/type-ahead.ts'
 import { useSetActions } from '../actions.ts'
 import { setName } from '../cells.ts'
+import type { Place } from '../selection.ts'
 import { useLexicon } from '../state.ts'
 import { useCellEditor } from './editor.ts'
 import GridHeader from './GridHeader.vue'
 import GridMenu from './GridMenu.vue'
 import GridRow from './GridRow.vue'
 import { destination } from './keys.ts'
+import { stepAlong } from './listing.ts'
 import { useNavigation } from './navigation.ts'
 import { useRangeActions } from './ranges.ts'
 import { rowHeight, useViewport } from './viewport.ts'
 
+const views = useViews()
 const lexicon = useLexicon()
 const { ids, sets, columns, cursor, corner, range, current, select } = lexicon
 const scroller = useTemplateRef('scroller')
-const { rows, columns: shown, width, reveal, placeAt } = useViewport(scroller, lexicon)
+const {
+  rows,
+  columns: shown,
+  width,
+  topOf,
+  pageLength,
+  measure,
+  reveal,
+  placeAt,
+} = useViewport(scroller, lexicon)
 const actions = useRangeActions(lexicon)
 const { add: addSet } = useSetActions(lexicon)
 
@@ -53,13 +66,20 @@ const fieldStyle = computed(() => ({
   minWidth: `${column.value?.width}px`,
 }))
 
+/** Sideways, the compact view goes from form to form as it shows them. */
+function asShown(place: Place | null, from: Place, key: string): Place | null {
+  const set = sets.value.get(ids.value[from.row] ?? 0)
+  if (!place || !views.isCompact || !set || key === 'Home') return place
+  return { ...place, column: stepAlong(set, columns.value, from.column, place.column - from.column) }
+}
+
 /** Tells whether the key was the grid's. */
 function press(event: KeyboardEvent): boolean {
   const { row } = cursor.value
   const step = event.shiftKey ? -1 : 1
-  const page = Math.floor((scroller.value?.clientHeight ?? 0) / rowHeight) - 2
   const extend = event.shiftKey && !editing.value
-  const place = destination(event, extend ? corner.value : cursor.value, page)
+  const from = extend ? corner.value : cursor.value
+  const place = asShown(destination(event, from, pageLength()), from, event.key)
   const command = event.ctrlKey || event.metaKey
 
   if (event.key === 'Enter' && command) {
@@ -167,15 +187,16 @@ watch(lexicon.query, () => {
           :aria-rowcount="ids.length + 1"
           :aria-colcount="columns.length"
         >
-          <GridHeader :columns="shown" @mousedown.prevent />
+          <GridHeader :columns="shown" :is-compact="views.isCompact" @mousedown.prevent />
           <div
             role="rowgroup"
             class="rows"
-            :style="{ height: `${ids.length * rowHeight}px` }"
+            :style="{ height: `${topOf(ids.length)}px`, paddingTop: `${topOf(rows[0] ?? 0)}px` }"
             @mousedown.prevent
             @pointerdown="onPress"
             @pointermove="onDrag"
             @dblclick="editor.open"
+            @vue:updated="measure"
           >
             <GridRow
               v-for="row in rows"
@@ -186,16 +207,23 @@ watch(lexicon.query, () => {
               :from="range.top <= row && row <= range.bottom ? range.left : -1"
               :to="range.top <= row && row <= range.bottom ? range.right : -1"
               :cursor="row === cursor.row ? cursor.column : -1"
-              :style="{ top: `${row * rowHeight}px` }"
+              :is-compact="views.isCompact"
+              :data-row="row"
+              :style="sets.has(ids[row] ?? 0) ? undefined : { height: `${topOf(row + 1) - topOf(row)}px` }"
             />
           </div>
         </div>
         <div v-if="isNewRow" class="new-row soft">
-          <span id="lexicon-cell-new" class="place" :style="fieldStyle">{{
-            editing ? '' : 'Type to add a set'
-          }}</span>
+          <span id="lexicon-cell-new" class="place" :style="fieldStyle">
+            <span v-if="column?.isListed" class="name">{{ column.label }}</span>
+            {{ editing ? '' : 'Type to add a set' }}
+          </span>
         </div>
-        <div class="editor" :style="{ top: `${(cursor.row + 1) * rowHeight}px` }">
+        <div
+          class="editor"
+          :class="{ listed: column?.isListed }"
+          :style="{ '--top': `${topOf(cursor.row) + rowHeight}px` }"
+        >
           <div
             ref="field"
             role="textbox"
@@ -203,7 +231,7 @@ watch(lexicon.query, () => {
             contenteditable="plaintext-only"
             class="field"
             :class="{ editing, ipa: typeof column?.key === 'number', pinned: column?.pinned }"
-            :style="fieldStyle"
+            :style="column?.isListed ? undefined : fieldStyle"
             :aria-label="
               current
                 ? `${column?.label} of ${setName(current)}`
@@ -271,11 +299,29 @@ watch(lexicon.query, () => {
   white-space: nowrap;
 }
 
+.name {
+  font-size: 11px;
+  anchor-name: --cursor;
+}
+
 .editor {
   position: absolute;
+  top: var(--top);
   display: flex;
   width: 100%;
   pointer-events: none;
+}
+
+/* In the compact view the field follows the name of its language. */
+.editor.listed {
+  top: calc(anchor(--cursor center, var(--top)) - var(--row-height) / 2);
+  right: 0;
+  left: min(anchor(--cursor right, 50%) + 3px, 100% - 140px);
+  width: auto;
+}
+
+.listed .field {
+  min-width: 136px;
 }
 
 .field {

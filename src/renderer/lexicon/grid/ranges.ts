@@ -72,6 +72,10 @@ export function useRangeActions({ ids, columns, range }: Lexicon): RangeActions 
       const room = `only ${counted(keys.length, 'column')} from this cell on`
       return messages.fail(`Nothing was pasted: the clipboard has ${width} columns, and the grid ${room}.`)
     }
+    if (width > 1 && columns.value[area.right]?.isListed)
+      return messages.fail(
+        `Nothing was pasted: the clipboard has ${width} columns. Choose “A column for each language” under View, to see where they go.`,
+      )
     const rows = block.map((row) => keys.map((column, index) => ({ column, text: '', ...row[index] })))
     const cells = sets.flatMap((set, index) => rows[index]?.map((cell) => ({ set, ...cell })) ?? [])
     const newSets = rows.slice(sets.length).filter((row) => row.some(({ text }) => text.trim() !== ''))
