@@ -59,17 +59,13 @@ export function matmul(
   { transposeLeft = false, transposeRight = false } = {},
 ): Tensor {
   if (left.shape.length !== right.shape.length) throw new RangeError('A product needs operands of one rank')
-  // The runtime transposes a left operand slowly, so that should be the narrower one.
-  const [from, to] = [left.shape[1], right.shape[1]]
-  if (
-    left.shape.length === 2 &&
-    transposeLeft &&
-    !transposeRight &&
-    typeof from === 'number' &&
-    typeof to === 'number' &&
-    from > to
-  )
-    return transpose(matmul(right, left, { transposeLeft }), [1, 0])
+  if (left.shape.length === 2 && transposeLeft && !transposeRight) {
+    // On the CPU a product transposes its left operand slowly. So that is done first, and to the narrower one.
+    const [from, to] = [left.shape[1], right.shape[1]]
+    return typeof from === 'number' && typeof to === 'number' && from > to
+      ? transpose(matmul(right, left, { transposeLeft }), [1, 0])
+      : matmul(transpose(left, [1, 0]), right)
+  }
   const shape = [
     ...left.shape.slice(0, -2),
     left.length(transposeLeft ? -1 : -2),

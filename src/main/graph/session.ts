@@ -59,7 +59,11 @@ export class Session<Output extends string = string> {
         enableMemPattern: false,
         logSeverityLevel: 4,
         // A brief spin bridges the gap between operations; an endless one halves the speed on a busy computer.
-        extra: { session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } } },
+        extra: {
+          session: { set_denormal_as_zero: '1', intra_op: { spin_duration_us: '100' } },
+          // It would undo what `matmul` arranges, which is right only for a card.
+          ...(device === 'cpu' && { optimization: { disable_specified_optimizers: 'GemmTransposeFusion' } }),
+        },
         // The binding can leave a tensor on the card with WebGPU alone.
         ...(device === 'webgpu' &&
           carries && {
