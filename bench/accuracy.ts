@@ -1,10 +1,12 @@
 // Scores the default system, or its counting model alone, on a benchmark table, with the app's own workers.
 //   npx node bench/accuracy.ts TABLE [--effort E] [--seed N] [--on dev|test | --folds K] [--keep FILE]
-//                              [--labelled-fraction F | --protoforms N] [--system correspondence]
+//                              [--labelled-fraction F | --protoforms N] [--system correspondence] [--models FOLDER]
 // --folds scores the first K of five folds of the train and dev sets. --keep stores the terms of each candidate's
-// score, for bench/weights.ts, and so refuses test sets.
-import { writeFileSync } from 'node:fs'
-import { basename } from 'node:path'
+// score, for bench/weights.ts, and so refuses test sets. --models keeps the trained models and uses them again, so that
+// other weights can be scored without training; empty it when the training changes.
+import { createHash } from 'node:crypto'
+import { existsSync, readFileSync, writeFileSync } from 'node:fs'
+import { basename, join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import { sameWord } from '../src/core/lexicon/evidence.ts'
@@ -26,6 +28,7 @@ const { positionals, values } = parseArgs({
     on: text,
     folds: text,
     keep: text,
+    models: text,
     'labelled-fraction': text,
     protoforms: text,
   },
@@ -57,7 +60,16 @@ const reflexes = { right: 0, all: 0 }
 const { megabytes } = await measured(async () => {
   for (const { train, asked } of trials) {
     await Trainer.with({ pool }, async (workers) => {
-      await learn(workers, train, { system, effort, seed, device: 'cpu' })
+      const settings = { system, effort, seed, device: 'cpu' } as const
+      const key = createHash('sha256')
+        .update(JSON.stringify([settings, train]))
+        .digest('hex')
+      const file = values.models && join(values.models, key.slice(0, 16))
+      if (file && existsSync(file)) await workers.load({ system, weights: readFileSync(file), device: 'cpu' })
+      else {
+        const weights = await learn(workers, train, settings)
+        if (file) writeFileSync(file, weights)
+      }
       const ranked = await proposeFor(workers, asked)
       heldOut.push(...asked.map(({ gold }, set) => termsOf(ranked[set]!, gold!)))
       const queries = asked.map((set) => ({

@@ -2,12 +2,14 @@ import { createHash } from 'node:crypto'
 import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { sum } from '../../../core/math/numbers.ts'
+import { Random } from '../../../core/math/random.ts'
 import type { CurvePoint, DeviceChoice } from '../../../core/training/settings.ts'
 import { deviceNames } from '../../../shared/training/devices.ts'
 import { deviceFor } from '../../graph/devices.ts'
 import { stageOf } from '../common/stages.ts'
 import type { Model, Monitor, Reconstructor } from '../types.ts'
 import { Witnesses } from '../witnesses/witnesses.ts'
+import { withCrossovers } from './crossover.ts'
 import { Ensemble } from './ensemble.ts'
 import { type TrainingRun, trialOf } from './fit.ts'
 import { withGuesses } from './self-training.ts'
@@ -54,12 +56,14 @@ export async function trainEnsemble(
     let done = turn
     for (const [round, { share, guesses }] of plan.rounds.entries()) {
       const name = `member ${member}, round ${round}`
-      const encoded =
+      const ownSeed = createHash('sha256').update(`${seed} ${name}`).digest().readInt32LE()
+      const taught =
         guesses > 0 ? await withGuesses(modelOf([weights!]), run, member % 2, guesses) : run.encoded
+      const encoded = withCrossovers(taught, run, new Random(ownSeed))
       weights = await takeRound(
         {
           run: { encoded, vocabulary, device, plan: { ...plan, steps: Math.ceil(share * plan.steps) } },
-          seed: createHash('sha256').update(`${seed} ${name}`).digest().readInt32LE(),
+          seed: ownSeed,
           start: weights,
           measure,
         },

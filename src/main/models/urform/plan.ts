@@ -22,6 +22,8 @@ export interface Plan {
   labelSmoothing: number
   /** The weight in the loss of a reflex's token, beside 1 for a protoform's. */
   reflexWeight: number
+  /** How many invented sets are learned from for each real one with a protoform. */
+  crossovers: number
 }
 
 /** A part of a member's training, which ends with its learning rate at nothing. */
@@ -36,10 +38,10 @@ interface Round {
  * How many Transformers each effort trains, and for how long beside the shortest training that learns well. An even
  * number keeps two cores busy. Narrow ones are cheap and differ more, so there are more of them.
  */
-const byEffort: Readonly<Record<Effort, { wide: number; narrow: number; length: number }>> = {
-  quick: { wide: 1, narrow: 1, length: 1 },
-  standard: { wide: 2, narrow: 4, length: 1.3 },
-  thorough: { wide: 6, narrow: 12, length: 1.5 },
+const byEffort: Readonly<Record<Effort, Record<'wide' | 'narrow' | 'length' | 'mostSteps', number>>> = {
+  quick: { wide: 1, narrow: 1, length: 1, mostSteps: 1400 },
+  standard: { wide: 2, narrow: 4, length: 1.3, mostSteps: 2700 },
+  thorough: { wide: 6, narrow: 12, length: 1.5, mostSteps: 3100 },
 }
 
 const selfTrainingRounds: readonly Round[] = [
@@ -48,15 +50,26 @@ const selfTrainingRounds: readonly Round[] = [
   { share: 0.3, guesses: 1 },
 ]
 
-/** Plans from the amount of data alone: the more there is, the wider and longer, and the less dropout and decay. */
+/** A family is small up to the first number of sets, and large from the second. Between them the plan changes evenly. */
+const [fewSets, manySets] = [700, 2500]
+
+/** Crossovers help up to half as many reflexes as this. With more, the network is wider, and has enough real ones. */
+const manyReflexes = 8000
+
+/**
+ * Plans from the amount of data alone. The more there is, the wider and longer the training, the less dropout and
+ * decay, and the more of it goes to predicting reflexes.
+ */
 export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
   const reflexCount = encoded.reduce((total, { reflexes }) => total + reflexes.length, 0)
-  const sampling = samplingFor(reflexCount / encoded.length)
+  const size = clamp(Math.log(encoded.length / fewSets) / Math.log(manySets / fewSets), 0, 1)
+  const bySize = (small: number, large: number): number => small + size * (large - small)
+  const sampling = samplingFor(reflexCount / encoded.length, bySize(3, 6))
   const random = new Random(0)
   const examples = encoded.flatMap((set) => drawExamples(set, sampling, random))
   const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
-  const [isWide, hasManySets] = [reflexCount > 8000, encoded.length > 1500]
-  const { length, ...counts } = byEffort[effort]
+  const isWide = reflexCount > manyReflexes
+  const { length, mostSteps, ...counts } = byEffort[effort]
   const members = isWide ? counts.wide : counts.narrow
   const open = encoded.filter(({ protoform }) => !protoform).length
   const selfTrains = members > 1 && open >= Math.max(40, encoded.length / 3)
@@ -65,13 +78,16 @@ export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
     sampling,
     members,
     rounds: selfTrains ? selfTrainingRounds : [{ share: 1, guesses: 0 }],
-    steps: Math.round(length * clamp(Math.min(epochSize / 6, 95 * epochSize ** 0.26), 150, 2200)),
+    steps: Math.round(
+      clamp(length * Math.min(epochSize / 6, 95 * epochSize ** 0.26), 150 * length, mostSteps),
+    ),
     batchSize: Math.round(clamp(20 * epochSize ** 0.36, 200, 1500)),
-    learningRate: hasManySets ? 6e-3 : 5e-3,
-    weightDecay: hasManySets ? 0.2 : isWide ? 0.6 : 0.3,
-    dropout: hasManySets ? 0.15 : 0.25,
+    learningRate: bySize(5e-3, 6e-3),
+    weightDecay: bySize(0.3, 0.2),
+    dropout: bySize(0.25, 0.15),
     labelSmoothing: 0.1,
-    reflexWeight: 0.5,
+    reflexWeight: bySize(0.5, 1),
+    crossovers: clamp(2 - (2 * reflexCount) / manyReflexes, 0, 1),
   }
 }
 
@@ -85,12 +101,12 @@ export function suitedTo(device: Device, plan: Plan): Plan {
 }
 
 /** With many languages, more are withheld, and more are predicted from each set, so that each still gets its turns. */
-function samplingFor(reflexesInSet: number): Sampling {
+function samplingFor(reflexesInSet: number, fewestReflexes: number): Sampling {
   return {
     wholeShare: clamp(1 / reflexesInSet, 0.05, 0.3),
     withheldShare: clamp(0.3 + reflexesInSet / 100, 0.3, 0.65),
     cognates: Math.round(clamp(reflexesInSet / 5, 3, 8)),
-    reflexes: Math.round(clamp(reflexesInSet / 3, 3, 16)),
+    reflexes: Math.round(clamp(reflexesInSet / 3, fewestReflexes, 16)),
     unknownShare: 0.01,
   }
 }
