@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { suggestAbbreviations } from '../../src/core/book/abbreviations.ts'
+import { suggestAbbreviations } from '../../src/core/family/abbreviations.ts'
 import { defaultBookSettings, readAlphabet } from '../../src/core/book/settings.ts'
 import { bookNodeOf, bookSettingsOf } from '../../src/main/project/book/settings.ts'
 import type { Project } from '../../src/main/project/project.ts'
@@ -84,10 +84,10 @@ test('suggested abbreviations differ from each other, from those given and from 
     'Yap',
     'Marshallese',
   ]
-  expect(Object.fromEntries(suggestAbbreviations(names, { Marshallese: 'pch' }))).toEqual({
-    'Proto-Chuukic': 'PChu',
-    'Pulo Annian': 'PAn',
-    Puluwatese: 'Pul',
+  expect(Object.fromEntries(suggestAbbreviations(names, { Marshallese: 'pchu' }))).toEqual({
+    'Proto-Chuukic': 'PChuu',
+    'Pulo Annian': 'PuAn',
+    Puluwatese: 'Pulu',
     Pulap: 'Pula',
     Mokilese: 'Moki',
   })

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest'
-import { abbreviate } from '../../src/core/family/abbreviations.ts'
+import { suggestAbbreviations } from '../../src/core/family/abbreviations.ts'
 import type { GridColumn } from '../../src/renderer/lexicon/columns.ts'
 import { listedCells, stepAlong } from '../../src/renderer/lexicon/grid/listing.ts'
 import { reflexRows } from '../../src/renderer/review/reflexes.ts'
@@ -16,7 +16,7 @@ function setOf(...forms: [language: number, text: string, isLoan?: boolean][]): 
 }
 
 describe('short names', () => {
-  const labels = (...names: string[]) => [...abbreviate(names).values()]
+  const labels = (...names: string[]) => names.map((name) => suggestAbbreviations(names).get(name) ?? name)
 
   it('keep a number, and mark a proto-language', () => {
     expect(

@@ -1,3 +1,5 @@
+const longest = 20
+
 /** A name with each of its words cut short. `extra` letters are added to the usual two, or three for a lone word. */
 function shortened(name: string, extra: number): string {
   const words: string[] =
@@ -14,16 +16,24 @@ function shortened(name: string, extra: number): string {
 }
 
 /**
- * A short label for each name, such as Haw for Hawaiian and PChu for Proto-Chuukic. Those that would be alike grow
- * until they differ.
+ * A short label for each name that has not been `given` one, such as Haw for Hawaiian and PChu for Proto-Chuukic. It
+ * grows until it is unlike every other label and name. One that would be no shorter than its name is left out.
  */
-export function abbreviate(names: readonly string[]): Map<string, string> {
+export function suggestAbbreviations(
+  names: readonly string[],
+  given: Readonly<Record<string, string>> = {},
+): Map<string, string> {
+  const taken = new Set([...names, ...Object.values(given)].map((each) => each.toLowerCase()))
   const labels = new Map<string, string>()
-  let open = [...new Set(names)]
+  let open = names.filter((name) => !Object.hasOwn(given, name))
   for (let extra = 0; open.length > 0; extra++) {
-    for (const name of open) labels.set(name, shortened(name, extra))
-    const bearers = Map.groupBy(labels.keys(), (name) => labels.get(name))
-    open = [...bearers.values()].flatMap((alike) => (alike.length > 1 ? alike : []))
+    for (const name of open) {
+      const label = shortened(name, extra)
+      if (label.length < Math.min(name.length, longest)) labels.set(name, label)
+      else labels.delete(name)
+    }
+    const bearers = Map.groupBy(labels.keys(), (name) => labels.get(name)!.toLowerCase())
+    open = [...bearers].flatMap(([label, alike]) => (alike.length > 1 || taken.has(label) ? alike : []))
   }
   return labels
 }

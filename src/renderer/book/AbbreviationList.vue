@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue'
 import { computed, watch } from 'vue'
-import { suggestAbbreviations } from '../../core/book/abbreviations.ts'
+import { suggestAbbreviations } from '../../core/family/abbreviations.ts'
 import type { BookSettings } from '../../core/book/settings.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import CommitField from '../typing/CommitField.vue'

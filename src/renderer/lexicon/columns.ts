@@ -1,8 +1,10 @@
 import { clamp, useLocalStorage } from '@vueuse/core'
 import { computed, reactive, watch, type ComputedRef } from 'vue'
-import { abbreviate } from '../../core/family/abbreviations.ts'
+import { suggestAbbreviations } from '../../core/family/abbreviations.ts'
 import type { LanguageView } from '../../shared/lexicon/contract.ts'
 import type { Column } from '../../shared/lexicon/edits.ts'
+import { useAnswer } from '../app/answers.ts'
+import { ask } from '../app/api.ts'
 import { useViews } from '../app/views.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { shownText } from './cells.ts'
@@ -66,7 +68,13 @@ export function useColumns(): {
     { writeDefaults: false },
   )
 
-  const shortNames = computed(() => abbreviate(workspace.family.languages.map(({ name }) => name)))
+  /** The book's abbreviations, and for the other languages those that Publish suggests. */
+  const book = useAnswer(() => ask('book.settings'), { debounce: 300 })
+  const shortNames = computed(() => {
+    const given = book.value?.abbreviations ?? {}
+    const names = workspace.family.languages.map(({ name }) => name)
+    return new Map([...suggestAbbreviations(names, given), ...Object.entries(given)])
+  })
 
   const columns = computed((previous?: GridColumn[]) => {
     const list: GridColumn[] = []
@@ -103,7 +111,7 @@ export function useColumns(): {
         isOutside,
         isSpaced: spaced,
         isStarred: workspace.starred.has(id),
-        shortLabel: views.hasFullNames ? name : shortNames.value.get(name),
+        shortLabel: views.hasFullNames ? name : (shortNames.value.get(name) ?? name),
         folded: subgroups.includes(id)
           ? counted
               .filter((other) => !other.hidden && foldedInto(other.id).includes(id))

@@ -9,12 +9,12 @@ import { writeReflex } from '../profiles/writing.ts'
 import type { Spot } from './state.ts'
 
 /** A predicted reflex. Where it differs from the attested one, its segment is boxed, with the attested one below. */
-const { predicted, attested, language } = defineProps<{
+const { predicted, attested, language, inline } = defineProps<{
   language: number
   predicted: Word
   attested: Word
   spot: Spot | null
-  /** In running text it has no sign of its own, and nothing below it. */
+  /** In running text it has no sign of its own, and nothing below it, and one dash for a run of missing sounds. */
   inline?: boolean
 }>()
 const emit = defineEmits<{ point: [of: Spot['of'], position: number] }>()
@@ -28,12 +28,14 @@ function shown(sound: string | null, other: string | null): string {
 }
 const columns = computed(() => {
   const next = { predicted: 0, attested: 0 }
-  return alignPair(predicted, attested).map(([ours, theirs]) => ({
-    ours,
-    theirs,
-    predicted: ours === null ? -1 : next.predicted++,
-    attested: theirs === null ? -1 : next.attested++,
-  }))
+  return alignPair(predicted, attested)
+    .map(([ours, theirs]) => ({
+      ours,
+      theirs,
+      predicted: ours === null ? -1 : next.predicted++,
+      attested: theirs === null ? -1 : next.attested++,
+    }))
+    .filter(({ ours }, index, all) => !inline || ours !== null || all[index - 1]?.ours !== null)
 })
 const label = computed(
   () =>

@@ -65,12 +65,12 @@ const pointed = computed(() => {
     </div>
     <p v-else-if="view.candidates.length > 0" class="soft legend">
       <template v-if="view.candidates.some(({ scores }) => scores)">
-        A boxed segment is predicted by the model, and not attested.
+        A box shows where the model’s prediction is not the reflex.
       </template>
       <template v-if="!views.isSummary && view.candidates.some(({ votes }) => votes)">
         Each language votes from its own reflex alone, with its order of choice and its confidence.
       </template>
-      A bold segment differs from the candidate. Click one for its correspondence.
+      A bold segment differs from the candidate. Click a segment for its correspondence.
     </p>
     <OutsideForms :set="view.set" />
   </div>

@@ -3,6 +3,7 @@ import { computed } from 'vue'
 import { standsApart } from '../../core/lexicon/evidence.ts'
 import type { LanguageView } from '../../shared/lexicon/contract.ts'
 import { toggled, useViews } from '../app/views.ts'
+import { useWorkspace } from '../app/workspace.ts'
 import FoldButton from '../components/FoldButton.vue'
 import { writeReflex } from '../profiles/writing.ts'
 import { counted } from '../workspace/wording.ts'
@@ -16,6 +17,7 @@ import SummaryLine from './SummaryLine.vue'
 const { rows, missing } = defineProps<{ rows: RowGroup['rows']; missing: LanguageView[] }>()
 const review = useReview()
 const views = useViews()
+const workspace = useWorkspace()
 
 const lawsFor = ({ language, member }: ReflexRow): Outcomes['laws'] =>
   (standsApart(member)
@@ -40,7 +42,9 @@ function heading(verdict: Verdict, entries: SummaryEntry[]): string {
     onlyModel: 'The model derives these, your laws do not',
     onlyLaws: 'Your laws derive these, the model does not',
     derived: `Derived${by(' by the model and by your laws')}`,
-    untested: 'Attested reflexes',
+    untested: entries.some(({ rows }) => workspace.starred.has(rows[0]!.language.id))
+      ? 'Witnesses'
+      : 'Attested reflexes',
     variant: 'Other forms, where one is derived',
     aside: 'Loans, exceptions and own pre-forms',
   }[verdict]
@@ -156,7 +160,7 @@ ul.explained {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(min(100%, 310px), 1fr));
   align-items: start;
-  column-gap: 14px;
+  gap: 2px 10px;
 }
 
 .guess {

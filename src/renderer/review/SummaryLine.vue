@@ -96,6 +96,8 @@ li {
 .explained {
   display: grid;
   grid-template-columns: 104px minmax(0, 1fr);
+  padding-left: 7px;
+  border-left: 2px solid var(--line);
 }
 
 .explained .names {

@@ -67,7 +67,7 @@ function drag(event: PointerEvent, column: Column): void {
     <div v-if="isCompact" role="columnheader" class="heading forms">
       Forms
       <span v-if="pointed" class="soft truncate"
-        >{{ pointed.label }}{{ pointed.isOutside ? ', no evidence at this node' : '' }}</span
+        >· {{ pointed.label }}{{ pointed.isOutside ? ', no evidence at this node' : '' }}</span
       >
       <span class="grow" />
       <template v-if="sorted">

@@ -30,6 +30,9 @@ const marked = computed(
         .map(({ form }) => form.language),
     ),
 )
+
+/** A line may break after a slash, as in person/human being. */
+const afterSlashes = (text: string): string[] => text.split(/(?<=\/)/)
 </script>
 
 <template>
@@ -52,7 +55,9 @@ const marked = computed(
         :language="key"
         :protoform="role === 'protoform'"
       />
-      <span v-else-if="set && isCompact && role === 'gloss'" class="two-lines">{{ set.gloss }}</span>
+      <span v-else-if="set && isCompact && role === 'gloss'" class="two-lines"
+        ><template v-for="(part, place) in afterSlashes(set.gloss)" :key="place">{{ part }}<wbr /></template
+      ></span>
       <template v-else-if="set">{{ shownText(set, key) }}</template>
     </div>
     <ListedCells v-if="isCompact && set" :row :set :from :to :cursor />

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
+import { useViews } from '../../app/views.ts'
 import { isMarked, membersIn, shownText } from '../cells.ts'
 import { useLexicon } from '../state.ts'
 import CellContent from './CellContent.vue'
@@ -10,6 +11,7 @@ import { listedCells } from './listing.ts'
 /** A row's forms in the compact view. Each language's name is its cell, and a form that they share follows the last. */
 const { set, cursor } = defineProps<{ row: number; set: SetView; from: number; to: number; cursor: number }>()
 const { columns } = useLexicon()
+const views = useViews()
 
 const groups = computed(() =>
   listedCells(set, columns.value).map((group) =>
@@ -43,7 +45,7 @@ const empty = computed(() =>
         :aria-label="isLast ? undefined : `${column.shortLabel} ${text}`"
         :title="column.label"
       >
-        <span class="name">{{ column.shortLabel }}</span>
+        <span class="name">{{ column.shortLabel }}{{ views.hasFullNames && !isLast ? ',' : '' }}</span>
         <span v-if="isLast && text !== ''" class="ipa form" dir="auto">
           <template v-if="isPlain">{{ text }}</template>
           <CellContent v-else :set :language="Number(column.key)" :protoform="false" />
@@ -168,6 +170,7 @@ const empty = computed(() =>
 }
 
 .cursor {
+  isolation: isolate;
   outline: 2px solid var(--cursor);
 }
 
