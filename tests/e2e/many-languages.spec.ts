@@ -79,6 +79,16 @@ test('many languages: the compact lexicon is edited and folded, Review sums up, 
     await expect(page.getByRole('rowheader', { name: /^Island4/ })).toBeHidden()
   })
 
+  await test.step('the compact view uses the book’s abbreviations', async () => {
+    await page.getByRole('tab', { name: 'Publish' }).click()
+    await page.getByText('Abbreviations of languages').click()
+    await page.getByLabel('Island5', { exact: true }).fill('Fifth')
+    await page.getByRole('tab', { name: 'Lexicon' }).click()
+    await press('Control+l')
+    await expect(page.getByRole('grid').getByTitle('Island5', { exact: true }).first()).toContainText('Fifth')
+    await press('Control+l')
+  })
+
   await page.reload()
   await page.getByRole('tab', { name: 'Lexicon' }).click()
   await expect(page.getByRole('columnheader', { name: 'Island5' })).toBeVisible()

@@ -127,7 +127,7 @@ watch([column, spot, () => view, () => views.isSummary], keepInView, { flush: 'p
 .summed {
   --lead: 100px;
 
-  min-height: 170px;
+  min-height: calc-size(max-content, min(size, 230px));
 }
 
 .summed .sheet {

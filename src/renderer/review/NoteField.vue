@@ -50,7 +50,9 @@ defineExpose({ focus })
 textarea {
   flex: 1;
   min-width: 0;
-  max-height: 110px;
+
+  /* In a low window, a long note leaves the room to the reflexes. */
+  max-height: clamp(48px, 100vh - 672px, 110px);
   field-sizing: content;
   resize: none;
 }

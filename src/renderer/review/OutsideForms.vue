@@ -88,23 +88,23 @@ h2 span {
 }
 
 dl {
-  display: grid;
-  grid-template-columns: max-content minmax(0, 1fr);
-  align-items: baseline;
-  column-gap: 14px;
   margin: 0;
   line-height: 22px;
 }
 
+dt,
+dd > span {
+  display: inline-block;
+  margin-right: 14px;
+}
+
 dt {
+  margin-right: 8px;
   font-weight: 600;
 }
 
 dd {
-  display: flex;
-  flex-wrap: wrap;
-  align-items: baseline;
-  column-gap: 16px;
+  display: inline;
 }
 
 .ipa {

@@ -57,8 +57,8 @@ const voters = computed(
 function disagreement({ language, attested }: ReflexRow, index: number): string | undefined {
   const model = view.candidates[index]?.predicted[language.id]
   const verdict = verdictOn(attested, { model, laws: derivations.value[index]?.[language.id]?.result })
-  if (verdict === 'onlyModel') return 'The model derives it, your laws do not.'
-  return verdict === 'onlyLaws' ? 'Your laws derive it, the model does not.' : undefined
+  if (verdict === 'onlyModel') return 'Only the model derives it'
+  return verdict === 'onlyLaws' ? 'Only your laws derive it' : undefined
 }
 
 /** More predictions than this would bury the evidence, and are listed only when asked for. */

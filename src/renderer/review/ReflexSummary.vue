@@ -159,7 +159,6 @@ ul {
 ul.explained {
   display: grid;
   grid-template-columns: repeat(auto-fill, minmax(min(100%, 310px), 1fr));
-  align-items: start;
   gap: 2px 10px;
 }
 

@@ -26,6 +26,8 @@ const laws = computed(() =>
   explained && entry.laws && !soundsAlike(entry.laws, row.value.attested) ? entry.laws : null,
 )
 
+const areAgreed = computed(() => model.value && laws.value && sameWord(model.value, laws.value))
+
 /** The best candidate from which the model does derive it. */
 const better = computed(() =>
   review.view?.candidates.find(({ predicted }) =>
@@ -40,7 +42,7 @@ function choose({ member }: ReflexRow): void {
 </script>
 
 <template>
-  <li :class="{ explained }">
+  <li :class="{ explained, long: entry.rows.length > 3 }">
     <span class="names soft">
       <span
         v-for="(each, index) in entry.rows"
@@ -58,7 +60,7 @@ function choose({ member }: ReflexRow): void {
         describePreform(row.member.preform)
       }}</span>
       <span v-if="model" class="said">
-        <span class="soft">model:</span>
+        <span class="soft">{{ areAgreed ? 'both:' : 'model:' }}</span>
         <AlignedReflex
           inline
           :predicted="model"
@@ -68,7 +70,7 @@ function choose({ member }: ReflexRow): void {
           @point="(of, position) => (review.spot = { member: row.member.id, of, position })"
         />
       </span>
-      <span v-if="laws" class="said name" @click="choose(row)">
+      <span v-if="laws && !areAgreed" class="said name" @click="choose(row)">
         <span class="soft">laws:</span> <span class="ipa">{{ writeReflex(laws, row.language.id) }}</span>
       </span>
       <span v-if="model && better" class="said soft" title="The model derives it from this other candidate">
@@ -96,8 +98,15 @@ li {
 .explained {
   display: grid;
   grid-template-columns: 104px minmax(0, 1fr);
+  align-content: start;
   padding-left: 7px;
   border-left: 2px solid var(--line);
+}
+
+/* So many names would make a tower. */
+.explained.long {
+  grid-column: 1 / -1;
+  grid-template-columns: minmax(0, max-content) max-content;
 }
 
 .explained .names {
