@@ -39,6 +39,7 @@ const variants: Record<string, { replan?(plan: Plan): Plan; patch?(): unknown }>
         (state: Tensor) => multiply(state, 0),
       ),
   },
+  crossovers: { replan: (plan) => ({ ...plan, crossovers: 0 }) },
   cognates: { replan: (plan) => ({ ...plan, sampling: { ...plan.sampling, cognates: 0 } }) },
   withholding: { replan: (plan) => ({ ...plan, sampling: { ...plan.sampling, wholeShare: 1 } }) },
 }

@@ -54,8 +54,8 @@ const current = computed(() => {
 <template>
   <nav class="flex-column" aria-label="Contents">
     <input
-      v-model="search"
       ref="field"
+      v-model="search"
       data-command="publish.find"
       type="search"
       aria-label="Find a set or a table"

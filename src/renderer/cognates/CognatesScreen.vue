@@ -29,7 +29,7 @@ const unfinished = computed(() => queue.value.filter(hasMoves).length)
         >moves not accepted in {{ counted(unfinished, 'concept') }}</span
       >
       <span class="soft">{{ decided }} of {{ counted(queue.length, 'concept') }} decided</span>
-      <select data-command="cognates.parts" v-model="parts" aria-label="What is compared" @change="restart">
+      <select v-model="parts" data-command="cognates.parts" aria-label="What is compared" @change="restart">
         <option value="auto">
           {{
             parts !== 'auto'

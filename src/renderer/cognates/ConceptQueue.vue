@@ -43,9 +43,9 @@ defineExpose({ search: () => field.value?.focus() })
 <template>
   <aside class="flex-column" aria-label="Concepts">
     <input
-      data-command="cognates.search"
       ref="field"
       v-model="search"
+      data-command="cognates.search"
       type="search"
       aria-label="Find a concept"
       placeholder="Find a concept  /"

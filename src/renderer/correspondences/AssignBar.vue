@@ -56,8 +56,8 @@ defineExpose({ focus })
         No sound
       </button>
       <button
-        data-command="patterns.takeBack"
         v-if="pattern && pattern.proto !== null"
+        data-command="patterns.takeBack"
         type="button"
         @click="emit('assign', null)"
       >

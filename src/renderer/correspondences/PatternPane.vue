@@ -37,22 +37,22 @@ const aspects = computed((): [Aspect, string][] =>
       </h3>
       <fieldset class="flex-row tight" :disabled="!workspace.target">
         <button
-          data-command="patterns.separate"
           v-if="details.merged"
+          data-command="patterns.separate"
           @click="screen.propose({ kind: 'unmerge', pattern: pattern.key })"
         >
           Separate
         </button>
         <button
-          data-command="patterns.rejoin"
           v-if="pattern.condition"
+          data-command="patterns.rejoin"
           @click="screen.propose({ kind: 'unsplit', pattern: pattern.key })"
         >
           Rejoin
         </button>
         <button
-          data-command="patterns.split"
           v-if="!pattern.condition || pattern.condition === 'elsewhere'"
+          data-command="patterns.split"
           :disabled="details.totalSites < 2"
           @click="splitting = true"
         >

@@ -113,8 +113,8 @@ function choose(key: string): void {
           <option value="tone">Tones</option>
         </select>
         <input
-          data-command="patterns.search"
           v-model="search"
+          data-command="patterns.search"
           type="search"
           class="ipa"
           aria-label="Find patterns"

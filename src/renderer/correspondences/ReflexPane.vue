@@ -31,7 +31,7 @@ function rename(): void {
     <h2>
       <span class="ipa">{{ starred(answer.proto) }}</span> in {{ screen.nameOf(answer.language) }}
     </h2>
-    <button data-command="sounds.revise" v-if="/^\S+$/.test(proto)" @click="revising.openFor(proto)">
+    <button v-if="/^\S+$/.test(proto)" data-command="sounds.revise" @click="revising.openFor(proto)">
       Rename, merge or split {{ starred(proto) }}…
     </button>
     <SourceSplits :language :proto />

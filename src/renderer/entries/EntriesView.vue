@@ -103,9 +103,9 @@ const count = computed(() => {
       @update:model-value="workspace.languageInView = $event ?? null"
     />
     <input
-      data-command="dictionary.search"
       ref="search"
       v-model="query.search"
+      data-command="dictionary.search"
       type="search"
       class="ipa"
       aria-label="Search the forms"

@@ -38,16 +38,16 @@ function addTo(set: number | null): void {
     </p>
     <div class="flex-row">
       <button
-        data-command="dictionary.findSet"
         v-if="entry.sets.length === 0"
+        data-command="dictionary.findSet"
         @click="finding.search({ form: entry.id })"
       >
         Find its set
       </button>
       <button data-command="dictionary.addToSet" @click="isPicking = true">Add to a set…</button>
       <button
-        data-command="dictionary.delete"
         v-if="entry.sets.length === 0"
+        data-command="dictionary.delete"
         @click="workspace.edit({ kind: 'removeForms', forms: [entry.id] })"
       >
         Delete

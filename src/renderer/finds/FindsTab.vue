@@ -201,7 +201,7 @@ function press(event: KeyboardEvent): void {
         <button data-command="finds.accept" class="primary" @click="accept()">
           {{ find.twin ? 'Merge the sets' : 'Add to the set' }} <kbd>Enter</kbd>
         </button>
-        <button data-command="finds.doubt" v-if="!find.twin" @click="accept(true)">
+        <button v-if="!find.twin" data-command="finds.doubt" @click="accept(true)">
           Add as doubtful <kbd>D</kbd>
         </button>
         <button data-command="finds.refuse" @click="refuse">

@@ -45,8 +45,8 @@ const cancel = (): Promise<void> =>
     </div>
     <button v-if="lab.job" @click="ask('job.cancel')"><Pause />Pause</button>
     <button
-      data-command="lab.resume"
       v-else
+      data-command="lab.resume"
       class="primary"
       :disabled="blocked"
       @click="messages.attempt(() => ask('lab.start'))"

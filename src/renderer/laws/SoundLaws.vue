@@ -76,7 +76,7 @@ async function apply(changes: { language: number; text: string }[]): Promise<voi
     <template v-else-if="daughter">
       <aside class="flex-column">
         <DaughterList :daughters :model-value="daughter.language" @update:model-value="chosen = $event" />
-        <button data-command="laws.draftAll" v-if="draftable.length > 1" @click="drafting = true">
+        <button v-if="draftable.length > 1" data-command="laws.draftAll" @click="drafting = true">
           Draft all…
         </button>
         <OtherBranches />

@@ -70,9 +70,9 @@ const hiddenCount = computed(
 <template>
   <div class="toolbar">
     <input
-      data-command="lexicon.search"
       ref="search"
       v-model="query.search"
+      data-command="lexicon.search"
       type="search"
       class="ipa"
       aria-label="Search"
@@ -86,7 +86,7 @@ const hiddenCount = computed(
       <option v-for="([label], match) in matches" :key="match" :value="match">{{ label }}</option>
     </select>
     <LanguageSelect v-model="query.language" any="Anywhere" aria-label="Where to search" />
-    <select data-command="lexicon.filter" v-model="query.show" aria-label="Show">
+    <select v-model="query.show" data-command="lexicon.filter" aria-label="Show">
       <option v-for="(label, show) in filters" :key="show" :value="show">{{ label }}</option>
     </select>
     <button

@@ -41,8 +41,8 @@ const details = computed(() => {
         <CommitField class="ipa symbols" :value="declared.join(' ')" :store placeholder="A B C D" />
       </label>
       <button
-        data-command="tones.declare"
         v-if="table?.likely.length"
+        data-command="tones.declare"
         class="primary"
         @click="declare([...declared, ...table.likely])"
       >

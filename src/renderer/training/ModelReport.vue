@@ -54,14 +54,14 @@ async function remove(): Promise<void> {
         {{ duration(model.seconds) }}.
       </p>
     </div>
-    <button data-command="models.remove" v-if="!model.live" @click="confirming = true">Remove…</button>
+    <button v-if="!model.live" data-command="models.remove" @click="confirming = true">Remove…</button>
     <UpdateButton v-if="model.id === workspace.project?.model && !current.news?.outOfDate" />
     <button v-if="model.id === workspace.project?.model" class="primary" @click="review.open('waiting')">
       Review the proposals<ArrowRight />
     </button>
     <button
-      data-command="models.use"
       v-else
+      data-command="models.use"
       class="primary"
       :disabled="!usable"
       @click="ask('models.use', model.id)"

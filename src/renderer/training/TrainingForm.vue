@@ -111,9 +111,9 @@ offerCommands(() => ({
 
     <button data-command="models.train" class="primary" :disabled="!ready || running">Train</button>
     <button
-      data-command="models.trainTree"
       v-if="workspace.family.nodes.length > 1"
       id="train-tree"
+      data-command="models.trainTree"
       :disabled="!ready || running"
       title="Trains a model with these settings at every node that has enough protoforms, from the leaves up"
     >

@@ -21,8 +21,8 @@ const label = computed(() => {
 
 <template>
   <button
-    data-command="models.update"
     v-if="model.news && (label || !whenDue)"
+    data-command="models.update"
     :class="{ link: whenDue }"
     :disabled="workspace.job?.status === 'running'"
     :title="

@@ -9,7 +9,7 @@ export interface Stretch {
 }
 
 /** What scripts share with Latin: diacritics, modifier letters, punctuation and symbols. */
-const shared = String.raw`[\0-\u036F\u0400-\u052F\u1AB0-\u1EFF\u2000-\u2BFF\uA700-\uA7FF\uFE00-\uFE2F]`
+const shared = String.raw`[\uFE00-\uFE2F[\u1AB0-\u1EFF]\0-\u036F\u0400-\u052F\u2000-\u2BFF\uA700-\uA7FF]`
 const unshared = new RegExp(`[^${shared}]`, 'gv')
 /** Direction follows from the letters alone, so that no stray control can turn a line around. */
 const directionControls = /\p{Bidi_Control}/gu

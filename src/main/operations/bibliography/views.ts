@@ -45,8 +45,8 @@ function viewOf({ key, entry }: StoredEntry, work: Work | null): Read {
 }
 
 /** What each text was read as, so that changing one entry of thousands reads only that. */
-const readings = cached(
-  (_sql: Sql, _abbreviations: string) => new Map<string, { work: Work | null; view: Read }>(),
+const readings = cached<Sql, [abbreviations: string], Map<string, { work: Work | null; view: Read }>>(
+  () => new Map(),
 )
 
 /** In the order of a list of references, after those that cannot be read. */

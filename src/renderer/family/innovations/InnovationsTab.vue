@@ -90,8 +90,8 @@ const namesOf = (languages: number[]): string[] => languages.map(workspace.nameO
           </h2>
         </div>
         <button
-          data-command="tree.acceptGroup"
           v-if="group?.placement.kind === 'new'"
+          data-command="tree.acceptGroup"
           class="primary"
           @click="accepting = group"
         >

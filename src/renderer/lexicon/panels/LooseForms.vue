@@ -109,8 +109,8 @@ async function addTo(set: number | null): Promise<void> {
       Make a set
     </button>
     <button
-      data-command="lexicon.addToSet"
       v-if="current"
+      data-command="lexicon.addToSet"
       :disabled="forms.length === 0"
       :title="setName(current)"
       @click="addTo(current.id)"
@@ -118,8 +118,8 @@ async function addTo(set: number | null): Promise<void> {
       Add to set {{ current.code }}
     </button>
     <button
-      data-command="lexicon.findSet"
       v-if="forms.length === 1"
+      data-command="lexicon.findSet"
       @click="finding.search({ form: forms[0]! })"
     >
       Find its set

@@ -41,16 +41,16 @@ defineExpose({ focus: () => list.value?.focus(), search: () => search.value?.sel
 <template>
   <aside class="flex-column" aria-label="Sets to review">
     <div class="filters stack tight">
-      <select data-command="review.queue" v-model="queue" aria-label="Which sets">
+      <select v-model="queue" data-command="review.queue" aria-label="Which sets">
         <option v-for="(label, name) in labels" :key="name" :value="name">
           {{ label }}{{ review.counts ? ` (${review.counts[name].toLocaleString('en')})` : '' }}
         </option>
       </select>
       <div class="line">
         <input
-          data-command="review.search"
           ref="search"
           v-model="text"
+          data-command="review.search"
           class="grow"
           type="search"
           aria-label="Search the queue"
