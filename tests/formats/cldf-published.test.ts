@@ -136,6 +136,18 @@ describe('roots', () => {
     expect(dataset.languages.filter(({ reconstructed }) => reconstructed)).toMatchObject([{ name }])
   })
 
+  it('may be rows of the form table that no judgement names', async () => {
+    const { dataset, notices } = await readCldf({
+      Language: `${plain.Language} / 3,Proto-Aa`,
+      Form: `${plain.Form} / f3,3,eye,mata`,
+      Cognate: `${plain.Cognate} / 3,f1,t / 4,f2,u`,
+      Cognateset: 'ID,Form_ID,Doubt / s,f3,true / t,f1,false / u,f9,false',
+    })
+    expect(outline(dataset)).toMatchObject({ t: ['Aa: m a t a'], u: ['Bb: m a k a'] })
+    expect(dataset.sets[0]!.members).toEqual([{ form: 0 }, { form: 1 }, { form: 2, doubtful: true }])
+    expect(notices.map(({ message }) => message)).toContain('Set u names the form f9, which does not exist.')
+  })
+
   it('join the forms of a proto-language, once', async () => {
     const { dataset } = await readCldf({
       ...plain,

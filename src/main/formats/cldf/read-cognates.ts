@@ -39,6 +39,8 @@ export function setColumns(table: CldfTable | null): string[] {
 export class SetIndex {
   private readonly sets = new Map<string, DatasetSet>()
   private readonly glossed = new Set<DatasetSet>()
+  /** The rows of the FormTable that the sets name as their own, which are usually their protoforms. */
+  private readonly heads: { set: DatasetSet; id: string; doubtful?: boolean }[] = []
 
   get(id: string): DatasetSet {
     const set = this.sets.get(id) ?? { code: id, members: [] }
@@ -66,8 +68,9 @@ export class SetIndex {
       language,
     }
     const hasGlosses = findColumn(table, finders.gloss) >= 0
+    const heads = findColumn(table, 'formReference')
     const roots: Root[] = []
-    for (const { fields, others, place } of recordsOf(table, finders, ['id'])) {
+    for (const { row, fields, others, place } of recordsOf(table, finders, ['id'])) {
       const { code, gloss, note, commentary, protoform } = fields
       const details = {
         code,
@@ -81,8 +84,24 @@ export class SetIndex {
       const set = Object.assign(this.get(fields.id), withoutBlanks(details))
       if (hasGlosses) this.glossed.add(set)
       if (protoform !== '') roots.push({ set, text: protoform, language: fields.language, place })
+      const doubtful = flagOf(others.find(([name]) => judgementFinders.doubt.test(name))?.[1] ?? '')
+      for (const id of itemsOf(row.cells[heads] ?? '', table?.columns[heads]))
+        this.heads.push({ set, id, doubtful })
     }
     return roots
+  }
+
+  /** Adds the forms that the CognatesetTable names to their sets, where no judgement has done so. */
+  joinHeads(formsById: FormRows['byId']): Notice[] {
+    return this.heads.flatMap(({ set, id, doubtful }): Notice[] => {
+      const forms = formsById.get(id)
+      if (!forms)
+        return [{ kind: 'warning', message: `Set ${set.code} names the form ${id}, which does not exist.` }]
+      for (const form of forms)
+        if (set.members.every((member) => member.form !== form))
+          set.members.push(withoutBlanks({ form, doubtful }))
+      return []
+    })
   }
 
   /** Makes the memberships that a FormTable's own cognate codes give. */

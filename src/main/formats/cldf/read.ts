@@ -70,7 +70,7 @@ export function readCldf(
   const cognateNotices = cognateTable
     ? readCognates(cognateTable, dataset, sets, forms.byId, citations, units)
     : []
-  const rootNotices = addRoots(roots, dataset, languages)
+  const rootNotices = [...sets.joinHeads(forms.byId), ...addRoots(roots, dataset, languages)]
   dataset.sets = sets.finish(dataset)
   applyMarks(dataset, forms.marks, formTable.columns[roles.indexOf('alignment')]?.name ?? '')
   const findings = [findUnknownGraphemes(dataset, options), findPlaceholderNotes(dataset, options)]
