@@ -12,13 +12,15 @@ import { specimen } from './specimen.ts'
 const file = scratch()
 const root = join(import.meta.dirname, '../..')
 const path = file('book.pdf')
-/** Enough for a second part to begin among the entries. */
-const count = 1600
+const count = 400
+/** Spaces fill a part and take no room on its pages, so that the second begins among the entries. */
+const ballast = ' '.repeat(215_000)
 let progress: number[]
 
 beforeAll(() => {
   const book = specimen(count)
   book.sections[3]!.blocks.splice(2, count - 1)
+  book.sections[0]!.blocks.push({ kind: 'text', runs: [`a${ballast}b`] })
   const document = file('book.json', JSON.stringify(book))
   const command = [
     join(root, 'scripts/bootstrap.js'),

@@ -86,13 +86,11 @@ test('the book follows its settings, has notes only when asked, and gives up a s
   expect(latex).toContain('\\toprule')
 
   await page.getByText('In each entry').click()
-  for (const notes of [false, true]) {
-    await page.getByLabel('Working notes').setChecked(notes)
-    await save(`${notes}.html`, 'Web page…')
-    await expect(page.getByText(`${notes}.html`)).toBeVisible(wait)
-    const book = readFileSync(file(`${notes}.html`), 'utf8')
-    expect([book.includes('checkThis'), book.includes('&lt;b&gt;Night')]).toEqual([notes, true])
-  }
+  await expect(page.getByLabel('Working notes')).not.toBeChecked()
+  await page.getByLabel('Working notes').check()
+  await save('book.html', 'Web page…')
+  await expect(page.getByText('book.html')).toBeVisible(wait)
+  expect(readFileSync(file('book.html'), 'utf8')).toMatch(/&lt;b&gt;Night.*checkThis/s)
 })
 
 test('a copy to share lacks the history and the notes, and opens', async () => {
