@@ -3,10 +3,11 @@ import { opening, wasSavedLastByUrform } from '../signatures.ts'
 import { formatHtml } from './html.ts'
 import { formatLatex } from './latex.ts'
 import { isSealed } from './seal.ts'
+import { unsealed } from './unsealed.ts'
 
 const documentPart = 'word/document.xml'
-const isSealedAfter = (start: string) => (bytes: Buffer) =>
-  opening(bytes).startsWith(start) && isSealed(bytes)
+const isSealedAfter = (start: string, isUnsealedBook: (bytes: Buffer) => boolean) => (bytes: Buffer) =>
+  opening(bytes).startsWith(start) && (isSealed(bytes) || isUnsealedBook(bytes))
 
 export const docx: DocumentFormat = {
   name: 'a Word document',
@@ -20,14 +21,14 @@ export const latex: DocumentFormat = {
   name: 'a dictionary in LaTeX',
   endings: ['tex', 'txt'],
   writeDocument: formatLatex,
-  isOwn: isSealedAfter('% !TeX'),
+  isOwn: isSealedAfter('% !TeX', unsealed.latex),
 }
 
 export const html: DocumentFormat = {
   name: 'a web page',
   endings: ['html', 'htm'],
   writeDocument: formatHtml,
-  isOwn: isSealedAfter('<!doctype html>'),
+  isOwn: isSealedAfter('<!doctype html>', unsealed.html),
 }
 
 export const pdf: DocumentFormat = {
@@ -35,5 +36,5 @@ export const pdf: DocumentFormat = {
   endings: ['pdf'],
   // Only Electron can print, so the operation hands this to a `Printer`.
   writeDocument: (document) => JSON.stringify(document),
-  isOwn: isSealedAfter('%PDF-'),
+  isOwn: isSealedAfter('%PDF-', unsealed.pdf),
 }
