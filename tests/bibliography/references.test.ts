@@ -3,6 +3,7 @@ import { citationsIn, keyFinder } from '../../src/core/bibliography/citations.ts
 import { readBibtex } from '../../src/main/formats/bibtex/read.ts'
 import { Citations } from '../../src/main/formats/cldf/bibliography.ts'
 import { excerptOf } from '../../src/main/formats/dictionary/build.ts'
+import { omissionsOf } from '../../src/main/formats/dictionary/order.ts'
 import type { Block, Paragraph, Run } from '../../src/main/formats/dictionary/document.ts'
 import { keysCited, referencesTo } from '../../src/main/formats/dictionary/references.ts'
 import { dictionary, family, linesIn, linesOf } from '../dictionary/support.ts'
@@ -78,8 +79,8 @@ test('the list has exactly the works that are cited, with letters only where tho
   const bibtex = ['one', 'two', 'three']
     .map((key, at) => `@misc{${key}, author={A, X. and B, Y. and C, Z.}, year=2003, title={Part ${at + 1}}}`)
     .join('\n')
-  expect(printed(bibtex, source('three[12-14];Tape 3'), ', see @two[5] and @nobody.')).toEqual([
-    'A et al. 2003b: 12–14, Tape 3, see A et al. 2003a: 5 and @nobody.',
+  expect(printed(bibtex, source('three[12-14];Tape 3'), ', see @two[5] (so @two) and @nobody.')).toEqual([
+    'A et al. 2003b: 12–14, Tape 3, see A et al. (2003a: 5) (so A et al. 2003a) and @nobody.',
     'A, X., Y. B & Z. C. 2003a. Part 2.',
     'A, X., Y. B & Z. C. 2003b. Part 3.',
   ])
@@ -95,14 +96,17 @@ test('a book lists what it prints, and nothing that only a set left out cites', 
   dataset.forms[rejected.form].source = 'unused'
   dataset.sets[0].extra = { Source: 'old[9]' }
   dataset.sets[0].commentary = 'Against @old[3].'
-  const { book, document } = dictionary({ introduction: 'After @intro.' }, dataset)
+  const { book, document } = dictionary({ introduction: 'After @intro and @lost1999.' }, dataset)
+  expect(omissionsOf(book)).toEqual([
+    'Printed as typed, because the bibliography has no such key: @lost1999.',
+  ])
   expect(linesOf(document, 'References')).toEqual([
     'Field, A. 2001a. Field2001.',
     'Field, A. 2001b. intro.',
     'Field, A. 2001c. old.',
   ])
   const lines = [
-    'Against Field 2001c: 3.',
+    'Against Field (2001c: 3).',
     'Cognacy after Field 2001c: 9',
     'Sources: Tape 3 (North ŋ̊ũ); Field 2001a: 12 (South)',
   ]

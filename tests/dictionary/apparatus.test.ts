@@ -84,6 +84,20 @@ test('a set with only a lower protoform is headed by that', () => {
   ])
 })
 
+test('of the protoforms of two subgroups, that of more reflexes heads the set', () => {
+  const dataset: Dataset = structuredClone(material.dataset)
+  dataset.languages[4]!.parent =
+    dataset.languages.push({ name: 'Proto-Far', parent: 0, reconstructed: true }) - 1
+  dataset.sets[12]!.members.push({
+    form: dataset.forms.push({ language: 6, text: 'lan', segments: ['l', 'a', 'n'] }) - 1,
+  })
+  expect(excerpt('set:13', { dataset })).toEqual([
+    'PIn *lam ‘net’',
+    'North lam; South lam',
+    'Compare Proto-Far *lan; West lan',
+  ])
+})
+
 test('entries refer to their doublets, and to those that share a morpheme or a form', () => {
   const references = () => section('Reconstructions').filter((line) => /^(See|Possible)/.test(line))
   expect(references()).toEqual([

@@ -65,6 +65,16 @@ describe('entries', () => {
     expect(sources(dictionary({ sections: { ...sections, key: false } }, dataset).document)).toHaveLength(4)
   })
 
+  test('leave to the key a frequent source that only adds works to the usual one', () => {
+    const dataset = family()
+    for (const [at, form] of dataset.forms.filter(({ language }) => language === 1).entries())
+      form.source = ['Lee1999', 'Lee1999;Lee2001', 'Lee1999', 'Lee1999;Lee2001', 'Lee1999', 'Tape 3'][at % 6]
+    const { document } = dictionary({}, dataset)
+    expect(linesOf(document, 'Key')).toContain('North|8|Lee1999, Lee2001')
+    expect(linesOf(document, 'Reconstructions').join()).not.toContain('Lee')
+    expect(linesOf(document, 'Sets with no protoform')).toContain('Source: Tape 3 (North)')
+  })
+
   test('have only the fields that are chosen', () => {
     const dataset = family()
     dataset.sets[0]!.commentary = 'The vowel is unsure.\n\nSo is the tone.'
@@ -101,13 +111,33 @@ describe('entries', () => {
 test('the indexes lead to every entry, and mark a proposal', () => {
   const { document } = dictionary(everything)
   expect(linesOf(document, 'Index of glosses')).toEqual([
-    ...['arm *kʰwen I (2)', 'ash (6)', 'moon *ɛl [unreviewed] (1)', 'star (7)', 'sun *(s)al (4)'],
+    ...[
+      'arm *kʰwen I (2)',
+      'ash (6)',
+      'moon *ɛl [unreviewed] (1)',
+      'river cf. *ʃui (5)',
+      'star (7)',
+      'sun *(s)al (4)',
+    ],
     ...['water *ʃui (5)', '犬 *kʰwen II (3)'],
   ])
   expect(linesOf(document, 'Index of reflexes')).toEqual([
     ...['North', 'al 4', 'ɕy̯ɛ˨˩ 5', 'el 1', 'hur 6', 'hyːn 2, 3', 'ŋ̊ũ 5', 'tar 7'],
     ...['South', 'a-ʃwi 5', 'fur 6', 'il 1', 'tar 7'],
   ])
+})
+
+test('the index of glosses has the senses of reflexes after those of entries, and no description', () => {
+  const dataset = family()
+  dataset.sets[1]!.gloss = 'river, and lake'
+  dataset.forms.find(({ text }) => text === 'al')!.gloss = 'heat of the day, noon'
+  const index = linesOf(dictionary({}, dataset).document, 'Index of glosses')
+  expect(index).toEqual(expect.arrayContaining(['river *kʰwen II (2), cf. *ʃui (4)', 'lake *kʰwen II (2)']))
+  expect(index.join()).not.toMatch(/heat|noon/)
+})
+
+test('working notes are not printed unless they are asked for', () => {
+  expect(JSON.stringify(dictionary().document)).not.toMatch(/sung|input/)
 })
 
 test('the title, authors, introduction and sections are the linguist’s', () => {

@@ -7,11 +7,11 @@ import { isOnPath } from '../../scripts/setup/paths.js'
 import { bold, type Run } from '../../src/main/formats/dictionary/document.ts'
 import { formatDocx } from '../../src/main/formats/dictionary/docx.ts'
 import { htmlExcerpt, latexExcerpt, textExcerpt } from '../../src/main/formats/dictionary/excerpt.ts'
+import * as writers from '../../src/main/formats/dictionary/format.ts'
 import { formatHtml } from '../../src/main/formats/dictionary/html.ts'
 import { formatLatex } from '../../src/main/formats/dictionary/latex.ts'
 import { plain } from '../../src/main/formats/dictionary/layout.ts'
 import { scripts } from '../../src/main/formats/dictionary/scripts.ts'
-import { isSealed } from '../../src/main/formats/dictionary/seal.ts'
 import { stretchesOf } from '../../src/main/formats/dictionary/stretches.ts'
 import { scratch } from '../support/scratch.ts'
 import { skipsWithout } from '../support/tools.ts'
@@ -59,10 +59,33 @@ test('HTML keeps text as text and right-to-left words apart, and every link has 
   expect(formatHtml(specimen())).toContain(`dir="rtl">${words.Arabic}</span> 12`)
 })
 
-test.each([formatHtml, formatLatex])('an output of %o is Urform’s own until it is edited', (format) => {
-  const text = format(specimen())
-  expect(isSealed(Buffer.from(text))).toBe(true)
-  expect(isSealed(Buffer.from(text.replace('stone', 'rock')))).toBe(false)
+test.each(['html', 'latex'] as const)(
+  'an output in %s is Urform’s own until it is edited',
+  async (format) => {
+    const { writeDocument, isOwn } = writers[format]
+    const text = String(await writeDocument({ ...specimen(), title: 'Toy: a comparative dictionary' }))
+    expect(isOwn!(Buffer.from(text))).toBe(true)
+    expect(isOwn!(Buffer.from(text.replace('stone', 'rock')))).toBe(false)
+  },
+)
+
+test.each([
+  [
+    'latex',
+    '% !TeX program = xelatex\n\\cs_new_protected:Npn \\urform_font_for:n #1\n{\\LARGE Toy: a comparative dictionary\\par}',
+  ],
+  [
+    'html',
+    '<!doctype html>\n<title>Toy: a comparative dictionary</title>\n<style>\n@page { size: A4; margin: 22mm 22mm 24mm;',
+  ],
+  [
+    'pdf',
+    '%PDF-1.4\n<</Title (Toy: a comparative dictionary)\n/Creator (Chromium)\n/Producer (Skia/PDF m146)>>\n%%EOF',
+  ],
+] as const)('a book in %s from before the seal is Urform’s own', (format, text) => {
+  expect(writers[format].isOwn!(Buffer.from(text))).toBe(true)
+  const other = format === 'pdf' ? `${text}\n%%EOF` : text.replace('a comparative dictionary', 'my thesis')
+  expect(writers[format].isOwn!(Buffer.from(other))).toBe(false)
 })
 
 test('LaTeX keeps text as text, and joins a word across its bold part', () => {
@@ -73,18 +96,22 @@ test('LaTeX keeps text as text, and joins a word across its bold part', () => {
   )
 })
 
-test('DOCX carries its font, its paper and its guide words', async () => {
-  const parts = unzipSync(await formatDocx({ ...specimen(), paper: 'Letter' }))
+let word: Buffer
+beforeAll(async () => void (word = await formatDocx({ ...specimen(), paper: 'Letter' })))
+
+test('DOCX carries its font, its paper and its guide words', () => {
+  const parts = unzipSync(word)
   const body = strFromU8(parts['word/document.xml']!)
   expect(Object.keys(parts).filter((name) => name.endsWith('.odttf'))).toHaveLength(3)
   expect(body).toMatch(/<w:pgSz w:w="122\d\d"/)
   expect(body.match(/<w:rStyle w:val="guide"/g)).toHaveLength(4)
+  expect(body).not.toContain('w:val="continuous"')
   const ids = body.match(/(?<=<w:bookmarkStart [^>]*w:id=")\d+/g)!
   expect(new Set(ids).size).toBe(ids.length)
 })
 
-test.skipIf(skipsWithout(isOnPath('pandoc')))('pandoc converts the DOCX whole', async () => {
-  const html = run('pandoc', '--wrap=none', '--to=html', file('specimen.docx', await formatDocx(specimen())))
+test.skipIf(skipsWithout(isOnPath('pandoc')))('pandoc converts the DOCX whole', () => {
+  const html = run('pandoc', '--wrap=none', '--to=html', file('specimen.docx', word))
   for (const piece of [
     ...Object.values(words),
     '&lt;b&gt;&amp;amp;&lt;/b&gt; \\input{x}',

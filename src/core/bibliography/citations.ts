@@ -78,11 +78,18 @@ export function printRange(pages: string): string {
   return pages.replace(/(?<=\d)\s*-+\s*(?=\d)/g, '–')
 }
 
+const mention = /(?<![\p{L}\p{N}])@([^\s,;()[\]@]*[\p{L}\p{N}])(?:\[([^[\]]*)\])?/gu
+
+/** What a text has after `@` that is no key of the bibliography. */
+export function unknownKeysIn(text: string, keyOf: KeyFinder): string[] {
+  return [...text.matchAll(mention)].flatMap(([, work = '']) => (keyOf(work) === work ? [] : work))
+}
+
 /** Running text, in which `@Meier2005` and `@Meier2005[12]` are citations if the bibliography has that very key. */
 export function citationsInProse(text: string, keyOf: KeyFinder): (string | Citation)[] {
   const pieces: (string | Citation)[] = []
   let from = 0
-  for (const found of text.matchAll(/(?<![\p{L}\p{N}])@([^\s,;()[\]@]*[\p{L}\p{N}])(?:\[([^[\]]*)\])?/gu)) {
+  for (const found of text.matchAll(mention)) {
     const [whole, work = '', pages = ''] = found
     if (keyOf(work) !== work) continue
     pieces.push(text.slice(from, found.index), { work, pages })

@@ -71,7 +71,7 @@ async function storeWitnesses(text: string): Promise<unknown> {
         shown-in="introduction"
         multiline
         :value="settings.introduction"
-        placeholder="Each line is a paragraph."
+        placeholder="Each line is a paragraph. To cite a work, type @ and its key, as in @Lee1999[12]."
         maxlength="200000"
         rows="4"
       />

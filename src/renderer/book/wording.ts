@@ -6,7 +6,7 @@ export const sectionLabels: Record<BookSection, string> = {
   inventories: 'Inventories',
   correspondences: 'Correspondences',
   laws: 'Sound laws',
-  innovations: 'Shared innovations',
+  innovations: 'Innovations',
   affixes: 'Affixes',
   entries: 'Entries',
   glossIndex: 'Index of glosses',

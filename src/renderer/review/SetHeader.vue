@@ -84,4 +84,8 @@ header {
   align-items: baseline;
   gap: 12px;
 }
+
+.title > span {
+  flex: none;
+}
 </style>

@@ -54,7 +54,8 @@ export function formatDocx({
     const opensBook = isBook && index === 0
     return {
       properties: {
-        type: opensBook || startsPage(sections, index) ? NEXT_PAGE : CONTINUOUS,
+        // LibreOffice changes the running head only at a section that begins a page.
+        type: isBook || startsPage(sections, index) ? NEXT_PAGE : CONTINUOUS,
         page: opensBook
           ? { ...page, pageNumbers: { start: 1, formatType: docx.NumberFormat.DECIMAL } }
           : page,

@@ -34,7 +34,7 @@ export interface Entry {
   homonym: number | null
   /** The protoform behind the headword; null if that is a proposal or there is none. */
   protoform: Citation | null
-  /** For a set with no headword: the highest of its `lower` protoforms, which heads it instead. */
+  /** For a set with no headword: the one of its `lower` protoforms that heads it instead. */
   subgroup: Citation | null
   /** The headword is a proposal that nobody has reviewed. */
   proposed: boolean
@@ -145,7 +145,7 @@ function entryOf(
   const lower = formsOf('subgroup', relations.descendants).filter(
     ({ form }) => fields.lowerProtoforms || relations.childrenOf(form.language).length === 0,
   )
-  const subgroup = headword === null ? subgroupProtoform(lower, relations) : null
+  const subgroup = headword === null ? subgroupProtoform(lower, reflexes, relations) : null
   return {
     ...{ set, number: 0, headword, homonym: null, protoform, subgroup, proposed: proposal !== undefined },
     ...{ rivals, superseded, rejected, reflexes, lower },
@@ -160,12 +160,16 @@ export function isSetApart({ form, doubtful, isProtoform }: Citation): boolean {
   return Boolean(form.loan || (doubtful && !isProtoform))
 }
 
-/** The protoform that all other lower ones descend from, if there is one. `lower` is in the order of the tree. */
-function subgroupProtoform(lower: readonly Citation[], { family, childrenOf }: Relations): Citation | null {
-  const [highest, ...others] = lower.filter(({ form }) => !form.loan && childrenOf(form.language).length > 0)
-  return highest && others.every(({ form }) => family.descends(form.language, highest.form.language))
-    ? highest
-    : null
+/** The protoform that most of the reflexes descend from. `lower` is in the order of the tree, so a tie goes to the higher. */
+function subgroupProtoform(
+  lower: readonly Citation[],
+  reflexes: readonly Citation[],
+  { family, childrenOf }: Relations,
+): Citation | null {
+  const reach = (head: Citation): number =>
+    reflexes.filter(({ form }) => family.descends(form.language, head.form.language)).length
+  const heads = lower.filter(({ form }) => !form.loan && childrenOf(form.language).length > 0)
+  return heads.sort((one, other) => reach(other) - reach(one))[0] ?? null
 }
 
 /** A loan's source form is printed as it is in the donor's own entries. */

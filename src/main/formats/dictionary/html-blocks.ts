@@ -1,7 +1,7 @@
 // The markup and the styles that the web page and the PDF share.
 import { type Block, type Branch, printable, type Run, type StyledRun, type Table } from './document.ts'
 import { fontName, readFaces } from './fonts.ts'
-import { isShort } from './layout.ts'
+import { isShort, titleLines } from './layout.ts'
 import { type Script, scripts } from './scripts.ts'
 import { stretchesOf } from './stretches.ts'
 
@@ -12,6 +12,7 @@ body { margin: 0; font-family: '${fontName}', 'Noto Serif', serif; overflow-wrap
 [class^=script] { line-height: 1.1 }
 header { text-align: center }
 h1 { margin: 0 0 0.5em; font-size: 1.9em; font-weight: normal; line-height: 1.2; text-wrap: balance }
+h1 > span { display: inline-block }
 .authors { margin-bottom: 0.6em; font-size: 1.2em }
 h2 { margin: 1.6em 0 0.6em; font-size: 1.4em; line-height: 1.2 }
 h3 { margin: 1em 0 0.3em; font-size: 1.15em }
@@ -96,7 +97,8 @@ export function titleBlock({
   authors?: string
   subtitle: string
 }): string {
-  return `<h1>${inline([title])}</h1>
+  const lines = titleLines(title).map((line) => `<span>${inline([line])}</span>`)
+  return `<h1>${lines.join(' ')}</h1>
 ${authors ? `<p class="authors">${inline([authors])}</p>\n` : ''}<p>${inline([subtitle])}</p>`
 }
 

@@ -12,7 +12,25 @@ interface Mention {
   entry: Entry
 }
 
-/** A finder list: each sense of an entry or of its protoforms, with the headwords that have it. */
+/** A sense of more words describes a reflex, and nobody would look it up. */
+const catchword = /^[\p{L}\p{M}\p{N}'’-]+$/u
+
+/** The senses of an entry and of its protoforms. A list such as `hand, and wrist` has no sense under `and`. */
+function ownSenses({ gloss, protoform, lower }: Entry): string[] {
+  return [gloss, ...[protoform ?? [], lower].flat().map(({ form }) => form.gloss ?? '')].flatMap((each) =>
+    sensesOf(each).map((sense, at) => (at > 0 ? sense.replace(/^(?:and|or|also) /, '') : sense)),
+  )
+}
+
+/** The first sense of each reflex, if that is one word but for what is in brackets. */
+function reflexSenses({ reflexes }: Entry): string[] {
+  return reflexes
+    .flatMap(({ form }) => sensesOf(form.gloss ?? '').slice(0, 1))
+    .map((sense) => sense.replace(/\([^()]*\)/g, '').trim())
+    .filter((sense) => catchword.test(sense))
+}
+
+/** A finder list: each sense with the headwords that have it, and after `cf.` the entries in which only a reflex has. */
 export function glossIndex(book: Book): Chapter {
   const title = 'Index of glosses'
   const reference = (entry: Entry): Run[] => {
@@ -27,14 +45,19 @@ export function glossIndex(book: Book): Chapter {
     ]
   }
   const blocks = (): Block[] => {
-    const mentions = book.entries.flatMap((entry) =>
-      [entry.gloss, ...[entry.protoform ?? [], entry.lower].flat().map(({ form }) => form.gloss ?? '')]
-        .flatMap(sensesOf)
-        .map((text) => ({ text, entry })),
-    )
-    return gathered(mentions, conceptKey)
+    const mentions = (senses: (entry: Entry) => string[]): Mention[] =>
+      book.entries.flatMap((entry) => senses(entry).map((text) => ({ text, entry })))
+    const own = mentions(ownSenses)
+    const holders = Map.groupBy(own, ({ text }) => conceptKey(text))
+    return gathered([...own, ...(book.settings.fields.glosses ? mentions(reflexSenses) : [])], conceptKey)
       .sort(([one], [other]) => compareGlosses(one, other))
-      .map(([sense, found]) => line(sense, found.map(reference)))
+      .map(([sense, found]) => {
+        const count = new Set(holders.get(conceptKey(sense))?.map(({ entry }) => entry)).size
+        return line(
+          sense,
+          found.map((entry, at) => [at === count ? 'cf.\u00A0' : '', ...reference(entry)]),
+        )
+      })
   }
   const parts = book.entries.some(({ gloss }) => gloss) ? [{ id: 'index:glosses', title, blocks }] : []
   return { section: 'glossIndex', title, columns: 2, parts }

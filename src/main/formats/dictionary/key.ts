@@ -105,12 +105,15 @@ function keyTo({ entries, settings, relations }: Book): Block[] {
   const introduction = [
     headed ? order : 'Entries are in the alphabetical order of their glosses.',
     isNested
-      ? 'Each lists the forms of one cognate set by subgroup, after the subgroup’s protoform if it has one.'
-      : 'Each lists the forms of one cognate set by language.',
+      ? 'An entry lists the forms of one cognate set by subgroup, after the subgroup’s protoform if it has one.'
+      : 'An entry lists the forms of one cognate set by language.',
     settings.fields.glosses && 'A form without a gloss has that of the entry.',
     settings.fields.crossReferences &&
       '“See also” leads to entries that share a form or a morpheme; a “possible doublet” has the same meaning and nearly the same form.',
     'Entries are referred to by their numbers.',
+    settings.fields.glosses &&
+      settings.sections.glossIndex &&
+      'In the index of glosses, those after “cf.” have the meaning only in a reflex.',
   ]
   return [
     { kind: 'text', runs: [introduction.filter(Boolean).join(' ')] },

@@ -1,6 +1,7 @@
 // The languages of the book: their list, with the source of each, and their tree.
 import { cached } from '../../../core/cache.ts'
 import { tally } from '../../../core/correspondences/tally.ts'
+import { referencesIn } from '../../../core/lexicon/references.ts'
 import { Alphabet } from './alphabet.ts'
 import type { Book } from './book.ts'
 import { bold, type Branch, italic, type Run, type Table } from './document.ts'
@@ -15,15 +16,31 @@ const citedByLanguage = cached((entries: readonly Entry[]) =>
   ),
 )
 
-/** The source of most of a language's forms. There is none if a form has no source, since it would seem to have this one. */
-const usualSources = cached((entries: readonly Entry[]): Map<number, string> => {
-  const usual = [...citedByLanguage(entries)].flatMap(([language, cited]): [number, string][] => {
-    const sources = cited.map(({ form }) => form.source ?? '')
-    const [[source, count]] = tally(sources) as [[string, number]]
-    return count > 1 && 2 * count > sources.length && !sources.includes('') ? [[language, source]] : []
+/** A source that only adds works to the commonest, or lacks some, goes with it if this share of the forms has it. */
+const leastShare = 0.1
+
+/** The sources of most of a language's forms. There are none if a form has no source, since it would seem to have these. */
+const usualSources = cached((entries: readonly Entry[]): Map<number, string[]> => {
+  const usual = [...citedByLanguage(entries)].flatMap(([language, cited]): [number, string[]][] => {
+    const counts = tally(cited.map(({ form }) => form.source ?? ''))
+    if (counts.some(([source]) => source === '')) return []
+    const worksOf = (source: string): Set<string> => new Set(referencesIn(source))
+    const commonest = worksOf(counts[0]![0])
+    const alike = counts.filter(
+      ([source, count]) =>
+        count > 1 &&
+        count >= leastShare * cited.length &&
+        (commonest.isSubsetOf(worksOf(source)) || commonest.isSupersetOf(worksOf(source))),
+    )
+    const covered = alike.reduce((sum, [, count]) => sum + count, 0)
+    return 2 * covered > cited.length ? [[language, alike.map(([source]) => source)]] : []
   })
   return new Map(usual)
 })
+
+/** Several sources as one, which names each work once. */
+const united = (sources: readonly string[]): string =>
+  [...new Set(sources.flatMap((source) => referencesIn(source)))].join('; ')
 
 /** An entry's sources, less those that the list of languages gives. */
 export function sourcesBeyondKey(book: Book, entry: Entry): Run[] {
@@ -31,8 +48,9 @@ export function sourcesBeyondKey(book: Book, entry: Entry): Run[] {
   const cited = citationsOf({ ...entry, superseded: [] }).map((each): Citation => ({
     ...each,
     language: book.abbreviated(each.language),
-    form:
-      usual?.get(each.form.language) === each.form.source ? { ...each.form, source: undefined } : each.form,
+    form: usual?.get(each.form.language)?.includes(each.form.source ?? '')
+      ? { ...each.form, source: undefined }
+      : each.form,
   }))
   return sourceLine(cited)
 }
@@ -42,7 +60,7 @@ export function languageList(book: Book): Part {
   const { entries, relations, settings } = book
   const title = 'The languages cited'
   const table = (): Table => {
-    const sources = settings.fields.sources ? usualSources(entries) : new Map<number, string>()
+    const sources = settings.fields.sources ? usualSources(entries) : new Map<number, string[]>()
     const languages = new Alphabet().sorted(
       [...citedByLanguage(entries)].map(([id, { length }]) => ({ id, name: book.nameOf(id), count: length })),
       ({ name }) => book.abbreviated(name).replace(/^\P{L}+|^[ʻʼ]/u, ''),
@@ -59,7 +77,7 @@ export function languageList(book: Book): Part {
       ['Forms', ({ count }) => [count.toLocaleString('en')]],
       [
         'Source, unless the entry names another',
-        ({ id }) => (sources.has(id) ? [reference(sources.get(id)!)] : []),
+        ({ id }) => (sources.has(id) ? [reference(united(sources.get(id)!))] : []),
       ],
     ]
     const filled = columns.filter(([, cell]) => languages.some((language) => cell(language).length > 0))

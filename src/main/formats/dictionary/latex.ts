@@ -2,7 +2,7 @@ import { type Block, type Document, printable, type Run, type Section } from './
 import { latexTable, latexTree } from './latex-figures.ts'
 import { preamble } from './latex-preamble.ts'
 import { type Dialect, latexText } from './latex-text.ts'
-import { guideWordsOf, isList, startsPage, styleOf } from './layout.ts'
+import { guideWordsOf, isList, startsPage, styleOf, titleLines } from './layout.ts'
 import type { Script } from './scripts.ts'
 import { sealedText } from './seal.ts'
 
@@ -27,7 +27,8 @@ export function formatLatex({
     link: (anchor, text) => `\\link{${anchor}}{${text}}`,
   }
   const text: Text = (runs) => latexText(runs, dialect)
-  const opening = `\\${isBook ? 'frontpages' : 'titleblock'}{${text([title])}}{${text([authors])}}{${text([subtitle])}}`
+  const heading = (isBook ? titleLines(title) : [title]).map((line) => text([line])).join('\\par ')
+  const opening = `\\${isBook ? 'frontpages' : 'titleblock'}{${heading}}{${text([authors])}}{${text([subtitle])}}`
   const body = sections.map(
     (each, index) =>
       (startsPage(sections, index) ? '\\clearpage\n' : '') + section(each, `section${index}`, text),

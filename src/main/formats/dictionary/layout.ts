@@ -18,6 +18,9 @@ export function plain(runs: readonly Run[]): string {
     .join('')
 }
 
+/** A title in the pieces that a line should not end within: up to its first colon, and the rest. */
+export const titleLines = (title: string): string[] => title.split(/(?<=^[^:]+:) (?=\S)/)
+
 /** Whether it is looked up in, as the entries and the indexes are, and not read through. */
 export function isList({ columns = 1, blocks }: Section): boolean {
   return columns > 1 || blocks.some((block) => block.kind === 'entry' && block.guideWord !== undefined)

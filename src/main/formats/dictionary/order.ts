@@ -5,6 +5,7 @@ import { formats } from '../registry.ts'
 import { type Book, type BookMaterial, bookOf } from './book.ts'
 import { documentOf } from './build.ts'
 import type { Omission } from './entries.ts'
+import { unknownKeysOf } from './references.ts'
 
 /** `path` is for messages. */
 export interface DictionaryOrder extends BookMaterial {
@@ -33,7 +34,8 @@ export function whyEmpty({ omissions, settings }: Book): string {
 }
 
 /** What a book leaves out, in plain sentences. */
-export function omissionsOf({ omissions, settings, dataset, sounds }: Book): string[] {
+export function omissionsOf(book: Book): string[] {
+  const { omissions, settings, dataset, sounds } = book
   const count = (omission: Omission): number => omissions.filter((each) => each === omission).length
   const placed = new Set(dataset.sets.flatMap(({ members }) => members.map(({ form }) => form)))
   const counts = Object.entries({
@@ -44,6 +46,9 @@ export function omissionsOf({ omissions, settings, dataset, sounds }: Book): str
     'Sets left out because they have no form in this subgroup': count('outside'),
     'Forms left out because they belong to no set': dataset.forms.length - placed.size,
   }).flatMap(([what, number]) => (number > 0 ? `${what}: ${number.toLocaleString('en')}.` : []))
+  const unknown = unknownKeysOf(book).map((key) => `@${key}`)
+  if (unknown.length > 0)
+    counts.push(`Printed as typed, because the bibliography has no such key: ${unknown.join(', ')}.`)
   return settings.derivations && sounds?.laws.length === 0
     ? [...counts, 'There are no derivations, because no language has sound laws yet.']
     : counts

@@ -7,9 +7,10 @@ import {
   keyFinder,
   type KeyFinder,
   printCitation,
+  unknownKeysIn,
 } from '../../../core/bibliography/citations.ts'
 import { formatReference } from '../../../core/bibliography/references.ts'
-import { listed, plainLabel } from '../../../core/bibliography/works.ts'
+import { citedName, listed, plainLabel, type Work, yearOf } from '../../../core/bibliography/works.ts'
 import { cached } from '../../../core/cache.ts'
 import { worksOf } from '../bibtex/parse.ts'
 import type { Book } from './book.ts'
@@ -21,13 +22,25 @@ const read = cached((bibliography: readonly StoredEntry[]) => {
   return { works, keyOf: keyFinder(works.map((work) => ({ key: work.key, label: plainLabel(work) }))) }
 })
 
-function piecesOf(run: Run, keyOf: KeyFinder): (Run | Citation)[] {
-  if (typeof run === 'string') return run.includes('@') ? citationsInProse(run, keyOf) : [run]
+/** One that `isNarrative` is part of a sentence, as in `Lee (1999: 3) argues`. */
+type Cited = Citation & { isNarrative?: boolean }
+
+function prosePieces(text: string, keyOf: KeyFinder): (string | Cited)[] {
+  let depth = 0
+  return citationsInProse(text, keyOf).map((piece) => {
+    if (typeof piece !== 'string') return { ...piece, isNarrative: depth === 0 }
+    for (const [bracket] of piece.matchAll(/[()]/g)) depth = Math.max(0, depth + (bracket === '(' ? 1 : -1))
+    return piece
+  })
+}
+
+function piecesOf(run: Run, keyOf: KeyFinder): (Run | Cited)[] {
+  if (typeof run === 'string') return run.includes('@') ? prosePieces(run, keyOf) : [run]
   if (!run.isSource) return [run]
   return citationsIn(run.text, keyOf).flatMap((citation, at) => (at === 0 ? [citation] : [', ', citation]))
 }
 
-const isCitation = (piece: Run | Citation): piece is Citation => typeof piece !== 'string' && 'work' in piece
+const isCitation = (piece: Run | Cited): piece is Cited => typeof piece !== 'string' && 'work' in piece
 
 function withRuns(block: Block, change: (runs: Run[]) => Run[]): Block {
   const branch = ({ runs, children }: Branch): Branch => ({
@@ -72,13 +85,16 @@ export function referencesTo(
     anchor: `work${at + 1}`,
   }))
   // An excerpt may cite a work that the book does not.
-  const byKey = new Map<string | undefined, { label: string; anchor?: string }>([
-    ...works.map((work) => [work.key, { label: plainLabel(work) }] as const),
+  const byKey = new Map<string | undefined, { work: Work; year: string; anchor?: string }>([
+    ...works.map((work) => [work.key, { work, year: yearOf(work) }] as const),
     ...list.map((each) => [each.work.key, each] as const),
   ])
-  function print({ work, pages }: Citation): Run {
-    const { label = work, anchor } = byKey.get(keyOf(work)) ?? {}
-    const text = printCitation({ work: label, pages })
+  function print(citation: Cited): Run {
+    const found = byKey.get(keyOf(citation.work))
+    if (!found) return printCitation(citation)
+    const { work, year, anchor } = found
+    const place = printCitation({ work: year, pages: citation.pages })
+    const text = `${citedName(work)} ${citation.isNarrative ? `(${place})` : place}`
     return anchor && linked ? { text, link: anchor } : text
   }
   return {
@@ -102,16 +118,12 @@ const keysIn = (chapters: readonly Chapter[], bibliography: readonly StoredEntry
         ),
       ]
 
-/** Writing all entries takes a while, and most settings leave what they cite as it is. */
+/** Writing all entries takes a while. What they cite depends neither on their order nor on the front matter. */
 const keysInEntries = cached(
-  (_entries: Book['entries'], book: Book, chapters: readonly Chapter[]) =>
-    keysIn(chapters, book.dataset.bibliography ?? []),
-  (_, { dataset, settings: { fields, sections, notes } }) => [
-    dataset,
-    JSON.stringify(fields),
-    sections.key,
-    sections.entries,
-    notes,
+  (dataset: Book['dataset'], _book: Book, chapters: readonly Chapter[]) =>
+    keysIn(chapters, dataset.bibliography ?? []),
+  (_, { settings: { fields, sections, notes, include, leastWitnesses } }) => [
+    JSON.stringify([fields, sections.key, sections.entries, notes, include, leastWitnesses]),
   ],
 )
 
@@ -122,7 +134,14 @@ export function referencesOf(book: Book, printed: readonly Chapter[]): Reference
     printed.filter(({ section }) => sections.includes(section))
   const keys = [
     ...keysIn(among('introduction', 'key'), bibliography),
-    ...keysInEntries(book.entries, book, among('entries')),
+    ...keysInEntries(book.dataset, book, among('entries')),
   ]
   return referencesTo(new Set(keys), bibliography, book.settings.sections.references)
+}
+
+/** The keys after `@`, in the introduction and the printed commentaries, that the bibliography lacks. */
+export function unknownKeysOf({ dataset, settings, entries }: Book): string[] {
+  const { keyOf } = read(dataset.bibliography ?? [])
+  const commentaries = settings.fields.commentary ? entries.map(({ set }) => set.commentary ?? '') : []
+  return [...new Set([settings.introduction, ...commentaries].flatMap((text) => unknownKeysIn(text, keyOf)))]
 }
