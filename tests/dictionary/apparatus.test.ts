@@ -57,13 +57,14 @@ test('reflexes stand under their subgroup, with its protoform if it has one', ()
   expect(excerpt('set:4')).toEqual(['*pitu ‘seven’', 'West pitu; East pitu', 'Inner: North fitu; South fitu'])
 })
 
-test('a lower protoform is nested under a higher one, and a node without one takes no line', () => {
+test('a lower protoform is nested under a higher one, and a language in a subgroup is not listed with those in none', () => {
   const dataset: Dataset = structuredClone(material.dataset)
   dataset.languages.push({ name: 'Proto-Middle', parent: 0, reconstructed: true })
   dataset.languages[1]!.parent = dataset.languages[4]!.parent = 6
   expect(excerpt('set:1', { dataset }).slice(1)).toEqual([
-    'East api; West api',
-    'PIn *afi > North afi; South afi',
+    'East api',
+    'Middle: West api',
+    '·PIn *afi > North afi; South afi',
   ])
   dataset.sets[0]!.members.push({
     form: dataset.forms.push({ language: 6, text: 'abi', segments: ['a', 'b', 'i'] }) - 1,

@@ -103,7 +103,7 @@ function summary(book: Book, names: readonly string[], rows: readonly Row[], tit
 
 type Example = Instance & { entry: Entry }
 
-/** The entries that together show most of the regular reflexes, with the fewest irregular ones. */
+/** The entries that together show most of the regular reflexes, with the fewest irregular ones. Those with a headword come first. */
 function examplesOf(book: Book, { instances, reflexes, proto }: Row): Example[] {
   let candidates = instances.flatMap((instance) => {
     const entry = book.entryOf(instance.set)
@@ -123,8 +123,10 @@ function examplesOf(book: Book, { instances, reflexes, proto }: Row): Example[] 
       }),
     )
   while (chosen.length < exampleCount && candidates.length > 0) {
-    const worths = candidates.map(worthOf)
-    const best = candidates[worths.indexOf(Math.max(...worths))]!
+    const headed = candidates.filter(({ entry }) => entry.headword !== null)
+    const choice = headed.length > 0 ? headed : candidates
+    const worths = choice.map(worthOf)
+    const best = choice[worths.indexOf(Math.max(...worths))]!
     chosen.push(best)
     candidates = candidates.filter(({ entry }) => entry !== best.entry)
   }

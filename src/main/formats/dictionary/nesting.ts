@@ -12,7 +12,7 @@ export interface Group {
 
 /**
  * The forms below `top`, nested as in the tree. A subgroup has a line if it has a protoform, or is a lowest one, or has
- * reflexes in several languages of its own. Otherwise its languages join those of the line above.
+ * reflexes in several languages of its own. Otherwise its languages join those of the subgroup above, if there is one.
  */
 export function nested(cited: readonly Citation[], top: number | null, relations: Relations): Group[] {
   const byLanguage = Map.groupBy(cited, ({ form }) => form.language)
@@ -21,16 +21,19 @@ export function nested(cited: readonly Citation[], top: number | null, relations
   function under(node: number | null): { loose: Citation[]; groups: Group[] } {
     const parts = relations
       .childrenOf(node)
-      .map((id) => (isLeaf(id) ? { loose: byLanguage.get(id) ?? [], groups: [] } : subgroup(id)))
+      .map((id) =>
+        isLeaf(id) ? { loose: byLanguage.get(id) ?? [], groups: [] } : subgroup(id, node === top),
+      )
     return { loose: parts.flatMap(({ loose }) => loose), groups: parts.flatMap(({ groups }) => groups) }
   }
 
-  function subgroup(node: number): { loose: Citation[]; groups: Group[] } {
+  function subgroup(node: number, isBranch: boolean): { loose: Citation[]; groups: Group[] } {
     const { loose, groups } = under(node)
     const protoforms = byLanguage.get(node) ?? []
     const children = relations.childrenOf(node)
     const own = children.filter((id) => isLeaf(id) && byLanguage.has(id)).length
-    if (protoforms.length === 0 && own < (children.every(isLeaf) ? 1 : 2)) return { loose, groups }
+    const hasLine = isBranch ? loose.length > 0 : own >= (children.every(isLeaf) ? 1 : 2)
+    if (protoforms.length === 0 && !hasLine) return { loose, groups }
     const inner = groups.map((group) => ({ ...group, depth: group.depth + 1 }))
     return { loose: [], groups: [{ depth: 0, node, protoforms, reflexes: loose }, ...inner] }
   }
