@@ -90,6 +90,12 @@ describe('the inferred tree', () => {
     ])
   })
 
+  test('makes no group of all the languages but the most changed, unless that is the outgroup', async () => {
+    const matrix = await matrixOf(wordlist(five, ...concepts('1 1 1 1 2', 20), ...concepts('1 1 2 2 3', 5)))
+    expect(groupsOf(inferTree({ matrix }).root).ABCD).toBe(0)
+    expect(groupsOf(inferTree({ matrix, outgroup: 'E' }).root).ABCD).toBe(1)
+  })
+
   test('does not take a tie for support', async () => {
     const { root } = inferTree({ matrix: await matrixOf(wordlist(five, ...concepts('1 2 3 4 5', 10))) })
     expect(groupsOf(withSupport(root, 0.5))).toEqual({})

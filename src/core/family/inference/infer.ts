@@ -88,8 +88,10 @@ export function inferTree({
     const children = [...tree[vertex]!].flatMap(([next, branch]) =>
       next === parent ? [] : grow(next, vertex, branch),
     )
+    // Every tree parts one language from the rest, so no cognate speaks for the rest as a group: only the midpoint does.
+    const isAllButOne = outgroup === undefined && parent < names.length
     return {
-      support: (found.get(groups.get(vertex)!) ?? 0) / bootstrapSamples,
+      support: isAllButOne ? 0 : (found.get(groups.get(vertex)!) ?? 0) / bootstrapSamples,
       length,
       children: ladderised(children),
     }

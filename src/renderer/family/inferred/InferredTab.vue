@@ -3,6 +3,7 @@ import { TriangleAlert } from '@lucide/vue'
 import { computed, ref, watch } from 'vue'
 import { type Clade, cladesOf, withSupport } from '../../../core/family/clade.ts'
 import { bootstrapSamples } from '../../../core/family/inference/infer.ts'
+import { rootName } from '../../../core/family/placement.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
@@ -18,6 +19,7 @@ const workspace = useWorkspace()
 const outgroup = ref<string>()
 const least = ref(0.7)
 const isAdopting = ref(false)
+const newName = ref('')
 const answer = useAnswer((argument) => ask('family.infer', argument), {
   argument: () => ({ outgroup: outgroup.value }),
 })
@@ -29,7 +31,10 @@ watch(inferred, (tree) => tree || (isAdopting.value = false))
 const kept = computed(
   () =>
     inferred.value && {
-      root: { ...withSupport(inferred.value.root, least.value), name: workspace.target?.name },
+      root: {
+        ...withSupport(inferred.value.root, least.value),
+        name: workspace.target?.name ?? (newName.value || undefined),
+      },
       source: 'the tree from the cognate sets',
     },
 )
@@ -87,7 +92,10 @@ const rooting = computed(() =>
           <option :value="0">All</option>
         </select>
       </label>
-      <p class="soft">{{ counted(groups, 'group') }}. Dashed branches lead to the others.</p>
+      <p v-if="groups > 0" class="soft">
+        {{ counted(groups, 'group') }}. Dashed branches lead to the others.
+      </p>
+      <p v-else class="soft">No group has that much support. You can draw those that you know under Tree.</p>
       <button data-command="tree.adopt" class="primary" @click="isAdopting = true">Adopt this tree…</button>
     </aside>
     <AdoptDialog
@@ -97,6 +105,10 @@ const rooting = computed(() =>
       @close="isAdopting = false"
     >
       <p>{{ rooting }}</p>
+      <label v-if="!workspace.target && !workspace.family.hasTree" class="flex-row">
+        Name of the proto-language
+        <input v-model.trim="newName" class="grow" :placeholder="rootName" autofocus />
+      </label>
     </AdoptDialog>
   </div>
   <EmptyState v-else-if="answer && 'problem' in answer" title="No tree can be inferred here">
