@@ -38,6 +38,7 @@ test('the Overview leads from a bare wordlist to sets, a tree, protoforms and a 
     await confirm('Apply')
 
     await expectNext('Protoforms')
+    await expect(page.getByRole('contentinfo')).toContainText(/ 0 with a protoform, \d+ with a draft/)
     await page.keyboard.press('Control+Shift+P')
     await page.keyboard.type('stop')
     await expect(page.getByRole('option', { name: /^Stop the running job/ })).toContainText(
@@ -57,6 +58,7 @@ test('the Overview leads from a bare wordlist to sets, a tree, protoforms and a 
     await confirm('Done')
 
     await page.getByRole('tab', { name: 'Overview' }).click()
+    await expect(button('Accept the rest…')).toBeVisible()
     await button('Make the book').click()
     await saveAs(file('book.pdf'))
     await button('PDF…').click()

@@ -131,6 +131,7 @@ async function apply(): Promise<void> {
 <style scoped>
 input[type='number'] {
   width: 64px;
+  margin-inline: 4px;
 }
 
 .sets {

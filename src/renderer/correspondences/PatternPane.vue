@@ -70,9 +70,9 @@ const aspects = computed((): [Aspect, string][] =>
         </dd>
       </template>
     </dl>
-    <SimilarPatterns :details complementary @choose="emit('choose', $event)" />
+    <SimilarPatterns :details :languages complementary @choose="emit('choose', $event)" />
     <AlignedSites :key="pattern.key" :details :languages @more="emit('more')" />
-    <SimilarPatterns :details @choose="emit('choose', $event)" />
+    <SimilarPatterns :details :languages @choose="emit('choose', $event)" />
     <SplitDialog v-if="splitting" :details @close="splitting = false" />
   </div>
 </template>

@@ -1,12 +1,26 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
 import type { PatternList } from '../../shared/correspondences/contract.ts'
+import { useWorkspace } from '../app/workspace.ts'
 import { useCorrespondences } from './state.ts'
 import { shown, starred } from './wording.ts'
 
 const { list, chosen } = defineProps<{ list: PatternList; chosen: string | null }>()
 const emit = defineEmits<{ choose: [key: string]; move: [step: number]; open: []; more: [] }>()
 const screen = useCorrespondences()
+
+const workspace = useWorkspace()
+
+/** A subgroup's proto-language has no column until it has a sound to show. */
+const columns = computed(() =>
+  list.languages
+    .map((id, at) => ({ id, at }))
+    .filter(
+      ({ id, at }) =>
+        workspace.family.childrenOf(id).length === 0 ||
+        list.patterns.some(({ variants }) => variants.some((sounds) => sounds[at])),
+    ),
+)
 
 const position = computed(() => list.patterns.findIndex(({ key }) => key === chosen))
 const scroller = useTemplateRef('scroller')
@@ -36,7 +50,7 @@ watch(
           <th class="number">Sets</th>
           <th class="upright"><span>deviating</span></th>
           <th class="upright last" title="The sets that lack only this pattern"><span>completes</span></th>
-          <th v-for="id in list.languages" :key="id" class="upright language" :title="screen.nameOf(id)">
+          <th v-for="{ id } in columns" :key="id" class="upright language" :title="screen.nameOf(id)">
             <span>{{ screen.nameOf(id) }}</span>
           </th>
           <th class="environments">Environments</th>
@@ -47,7 +61,7 @@ watch(
           v-for="(pattern, index) in list.patterns"
           :id="index === position ? `pattern-${index}` : undefined"
           :key="pattern.key"
-          v-memo="[JSON.stringify(pattern), index === position && index]"
+          v-memo="[JSON.stringify([pattern, columns]), index === position && index]"
           :aria-selected="index === position"
           @click="emit('choose', pattern.key)"
         >
@@ -61,7 +75,7 @@ watch(
           <td class="number">{{ pattern.sets.toLocaleString('en') }}</td>
           <td class="number soft">{{ pattern.irregular || '' }}</td>
           <td class="number soft last">{{ pattern.completes ? `+${pattern.completes}` : '' }}</td>
-          <td v-for="(id, at) in list.languages" :key="id" class="ipa reflex">
+          <td v-for="{ id, at } in columns" :key="id" class="ipa reflex">
             <div v-for="(sounds, variant) in pattern.variants" :key="variant" :class="{ soft: !sounds[at] }">
               {{ shown(sounds[at]) || '\u00A0' }}
             </div>

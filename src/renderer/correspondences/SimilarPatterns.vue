@@ -7,7 +7,11 @@ import { useCorrespondences } from './state.ts'
 import { shown, starred } from './wording.ts'
 
 /** The patterns that this one might be merged with: those in complementary distribution, or the others. */
-const { details, complementary } = defineProps<{ details: PatternDetails; complementary?: boolean }>()
+const { details, complementary } = defineProps<{
+  details: PatternDetails
+  languages: readonly number[]
+  complementary?: boolean
+}>()
 const emit = defineEmits<{ choose: [key: string] }>()
 const workspace = useWorkspace()
 const screen = useCorrespondences()
@@ -26,6 +30,7 @@ const differs = (sound: string | null, at: number): boolean =>
         <button class="quiet ipa sounds" title="Go to this pattern" @click="emit('choose', pattern.key)">
           <span
             v-for="(sound, at) in pattern.variants[0]"
+            v-show="sound || workspace.family.childrenOf(languages[at]!).length === 0"
             :key="at"
             :class="differs(sound, at) ? 'differs' : 'soft'"
           >

@@ -165,10 +165,10 @@ const valueOf = (event: Event): string => (event.target as HTMLSelectElement).va
       <label for="import-cognates">Cognate column</label>
       <select
         id="import-cognates"
-        :value="options.cognates ?? table.cognates"
+        :value="options.cognates ?? table.cognates ?? ''"
         @change="emit('correct', { cognates: valueOf($event) })"
       >
-        <option v-if="!table.cognates" :value="undefined" disabled>None</option>
+        <option v-if="!table.cognates" value="" disabled>None</option>
         <option v-for="name in table.cognateColumns" :key="name" :value="name">{{ name }}</option>
       </select>
     </div>

@@ -1,5 +1,6 @@
 import { rootName } from '../../core/family/placement.ts'
 import type { Family, Taxon } from '../../core/family/tree.ts'
+import { fewestForNetworks } from '../../core/training/settings.ts'
 import type { Figures } from '../../shared/overview/contract.ts'
 import type { CommandId } from '../../shared/workspace/commands.ts'
 import type { Place } from '../../shared/workspace/screens.ts'
@@ -206,7 +207,8 @@ function protoformsStep(situation: Situation): Step {
     actions: [
       ...action(waiting, 'Review the proposals', 'review.waiting'),
       ...action(draft, 'Accept the regular drafts…', 'patterns.accept'),
-      ...action(waiting && accepted, 'Train a model', 'models.training'),
+      ...action(waiting && accepted, 'Accept the rest…', 'review.acceptMany'),
+      ...action(waiting && !draft && accepted >= fewestForNetworks, 'Train a model', 'models.training'),
       ...action(accepted && !suspect && !draft, 'Audit the protoforms…', 'review.audit'),
       ...action(suspect, 'See the doubts', 'review.suspect'),
       ...action(target && sets && !waiting, 'Show all sets', 'review.all'),

@@ -21,7 +21,8 @@ const tally = computed(() => {
   const all = `${votes.length || 'no'} ${votes.length === 1 ? 'vote' : 'votes'}`
   return firsts > 0 ? `${all}, ${firsts} as 1st choice` : all
 })
-const figure = (value: number, digits: number): string => value.toFixed(digits).replace('-', '−')
+const figure = (value: number, digits: number): string =>
+  Number(value.toFixed(digits)).toFixed(digits).replace('-', '−')
 const explanation = computed(() =>
   candidate.votes && !candidate.scores?.reflexes
     ? 'Higher is better. Each language’s vote counts by its confidence and by its place on that language’s list.'

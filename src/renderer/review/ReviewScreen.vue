@@ -180,6 +180,7 @@ offerCommands(() => ({
           <button class="primary" @click="showAll">Show all sets</button>
         </template>
       </EmptyState>
+      <p v-else class="waiting soft" role="status">Working out the proposals…</p>
     </template>
   </div>
 </template>
@@ -194,5 +195,9 @@ offerCommands(() => ({
 section {
   flex: 1;
   min-width: 0;
+}
+
+.waiting {
+  margin: auto;
 }
 </style>

@@ -218,11 +218,12 @@ export const useReview = defineStore('review', () => {
   }
 })
 
-/** The chosen form's column, else the accepted one, else the first that is not ruled out. */
+/** The chosen form's column, else the accepted one, else the draft, which the queue shows, else the first that is not ruled out. */
 function columnFor({ candidates }: ReviewView, chosen: Word | undefined): number {
   const choices = [
     candidates.findIndex(({ segments }) => chosen && sameWord(segments, chosen)),
     candidates.findIndex(({ status }) => status === 'accepted'),
+    candidates.findIndex(({ status }) => status === 'draft'),
     candidates.findIndex(isStanding),
   ]
   return choices.find((index) => index >= 0) ?? 0

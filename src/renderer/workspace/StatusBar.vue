@@ -18,9 +18,10 @@ const messages = useMessages()
 const summary = computed(() => {
   const { sets, languages, forms, setsWithProtoform } = project.counts
   const protoforms = workspace.target
-    ? `${setsWithProtoform.toLocaleString('en')} with a protoform${workspace.family.nodes.length > 1 ? ` in ${workspace.target.name}` : ''}`
+    ? `${(setsWithProtoform - project.drafted).toLocaleString('en')} with a protoform${workspace.family.nodes.length > 1 ? ` in ${workspace.target.name}` : ''}`
     : `no ${workspace.family.hasTree ? 'node' : 'proto-language'} chosen`
-  return `${counted(sets, 'set')}, ${protoforms} · ${counted(languages, 'language')} · ${counted(forms, 'form')}`
+  const drafts = project.drafted > 0 ? `, ${project.drafted.toLocaleString('en')} with a draft` : ''
+  return `${counted(sets, 'set')}, ${protoforms}${drafts} · ${counted(languages, 'language')} · ${counted(forms, 'form')}`
 })
 
 const info = computed(() => (messages.current?.kind === 'info' ? messages.current : null))

@@ -34,6 +34,8 @@ export interface ProjectSummary {
   /** The id of the one in which everything is shown, edited, learned and exported. */
   transcription: number
   counts: ImportCounts
+  /** How many of the sets with a protoform have only a draft. */
+  drafted: number
   /** The id of the model whose proposals are shown. */
   model: number | null
   /** What Undo and Redo would do, if anything. */

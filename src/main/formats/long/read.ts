@@ -37,7 +37,7 @@ export function readLong(given: Table, options: ReadOptions): Reading {
   if (unheaded) questions.push(unheaded.question)
   if (cognates < 0 && only === undefined) {
     const message =
-      'No column gives cognate sets, so the forms are in none. If each meaning is one set, choose the gloss as the cognate column.'
+      'No column gives cognate sets, so the forms are in none. Urform can suggest the sets afterwards. If each meaning is one set, choose the gloss as the cognate column.'
     notices.push({ kind: 'warning', message })
   }
 

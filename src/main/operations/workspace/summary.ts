@@ -4,7 +4,7 @@ import { nextStep } from '../../project/history.ts'
 import { currentModel } from '../../project/models.ts'
 import type { Project } from '../../project/project.ts'
 import { orthographyOf } from '../../project/queries/orthographies.ts'
-import { countsOf, familyOf, languagesOf } from '../../project/queries/summary.ts'
+import { countsOf, draftedCount, familyOf, languagesOf } from '../../project/queries/summary.ts'
 import { currentTranscription, transcriptionsOf } from '../../project/queries/transcriptions.ts'
 import { tonesOf } from '../../project/tones/tones.ts'
 
@@ -21,6 +21,7 @@ export function summaryOf(project: Project): Promise<ProjectSummary> {
     transcriptions: transcriptionsOf(sql),
     transcription: currentTranscription(sql),
     counts: countsOf(sql, project.node),
+    drafted: draftedCount(sql, project.node),
     model: currentModel(sql, project.node)?.id ?? null,
     undo: nextStep(sql, 'undo')?.label ?? null,
     redo: nextStep(sql, 'redo')?.label ?? null,

@@ -68,3 +68,13 @@ export function countsOf(sql: Sql, { proto }: ProtoNode): ImportCounts {
     proto,
   ) as ImportCounts
 }
+
+/** The sets that have a draft at the node, and no accepted protoform. */
+export function draftedCount(sql: Sql, { proto }: ProtoNode): number {
+  return sql.get<{ sets: number }>(
+    `SELECT count(DISTINCT set_id) AS sets FROM members WHERE language_id = ? AND status = 'draft'
+       AND set_id NOT IN (SELECT set_id FROM members WHERE language_id = ? AND status = 'accepted')`,
+    proto,
+    proto,
+  )!.sets
+}

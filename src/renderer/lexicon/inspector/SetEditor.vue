@@ -128,7 +128,7 @@ function storeCommentary(text: string): Promise<unknown> {
             set.proposal.stale ? ', but the reflexes have changed since.' : '. You have not reviewed it.'
           }}
         </p>
-        <p v-else class="soft remark">None yet. Type one, or train a model.</p>
+        <p v-else class="soft remark">None yet. Type one, or choose one in Review.</p>
       </template>
       <p v-else-if="rows.length === 0" class="soft remark">None yet. Type them into the set’s row.</p>
       <p v-if="heading === 'Reflexes'" class="remark">
