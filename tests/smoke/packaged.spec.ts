@@ -86,7 +86,7 @@ test('away from the checkout and without a network, it opens the sample, trains,
     context.waitForEvent('page'),
     page.evaluate(`urform.request('help.open', 'tutorial')`),
   ])
-  await expect(manual.getByRole('heading', { level: 1 })).toContainText('ten minutes')
+  await expect(manual.getByRole('heading', { level: 1 })).toContainText('From a wordlist to a book')
   await context.close()
   rmSync(home, { recursive: true, force: true, maxRetries: 5 })
 })
