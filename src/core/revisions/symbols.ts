@@ -1,3 +1,4 @@
+import { counted } from '../counted.ts'
 import { UserError } from '../errors.ts'
 import { keyOf } from '../laws/phonology.ts'
 import { withoutInvisible } from '../phonology/ipa.ts'
@@ -77,8 +78,7 @@ export function checkSymbols(revision: Revision, inventory: ReadonlyMap<string, 
     )
     if (owner === undefined) continue
     const count = inventory.get(owner)!
-    const where =
-      count === 0 ? 'a pattern' : `${count.toLocaleString('en')} protoform${count === 1 ? '' : 's'}`
+    const where = count === 0 ? 'a pattern' : counted(count, 'protoform')
     const remedy =
       revision.kind === 'rename' ? `merge the two` : `split first and then merge the new sound into *${owner}`
     throw new UserError(`*${owner} is in use already, in ${where}. Choose another symbol, or ${remedy}.`)

@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { counted } from '../../core/counted.ts'
 import { fileInputs, guardOutput } from '../operations/export/guard.ts'
 import { scratchProject } from '../operations/import/input.ts'
 import { predictionTable } from '../operations/prediction/table.ts'
@@ -20,7 +21,7 @@ export function addPredictCommand(program: Command): void {
       const rows = await predictionTable(project, project.node, top, terminalJob())
       await output.write(rows.map(tabbedLine).join(''))
       console.error(
-        `Wrote guesses for ${rows.filter(([, , rank]) => rank === '1').length} reflexes to ${out}.`,
+        `Wrote guesses for ${counted(rows.filter(([, , rank]) => rank === '1').length, 'reflex', 'reflexes')} to ${out}.`,
       )
     })
 }

@@ -1,4 +1,5 @@
 import type { Command } from 'commander'
+import { counted } from '../../core/counted.ts'
 import { UserError } from '../../core/errors.ts'
 import { revisionsHeader } from '../formats/results.ts'
 import { fileInputs, guardOutput } from '../operations/export/guard.ts'
@@ -21,7 +22,7 @@ export function addRevisionsCommand(program: Command): void {
       const write = async (project: Project): Promise<{ json: null; text: string }> => {
         const rows = await rowsFor(project, input)
         await output.write([revisionsHeader, ...rows].map(tabbedLine).join(''))
-        return { json: null, text: `Wrote ${rows.length} revision${rows.length === 1 ? '' : 's'} to ${out}.` }
+        return { json: null, text: `Wrote ${counted(rows.length, 'revision')} to ${out}.` }
       }
       // A project is read as it is, for the sake of its patterns and alignments.
       if (isProjectFile(input) && !flags.tree && !flags.cognates && !flags.prune)

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { printRange } from '../../core/bibliography/citations.ts'
+import { counted } from '../../core/counted.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { counted } from '../workspace/wording.ts'
 
 /** What cites a key, or a work that has no entry. */
 const { name } = defineProps<{ name: string; citations: number }>()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
+import { counted } from '../../core/counted.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../workspace/wording.ts'
 import ContentsPane from './ContentsPane.vue'
 import OmittedList from './OmittedList.vue'
 import PagePreview from './PagePreview.vue'

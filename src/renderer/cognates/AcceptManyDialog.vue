@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computedAsync, useVirtualList } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import { bulkEdit, type Share, sharesOf, tallyOf } from '../../shared/cognates/bulk.ts'
 import { placesOf } from '../../shared/cognates/draft.ts'
@@ -8,7 +9,7 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted, percent } from '../workspace/wording.ts'
+import { percent } from '../workspace/wording.ts'
 import { useCognates } from './state.ts'
 
 const emit = defineEmits<{ close: [] }>()

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Check, PencilLine } from '@lucide/vue'
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { fold } from '../../core/lexicon/folding.ts'
 import { omissionsIn } from '../../shared/cognates/remarks.ts'
 import VirtualRows from '../components/VirtualRows.vue'
-import { counted, percent } from '../workspace/wording.ts'
+import { percent } from '../workspace/wording.ts'
 import { useCognates } from './state.ts'
 
 const emit = defineEmits<{ done: [] }>()

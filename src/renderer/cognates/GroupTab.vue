@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, onActivated, onMounted, ref, useTemplateRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { press } from '../../shared/cognates/keys.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import { isDialogOpen } from '../workspace/commands.ts'
-import { counted, percent } from '../workspace/wording.ts'
+import { percent } from '../workspace/wording.ts'
 import AcceptManyDialog from './AcceptManyDialog.vue'
 import ConceptQueue from './ConceptQueue.vue'
 import GroupBoard from './GroupBoard.vue'

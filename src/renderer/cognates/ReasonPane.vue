@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { Check, X } from '@lucide/vue'
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { analysed, isBoundary, spell } from '../../core/phonology/segments.ts'
 import type { ConceptView, ReasonView } from '../../shared/cognates/contract.ts'
 import { cover, type Draft, pieceOf, placesOf, protoformsOf } from '../../shared/cognates/draft.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../workspace/wording.ts'
 import { type Case, claimOf, starred } from './reasons.ts'
 import { useCognates } from './state.ts'
 

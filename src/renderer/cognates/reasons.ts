@@ -1,12 +1,12 @@
 import { computed, type ComputedRef } from 'vue'
 import { kindOfSound, soundFor } from '../../core/cognates/corpus.ts'
+import { counted } from '../../core/counted.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import type { ReasonView } from '../../shared/cognates/contract.ts'
 import { groupsOf } from '../../shared/cognates/draft.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { counted } from '../workspace/wording.ts'
 import { useCognates } from './state.ts'
 
 /** Why a piece is in its group. One that is alone is compared with the group whose number is `rival`. */

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { onActivated, onMounted, ref, useTemplateRef } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { PatternView } from '../../shared/correspondences/contract.ts'
-import { counted } from '../workspace/wording.ts'
 import { shown, starred } from './wording.ts'
 
 /** The line in which proto-sounds are typed. `assign` carries undefined for the suggestion, and null to take back. */

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { Effect, PatternChange } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../workspace/wording.ts'
 import { useCorrespondences } from './state.ts'
 import { describeCoverage, protoform } from './wording.ts'
 

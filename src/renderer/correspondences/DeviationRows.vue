@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { DeviationGroup } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 import IrregularRow from './IrregularRow.vue'
 import { useCorrespondences } from './state.ts'
 import { shown } from './wording.ts'

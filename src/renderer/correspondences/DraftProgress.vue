@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { RefreshCw } from '@lucide/vue'
+import { counted } from '../../core/counted.ts'
 import type { Progress } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useReview } from '../review/state.ts'
-import { counted } from '../workspace/wording.ts'
 import { useCorrespondences } from './state.ts'
 import { describeCoverage } from './wording.ts'
 

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../workspace/wording.ts'
 import DeviationRows from './DeviationRows.vue'
 import IrregularRow from './IrregularRow.vue'
 import { useCorrespondences } from './state.ts'

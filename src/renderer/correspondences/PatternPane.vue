@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
 import type { Aspect } from '../../core/correspondences/environments.ts'
+import { counted } from '../../core/counted.ts'
 import type { PatternDetails } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 import AlignedSites from './AlignedSites.vue'
 import SimilarPatterns from './SimilarPatterns.vue'
 import SplitDialog from './SplitDialog.vue'

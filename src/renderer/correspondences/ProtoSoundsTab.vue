@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
 import { standingOf } from '../../core/correspondences/reflexes.ts'
+import { counted } from '../../core/counted.ts'
 import type { ConditionedReflex } from '../../shared/correspondences/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../workspace/wording.ts'
 import ReflexPane from './ReflexPane.vue'
 import { useCorrespondences } from './state.ts'
 import { shown, starred } from './wording.ts'

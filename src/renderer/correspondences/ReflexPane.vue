@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import { useRevising } from '../revisions/state.ts'
-import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences } from './state.ts'
 import { law, shown, starred } from './wording.ts'

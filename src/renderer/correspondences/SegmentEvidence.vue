@@ -1,8 +1,8 @@
 <script setup lang="ts">
+import { counted } from '../../core/counted.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
-import { counted } from '../workspace/wording.ts'
 import SetLinks from './SetLinks.vue'
 import { useCorrespondences } from './state.ts'
 import { law, shown, starred } from './wording.ts'

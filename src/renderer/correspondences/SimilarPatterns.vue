@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { PatternDetails } from '../../shared/correspondences/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 import { useCorrespondences } from './state.ts'
 import { shown, starred } from './wording.ts'
 

@@ -1,12 +1,12 @@
 import { defineStore } from 'pinia'
 import { ref, shallowRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { TabOf } from '../../shared/workspace/screens.ts'
 import type { ChangePreview, PatternChange, SetName } from '../../shared/correspondences/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { finishBeforeLeaving } from '../typing/unsaved.ts'
-import { counted } from '../workspace/wording.ts'
 
 export type Tab = TabOf<'correspondences'>
 

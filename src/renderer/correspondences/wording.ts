@@ -1,5 +1,5 @@
+import { counted } from '../../core/counted.ts'
 import type { Coverage } from '../../shared/correspondences/contract.ts'
-import { counted } from '../workspace/wording.ts'
 import type { Word } from '../../core/lexicon/cognates.ts'
 import { writeProtoform } from '../profiles/writing.ts'
 

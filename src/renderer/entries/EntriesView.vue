@@ -2,6 +2,7 @@
 import { ArrowLeft } from '@lucide/vue'
 import { clamp, useEventListener } from '@vueuse/core'
 import { computed, onMounted, reactive, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { partsOfSpeech } from '../../core/entries/senses.ts'
 import type { EntryQuery } from '../../shared/entries/contract.ts'
 import { useAnswer } from '../app/answers.ts'
@@ -14,7 +15,6 @@ import VirtualRows from '../components/VirtualRows.vue'
 import { setName } from '../lexicon/cells.ts'
 import LanguageSelect from '../lexicon/LanguageSelect.vue'
 import { isDialogOpen } from '../workspace/commands.ts'
-import { counted } from '../workspace/wording.ts'
 import EntryPane from './EntryPane.vue'
 
 /** All forms of one language, in or out of sets, as a dictionary lists them. */

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { ExportFormat, PhylogenyFormat } from '../../shared/export/formats.ts'
 import {
   exportFormatLabels,
@@ -14,7 +15,6 @@ import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SaveDialog from '../components/SaveDialog.vue'
 import LanguageSelect from '../lexicon/LanguageSelect.vue'
-import { counted } from '../workspace/wording.ts'
 import { useExportJob } from './job.ts'
 
 defineProps<{ project: ProjectSummary }>()

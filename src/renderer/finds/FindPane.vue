@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { Place } from '../../core/finds/reasons.ts'
 import { starred } from '../../core/phonology/segments.ts'
 import type { FindView, SetCard } from '../../shared/finds/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import '../correspondences/matrix.css'
 import { shown } from '../correspondences/wording.ts'
-import { counted } from '../workspace/wording.ts'
 import { useFinding } from './state.ts'
 import { odds, quoted, setLabel } from './wording.ts'
 

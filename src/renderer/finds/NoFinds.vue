@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { FindList } from '../../shared/finds/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../workspace/wording.ts'
 import { useFinding } from './state.ts'
 
 const { list, refused } = defineProps<{ list: FindList; refused: boolean }>()

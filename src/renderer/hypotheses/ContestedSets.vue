@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { Comparison, ContestedSet } from '../../shared/hypotheses/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { writeProtoform } from '../profiles/writing.ts'
-import { counted } from '../workspace/wording.ts'
 
 /** The sets that two reconstructions do not explain alike, by the one that derives more of them. */
 const { comparison, names } = defineProps<{ comparison: Comparison; names: string[] }>()

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { type DictionaryFormat, dictionaryFormatLabels } from '../../shared/export/dictionary.ts'
 import type { Concordance } from '../../shared/hypotheses/contract.ts'
 import { ask } from '../app/api.ts'
 import SaveDialog from '../components/SaveDialog.vue'
-import { counted } from '../workspace/wording.ts'
 
 /** A button that prints the list from old form to new. */
 const { concordance } = defineProps<{ concordance: Concordance }>()

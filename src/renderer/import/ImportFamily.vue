@@ -1,7 +1,7 @@
 <script setup lang="ts">
+import { counted } from '../../core/counted.ts'
 import { someOf } from '../../core/family/placement.ts'
 import type { ImportPreview, ReadOptions } from '../../shared/import/preview.ts'
-import { counted } from '../workspace/wording.ts'
 
 /** What the source says of its tree, and which of its languages seem to be reconstructed. */
 defineProps<{ preview: ImportPreview; options: ReadOptions; locked: boolean }>()

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { Check } from '@lucide/vue'
+import { counted } from '../../core/counted.ts'
 import type { Notice } from '../../core/lexicon/dataset.ts'
 import VirtualRows from '../components/VirtualRows.vue'
-import { counted } from '../workspace/wording.ts'
 
 /** The account of an import. */
 defineProps<{ notices: Notice[]; folded: boolean }>()

@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { ReadOptions } from '../../shared/import/preview.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 
 /** Matches a language that the file names otherwise with the project's own. */
 const { languages, newLanguages, options } = defineProps<{

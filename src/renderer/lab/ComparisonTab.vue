@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { LabView, TableChoice, TableFormat } from '../../shared/lab/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../workspace/wording.ts'
 import EquivalencesDialog from './EquivalencesDialog.vue'
 import ComparisonTable from './results/ComparisonTable.vue'
 import { useLab } from './state.ts'

@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
 import { ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { mostDaughtersForTriples } from '../../core/lab/attestation.ts'
 import { filterWording } from '../../core/lab/wording.ts'
 import { setFilters, tupleCap } from '../../core/training/preparation.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../workspace/wording.ts'
 import './results/figures.css'
 
 const emit = defineEmits<{ close: [] }>()

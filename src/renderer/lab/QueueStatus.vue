@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { Pause, Play } from '@lucide/vue'
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted, percent, timeLeft } from '../workspace/wording.ts'
+import { percent, timeLeft } from '../workspace/wording.ts'
 import RemoveDialog from './RemoveDialog.vue'
 import { useLab } from './state.ts'
 

@@ -1,10 +1,11 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { LabView } from '../../shared/lab/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted, percent } from '../workspace/wording.ts'
+import { percent } from '../workspace/wording.ts'
 import RemoveDialog from './RemoveDialog.vue'
 import RunState from './RunState.vue'
 import { useLab } from './state.ts'

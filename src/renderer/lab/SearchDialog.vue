@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { searchable } from '../../core/lab/search.ts'
 import type { TrainingSettings } from '../../core/training/settings.ts'
 import { labDefaults, labLimits } from '../../shared/lab/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../workspace/wording.ts'
 
 const { settings } = defineProps<{ settings: TrainingSettings }>()
 const emit = defineEmits<{ close: []; start: [search: { budget: number; stopEarly: boolean }] }>()

@@ -1,12 +1,12 @@
 import { defineStore } from 'pinia'
 import { computed, ref, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { Argument } from '../../shared/contract.ts'
 import type { TableChoice } from '../../shared/lab/contract.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 
 export type LabTab = 'comparison' | 'runs' | 'searches'
 

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { computed, onMounted, onUnmounted, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import AppDialog from '../components/AppDialog.vue'
-import { counted } from '../workspace/wording.ts'
 import type { Daughter } from './daughters.ts'
 
 interface Draft {

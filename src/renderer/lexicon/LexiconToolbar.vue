@@ -1,11 +1,12 @@
 <script setup lang="ts">
 import { PanelRight, Plus, X } from '@lucide/vue'
 import { computed, useTemplateRef } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { LexiconQuery } from '../../shared/lexicon/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import IpaPalette from '../components/IpaPalette.vue'
 import { showLanguage } from '../entries/open.ts'
-import { counted, shortcut } from '../workspace/wording.ts'
+import { shortcut } from '../workspace/wording.ts'
 import { holdTyping } from '../typing/type-ahead.ts'
 import { useSetActions } from './actions.ts'
 import LanguageSelect from './LanguageSelect.vue'

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { Argument } from '../../shared/contract.ts'
 import { loanProblem, type OfferView } from '../../shared/loans/contract.ts'
 import { useAnswer } from '../app/answers.ts'
@@ -8,7 +9,6 @@ import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
 import OfferList from '../components/OfferList.vue'
-import { counted } from '../workspace/wording.ts'
 import OfferPane from './OfferPane.vue'
 
 const workspace = useWorkspace()

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { DonorView, OfferView } from '../../shared/loans/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { useCorrespondences } from '../correspondences/state.ts'
 import { shown } from '../correspondences/wording.ts'
-import { counted } from '../workspace/wording.ts'
 
 /** The reasons for an offer. The slot holds the buttons that decide it. */
 const { offer, donor } = defineProps<{ offer: OfferView; donor: DonorView }>()

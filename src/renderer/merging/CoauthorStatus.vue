@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { GitCompareArrows } from '@lucide/vue'
+import { counted } from '../../core/counted.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 
 const workspace = useWorkspace()
 // Counting checks each disagreement against the data, so it waits until an edit has been shown.

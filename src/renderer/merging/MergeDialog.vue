@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, CircleAlert, Undo2 } from '@lucide/vue'
 import { computed, nextTick, onMounted, onUnmounted, ref, shallowRef, useTemplateRef } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { describeDiff } from '../../shared/import/merging.ts'
 import type { MergePreview } from '../../shared/merging/contract.ts'
 import { ask } from '../app/api.ts'
@@ -9,7 +10,6 @@ import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { saveFields } from '../typing/unsaved.ts'
 import { useCommands } from '../workspace/commands.ts'
-import { counted } from '../workspace/wording.ts'
 import MergeSummary from './MergeSummary.vue'
 import NameField from './NameField.vue'
 

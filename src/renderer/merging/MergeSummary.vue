@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { GitCompareArrows } from '@lucide/vue'
+import { counted } from '../../core/counted.ts'
 import type { MergeReport } from '../../shared/merging/contract.ts'
-import { counted } from '../workspace/wording.ts'
 import { capitalised } from './wording.ts'
 
 defineProps<{ report: MergeReport; isDone: boolean }>()

@@ -1,9 +1,9 @@
 <script setup lang="ts">
 import { shallowRef } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { MergedSteps } from '../../shared/merging/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
-import { counted } from '../workspace/wording.ts'
 import { authorName, when } from './wording.ts'
 
 /** What the merge that is this `step` of the history has brought. That never changes, so it is asked for on opening. */

@@ -1,12 +1,12 @@
 import { Mutex } from 'async-mutex'
 import { computed, type ComputedRef, nextTick, type Ref, ref, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { EditOf } from '../../shared/lexicon/edits.ts'
 import type { DisagreementView } from '../../shared/merging/contract.ts'
 import { type LiveAnswer, useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useAttempt } from '../app/attempt.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 import { authorName } from './wording.ts'
 
 /** The disagreements in which an author has one of the two options, with that option of each. */

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { partProblem, type PartView } from '../../shared/morphology/contract.ts'
 import { spellAffix } from '../../core/morphology/affixes.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import EmptyState from '../components/EmptyState.vue'
-import { counted } from '../workspace/wording.ts'
 import AffixEditor from './AffixEditor.vue'
 import AffixList from './AffixList.vue'
 import PartTable from './PartTable.vue'

@@ -1,6 +1,6 @@
+import { counted } from '../../core/counted.ts'
 import { type Affix, spellAffix } from '../../core/morphology/affixes.ts'
 import type { AffixView } from '../../shared/morphology/contract.ts'
-import { counted } from '../workspace/wording.ts'
 
 const subjectOf = (affix: Affix): string =>
   ({

@@ -1,11 +1,11 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { ReflexSets, SetName } from '../../shared/correspondences/contract.ts'
 import type { RevisionOffer } from '../../shared/offers/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import SetLinks from '../correspondences/SetLinks.vue'
 import { shown, starred } from '../correspondences/wording.ts'
-import { counted } from '../workspace/wording.ts'
 
 /** The reflexes and the sets behind an offer. The slot has what can be done with it. */
 const { offer } = defineProps<{ offer: RevisionOffer; languages: readonly number[] }>()

@@ -1,10 +1,10 @@
+import { counted } from '../../core/counted.ts'
 import { rootName } from '../../core/family/placement.ts'
 import type { Family, Taxon } from '../../core/family/tree.ts'
 import { fewestForNetworks } from '../../core/training/settings.ts'
 import type { Figures } from '../../shared/overview/contract.ts'
 import type { CommandId } from '../../shared/workspace/commands.ts'
 import type { Place } from '../../shared/workspace/screens.ts'
-import { counted } from '../workspace/wording.ts'
 
 export interface Situation extends Figures {
   sets: number

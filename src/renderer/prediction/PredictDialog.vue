@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Check, CircleAlert } from '@lucide/vue'
 import { computed, onBeforeUnmount, reactive, ref, shallowRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import {
   type FieldChoice,
   type FieldList,
@@ -12,7 +13,7 @@ import { useAttempt } from '../app/attempt.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import { useReview } from '../review/state.ts'
-import { counted, timeLeft } from '../workspace/wording.ts'
+import { timeLeft } from '../workspace/wording.ts'
 import QuestionTable from './QuestionTable.vue'
 
 const emit = defineEmits<{ close: [] }>()

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { type FieldList, stakeLabels } from '../../shared/prediction/contract.ts'
-import { counted, percent } from '../workspace/wording.ts'
+import { percent } from '../workspace/wording.ts'
 
 const { language } = defineProps<{ language: FieldList['languages'][number] }>()
 

@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { consequences, type PretrainedName, visible } from '../../shared/pretrained/weights.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 
 const { name } = defineProps<{ name: PretrainedName }>()
 const workspace = useWorkspace()

@@ -1,7 +1,7 @@
 <script setup lang="ts">
+import { counted } from '../../core/counted.ts'
 import type { ProfileTrial } from '../../shared/profiles/contract.ts'
 import VirtualRows from '../components/VirtualRows.vue'
-import { counted } from '../workspace/wording.ts'
 
 defineProps<{ trial: ProfileTrial | null; isOfSource: boolean }>()
 const replacesGiven = defineModel<boolean>({ required: true })

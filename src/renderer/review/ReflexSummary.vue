@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { standsApart } from '../../core/lexicon/evidence.ts'
 import type { LanguageView } from '../../shared/lexicon/contract.ts'
 import { toggled, useViews } from '../app/views.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import FoldButton from '../components/FoldButton.vue'
 import { writeReflex } from '../profiles/writing.ts'
-import { counted } from '../workspace/wording.ts'
 import { usePointing } from './pointing.ts'
 import type { ReflexRow, RowGroup } from './reflexes.ts'
 import { useReview } from './state.ts'

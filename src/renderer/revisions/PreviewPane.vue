@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { spell } from '../../core/phonology/segments.ts'
 import type { RevisionPreview } from '../../shared/revisions/contract.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import { writeProtoform } from '../profiles/writing.ts'
-import { counted } from '../workspace/wording.ts'
 
 type List = 'forms' | 'undecided' | 'laws' | 'gained' | 'lost'
 

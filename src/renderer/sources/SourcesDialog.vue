@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { fold } from '../../core/lexicon/folding.ts'
 import { sum } from '../../core/math/numbers.ts'
 import { sourceName } from '../../core/sources/names.ts'
@@ -10,7 +11,6 @@ import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
 import VirtualRows from '../components/VirtualRows.vue'
 import { useWantedProfile } from '../profiles/state.ts'
-import { counted } from '../workspace/wording.ts'
 import SourceSplits from './SourceSplits.vue'
 
 const emit = defineEmits<{ close: []; show: [source: string, language: number | undefined] }>()

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { useAnswer } from '../app/answers.ts'
 import { ask } from '../app/api.ts'
 import { useWorkspace } from '../app/workspace.ts'
@@ -7,7 +8,6 @@ import EmptyState from '../components/EmptyState.vue'
 import SetLinks from '../correspondences/SetLinks.vue'
 import { shown, starred } from '../correspondences/wording.ts'
 import CommitField from '../typing/CommitField.vue'
-import { counted } from '../workspace/wording.ts'
 import ToneBox from './ToneBox.vue'
 
 const workspace = useWorkspace()

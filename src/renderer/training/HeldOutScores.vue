@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { Scores } from '../../core/training/metrics.ts'
-import { counted, percent } from '../workspace/wording.ts'
+import { percent } from '../workspace/wording.ts'
 
 /** Below this many sets, a single set moves a share by more than three points. */
 const fewSets = 30

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { TriangleAlert } from '@lucide/vue'
-import { counted } from '../workspace/wording.ts'
+import { counted } from '../../core/counted.ts'
 import { useNews } from './news.ts'
 import UpdateButton from './UpdateButton.vue'
 

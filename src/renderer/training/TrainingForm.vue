@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computedAsync } from '@vueuse/core'
 import { computed, ref, useTemplateRef, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import { devices, efforts, type TrainingSettings } from '../../core/training/settings.ts'
 import { trainingSettings } from '../../shared/training/contract.ts'
 import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
-import { counted } from '../workspace/wording.ts'
 import DoctorDialog from './DoctorDialog.vue'
 import SettingsFields from './SettingsFields.vue'
 import { deviceLabels, effortWording } from './wording.ts'

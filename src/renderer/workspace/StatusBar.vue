@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { useTimeoutFn } from '@vueuse/core'
 import { computed, watch } from 'vue'
+import { counted } from '../../core/counted.ts'
 import type { ProjectSummary } from '../../shared/workspace/contract.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import CoauthorStatus from '../merging/CoauthorStatus.vue'
 import BreakageNotice from '../revisions/BreakageNotice.vue'
 import JobStatus from './JobStatus.vue'
-import { counted } from './wording.ts'
 
 const infoMilliseconds = 8000
 

@@ -49,6 +49,3 @@ export function bookOf(material: BookMaterial): Book {
     entryOf: (code) => citable.get(code),
   }
 }
-
-export const counted = (count: number, noun: string): string =>
-  `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`

@@ -1,3 +1,4 @@
+import { counted } from '../../../core/counted.ts'
 import { UserError } from '../../../core/errors.ts'
 import { spell } from '../../../core/phonology/segments.ts'
 import { faultsOf, isForeign, soundsOf } from '../../../core/transcriptions/answers.ts'
@@ -106,8 +107,6 @@ function placeOf(
   return { name, source, last: recipe ?? {} }
 }
 
-const counted = (count: number): string => `${count.toLocaleString('en')} form${count === 1 ? '' : 's'}`
-
 function examples(texts: readonly string[]): string {
   return texts.slice(0, namedExamples).map(brief).join(', ') + (texts.length > namedExamples ? ', …' : '.')
 }
@@ -181,11 +180,16 @@ export async function transcribe(
     made,
     signal: job.signal,
   })
-  if (unread.length > 0) job.note(`${counted(unread.length)} could not be transcribed: ${examples(unread)}`)
+  if (unread.length > 0)
+    job.note(`${counted(unread.length, 'form')} could not be transcribed: ${examples(unread)}`)
   if (foreign.length > 0)
-    job.note(`eSpeak NG read ${counted(foreign.length)} by another language’s rules: ${examples(foreign)}`)
+    job.note(
+      `eSpeak NG read ${counted(foreign.length, 'form')} by another language’s rules: ${examples(foreign)}`,
+    )
   for (const [doubt, forms] of Map.groupBy(doubted, (each) => each.doubt))
-    job.note(`Check ${counted(forms.length)} ${doubt}: ${examples(forms.map(({ spelling }) => spelling))}`)
+    job.note(
+      `Check ${counted(forms.length, 'form')} ${doubt}: ${examples(forms.map(({ spelling }) => spelling))}`,
+    )
   const written = made.filter(({ text }) => text !== null)
   const generated = written.filter((form) => form.generated).length
   const outcomes = [
@@ -195,7 +199,7 @@ export async function transcribe(
     [own, 'left as you wrote them'],
   ] as const
   const told = outcomes.flatMap(([count, outcome]) =>
-    count > 0 ? `${counted(count)} ${count === 1 ? outcome.replace('them', 'it') : outcome}` : [],
+    count > 0 ? `${counted(count, 'form')} ${count === 1 ? outcome.replace('them', 'it') : outcome}` : [],
   )
   return `${name}: ${told.join(', ') || 'nothing new to transcribe'}.`
 }

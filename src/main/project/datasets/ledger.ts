@@ -1,3 +1,4 @@
+import { counted } from '../../../core/counted.ts'
 import type { DatasetSet } from '../../../core/lexicon/dataset.ts'
 import {
   type Difference,
@@ -23,7 +24,7 @@ const mostAdditions = 10_000
 
 export const titleOf = ({ code, gloss }: DatasetSet): string => (gloss ? `${code} ‘${gloss}’` : `Set ${code}`)
 
-export const setOfSize = (forms: number): string => `a set of ${forms} form${forms === 1 ? '' : 's'}`
+export const setOfSize = (forms: number): string => `a set of ${counted(forms, 'form')}`
 
 /** A set or a form, by its id or, if it is new, by a negative number. `place` names it for the user. */
 export interface Subject {

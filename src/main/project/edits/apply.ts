@@ -1,4 +1,5 @@
 import { keyIn, type StoredEntry } from '../../../core/bibliography/bibtex.ts'
+import { counted } from '../../../core/counted.ts'
 import { UserError } from '../../../core/errors.ts'
 import type { ProtoNode } from '../../../core/family/node.ts'
 import type { Dataset } from '../../../core/lexicon/dataset.ts'
@@ -349,8 +350,7 @@ const rules: { [Kind in AnyEdit['kind']]: Rule<Extract<AnyEdit, { kind: Kind }>>
 
   accept: { label: (form, sql, node) => `Accept *${protoformName(sql, node, form)}`, apply: accept },
   acceptMany: {
-    label: ({ choices }) =>
-      `Accept ${choices.length.toLocaleString('en')} protoform${choices.length === 1 ? '' : 's'}`,
+    label: ({ choices }) => `Accept ${counted(choices.length, 'protoform')}`,
     apply: (sql, { choices, model }, node) =>
       sql.each(choices, (choice) => accept(sql, { kind: 'accept', ...choice, model, keepRival: true }, node)),
   },

@@ -1,3 +1,4 @@
+import { counted } from '../../../core/counted.ts'
 import { UserError } from '../../../core/errors.ts'
 import type {
   Recipe,
@@ -54,7 +55,7 @@ export function transcriptionRemarks(sql: Sql): string[] {
   if (!recipe && transcriptionsOf(sql).length === 1) return []
   const { generated, outdated } = transcriptionCounts(sql, id)
   const missing = sql.value<number>(`SELECT count(*) FROM all_entries WHERE transcript = 'missing'`) ?? 0
-  const forms = (count: number): string => `${count.toLocaleString('en')} form${count === 1 ? '' : 's'}`
+  const forms = (count: number): string => counted(count, 'form')
   return [
     `Only the transcription ${name} was written.`,
     missing > 0 && `It lacks ${forms(missing)}.`,

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { CircleAlert, TriangleAlert } from '@lucide/vue'
 import { computed, onWatcherCleanup, ref, shallowRef, watch } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { messageOf } from '../../../core/errors.ts'
 import { layOut, markRadius, nameOffset, rowHeight } from '../../../core/family/layout.ts'
 import type { GivenTree } from '../../../core/family/placement.ts'
@@ -10,7 +11,6 @@ import { ask } from '../../app/api.ts'
 import { useAttempt } from '../../app/attempt.ts'
 import { useMessages } from '../../app/messages.ts'
 import AppDialog from '../../components/AppDialog.vue'
-import { counted } from '../../workspace/wording.ts'
 import { useFamilyScreen } from '../state.ts'
 import LanguageMark from '../tree/LanguageMark.vue'
 

@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, ref, useId } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { canHoldGroup, type Placement } from '../../../core/family/innovations/placement.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useAttempt } from '../../app/attempt.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
-import { counted } from '../../workspace/wording.ts'
 
 const { placement, possible } = defineProps<{
   placement: Extract<Placement, { kind: 'new' }>

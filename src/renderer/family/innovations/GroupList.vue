@@ -1,8 +1,8 @@
 <script setup lang="ts">
 import { computed, useTemplateRef, watch } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import type { SharedInnovations, SubgroupView } from '../../../shared/family/innovations.ts'
 import { useWorkspace } from '../../app/workspace.ts'
-import { counted } from '../../workspace/wording.ts'
 import { figure } from './wording.ts'
 
 /** Null stands for all innovations, whatever the group. */

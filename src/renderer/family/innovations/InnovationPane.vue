@@ -1,10 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import type { Innovation } from '../../../core/family/innovations/innovation.ts'
 import type { SharedInnovations } from '../../../shared/family/innovations.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import SetLinks from '../../correspondences/SetLinks.vue'
-import { counted } from '../../workspace/wording.ts'
 import { adviceOn, states } from './wording.ts'
 
 const { found, innovation } = defineProps<{ found: SharedInnovations; innovation: Innovation }>()

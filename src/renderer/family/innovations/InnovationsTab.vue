@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { type Innovation, sharersOf, weights } from '../../../core/family/innovations/innovation.ts'
 import type { SubgroupView } from '../../../shared/family/innovations.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { counted } from '../../workspace/wording.ts'
 import { someNames } from '../wording.ts'
 import AcceptDialog from './AcceptDialog.vue'
 import GroupList from './GroupList.vue'

@@ -1,9 +1,10 @@
 <script setup lang="ts">
 import { computed } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
-import { counted, shortcut } from '../../workspace/wording.ts'
+import { shortcut } from '../../workspace/wording.ts'
 import { someNames } from '../wording.ts'
 import { useTreeEditor } from './editor.ts'
 

@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref, useId } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import type { LanguageView } from '../../../shared/lexicon/contract.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
 import { useAnswer } from '../../app/answers.ts'
@@ -8,7 +9,6 @@ import { useAttempt } from '../../app/attempt.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
-import { counted } from '../../workspace/wording.ts'
 import { someNames } from '../wording.ts'
 
 /** Asks for what a change to the tree needs: a parent, a name, or a yes. */

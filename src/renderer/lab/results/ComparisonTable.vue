@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import {
   cellsOf,
   commonMetrics,
@@ -18,7 +19,6 @@ import {
   significanceRule,
 } from '../../../core/lab/wording.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { counted } from '../../workspace/wording.ts'
 import './figures.css'
 import ScoreCell from './ScoreCell.vue'
 

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { type Analysis, type Behaviour, behaviours } from '../../../core/lab/analysis.ts'
-import { counted } from '../../workspace/wording.ts'
 import AnalysedSets from './AnalysedSets.vue'
 import './figures.css'
 import { behaviourWording, shareOf } from './wording.ts'

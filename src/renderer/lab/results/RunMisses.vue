@@ -1,8 +1,9 @@
 <script setup lang="ts">
 import { computed, ref } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
-import { counted, percent } from '../../workspace/wording.ts'
+import { percent } from '../../workspace/wording.ts'
 import EquivalencesDialog from '../EquivalencesDialog.vue'
 import './figures.css'
 import MissRow from './MissRow.vue'

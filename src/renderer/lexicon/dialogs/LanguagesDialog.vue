@@ -1,13 +1,13 @@
 <script setup lang="ts">
 import { ArrowDown, ArrowUp, Trash2 } from '@lucide/vue'
 import { computed, nextTick, ref } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import type { Edit } from '../../../shared/lexicon/edits.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useAttempt } from '../../app/attempt.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
-import { counted } from '../../workspace/wording.ts'
 import CommitField from '../../typing/CommitField.vue'
 import { useUnappliedText } from '../../typing/unapplied.ts'
 

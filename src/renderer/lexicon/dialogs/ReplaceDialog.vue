@@ -1,5 +1,6 @@
 <script setup lang="ts">
 import { computed, reactive, ref, useTemplateRef, watch } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import type { Replacement } from '../../../shared/lexicon/edits.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
@@ -9,7 +10,7 @@ import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import IpaPalette from '../../components/IpaPalette.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
-import { counted, shortcut } from '../../workspace/wording.ts'
+import { shortcut } from '../../workspace/wording.ts'
 import { useLexicon } from '../state.ts'
 
 const emit = defineEmits<{ close: [] }>()

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { clamp } from '@vueuse/core'
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { isStanding } from '../../../core/lexicon/dataset.ts'
 import { starred } from '../../../core/phonology/segments.ts'
 import type { SetView } from '../../../shared/lexicon/contract.ts'
@@ -9,7 +10,6 @@ import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import VirtualRows from '../../components/VirtualRows.vue'
-import { counted } from '../../workspace/wording.ts'
 import { useLexicon } from '../state.ts'
 
 /** Asks for a set other than those in `except`. With `offerNew`, a pick of null stands for a new set. */

@@ -10,10 +10,11 @@ import {
   ContextMenuSubTrigger,
 } from 'reka-ui'
 import { computed } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import type { CommandId } from '../../../shared/workspace/commands.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import '../../components/popup-menu.css'
-import { counted, shortcut } from '../../workspace/wording.ts'
+import { shortcut } from '../../workspace/wording.ts'
 import { useSetActions } from '../actions.ts'
 import { shownText } from '../cells.ts'
 import { toggleSubgroup } from '../folding.ts'

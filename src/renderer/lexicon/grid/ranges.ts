@@ -1,7 +1,7 @@
+import { counted } from '../../../core/counted.ts'
 import type { Column } from '../../../shared/lexicon/edits.ts'
 import { useMessages } from '../../app/messages.ts'
 import { useWorkspace } from '../../app/workspace.ts'
-import { counted } from '../../workspace/wording.ts'
 import { cellText, membersIn } from '../cells.ts'
 import { readSets } from '../rows.ts'
 import type { CellRange } from '../selection.ts'

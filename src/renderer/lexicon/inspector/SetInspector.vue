@@ -1,6 +1,6 @@
 <script setup lang="ts">
+import { counted } from '../../../core/counted.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { counted } from '../../workspace/wording.ts'
 import { useSetActions } from '../actions.ts'
 import { useLexicon } from '../state.ts'
 import SetEditor from './SetEditor.vue'

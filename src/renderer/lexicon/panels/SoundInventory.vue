@@ -1,12 +1,12 @@
 <script setup lang="ts">
 import { computed, ref, watch } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { kindOf, type SoundKind } from '../../../core/phonology/ipa.ts'
 import { written } from '../../../core/laws/tokens.ts'
 import { useAnswer } from '../../app/answers.ts'
 import { ask } from '../../app/api.ts'
 import { useWorkspace } from '../../app/workspace.ts'
 import EmptyState from '../../components/EmptyState.vue'
-import { counted } from '../../workspace/wording.ts'
 import LanguageSelect from '../LanguageSelect.vue'
 import { useLexicon } from '../state.ts'
 

@@ -2,6 +2,7 @@
 import { TriangleAlert } from '@lucide/vue'
 import { computedAsync, useVirtualList } from '@vueuse/core'
 import { computed, reactive, ref } from 'vue'
+import { counted } from '../../../core/counted.ts'
 import { confidenceBands } from '../../../shared/review/contract.ts'
 import { ask } from '../../app/api.ts'
 import { useMessages } from '../../app/messages.ts'
@@ -9,7 +10,7 @@ import { useWorkspace } from '../../app/workspace.ts'
 import AppDialog from '../../components/AppDialog.vue'
 import { writeProtoform } from '../../profiles/writing.ts'
 import { useNews } from '../../training/news.ts'
-import { counted, percent } from '../../workspace/wording.ts'
+import { percent } from '../../workspace/wording.ts'
 import { useReview } from '../state.ts'
 
 const emit = defineEmits<{ close: [] }>()
