@@ -67,7 +67,7 @@ async function checkDivisions(sql: Sql, report: Report): Promise<void> {
   await sql.each(rows, (row) => {
     const [here, there] = [row.segments, row.other].map((word) => morphemes(unpacked(word)).length)
     if (here === there) return
-    const message = `Has ${counted(here, 'morpheme')} here and ${there} in ${row.name}, so the set may have the wrong one. Divide both alike.`
+    const message = `Has ${counted(here!, 'morpheme')} here and ${there} in ${row.name}, so the set may have the wrong one. Divide both alike.`
     report(row, { kind: 'morpheme', message })
   })
 }
