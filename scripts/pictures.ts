@@ -3,12 +3,13 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import type { Locator } from '@playwright/test'
 import { launch } from '../tests/e2e/support/launch.ts'
 
 const userData = mkdtempSync(join(tmpdir(), 'urform-pictures-'))
 const { app, page, resize } = await launch({ userData, overview: true })
 const { keyboard } = page
-const button = (name: string | RegExp) => page.getByRole('button', { name, exact: true }).last()
+const button = (name: string | RegExp): Locator => page.getByRole('button', { name, exact: true }).last()
 const seen = (text: string | RegExp): Promise<void> => page.getByText(text).first().waitFor()
 
 async function open(...tabs: string[]): Promise<void> {
