@@ -69,25 +69,6 @@ test.each(['html', 'latex'] as const)(
   },
 )
 
-test.each([
-  [
-    'latex',
-    '% !TeX program = xelatex\n\\cs_new_protected:Npn \\urform_font_for:n #1\n{\\LARGE Toy: a comparative dictionary\\par}',
-  ],
-  [
-    'html',
-    '<!doctype html>\n<title>Toy: a comparative dictionary</title>\n<style>\n@page { size: A4; margin: 22mm 22mm 24mm;',
-  ],
-  [
-    'pdf',
-    '%PDF-1.4\n<</Title (Toy: a comparative dictionary)\n/Creator (Chromium)\n/Producer (Skia/PDF m146)>>\n%%EOF',
-  ],
-] as const)('a book in %s from before the seal is Urform’s own', (format, text) => {
-  expect(writers[format].isOwn!(Buffer.from(text))).toBe(true)
-  const other = format === 'pdf' ? `${text}\n%%EOF` : text.replace('a comparative dictionary', 'my thesis')
-  expect(writers[format].isOwn!(Buffer.from(other))).toBe(false)
-})
-
 test('LaTeX keeps text as text, and joins a word across its bold part', () => {
   const latex = formatLatex(specimen())
   expect(latex).toContain(String.raw`<b>\&amp;</b> \textbackslash{}input\{x\} \$5 \#1 50\% a\_b`)

@@ -3,11 +3,10 @@ import { opening, wasSavedLastByUrform } from '../signatures.ts'
 import { formatHtml } from './html.ts'
 import { formatLatex } from './latex.ts'
 import { isSealed } from './seal.ts'
-import { unsealed } from './unsealed.ts'
 
 const documentPart = 'word/document.xml'
-const isSealedAfter = (start: string, isUnsealedBook: (bytes: Buffer) => boolean) => (bytes: Buffer) =>
-  opening(bytes).startsWith(start) && (isSealed(bytes) || isUnsealedBook(bytes))
+const isSealedAfter = (start: string) => (bytes: Buffer) =>
+  opening(bytes).startsWith(start) && isSealed(bytes)
 
 export const docx: DocumentFormat = {
   name: 'a Word document',
@@ -21,14 +20,14 @@ export const latex: DocumentFormat = {
   name: 'a dictionary in LaTeX',
   endings: ['tex', 'txt'],
   writeDocument: formatLatex,
-  isOwn: isSealedAfter('% !TeX', unsealed.latex),
+  isOwn: isSealedAfter('% !TeX'),
 }
 
 export const html: DocumentFormat = {
   name: 'a web page',
   endings: ['html', 'htm'],
   writeDocument: formatHtml,
-  isOwn: isSealedAfter('<!doctype html>', unsealed.html),
+  isOwn: isSealedAfter('<!doctype html>'),
 }
 
 export const pdf: DocumentFormat = {
@@ -36,5 +35,5 @@ export const pdf: DocumentFormat = {
   endings: ['pdf'],
   // Only Electron can print, so the operation hands this to a `Printer`.
   writeDocument: (document) => JSON.stringify(document),
-  isOwn: isSealedAfter('%PDF-', unsealed.pdf),
+  isOwn: isSealedAfter('%PDF-'),
 }
