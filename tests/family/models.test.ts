@@ -96,7 +96,7 @@ describe('the whole tree', () => {
     const { models } = await trainTree(project, counting, {
       ...job,
       note: (note) => notes.push(note),
-      progress: (_, fraction) => fractions.push(fraction),
+      progress: (_, fraction) => fractions.push(Number(fraction.toFixed(12))),
     })
     expect(models.map(({ node }) => node)).toEqual(['Outer', 'Inner', 'Proto'])
     expect(notes).toEqual([])
