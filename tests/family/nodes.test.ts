@@ -2,12 +2,13 @@ import { describe, expect, test } from 'vitest'
 import { isGrounded, reachOf } from '../../src/core/family/reach.ts'
 import { Family } from '../../src/core/family/tree.ts'
 import { predictable } from '../../src/core/lexicon/evidence.ts'
-import { derivationsOf, setLaws, soundHistoryOf } from '../../src/main/operations/laws/laws.ts'
+import { derivationsOf, setLaws } from '../../src/main/operations/laws/laws.ts'
 import { reviewQueue } from '../../src/main/operations/review/queue.ts'
 import { corpusOf } from '../../src/main/operations/training/corpus.ts'
 import { askAnalysis } from '../../src/main/operations/workspace/analysis.ts'
 import { saveAudit, suspects } from '../../src/main/project/audits.ts'
 import { lawTexts } from '../../src/main/project/laws.ts'
+import { orthographiesOf } from '../../src/main/project/queries/orthographies.ts'
 import type { Project } from '../../src/main/project/project.ts'
 import { familyOf, languagesOf } from '../../src/main/project/queries/summary.ts'
 import { queueQuery } from '../../src/shared/review/contract.ts'
@@ -271,10 +272,14 @@ test('the laws below a node that has no protoforms are tried, drafted, stored an
   expect((await askAnalysis(...atNode(project), 'draftingMaterial', b)).examples).toMatchObject([
     { protoform: [...'hala'], reflex: [...'hara'] },
   ])
-  expect((await soundHistoryOf(...atNode(project), true)).laws.map(({ language }) => language)).toEqual([
-    'West',
-    'B',
-  ])
+  const names = new Map((await project.read(languagesOf)).map(({ id, name }) => [id, name]))
+  const orthographies = await project.read(orthographiesOf, [...names.keys()])
+  const printed = await askAnalysis(...atNode(project), 'printedLaws', {
+    names,
+    orthographies,
+    withDerivations: true,
+  })
+  expect(printed.map(({ language }) => language)).toEqual(['West', 'B'])
   await project.view(west)
   expect(await project.read(lawTexts, project.node)).toEqual(new Map([[b, 'l > r']]))
   await expect(setLaws(...atNode(project), [{ language: c, text: 's > h' }])).rejects.toThrow(
