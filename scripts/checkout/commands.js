@@ -1,5 +1,5 @@
 // The commands of a checkout. Nothing in this folder is published.
-import { getPriority, setPriority } from 'node:os'
+import { availableParallelism } from 'node:os'
 import { delimiter, dirname, join, resolve } from 'node:path'
 import { prepareWindow, userCommands } from '../setup/commands.js'
 import { ensureElectron } from '../setup/electron.js'
@@ -80,16 +80,18 @@ async function test(args) {
   }
   await prepareTests()
   const env = { ...process.env, PATH: dirname(packagedNode()) + delimiter + process.env.PATH }
-  const logic = () => runInForeground(packagedNode(), [packageFile('vitest', 'vitest.mjs'), 'run'], { env })
+  const vitest = [packageFile('vitest', 'vitest.mjs'), 'run']
   // In a terminal the two would redraw each other's lines, so there they take turns.
   if (process.stdout.isTTY) {
-    const ending = await logic()
+    const ending = await runInForeground(packagedNode(), vitest, { env })
     return ending.code === 0 ? playwright([], env) : ending
   }
-  const window = playwright([], env)
-  // The window's tests run one at a time, and would end long after the others if those did not give way.
-  setPriority(Math.max(getPriority(), 7))
-  const endings = await Promise.all([logic(), window])
+  // The window's tests take three times as long without a core to themselves.
+  const workers = `--maxWorkers=${Math.max(1, availableParallelism() - 1)}`
+  const endings = await Promise.all([
+    runInForeground(packagedNode(), [...vitest, workers], { env }),
+    playwright([], env),
+  ])
   return endings.find(({ code }) => code !== 0) ?? endings[0]
 }
 
