@@ -17,7 +17,7 @@ test('a bare wordlist becomes cognate sets, and moves outlast a restart', async 
   }
   try {
     await page.getByRole('button', { name: /^Try a bare wordlist/ }).click()
-    await expect(forms(page)).toBeFocused({ timeout: 15_000 })
+    await expect(forms(page)).toBeFocused()
     await find('sun')
     await page.keyboard.type('a1b1c1e1')
     await expect(groups()).toHaveCount(1)
@@ -50,12 +50,12 @@ test('a bare wordlist becomes cognate sets, and moves outlast a restart', async 
     await app.close()
     ;({ app, page, menu } = await launch({ userData, args: [join(userData, 'Romance wordlist.urform')] }))
     await page.getByRole('tab', { name: 'Cognates' }).click()
-    await expect(heading()).toHaveText('‘sun’', { timeout: 15_000 })
+    await expect(heading()).toHaveText('‘sun’')
     await expect(groups().first()).toContainText(/Spanish.*doubtful/)
     await page.keyboard.press('Enter')
     await page.getByRole('button', { name: 'See what comes next' }).click()
     await page.getByRole('button', { name: 'Assign proto-sounds' }).click()
-    await expect(page.getByRole('region', { name: 'All patterns' })).toBeVisible({ timeout: 15_000 })
+    await expect(page.getByRole('region', { name: 'All patterns' })).toBeVisible()
   } finally {
     await app.close()
   }

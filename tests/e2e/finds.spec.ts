@@ -48,7 +48,7 @@ test('a word with a shifted meaning is found in a dictionary, and goes back with
     await page.getByRole('button', { name: 'Find its set' }).click()
     const list = page.getByRole('listbox', { name: 'Finds' })
     const finds = list.getByRole('option')
-    await expect(list).toBeFocused({ timeout: 15_000 })
+    await expect(list).toBeFocused()
     await expect(finds.first()).toContainText(/limaŋə.*kettle.*hand/)
     await page.keyboard.press('n')
 

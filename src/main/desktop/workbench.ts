@@ -39,6 +39,8 @@ export class Workbench {
   showReview: ((isShown: boolean) => void) | undefined
   readonly #author: Stored<Author>
   readonly tell: Tell
+  /** Resolved once the page listens. A project that the app starts with may be open before that. */
+  readonly listening = Promise.withResolvers<void>()
   #open: Project | null = null
   #job: Job | null = null
   #saving: PromiseWithResolvers<boolean> | null = null
@@ -185,7 +187,10 @@ export class Workbench {
     project.pool = this.pool
     this.showReview = keepFitted(project, () => void this.announce())
     this.openingError = this.damaged = null
-    this.#stopBackups = keepBackedUp(project, (message) => this.tell('backupFailure', message))
+    this.#stopBackups = keepBackedUp(
+      project,
+      (message) => void this.listening.promise.then(() => this.tell('backupFailure', message)),
+    )
     const watch = (): Promise<void> => project.checkTenure().then(() => this.announce())
     this.#watch = setInterval(() => void watch().catch(console.error), tenureInterval).unref()
     this.recent.add(project.path)

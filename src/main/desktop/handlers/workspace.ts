@@ -25,7 +25,10 @@ export function projectHandlers(
   }
 
   return {
-    'app.state': () => workbench.state(),
+    'app.state'() {
+      workbench.listening.resolve()
+      return workbench.state()
+    },
     'app.fieldsSaved': (mayLeave) => workbench.fieldsSaved(mayLeave),
     'project.new': async () =>
       open(await dialogs.newProject(join(app.getPath('documents'), 'Untitled.urform')), Project.create),
