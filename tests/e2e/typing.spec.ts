@@ -176,7 +176,11 @@ test('dialogs drop nothing and do nothing unasked, and a double click acts once'
   await button('Apply all').click()
   await expect(page.getByRole('dialog')).toContainText('The profiles of North and South are in use')
   await addRule('West', 'y{Tab}ʉ')
-  await keys(page, '{Escape}{Escape}{Escape}')
+  // Each Escape asks, or takes the question back, and none closes the dialog.
+  for (const shown of ['Apply and close', 'Done', 'Apply and close']) {
+    await keys(page, '{Escape}')
+    await expect(button(shown)).toBeVisible()
+  }
   await expect(page.getByRole('dialog')).toContainText('Your rules for West are not applied.')
   await button('Apply and close').click()
 
