@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { counted } from '../../core/counted.ts'
 import { id } from '../request.ts'
 
 const clear = z.boolean().optional()
@@ -84,15 +85,14 @@ const outcomes: Record<DifferenceKind, string> = {
 
 /** A phrase for each kind of difference that occurs, such as "2 sets and 9 forms added". */
 export function describeDiff({ counts, blanks, renamed }: ImportDiff): string[] {
-  const counted = (count: number, noun: string): string[] =>
-    count === 0 ? [] : [`${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`]
+  const ifAny = (count: number, noun: string): string[] => (count === 0 ? [] : [counted(count, noun)])
   const phrases = differenceKinds.toReversed().flatMap((kind) => {
     const rows = counts.sets[kind] + counts.forms[kind]
     const isOfValues = rows > 0 && (kind === 'blank' || kind === 'cleared')
     const values = blanks.reduce((sum, { count }) => sum + count, 0)
     const things = isOfValues
-      ? counted(values, 'value')
-      : [...counted(counts.sets[kind], 'set'), ...counted(counts.forms[kind], 'form')]
+      ? ifAny(values, 'value')
+      : [...ifAny(counts.sets[kind], 'set'), ...ifAny(counts.forms[kind], 'form')]
     const isOne = (isOfValues ? values : rows) === 1
     const outcome = isOne ? outcomes[kind].replace('them', 'it') : outcomes[kind]
     return things.length === 0 ? [] : [`${things.join(' and ')} ${outcome}`]
