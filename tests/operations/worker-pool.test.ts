@@ -60,7 +60,7 @@ test('two workers train, update and propose exactly as one does', async () => {
   expect(shared.fractions.at(-1)).toBe(1)
   expect(alone.workers).toHaveLength(1)
   expect(shared.workers).toEqual(
-    Array(2).fill({ tasks: expect.arrayContaining(['train', 'propose']), killed: true }),
+    Array(2).fill({ tasks: expect.arrayContaining(['trainPart', 'propose']), killed: true }),
   )
 })
 
@@ -116,7 +116,7 @@ test('a card that lost the race is not blamed for a crash on the CPU', async () 
   const spawn: Spawn = ({ message, exit }) => ({
     kill() {},
     send({ task }) {
-      if (task === 'train') return queueMicrotask(exit)
+      if (task === 'trainPart') return queueMicrotask(exit)
       if (task === 'divide') message({ kind: 'device', device: 'webgpu' })
       queueMicrotask(() => message({ ok: true, value: { device: 'cpu', parts: 2 } }))
     },
@@ -135,8 +135,8 @@ test.each([
 ])('%s ends all workers', async (_, failure) => {
   const abort = new AbortController()
   const { spawn, workers } = watched((worker, task, exit) => {
-    if (worker === 1 && task === 'train') queueMicrotask(failure === Crashed ? exit : () => abort.abort())
-    return task === 'train'
+    if (worker === 1 && task === 'trainPart') queueMicrotask(failure === Crashed ? exit : () => abort.abort())
+    return task === 'trainPart'
   })
   await expect(
     Trainer.with({ pool: new WorkerPool(spawn, 3), signal: abort.signal }, (trainer) => trainer.train(order)),

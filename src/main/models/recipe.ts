@@ -97,6 +97,19 @@ export async function updateSystem(
   return system.update(saved, await prepared(system, data), settings, monitor)
 }
 
+/** One of the `parts` of a system that has them, trained anew or updated `from` a saved model. */
+export async function trainSystemPart(
+  data: TrainingData,
+  settings: TrainingSettings,
+  monitor: Monitor,
+  part: number,
+  from?: Uint8Array,
+): Promise<Uint8Array> {
+  const recipe = recipeOf(settings)
+  const resolved = { ...settings, options: optionsOf(recipe, settings) }
+  return recipe.system.parts!.train(await prepared(recipe.system, data), resolved, monitor, part, from)
+}
+
 export function loadSystem(choice: Choice, saved: Uint8Array, device: DeviceChoice): Promise<Model> {
   const { system, predictor } = recipeOf(choice)
   return predictor ? loadPair(system, predictor, saved, device) : system.load(saved, device)

@@ -5,7 +5,7 @@ import type { Examination } from '../../shared/training/devices.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
 import { confineTo } from '../graph/cores.ts'
 import { propose } from './propose.ts'
-import { loadSystem, trainSystem, updateSystem } from './recipe.ts'
+import { loadSystem, trainSystem, trainSystemPart, updateSystem } from './recipe.ts'
 import { findSystem } from './registry.ts'
 import type { Division, Model, Monitor } from './types.ts'
 
@@ -16,8 +16,6 @@ interface Order {
   checkpoints?: Map<string, Uint8Array>
   /** A model to update. */
   from?: Uint8Array
-  /** Trains only this one of the parts that `divide` counted. */
-  part?: number
 }
 
 type Trained = { weights: Uint8Array; device: string }
@@ -27,6 +25,8 @@ type Tasks = {
   train(order: Order): Promise<Trained>
   /** For a system with parts, of which the CPU could train `workers` at once. */
   divide(input: Order & { workers: number }): Promise<Division>
+  /** Trains one of the parts that `divide` counted. The worker's model stays as it is. */
+  trainPart(input: Order & { part: number }): Promise<Uint8Array>
   /** Joins trained parts into one model. */
   merge(input: { system: string; parts: Uint8Array[] }): Promise<Trained>
   /** Keeps the models that are trained or loaded from now on to so many cores. */
@@ -60,22 +60,24 @@ export function serve(report: OnReport): Tasks {
     note: (message) => report({ kind: 'note', message }),
     touches: (device) => report({ kind: 'device', device }),
   }
+  const monitorWith = (checkpoints: Order['checkpoints']): Monitor => ({
+    ...reporter,
+    checkpoints: checkpoints && {
+      load: (name) => checkpoints.get(name),
+      save: (name, state) => report({ kind: 'checkpoint', name, state }),
+    },
+  })
 
   return {
-    async train({ data, settings, checkpoints, from, part }) {
-      const monitor: Monitor = {
-        ...reporter,
-        part,
-        checkpoints: checkpoints && {
-          load: (name) => checkpoints.get(name),
-          save: (name, state) => report({ kind: 'checkpoint', name, state }),
-        },
-      }
+    async train({ data, settings, checkpoints, from }) {
+      const monitor = monitorWith(checkpoints)
       held = await (from ? updateSystem(from, data, settings, monitor) : trainSystem(data, settings, monitor))
       return { weights: held.save(), device: held.device }
     },
     divide: ({ data, settings, workers, from }) =>
       findSystem(settings.system).parts!.count(data, settings, reporter, workers, from),
+    trainPart: ({ data, settings, checkpoints, part, from }) =>
+      trainSystemPart(data, settings, monitorWith(checkpoints), part, from),
     async merge({ system, parts }) {
       const weights = await findSystem(system).parts!.merge(parts)
       held = await loadSystem({ system }, weights, 'cpu')

@@ -74,8 +74,6 @@ export interface Monitor {
   note(message: string): void
   /** Called before a device is used, so that its failure can be told from any other. */
   touches?(device: Device): void
-  /** Present where this is only one of the trainings that `System.parts` counted. */
-  part?: number | undefined
   /** Present where a run can be resumed. Each name keeps only its last checkpoint. */
   checkpoints?: { load(name: string): Uint8Array | undefined; save(name: string, state: Uint8Array): void }
 }
@@ -113,6 +111,14 @@ export interface System {
       workers: number,
       from?: Uint8Array,
     ): Promise<Division>
+    /** Trains one of those that were counted, and answers with what `merge` needs of it. */
+    train(
+      data: TrainingData,
+      settings: TrainingSettings,
+      monitor: Monitor,
+      part: number,
+      from?: Uint8Array,
+    ): Promise<Uint8Array>
     merge(saved: readonly Uint8Array[]): Promise<Uint8Array>
   }
 }

@@ -154,17 +154,14 @@ export class Trainer {
     const rounds = Math.ceil(parts / size)
     // The leader's parts draw the curve.
     const trained = await this.#share(crew, parts, onReport, (worker, part, follow) =>
-      worker.call('train', { ...placed, part }, (report) => {
+      worker.call('trainPart', { ...placed, part }, (report) => {
         if (report.kind === 'curve') {
           const fraction = (part / size + report.point.fraction) / rounds
           if (worker === leader) follow({ ...report, point: { ...report.point, fraction } })
         } else if (report.kind !== 'note' || part === 0) follow(report)
       }),
     )
-    return leader.call('merge', {
-      system: order.settings.system,
-      parts: trained.map(({ weights }) => weights),
-    })
+    return leader.call('merge', { system: order.settings.system, parts: trained })
   }
 
   /** Deals the parts out among a crew, and reports their joint progress. */

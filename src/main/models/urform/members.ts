@@ -3,7 +3,7 @@ import type { Subgroups } from '../../../core/family/node.ts'
 import type { CognateSet } from '../../../core/lexicon/cognates.ts'
 import { sum } from '../../../core/math/numbers.ts'
 import { Random } from '../../../core/math/random.ts'
-import type { CurvePoint, DeviceChoice } from '../../../core/training/settings.ts'
+import type { CurvePoint, Device, DeviceChoice } from '../../../core/training/settings.ts'
 import { deviceNames } from '../../../shared/training/devices.ts'
 import { deviceFor } from '../../graph/devices.ts'
 import { stageOf } from '../common/stages.ts'
@@ -15,6 +15,7 @@ import { type TrainingRun, trialOf } from './fit.ts'
 import { withGuesses } from './self-training.ts'
 import { assemble, reconstructorOf, withHandover } from './model.ts'
 import { takeRound } from './round.ts'
+import type { Trained } from './saved.ts'
 
 /** All that the training of an ensemble follows from. */
 export interface EnsembleRun extends Omit<TrainingRun, 'device'> {
@@ -28,28 +29,35 @@ export interface EnsembleRun extends Omit<TrainingRun, 'device'> {
   starts?: readonly Float32Array[]
 }
 
-/** Trains the Transformers of an ensemble in turn, or only the one that is the monitor's part. None owes anything to another. */
 export async function trainEnsemble(
   run: EnsembleRun,
   choice: DeviceChoice,
   monitor: Monitor,
 ): Promise<Model> {
+  const all = [...Array(run.plan.members).keys()]
+  const { trained, ensemble, device } = await trainMembers(run, choice, monitor, all)
+  return withHandover(assemble(trained, ensemble, device), trained)
+}
+
+/** Trains the `wanted` Transformers of an ensemble in turn. None owes anything to another. */
+export async function trainMembers(
+  run: EnsembleRun,
+  choice: DeviceChoice,
+  monitor: Monitor,
+  wanted: readonly number[],
+): Promise<{ trained: Trained; ensemble: Ensemble; device: Device }> {
   const { plan, vocabulary, sets, dev, seed, starts, subgroups = [] } = run
   const device = await deviceFor(choice, trialOf(run), monitor.touches)
   monitor.note(`${starts ? 'Updating' : 'Training'} on ${deviceNames[device]}.`)
   const ensemble = await Ensemble.open(plan.architecture, vocabulary, [], device)
   const selfTaught = plan.rounds.some(({ guesses }) => guesses > 0)
-  const modelOf = (members: Float32Array[]): Model =>
-    assemble(
-      { architecture: plan.architecture, vocabulary, members, counted: sets, subgroups, selfTaught },
-      ensemble.with(members),
-      device,
-    )
+  const common = { architecture: plan.architecture, vocabulary, counted: sets, subgroups, selfTaught }
+  const modelOf = (weights: Float32Array): Model =>
+    assemble({ ...common, members: [weights] }, ensemble.with([weights]), device)
   const witnesses = new Witnesses(sets)
   const measure = async (weights: Float32Array): ReturnType<typeof scoreDev> =>
     dev.length > 0 ? scoreDev(reconstructorOf(ensemble.with([weights]), vocabulary, witnesses), dev) : {}
 
-  const wanted = monitor.part === undefined ? [...Array(plan.members).keys()] : [monitor.part]
   const members: Float32Array[] = []
   for (const [turn, member] of wanted.entries()) {
     let weights = starts?.[member]
@@ -58,7 +66,7 @@ export async function trainEnsemble(
       const name = `member ${member}, round ${round}`
       const ownSeed = createHash('sha256').update(`${seed} ${name}`).digest().readInt32LE()
       const taught =
-        guesses > 0 ? await withGuesses(modelOf([weights!]), run, member % 2, guesses) : run.encoded
+        guesses > 0 ? await withGuesses(modelOf(weights!), run, member % 2, guesses) : run.encoded
       const encoded = withCrossovers(taught, run, new Random(ownSeed))
       weights = await takeRound(
         {
@@ -72,8 +80,7 @@ export async function trainEnsemble(
     }
     members.push(weights!)
   }
-  const model = modelOf(members)
-  return monitor.part === undefined ? withHandover(model, { counted: sets, subgroups }) : model
+  return { trained: { ...common, members }, ensemble: ensemble.with(members), device }
 }
 
 /** The loss for each token of the dev protoforms, and the share of them that greedy decoding finds. */

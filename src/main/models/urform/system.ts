@@ -34,13 +34,8 @@ export const urform: System = {
     count: async (data, settings, monitor, workers, from) =>
       hasTooFew(data)
         ? { device: 'cpu', parts: 1 }
-        : (await import('./parts.ts')).countParts(
-            data,
-            settings,
-            monitor,
-            workers,
-            from && countsIn(from) ? undefined : from,
-          ),
+        : (await import('./parts.ts')).countParts(data, settings, monitor, workers, from),
+    train: async (...order) => (await import('./parts.ts')).trainPart(...order),
     merge: async (saved) => (await import('./parts.ts')).mergeParts(saved),
   },
 }
