@@ -4,15 +4,15 @@
 // --folds scores the first K of five folds of the train and dev sets. --keep stores the terms of each candidate's
 // score, for bench/weights.ts, and so refuses test sets. --models keeps the trained models and uses them again, so that
 // other weights can be scored without training; empty it when the training changes.
-import { createHash } from 'node:crypto'
-import { existsSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { writeFileSync } from 'node:fs'
+import { basename } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import { sameWord } from '../src/core/lexicon/evidence.ts'
 import { efforts } from '../src/core/training/settings.ts'
 import { planTrials } from '../src/main/operations/training/evaluate.ts'
 import { Trainer } from '../src/main/workers/trainer.ts'
+import { cacheEntry } from './support/cache.ts'
 import { childrenCpuMinutes, measured } from './support/costs.ts'
 import { type HeldOut, termsOf } from './support/held-out.ts'
 import { readSets } from './support/tables.ts'
@@ -61,15 +61,9 @@ const { megabytes } = await measured(async () => {
   for (const { train, asked } of trials) {
     await Trainer.with({ pool }, async (workers) => {
       const settings = { system, effort, seed, device: 'cpu' } as const
-      const key = createHash('sha256')
-        .update(JSON.stringify([settings, train]))
-        .digest('hex')
-      const file = values.models && join(values.models, key.slice(0, 16))
-      if (file && existsSync(file)) await workers.load({ system, weights: readFileSync(file), device: 'cpu' })
-      else {
-        const weights = await learn(workers, train, settings)
-        if (file) writeFileSync(file, weights)
-      }
+      const { kept, keep } = cacheEntry(values.models, [settings, train])
+      if (kept) await workers.load({ system, weights: kept, device: 'cpu' })
+      else keep(await learn(workers, train, settings))
       const ranked = await proposeFor(workers, asked)
       heldOut.push(...asked.map(({ gold }, set) => termsOf(ranked[set]!, gold!)))
       const queries = asked.map((set) => ({

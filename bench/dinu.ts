@@ -1,9 +1,7 @@
 // Scores systems as Dinu et al. 2024 do, on a table of spellings and one of phonemes, each with a SPLIT column.
 //   npx node bench/dinu.ts SPELLING PHONEMES PROTO [--effort E] [--on dev|test] [--only SYSTEM,SYSTEM] [--keep FOLDER]
 // With --keep, the proposals of each run are stored and reused, so that the work can be shared among cores or days.
-import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { basename, join } from 'node:path'
+import { basename } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import type { CognateSet, Word } from '../src/core/lexicon/cognates.ts'
@@ -20,6 +18,7 @@ import {
 } from '../src/main/operations/training/corpus.ts'
 import { filtered } from '../src/main/operations/training/prepare.ts'
 import { namesOf } from '../src/main/operations/training/run.ts'
+import { cacheEntry } from './support/cache.ts'
 import { readCorpus } from './support/trial.ts'
 
 const text = { type: 'string' } as const
@@ -46,12 +45,8 @@ async function run(
   options?: Options,
 ): Promise<Outcome> {
   const evidence = scored.map((set) => set.evidence)
-  const key = createHash('sha256')
-    .update(JSON.stringify([system, effort, options, data.train, data.dev, evidence]))
-    .digest('hex')
-    .slice(0, 16)
-  const file = values.keep && join(values.keep, `${key}.json`)
-  if (file && existsSync(file)) return JSON.parse(readFileSync(file, 'utf8')) as Outcome
+  const { kept, keep } = cacheEntry(values.keep, [system, effort, options, data.train, data.dev, evidence])
+  if (kept) return JSON.parse(kept.toString()) as Outcome
   const before = process.cpuUsage()
   const minutes = (): number => {
     const { user, system: kernel } = process.cpuUsage(before)
@@ -74,7 +69,7 @@ async function run(
     candidates: ranked.map((list) => list.map(({ segments }) => segments)),
     minutes: minutes(),
   }
-  if (file) writeFileSync(file, JSON.stringify(outcome))
+  keep(JSON.stringify(outcome))
   return outcome
 }
 
@@ -129,7 +124,6 @@ async function printUnsupervised(table: string, sets: CorpusSet[]): Promise<void
   printRow(title, 'edit-lstm', scored, await run('edit-lstm', data, scored))
 }
 
-if (values.keep) mkdirSync(values.keep, { recursive: true })
 console.log(`| Data (${on} sets) | System | Cov1 / edit / normalised | Cov5 | Cov10 | CPU minutes |`)
 const onBoth = ['urform', 'correspondence', 'transformer', 'reranked', 'crf']
 for (const [table, systems] of [

@@ -3,9 +3,6 @@
 //                           [--keep FOLDER] [--train-only]
 // Each part trains once for each seed, and serves in every row that needs it. With --keep, trained parts are stored
 // and reused, so that runs with --train-only can share the work among cores.
-import { createHash } from 'node:crypto'
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
-import { join } from 'node:path'
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import type { Word } from '../src/core/lexicon/cognates.ts'
@@ -20,6 +17,7 @@ import { aroraGru, baselineGru, gru, gruBeam } from '../src/main/models/recurren
 import { aroraTransformer, kimPredictor, kimTransformer } from '../src/main/models/transformers/learners.ts'
 import type { Learner, Reconstructor, ReflexPredictor, TrainedPart } from '../src/main/models/types.ts'
 import { examplesOf, isScorable, storedParts } from '../src/main/operations/training/corpus.ts'
+import { cacheEntry } from './support/cache.ts'
 import { readCorpus } from './support/trial.ts'
 
 const text = { type: 'string' } as const
@@ -55,12 +53,8 @@ async function trained<Part>(
   const options = values.preset
     ? z.record(z.string(), z.number().or(z.boolean())).parse(learner.presets[values.preset])
     : {}
-  const key = createHash('sha256')
-    .update(JSON.stringify([name, effort, seed, options, data]))
-    .digest('hex')
-    .slice(0, 16)
-  const file = values.keep && join(values.keep, key)
-  if (file && existsSync(file)) return learner.load(readFileSync(file), 'cpu')
+  const { kept, keep } = cacheEntry(values.keep, [name, effort, seed, options, data])
+  if (kept) return learner.load(kept, 'cpu')
   const before = process.cpuUsage()
   const part = await learner.train(
     data,
@@ -69,7 +63,7 @@ async function trained<Part>(
   )
   const { user, system } = process.cpuUsage(before)
   console.error(`Trained ${name}, seed ${seed}, in ${((user + system) / 6e7).toFixed(1)} minutes of CPU.`)
-  if (file) writeFileSync(file, part.save())
+  keep(part.save())
   return part
 }
 
@@ -122,7 +116,6 @@ async function scorePair(
   )
 }
 
-if (values.keep) mkdirSync(values.keep, { recursive: true })
 for (let seed = 1; seed <= Number(values.seeds ?? 1); seed++) {
   const beam = await trained('gru-bs', gruBeam, seed)
   const transformer = await trained('transformer', kimTransformer, seed)
