@@ -55,18 +55,18 @@ const parts: Record<string, () => Promise<void>> = {
   profile: async () => console.log(`The time of a step: ${await profileSteps(run)}`),
   quick: () =>
     Trainer.with({ pool }, async (workers) => {
-      const training = await measured(() => learn(workers, train, settings))
+      const training = await measured(() => learn(workers, train, settings, { asked: asked.length }))
       console.log(`Quick training: ${cost(training)}`)
       if (values.model) writeFileSync(values.model, training.result)
       const ranked = [...(await proposeThousand(workers)), ...(await proposeFor(workers, asked.slice(1000)))]
       console.log(`Right: ${percent(countRight(asked, ranked), asked.length)}% of ${asked.length} ${on} sets`)
     }),
-  /** As after a training, one worker has the model, and the others must start and load it. */
   async propose() {
     if (!values.model) return
     const weights = readFileSync(values.model)
     await Trainer.with({ pool }, async (workers) => {
-      await workers.load({ system: settings.system, weights, device })
+      const loading = await measured(() => workers.load({ system: settings.system, weights, device }, 1000))
+      console.log(`Starting the workers and loading the model: ${cost(loading)}`)
       await proposeThousand(workers)
     })
   },
@@ -83,7 +83,7 @@ const parts: Record<string, () => Promise<void>> = {
     for (const fold of foldsOf(readSets(positionals[1] ?? ''), 1).slice(0, 3)) {
       const run = (name: string, sets: typeof train, from?: Uint8Array): Promise<Uint8Array> =>
         Trainer.with({ pool }, async (workers) => {
-          const { result, ...spent } = await measured(() => learn(workers, sets, settings, from))
+          const { result, ...spent } = await measured(() => learn(workers, sets, settings, { from }))
           runs.push({
             name,
             ...spent,

@@ -25,9 +25,10 @@ export async function learn(
   workers: Trainer,
   sets: readonly CorpusSet[],
   settings: TrainingSettings,
-  from?: Uint8Array,
+  { from, asked }: { from?: Uint8Array; asked?: number } = {},
 ): Promise<Uint8Array> {
-  return (await workers.train({ data: { train: examplesOf(sets), dev: [] }, settings, from })).weights
+  const order = { data: { train: examplesOf(sets), dev: [] }, settings, from }
+  return (await workers.train(order, undefined, asked)).weights
 }
 
 export function proposeFor(workers: Trainer, asked: readonly CorpusSet[]): Promise<RankedCandidate[][]> {

@@ -112,6 +112,28 @@ test.each([2, 8, 16])(
   },
 )
 
+test.each([
+  [1, 2560, 8],
+  [2, 2560, 8],
+  [1, 100, 1],
+])('%i trained parts for %i sets are loaded by %i workers at once', async (parts, asked, loaders) => {
+  const loading: (() => void)[] = []
+  const spawn: Spawn = ({ message }) => ({
+    kill() {},
+    send({ task }) {
+      const answer = () => message({ ok: true, value: task === 'divide' ? { device: 'cpu', parts } : [] })
+      if (task === 'load') loading.push(answer)
+      else setImmediate(answer)
+    },
+  })
+  await Trainer.with({ pool: new WorkerPool(spawn, 8, 32e9) }, async (trainer) => {
+    const training = trainer.train(order, undefined, asked)
+    await vi.waitFor(() => expect(loading).toHaveLength(loaders))
+    for (const answer of loading) answer()
+    expect(await training).toMatchObject({ device: 'cpu' })
+  })
+})
+
 test('a card that lost the race is not blamed for a crash on the CPU', async () => {
   const spawn: Spawn = ({ message, exit }) => ({
     kill() {},

@@ -27,8 +27,8 @@ type Tasks = {
   divide(input: Order & { workers: number }): Promise<Division>
   /** Trains one of the parts that `divide` counted. The worker's model stays as it is. */
   trainPart(input: Order & { part: number }): Promise<Uint8Array>
-  /** Joins trained parts into one model. */
-  merge(input: { system: string; parts: Uint8Array[] }): Promise<Trained>
+  /** Joins trained parts into the weights of one model, for `load`. */
+  merge(input: { system: string; parts: Uint8Array[] }): Promise<Uint8Array>
   /** Keeps the models that are trained or loaded from now on to so many cores. */
   confine(input: { cores: number }): Promise<void>
   examine(input: { device: Device }): Promise<Examination>
@@ -78,11 +78,7 @@ export function serve(report: OnReport): Tasks {
       findSystem(settings.system).parts!.count(data, settings, reporter, workers, from),
     trainPart: ({ data, settings, checkpoints, part, from }) =>
       trainSystemPart(data, settings, monitorWith(checkpoints), part, from),
-    async merge({ system, parts }) {
-      const weights = await findSystem(system).parts!.merge(parts)
-      held = await loadSystem({ system }, weights, 'cpu')
-      return { weights, device: held.device }
-    },
+    merge: ({ system, parts }) => findSystem(system).parts!.merge(parts),
     confine: async ({ cores }) => confineTo(cores),
     examine: async ({ device }) => (await import('../graph/examination.ts')).examine(device),
     async load({ weights, device, ...choice }) {

@@ -152,5 +152,6 @@ export interface Learner<Part> {
 /** Where a training is fastest, and into how many independent parts it falls there. */
 export interface Division {
   device: Device
-  parts: number
+  /** Null if it is trained as a whole. */
+  parts: number | null
 }

@@ -73,7 +73,7 @@ export class Trainer {
       onReport(report)
     }
     const first = cardsFor(order.settings.device).length > 0 ? { ...order, checkpoints } : order
-    const attempt = this.#attempt(first, follow)
+    const attempt = this.#attempt(first, asked, follow)
     // To load a counting model is to count again, so those who will propose with it all count at once.
     if (learnsInSeconds(order.settings)) {
       for (const worker of this.#hire(this.proposers(order, asked)).slice(1))
@@ -81,7 +81,8 @@ export class Trainer {
     }
     const trained = await attempt.catch((error: unknown) => {
       this.#leaveCard(error, onReport)
-      return this.#attempt({ ...order, settings: { ...order.settings, device: 'cpu' }, checkpoints }, follow)
+      const settings = { ...order.settings, device: 'cpu' } as const
+      return this.#attempt({ ...order, settings, checkpoints }, asked, follow)
     })
     const { system, predictor } = order.settings
     this.#trained = {
@@ -91,14 +92,16 @@ export class Trainer {
     return trained
   }
 
-  /** Takes a stored model in place of training one. */
-  async load(model: In<'load'>): Promise<void> {
+  /** Takes a saved model. That means counting again, so all who will propose for the `asked` sets load it at once. */
+  async load(model: In<'load'>, asked = 0): Promise<void> {
     this.#copies.clear()
-    await this.#workers[0].call('load', model)
-    this.#trained = {
-      model: { ...model, device: 'cpu' },
-      isDivisible: proposesInParallel(model) && model.device === 'cpu',
-    }
+    const isDivisible = proposesInParallel(model) && model.device === 'cpu'
+    const { workers, cores } = this.#crewToPropose(isDivisible ? asked : 0, this.#reflexes)
+    const loadOn = (worker: ModelWorker): Promise<unknown> =>
+      Promise.all([workers > 1 && worker.call('confine', { cores }), worker.call('load', model)])
+    for (const worker of this.#hire(workers).slice(1)) void this.#copy(worker, () => loadOn(worker))
+    await loadOn(this.#workers[0])
+    this.#trained = { model: { ...model, device: 'cpu' }, isDivisible }
   }
 
   async propose({ sets, ...options }: In<'propose'>, onReport = ignore): Promise<Out<'propose'>> {
@@ -140,7 +143,7 @@ export class Trainer {
     }
   }
 
-  async #attempt(order: In<'train'>, onReport: OnReport): Promise<Out<'train'>> {
+  async #attempt(order: In<'train'>, asked: number, onReport: OnReport): Promise<Out<'train'>> {
     const [leader] = this.#workers
     const { workers } = this.#pool.crewFor(this.#pool.cores, this.#reflexes)
     if (workers === 1 || !isDivisible(order.settings)) return leader.call('train', order, onReport)
@@ -148,7 +151,7 @@ export class Trainer {
     // A card that has only lost the race is not to blame for what follows.
     this.#device = device
     const placed = { ...order, settings: { ...order.settings, device } }
-    if (parts === 1) return leader.call('train', placed, onReport)
+    if (parts === null) return leader.call('train', placed, onReport)
     const crew = this.#pool.crewFor(parts, this.#reflexes)
     const size = crew.workers
     const rounds = Math.ceil(parts / size)
@@ -161,7 +164,10 @@ export class Trainer {
         } else if (report.kind !== 'note' || part === 0) follow(report)
       }),
     )
-    return leader.call('merge', { system: order.settings.system, parts: trained })
+    const { system } = order.settings
+    const weights = await leader.call('merge', { system, parts: trained })
+    await this.load({ system, weights, device }, asked)
+    return { weights, device }
   }
 
   /** Deals the parts out among a crew, and reports their joint progress. */

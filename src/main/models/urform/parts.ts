@@ -21,7 +21,7 @@ export async function countParts(
   const device = await deviceFor(settings.device, trialOf(run), monitor.touches, {
     workers: Math.min(workers, members),
   })
-  return { device, parts: device === 'cpu' ? members : 1 }
+  return { device, parts: device === 'cpu' ? members : null }
 }
 
 /** A model of that one Transformer. Nothing proposes with it, so its counting model is not made. */

@@ -33,7 +33,7 @@ export const urform: System = {
   parts: {
     count: async (data, settings, monitor, workers, from) =>
       hasTooFew(data)
-        ? { device: 'cpu', parts: 1 }
+        ? { device: 'cpu', parts: null }
         : (await import('./parts.ts')).countParts(data, settings, monitor, workers, from),
     train: async (...order) => (await import('./parts.ts')).trainPart(...order),
     merge: async (saved) => (await import('./parts.ts')).mergeParts(saved),
