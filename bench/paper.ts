@@ -1,8 +1,9 @@
 // Repeats the tables of Lu, Wang & Mortensen 2024 on a wide table with a SPLIT column.
 //   npx node bench/paper.ts TABLE PROTO [--effort E] [--preset P] [--seeds N] [--on dev|test] [--only PART,PART]
-//                           [--keep FOLDER] [--train-only]
+//                           [--reranking P] [--keep FOLDER] [--train-only]
 // Each part trains once for each seed, and serves in every row that needs it. With --keep, trained parts are stored
-// and reused, so that runs with --train-only can share the work among cores.
+// and reused, so that runs with --train-only can share the work among cores. --reranking adds a row with the
+// k and λ that the paper gives for a data set.
 import { parseArgs } from 'node:util'
 import { z } from 'zod'
 import type { Word } from '../src/core/lexicon/cognates.ts'
@@ -10,8 +11,9 @@ import { sameWord } from '../src/core/lexicon/evidence.ts'
 import { measure } from '../src/core/training/metrics.ts'
 import { efforts } from '../src/core/training/settings.ts'
 import { loadFeatureTable } from '../src/main/feature-table.ts'
-import { searchReranking } from '../src/main/models/pairing/grid-search.ts'
+import { type Reranking, searchReranking } from '../src/main/models/pairing/grid-search.ts'
 import { pairOf } from '../src/main/models/pairing/pair.ts'
+import { rerankingPresets } from '../src/main/models/pairing/presets.ts'
 import { propose } from '../src/main/models/propose.ts'
 import { aroraGru, baselineGru, gru, gruBeam } from '../src/main/models/recurrent/learners.ts'
 import { aroraTransformer, kimPredictor, kimTransformer } from '../src/main/models/transformers/learners.ts'
@@ -29,6 +31,7 @@ const { positionals, values } = parseArgs({
     seeds: text,
     on: text,
     only: text,
+    reranking: text,
     keep: text,
     'train-only': { type: 'boolean' },
   },
@@ -101,9 +104,21 @@ async function scorePair(
   predictor: TrainedPart<ReflexPredictor>,
 ): Promise<void> {
   const reranking = await searchReranking(beam.part, predictor.part, data.dev, {}, silent)
-  const model = pairOf({ ...beam, reconstructor: beam.part }, predictor, reranking)
-  const ranked = await propose(model, evidence, { top: 10, predictFor: 0 }, silent)
+  const rankedWith = (chosen: Reranking): ReturnType<typeof propose> =>
+    propose(
+      pairOf({ ...beam, reconstructor: beam.part }, predictor, chosen),
+      evidence,
+      { top: 10, predictFor: 0 },
+      silent,
+    )
+  const ranked = await rankedWith(reranking)
   recordCandidates(`reranked by ${name}`, ranked)
+  if (values.reranking) {
+    const published = z
+      .object({ beamWidth: z.number(), lambda: z.number() })
+      .parse(rerankingPresets[name]?.[values.reranking])
+    recordCandidates(`  paper's k, λ, ${name}`, await rankedWith(published))
+  }
   recordCandidates(
     `  its own beam, ${name}`,
     ranked.map((list) => list.filter(({ beamRank }) => beamRank === 1)),
@@ -138,6 +153,6 @@ for (const [row, runs] of rows) {
   const mean = (metric: 'acc' | 'ted'): number =>
     runs.reduce((sum, run) => sum + run[metric], 0) / runs.length
   console.log(
-    `${row.padEnd(36)}ACC ${(100 * mean('acc')).toFixed(2)}%  TED ${mean('ted').toFixed(4)}  (${on}, ${runs.length} seeds)`,
+    `${row.padEnd(36)}ACC ${(100 * mean('acc')).toFixed(2)}%  TED ${mean('ted').toFixed(4)}  (${on}; by seed ${runs.map(({ acc }) => (100 * acc).toFixed(2)).join(', ')})`,
   )
 }
