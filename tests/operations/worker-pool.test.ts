@@ -134,6 +134,32 @@ test.each([
   })
 })
 
+test.each([
+  [1, 'load', true],
+  [1, 'propose', true],
+  [0, 'propose', false],
+])('if worker %i crashes in %s, all sets get their proposals: %s', async (crashing, fatal, survives) => {
+  const sets = Array.from({ length: 1000 }, (_, language) => ({ reflexes: [{ language, segments: ['a'] }] }))
+  let [started, crashes] = [0, 0]
+  const spawn: Spawn = ({ message, exit }) => {
+    const crashesIn = started++ === crashing && fatal
+    return {
+      kill() {},
+      send({ task, input }) {
+        const value = task === 'propose' ? (input as { sets: unknown[] }).sets : { device: 'cpu', parts: 1 }
+        if (task === crashesIn) crashes++
+        setImmediate(() => (task === crashesIn ? exit() : message({ ok: true, value })))
+      },
+    }
+  }
+  const proposing = Trainer.with({ pool: new WorkerPool(spawn, 3, 32e9) }, async (trainer) => {
+    await trainer.train(order, undefined, sets.length)
+    return trainer.propose({ sets, top: 1, predictFor: 0 })
+  })
+  expect(await proposing.catch((error: unknown) => error)).toEqual(survives ? sets : expect.any(Crashed))
+  expect(crashes).toBe(1)
+})
+
 test('a card that lost the race is not blamed for a crash on the CPU', async () => {
   const spawn: Spawn = ({ message, exit }) => ({
     kill() {},

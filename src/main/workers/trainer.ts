@@ -114,20 +114,26 @@ export class Trainer {
     const ranked: Out<'propose'>[] = []
     const allTaken = Promise.withResolvers<void>()
     let [taken, done] = [0, 0]
+    const proposeOn = async (worker: ModelWorker, chunk: number): Promise<void> => {
+      const some = sets.slice(chunk * chunkSize, (chunk + 1) * chunkSize)
+      ranked[chunk] = await worker.call('propose', { ...options, sets: some })
+      onReport({ kind: 'progress', fraction: (done += some.length) / sets.length })
+    }
     await Promise.all(
       this.#hire(workers).map(async (worker, place) => {
         const confined = worker.call('confine', { cores })
         const loaded = place > 0 && this.#copy(worker, () => worker.call('load', trained.model))
-        await Promise.race([Promise.all([confined, loaded]), allTaken.promise])
-        while (taken < chunks) {
-          const chunk = taken++
-          const some = sets.slice(chunk * chunkSize, (chunk + 1) * chunkSize)
-          ranked[chunk] = await worker.call('propose', { ...options, sets: some })
-          onReport({ kind: 'progress', fraction: (done += some.length) / sets.length })
+        try {
+          await Promise.race([Promise.all([confined, loaded]), allTaken.promise])
+          while (taken < chunks) await proposeOn(worker, taken++)
+          allTaken.resolve()
+        } catch (error) {
+          if (place === 0 || !(error instanceof Crashed)) throw error
         }
-        allTaken.resolve()
       }),
     )
+    // A copy that crashes must not cost the training, so the first worker makes up for it.
+    for (let chunk = 0; chunk < chunks; chunk++) if (!ranked[chunk]) await proposeOn(this.#workers[0], chunk)
     return ranked.flat()
   }
 
