@@ -3,7 +3,7 @@ import { fromBytes } from '../../src/main/models/urform/saved.ts'
 import { openReview } from '../../src/main/operations/review/open.ts'
 import { reconstruct } from '../../src/main/operations/training/reconstruct.ts'
 import { trainModel } from '../../src/main/operations/training/train.ts'
-import { Job } from '../../src/main/operations/workspace/job.ts'
+import { Job, type Work } from '../../src/main/operations/workspace/job.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { listModels, weightsOf } from '../../src/main/project/models.ts'
 import type { Project } from '../../src/main/project/project.ts'
@@ -13,6 +13,14 @@ import { contract } from '../../src/shared/contract.ts'
 import { toySets, toyTable } from '../support/family.ts'
 import { contentOf, forkedJob, projectOf, quick, quietJob, spawn } from '../support/projects.ts'
 import { withSlow } from '../support/slow.ts'
+
+test('a job shows a note once, though both runs of a training make it', async () => {
+  const notes = ['Training on the CPU.', 'Set 7 gets no proposal.']
+  const work: Work = async (job) => ([...notes, ...notes].forEach((note) => job.note(note)), 'Done.')
+  const job = new Job('training', work, quietJob.pool, () => undefined)
+  await job.finished
+  expect(job.state.notes).toEqual(notes)
+})
 
 describe('a trained project', () => {
   const truth = toySets(60)

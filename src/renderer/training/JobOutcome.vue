@@ -25,7 +25,7 @@ const tree = computed(() => (workspace.job?.kind === 'tree' ? workspace.job : nu
   >
     <div>
       <p :role="tree.status === 'failed' ? 'alert' : undefined">{{ tree.message }}</p>
-      <p v-for="note in new Set(tree.notes)" :key="note">{{ note }}</p>
+      <p v-for="note in tree.notes" :key="note">{{ note }}</p>
     </div>
   </section>
 </template>

@@ -48,7 +48,7 @@ export async function trainMembers(
 ): Promise<{ trained: Trained; ensemble: Ensemble; device: Device }> {
   const { plan, vocabulary, sets, dev, seed, starts, subgroups = [] } = run
   const device = await deviceFor(choice, trialOf(run), monitor.touches)
-  monitor.note(`${starts ? 'Updating' : 'Training'} on ${deviceNames[device]}.`)
+  monitor.note(`Training on ${deviceNames[device]}.`)
   const ensemble = await Ensemble.open(plan.architecture, vocabulary, [], device)
   const selfTaught = plan.rounds.some(({ guesses }) => guesses > 0)
   const common = { architecture: plan.architecture, vocabulary, counted: sets, subgroups, selfTaught }

@@ -52,7 +52,8 @@ export class Job {
         Object.assign(this.state, { message, fraction, secondsLeft: timeLeft(fraction, message) }),
       training: (settings) => (this.state.settings = settings),
       curve: (point) => this.state.curve.push(point),
-      note: (message) => this.state.notes.push(message),
+      // A model that is tested first is trained twice, and would say all of it twice.
+      note: (message) => (this.state.notes = [...new Set([...this.state.notes, message])]),
     }).then(
       (outcome) => end('done', outcome),
       (error: unknown) => end(error instanceof Cancelled ? 'cancelled' : 'failed', userMessage(error)),
