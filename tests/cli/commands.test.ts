@@ -14,6 +14,14 @@ const rowsOf = (path: string) =>
 const part = (index: number) => (index < 45 ? 'train' : index < 50 ? 'dev' : 'test')
 const quick = ['--proto', 'Proto', '--effort', 'quick']
 
+test('the doctor says that the CPU is enough, and passes on no driver’s own warnings', () => {
+  expect(urform('doctor')).toEqual({
+    status: 0,
+    stdout: expect.stringMatching(/^cpu +fit .*\n\nThe CPU is all that Urform needs/s),
+    stderr: '',
+  })
+})
+
 describe('reconstruct', () => {
   const run = (name: string, table: string) => {
     const result = urform(

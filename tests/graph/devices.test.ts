@@ -100,6 +100,12 @@ describe('the doctor', () => {
     [null, /only on Linux.*WebGPU/],
   ])('explains %j', (cuda, advice) => expect(explained(cuda)).toMatch(advice))
 
+  test.each(['linux', 'win32'] as const)('on %s, asks for a driver only if there is a card', (platform) => {
+    const { remedy } = diagnosisOf('webgpu', { failure }, { platform, cuda: null })
+    expect(remedy).toMatch(/^If this computer has one, install/)
+    expect(remedy?.includes('Vulkan')).toBe(platform === 'linux')
+  })
+
   test('suspects the pack where no runtime loads with it', () => {
     const remedy = (hasPack: boolean) =>
       diagnosisOf('cpu', { failure: noRuntime }, { platform: 'linux', cuda: { card, hasPack, missing: [] } })

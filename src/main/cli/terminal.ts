@@ -25,12 +25,16 @@ export function tabbedLine(row: readonly string[]): string {
   return `${row.map((cell) => cell.replace(/[\t\r\n]+/g, ' ')).join('\t')}\n`
 }
 
+export function terminalPool(stderr?: 'inherit' | 'ignore'): WorkerPool {
+  return new WorkerPool(forkWorker(join(import.meta.dirname, 'worker.js'), stderr))
+}
+
 /** Runs jobs in forked processes, and reports every tenth of their progress on standard error. */
 export function terminalJob(): JobContext {
   const timeLeft = timeLeftEstimator()
   let shown = ''
   return {
-    pool: new WorkerPool(forkWorker(join(import.meta.dirname, 'worker.js'))),
+    pool: terminalPool(),
     note: (message) => console.error(message),
     progress(stage, fraction) {
       const seconds = timeLeft(fraction, stage)

@@ -8,12 +8,12 @@ export function environmentOf(service: string): NodeJS.ProcessEnv {
 }
 
 /** Starts workers under plain Node. Their standard output is dropped, so that it cannot mix with results. */
-export function forkWorker(script: string): Spawn {
+export function forkWorker(script: string, stderr: 'inherit' | 'ignore' = 'inherit'): Spawn {
   return ({ message, exit }, service) => {
     const child = fork(script, {
       env: environmentOf(service),
       serialization: 'advanced',
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      stdio: ['ignore', 'ignore', stderr, 'ipc'],
     })
     child.on('message', message).on('exit', exit).on('error', exit)
     return { send: (call) => void child.send(call), kill: () => void child.kill('SIGKILL') }

@@ -87,8 +87,8 @@ function explainFailure(
   }
   if (device === 'cpu') return ['ONNX Runtime does not run here.', 'Install Urform again.']
   if (device === 'webgpu') {
-    const driver =
-      platform === 'linux' ? `${newDriver} It needs Vulkan: on Debian, the package libvulkan1.` : newDriver
+    const vulkan = platform === 'linux' ? ', and Vulkan (on Debian, the package libvulkan1)' : ''
+    const driver = `If this computer has one, install its maker’s newest driver${vulkan}.`
     return ['No graphics card answers through WebGPU.', platform === 'darwin' ? 'Update macOS.' : driver]
   }
   if (!cuda) return ['Urform uses CUDA only on Linux for x64.', 'Use WebGPU for the graphics card.']
