@@ -98,5 +98,7 @@ test('wide predicted segments widen their column, and do not run into each other
     .locator('.slot')
     .evaluateAll((slots) => slots.map((slot) => slot.scrollWidth - slot.clientWidth))
   expect(Math.max(...overflows)).toBe(0)
+  // Hinted, a tilde looks like a macron.
+  await expect(page.locator('.slot').first()).toHaveCSS('text-rendering', 'geometricprecision')
   await app.close()
 })
