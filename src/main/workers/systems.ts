@@ -3,10 +3,12 @@ import {
   fewestToTrain,
   type Knob,
   type Options,
+  type TrainingData,
   type TrainingSettings,
 } from '../../core/training/settings.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
 import { predictors, systems } from '../models/registry.ts'
+import { hasTooFew } from '../models/urform/stand-in.ts'
 
 type Described = { name: string; description: string; unsupervised?: boolean }
 type Choice = Pick<TrainingSettings, 'system' | 'predictor'>
@@ -58,6 +60,11 @@ export function canUpdate({ system, predictor, augment }: TrainingSettings): boo
 
 export function learnsInSeconds({ system, predictor, augment }: TrainingSettings): boolean {
   return !predictor && !augment && systems.some((each) => each.name === system && each.learnsInSeconds)
+}
+
+/** Whether it trains no network on these sets: it is the counting model, or has that stand in. */
+export function onlyCounts(settings: TrainingSettings, train: TrainingData['train']): boolean {
+  return learnsInSeconds(settings) || (isDivisible(settings) && hasTooFew({ train, dev: [] }))
 }
 
 export function protoformsNeeded(settings: TrainingSettings): number {

@@ -57,11 +57,6 @@ export class Trainer {
     }
   }
 
-  /** How many workers would propose for so many sets, with a model of this order. */
-  proposers({ data }: In<'train'>, sets: number): number {
-    return this.#crewToPropose(sets, reflexesIn(data)).workers
-  }
-
   /** `asked` is how many sets the model will propose for, if that is known. */
   async train(order: In<'train'>, onReport = ignore, asked = 0): Promise<Out<'train'>> {
     this.#reflexes = reflexesIn(order.data)
@@ -76,7 +71,7 @@ export class Trainer {
     const attempt = this.#attempt(first, asked, follow)
     // To load a counting model is to count again, so those who will propose with it all count at once.
     if (learnsInSeconds(order.settings)) {
-      for (const worker of this.#hire(this.proposers(order, asked)).slice(1))
+      for (const worker of this.#hire(crewToPropose(this.#pool, asked, this.#reflexes).workers).slice(1))
         void this.#copy(worker, () => worker.call('train', order))
     }
     const trained = await attempt.catch((error: unknown) => {
@@ -96,7 +91,7 @@ export class Trainer {
   async load(model: In<'load'>, asked = 0): Promise<void> {
     this.#copies.clear()
     const isDivisible = proposesInParallel(model) && model.device === 'cpu'
-    const { workers, cores } = this.#crewToPropose(isDivisible ? asked : 0, this.#reflexes)
+    const { workers, cores } = crewToPropose(this.#pool, isDivisible ? asked : 0, this.#reflexes)
     const loadOn = (worker: ModelWorker): Promise<unknown> =>
       Promise.all([workers > 1 && worker.call('confine', { cores }), worker.call('load', model)])
     for (const worker of this.#hire(workers).slice(1)) void this.#copy(worker, () => loadOn(worker))
@@ -106,7 +101,7 @@ export class Trainer {
 
   async propose({ sets, ...options }: In<'propose'>, onReport = ignore): Promise<Out<'propose'>> {
     const [trained, chunks] = [this.#trained, Math.ceil(sets.length / chunkSize)]
-    const { workers, cores } = this.#crewToPropose(sets.length, this.#reflexes)
+    const { workers, cores } = crewToPropose(this.#pool, sets.length, this.#reflexes)
     if (!trained?.isDivisible || (workers === 1 && this.#workers.length === 1))
       return this.call('propose', { sets, ...options }, onReport)
 
@@ -203,11 +198,6 @@ export class Trainer {
     return results
   }
 
-  /** Chunks are not taken in rounds, so each core that can have one gets a worker. */
-  #crewToPropose(sets: number, reflexes: number): Crew {
-    return this.#pool.crewFor(Math.min(Math.ceil(sets / chunkSize) - headStart, this.#pool.cores), reflexes)
-  }
-
   #hire(count: number): ModelWorker[] {
     while (this.#workers.length < count) this.#workers.push(this.#pool.start('models', this.#signal))
     return this.#workers.slice(0, count)
@@ -234,6 +224,11 @@ export class Trainer {
     this.#workers[0].stop()
     this.#workers[0] = this.#pool.start('models', this.#signal)
   }
+}
+
+/** For a model that has learned from so many `reflexes`. Chunks are not taken in rounds, so each core that can have one gets a worker. */
+export function crewToPropose(pool: WorkerPool, sets: number, reflexes: number): Crew {
+  return pool.crewFor(Math.min(Math.ceil(sets / chunkSize) - headStart, pool.cores), reflexes)
 }
 
 function reflexesIn({ train }: In<'train'>['data']): number {

@@ -3,23 +3,19 @@ import { subgroupsAt } from '../../../core/family/node.ts'
 import type { RankedCandidate } from '../../../core/lexicon/cognates.ts'
 import type { CurvePoint, TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import { overlongReason, overlongReflex } from '../../../core/training/word-length.ts'
-import { checkSettings, learnsInSeconds } from '../../workers/systems.ts'
+import { checkSettings } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { type Corpus, type CorpusSet, examplesOf } from './corpus.ts'
+import { durationsOf, type Workload } from './durations.ts'
 
-export interface RunPlan extends Pick<Corpus, 'node' | 'languages'> {
+export interface RunPlan extends Pick<Corpus, 'node' | 'languages'>, Workload {
   /** Never for a model that is tested, since they may have been drawn from the very protoforms that test it. */
   postulates?: Corpus['postulates']
-  train: readonly CorpusSet[]
   dev: readonly CorpusSet[]
-  /** The sets to propose for. Proposing sees only their reflexes. */
-  asked: readonly CorpusSet[]
   /** The weights of a model to update, in place of training a new one. */
   from?: Uint8Array | undefined
   top: number
-  /** How many of each set's candidates come with their predicted reflexes. */
-  predictFor: number
 }
 
 export type Proposals = Map<CorpusSet, RankedCandidate[]>
@@ -30,9 +26,6 @@ export interface RunResult {
   curve: CurvePoint[]
   proposals: Proposals
 }
-
-/** Proposing for a set takes roughly this share of the time that learning from one does. For the progress bar. */
-const proposalCost = { quick: 0.25, standard: 0.08, thorough: 0.04, update: 1, counting: 6.5 }
 
 export function namesOf({ languages }: Pick<Corpus, 'languages'>): Map<number, string> {
   return new Map(languages.map(({ id, name }) => [id, name]))
@@ -62,7 +55,8 @@ export function trainAndPropose(
 ): Promise<RunResult> {
   checkSettings(settings)
   const data = trainingData(plan, plan.train, plan.dev, plan.postulates)
-  const kind = learnsInSeconds(settings) ? 'counting' : plan.from ? 'update' : settings.effort
+  const takes = durationsOf(plan, settings, job.pool, plan.from ? 'update' : 'training')
+  const training = takes.training / (takes.training + takes.proposing || 1)
   noteOverlong(plan.asked, data.names, job)
   const curve: CurvePoint[] = []
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
@@ -75,15 +69,12 @@ export function trainAndPropose(
   }
   return Trainer.with(job, async (trainer) => {
     const order = { data, settings, from: plan.from }
-    // More workers make the counting model propose faster, but not learn faster.
-    const workers = kind === 'counting' ? trainer.proposers(order, plan.asked.length) : 1
-    const proposing = (proposalCost[kind] * plan.asked.length) / workers
-    const training = data.train.length / (data.train.length + proposing || 1)
     const trained = await trainer.train(
       order,
       follow(plan.from ? 'Updating' : 'Training', 0, training),
       plan.asked.length,
     )
+    job.progress('Proposing protoforms', training)
     const ranked = await trainer.propose(
       { sets: plan.asked.map(({ evidence }) => evidence), top: plan.top, predictFor: plan.predictFor },
       follow('Proposing protoforms', training, 1),

@@ -1,4 +1,4 @@
-import { clamp } from '../../../core/math/numbers.ts'
+import { clamp, sum } from '../../../core/math/numbers.ts'
 import { candidatesForConfidence, fewestToCalibrate } from '../../../core/review/confidence.ts'
 import type { TestBasis } from '../../../core/training/scorable.ts'
 import type { TrainingSettings } from '../../../core/training/settings.ts'
@@ -7,6 +7,7 @@ import { canUpdate, learnsInSeconds, tunesOnDev } from '../../workers/systems.ts
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { type CorpusSet, countScorable, isScorable, without } from './corpus.ts'
+import { durationsOf } from './durations.ts'
 import { type Proposals, type RunPlan, type RunResult, trainAndPropose, trainingData } from './run.ts'
 
 /** A model that has learned from all training sets, and proposals that were made without knowing the answer. */
@@ -58,23 +59,22 @@ export async function trainAndTest(
   if (held.length === 0) return final({}, job)
   // An update is far shorter than a training, and as good unless much is new.
   const updates = canUpdate(settings) && held.length <= scorable.length / 4
-  const share = updates ? 0.7 : 0.5
-  const trial = await trainAndPropose(
-    {
-      ...plan,
-      train: without(plan.train, held),
-      // They draw the held-out curves, but may choose nothing in a model that they then score.
-      dev: tunesOnDev(settings) ? plan.dev : [...plan.dev, ...held],
-      asked: held,
-      top: candidatesForConfidence,
-      predictFor: 0,
-    },
-    settings,
-    {
-      ...job,
-      progress: (stage, done) => job.progress(stage === 'Training' ? stage : 'Testing', share * done),
-    },
-  )
+  const trialPlan = {
+    ...plan,
+    train: without(plan.train, held),
+    // They draw the held-out curves, but may choose nothing in a model that they then score.
+    dev: tunesOnDev(settings) ? plan.dev : [...plan.dev, ...held],
+    asked: held,
+    top: candidatesForConfidence,
+    predictFor: 0,
+  }
+  const first = sum(Object.values(durationsOf(trialPlan, settings, job.pool, 'training')))
+  const second = sum(Object.values(durationsOf(plan, settings, job.pool, updates ? 'update' : 'training')))
+  const share = first / (first + second)
+  const trial = await trainAndPropose(trialPlan, settings, {
+    ...job,
+    progress: (stage, done) => job.progress(stage === 'Training' ? stage : 'Testing', share * done),
+  })
   const run = await final(updates ? { from: trial.weights } : {}, {
     ...job,
     curve: undefined,

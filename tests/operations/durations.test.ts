@@ -1,0 +1,47 @@
+import { expect, test } from 'vitest'
+import { durationsOf } from '../../src/main/operations/training/durations.ts'
+import { WorkerPool } from '../../src/main/workers/pool.ts'
+import { spawnInProcess } from '../../src/main/workers/spawn.ts'
+import { quick } from '../support/projects.ts'
+
+const reflexes = Array.from({ length: 8 }, (_, language) => ({ language, segments: ['a'] }))
+const sets = (count: number, protoform: string[] | null) =>
+  Array(count).fill({ protoform, reflexes, evidence: { reflexes } })
+
+function durations({ known, open, effort = 'quick', stage = 'training', cores = 2 }) {
+  const asked = sets(open, null)
+  return durationsOf(
+    { train: [...sets(known, ['a']), ...asked], asked, predictFor: 0 },
+    { ...quick, system: 'urform', effort },
+    new WorkerPool(spawnInProcess, cores, 32e9),
+    stage,
+  )
+}
+
+test('updating a small family takes far longer than proposing for it', () => {
+  const { training, proposing } = durations({ known: 100, open: 40, stage: 'update' })
+  expect(training).toBeGreaterThan(10 * proposing)
+})
+
+test('an update is a small part of a thorough run, and a third of a quick one', () => {
+  const shareAt = (effort: string) => {
+    const [first, second] = ['training', 'update'].map(
+      (stage) => durations({ known: 300, open: 0, effort, stage }).training,
+    )
+    return second / (first + second)
+  }
+  expect(shareAt('thorough')).toBeLessThan(0.1)
+  expect(shareAt('quick')).toBeCloseTo(1 / 3, 1)
+})
+
+test('where the counting model stands in, proposing takes the longest', () => {
+  const [counted, trained] = [19, 20].map((known) => durations({ known, open: 400, effort: 'standard' }))
+  expect(counted.proposing).toBeGreaterThan(3 * counted.training)
+  expect(trained.training).toBeGreaterThan(3 * trained.proposing)
+})
+
+test('more cores shorten proposing, but not the training of one network', () => {
+  const [two, eight] = [2, 8].map((cores) => durations({ known: 500, open: 5000, cores }))
+  expect(eight.training).toBe(two.training)
+  expect(eight.proposing).toBeCloseTo(two.proposing / 4)
+})
