@@ -50,6 +50,7 @@ test('an update learns new protoforms with a new segment, and keeps its scores',
   const [updated, original] = await project.read(listModels)
   expect(original.heldOut!.count).toBe(20)
   expect([updated.heldOut, updated.calibration]).toEqual([original.heldOut, original.calibration])
+  expect([updated.testedEarlier, original.testedEarlier]).toEqual([true, undefined])
 
   // Reflex prediction is the network's alone, so the counting model cannot stand in for it.
   const { predictor } = await urform.load(

@@ -82,9 +82,13 @@ test.each([
   expect(new WorkerPool(spawnHere, all, gigabytes * 1e9).crewFor(parts, 20_000)).toEqual({ workers, cores })
 })
 
-test.each([2, 8, 16])(
-  'on %i cores, all who will propose with a counting model count at once',
-  async (cores) => {
+test.each([
+  [2, 'correspondence', toyFamily],
+  [16, 'correspondence', toyFamily],
+  [8, 'urform', toyFamily.slice(0, 19)],
+])(
+  'on %i cores, all who will propose with the counting model of %s count at once',
+  async (cores, system, train) => {
     const sets = Array.from({ length: 2560 }, (_, set) => ({
       reflexes: set % 200 ? [] : toyFamily[0].reflexes,
     }))
@@ -94,15 +98,16 @@ test.each([2, 8, 16])(
       return {
         kill() {},
         send({ task, input }) {
-          own.push(task)
-          const value = task === 'propose' ? (input as { sets: unknown[] }).sets : { device: 'cpu' }
+          if (task !== 'divide') own.push(task)
+          const value =
+            task === 'propose' ? (input as { sets: unknown[] }).sets : { device: 'cpu', parts: null }
           setImmediate(() => message({ ok: true, value }))
         },
       }
     }
     await Trainer.with({ pool: new WorkerPool(spawn, cores, 32e9) }, async (trainer) => {
       await trainer.train(
-        { ...order, settings: settingsOn('cpu', { system: 'correspondence' }) },
+        { data: { train, dev: [] }, settings: settingsOn('cpu', { system }) },
         undefined,
         sets.length,
       )

@@ -7,7 +7,7 @@ import { cardsFor } from '../graph/cards.ts'
 import { chunkSize } from '../models/propose.ts'
 import type { Crew, WorkerPool } from './pool.ts'
 import type { Input, Output, Task } from './services.ts'
-import { isDivisible, learnsInSeconds, proposesInParallel } from './systems.ts'
+import { isDivisible, onlyCounts, proposesInParallel } from './systems.ts'
 import { Crashed, type Worker } from './worker.ts'
 
 type ModelTask = Task<'models'>
@@ -70,7 +70,7 @@ export class Trainer {
     const first = cardsFor(order.settings.device).length > 0 ? { ...order, checkpoints } : order
     const attempt = this.#attempt(first, asked, follow)
     // To load a counting model is to count again, so those who will propose with it all count at once.
-    if (learnsInSeconds(order.settings)) {
+    if (onlyCounts(order.settings, order.data.train)) {
       for (const worker of this.#hire(crewToPropose(this.#pool, asked, this.#reflexes).workers).slice(1))
         void this.#copy(worker, () => worker.call('train', order))
     }

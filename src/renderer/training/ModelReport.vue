@@ -96,6 +96,9 @@ async function remove(): Promise<void> {
   <p v-else class="notice warn">
     This model is untested, so check its proposals with care. {{ whyUntested(model.testBasis) }}
   </p>
+  <p v-if="model.testedEarlier" class="soft">
+    These scores are from before the update. Train anew to test the model as it is now.
+  </p>
   <LearningCurves v-if="model.curve.length > 0" :curve="model.curve" />
   <CalibrationCurve v-if="model.calibration" :outcomes="model.calibration.outcomes" />
   <ModelDetails :model />

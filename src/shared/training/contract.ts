@@ -42,6 +42,8 @@ export interface ModelReport {
   seconds: number
   /** How often it has been updated since it was trained. The time and the curve are those of the last update. */
   updates?: number
+  /** Set if its scores and its calibration are those of the model that it was updated from. */
+  testedEarlier?: true
   /** The sets that it learned from, and how many of those had a protoform. */
   sets: number
   protoforms: number

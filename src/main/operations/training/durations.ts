@@ -27,6 +27,9 @@ const quickTraining = { seconds: 0.7, mostReflexes: 20_000 }
 /** Seconds for each reflex: to count it, to propose by counts, and to propose with each network. */
 const perReflex = { counting: 1.1e-4, counts: 7e-4, network: 7e-4 }
 
+/** With fewer protoforms than this, the comparative method has a say, which takes about as long again. */
+const fewProtoforms = 100
+
 /** What each candidate whose reflexes the networks predict adds to the time of proposing. */
 const predictionShare = 0.2
 
@@ -39,15 +42,16 @@ export function durationsOf(
 ): { training: number; proposing: number } {
   const taught = sum(train.map(({ reflexes }) => reflexes.length))
   const read = sum(asked.map(({ evidence }) => evidence.reflexes.length))
-  const readByEach = read / crewToPropose(pool, asked.length, taught).workers
+  const methods = train.filter(({ protoform }) => protoform).length < fewProtoforms ? 2 : 1
+  const readByEach = (methods * read) / crewToPropose(pool, asked.length, taught).workers
+  const counting = methods * perReflex.counting * taught
   // More workers make the counting model propose faster, but not learn faster.
-  if (onlyCounts(settings, train))
-    return { training: perReflex.counting * taught, proposing: perReflex.counts * readByEach }
+  if (onlyCounts(settings, train)) return { training: counting, proposing: perReflex.counts * readByEach }
   const { networks, [stage]: work } = ensembles[settings.effort]
   const quick = quickTraining.seconds * Math.sqrt(Math.min(taught, quickTraining.mostReflexes))
   const eachReflex = (perReflex.counts + networks * perReflex.network) * (1 + predictionShare * predictFor)
   return {
-    training: (quick * work) / Math.min(networks, pool.cores) + perReflex.counting * taught,
+    training: (quick * work) / Math.min(networks, pool.cores) + counting,
     proposing: eachReflex * readByEach,
   }
 }

@@ -58,7 +58,7 @@ export async function updateModel(project: Project, node: ProtoNode, job: JobCon
     // It has learned the sets that it was tested on, so only dev sets can test it again.
     const { heldOut, beamAccuracy, calibration } = model
     if ((updated.report.heldOut?.count ?? 0) < (heldOut?.count ?? 0))
-      Object.assign(updated.report, { heldOut, beamAccuracy, calibration })
+      Object.assign(updated.report, { heldOut, beamAccuracy, calibration, testedEarlier: true })
   }
   return project.store(saveModel, updated)
 }
