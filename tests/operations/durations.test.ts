@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { durationsOf } from '../../src/main/operations/training/durations.ts'
+import { ChunkProgress } from '../../src/main/workers/chunk-progress.ts'
 import { WorkerPool } from '../../src/main/workers/pool.ts'
 import { spawnInProcess } from '../../src/main/workers/spawn.ts'
 import { quick } from '../support/projects.ts'
@@ -44,4 +45,17 @@ test('more cores shorten proposing, but not the training of one network', () => 
   const [two, eight] = [2, 8].map((cores) => durations({ known: 500, open: 5000, cores }))
   expect(eight.training).toBe(two.training)
   expect(eight.proposing).toBeCloseTo(two.proposing / 4)
+})
+
+test('when the first of eight workers ends its chunk, those of the others count too', () => {
+  let time = 0
+  const progress = new ChunkProgress(1600, () => time)
+  for (let chunk = 0; chunk < 7; chunk++) progress.begin(chunk, 100)
+  time = 500
+  progress.begin(7, 100)
+  time = 1000
+  expect(progress.end(0)).toBeCloseTo((100 + 6 * 90 + 50) / 1600)
+  for (let chunk = 1; chunk < 7; chunk++) progress.end(chunk)
+  progress.begin(8, 800)
+  expect([progress.end(7), progress.end(8)]).toEqual([0.5, 1])
 })

@@ -5,6 +5,7 @@ import { deviceNames } from '../../shared/training/devices.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
 import { cardsFor } from '../graph/cards.ts'
 import { chunkSize } from '../models/propose.ts'
+import { ChunkProgress } from './chunk-progress.ts'
 import type { Crew, WorkerPool } from './pool.ts'
 import type { Input, Output, Task } from './services.ts'
 import { isDivisible, onlyCounts, proposesInParallel } from './systems.ts'
@@ -108,11 +109,13 @@ export class Trainer {
     // Each worker takes the next chunk when it is free, and nobody waits for one that is still loading.
     const ranked: Out<'propose'>[] = []
     const allTaken = Promise.withResolvers<void>()
-    let [taken, done] = [0, 0]
+    const progress = new ChunkProgress(sets.length)
+    let taken = 0
     const proposeOn = async (worker: ModelWorker, chunk: number): Promise<void> => {
       const some = sets.slice(chunk * chunkSize, (chunk + 1) * chunkSize)
+      progress.begin(chunk, some.length)
       ranked[chunk] = await worker.call('propose', { ...options, sets: some })
-      onReport({ kind: 'progress', fraction: (done += some.length) / sets.length })
+      onReport({ kind: 'progress', fraction: progress.end(chunk) })
     }
     await Promise.all(
       this.#hire(workers).map(async (worker, place) => {
