@@ -1,7 +1,7 @@
-import { clamp } from '../../../core/math/numbers.ts'
+import { clamp, sum } from '../../../core/math/numbers.ts'
 import { Random } from '../../../core/math/random.ts'
 import type { Device, Effort } from '../../../core/training/settings.ts'
-import { exampleSize } from './examples.ts'
+import { exampleSize, sourceSize } from './examples.ts'
 import { drawExamples, type Sampling, type EncodedSet } from './sampling.ts'
 import type { Architecture } from './transformer.ts'
 
@@ -53,18 +53,23 @@ const selfTrainingRounds: readonly Round[] = [
 /** A family is small up to the first number of sets, and large from the second. Between them the plan changes evenly. */
 const [fewSets, manySets] = [700, 2500]
 
+/** Reflexes are short up to this mean number of segments, and long from that. Long words take all steps to learn to reconstruct. */
+const [shortWords, longWords] = [4.5, 6.5]
+
 /** Crossovers help up to half as many reflexes as this. With more, the network is wider, and has enough real ones. */
 const manyReflexes = 8000
 
 /**
  * Plans from the amount of data alone. The more there is, the wider and longer the training, the less dropout and
- * decay, and the more of it goes to predicting reflexes.
+ * decay, and if words are short, the more of it goes to predicting reflexes.
  */
 export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
   const reflexCount = encoded.reduce((total, { reflexes }) => total + reflexes.length, 0)
   const size = clamp(Math.log(encoded.length / fewSets) / Math.log(manySets / fewSets), 0, 1)
   const bySize = (small: number, large: number): number => small + size * (large - small)
-  const sampling = samplingFor(reflexCount / encoded.length, bySize(3, 6))
+  const wordLength = sum(encoded.map(({ reflexes }) => sourceSize(reflexes))) / reflexCount
+  const toReflexes = size * clamp((longWords - wordLength) / (longWords - shortWords), 0, 1)
+  const sampling = samplingFor(reflexCount / encoded.length, 3 + 3 * toReflexes)
   const random = new Random(0)
   const examples = encoded.flatMap((set) => drawExamples(set, sampling, random))
   const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
@@ -86,7 +91,7 @@ export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
     weightDecay: bySize(0.3, 0.2),
     dropout: bySize(0.25, 0.15),
     labelSmoothing: 0.1,
-    reflexWeight: bySize(0.5, 1),
+    reflexWeight: 0.5 + 0.5 * toReflexes,
     crossovers: clamp(2 - (2 * reflexCount) / manyReflexes, 0, 1),
   }
 }
