@@ -91,6 +91,8 @@ export interface System {
   generalFit?: Logistic
   /** Whether it trains so fast that cross-validation costs next to nothing. */
   learnsInSeconds?: boolean
+  /** Whether the data has too few protoforms for it, so that the counting model stands in. */
+  hasTooFew?(data: TrainingData): boolean
   /** Whether it can weigh its witnesses by their subgroups. It gets those only where they prove to help. */
   weighsSubgroups?: boolean
   /** Whether the reflexes that it shows are the counting model's, unless a reflex predictor reranks it. */

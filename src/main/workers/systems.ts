@@ -8,7 +8,6 @@ import {
 } from '../../core/training/settings.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
 import { predictors, systems } from '../models/registry.ts'
-import { hasTooFew } from '../models/urform/stand-in.ts'
 
 type Described = { name: string; description: string; unsupervised?: boolean }
 type Choice = Pick<TrainingSettings, 'system' | 'predictor'>
@@ -64,7 +63,9 @@ export function learnsInSeconds({ system, predictor, augment }: TrainingSettings
 
 /** Whether it trains no network on these sets: it is the counting model, or has that stand in. */
 export function onlyCounts(settings: TrainingSettings, train: TrainingData['train']): boolean {
-  return learnsInSeconds(settings) || (isDivisible(settings) && hasTooFew({ train, dev: [] }))
+  const { system, predictor, augment } = settings
+  const hasStandIn = systems.some((each) => each.name === system && each.hasTooFew?.({ train, dev: [] }))
+  return learnsInSeconds(settings) || (!predictor && !augment && hasStandIn)
 }
 
 export function protoformsNeeded(settings: TrainingSettings): number {

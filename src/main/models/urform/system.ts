@@ -13,6 +13,7 @@ export const urform: System = {
   unsupervised: true,
   untuned: true,
   weighsSubgroups: true,
+  hasTooFew,
   async train(data, settings, monitor) {
     if (!hasTooFew(data)) return (await import('./train.ts')).train(data, settings, monitor)
     monitor.note(
