@@ -91,13 +91,13 @@ export class Trainer {
   /** Takes a saved model. That means counting again, so all who will propose for the `asked` sets load it at once. */
   async load(model: In<'load'>, asked = 0): Promise<void> {
     this.#copies.clear()
-    const isDivisible = proposesInParallel(model) && model.device === 'cpu'
-    const { workers, cores } = crewToPropose(this.#pool, isDivisible ? asked : 0, this.#reflexes)
+    const inParallel = proposesInParallel(model) && model.device === 'cpu'
+    const { workers, cores } = crewToPropose(this.#pool, inParallel ? asked : 0, this.#reflexes)
     const loadOn = (worker: ModelWorker): Promise<unknown> =>
       Promise.all([workers > 1 && worker.call('confine', { cores }), worker.call('load', model)])
     for (const worker of this.#hire(workers).slice(1)) void this.#copy(worker, () => loadOn(worker))
     await loadOn(this.#workers[0])
-    this.#trained = { model: { ...model, device: 'cpu' }, isDivisible }
+    this.#trained = { model: { ...model, device: 'cpu' }, isDivisible: inParallel }
   }
 
   async propose({ sets, ...options }: In<'propose'>, onReport = ignore): Promise<Out<'propose'>> {

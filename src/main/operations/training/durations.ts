@@ -25,7 +25,7 @@ const ensembles: Readonly<Record<Effort, Record<'networks' | 'training' | 'updat
 const quickTraining = { seconds: 0.7, mostReflexes: 20_000 }
 
 /** Seconds for each reflex: to count it, to propose by counts, and to propose with each network. */
-const perReflex = { counting: 1.1e-4, counts: 7e-4, network: 7e-4 }
+const perReflex = { toCount: 1.1e-4, byCounts: 7e-4, byNetwork: 7e-4 }
 
 /** With fewer protoforms than this, the comparative method has a say, which takes about as long again. */
 const fewProtoforms = 100
@@ -44,12 +44,13 @@ export function durationsOf(
   const read = sum(asked.map(({ evidence }) => evidence.reflexes.length))
   const methods = train.filter(({ protoform }) => protoform).length < fewProtoforms ? 2 : 1
   const readByEach = (methods * read) / crewToPropose(pool, asked.length, taught).workers
-  const counting = methods * perReflex.counting * taught
+  const counting = methods * perReflex.toCount * taught
   // More workers make the counting model propose faster, but not learn faster.
-  if (onlyCounts(settings, train)) return { training: counting, proposing: perReflex.counts * readByEach }
+  if (onlyCounts(settings, train)) return { training: counting, proposing: perReflex.byCounts * readByEach }
   const { networks, [stage]: work } = ensembles[settings.effort]
   const quick = quickTraining.seconds * Math.sqrt(Math.min(taught, quickTraining.mostReflexes))
-  const eachReflex = (perReflex.counts + networks * perReflex.network) * (1 + predictionShare * predictFor)
+  const eachReflex =
+    (perReflex.byCounts + networks * perReflex.byNetwork) * (1 + predictionShare * predictFor)
   return {
     training: (quick * work) / Math.min(networks, pool.cores) + counting,
     proposing: eachReflex * readByEach,

@@ -68,9 +68,8 @@ export function trainAndPropose(
     }
   }
   return Trainer.with(job, async (trainer) => {
-    const order = { data, settings, from: plan.from }
     const trained = await trainer.train(
-      order,
+      { data, settings, from: plan.from },
       follow(plan.from ? 'Updating' : 'Training', 0, training),
       plan.asked.length,
     )
