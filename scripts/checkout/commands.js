@@ -70,7 +70,7 @@ async function makeGpuPack() {
 /** @param {string[]} args The folder of a packaged app, if it is not the one in dist/. */
 async function smoke([folder = join(root, 'dist/linux-unpacked')]) {
   await prepareTests()
-  return playwright(['--config', 'tests/smoke'], { ...process.env, URFORM_PACKAGE: resolve(folder) })
+  return playwright(['--config', 'tests/smoke'], { env: { ...process.env, URFORM_PACKAGE: resolve(folder) } })
 }
 
 /** @param {string[]} args */
@@ -84,24 +84,26 @@ async function test(args) {
   // In a terminal the two would redraw each other's lines, so there they take turns.
   if (process.stdout.isTTY) {
     const ending = await runInForeground(packagedNode(), vitest, { env })
-    return ending.code === 0 ? playwright([], env) : ending
+    return ending.code === 0 ? playwright([], { env }) : ending
   }
   // The window's tests take three times as long without a core to themselves.
   const workers = `--maxWorkers=${Math.max(1, availableParallelism() - 1)}`
-  const endings = await Promise.all([
+  const [units, window] = await Promise.all([
     runInForeground(packagedNode(), [...vitest, workers], { env }),
-    playwright([], env),
+    playwright(['--reporter=dot'], { env, stdio: ['inherit', 'pipe', 'inherit'] }),
   ])
-  return endings.find(({ code }) => code !== 0) ?? endings[0]
+  // They end first, and a failure of theirs would be lost among the lines of the others.
+  process.stdout.write(`The tests of the window:\n${window.stdout}`)
+  return units.code === 0 ? window : units
 }
 
 /**
  * @param {string[]} args
- * @param {NodeJS.ProcessEnv} env
+ * @param {import('node:child_process').SpawnOptions} options
  */
-function playwright(args, env) {
+function playwright(args, options) {
   const command = [packageFile('@playwright/test', 'cli.js'), 'test', ...args]
-  if (hasDisplay()) return runInForeground(packagedNode(), command, { env })
+  if (hasDisplay()) return runInForeground(packagedNode(), command, options)
   const virtualDisplay = ['--auto-servernum', '--server-args=-screen 0 1600x1000x24']
-  return runInForeground('xvfb-run', [...virtualDisplay, packagedNode(), ...command], { env })
+  return runInForeground('xvfb-run', [...virtualDisplay, packagedNode(), ...command], options)
 }

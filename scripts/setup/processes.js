@@ -61,7 +61,7 @@ async function supervise(program, args, options) {
  * @param {string} program
  * @param {string[]} args
  * @param {SpawnOptions} [options]
- * @returns {Promise<Ending>}
+ * @returns {Promise<Ending & { stdout: string }>} With what it printed, if the options pipe that.
  */
 export function runInForeground(program, args, options) {
   return supervise(program, args, { stdio: 'inherit', ...options })
