@@ -2,6 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { zipSync } from 'fflate'
 import { describe, expect, it } from 'vitest'
+import { generator } from '../../src/main/formats/cldf/tables.ts'
 import { readSource } from '../../src/main/formats/read.ts'
 import { writeDataset } from '../support/writing.ts'
 import { folderWith, outline, read, refusal, tsv } from './support.ts'
@@ -47,6 +48,38 @@ describe('reading CLDF', () => {
     expect(dataset.sets[0]!.gloss).toBe('dog')
     expect(notices).toEqual([{ kind: 'changed', message: `Segment_Slice was read as counting ${unit}.` }])
   })
+
+  it.each([
+    ['_Cf._ [Samoan](LanguageTable?is_proto#cldf:samoan) _&ast;lili_.', 'Cf. Samoan *lili.'],
+    ['See [](Source#cldf:lee1999), [_this_](FormTable#cldf:1).', 'See lee1999, this.'],
+    ['*afe, -fe* and **ape**; a_b_c <ŋ> [sic] (1)', '*afe, -fe* and **ape**; a_b_c <ŋ> [sic] (1)'],
+    [
+      '[ACD](https://example.org/é), <https://example.org>',
+      'ACD (https://example.org/é), https://example.org',
+    ],
+    ['![A map](map.png)\n\n`-ni`', 'A map (map.png)\n\n-ni'],
+  ])(
+    'reads %s as plain text only in a column that is declared as Markdown, or links to records',
+    async (written, plain) => {
+      const noteIn = async (more, stamp = {}) => {
+        const columns = [
+          column('ID', 'id'),
+          column('Lect', 'languageReference'),
+          column('Form', 'form'),
+          column('Comment', 'comment', more),
+        ]
+        const tables = [{ url: 'forms.csv', 'dc:conformsTo': term('FormTable'), tableSchema: { columns } }]
+        const folder = folderWith({
+          'about.json': JSON.stringify({ tables, ...stamp }),
+          'forms.csv': `ID,Lect,Form,Comment\n1,A,ka,"${written}"\n`,
+        })
+        return (await readSource(folder, {})).dataset.forms[0].note
+      }
+      expect(await noteIn({ 'dc:format': 'text/markdown' })).toBe(plain)
+      expect(await noteIn({})).toBe(written.includes('#cldf:') ? plain : written)
+      expect(await noteIn({}, { 'dc:description': generator })).toBe(written)
+    },
+  )
 
   it('reads a folder without metadata', async () => {
     const folder = folderWith({

@@ -11,6 +11,7 @@ import { headerKey } from '../table/headers.ts'
 import { codeOf } from '../table/values.ts'
 import { bibliographyName } from './bibliography.ts'
 import { isVisible, type Volume } from './folders.ts'
+import { linksToRecord, withoutMarkdown } from './markdown.ts'
 
 export const ontology = 'http://cldf.clld.org/v1.0/terms.rdf#'
 
@@ -42,6 +43,7 @@ const column = z.object({
   name: z.string().optional(),
   titles: z.union([strings, z.record(z.string(), strings)]).optional(),
   propertyUrl: z.string().optional(),
+  'dc:format': z.string().optional().catch(undefined),
   required: z.boolean().optional(),
   virtual: z.boolean().optional(),
   valueUrl: z.string().optional(),
@@ -109,6 +111,7 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
         : 'it is not valid JSON'
     throw new UserError(`${path} is not the metadata of a CLDF dataset: ${cause}.`)
   }
+  const isExport = text.includes(JSON.stringify(generator))
   let unpacked = 0
   /** The limit holds for all of a dataset's archives together. */
   function filesIn(archive: string): [name: string, bytes: Uint8Array][] {
@@ -150,6 +153,9 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
       given,
     )
     const headers = header?.cells
+    // Not every column of Markdown is declared to be one. Urform's own exports hold the linguist's text as it was typed.
+    const hasLinks = (at: number): boolean =>
+      !isExport && rows.some(({ cells }) => linksToRecord(cells[at] ?? ''))
     const sources = described.map((found, index) => {
       const titles = typeof found.titles === 'object' ? Object.values(found.titles).flat() : [found.titles]
       const names = [...titles, found.name].filter((name) => name !== undefined)
@@ -174,6 +180,7 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
       return {
         column,
         at,
+        isMarkdown: found['dc:format'] === 'text/markdown' || hasLinks(at),
         fallback:
           (found.virtual ? found.valueUrl : undefined) ??
           levels.find((level) => level.default)?.default ??
@@ -182,7 +189,7 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
     })
     for (const [at, name] of headers?.entries() ?? []) {
       if (name === '' || sources.some((source) => source.at === at)) continue
-      sources.push({ column: { name, term: '', nulls: [] }, at, fallback: '' })
+      sources.push({ column: { name, term: '', nulls: [] }, at, isMarkdown: hasLinks(at), fallback: '' })
     }
     const width = headers?.length ?? described.filter((found) => !found.virtual).length
     for (const row of rows) {
@@ -191,9 +198,9 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
           `${file}, row ${row.number}: this row has ${row.cells.length} cells, but the table has ${width} columns.`,
         )
       }
-      row.cells = sources.map(({ at, column: { nulls }, fallback }) => {
+      row.cells = sources.map(({ at, column: { nulls }, isMarkdown, fallback }) => {
         const cell = row.cells[at] || fallback
-        return nulls.includes(cell) ? '' : cell
+        return nulls.includes(cell) ? '' : isMarkdown ? withoutMarkdown(cell) : cell
       })
     }
     // A spreadsheet or a data frame writes a column of numbers as 1.0, 2.0 and so on.
@@ -204,7 +211,6 @@ export function openCldf(volume: Volume, path: string, encoding?: string): CldfF
     }
     return { path: file, columns: sources.map((source) => source.column), rows }
   }
-  const isExport = text.includes(JSON.stringify(generator))
   return {
     open,
     bibtex,
