@@ -17,6 +17,10 @@ export interface CognateSet extends Evidence {
   protoform: Word | null
 }
 
+export function countReflexes(sets: readonly { reflexes: readonly unknown[] }[]): number {
+  return sets.reduce((total, { reflexes }) => total + reflexes.length, 0)
+}
+
 /** How a candidate accounts for one attested reflex. */
 interface ReflexCheck {
   language: number

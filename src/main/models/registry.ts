@@ -7,6 +7,7 @@ import { predictorOf, systemOf } from './pairing/adapters.ts'
 import { aroraGru, baselineGru, gru, gruBeam } from './recurrent/learners.ts'
 import { aroraTransformer, kimPredictor, kimTransformer } from './transformers/learners.ts'
 import type { Learner, ReflexPredictor, System } from './types.ts'
+import { ensembleCosts } from './urform/costs.ts'
 import { urform } from './urform/system.ts'
 
 const reranked: System = {
@@ -39,6 +40,9 @@ export const predictors: readonly Learner<ReflexPredictor>[] = [
   predictorOf(urform, 'That of the default system.'),
   predictorOf(correspondence, 'The counted correspondences.'),
 ]
+
+/** Those of the default system's networks stand for any that are not known. */
+export const usualCosts = ensembleCosts
 
 export const findSystem = (name: string): System => find(systems, name, 'system')
 export const findPredictor = (name: string): Learner<ReflexPredictor> =>

@@ -78,6 +78,16 @@ export interface Monitor {
   checkpoints?: { load(name: string): Uint8Array | undefined; save(name: string, state: Uint8Array): void }
 }
 
+/** In seconds on the processor of docs/benchmarks.md. Only their ratios are used, for the progress bar. */
+export interface Costs {
+  /** To fit the counting model, which more cores do not shorten. */
+  counting: number
+  /** How many networks train side by side, and what all of them take to train or to update. */
+  networks: { count: number; training: number; update: number } | null
+  /** For each reflex of a set that it proposes for. */
+  proposing: number
+}
+
 export interface System {
   name: string
   description: string
@@ -91,8 +101,8 @@ export interface System {
   generalFit?: Logistic
   /** Whether it trains so fast that cross-validation costs next to nothing. */
   learnsInSeconds?: boolean
-  /** Whether the data has too few protoforms for it, so that the counting model stands in. */
-  hasTooFew?(data: TrainingData): boolean
+  /** What it takes to learn from these sets, and then to propose. */
+  costs?(train: TrainingData['train'], effort: Effort): Costs
   /** Whether it can weigh its witnesses by their subgroups. It gets those only where they prove to help. */
   weighsSubgroups?: boolean
   /** Whether the reflexes that it shows are the counting model's, unless a reflex predictor reranks it. */

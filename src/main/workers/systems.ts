@@ -7,7 +7,8 @@ import {
   type TrainingSettings,
 } from '../../core/training/settings.ts'
 import { optionsOf, recipeOf } from '../models/recipe.ts'
-import { predictors, systems } from '../models/registry.ts'
+import { predictors, systems, usualCosts } from '../models/registry.ts'
+import type { Costs } from '../models/types.ts'
 
 type Described = { name: string; description: string; unsupervised?: boolean }
 type Choice = Pick<TrainingSettings, 'system' | 'predictor'>
@@ -61,11 +62,11 @@ export function learnsInSeconds({ system, predictor, augment }: TrainingSettings
   return !predictor && !augment && systems.some((each) => each.name === system && each.learnsInSeconds)
 }
 
-/** Whether it trains no network on these sets: it is the counting model, or has that stand in. */
-export function onlyCounts(settings: TrainingSettings, train: TrainingData['train']): boolean {
-  const { system, predictor, augment } = settings
-  const hasStandIn = systems.some((each) => each.name === system && each.hasTooFew?.({ train, dev: [] }))
-  return learnsInSeconds(settings) || (!predictor && !augment && hasStandIn)
+/** A system that is paired with another model takes longer than it knows. */
+export function costsOf(settings: TrainingSettings, train: TrainingData['train']): Costs {
+  const { system, predictor, augment, effort } = settings
+  const own = predictor || augment ? undefined : systems.find(({ name }) => name === system)?.costs
+  return (own ?? usualCosts)(train, effort)
 }
 
 export function protoformsNeeded(settings: TrainingSettings): number {

@@ -1,5 +1,6 @@
 import { Cancelled, messageOf, UserError } from '../../core/errors.ts'
-import { mean, sum } from '../../core/math/numbers.ts'
+import { countReflexes } from '../../core/lexicon/cognates.ts'
+import { mean } from '../../core/math/numbers.ts'
 import type { Device } from '../../core/training/settings.ts'
 import { deviceNames } from '../../shared/training/devices.ts'
 import type { OnReport } from '../../shared/training/reports.ts'
@@ -8,7 +9,7 @@ import { chunkSize } from '../models/propose.ts'
 import { ChunkProgress } from './chunk-progress.ts'
 import type { Crew, WorkerPool } from './pool.ts'
 import type { Input, Output, Task } from './services.ts'
-import { isDivisible, onlyCounts, proposesInParallel } from './systems.ts'
+import { costsOf, isDivisible, proposesInParallel } from './systems.ts'
 import { Crashed, type Worker } from './worker.ts'
 
 type ModelTask = Task<'models'>
@@ -60,7 +61,7 @@ export class Trainer {
 
   /** `asked` is how many sets the model will propose for, if that is known. */
   async train(order: In<'train'>, onReport = ignore, asked = 0): Promise<Out<'train'>> {
-    this.#reflexes = reflexesIn(order.data)
+    this.#reflexes = countReflexes(order.data.train)
     this.#copies.clear()
     const checkpoints = new Map(order.checkpoints)
     const follow: OnReport = (report) => {
@@ -71,10 +72,10 @@ export class Trainer {
     const first = cardsFor(order.settings.device).length > 0 ? { ...order, checkpoints } : order
     const attempt = this.#attempt(first, asked, follow)
     // To load a counting model is to count again, so those who will propose with it all count at once.
-    if (onlyCounts(order.settings, order.data.train)) {
-      for (const worker of this.#hire(crewToPropose(this.#pool, asked, this.#reflexes).workers).slice(1))
-        void this.#copy(worker, () => worker.call('train', order))
-    }
+    if (!costsOf(order.settings, order.data.train).networks)
+      this.#startCopies(crewToPropose(this.#pool, asked, this.#reflexes).workers, (worker) =>
+        worker.call('train', order),
+      )
     const trained = await attempt.catch((error: unknown) => {
       this.#leaveCard(error, onReport)
       const settings = { ...order.settings, device: 'cpu' } as const
@@ -95,7 +96,7 @@ export class Trainer {
     const { workers, cores } = crewToPropose(this.#pool, inParallel ? asked : 0, this.#reflexes)
     const loadOn = (worker: ModelWorker): Promise<unknown> =>
       Promise.all([workers > 1 && worker.call('confine', { cores }), worker.call('load', model)])
-    for (const worker of this.#hire(workers).slice(1)) void this.#copy(worker, () => loadOn(worker))
+    this.#startCopies(workers, loadOn)
     await loadOn(this.#workers[0])
     this.#trained = { model: { ...model, device: 'cpu' }, isDivisible: inParallel }
   }
@@ -206,6 +207,11 @@ export class Trainer {
     return this.#workers.slice(0, count)
   }
 
+  /** Has all of so many workers but the first get the model, without waiting for them. */
+  #startCopies(workers: number, give: (worker: ModelWorker) => Promise<unknown>): void {
+    for (const worker of this.#hire(workers).slice(1)) void this.#copy(worker, () => give(worker))
+  }
+
   /** Gives a worker the model, unless it has it. A failure matters only to whoever waits for that. */
   #copy(worker: ModelWorker, give: () => Promise<unknown>): Promise<unknown> {
     const copy = this.#copies.get(worker) ?? give()
@@ -232,8 +238,4 @@ export class Trainer {
 /** For a model that has learned from so many `reflexes`. Chunks are not taken in rounds, so each core that can have one gets a worker. */
 export function crewToPropose(pool: WorkerPool, sets: number, reflexes: number): Crew {
   return pool.crewFor(Math.min(Math.ceil(sets / chunkSize) - headStart, pool.cores), reflexes)
-}
-
-function reflexesIn({ train }: In<'train'>['data']): number {
-  return sum(train.map(({ reflexes }) => reflexes.length))
 }

@@ -1,4 +1,6 @@
 import type { System } from '../types.ts'
+import { countingCosts } from './costs.ts'
+import { comparesBesideCounts } from './handover-limits.ts'
 
 export const correspondence: System = {
   name: 'correspondence',
@@ -9,6 +11,7 @@ export const correspondence: System = {
   untuned: true,
   learnsInSeconds: true,
   weighsSubgroups: true,
+  costs: (train) => countingCosts(train, comparesBesideCounts(train)),
   train: async ({ train, subgroups, groundwork }, _settings, monitor) =>
     (await import('./model.ts')).fitModel(
       train,

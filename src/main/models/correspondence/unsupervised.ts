@@ -5,14 +5,11 @@ import type { CognateSet, Evidence, Reflex, Word } from '../../../core/lexicon/c
 import { sum } from '../../../core/math/numbers.ts'
 import type { Model } from '../types.ts'
 import { type Comparison, comparisonOf } from './comparison.ts'
+import { comparesBesideCounts, isKnown } from './handover-limits.ts'
 import { NoisyChannel, type ScoredProtoform, type SetScorer } from './noisy-channel.ts'
 
 type Proposer = Pick<Model, 'reconstructor' | 'reranker'>
 
-/** Fewer sets lack too many of the family's sounds, which only counting can propose unseen. */
-const fewestSets = 10
-/** From so many protoforms on, the comparative method has no say. */
-const handedOverAt = ({ length }: readonly CognateSet[]): number => (length < fewestSets ? 3 : 200)
 /** The learned model has no say below the first number of protoforms. Below the second, its share is tested. */
 const [fewestTested, mostTested] = [6, 50]
 /** The share that it deserves in families at large. `bench/counting.ts` shows what that earns. */
@@ -28,8 +25,6 @@ const [folds, mostOpen, restraint] = [3, 60, 4]
 const mixed = (share: number, compared: number, learned: number): number =>
   share === 0 ? compared : share * learned - (1 - share) * 4 * Math.log1p(-compared)
 
-export const isKnown = ({ protoform, reflexes }: CognateSet): boolean =>
-  !!protoform?.length && reflexes.length > 0
 const keyOf = (word: Word): string => word.join(' ')
 const distinct = (words: readonly Word[]): Word[] => [
   ...new Map(words.map((one) => [keyOf(one), one])).values(),
@@ -43,7 +38,7 @@ export class Handover {
 
   /** Null where there are protoforms enough. */
   static of(sets: readonly CognateSet[], groundwork: Groundwork): Handover | null {
-    return sets.filter(isKnown).length < handedOverAt(sets) ? new Handover(sets, groundwork) : null
+    return comparesBesideCounts(sets) ? new Handover(sets, groundwork) : null
   }
 
   private constructor(sets: readonly CognateSet[], groundwork: Groundwork) {

@@ -4,9 +4,10 @@ import { chooseDevice } from '../../graph/devices.ts'
 import type { Device } from '../../graph/session.ts'
 import { likeliestOf } from '../common/candidates.ts'
 import type { Form, Vocabulary } from '../common/vocabulary.ts'
+import { comparesBesideNetworks } from '../correspondence/handover-limits.ts'
 import { countingPredictor } from '../correspondence/model.ts'
 import { NoisyChannel } from '../correspondence/noisy-channel.ts'
-import { Handover, isKnown } from '../correspondence/unsupervised.ts'
+import { Handover } from '../correspondence/unsupervised.ts'
 import type { CognatePredictor, Model, Reconstructor, ReflexPredictor } from '../types.ts'
 import type { Witnesses } from '../witnesses/witnesses.ts'
 import { Ensemble } from './ensemble.ts'
@@ -21,9 +22,6 @@ import { protoLanguage, unknownLanguage } from './tokens.ts'
 /** A beam's memory grows with the square of its width, so there are never more candidates than this. */
 const maxBeamWidth = 100
 
-/** With so many protoforms, a network has no need of the comparative method. */
-const networkAloneAt = 100
-
 export async function loadModel(saved: Uint8Array, choice: DeviceChoice): Promise<Model> {
   const trained = fromBytes(saved)
   const device = await chooseDevice(choice)
@@ -36,7 +34,7 @@ export function withHandover(
   model: Model,
   { counted, subgroups }: Pick<Trained, 'counted' | 'subgroups'>,
 ): Model {
-  if (counted.filter(isKnown).length >= Math.min(counted.length / 2, networkAloneAt)) return model
+  if (!comparesBesideNetworks(counted)) return model
   return { ...model, ...Handover.of(counted, { subgroups })?.join(model) }
 }
 

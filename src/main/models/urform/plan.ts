@@ -1,6 +1,8 @@
+import { countReflexes } from '../../../core/lexicon/cognates.ts'
 import { clamp, sum } from '../../../core/math/numbers.ts'
 import { Random } from '../../../core/math/random.ts'
 import type { Device, Effort } from '../../../core/training/settings.ts'
+import { ensembleFor, manyReflexes } from './efforts.ts'
 import { exampleSize, sourceSize } from './examples.ts'
 import { drawExamples, type Sampling, type EncodedSet } from './sampling.ts'
 import type { Architecture } from './transformer.ts'
@@ -34,16 +36,6 @@ interface Round {
   guesses: number
 }
 
-/**
- * How many Transformers each effort trains, and for how long beside the shortest training that learns well. An even
- * number keeps two cores busy. Narrow ones are cheap and differ more, so there are more of them.
- */
-const byEffort: Readonly<Record<Effort, Record<'wide' | 'narrow' | 'length' | 'mostSteps', number>>> = {
-  quick: { wide: 1, narrow: 1, length: 1, mostSteps: 1400 },
-  standard: { wide: 2, narrow: 4, length: 1.3, mostSteps: 2700 },
-  thorough: { wide: 6, narrow: 12, length: 1.5, mostSteps: 3100 },
-}
-
 const selfTrainingRounds: readonly Round[] = [
   { share: 0.4, guesses: 0 },
   { share: 0.3, guesses: 0.8 },
@@ -56,15 +48,12 @@ const [fewSets, manySets] = [700, 2500]
 /** Reflexes are short up to this mean number of segments, and long from that. Long words take all steps to learn to reconstruct. */
 const [shortWords, longWords] = [4.5, 6.5]
 
-/** Crossovers help up to half as many reflexes as this. With more, the network is wider, and has enough real ones. */
-const manyReflexes = 8000
-
 /**
  * Plans from the amount of data alone. The more there is, the wider and longer the training, the less dropout and
  * decay, and if words are short, the more of it goes to predicting reflexes.
  */
 export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
-  const reflexCount = encoded.reduce((total, { reflexes }) => total + reflexes.length, 0)
+  const reflexCount = countReflexes(encoded)
   const size = clamp(Math.log(encoded.length / fewSets) / Math.log(manySets / fewSets), 0, 1)
   const bySize = (small: number, large: number): number => small + size * (large - small)
   const wordLength = sum(encoded.map(({ reflexes }) => sourceSize(reflexes))) / reflexCount
@@ -73,9 +62,7 @@ export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
   const random = new Random(0)
   const examples = encoded.flatMap((set) => drawExamples(set, sampling, random))
   const epochSize = examples.reduce((total, example) => total + exampleSize(example), 0)
-  const isWide = reflexCount > manyReflexes
-  const { length, mostSteps, ...counts } = byEffort[effort]
-  const members = isWide ? counts.wide : counts.narrow
+  const { isWide, members, length, mostSteps } = ensembleFor(reflexCount, effort)
   const open = encoded.filter(({ protoform }) => !protoform).length
   const selfTrains = members > 1 && open >= Math.max(40, encoded.length / 3)
   return {
@@ -92,6 +79,7 @@ export function planFor(encoded: readonly EncodedSet[], effort: Effort): Plan {
     dropout: bySize(0.25, 0.15),
     labelSmoothing: 0.1,
     reflexWeight: 0.5 + 0.5 * toReflexes,
+    // Wide networks have enough real sets.
     crossovers: clamp(2 - (2 * reflexCount) / manyReflexes, 0, 1),
   }
 }

@@ -7,7 +7,7 @@ import type { Model } from '../types.ts'
 /** Begins the bytes of such a model. Those of the networks are JSON. */
 const mark = 0
 
-export function hasTooFew({ train }: TrainingData): boolean {
+export function hasTooFew({ train }: Pick<TrainingData, 'train'>): boolean {
   return labelled(readableSets(train)).length < fewestForNetworks
 }
 

@@ -2,6 +2,7 @@ import { generalFits } from '../../../core/review/confidence.ts'
 import { fewestForNetworks } from '../../../core/training/settings.ts'
 import { correspondence } from '../correspondence/system.ts'
 import type { System } from '../types.ts'
+import { ensembleCosts } from './costs.ts'
 import { countsIn, hasTooFew, standingIn } from './stand-in.ts'
 
 export const urform: System = {
@@ -13,7 +14,7 @@ export const urform: System = {
   unsupervised: true,
   untuned: true,
   weighsSubgroups: true,
-  hasTooFew,
+  costs: (train, effort) => (hasTooFew({ train }) ? correspondence.costs! : ensembleCosts)(train, effort),
   async train(data, settings, monitor) {
     if (!hasTooFew(data)) return (await import('./train.ts')).train(data, settings, monitor)
     monitor.note(

@@ -1,6 +1,7 @@
 import { Random } from '../../../core/math/random.ts'
 import type { TrainingData, TrainingSettings } from '../../../core/training/settings.ts'
 import type { Model, Monitor } from '../types.ts'
+import { updateShare } from './efforts.ts'
 import { type EncodedSet, encodeSets } from './sampling.ts'
 import { planFor } from './plan.ts'
 import { fromBytes } from './saved.ts'
@@ -8,8 +9,8 @@ import { trainEnsemble, type EnsembleRun } from './members.ts'
 import { Transformer } from './transformer.ts'
 import { vocabularyOf } from './tokens.ts'
 
-/** Each two members, which train side by side, take this share of the steps of a quick training, at this share of its rate. */
-const [stepShare, rateShare] = [0.45, 0.5]
+/** Of the learning rate of a first training. */
+const rateShare = 0.5
 const fewestSteps = 100
 
 /** A model that trained on its own guesses first takes in what is new, and then guesses again. */
@@ -48,7 +49,7 @@ export function updateRun(saved: Uint8Array, data: TrainingData, seed: number): 
     ...usual,
     architecture,
     members: starts.length,
-    steps: Math.max(fewestSteps, Math.round((stepShare * usual.steps) / Math.ceil(starts.length / 2))),
+    steps: Math.max(fewestSteps, Math.round(updateShare(starts.length) * usual.steps)),
     rounds: old.selfTaught ? selfTrainingRounds : usual.rounds,
     learningRate: rateShare * usual.learningRate,
   }

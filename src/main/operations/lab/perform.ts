@@ -17,15 +17,13 @@ import { currentNamed } from '../../project/queries/transcriptions.ts'
 import type { Sql } from '../../project/sql.ts'
 import { predictsReflexes } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
+import { trainingShare } from '../training/durations.ts'
 import { trainingData } from '../training/run.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { CheckpointKeeper } from './checkpoints.ts'
 import { scoreSets } from './scoring.ts'
 import { trialJudge } from './search.ts'
 import { divide, rolesOf } from './splits.ts'
-
-/** Roughly how much of a run's time goes to training. For the progress bar. */
-const trainingShare = 0.85
 
 /** Trains, from the run's checkpoints if they still hold, and scores. However it ends, its record is stored. */
 export async function performRun(project: Project, run: StoredRun, job: JobContext): Promise<Ending> {
@@ -52,6 +50,7 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
     seconds: record.seconds + Math.round(performance.now() - began) / 1000,
   }))
   const isHopeless = await project.read((sql) => trialJudge(sql, run))
+  const training = trainingShare({ train, asked: scored, predictFor: 1 }, run.settings, job.pool)
   const curve: CurvePoint[] = []
   const giveUp = new AbortController()
   const follow = (stage: string, start: number, end: number) => (report: Report) => {
@@ -71,13 +70,13 @@ export async function performRun(project: Project, run: StoredRun, job: JobConte
       async (trainer) => {
         const { device } = await trainer.train(
           { data: taught, settings: run.settings, checkpoints },
-          follow('training', 0, trainingShare),
+          follow('training', 0, training),
         )
         const { result, scores } = await scoreSets(
           trainer,
           scored,
           { languages: data.languages, withReflexes: predictsReflexes(run.settings) },
-          follow('scoring', trainingShare, 1),
+          follow('scoring', training, 1),
         )
         Object.assign(record, { device, scores })
         return { status: 'done', result }

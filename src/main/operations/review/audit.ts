@@ -13,6 +13,7 @@ import { evidenceHash } from '../../project/queries/sets.ts'
 import { checkSettings } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import { type Corpus, corpusOf, type CorpusSet, without } from '../training/corpus.ts'
+import { trainingShare } from '../training/durations.ts'
 import { trainingData } from '../training/run.ts'
 import type { JobContext } from '../workspace/job.ts'
 
@@ -59,12 +60,14 @@ export async function audit(
     for (const [fold, sets] of deal(judged, Array<number>(folds).fill(1), settings.seed).entries()) {
       const progress = (share: number): void =>
         job.progress('Auditing the protoforms', (fold + share) / folds)
-      await trainer.train({ data: trainingData(corpus, without(teachers, sets)), settings }, (report) => {
-        if (report.kind === 'progress') progress(0.7 * report.fraction)
+      const train = without(teachers, sets)
+      const training = trainingShare({ train, asked: sets, predictFor: shownCandidates }, settings, job.pool)
+      await trainer.train({ data: trainingData(corpus, train), settings }, (report) => {
+        if (report.kind === 'progress') progress(training * report.fraction)
       })
       for (const [index, set] of sets.entries()) {
         verdicts.push([set, await judge(trainer, set, corpus.node.witnesses)])
-        progress(0.7 + (0.3 * (index + 1)) / sets.length)
+        progress(training + ((1 - training) * (index + 1)) / sets.length)
       }
     }
   })

@@ -7,7 +7,7 @@ import { checkSettings } from '../../workers/systems.ts'
 import { Trainer } from '../../workers/trainer.ts'
 import type { JobContext } from '../workspace/job.ts'
 import { type Corpus, type CorpusSet, examplesOf } from './corpus.ts'
-import { durationsOf, type Workload } from './durations.ts'
+import { trainingShare, type Workload } from './durations.ts'
 
 export interface RunPlan extends Pick<Corpus, 'node' | 'languages'>, Workload {
   /** Never for a model that is tested, since they may have been drawn from the very protoforms that test it. */
@@ -55,8 +55,7 @@ export function trainAndPropose(
 ): Promise<RunResult> {
   checkSettings(settings)
   const data = trainingData(plan, plan.train, plan.dev, plan.postulates)
-  const takes = durationsOf(plan, settings, job.pool, plan.from ? 'update' : 'training')
-  const training = takes.training / (takes.training + takes.proposing || 1)
+  const training = trainingShare(plan, settings, job.pool, plan.from ? 'update' : 'training')
   noteOverlong(plan.asked, data.names, job)
   const curve: CurvePoint[] = []
   const follow = (stage: string, start: number, end: number) => (report: Report) => {

@@ -68,7 +68,7 @@ export async function trainAndTest(
     top: candidatesForConfidence,
     predictFor: 0,
   }
-  const first = sum(Object.values(durationsOf(trialPlan, settings, job.pool, 'training')))
+  const first = sum(Object.values(durationsOf(trialPlan, settings, job.pool)))
   const second = sum(Object.values(durationsOf(plan, settings, job.pool, updates ? 'update' : 'training')))
   const share = first / (first + second)
   const trial = await trainAndPropose(trialPlan, settings, {

@@ -1,0 +1,26 @@
+import { type CognateSet, countReflexes } from '../../../core/lexicon/cognates.ts'
+import type { Effort } from '../../../core/training/settings.ts'
+import { countingCosts } from '../correspondence/costs.ts'
+import { comparesBesideNetworks } from '../correspondence/handover-limits.ts'
+import type { Costs } from '../types.ts'
+import { ensembleFor, updateShare } from './efforts.ts'
+
+/** A quick training takes so many seconds times the root of the number of reflexes, up to the most that lengthen it. */
+const quickTraining = { seconds: 0.7, mostReflexes: 20_000 }
+
+/** The seconds that each network takes to propose, for each reflex. */
+const proposingPerReflex = 7e-4
+
+export function ensembleCosts(train: readonly CognateSet[], effort: Effort): Costs {
+  const reflexes = countReflexes(train)
+  const { counting, proposing } = countingCosts(train, comparesBesideNetworks(train))
+  const { isWide, members, length, mostSteps } = ensembleFor(reflexes, effort)
+  // Wide networks as a rule take all the steps that they may.
+  const stretch = isWide ? mostSteps / ensembleFor(reflexes, 'quick').mostSteps : length
+  const allQuick = members * quickTraining.seconds * Math.sqrt(Math.min(reflexes, quickTraining.mostReflexes))
+  return {
+    counting,
+    networks: { count: members, training: stretch * allQuick, update: updateShare(members) * allQuick },
+    proposing: proposing + members * proposingPerReflex,
+  }
+}
