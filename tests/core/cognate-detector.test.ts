@@ -189,6 +189,20 @@ describe('parts of words', () => {
     expect(spelled(wordlist, 'nine')).toEqual(['hiva hiva hiva hiwa'])
     expect(spelled(wordlist, 'nine', 'whole')).toEqual(['hiva hivahiva hiva hiwa'])
   })
+
+  test('keep a syllable that only some of the other members lack', () => {
+    const wordlist = listed({ ...islands, man: 'taŋata taŋata kanaka taŋa' })
+    expect(spelled(wordlist, 'man')).toEqual(['taŋata taŋata kanaka taŋa'])
+  })
+
+  test('keep the ends that the other languages have worn off in all their words', () => {
+    const words = 'marito korupo temulo sanipe lupaki pirane kasumi netola rukisa dolame sekuna belotu'.split(
+      ' ',
+    )
+    const rows = words.map((word) => [word, `${word} ${word.slice(0, -2)} ${word.slice(0, -2)}`])
+    const wordlist = listed(Object.fromEntries(rows))
+    for (const [concept, row] of rows) expect(spelled(wordlist, concept)).toEqual([row])
+  })
 })
 
 describe('reasons', () => {

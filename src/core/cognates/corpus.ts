@@ -46,6 +46,8 @@ export interface Corpus {
   symbols: Sound[]
   /** The symbol of each language's own sounds. The first stands for all that are too rare to learn from. */
   phones: number[][]
+  /** By language, how many sounds its items have on average. */
+  meanLengths: number[]
   /** Where each item starts in the arrays below, and where the last ends. */
   starts: Int32Array
   symbol: Uint16Array
@@ -182,11 +184,14 @@ export function corpusOf(forms: readonly ListedForm[], parts: 'whole' | 'morphem
   const starts = new Int32Array(items.length + 1)
   const sounds: Sound[] = []
   const spoken = languages.map((): number[] => [])
+  const itemCounts = languages.map(() => 0)
   items.forEach(({ form, language, places }, at) => {
     for (const place of places)
       spoken[language]!.push(sounds.push(soundFor(forms[form]!.segments[place]!)) - 1)
     starts[at + 1] = sounds.length
+    itemCounts[language]!++
   })
+  const meanLengths = spoken.map(({ length }, language) => length / itemCounts[language]!)
   const { symbols, symbol } = symbolsOf(sounds)
   const phone = new Uint8Array(sounds.length)
   const keyOf = (at: number): string => sounds[at]!.segment
@@ -199,5 +204,18 @@ export function corpusOf(forms: readonly ListedForm[], parts: 'whole' | 'morphem
   })
   const kind = Uint8Array.from(sounds, kindOfSound)
   const weight = rootWeights({ items, starts, symbol }, parts === 'whole')
-  return { items, concepts, pairs, languages, symbols, phones, starts, symbol, phone, kind, weight }
+  return {
+    items,
+    concepts,
+    pairs,
+    languages,
+    symbols,
+    phones,
+    meanLengths,
+    starts,
+    symbol,
+    phone,
+    kind,
+    weight,
+  }
 }

@@ -4,19 +4,19 @@ import { kinds } from './corpus.ts'
 import { type FamilyScores, tableFor } from './family-scores.ts'
 
 const shortestRoot = 3
-/** The share of the other members that must lack a stretch for it to be no part of the root. */
-const leastSupport = 0.25
+/** An affix is longer by so many sounds than what the other language's words lack as a rule, having worn down. */
+const beyondErosion = 1.5
 
-/** The number of sounds that most of the proposals cut off, if enough of them cut any. */
+/** The number of sounds that most of the proposals cut off, if most of the voters cut any. */
 function agreed(cuts: readonly number[], voters: number): number {
-  if (cuts.length < leastSupport * voters) return 0
+  if (2 * cuts.length <= voters) return 0
   const tallies = [...Map.groupBy(cuts, (cut) => cut).values()]
   return tallies.sort((one, other) => other.length - one.length || one[0]! - other[0]!)[0]![0]!
 }
 
 /**
  * The sounds of an item, from and up to, that are its root: one copy of a reduplication that some member lacks, or what
- * is left without the syllables at an edge that have no counterpart in the other members.
+ * is left without the syllables at an edge that have no counterpart in most other members.
  */
 export function rootOf(
   family: FamilyScores,
@@ -24,7 +24,7 @@ export function rootOf(
   others: readonly number[],
 ): [start: number, end: number] {
   const { matcher } = family
-  const { items, starts, symbol, kind } = matcher.corpus
+  const { items, starts, symbol, kind, meanLengths } = matcher.corpus
   const copyIn = (at: number): [number, number] | null =>
     reduplicant(symbol.subarray(starts[at], starts[at + 1]))
   const first = starts[item]!
@@ -33,8 +33,10 @@ export function rootOf(
   const copy = copyIn(item)
   if (copy && copy[0] + 2 * copy[1] === length && !others.every(copyIn)) return [copy[0], copy[0] + copy[1]]
 
-  const isSyllable = (start: number, end: number): boolean =>
-    end - start >= 2 && kind.subarray(first + start, first + end).includes(kinds.vowel)
+  const meanLengthOf = (at: number): number => meanLengths[items[at]!.language]!
+  const isAffix = (start: number, end: number, other: number): boolean =>
+    end - start >= Math.max(2, meanLengthOf(item) - meanLengthOf(other) + beyondErosion) &&
+    kind.subarray(first + start, first + end).includes(kinds.vowel)
   const [prefixes, suffixes]: [number[], number[]] = [[], []]
   const step = Math.ceil(others.length / 12)
   const voters = others.filter((_, at) => at % step === 0)
@@ -44,8 +46,8 @@ export function rootOf(
     if (matcher.overhang(1) === matcher.columns) continue
     const start = matcher.left[matcher.columns - 1 - matcher.overhang(-1)]! - first
     const end = matcher.left[matcher.overhang(1)]! + 1 - first
-    if (isSyllable(0, start)) prefixes.push(start)
-    if (isSyllable(end, length)) suffixes.push(length - end)
+    if (isAffix(0, start, other)) prefixes.push(start)
+    if (isAffix(end, length, other)) suffixes.push(length - end)
   }
   const [start, end] = [agreed(prefixes, voters.length), length - agreed(suffixes, voters.length)]
   return end - start >= shortestRoot ? [start, end] : [0, length]
