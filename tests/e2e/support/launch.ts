@@ -59,6 +59,7 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
     args,
     env: (options.env ?? electronEnvironment()) as Record<string, string>,
   })
+  evaluateInTurn(app)
   const page = await app.firstWindow()
   await page.getByRole('main').waitFor()
   if (!options.overview) await skipOverview(page)
@@ -79,19 +80,14 @@ export async function launch(options: LaunchOptions): Promise<RunningApp> {
       await devtools.detach()
     },
     menu: (id) =>
-      app
-        .evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id)
-        .catch(unlessCollected),
-    setClipboard: (text) =>
-      app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text).catch(unlessCollected),
+      app.evaluate(({ Menu }, id) => void Menu.getApplicationMenu()!.getMenuItemById(id)!.click(), id),
+    setClipboard: (text) => app.evaluate(({ clipboard }, text) => clipboard.writeText(text), text),
     async resize(width, height) {
-      await app
-        .evaluate(
-          ({ BrowserWindow }, [width, height]) =>
-            BrowserWindow.getAllWindows()[0]!.setContentSize(width, height),
-          [width, height] as const,
-        )
-        .catch(unlessCollected)
+      await app.evaluate(
+        ({ BrowserWindow }, [width, height]) =>
+          BrowserWindow.getAllWindows()[0]!.setContentSize(width, height),
+        [width, height] as const,
+      )
       await page.waitForFunction(`innerWidth === ${width}`)
     },
   }
@@ -107,22 +103,31 @@ function answerNextDialog(
   method: 'showOpenDialog' | 'showSaveDialog',
   answer: object,
 ): Promise<void> {
-  return app
-    .evaluate(
-      ({ dialog }, { method, answer }) => {
-        const native = dialog[method]
-        const stub = async () => {
-          Object.assign(dialog, { [method]: native })
-          return answer
-        }
-        Object.assign(dialog, { [method]: stub })
-      },
-      { method, answer },
-    )
-    .catch(unlessCollected)
+  return app.evaluate(
+    ({ dialog }, { method, answer }) => {
+      const native = dialog[method]
+      const stub = async () => {
+        Object.assign(dialog, { [method]: native })
+        return answer
+      }
+      Object.assign(dialog, { [method]: stub })
+    },
+    { method, answer },
+  )
 }
 
-/** The inspector holds a result weakly, and a busy main process may collect it. The function has run all the same. */
-export function unlessCollected(error: Error): void {
-  if (!error.message.includes('promise was garbage collected')) throw error
+/**
+ * The inspector interrupts a busy main process, which may collect the result before it is sent. So the function waits
+ * for a turn of the event loop, which holds on to it, and never runs in the middle of the app's own code.
+ */
+function evaluateInTurn(app: ElectronApplication): void {
+  for (const method of ['evaluate', 'evaluateHandle'] as const) {
+    const send = app[method].bind(app) as (source: unknown, argument: unknown) => Promise<unknown>
+    const inTurn = (work: unknown, argument: unknown): Promise<unknown> =>
+      send(
+        new Function('...given', `return new Promise(setImmediate).then(() => (${work})(...given))`),
+        argument,
+      )
+    Object.assign(app, { [method]: inTurn })
+  }
 }

@@ -4,7 +4,7 @@ import { Project } from '../../../src/main/project/project.ts'
 import { bareSets } from '../../../src/main/project/queries/sets.ts'
 import { urform } from '../../cli/support.ts'
 import { toyTable } from '../../support/family.ts'
-import { launch, type RunningApp, unlessCollected } from './launch.ts'
+import { launch, type RunningApp } from './launch.ts'
 
 export const columns = ['code', 'gloss', 'Proto', 'North', 'South', 'West', 'note']
 
@@ -26,28 +26,26 @@ export async function launchSlow(project: string): Promise<RunningApp> {
   const running = await launch({ userData: test.info().outputPath('settings'), args: [project] })
   running.page.setDefaultTimeout(60_000)
   await running.resize(1400, 900)
-  await running.app
-    .evaluate(({ ipcMain }) => {
-      const handlers = ipcMain['_invokeHandlers']
-      const handle = handlers.get('request')
-      let queue = Promise.resolve()
-      const requests = { started: 0, answered: 0 }
-      Object.assign(globalThis, { requests })
-      handlers.set('request', async (...request) => {
-        const isSlow = ['lexicon.edit', 'lexicon.page', 'review.open'].includes(request[1])
-        requests.started++
-        await (queue = queue.then(() => new Promise((resolve) => setTimeout(resolve, isSlow ? 120 : 0))))
-        return Promise.resolve(handle(...request)).finally(() => requests.answered++)
-      })
+  await running.app.evaluate(({ ipcMain }) => {
+    const handlers = ipcMain['_invokeHandlers']
+    const handle = handlers.get('request')
+    let queue = Promise.resolve()
+    const requests = { started: 0, answered: 0 }
+    Object.assign(globalThis, { requests })
+    handlers.set('request', async (...request) => {
+      const isSlow = ['lexicon.edit', 'lexicon.page', 'review.open'].includes(request[1])
+      requests.started++
+      await (queue = queue.then(() => new Promise((resolve) => setTimeout(resolve, isSlow ? 120 : 0))))
+      return Promise.resolve(handle(...request)).finally(() => requests.answered++)
     })
-    .catch(unlessCollected)
+  })
   await cell(running.page, 0, 'gloss').waitFor()
   return running
 }
 
 /** Waits until an app from `launchSlow` has answered all requests, and the window has made no more on that. */
 export async function untilIdle({ app, page }: RunningApp): Promise<void> {
-  const count = () => app.evaluate<{ started: number; answered: number }>('globalThis.requests')
+  const count = () => app.evaluate((): { started: number; answered: number } => globalThis['requests'])
   await expect(async () => {
     const { answered } = await count()
     // The first round trip ends after those answers have arrived, and the second follows whatever they led to.
