@@ -63,6 +63,13 @@ test('a dropped bibliography is edited, and completes the sources of forms', asy
     await button('Done').click()
     await expect(field('Source')).toHaveValue('REW')
     await expect(field('Pages: source')).toHaveValue('5973')
+
+    await page.getByRole('button', { name: 'East noapte' }).click()
+    await page.getByRole('button', { name: 'Proto *nokte' }).click()
+    await field('Source').pressSequentially('Lee1999[3-5]; Tape 3\n')
+    await expect(field('Source 2')).toHaveValue('Tape 3')
+    await button('Review').click()
+    await expect(page.getByRole('columnheader', { name: /accepted/ })).toContainText('Lee 1999: 3–5; Tape 3')
   } finally {
     await running.app.close()
   }

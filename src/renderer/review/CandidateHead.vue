@@ -3,6 +3,7 @@ import { Check, MoveDown, MoveUp, TriangleAlert } from '@lucide/vue'
 import { computed } from 'vue'
 import { isOpen } from '../../core/phonology/alternatives.ts'
 import type { CandidateView } from '../../shared/review/contract.ts'
+import CitedSource from '../bibliography/CitedSource.vue'
 import { writeProtoform } from '../profiles/writing.ts'
 import { ordinal } from './ordinal.ts'
 import { derivedCount, type ReflexRow } from './reflexes.ts'
@@ -44,9 +45,7 @@ const explanation = computed(() =>
       </span>
       <span v-else-if="candidate.tried" class="tag">tried</span>
     </div>
-    <div v-if="candidate.source" class="soft source truncate" :title="candidate.source">
-      {{ candidate.source }}
-    </div>
+    <CitedSource v-if="candidate.source" class="soft source" :source="candidate.source" />
     <template v-if="candidate.scores">
       <div>
         <b>derives {{ count.derived }} of {{ count.of }}</b>
