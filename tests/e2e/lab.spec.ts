@@ -49,3 +49,21 @@ test('runs are queued, compared, exported and followed to their sets', async () 
     await app.close()
   }
 })
+
+test('a model’s report names the dev and test sets that it leaves out', async () => {
+  const file = (name: string) => test.info().outputPath(name)
+  mkdirSync(file(''), { recursive: true })
+  const table = toyTable(30, { part: (index) => (index < 1 ? 'dev' : index < 7 ? 'test' : 'train') })
+  await (await Project.create(file('Toy.urform'), (made) => projectOf(table, made))).close()
+  const { app, page } = await launch({ userData: file('settings'), args: [file('Toy.urform')] })
+  try {
+    await page.getByRole('tab', { name: 'Review' }).click()
+    await page.getByRole('tab', { name: 'Models' }).click()
+    await expect(page.getByText('Learned Proto from 23 sets')).toContainText(
+      'The project keeps 1 dev set and 6 test sets out of training.',
+    )
+    await expect(page.getByText('This model counts correspondences')).not.toContainText('all your protoforms')
+  } finally {
+    await app.close()
+  }
+})

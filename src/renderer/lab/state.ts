@@ -23,9 +23,7 @@ export const useLab = defineStore('lab', () => {
 
   const table = ref<TableChoice>({})
 
-  const view = useAnswer(() => ask('lab.view'), {
-    isShown: () => shown.value && workspace.screen === 'models',
-  })
+  const view = useAnswer(() => ask('lab.view'), { isShown: () => workspace.screen === 'models' })
   watch(
     () => workspace.project?.path,
     () => {

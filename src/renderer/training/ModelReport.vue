@@ -8,6 +8,7 @@ import { ask } from '../app/api.ts'
 import { useMessages } from '../app/messages.ts'
 import { useWorkspace } from '../app/workspace.ts'
 import AppDialog from '../components/AppDialog.vue'
+import { useLab } from '../lab/state.ts'
 import { useReview } from '../review/state.ts'
 import { duration } from '../workspace/wording.ts'
 import CalibrationCurve from './CalibrationCurve.vue'
@@ -22,6 +23,7 @@ const { model } = defineProps<{ model: ModelView }>()
 const workspace = useWorkspace()
 const messages = useMessages()
 const review = useReview()
+const lab = useLab()
 
 const current = useNews()
 
@@ -33,6 +35,11 @@ const transcription = computed(() =>
 const targetName = computed(
   () => workspace.project?.languages.find(({ id }) => id === model.target)?.name ?? 'another language',
 )
+/** The project's dev and test sets in words, if it has any. */
+const keptOut = computed(() => {
+  const { dev, test } = lab.view?.splits.find(({ imported }) => imported)?.sizes ?? {}
+  return [dev && counted(dev, 'dev set'), test && counted(test, 'test set')].filter(Boolean).join(' and ')
+})
 const confirming = ref(false)
 
 async function remove(): Promise<void> {
@@ -53,6 +60,7 @@ async function remove(): Promise<void> {
           model.updates ? '. Its last update took' : ', in'
         }}
         {{ duration(model.seconds) }}.
+        <template v-if="keptOut">The project keeps {{ keptOut }} out of training.</template>
       </p>
     </div>
     <button v-if="!model.live" data-command="models.remove" @click="confirming = true">Remove…</button>
@@ -72,9 +80,11 @@ async function remove(): Promise<void> {
   </header>
   <OutOfDate v-if="model.id === workspace.project?.model" />
   <p v-if="model.live" class="notice">
-    This model counts correspondences. While it is in use, Review refits it after every edit. It learns from
-    all your protoforms; its scores come from fits that each left some out. A trained network is usually more
-    accurate.
+    This model counts correspondences. While it is in use, Review refits it after every edit.
+    <template v-if="!keptOut"
+      >It learns from all your protoforms; its scores come from fits that each left some out.</template
+    >
+    A trained network is usually more accurate.
   </p>
   <p v-if="!sameTarget" class="notice warn">
     This model can be used only while {{ targetName }} is the proto-language, or a node of the tree.
