@@ -184,6 +184,7 @@ aside :deep(input.ipa) {
   display: grid;
   grid-template-columns: 1fr 1fr;
   gap: 5px 8px;
+  white-space: nowrap;
 }
 
 .count {

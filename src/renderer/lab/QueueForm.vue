@@ -128,7 +128,9 @@ async function search(choice: { budget: number; stopEarly: boolean }): Promise<v
         </select>
         <button type="button" aria-label="Count the sets" @click="dialog = 'coverage'">Count…</button>
       </div>
-      <label class="tuples"><input v-model="preparation.tuples" type="checkbox" /> Expand into tuples</label>
+      <label class="choice tuples"
+        ><input v-model="preparation.tuples" type="checkbox" /> Expand into tuples</label
+      >
       <p v-if="preparation.tuples" class="soft">
         A set with several reflexes in a language counts once for each choice, up to {{ tupleCap }} times.
       </p>

@@ -182,7 +182,8 @@ footer {
 }
 
 .hint {
-  overflow: hidden;
+  min-width: 0;
+  overflow-x: clip;
   white-space: nowrap;
 }
 </style>

@@ -85,7 +85,7 @@ header {
   gap: 12px;
 }
 
-.title > span {
+.title > span:not(.grow) {
   flex: none;
 }
 </style>
