@@ -1,10 +1,13 @@
+import { readFileSync } from 'node:fs'
 import { describe, expect, it } from 'vitest'
 import type { CognateSet, Evidence } from '../../src/core/lexicon/cognates.ts'
 import { Random } from '../../src/core/math/random.ts'
+import { segment } from '../../src/core/phonology/segments.ts'
 import { Handover } from '../../src/main/models/correspondence/unsupervised.ts'
 import { propose } from '../../src/main/models/propose.ts'
 import { findSystem } from '../../src/main/models/registry.ts'
 import type { Model } from '../../src/main/models/types.ts'
+import { resourcePath } from '../../src/main/resources.ts'
 
 /** A merger, a conditioned change with another merger, and a loss with a prefix. */
 const soundChanges: Record<number, (word: string) => string> = {
@@ -211,4 +214,27 @@ describe('the counting model with thin data', () => {
     const model = await fit(family.slice(0, 40).map((set) => ({ ...set, protoform: null })))
     expect(await best(await system.load(model.save(), 'cpu'), [setOf('pata')])).toEqual(['pata'])
   })
+})
+
+it('predicts the reflex that it ranks first, where word shapes have a say', async () => {
+  const [, ...rows] = readFileSync(resourcePath('sample/romance.tsv'), 'utf8').trim().split('\n')
+  const sets = rows
+    .map((row) =>
+      row
+        .split('\t')
+        .slice(2, 8)
+        .map((cell) => segment(cell)),
+    )
+    .filter((words) => words.every(({ length }) => length > 0))
+    .map(([protoform, ...words]) => ({
+      protoform,
+      reflexes: words.map((segments, language) => ({ language, segments })),
+    }))
+  const { predictor } = await fit(sets.slice(0, 110))
+  const queries = sets.slice(110).map(({ protoform }) => ({ protoform, languages: [0, 1, 2, 3, 4, 99] }))
+  expect(queries.length).toBeGreaterThan(30)
+  const ranked = await predictor.alternatives(queries, 3)
+  expect(await predictor.predict(queries)).toEqual(
+    ranked.map((each) => each.map(([first]) => first.segments)),
+  )
 })

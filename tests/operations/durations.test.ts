@@ -9,11 +9,19 @@ const reflexes = Array.from({ length: 8 }, (_, language) => ({ language, segment
 const sets = (count: number, protoform: string[] | null) =>
   Array(count).fill({ protoform, reflexes, evidence: { reflexes } })
 
-function durations({ known, open, effort = 'quick', stage = 'training', cores = 2 }) {
+function durations({
+  known,
+  open,
+  effort = 'quick',
+  stage = 'training',
+  cores = 2,
+  system = 'urform',
+  predictFor = 0,
+}) {
   const asked = sets(open, null)
   return durationsOf(
-    { train: [...sets(known, ['a']), ...asked], asked, predictFor: 0 },
-    { ...quick, system: 'urform', effort },
+    { train: [...sets(known, ['a']), ...asked], asked, predictFor },
+    { ...quick, system, effort },
     new WorkerPool(spawnInProcess, cores, 32e9),
     stage,
   )
@@ -39,6 +47,20 @@ test('where the counting model stands in, proposing takes the longest', () => {
   const [counted, trained] = [19, 20].map((known) => durations({ known, open: 400, effort: 'standard' }))
   expect(counted.proposing).toBeGreaterThan(3 * counted.training)
   expect(trained.training).toBeGreaterThan(3 * trained.proposing)
+})
+
+test('predicting reflexes adds little for the counting model, and much for a network', () => {
+  const growth = (system: string) => {
+    const [none, ten] = [0, 10].map((predictFor) => durations({ known: 500, open: 500, system, predictFor }))
+    return ten.proposing / none.proposing
+  }
+  expect(growth('correspondence')).toBeLessThan(1.5)
+  expect(growth('urform')).toBeGreaterThan(2)
+})
+
+test('a system that does not know its costs is taken to train networks, however few the protoforms', () => {
+  const { training, proposing } = durations({ known: 10, open: 40, system: 'gru' })
+  expect(training).toBeGreaterThan(3 * proposing)
 })
 
 test('more cores shorten proposing, but not the training of one network', () => {

@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest'
 import { deal, etymaOf } from '../../src/core/training/splits.ts'
 import { corpusOf, type CorpusSet, examplesOf } from '../../src/main/operations/training/corpus.ts'
 import { evaluate, planTrials } from '../../src/main/operations/training/evaluate.ts'
-import { holdOut } from '../../src/main/operations/training/tested-run.ts'
+import { enoughToCalibrate, holdOut } from '../../src/main/operations/training/tested-run.ts'
 import { timeLeftEstimator } from '../../src/main/operations/workspace/time-left.ts'
 import { applyEdit } from '../../src/main/project/edits/apply.ts'
 import { toyTable } from '../support/family.ts'
@@ -169,4 +169,17 @@ test('the time left follows a slower stage once it has begun', () => {
   timeLeft(0.9, 'Proposing')
   now += 10_000
   expect(timeLeft(0.91, 'Proposing')).toBeCloseTo(90)
+})
+
+test('confidence is learned on a thousand dev sets at most, whatever their order', async () => {
+  const [set] = await setsOf(toyTable(1))
+  const dev = Array.from({ length: 1500 }, (_, id) => ({
+    ...set,
+    id,
+    gloss: `meaning ${id}`,
+    protoform: [`${id}`],
+  }))
+  expect(enoughToCalibrate(dev.slice(0, 1000), 1)).toEqual(dev.slice(0, 1000))
+  expect(enoughToCalibrate(dev, 1)).toHaveLength(1000)
+  expect(ids(enoughToCalibrate(dev.toReversed(), 1))).toEqual(ids(enoughToCalibrate(dev, 1)))
 })

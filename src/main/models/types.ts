@@ -86,6 +86,8 @@ export interface Costs {
   networks: { count: number; training: number; update: number } | null
   /** For each reflex of a set that it proposes for. */
   proposing: number
+  /** The same, for each candidate whose reflexes it predicts. */
+  predicting: number
 }
 
 export interface System {

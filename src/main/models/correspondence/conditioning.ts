@@ -41,6 +41,9 @@ export interface Site {
   family: number[]
 }
 
+/** The `family` of a site whose traits say nothing that its own blocks do not. Negative zeros make it one of floats. */
+const noTraits = Array.from({ length: traitCount }, () => -0)
+
 /** Sums are taken for this many neighbouring weights at once. */
 const stride = 4
 
@@ -114,8 +117,10 @@ export class Conditioning {
   sitesOf(source: Spelling): Site[] {
     return environmentsOfChange(source, this.alphabet).map((environment, place) => {
       const site = this.siteIn(source[place]!, environment, false)
+      if (site.ofKind.length === 0) return site
       this.sum(site.ofKind, 1, traitCount, this.shared)
-      for (let each = 0; each < traitCount; each++) site.family.push(this.shared[each]!)
+      site.family = noTraits.slice()
+      for (let each = 0; each < traitCount; each++) site.family[each] = this.shared[each]!
       return site
     })
   }
@@ -127,17 +132,16 @@ export class Conditioning {
   factorsAt({ source, ofSegment, ofKind, family }: Site, daughter: number, choice: Choice): Float64Array {
     const { factors, traits, scores } = this
     const count = choice.outcomes.length
-    if (daughter >= 0) {
-      this.sum(ofKind, 1 + (daughter + 1) * traitCount, traitCount, traits)
-      this.sum(ofSegment, this.starts[source]?.[daughter] ?? 0, count, scores)
-    } else {
-      // A language that training never met has no weights of its own.
-      this.sum(ofSegment, 1, traitCount, traits)
-      scores.fill(0)
+    if (daughter >= 0) this.sum(ofSegment, this.starts[source]?.[daughter] ?? 0, count, scores)
+    // A language that training never met has no weights of its own.
+    else scores.fill(0)
+    if (daughter < 0 || family !== noTraits) {
+      if (daughter >= 0) this.sum(ofKind, 1 + (daughter + 1) * traitCount, traitCount, traits)
+      else this.sum(ofSegment, 1, traitCount, traits)
+      const has = choice.traits
+      for (let at = 0; at < has.length; at += 2)
+        scores[has[at]!]! += traits[has[at + 1]!]! + family[has[at + 1]!]!
     }
-    const has = choice.traits
-    for (let at = 0; at < has.length; at += 2)
-      scores[has[at]!]! += traits[has[at + 1]!]! + family[has[at + 1]!]!
     let total = 1
     factors[0] = 1
     for (let each = 0; each < count; each++)
@@ -205,10 +209,10 @@ export class Conditioning {
     return weights
   }
 
-  /** Its `family` is left empty. */
+  /** Its `family` is left at zero. */
   private siteIn(source: number, environment: readonly number[], isLearning: boolean): Site {
     const [bySegment, byKind] = [this.segmentBlocks[source], this.kindBlocks[this.alphabet.kinds[source]!]]
-    const site: Site = { source, ofSegment: [], ofKind: [], family: [] }
+    const site: Site = { source, ofSegment: [], ofKind: [], family: isLearning ? noTraits.slice() : noTraits }
     for (let way = 0; byKind && way < byKind.length; way++) {
       const ofSegment = bySegment?.[way]!.get(environment[way]!)
       if (ofSegment !== undefined) site.ofSegment.push(ofSegment)

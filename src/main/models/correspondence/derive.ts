@@ -18,6 +18,11 @@ interface Derivation {
   before: Derivation | null
 }
 
+interface Derived {
+  word: Spelling
+  chance: number
+}
+
 /** The `count` likeliest reflexes, best first. Their word shapes move probability among them, and add none. */
 export function deriveReflexes(
   sites: readonly Site[],
@@ -26,7 +31,41 @@ export function deriveReflexes(
   shapes: Shapes,
   count: number,
 ): { word: Spelling; logProbability: number }[] {
-  const limit = Math.max(width, 2 * count)
+  const found = follow(sites, daughter, conditioning, Math.max(width, 2 * count))
+  const shaped = found.map((each) => ({ word: each.word, chance: shapedChance(each, shapes) }))
+  const scale = sum(found.map(({ chance }) => chance)) / sum(shaped.map(({ chance }) => chance))
+  return shaped
+    .sort((first, second) => second.chance - first.chance)
+    .slice(0, count)
+    .map(({ word, chance }) => ({ word, logProbability: Math.log(chance * scale) }))
+}
+
+/** The first of `deriveReflexes`. A shape can only lower a word, so few need theirs looked at. */
+export function likeliestReflex(
+  sites: readonly Site[],
+  daughter: Daughter,
+  conditioning: Conditioning,
+  shapes: Shapes,
+): Spelling {
+  let best: Derived = { word: [], chance: -1 }
+  for (const each of follow(sites, daughter, conditioning, width)) {
+    const chance = each.chance > best.chance ? shapedChance(each, shapes) : -1
+    if (chance > best.chance) best = { word: each.word, chance }
+  }
+  return best.word
+}
+
+function shapedChance({ word, chance }: Derived, shapes: Shapes): number {
+  return chance * Math.exp(shapeWeight * shapes.fit(word))
+}
+
+/** The different words that the `limit` likeliest derivations give. */
+function follow(
+  sites: readonly Site[],
+  daughter: Daughter,
+  conditioning: Conditioning,
+  limit: number,
+): Derived[] {
   let beam: Derivation[] = [{ score: 1, outcome: loss, before: null }]
   for (const site of sites) {
     const choice = daughter.choiceOf(site.source)
@@ -46,21 +85,16 @@ export function deriveReflexes(
     }
     beam = grown
   }
-  const found: { word: Spelling; chance: number; shaped: number }[] = []
+  const found: Derived[] = []
   for (const derivation of beam) {
     const word = yieldOf(derivation)
     const same = found.find(
       (other) => other.word.length === word.length && other.word.every((segment, at) => segment === word[at]),
     )
     if (same) same.chance += derivation.score
-    else found.push({ word, chance: derivation.score, shaped: 0 })
+    else found.push({ word, chance: derivation.score })
   }
-  for (const each of found) each.shaped = each.chance * Math.exp(shapeWeight * shapes.fit(each.word))
-  const scale = sum(found.map(({ chance }) => chance)) / sum(found.map(({ shaped }) => shaped))
   return found
-    .sort((first, second) => second.shaped - first.shaped)
-    .slice(0, count)
-    .map(({ word, shaped }) => ({ word, logProbability: Math.log(shaped * scale) }))
 }
 
 function yieldOf(last: Derivation): Spelling {

@@ -4,6 +4,11 @@ import { trait } from './traits.ts'
 /** A place in a word, described in several ways. Each way has its own index, and gives one number. */
 export type Environment = readonly number[]
 
+/** To read an array before its start is very slow. */
+function segmentAt(word: Spelling, place: number): number {
+  return place < 0 ? wordStart : place < word.length ? word[place]! : wordEnd
+}
+
 /** What may condition a change, for each segment of a protoform that has its edges. */
 export function environmentsOfChange(source: Spelling, alphabet: OpenAlphabet): Environment[] {
   const { classes, kinds, traits } = alphabet
@@ -16,14 +21,14 @@ export function environmentsOfChange(source: Spelling, alphabet: OpenAlphabet): 
   )
   let passed = 0
   return source.map((segment, place) => {
-    const left = source[place - 1] ?? wordStart
-    const right = source[place + 1] ?? wordEnd
-    const afterRight = source[place + 2] ?? wordEnd
-    const beforeLeft = source[place - 2] ?? wordStart
-    const lastVowel = vowels[passed - 1] ?? wordStart
+    const left = segmentAt(source, place - 1)
+    const right = segmentAt(source, place + 1)
+    const afterRight = segmentAt(source, place + 2)
+    const beforeLeft = segmentAt(source, place - 2)
+    const lastVowel = segmentAt(vowels, passed - 1)
     const before = Math.min(passed, 3)
     if (alphabet.isVowel(segment)) passed++
-    const nextVowel = vowels[passed] ?? wordEnd
+    const nextVowel = segmentAt(vowels, passed)
     const after = Math.min(vowels.length - passed, 3)
     const toEnd = Math.min(source.length - 1 - place, 6)
     const around = kinds[left]! * 16 + kinds[right]!
@@ -60,9 +65,9 @@ const both = (first: number, second: number): number => ((first << 15) ^ second)
 /** What the next segment of a protoform may depend on, after its first `length` segments. */
 export function environmentAfter(word: Spelling, length: number, alphabet: OpenAlphabet): Environment {
   const { classes, kinds } = alphabet
-  const last = word[length - 1] ?? wordStart
-  const second = word[length - 2] ?? wordStart
-  const third = word[length - 3] ?? wordStart
+  const last = segmentAt(word, length - 1)
+  const second = segmentAt(word, length - 2)
+  const third = segmentAt(word, length - 3)
   let [lastVowel, lastOther, vowels, echo] = [wordStart, wordStart, 0, wordStart]
   for (let place = 0; place < length; place++) {
     if (alphabet.isVowel(word[place]!)) [lastVowel, vowels] = [word[place]!, vowels + 1]

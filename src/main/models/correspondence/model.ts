@@ -73,9 +73,7 @@ function reconstructorOf(scorerFor: ScorerFor, searched: Searched): Reconstructo
 export function countingPredictor(channel: NoisyChannel): ReflexPredictor {
   return {
     predict: async (queries) =>
-      queries.map(({ protoform, languages }) =>
-        channel.derive(protoform, languages, 1).map(([best]) => best?.segments ?? []),
-      ),
+      queries.map(({ protoform, languages }) => channel.predict(protoform, languages)),
     alternatives: async (queries, count) =>
       queries.map(({ protoform, languages }) => channel.derive(protoform, languages, count)),
     logLikelihood: async (queries) =>

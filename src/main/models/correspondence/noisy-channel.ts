@@ -8,12 +8,13 @@ import { alignPairs } from './align.ts'
 import { OpenAlphabet, wordEnd, wordStart, type Outcome, type Spelling } from './alphabet.ts'
 import { Conditioning, type Derivations } from './conditioning.ts'
 import { Analogy, Daughter } from './daughter.ts'
-import { deriveReflexes } from './derive.ts'
+import { deriveReflexes, likeliestReflex } from './derive.ts'
+import type { Vote } from './forwards.ts'
 import { marginsOf, type MarginRates } from './margins.ts'
 import { Shapes } from './shapes.ts'
 import { Inventory } from './inventory.ts'
 import { Prior } from './prior.ts'
-import { searchProtoforms, type Found, type Vote } from './search.ts'
+import { searchProtoforms, type Found } from './search.ts'
 import { Counts } from './counts.ts'
 import { ReflexScorer } from './reflex-scorer.ts'
 
@@ -193,14 +194,30 @@ export class NoisyChannel {
 
   /** The `count` likeliest reflexes in each of the languages. */
   derive(protoform: Word, languages: readonly number[], count: number): Candidate[][] {
+    return this.inEach(protoform, languages, (...inputs) =>
+      deriveReflexes(...inputs, count).map(({ word, logProbability }) => ({
+        segments: this.alphabet.word(word),
+        logProbability,
+      })),
+    )
+  }
+
+  /** The likeliest reflex in each of the languages. */
+  predict(protoform: Word, languages: readonly number[]): Word[] {
+    return this.inEach(protoform, languages, likeliestReflex).map((word) => this.alphabet.word(word))
+  }
+
+  private inEach<Value>(
+    protoform: Word,
+    languages: readonly number[],
+    derive: (...inputs: Parameters<typeof likeliestReflex>) => Value,
+  ): Value[] {
     const { alphabet, conditioning, shapes } = this
     const sites = conditioning.sitesOf(withEdges(alphabet.spell(protoform)))
     return languages.map((language) => {
       const daughter = this.daughters.get(language) ?? this.unknownDaughter
       if (!shapes.has(daughter)) shapes.set(daughter, new Shapes(daughter.inventory.words, alphabet))
-      return deriveReflexes(sites, daughter, conditioning, shapes.get(daughter)!, count).map(
-        ({ word, logProbability }) => ({ segments: alphabet.word(word), logProbability }),
-      )
+      return derive(sites, daughter, conditioning, shapes.get(daughter)!)
     })
   }
 

@@ -38,7 +38,7 @@ export class ReflexScorer {
   }
 
   /** The probability of the whole reflex, with whatever the protoform leaves over taken as its margin. */
-  closing(forward: readonly number[]): number {
+  private closing(forward: readonly number[]): number {
     return dot(forward, this.margins.after)
   }
 
@@ -52,19 +52,6 @@ export class ReflexScorer {
       if (stretches[stretch]! >= 0)
         chances[stretch] = origins[stretch]![source] ??= this.daughter.of(source).overall(stretches[stretch]!)
     return (this.knownChances[source] = chances)
-  }
-
-  /** The forward vector after one more proto-segment, whatever its environment. */
-  advance(forward: readonly number[], source: number): number[] {
-    const chances = this.chances(source)
-    const next = forward.slice()
-    for (let end = 0; end < next.length; end++) {
-      let sum = 0
-      for (let start = Math.max(0, end + 1 - spans); start <= end; start++)
-        sum += forward[start]! * chances[start * spans + end - start]!
-      next[end] = sum
-    }
-    return next
   }
 
   /** The log-probability of the reflex over all alignments with the sites of a protoform. Always finite. */

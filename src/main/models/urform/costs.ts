@@ -8,12 +8,12 @@ import { ensembleFor, updateShare } from './efforts.ts'
 /** A quick training takes so many seconds times the root of the number of reflexes, up to the most that lengthen it. */
 const quickTraining = { seconds: 0.7, mostReflexes: 20_000 }
 
-/** The seconds that each network takes to propose, for each reflex. */
-const proposingPerReflex = 7e-4
+/** The seconds that each network takes for a reflex. */
+const perReflex = { proposing: 7e-4, predicting: 2.5e-4 }
 
 export function ensembleCosts(train: readonly CognateSet[], effort: Effort): Costs {
   const reflexes = countReflexes(train)
-  const { counting, proposing } = countingCosts(train, comparesBesideNetworks(train))
+  const { counting, proposing, predicting } = countingCosts(train, comparesBesideNetworks(train))
   const { isWide, members, length, mostSteps } = ensembleFor(reflexes, effort)
   // Wide networks as a rule take all the steps that they may.
   const stretch = isWide ? mostSteps / ensembleFor(reflexes, 'quick').mostSteps : length
@@ -21,6 +21,7 @@ export function ensembleCosts(train: readonly CognateSet[], effort: Effort): Cos
   return {
     counting,
     networks: { count: members, training: stretch * allQuick, update: updateShare(members) * allQuick },
-    proposing: proposing + members * proposingPerReflex,
+    proposing: proposing + members * perReflex.proposing,
+    predicting: predicting + members * perReflex.predicting,
   }
 }

@@ -14,9 +14,6 @@ export interface Workload {
   predictFor: number
 }
 
-/** What each candidate whose reflexes are predicted adds to the time of proposing. */
-const predictionShare = 0.2
-
 /** In seconds on the processor of docs/benchmarks.md. Only their ratios are used. */
 export function durationsOf(
   { train, asked, predictFor }: Workload,
@@ -24,12 +21,12 @@ export function durationsOf(
   pool: WorkerPool,
   stage: 'training' | 'update' = 'training',
 ): { training: number; proposing: number } {
-  const { counting, networks, proposing } = costsOf(settings, train)
+  const { counting, networks, proposing, predicting } = costsOf(settings, train)
   const { workers } = crewToPropose(pool, asked.length, countReflexes(train))
   const read = countReflexes(asked.map(({ evidence }) => evidence))
   return {
     training: counting + (networks ? networks[stage] / Math.min(networks.count, pool.cores) : 0),
-    proposing: (proposing * (1 + predictionShare * predictFor) * read) / workers,
+    proposing: ((proposing + predicting * predictFor) * read) / workers,
   }
 }
 

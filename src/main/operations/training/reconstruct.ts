@@ -14,7 +14,7 @@ import type { JobContext } from '../workspace/job.ts'
 import { corpusOf, storedParts } from './corpus.ts'
 import { namesOf } from './run.ts'
 import { calibrateOn } from './scores.ts'
-import { testBasis, trainAndTest } from './tested-run.ts'
+import { enoughToCalibrate, testBasis, trainAndTest } from './tested-run.ts'
 
 /**
  * Learns from the training sets, and proposes for the test sets and for all that lack a protoform.
@@ -45,7 +45,7 @@ export async function reconstruct(
       languages,
       train,
       dev,
-      testers: dev,
+      testers: enoughToCalibrate(dev, settings.seed),
       asked,
       top: Math.max(top, candidatesForConfidence),
       predictFor: top,

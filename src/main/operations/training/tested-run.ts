@@ -19,6 +19,7 @@ export interface TestedRun extends RunResult {
 export const fewestToHoldOut = 2 * fewestToCalibrate
 const heldOutShare = 0.15
 const mostHeldOut = 300
+const mostToCalibrate = 1000
 
 /** Cross-validation stops once it has tested this many sets. */
 const enoughTested = 200
@@ -97,6 +98,13 @@ export function holdOut(scorable: readonly CorpusSet[], seed: number, fewest = 0
   if (scorable.length < fewestToHoldOut) return []
   const count = clamp(heldOutShare * scorable.length, fewest, mostHeldOut)
   return deal(scorable, [count, scorable.length - count], seed)[0]!
+}
+
+/** No more of the dev sets than it takes to learn a model's confidence, where its score is not asked for. */
+export function enoughToCalibrate(dev: readonly CorpusSet[], seed: number): readonly CorpusSet[] {
+  const scorable = dev.filter(isScorable)
+  if (scorable.length <= mostToCalibrate) return dev
+  return deal(inContentOrder(scorable), [mostToCalibrate, scorable.length - mostToCalibrate], seed)[0]!
 }
 
 function crossValidate(
