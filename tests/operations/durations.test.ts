@@ -29,7 +29,7 @@ function durations({
 
 test('updating a small family takes far longer than proposing for it', () => {
   const { training, proposing } = durations({ known: 100, open: 40, stage: 'update' })
-  expect(training).toBeGreaterThan(10 * proposing)
+  expect(training).toBeGreaterThan(5 * proposing)
 })
 
 test('an update is a small part of a thorough run, and a third of a quick one', () => {
@@ -63,10 +63,18 @@ test('a system that does not know its costs is taken to train networks, however 
   expect(training).toBeGreaterThan(3 * proposing)
 })
 
-test('more cores shorten proposing, but not the training of one network', () => {
+test('more than two cores shorten proposing, but not the training of one network', () => {
   const [two, eight] = [2, 8].map((cores) => durations({ known: 500, open: 5000, cores }))
   expect(eight.training).toBe(two.training)
-  expect(eight.proposing).toBeCloseTo(two.proposing / 4)
+  expect(eight.proposing).toBeLessThan(two.proposing / 2)
+})
+
+test('counting is the whole training of the counting model, and follows that of networks', () => {
+  const [counted, trained] = ['correspondence', 'urform'].map((system) =>
+    durations({ known: 500, open: 0, system }),
+  )
+  expect(counted).toEqual({ training: trained.proposing, proposing: 0 })
+  expect(counted.training).toBeGreaterThan(0)
 })
 
 test('when the first of eight workers ends its chunk, those of the others count too', () => {

@@ -14,6 +14,9 @@ export interface Workload {
   predictFor: number
 }
 
+/** A second thread makes a network train so much faster. What more would add has not been measured. */
+const withThreads = 1.6
+
 /** In seconds on the processor of docs/benchmarks.md. Only their ratios are used. */
 export function durationsOf(
   { train, asked, predictFor }: Workload,
@@ -24,10 +27,12 @@ export function durationsOf(
   const { counting, networks, proposing, predicting } = costsOf(settings, train)
   const { workers } = crewToPropose(pool, asked.length, countReflexes(train))
   const read = countReflexes(asked.map(({ evidence }) => evidence))
-  return {
-    training: counting + (networks ? networks[stage] / Math.min(networks.count, pool.cores) : 0),
-    proposing: ((proposing + predicting * predictFor) * read) / workers,
-  }
+  const toPropose = ((proposing + predicting * predictFor) * read) / workers
+  if (!networks) return { training: counting, proposing: toPropose }
+  const sideBySide = Math.min(networks.count, pool.cores)
+  const pace = sideBySide * (pool.cores >= 2 * sideBySide ? withThreads : 1)
+  // Networks report their training as done before the counting model is fitted beside them.
+  return { training: networks[stage] / pace, proposing: counting + toPropose }
 }
 
 /** The share of a run's time that has passed when it begins to propose. */
