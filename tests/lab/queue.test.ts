@@ -69,9 +69,9 @@ test('a paused run resumes from its checkpoint, and ends as its unbroken repeat 
     system: 'reranked',
     options: { ...reconstructor, ...predictor, beamWidth: 2 },
   })
-  // The reconstructor takes the first 41% of the run, and the reflex predictor the next.
+  // The reconstructor takes just under half of the run, and the reflex predictor the next.
   const pause = new AbortController()
-  const progress = (_: string, fraction: number) => void (fraction > 0.42 && pause.abort())
+  const progress = (_: string, fraction: number) => void (fraction > 0.5 && pause.abort())
   expect(await runQueue(first, { ...forkedJob, progress, signal: pause.signal })).toMatchObject({
     paused: true,
   })
