@@ -30,6 +30,8 @@ function durations({
 test('updating a small family takes far longer than proposing for it', () => {
   const { training, proposing } = durations({ known: 100, open: 40, stage: 'update' })
   expect(training).toBeGreaterThan(5 * proposing)
+  const counting = durations({ known: 140, open: 0 }).proposing
+  expect(training).toBeGreaterThan(10 * (proposing - counting))
 })
 
 test('an update is a small part of a thorough run, and a third of a quick one', () => {
@@ -67,6 +69,9 @@ test('more than two cores shorten proposing, but not the training of one network
   const [two, eight] = [2, 8].map((cores) => durations({ known: 500, open: 5000, cores }))
   expect(eight.training).toBe(two.training)
   expect(eight.proposing).toBeLessThan(two.proposing / 2)
+  // Fitting the counting model takes as long on any number.
+  const counting = durations({ known: 500, open: 5000, system: 'correspondence' }).training
+  expect(eight.proposing - counting).toBeCloseTo((two.proposing - counting) / 4)
 })
 
 test('counting is the whole training of the counting model, and follows that of networks', () => {

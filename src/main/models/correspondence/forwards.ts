@@ -13,7 +13,7 @@ export interface Vote {
  */
 export class Forwards {
   private readonly votes: readonly Vote[]
-  private readonly segments: readonly number[]
+  private readonly segmentCount: number
   private readonly weights: Float64Array
   /** Where each reflex's vector begins in a row, and last the size of a row. */
   private readonly starts: Int32Array
@@ -28,7 +28,7 @@ export class Forwards {
   /** It begins with the empty prefix. The rest of a reflex pays `penalty` for each segment that it stems from. */
   constructor(votes: readonly Vote[], segments: readonly number[], penalty: number, width: number) {
     this.votes = votes
-    this.segments = segments
+    this.segmentCount = segments.length
     this.weights = Float64Array.from(votes, ({ weight }) => weight)
     this.parts = new Float64Array(votes.length)
     const starts = (this.starts = new Int32Array(votes.length + 1))
@@ -74,17 +74,17 @@ export class Forwards {
 
   /** The reflexes' score if the protoform ends with this prefix. */
   closing(prefix: number): number {
-    return this.total(prefix, this.segments.length + 1)
+    return this.total(prefix, this.segmentCount + 1)
   }
 
   /** No protoform that begins so can score more, since the rest of each reflex has a probability of 1 at most. */
   most(prefix: number): number {
-    return this.total(prefix, this.segments.length + 2)
+    return this.total(prefix, this.segmentCount + 2)
   }
 
   /** What no next segment can score more than. */
   ceiling(prefix: number): number {
-    return this.total(prefix, this.segments.length)
+    return this.total(prefix, this.segmentCount, this.parts)
   }
 
   /**
@@ -98,11 +98,14 @@ export class Forwards {
     return score
   }
 
-  private total(prefix: number, row: number): number {
-    const { weights, parts } = this
+  private total(prefix: number, row: number, parts?: Float64Array): number {
+    const { weights } = this
     let total = 0
-    for (let vote = 0; vote < weights.length; vote++)
-      total += weights[vote]! * (parts[vote] = this.logChance(prefix, row, vote))
+    for (let vote = 0; vote < weights.length; vote++) {
+      const part = this.logChance(prefix, row, vote)
+      if (parts) parts[vote] = part
+      total += weights[vote]! * part
+    }
     return total
   }
 
