@@ -1,8 +1,16 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron'
 import type { Bridge } from '../shared/contract.ts'
 
+let requests = 0
+
 const bridge: Bridge = {
-  request: (name, argument) => ipcRenderer.invoke('request', name, argument),
+  async request(name, argument) {
+    // A reply can overtake the events that were sent before it. This one travels with them, and so comes last.
+    const turn = ++requests
+    const told = new Promise((resolve) => ipcRenderer.once(`answered:${turn}`, resolve))
+    const [reply] = await Promise.all([ipcRenderer.invoke('request', name, argument, turn), told])
+    return reply
+  },
   listen(name, listener) {
     const relay = (_event: unknown, value: Parameters<typeof listener>[0]): void => listener(value)
     ipcRenderer.on(`event:${name}`, relay)

@@ -21,6 +21,12 @@ test('a project in a synced folder is changed on one computer at a time', async 
   await page.getByRole('button', { name: 'Open the sample' }).click()
   await expect(page.getByText(/is open on office-pc, since/)).toBeVisible()
   await look(page, 'open elsewhere')
+  // From here on events are slower than replies, as they now and then are.
+  await app.evaluate(({ BrowserWindow }) => {
+    const { webContents } = BrowserWindow.getAllWindows()[0]
+    const send = webContents.send.bind(webContents)
+    webContents.send = (...event) => void setTimeout(() => webContents.isDestroyed() || send(...event), 50)
+  })
   await button('Check again').click()
   await expect(page.getByText('It is still open there.')).toBeVisible()
   await button('Open anyway').click()

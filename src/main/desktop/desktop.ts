@@ -89,10 +89,11 @@ export async function startDesktop(path: string | null): Promise<Desktop> {
 
   const isOurs = ({ senderFrame }: Pick<IpcMainEvent, 'senderFrame'>): boolean =>
     senderFrame === window.webContents.mainFrame && senderFrame.url.startsWith(appOrigin)
-  ipcMain.handle('request', async (event, name: unknown, argument: unknown) => {
+  ipcMain.handle('request', async (event, name: unknown, argument: unknown, turn: number) => {
     if (!isOurs(event)) throw new Error('Only the main window may ask.')
     const reply = await dispatch(handlers, name, argument)
     await workbench.announce().catch(console.error)
+    if (!window.isDestroyed()) window.webContents.send(`answered:${turn}`)
     return reply
   })
   ipcMain.on('drop', (event, dropped: unknown) => {
